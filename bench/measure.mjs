@@ -1,0 +1,36 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+
+export const REPOSITORY = path.join(import.meta.dirname, '..');
+export const RELIARY = path.join(REPOSITORY, 'bin', 'reliary.js');
+export const RELIANT = path.join(REPOSITORY, 'bin', 'reliant.js');
+/** The scorers and their truth, which are not part of the repository. */
+export const ACCEPTANCE = process.env.RELY_ACCEPTANCE ?? path.join(REPOSITORY, '..', 'shared', 'acceptance');
+
+export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+export const median = (values) => percentile(values, 0.5);
+
+/** A folder that is removed when the benchmark ends. */
+export function scratchFolder() {
+  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'rely-bench-')));
+  process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Wall time of one run in milliseconds. A run that ends in another way than `exits` allows is an error. */
+export function timeCommand([command, ...args], { exits = [0], ...options } = {}) {
+  const started = performance.now();
+  const result = spawnSync(command, args, { maxBuffer: 2 ** 30, ...options });
+  const elapsed = performance.now() - started;
+  if (!exits.includes(result.status)) throw new Error(`${command} ${args.join(' ')}: ${result.error ?? result.stderr}`);
+  return elapsed;
+}
+
+/** The median time of each contender, run in turns so that a busy moment falls on all of them. */
+export function raceInTurns(contenders, rounds) {
+  const times = contenders.map(() => []);
+  for (let round = 0; round < rounds; round++) contenders.forEach((run, index) => times[index].push(run()));
+  return times.map(median);
+}

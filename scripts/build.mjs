@@ -1,0 +1,23 @@
+// Bundles src/ into dist/. CommonJS chunks start faster than ES modules, and each command loads only its own.
+import fs from 'node:fs';
+import path from 'node:path';
+import { build } from 'rolldown';
+
+const root = path.join(import.meta.dirname, '..');
+const { dependencies } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
+
+const entries = {
+  reliary: 'src/cli/reliary/main.ts',
+  reliant: 'src/cli/reliant/main.ts',
+};
+
+await build({
+  cwd: root,
+  input: entries,
+  platform: 'node',
+  external: Object.keys(dependencies),
+  resolve: { mainFields: ['module', 'main'] },
+  moduleTypes: { '.md': 'text' },
+  transform: { target: 'node20' },
+  output: { dir: 'dist', format: 'cjs', cleanDir: true, dynamicImportInCjs: false, comments: false },
+});

@@ -1,0 +1,35 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { isMissing } from './errors.ts';
+
+/** Where a write to `file` lands, through any links, even one whose target does not exist yet. */
+function writeTarget(file: string): string {
+  try {
+    return fs.realpathSync(file);
+  } catch (error) {
+    if (!isMissing(error)) throw error;
+  }
+  if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return file;
+  return writeTarget(path.resolve(fs.realpathSync(path.dirname(file)), fs.readlinkSync(file)));
+}
+
+/**
+ * Replaces a file all at once, keeping its links, owner and permissions; `mode` is for a new file.
+ * The usual libraries ignore a short write, so on a full disk they would put a cut file in place.
+ */
+export function writeFileAtomic(file: string, data: string | Uint8Array, mode = 0o666): void {
+  const target = writeTarget(file);
+  const previous = fs.statSync(target, { throwIfNoEntry: false });
+  const temporary = `${target}.${process.pid}.tmp`;
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  try {
+    fs.rmSync(temporary, { force: true });
+    fs.writeFileSync(temporary, data, { flag: 'wx', mode: previous?.mode ?? mode, flush: true });
+    if (previous && process.getuid?.() === 0) fs.chownSync(temporary, previous.uid, previous.gid);
+    if (previous) fs.chmodSync(temporary, previous.mode);
+    fs.renameSync(temporary, target);
+  } catch (error) {
+    fs.rmSync(temporary, { force: true });
+    throw error;
+  }
+}

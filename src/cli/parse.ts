@@ -1,0 +1,68 @@
+import { Command as Parser, InvalidArgumentError, Option } from 'commander';
+import { VERSION } from '../base/version.ts';
+import { type Command, type CommandOption, GLOBAL_OPTIONS, type GlobalOptions, type Program } from './command.ts';
+
+/** A command line, understood. */
+export interface Choice {
+  command: Command;
+  args: string[];
+  options: object;
+  globals: Partial<GlobalOptions>;
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}
+
+function toOption(declared: CommandOption): Option {
+  const option = new Option(declared.flags, declared.summary).default(declared.default);
+  if (declared.choices) option.choices(declared.choices);
+  if (declared.type === 'integer') option.argParser(wholeNumber);
+  if (declared.type === 'list') option.argParser<string[]>((value, list = []) => [...list, value]);
+  return option;
+}
+
+/** Global flags work before and after a command's name, unless the command gives the flag a meaning of its own. */
+function addGlobalOptions(parser: Parser, globals: Record<string, unknown>): void {
+  for (const option of GLOBAL_OPTIONS.map(toOption)) {
+    if (parser.options.some((own) => own.long === option.long || own.short === option.short)) continue;
+    parser.addOption(option.helpGroup('Global options:'));
+    parser.on(`option:${option.name()}`, (value?: string) => (globals[option.name()] = value ?? true));
+  }
+  parser.on('option:json', () => (globals.format = 'json'));
+  if (parser.options.some((own) => own.long === '--yes')) parser.on('option:yes', () => (globals.yes = true));
+}
+
+/** Prints and exits for help, the version and a line that makes no sense. */
+export function parseCommandLine(program: Program, argv: string[]): Choice {
+  const globals = {};
+  let choice: Choice | undefined;
+
+  function addCommand(parent: Parser, command: Command): Parser {
+    const parser = parent.command(command.name, { hidden: command.hidden }).description(command.summary);
+    if (command.args) parser.arguments(command.args);
+    if (command.passThrough) parser.passThroughOptions();
+    // Only the named command's flags can matter, and building all of them costs a millisecond or two.
+    if (!argv.includes(command.name)) return parser;
+    for (const option of command.options ?? []) parser.addOption(toOption(option));
+    addGlobalOptions(parser, globals);
+    for (const subcommand of command.subcommands ?? []) addCommand(parser, subcommand);
+    if (command.load) {
+      parser.action(() => {
+        choice = { command, args: parser.args, options: parser.optsWithGlobals(), globals };
+      });
+    }
+    return parser;
+  }
+
+  const root = new Parser(program.name).description(program.summary).version(`${program.name} ${VERSION}`);
+  root.enablePositionalOptions().showHelpAfterError('Add --help to see how it is used.');
+  root.configureHelp({ subcommandTerm: (each) => `${each.name()} ${each.usage().replace('[options]', '').trim()}` });
+  addGlobalOptions(root, globals);
+  for (const group of program.groups) {
+    for (const command of group.commands) addCommand(root, command).helpGroup(`${group.title}:`);
+  }
+  root.parse(argv, { from: 'user' });
+  return choice ?? root.help({ error: true });
+}

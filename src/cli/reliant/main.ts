@@ -1,0 +1,4 @@
+import { runProgram } from '../run.ts';
+import { reliant } from './program.ts';
+
+void runProgram(reliant, process.argv.slice(2));

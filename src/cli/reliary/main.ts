@@ -1,0 +1,4 @@
+import { runProgram } from '../run.ts';
+import { reliary } from './program.ts';
+
+void runProgram(reliary, process.argv.slice(2));

@@ -1,0 +1,8 @@
+import type { Program } from '../command.ts';
+
+export const reliary: Program = {
+  name: 'reliary',
+  summary: 'Exact answers about code in one small call, and shell output cut to what matters.',
+  envPrefix: 'RELIARY',
+  groups: [],
+};
