@@ -1,0 +1,95 @@
+import { mapValues } from '../scopes/formats.ts';
+import type { ServerEntry } from './entry.ts';
+
+export const MASK = '***';
+
+const SECRET_WORD =
+  /(?:^|_)(?:(?:api|access|secret|private)?keys?|pat|pass|pwd|auth|authorization|bearer|cookie|session|dsn|sig|signature|jwt)(?:_|$)|token(?!s|iz)|secret|passw|passphrase|credential/;
+const NAMES_SOMETHING_ELSE = /_(?:file|path|dir|url|uri|host|name|type|mode|method|limit|env|var|id)$|^(?:no_|pwd$)/;
+const KNOWN_TOKEN =
+  /(?<![\w-])(?:(?:[spr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|hf_|npm_|lin_api_|ntn_|sntry[su]_|AIza)[\w-]{12,}|A[KS]IA[A-Z\d]{16}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/g;
+const URL_LOGIN = /(:\/\/([^\s/@:]*:)?)([^\s/]+)(?=@)/g;
+const AUTH_SCHEME = /\b((?:Bearer|Basic|Token) +)([\w.~+/=-]+)/gi;
+const NAMED_VALUE = /(?<![\w-])([\w-]+)("?(?:=|: ?)"?)(?!Bearer |Basic |Token )([^\s&;"'=]+=*)/gi;
+const PLACEHOLDER = /\$\{[^}]*\}/;
+
+export function isSecretName(name: string): boolean {
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1_$2')
+    .replace(/[^a-z\d]+/gi, '_')
+    .replace(/^_/, '')
+    .toLowerCase();
+  return SECRET_WORD.test(words) && !NAMES_SOMETHING_ELSE.test(words);
+}
+
+export function looksLikePath(value: string): boolean {
+  return /^(?:[~.]{0,2}[/\\]|[A-Za-z]:[/\\])/.test(value) && !/^[A-Za-z\d+/]{32,}=*$/.test(value);
+}
+
+/** A long run of mixed letters and digits, as a key is and a word, a hash or a version is not. */
+function looksRandom(value: string): boolean {
+  return /^[\w+/=-]{24,}$/.test(value) && /[A-Z]/.test(value) && /[a-z]/.test(value) && /\d.*\d/.test(value);
+}
+
+function couldBeSecret(value: string): boolean {
+  return !/^(?:|true|false|yes|no|none|\d{1,3})$/i.test(value) && !value.includes('${') && !looksLikePath(value);
+}
+
+/** Gives the text to put in a secret's place. `name` is what the secret was filed under. */
+export type SecretReplacer = (secret: string, name: string) => string;
+
+/** Replaces each literal secret in one value, which stands under `name`: a variable, a header or a flag. */
+function replaceInValue(value: string, name: string, replace: SecretReplacer): string {
+  const swap = (secret: string, under: string) => (couldBeSecret(secret) ? replace(secret, under) : secret);
+  if (isSecretName(name) && !/^(?:Bearer|Basic|Token) /i.test(value) && couldBeSecret(value)) return swap(value, name);
+  if (looksRandom(value) && !value.startsWith('-') && !/=[^=]/.test(value)) return swap(value, name || 'token');
+  return value
+    .replace(/(\$\{(\w+):-)([^${}]+)/g, (_, before, key, text) => before + replaceInValue(text, key, replace))
+    .replace(URL_LOGIN, (all, before, user, login) =>
+      user || login.length >= 16 ? before + swap(login, 'password') : all,
+    )
+    .replace(AUTH_SCHEME, (_, scheme, token) => scheme + swap(token, 'token'))
+    .replace(NAMED_VALUE, (all, key, sign, text, offset, whole) => {
+      if (whole.endsWith('${', offset)) return all;
+      if (isSecretName(key)) return key + sign + swap(text, key);
+      return key + sign + replaceInValue(text, '', replace);
+    })
+    .replace(KNOWN_TOKEN, (token) => swap(token, name || 'token'));
+}
+
+/** The entry with each literal secret replaced, wherever it stands. Placeholders are no secrets. */
+export function replaceSecrets(entry: ServerEntry, replace: SecretReplacer): ServerEntry {
+  const inValue = (value: string, name = '') => replaceInValue(value, name, replace);
+  const flagBefore = (args: string[], index: number) =>
+    /^--?[\w-]+$/.test(args[index - 1] ?? '') && !args[index].startsWith('-') ? args[index - 1] : '';
+  return {
+    ...entry,
+    ...(entry.command && { command: inValue(entry.command) }),
+    ...(entry.args && { args: entry.args.map((arg, index, args) => inValue(arg, flagBefore(args, index))) }),
+    ...(entry.env && { env: mapValues(entry.env, inValue) }),
+    ...(entry.url && { url: entry.url.replace(/(?<=\/)[\w-]{24,}(?=[/?]|$)/g, (part) => inValue(part)) }),
+    ...(entry.headers && { headers: mapValues(entry.headers, inValue) }),
+  };
+}
+
+export function secretsIn(entry: ServerEntry): string[] {
+  const found = new Set<string>();
+  replaceSecrets(entry, (secret) => (found.add(secret), '${}'));
+  return [...found];
+}
+
+/** For a list or a page. Any value in `env` or `headers` may be a secret, so only placeholders show there. */
+export function maskEntry(entry: ServerEntry): ServerEntry {
+  const masked = replaceSecrets(entry, () => MASK);
+  const hide = (value: string) => (PLACEHOLDER.test(value) ? value : MASK);
+  return {
+    ...masked,
+    ...(masked.env && { env: mapValues(masked.env, hide) }),
+    ...(masked.headers && { headers: mapValues(masked.headers, hide) }),
+  };
+}
+
+/** Takes a resolved server's `secrets` out of a log line or an error. */
+export function maskText(text: string, secrets: readonly string[]): string {
+  return secrets.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
+}

@@ -1,0 +1,25 @@
+import { UserError } from '../../base/errors.ts';
+
+/** `$${`, or `${NAME}` with an optional default, which may itself hold placeholders. */
+const PLACEHOLDER = /\$\$\{|\$\{(?:env:)?([A-Za-z_]\w*)(?:(:-)((?:\$\{[^{}]*\}|[^}])*)|([:-][^}]*))?\}/g;
+
+/** Expands once: what a variable holds is never read as a placeholder. `$${` stands for a plain `${`. */
+export function substitute(text: string, valueOf: (name: string) => string | undefined): string {
+  return text.replace(PLACEHOLDER, (all, name?: string, hasDefault?: string, fallback = '', otherForm?: string) => {
+    if (name === undefined) return '${';
+    if (otherForm) {
+      throw new UserError(
+        `${all} is not a form we expand. Write \${NAME}, \${NAME:-default}, or $$\{ for a plain \${.`,
+      );
+    }
+    const value = valueOf(name);
+    if (hasDefault) return value || substitute(fallback, valueOf);
+    if (value !== undefined) return value;
+    throw new UserError(`${name} is not set. Set it where the agent starts, or give a default: \${${name}:-value}.`);
+  });
+}
+
+/** Text that `substitute` gives back as it is. */
+export function escapePlaceholders(text: string): string {
+  return text.replaceAll('${', () => '$${');
+}
