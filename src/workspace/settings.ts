@@ -1,0 +1,153 @@
+import path from 'node:path';
+import { parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
+import { UserError } from '../base/errors.ts';
+import type { Env } from '../base/paths.ts';
+import { readTextIfPresent } from '../base/text.ts';
+import { stateFolder } from './project.ts';
+import { reliaryHome } from './trust.ts';
+
+/** A kind of value. `read` takes it as JSON or as text, and returns nothing for one that is not valid. */
+interface ValueType<T> {
+  expected: string;
+  read(value: unknown): T | undefined;
+}
+
+export interface Setting<T = unknown> {
+  summary: string;
+  type: ValueType<T>;
+  default: T;
+  env: string;
+  /** The variable switches the setting off. */
+  envNegates?: boolean;
+}
+
+const SWITCH_WORDS: Record<string, boolean> = {
+  1: true,
+  true: true,
+  yes: true,
+  on: true,
+  0: false,
+  false: false,
+  no: false,
+  off: false,
+};
+
+const onOrOff: ValueType<boolean> = {
+  expected: 'true or false',
+  read: (value) => Object.entries(SWITCH_WORDS).find(([word]) => word === String(value).toLowerCase())?.[1],
+};
+
+const numberUpTo = (most: number, least: number): ValueType<number> => ({
+  expected: `a number from ${least} to ${most}`,
+  read: (value) =>
+    /^[\d.]+$/.test(String(value)) && Number(value) >= least && Number(value) <= most ? Number(value) : undefined,
+});
+
+const patterns: ValueType<string[]> = {
+  expected: 'a list of patterns',
+  read(value) {
+    const list = typeof value === 'string' ? value.split(',').map((each) => each.trim()) : value;
+    return Array.isArray(list) && list.every((each) => typeof each === 'string') ? list.filter(Boolean) : undefined;
+  },
+};
+
+const setting = <T>(declared: Setting<T>): Setting<T> => declared;
+
+/** Every setting of `reliary`. A dot in a key stands for a nested object in the file. */
+export const SETTINGS = {
+  maxFileMb: setting({
+    summary: 'skip files larger than this many megabytes',
+    type: numberUpTo(500, 0.001),
+    default: 10,
+    env: 'RELIARY_MAX_FILE_MB',
+  }),
+  exclude: setting({
+    summary: 'paths to leave out of the index, written as in .gitignore',
+    type: patterns,
+    default: [],
+    env: 'RELIARY_EXCLUDE',
+  }),
+  include: setting({
+    summary: 'paths to index although git ignores them or they look minified',
+    type: patterns,
+    default: [],
+    env: 'RELIARY_INCLUDE',
+  }),
+  watch: setting({
+    summary: 'let the server watch folders, rather than check every file before each answer',
+    type: onOrOff,
+    default: true,
+    env: 'NO_RELIARY_WATCHER',
+    envNegates: true,
+  }),
+  threads: setting({
+    summary: 'threads for a large build; 0 chooses by the number of cores',
+    type: numberUpTo(64, 0),
+    default: 0,
+    env: 'RELIARY_RAYON_THREADS',
+  }),
+};
+
+export type SettingKey = keyof typeof SETTINGS;
+export type Settings = { [Key in SettingKey]: (typeof SETTINGS)[Key]['default'] };
+
+export interface ResolvedSetting {
+  key: SettingKey;
+  value: unknown;
+  source: 'environment' | 'project' | 'user' | 'default';
+  /** The variable or file that gave the value. */
+  origin?: string;
+}
+
+export const projectSettingsFile = (root: string): string => path.join(stateFolder(root), 'config.json');
+export const userSettingsFile = (env: Env): string => path.join(reliaryHome(env), 'config.json');
+
+/** Checks a value given as JSON or as text. `origin` says where it came from. */
+export function readSettingValue(key: SettingKey, given: unknown, origin: string): unknown {
+  const { type } = SETTINGS[key];
+  const value = type.read(given);
+  if (value === undefined)
+    throw new UserError(`${origin}: ${key} must be ${type.expected}, not ${JSON.stringify(given)}.`);
+  return value;
+}
+
+function readSettingsFile(file: string): unknown {
+  const text = readTextIfPresent(file);
+  if (text === undefined) return {};
+  const errors: ParseError[] = [];
+  const content: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
+  if (errors.length > 0) {
+    const line = text.slice(0, errors[0].offset).split('\n').length;
+    throw new UserError(
+      `${file}:${line} is not valid JSON (${printParseErrorCode(errors[0].error)}). Mend or remove it.`,
+    );
+  }
+  if (typeof content !== 'object' || Array.isArray(content)) throw new UserError(`${file} must hold one JSON object.`);
+  return content;
+}
+
+/** Each setting with its source: the environment, else the project's file, else the user's, else the default. */
+export function resolveSettings(root: string | undefined, env: Env): ResolvedSetting[] {
+  const files = [
+    ...(root === undefined ? [] : [{ source: 'project' as const, origin: projectSettingsFile(root) }]),
+    { source: 'user' as const, origin: userSettingsFile(env) },
+  ].map((file) => ({ ...file, content: readSettingsFile(file.origin) }));
+
+  return (Object.entries(SETTINGS) as [SettingKey, Setting][]).map(([key, declared]) => {
+    if (env[declared.env]) {
+      const value = readSettingValue(key, env[declared.env], declared.env);
+      return { key, value: declared.envNegates ? !value : value, source: 'environment', origin: declared.env };
+    }
+    for (const { source, origin, content } of files) {
+      const given = key
+        .split('.')
+        .reduce((inner, part) => (inner as Record<string, unknown> | undefined)?.[part], content);
+      if (given !== undefined) return { key, value: readSettingValue(key, given, origin), source, origin };
+    }
+    return { key, value: declared.default, source: 'default' };
+  });
+}
+
+export function loadSettings(root: string | undefined, env: Env): Settings {
+  return Object.fromEntries(resolveSettings(root, env).map(({ key, value }) => [key, value])) as Settings;
+}
