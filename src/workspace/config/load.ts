@@ -51,7 +51,7 @@ export function unknownKeyWarning(key: string): string {
 function admit(reader: ScopeReader, scope: Scope, file: string, key: string, raw: unknown): unknown {
   const declared = declarationOf(key);
   if (!declared) {
-    reader.report(file, unknownKeyWarning(key));
+    reader.warn(file, unknownKeyWarning(key));
     return raw;
   }
   const value = reader.attempt(file, () => checkValue(key, declared.field, raw));

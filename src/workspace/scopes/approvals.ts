@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { isInside } from '../../base/paths.ts';
+import path from 'node:path';
+import { ancestors, isInside } from '../../base/paths.ts';
 import { readTextIfPresent } from '../../base/text.ts';
-import { realPathOf, type Scope, shortPath, statePath, type Workspace } from './workspace.ts';
+import { realPathOf, type Scope, statePath, type Workspace } from './workspace.ts';
 
 /** One thing in a project's files that does nothing until the user approves exactly this content. */
 export interface Waiting {
@@ -40,36 +41,38 @@ export function approvalsFile(workspace: Workspace): string {
 }
 
 /** A damaged record approves nothing, and the user is simply asked again. */
-export function parseApprovals(text: string | undefined): Approvals {
+export function readApprovals(workspace: Workspace): Approvals {
+  const text = readTextIfPresent(approvalsFile(workspace));
   try {
-    const record = JSON.parse(text ?? '');
+    const record = JSON.parse(text ?? '{}');
     return record.version === APPROVALS_VERSION ? { ...record.approved } : {};
   } catch {
     return {};
   }
 }
 
-export function readApprovals(workspace: Workspace): Approvals {
-  return parseApprovals(readTextIfPresent(approvalsFile(workspace)));
-}
-
 export function isApproved(approvals: Approvals, item: Approvable): boolean {
   return item.scope === 'global' || approvals[approvalKey(item)] === item.pin;
 }
 
-/** Set when a project's `file` really lies outside the project and the user has not approved that. */
+/** Set when the way to a project's `file` passes a link that leaves the project and that the user has not approved. */
 export function waitingLink(
   workspace: Workspace,
   approvals: Approvals,
   scope: Scope,
   file: string,
 ): Waiting | undefined {
-  if (scope === 'global') return undefined;
-  const target = realPathOf(file);
-  if (isInside(workspace.root, target)) return undefined;
-  const details = [`links outside the project, to ${target}`];
-  const link: Waiting = { kind: 'link', scope, name: shortPath(workspace, file), file, details, pin: pinOf(target) };
-  return isApproved(approvals, link) ? undefined : link;
+  if (scope === 'global' || isInside(workspace.root, realPathOf(file))) return undefined;
+  let allowed = workspace.root;
+  for (const step of [...ancestors(file)].reverse().filter((each) => isInside(workspace.root, each))) {
+    const target = realPathOf(step);
+    if (isInside(allowed, target) || isInside(workspace.root, target)) continue;
+    const [name, details] = [path.relative(workspace.root, step), [`links outside the project, to ${target}`]];
+    const link: Waiting = { kind: 'link', scope, name, file: step, details, pin: pinOf(target) };
+    if (!isApproved(approvals, link)) return link;
+    allowed = target;
+  }
+  return undefined;
 }
 
 /** One sentence for the user or the agent. */

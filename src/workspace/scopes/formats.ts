@@ -12,7 +12,7 @@ export function mapValues<From, To>(record: Record<string, From>, change: (value
 
 /** The line ending that a file already uses. */
 export function lineEndingOf(text: string): string {
-  return text.includes('\r\n') ? '\r\n' : '\n';
+  return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 }
 
 /** Names the place and never quotes the text, which may hold a secret. */

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { isMissing, messageOf, UserError } from '../../base/errors.ts';
 import { decodeText } from '../../base/text.ts';
 import { type Approvals, readApprovals, type Waiting, waitingLink } from './approvals.ts';
+import { undoInterruptedEdits } from './journal.ts';
 import type { Problem, Scope, Workspace } from './workspace.ts';
 
 const MAX_FILE_MEGABYTES = 8;
@@ -34,6 +35,7 @@ export class ScopeReader {
   readonly approvals: Approvals;
 
   constructor(workspace: Workspace) {
+    undoInterruptedEdits(workspace);
     this.workspace = workspace;
     this.approvals = readApprovals(workspace);
   }
@@ -42,15 +44,31 @@ export class ScopeReader {
   read<T>(scope: Scope, file: string, parse: (text: string) => T): T | undefined {
     return this.attempt(file, () => {
       if (!this.admits(scope, file)) return undefined;
-      const bytes = readBounded(file);
-      return bytes && parse(decodeText(bytes));
+      const text = this.text(file);
+      return text === undefined ? undefined : parse(text);
     });
+  }
+
+  /** The text of a file that has been admitted, with plain line feeds. */
+  text(file: string): string | undefined {
+    const bytes = readBounded(file);
+    const text = bytes && decodeText(bytes).replace(/\r\n?/g, '\n');
+    if (text?.includes('\0')) throw new UserError('It is not UTF-8 text. Save it as UTF-8.');
+    if (text?.includes('\uFFFD')) this.warn(file, 'Some characters are unreadable. Save it as UTF-8.');
+    return text;
+  }
+
+  /** What a folder holds, by name. It is empty when the folder is absent, waiting or unreadable. */
+  list(scope: Scope, folder: string): fs.Dirent[] {
+    const entries = this.attempt(folder, () =>
+      fs.existsSync(folder) && this.admits(scope, folder) ? fs.readdirSync(folder, { withFileTypes: true }) : [],
+    );
+    return (entries ?? []).filter(({ name }) => !name.startsWith('.')).sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
   admits(scope: Scope, file: string): boolean {
     const link = waitingLink(this.workspace, this.approvals, scope, file);
-    // A linked folder may lack the file, and then there is nothing to approve.
-    if (link && fs.existsSync(file)) this.findings.waiting.push(link);
+    if (link && !this.findings.waiting.some((each) => each.file === link.file)) this.findings.waiting.push(link);
     return !link;
   }
 
@@ -65,5 +83,9 @@ export class ScopeReader {
 
   report(file: string, message: string): void {
     this.findings.problems.push({ file, message });
+  }
+
+  warn(file: string, message: string): void {
+    this.findings.problems.push({ file, message, warning: true });
   }
 }

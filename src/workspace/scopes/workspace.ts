@@ -22,6 +22,8 @@ export interface Workspace {
 export interface Problem {
   file: string;
   message: string;
+  /** What it concerns is in use all the same. */
+  warning?: boolean;
 }
 
 const PROJECT_MARKERS = ['.reliant', '.reliant.local', 'reliant.md', 'reliant.local.md', '.git'];
@@ -64,6 +66,11 @@ export function scopePath(workspace: Workspace, scope: Scope, ...parts: string[]
   }
   const parent = scope === 'global' ? workspace.home : workspace.root;
   return path.join(parent, scope === 'local' ? '.reliant.local' : '.reliant', ...parts);
+}
+
+/** Where a write goes when the user names no scope. */
+export function defaultScope({ scopes }: Workspace): Scope {
+  return scopes.includes('project') ? 'project' : 'global';
 }
 
 /** A path among what we keep for the user outside every scope, where no project can reach. */

@@ -56,11 +56,11 @@ export function parseServers(text: string): Data {
 }
 
 function readLayer(reader: ScopeReader, scope: Scope, file: string, name: string, raw: unknown): ServerLayer {
-  const report = (message: string) => reader.report(file, `Server "${name}": ${message}`);
+  const about = (message: string) => `Server "${name}": ${message}`;
   try {
-    return { scope, file, entry: checkEntry(raw, report), waiting: false };
+    return { scope, file, entry: checkEntry(raw, (message) => reader.warn(file, about(message))), waiting: false };
   } catch (error) {
-    report(messageOf(error));
+    reader.report(file, about(messageOf(error)));
     return { scope, file, entry: {}, waiting: false, error: messageOf(error) };
   }
 }

@@ -1,0 +1,39 @@
+import * as z from 'zod/mini';
+import { UserError } from '../../base/errors.ts';
+import { checkFields, field, oneOf, TEXT, TEXTS, type ValuesOf } from '../scopes/fields.ts';
+import { parseYaml } from '../scopes/yaml.ts';
+
+const PRESET_FIELDS = {
+  name: TEXT,
+  description: TEXT,
+  tag: TEXT,
+  params: field('a block of `key: value` lines', z.record(z.string(), z.unknown())),
+};
+
+const PARAM_FIELDS = {
+  permission: oneOf('readonly', 'mutating', 'orchestrator'),
+  model: field('a block such as `tags: [flagship]`, never the name of a model', z.strictObject({ tags: TEXTS.schema })),
+  system_prompt: field('text', z.string()),
+  tools: TEXTS,
+  spawn_presets: TEXTS,
+  temperature: field('a number from 0.0 to 1.0', z.number().check(z.minimum(0), z.maximum(1))),
+  thinking_level: oneOf('high', 'medium', 'low'),
+};
+
+export type PresetParams = ValuesOf<typeof PARAM_FIELDS>;
+
+export interface PresetDefinition {
+  name: string;
+  description: string;
+  tag: string;
+  params: PresetParams;
+}
+
+export function parsePreset(fileName: string, text: string, warn: (message: string) => void): PresetDefinition {
+  const data = parseYaml(text);
+  const misplaced = Object.keys(data).find((key) => Object.hasOwn(PARAM_FIELDS, key));
+  if (misplaced) throw new UserError(`"${misplaced}" belongs under "params".`);
+  const { name = fileName, description = '', tag = 'agent', params = {} } = checkFields(PRESET_FIELDS, data, warn);
+  if (name !== fileName) throw new UserError(`Its name "${name}" must equal its file's name, "${fileName}".`);
+  return { name, description: description.trim(), tag, params: checkFields(PARAM_FIELDS, params, warn) };
+}

@@ -1,0 +1,26 @@
+import picomatch from 'picomatch';
+import type { PresetDefinition } from './parse.ts';
+
+export interface ToolFacts {
+  /** As the model sees it: `view`, `github__create_issue`. */
+  name: string;
+  /** The groups that it is in, without `tag:`. Every server's tool is in `mcp`. */
+  tags: readonly string[];
+  readOnly: boolean;
+}
+
+function matches(pattern: string, { name, tags }: ToolFacts): boolean {
+  if (pattern.startsWith('tag:')) return tags.includes(pattern.slice('tag:'.length));
+  const bare = pattern.replace(/^mcp__/, '');
+  return bare !== '' && picomatch.isMatch(name, bare, { bash: true });
+}
+
+/** `tools` holds names, globs (`github__*`) and groups (`tag:mcp`); a leading `!` takes away. Without it, all count. */
+export function presetAllows({ params }: PresetDefinition, tool: ToolFacts): boolean {
+  if (params.permission === 'readonly' && !tool.readOnly) return false;
+  if (!params.tools) return true;
+  const wanted = params.tools.filter((pattern) => !pattern.startsWith('!'));
+  const unwanted = params.tools.filter((pattern) => pattern.startsWith('!'));
+  if (unwanted.some((pattern) => matches(pattern.slice(1), tool))) return false;
+  return wanted.some((pattern) => matches(pattern, tool)) || (wanted.length === 0 && unwanted.length > 0);
+}
