@@ -1,0 +1,257 @@
+import { ANY_ARITY, Field, Flag, Header, holdsMembers, Kind, KIND_NAMES, type KindName } from './format.ts';
+import { NAME_END, NAME_START, type Op, Role, ROLE_BITS } from './format.ts';
+import type { Language } from './language.ts';
+import { LANGUAGES } from './languages/index.ts';
+
+export interface Occurrence {
+  readonly file: FileFacts;
+  /** The name's place in this file's facts; see `FileFacts.nameAt`. */
+  readonly nameRef: number;
+  readonly line: number;
+  readonly role: Role;
+  /** The number of the definition around it or, for a definition or an import, of that itself. */
+  readonly scope: number;
+  /** `ANY_ARITY` where it is no call, or the arguments cannot be counted. */
+  readonly argumentCount: number;
+  /** Evidence for what stands before the dot, or for a called local. */
+  readonly receiver: number;
+}
+
+export class Definition {
+  readonly file: FileFacts;
+  /** Its place among the file's definitions, from 1, in the order of the text. */
+  readonly number: number;
+  readonly name: string;
+  readonly kind: Kind;
+  readonly flags: number;
+  /** The line of its name. */
+  readonly line: number;
+
+  constructor(file: FileFacts, number: number, name: string, kind: Kind, flags: number, line: number) {
+    this.file = file;
+    this.number = number;
+    this.name = name;
+    this.kind = kind;
+    this.flags = flags;
+    this.line = line;
+  }
+
+  private field(field: Field): number {
+    return this.number && this.file.cell(this.number, field);
+  }
+
+  has(flag: Flag): boolean {
+    return (this.flags & flag) !== 0;
+  }
+
+  get kindName(): KindName {
+    return KIND_NAMES[this.kind];
+  }
+
+  /** Decorators and modifiers included. */
+  get firstLine(): number {
+    return this.field(Field.FirstLine) || this.line;
+  }
+
+  get lastLine(): number {
+    return this.field(Field.LastLine) || this.line;
+  }
+
+  get parent(): Definition | undefined {
+    return this.file.definition(this.field(Field.Parent));
+  }
+
+  /** The name of the type that it is a member of. */
+  get owner(): string | undefined {
+    const declared = this.field(Field.Owner);
+    if (declared) return this.file.nameAt(declared);
+    const { parent } = this;
+    return parent && holdsMembers(parent.kind) && !parent.has(Flag.Anonymous) ? parent.name : undefined;
+  }
+
+  get qualifiedName(): string {
+    const { owner } = this;
+    return owner === undefined ? this.name : `${owner}.${this.name}`;
+  }
+
+  get typeNode(): number {
+    return this.field(Field.Type);
+  }
+
+  get supersNode(): number {
+    return this.field(Field.Supers);
+  }
+
+  /** The least and the most arguments that a call may give, not counting the receiver. */
+  get arity(): { min: number; max: number } {
+    const packed = this.field(Field.Arity);
+    return { min: packed >> 8, max: (packed & 0xff) === ANY_ARITY ? Infinity : packed & 0xff };
+  }
+}
+
+/** What the scanner found in one file. Only the parts that are asked for are decoded. */
+export class FileFacts {
+  readonly path: string;
+  private readonly bytes: Buffer;
+  private readonly cellBytes: number;
+  private readonly nodesAt: number;
+  private readonly namesAt: number;
+  private readonly decoded: Definition[] = [];
+  private names: Map<number, string> | undefined;
+  private cursor = 0;
+
+  constructor(path: string, blob: Uint8Array) {
+    this.path = path;
+    this.bytes = Buffer.from(blob.buffer, blob.byteOffset, blob.length);
+    this.cellBytes = this.header(Header.CellBytes);
+    this.nodesAt = Header.Count * 4 + this.header(Header.Definitions) * Field.Count * this.cellBytes;
+    this.namesAt = this.nodesAt + this.header(Header.Nodes) * 3 * this.cellBytes;
+  }
+
+  private header(field: Header): number {
+    return this.bytes.readUInt32LE(field * 4);
+  }
+
+  private cellAt(at: number): number {
+    const { bytes } = this;
+    const low = bytes[at] | (bytes[at + 1] << 8);
+    return this.cellBytes === 2 ? low : low | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
+  }
+
+  get language(): Language {
+    return LANGUAGES[this.header(Header.Language)];
+  }
+
+  get lineCount(): number {
+    return this.header(Header.Lines);
+  }
+
+  get byteLength(): number {
+    return this.bytes.length;
+  }
+
+  cell(definition: number, field: Field): number {
+    return this.cellAt(Header.Count * 4 + ((definition - 1) * Field.Count + field) * this.cellBytes);
+  }
+
+  op(node: number): Op {
+    return node && this.operand(node, 0);
+  }
+
+  operand(node: number, position: 0 | 1 | 2): number {
+    return this.cellAt(this.nodesAt + ((node - 1) * 3 + position) * this.cellBytes);
+  }
+
+  nameAt(nameRef: number): string {
+    let name = (this.names ??= new Map()).get(nameRef);
+    if (name === undefined) {
+      const from = this.namesAt + nameRef;
+      this.names.set(nameRef, (name = this.bytes.toString('utf8', from, this.endOfName(from))));
+    }
+    return name;
+  }
+
+  private endOfName(from: number): number {
+    let at = from;
+    while (this.bytes[at] !== NAME_END) at++;
+    return at;
+  }
+
+  /** 0 when the file does not hold the name. */
+  findName(name: string): number {
+    const needle = needleFor(name);
+    let at = this.namesAt;
+    do at = this.bytes.indexOf(needle, at + 1);
+    while (at > 0 && this.bytes[at - 1] !== NAME_START);
+    return at < 0 ? 0 : at - this.namesAt;
+  }
+
+  /** Every name in the file. */
+  nameRefs(): number[] {
+    const { bytes, namesAt } = this;
+    const refs = [];
+    for (let at = namesAt; at < bytes.length; at++) if (bytes[at] === NAME_START) refs.push(at + 1 - namesAt);
+    return refs;
+  }
+
+  private readNumber(): number {
+    let value = 0;
+    for (let shift = 0; ; shift += 7) {
+      const byte = this.bytes[this.cursor++];
+      value |= (byte & 0x7f) << shift;
+      if (byte < 0x80) return value - 1;
+    }
+  }
+
+  /** In the order of the text. */
+  occurrencesAt(nameRef: number): Occurrence[] {
+    const found: Occurrence[] = [];
+    if (nameRef === 0) return found;
+    this.cursor = this.endOfName(this.namesAt + nameRef) + 1;
+    let line = 0;
+    let scope = 0;
+    while (this.cursor < this.bytes.length && this.bytes[this.cursor] !== NAME_START) {
+      const head = this.readNumber();
+      const role: Role = (head >> 1) & ((1 << ROLE_BITS) - 1);
+      line += head >> (ROLE_BITS + 1);
+      if (head & 1) scope = this.readNumber();
+      const argumentCount = isCall(role) ? this.readNumber() : ANY_ARITY;
+      const receiver = hasReceiver(role) ? this.readNumber() : 0;
+      found.push({ file: this, nameRef, line, role, scope, argumentCount, receiver });
+    }
+    return found;
+  }
+
+  occurrences(name: string): Occurrence[] {
+    return this.occurrencesAt(this.findName(name));
+  }
+
+  definition(number: number): Definition | undefined {
+    if (number === 0) return undefined;
+    return (this.decoded[number] ??= new Definition(
+      this,
+      number,
+      this.nameAt(this.cell(number, Field.Name)),
+      this.cell(number, Field.Kind),
+      this.cell(number, Field.Flags),
+      this.cell(number, Field.Line),
+    ));
+  }
+
+  /** The definitions that have a record, imports and extensions among them, in the order of the text. */
+  definitions(): Definition[] {
+    return Array.from({ length: this.header(Header.Definitions) }, (_, index) => this.definition(index + 1)!);
+  }
+
+  /** What declares the name in this file, imports included. */
+  definitionsAt(nameRef: number): Definition[] {
+    const found: Definition[] = [];
+    for (const { role, scope, line } of this.occurrencesAt(nameRef)) {
+      if (role === Role.Constant) found.push(new Definition(this, 0, this.nameAt(nameRef), Kind.Macro, 0, line));
+      const declares = role === Role.Definition || (role === Role.Import && scope !== 0);
+      if (declares && this.cell(scope, Field.Name) === nameRef) found.push(this.definition(scope)!);
+    }
+    return found;
+  }
+
+  definitionsNamed(name: string): Definition[] {
+    return this.definitionsAt(this.findName(name));
+  }
+}
+
+export function isCall(role: Role): boolean {
+  return role === Role.Call || role === Role.MemberCall || role === Role.LocalCall;
+}
+
+export function hasReceiver(role: Role): boolean {
+  return role === Role.MemberUse || role === Role.MemberCall || role === Role.LocalCall;
+}
+
+let lastSought = '';
+let lastNeedle = Buffer.of(NAME_END);
+
+/** A query looks for one name in many files. */
+function needleFor(name: string): Buffer {
+  if (name !== lastSought) lastNeedle = Buffer.from((lastSought = name) + String.fromCharCode(NAME_END));
+  return lastNeedle;
+}

@@ -1,0 +1,169 @@
+// The layout of one file's facts, which `encode.ts` writes and `facts.ts` reads:
+//
+//   header       `Header` fields, 32 bits each
+//   definitions  `Field.Count` cells each
+//   evidence     three cells each: an `Op` and its two operands
+//   names        for each: 0, its bytes, 1, then its occurrences in numbers that hold no zero byte
+//
+// A cell has 16 bits, or 32 in a large file. A name is referred to by its offset in the last part, and found there by
+// a plain byte search. Definitions and evidence count from 1, so that 0 is "none" everywhere.
+
+/** Raise this whenever the same file would give other facts or keys. */
+export const SCANNER_VERSION = 1;
+
+export const enum Header {
+  Language,
+  CellBytes,
+  Definitions,
+  Nodes,
+  Lines,
+  Count,
+}
+
+export const NAME_START = 0;
+export const NAME_END = 1;
+
+export const enum Field {
+  Name,
+  Kind,
+  Flags,
+  Line,
+  FirstLine,
+  LastLine,
+  Parent,
+  /** The name of the type that it is declared for from outside: a receiver, `A::b`, the subject of an `impl`. */
+  Owner,
+  /** Evidence: what a function returns, what a variable holds, what an alias or import stands for. */
+  Type,
+  /** Evidence: a list of supertypes. */
+  Supers,
+  /** The least number of arguments in the high byte, the most in the low one. */
+  Arity,
+  Count,
+}
+
+export const enum Kind {
+  Function,
+  Method,
+  Constructor,
+  Macro,
+  Class,
+  Struct,
+  Interface,
+  Enum,
+  Type,
+  /** A block that adds members to a type declared elsewhere. */
+  Extension,
+  Module,
+  Field,
+  Variable,
+  Constant,
+  Import,
+}
+
+export const KIND_NAMES = [
+  'function',
+  'method',
+  'constructor',
+  'macro',
+  'class',
+  'struct',
+  'interface',
+  'enum',
+  'type',
+  'extension',
+  'module',
+  'field',
+  'variable',
+  'constant',
+  'import',
+] as const;
+
+export type KindName = (typeof KIND_NAMES)[number];
+
+export const isCallable = (kind: Kind): boolean => kind <= Kind.Macro;
+export const isType = (kind: Kind): boolean => kind >= Kind.Class && kind <= Kind.Type;
+export const holdsMembers = (kind: Kind): boolean => kind >= Kind.Class && kind <= Kind.Extension;
+
+export const enum Flag {
+  Exported = 1,
+  Private = 2,
+  Static = 4,
+  Decorated = 8,
+  Override = 16,
+  /** A prototype, an overload's signature, an abstract method. */
+  Bodiless = 32,
+  /** It has no name of its own, as an anonymous class. */
+  Anonymous = 64,
+  /** It is read like a field: a getter or a property. */
+  Accessor = 128,
+  /** It came to be by an assignment or as an entry of a literal, rather than by a declaration. */
+  Assigned = 256,
+  /** What a module gives to an import that names nothing. */
+  Default = 512,
+  /** A type that is only another name for its `Type`. */
+  Alias = 1024,
+}
+
+export const ANY_ARITY = 255;
+/** The name of an import that brings in all of a module's names. */
+export const WILDCARD = '*';
+
+/** What an occurrence of a name is. The first four are the commonest, and take the least room. */
+export const enum Role {
+  Use,
+  Call,
+  MemberUse,
+  MemberCall,
+  Definition,
+  Import,
+  /** A one-line macro with no parameters. It has no record: some headers hold a hundred thousand. */
+  Constant,
+  /** A parameter or local variable. The index keeps only the first of each name in a file. */
+  Local,
+  LocalCall,
+  /** A label, a named argument, or a key in a literal. */
+  Key,
+}
+
+export const ROLE_BITS = 4;
+
+/** Evidence is a graph of these. `a` and `b` are other nodes unless said otherwise. */
+export const enum Op {
+  Unknown,
+  /** A name that no local declares; `a` is the name. */
+  Name,
+  /** `b` is the name. */
+  Member,
+  /** `a` is a module's path as it was written, kept as a name. */
+  Module,
+  Self,
+  Super,
+  /** The result of calling `a`; `b` is the number of arguments. */
+  Call,
+  /** A value of the type `a`. */
+  Instance,
+  /** The type `a` with the list `b` as its arguments. */
+  Generic,
+  /** The type parameter at position `a` of the enclosing type; `b` is its bound. */
+  TypeParameter,
+  /** A built-in sequence or map of `a`. */
+  Sequence,
+  /** What indexing or iterating `a` gives. */
+  Element,
+  /** The value at position `b` of the several that `a` gives. */
+  Position,
+  /** `a`, followed by the list `b`. */
+  List,
+  Either,
+  /** Both at once, as an intersection of types. */
+  Both,
+  /** A literal or a primitive: nothing that the project declares. */
+  Builtin,
+  /** A function that returns `a`. */
+  Function,
+  /** `a` is the number of a definition in this file. */
+  Definition,
+  /** The parameter at position `b` of a function that is handed to the call `a`. */
+  CallbackParameter,
+}

@@ -1,0 +1,42 @@
+// A file is found by 32-bit keys of three sorts, each with a one-byte mark: its names, its search terms, and the
+// names by which other files can import it.
+
+/** The mark of a name's key: how the file uses the name. */
+export const enum NameMark {
+  Defined = 1,
+  Called = 2,
+  Imported = 4,
+  Used = 8,
+  /** A type in the file extends, implements or embeds it. */
+  Extended = 16,
+  /** The file declares members for it outside its own body. */
+  Owns = 32,
+  /** A parameter or local variable has this name. */
+  Local = 64,
+}
+
+/** The mark of a term's key: how often it occurs, up to this mask, and whether a definition's name holds it. */
+export const TERM_COUNT_MASK = 0x7f;
+export const TERM_IN_DEFINITION = 0x80;
+
+export const NAME_SEED = 0x811c9dc5 | 0;
+export const TERM_SEED = 0x2f6b1a35;
+const MODULE_SEED = 0x5bd1e995;
+export const HASH_PRIME = 0x01000193;
+
+/** Spreads a running hash over all 32 bits, so that any of a key's bits can choose a bucket. */
+export function finishKey(hash: number): number {
+  const mixed = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  return (mixed ^ (mixed >>> 15)) >>> 0;
+}
+
+function keyOf(seed: number, text: string): number {
+  let hash = seed;
+  for (const byte of Buffer.from(text)) hash = Math.imul(hash ^ byte, HASH_PRIME);
+  return finishKey(hash);
+}
+
+export const nameKey = (name: string): number => keyOf(NAME_SEED, name);
+export const moduleKey = (segment: string): number => keyOf(MODULE_SEED, segment);
+/** `term` is one of `termsOf`. */
+export const termKey = (term: string): number => keyOf(TERM_SEED, term);

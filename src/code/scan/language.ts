@@ -1,0 +1,199 @@
+// What may differ between languages. The scanner reads only these rows, and never asks which language it has.
+
+/** A comment or a string. */
+export interface Form {
+  type: 'comment' | 'string' | 'doc';
+  /** The bytes that it starts with. */
+  open: string;
+  /** What must follow `open`, for a form whose opener varies. Its first group can stand in `close`. */
+  then?: RegExp;
+  /**
+   * `\n` runs to the end of the line, and the empty string ends with the opener. `$1` is the group of `then`, with an
+   * opening bracket turned into its partner.
+   */
+  close: string;
+  /** Where it can start: where a value is expected, first on its line, or after white space. */
+  where?: 'operand' | 'lineStart' | 'afterSpace';
+  /** The byte that hides the next one. */
+  escape?: string;
+  /** Byte runs that are only text, though they look like an ending or an interpolation: `''`, `{{`. */
+  plain?: readonly string[];
+  multiline?: boolean;
+  /** Its opener counts inside it, so that it ends only when all have closed. */
+  nests?: boolean;
+  /** Openers of code inside it. Each ends with a bracket, and the code runs to that bracket's partner. */
+  interpolation?: readonly string[];
+  /** Between these two bytes its ending means nothing, as in a regular expression's `[/]`. */
+  shelter?: string;
+  /** Its text starts on the next line, and `close` must begin a line. */
+  heredoc?: boolean;
+}
+
+/** What a punctuation mark can mean, where a language departs from the usual. */
+export type Mark =
+  | 'member'
+  | 'scope'
+  | 'arrow'
+  | 'returns'
+  | 'assign'
+  | 'declare'
+  | 'colon'
+  | 'decorator'
+  | 'spread'
+  | 'operator';
+
+/** Each value is a list of words with spaces between them. */
+export interface Words {
+  // Words that declare what follows them.
+  function?: string;
+  macro?: string;
+  class?: string;
+  struct?: string;
+  interface?: string;
+  enum?: string;
+  type?: string;
+  extension?: string;
+  module?: string;
+  variable?: string;
+  /** Starts a declaration whose last name is a new type. */
+  typedef?: string;
+  /** Starts a function with no name whose parameters have no brackets. */
+  lambda?: string;
+
+  import?: string;
+  /** Puts a module's path before or after the names that are taken from it. */
+  from?: string;
+  /** A function that loads the module which its argument names. */
+  require?: string;
+  /** Renames an import, casts a value or names one. */
+  as?: string;
+
+  // Words before a declaration.
+  modifier?: string;
+  exported?: string;
+  private?: string;
+  static?: string;
+  override?: string;
+  accessor?: string;
+  default?: string;
+  /** Is followed by type parameters that belong to the next declaration. */
+  template?: string;
+  /** Is followed by a sign that names a function. */
+  operator?: string;
+
+  /** Is followed by supertypes. */
+  extends?: string;
+  /** Ends the part of a header that holds supertypes or the result. */
+  where?: string;
+  new?: string;
+  self?: string;
+  /** Names the enclosing type. */
+  selfType?: string;
+  super?: string;
+  return?: string;
+  /** Starts a loop that declares its variable. */
+  for?: string;
+  /** Stands before what a loop runs over. */
+  in?: string;
+  /** Is followed by a condition, in which a brace opens a block and no literal. */
+  condition?: string;
+  /** Stands before a value without changing what it is: `await`, `try`. */
+  transparent?: string;
+  /** Chooses between two values, as `||` does. */
+  or?: string;
+  /** Any other word that cannot be a name, and after which a value may follow. */
+  reserved?: string;
+  literal?: string;
+  /** The absent value, which says nothing of a variable's type. */
+  nothing?: string;
+  primitive?: string;
+  /** Ends a block that indentation delimits. */
+  end?: string;
+  /** Stands at its block's own indentation without ending it. */
+  continues?: string;
+
+  /** Those of the words above that are also ordinary names. */
+  soft?: string;
+}
+
+/** Names that carry meaning when calls are bound. Each value is a list with spaces between. */
+export interface Conventions {
+  /** Methods that run when their type is called. */
+  constructors?: string;
+  /** Methods that make an instance of the type they are called on. */
+  factories?: string;
+  /** Types that say nothing of a value. */
+  topTypes?: string;
+  /** Library types that pass calls on to their argument. */
+  wrappers?: string;
+  /** Library methods that give what their receiver holds. */
+  getters?: string;
+  /** Library methods that give something of their receiver's own type. */
+  keepers?: string;
+  /** Names that are always there, with no import. */
+  builtins?: string;
+  /** File names that stand for their folder. */
+  indexFiles?: string;
+  /** The first part of a path that starts from the package's root. */
+  rootModule?: string;
+}
+
+export interface Language {
+  name: string;
+  /** Languages of one family can call each other. The default is the name. */
+  family?: string;
+  extensions?: string;
+  fileNames?: string;
+  /** Programs named in a `#!` line. */
+  interpreters?: string;
+  /** It has no code, only words to search. */
+  prose?: boolean;
+
+  forms?: readonly Form[];
+  /** The form that a file begins inside, when code is embedded in other text. */
+  startsIn?: Form;
+  /** Signs that can be in a name, besides letters, digits and `_`: anywhere, only after its start, only last. */
+  nameSigns?: string;
+  innerSigns?: string;
+  finalSigns?: string;
+  marks?: Readonly<Record<string, Mark>>;
+  /** Lines that start with `#` are for a preprocessor. */
+  directives?: boolean;
+  /** Tags can stand where values do. */
+  markup?: boolean;
+  words?: Words;
+
+  /** How a definition's body is delimited. */
+  blocks?: 'braces' | 'indent';
+  /** A statement can end with its line. */
+  lineEndsStatement?: boolean;
+  /** Where a declaration has its type: `T x`, `x: T` or `x T`. */
+  typePlace?: 'before' | 'afterColon' | 'after';
+  /** The brackets of type arguments. */
+  generics?: '<>' | '[]';
+  /** Functions are declared by their shape alone: everywhere outside functions, or only as members. */
+  bareFunctions?: 'everywhere' | 'members';
+  /** The first assignment to a name declares it. */
+  assignmentDeclares?: boolean;
+  /** A method's first parameter is its receiver. */
+  receiverParameter?: boolean;
+  /** A bare name can mean a member of the enclosing type. */
+  implicitSelf?: boolean;
+  /** `Name { ... }` makes a value. */
+  structLiterals?: boolean;
+  /** `new Name() { ... }` declares a class. */
+  anonymousClasses?: boolean;
+  /** `|a, b|` starts a function. */
+  pipeClosures?: boolean;
+  /** `name!(...)` calls a macro. */
+  bangMacros?: boolean;
+  /** `name argument` is a call. */
+  bareCalls?: boolean;
+  /** A type has an interface as soon as it has its methods. */
+  structuralInterfaces?: boolean;
+  /** What a file sees with no import: its own names, its folder's, or the whole project's. */
+  visibility?: 'file' | 'folder' | 'project';
+  /** What makes a definition public, where no word does: a capital first letter, or the lack of `private` or `_`. */
+  publicBy?: 'capital' | 'default';
+  conventions?: Conventions;
+}

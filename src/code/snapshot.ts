@@ -1,0 +1,37 @@
+import type { FileFacts } from './scan/facts.ts';
+
+export interface IndexedFile {
+  /** Relative to the project root, with forward slashes. */
+  readonly path: string;
+  readonly size: number;
+  /** The file's length for ranking, as the scanner counted it. */
+  readonly wordCount: number;
+}
+
+export interface SkippedFile {
+  readonly path: string;
+  readonly reason: string;
+}
+
+export interface Posting {
+  readonly file: IndexedFile;
+  /** See `scan/keys.ts`. */
+  readonly mark: number;
+}
+
+/**
+ * One state of a tree, which is all that a query may read. Queries keep caches by this object, so a changed tree must
+ * come as a new one, and an unchanged tree should come as the same one.
+ */
+export interface Snapshot {
+  /** Eight hex digits that stand for the indexed paths and contents. */
+  readonly stamp: string;
+  files(): Iterable<IndexedFile>;
+  fileAt(path: string): IndexedFile | undefined;
+  /** The files that hold a key, in any order. Keys are hashes, so a file may be among them by chance. */
+  postings(key: number): readonly Posting[];
+  facts(file: IndexedFile): FileFacts;
+  /** The file's text as UTF-8 with no byte order mark: what the scanner was given. */
+  source(file: IndexedFile): Uint8Array;
+  skipped(): readonly SkippedFile[];
+}
