@@ -1,8 +1,9 @@
 import type { Program } from '../command.ts';
+import { shellCommands } from './shell.ts';
 
 export const reliary: Program = {
   name: 'reliary',
   summary: 'Exact answers about code in one small call, and shell output cut to what matters.',
   envPrefix: 'RELIARY',
-  groups: [],
+  groups: [shellCommands],
 };

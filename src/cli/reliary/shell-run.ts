@@ -1,0 +1,50 @@
+import { UserError } from '../../base/errors.ts';
+import { purposeOf } from '../../shell/commands.ts';
+import { LiveOutput } from '../../shell/live.ts';
+import { endLike, runCaptured, runUntouched, statusOf } from '../../shell/run.ts';
+import { isCompressionOff, type Job, siftStyle, wrapStyle } from '../../shell/settings.ts';
+import type { Invocation } from '../command.ts';
+import { writeStream } from './shell-write.ts';
+
+const leavesAlone = (job: Job) => isCompressionOff(job.env) || purposeOf(job.command) === 'verbatim';
+
+async function run(job: Job): Promise<number> {
+  if (leavesAlone(job)) return endLike(await runUntouched(job));
+  const output = new LiveOutput(job, writeStream);
+  const ending = await runCaptured(job, output);
+  await output.finish(statusOf(ending));
+  return endLike(ending);
+}
+
+async function siftStdin(job: Job): Promise<void> {
+  if (process.stdin.isTTY) throw new UserError('There is nothing to sift. Pipe text in, or give a command to run.');
+  const output = leavesAlone(job) ? undefined : new LiveOutput(job, writeStream);
+  let signal: NodeJS.Signals | undefined;
+  for (const name of ['SIGINT', 'SIGTERM'] as const) {
+    process.once(name, () => {
+      signal = name;
+      process.stdin.destroy();
+    });
+  }
+  process.stdin.on('data', (chunk: Buffer) => {
+    if (!(output ? output.onData('stdout', chunk) : writeStream('stdout', chunk))) process.stdin.destroy();
+  });
+  await new Promise((resolve, reject) => process.stdin.on('end', resolve).on('close', resolve).on('error', reject));
+  await output?.finish(undefined);
+  if (signal) endLike({ signal });
+}
+
+export function wrap({ args, cwd, env }: Invocation): Promise<number> {
+  return run({ command: args, cwd, env, style: wrapStyle(env) });
+}
+
+export function sift({
+  args,
+  options,
+  cwd,
+  env,
+}: Invocation<{ stdin?: boolean; llm?: boolean; aggressive?: boolean }>) {
+  const readsStdin = options.stdin || args.length === 0;
+  const job = { command: args, cwd, env, style: siftStyle(env, { ...options, llm: options.llm || readsStdin }) };
+  return readsStdin ? siftStdin(job) : run(job);
+}

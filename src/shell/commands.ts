@@ -1,0 +1,66 @@
+/**
+ * What a command line tells about its output. `verbatim` output is never touched. In `search` and `listing` output
+ * every row is part of the answer, so rows are laid out tightly but never folded. The rest is judged by its looks.
+ */
+export type Purpose = 'verbatim' | 'search' | 'listing' | 'unknown';
+
+const wordSet = (words: string) => new Set(words.trim().split(/\s+/));
+
+const READERS = wordSet(`
+  cat head tail sed awk gawk cut nl tac less more bat batcat zcat bzcat xzcat zstdcat type get-content
+  od xxd hexdump base64 strings tr sort uniq paste iconv tee man`);
+const SEARCHERS = wordSet('grep egrep fgrep zgrep rg ag ack findstr');
+const LISTERS = wordSet(`
+  ls dir eza find fd fdfind locate tree du df wc stat file ps pgrep pstree top lsof ss netstat mount env printenv
+  nm objdump readelf ldd javap psql mysql sqlite3 duckdb jq yq diff comm sha1sum sha256sum md5sum dpkg-query reliary`);
+const GIT_LISTERS = wordSet(`
+  log show diff status blame annotate branch tag reflog shortlog stash remote config ls-files ls-tree ls-remote
+  for-each-ref show-ref rev-list range-diff clean`);
+const LISTING_WORDS = wordSet(`
+  ls list ps get show describe inspect info view search tree freeze outdated images history why help --help --list`);
+const LAUNCHERS = wordSet('env time nice nohup timeout command sudo npx bunx uvx');
+const MACHINE_FLAG = /^(--(json|porcelain)(=.*)?|-z|--null|-print0)$/;
+
+export function programName(file: string): string {
+  return file.replace(/^.*[\\/]|\.(exe|cmd|bat)$/gi, '').toLowerCase();
+}
+
+/** The command that a line really runs: `cargo test` for `env A=1 timeout 60 cargo test`. */
+function withoutLaunchers(command: readonly string[]): readonly string[] {
+  if (!LAUNCHERS.has(programName(command[0] ?? ''))) return command;
+  const inner = command.findIndex((word, index) => index > 0 && !/^(-|\w+=|[\d.]+[smhd]?$)/.test(word));
+  return inner === -1 ? command : withoutLaunchers(command.slice(inner));
+}
+
+function gitSubcommand(args: readonly string[]): string {
+  return args.find((word, index) => !word.startsWith('-') && !/^-[Cc]$/.test(args[index - 1] ?? '')) ?? '';
+}
+
+function purposeOfGit(args: readonly string[]): Purpose {
+  const subcommand = gitSubcommand(args);
+  const namesBlob = args.some((word) => /^(?!-)[^\s]*:./.test(word));
+  if (['cat-file', 'format-patch', 'archive'].includes(subcommand)) return 'verbatim';
+  if (subcommand === 'show' && namesBlob) return 'verbatim';
+  if (subcommand === 'grep') return 'search';
+  return GIT_LISTERS.has(subcommand) ? 'listing' : 'unknown';
+}
+
+export function purposeOf(command: readonly string[]): Purpose {
+  const [file = '', ...args] = withoutLaunchers(command);
+  const program = programName(file);
+  if (READERS.has(program) || args.some((word) => MACHINE_FLAG.test(word))) return 'verbatim';
+  if (program === 'reliary' && args[0] === 'recall') return 'verbatim';
+  if (program === 'git') return purposeOfGit(args);
+  if (SEARCHERS.has(program)) return 'search';
+  return LISTERS.has(program) || args.slice(0, 2).some((word) => LISTING_WORDS.has(word)) ? 'listing' : 'unknown';
+}
+
+const TAKES_SUBCOMMAND = wordSet('cargo go npm pnpm yarn bun deno docker kubectl pip uv dotnet mvn gradle apt gh');
+
+/** The name under which savings are counted, such as `cargo test`. It holds no argument that could be private. */
+export function labelOf(command: readonly string[]): string {
+  const [file = '(stdin)', ...args] = withoutLaunchers(command);
+  const program = programName(file);
+  const subcommand = program === 'git' ? gitSubcommand(args) : TAKES_SUBCOMMAND.has(program) ? args[0] : '';
+  return /^[a-z][a-z-]{0,19}$/.test(subcommand ?? '') ? `${program} ${subcommand}` : program;
+}

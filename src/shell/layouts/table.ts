@@ -1,0 +1,35 @@
+import { type Layout, mostly } from './layout.ts';
+
+const RULE = /^[\s|+=─━┌┬┐├┼┤└┴┘╞╪╡═-]*[=─━═-]{4}[\s|+=─━┌┬┐├┼┤└┴┘╞╪╡═-]*$/;
+const MAX_WIDTH = 1000;
+
+/** The offsets where a column begins: every row is blank just before, and some row is padded there. */
+function columnStarts(rows: readonly string[]): number[] {
+  const used = new Uint8Array(MAX_WIDTH);
+  for (const row of rows) for (let at = 0; at < Math.min(row.length, MAX_WIDTH); at++) used[at] |= +(row[at] !== ' ');
+  const starts = [0];
+  for (let at = used.indexOf(1) + 1; at < MAX_WIDTH; at++) {
+    if (!used[at] || used[at - 1]) continue;
+    if (rows.some((row) => row.length > at && (row[at] === ' ' || row[at - 2] === ' '))) starts.push(at);
+  }
+  return starts;
+}
+
+/** Aligned columns without their padding: cells are parted by one tab, or by their bar. Empty cells stay. */
+export const layOutTable: Layout = (lines) => {
+  const content = lines.filter((line) => line.length > MAX_WIDTH || !RULE.test(line));
+  const leftOut = lines.length - content.length;
+  if (content.length < 5) return undefined;
+  if (leftOut > 0 && mostly(content, / [|│] /, 0.8)) {
+    const trimCells = (line: string) => line.split(/[|│]/).map((cell) => cell.trim());
+    return { lines: content.map((line) => trimCells(line).join('|')), leftOut };
+  }
+  const isRow = (line: string) => /\S {2}/.test(line.slice(0, MAX_WIDTH));
+  if (!mostly(content, /\S {2}/, 0.6) || content.some((line) => line.includes('\t'))) return undefined;
+  const starts = columnStarts(content.filter(isRow));
+  const fits = (line: string) => starts.every((start) => start === 0 || (line[start - 1] ?? ' ') === ' ');
+  const cellsOf = (line: string) => starts.map((start, at) => line.slice(start, starts[at + 1]).trim());
+  const tighten = (line: string) => (fits(line) ? cellsOf(line).join('\t').trimEnd() : line);
+  // Runs of spaces inside a cell are columns that some long value pushed out of line.
+  return { lines: content.map((line) => tighten(line).replace(/(?<=\S) {3,}/g, '  ')), leftOut };
+};

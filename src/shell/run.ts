@@ -1,0 +1,113 @@
+import { type ChildProcess, spawn, type StdioOptions } from 'node:child_process';
+import fs from 'node:fs';
+import { Socket } from 'node:net';
+import type { Readable } from 'node:stream';
+import { codeOf, isMissing, UserError } from '../base/errors.ts';
+import { abandon, openPipes, outputsAreJoined } from './pipes.ts';
+import type { Job } from './settings.ts';
+
+export type StreamName = 'stdout' | 'stderr';
+export type Ending = { code: number; signal?: undefined } | { code?: undefined; signal: NodeJS.Signals };
+
+export interface Listener {
+  /** Returns false once nobody reads that stream any more. */
+  onData(stream: StreamName, chunk: Buffer): boolean;
+  /** We were told to stop, and may be killed at any moment. */
+  onSignal(): void;
+}
+
+const EXIT_NOT_RUNNABLE = 126;
+const EXIT_NOT_FOUND = 127;
+const FORWARDED_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'] as const;
+/** After the command's exit, its pipes are read until they have been quiet this long, but no longer than the limit. */
+const QUIET_MS = 100;
+const LINGER_LIMIT_MS = 1000;
+
+function startFailure(program: string, error: unknown): UserError {
+  if (isMissing(error)) return new UserError(`${program}: command not found`, EXIT_NOT_FOUND);
+  const cause = codeOf(error) === 'EACCES' ? 'permission denied' : `cannot be run (${codeOf(error)})`;
+  return new UserError(`${program}: ${cause}`, EXIT_NOT_RUNNABLE);
+}
+
+async function start({ command: [program, ...args], cwd, env }: Job, stdio: StdioOptions): Promise<ChildProcess> {
+  // Windows runs `npm` and its like through .cmd files, which Node's own spawn does not find.
+  const launch = process.platform === 'win32' ? (await import('cross-spawn')).default : spawn;
+  try {
+    return launch(program, args, { cwd, env, stdio });
+  } catch (error) {
+    throw startFailure(program, program === '' ? { code: 'ENOENT' } : error);
+  }
+}
+
+function forwardSignals(child: ChildProcess, listener?: Listener): void {
+  for (const signal of process.platform === 'win32' ? (['SIGINT'] as const) : FORWARDED_SIGNALS) {
+    process.on(signal, () => {
+      // A terminal sends these keys to the command too, and many programs take a second one as "skip the clean-up".
+      const cameByKey = /INT|QUIT/.test(signal) && process.getBuiltinModule('node:tty').isatty(0);
+      if (!cameByKey) child.kill(signal);
+      listener?.onSignal();
+    });
+  }
+}
+
+function endingOf(child: ChildProcess, { command }: Job): Promise<Ending> {
+  return new Promise((resolve, reject) => {
+    child.on('error', (error) => reject(startFailure(command[0], error)));
+    child.on('exit', (code, signal) => resolve(signal ? { signal } : { code: code! }));
+  });
+}
+
+/** Waits for the rest of a pipe whose command has exited. A background process may hold it open for ever. */
+function drained(pipe: Socket): Promise<void> | undefined {
+  if (pipe.destroyed || pipe.readableEnded) return undefined;
+  return new Promise((resolve) => {
+    let [bytesRead, roundsLeft] = [-1, LINGER_LIMIT_MS / QUIET_MS];
+    const check = () => {
+      if (pipe.bytesRead === bytesRead || roundsLeft-- === 0) abandon(pipe);
+      else [bytesRead, timer] = [pipe.bytesRead, setTimeout(check, QUIET_MS)];
+    };
+    let timer = setTimeout(check, QUIET_MS);
+    pipe.once('close', () => resolve(clearTimeout(timer)));
+  });
+}
+
+/** Runs a command on our own stdin, stdout and stderr. */
+export async function runUntouched(job: Job): Promise<Ending> {
+  const child = await start(job, 'inherit');
+  forwardSignals(child);
+  return endingOf(child, job);
+}
+
+/** Runs a command on our own stdin, and hands what it prints to `listener`. */
+export async function runCaptured(job: Job, listener: Listener): Promise<Ending> {
+  const pipes = openPipes(outputsAreJoined() ? 1 : 2, job.env);
+  const child = await start(job, ['inherit', pipes?.[0].writeEnd ?? 'pipe', pipes?.at(-1)?.writeEnd ?? 'pipe']);
+  forwardSignals(child, listener);
+  const ending = endingOf(child, job);
+  for (const { writeEnd } of pipes ?? []) fs.closeSync(writeEnd);
+  const sources: (Readable | null)[] = pipes
+    ? pipes.map(({ readEnd }) => new Socket({ fd: readEnd, writable: false }))
+    : [child.stdout, child.stderr];
+  sources.forEach((source, index) => {
+    // Closing our end gives the command the broken pipe that it would have met without us.
+    source?.on('data', (chunk) => listener.onData(index === 0 ? 'stdout' : 'stderr', chunk) || source.destroy());
+  });
+  await ending;
+  await Promise.all(sources.map((source) => drained(source as Socket)));
+  return ending;
+}
+
+/** The status that a shell reports. */
+export function statusOf({ code, signal }: Ending): number {
+  return code ?? 128 + process.getBuiltinModule('node:os').constants.signals[signal];
+}
+
+/** Dies by the signal that killed the command, if one did. Otherwise returns the exit code to end with. */
+export function endLike(ending: Ending): number {
+  if (ending.signal && process.platform !== 'win32') {
+    // Removing the last listener restores the system's default, also for signals that Node ignores or handles itself.
+    if (ending.signal !== 'SIGKILL') process.on(ending.signal, () => {}).removeAllListeners(ending.signal);
+    process.kill(process.pid, ending.signal);
+  }
+  return statusOf(ending);
+}
