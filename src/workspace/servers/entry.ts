@@ -61,3 +61,13 @@ export function narrowingPart(below: ServerEntry, entry: ServerEntry): ServerEnt
     }),
   };
 }
+
+/** Whether an entry starts our own gateway, which behind itself would start itself without end. */
+export function isOwnGateway({ command, args = [] }: ServerEntry): boolean {
+  return /\breliant(?:\.\w+)?["']? +mcp +serve\b/i.test([command, ...args].join(' '));
+}
+
+/** The fields of a written entry that we do not read, and that an edit must keep. */
+export function foreignFields(written: Data): Data {
+  return Object.fromEntries(Object.entries(inOurWords(written)).filter(([name]) => !Object.hasOwn(SERVER_FIELDS, name)));
+}

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { EXIT_ERROR, EXIT_NEEDS_DECISION, messageOf, UserError } from '../../base/errors.ts';
+import type { Env } from '../../base/paths.ts';
 import { mapValues } from '../scopes/formats.ts';
 import type { Workspace } from '../scopes/workspace.ts';
 import type { ServerEntry } from './entry.ts';
@@ -40,13 +41,11 @@ function mayBeSecret([name, value]: [string, string]): boolean {
   return isSecretName(name) || (value.length >= SHORTEST_UNNAMED_SECRET && !looksLikePath(value));
 }
 
-function callerVariable({ cwd, env, home, root }: Workspace, name: string): string | undefined {
-  if (name === 'PWD') return cwd;
-  if (name === 'HOME') return home;
-  if (name === 'projectPath') return root;
-  const key =
-    process.platform === 'win32' ? Object.keys(env).find((k) => k.toUpperCase() === name.toUpperCase()) : name;
-  return key !== undefined && Object.hasOwn(env, key) ? env[key] : undefined;
+/** The three built-in names, then the server's own variables, then the caller's. */
+function variable({ cwd, env, home, root }: Workspace, own: Env, name: string): string | undefined {
+  const values = new Map(Object.entries({ ...env, ...own, PWD: cwd, HOME: home, projectPath: root }));
+  if (process.platform !== 'win32' || values.has(name)) return values.get(name);
+  return [...values].find(([key]) => key.toUpperCase() === name.toUpperCase())?.[1];
 }
 
 function projectOf(workspace: Workspace, { entry, origins }: Server, expand: (text: string) => string) {
@@ -68,13 +67,13 @@ function resolve(workspace: Workspace, server: Server): ResolvedServer {
   const used: [string, string][] = [];
   const expander = (own: Record<string, string>) => (text: string) =>
     substitute(text, (name) => {
-      const value = Object.hasOwn(own, name) ? own[name] : callerVariable(workspace, name);
+      const value = variable(workspace, own, name);
       if (value) used.push([name, value]);
       return value;
     });
   const env = mapValues(server.entry.env ?? {}, expander({}));
-  // A remote server has no process to receive `env`, so there it feeds the address and the headers.
-  const expand = expander(type === 'stdio' ? {} : env);
+  // `env` feeds the other fields, so that a local file can hold the secret for a committed header or argument.
+  const expand = expander(env);
   const project = projectOf(workspace, server, expand);
   const launch: ResolvedServer['launch'] =
     type === 'stdio'

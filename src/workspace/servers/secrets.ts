@@ -1,4 +1,5 @@
-import { mapValues } from '../scopes/formats.ts';
+import { UserError } from '../../base/errors.ts';
+import { isData, mapValues } from '../scopes/formats.ts';
 import type { ServerEntry } from './entry.ts';
 
 export const MASK = '***';
@@ -92,4 +93,44 @@ export function maskEntry(entry: ServerEntry): ServerEntry {
 /** Takes a resolved server's `secrets` out of a log line or an error. */
 export function maskText(text: string, secrets: readonly string[]): string {
   return secrets.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
+}
+
+/** Undoes `maskEntry` for each value that a form sent back as it was shown. */
+export function unmaskEntry(edited: ServerEntry, original: ServerEntry): ServerEntry {
+  function restore(value: unknown, shown: unknown, real: unknown): unknown {
+    if (Array.isArray(value) && Array.isArray(shown) && Array.isArray(real)) {
+      const unused = [...shown];
+      return value.map((item) => {
+        const index = unused.indexOf(item);
+        if (index >= 0) unused[index] = undefined;
+        return restore(item, shown[index], real[index]);
+      });
+    }
+    if (isData(value) && isData(shown) && isData(real)) {
+      return mapValues(value, (item, key) => restore(item, shown[key], real[key]));
+    }
+    if (value === shown) return real;
+    if (!JSON.stringify(value)?.includes(MASK)) return value;
+    throw new UserError(`A changed value still holds ${MASK}. Type the secret again in its place.`);
+  }
+  return restore(edited, maskEntry(original), original) as ServerEntry;
+}
+
+/** An entry that is safe to commit, with `${VAR}` for each literal secret, and the values of those variables. */
+export function splitSecrets(server: string, entry: ServerEntry): { shared: ServerEntry; secrets: Record<string, string> } {
+  const secrets: Record<string, string> = {};
+  const fileUnder = (name: string, secret: string) => {
+    secrets[name] = secret;
+    return `\${${name}}`;
+  };
+  const env = mapValues(entry.env ?? {}, (value, name) =>
+    secretsIn({ env: { [name]: value } }).length > 0 ? fileUnder(name, value) : value,
+  );
+  const shared = replaceSecrets({ ...entry, ...(entry.env && { env }) }, (secret, under) => {
+    const stem = `${server}_${under}`.replace(/[^a-z\d]+/gi, '_').replace(/^(?=\d)/, '_').toUpperCase();
+    let name = stem;
+    for (let count = 2; name in env || (secrets[name] ?? secret) !== secret; count++) name = `${stem}_${count}`;
+    return fileUnder(name, secret);
+  });
+  return { shared, secrets };
 }

@@ -1,0 +1,61 @@
+import { messageOf, UserError } from '../base/errors.ts';
+import { decodeText } from '../base/text.ts';
+import { type Data, isData } from '../workspace/scopes/formats.ts';
+import { parseJsonc } from '../workspace/scopes/jsonc.ts';
+import { readBounded } from '../workspace/scopes/read.ts';
+import type { Scope, Workspace } from '../workspace/scopes/workspace.ts';
+
+/** One of an agent's files. Those of the `project` scope may have come with a clone. */
+export interface AgentFile {
+  scope: Scope;
+  file: string;
+}
+
+export interface AgentServer extends AgentFile {
+  name: string;
+  /** In the form of our `mcp.json`, not yet checked. */
+  fields: Data;
+  /** A deny or ask rule of the agent's that covers some of its tools. */
+  rule?: string;
+  /** Something in it that we have no equal for. */
+  unsupported?: string;
+}
+
+/** What we know of one outside agent. */
+export interface Adapter {
+  id: string;
+  title: string;
+  /** Where it keeps MCP servers: the user's file first. */
+  serverFiles(workspace: Workspace): AgentFile[];
+  /** Throws when a file is unreadable, since that file may hold rules. */
+  readServers(workspace: Workspace): AgentServer[];
+}
+
+/** An absent file is empty. */
+export function readAgentFile(file: string, parse: (text: string) => Data = parseJsonc): Data {
+  try {
+    return parse(decodeText(readBounded(file) ?? new Uint8Array()));
+  } catch (error) {
+    throw new UserError(`${file}: ${messageOf(error).split('\n')[0]}`);
+  }
+}
+
+export function inOurScopes({ scopes }: Workspace, files: AgentFile[]): AgentFile[] {
+  return files.filter(({ scope }) => scopes.includes(scope));
+}
+
+export const dataIn = (value: unknown): Data => (isData(value) ? value : {});
+export const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+/** Rewrites every string within a value. */
+export function mapStrings<T>(value: T, change: (text: string) => string): T {
+  return JSON.parse(JSON.stringify(value), (_, each) => (typeof each === 'string' ? change(each) : each));
+}
+
+/** Whether a rule, in which `*` and `?` are wildcards, can match a tool whose name starts with `prefix`. */
+export function ruleReaches(rule: string, prefix: string): boolean {
+  const plain = (text: string) => text.toLowerCase().replace(/[^\w*?]/g, '_');
+  const [head, wanted] = [plain(rule).split('*')[0], plain(prefix)];
+  const agrees = [...wanted].every((letter, index) => [letter, '?', undefined].includes(head[index]));
+  return agrees && (rule.includes('*') || head.length >= wanted.length);
+}

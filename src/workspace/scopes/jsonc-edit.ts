@@ -1,0 +1,88 @@
+// The library's own `modify` drops the comments around a removed property and breaks on a trailing comma.
+import { isDeepStrictEqual } from 'node:util';
+import { createScanner, getNodeValue, type Node, parseTree } from 'jsonc-parser';
+import { isData } from './formats.ts';
+
+const splice = (text: string, start: number, end: number, insert = '') => text.slice(0, start) + insert + text.slice(end);
+const endOf = (node: Node) => node.offset + node.length;
+const lineStart = (text: string, offset: number) => text.lastIndexOf('\n', offset - 1) + 1;
+const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(text.slice(lineStart(text, offset), offset))![0];
+const nested = (keys: string[], value: unknown) => keys.reduceRight((inner, key) => ({ [key]: inner }), value);
+
+/** Of two properties with one name, the last counts. */
+function propertyOf(object: Node, key: string): Node | undefined {
+  return object.children!.findLast((property) => property.children![0].value === key);
+}
+
+function commaAfter(text: string, node: Node): number | undefined {
+  const scanner = createScanner(text, true);
+  scanner.setPosition(endOf(node));
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
+}
+
+/** Lists stay on one line, as people write `args`. */
+function render(value: unknown, indent: string, step: string): string {
+  if (Array.isArray(value)) return `[${value.map((item) => JSON.stringify(item)).join(', ')}]`;
+  if (!isData(value) || Object.keys(value).length === 0) return JSON.stringify(value);
+  const lines = Object.entries(value)
+    .filter(([, item]) => item !== undefined)
+    .map(([key, item]) => `${indent}${step}${JSON.stringify(key)}: ${render(item, indent + step, step)}`);
+  return `{\n${lines.join(',\n')}\n${indent}}`;
+}
+
+function insertProperty(text: string, object: Node, key: string, value: unknown, step: string): string {
+  const last = object.children!.at(-1);
+  const close = endOf(object) - 1;
+  const at = text.slice(0, close).trimEnd().length;
+  const hasTrailingComma = last && commaAfter(text, last) !== undefined;
+  const closesOnOwnLine = text.slice(at, close).includes('\n');
+  const outer = indentAt(text, object.offset);
+  const indent = last && lineStart(text, last.offset) > object.offset ? indentAt(text, last.offset) : outer + step;
+  const staysInline = last && !closesOnOwnLine && !isData(value);
+  const property = `${JSON.stringify(key)}: ${render(value, indent, step)}${hasTrailingComma ? ',' : ''}`;
+  const inserted = staysInline
+    ? splice(text, at, at, ` ${property}`)
+    : splice(text, at, closesOnOwnLine ? at : close, `\n${indent}${property}${closesOnOwnLine ? '' : `\n${outer}`}`);
+  return last && !hasTrailingComma ? splice(inserted, endOf(last), endOf(last), ',') : inserted;
+}
+
+function removeProperty(text: string, object: Node, property: Node): string {
+  const comma = commaAfter(text, property);
+  const previous = object.children![object.children!.indexOf(property) - 1];
+  const after = (comma === undefined ? text : splice(text, comma, comma + 1)).slice(endOf(property));
+  let before = text.slice(0, property.offset);
+  if (comma === undefined && previous) before = splice(before, commaAfter(text, previous)!, commaAfter(text, previous)! + 1);
+  if (/^[ \t]*\n/.test(after) && indentAt(before, before.length).length === before.length - lineStart(before, before.length)) {
+    return before.slice(0, lineStart(before, before.length) - 1) + after.replace(/^[ \t]*/, '');
+  }
+  return before + after.replace(/^[ \t]*(?=\S)/, '');
+}
+
+/**
+ * Sets the value at `keys` in JSONC text with plain line feeds, or with undefined removes it.
+ * Only what differs is touched, so comments, order and layout stay.
+ */
+export function setInJsonc(text: string, keys: string[], value: unknown): string {
+  let node = parseTree(text, [], { allowTrailingComma: true, allowEmptyContent: true });
+  if (!node) return value === undefined ? text : `${text.trimEnd()}\n${render(nested(keys, value), '', '  ')}\n`.trimStart();
+  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  let depth = 0;
+  for (; depth < keys.length && node.type === 'object'; depth++) {
+    const property = propertyOf(node, keys[depth]);
+    if (!property) {
+      return value === undefined ? text : insertProperty(text, node, keys[depth], nested(keys.slice(depth + 1), value), step);
+    }
+    if (value === undefined && depth === keys.length - 1) {
+      return setInJsonc(removeProperty(text, node, property), keys, undefined); // The name may stand twice.
+    }
+    node = property.children![1];
+  }
+  const [current, wanted] = [getNodeValue(node), nested(keys.slice(depth), value)];
+  if (value === undefined || isDeepStrictEqual(current, wanted)) return text;
+  if (!isData(current) || !isData(wanted)) {
+    return splice(text, node.offset, endOf(node), render(wanted, indentAt(text, node.offset), step));
+  }
+  const names = Object.keys({ ...current, ...wanted });
+  return names.reduce((edited, name) => setInJsonc(edited, [...keys, name], Object.hasOwn(wanted, name) ? wanted[name] : undefined), text);
+}

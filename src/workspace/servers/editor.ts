@@ -1,0 +1,111 @@
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { UserError } from '../../base/errors.ts';
+import { isInside } from '../../base/paths.ts';
+import { approvalKey, pinOf } from '../scopes/approvals.ts';
+import { type Edit, PRIVATE } from '../scopes/edit.ts';
+import { type Data, isData } from '../scopes/formats.ts';
+import { setInJsonc } from '../scopes/jsonc-edit.ts';
+import { realPathOf, type Scope, type Workspace } from '../scopes/workspace.ts';
+import { checkEntry, isOwnGateway, mergeEntries, missingField, type ServerEntry } from './entry.ts';
+import { loadServers, parseServers, type ServerList, serversFile } from './load.ts';
+import { secretsIn, splitSecrets } from './secrets.ts';
+
+export interface SavedServer {
+  name: string;
+  scope: Scope;
+  file: string;
+  /** The variables whose values went to the local scope, to keep them out of git. */
+  keptLocal: string[];
+}
+
+/** Ignoring a file does nothing once git tracks it, or when it is a link to one that git tracks. */
+function refuseIfCommitted({ root, env }: Workspace, file: string): void {
+  const real = realPathOf(file);
+  const args = ['-c', 'core.fsmonitor=false', 'ls-files', '--error-unmatch', '--', real];
+  const isLinkedIntoProject = real !== file && isInside(root, real);
+  if (!isLinkedIntoProject && spawnSync('git', args, { cwd: root, env, stdio: 'ignore' }).status !== 0) return;
+  const name = path.relative(root, real);
+  throw new UserError(`A secret in ${name} would be committed. Take that file out of git, or use --scope global.`);
+}
+
+/** Changes entries of `mcp.json` files within one edit, and keeps their approvals true to what the user did. */
+export class ServerEditor {
+  /** As the files were before the edit. */
+  readonly list: ServerList;
+  private readonly edit: Edit;
+
+  constructor(edit: Edit) {
+    this.edit = edit;
+    this.list = loadServers(edit.workspace);
+  }
+
+  /** What one scope's file holds for a server, unchecked. */
+  written(scope: Scope, name: string): Data | undefined {
+    const entries = this.edit.parse(scope, serversFile(this.edit.workspace, scope), parseServers);
+    if (!Object.hasOwn(entries, name)) return undefined;
+    return isData(entries[name]) ? entries[name] : {};
+  }
+
+  /** What the scopes below `scope` say of a server. */
+  below(scope: Scope, name: string): ServerEntry {
+    const { scopes } = this.edit.workspace;
+    const layers = this.layersOf(name).filter((layer) => scopes.indexOf(layer.scope) < scopes.indexOf(scope));
+    return layers.map((layer) => layer.entry).reduce(mergeEntries, {});
+  }
+
+  /** Whether the scope's file has no such server, has it as `save` would write it, or has another of that name. */
+  compare(scope: Scope, name: string, entry: ServerEntry): 'absent' | 'same' | 'different' {
+    const written = this.written(scope, name);
+    if (!written) return 'absent';
+    return pinOf(written) === pinOf(scope === 'project' ? splitSecrets(name, entry).shared : entry) ? 'same' : 'different';
+  }
+
+  /** Writes a whole entry. Unless it comes from a stranger, it is approved by that act. */
+  save(scope: Scope, name: string, entry: ServerEntry, { approve = true, keep = {} as Data } = {}): SavedServer {
+    if (!/^[^\s\p{C}](?:[^\p{C}]{0,126}[^\s\p{C}])?$/u.test(name) || name === '__proto__') {
+      throw new UserError(`${JSON.stringify(name)} is not a valid server name. Use a short word such as "github".`);
+    }
+    const merged = mergeEntries(this.below(scope, name), entry);
+    const fault = isOwnGateway(merged) ? 'It is the gateway itself, which belongs in the agent.' : missingField(merged);
+    if (fault) throw new UserError(`Server "${name}": ${fault}`);
+
+    const { shared, secrets } = scope === 'project' ? splitSecrets(name, entry) : { shared: entry, secrets: {} };
+    const keptLocal = Object.keys(secrets);
+    if (keptLocal.length > 0 || (scope === 'local' && secretsIn(entry).length > 0)) {
+      refuseIfCommitted(this.edit.workspace, serversFile(this.edit.workspace, 'local'));
+    }
+    this.write(scope, name, [], { ...shared, ...keep }, approve);
+    for (const [variable, secret] of Object.entries(secrets)) {
+      this.write('local', name, ['env', variable], secret, approve && !this.isWaiting('local', name));
+    }
+    return { name, scope, file: serversFile(this.edit.workspace, scope), keptLocal };
+  }
+
+  /** Sets one field. The rest of the entry is not the user's doing, so one that waited goes on waiting. */
+  setField(scope: Scope, name: string, field: string, value: unknown): void {
+    this.write(scope, name, [field], value, !this.isWaiting(scope, name));
+  }
+
+  remove(scope: Scope, name: string): void {
+    this.write(scope, name, [], undefined, false);
+    this.edit.revoke(approvalKey({ kind: 'server', scope, name }));
+  }
+
+  isWaiting(scope: Scope, name: string): boolean {
+    return this.layersOf(name).some((layer) => layer.scope === scope && layer.waiting);
+  }
+
+  private layersOf(name: string) {
+    return this.list.servers.find((server) => server.name === name)?.layers ?? [];
+  }
+
+  private write(scope: Scope, name: string, field: string[], value: unknown, approve: boolean): void {
+    const file = serversFile(this.edit.workspace, scope);
+    this.edit.parse(scope, file, parseServers);
+    const mode = scope === 'project' ? undefined : PRIVATE;
+    this.edit.update(scope, file, (text) => setInJsonc(text, ['mcpServers', name, ...field], value), mode);
+    if (!approve || scope === 'global') return;
+    this.edit.approve({ kind: 'server', scope, name, pin: pinOf(this.edit.parse(scope, file, (text) => checkEntry(parseServers(text)[name]))) });
+  }
+}
