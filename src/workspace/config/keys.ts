@@ -13,6 +13,8 @@ export interface SettingKey<T = unknown> {
 export const SETTING_KEYS = {
   'mcp.idleSeconds': { field: SECONDS, default: 300, summary: 'stop a server after this long without a call' },
   'mcp.maxDirScoped': { field: COUNT, default: 8, summary: 'how many per-project servers may run at once' },
+  'mcp.startSeconds': { field: SECONDS, default: 60, summary: 'give up on a server that takes longer to start' },
+  'mcp.callSeconds': { field: SECONDS, default: 600, summary: 'give up on a call after this long without progress' },
   'mcp.installScope': { field: oneOf(...SCOPES), guarded: true, summary: 'where `mcp install` writes without asking' },
 } satisfies Record<string, SettingKey>;
 

@@ -10,7 +10,7 @@ function stems(text: string): string[] {
 }
 
 /** The skills that share words with `query`, best first. A rare word counts for more, and most in the name. */
-export function searchSkills(skills: readonly Skill[], query: string): Skill[] {
+export function searchSkills<T extends Pick<Skill, 'name' | 'description'>>(skills: readonly T[], query: string): T[] {
   const ranked = skills.map((skill) => ({
     skill,
     texts: [skill.name, skill.description].map((text) => ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ' ')} `),
