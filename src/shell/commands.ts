@@ -19,7 +19,7 @@ const GIT_LISTERS = wordSet(`
 const LISTING_WORDS = wordSet(`
   ls list ps get show describe inspect info view search tree freeze outdated images history why help --help --list`);
 const LAUNCHERS = wordSet('env time nice nohup timeout command sudo npx bunx uvx');
-const MACHINE_FLAG = /^(--(json|porcelain)(=.*)?|-z|--null|-print0)$/;
+const MACHINE_FLAG = /^(--(json|porcelain)(=.*)?|-json|-z|--null|-print0)$/;
 
 export function programName(file: string): string {
   return file.replace(/^.*[\\/]|\.(exe|cmd|bat)$/gi, '').toLowerCase();

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { type Purpose, purposeOf } from './commands.ts';
+import { programName, type Purpose, purposeOf } from './commands.ts';
 import { Folder } from './fold/folder.ts';
 import { cleanText } from './fold/lines.ts';
 import { DOCUMENT_LAYOUTS, type Layout, LISTING_LAYOUTS, SEARCH_LAYOUTS } from './layouts/index.ts';
@@ -19,13 +19,18 @@ const LAYOUT_LIMIT_BYTES = 4 << 20;
 export class Compressor {
   readonly #style: Style;
   readonly #folder: Folder;
+  readonly #fallbackLayouts: readonly Layout[];
   #purpose: Purpose;
   #bytesSeen = 0;
 
   constructor({ command, style }: Pick<Job, 'command' | 'style'>) {
     this.#style = style;
+    // Text of unknown origin may come from a search. From a known command, `file:line` is a place and stays whole.
+    this.#fallbackLayouts = command.length === 0 ? [...SEARCH_LAYOUTS, ...LISTING_LAYOUTS] : LISTING_LAYOUTS;
     this.#purpose = style.aggressive ? 'unknown' : purposeOf(command);
-    this.#folder = new Folder(style);
+    this.#folder = new Folder(style, {
+      expectsOutline: command.slice(0, 3).some((word) => programName(word) === 'rspec'),
+    });
   }
 
   get unannouncedLines(): number {
@@ -64,7 +69,7 @@ export class Compressor {
     }
     const folded = this.#folder.fold(batch, ending);
     if (!isFirst || !ending || folded.output.length < batch.length * BARELY_FOLDED) return folded;
-    const listing = this.#layOut(batch, LISTING_LAYOUTS);
+    const listing = this.#layOut(batch, this.#fallbackLayouts);
     return listing && listing.output.length < folded.output.length ? listing : folded;
   }
 

@@ -1,82 +1,111 @@
 import type { Style } from '../settings.ts';
-import { indentOf, type Line } from './lines.ts';
+import { addTo } from './groups.ts';
+import { indentOf, type Line, mergeInto } from './lines.ts';
 
-/** One message of a compiler or linter, with the lines that show it. */
-interface Diagnostic {
+/** The first line of a compiler's or linter's message, understood. */
+interface Head {
   place: string;
   message: string;
-  lines: Line[];
-  /** The line that carries the message. */
-  head: Line;
+  /** The index of the first line after the message's body. */
+  end: number;
 }
 
-/** `a.c:3:9: warning: …`, `a.ts(3,9): error …`, `[WARNING] A.java:[3,9] …`, `w: a.kt:3:9 …` */
+interface Diagnostic extends Head {
+  /** From its preamble to the end of its body. */
+  lines: Line[];
+  body: Line[];
+}
+
+type Form = (lines: readonly Line[], at: number) => Head | undefined;
+
 const PLACE_FIRST =
-  /^((?:\[\w+\] |[we]: )?)((?:[A-Z]:)?[^\s:(]+\.\w+(?::\d+(?::\d+)?|\(\d+,\d+\)|:\[\d+,\d+\])):? +(\S.*)$/;
-/** The place on a line of its own, below the message. */
+  /^((?:\[\w+\] |[we]: |\S*ld: )?)((?:[A-Z]:)?[^\s:(]+\.\w+(?::\d+(?::\d+)?|\(\d+,\d+\)|:\[\d+,\d+\])):? +(\S.*)$/;
 const ARROW = /^\s*(?:-->|┌─|╭─\[) ?(\S+:\d+:\d+)\]?$/;
-/** A row under a file's name: `3:9  warning  …` */
 const ROW = /^\s+(\d+:\d+) +((?:warning|error|[⚠✖]) .*)$/;
 const FILE_HEADING = /^\S+\.\w+$/;
 const PREAMBLE = /^In file included from |^ +from \S+:\d+[:,]$|^\S+: (?:In|At) .*:$/;
-const EXCERPT = /^\s*\d* *[|│]|^\s*= \w+:|^\.\.\.|^(?:help|note): |^\S+: note: /;
-const SEVERE = /^(?:\[ERROR\]|e:|✖|(?:fatal )?error\b)/i;
-const MILD = /^(?:\[WARN\w*\]|w:|⚠|(?:warning|note|info|style|hint)\b|[A-Z]{1,4}\d{3,4}\b|[CRW]: )/i;
+const EXCERPT = /^\s*\d* *[|│]|^\d+ [+-]|^\s*= \w+:|^\.\.\.|^(?:help|note): |^\S+: note: /;
+const UNDERLINE = /^[\s~]*\^[\s^~]*$/;
+const SEVERE = /^(?:\[ERROR\]|e:|✖|(?:fatal )?error\b|\S*ld: )/i;
+const MILD = /^(?:\[WARN\w*\]|w:|⚠|(?:warning|note|info|style|hint)\b|[A-Z]{1,4}\d{3,4}\b(?!.*\(error\))|[CRW]: )/i;
 const MAX_BODY_LINES = 60;
 
-function bodyEnd(lines: readonly Line[], from: number, indent: number): number {
+function bodyEnd(lines: readonly Line[], from: number): number {
   let end = from;
   for (; end < lines.length && end - from < MAX_BODY_LINES; end++) {
-    const { text, kind, count } = lines[end];
-    if (kind === 'blank' || kind === 'pass' || kind === 'frame' || count > 1) break;
-    const isUnderlined = /^\s*[\^~]+$/.test(text) || /^\s*[\^~]+$/.test(lines[end + 1]?.text ?? '');
-    if (!isUnderlined && !EXCERPT.test(text) && (indentOf(text) <= indent || PREAMBLE.test(text))) break;
+    const { text, kind } = lines[end];
+    if (text === '' || kind === 'pass' || kind === 'frame' || PREAMBLE.test(text)) break;
+    const isUnderlined = UNDERLINE.test(text) || UNDERLINE.test(lines[end + 1]?.text ?? '');
+    // A warning's body may be dropped, so a failure that merely follows it is no part of it.
+    const isIndented = indentOf(text) > 0 && !/^\s*(?:error|FAIL|[✗✘✕✖×●])/i.test(text);
+    if (!isUnderlined && !isIndented && !EXCERPT.test(text)) break;
   }
   return end;
 }
 
+/** `a.c:3:9: warning: …`, `a.ts(3,9): error …`, `[WARNING] A.java:[3,9] …`, `w: a.kt:3:9 …` */
+const placeFirst: Form = (lines, at) => {
+  const [, level, place, text] = PLACE_FIRST.exec(lines[at].text) ?? [];
+  if (!place) return undefined;
+  const message = level + text;
+  // Without a severity or a column, this may as well be a search result or a line of some test's report.
+  if (!SEVERE.test(message) && !MILD.test(message) && !/:\d+:\d+$/.test(place)) return undefined;
+  return { place, message, end: bodyEnd(lines, at + 1) };
+};
+
+/** The message, and ` --> a.rs:3:9` below it. */
+const placeBelow: Form = (lines, at) => {
+  const place = ARROW.exec(lines[at + 1]?.text ?? '')?.[1];
+  return place ? { place, message: lines[at].text, end: bodyEnd(lines, at + 1) } : undefined;
+};
+
+/** `In a.sh line 3:`, the source, and messages that point at it, perhaps with a suggestion. */
+const placeAbove: Form = (lines, at) => {
+  const [, file, number] = /^In (\S+) line (\d+):$/.exec(lines[at].text) ?? [];
+  if (!file) return undefined;
+  let end = at + 2;
+  const messages: string[] = [];
+  for (; /^\s*\^-/.test(lines[end]?.text ?? ''); end++) messages.push(lines[end].text.replace(/^[\s^-]+/, ''));
+  if (lines[end + 1]?.text.startsWith('Did you mean') && lines[end + 2]) end += 3;
+  return messages.length > 0 ? { place: `${file}:${number}`, message: messages.join(' '), end } : undefined;
+};
+
 function* diagnosticsIn(lines: readonly Line[]): Generator<Diagnostic> {
-  let file: Line | undefined;
+  let file: string | undefined;
   let taken = 0;
   for (let at = 0; at < lines.length; at++) {
-    const head = lines[at];
-    if (head.text.length > 2000) continue;
-    const row = file && ROW.exec(head.text);
-    if (row) {
-      yield { place: `${file!.text}:${row[1]}`, message: row[2].replace(/ +/g, ' '), lines: [head], head };
-      continue;
-    }
-    file = FILE_HEADING.test(head.text) ? head : undefined;
-    const arrow = ARROW.exec(lines[at + 1]?.text ?? '');
-    const located = arrow ? undefined : PLACE_FIRST.exec(head.text);
-    if (!arrow && !located) continue;
-    const message = located ? located[1] + located[3] : head.text;
-    // Without a severity or a column, this may as well be a search result or a line of some test's report.
-    if (!arrow && !SEVERE.test(message) && !MILD.test(message) && !/:\d+:\d+$/.test(located![2])) continue;
+    const { text } = lines[at];
+    if (text === '' || text.length > 2000) continue;
+    const row = file ? ROW.exec(text) : undefined;
+    if (!row) file = FILE_HEADING.test(text) ? text : undefined;
+    const head = row
+      ? { place: `${file}:${row[1]}`, message: row[2].replace(/ +/g, ' '), end: at + 1 }
+      : (placeBelow(lines, at) ?? placeFirst(lines, at) ?? placeAbove(lines, at));
+    if (!head) continue;
     let start = at;
     while (start > taken && PREAMBLE.test(lines[start - 1].text)) start--;
-    taken = bodyEnd(lines, at + 1, 0);
-    yield { place: arrow?.[1] ?? located![2], message, lines: lines.slice(start, taken), head };
+    taken = head.end;
+    yield { ...head, lines: lines.slice(start, taken), body: lines.slice(at + 1, taken) };
     at = taken - 1;
   }
 }
 
 /** Two errors are the same only if all that is said about them is, since the values often stand in the body. */
-function identityOf({ message, lines, head }: Diagnostic): string {
+function identityOf({ message, body }: Diagnostic): string {
   if (MILD.test(message)) return message;
-  const body = lines.slice(lines.indexOf(head) + 1).filter((line) => !ARROW.test(line.text));
-  return [message, ...body.map((line) => line.text.replace(/^\s*\d+ *\|/, ''))].join('\n');
+  const said = body.filter((line) => !ARROW.test(line.text)).map((line) => line.text.replace(/^\s*\d+ *\|/, ''));
+  return [message, ...said].join('\n');
 }
 
-/** `also at a.c:1, b.c:2`, with a folder named once for all the files in it. */
+/** `also at a.c:1 src/{b.c:2 c.c:3}` */
 function describePlaces(places: readonly string[]): string {
   const byFolder = new Map<string, string[]>();
   for (const place of places) {
     const folder = place.slice(0, place.lastIndexOf('/') + 1);
-    if (!byFolder.get(folder)?.push(place.slice(folder.length))) byFolder.set(folder, [place.slice(folder.length)]);
+    addTo(byFolder, folder, place.slice(folder.length));
   }
   const groups = [...byFolder].map(([folder, names]) =>
-    folder && names.length > 1 ? `${folder}{${names.join(' ')}}` : names.map((name) => folder + name).join(' '),
+    folder && names.length > 1 ? `${folder}{${names.join(' ')}}` : folder + names.join(' '),
   );
   return `also at ${groups.join(' ')}`;
 }
@@ -84,11 +113,22 @@ function describePlaces(places: readonly string[]): string {
 function mergeRepeats([first, ...repeats]: Diagnostic[]): void {
   const places = [...new Set(repeats.map(({ place }) => place))].filter((place) => place !== first.place);
   const times = places.length < repeats.length ? [`${repeats.length + 1} times`] : [];
-  const note = `  [${[...times, ...(places.length > 0 ? [describePlaces(places)] : [])].join(', ')}]`;
-  const merged = repeats.flatMap(({ lines }) => lines);
-  if (Buffer.byteLength(note) + 2 >= merged.reduce((sum, line) => sum + line.raw.length, 0)) return;
-  for (const line of merged) line.fate = 'merged';
-  first.lines.at(-1)!.note = note;
+  const note = [...times, ...(places.length > 0 ? [describePlaces(places)] : [])].join(', ');
+  mergeInto(
+    first.lines.at(-1)!,
+    repeats.flatMap(({ lines }) => lines),
+    note,
+  );
+}
+
+/** A file's name above its rows goes if all of them did. */
+function dropEmptiedHeadings(lines: readonly Line[]): void {
+  lines.forEach((line, at) => {
+    if (!ROW.test(lines[at + 1]?.text ?? '') || !FILE_HEADING.test(line.text)) return;
+    let next = at + 1;
+    while (lines[next]?.fate === 'merged') next++;
+    line.fate = indentOf(lines[next]?.text ?? '') > 0 ? 'kept' : 'merged';
+  });
 }
 
 /** Shows each diagnostic in full once, followed by every other place where it occurs. */
@@ -96,18 +136,8 @@ export function mergeDiagnostics(lines: readonly Line[], style: Style): void {
   const groups = new Map<string, Diagnostic[]>();
   for (const diagnostic of diagnosticsIn(lines)) {
     for (const line of diagnostic.lines) line.fate = 'kept';
-    if (!style.mergeErrors && !MILD.test(diagnostic.message)) continue;
-    const identity = identityOf(diagnostic);
-    if (!groups.get(identity)?.push(diagnostic)) groups.set(identity, [diagnostic]);
+    if (style.mergeErrors || MILD.test(diagnostic.message)) addTo(groups, identityOf(diagnostic), diagnostic);
   }
-  for (const group of groups.values()) if (group.length > 1) mergeRepeats(group);
-
-  // A file's heading stays if one of its rows does.
-  let heading: Line | undefined;
-  lines.forEach((line, at) => {
-    if (ROW.test(lines[at + 1]?.text ?? '') && FILE_HEADING.test(line.text)) (heading = line).fate = 'merged';
-    else if (heading && line.fate !== 'merged' && line.kind !== 'blank' && indentOf(line.text) > 0)
-      heading.fate = 'kept';
-    else if (line.fate !== 'merged') heading = undefined;
-  });
+  for (const group of groups.values()) mergeRepeats(group);
+  dropEmptiedHeadings(lines);
 }

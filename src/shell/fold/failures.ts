@@ -1,65 +1,93 @@
-import { isLogEntry, stepOf } from './kinds.ts';
-import { indentOf, type Line } from './lines.ts';
+import { addTo, countIn } from './groups.ts';
+import { isRoutine } from './kinds.ts';
+import { indentOf, type Line, mergeInto } from './lines.ts';
+import { isLogEntry, isStep, shapeOf } from './shapes.ts';
 
 /** How many lines below a failure are taken as its report, unless something else clearly begins. */
 const REPORT_LINES = 40;
 const INDENTED_REPORT_LINES = 400;
+const FAMILIAR_FROM = 3;
+const MAX_SHAPES = 10_000;
 const TIMESTAMP = /(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?Z?/;
+
+const keep = (line: Line) => void (line.kind !== 'blank' && line.fate === 'open' && (line.fate = 'kept'));
 
 /** Keeps each failure with the lines that report on it, however much those look like the lines of other reports. */
 export class FailureReports {
   /** The distance from the last failure, while its report lasts. */
   #distance = Infinity;
+  /** How often each shape has occurred far from any failure. */
+  readonly #ordinary = new Map<string, number>();
 
   get isInReport(): boolean {
     return this.#distance < INDENTED_REPORT_LINES;
   }
 
-  protect(lines: readonly Line[], isKnownChatter: (line: Line) => boolean): void {
-    const shapesBefore = new Map<number, number>();
-    for (const line of lines) {
+  protect(lines: readonly Line[]): void {
+    this.#learnOrdinaryShapes(lines);
+    const content = lines.filter((line) => line.kind !== 'blank');
+    content.forEach((line, at) => {
       if (line.kind === 'failure' && line.fate === 'open') this.#distance = 0;
-      else if (this.isInReport) {
-        const isFamiliar = (shapesBefore.get(line.fingerprint) ?? 0) >= 3 || isKnownChatter(line);
-        this.#distance = this.#endsReport(line, isFamiliar) ? Infinity : this.#distance + 1;
-      }
-      if (!this.isInReport) shapesBefore.set(line.fingerprint, (shapesBefore.get(line.fingerprint) ?? 0) + 1);
-      else if (line.fate === 'open' && line.kind !== 'blank') line.fate = 'kept';
+      else if (this.isInReport)
+        this.#distance = this.#endsReport(line, content[at + 1]) ? Infinity : this.#distance + 1;
+      if (this.isInReport && isRoutine(line)) line.fate = 'kept';
+      else if (this.isInReport) keep(line);
+    });
+    keepOutputOfFailedTests(content);
+  }
+
+  #learnOrdinaryShapes(lines: readonly Line[]): void {
+    if (this.#ordinary.size > MAX_SHAPES) this.#ordinary.clear();
+    let distance = this.#distance;
+    for (const line of lines) {
+      distance = line.kind === 'failure' && line.fate === 'open' ? 0 : isRoutine(line) ? Infinity : distance + 1;
+      if (distance > REPORT_LINES && line.fate === 'open' && line.text !== '') countIn(this.#ordinary, shapeOf(line));
     }
   }
 
-  #endsReport({ kind, text }: Line, isFamiliar: boolean): boolean {
-    if (kind === 'blank' || kind === 'frame') return false;
-    if (kind === 'pass' || kind === 'start' || kind === 'meter' || isLogEntry(text) || stepOf(text)) return true;
-    if (kind === 'warning' && TIMESTAMP.test(text)) return true;
-    return indentOf(text) === 0 && (isFamiliar || this.#distance >= REPORT_LINES);
+  #endsReport(line: Line, next: Line | undefined): boolean {
+    const { kind, text } = line;
+    if (text === '') return true;
+    if (kind === 'frame') return false;
+    // One line that looks like a pass may be a value that the report quotes.
+    if (isRoutine(line)) return kind !== 'pass' || !next || isRoutine(next) || next.kind === 'failure';
+    const isFamiliar = (this.#ordinary.get(shapeOf(line)) ?? 0) >= FAMILIAR_FROM;
+    if (indentOf(text) > 0) return isFamiliar && (isStep(line) || isLogEntry(text));
+    return isFamiliar || this.#distance >= REPORT_LINES || isLogEntry(text);
   }
 }
 
-/** Counts a logged failure that recurs with nothing changed but the time, instead of printing it again. */
+/** Some runners print what a test has to say under its name, and only later that it failed. */
+function keepOutputOfFailedTests(lines: readonly Line[]): void {
+  const failed = new Set(lines.flatMap((line) => (line.kind === 'failure' ? line.text.split(' ', 8) : [])));
+  let isInFailedTest = false;
+  for (const line of lines) {
+    if (line.kind === 'start')
+      isInFailedTest = /^(?:===|\[ RUN)/.test(line.text) && failed.has(line.text.split(' ').at(-1)!);
+    else if (isRoutine(line) || line.kind === 'failure') isInFailedTest = false;
+    else if (isInFailedTest && !isLogEntry(line.text)) keep(line);
+  }
+}
+
+/** Counts a failure that recurs unchanged, line after line or at other times of a log, instead of printing it again. */
 export function mergeRepeatedFailures(lines: readonly Line[]): void {
   const groups = new Map<string, Line[][]>();
+  let runStart = 0;
   for (let at = 0; at < lines.length; at++) {
     const { kind, fate, text, note } = lines[at];
+    if (text !== lines[at - 1]?.text) runStart = at;
     if (kind !== 'failure' || fate !== 'kept' || note) continue;
-    // Equal lines in the reports of two tests belong to two failures.
-    if (!TIMESTAMP.test(text) && text !== lines[at - 1]?.text && text !== lines[at + 1]?.text) continue;
+    // Equal lines in the reports of two tests belong to two failures, and in a diff each line counts.
+    const isLogged = TIMESTAMP.test(text.slice(0, 60));
+    if (!isLogged && /^\s*[+E-]\s/.test(text)) continue;
     let end = at + 1;
-    while (end < lines.length && indentOf(lines[end].text) > indentOf(text) && !lines[end].note) end++;
+    while (isLogged && end < lines.length && indentOf(lines[end].text) > indentOf(text) && !lines[end].note) end++;
     const entry = lines.slice(at, end);
-    const identity = entry.map((line) => line.text.replace(TIMESTAMP, '')).join('\n');
-    const group = groups.get(identity);
-    if (group && (TIMESTAMP.test(text) || group.at(-1)![0] === lines[at - 1])) group.push(entry);
-    else groups.set(identity, [entry]);
-    if (group && groups.get(identity) !== group) groups.set(`${at}\0`, group);
+    addTo(groups, isLogged ? entry.map((line) => line.text.replace(TIMESTAMP, '')).join('\n') : `${runStart}`, entry);
     at = end - 1;
   }
   for (const [first, ...repeats] of groups.values()) {
     const lastTime = TIMESTAMP.exec(repeats.at(-1)?.[0].text ?? '')?.[0];
-    const note = `  [${repeats.length + 1} times${lastTime ? `, last at ${lastTime}` : ''}]`;
-    const merged = repeats.flat().filter((line) => line.fate === 'kept');
-    if (merged.reduce((sum, line) => sum + line.raw.length, 0) <= note.length + 2) continue;
-    for (const line of repeats.flat()) line.fate = 'merged';
-    first[0].note = note;
+    mergeInto(first[0], repeats.flat(), `${repeats.length + 1} times${lastTime ? `, last at ${lastTime}` : ''}`);
   }
 }

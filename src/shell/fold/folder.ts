@@ -1,11 +1,14 @@
 import type { Compressed } from '../compressor.ts';
 import type { Style } from '../settings.ts';
+import { keepClosingLines, keepLeadIns } from './context.ts';
 import { mergeDiagnostics } from './diagnostics.ts';
 import { FailureReports, mergeRepeatedFailures } from './failures.ts';
 import { Families } from './families.ts';
 import { Gap } from './gap.ts';
-import { type Line, LineScanner, printedForm, readLine } from './lines.ts';
-import { foldRoutine } from './tests.ts';
+import { countIn } from './groups.ts';
+import { type Line, printedForm, readLine } from './lines.ts';
+import { LineScanner } from './scanner.ts';
+import { Routine } from './tests.ts';
 import { foldTraces } from './traces.ts';
 
 /** Lines are judged in windows of this many. */
@@ -15,19 +18,20 @@ const FOLDS_TO_TRUST = 3;
 const MAX_FINGERPRINTS = 100_000;
 /** The end of a batch may be the end of the output, so it is always read. */
 const ALWAYS_READ_BYTES = 400;
-const CLOSING_LINES = 2;
 
 /** The general engine: keeps what is rare or failing, and folds the rest. Knows no command and does no I/O. */
 export class Folder {
   readonly gap = new Gap();
   readonly #style: Style;
   readonly #families: Families;
+  readonly #routine: Routine;
   readonly #reports = new FailureReports();
   readonly #timesFolded = new Map<number, number>();
   #linesRead = 0;
   #isAfterBlank = true;
 
-  constructor(style: Style) {
+  constructor(style: Style, { expectsOutline = false } = {}) {
+    this.#routine = new Routine(expectsOutline);
     this.#style = style;
     this.#families = new Families(style);
   }
@@ -74,8 +78,8 @@ export class Folder {
   #judge(lines: Line[], ending?: { failed: boolean }): void {
     mergeDiagnostics(lines, this.#style);
     foldTraces(lines);
-    foldRoutine(lines);
-    this.#reports.protect(lines, (line) => this.#families.knows(line));
+    this.#routine.fold(lines);
+    this.#reports.protect(lines);
     if (this.#style.mergeErrors) mergeRepeatedFailures(lines);
     this.#families.fold(lines, ending !== undefined);
     this.#rememberFolds(lines);
@@ -88,7 +92,7 @@ export class Folder {
     for (const { fate, kind, fingerprint, text } of lines) {
       // Whether a frame is folded depends on its path, which a fingerprint ignores.
       if (fate !== 'folded' || kind === 'frame' || text === '') continue;
-      this.#timesFolded.set(fingerprint, (this.#timesFolded.get(fingerprint) ?? 0) + 1);
+      countIn(this.#timesFolded, fingerprint);
     }
   }
 
@@ -101,7 +105,7 @@ export class Folder {
       else if (line.fate !== 'merged' && !(isBlank && this.#isAfterBlank)) {
         leftOut -= this.#closeGap(pieces) + 1;
         pieces.push(printedForm(line));
-        if (line.note) pieces.push(Buffer.from(`${line.note}\n`));
+        if (line.note) pieces.push(Buffer.from(line.note));
         this.#isAfterBlank = isBlank;
       }
       leftOut += line.count;
@@ -115,24 +119,5 @@ export class Folder {
     const printed = this.gap.isWorthAMarker ? 0 : this.gap.lineCount;
     pieces.push(this.gap.close());
     return printed;
-  }
-}
-
-/** The line that names a test stays when something unforeseen follows it, as does the line before a failure. */
-function keepLeadIns(lines: readonly Line[]): void {
-  lines.forEach((line, at) => {
-    const before = lines[at - 1];
-    if (before?.fate !== 'folded' || before.text === '' || line.fate === 'folded' || line.fate === 'merged') return;
-    if (before.kind === 'start' ? line.kind !== 'blank' : before.kind === 'plain' && line.kind === 'failure') {
-      before.fate = 'kept';
-    }
-  });
-}
-
-/** The last lines tell how a command ended, or how far it came. */
-function keepClosingLines(lines: readonly Line[], failed: boolean): void {
-  const closing = lines.filter((line) => line.text !== '').slice(failed ? -CLOSING_LINES : -1);
-  for (const line of closing) {
-    if (line.fate === 'folded' && (line === closing.at(-1) || line.kind !== 'pass')) line.fate = 'kept';
   }
 }

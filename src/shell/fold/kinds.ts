@@ -4,43 +4,58 @@
  */
 export type Kind = 'blank' | 'pass' | 'start' | 'meter' | 'frame' | 'failure' | 'warning' | 'summary' | 'plain';
 
-const anyOf = (flags: string, ...patterns: RegExp[]) =>
+export const anyOf = (flags: string, ...patterns: RegExp[]) =>
   new RegExp(patterns.map((each) => each.source).join('|'), flags);
 
 /** These marks stand where a test's name cannot, so they hold even when the name speaks of errors. */
 const PASS = anyOf(
   '',
-  /^\s*(?:[✓✔√✅]|ok \d+\b(?!.*# (?:TODO|SKIP|skip))|--- PASS:|PASS(?:ED)?[: ]+\S|Passed \S|\(pass\) )/,
-  /^\s*(?:\[ *(?:OK|PASS(?:ED)?|ok|pass) *\] +(?!\d+ tests?\b)\S|\[gw\d+\] \[ *\d+%\] PASSED )/,
-  /(?:\.\.+ ?|\S::\S.* | > .* |\S {2,})(?:ok|OK|PASS|PASSED|[Pp]assed|\[(?:OK|PASS)\])(?: +(?:\[ *\d+%\]|\(?[\d.]+ ?(?:ms|s|sec)\)?))?$/,
-  / = [\d.]+ s = \.$/,
+  /^\s*(?:[✓✔√✅]|ok \d+\b(?!.*# (?:TODO|SKIP|skip))|ok: \[|--- PASS:|PASS(?:ED)?[: ]+\S|\(pass\) )/,
+  /^\s*(?:\[ *(?:OK|PASS(?:ED)?|ok|pass) *\] +(?!\d+ tests?\b)\S|\[gw\d+\] \[ *\d+%\] PASSED |Passed \S.*s\]$)/,
+  /(?:\.\. ?|\S  +|[:-] )(?:ok|OK|[Pp]assed)(?: +\(?[\d.]+ ?(?:ms|s|sec)\)?)?$/,
+  /\S +(?:PASS|PASSED|[✓✔]|\[(?:OK|PASS)\])(?: +(?:\[ *\d+%\]|\(?[\d.]+ ?(?:ms|s|sec)\)?))?$/,
+  / = [\d.]+ s = \.$|^Test [Cc]ase '.*' passed /,
 );
-const START =
-  /^\s*(?:=== (?:RUN|PAUSE|CONT|NAME) |# Subtest: |Start +\d+: |\[ RUN +\] |Test (?:Case )?'.*' started)|> .* STARTED$/;
+const NOT_PASS = anyOf(
+  'i',
+  /^\s*(?:not ok|FAIL|ERROR|[E>+-] |expect|actual|received|got|want|result|status)/,
+  /\b\d+ (?:failed|passed|tests)\b|\b(?:not|all|tests|build)\W+\w+$/,
+);
+const START = anyOf(
+  '',
+  /^\s*(?:=== (?:RUN|PAUSE|CONT|NAME) |# Subtest: |Start +\d+: |\[ RUN +\] |Test (?:[Cc]ase )?'.*' started)/,
+  /> .* STARTED$|^\S+\.t \.\.+$/,
+);
 const METER = anyOf(
   '',
-  /^(?:\S+ )?\.+ *(?:\[ *\d+%\]|\d+ \/ \d+ \( *\d+%\))$|^\.{4,}$/,
-  /^\s*[⠀-⣿|/\\-]$|^ *\d+K[ .]{20,} *\d+%/,
+  /^(?:\S+ )?\.+ *(?:\[ *\d+%\]|\d+ \/ \d+ \( *\d+%\))$|^\.{4,}$|^\[-{10}\] /,
+  /^\s*[⠀-⣿]$|^ *\d+K[ .]{20,} *\d+%/,
+  /^(?=.*(?:\d%|\d\/\d)).*(?:[━█]{8}|[[|][=#█][=#█> .-]{8,}[\]|])/,
 );
+const REDRAWN_METER = /\d%|\d\/\d|\d ?[kKMG]i?B|\d:\d\d|--:--|[=#━█]{3}|[⠀-⣿]|^\s*[|/\\-]/;
 
-const SUCCESS_COUNTS =
-  /\b(?:0|no|zero|without) (?:errors?|fail\w+|warnings?)\b|\b(?:errors?|err|fail\w*|warnings?)"?(?: ?[:=] ?| )(?:0|null|nil|none|false|"")(?![\w.])/gi;
-/** A word inside a path, a flag or a package name is only a name. */
-const word = (words: string) => new RegExp(`(?<![\\w/@\\\\-]|\\w\\.)(?:${words})(?![\\w/@\\\\]|[.-]\\w)`);
-const FAILURE_WORD = anyOf(
-  'i',
-  word('errors?|err|fail(?:s|ed|ing|ures?)?|fatal|panic(?:ked)?|exception|traceback|crit(?:ical)?|severe|emerg'),
-  word('abort(?:ed|ing)?|crash(?:ed)?|killed|segfault|segmentation|denied|refused|rejected|unable|cannot|invalid'),
-  word(
-    "can't|could ?n[o']t|not found|no such|timed out|undefined|unresolved|unexpected|mismatch(?:ed)?|corrupt(?:ed)?",
-  ),
-  word('conflict|assert(?:ion)?|unhandled|uncaught|deadlock|violation|unreachable|definitely lost|out of memory'),
+const TROUBLE = 'errors|err(?:or)?(?=["=])|fail\\w*|warnings|rejected|invalid|missing';
+const ZERO_COUNTS = new RegExp(
+  `(?<![\\d.])\\b(?:0|no|without) (?:error(?:s|\\(s\\))|fail\\w+|warning(?:s|\\(s\\))|rejected)(?!\\w)|` +
+    `\\b(?:${TROUBLE})"?(?: ?[:=] ?| )(?:0|null|<?nil>?|none|false|"")(?=$|[,;)}]|\\s+\\w+[:=]|\\s+\\|)`,
+  'gi',
+);
+/** A word inside a path, a flag or a package's name is only a name. */
+const word = (...words: string[]) =>
+  new RegExp(`(?<![\\w/@\\\\-]|\\w\\.)(?:${words.join('|')})(?![\\w/@\\\\]|[.-]\\w)`, 'i');
+const FAILURE_WORD = word(
+  'errors?|err|fail(?:s|ed|ing|ures?)?|fatal|panic(?:ked)?|exception|traceback|crit(?:ical)?|severe|emerg',
+  'abort(?:ed|ing)?|crash(?:ed)?|killed|segfault|segmentation|denied|refused|rejected|unable|cannot|invalid',
+  "can't|could ?n[o']t|not found|no such|timed out|undefined|unresolved|(?:un)?expected|expecting|want(?:ed)?",
+  'mismatch(?:ed)?|differs|corrupt(?:ed)?|conflict|assert(?:ion)?|unhandled|uncaught|deadlock|violation',
+  'unreachable|definitely lost|out of memory',
 );
 const FAILURE_MARK = anyOf(
   '',
-  /^\s*(?:not ok\b|[✗✘✕✖×●❌⨯]|E {2,}|E: |[EF]\d{4} \d|\d+\) \S)|[a-z](?:Error|Exception)\b(?![./(])|\bFAIL|\bERROR\b/,
+  /^\s*(?:not ok\b|[✗✘✕✖×●❌⨯]|E {2,}|E: |[EF]\d{4} \d\d:|\d+\) \S)|[a-z](?:Error|Exception)\b(?![./(])/,
+  /\bFAIL|\bERROR\b|\b(?:[A-Z]+_)+(?:ERROR|FAIL)|"level": ?[56]0\b/,
   /\bSIG(?:SEGV|ABRT|KILL|BUS|FPE|ILL)\b|\bexit(?:ed)?(?: with)?(?: code| status)?[ =:]+[1-9]/,
-  /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) \S+(?: HTTP\/[\d.]+)?"? 5\d\d\b/,
+  /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) \S+(?: HTTP\/[\d.]+)?"? (?:-> )?5\d\d\b|\bstatus(?:_?[cC]ode)?"?[=:] ?5\d\d\b/,
 );
 const WARNING = anyOf('i', word('warn(?:ings?)?|deprecat(?:ed|ion)|vulnerabilit(?:y|ies)'), /[a-z]Warning:|^W: |⚠/);
 const SUMMARY = anyOf(
@@ -51,49 +66,27 @@ const SUMMARY = anyOf(
 
 const FRAME = anyOf(
   '',
-  /^\s+at (?:\S.*(?:\)|:\d+|:line \d+)|<anonymous>)(?: ~?\[.*\]| \{)?$|^\s*File ".*", line \d+|^\s*#\d+ +(?:0x[\da-f]+ |\S+ \(.*\) at |\/\S+\(\d+\): )/,
-  /^\s*(?:from |# )\S+:\d+:in |^\s+(?:async )?\S+(?: \[as \w+\])? \((?:node:|\/|file:)\S+:\d+:\d+\)$|^\s+node:\S+:\d+$/,
+  /^\s+at (?:\S.*(?:\)|:\d+|:line \d+)|<anonymous>)(?: ~?\[.*\]| \{)?$|^\s*File ".*", line \d+/,
+  /^\s*#\d+ +(?:0x[\da-f]+ |\S+ \(.*\) at |\/\S+\(\d+\): )|^\s*(?:from |# )\S+:\d+:in /,
+  /^\s+(?:async )?\S+(?: \[as \w+\])? \((?:node:|\/|file:)\S+:\d+:\d+\)$|^\s+node:\S+:\d+$/,
   /^\s+❯ .*:\d+:\d+$|^==\d+== +(?:at|by) 0x/,
 );
 
-export function kindOf(text: string, isOverwritten: boolean): Kind {
+export function kindOf(text: string, isRedrawn: boolean): Kind {
   if (text === '') return 'blank';
-  // Whatever tells a line's kind stands near one of its ends, and patterns can be slow on very long text.
-  const ends = text.length > 1000 ? `${text.slice(0, 700)} ${text.slice(-300)}` : text;
+  // Patterns for the form of a line can be slow on very long text, and that form shows at its ends.
+  const ends = text.length > 600 ? `${text.slice(0, 400)} ${text.slice(-200)}` : text;
   if (START.test(ends)) return 'start';
-  if (PASS.test(ends) && !/^\s*(?:not ok|FAIL|ERROR|[E>+-] )|\b\d+ (?:failed|passed)/.test(ends)) return 'pass';
+  if (PASS.test(ends) && !NOT_PASS.test(ends)) return 'pass';
   if (FRAME.test(ends)) return 'frame';
-  const news = ends.replace(SUCCESS_COUNTS, '');
-  const isFailure = FAILURE_WORD.test(news) || FAILURE_MARK.test(news);
+  const news = text.replace(ZERO_COUNTS, '');
+  const isFailure = FAILURE_WORD.test(news) || FAILURE_MARK.test(ends === text ? news : ends);
   if (WARNING.test(news) && !(isFailure && /\b(?:error|fatal|failed)\b/i.test(news))) return 'warning';
   if (isFailure) return 'failure';
-  if (METER.test(ends) || (isOverwritten && /\d%|\d\/\d|\d ?[kKMG]i?B|[=#━█]{3}|[⠀-⣿]/.test(ends))) return 'meter';
+  if (METER.test(ends) || (isRedrawn && REDRAWN_METER.test(ends))) return 'meter';
   return SUMMARY.test(ends) ? 'summary' : 'plain';
 }
 
-const CLOCK = /\b\d\d:\d\d:\d\d\b/;
-const LEVEL =
-  /\b(?:INFO|DEBUG|TRACE|NOTICE|VERBOSE)\b|\b(?:level|severity)"?[=:] ?"?(?:info|debug|trace|[123]0)\b|^\[?(?:info|debug)\b|^npm (?:http|verb|sill|info|timing)/;
-const REQUEST = /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) \/\S*.* [1-5]\d\d\b/;
-
-/** Whether a line is an entry of a log, and so no part of the message above it. */
-export function isLogEntry(text: string): boolean {
-  const start = text.slice(0, 200);
-  return (
-    LEVEL.test(start) || REQUEST.test(start) || (CLOCK.test(start.slice(0, 32)) && /^\[?\w[^|,\t]{30}/.test(start))
-  );
-}
-
-const STEP_PREFIX = /^\s*(?:(?:\[[^\]]{1,24}\]|#\d+(?: [\d.]+)?|--|==>|[*>+•]|make\[\d+\]:|[\w-]+:|\d+\/\d+) +)*/;
-const STEP_VERB =
-  /^(?:(?!Missing|Nothing|Ignoring|Skipping|Retrying|String)[A-Z][a-z]{2,}ing|downloading|Using|Built|Compiled|Downloaded|Installed|Fetched|Fresh|Checked|Get:\d+|Hit:\d+|Requirement already satisfied:|Task|CC|CXX|LD|AR|GEN)(?= )/;
-const STEP_FILLER = /^(?: +(?:up|target|cached|for|to|unpack|previously|unselected|package|from))* +/;
-
-/** For a line that reports a step of some work, such as `Compiling serde v1.0`: the line without what it works on. */
-export function stepOf(text: string): string | undefined {
-  const prefix = STEP_PREFIX.exec(text)![0];
-  const verb = STEP_VERB.exec(text.slice(prefix.length))?.[0];
-  if (!verb) return undefined;
-  const rest = text.slice(prefix.length + verb.length).replace(STEP_FILLER, '');
-  return `${verb} ${rest.replace(/^\S+/, '').replace(/\([^)]*\)|\[[^\]]*\]/g, '')}`;
+export function isRoutine({ kind }: { kind: Kind }): boolean {
+  return kind === 'pass' || kind === 'start' || kind === 'meter';
 }

@@ -8,5 +8,5 @@ export type { Layout };
 
 /** For output that is data whichever command printed it, however repetitive it looks. */
 export const DOCUMENT_LAYOUTS: readonly Layout[] = [layOutHistory, layOutJson, layOutLongListing, layOutTree];
-export const LISTING_LAYOUTS: readonly Layout[] = [layOutMatches, layOutPaths, layOutTable];
+export const LISTING_LAYOUTS: readonly Layout[] = [layOutPaths, layOutTable];
 export const SEARCH_LAYOUTS: readonly Layout[] = [layOutMatches, layOutPaths];

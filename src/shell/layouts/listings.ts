@@ -40,7 +40,7 @@ export const layOutPaths: Layout = (lines) => {
 };
 
 const LONG_ROW =
-  /^([-dlcbps][-rwxsStT]{9}[.+@]?) +\d+ +(\S+ +\S+) +([\d.,]+[BKMGT]?) +(\w+ +\w+ +[\d:]{4,5}|\d{4}-\S+ \S+) (.+)$/;
+  /^([-dlcbps][-rwxsStT]{9}[.+@]?) +(?:\d+ +)?(\S+\/\S+|\S+ +\S+) +([\d.,]+[BKMGT]?) +(\w+ +\w+ +[\d:]{4,5}|\d{4}-\S+ \S+) (.+)$/;
 
 /** `ls -l`, with mode and owner named once above the files that share them, and the date too where most do. */
 export const layOutLongListing: Layout = (lines) => {

@@ -1,0 +1,129 @@
+import { anyOf } from './kinds.ts';
+import type { Line } from './lines.ts';
+
+/**
+ * How sure it is that many lines of one shape are chatter, from most to least. Rows of data look alike too, and each
+ * of them is an answer.
+ */
+export type Evidence = 'step' | 'log' | 'warning' | 'sentence' | 'label' | 'count' | 'row';
+
+/** A line longer than this is like no other. */
+const MAX_SHAPE_LENGTH = 2000;
+const STEP_MARK = '\0';
+
+/** Words, numbers, paths and the like. */
+export const TOKEN = /[\p{L}\d_.:@~%+\\/-]+/gu;
+const VALUE = /[\d/\\@]|[a-z]_|_[a-z]|\w\.\w|\w::?\w|[a-z][A-Z][a-z]+[A-Z]/;
+const UNIT = /# (?:[kKMG]?i?B|ms|s|bytes)\b/g;
+
+const STEP_PREFIX = /^\s*(?:(?:\[[^\]]{1,24}\]|#\d+(?: [\d.]+)?|--|==>|[*>+•-]|make\[\d+\]:|\d+\/\d+) +)*/;
+const STEP_VERB = anyOf(
+  'y',
+  /(?!Missing|Nothing|Ignoring|Skipping|Retrying|String|Pending)[A-Z][a-z]{2,}ing(?= )/,
+  /(?:go: downloading|Built|Compiled|Downloaded|Installed|Fetched|Fresh|Checked|Task|CC|CXX|LD|AR|GEN)(?= )/,
+  /(?:Get|Hit)(?=:\d+ )|Requirement already satisfied:/,
+);
+const STEP_OBJECT = /^(?: +(?:up|target|cached|for|to|unpack|previously|unselected|package|from))* *\S*/;
+
+const CLOCK = /(?<![\d:])\d\d:\d\d:\d\d(?![\d:])/;
+const LOG_ENTRY = anyOf(
+  '',
+  /\b(?:INFO|DEBUG|TRACE|NOTICE|VERBOSE|LOG)\b|\b(?:level|severity)"?[=:] ?"?(?:info|debug|trace|[123]0)\b/,
+  /^\[?(?:info|debug)\b|^npm (?:http|verb|sill|info|timing)|^I\d{4} \d\d:/,
+  /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) +\/.* [1-5]\d\d\b/,
+);
+const TABULAR = anyOf(
+  '',
+  /\S {2,}\S.* {2,}\S|\S\t\S|[|│].*[|│]|,[^\s,]*,\S/,
+  /^\s*[{"│├└]|^\s*(?:- )?[\w.-]+(?:: |=| = )\S+$/,
+);
+const SOURCE_CODE = /[;{]$|^\s*(?:def|return|if|for|import|const|let|raise)\b/;
+
+/** Whether a line is an entry of a log, and so no part of the message above it. */
+export function isLogEntry(text: string): boolean {
+  const start = text.slice(0, 200);
+  if (LOG_ENTRY.test(start)) return true;
+  const clock = CLOCK.exec(start.slice(0, 48));
+  if (!clock || !/^(?:\S+ +\| )?\[?(?:\d|\w{3} +\d)/.test(start)) return false;
+  const message = start.slice(clock.index).replace(/^\S+\s+/, '');
+  return /[a-z]{2}/.test(message) && !/^[|│]/.test(message) && !TABULAR.test(message);
+}
+
+function maskValues(text: string): string {
+  return text
+    .replace(TOKEN, (token) => (VALUE.test(token) ? '#' : token))
+    .replace(UNIT, '#')
+    .replace(/\s+/g, ' ');
+}
+
+/** For a line that reports a step of some work, such as `Compiling serde v1.0`: the line without what it works on. */
+function stepShape(text: string): string | undefined {
+  STEP_VERB.lastIndex = STEP_PREFIX.exec(text)![0].length;
+  const verb = STEP_VERB.exec(text)?.[0];
+  if (!verb) return undefined;
+  const rest = text.slice(STEP_VERB.lastIndex).replace(/^:\d+/, '').replace(STEP_OBJECT, '');
+  return `${STEP_MARK}${verb} ${maskValues(rest.replace(/\([^()]*\)+|\[[^[\]]*\]/g, ''))
+    .replace(/ ?[#(] ?/g, ' ')
+    .trim()}`;
+}
+
+/** A line's words, with `#` for each value. */
+export function shapeOf(line: Line): string {
+  const { text, kind } = line;
+  if (text.length > MAX_SHAPE_LENGTH) return text;
+  return (line.shape ??= (kind === 'plain' ? stepShape(text) : undefined) ?? maskValues(text));
+}
+
+export function isStep(line: Line): boolean {
+  return shapeOf(line).startsWith(STEP_MARK);
+}
+
+export function evidenceOf(line: Line, shape: string): Evidence {
+  const start = line.text.slice(0, 400);
+  if (isStep(line)) return 'step';
+  if (line.kind === 'warning') return 'warning';
+  const isCommandEcho =
+    /^[\w/]/.test(start) && (start.match(/ --?[A-Za-z]/g)?.length ?? 0) >= 3 && !TABULAR.test(start);
+  if (isCommandEcho || isLogEntry(start) || /^ok\s/.test(start)) return 'log';
+  if (line.kind === 'summary') return 'count';
+  if (TABULAR.test(start) || SOURCE_CODE.test(start)) return 'row';
+  const words = shape.match(/\p{L}{2,}/gu)?.length ?? 0;
+  return words >= 2 ? 'sentence' : words === 1 ? 'label' : 'row';
+}
+
+/** A word that takes this many forms between the same neighbours is a name, not a status. */
+const NAME_VARIETY = 8;
+const MAX_SLOTS = 50_000;
+
+/** Learns which words of similar lines are names, such as the user in `user ada signed in`. */
+export class Names {
+  readonly #slots = new Map<string, Set<string>>();
+
+  /** Maps each shape to the same with `#` for its names. */
+  mask(shapes: ReadonlySet<string>): Map<string, string> {
+    if (this.#slots.size > MAX_SLOTS) this.#slots.clear();
+    const learnt = [...shapes].map((shape) => {
+      const words = shape.split(/(\p{L}[\p{L}-]*)/u);
+      return { shape, words, slots: words.length > 3 && words.length < 60 ? this.#learn(words) : [] };
+    });
+    return new Map(
+      learnt.map(({ shape, words, slots }) => {
+        const masked = words.map((word, at) => (slots[at]?.size === NAME_VARIETY ? '#' : word)).join('');
+        return [shape, /\p{L}/u.test(masked) ? masked : shape];
+      }),
+    );
+  }
+
+  /** Words stand at the odd positions, between what parts them. */
+  #learn(words: readonly string[]): Set<string>[] {
+    const slots: Set<string>[] = [];
+    for (let at = 1; at < words.length; at += 2) {
+      const key = `${words.length}.${at}${words[at - 2]}${words[at - 1]}#${words[at + 1]}${words[at + 2]}`;
+      const slot = this.#slots.get(key) ?? new Set();
+      if (slot.size === 0) this.#slots.set(key, slot);
+      if (slot.size < NAME_VARIETY) slot.add(words[at]);
+      slots[at] = slot;
+    }
+    return slots;
+  }
+}
