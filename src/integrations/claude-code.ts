@@ -19,7 +19,9 @@ function readSettings({ env, home }: Workspace, projects: string[]) {
   return [
     path.join(MANAGED_FOLDERS[process.platform] ?? '/etc/claude-code', 'managed-settings.json'),
     path.join(env.CLAUDE_CONFIG_DIR || path.join(home, '.claude'), 'settings.json'),
-    ...projects.flatMap((root) => ['settings.json', 'settings.local.json'].map((name) => path.join(root, '.claude', name))),
+    ...projects.flatMap((root) =>
+      ['settings.json', 'settings.local.json'].map((name) => path.join(root, '.claude', name)),
+    ),
   ].map((file) => readAgentFile(file));
 }
 
@@ -45,7 +47,9 @@ export const claudeCode: Adapter = {
     const ruleHere = ruleFinder(settings);
     // The user's own servers reach every project, so any project's rules count for them.
     const ruleAnywhere = ruleFinder(readSettings(workspace, [workspace.root, ...roots]));
-    const switchedOff = [here, ...settings].flatMap((each) => [each.disabledMcpServers, each.disabledMcpjsonServers].flatMap(listIn));
+    const switchedOff = [here, ...settings].flatMap((each) =>
+      [each.disabledMcpServers, each.disabledMcpjsonServers].flatMap(listIn),
+    );
 
     const from = (place: AgentFile, entries: unknown) =>
       Object.entries(dataIn(entries)).map(([name, entry]) => ({
@@ -55,7 +59,9 @@ export const claudeCode: Adapter = {
         rule: place.scope === 'global' ? ruleAnywhere(name) : ruleHere(name),
         unsupported: dataIn(entry).headersHelper ? 'headersHelper' : undefined,
       }));
-    const ofProject = shared ? [...from(shared, readAgentFile(shared.file).mcpServers), ...from({ ...user, scope: 'local' }, here.mcpServers)] : [];
+    const ofProject = shared
+      ? [...from(shared, readAgentFile(shared.file).mcpServers), ...from({ ...user, scope: 'local' }, here.mcpServers)]
+      : [];
     return [...from(user, mcpServers), ...ofProject];
   },
 };

@@ -16,7 +16,10 @@ function serverFiles(workspace: Workspace): AgentFile[] {
 function ruleIn(entry: Data): string | undefined {
   if (entry.enabled_tools) return 'enabled_tools';
   if (listIn(entry.disabled_tools).length > 0) return 'disabled_tools';
-  const modes = [entry.default_tools_approval_mode, ...Object.values(dataIn(entry.tools)).map((tool) => dataIn(tool).approval_mode)];
+  const modes = [
+    entry.default_tools_approval_mode,
+    ...Object.values(dataIn(entry.tools)).map((tool) => dataIn(tool).approval_mode),
+  ];
   const asking = modes.find((mode) => mode !== undefined && mode !== 'auto' && mode !== 'approve');
   return asking === undefined ? undefined : `approval_mode = "${asking}"`;
 }

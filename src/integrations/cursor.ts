@@ -1,6 +1,15 @@
 import path from 'node:path';
 import type { Workspace } from '../workspace/scopes/workspace.ts';
-import { type Adapter, type AgentFile, dataIn, inOurScopes, listIn, mapStrings, readAgentFile, ruleReaches } from './adapter.ts';
+import {
+  type Adapter,
+  type AgentFile,
+  dataIn,
+  inOurScopes,
+  listIn,
+  mapStrings,
+  readAgentFile,
+  ruleReaches,
+} from './adapter.ts';
 
 function serverFiles(workspace: Workspace): AgentFile[] {
   return inOurScopes(workspace, [

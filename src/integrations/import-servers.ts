@@ -37,15 +37,22 @@ type Found = AgentServer & { agent: Adapter };
 
 function chooseAdapters(ids: string[]): readonly Adapter[] {
   const named = ids.map((id) => {
-    const adapter = ADAPTERS.find((each) => [each.id, each.title.toLowerCase().replace(' ', '-')].includes(id.toLowerCase()));
-    if (!adapter) throw new UserError(`"${id}" is not an agent we know. Choose from: ${ADAPTERS.map((each) => each.id).join(', ')}.`);
+    const adapter = ADAPTERS.find((each) =>
+      [each.id, each.title.toLowerCase().replace(' ', '-')].includes(id.toLowerCase()),
+    );
+    if (!adapter)
+      throw new UserError(
+        `"${id}" is not an agent we know. Choose from: ${ADAPTERS.map((each) => each.id).join(', ')}.`,
+      );
     return adapter;
   });
   return named.length > 0 ? named : ADAPTERS;
 }
 
 function toEntry({ fields }: Found, scope: Scope): ServerEntry {
-  const stated = Object.entries(fields).filter(([, value]) => value !== undefined && !(isData(value) && Object.keys(value).length === 0));
+  const stated = Object.entries(fields).filter(
+    ([, value]) => value !== undefined && !(isData(value) && Object.keys(value).length === 0),
+  );
   const entry = checkEntry(Object.fromEntries(stated));
   if (entry.url && !entry.command) return { type: /\/sse\/?(?:\?|$)/.test(entry.url) ? 'sse' : 'http', ...entry };
   if (!entry.command) return entry;
@@ -56,8 +63,11 @@ function toEntry({ fields }: Found, scope: Scope): ServerEntry {
 /** The gateway gives a server to every agent, so a rule in one agent holds back the same server from another. */
 function reasonToSkip(server: Found, all: Found[]): string | undefined {
   const target = ({ fields }: Found) => JSON.stringify(fields.url ?? [fields.command, fields.args ?? []]);
-  const ruled = [server, ...all].find((other) => other.rule && (other.name === server.name || target(other) === target(server)));
-  if (ruled) return `${ruled.agent.title} has a deny or ask rule for it (${ruled.rule}), which renamed tools would escape`;
+  const ruled = [server, ...all].find(
+    (other) => other.rule && (other.name === server.name || target(other) === target(server)),
+  );
+  if (ruled)
+    return `${ruled.agent.title} has a deny or ask rule for it (${ruled.rule}), which renamed tools would escape`;
   return server.unsupported && `it uses ${server.unsupported}, which mcp.json has no equal for`;
 }
 
@@ -93,7 +103,10 @@ export async function importServers(workspace: Workspace, request: ImportRequest
       editor.written(scope, server.name); // A file of ours that fails to parse stops the whole import.
       const reason = reasonToSkip(server, found);
       try {
-        return { ...about, ...(reason ? { outcome: 'skipped', reason } : importOne(editor, server, scope, request.trustProject)) };
+        return {
+          ...about,
+          ...(reason ? { outcome: 'skipped', reason } : importOne(editor, server, scope, request.trustProject)),
+        };
       } catch (error) {
         return { ...about, outcome: 'skipped', reason: messageOf(error) };
       }

@@ -2,7 +2,16 @@ import path from 'node:path';
 import type { Data } from '../workspace/scopes/formats.ts';
 import type { Workspace } from '../workspace/scopes/workspace.ts';
 import { escapePlaceholders } from '../workspace/servers/variables.ts';
-import { type Adapter, type AgentFile, dataIn, inOurScopes, listIn, mapStrings, readAgentFile, ruleReaches } from './adapter.ts';
+import {
+  type Adapter,
+  type AgentFile,
+  dataIn,
+  inOurScopes,
+  listIn,
+  mapStrings,
+  readAgentFile,
+  ruleReaches,
+} from './adapter.ts';
 
 function serverFiles(workspace: Workspace): AgentFile[] {
   const { env, home, root } = workspace;
@@ -19,8 +28,13 @@ function serverFiles(workspace: Workspace): AgentFile[] {
 /** The patterns that deny or ask, in `permission` or the older `tools`, for all agents or for one. */
 function restrictions(config: Data): string[] {
   return [config, ...Object.values(dataIn(config.agent)).map(dataIn)].flatMap(({ permission, tools }) =>
-    [...Object.entries(typeof permission === 'string' ? { '*': permission } : dataIn(permission)), ...Object.entries(dataIn(tools))]
-      .filter(([, action]) => [action, ...Object.values(dataIn(action))].some((each) => each === false || each === 'deny' || each === 'ask'))
+    [
+      ...Object.entries(typeof permission === 'string' ? { '*': permission } : dataIn(permission)),
+      ...Object.entries(dataIn(tools)),
+    ]
+      .filter(([, action]) =>
+        [action, ...Object.values(dataIn(action))].some((each) => each === false || each === 'deny' || each === 'ask'),
+      )
       .map(([pattern]) => pattern),
   );
 }

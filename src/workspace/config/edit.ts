@@ -27,7 +27,10 @@ function setInYaml(text: string, key: string, value: unknown): string {
     if (document.getIn(parent) !== null && document.getIn(parent) !== undefined) {
       throw new UserError(`"${parent.join('.')}" holds a value, so it cannot hold "${key}". Unset it first.`);
     }
-    document.setIn(parent, Object.assign(document.createNode({}), { commentBefore: isScalar(node) ? node.comment : null }));
+    document.setIn(
+      parent,
+      Object.assign(document.createNode({}), { commentBefore: isScalar(node) ? node.comment : null }),
+    );
   }
   if (value !== undefined) document.setIn(keys, value);
   else document.deleteIn(keys);
@@ -35,7 +38,9 @@ function setInYaml(text: string, key: string, value: unknown): string {
     const node = document.getIn(parent, true);
     if (isMap(node) && node.items.length === 0 && !text.includes('#')) document.deleteIn(parent);
   }
-  return document.toString({ lineWidth: 0, indent: /^ +(?=[\w"'])/m.exec(text)?.[0].length ?? 2 }).replace(/^\{\}\n$/, '');
+  return document
+    .toString({ lineWidth: 0, indent: /^ +(?=[\w"'])/m.exec(text)?.[0].length ?? 2 })
+    .replace(/^\{\}\n$/, '');
 }
 
 /** Sets a key within an edit, or with undefined removes it. What the user sets is approved by that act. */
@@ -44,13 +49,16 @@ export function writeSetting(edit: Edit, scope: Scope, key: string, raw: unknown
   const inside = Object.keys(SETTING_KEYS).find((each) => each.startsWith(`${key}.`));
   if (inside && raw !== undefined) throw new UserError(`"${key}" is a group of settings. Name one, such as ${inside}.`);
   if (scope === 'project' && isSecretName(key) && typeof raw === 'string' && !raw.includes('${')) {
-    throw new UserError(`"${key}" looks like a secret, and the project's file is committed. Use --scope local or global.`);
+    throw new UserError(
+      `"${key}" looks like a secret, and the project's file is committed. Use --scope local or global.`,
+    );
   }
   const declared = declarationOf(key);
   const value = declared && raw !== undefined ? checkValue(key, declared.field, raw) : raw;
   const file = configFile(edit.workspace, scope);
   edit.parse(scope, file, parseYaml);
-  if (value !== undefined || edit.read(scope, file).text !== '') edit.update(scope, file, (text) => setInYaml(text, key, value));
+  if (value !== undefined || edit.read(scope, file).text !== '')
+    edit.update(scope, file, (text) => setInYaml(text, key, value));
   if (value === undefined) edit.revoke(approvalKey({ kind: 'setting', scope, name: key }));
   else if (declared?.guarded) edit.approve({ kind: 'setting', scope, name: key, pin: pinOf(value) });
   return file;

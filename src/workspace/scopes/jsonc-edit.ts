@@ -3,7 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { createScanner, getNodeValue, type Node, parseTree } from 'jsonc-parser';
 import { isData } from './formats.ts';
 
-const splice = (text: string, start: number, end: number, insert = '') => text.slice(0, start) + insert + text.slice(end);
+const splice = (text: string, start: number, end: number, insert = '') =>
+  text.slice(0, start) + insert + text.slice(end);
 const endOf = (node: Node) => node.offset + node.length;
 const lineStart = (text: string, offset: number) => text.lastIndexOf('\n', offset - 1) + 1;
 const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(text.slice(lineStart(text, offset), offset))![0];
@@ -52,8 +53,12 @@ function removeProperty(text: string, object: Node, property: Node): string {
   const previous = object.children![object.children!.indexOf(property) - 1];
   const after = (comma === undefined ? text : splice(text, comma, comma + 1)).slice(endOf(property));
   let before = text.slice(0, property.offset);
-  if (comma === undefined && previous) before = splice(before, commaAfter(text, previous)!, commaAfter(text, previous)! + 1);
-  if (/^[ \t]*\n/.test(after) && indentAt(before, before.length).length === before.length - lineStart(before, before.length)) {
+  if (comma === undefined && previous)
+    before = splice(before, commaAfter(text, previous)!, commaAfter(text, previous)! + 1);
+  if (
+    /^[ \t]*\n/.test(after) &&
+    indentAt(before, before.length).length === before.length - lineStart(before, before.length)
+  ) {
     return before.slice(0, lineStart(before, before.length) - 1) + after.replace(/^[ \t]*/, '');
   }
   return before + after.replace(/^[ \t]*(?=\S)/, '');
@@ -65,13 +70,16 @@ function removeProperty(text: string, object: Node, property: Node): string {
  */
 export function setInJsonc(text: string, keys: string[], value: unknown): string {
   let node = parseTree(text, [], { allowTrailingComma: true, allowEmptyContent: true });
-  if (!node) return value === undefined ? text : `${text.trimEnd()}\n${render(nested(keys, value), '', '  ')}\n`.trimStart();
+  if (!node)
+    return value === undefined ? text : `${text.trimEnd()}\n${render(nested(keys, value), '', '  ')}\n`.trimStart();
   const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   let depth = 0;
   for (; depth < keys.length && node.type === 'object'; depth++) {
     const property = propertyOf(node, keys[depth]);
     if (!property) {
-      return value === undefined ? text : insertProperty(text, node, keys[depth], nested(keys.slice(depth + 1), value), step);
+      return value === undefined
+        ? text
+        : insertProperty(text, node, keys[depth], nested(keys.slice(depth + 1), value), step);
     }
     if (value === undefined && depth === keys.length - 1) {
       return setInJsonc(removeProperty(text, node, property), keys, undefined); // The name may stand twice.
@@ -84,5 +92,8 @@ export function setInJsonc(text: string, keys: string[], value: unknown): string
     return splice(text, node.offset, endOf(node), render(wanted, indentAt(text, node.offset), step));
   }
   const names = Object.keys({ ...current, ...wanted });
-  return names.reduce((edited, name) => setInJsonc(edited, [...keys, name], Object.hasOwn(wanted, name) ? wanted[name] : undefined), text);
+  return names.reduce(
+    (edited, name) => setInJsonc(edited, [...keys, name], Object.hasOwn(wanted, name) ? wanted[name] : undefined),
+    text,
+  );
 }

@@ -11,7 +11,9 @@ export function addServer(workspace: Workspace, scope: Scope, name: string, fiel
   return editFiles(workspace, (edit): SavedServer => {
     const [editor, entry] = [new ServerEditor(edit), checkEntry(fields)];
     if (!replace && editor.compare(scope, name, entry) === 'different') {
-      throw new UserError(`The ${scope} scope has another server "${name}". Replace it with --force, or pick a new name.`);
+      throw new UserError(
+        `The ${scope} scope has another server "${name}". Replace it with --force, or pick a new name.`,
+      );
     }
     return editor.save(scope, name, entry);
   });
@@ -53,7 +55,9 @@ export function removeServer(workspace: Workspace, name: string, scope?: Scope):
     const chosen = scope ? layers.find((layer) => layer.scope === scope) : (layers.findLast(defines) ?? layers.at(-1));
     if (!chosen) {
       const scopes = layers.map((layer) => layer.scope).join(' and ');
-      throw new UserError(`"${name}" is not in the ${scope} scope but in ${scopes}. To switch it off here, disable it.`);
+      throw new UserError(
+        `"${name}" is not in the ${scope} scope but in ${scopes}. To switch it off here, disable it.`,
+      );
     }
     const rest = layers.filter((layer) => layer !== chosen);
     const orphans = rest.some(defines) ? [] : rest.filter((layer) => layer.scope === 'local' && !layer.error);
@@ -68,7 +72,11 @@ export function setServerEnabled(workspace: Workspace, name: string, enabled: bo
   return editFiles(workspace, (edit) => {
     const editor = new ServerEditor(edit);
     const server = serverToChange(editor, workspace, name);
-    const scope = chosen ?? server.origins.enabled ?? server.layers.findLast((layer) => defines(layer) && !layer.waiting)?.scope ?? server.scope;
+    const scope =
+      chosen ??
+      server.origins.enabled ??
+      server.layers.findLast((layer) => defines(layer) && !layer.waiting)?.scope ??
+      server.scope;
     const written = editor.written(scope, name);
     const isBareSwitch = Object.keys(written ?? {}).every((field) => field === 'enabled');
     if (enabled && isBareSwitch && editor.below(scope, name).enabled !== false) {

@@ -58,7 +58,9 @@ export class ServerEditor {
   compare(scope: Scope, name: string, entry: ServerEntry): 'absent' | 'same' | 'different' {
     const written = this.written(scope, name);
     if (!written) return 'absent';
-    return pinOf(written) === pinOf(scope === 'project' ? splitSecrets(name, entry).shared : entry) ? 'same' : 'different';
+    return pinOf(written) === pinOf(scope === 'project' ? splitSecrets(name, entry).shared : entry)
+      ? 'same'
+      : 'different';
   }
 
   /** Writes a whole entry. Unless it comes from a stranger, it is approved by that act. */
@@ -106,6 +108,11 @@ export class ServerEditor {
     const mode = scope === 'project' ? undefined : PRIVATE;
     this.edit.update(scope, file, (text) => setInJsonc(text, ['mcpServers', name, ...field], value), mode);
     if (!approve || scope === 'global') return;
-    this.edit.approve({ kind: 'server', scope, name, pin: pinOf(this.edit.parse(scope, file, (text) => checkEntry(parseServers(text)[name]))) });
+    this.edit.approve({
+      kind: 'server',
+      scope,
+      name,
+      pin: pinOf(this.edit.parse(scope, file, (text) => checkEntry(parseServers(text)[name]))),
+    });
   }
 }

@@ -69,5 +69,7 @@ export function isOwnGateway({ command, args = [] }: ServerEntry): boolean {
 
 /** The fields of a written entry that we do not read, and that an edit must keep. */
 export function foreignFields(written: Data): Data {
-  return Object.fromEntries(Object.entries(inOurWords(written)).filter(([name]) => !Object.hasOwn(SERVER_FIELDS, name)));
+  return Object.fromEntries(
+    Object.entries(inOurWords(written)).filter(([name]) => !Object.hasOwn(SERVER_FIELDS, name)),
+  );
 }

@@ -117,7 +117,10 @@ export function unmaskEntry(edited: ServerEntry, original: ServerEntry): ServerE
 }
 
 /** An entry that is safe to commit, with `${VAR}` for each literal secret, and the values of those variables. */
-export function splitSecrets(server: string, entry: ServerEntry): { shared: ServerEntry; secrets: Record<string, string> } {
+export function splitSecrets(
+  server: string,
+  entry: ServerEntry,
+): { shared: ServerEntry; secrets: Record<string, string> } {
   const secrets: Record<string, string> = {};
   const fileUnder = (name: string, secret: string) => {
     secrets[name] = secret;
@@ -127,7 +130,10 @@ export function splitSecrets(server: string, entry: ServerEntry): { shared: Serv
     secretsIn({ env: { [name]: value } }).length > 0 ? fileUnder(name, value) : value,
   );
   const shared = replaceSecrets({ ...entry, ...(entry.env && { env }) }, (secret, under) => {
-    const stem = `${server}_${under}`.replace(/[^a-z\d]+/gi, '_').replace(/^(?=\d)/, '_').toUpperCase();
+    const stem = `${server}_${under}`
+      .replace(/[^a-z\d]+/gi, '_')
+      .replace(/^(?=\d)/, '_')
+      .toUpperCase();
     let name = stem;
     for (let count = 2; name in env || (secrets[name] ?? secret) !== secret; count++) name = `${stem}_${count}`;
     return fileUnder(name, secret);

@@ -1,0 +1,67 @@
+import { EXIT_ERROR, EXIT_OK, UserError } from '../../base/errors.ts';
+import { counted } from '../../base/words.ts';
+import { type HostClient, withHost } from '../../host/client/client.ts';
+import type { ServerDetail, ServerStatus } from '../../host/wire/control.ts';
+import type { Invocation } from '../command.ts';
+import { printResult } from '../output.ts';
+import { exitCodeFor, noteFindings, printable, table, workspaceOf } from './shared.ts';
+
+const NO_SERVERS = 'No servers are configured. Add one with `reliant mcp add NAME -- COMMAND`.';
+const LONGEST_SUMMARY = 80;
+
+function renderList(servers: ServerStatus[]): string {
+  const rows = servers.map(({ name, scope, state, toolCount, target }) => [
+    name,
+    scope,
+    state,
+    toolCount === undefined ? '' : counted(toolCount, 'tool'),
+    target,
+  ]);
+  const withError = (line: string, index: number) => [line, printable(servers[index].lastError ?? '')].filter(Boolean).join('\n  ');
+  return servers.length === 0 ? NO_SERVERS : table(rows).split('\n').map(withError).join('\n');
+}
+
+export async function list(call: Invocation): Promise<number> {
+  const overview = await withHost(call, (host) => host.servers());
+  printResult(call, overview, ({ servers }) => renderList(servers));
+  noteFindings(call, workspaceOf(call), overview);
+  return exitCodeFor(overview);
+}
+
+function summaryOf(description = ''): string {
+  const [first] = description.trim().split(/(?<=\.)\s|\n/);
+  return first.length > LONGEST_SUMMARY ? `${first.slice(0, LONGEST_SUMMARY)}…` : first;
+}
+
+function renderTest(
+  { name, lastError, revision, tools, prompts, resources }: ServerDetail,
+  withTools: boolean,
+): string {
+  if (lastError) return `${name}: failed. ${printable(lastError)}`;
+  const offers = [
+    counted(tools.length, 'tool'),
+    counted(prompts.length, 'prompt'),
+    counted(resources.length, 'resource'),
+  ];
+  const rows = withTools ? tools.map((tool) => [`  ${tool.name}`, summaryOf(tool.description)]) : [];
+  return `${name}: ok. ${offers.join(', ')}; protocol ${revision}\n${table(rows)}`.trimEnd();
+}
+
+/** Without names: all that are meant to run here, so that one which cannot is reported among the others. */
+async function testAll(call: Invocation, host: HostClient, tryOut: (name: string) => Promise<ServerDetail>) {
+  const overview = await host.servers();
+  noteFindings(call, workspaceOf(call), overview);
+  const meant = overview.servers.filter(({ state }) => !['disabled', 'skipped', 'waiting'].includes(state));
+  if (meant.length === 0) throw new UserError('No server can run here. See `reliant mcp list`.');
+  return Promise.all(meant.map(({ name, state }) => (state === 'invalid' ? host.server(name) : tryOut(name))));
+}
+
+export async function test(call: Invocation<{ restart?: boolean }>): Promise<number> {
+  const servers = await withHost(call, (host) => {
+    const tryOut = (name: string) => (call.options.restart ? host.restart(name) : host.test(name));
+    return call.args.length > 0 ? Promise.all(call.args.map(tryOut)) : testAll(call, host, tryOut);
+  });
+  const ok = servers.every(({ lastError }) => !lastError);
+  printResult(call, { ok, servers }, () => servers.map((each) => renderTest(each, call.args.length === 1)).join('\n'));
+  return ok ? EXIT_OK : EXIT_ERROR;
+}

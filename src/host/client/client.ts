@@ -1,0 +1,120 @@
+import { UserError } from '../../base/errors.ts';
+import { Cancellation } from '../wire/cancellation.ts';
+import { CONTROL, type ServerDetail, type ServerOverview, USER_ERROR } from '../wire/control.ts';
+import type { GatewayOptions, Origin } from '../wire/greeting.ts';
+import { type CallToolResult, IDENTITY, listChanged, OLD_REVISIONS, type Progress, type Tool } from '../wire/mcp.ts';
+import { Peer } from '../wire/peer.ts';
+import { type Fields, METHOD_NOT_FOUND, type Params, RpcError } from '../wire/rpc.ts';
+import { Link } from './link.ts';
+
+export interface CallOptions {
+  /** Cancels the call at its server, and rejects with the signal's reason. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+/**
+ * The host as our own programs use it. It sees the caller's project and environment, takes in edits to their files
+ * before each request, and outlasts a restart of the host. Faults that the user can mend are `UserError`s.
+ */
+export class HostClient {
+  /** Called when `tools()` would give something else. */
+  onToolsChanged: (() => void) | undefined;
+  private readonly link: Link;
+  private readonly peer: Peer;
+  private readonly progress = new Map<unknown, CallOptions['onProgress']>();
+  private lastToken = 0;
+
+  private constructor(options: Origin & GatewayOptions) {
+    this.link = new Link({ ...options, role: 'control' }, (line) => this.peer.receive(JSON.parse(line)));
+    this.peer = new Peer({
+      send: (message) => this.link.send(JSON.stringify(message), message),
+      onRequest: (method) => Promise.reject(new RpcError(METHOD_NOT_FOUND, `Method not found: ${method}`)),
+      onNotification: (method, params) => {
+        if (method === listChanged('tools')) this.onToolsChanged?.();
+        if (method === 'notifications/progress') this.progress.get(params.progressToken)?.(params as Progress);
+      },
+    });
+  }
+
+  /** Starts the host if none runs. The process stays alive until `close`. */
+  static async connect({ cwd, env }: Origin, options: GatewayOptions = {}): Promise<HostClient> {
+    const client = new HostClient({ cwd, env, ...options });
+    await client.link.open();
+    await client.request('initialize', { protocolVersion: OLD_REVISIONS[0], capabilities: {}, clientInfo: IDENTITY });
+    return client;
+  }
+
+  /** Every configured server with its live state. Starts nothing, and is cheap enough to poll. */
+  servers(): Promise<ServerOverview> {
+    return this.request(CONTROL.servers, {});
+  }
+
+  /** One server with the lists that it last gave. Starts nothing. */
+  server(server: string): Promise<ServerDetail> {
+    return this.request(CONTROL.server, { server });
+  }
+
+  /** Starts a server if need be and reads its lists. A failure shows in `lastError`. */
+  test(server: string): Promise<ServerDetail> {
+    return this.request(CONTROL.test, { server });
+  }
+
+  /** Stops a server in every project, then tests it in this one. */
+  restart(server: string): Promise<ServerDetail> {
+    return this.request(CONTROL.restart, { server });
+  }
+
+  /** Calls a tool by its server's own name for it. */
+  callServerTool(server: string, name: string, args: Fields, options?: CallOptions): Promise<CallToolResult> {
+    return this.request(CONTROL.call, { server, name, arguments: args }, options);
+  }
+
+  /** What an agent gets: `skill` and each `SERVER__TOOL`, with their schemas and annotations. */
+  async tools(): Promise<Tool[]> {
+    return (await this.request<{ tools: Tool[] }>('tools/list', {})).tools;
+  }
+
+  /** Calls one of `tools()`. A server that crashes or times out gives a result with `isError`. */
+  callTool(name: string, args: Fields, options?: CallOptions): Promise<CallToolResult> {
+    return this.request('tools/call', { name, arguments: args }, options);
+  }
+
+  close(): void {
+    this.peer.close(new UserError('The connection to the host was closed.'));
+    this.link.close();
+  }
+
+  private async request<T>(method: string, params: Params, { signal, onProgress }: CallOptions = {}): Promise<T> {
+    signal?.throwIfAborted();
+    const cancellation = new Cancellation();
+    const cancel = () => cancellation.cancel(new Error('The user cancelled the call.'));
+    const progressToken = ++this.lastToken;
+    signal?.addEventListener('abort', cancel);
+    this.progress.set(progressToken, onProgress);
+    try {
+      return (await this.peer.request(
+        method,
+        onProgress ? { ...params, _meta: { progressToken } } : params,
+        cancellation,
+      )) as T;
+    } catch (error) {
+      signal?.throwIfAborted();
+      if (!(error instanceof RpcError)) throw error;
+      throw new UserError(error.message, error.code === USER_ERROR ? (error.data as number) : undefined);
+    } finally {
+      signal?.removeEventListener('abort', cancel);
+      this.progress.delete(progressToken);
+    }
+  }
+}
+
+/** Connects for the length of `work`. */
+export async function withHost<T>(origin: Origin, work: (host: HostClient) => Promise<T>): Promise<T> {
+  const host = await HostClient.connect(origin);
+  try {
+    return await work(host);
+  } finally {
+    host.close();
+  }
+}

@@ -1,0 +1,40 @@
+import { type Waiting, waitingNotice } from '../../workspace/scopes/approvals.ts';
+import type { Roster } from './roster.ts';
+
+const MOST_NOTICES_IN_INSTRUCTIONS = 10;
+
+/** What the user and the agent should know is missing, and why. */
+export function noticesOf({ setup, members }: Roster, alsoWaiting: readonly Waiting[]): string[] {
+  const waiting = [...setup.waiting, ...alsoWaiting];
+  const invalid = setup.entries.filter(
+    ({ obstacle, server }) => obstacle?.state === 'invalid' && !server.layers.some(({ error }) => error),
+  );
+  return [
+    ...(waiting.length > 0 ? [waitingNotice(waiting)] : []),
+    ...(setup.preset instanceof Error ? [setup.preset.message] : []),
+    ...setup.problems.filter(({ warning }) => !warning).map(({ file, message }) => `${file}: ${message}`),
+    ...invalid.map(({ obstacle }) => obstacle!.message),
+    ...members.flatMap(({ name, upstream: { catalog } }) =>
+      catalog.lastError ? [`When last tried, server "${name}" ${catalog.lastError}`] : [],
+    ),
+  ];
+}
+
+/** Some agents cut instructions short, so they go from the briefest and most urgent to the longest. */
+export function instructionsOf(notices: readonly string[], memory: string, servers: Roster['members']): string {
+  const left = notices.length - MOST_NOTICES_IN_INSTRUCTIONS;
+  const shown = [
+    ...notices.slice(0, MOST_NOTICES_IN_INSTRUCTIONS),
+    ...(left > 0 ? [`${left} more: see reliant://status.`] : []),
+  ];
+  return [
+    shown.join('\n'),
+    memory && `# User defined rules, memories, and context\n\n${memory}`,
+    ...servers.map(({ name, upstream }) => {
+      const instructions = upstream.catalog.profile?.instructions?.trim();
+      return instructions && `# From the server "${name}"\n\n${instructions}`;
+    }),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}

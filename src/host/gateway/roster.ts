@@ -1,0 +1,88 @@
+import type { Server } from '../../workspace/servers/load.ts';
+import type { Limits } from '../servers/caller.ts';
+import type { Pool } from '../servers/pool.ts';
+import type { ListWatcher, Upstream } from '../servers/upstream.ts';
+import type { GatewayOptions, Origin } from '../wire/greeting.ts';
+import { FEATURES, type ListName } from '../wire/mcp.ts';
+import { loadSetup, type Setup } from './setup.ts';
+import { Watched } from './watched.ts';
+
+/** A client may list only once, so a list waits for new servers: longer when many share the machine, but not long. */
+const PATIENCE_MS = 2500;
+const PATIENCE_PER_SERVER_MS = 250;
+const MOST_PATIENCE_MS = 8000;
+const RESCAN_AFTER_MS = 1000;
+
+/** A server as one client has it, under that client's name for it. */
+export interface Member {
+  name: string;
+  server: Server;
+  limits: Limits;
+  upstream: Upstream;
+}
+
+/** All of a setup that a client could notice in its lists. */
+function outlineOf({ entries, preset }: Setup): string {
+  const served = entries.filter(({ spec }) => spec);
+  return JSON.stringify([
+    served.map(({ server, spec }) => [server.name, spec!.key, server.entry.disabledTools]),
+    preset,
+  ]);
+}
+
+/** One client's servers, kept equal to its files. */
+export class Roster {
+  setup: Setup;
+  /** By name, whatever order they started in. */
+  members: Member[] = [];
+  private readonly pool: Pool;
+  private readonly watched: Watched<Setup>;
+  private readonly onChange: ListWatcher;
+  private loadedAt = 0;
+
+  constructor(origin: Origin & GatewayOptions, pool: Pool, onChange: ListWatcher) {
+    this.pool = pool;
+    this.onChange = onChange;
+    this.watched = new Watched(() => loadSetup(origin));
+    this.setup = this.watched.get();
+    this.enrol();
+  }
+
+  /** Takes in any edit that has been saved. Returns whether anything was loaded. */
+  update(): boolean {
+    const [before, now] = [this.setup, this.watched.get()];
+    if (now === before) return false;
+    this.setup = now;
+    this.enrol();
+    if (outlineOf(now) !== outlineOf(before)) for (const feature of FEATURES) this.onChange(feature);
+    return true;
+  }
+
+  /** A required file may have appeared deep in the tree, where nothing watches. */
+  doubtSkipped(): void {
+    const hasSkipped = this.setup.entries.some(({ obstacle }) => obstacle?.state === 'skipped');
+    if (hasSkipped && Date.now() - this.loadedAt > RESCAN_AFTER_MS) this.watched.forget();
+  }
+
+  /** Starts the servers that have never been seen, side by side, and waits a bounded time for their lists. */
+  async awaitLists(name: ListName): Promise<void> {
+    const unseen = this.members.filter(({ upstream }) => !upstream.catalog.lists[name] && upstream.state !== 'failed');
+    const patience = Math.min(PATIENCE_MS + unseen.length * PATIENCE_PER_SERVER_MS, MOST_PATIENCE_MS);
+    await Promise.all(this.members.map(({ upstream }) => upstream.awaitList(name, patience)));
+  }
+
+  close(): void {
+    for (const { upstream } of this.members) upstream.unwatch(this.onChange, false);
+    this.members = [];
+  }
+
+  private enrol(): void {
+    const before = this.members;
+    this.loadedAt = Date.now();
+    this.members = this.setup.entries.flatMap(({ server, spec, limits }) =>
+      spec ? [{ name: server.name, server, limits, upstream: this.pool.watch(spec, limits, this.onChange) }] : [],
+    );
+    const kept = new Set(this.members.map(({ upstream }) => upstream));
+    for (const { upstream } of before) if (!kept.has(upstream)) upstream.unwatch(this.onChange, true);
+  }
+}

@@ -1,0 +1,224 @@
+import type { Caller, Client } from '../servers/caller.ts';
+import type { Pool } from '../servers/pool.ts';
+import type { Cancellation } from '../wire/cancellation.ts';
+import type { SessionHello } from '../wire/greeting.ts';
+import { FEATURES, IDENTITY, LOG_LEVELS, NEW_REVISION, OLD_REVISIONS } from '../wire/mcp.ts';
+import { Peer } from '../wire/peer.ts';
+import {
+  type Fields,
+  type Id,
+  INVALID_PARAMS,
+  isFields,
+  type Message,
+  METHOD_NOT_FOUND,
+  type Params,
+  RpcError,
+} from '../wire/rpc.ts';
+import { Follows } from './follows.ts';
+import { HeldCalls } from './held-calls.ts';
+import { type Filter, News } from './news.ts';
+import { complete, getPrompt, listResources, MEMORY_URI, readResource, textParam } from './resources.ts';
+import { clientNameOf, openEnvelope, resultFor, type Terms, toolFor } from './revisions.ts';
+import { callTool, listTools } from './tools.ts';
+import { View } from './view.ts';
+
+const CAPABILITIES = {
+  tools: { listChanged: true },
+  prompts: { listChanged: true },
+  resources: { listChanged: true, subscribe: true },
+  completions: {},
+  logging: {},
+};
+
+/** A method that both revisions have. */
+export type Method = (view: View, params: Params, caller: Caller, revision: string) => Promise<Fields>;
+
+const METHODS: Record<string, Method> = {
+  'tools/call': callTool,
+  'tools/list': async (view, _params, _caller, revision) => ({
+    tools: (await listTools(view)).map((tool) => toolFor(revision, tool)),
+  }),
+  'prompts/get': getPrompt,
+  'prompts/list': (view) => view.awaitLists('prompts').then(() => ({ prompts: view.prompts.listed })),
+  'resources/read': readResource,
+  'resources/list': async (view) => ({ resources: await listResources(view) }),
+  'resources/templates/list': (view) =>
+    view.awaitLists('resourceTemplates').then(() => ({ resourceTemplates: view.resources.templates })),
+  'completion/complete': complete,
+};
+
+export interface SessionOutput {
+  send(message: Message): void;
+  /** Hands the client what a later host needs to carry on. */
+  remember(state: Fields): void;
+  onSettled(): void;
+}
+
+/** The gateway as one client's MCP server, in whichever revision the client speaks. */
+export class Session implements Client {
+  readonly view: View;
+  isConnected = true;
+  name: string | undefined;
+  private readonly output: SessionOutput;
+  private readonly methods: Map<string, Method>;
+  private readonly peer: Peer;
+  private readonly news = new News((method, params) => this.peer.notify(method, params));
+  private readonly heldCalls = new HeldCalls();
+  private readonly follows: Follows;
+  private terms: Terms = { revision: OLD_REVISIONS[0], capabilities: {} };
+  private isResumed: boolean;
+  private seen: { skills?: string; memory?: string; keys?: string } = {};
+
+  constructor(hello: SessionHello, pool: Pool, output: SessionOutput, extraMethods: Record<string, Method>) {
+    this.output = output;
+    this.methods = new Map(Object.entries({ ...METHODS, ...extraMethods }));
+    this.view = new View(hello, pool, (feature) => this.news.listChanged(feature));
+    this.follows = new Follows(this.view, (update) => this.news.resourceUpdated(update));
+    const onRequest = this.onRequest.bind(this);
+    // An answer meant for an earlier host must match none of this one's requests.
+    this.peer = new Peer(
+      { send: output.send, onRequest, onNotification() {}, onSettled: output.onSettled },
+      `${process.pid}-`,
+    );
+    this.isResumed = hello.resume !== undefined;
+    if (hello.resume?.terms) this.resume(hello.resume.terms as Terms, hello.resume.uris as string[]);
+    this.poll();
+  }
+
+  /** Whether a request is being worked on. */
+  get isBusy(): boolean {
+    return this.peer.unanswered > this.news.listens.size;
+  }
+
+  receive(message: Message): void {
+    this.peer.receive(message);
+  }
+
+  /** Looks for edits to the user's files, and tells the client of them. */
+  poll(): void {
+    const { view, seen: before } = this;
+    view.update();
+    this.seen = {
+      skills: view.skills
+        .get()
+        .skills.map(({ name, description }) => name + description)
+        .join('\n'),
+      memory: view.memory.get().text,
+      keys: view.roster.members.map(({ upstream }) => upstream.spec.key).join(),
+    };
+    const hasChanged = (part: keyof typeof before) => part in before && before[part] !== this.seen[part];
+    if (hasChanged('skills')) this.news.listChanged('tools');
+    if (hasChanged('memory') && this.follows.has(MEMORY_URI)) this.news.resourceUpdated({ uri: MEMORY_URI });
+    if (hasChanged('keys')) this.follows.renew();
+  }
+
+  close(): void {
+    const reason = new Error('The client has left.');
+    this.isConnected = false;
+    this.peer.close(reason);
+    this.heldCalls.close(reason);
+    void this.follows.set([]);
+    this.view.roster.close();
+  }
+
+  private onRequest(method: string, given: Params, cancellation: Cancellation, id: Id): Fields | Promise<Fields> {
+    this.view.update();
+    const [terms, params] = (method !== 'initialize' && openEnvelope(given)) || [this.terms, given];
+    const { revision } = terms;
+    const fit = (result: Fields) => resultFor(revision, method, result);
+    const serve = this.methods.get(method);
+    this.name = terms.name;
+    if (revision !== NEW_REVISION) {
+      if (!serve) return this.serveOldOnly(method, params);
+      const ask = this.peer.request.bind(this.peer);
+      return serve(this.view, params, this.callerOf(terms, { params, cancellation, ask }), revision).then(fit);
+    }
+    if (serve) {
+      const start = (call: Leg) => serve(this.view, params, this.callerOf(terms, call), revision);
+      return this.heldCalls.serve(params, cancellation, start).then(fit);
+    }
+    if (method === 'subscriptions/listen') return this.listen(id, params, cancellation);
+    if (method !== 'server/discover') throw new RpcError(METHOD_NOT_FOUND, `Method not found: ${method}`);
+    return fit({ supportedVersions: [NEW_REVISION], ...this.introduction() });
+  }
+
+  private introduction(): Fields {
+    return { capabilities: CAPABILITIES, instructions: this.view.instructions || undefined };
+  }
+
+  private callerOf(terms: Terms, leg: Leg): Caller {
+    const isNew = terms.revision === NEW_REVISION;
+    return {
+      client: this,
+      cancellation: leg.cancellation,
+      capabilities: terms.capabilities,
+      isNew,
+      logLevel: terms.logLevel,
+      ask: (method, params, cancellation) => leg.ask(method, params, cancellation),
+      onProgress: (progress) => {
+        const progressToken = leg.params._meta?.progressToken;
+        if (progressToken !== undefined) this.peer.notify('notifications/progress', { ...progress, progressToken });
+      },
+      onLog: (message) => {
+        // A new client gets log messages only if it asked for them, and only during its request.
+        const lowest = isNew ? leg.params._meta && terms.logLevel : (this.terms.logLevel ?? LOG_LEVELS[0]);
+        const isWanted = lowest && LOG_LEVELS.indexOf(message.level as string) >= LOG_LEVELS.indexOf(lowest);
+        if (isWanted) this.peer.notify('notifications/message', message);
+      },
+    };
+  }
+
+  private async serveOldOnly(method: string, params: Params): Promise<Fields> {
+    let result: Fields = {};
+    if (method === 'ping') return result;
+    if (method === 'initialize') result = this.initialize(params);
+    else if (method === 'resources/subscribe') await this.follows.add(textParam(params, 'uri'));
+    else if (method === 'resources/unsubscribe') this.follows.remove(textParam(params, 'uri'));
+    else if (method !== 'logging/setLevel') throw new RpcError(METHOD_NOT_FOUND, `Method not found: ${method}`);
+    else if (LOG_LEVELS.includes(params.level as string)) this.terms.logLevel = params.level as string;
+    else throw new RpcError(INVALID_PARAMS, `"level" must be one of ${LOG_LEVELS.join(', ')}.`);
+    this.output.remember({ terms: this.terms, uris: this.follows.uris });
+    return result;
+  }
+
+  private initialize({ protocolVersion, capabilities, clientInfo }: Params): Fields {
+    const revision = OLD_REVISIONS.find((known) => known === protocolVersion) ?? OLD_REVISIONS[0];
+    this.name = clientNameOf(clientInfo);
+    this.terms = { revision, capabilities: isFields(capabilities) ? capabilities : {}, name: this.name };
+    this.news.isForOldClient = true;
+    return { protocolVersion: revision, serverInfo: IDENTITY, ...this.introduction() };
+  }
+
+  /** The files may have changed while there was no host to say so. */
+  private resume(terms: Terms, uris: string[]): void {
+    [this.terms, this.name] = [terms, terms.name];
+    this.news.isForOldClient = true;
+    for (const feature of FEATURES) this.news.listChanged(feature);
+    void this.follows.set(uris);
+  }
+
+  /** Stays unanswered until the client cancels it. */
+  private listen(id: Id, { notifications }: Params, cancellation: Cancellation): Promise<Fields> {
+    if (!isFields(notifications)) throw new RpcError(INVALID_PARAMS, '"notifications" must be an object.');
+    const filter: Filter = {};
+    for (const feature of FEATURES)
+      if (notifications[`${feature}ListChanged`] === true) filter[`${feature}ListChanged`] = true;
+    if (Array.isArray(notifications.resourceSubscriptions))
+      filter.resourceSubscriptions = notifications.resourceSubscriptions.map(String);
+    this.news.listens.set(id, filter);
+    void this.follows.set(this.news.uris).then(() => {
+      this.news.acknowledge(id);
+      if (this.isResumed) for (const feature of FEATURES) this.news.listChanged(feature);
+    });
+    cancellation.onCancel(() => {
+      this.news.listens.delete(id);
+      void this.follows.set(this.news.uris);
+    });
+    return cancellation.race(new Promise(() => {}));
+  }
+}
+
+/** The client's request that a server is working for. */
+interface Leg extends Pick<Caller, 'cancellation' | 'ask'> {
+  params: Params;
+}

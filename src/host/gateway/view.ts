@@ -1,0 +1,133 @@
+import { loadMemory, type Memory } from '../../workspace/memory/load.ts';
+import { presetAllows } from '../../workspace/presets/tools.ts';
+import { listSkills, type SkillList } from '../../workspace/skills/load.ts';
+import { searchSkills } from '../../workspace/skills/search.ts';
+import type { Caller } from '../servers/caller.ts';
+import type { Pool } from '../servers/pool.ts';
+import type { ListWatcher } from '../servers/upstream.ts';
+import type { GatewayOptions, Origin } from '../wire/greeting.ts';
+import { type Feature, type ListName, LISTS, type Lists, type Prompt, type Tool } from '../wire/mcp.ts';
+import { type Fields, INVALID_PARAMS, RpcError } from '../wire/rpc.ts';
+import { instructionsOf, noticesOf } from './briefing.ts';
+import { NameTable, type Route } from './name-table.ts';
+import { fullName, mayBelongTo } from './names.ts';
+import { ResourceTable } from './resource-table.ts';
+import { type Member, Roster } from './roster.ts';
+import { Watched } from './watched.ts';
+
+const NEAREST_NAMES = 3;
+
+export function isToolDisabled({ member, item, name }: Route<Tool>): boolean {
+  const spellings = [item.name, name, fullName(member.name, item.name)];
+  return member.server.entry.disabledTools?.some((disabled) => spellings.includes(disabled)) ?? false;
+}
+
+/** Everything that one client is offered. Its tables are made when first needed, and again after any change. */
+export class View {
+  readonly options: GatewayOptions;
+  readonly roster: Roster;
+  readonly memory: Watched<Memory>;
+  readonly skills: Watched<SkillList>;
+  private readonly announce: ListWatcher;
+  private tables: { tools?: NameTable<Tool>; prompts?: NameTable<Prompt>; resources?: ResourceTable } = {};
+  /** A change while a list is being waited for is part of that list, and no news. */
+  private readonly listsInMaking: Record<Feature, number> = { tools: 0, prompts: 0, resources: 0 };
+
+  constructor(hello: Origin & GatewayOptions, pool: Pool, announce: ListWatcher) {
+    this.options = hello;
+    this.announce = announce;
+    this.roster = new Roster(hello, pool, (feature) => this.onChange(feature));
+    this.memory = new Watched(() => loadMemory(this.roster.setup.workspace));
+    this.skills = new Watched(() => {
+      const list = listSkills(this.roster.setup.workspace);
+      const own = [...list.skills, ...list.problems].flatMap(({ file }) => file ?? []);
+      return { ...list, files: [...list.files, ...own] };
+    });
+  }
+
+  get tools(): NameTable<Tool> {
+    const toolsOf = ({ upstream }: Member) => upstream.catalog.lists.tools;
+    return (this.tables.tools ??= new NameTable(this.roster.members, toolsOf, (route) => this.admits(route)));
+  }
+
+  get prompts(): NameTable<Prompt> {
+    return (this.tables.prompts ??= new NameTable(
+      this.roster.members,
+      ({ upstream }) => upstream.catalog.lists.prompts,
+    ));
+  }
+
+  get resources(): ResourceTable {
+    return (this.tables.resources ??= new ResourceTable(this.roster.members));
+  }
+
+  get notices(): string[] {
+    return noticesOf(this.roster, [...this.memory.get().waiting, ...this.skills.get().waiting]);
+  }
+
+  get instructions(): string {
+    const { preset, toolSearch } = this.options;
+    const servers = preset ? [...new Set(this.tools.routes.map(({ member }) => member))] : this.roster.members;
+    return instructionsOf(this.notices, this.memory.get().text, toolSearch ? [] : servers);
+  }
+
+  update(): void {
+    if (this.roster.update()) this.tables = {};
+  }
+
+  async awaitLists(name: ListName): Promise<void> {
+    const { feature } = LISTS[name];
+    this.listsInMaking[feature]++;
+    try {
+      this.roster.doubtSkipped();
+      this.update();
+      await this.roster.awaitLists(name);
+    } finally {
+      this.listsInMaking[feature]--;
+    }
+  }
+
+  /** Finds a name whose server has not told its lists yet, or else says why there is no such name. */
+  async findUnlisted<Kind extends 'tools' | 'prompts'>(kind: Kind, name: string, caller: Caller) {
+    const unseen = this.roster.members.filter(
+      (each) => mayBelongTo(each.name, name) && !each.upstream.catalog.lists[kind],
+    );
+    await caller.cancellation.race(Promise.all(unseen.map(({ upstream }) => upstream.learn())));
+    const route = this[kind].find(name);
+    if (route) return route as Route<Lists[Kind][number]>;
+
+    const { entries, preset } = this.roster.setup;
+    if (preset instanceof Error) throw preset;
+    const failed = unseen.find(({ upstream }) => upstream.catalog.lastError);
+    if (failed) throw new Error(`Server "${failed.name}" ${failed.upstream.catalog.lastError}`);
+    const obstacle = entries.find((entry) => entry.obstacle && mayBelongTo(entry.server.name, name))?.obstacle;
+    const known = this[kind].routes.map((each) => ({ name: each.name, description: '' }));
+    const nearest = searchSkills(known, name)
+      .slice(0, NEAREST_NAMES)
+      .map((each) => each.name);
+    const hint = obstacle?.message ?? (nearest.length > 0 ? `Nearest: ${nearest.join(', ')}.` : '');
+    throw new RpcError(INVALID_PARAMS, `Unknown ${kind === 'tools' ? 'tool' : 'prompt'}: ${name}. ${hint}`.trim());
+  }
+
+  /** Makes the links in a tool's result lead back to the server that gave them. */
+  withExposedLinks(member: Member, result: Fields): Fields {
+    if (!Array.isArray(result.content) || !member.upstream.catalog.profile?.capabilities.resources) return result;
+    for (const block of result.content) {
+      if (block?.type !== 'resource_link' || typeof block.uri !== 'string' || /^https?:/.test(block.uri)) continue;
+      block.uri = this.resources.expose(member, block.uri);
+    }
+    return result;
+  }
+
+  private admits(route: Route<Tool>): boolean {
+    const { preset } = this.roster.setup;
+    if (isToolDisabled(route) || preset instanceof Error) return false;
+    const readOnly = route.item.annotations?.readOnlyHint === true;
+    return !preset || presetAllows(preset, { name: route.name, tags: ['mcp'], readOnly });
+  }
+
+  private onChange(feature: Feature): void {
+    this.tables[feature] = undefined;
+    if (this.listsInMaking[feature] === 0) this.announce(feature);
+  }
+}

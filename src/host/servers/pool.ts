@@ -1,0 +1,61 @@
+import type { Log } from '../../base/log.ts';
+import type { Env } from '../../base/paths.ts';
+import { neutralFolder, privateFolder, recordsFolder } from '../places.ts';
+import type { ProcessStatus } from '../wire/greeting.ts';
+import type { Limits } from './caller.ts';
+import { Records } from './records.ts';
+import { Slots } from './slots.ts';
+import type { ServerSpec } from './spec.ts';
+import { type Commons, type ListWatcher, Upstream } from './upstream.ts';
+import { Warden } from './warden.ts';
+
+/** Every server of every client, one for each distinct spec. */
+export class Pool {
+  private readonly upstreams = new Map<string, Upstream>();
+  private readonly commons: Commons;
+
+  constructor(env: Env, log: Log) {
+    privateFolder(neutralFolder(env));
+    const records = new Records(recordsFolder(env), log);
+    this.commons = { log, records, slots: new Slots(), warden: new Warden(), isClosing: false };
+  }
+
+  get isActive(): boolean {
+    return [...this.upstreams.values()].some((upstream) => upstream.isActive);
+  }
+
+  get processes(): ProcessStatus[] {
+    return [...this.upstreams.values()].flatMap((upstream) => upstream.process ?? []);
+  }
+
+  /** Starts nothing. The server stays in the pool at least until `watcher` lets go of it. */
+  watch(spec: ServerSpec, limits: Limits, watcher: ListWatcher): Upstream {
+    const upstream = this.upstreams.get(spec.key) ?? new Upstream(spec, limits, this.commons);
+    this.upstreams.set(spec.key, upstream);
+    upstream.watch(watcher, limits);
+    return upstream;
+  }
+
+  /** Stops a server in every project. Each comes back on its next call. */
+  async stopNamed(name: string): Promise<void> {
+    const named = [...this.upstreams.values()].filter(({ spec }) => spec.name === name);
+    await Promise.all(named.map((upstream) => upstream.stop('was stopped for a restart')));
+  }
+
+  /** Forgets the servers that neither run nor belong to a client. Their records stay on disk. */
+  sweep(): void {
+    for (const [key, upstream] of this.upstreams) {
+      if (upstream.watchers.size > 0 || upstream.isActive || upstream.isBusy) continue;
+      upstream.catalog.save();
+      this.upstreams.delete(key);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.commons.isClosing = true;
+    const upstreams = [...this.upstreams.values()];
+    for (const upstream of upstreams) upstream.catalog.save();
+    await Promise.all(upstreams.map((upstream) => upstream.stop('was stopped with the host')));
+    this.commons.records.prune();
+  }
+}

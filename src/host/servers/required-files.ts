@@ -1,0 +1,29 @@
+import picomatch from 'picomatch';
+import type { Env } from '../../base/paths.ts';
+import { Walker } from '../../base/walk.ts';
+
+/** The scan goes shallow entries first, so a marker near the root is found in a tree of any size. */
+export const MOST_ENTRIES_SCANNED = 20_000;
+
+function matcherOf(pattern: string): (entry: string) => boolean {
+  const glob = pattern.replace(/\/$/, '');
+  const matches = picomatch(glob.replace(/^\.?\//, '') || '*', { dot: true, nonegate: true });
+  return glob.includes('/') ? matches : (entry) => matches(entry.slice(entry.lastIndexOf('/') + 1));
+}
+
+/** For each list of globs, an entry of the tree that matches one of them, if any. One scan serves them all. */
+export function findMarkers(root: string, env: Env, lists: readonly (readonly string[])[]): (string | undefined)[] {
+  const found: (string | undefined)[] = lists.map(() => undefined);
+  const open = new Map(lists.map((globs, index) => [index, globs.map(matcherOf)]));
+  let scanned = 0;
+  for (const { path } of new Walker(root, { env }).walk()) {
+    if (open.size === 0 || ++scanned > MOST_ENTRIES_SCANNED) break;
+    const entry = path.replace(/\/$/, '');
+    for (const [index, matchers] of open) {
+      if (entry === '' || !matchers.some((matches) => matches(entry))) continue;
+      found[index] = entry;
+      open.delete(index);
+    }
+  }
+  return found;
+}

@@ -1,0 +1,67 @@
+import path from 'node:path';
+import which from 'which';
+import { pinOf } from '../../workspace/scopes/approvals.ts';
+import type { Workspace } from '../../workspace/scopes/workspace.ts';
+import type { Server } from '../../workspace/servers/load.ts';
+import { type RemoteLaunch, resolveServer, type StdioLaunch } from '../../workspace/servers/resolve.ts';
+import { secretsIn } from '../../workspace/servers/secrets.ts';
+import { baseEnvironment, identityOf } from '../environment.ts';
+import { loginFile, readLogin } from '../oauth/logins.ts';
+import { neutralFolder } from '../places.ts';
+
+export type ProcessLaunch = Required<StdioLaunch>;
+export type RemoteTarget = RemoteLaunch & { loginFile: string };
+
+/** One caller's server with nothing left to fill in. Equal keys share one connection. */
+export interface ServerSpec {
+  key: string;
+  name: string;
+  launch: ProcessLaunch | RemoteTarget;
+  /** Absent for a server that all projects share. */
+  project?: string;
+  /**
+   * Only a server that was declared to serve a tree is told of one: to others, such as the filesystem server, roots
+   * would mean more access than their arguments give.
+   */
+  hasRoots: boolean;
+  /** Whether it counts against `mcp.maxDirScoped`. */
+  isCapped: boolean;
+  secrets: string[];
+}
+
+/** Returns a function that gives the spec of a ready server, or throws what stands in its way. */
+export function specResolver(workspace: Workspace): (server: Server) => ServerSpec {
+  const identity = identityOf(workspace.env);
+  const base = baseEnvironment(workspace.env);
+  const proxyPasswords = secretsIn({ args: Object.values(identity) });
+  const programs = new Map<string, string>();
+
+  /** Agents differ in PATH, some in every run, so a server is keyed by the program that PATH leads to. */
+  function programOf(command: string, searched = ''): string {
+    if (path.basename(command) !== command) return command;
+    const search = `${command}\0${searched}`;
+    if (!programs.has(search)) programs.set(search, which.sync(command, { path: searched, nothrow: true }) ?? search);
+    return programs.get(search)!;
+  }
+
+  return (server) => {
+    const { name, launch, project, secrets } = resolveServer(workspace, server);
+    const hasRoots = Boolean(server.entry.dirScoped || server.entry.dir);
+    if (launch.type !== 'stdio') {
+      const file = loginFile(workspace.env, launch.url);
+      const key = pinOf([launch, project, hasRoots, readLogin(file)?.id]);
+      return { key, name, launch: { ...launch, loginFile: file }, project, hasRoots, isCapped: false, secrets };
+    }
+    const env = { ...base, ...baseEnvironment({}, launch.env) };
+    const isCapped = Boolean(server.entry.dirScoped);
+    return {
+      key: pinOf([launch, programOf(launch.command, env.PATH), identity, hasRoots, isCapped]),
+      name,
+      launch: { ...launch, env, cwd: launch.cwd ?? neutralFolder(workspace.env) },
+      project,
+      hasRoots,
+      isCapped,
+      secrets: [...secrets, ...proxyPasswords],
+    };
+  };
+}

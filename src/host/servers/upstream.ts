@@ -1,0 +1,327 @@
+import { messageOf } from '../../base/errors.ts';
+import type { Log } from '../../base/log.ts';
+import { maskText } from '../../workspace/servers/secrets.ts';
+import { pause, within } from '../time.ts';
+import type { ProcessStatus } from '../wire/greeting.ts';
+import { type Feature, LIST_NAMES, type ListName, LISTS } from '../wire/mcp.ts';
+import { type Fields, type Params, RpcError } from '../wire/rpc.ts';
+import type { Caller, Limits } from './caller.ts';
+import { Catalog } from './catalog.ts';
+import { type Channel, type ChannelEvents, NotDelivered } from './channel.ts';
+import { Connection } from './connection.ts';
+import type { Records } from './records.ts';
+import type { SlotHolder, Slots } from './slots.ts';
+import type { ServerSpec } from './spec.ts';
+import { type Subscriber, Subscriptions } from './subscriptions.ts';
+import type { Warden } from './warden.ts';
+
+const FIRST_BACK_OFF_MS = 250;
+const LONGEST_BACK_OFF_MS = 30_000;
+/** A call sits out a back-off this short; during a longer one it is told the last error at once. */
+const PATIENCE_FOR_BACK_OFF_MS = 1000;
+/** A server that failed last time will most likely fail again, so a list hardly waits for it. */
+const PATIENCE_AFTER_FAILURE_MS = 750;
+/** An editor that saves in two steps makes an entry vanish for a moment. */
+const OBSOLETE_FOR_MS = 1000;
+
+export type ListWatcher = (feature: Feature) => void;
+
+/** What all servers of one host have in common. */
+export interface Commons {
+  log: Log;
+  records: Records;
+  slots: Slots;
+  warden: Warden;
+  isClosing: boolean;
+}
+
+/** One server over time: started when needed, stopped when idle, and started again after a crash, with back-off. */
+export class Upstream implements SlotHolder {
+  readonly spec: ServerSpec;
+  readonly catalog: Catalog;
+  readonly watchers = new Set<ListWatcher>();
+  lastUsedAt = 0;
+  private readonly commons: Commons;
+  private readonly subscriptions = new Subscriptions();
+  private limits: Limits;
+  private connection: Connection | undefined;
+  private starting: { since: number; done: Promise<Connection> } | undefined;
+  private stopping: Promise<void> | undefined;
+  private idleTimer: NodeJS.Timeout | undefined;
+  private isObsolete = false;
+  private users = 0;
+  private calls = 0;
+  private callsInFlight = 0;
+  private failures = 0;
+  private retryAt = 0;
+
+  constructor(spec: ServerSpec, limits: Limits, commons: Commons) {
+    this.spec = spec;
+    this.limits = limits;
+    this.commons = commons;
+    this.catalog = new Catalog(spec.key, commons.records, this.log, (feature) => {
+      for (const watcher of this.watchers) watcher(feature);
+    });
+  }
+
+  get state(): 'idle' | 'starting' | 'running' | 'failed' {
+    if (this.connection?.profile) return 'running';
+    if (this.catalog.lastError) return 'failed';
+    return this.starting ? 'starting' : 'idle';
+  }
+
+  get isBusy(): boolean {
+    return this.users > 0;
+  }
+
+  get isStopping(): boolean {
+    return this.stopping !== undefined;
+  }
+
+  /** Whether it runs, or is on its way up or down. */
+  get isActive(): boolean {
+    return Boolean(this.connection ?? this.starting ?? this.stopping);
+  }
+
+  get process(): ProcessStatus | undefined {
+    if (!this.connection) return undefined;
+    const { pid, startedAt, profile } = this.connection;
+    const { calls, callsInFlight, spec } = this;
+    const state = profile ? 'running' : 'starting';
+    return { server: spec.name, state, pid, project: spec.project, startedAt, calls, callsInFlight };
+  }
+
+  watch(watcher: ListWatcher, limits: Limits): void {
+    this.watchers.add(watcher);
+    this.adopt(limits);
+    this.setObsolete(false);
+  }
+
+  /** With `isObsolete`, the configuration no longer names it: unless another client needs it, it stops when idle. */
+  unwatch(watcher: ListWatcher, isObsolete: boolean): void {
+    this.watchers.delete(watcher);
+    this.setObsolete(isObsolete && this.watchers.size === 0);
+  }
+
+  /** Fails with the server's own `RpcError`, or with a sentence that reads on from the server's name. */
+  async request(method: string, params: Params, caller: Caller, limits: Limits): Promise<Fields> {
+    this.adopt(limits);
+    this.calls++;
+    this.callsInFlight++;
+    this.users++;
+    try {
+      for (let isRetry = false; ; isRetry = true) {
+        const connection = this.connection?.profile ? this.connection : await caller.cancellation.race(this.start());
+        try {
+          const result = await connection.forward(method, params, caller, limits.callSeconds);
+          this.failures = 0;
+          return result;
+        } catch (error) {
+          if (error instanceof NotDelivered) this.fail(connection, error);
+          if (isRetry || !(error instanceof NotDelivered)) throw error;
+        }
+      }
+    } catch (error) {
+      throw error instanceof RpcError ? error : new Error(this.masked(error));
+    } finally {
+      this.callsInFlight--;
+      this.leave();
+    }
+  }
+
+  /** Starts a server whose list has never been read. Gives what a client that asks for the list should wait for. */
+  awaitList(name: ListName, patienceMs: number): Promise<unknown> | undefined {
+    const { catalog, connection } = this;
+    if (connection?.profile) {
+      const isAnnounced = connection.profile.capabilities[LISTS[name].feature]?.listChanged;
+      const isDoubtful = !catalog.lists[name] || (name === 'resources' && !isAnnounced);
+      if (isDoubtful && !catalog.readings.has(name)) this.refresh(connection, [name]);
+      const reading = catalog.readings.get(name);
+      return reading && within(reading.since + patienceMs - Date.now(), reading.done);
+    }
+    if (catalog.lists[name]) return undefined;
+    const patience = catalog.lastError ? PATIENCE_AFTER_FAILURE_MS : patienceMs;
+    const isDue = Date.now() >= this.retryAt;
+    const learned = this.start().then(() => catalog.readings.get(name)?.done);
+    return within(isDue ? (this.starting?.since ?? 0) + patience - Date.now() : 0, learned);
+  }
+
+  /** Starts it if need be and waits for its lists. The outcome shows in `state` and the catalog. */
+  async learn(): Promise<void> {
+    if (this.connection?.profile)
+      this.refresh(
+        this.connection,
+        LIST_NAMES.filter((name) => !this.catalog.readings.has(name)),
+      );
+    else await this.start().catch(() => {});
+    await Promise.all([...this.catalog.readings.values()].map((reading) => reading.done));
+  }
+
+  /** The user has asked for a try, perhaps after mending something. */
+  skipBackOff(): void {
+    [this.failures, this.retryAt] = [0, 0];
+  }
+
+  async subscribe(uri: string, subscriber: Subscriber): Promise<void> {
+    const connection = this.connection?.profile ? this.connection : await this.start();
+    await this.subscriptions.add(uri, subscriber, connection, this.limits.startSeconds);
+  }
+
+  unsubscribe(uri: string, subscriber: Subscriber): void {
+    this.subscriptions.remove(uri, subscriber, this.connection, this.limits.startSeconds);
+  }
+
+  evict(): void {
+    void this.stop('was stopped to make room (mcp.maxDirScoped)');
+  }
+
+  /** Fails the calls in flight with `reason`, and resolves when the process is gone. */
+  async stop(reason: string): Promise<void> {
+    if (this.connection) {
+      this.log(reason);
+      this.disconnect(new Error(`${reason}.`));
+    }
+    await this.stopping;
+  }
+
+  private readonly log: Log = (text) => this.commons.log(`[${this.spec.name}] ${maskText(text, this.spec.secrets)}`);
+
+  private masked(error: unknown): string {
+    return maskText(messageOf(error), this.spec.secrets);
+  }
+
+  private adopt(limits: Limits): void {
+    const hasChanged = limits.idleSeconds !== this.limits.idleSeconds;
+    this.limits = limits;
+    if (hasChanged && this.connection) this.watchIdleness();
+  }
+
+  private start(): Promise<Connection> {
+    if (this.starting) return this.starting.done;
+    const backOff = this.retryAt - Date.now();
+    if (backOff > PATIENCE_FOR_BACK_OFF_MS) {
+      const seconds = Math.ceil(backOff / 1000);
+      return Promise.reject(new Error(`${this.catalog.lastError} It can be tried again in ${seconds} s.`));
+    }
+    this.users++;
+    const done = this.connect(backOff).finally(() => {
+      this.starting = undefined;
+      this.leave();
+    });
+    this.starting = { since: Date.now(), done };
+    return done;
+  }
+
+  private async connect(backOff: number): Promise<Connection> {
+    const open = await this.channelOpener();
+    if (backOff > 0) await pause(backOff);
+    await this.stopping;
+    if (this.spec.isCapped) await this.commons.slots.acquire(this, this.limits.maxDirScoped);
+    let connection: Connection | undefined;
+    try {
+      if (this.commons.isClosing) throw new Error('was not started, as the host is stopping.');
+      connection = this.connection = new Connection(this.spec, open, this.log, {
+        onListChanged: (feature) => this.onListChanged(connection!, feature),
+        onResourceUpdated: (update) => this.subscriptions.publish(update),
+        onLost: (error) => this.fail(connection!, error),
+      });
+      this.log(
+        `starting${connection.pid ? ` as process ${connection.pid}` : ''} for ${this.spec.project ?? 'all projects'}`,
+      );
+      this.catalog.note('profile', await connection.open(this.limits.startSeconds));
+    } catch (error) {
+      if (connection) this.fail(connection, error);
+      else {
+        this.commons.slots.release(this);
+        if (!this.commons.isClosing) this.noteFailure(error);
+      }
+      throw new Error(this.masked(error));
+    }
+    this.catalog.note('lastError', undefined);
+    this.subscriptions.renew(connection, this.limits.startSeconds);
+    this.refresh(connection, LIST_NAMES);
+    this.watchIdleness();
+    return connection;
+  }
+
+  /** Each transport is loaded only when a server needs it: the SDK alone would double the host's start-up. */
+  private async channelOpener(): Promise<(events: ChannelEvents) => Channel> {
+    const { name, launch } = this.spec;
+    if (launch.type === 'stdio') {
+      const { openProcess } = await import('./stdio.ts');
+      return (events) => openProcess(launch, events, this.commons.warden);
+    }
+    const { openRemote } = await import('./remote.ts');
+    return (events) =>
+      openRemote(name, launch, events, (tool) => this.catalog.lists.tools?.find((t) => t.name === tool));
+  }
+
+  private onListChanged(connection: Connection, feature: Feature): void {
+    const names = LIST_NAMES.filter((name) => LISTS[name].feature === feature);
+    if (connection.profile) this.refresh(connection, names);
+  }
+
+  private refresh(connection: Connection, names: readonly ListName[]): void {
+    for (const name of names) {
+      this.users++;
+      void this.catalog.refresh(name, connection, this.limits.startSeconds).done.then((problem) => {
+        if (connection === this.connection) {
+          if (problem) this.log(problem);
+          if (name === 'tools') this.catalog.note('lastError', problem && this.masked(problem));
+        }
+        this.release();
+      });
+    }
+  }
+
+  private leave(): void {
+    this.lastUsedAt = performance.now();
+    this.idleTimer?.refresh();
+    this.release();
+  }
+
+  private release(): void {
+    if (--this.users === 0 && this.spec.isCapped) this.commons.slots.review();
+  }
+
+  private setObsolete(isObsolete: boolean): void {
+    if (isObsolete === this.isObsolete) return;
+    this.isObsolete = isObsolete;
+    if (this.connection) this.watchIdleness();
+  }
+
+  private watchIdleness(): void {
+    const reap = () => {
+      const isNeeded = this.isObsolete ? this.callsInFlight > 0 : this.isBusy || !this.subscriptions.isEmpty;
+      if (isNeeded) this.idleTimer?.refresh();
+      else void this.stop(`was stopped, as ${this.isObsolete ? 'its entry has changed' : 'it was idle'}`);
+    };
+    clearTimeout(this.idleTimer);
+    this.idleTimer = setTimeout(reap, this.isObsolete ? OBSOLETE_FOR_MS : this.limits.idleSeconds * 1000);
+  }
+
+  private fail(connection: Connection, error: unknown): void {
+    if (connection !== this.connection) return;
+    this.noteFailure(error);
+    this.disconnect(new Error(messageOf(error)));
+  }
+
+  private noteFailure(error: unknown): void {
+    this.log(messageOf(error));
+    this.catalog.note('lastError', this.masked(error));
+    const delay = this.failures === 0 ? 0 : Math.min(FIRST_BACK_OFF_MS * 2 ** (this.failures - 1), LONGEST_BACK_OFF_MS);
+    this.failures++;
+    this.retryAt = Date.now() + delay;
+  }
+
+  private disconnect(reason: Error): void {
+    const connection = this.connection!;
+    this.connection = undefined;
+    clearTimeout(this.idleTimer);
+    this.idleTimer = undefined;
+    this.stopping = connection.close(reason).finally(() => {
+      this.stopping = undefined;
+      this.commons.slots.release(this);
+    });
+  }
+}

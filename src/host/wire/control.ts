@@ -1,0 +1,49 @@
+// What our own programs can ask of the host beyond MCP. Nothing in these answers is a secret.
+import type { Findings } from '../../workspace/scopes/read.ts';
+import type { Scope } from '../../workspace/scopes/workspace.ts';
+import type { ServerEntry, Transport } from '../../workspace/servers/entry.ts';
+import type { ProcessStatus } from './greeting.ts';
+import type { Lists } from './mcp.ts';
+
+/** `idle` starts on its next call. `skipped` means that the project lacks its `requiresFiles`. */
+export type ServerState = 'idle' | 'starting' | 'running' | 'failed' | 'disabled' | 'waiting' | 'invalid' | 'skipped';
+
+export interface ServerStatus {
+  name: string;
+  scope: Scope;
+  overrides: Scope[];
+  type: Transport;
+  /** Its command line or address. */
+  target: string;
+  entry: ServerEntry;
+  state: ServerState;
+  /** Why it failed, or why it cannot be started. */
+  lastError?: string;
+  /** Absent until it has run once. */
+  toolCount?: number;
+  /** Its processes in every project, not only the caller's. */
+  processes: ProcessStatus[];
+}
+
+export interface ServerOverview extends Findings {
+  servers: ServerStatus[];
+}
+
+/** The lists are as the server gives them, with no prefix and with its disabled tools. */
+export interface ServerDetail extends ServerStatus, Lists {
+  revision?: string;
+  serverInfo?: { name?: string; version?: string };
+  /** The name that its lines have in the log: servers with equal entries are one. */
+  logName: string;
+}
+
+export const CONTROL = {
+  servers: 'reliant/servers',
+  server: 'reliant/server',
+  test: 'reliant/test',
+  restart: 'reliant/restart',
+  call: 'reliant/call',
+} as const;
+
+/** The code of a fault that the user can mend. Its `data` is the exit code. */
+export const USER_ERROR = -32090;
