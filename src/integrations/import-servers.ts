@@ -3,7 +3,7 @@ import { editFiles } from '../workspace/scopes/edit.ts';
 import { isData } from '../workspace/scopes/formats.ts';
 import type { Scope, Workspace } from '../workspace/scopes/workspace.ts';
 import { ServerEditor } from '../workspace/servers/editor.ts';
-import { checkEntry, isOwnGateway, type ServerEntry } from '../workspace/servers/entry.ts';
+import { checkEntry, isOwnGateway, type ServerEntry, transportOf } from '../workspace/servers/entry.ts';
 import type { Adapter, AgentServer } from './adapter.ts';
 import { ADAPTERS } from './agents.ts';
 
@@ -54,7 +54,7 @@ function toEntry({ fields }: Found, scope: Scope): ServerEntry {
     ([, value]) => value !== undefined && !(isData(value) && Object.keys(value).length === 0),
   );
   const entry = checkEntry(Object.fromEntries(stated));
-  if (entry.url && !entry.command) return { type: /\/sse\/?(?:\?|$)/.test(entry.url) ? 'sse' : 'http', ...entry };
+  if (entry.url && !entry.command) return { type: transportOf(entry.url), ...entry };
   if (!entry.command) return entry;
   // Its agent started it in each project, and it may depend on that; a shared one would serve the wrong tree.
   return { ...entry, args: entry.args ?? [], ...(scope === 'global' && !entry.dir && { dirScoped: true }) };

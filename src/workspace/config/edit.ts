@@ -5,7 +5,7 @@ import { type Edit, editFiles } from '../scopes/edit.ts';
 import { checkValue } from '../scopes/fields.ts';
 import type { Scope, Workspace } from '../scopes/workspace.ts';
 import { parseYaml } from '../scopes/yaml.ts';
-import { isSecretName } from '../servers/secrets.ts';
+import { maskValue } from '../servers/secrets.ts';
 import { declarationOf, SETTING_KEYS } from './keys.ts';
 import { configFile } from './load.ts';
 
@@ -48,7 +48,7 @@ export function writeSetting(edit: Edit, scope: Scope, key: string, raw: unknown
   if (!/^[\w-]+(?:\.[\w-]+)*$/.test(key)) throw new UserError(`"${key}" is not a key. Keys look like mcp.idleSeconds.`);
   const inside = Object.keys(SETTING_KEYS).find((each) => each.startsWith(`${key}.`));
   if (inside && raw !== undefined) throw new UserError(`"${key}" is a group of settings. Name one, such as ${inside}.`);
-  if (scope === 'project' && isSecretName(key) && typeof raw === 'string' && !raw.includes('${')) {
+  if (scope === 'project' && typeof raw === 'string' && maskValue(raw, key) !== raw) {
     throw new UserError(
       `"${key}" looks like a secret, and the project's file is committed. Use --scope local or global.`,
     );

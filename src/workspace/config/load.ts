@@ -4,6 +4,7 @@ import { type Data, didYouMean, isData } from '../scopes/formats.ts';
 import { type Findings, ScopeReader } from '../scopes/read.ts';
 import { type Scope, scopePath, type Workspace } from '../scopes/workspace.ts';
 import { parseYaml } from '../scopes/yaml.ts';
+import { maskValue } from '../servers/secrets.ts';
 import { declarationOf, SETTING_KEYS, type SettingKey } from './keys.ts';
 
 type Keys = typeof SETTING_KEYS;
@@ -56,7 +57,7 @@ function admit(reader: ScopeReader, scope: Scope, file: string, key: string, raw
   }
   const value = reader.attempt(file, () => checkValue(key, declared.field, raw));
   if (value === undefined || !declared.guarded) return value;
-  const details = [`sets it to ${JSON.stringify(value)}`];
+  const details = [`sets it to ${maskValue(JSON.stringify(value), key)}`];
   const item: Waiting = { kind: 'setting', scope, name: key, file, details, pin: pinOf(value) };
   if (isApproved(reader.approvals, item)) return value;
   reader.findings.waiting.push(item);
@@ -82,4 +83,11 @@ export function loadConfig(workspace: Workspace): Config {
   const values = Object.fromEntries(settings.map(({ key, value }) => [key, value])) as Settings;
   const files = [...workspace.scopes.map((scope) => configFile(workspace, scope)), approvalsFile(workspace)];
   return { values, settings, files, ...reader.findings };
+}
+
+/** For a list or a page. */
+export function maskSetting({ key, overrides, ...winner }: Setting): Setting {
+  const masked = (source: SettingSource) =>
+    typeof source.value === 'string' ? { ...source, value: maskValue(source.value, key) } : source;
+  return { key, ...masked(winner), overrides: overrides.map(masked) };
 }

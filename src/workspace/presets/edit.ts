@@ -1,20 +1,14 @@
 import fs from 'node:fs';
-import { dump } from 'js-yaml';
 import { UserError } from '../../base/errors.ts';
 import { editFiles, readSource, type Source } from '../scopes/edit.ts';
 import { type Scope, scopePath, type Workspace } from '../scopes/workspace.ts';
 import { presetApproval } from './load.ts';
-import { parsePreset, type PresetDefinition } from './parse.ts';
+import { parsePreset } from './parse.ts';
 
 function presetFile(workspace: Workspace, scope: Scope, name: string): string {
   if (!/^\w[\w.-]*$/.test(name)) throw new UserError(`"${name}" is not a valid name. Use letters, digits, - and _.`);
   const [usual, short] = ['yaml', 'yml'].map((ending) => scopePath(workspace, scope, 'presets', `${name}.${ending}`));
   return fs.existsSync(short) ? short : usual;
-}
-
-/** A preset as its file would hold it, to show or to start a new one from. */
-export function presetYaml({ name, description, tag, params }: PresetDefinition): string {
-  return dump({ name, ...(description && { description }), tag, params }, { lineWidth: 100 });
 }
 
 export function readPresetSource(workspace: Workspace, scope: Scope, name: string): Source {

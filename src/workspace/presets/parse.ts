@@ -1,3 +1,4 @@
+import { dump } from 'js-yaml';
 import * as z from 'zod/mini';
 import { UserError } from '../../base/errors.ts';
 import { checkFields, field, oneOf, TEXT, TEXTS, type ValuesOf } from '../scopes/fields.ts';
@@ -36,4 +37,9 @@ export function parsePreset(fileName: string, text: string, warn: (message: stri
   const { name = fileName, description = '', tag = 'agent', params = {} } = checkFields(PRESET_FIELDS, data, warn);
   if (name !== fileName) throw new UserError(`Its name "${name}" must equal its file's name, "${fileName}".`);
   return { name, description: description.trim(), tag, params: checkFields(PARAM_FIELDS, params, warn) };
+}
+
+/** A preset as its file would hold it, to show or to start a new one from. */
+export function presetYaml({ name, description, tag, params }: PresetDefinition): string {
+  return dump({ name, ...(description && { description }), tag, params }, { lineWidth: 100 });
 }

@@ -44,7 +44,7 @@ export function checkFields<Table extends Record<string, Field>>(
   const values: Data = {};
   for (const [name, value] of Object.entries(data)) {
     if (Object.hasOwn(table, name)) {
-      if (value !== null) values[name] = checkValue(name, table[name], value);
+      if (value !== null && value !== undefined) values[name] = checkValue(name, table[name], value);
       continue;
     }
     const hint = didYouMean(name, Object.keys(table));

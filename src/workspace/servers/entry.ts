@@ -42,7 +42,7 @@ export function mergeEntries(below: ServerEntry, above: ServerEntry): ServerEntr
   if (below.headers && above.headers) merged.headers = { ...below.headers, ...above.headers };
   if (above.type) return merged;
   if (above.command) merged.type = 'stdio';
-  else if (above.url) merged.type = below.type === 'sse' ? 'sse' : 'http';
+  else if (above.url) merged.type = below.type === 'sse' ? 'sse' : transportOf(above.url);
   return merged;
 }
 
@@ -72,4 +72,9 @@ export function foreignFields(written: Data): Data {
   return Object.fromEntries(
     Object.entries(inOurWords(written)).filter(([name]) => !Object.hasOwn(SERVER_FIELDS, name)),
   );
+}
+
+/** For an address that comes without a type. Servers on the older transport listen at `/sse`. */
+export function transportOf(url: string): Transport {
+  return /\/sse\/?(?:\?|$)/.test(url) ? 'sse' : 'http';
 }

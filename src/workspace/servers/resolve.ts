@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { EXIT_ERROR, EXIT_NEEDS_DECISION, messageOf, UserError } from '../../base/errors.ts';
 import type { Env } from '../../base/paths.ts';
+import { selfCommand } from '../../base/self.ts';
 import { mapValues } from '../scopes/formats.ts';
 import type { Workspace } from '../scopes/workspace.ts';
 import type { ServerEntry } from './entry.ts';
@@ -57,6 +58,12 @@ function projectOf(workspace: Workspace, { entry, origins }: Server, expand: (te
   return entry.dirScoped || definedByProject ? workspace.root : undefined;
 }
 
+/** A bare `reliary` is our own, so a committed entry works for everyone, whatever the agent's PATH holds. */
+function commandLine(program: string, programArgs: string[]) {
+  const [command, ...args] = [...(program === 'reliary' ? selfCommand(program) : [program]), ...programArgs];
+  return { command, args };
+}
+
 function checkedUrl(url: string): string {
   if (URL.canParse(url) && /^https?:$/.test(new URL(url).protocol)) return url;
   throw new UserError('Its "url" must be an address that starts with http:// or https://.');
@@ -77,7 +84,7 @@ function resolve(workspace: Workspace, server: Server): ResolvedServer {
   const project = projectOf(workspace, server, expand);
   const launch: ResolvedServer['launch'] =
     type === 'stdio'
-      ? { type, command: expand(command), args: args.map(expand), env, cwd: project }
+      ? { type, ...commandLine(expand(command), args.map(expand)), env, cwd: project }
       : { type, url: checkedUrl(expand(url)), headers: mapValues(headers, expand) };
 
   const named = [...used, ...Object.entries(env), ...Object.entries('headers' in launch ? launch.headers : {})];

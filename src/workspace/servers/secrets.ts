@@ -58,6 +58,10 @@ function replaceInValue(value: string, name: string, replace: SecretReplacer): s
     .replace(KNOWN_TOKEN, (token) => swap(token, name || 'token'));
 }
 
+export function maskValue(value: string, name: string): string {
+  return replaceInValue(value, name, () => MASK);
+}
+
 /** The entry with each literal secret replaced, wherever it stands. Placeholders are no secrets. */
 export function replaceSecrets(entry: ServerEntry, replace: SecretReplacer): ServerEntry {
   const inValue = (value: string, name = '') => replaceInValue(value, name, replace);

@@ -1,0 +1,74 @@
+import { UserError } from '../../base/errors.ts';
+import { shortPath, type Workspace } from '../../workspace/scopes/workspace.ts';
+import { addServer, removeServer, setServerEnabled } from '../../workspace/servers/edit.ts';
+import { type Transport, transportOf } from '../../workspace/servers/entry.ts';
+import { loadServers, serversFile } from '../../workspace/servers/load.ts';
+import type { Invocation } from '../command.ts';
+import { note, printResult } from '../output.ts';
+import { destinationOf, keptLocalNotice, noteFindings, parsePairs, type ScopeOption, workspaceOf } from './shared.ts';
+
+interface AddOptions extends ScopeOption {
+  env?: string[];
+  url?: string;
+  type?: Transport;
+  header?: string[];
+  dirScoped?: boolean;
+  dir?: string;
+  requiresFiles?: string[];
+  force?: boolean;
+}
+
+/** Says so when the server is not left as the command asked, because another scope or a missing approval decides. */
+function noteOutcome(call: Invocation<unknown>, workspace: Workspace, name: string, enabled: boolean): void {
+  const { servers, waiting } = loadServers(workspace);
+  const server = servers.find((each) => each.name === name);
+  if (server?.origins.enabled && (server.state !== 'disabled') !== enabled) {
+    note(call, `The ${server.origins.enabled} scope keeps it ${enabled ? 'disabled' : 'enabled'}.`);
+  }
+  noteFindings(call, workspace, { problems: [], waiting: waiting.filter((each) => each.name === name) });
+}
+
+function fieldsOf({ args: [, command, ...args], options }: Invocation<AddOptions>) {
+  const { url, dirScoped, dir, requiresFiles } = options;
+  if (command !== undefined && url !== undefined) throw new UserError('Give a command after --, or a --url, but not both.');
+  return {
+    type: options.type ?? (url === undefined ? undefined : transportOf(url)),
+    // Even empty, `args` is written, so that a new command never runs with a lower scope's arguments.
+    ...(command !== undefined && { command, args }),
+    url,
+    headers: parsePairs('--header', options.header, /^([\w-]+)\s*[:=]\s*(.*)$/),
+    env: parsePairs('--env', options.env),
+    dirScoped,
+    dir,
+    requiresFiles,
+  };
+}
+
+export async function add(call: Invocation<AddOptions>): Promise<void> {
+  const { workspace, scope } = destinationOf(call);
+  const saved = await addServer(workspace, scope, call.args[0], fieldsOf(call), call.options.force);
+  printResult(call, saved, ({ name, file, keptLocal }) =>
+    [`Added ${name} to ${shortPath(workspace, file)}`, ...keptLocalNotice(keptLocal)].join('\n'),
+  );
+  noteOutcome(call, workspace, saved.name, true);
+}
+
+export async function remove(call: Invocation<ScopeOption>): Promise<void> {
+  const [workspace, [name]] = [workspaceOf(call), call.args];
+  const scopes = await removeServer(workspace, name, call.options.scope);
+  const files = scopes.map((scope) => shortPath(workspace, serversFile(workspace, scope)));
+  printResult(call, { name, scopes }, () => `Removed ${name} from ${files.join(' and ')}`);
+  const left = loadServers(workspace).servers.find((server) => server.name === name);
+  if (left) note(call, `It is still in the ${left.layers.map((layer) => layer.scope).join(' and ')} scope.`);
+}
+
+async function setEnabled(call: Invocation<ScopeOption>, enabled: boolean): Promise<void> {
+  const [workspace, [name]] = [workspaceOf(call), call.args];
+  const scope = await setServerEnabled(workspace, name, enabled, call.options.scope);
+  const file = shortPath(workspace, serversFile(workspace, scope));
+  printResult(call, { name, scope, enabled }, () => `${enabled ? 'Enabled' : 'Disabled'} ${name} in ${file}`);
+  noteOutcome(call, workspace, name, enabled);
+}
+
+export const enable = (call: Invocation<ScopeOption>) => setEnabled(call, true);
+export const disable = (call: Invocation<ScopeOption>) => setEnabled(call, false);
