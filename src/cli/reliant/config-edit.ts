@@ -12,8 +12,13 @@ export async function set(call: Invocation<ScopeOption>): Promise<void> {
   const [key, text] = call.args;
   const value = text === undefined ? undefined : parseSettingValue(text);
   const file = await setSetting(workspace, scope, key, value);
-  printResult(call, { key, scope, file }, () => `${value === undefined ? 'Unset' : 'Set'} ${key} in ${shortPath(workspace, file)}`);
+  printResult(
+    call,
+    { key, scope, file },
+    () => `${value === undefined ? 'Unset' : 'Set'} ${key} in ${shortPath(workspace, file)}`,
+  );
   if (value !== undefined && !declarationOf(key)) note(call, `warning: ${unknownKeyWarning(key)}`);
   const winner = loadConfig(workspace).settings.find((setting) => setting.key === key);
-  if (winner?.file && winner.scope !== scope) note(call, `The value in ${shortPath(workspace, winner.file)} is the one in effect.`);
+  if (winner?.file && winner.scope !== scope)
+    note(call, `The value in ${shortPath(workspace, winner.file)} is the one in effect.`);
 }

@@ -1,5 +1,10 @@
 import { EXIT_NEEDS_DECISION, UserError } from '../../base/errors.ts';
-import { type ConflictPolicy, InstallConflicts, installServer, type InstallSummary } from '../../workspace/catalog/install.ts';
+import {
+  type ConflictPolicy,
+  InstallConflicts,
+  installServer,
+  type InstallSummary,
+} from '../../workspace/catalog/install.ts';
 import { findCatalogEntry, listCatalog, rememberedScope } from '../../workspace/catalog/list.ts';
 import { defaultScope, type Scope, shortPath, type Workspace } from '../../workspace/scopes/workspace.ts';
 import type { Invocation } from '../command.ts';
@@ -24,7 +29,9 @@ export function catalog(call: Invocation): void {
   const rows = servers.map(({ name, summary, needs, skills, installedIn }) => [
     name,
     needs.map((need) => need.name).join(', ') || '-',
-    summary + (skills.length > 0 ? ', with a skill' : '') + (installedIn.length > 0 ? ` (in ${installedIn.join(', ')})` : ''),
+    summary +
+      (skills.length > 0 ? ', with a skill' : '') +
+      (installedIn.length > 0 ? ` (in ${installedIn.join(', ')})` : ''),
   ]);
   printResult(call, { servers }, () => table([['NAME', 'NEEDS', 'WHAT IT GIVES'], ...rows]));
 }

@@ -1,7 +1,11 @@
 import { type Command, type CommandOption, JSON_OPTION } from '../command.ts';
 import { scopeOption } from './setup-commands.ts';
 
-const ENV_OPTION: CommandOption = { flags: '-e, --env <NAME=value>', summary: 'a variable for the server; repeatable', type: 'list' };
+const ENV_OPTION: CommandOption = {
+  flags: '-e, --env <NAME=value>',
+  summary: 'a variable for the server; repeatable',
+  type: 'list',
+};
 const WHERE_DEFINED = [scopeOption('where the server is defined'), JSON_OPTION];
 
 const configuringCommands: Command[] = [
@@ -12,20 +16,46 @@ const configuringCommands: Command[] = [
     options: [
       ENV_OPTION,
       { flags: '--url <url>', summary: 'the address of a remote server' },
-      { flags: '--type <type>', summary: 'the transport (default: by the command or address)', choices: ['stdio', 'http', 'sse'] },
+      {
+        flags: '--type <type>',
+        summary: 'the transport (default: by the command or address)',
+        choices: ['stdio', 'http', 'sse'],
+      },
       { flags: '-H, --header <NAME: value>', summary: 'a header for a remote server; repeatable', type: 'list' },
       { flags: '--dir-scoped', summary: 'run one process for each project' },
       { flags: '--dir <dir>', summary: 'always run it in this folder' },
-      { flags: '--requires-files <glob>', summary: 'start it only in a project with such a file; repeatable', type: 'list' },
+      {
+        flags: '--requires-files <glob>',
+        summary: 'start it only in a project with such a file; repeatable',
+        type: 'list',
+      },
       { flags: '--force', summary: 'replace a server of that name' },
       scopeOption(),
       JSON_OPTION,
     ],
     load: async () => (await import('./mcp-edit.ts')).add,
   },
-  { name: 'remove', args: '<name>', summary: 'remove a server', options: WHERE_DEFINED, load: async () => (await import('./mcp-edit.ts')).remove },
-  { name: 'enable', args: '<name>', summary: 'switch a server on', options: WHERE_DEFINED, load: async () => (await import('./mcp-edit.ts')).enable },
-  { name: 'disable', args: '<name>', summary: 'switch a server off', options: WHERE_DEFINED, load: async () => (await import('./mcp-edit.ts')).disable },
+  {
+    name: 'remove',
+    args: '<name>',
+    summary: 'remove a server',
+    options: WHERE_DEFINED,
+    load: async () => (await import('./mcp-edit.ts')).remove,
+  },
+  {
+    name: 'enable',
+    args: '<name>',
+    summary: 'switch a server on',
+    options: WHERE_DEFINED,
+    load: async () => (await import('./mcp-edit.ts')).enable,
+  },
+  {
+    name: 'disable',
+    args: '<name>',
+    summary: 'switch a server off',
+    options: WHERE_DEFINED,
+    load: async () => (await import('./mcp-edit.ts')).disable,
+  },
   {
     name: 'import',
     args: '[agent...]',
@@ -33,7 +63,12 @@ const configuringCommands: Command[] = [
     options: [scopeOption('the scope that it had in its agent'), JSON_OPTION],
     load: async () => (await import('./mcp-import.ts')).importFromAgents,
   },
-  { name: 'catalog', summary: 'list the recommended servers', options: [JSON_OPTION], load: async () => (await import('./mcp-catalog.ts')).catalog },
+  {
+    name: 'catalog',
+    summary: 'list the recommended servers',
+    options: [JSON_OPTION],
+    load: async () => (await import('./mcp-catalog.ts')).catalog,
+  },
   {
     name: 'install',
     args: '<name>',
@@ -41,7 +76,11 @@ const configuringCommands: Command[] = [
     options: [
       scopeOption('the remembered choice, else ask'),
       { flags: '--remember', summary: 'use this scope for later installs' },
-      { flags: '--on-conflict <policy>', summary: 'for a server or skill that exists (default: prompt in a terminal, else skip)', choices: ['skip', 'overwrite', 'prompt'] },
+      {
+        flags: '--on-conflict <policy>',
+        summary: 'for a server or skill that exists (default: prompt in a terminal, else skip)',
+        choices: ['skip', 'overwrite', 'prompt'],
+      },
       ENV_OPTION,
       JSON_OPTION,
     ],

@@ -30,7 +30,8 @@ function noteOutcome(call: Invocation<unknown>, workspace: Workspace, name: stri
 
 function fieldsOf({ args: [, command, ...args], options }: Invocation<AddOptions>) {
   const { url, dirScoped, dir, requiresFiles } = options;
-  if (command !== undefined && url !== undefined) throw new UserError('Give a command after --, or a --url, but not both.');
+  if (command !== undefined && url !== undefined)
+    throw new UserError('Give a command after --, or a --url, but not both.');
   return {
     type: options.type ?? (url === undefined ? undefined : transportOf(url)),
     // Even empty, `args` is written, so that a new command never runs with a lower scope's arguments.

@@ -16,7 +16,9 @@ export async function importFromAgents(call: Invocation<ScopeOption>): Promise<v
     { imported: `imported into the ${scope} scope`, unchanged: 'already here', skipped: `skipped: ${reason}` }[outcome],
   ]);
   const keptLocal = summary.servers.flatMap((server) => server.keptLocal ?? []);
-  printResult(call, summary, () => [table(rows) || 'Found no servers to import.', ...keptLocalNotice(keptLocal)].join('\n'));
+  printResult(call, summary, () =>
+    [table(rows) || 'Found no servers to import.', ...keptLocalNotice(keptLocal)].join('\n'),
+  );
   noteFindings(call, workspace, loadServers(workspace));
   if (summary.errors.length > 0) throw new UserError(summary.errors.join('\n'));
 }

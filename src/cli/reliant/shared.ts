@@ -1,7 +1,14 @@
 import { EXIT_ERROR, EXIT_OK, UserError } from '../../base/errors.ts';
 import { waitingNotice } from '../../workspace/scopes/approvals.ts';
 import type { Findings } from '../../workspace/scopes/read.ts';
-import { defaultScope, findWorkspace, type Problem, type Scope, shortPath, type Workspace } from '../../workspace/scopes/workspace.ts';
+import {
+  defaultScope,
+  findWorkspace,
+  type Problem,
+  type Scope,
+  shortPath,
+  type Workspace,
+} from '../../workspace/scopes/workspace.ts';
 import type { Invocation } from '../command.ts';
 import { note } from '../output.ts';
 
@@ -27,8 +34,17 @@ export function printable(text: string): string {
 /** Rows in aligned columns. */
 export function table(rows: readonly (readonly string[])[]): string {
   const cells = rows.map((row) => row.map(printable));
-  const widths = (cells[0] ?? []).map((_, column) => cells.reduce((most, row) => Math.max(most, row[column].length), 0));
-  return cells.map((row) => row.map((cell, column) => cell.padEnd(column < row.length - 1 ? widths[column] : 0)).join('  ').trimEnd()).join('\n');
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((most, row) => Math.max(most, row[column].length), 0),
+  );
+  return cells
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(column < row.length - 1 ? widths[column] : 0))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
 }
 
 export function problemLine(workspace: Workspace, { file, message, warning }: Problem): string {

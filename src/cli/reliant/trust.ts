@@ -35,7 +35,9 @@ export async function trust(call: Invocation<{ revoke?: boolean }>): Promise<voi
   }
   const rest = reviewProject(workspace);
   printResult(call, { project: workspace.root, approved, waiting: rest.waiting }, () =>
-    approved.length > 0 ? `Approved ${counted(approved.length, 'entry', 'entries')}.` : 'Nothing waits for approval in this project.',
+    approved.length > 0
+      ? `Approved ${counted(approved.length, 'entry', 'entries')}.`
+      : 'Nothing waits for approval in this project.',
   );
   noteFindings(call, workspace, rest);
 }

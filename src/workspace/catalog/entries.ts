@@ -29,7 +29,13 @@ export interface CatalogEntry {
 
 const NPX: Need = { kind: 'program', name: 'npx', how: 'install Node.js from https://nodejs.org' };
 const UVX: Need = { kind: 'program', name: 'uvx', how: 'install uv from https://docs.astral.sh/uv/' };
-const login = (server: string): Need => ({ kind: 'login', name: 'a login', how: `run \`reliant mcp login ${server}\`` });
+const login = (server: string): Need => ({
+  kind: 'login',
+  name: 'a login',
+  how: `run \`reliant mcp login ${server}\``,
+});
+/** These accept any version of the Python SDK, but were written for its first and fail on the second. */
+const uvx = (...args: string[]): ServerEntry => ({ command: 'uvx', args: ['--with', 'mcp<2', ...args] });
 const referenceServer = (folder: string) => `https://github.com/modelcontextprotocol/servers/tree/main/src/${folder}`;
 
 /** The only source of skill bundles. By name. */
@@ -38,7 +44,11 @@ export const CATALOG: readonly CatalogEntry[] = [
     name: 'chrome-devtools',
     summary: 'Console, network and performance traces from Chrome',
     homepage: 'https://github.com/ChromeDevTools/chrome-devtools-mcp',
-    entry: { command: 'npx', args: ['-y', 'chrome-devtools-mcp@latest', '--isolated', '--no-usage-statistics', '--no-performance-crux'], dirScoped: true },
+    entry: {
+      command: 'npx',
+      args: ['-y', 'chrome-devtools-mcp@latest', '--isolated', '--no-usage-statistics', '--no-performance-crux'],
+      dirScoped: true,
+    },
     needs: [NPX],
   },
   {
@@ -52,29 +62,43 @@ export const CATALOG: readonly CatalogEntry[] = [
     name: 'fetch',
     summary: 'Web pages as Markdown',
     homepage: referenceServer('fetch'),
-    entry: { command: 'uvx', args: ['mcp-server-fetch'] },
+    entry: uvx('mcp-server-fetch'),
     needs: [UVX],
   },
   {
     name: 'filesystem',
     summary: 'Reading, writing and searching files within the project',
     homepage: referenceServer('filesystem'),
-    entry: { command: 'npx', args: ['-y', '@modelcontextprotocol/server-filesystem', '${projectPath}'], dirScoped: true },
+    entry: {
+      command: 'npx',
+      args: ['-y', '@modelcontextprotocol/server-filesystem', '${projectPath}'],
+      dirScoped: true,
+    },
     needs: [NPX],
   },
   {
     name: 'git',
     summary: "Status, diffs, history and commits of the project's repository",
     homepage: referenceServer('git'),
-    entry: { command: 'uvx', args: ['mcp-server-git', '--repository', '${projectPath}'], dirScoped: true },
+    entry: { ...uvx('mcp-server-git', '--repository', '${projectPath}'), dirScoped: true },
     needs: [UVX],
   },
   {
     name: 'github',
     summary: 'Issues, pull requests and code search on GitHub',
     homepage: 'https://github.com/github/github-mcp-server',
-    entry: { type: 'http', url: 'https://api.githubcopilot.com/mcp/', headers: { Authorization: 'Bearer ${GITHUB_TOKEN}' } },
-    needs: [{ kind: 'variable', name: 'GITHUB_TOKEN', how: 'create a token at https://github.com/settings/tokens, then export it or install with --env' }],
+    entry: {
+      type: 'http',
+      url: 'https://api.githubcopilot.com/mcp/',
+      headers: { Authorization: 'Bearer ${GITHUB_TOKEN}' },
+    },
+    needs: [
+      {
+        kind: 'variable',
+        name: 'GITHUB_TOKEN',
+        how: 'create a token at https://github.com/settings/tokens, then export it or install with --env',
+      },
+    ],
   },
   {
     name: 'gopls',
@@ -122,7 +146,7 @@ export const CATALOG: readonly CatalogEntry[] = [
     name: 'sqlite',
     summary: 'Queries on a SQLite database: SQLITE_DB_PATH, or ~/mcp-data.db',
     homepage: 'https://github.com/modelcontextprotocol/servers-archived/tree/main/src/sqlite',
-    entry: { command: 'uvx', args: ['mcp-server-sqlite', '--db-path', '${SQLITE_DB_PATH:-${HOME}/mcp-data.db}'] },
+    entry: uvx('mcp-server-sqlite', '--db-path', '${SQLITE_DB_PATH:-${HOME}/mcp-data.db}'),
     needs: [UVX],
   },
 ];

@@ -4,12 +4,11 @@ import { writeSetting } from '../config/edit.ts';
 import { type Edit, editFiles } from '../scopes/edit.ts';
 import type { Scope, Workspace } from '../scopes/workspace.ts';
 import { ServerEditor } from '../servers/editor.ts';
-import { checkEntry } from '../servers/entry.ts';
+import { checkEntry, mergeEntries, type ServerEntry } from '../servers/entry.ts';
 import { serversFile } from '../servers/load.ts';
 import { managedSkillFolder } from '../skills/edit.ts';
 import { listSkills } from '../skills/load.ts';
-import { normalizeSkillPath } from '../skills/open.ts';
-import { parseSkill, SKILL_FILE } from '../skills/parse.ts';
+import { normalizeSkillPath, parseSkill, SKILL_FILE } from '../skills/parse.ts';
 import type { BundledSkill, Need } from './entries.ts';
 import { findCatalogEntry, listCatalog } from './list.ts';
 
@@ -63,13 +62,33 @@ interface Step {
   write(): void;
 }
 
+function serverStep(
+  edit: Edit,
+  { name, scope, env }: InstallRequest,
+  recommended: ServerEntry,
+  keptLocal: string[],
+): Step {
+  const servers = new ServerEditor(edit);
+  const withEnv = (base: ServerEntry, more: unknown) => (more ? mergeEntries(base, checkEntry({ env: more })) : base);
+  // Variables that the user gave an earlier install do not make it another server, and they stay.
+  const earlier = withEnv(recommended, !servers.isWaiting(scope, name) && servers.written(scope, name)?.env);
+  const found = servers.compare(scope, name, earlier);
+  const entry = withEnv(found === 'same' ? earlier : recommended, env);
+  return {
+    part: { id: `server ${name}`, kind: 'server', name, file: serversFile(edit.workspace, scope) },
+    found: found === 'same' && env ? 'absent' : found,
+    write: () => void keptLocal.push(...servers.save(scope, name, entry).keptLocal),
+  };
+}
+
 function skillStep(edit: Edit, scope: Scope, { name, files }: BundledSkill): Step {
   parseSkill(name, files[SKILL_FILE]);
   const folder = managedSkillFolder(edit.workspace, scope, name);
   const targets = Object.entries(files).map(([relative, text]) => {
     const file = path.join(folder, normalizeSkillPath(relative));
     const present = edit.read(scope, file);
-    const found = present.revision === 'absent' ? 'absent' : present.text.replaceAll('\r\n', '\n') === text ? 'same' : 'different';
+    const found =
+      present.revision === 'absent' ? 'absent' : present.text.replaceAll('\r\n', '\n') === text ? 'same' : 'different';
     return { file, text, found } as const;
   });
   return {
@@ -85,7 +104,8 @@ function carryOut(steps: Step[], { onConflict, overwrite = {} }: InstallRequest)
   const open = steps.filter(({ part, found }) => found === 'different' && overwrite[part.id] === undefined);
   if (onConflict === 'prompt' && open.length > 0) throw new InstallConflicts(open.map(({ part }) => part));
   return steps.map(({ part, found, write }) => {
-    if (found === 'different' && !(overwrite[part.id] ?? onConflict === 'overwrite')) return { ...part, outcome: 'skipped' };
+    if (found === 'different' && !(overwrite[part.id] ?? onConflict === 'overwrite'))
+      return { ...part, outcome: 'skipped' };
     write();
     return { ...part, outcome: ({ absent: 'installed', same: 'unchanged', different: 'overwritten' } as const)[found] };
   });
@@ -94,18 +114,15 @@ function carryOut(steps: Step[], { onConflict, overwrite = {} }: InstallRequest)
 /** Validates, writes the server, then its skills, lists the skills anew and sums up. All is written, or nothing. */
 export async function installServer(workspace: Workspace, request: InstallRequest): Promise<InstallSummary> {
   const { scope } = request;
-  const { name, entry: recommended, skills = [] } = findCatalogEntry(request.name);
-  const entry = { ...recommended, ...checkEntry({ env: request.env && { ...recommended.env, ...request.env } }) };
-  let keptLocal: string[] = [];
+  const { name, entry, skills = [] } = findCatalogEntry(request.name);
+  const keptLocal: string[] = [];
 
   const written = await editFiles(workspace, (edit) => {
-    const servers = new ServerEditor(edit);
-    const serverStep: Step = {
-      part: { id: `server ${name}`, kind: 'server', name, file: serversFile(workspace, scope) },
-      found: servers.compare(scope, name, entry),
-      write: () => void ({ keptLocal } = servers.save(scope, name, entry)),
-    };
-    const parts = carryOut([serverStep, ...skills.map((skill) => skillStep(edit, scope, skill))], request);
+    const steps = [
+      serverStep(edit, { ...request, name }, entry, keptLocal),
+      ...skills.map((skill) => skillStep(edit, scope, skill)),
+    ];
+    const parts = carryOut(steps, request);
     if (request.remember) writeSetting(edit, 'global', 'mcp.installScope', scope);
     return parts;
   });

@@ -39,7 +39,7 @@ function setInYaml(text: string, key: string, value: unknown): string {
     if (isMap(node) && node.items.length === 0 && !text.includes('#')) document.deleteIn(parent);
   }
   return document
-    .toString({ lineWidth: 0, indent: /^ +(?=[\w"'])/m.exec(text)?.[0].length ?? 2 })
+    .toString({ lineWidth: 0, flowCollectionPadding: false, indent: /^ +(?=[\w"'])/m.exec(text)?.[0].length ?? 2 })
     .replace(/^\{\}\n$/, '');
 }
 

@@ -1,7 +1,7 @@
 import { dump } from 'js-yaml';
 import * as z from 'zod/mini';
 import { UserError } from '../../base/errors.ts';
-import { checkFields, field, oneOf, TEXT, TEXTS, type ValuesOf } from '../scopes/fields.ts';
+import { checkFields, field, numeric, oneOf, TEXT, TEXTS, type ValuesOf } from '../scopes/fields.ts';
 import { parseYaml } from '../scopes/yaml.ts';
 
 const PRESET_FIELDS = {
@@ -17,7 +17,7 @@ const PARAM_FIELDS = {
   system_prompt: field('text', z.string()),
   tools: TEXTS,
   spawn_presets: TEXTS,
-  temperature: field('a number from 0.0 to 1.0', z.number().check(z.minimum(0), z.maximum(1))),
+  temperature: field('a number from 0.0 to 1.0', numeric(z.number().check(z.minimum(0), z.maximum(1)))),
   thinking_level: oneOf('high', 'medium', 'low'),
 };
 

@@ -20,6 +20,7 @@ import { realPathOf, type Scope, statePath, type Workspace } from './workspace.t
 
 /** For a file that may hold secrets. */
 export const PRIVATE = 0o600;
+const OWNER_MAY_WRITE = 0o200;
 
 /** The file is no longer the one that the caller read and edited. */
 export class ChangedOnDisk extends UserError {
@@ -125,7 +126,7 @@ export class Edit {
       (each) => revisionOf(each.bytes) !== revisionOf(readBounded(each.file)),
     );
     for (const { file } of writes) {
-      if (!((fs.statSync(file, { throwIfNoEntry: false })?.mode ?? 0o200) & 0o200)) {
+      if (fs.existsSync(file) && (fs.statSync(file).mode & OWNER_MAY_WRITE) === 0) {
         throw new UserError(`${file} is read-only. Nothing was changed.`);
       }
     }

@@ -14,12 +14,19 @@ export const field = <T>(expected: string, schema: z.ZodMiniType<T>): Field<T> =
 
 const scalar = z.pipe(z.union([z.string(), z.number(), z.boolean()]), z.transform(String));
 
+/** Quotes around a number do not change what was meant. */
+export const numeric = (schema: z.ZodMiniType<number, number>) =>
+  z.pipe(z.pipe(z.union([z.number(), z.string().check(z.regex(/\d/))]), z.transform(Number)), schema);
+
 export const TEXT = field('text that is not empty', z.string().check(z.regex(/\S/)));
 export const FLAG = field('true or false', z.union([z.boolean(), z.stringbool()]));
 export const TEXTS = field('a list of strings', z.array(scalar));
 export const TEXT_MAP = field('an object whose values are strings', z.record(z.string(), scalar));
-export const SECONDS = field('a number of seconds above 0', z.number().check(z.positive(), z.maximum(2_000_000)));
-export const COUNT = field('a whole number above 0', z.int().check(z.positive()));
+export const SECONDS = field(
+  'a number of seconds above 0',
+  numeric(z.number().check(z.positive(), z.maximum(2_000_000))),
+);
+export const COUNT = field('a whole number above 0', numeric(z.int().check(z.positive())));
 
 /** One of a few words, in any letter case. */
 export function oneOf<const Word extends string>(...words: Word[]): Field<Word> {

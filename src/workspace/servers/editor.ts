@@ -7,7 +7,7 @@ import { type Edit, PRIVATE } from '../scopes/edit.ts';
 import { type Data, isData } from '../scopes/formats.ts';
 import { setInJsonc } from '../scopes/jsonc-edit.ts';
 import { realPathOf, type Scope, type Workspace } from '../scopes/workspace.ts';
-import { checkEntry, isOwnGateway, mergeEntries, missingField, type ServerEntry } from './entry.ts';
+import { checkEntry, checkUrl, isOwnGateway, mergeEntries, missingField, type ServerEntry } from './entry.ts';
 import { loadServers, parseServers, type ServerList, serversFile } from './load.ts';
 import { secretsIn, splitSecrets } from './secrets.ts';
 
@@ -71,16 +71,17 @@ export class ServerEditor {
     const merged = mergeEntries(this.below(scope, name), entry);
     const fault = isOwnGateway(merged) ? 'It is the gateway itself, which belongs in the agent.' : missingField(merged);
     if (fault) throw new UserError(`Server "${name}": ${fault}`);
+    if (entry.url && !entry.url.includes('${')) checkUrl(entry.url);
 
     const { shared, secrets } = scope === 'project' ? splitSecrets(name, entry) : { shared: entry, secrets: {} };
     const keptLocal = Object.keys(secrets);
     if (keptLocal.length > 0 || (scope === 'local' && secretsIn(entry).length > 0)) {
       refuseIfCommitted(this.edit.workspace, serversFile(this.edit.workspace, 'local'));
     }
-    this.write(scope, name, [], { ...shared, ...keep }, approve);
     for (const [variable, secret] of Object.entries(secrets)) {
       this.write('local', name, ['env', variable], secret, approve && !this.isWaiting('local', name));
     }
+    this.write(scope, name, [], { ...shared, ...keep }, approve);
     return { name, scope, file: serversFile(this.edit.workspace, scope), keptLocal };
   }
 

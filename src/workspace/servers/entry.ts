@@ -46,6 +46,11 @@ export function mergeEntries(below: ServerEntry, above: ServerEntry): ServerEntr
   return merged;
 }
 
+export function checkUrl(url: string): string {
+  if (URL.canParse(url) && /^https?:$/.test(new URL(url).protocol)) return url;
+  throw new UserError('Its "url" must be an address that starts with http:// or https://.');
+}
+
 /** Why a merged entry cannot be started, if so. */
 export function missingField({ type = 'stdio', command, url }: ServerEntry): string | undefined {
   if (type === 'stdio') return command ? undefined : 'It has no "command" or "url". Add one.';

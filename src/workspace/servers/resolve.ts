@@ -4,7 +4,7 @@ import type { Env } from '../../base/paths.ts';
 import { selfCommand } from '../../base/self.ts';
 import { mapValues } from '../scopes/formats.ts';
 import type { Workspace } from '../scopes/workspace.ts';
-import type { ServerEntry } from './entry.ts';
+import { checkUrl, type ServerEntry } from './entry.ts';
 import type { Server } from './load.ts';
 import { isSecretName, looksLikePath, secretsIn } from './secrets.ts';
 import { substitute } from './variables.ts';
@@ -64,11 +64,6 @@ function commandLine(program: string, programArgs: string[]) {
   return { command, args };
 }
 
-function checkedUrl(url: string): string {
-  if (URL.canParse(url) && /^https?:$/.test(new URL(url).protocol)) return url;
-  throw new UserError('Its "url" must be an address that starts with http:// or https://.');
-}
-
 function resolve(workspace: Workspace, server: Server): ResolvedServer {
   const { type = 'stdio', command = '', args = [], url = '', headers = {} }: ServerEntry = server.entry;
   const used: [string, string][] = [];
@@ -85,7 +80,7 @@ function resolve(workspace: Workspace, server: Server): ResolvedServer {
   const launch: ResolvedServer['launch'] =
     type === 'stdio'
       ? { type, ...commandLine(expand(command), args.map(expand)), env, cwd: project }
-      : { type, url: checkedUrl(expand(url)), headers: mapValues(headers, expand) };
+      : { type, url: checkUrl(expand(url)), headers: mapValues(headers, expand) };
 
   const named = [...used, ...Object.entries(env), ...Object.entries('headers' in launch ? launch.headers : {})];
   const secrets = new Set([...secretsIn(launch), ...named.filter(mayBeSecret).map(([, value]) => value)]);

@@ -68,6 +68,8 @@ function* skillsIn(reader: ScopeReader, root: ReturnType<typeof skillRoots>[numb
   const { scope, managed } = root;
   const entries = reader.list(scope, root.folder).filter((entry) => !entry.isFile() || entry.name === SKILL_FILE);
   const realRoot = entries.length > 0 ? realPathOf(root.folder) : '';
+  if (seen.has(realRoot)) return;
+  seen.add(realRoot);
   for (const entry of entries) {
     const { name } = entry;
     const folder = path.join(root.folder, name);

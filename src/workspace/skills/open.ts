@@ -7,7 +7,7 @@ import { waitingNotice } from '../scopes/approvals.ts';
 import { readBounded } from '../scopes/read.ts';
 import { realPathOf } from '../scopes/workspace.ts';
 import { BUILT_IN_SKILLS, type Skill, type SkillList } from './load.ts';
-import { parseSkill } from './parse.ts';
+import { normalizeSkillPath, parseSkill } from './parse.ts';
 import { searchSkills } from './search.ts';
 
 const MAX_LISTED_FILES = 100;
@@ -49,7 +49,7 @@ function supportingFilesOf(skillFile: string): string[] {
   return files;
 }
 
-export function skillText({ name, file }: Skill): string {
+function skillText({ name, file }: Skill): string {
   return file ? decodeText(fs.readFileSync(file)).replace(/\r\n?/g, '\n') : BUILT_IN_SKILLS[name];
 }
 
@@ -65,15 +65,6 @@ export function renderSkill({ body, file, supportingFiles, hasMoreFiles }: Opene
   if (!file || supportingFiles.length === 0) return body;
   const lines = [...supportingFiles, ...(hasMoreFiles ? ['and more'] : [])].map((name) => `- ${name}`);
   return `${body}\n\nSupporting files, to read when needed, in ${path.dirname(file)}:\n${lines.join('\n')}`;
-}
-
-/** A path within a skill in its one spelling. One that could leave the skill is refused. */
-export function normalizeSkillPath(name: string): string {
-  const parts = name.split(/[/\\]/);
-  if (parts.includes('..') || parts[0] === '' || /[:\0]/.test(name)) {
-    throw new UserError(`"${name}" is not a path within the skill. Give one such as references/notes.md.`);
-  }
-  return path.posix.join(...parts);
 }
 
 /** A supporting file's text. A link may lead to a neighbouring skill, and no further. */

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { messageOf, UserError } from '../../base/errors.ts';
 import { type Data, didYouMean, isData } from '../scopes/formats.ts';
 import { parseYaml } from '../scopes/yaml.ts';
@@ -6,9 +7,10 @@ export const SKILL_FILE = 'SKILL.md';
 export const MAX_DESCRIPTION_LENGTH = 1024;
 const MAX_NAME_LENGTH = 64;
 
-const FRONTMATTER = /^(\s*---[ \t]*\n)((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
-/** A description without quotes, with the indented lines that continue it. */
-const PLAIN_DESCRIPTION = /^description:[ \t]+(?![|>]|"[^"]*"\s*$|'[^']*'\s*$)(\S.*(?:\n[ \t]+\S.*)*)/m;
+const FRONTMATTER = /^(\s*---[ \t]*\n)((?:[^\n]*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
+/** A field's text on its key's line, with the indented lines that continue it. */
+const TEXT_FIELD = /^(?!name:|metadata:)([\w-]+):[ \t]+([^\s|>].*(?:\n[ \t]+\S.*)*)/gm;
+const QUOTED_OR_UNCLOSED = /^(?:(["'])[^]*\1\s*(?:#.*)?|"[^"]*|'[^']*|\[[^\]]*|\{[^}]*)$/;
 
 export interface SkillText {
   description: string;
@@ -24,22 +26,24 @@ export function checkName(name: string): void {
   );
 }
 
-/** YAML takes `: ` and ` #` in an unquoted description for syntax, where the author meant words. */
+function withTextQuoted(yaml: string): string {
+  return yaml.replace(TEXT_FIELD, (all, key: string, text: string) => {
+    const lineBreaks = all.replace(/.+/g, '');
+    return QUOTED_OR_UNCLOSED.test(text) ? all : `${key}: ${JSON.stringify(text.replace(/\s+/g, ' '))}${lineBreaks}`;
+  });
+}
+
+/** YAML takes `: `, `[` and ` #` in unquoted text for syntax, where the author meant words. */
 function parseFrontmatter(yaml: string, warnings: string[]): Data {
-  const quoted = () =>
-    yaml.replace(PLAIN_DESCRIPTION, (all, text: string) => {
-      const lineBreaks = all.replace(/.+/g, '');
-      return `description: ${JSON.stringify(text.replace(/\s+/g, ' '))}${lineBreaks}`;
-    });
   try {
     const data = parseYaml(yaml);
-    if (typeof data.description === 'string' && !/ #\S/.test(PLAIN_DESCRIPTION.exec(yaml)?.[1] ?? '')) return data;
+    const isCut = /^description:[ \t]+[^\s"'|>].* #\S/m.test(yaml);
+    if (!isCut && !Array.isArray(data.description)) return data;
   } catch {
     // The second attempt reports what quoting does not mend.
   }
-  const data = parseYaml(quoted());
-  if (quoted() !== yaml) warnings.push('Put the description in quotes: other agents will misread it as it is.');
-  return data;
+  warnings.push('Put text that holds ": ", " #" or brackets in quotes, or other agents will misread the frontmatter.');
+  return parseYaml(withTextQuoted(yaml));
 }
 
 function requiredText(data: Data, key: string): string {
@@ -74,4 +78,13 @@ export function parseSkill(folderName: string, text: string): SkillText {
       .trimEnd(),
     warnings,
   };
+}
+
+/** A path within a skill in its one spelling. One that could leave the skill is refused. */
+export function normalizeSkillPath(name: string): string {
+  const parts = name.split(/[/\\]/);
+  if (parts.includes('..') || parts[0] === '' || /[:\0]/.test(name)) {
+    throw new UserError(`"${name}" is not a path within the skill. Give one such as references/notes.md.`);
+  }
+  return path.posix.join(...parts);
 }
