@@ -77,6 +77,15 @@ describe('merging', () => {
     ]);
   });
 
+  test.each([
+    ['```json\n{}\n```', /line 1.*```/],
+    ['{“mcpServers”: {}}', /curly quotes/],
+    ['{"mcpServers":\u00A0{}}', /no-break space/],
+    ['{"mcpServers": {"a": {"command": "C:\\Users\\me\\a.exe"}}}', /of a path/],
+  ])('pasted text such as %j gets its cause named', (text, message) => {
+    expect(loadServers(project({ '.reliant/mcp.json': text }).workspace()).problems[0].message).toMatch(message);
+  });
+
   const TEXT = '// mine\n{\n  "mcpServers": {\n    "a": { "command": "café", "disabled": false, },\n  },\n}\n';
   test.each([
     ['a BOM', Buffer.from(`\uFEFF${TEXT}`)],

@@ -18,7 +18,7 @@ const scalar = z.pipe(z.union([z.string(), z.number(), z.boolean()]), z.transfor
 export const numeric = (schema: z.ZodMiniType<number, number>) =>
   z.pipe(z.pipe(z.union([z.number(), z.string().check(z.regex(/\d/))]), z.transform(Number)), schema);
 
-export const TEXT = field('text that is not empty', z.string().check(z.regex(/\S/)));
+export const TEXT = field('text that is not empty', z.string().check(z.trim(), z.minLength(1)));
 export const FLAG = field('true or false', z.union([z.boolean(), z.stringbool()]));
 export const TEXTS = field('a list of strings', z.array(scalar));
 export const TEXT_MAP = field('an object whose values are strings', z.record(z.string(), scalar));

@@ -15,10 +15,20 @@ export function lineEndingOf(text: string): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 }
 
+/** What pasting from a page or a chat leaves behind, and a parser's own words would not point to. */
+const PASTING_FAULTS: [RegExp, string][] = [
+  [/^\s*```/, 'remove the ``` lines around the text'],
+  [/\u00A0/, 'it holds a no-break space; type a plain one'],
+  [/[“”‘’]/, 'it holds curly quotes; type straight ones'],
+  [/"[A-Za-z]:\\(?!\\)/, 'write each \\ of a path as \\\\ or /'],
+];
+
 /** Names the place and never quotes the text, which may hold a secret. */
 export function syntaxError(text: string, offset: number, what: string): UserError {
   const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
-  return new UserError(`line ${lines.length}, column ${lines.at(-1)!.length + 1}: ${what}`);
+  const nearby = text.split(/\r\n|\r|\n/).slice(Math.max(0, lines.length - 2), lines.length);
+  const hint = PASTING_FAULTS.find(([sign]) => nearby.some((line) => sign.test(line)))?.[1];
+  return new UserError(`line ${lines.length}, column ${lines.at(-1)!.length + 1}: ${what}${hint ? ` (${hint})` : ''}`);
 }
 
 /** The end of a message about an unknown name: the known one that differs only in spelling style, if any. */
