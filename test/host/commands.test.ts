@@ -7,7 +7,8 @@ import { sandbox } from '../support/sandbox.ts';
 import { eventually, gateway, plain } from './support.ts';
 
 test('list shows 200 servers with secrets masked, and starts none', async () => {
-  const entry = (n) => plain({ journal: 'JOURNAL', label: n }, { env: { API_KEY: 'sk-literal-secret-123456' }, enabled: n !== 0 });
+  const entry = (n) =>
+    plain({ journal: 'JOURNAL', label: n }, { env: { API_KEY: 'sk-literal-secret-123456' }, enabled: n !== 0 });
   const box = gateway(Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`s${n}`, entry(n)])));
   const [text, json] = [await box.run(['mcp', 'list']), await box.run(['mcp', 'list', '--json'])];
   expect(text.stdout).toMatch(/^s0 +global +disabled .*\ns1 +global +idle /);
@@ -37,7 +38,8 @@ test('call takes JSON, pairs typed by the schema, or stdin, and exits 1 on a fai
 
 test('status and stop start no host', async () => {
   const box = gateway();
-  for (const command of ['stop', 'status']) expect(await box.run([command])).toMatchObject({ status: 0, stdout: expect.stringContaining('not running') });
+  for (const command of ['stop', 'status'])
+    expect(await box.run([command])).toMatchObject({ status: 0, stdout: expect.stringContaining('not running') });
 });
 
 test('the client of the page and the chat sees processes by project, restarts and cancels', async () => {

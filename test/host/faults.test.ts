@@ -7,7 +7,8 @@ import { eventually, fixture, gateway, isAlive, plain, textOf } from './support.
 const script = (source) => ({ command: process.execPath, args: ['-e', source] });
 
 test('each broken server says why, and hides none of the others', async () => {
-  const bare = 'require("readline").createInterface(process.stdin).on("line", () => console.log(\'{"error": "Unknown method"}\'))';
+  const bare =
+    'require("readline").createInterface(process.stdin).on("line", () => console.log(\'{"error": "Unknown method"}\'))';
   const box = gateway({
     good: plain({ tools: ['echo'] }),
     missing: { command: 'no-such-program' },
@@ -33,7 +34,10 @@ test('each broken server says why, and hides none of the others', async () => {
   expect(textOf(await agent.call('missing__anything'))).toContain('was not found');
 
   await box.run(['stop']);
-  expect(await box.listed('bare')).toMatchObject({ state: 'failed', lastError: expect.stringContaining('does not speak MCP') });
+  expect(await box.listed('bare')).toMatchObject({
+    state: 'failed',
+    lastError: expect.stringContaining('does not speak MCP'),
+  });
   expect((await box.agent()).greeting.instructions).toMatch(/server "missing" cannot start/);
 });
 
@@ -73,7 +77,8 @@ test('a crash fails the calls in flight, repeats none, hides secrets, and the se
   expect(await agent.json('one__echo')).toEqual({});
   expect([box.journal('sleep').length, box.journal('crash').length]).toEqual([1, 1]);
   const files = fs.readdirSync(box.home, { recursive: true }).map((name) => path.join(box.home, name));
-  for (const file of files.filter((each) => fs.statSync(each).isFile())) expect(fs.readFileSync(file, 'utf8')).not.toContain('hunter2');
+  for (const file of files.filter((each) => fs.statSync(each).isFile()))
+    expect(fs.readFileSync(file, 'utf8')).not.toContain('hunter2');
 });
 
 test('a server that keeps crashing is tried less and less often', async () => {
@@ -99,7 +104,11 @@ test('silence times a call out, progress extends it, and cancellation reaches th
   expect(agent.notifications('progress')).toHaveLength(11);
   expect(agent.notifications('progress')[0]).toEqual({ progressToken: 'mine', progress: 100, total: 1200 });
 
-  agent.send({ id: 'doomed', method: 'tools/call', params: { name: 'one__sleep', arguments: { ms: 60_000, every: 50 } } });
+  agent.send({
+    id: 'doomed',
+    method: 'tools/call',
+    params: { name: 'one__sleep', arguments: { ms: 60_000, every: 50 } },
+  });
   await eventually(() => expect(box.journal('sleep')).toHaveLength(3));
   agent.send({ method: 'notifications/cancelled', params: { requestId: 'doomed' } });
   await eventually(() => expect(box.journal('cancelled')).toHaveLength(2));

@@ -9,14 +9,19 @@ const hostStarts = async (box) => (await box.run(['logs'])).stdout.match(/host \
 
 test('ten agents that start at once get one host and one server', async () => {
   const box = gateway({ one: plain() });
-  const pids = await Promise.all(Array.from({ length: 10 }, async () => (await (await box.agent()).json('one__whoami')).pid));
+  const pids = await Promise.all(
+    Array.from({ length: 10 }, async () => (await (await box.agent()).json('one__whoami')).pid),
+  );
   expect(new Set(pids).size).toBe(1);
   expect((await box.status()).clients).toHaveLength(10);
   expect(await hostStarts(box)).toHaveLength(1);
 });
 
 test('after kill -9 of the host nothing stays behind, no call is repeated, and sessions carry on', async () => {
-  const box = gateway({ one: plain({ stubborn: true, helper: true }), two: plain({ journal: 'JOURNAL', resources: ['a://b'] }) });
+  const box = gateway({
+    one: plain({ stubborn: true, helper: true }),
+    two: plain({ journal: 'JOURNAL', resources: ['a://b'] }),
+  });
   const agent = await box.agent({ capabilities: { sampling: {} } });
   await agent.request('resources/subscribe', { uri: 'a://b' });
   const { pid, helper } = await agent.json('one__whoami');
@@ -27,7 +32,9 @@ test('after kill -9 of the host nothing stays behind, no call is repeated, and s
   await expect(inFlight).rejects.toThrow('It may have run');
 
   agent.onRequest = () => ({ model: 'mine' });
-  expect(await agent.json('two__ask', { method: 'sampling/createMessage', params: {} })).toEqual({ result: { model: 'mine' } });
+  expect(await agent.json('two__ask', { method: 'sampling/createMessage', params: {} })).toEqual({
+    result: { model: 'mine' },
+  });
   await eventually(() => expect([pid, helper, ...host.processes.map((each) => each.pid)].filter(isAlive)).toEqual([]));
   expect(box.journal('sleep')).toHaveLength(1);
   expect(box.journal('subscribe')).toHaveLength(2);
@@ -71,7 +78,9 @@ test('stop holds while agents are connected, and their next call starts it all a
 test('the bridge ends with its input, after answering, and when its output breaks', async () => {
   const box = gateway({ one: plain() });
   const [scripted, deaf] = [box.start(), await box.agent()];
-  scripted.child.stdin.end(JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'one__echo' } }));
+  scripted.child.stdin.end(
+    JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'one__echo' } }),
+  );
   expect(await once(scripted.child, 'close')).toEqual([0, null]);
   expect(scripted.heard).toMatchObject([{ id: 1, result: { content: [{ text: '{}' }] } }]);
 
@@ -86,16 +95,19 @@ test('agents cannot use the methods of our own commands', async () => {
   await expect(agent.request('reliant/call', { server: 'one', name: 'echo' })).rejects.toMatchObject({ code: -32601 });
 });
 
-test.skipIf(process.platform === 'win32')('only the user can open the socket, and a host whose socket is gone exits', async () => {
-  const box = gateway();
-  const env = { ...box.env, XDG_DATA_HOME: path.join(box.base, 'd') };
-  await box.run(['mcp', 'list'], { env });
-  const { pid } = JSON.parse((await box.run(['status', '--json'], { env })).stdout);
-  const socket = path.join(env.XDG_DATA_HOME, 'reliant', 'host', 'socket');
-  expect([socket, path.dirname(socket)].map((each) => fs.statSync(each).mode & 0o777)).toEqual([0o600, 0o700]);
-  fs.rmSync(socket);
-  await eventually(() => expect(isAlive(pid)).toBe(false));
-});
+test.skipIf(process.platform === 'win32')(
+  'only the user can open the socket, and a host whose socket is gone exits',
+  async () => {
+    const box = gateway();
+    const env = { ...box.env, XDG_DATA_HOME: path.join(box.base, 'd') };
+    await box.run(['mcp', 'list'], { env });
+    const { pid } = JSON.parse((await box.run(['status', '--json'], { env })).stdout);
+    const socket = path.join(env.XDG_DATA_HOME, 'reliant', 'host', 'socket');
+    expect([socket, path.dirname(socket)].map((each) => fs.statSync(each).mode & 0o777)).toEqual([0o600, 0o700]);
+    fs.rmSync(socket);
+    await eventually(() => expect(isAlive(pid)).toBe(false));
+  },
+);
 
 test('a home too deep for a socket’s path still gets a host', async () => {
   const box = gateway();

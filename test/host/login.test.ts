@@ -13,11 +13,21 @@ async function guardedServer() {
   const server = http.createServer(async (request, response) => {
     const { pathname, searchParams: query } = new URL(request.url, origin);
     const body = await text(request);
-    const reply = (status, value?, headers = {}) => response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(value));
+    const reply = (status, value?, headers = {}) =>
+      response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(value));
     if (pathname === '/about') return reply(200, { resource: `${origin}/mcp`, authorization_servers: [origin] });
     if (pathname === '/.well-known/oauth-authorization-server') {
-      const endpoints = { authorization_endpoint: `${origin}/authorize`, token_endpoint: `${origin}/token`, registration_endpoint: `${origin}/register` };
-      return reply(200, { issuer: origin, ...endpoints, response_types_supported: ['code'], code_challenge_methods_supported: ['S256'] });
+      const endpoints = {
+        authorization_endpoint: `${origin}/authorize`,
+        token_endpoint: `${origin}/token`,
+        registration_endpoint: `${origin}/register`,
+      };
+      return reply(200, {
+        issuer: origin,
+        ...endpoints,
+        response_types_supported: ['code'],
+        code_challenge_methods_supported: ['S256'],
+      });
     }
     if (pathname === '/register') return reply(201, { ...JSON.parse(body), client_id: 'client' });
     if (pathname === '/authorize') {
@@ -26,19 +36,27 @@ async function guardedServer() {
     }
     if (pathname === '/token') {
       const form = new URLSearchParams(body);
-      const proof = createHash('sha256').update(form.get('code_verifier') ?? '').digest('base64url');
-      if (proof !== state.challenge && form.get('refresh_token') !== `refresh-${state.issued}`) return reply(400, { error: 'invalid_grant' });
+      const proof = createHash('sha256')
+        .update(form.get('code_verifier') ?? '')
+        .digest('base64url');
+      if (proof !== state.challenge && form.get('refresh_token') !== `refresh-${state.issued}`)
+        return reply(400, { error: 'invalid_grant' });
       state.valid = `access-${++state.issued}`;
       return reply(200, { access_token: state.valid, refresh_token: `refresh-${state.issued}`, token_type: 'Bearer' });
     }
-    if (request.headers.authorization !== `Bearer ${state.valid}`) return reply(401, {}, { 'www-authenticate': `Bearer resource_metadata="${origin}/about"` });
+    if (request.headers.authorization !== `Bearer ${state.valid}`)
+      return reply(401, {}, { 'www-authenticate': `Bearer resource_metadata="${origin}/about"` });
     if (request.method !== 'POST') return reply(405);
     const { id, method } = JSON.parse(body);
     if (method !== 'initialize' && request.headers['mcp-session-id'] !== `${state.session}`) return reply(404);
     if (id === undefined) return reply(202);
     if (method === 'tools/call') state.calls++;
     const result = {
-      initialize: { protocolVersion: '2025-06-18', capabilities: { tools: {} }, serverInfo: { name: 'guarded', version: '1' } },
+      initialize: {
+        protocolVersion: '2025-06-18',
+        capabilities: { tools: {} },
+        serverInfo: { name: 'guarded', version: '1' },
+      },
       'tools/list': { tools: [{ name: 'headers', inputSchema: { type: 'object' } }] },
       'tools/call': { content: [{ type: 'text', text: JSON.stringify(request.headers) }] },
     }[method];
@@ -79,7 +97,9 @@ test('a login reaches a running agent, is refreshed once for all calls, and can 
 test('headers come from the caller’s environment, and an expired session is renewed without a repeat', async () => {
   const remote = await guardedServer();
   const box = gateway({ far: { url: remote.url, headers: { Authorization: 'Bearer ${MINE}', 'X-Team': 'blue' } } });
-  const [agent, stranger] = await Promise.all(['static-token', 'wrong-token'].map((MINE) => box.agent({ env: { MINE } })));
+  const [agent, stranger] = await Promise.all(
+    ['static-token', 'wrong-token'].map((MINE) => box.agent({ env: { MINE } })),
+  );
   expect(await agent.json('far__headers')).toMatchObject({ 'x-team': 'blue', 'mcp-protocol-version': '2025-06-18' });
   expect(textOf(await stranger.call('far__headers'))).toContain('HTTP 401');
   remote.session++;

@@ -14,7 +14,10 @@ test('equal specs share a process; a project or a secret of one’s own does not
   const other = box.otherProject('other', { 'src/a': '' });
   const agents = await Promise.all([
     box.agent({ env: { MINE: 'first', OTHER_SECRET: 'x' } }),
-    box.agent({ env: { MINE: 'second', PATH: `${other}${path.delimiter}${box.env.PATH}` }, cwd: path.join(other, 'src') }),
+    box.agent({
+      env: { MINE: 'second', PATH: `${other}${path.delimiter}${box.env.PATH}` },
+      cwd: path.join(other, 'src'),
+    }),
   ]);
   const ask = (server) => Promise.all(agents.map((agent) => agent.json(`${server}__whoami`)));
 
@@ -38,11 +41,19 @@ test('clients with the same ids and tokens each get only their own replies, prog
   const capabilities = { elicitation: {} };
   const [first, second] = await Promise.all([box.agent({ capabilities }), box.agent({ capabilities })]);
   const echoes = [first, second].flatMap((agent, who) => Array.from({ length: 50 }, (_, n) => [agent, { who, n }]));
-  expect(await Promise.all(echoes.map(([agent, args]) => agent.json('one__echo', args)))).toEqual(echoes.map(([, args]) => args));
+  expect(await Promise.all(echoes.map(([agent, args]) => agent.json('one__echo', args)))).toEqual(
+    echoes.map(([, args]) => args),
+  );
 
   const meta = { _meta: { progressToken: 1 } };
-  await Promise.all([first.call('one__sleep', { ms: 30, every: 10 }, meta), second.call('one__sleep', { ms: 40, every: 10 }, meta)]);
-  expect([first, second].map((agent) => agent.notifications('progress').map(({ total }) => total))).toEqual([[30, 30], [40, 40, 40]]);
+  await Promise.all([
+    first.call('one__sleep', { ms: 30, every: 10 }, meta),
+    second.call('one__sleep', { ms: 40, every: 10 }, meta),
+  ]);
+  expect([first, second].map((agent) => agent.notifications('progress').map(({ total }) => total))).toEqual([
+    [30, 30],
+    [40, 40, 40],
+  ]);
 
   const question = { method: 'elicitation/create', params: { message: 'Password?' } };
   first.onRequest = () => ({ action: 'decline' });
@@ -97,10 +108,18 @@ test('requiresFiles matches names at any depth and paths from the root, and heed
     elsewhere: wanting('api/go.mod'),
     ignored: wanting('Cargo.toml'),
   });
-  box.write({ 'services/api/go.mod': '', '.hidden/App.csproj': '', 'vendor/Cargo.toml': '', '.gitignore': 'vendor/\n' });
+  box.write({
+    'services/api/go.mod': '',
+    '.hidden/App.csproj': '',
+    'vendor/Cargo.toml': '',
+    '.gitignore': 'vendor/\n',
+  });
   const agent = await box.agent();
   expect(await agent.tools()).toEqual(['skill', 'glob__echo', 'name__echo', 'path__echo']);
-  expect(await box.listed('ignored')).toMatchObject({ state: 'skipped', lastError: expect.stringContaining('needs Cargo.toml') });
+  expect(await box.listed('ignored')).toMatchObject({
+    state: 'skipped',
+    lastError: expect.stringContaining('needs Cargo.toml'),
+  });
   writeTree(box.project, { 'Cargo.toml': '' });
   expect(textOf(await agent.call('ignored__echo'))).toBe('{}');
 });

@@ -9,7 +9,8 @@ import { onTestFinished, vi } from 'vitest';
 import { binOf, REPOSITORY, sandbox, writeTree } from '../support/sandbox.ts';
 
 export const fixture = (name) => path.join(import.meta.dirname, 'servers', name);
-export const packaged = (name) => path.join(REPOSITORY, 'node_modules', '@modelcontextprotocol', name, 'dist', 'index.js');
+export const packaged = (name) =>
+  path.join(REPOSITORY, 'node_modules', '@modelcontextprotocol', name, 'dist', 'index.js');
 
 /** An entry for the misbehaving server in servers/plain.mjs. */
 export const plain = (options = {}, entry = {}) => ({
@@ -44,13 +45,16 @@ function rawAgent(child) {
     send: (message) => child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`),
     request: (method, params?, id = ++lastId) =>
       new Promise((resolve, reject) => {
-        waiting.set(id, ({ result, error }) => (error ? reject(Object.assign(new Error(error.message), error)) : resolve(result)));
+        waiting.set(id, ({ result, error }) =>
+          error ? reject(Object.assign(new Error(error.message), error)) : resolve(result),
+        );
         agent.send({ id, method, params });
       }),
     tools: async () => namesOf((await agent.request('tools/list')).tools),
     call: (name, args = {}, more = {}) => agent.request('tools/call', { name, arguments: args, ...more }),
     json: async (name, args?) => JSON.parse(textOf(await agent.call(name, args))),
-    notifications: (kind) => heard.filter(({ method }) => method === `notifications/${kind}`).map(({ params }) => params),
+    notifications: (kind) =>
+      heard.filter(({ method }) => method === `notifications/${kind}`).map(({ params }) => params),
   };
   child.stdin.on('error', () => {});
   child.stderr.on('data', (chunk) => (agent.stderr += chunk));
@@ -86,7 +90,10 @@ export function gateway(servers = {}, settings = {}) {
   }
 
   const configure = (mcpServers) => {
-    const text = JSON.stringify({ mcpServers }).replaceAll('JOURNAL', JSON.stringify(JSON.stringify(journalFile)).slice(3, -3));
+    const text = JSON.stringify({ mcpServers }).replaceAll(
+      'JOURNAL',
+      JSON.stringify(JSON.stringify(journalFile)).slice(3, -3),
+    );
     writeTree(box.home, { '.reliant/mcp.json': text });
   };
   configure(servers);
@@ -98,9 +105,13 @@ export function gateway(servers = {}, settings = {}) {
     start,
     configure,
     /** What the servers with `journal: 'JOURNAL'` have done. */
-    journal: (event) => (fs.existsSync(journalFile) ? fs.readFileSync(journalFile, 'utf8').split('\n') : []).filter((line) => line.startsWith(event)),
+    journal: (event) =>
+      (fs.existsSync(journalFile) ? fs.readFileSync(journalFile, 'utf8').split('\n') : []).filter((line) =>
+        line.startsWith(event),
+      ),
     status: async () => JSON.parse((await run(['status', '--json'])).stdout),
-    listed: async (name) => JSON.parse((await run(['mcp', 'list', '--json'])).stdout).servers.find((each) => each.name === name),
+    listed: async (name) =>
+      JSON.parse((await run(['mcp', 'list', '--json'])).stdout).servers.find((each) => each.name === name),
     otherProject(name, files = {}) {
       writeTree(path.join(box.base, name), { '.git/HEAD': '', ...files });
       return path.join(box.base, name);
@@ -117,7 +128,9 @@ export function gateway(servers = {}, settings = {}) {
       const versionNegotiation = era === 'new' ? { mode: { pin: '2026-07-28' } } : undefined;
       const client = new Client({ name: 'sdk-agent', version: '1' }, { versionNegotiation, ...options });
       const args = [binOf('reliant'), 'mcp', 'serve'];
-      await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd: box.project, env: box.env, stderr: 'ignore' }));
+      await client.connect(
+        new StdioClientTransport({ command: process.execPath, args, cwd: box.project, env: box.env, stderr: 'ignore' }),
+      );
       onTestFinished(() => client.close());
       return client;
     },

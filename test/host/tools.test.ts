@@ -21,14 +21,21 @@ test('names that collide, hold the separator or are too long each reach their ow
 });
 
 test('every page is read, and a cursor that repeats ends the list', async () => {
-  const box = gateway({ paged: plain({ tools: [], many: 150, pageSize: 1 }), looping: plain({ tools: [], many: 5, pageSize: 2, cursorLoops: true }) });
+  const box = gateway({
+    paged: plain({ tools: [], many: 150, pageSize: 1 }),
+    looping: plain({ tools: [], many: 5, pageSize: 2, cursorLoops: true }),
+  });
   const names = await (await box.agent()).tools();
   expect(names.filter((name) => name.startsWith('paged__'))).toHaveLength(150);
   expect(names.filter((name) => name.startsWith('looping__'))).toHaveLength(5);
 });
 
 test('a malformed tool hides no other from a strict client', async () => {
-  const tools = [{ name: 'bare', description: null }, { description: 'nameless' }, { name: 'any', inputSchema: { properties: { x: true }, required: null } }];
+  const tools = [
+    { name: 'bare', description: null },
+    { description: 'nameless' },
+    { name: 'any', inputSchema: { properties: { x: true }, required: null } },
+  ];
   const client = await gateway({ odd: plain({ tools }), good: plain({ tools: ['echo'] }) }).sdkClient('old');
   expect(namesOf((await client.listTools()).tools)).toEqual(['skill', 'good__echo', 'odd__bare', 'odd__any']);
 });
@@ -76,7 +83,10 @@ test('a project’s servers wait for approval, and both the agent and the user a
 
 test('memory is the instructions and a resource; skills are one tool within 4 KB', async () => {
   const box = gateway();
-  const skills = Array.from({ length: 120 }, (_, n) => [`.reliant/skills/s${n}/SKILL.md`, skill(`s${n}`, `Handles topic${n} with great care and thought`)]);
+  const skills = Array.from({ length: 120 }, (_, n) => [
+    `.reliant/skills/s${n}/SKILL.md`,
+    skill(`s${n}`, `Handles topic${n} with great care and thought`),
+  ]);
   box.write({ 'reliant.md': 'Use tabs.', '.reliant/skills/s99/notes.md': 'A note.', ...Object.fromEntries(skills) });
   const agent = await box.agent();
   expect(agent.greeting.instructions).toContain('Use tabs.');
@@ -96,13 +106,20 @@ test('memory is the instructions and a resource; skills are one tool within 4 KB
 
 test('a preset narrows what is listed and what can be called, also through tool search', async () => {
   const box = gateway({ one: plain() });
-  writeTree(box.home, { '.reliant/presets/look.yaml': 'name: look\ndescription: Looks\nparams:\n  permission: readonly\n  tools: [tag:mcp]\n' });
+  writeTree(box.home, {
+    '.reliant/presets/look.yaml':
+      'name: look\ndescription: Looks\nparams:\n  permission: readonly\n  tools: [tag:mcp]\n',
+  });
   const agent = await box.agent({ args: ['--preset', 'look'] });
   expect(await agent.tools()).toEqual(['one__echo']);
   await expect(agent.call('one__crash')).rejects.toThrow('Unknown tool');
   const searcher = await box.agent({ args: ['--preset', 'look', '--tool-search'] });
   await expect(searcher.call('call_tool', { name: 'one__crash' })).rejects.toThrow('Unknown tool');
-  expect(await box.run(['mcp', 'serve', '--preset', 'lok'])).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('no preset "lok"') });
+  expect(await box.run(['mcp', 'serve', '--preset', 'lok'])).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringContaining('no preset "lok"'),
+  });
 });
 
 test('with tool search, 500 tools cost under 5 KB and each can be found and called', async () => {
@@ -118,13 +135,20 @@ test('with tool search, 500 tools cost under 5 KB and each can be found and call
 
 test('two servers with one URI are told apart, in lists, links and subscriptions', async () => {
   const resources = ['note://same'];
-  const box = gateway({ a: plain({ label: 'a', resources: [...resources, 'note://own'] }), b: plain({ label: 'b', resources, journal: 'JOURNAL' }) });
+  const box = gateway({
+    a: plain({ label: 'a', resources: [...resources, 'note://own'] }),
+    b: plain({ label: 'b', resources, journal: 'JOURNAL' }),
+  });
   const agent = await box.agent();
   const uris = (await agent.request('resources/list')).resources.map(({ uri }) => uri).slice(2);
   expect(uris).toEqual(['reliant://servers/a/note://same', 'note://own', 'reliant://servers/b/note://same']);
-  const texts = await Promise.all(uris.map(async (uri) => (await agent.request('resources/read', { uri })).contents[0].text));
+  const texts = await Promise.all(
+    uris.map(async (uri) => (await agent.request('resources/read', { uri })).contents[0].text),
+  );
   expect(texts).toEqual(['a:note://same', 'a:note://own', 'b:note://same']);
-  const { content } = await agent.call('b__reply', { content: [{ type: 'resource_link', name: 'n', uri: 'note://own' }] });
+  const { content } = await agent.call('b__reply', {
+    content: [{ type: 'resource_link', name: 'n', uri: 'note://own' }],
+  });
   expect(content[0].uri).toBe('reliant://servers/b/note://own');
 
   await agent.request('resources/subscribe', { uri: uris[2] });
@@ -138,8 +162,14 @@ test('bad input gets an error and the session goes on, with any kind of id', asy
   const agent = await gateway({ one: plain() }).agent();
   agent.child.stdin.write('{oops\n\r\n[]\n{"jsonrpc":"2.0","id":"x","method":7}\n');
   await expect(agent.request('nope')).rejects.toMatchObject({ code: -32601 });
-  await expect(agent.request('tools/call', { name: 'one__echo', arguments: [] })).rejects.toMatchObject({ code: -32602 });
-  expect(agent.heard.slice(1, 4).map(({ id, error }) => [id, error.code])).toEqual([[null, -32700], [null, -32600], ['x', -32600]]);
+  await expect(agent.request('tools/call', { name: 'one__echo', arguments: [] })).rejects.toMatchObject({
+    code: -32602,
+  });
+  expect(agent.heard.slice(1, 4).map(({ id, error }) => [id, error.code])).toEqual([
+    [null, -32700],
+    [null, -32600],
+    ['x', -32600],
+  ]);
   for (const id of [0, '0', 'a"b,', -1.5]) expect(await agent.request('ping', {}, id)).toEqual({});
   const big = 'é😀\n'.repeat(1_000_000);
   expect((await agent.json('one__echo', { big })).big === big).toBe(true);

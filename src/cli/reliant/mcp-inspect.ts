@@ -17,7 +17,8 @@ function renderList(servers: ServerStatus[]): string {
     toolCount === undefined ? '' : counted(toolCount, 'tool'),
     target,
   ]);
-  const withError = (line: string, index: number) => [line, printable(servers[index].lastError ?? '')].filter(Boolean).join('\n  ');
+  const withError = (line: string, index: number) =>
+    [line, printable(servers[index].lastError ?? '')].filter(Boolean).join('\n  ');
   return servers.length === 0 ? NO_SERVERS : table(rows).split('\n').map(withError).join('\n');
 }
 

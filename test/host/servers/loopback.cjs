@@ -4,5 +4,10 @@ const net = require('node:net');
 const { listen } = net.Server.prototype;
 net.Server.prototype.listen = function (port, ...rest) {
   this.once('listening', () => console.log(`port ${this.address().port}`));
-  return listen.call(this, Number(port), '127.0.0.1', rest.find((each) => typeof each === 'function'));
+  return listen.call(
+    this,
+    Number(port),
+    '127.0.0.1',
+    rest.find((each) => typeof each === 'function'),
+  );
 };

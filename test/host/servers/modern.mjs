@@ -8,9 +8,15 @@ const text = (value) => ({ content: [{ type: 'text', text: value }] });
 
 function build() {
   const server = new McpServer({ name: 'modern', version: '1' });
-  const inputSchema = fromJsonSchema({ type: 'object', properties: { region: { type: 'string', 'x-mcp-header': 'Region' } } });
+  const inputSchema = fromJsonSchema({
+    type: 'object',
+    properties: { region: { type: 'string', 'x-mcp-header': 'Region' } },
+  });
   server.registerTool('region', { inputSchema }, ({ region }) => text(region));
-  server.registerTool('primes', { outputSchema: fromJsonSchema({ type: 'array' }) }, () => ({ content: [], structuredContent: [2, 3] }));
+  server.registerTool('primes', { outputSchema: fromJsonSchema({ type: 'array' }) }, () => ({
+    content: [],
+    structuredContent: [2, 3],
+  }));
   server.registerTool('grow', {}, () => (server.registerTool('grown', {}, () => text('new')), text('ok')));
   server.registerTool('greet', {}, ({ mcpReq }) => {
     const name = mcpReq.inputResponses?.who?.content?.name;
@@ -26,7 +32,9 @@ if (process.argv[2] === 'http') {
   const listener = http.createServer(async (request, response) => {
     const { method, headers } = request;
     const body = method === 'POST' ? request : undefined;
-    const answer = await handler.fetch(new Request(`http://${headers.host}${request.url}`, { method, headers, body, duplex: 'half' }));
+    const answer = await handler.fetch(
+      new Request(`http://${headers.host}${request.url}`, { method, headers, body, duplex: 'half' }),
+    );
     response.writeHead(answer.status, Object.fromEntries(answer.headers));
     Readable.from(answer.body ?? []).pipe(response);
   });

@@ -5,10 +5,13 @@ import fs from 'node:fs';
 import readline from 'node:readline';
 
 const options = JSON.parse(process.argv[2] ?? '{}');
-const send = (message) => process.stdout.write(`${options.noise ?? ''}${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+const send = (message) =>
+  process.stdout.write(`${options.noise ?? ''}${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
 const notify = (method, params) => send({ method, params });
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const text = (value) => ({ content: [{ type: 'text', text: typeof value === 'string' ? value : JSON.stringify(value) }] });
+const text = (value) => ({
+  content: [{ type: 'text', text: typeof value === 'string' ? value : JSON.stringify(value) }],
+});
 const record = (event) => options.journal && fs.appendFileSync(options.journal, `${event}\n`);
 
 record(`start ${process.pid}`);
@@ -16,7 +19,9 @@ if (options.stubborn) {
   process.on('SIGTERM', () => {});
   setInterval(() => {}, 1000);
 }
-const helper = options.helper && spawn(process.execPath, ['-e', 'process.on("SIGTERM", () => {}); setInterval(() => {}, 1000)'], { stdio: 'ignore' });
+const helper =
+  options.helper &&
+  spawn(process.execPath, ['-e', 'process.on("SIGTERM", () => {}); setInterval(() => {}, 1000)'], { stdio: 'ignore' });
 if (helper) helper.unref();
 
 const answers = new Map();
@@ -32,7 +37,14 @@ const tools = {
   echo: (args) => text(args),
   whoami: async () => {
     const roots = clientCapabilities.roots && (await ask('roots/list')).result.roots;
-    return text({ pid: process.pid, helper: helper?.pid, cwd: process.cwd(), env: process.env, label: options.label, roots });
+    return text({
+      pid: process.pid,
+      helper: helper?.pid,
+      cwd: process.cwd(),
+      env: process.env,
+      label: options.label,
+      roots,
+    });
   },
   async sleep({ ms, every = ms }, { progressToken }) {
     record('sleep');
@@ -61,7 +73,15 @@ const tools = {
     return text('flooded');
   },
 };
-const describe = (tool) => (typeof tool === 'string' ? { name: tool, description: `Does ${tool}.`, inputSchema: { type: 'object' }, annotations: { readOnlyHint: tool === 'echo' } } : tool);
+const describe = (tool) =>
+  typeof tool === 'string'
+    ? {
+        name: tool,
+        description: `Does ${tool}.`,
+        inputSchema: { type: 'object' },
+        annotations: { readOnlyHint: tool === 'echo' },
+      }
+    : tool;
 const many = Array.from({ length: options.many ?? 0 }, (_, index) => `task${index}`);
 const listed = [...(options.tools ?? Object.keys(tools)), ...many].map(describe);
 
@@ -81,17 +101,21 @@ const methods = {
     const last = options.cursorLoops ? '0' : undefined;
     return { tools: listed.slice(Number(cursor), end), nextCursor: end < listed.length ? String(end) : last };
   },
-  'tools/call': ({ name, arguments: args = {}, _meta }) => tools[name]?.(args, _meta) ?? text(`${options.label}:${name}`),
+  'tools/call': ({ name, arguments: args = {}, _meta }) =>
+    tools[name]?.(args, _meta) ?? text(`${options.label}:${name}`),
   'resources/list': () => ({ resources: options.resources.map((uri) => ({ uri, name: uri })) }),
   'resources/read': ({ uri }) => ({ contents: [{ uri, text: `${options.label}:${uri}` }] }),
   'resources/subscribe': ({ uri }) => (record(`subscribe ${uri}`), {}),
   'resources/unsubscribe': ({ uri }) => (record(`unsubscribe ${uri}`), {}),
 };
 
-readline.createInterface({ input: process.stdin }).on('line', async (line) => {
-  const { id, method, params = {}, ...answer } = JSON.parse(line);
-  if (method === undefined) answers.get(id)({ result: answer.result, error: answer.error });
-  else if (method === 'notifications/cancelled') record('cancelled');
-  else if (methods[method]) send({ id, result: await methods[method](params) });
-  else if (id !== undefined) send({ id, error: { code: -32601, message: 'Method not found' } });
-}).on('close', () => options.stubborn || process.exit());
+readline
+  .createInterface({ input: process.stdin })
+  .on('line', async (line) => {
+    const { id, method, params = {}, ...answer } = JSON.parse(line);
+    if (method === undefined) answers.get(id)({ result: answer.result, error: answer.error });
+    else if (method === 'notifications/cancelled') record('cancelled');
+    else if (methods[method]) send({ id, result: await methods[method](params) });
+    else if (id !== undefined) send({ id, error: { code: -32601, message: 'Method not found' } });
+  })
+  .on('close', () => options.stubborn || process.exit());
