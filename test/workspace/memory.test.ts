@@ -66,3 +66,9 @@ test('an editor does not overwrite a file that changed meanwhile', async () => {
   await expect(saveMemory(box.workspace(), 'project', 'two\n', saved.revision)).rejects.toThrow(ChangedOnDisk);
   expect(box.read('reliant.md')).toBe('by hand\n');
 });
+
+test('an edit converts no line of a file with mixed endings', () => {
+  const box = project({ '.gitignore': 'Icon\r\r\ndist\n' });
+  box.ok('memory', 'add', 'x', '--scope', 'local');
+  expect(box.read('.gitignore')).toBe('Icon\r\r\ndist\nreliant.local.md\n');
+});

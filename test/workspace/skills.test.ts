@@ -1,4 +1,6 @@
+import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createSkill, readSkillSource, saveSkill } from '../../src/workspace/skills/edit.ts';
@@ -59,6 +61,25 @@ describe('listing', () => {
     expect(box.reliant(['skill', 'check', 'good']).status).toBe(0);
     expect(box.reliant(['skill', 'check', '.reliant/skills/other']).status).toBe(1);
     expect(box.reliant(['skill', 'load', 'other']).stderr).toContain('must equal');
+  });
+
+  test('a large root is cached, and the list is still never stale', async () => {
+    const fileOf = (name) => `.reliant/skills/${name}/SKILL.md`;
+    const names = Array.from({ length: 40 }, (_, index) => `s${index}`);
+    const box = project(
+      Object.fromEntries(names.map((name) => [fileOf(name), skillMd(name, name === 's1' ? 'a: b' : 'old')])),
+    );
+    const backdate = () => fs.utimesSync(box.at(fileOf('s0')), 1000, 1000);
+    backdate();
+    await setTimeout(2100);
+    const list = () =>
+      JSON.parse(box.reliant(['skill', 'list', '--json'], { env: { XDG_CACHE_HOME: box.at('~/cache') } }).stdout);
+    const fresh = list();
+    expect(fs.readdirSync(box.at('~/cache/reliant/skills'))).toHaveLength(1);
+    expect(list()).toEqual({ ...fresh, problems: [expect.objectContaining({ warning: true })] });
+    box.write({ [fileOf('s0')]: skillMd('s0', 'new') });
+    backdate();
+    expect(list().skills[0].description).toBe('new');
   });
 
   test.each([

@@ -36,8 +36,7 @@ export function project(files = {}) {
     const names = [box.project, box.home].flatMap((root) =>
       fs.readdirSync(root, { recursive: true }).map((name) => path.join(root, name)),
     );
-    const isOurState = (name) =>
-      name.startsWith(box.home) && !name.startsWith(at('~/.reliant')) && !/approvals.*json/.test(name);
+    const isOurState = (name) => name.startsWith(box.home) && !name.startsWith(at('~/.reliant'));
     const kept = names.filter((name) => !isOurState(name) && !name.includes(`.git${path.sep}`));
     return Object.fromEntries(
       kept.map((name) => [

@@ -110,3 +110,18 @@ test("a project's guarded setting, and its preset under a known name, wait", () 
   expect(box.ok('config', 'get', 'mcp.installScope')).toBe('global\n');
   expect(box.json('preset', 'show', 'reviewer').params.permission).toBe('mutating');
 });
+
+test.each(['.git/config', '.env'])('memory that links to %s waits too', (target) => {
+  const box = project({ '.env': 'KEY=hunter2', 'AGENTS.md': '[core]' });
+  box.link('reliant.md', target);
+  const before = box.read(target);
+  expect(box.ok('memory')).toBe('');
+  expect(box.reliant(['memory', 'import']).status).toBe(2);
+  expect(box.read(target)).toBe(before);
+});
+
+test('an approval holds for an agent that was started without the XDG variables', () => {
+  const box = project({ '.reliant/mcp.json': mcpJson({ a: { command: 'x' } }) });
+  box.reliant(['trust', '--yes'], { env: { XDG_DATA_HOME: box.at('~/data') } });
+  expect(box.server('a').state).toBe('ready');
+});

@@ -48,8 +48,8 @@ function fieldsOf({ args: [, command, ...args], options }: Invocation<AddOptions
 export async function add(call: Invocation<AddOptions>): Promise<void> {
   const { workspace, scope } = destinationOf(call);
   const saved = await addServer(workspace, scope, call.args[0], fieldsOf(call), call.options.force);
-  printResult(call, saved, ({ name, file, keptLocal }) =>
-    [`Added ${name} to ${shortPath(workspace, file)}`, ...keptLocalNotice(keptLocal)].join('\n'),
+  printResult(call, saved, ({ name, file, target, keptLocal }) =>
+    [`Added ${name} to ${shortPath(workspace, file)}: ${target}`, ...keptLocalNotice(keptLocal)].join('\n'),
   );
   noteOutcome(call, workspace, saved.name, true);
 }

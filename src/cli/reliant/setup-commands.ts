@@ -22,14 +22,14 @@ const memory: Command = {
       args: '<text...>',
       summary: 'append to the memory',
       options: WRITES,
-      load: async () => (await import('./memory.ts')).add,
+      load: async () => (await import('./memory-edit.ts')).add,
     },
     {
       name: 'import',
       args: '[file...]',
       summary: 'copy in CLAUDE.md, AGENTS.md or the named files',
       options: WRITES,
-      load: async () => (await import('./memory.ts')).copyIn,
+      load: async () => (await import('./memory-edit.ts')).copyIn,
     },
   ],
 };

@@ -8,7 +8,13 @@ import { printResult } from '../output.ts';
 import { noteFindings, table, workspaceOf } from './shared.ts';
 
 function skillTable(workspace: Workspace, skills: Skill[]): string {
-  const placeOf = ({ file }: Skill) => (file ? shortPath(workspace, path.dirname(path.dirname(file))) : 'built in');
+  const places = new Map<string, string>();
+  function placeOf({ file }: Skill): string {
+    if (!file) return 'built in';
+    const root = path.dirname(path.dirname(file));
+    if (!places.has(root)) places.set(root, shortPath(workspace, root));
+    return places.get(root)!;
+  }
   return table(
     skills.map((skill) => {
       const shadows = skill.shadows.length > 0 ? ` (shadows ${skill.shadows.map(placeOf).join(', ')})` : '';

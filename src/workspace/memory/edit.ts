@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../base/errors.ts';
-import { isInside } from '../../base/paths.ts';
+import { linkHazard } from '../scopes/approvals.ts';
 import { type Edit, editFiles, readSource, type Source } from '../scopes/edit.ts';
 import { realPathOf, type Scope, type Workspace } from '../scopes/workspace.ts';
 import { memoryFile } from './load.ts';
@@ -24,7 +24,7 @@ function append(edit: Edit, scope: Scope, addition: string): MemoryChange {
   const lines = addition.replace(/\r\n?/g, '\n').trim();
   let added = false;
   edit.update(scope, file, (text) => {
-    if (lines === '' || `\n${text.trim()}\n`.includes(`\n${lines}\n`)) return text;
+    if (lines === '' || `\n${text.replaceAll('\r\n', '\n').trim()}\n`.includes(`\n${lines}\n`)) return text;
     added = true;
     const continuesList = /^[-*] /.test(lines) && /^[-*] /.test(text.trimEnd().split('\n').at(-1)!);
     const gap =
@@ -57,18 +57,13 @@ export function importMemory(workspace: Workspace, scope: Scope, named: string[]
   return editFiles(workspace, (edit) =>
     (chosen.length > 0 ? chosen : findOthersMemory(workspace, scope)).map((source) => {
       if (!fs.existsSync(source.file)) throw new UserError(`There is no file ${source.file}.`);
-      if (source.scope !== 'global' && leavesProject(workspace, source.file)) {
-        throw new UserError(`${source.file} links outside the project. To import it all the same, name it.`);
-      }
+      const hazard = source.scope !== 'global' && linkHazard(workspace.root, source.file, realPathOf(source.file));
+      if (hazard) throw new UserError(`${source.file} ${hazard}. To import it all the same, name it.`);
       const { text } = edit.read(source.scope, source.file);
       if (/[\0\uFFFD]/.test(text)) throw new UserError(`${source.file} is not UTF-8 text. Save it as UTF-8 first.`);
       return { from: source.file, ...append(edit, scope, text) };
     }),
   );
-}
-
-function leavesProject({ root }: Workspace, file: string): boolean {
-  return !isInside(root, realPathOf(file));
 }
 
 export function readMemorySource(workspace: Workspace, scope: Scope): Source {

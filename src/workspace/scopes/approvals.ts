@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { ancestors, isInside } from '../../base/paths.ts';
 import { readTextIfPresent } from '../../base/text.ts';
-import { realPathOf, type Scope, statePath, type Workspace } from './workspace.ts';
+import { realPathOf, type Scope, scopePath, type Workspace } from './workspace.ts';
 
 /** One thing in a project's files that does nothing until the user approves exactly this content. */
 export interface Waiting {
@@ -36,8 +36,9 @@ export function approvalKey({ kind, scope, name }: Omit<Approvable, 'pin'>): str
   return `${scope} ${kind} ${name}`;
 }
 
+/** Found by the home folder alone, since some agents start the gateway without the user's XDG variables. */
 export function approvalsFile(workspace: Workspace): string {
-  return statePath(workspace, 'approvals', `${pinOf(workspace.root).slice(0, 32)}.json`);
+  return scopePath(workspace, 'global', 'approvals', `${pinOf(workspace.root).slice(0, 32)}.json`);
 }
 
 /** A damaged record approves nothing, and the user is simply asked again. */
@@ -55,20 +56,37 @@ export function isApproved(approvals: Approvals, item: Approvable): boolean {
   return item.scope === 'global' || approvals[approvalKey(item)] === item.pin;
 }
 
-/** Set when the way to a project's `file` passes a link that leaves the project and that the user has not approved. */
+/** Why a link needs approval, if it does. Within the project, git's own files and a `.env` are the user's too. */
+export function linkHazard(folder: string, link: string, target: string): string | undefined {
+  if (!isInside(folder, target)) return `links outside the project, to ${target}`;
+  const isInGit = path.relative(folder, target).toLowerCase().split(path.sep).includes('.git');
+  return isInGit || path.extname(link) !== path.extname(target)
+    ? `links to another kind of file, ${target}`
+    : undefined;
+}
+
+/** Set when the way to a project's `file` passes such a link, and the user has not approved it. */
 export function waitingLink(
   workspace: Workspace,
   approvals: Approvals,
   scope: Scope,
   file: string,
 ): Waiting | undefined {
-  if (scope === 'global' || isInside(workspace.root, realPathOf(file))) return undefined;
-  let allowed = workspace.root;
-  for (const step of [...ancestors(file)].reverse().filter((each) => isInside(workspace.root, each))) {
+  if (scope === 'global' || realPathOf(file) === file) return undefined;
+  const { root } = workspace;
+  let allowed = root;
+  for (const step of [...ancestors(file)].reverse().filter((each) => isInside(root, each))) {
     const target = realPathOf(step);
-    if (isInside(allowed, target) || isInside(workspace.root, target)) continue;
-    const [name, details] = [path.relative(workspace.root, step), [`links outside the project, to ${target}`]];
-    const link: Waiting = { kind: 'link', scope, name, file: step, details, pin: pinOf(target) };
+    const hazard = linkHazard(allowed, step, target) && linkHazard(root, step, target);
+    if (!hazard) continue;
+    const link: Waiting = {
+      kind: 'link',
+      scope,
+      name: path.relative(root, step),
+      file: step,
+      details: [hazard],
+      pin: pinOf(target),
+    };
     if (!isApproved(approvals, link)) return link;
     allowed = target;
   }

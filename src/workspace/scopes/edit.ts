@@ -64,9 +64,9 @@ export class Edit {
     return { file, text: bytes ? decodeText(bytes) : '', revision: revisionOf(bytes) };
   }
 
-  /** Refuses unless the file is at `revision`, if one is given. */
-  expect(scope: Scope, file: string, revision: string | undefined): void {
-    if (revision !== undefined && revision !== this.read(scope, file).revision) throw new ChangedOnDisk(file);
+  /** Refuses unless the file is at `revision`. */
+  expect(scope: Scope, file: string, revision: string): void {
+    if (revision !== this.read(scope, file).revision) throw new ChangedOnDisk(file);
   }
 
   /** A file that fails to parse is never taken for an empty one. */
@@ -86,10 +86,9 @@ export class Edit {
     if (before && (text.includes('\0') || !encodeLike(before, text).equals(before))) {
       throw new UserError(`${file} is not UTF-8 text, and an edit would damage it. Save it as UTF-8 first.`);
     }
-    const plain = text.replace(/\r\n?/g, '\n');
-    const changed = change(plain).replaceAll('\r\n', '\n');
-    if (changed === plain && before) return;
-    this.replace(scope, file, encodeLike(before, changed.replaceAll('\n', lineEndingOf(text))), mode);
+    const ending = lineEndingOf(text);
+    const changed = change(text.replaceAll(ending, '\n')).replaceAll(ending, '\n').replaceAll('\n', ending);
+    if (changed !== text || !before) this.replace(scope, file, encodeLike(before, changed), mode);
   }
 
   /** Replaces the text of a file that is still at `revision`. A new file's is `absent`. */
@@ -99,8 +98,7 @@ export class Edit {
     return this.read(scope, file);
   }
 
-  /** Sets a file's bytes, or with none removes it. */
-  replace(scope: Scope, file: string, bytes: Buffer | undefined, mode?: number): void {
+  replace(scope: Scope, file: string, bytes: Buffer, mode?: number): void {
     const target = this.target(scope, file);
     if (scope === 'local') this.keepOutOfGit(file);
     this.writes.set(target, { file: target, bytes, mode });
@@ -134,7 +132,7 @@ export class Edit {
   }
 
   private bytes(target: string): Buffer | undefined {
-    return this.writes.has(target) ? this.writes.get(target)!.bytes : readBounded(target);
+    return this.writes.get(target)?.bytes ?? readBounded(target);
   }
 
   /** A clone can bring a link to any file of the user's, so one that leaves the project is not followed unasked. */

@@ -10,9 +10,10 @@ export function mapValues<From, To>(record: Record<string, From>, change: (value
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }
 
-/** The line ending that a file already uses. */
+/** A file's line ending. One that mixes them counts as plain, so that an edit converts none of its lines. */
 export function lineEndingOf(text: string): string {
-  return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+  const endings = new Set(text.match(/\r\n?|\n/g));
+  return endings.size === 1 ? [...endings][0] : '\n';
 }
 
 /** What pasting from a page or a chat leaves behind, and a parser's own words would not point to. */

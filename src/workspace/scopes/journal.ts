@@ -10,10 +10,9 @@ const JOURNAL_VERSION = 1;
 /** No edit takes this long, so an older journal's process id has been given to another program. */
 const ABANDONED_AFTER_MS = 10 * 60_000;
 
-/** One file's new bytes, or its removal. */
 export interface Write {
   file: string;
-  bytes: Buffer | undefined;
+  bytes: Buffer;
   /** For a new file. */
   mode?: number;
 }
@@ -45,7 +44,7 @@ function journalFor(writes: Write[]): Journal {
   return { version: JOURNAL_VERSION, pid: process.pid, folders: missing, files };
 }
 
-export function removeIfEmpty(folder: string): void {
+function removeIfEmpty(folder: string): void {
   try {
     fs.rmdirSync(folder);
   } catch (error) {
@@ -74,10 +73,7 @@ export function writeAllOrNone(workspace: Workspace, writes: Write[]): void {
   const [journal, journalFile] = [journalFor(writes), journalOf(workspace, process.pid)];
   writeFileAtomic(journalFile, JSON.stringify(journal), 0o600);
   try {
-    for (const { file, bytes, mode } of writes) {
-      if (bytes) writeFileAtomic(file, bytes, mode);
-      else fs.rmSync(file);
-    }
+    for (const { file, bytes, mode } of writes) writeFileAtomic(file, bytes, mode);
   } catch (error) {
     undo(journal);
     fs.rmSync(journalFile);

@@ -52,7 +52,8 @@ export function findWorkspace(cwd: string, env: Env): Workspace {
   if (start === realHome || isInside(path.join(realHome, '.reliant'), start)) {
     return { cwd, env, home, root: start, scopes: ['global'] };
   }
-  const candidates = [...ancestors(start)].filter((folder) => !isInside(folder, realHome));
+  const upwards = [...ancestors(start)];
+  const candidates = upwards.includes(realHome) ? upwards.slice(0, upwards.indexOf(realHome)) : upwards;
   const nearestWith = (markers: string[]) =>
     candidates.find((folder) => markers.some((marker) => fs.existsSync(path.join(folder, marker))));
   const root = nearestWith(PROJECT_MARKERS) ?? nearestWith(OTHER_AGENTS_MARKERS) ?? start;

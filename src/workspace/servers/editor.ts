@@ -7,14 +7,17 @@ import { type Edit, PRIVATE } from '../scopes/edit.ts';
 import { type Data, isData } from '../scopes/formats.ts';
 import { setInJsonc } from '../scopes/jsonc-edit.ts';
 import { realPathOf, type Scope, type Workspace } from '../scopes/workspace.ts';
+import { targetOf } from './describe.ts';
 import { checkEntry, checkUrl, isOwnGateway, mergeEntries, missingField, type ServerEntry } from './entry.ts';
 import { loadServers, parseServers, type ServerList, serversFile } from './load.ts';
-import { secretsIn, splitSecrets } from './secrets.ts';
+import { maskEntry, secretsIn, splitSecrets } from './secrets.ts';
 
 export interface SavedServer {
   name: string;
   scope: Scope;
   file: string;
+  /** Its command line or address, masked. */
+  target: string;
   /** The variables whose values went to the local scope, to keep them out of git. */
   keptLocal: string[];
 }
@@ -82,7 +85,13 @@ export class ServerEditor {
       this.write('local', name, ['env', variable], secret, approve && !this.isWaiting('local', name));
     }
     this.write(scope, name, [], { ...shared, ...keep }, approve);
-    return { name, scope, file: serversFile(this.edit.workspace, scope), keptLocal };
+    return {
+      name,
+      scope,
+      file: serversFile(this.edit.workspace, scope),
+      target: targetOf(maskEntry(merged)),
+      keptLocal,
+    };
   }
 
   /** Sets one field. The rest of the entry is not the user's doing, so one that waited goes on waiting. */

@@ -6,6 +6,7 @@ import { type Findings, ScopeReader } from '../scopes/read.ts';
 import { realPathOf, type Scope, type Workspace } from '../scopes/workspace.ts';
 import reliantConfig from './built-in/reliant-config.md';
 import skillAuthoring from './built-in/skill-authoring.md';
+import { DescriptionCache } from './cache.ts';
 import { parseSkill, SKILL_FILE } from './parse.ts';
 
 /** Highest priority first. The built-in skills come after all of them. */
@@ -53,26 +54,34 @@ function skillRoots({ scopes, home, root }: Workspace) {
 }
 
 /** The SKILL.md of a folder, in whatever letter case: where it was written, the case may not have mattered. */
-function findSkillFile(folder: string): { file: string; isLink: boolean } {
-  const exact = path.join(folder, SKILL_FILE);
+function findSkillFile(folder: string): { file: string; stats: fs.Stats } {
+  const exact = folder + path.sep + SKILL_FILE;
   const stats = fs.lstatSync(exact, { throwIfNoEntry: false });
-  if (stats) return { file: exact, isLink: stats.isSymbolicLink() };
+  if (stats) return { file: exact, stats };
   if (!fs.existsSync(folder)) throw new UserError('It is a link to a folder that does not exist.');
   const name = fs.readdirSync(folder).find((each) => each.toLowerCase() === SKILL_FILE.toLowerCase());
   if (name === undefined) throw new UserError(`It has no ${SKILL_FILE}.`);
-  return { file: path.join(folder, name), isLink: true };
+  return { file: path.join(folder, name), stats: fs.lstatSync(path.join(folder, name)) };
+}
+
+function readDescription(reader: ScopeReader, name: string, file: string) {
+  const problemsBefore = reader.findings.problems.length;
+  const { description, warnings } = parseSkill(name, reader.text(file) ?? '');
+  for (const warning of warnings) reader.warn(file, warning);
+  return { description, isFaultless: reader.findings.problems.length === problemsBefore };
 }
 
 /** `seen` holds real paths, so that a skill which several roots link to is listed once. */
 function* skillsIn(reader: ScopeReader, root: ReturnType<typeof skillRoots>[number], seen: Set<string>) {
   const { scope, managed } = root;
   const entries = reader.list(scope, root.folder).filter((entry) => !entry.isFile() || entry.name === SKILL_FILE);
-  const realRoot = entries.length > 0 ? realPathOf(root.folder) : '';
-  if (seen.has(realRoot)) return;
+  const realRoot = entries.length > 0 && realPathOf(root.folder);
+  if (!realRoot || seen.has(realRoot)) return;
   seen.add(realRoot);
+  const cache = new DescriptionCache(reader.workspace.env, realRoot);
   for (const entry of entries) {
     const { name } = entry;
-    const folder = path.join(root.folder, name);
+    const folder = root.folder + path.sep + name;
     const found = reader.attempt(folder, () => {
       if (entry.isFile()) throw new UserError("It belongs in a folder that has the skill's name.");
       return entry.isSymbolicLink() && !reader.admits(scope, folder) ? undefined : findSkillFile(folder);
@@ -80,18 +89,18 @@ function* skillsIn(reader: ScopeReader, root: ReturnType<typeof skillRoots>[numb
     if (!found) continue;
     const { file } = found;
     const skill = reader.attempt(file, (): Skill | undefined => {
-      const isLinked = found.isLink || entry.isSymbolicLink();
-      const realFile = isLinked ? realPathOf(file) : path.join(realRoot, name, SKILL_FILE);
+      const isLinked = found.stats.isSymbolicLink() || entry.isSymbolicLink();
+      const realFile = isLinked ? realPathOf(file) : realRoot + file.slice(root.folder.length);
       if (seen.has(realFile) || (isLinked && !reader.admits(scope, file))) return undefined;
-      const text = reader.text(file);
-      if (text === undefined) throw new UserError('It is a link to a file that does not exist.');
-      const { description, warnings } = parseSkill(name, text);
-      for (const warning of warnings) reader.warn(file, warning);
+      const stats = isLinked ? fs.statSync(file, { throwIfNoEntry: false }) : found.stats;
+      if (!stats) throw new UserError('It is a link to a file that does not exist.');
+      const description = cache.descriptionOf(name, stats, () => readDescription(reader, name, file));
       seen.add(realFile);
       return { name, description, scope, file, managed, shadows: [] };
     });
     if (skill) yield skill;
   }
+  cache.save();
 }
 
 export function listSkills(workspace: Workspace): SkillList {

@@ -81,7 +81,8 @@ export function readSkillFile(skill: Skill, name: string): string {
     realPathOf(folder),
     ...(path.basename(source) === skill.name ? [source] : []),
   ];
-  if (!homes.some((home) => isInside(home, file))) throw new UserError(`${relative} links outside the skill.`);
+  const isOpenIn = (home: string) => isInside(home, file) && !/(?:^|[/\\])\./.test(path.relative(home, file));
+  if (!homes.some(isOpenIn)) throw new UserError(`${relative} is a hidden file, or links outside the skill.`);
   const bytes = readBounded(file);
   if (!bytes) throw missing;
   const text = decodeText(bytes);
