@@ -1,4 +1,15 @@
-import { ANY_ARITY, Field, Flag, Header, holdsMembers, Kind, KIND_NAMES, type KindName } from './format.ts';
+import {
+  ANY_ARITY,
+  Field,
+  Flag,
+  hasReceiver,
+  Header,
+  holdsMembers,
+  isCall,
+  Kind,
+  KIND_NAMES,
+  type KindName,
+} from './format.ts';
 import { NAME_END, NAME_START, type Op, Role, ROLE_BITS } from './format.ts';
 import type { Language } from './language.ts';
 import { LANGUAGES } from './languages/index.ts';
@@ -237,14 +248,6 @@ export class FileFacts {
   definitionsNamed(name: string): Definition[] {
     return this.definitionsAt(this.findName(name));
   }
-}
-
-export function isCall(role: Role): boolean {
-  return role === Role.Call || role === Role.MemberCall || role === Role.LocalCall;
-}
-
-export function hasReceiver(role: Role): boolean {
-  return role === Role.MemberUse || role === Role.MemberCall || role === Role.LocalCall;
 }
 
 let lastSought = '';

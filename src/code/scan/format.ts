@@ -35,7 +35,7 @@ export const enum Field {
   Owner,
   /** Evidence: what a function returns, what a variable holds, what an alias or import stands for. */
   Type,
-  /** Evidence: a list of supertypes. */
+  /** Evidence: a list of supertypes or, for a function that takes functions, of its parameters. */
   Supers,
   /** The least number of arguments in the high byte, the most in the low one. */
   Arity,
@@ -128,6 +128,14 @@ export const enum Role {
 
 export const ROLE_BITS = 4;
 
+export function isCall(role: Role): boolean {
+  return role === Role.Call || role === Role.MemberCall || role === Role.LocalCall;
+}
+
+export function hasReceiver(role: Role): boolean {
+  return role === Role.MemberUse || role === Role.MemberCall || role === Role.LocalCall;
+}
+
 /** Evidence is a graph of these. `a` and `b` are other nodes unless said otherwise. */
 export const enum Op {
   Unknown,
@@ -139,12 +147,12 @@ export const enum Op {
   Module,
   Self,
   Super,
-  /** The result of calling `a`; `b` is the number of arguments. */
+  /** The result of calling `a`; `b` is the number of arguments, as a plain number. */
   Call,
-  /** A value of the type `a`. */
+  /** A value of the type `a`, with the list `b` as its type arguments. */
   Instance,
-  /** The type `a` with the list `b` as its arguments. */
-  Generic,
+  /** The function or type `a`, given the list `b` as its type arguments. */
+  Applied,
   /** The type parameter at position `a` of the enclosing type; `b` is its bound. */
   TypeParameter,
   /** A built-in sequence or map of `a`. */
@@ -160,10 +168,18 @@ export const enum Op {
   Both,
   /** A literal or a primitive: nothing that the project declares. */
   Builtin,
-  /** A function that returns `a`. */
+  /** A function that returns `a` and takes the list `b`. */
   Function,
   /** `a` is the number of a definition in this file. */
   Definition,
-  /** The parameter at position `b` of a function that is handed to the call `a`. */
+  /** A parameter of a function that is handed to `a`. `b` is 16 times the argument's position plus its own. */
   CallbackParameter,
 }
+
+export const CALLBACK_POSITIONS = 16;
+
+/** How a module's path starts when it is relative to the module that it is written in. */
+export const OWN_MODULE = '@self';
+export const PARENT_MODULE = '@super';
+/** The name under which a module's default export is found. */
+export const DEFAULT_EXPORT = 'default';

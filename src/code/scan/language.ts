@@ -5,10 +5,12 @@ export interface Form {
   type: 'comment' | 'string' | 'doc';
   /** The bytes that it starts with. */
   open: string;
+  /** Words, one of which must stand directly before `open`. It belongs to the form. */
+  prefixes?: string;
   /** What must follow `open`, for a form whose opener varies. Its first group can stand in `close`. */
-  then?: RegExp;
+  followedBy?: RegExp;
   /**
-   * `\n` runs to the end of the line, and the empty string ends with the opener. `$1` is the group of `then`, with an
+   * `\n` runs to the end of the line, and the empty string ends with the opener. `$1` is the group of `followedBy`, with an
    * opening bracket turned into its partner.
    */
   close: string;
@@ -34,6 +36,7 @@ export type Mark =
   | 'member'
   | 'scope'
   | 'arrow'
+  | 'arm'
   | 'returns'
   | 'assign'
   | 'declare'
@@ -122,6 +125,11 @@ export interface Conventions {
   constructors?: string;
   /** Methods that make an instance of the type they are called on. */
   factories?: string;
+  /** Decorators that make a method static, and ones that make it read like a field. */
+  staticDecorators?: string;
+  accessorDecorators?: string;
+  /** Words that stand for the type of the value that is assigned. */
+  inferredTypes?: string;
   /** Types that say nothing of a value. */
   topTypes?: string;
   /** Library types that pass calls on to their argument. */
@@ -130,6 +138,11 @@ export interface Conventions {
   getters?: string;
   /** Library methods that give something of their receiver's own type. */
   keepers?: string;
+  /** Library methods that hand each thing their receiver holds to a function. */
+  visitors?: string;
+  /** The object whose members a module exports, and the member of a type that holds its methods. */
+  exportsObject?: string;
+  prototypeMember?: string;
   /** Names that are always there, with no import. */
   builtins?: string;
   /** File names that stand for their folder. */
@@ -175,6 +188,12 @@ export interface Language {
   bareFunctions?: 'everywhere' | 'members';
   /** The first assignment to a name declares it. */
   assignmentDeclares?: boolean;
+  /** Assigning to a member of `self`, or a function to any member or key, declares that member. */
+  assignedMembers?: boolean;
+  /** A function can return a value without saying its type. */
+  inferredResults?: boolean;
+  /** `root`: `import a.b` brings in `a`, not `b`. `last`: `import "a/b"` brings in `b`, not all that it holds. */
+  importBinds?: 'root' | 'last';
   /** A method's first parameter is its receiver. */
   receiverParameter?: boolean;
   /** A bare name can mean a member of the enclosing type. */
@@ -196,4 +215,8 @@ export interface Language {
   /** What makes a definition public, where no word does: a capital first letter, or the lack of `private` or `_`. */
   publicBy?: 'capital' | 'default';
   conventions?: Conventions;
+}
+
+export function wordsOf(list: string | undefined): string[] {
+  return list?.match(/\S+/g) ?? [];
 }

@@ -1,0 +1,26 @@
+// Which row a file is read by.
+import { type Language, wordsOf } from '../language.ts';
+import { LANGUAGES, PLAIN_TEXT } from './index.ts';
+
+function tableOf(list: (language: Language) => string | undefined): Map<string, Language> {
+  return new Map(LANGUAGES.flatMap((language) => wordsOf(list(language)).map((word) => [word, language])));
+}
+
+const byExtension = tableOf((language) => language.extensions);
+const byFileName = tableOf((language) => language.fileNames);
+const byInterpreter = tableOf((language) => language.interpreters);
+
+function languageOfScript(source: Uint8Array): Language | undefined {
+  if (source[0] !== 0x23 || source[1] !== 0x21) return undefined;
+  const firstLine = Buffer.from(source.subarray(0, 128)).toString('latin1').split('\n')[0];
+  return firstLine
+    .match(/[a-z]+(?=[\d.]*(?:\s|$))/gi)
+    ?.map((word) => byInterpreter.get(word))
+    .find(Boolean);
+}
+
+export function languageOf(path: string, source: Uint8Array): Language {
+  const fileName = path.slice(path.lastIndexOf('/') + 1);
+  const extension = fileName.includes('.') ? fileName.slice(fileName.lastIndexOf('.') + 1).toLowerCase() : '';
+  return byFileName.get(fileName) ?? byExtension.get(extension) ?? languageOfScript(source) ?? PLAIN_TEXT;
+}

@@ -1,0 +1,42 @@
+import type { Language } from '../language.ts';
+import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
+
+export const GO: Language = {
+  name: 'Go',
+  extensions: 'go',
+  forms: [
+    SLASH_COMMENT,
+    STAR_COMMENT,
+    DOUBLE_QUOTED,
+    SINGLE_QUOTED,
+    { type: 'string', open: '`', close: '`', multiline: true },
+  ],
+  marks: { ':=': 'declare', '<-': 'operator' },
+  words: {
+    function: 'func',
+    struct: 'struct',
+    interface: 'interface',
+    type: 'type',
+    variable: 'var const',
+    import: 'import',
+    new: 'new make',
+    return: 'return',
+    for: 'for',
+    in: 'range',
+    condition: 'if switch',
+    reserved: 'else case default select go defer goto break continue fallthrough package chan',
+    literal: 'true false iota',
+    nothing: 'nil',
+    primitive:
+      'map bool string byte rune int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32 float64',
+  },
+  lineEndsStatement: true,
+  typePlace: 'after',
+  generics: '[]',
+  structLiterals: true,
+  structuralInterfaces: true,
+  importBinds: 'last',
+  visibility: 'folder',
+  publicBy: 'capital',
+  conventions: { topTypes: 'any', builtins: 'error' },
+};

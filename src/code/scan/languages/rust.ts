@@ -1,0 +1,67 @@
+import type { Language } from '../language.ts';
+import { CHARACTER, DOUBLE_QUOTED, NESTED_STAR_COMMENT, SLASH_COMMENT } from './forms.ts';
+
+export const RUST: Language = {
+  name: 'Rust',
+  extensions: 'rs',
+  forms: [
+    SLASH_COMMENT,
+    NESTED_STAR_COMMENT,
+    { type: 'string', open: '"', prefixes: 'r br cr', close: '"', multiline: true },
+    { type: 'string', open: '#', prefixes: 'r br cr', followedBy: /(#*)"/, close: '"#$1', multiline: true },
+    { ...DOUBLE_QUOTED, prefixes: 'b c', multiline: true },
+    { ...DOUBLE_QUOTED, multiline: true },
+    { ...CHARACTER, prefixes: 'b' },
+    CHARACTER,
+    // A lifetime or a label.
+    { type: 'comment', open: "'", followedBy: /\w+/, close: '' },
+  ],
+  nameSigns: '$',
+  marks: { '::': 'scope', '->': 'returns', '=>': 'arm', '#': 'decorator', '@': 'operator' },
+  words: {
+    function: 'fn',
+    macro: 'macro_rules',
+    struct: 'struct union',
+    interface: 'trait',
+    enum: 'enum',
+    type: 'type',
+    extension: 'impl',
+    module: 'mod',
+    variable: 'let const static',
+    import: 'use',
+    as: 'as',
+    modifier: 'async unsafe extern mut ref move dyn',
+    exported: 'pub',
+    where: 'where',
+    self: 'self',
+    selfType: 'Self',
+    super: 'super',
+    return: 'return',
+    for: 'for',
+    in: 'in',
+    condition: 'if while match',
+    transparent: 'await',
+    reserved: 'else loop break continue',
+    literal: 'true false',
+    soft: 'union',
+  },
+  typePlace: 'afterColon',
+  generics: '<>',
+  structLiterals: true,
+  pipeClosures: true,
+  bangMacros: true,
+  visibility: 'file',
+  conventions: {
+    factories: 'default from clone',
+    wrappers: 'Box Arc Rc Pin Option Result Cow Ref RefMut MutexGuard ManuallyDrop NonNull Poll',
+    getters:
+      'get get_mut first last pop pop_front pop_back front back next remove lock borrow borrow_mut read write values',
+    keepers:
+      'unwrap expect clone as_ref as_mut as_deref take iter iter_mut into_iter drain rev filter ok ok_or map_err',
+    visitors: 'map for_each filter and_then any all find filter_map',
+    builtins:
+      'Vec String Box Option Result str bool char u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64 std core alloc',
+    indexFiles: 'mod lib main',
+    rootModule: 'crate',
+  },
+};

@@ -1,0 +1,229 @@
+// A language's row, turned into the tables that the lexer indexes by byte.
+import { type Form, type Language, type Mark, wordsOf, type Words } from '../language.ts';
+import { keywordTable, SOFT } from './names.ts';
+import { Tok } from './tokens.ts';
+
+export const enum ByteClass {
+  Space,
+  Name,
+  Sign,
+  Newline,
+  Opener,
+  Closer,
+  Digit,
+  /** The end of the text, or a zero byte in it. */
+  Zero,
+  /** It may start a comment, a string, a directive or markup. If it does not, see `plainClass`. */
+  Special,
+}
+
+export const INNER_SIGN = 1;
+export const FINAL_SIGN = 2;
+
+export interface CompiledForm {
+  where: Form['where'];
+  open: Buffer;
+  close: Buffer;
+  /** `close`, where it depends on the opener. */
+  variableClose: string | undefined;
+  prefixes: string[] | undefined;
+  followedBy: RegExp | undefined;
+  escape: number;
+  plain: Buffer[];
+  interpolation: Buffer[];
+  shelter: Buffer | undefined;
+  isComment: boolean;
+  isSearched: boolean;
+  multiline: boolean;
+  heredoc: boolean;
+  nests: boolean;
+  /** The bytes at which reading its text has to look closer. */
+  stops: Uint8Array;
+  /** No form of this kind that starts before this offset closes, so none is tried again. */
+  hopelessUntil: number;
+}
+
+export interface Dialect {
+  language: Language;
+  byteClass: Uint8Array;
+  plainClass: Uint8Array;
+  namePart: Uint8Array;
+  signs: Uint8Array;
+  /** The `Tok` of two signs together, by `first << 7 | second`. */
+  signPairs: Uint8Array;
+  forms: CompiledForm[];
+  formsByByte: CompiledForm[][];
+  startsIn: CompiledForm | undefined;
+  keywords: Int32Array;
+}
+
+// prettier-ignore
+const WORD_TOKS: Record<Exclude<keyof Words, 'soft'>, Tok> = {
+  function: Tok.Function, macro: Tok.Macro, class: Tok.Class, struct: Tok.Struct, interface: Tok.Interface,
+  enum: Tok.Enum, type: Tok.Type, extension: Tok.Extension, module: Tok.Module, variable: Tok.Variable,
+  typedef: Tok.Typedef, lambda: Tok.Lambda, import: Tok.Import, from: Tok.From, require: Tok.Require, as: Tok.As,
+  modifier: Tok.Modifier, exported: Tok.Exported, private: Tok.Private, static: Tok.Static, override: Tok.Override,
+  accessor: Tok.Accessor, default: Tok.Default, template: Tok.Template, operator: Tok.OperatorWord,
+  extends: Tok.Extends, where: Tok.Where, new: Tok.New, self: Tok.Self, selfType: Tok.SelfType, super: Tok.Super,
+  return: Tok.Return, for: Tok.For, in: Tok.In, condition: Tok.Condition, transparent: Tok.Transparent,
+  or: Tok.OrWord, reserved: Tok.Reserved, literal: Tok.Literal, nothing: Tok.Nothing, primitive: Tok.Primitive,
+  end: Tok.End, continues: Tok.Continues,
+};
+
+// prettier-ignore
+const MARK_TOKS: Record<Mark, Tok> = {
+  member: Tok.Dot, scope: Tok.Scope, arrow: Tok.Arrow, arm: Tok.Arm, returns: Tok.Returns, assign: Tok.Assign,
+  declare: Tok.Declare, colon: Tok.Colon, decorator: Tok.Decorator, spread: Tok.Spread, operator: Tok.Operator,
+};
+
+// prettier-ignore
+const USUAL_SIGNS: Record<string, Tok> = {
+  '(': Tok.OpenParen, '[': Tok.OpenBracket, '{': Tok.OpenBrace,
+  ')': Tok.CloseParen, ']': Tok.CloseBracket, '}': Tok.CloseBrace,
+  ',': Tok.Comma, ';': Tok.Semicolon, '.': Tok.Dot, ':': Tok.Colon, '=': Tok.Assign, '<': Tok.Less, '>': Tok.Greater,
+  '*': Tok.Star, '&': Tok.Amp, '|': Tok.Pipe, '?': Tok.Question, '!': Tok.Bang, '~': Tok.Tilde, '@': Tok.Decorator,
+  '..': Tok.Spread, '||': Tok.Or, '??': Tok.Or, '++': Tok.Step, '--': Tok.Step,
+};
+const USUAL_OPERATORS = '== != <= >= && += -= *= /= %= &= |= ^= << => ->';
+
+const bytesOf = (text: string): Buffer => Buffer.from(text);
+
+function compileForm(row: Form): CompiledForm {
+  const stops = new Uint8Array(256);
+  const looked = ['\0', '\n', row.close, row.escape, row.shelter, ...(row.plain ?? []), ...(row.interpolation ?? [])];
+  for (const text of [...looked, row.nests ? row.open : '']) if (text) stops[text.charCodeAt(0)] = 1;
+  return {
+    where: row.where,
+    open: bytesOf(row.open),
+    close: bytesOf(row.close),
+    variableClose: row.close.includes('$1') ? row.close : undefined,
+    prefixes: row.prefixes === undefined ? undefined : wordsOf(row.prefixes),
+    followedBy: row.followedBy && new RegExp(row.followedBy.source, `${row.followedBy.flags}y`),
+    escape: row.escape?.charCodeAt(0) ?? -1,
+    plain: (row.plain ?? []).map(bytesOf),
+    interpolation: (row.interpolation ?? []).map(bytesOf),
+    shelter: row.shelter === undefined ? undefined : bytesOf(row.shelter),
+    isComment: row.type === 'comment',
+    isSearched: row.type !== 'string',
+    multiline: Boolean(row.multiline || row.heredoc),
+    heredoc: Boolean(row.heredoc),
+    nests: Boolean(row.nests),
+    stops,
+    hopelessUntil: 0,
+  };
+}
+
+function compileSigns(language: Language): Pick<Dialect, 'signs' | 'signPairs'> {
+  const signs = new Uint8Array(128).fill(Tok.Operator);
+  const signPairs = new Uint8Array(128 * 128);
+  const set = (text: string, tok: Tok): void => {
+    if (text.length === 1) signs[text.charCodeAt(0)] = tok;
+    else signPairs[(text.charCodeAt(0) << 7) | text.charCodeAt(1)] = tok;
+  };
+  for (const text of wordsOf(USUAL_OPERATORS)) set(text, Tok.Operator);
+  for (const [text, tok] of Object.entries(USUAL_SIGNS)) set(text, tok);
+  for (const [text, mark] of Object.entries(language.marks ?? {})) set(text, MARK_TOKS[mark]);
+  return { signs, signPairs };
+}
+
+function compileKeywords({ soft, ...groups }: Words): Int32Array {
+  const toks = new Map<string, number>();
+  for (const [group, list] of Object.entries(groups)) {
+    for (const word of wordsOf(list)) toks.set(word, WORD_TOKS[group as keyof typeof groups]);
+  }
+  for (const word of wordsOf(soft)) if (toks.has(word)) toks.set(word, toks.get(word)! | SOFT);
+  return keywordTable(toks);
+}
+
+function compile(language: Language): Dialect {
+  const plainClass = new Uint8Array(256).fill(ByteClass.Sign, 0x21, 0x7f).fill(ByteClass.Name, 0x80);
+  const classify = (signs: string, byteClass: ByteClass): void => {
+    for (const byte of bytesOf(signs)) plainClass[byte] = byteClass;
+  };
+  plainClass.fill(ByteClass.Name, 0x41, 0x5b).fill(ByteClass.Name, 0x61, 0x7b).fill(ByteClass.Digit, 0x30, 0x3a);
+  classify(`_${language.nameSigns ?? ''}`, ByteClass.Name);
+  classify('([{', ByteClass.Opener);
+  classify(')]}', ByteClass.Closer);
+  classify('\n', ByteClass.Newline);
+  classify('\0', ByteClass.Zero);
+
+  const namePart = plainClass.map((each) => (each === ByteClass.Name || each === ByteClass.Digit ? INNER_SIGN : 0));
+  for (const byte of bytesOf(language.innerSigns ?? '')) namePart[byte] = INNER_SIGN;
+  for (const byte of bytesOf(language.finalSigns ?? '')) namePart[byte] = FINAL_SIGN;
+
+  const forms = (language.forms ?? []).map(compileForm);
+  const formsByByte: CompiledForm[][] = Array.from({ length: 256 }, () => []);
+  const byteClass = plainClass.slice();
+  for (const form of forms) {
+    formsByByte[form.open[0]].push(form);
+    byteClass[form.open[0]] = ByteClass.Special;
+  }
+  for (const byte of bytesOf((language.directives ? '#' : '') + (language.markup ? '<' : ''))) {
+    byteClass[byte] = ByteClass.Special;
+  }
+  const startsIn = language.startsIn && compileForm(language.startsIn);
+  const keywords = compileKeywords(language.words ?? {});
+  return {
+    language,
+    byteClass,
+    plainClass,
+    namePart,
+    ...compileSigns(language),
+    forms,
+    formsByByte,
+    startsIn,
+    keywords,
+  };
+}
+
+const compiled = new Map<Language, Dialect>();
+
+/** The dialect of the file being scanned. */
+export let dialect: Dialect;
+/** Its row, with every switch present so that all rows have one shape for the optimiser. */
+export let rules: Rules;
+
+export function useLanguage(language: Language): void {
+  if (dialect?.language === language) return;
+  if (!compiled.has(language)) compiled.set(language, compile(language));
+  dialect = compiled.get(language)!;
+  rules = rulesOf(language);
+}
+
+type Rules = ReturnType<typeof rulesOf>;
+
+function rulesOf(language: Language) {
+  return {
+    directives: Boolean(language.directives),
+    markup: Boolean(language.markup),
+    indented: language.blocks === 'indent',
+    lineEndsStatement: Boolean(language.lineEndsStatement),
+    typeBefore: language.typePlace === 'before',
+    typeAfter: language.typePlace === 'after',
+    typeAfterColon: language.typePlace === 'afterColon',
+    angleGenerics: language.generics === '<>',
+    bracketGenerics: language.generics === '[]',
+    bareMembers: language.bareFunctions !== undefined,
+    bareTopLevel: language.bareFunctions === 'everywhere',
+    assignmentDeclares: Boolean(language.assignmentDeclares),
+    assignedMembers: Boolean(language.assignedMembers),
+    inferredResults: Boolean(language.inferredResults),
+    receiverParameter: Boolean(language.receiverParameter),
+    structLiterals: Boolean(language.structLiterals),
+    anonymousClasses: Boolean(language.anonymousClasses),
+    pipeClosures: Boolean(language.pipeClosures),
+    bangMacros: Boolean(language.bangMacros),
+    bareCalls: Boolean(language.bareCalls),
+    importBindsRoot: language.importBinds === 'root',
+    importBindsLast: language.importBinds === 'last',
+    relativeModules: language.conventions?.rootModule !== undefined,
+    exportsObject: language.conventions?.exportsObject,
+    prototypeMember: language.conventions?.prototypeMember,
+    publicByCapital: language.publicBy === 'capital',
+    publicByDefault: language.publicBy === 'default',
+    inferredTypes: wordsOf(language.conventions?.inferredTypes),
+    staticDecorators: wordsOf(language.conventions?.staticDecorators),
+    accessorDecorators: wordsOf(language.conventions?.accessorDecorators),
+    constructors: wordsOf(language.conventions?.constructors),
+  };
+}

@@ -1,0 +1,231 @@
+// Comments and strings: finds where each ends, and hands the code inside them back to the lexer.
+import { addTerms } from '../terms.ts';
+import { closeRegion, openBracket } from './brackets.ts';
+import { type CompiledForm, dialect } from './dialect.ts';
+import { nameLength, nameText } from './names.ts';
+import { endsOperand, kind, lexed, name, partner, pushToken, source, start, Tok } from './tokens.ts';
+
+/** Lexes code from an offset to the byte that closes the hole, and returns that byte's offset or -1. */
+export type LexHole = (from: number, closer: number, multiline: boolean) => number;
+
+const NEWLINE = 10;
+const RETURN = 13;
+const SPACE = 32;
+const FAILED = -1;
+/** How much text a form's `followedBy` pattern can see. */
+const OPENER_WINDOW = 96;
+const MAX_HOLE_DEPTH = 48;
+const PARTNERS: Record<string, string> = { '(': ')', '[': ']', '{': '}', '<': '>' };
+
+interface Heredoc {
+  form: CompiledForm;
+  close: Buffer;
+}
+
+export const formState = {
+  /** A form that may span lines ran to the end of the file. */
+  sawUnclosed: false,
+  /** On the second try, such a string is believed only if what follows its end looks like code. */
+  isWary: false,
+  holeDepth: 0,
+  /** Their text starts with the next line. */
+  heredocs: [] as Heredoc[],
+};
+
+export function resetForms(isWary: boolean): void {
+  formState.sawUnclosed = false;
+  formState.isWary = isWary;
+  formState.holeDepth = formState.heredocs.length = 0;
+  for (const form of dialect.forms) form.hopelessUntil = 0;
+}
+
+function standsAt(bytes: Uint8Array, at: number): boolean {
+  for (let index = 0; index < bytes.length; index++) if (source[at + index] !== bytes[index]) return false;
+  return true;
+}
+
+function anyAt(choices: Buffer[], at: number): Buffer | undefined {
+  for (let index = 0; index < choices.length; index++) if (standsAt(choices[index], at)) return choices[index];
+  return undefined;
+}
+
+export function isFirstOnLine(at: number): boolean {
+  let before = at - 1;
+  while (before >= 0 && source[before] <= SPACE && source[before] !== NEWLINE) before--;
+  return before < 0 || source[before] === NEWLINE;
+}
+
+export function expectsOperand(): boolean {
+  const previous: Tok = kind[lexed.last];
+  if (previous === Tok.Bang) return !endsOperand(kind[lexed.last - 1]);
+  return !endsOperand(previous) || previous === Tok.CloseBrace;
+}
+
+function canStart(form: CompiledForm, at: number): boolean {
+  if (at < form.hopelessUntil || !standsAt(form.open, at)) return false;
+  if (form.prefixes !== undefined) {
+    const word = lexed.last;
+    if (kind[word] !== Tok.Name || start[word] + nameLength(name[word]) !== at) return false;
+    if (!form.prefixes.includes(nameText(name[word]))) return false;
+  }
+  const { where } = form;
+  if (where === undefined) return true;
+  if (where === 'operand') return expectsOperand();
+  return where === 'lineStart' ? isFirstOnLine(at) : at === 0 || source[at - 1] <= SPACE;
+}
+
+/** Lexes the code that starts at `from` and ends with `closer`. Returns the offset after it, or undoes its work. */
+export function readHole(from: number, closer: number, multiline: boolean, lexHole: LexHole): number {
+  if (formState.holeDepth === MAX_HOLE_DEPTH) return FAILED;
+  const { last, line, open } = lexed;
+  const hole = openBracket(Tok.OpenHole, from - 1);
+  formState.holeDepth++;
+  const end = lexHole(from, closer, multiline);
+  formState.holeDepth--;
+  if (end === FAILED) {
+    Object.assign(lexed, { last, line, open });
+    return FAILED;
+  }
+  closeRegion(hole, end);
+  return end + 1;
+}
+
+function closesHeredoc(close: Buffer, lineStart: number): number {
+  let at = lineStart;
+  while (source[at] === SPACE || source[at] === 9) at++;
+  return standsAt(close, at) && dialect.namePart[source[at + close.length]] === 0 ? at + close.length : FAILED;
+}
+
+function stopsWith(form: CompiledForm, open: Buffer, close: Buffer): Uint8Array {
+  if (close === form.close || form.heredoc) return form.stops;
+  const stops = form.stops.slice();
+  stops[open[0]] = stops[close[0]] = 1;
+  return stops;
+}
+
+function giveUp(form: CompiledForm, at: number): number {
+  form.hopelessUntil = at;
+  if (form.multiline && !form.isComment) formState.sawUnclosed = true;
+  return FAILED;
+}
+
+/** Reads a form's text, and returns the offset after its end. */
+function readText(form: CompiledForm, open: Buffer, close: Buffer, from: number, lexHole: LexHole): number {
+  const text = source;
+  const stops = stopsWith(form, open, close);
+  const { heredoc, nests } = form;
+
+  let depth = 0;
+  for (let at = from; ;) {
+    while (stops[text[at]] === 0) at++;
+    const byte = text[at];
+    if (at >= lexed.size) return close[0] === NEWLINE || form === dialect.startsIn ? lexed.size : giveUp(form, at);
+    if (byte === NEWLINE) {
+      if (close[0] === NEWLINE) return at;
+      if (!form.multiline) return giveUp(form, at);
+      lexed.line++;
+      const end = heredoc ? closesHeredoc(close, at + 1) : FAILED;
+      if (end !== FAILED) return end;
+      at++;
+      continue;
+    }
+    const plain = form.plain.length === 0 ? undefined : anyAt(form.plain, at);
+    const opener = form.interpolation.length === 0 ? undefined : anyAt(form.interpolation, at);
+    if (plain !== undefined) {
+      at += plain.length;
+    } else if (opener !== undefined) {
+      const closer = PARTNERS[String.fromCharCode(opener.at(-1)!)].charCodeAt(0);
+      const end = readHole(at + opener.length, closer, form.multiline, lexHole);
+      if (end === FAILED && form.multiline) return giveUp(form, lexed.size);
+      at = end === FAILED ? at + opener.length : end;
+    } else if (byte === form.escape) {
+      if (text[at + 1] === RETURN) at++;
+      if (text[at + 1] === NEWLINE && heredoc) at--;
+      else if (text[at + 1] === NEWLINE) lexed.line++;
+      at += 2;
+    } else if (!heredoc && standsAt(close, at)) {
+      if (depth-- === 0) return at + close.length;
+      at += close.length;
+    } else if (nests && standsAt(open, at)) {
+      depth++;
+      at += open.length;
+    } else {
+      at = form.shelter !== undefined && byte === form.shelter[0] ? pastShelter(form, at) : at + 1;
+    }
+  }
+}
+
+function pastShelter(form: CompiledForm, from: number): number {
+  let at = from + 1;
+  while (at < lexed.size && source[at] !== NEWLINE && source[at] !== form.shelter![1]) {
+    at += source[at] === form.escape && source[at + 1] !== NEWLINE ? 2 : 1;
+  }
+  return at;
+}
+
+function readForm(form: CompiledForm, at: number, lexHole: LexHole): number {
+  let { open, close } = form;
+  let from = at + open.length;
+  if (form.followedBy !== undefined) {
+    form.followedBy.lastIndex = 0;
+    const match = form.followedBy.exec(source.toString('latin1', from, Math.min(from + OPENER_WINDOW, lexed.size)));
+    if (match === null) return FAILED;
+    const group = match[1] ?? '';
+    from += match[0].length;
+    if (form.variableClose !== undefined) {
+      open = Buffer.from(group, 'latin1');
+      close = Buffer.from(
+        form.variableClose.replace('$1', () => PARTNERS[group] ?? group),
+        'latin1',
+      );
+    }
+  }
+  const { last, line } = lexed;
+  if (form.prefixes !== undefined) lexed.last--;
+  const token = form.isComment ? 0 : pushToken(Tok.String, form.prefixes === undefined ? at : start[last]);
+  if (form.heredoc) formState.heredocs.push({ form, close });
+  const hasText = close.length > 0 && !form.heredoc;
+  const end = hasText ? readText(form, open, close, from, lexHole) : from;
+  const isDoubtful = formState.isWary && token !== 0 && lexed.line > line && dialect.namePart[source[end]] !== 0;
+  if (end === FAILED || isDoubtful) {
+    if (isDoubtful) form.hopelessUntil = end - close.length;
+    lexed.last = last;
+    lexed.line = line;
+    if (form.prefixes !== undefined) kind[last] = Tok.String;
+    return FAILED;
+  }
+  if (token !== 0) partner[token] = end;
+  if (form.isSearched) addTerms(source, from, end, 1, false);
+  return end;
+}
+
+/** Reads the comment or string that starts here, and returns the offset after it, or -1 if there is none. */
+export function readAnyForm(at: number, allowComments: boolean, lexHole: LexHole): number {
+  const forms = dialect.formsByByte[source[at]];
+  for (let index = 0; index < forms.length; index++) {
+    const form = forms[index];
+    if ((form.isComment && !allowComments) || !canStart(form, at)) continue;
+    const end = readForm(form, at, lexHole);
+    if (end !== FAILED) return end;
+  }
+  return FAILED;
+}
+
+/** Reads the waiting heredocs, which start after the line break at `newline`, and returns the offset after them. */
+export function readHeredocs(newline: number, lexHole: LexHole): number {
+  let at = newline;
+  for (const { form, close } of formState.heredocs.splice(0)) {
+    const { last, line } = lexed;
+    const end = at < form.hopelessUntil ? FAILED : readText(form, form.open, close, at, lexHole);
+    if (end === FAILED) Object.assign(lexed, { last, line });
+    else at = end;
+  }
+  return at;
+}
+
+/** Skips the text around embedded code, up to the first of it. */
+export function readLeadingText(form: CompiledForm, lexHole: LexHole): number {
+  const end = readText(form, form.open, form.close, 0, lexHole);
+  addTerms(source, 0, end, 1, false);
+  return Math.max(end, 0);
+}

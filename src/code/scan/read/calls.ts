@@ -1,0 +1,70 @@
+// Whether a name is called, and with how many arguments.
+import { ANY_ARITY } from '../format.ts';
+import { rules } from '../lex/dialect.ts';
+import { isGlued, kind, line, name, partner, Tok } from '../lex/tokens.ts';
+import { argumentsAt, isHandled, Note, note } from './notes.ts';
+import { pastAngles, pathStart } from './shapes.ts';
+
+function isLiteralBrace(token: number, brace: number): boolean {
+  if (!rules.structLiterals || (note[brace] & Note.Block) !== 0 || line[brace] !== line[brace - 1]) return false;
+  // `[]T{...}` makes a list of them.
+  const before: Tok = kind[pathStart(token) - 1];
+  return before !== Tok.CloseBracket && !(before === Tok.Star && rules.typeAfter);
+}
+
+function isBareArgument(token: number): boolean {
+  const tok: Tok = kind[token];
+  if (line[token] !== line[token - 1] || isGlued(token)) return false;
+  return (tok >= Tok.Name && tok <= Tok.Nothing) || tok === Tok.String || tok === Tok.Number;
+}
+
+/** The bracket that holds the arguments of the name at `token`; -1 for a call with none; 0 if it is not called. */
+function findArguments(token: number): number {
+  let next = token + 1;
+  switch (kind[next]) {
+    case Tok.Scope:
+      if (kind[next + 1] !== Tok.Less) return 0;
+      next = pastAngles(next + 1, true);
+      break;
+    case Tok.Less:
+      next = pastAngles(next) || next;
+      break;
+    case Tok.Bang:
+      if (rules.bangMacros)
+        return isGlued(next) && kind[next + 1] >= Tok.OpenParen && kind[next + 1] <= Tok.OpenBrace ? -1 : 0;
+      next++;
+      break;
+    case Tok.Dot:
+      // `f?.()`, but not the assertion `x.(T)`.
+      if (kind[next + 1] !== Tok.OpenParen || rules.typeAfter) return 0;
+      next++;
+      break;
+    case Tok.OpenBracket:
+      if (!rules.bracketGenerics || !rules.typeAfter || kind[next + 1] === Tok.Number) return 0;
+      next = partner[next] + 1;
+      break;
+    case Tok.String:
+      if (isGlued(next) && rules.lineEndsStatement) return -1;
+  }
+  const tok: Tok = kind[next];
+  if (tok === Tok.OpenParen)
+    return isHandled(next) || (rules.lineEndsStatement && line[next] !== line[next - 1]) ? 0 : next;
+  if (tok === Tok.OpenBrace && isLiteralBrace(token, next)) return -1;
+  if (tok === Tok.OpenBracket) return 0;
+  const before: Tok = kind[pathStart(token) - 1];
+  return before === Tok.New || before === Tok.Tag || (rules.bareCalls && isBareArgument(next)) ? -1 : 0;
+}
+
+/** Whether the name at `token` is called. If so, its arguments are noted. */
+export function readCall(token: number): boolean {
+  const open = findArguments(token);
+  argumentsAt[token] = Math.max(open, 0);
+  return open !== 0;
+}
+
+/** Right only after the walk, which finds the commas that separate no arguments. */
+export function countArguments(open: number): number {
+  if (open === 0 || (note[open] & Note.Spread) !== 0) return ANY_ARITY;
+  const last = partner[open] - 1;
+  return last <= open ? 0 : Math.min(Math.max(name[open], 0) + (kind[last] === Tok.Comma ? 0 : 1), ANY_ARITY);
+}

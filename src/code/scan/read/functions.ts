@@ -1,0 +1,309 @@
+// Functions that a word or an arrow announces, with or without a name.
+import { callbackParameter, returning } from '../evidence/values.ts';
+import { node } from '../evidence/nodes.ts';
+import { typeIn } from '../evidence/types.ts';
+import { valueIn } from '../evidence/values.ts';
+import { Flag, holdsMembers, isCallable, Kind, Op, Role } from '../format.ts';
+import { rules } from '../lex/dialect.ts';
+import {
+  endsOperand,
+  isAccess,
+  isModifier,
+  isWord,
+  kind,
+  name,
+  outer,
+  partner,
+  startsLine,
+  Tok,
+} from '../lex/tokens.ts';
+import { define, type Draft, type Evidence, readPrefix, scope, setOwner } from './drafts.ts';
+import { declareLocal } from './locals.ts';
+import { isHandled, Note, note, setRole } from './notes.ts';
+import { declareParameters, declareTypeParameters, parameterTypes, pastTypeParameters } from './parameters.ts';
+import { after, breaksBefore, find, indentedBlockEnd, isBoundary, MAX_LOOKAHEAD, openingOf, skip } from './shapes.ts';
+import { statementEnd } from './shapes.ts';
+
+const MAX_RESULTS = 8;
+const MAX_NESTED_LAMBDAS = 256;
+
+/** Where the parts of a function lie. A missing part is an empty range. */
+export interface Layout {
+  generics: number;
+  parametersFrom: number;
+  parametersTo: number;
+  resultFrom: number;
+  resultTo: number;
+  /** Where a body that is one expression starts, or 0. */
+  expression: number;
+  hasBody: boolean;
+  last: number;
+}
+
+/** The first and last tokens of the nameless functions around the walk. */
+const lambdaBounds: number[] = [];
+
+export function resetFunctions(): void {
+  lambdaBounds.length = 0;
+}
+
+export function layoutOf(parametersFrom: number, parametersTo: number): Layout {
+  return {
+    generics: 0,
+    parametersFrom,
+    parametersTo,
+    resultFrom: 0,
+    resultTo: 0,
+    expression: 0,
+    hasBody: true,
+    last: parametersTo,
+  };
+}
+
+function isTypeLiteral(brace: number, resultFrom: number): boolean {
+  const previous: Tok = kind[brace - 1];
+  if (rules.typeAfter) return previous === Tok.Struct || previous === Tok.Interface;
+  if (!rules.bareMembers || brace < resultFrom) return false;
+  return (
+    previous === Tok.Colon ||
+    previous === Tok.Pipe ||
+    previous === Tok.Amp ||
+    previous === Tok.Arrow ||
+    previous === Tok.Question ||
+    previous === Tok.Extends ||
+    previous === Tok.In
+  );
+}
+
+function setBody(layout: Layout, from: number): void {
+  if (kind[from] === Tok.OpenBrace) {
+    note[from] |= Note.Block;
+    layout.last = partner[from];
+  } else {
+    layout.expression = from;
+    layout.last = statementEnd(from, true) - 1;
+  }
+}
+
+/** Reads from the end of the parameters to the end of the function. */
+function readTail(layout: Layout, from: number, isArrow: boolean): void {
+  const isMarked = kind[from] === Tok.Colon || kind[from] === Tok.Returns;
+  layout.resultFrom = isMarked ? from + 1 : from;
+  let where = 0;
+  let token = from;
+  for (let steps = 0; steps < MAX_LOOKAHEAD; token = skip(token), steps++) {
+    const tok: Tok = kind[token];
+    if (tok === Tok.Where) where ||= token;
+    const startsBody = tok === Tok.OpenBrace && !isTypeLiteral(token, layout.resultFrom);
+    const startsExpression = isArrow ? tok === Tok.Arrow : tok === Tok.Assign && !rules.typeAfter;
+    if (startsBody && rules.typeAfter && startsLine(token)) break;
+    if (startsBody || startsExpression) {
+      layout.resultTo = where || token;
+      return setBody(layout, startsBody ? token : token + 1);
+    }
+    const isCut = tok === Tok.Semicolon || tok === Tok.Assign || (tok === Tok.Comma && where === 0);
+    if (isCut || isBoundary(tok) || breaksBefore(token)) break;
+  }
+  layout.resultTo = where || token;
+  layout.hasBody = false;
+  layout.last = token - 1;
+}
+
+function readIndentedTail(layout: Layout, header: number, from: number): void {
+  layout.last = indentedBlockEnd(header);
+  if (kind[from] !== Tok.Returns) return;
+  layout.resultFrom = from + 1;
+  layout.resultTo = find(Tok.Colon, from, layout.last);
+}
+
+/** Reads type parameters, parameters, result and body, which start at `from`. */
+export function readLayout(header: number, from: number): Layout {
+  const open = pastTypeParameters(from);
+  const hasBrackets = kind[open] === Tok.OpenParen;
+  const bareEnd = !hasBrackets && rules.indented && !startsLine(open) ? statementEnd(open) : open;
+  const layout = hasBrackets ? layoutOf(open + 1, partner[open]) : layoutOf(open, bareEnd);
+  if (open !== from) layout.generics = from;
+  if (hasBrackets) note[open] |= Note.Handled;
+  const tail = hasBrackets ? after(open) : bareEnd;
+  if (rules.indented) readIndentedTail(layout, header, tail);
+  else readTail(layout, tail, false);
+  return layout;
+}
+
+function takesFunction(from: number, to: number): boolean {
+  for (let token = from; token < to; token++) if (kind[token] === Tok.Arrow) return true;
+  return false;
+}
+
+const selfEvidence: Evidence = () => node(Op.Self, 0, 0);
+
+/** Gives a definition its parameters and result. `memberOf` is the type in whose body it stands. */
+export function applyLayout(draft: Draft, layout: Layout, memberOf: Draft | undefined): void {
+  const { parametersFrom: from, parametersTo: to, resultFrom, resultTo, expression, last } = layout;
+  if (layout.generics !== 0) declareTypeParameters(layout.generics, last, false);
+  const hasReceiver =
+    rules.receiverParameter && memberOf !== undefined && (draft.flags & Flag.Static) === 0 && from < to;
+  if (hasReceiver && kind[from] === Tok.Name) declareLocal(from, from, last, selfEvidence).isReceiver = true;
+  draft.arity = declareParameters({
+    from: hasReceiver ? find(Tok.Comma, from, to) + 1 : from,
+    to,
+    visibleTo: last,
+    untyped: undefined,
+    fieldsOf: rules.typeAfterColon && rules.bareMembers ? memberOf : undefined,
+  });
+  if (!layout.hasBody) draft.flags |= Flag.Bodiless;
+  if (resultFrom < resultTo) draft.type = () => typeIn(resultFrom, resultTo);
+  else if (expression !== 0) draft.type = () => valueIn(expression, last + 1);
+  if (rules.typeAfterColon && kind[from - 1] === Tok.OpenParen && takesFunction(from, to))
+    draft.supers = parameterTypes(from - 1);
+  if (rules.typeAfter && kind[resultFrom] === Tok.OpenParen) {
+    declareParameters({
+      from: resultFrom + 1,
+      to: partner[resultFrom],
+      visibleTo: last,
+      untyped: undefined,
+      fieldsOf: undefined,
+    });
+  }
+}
+
+export const typeAround = (): Draft | undefined => (holdsMembers(scope.kind) ? scope : undefined);
+
+/** A function with no name. It is the value of the definition around it, or only a scope for its parameters. */
+function readLambda(first: number, layout: Layout): void {
+  let head = first;
+  while (isModifier(kind[head - 1])) head--;
+  if (scope.valueStart === head) return applyLayout(scope, layout, undefined);
+  if (layout.generics !== 0) declareTypeParameters(layout.generics, layout.last, false);
+  const untyped =
+    (position: number): Evidence =>
+    () =>
+      callbackParameter(head, position);
+  const { parametersFrom: from, parametersTo: to, last } = layout;
+  declareParameters({ from, to, visibleTo: last, untyped: rules.typeAfter ? undefined : untyped, fieldsOf: undefined });
+  if (rules.inferredResults && lambdaBounds.length < MAX_NESTED_LAMBDAS * 2) lambdaBounds.push(first, last);
+}
+
+/** In `func (s *Server) Close()`, the type that the first brackets name. */
+function readReceiver(open: number, draft: Draft): void {
+  const close = partner[open];
+  const typeName = (kind[close - 1] === Tok.CloseBracket ? openingOf(close - 1) : close) - 1;
+  note[open] |= Note.Handled;
+  if (kind[typeName] !== Tok.Name) return;
+  setOwner(draft, name[typeName]);
+  if (typeName > open + 1 && kind[open + 1] === Tok.Name) declareLocal(open + 1, open, draft.last, selfEvidence);
+  for (let token = typeName + 2, position = 0; token < close - 1; token += 2) {
+    const place = position++;
+    declareLocal(token, open, draft.last, () => node(Op.TypeParameter, place, 0)).isType = true;
+  }
+}
+
+export function readFunction(keyword: number): void {
+  let token = keyword + 1;
+  while (kind[token] === Tok.Star || kind[token] === Tok.Bang || kind[token] === Tok.Amp) token++;
+  const generics = token;
+  if (kind[token] === Tok.Less) token = pastTypeParameters(token);
+  const hasReceiver =
+    rules.typeAfter &&
+    kind[token] === Tok.OpenParen &&
+    kind[after(token)] === Tok.Name &&
+    kind[after(token) + 1] === Tok.OpenParen &&
+    !startsLine(after(token));
+  const receiver = token;
+  if (hasReceiver) token = after(token);
+  const isNamed = isWord(kind[token]) && (kind[token + 1] === Tok.OpenParen || !startsLine(token));
+  if (!isNamed) {
+    if (kind[token] === Tok.OpenParen) readLambda(keyword, readLayout(keyword, generics));
+    return;
+  }
+  const pathFirst = token;
+  while (isAccess(kind[token + 1]) && isWord(kind[token + 2])) token += 2;
+  const layout = readLayout(keyword, token + 1);
+  if (
+    scope.name === name[token] &&
+    scope.valueStart <= keyword &&
+    scope.valueStart > 0 &&
+    keyword - scope.valueStart < 2
+  ) {
+    setRole(token, Role.Local);
+    return readLambda(keyword, layout);
+  }
+  const draft = define(kind[keyword] === Tok.Macro ? Kind.Macro : Kind.Function, token, layout.last, keyword);
+  readPrefix(draft, keyword);
+  if (hasReceiver) readReceiver(receiver, draft);
+  else if (pathFirst !== token && kind[token - 2] === Tok.Name) setOwner(draft, name[token - 2]);
+  else if (pathFirst !== token) draft.flags |= Flag.Static;
+  if (kind[generics] === Tok.Less) layout.generics = generics;
+  applyLayout(draft, layout, typeAround());
+}
+
+/** Whether the brackets at `open` hold the parameters of an arrow function. */
+function isArrowHead(open: number): boolean {
+  const next = after(open);
+  if (kind[next] === Tok.Arrow) return true;
+  if (kind[next] !== Tok.Colon || !rules.typeAfterColon || !rules.bareMembers) return false;
+  const previous: Tok = kind[open - 1];
+  if (previous === Tok.Question || (endsOperand(previous) && !startsLine(open))) return false;
+  for (let token = next + 1, steps = 0; steps < MAX_LOOKAHEAD; token = skip(token), steps++) {
+    const tok: Tok = kind[token];
+    if (tok === Tok.Arrow) return true;
+    if (tok === Tok.Comma || tok === Tok.Semicolon || tok === Tok.Assign || isBoundary(tok) || breaksBefore(token))
+      break;
+  }
+  return false;
+}
+
+export function readArrowAt(open: number): void {
+  if (isHandled(open) || !isArrowHead(open)) return;
+  const layout = layoutOf(open + 1, partner[open]);
+  const hasGenerics = kind[open - 1] === Tok.Greater && openingOf(open - 1) !== open - 1;
+  if (hasGenerics) layout.generics = openingOf(open - 1);
+  readTail(layout, after(open), true);
+  readLambda(layout.generics || open, layout);
+}
+
+/** `x => ...` */
+export function readArrowAfter(parameter: number): void {
+  const layout = layoutOf(parameter, parameter + 1);
+  setBody(layout, parameter + 2);
+  readLambda(parameter, layout);
+}
+
+/** `|a, b| ...` and `lambda a, b: ...`, whose parameters end at `closer`. */
+export function readBareLambda(first: number, closer: Tok): void {
+  const to = find(closer, first + 1, first + MAX_LOOKAHEAD / 8);
+  if (kind[to] !== closer || outer[to] !== outer[first]) return;
+  const layout = layoutOf(first + 1, to);
+  note[to] |= Note.Handled;
+  for (let token = first; token < to; token = skip(token)) if (kind[token] === Tok.Comma) name[outer[first]]--;
+  if (kind[to + 1] === Tok.Returns) readTail(layout, to + 1, false);
+  else setBody(layout, to + 1);
+  readLambda(first, layout);
+}
+
+/** Whether a function with no name starts at `first`. */
+export function isFunctionValue(first: number): boolean {
+  let token = first;
+  while (isModifier(kind[token])) token++;
+  const tok: Tok = kind[token];
+  if (tok === Tok.Function) return !rules.typeAfter;
+  if (tok === Tok.Name) return kind[token + 1] === Tok.Arrow;
+  if (tok === Tok.Less) token = pastTypeParameters(token);
+  return kind[token] === Tok.OpenParen && isArrowHead(token);
+}
+
+/** Defines the word at `nameToken` as the function that starts at `first`. */
+export function defineFunctionValue(nameToken: number, first: number): Draft {
+  const draft = define(Kind.Function, nameToken, statementEnd(first, true) - 1);
+  draft.valueStart = first;
+  return draft;
+}
+
+/** What a function returns shows its result, where no type does. */
+export function readReturn(keyword: number): void {
+  while (lambdaBounds.length > 0 && lambdaBounds.at(-1)! < keyword) lambdaBounds.length -= 2;
+  const isInLambda = lambdaBounds.length > 0 && lambdaBounds.at(-2)! > scope.nameToken;
+  if (isInLambda || !isCallable(scope.kind) || scope.type !== undefined || breaksBefore(keyword + 1)) return;
+  const results = (scope.results ??= []);
+  results[Math.min(results.length, MAX_RESULTS)] = results.length < MAX_RESULTS ? returning(keyword) : () => 0;
+}

@@ -1,0 +1,83 @@
+// Parameters and local variables: which one a name means, and what is known of its value.
+import { Role } from '../format.ts';
+import { NameField, names } from '../lex/names.ts';
+import { kind, name, outer, partner, Tok } from '../lex/tokens.ts';
+import { type Evidence, scope } from './drafts.ts';
+import { setRole } from './notes.ts';
+import { statementEnd } from './shapes.ts';
+
+export class Local {
+  readonly token: number;
+  /** The tokens that can see it. Its own initial value cannot. */
+  readonly visibleFrom: number;
+  visibleTo: number;
+  /** The local of the same name that it hides, or 0. */
+  readonly hidden: number;
+  evidence: Evidence | undefined;
+  /** Its evidence once that is made; below `NOTHING` until then. */
+  node = -2;
+  isReceiver = false;
+  /** It is a type parameter. */
+  isType = false;
+  /** It has no declared type, so later assignments say more about it. */
+  isLoose = false;
+  assignments = 0;
+  /** It has a declared type, which no later assignment changes. */
+  isDeclared = false;
+  /** It was made by an assignment, which may not have run. Past this token the one it hides counts too. */
+  certainTo = -1;
+
+  constructor(token: number, visibleFrom: number, visibleTo: number, hidden: number, evidence: Evidence | undefined) {
+    this.token = token;
+    this.visibleFrom = visibleFrom;
+    this.visibleTo = visibleTo;
+    this.hidden = hidden;
+    this.evidence = evidence;
+  }
+}
+
+/** Numbered from 1. */
+export const locals: Local[] = [new Local(0, 0, 0, 0, undefined)];
+/** The header of an `if` or a loop with no brackets: where it ends, and where its last block does. */
+export const condition = { headerEnd: 0, blockEnd: 0 };
+
+export function resetLocals(): void {
+  locals.length = 1;
+  condition.headerEnd = 0;
+}
+
+/** The number of the local that the name at `token` means, or 0. */
+export function localAt(token: number): number {
+  const head = name[token] * NameField.Count + NameField.Local;
+  let number = names[head];
+  if (number === 0) return 0;
+  while (number !== 0 && locals[number].visibleTo < token) number = locals[number].hidden;
+  names[head] = number;
+  while (number !== 0 && (locals[number].visibleFrom > token || locals[number].visibleTo < token)) {
+    number = locals[number].hidden;
+  }
+  return number;
+}
+
+export function declareLocal(token: number, from: number, to: number, evidence: Evidence | undefined): Local {
+  const head = name[token] * NameField.Count + NameField.Local;
+  const local = new Local(token, from, to, names[head], evidence);
+  names[head] = locals.push(local) - 1;
+  setRole(token, Role.Local);
+  return local;
+}
+
+/** The last token that can see a variable declared at `token`. */
+export function blockEndFor(token: number): number {
+  if (
+    token < condition.headerEnd &&
+    kind[outer[token]] !== Tok.OpenParen &&
+    outer[token] === outer[condition.headerEnd]
+  )
+    return condition.blockEnd;
+  const open = outer[token];
+  if (open === 0) return scope.last;
+  if (kind[open] !== Tok.OpenParen) return partner[open];
+  const next = partner[open] + 1;
+  return kind[next] === Tok.OpenBrace ? partner[next] : statementEnd(next);
+}

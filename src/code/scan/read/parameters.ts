@@ -1,0 +1,170 @@
+// Parameter lists, of values and of types.
+import { node, sequence } from '../evidence/nodes.ts';
+import { typeIn } from '../evidence/types.ts';
+import { ANY_ARITY, Kind, Op } from '../format.ts';
+import { rules } from '../lex/dialect.ts';
+import { isAccess, isModifier, isWord, kind, partner, Tok } from '../lex/tokens.ts';
+import { define, type Draft, type Evidence, setOwner } from './drafts.ts';
+import { declareLocal } from './locals.ts';
+import { declarePattern } from './patterns.ts';
+import { after, find, pastAngles, skip } from './shapes.ts';
+
+export interface ParameterList {
+  from: number;
+  to: number;
+  /** The last token that can see them. */
+  visibleTo: number;
+  /** What a parameter with no declared type holds, by position. */
+  untyped: ((position: number) => Evidence | undefined) | undefined;
+  /** The type that gets a field for each parameter with a modifier. */
+  fieldsOf: Draft | undefined;
+}
+
+/** The parameter being read. Each reader fills it in. */
+const parameter = { patternFrom: 0, patternTo: 0, typeFrom: 0, typeTo: 0 };
+
+function setParameter(patternFrom: number, patternTo: number, typeFrom: number, typeTo: number): void {
+  parameter.patternFrom = patternFrom;
+  parameter.patternTo = patternTo;
+  parameter.typeFrom = typeFrom;
+  parameter.typeTo = typeTo;
+}
+
+function readTypeBefore(from: number, to: number, mayBeUntyped: boolean): void {
+  let word = 0;
+  for (let token = from; token < to; token = skip(token)) {
+    if (kind[token] === Tok.Name) word = token;
+    else if (kind[token] === Tok.OpenParen && kind[token + 1] === Tok.Star && kind[token + 2] === Tok.Name) {
+      return setParameter(token + 2, token + 3, 0, 0);
+    }
+  }
+  const previous: Tok = kind[word - 1];
+  const isTypeOnly =
+    word === from
+      ? !mayBeUntyped
+      : isAccess(previous) ||
+        (isModifier(previous) && word === from + 1) ||
+        (previous >= Tok.Class && previous <= Tok.Enum);
+  if (word === 0 || isTypeOnly) setParameter(0, 0, 0, 0);
+  else setParameter(word, word + 1, from, kind[word + 1] === Tok.OpenBracket ? to : word);
+}
+
+function readTypeAfterColon(from: number, to: number): void {
+  const colon = find(Tok.Colon, from, to);
+  let first = from;
+  while (kind[first] === Tok.Decorator) first = kind[first + 2] === Tok.OpenParen ? after(first + 2) : first + 2;
+  // Of a label and a name, the name comes last.
+  if (kind[first] === Tok.Name && kind[first + 1] === Tok.Name && first + 2 === colon) first++;
+  if (isWord(kind[first]) && first + 1 === colon && kind[first] > Tok.End) kind[first] = Tok.Name;
+  setParameter(first, colon, colon + 1, to);
+}
+
+/** In `a, b T` the type comes with a later name. In `T, U` there are no names. */
+function readTypeAfter(from: number, to: number, listEnd: number): void {
+  let [typed, typedEnd] = [from, to];
+  while (typed + 1 === typedEnd && typedEnd < listEnd) typedEnd = find(Tok.Comma, (typed = typedEnd + 1), listEnd);
+  const isNamed = kind[typed] === Tok.Name && typed + 1 < typedEnd && kind[typed + 1] !== Tok.Dot;
+  if (isNamed) setParameter(from, from + 1, typed + 1, typedEnd);
+  else setParameter(0, 0, 0, 0);
+}
+
+function isReceiver(from: number, to: number): boolean {
+  for (let token = from; token < to && kind[token] !== Tok.Colon; token++) if (kind[token] === Tok.Self) return true;
+  return false;
+}
+
+function isRest(from: number, to: number): boolean {
+  return (kind[from] === Tok.Star && !rules.typeAfter) || find(Tok.Spread, from, to) < to;
+}
+
+function defineField(list: ParameterList, from: number, token: number, evidence: Evidence | undefined): void {
+  const previous: Tok = kind[token - 1];
+  const isMarked = token > from && (isModifier(previous) || previous === Tok.Variable);
+  if (list.fieldsOf === undefined || !(isMarked || rules.typeBefore)) return;
+  const field = define(Kind.Field, token, token);
+  field.type = evidence;
+  setOwner(field, list.fieldsOf.name);
+  (list.fieldsOf.fields ??= new Map()).set(field.name, field);
+}
+
+/** Declares the parameters as locals, and returns their packed arity. */
+export function declareParameters(list: ParameterList): number {
+  let least = 0;
+  let most = 0;
+  for (let from = list.from, position = 0; from < list.to; position++) {
+    const itemFrom = from;
+    const end = find(Tok.Comma, from, list.to);
+    const to = find(Tok.Assign, from, end);
+    from = end + 1;
+    if (
+      isReceiver(itemFrom, to) ||
+      (kind[itemFrom] === Tok.Primitive && itemFrom + 1 === list.to && position === 0 && rules.directives)
+    )
+      continue;
+    if (rules.typeBefore) readTypeBefore(itemFrom, to, list.untyped !== undefined);
+    else if (rules.typeAfter) readTypeAfter(itemFrom, to, list.to);
+    else readTypeAfterColon(itemFrom, to);
+
+    const { patternFrom, patternTo, typeFrom, typeTo } = parameter;
+    const takesRest = isRest(itemFrom, to);
+    let evidence = typeFrom < typeTo ? () => typeIn(typeFrom, typeTo) : list.untyped?.(position);
+    if (takesRest && !rules.typeAfterColon) evidence = () => sequence(typeIn(typeFrom, typeTo));
+    if (patternTo === patternFrom + 1 && kind[patternFrom] === Tok.Name && list.fieldsOf === undefined) {
+      declareLocal(patternFrom, patternFrom, list.visibleTo, evidence);
+    } else {
+      declarePattern(patternFrom, patternTo, evidence, (token, part) => {
+        declareLocal(token, token, list.visibleTo, part);
+        defineField(list, itemFrom, token, part);
+      });
+    }
+    if (takesRest) most = ANY_ARITY;
+    else if (most < ANY_ARITY) most++;
+    if (!takesRest && to === end && kind[patternTo - 1] !== Tok.Question && least < ANY_ARITY) least++;
+  }
+  return (least << 8) | most;
+}
+
+/** The declared types of a list's parameters. */
+export function parameterTypes(open: number): Evidence[] {
+  const types: Evidence[] = [];
+  for (let from = open + 1; from < partner[open];) {
+    const end = find(Tok.Comma, from, partner[open]);
+    const to = find(Tok.Assign, from, end);
+    const typeFrom = find(Tok.Colon, from, to) + 1;
+    types.push(() => typeIn(typeFrom, to));
+    from = end + 1;
+  }
+  return types;
+}
+
+/** The token after the type parameters at `open`, or `open` if there are none. */
+export function pastTypeParameters(open: number): number {
+  if (kind[open] === Tok.Less) return pastAngles(open, true) || open;
+  return rules.bracketGenerics &&
+    kind[open] === Tok.OpenBracket &&
+    partner[open] > open + 2 &&
+    kind[open + 1] === Tok.Name &&
+    kind[open + 2] !== Tok.Dot &&
+    kind[open + 2] !== Tok.Operator
+    ? after(open)
+    : open;
+}
+
+/** A type's own parameters are filled in by its users. A function's are known only by their bounds. */
+export function declareTypeParameters(open: number, visibleTo: number, ofType: boolean): void {
+  const close = pastTypeParameters(open) - 1;
+  for (let from = open + 1, position = 0; from < close;) {
+    const end = find(Tok.Comma, from, close);
+    const to = find(Tok.Assign, from, end);
+    let token = from;
+    while (token < to && (kind[token] !== Tok.Name || (kind[token + 1] === Tok.Name && !rules.typeAfter)))
+      token = skip(token);
+    if (token < to) {
+      const boundFrom = token + (rules.typeAfter ? 1 : 2);
+      const place = position++;
+      const bound = (): number => typeIn(boundFrom, to);
+      declareLocal(token, 0, visibleTo, ofType ? () => node(Op.TypeParameter, place, bound()) : bound).isType = true;
+    }
+    from = end + 1;
+  }
+}

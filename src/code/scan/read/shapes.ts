@@ -1,0 +1,157 @@
+// Ways to move over tokens: past brackets, to the end of a statement, to the end of an indented block.
+import { rules } from '../lex/dialect.ts';
+import { nameLength } from '../lex/names.ts';
+import { endsOperand, indentOf, isAccess, isCloser, isOpener, isWord, kind, line, name } from '../lex/tokens.ts';
+import { outer, partner, source, start, startsLine, Tok } from '../lex/tokens.ts';
+import { isAngle, Note, note } from './notes.ts';
+
+/** How many tokens a guess may look ahead. It keeps the time linear on text that is no code. */
+export const MAX_LOOKAHEAD = 400;
+const BACKSLASH = 0x5c;
+const [AMPERSAND, PLUS, MINUS] = Buffer.from('&+-');
+
+/** The next token at the same depth. */
+export const after = (token: number): number => (isOpener(kind[token]) ? partner[token] + 1 : token + 1);
+/** The first token of the bracket that ends at `token`, or `token` itself. */
+export const openingOf = (token: number): number => (isCloser(kind[token]) || isAngle(token) ? partner[token] : token);
+/** Whether the tokens of this depth have run out. */
+export const isBoundary = (tok: Tok): boolean => tok === Tok.None || isCloser(tok);
+
+function endsTypeArguments(token: number): boolean {
+  const tok: Tok = kind[token];
+  if (tok === Tok.Operator) {
+    // `A + B`, `-1` and `T&&` can be type arguments.
+    const sign = source[start[token]];
+    if (sign === AMPERSAND) return isWord(kind[token + 1]) || isOpener(kind[token + 1]) || kind[token + 1] === Tok.Bang;
+    return sign !== PLUS && sign !== MINUS;
+  }
+  return tok === Tok.Or || tok === Tok.Return || tok === Tok.Condition || tok === Tok.Step;
+}
+
+/**
+ * The token after the `>` that matches this `<`, or 0 if it is a comparison. In a declaration there is no doubt, and
+ * any operator may stand between them.
+ */
+export function pastAngles(open: number, isDeclaration = false): number {
+  if (isAngle(open)) return partner[open] + 1;
+  if (!rules.angleGenerics) return 0;
+  let depth = 0;
+  let commas = 0;
+  for (let token = open, steps = 0; steps < MAX_LOOKAHEAD; token = after(token), steps++) {
+    const tok: Tok = kind[token];
+    if (tok === Tok.Less) depth++;
+    else if (tok === Tok.Comma && depth === 1) commas++;
+    else if (tok === Tok.Greater && --depth === 0) {
+      note[(partner[open] = token)] |= Note.Angle;
+      note[(partner[token] = open)] |= Note.Angle;
+      name[outer[open]] -= commas;
+      return token + 1;
+    } else if (tok === Tok.Semicolon || isBoundary(tok) || (!isDeclaration && endsTypeArguments(token))) break;
+  }
+  return 0;
+}
+
+/** Like `after`, and also past type arguments. */
+export function skip(token: number): number {
+  const tok: Tok = kind[token];
+  if (tok === Tok.Less) return pastAngles(token) || token + 1;
+  return isOpener(tok) ? partner[token] + 1 : token + 1;
+}
+
+/** The first token of that kind at this depth, or `to`. */
+export function find(wanted: Tok, from: number, to: number): number {
+  let token = from;
+  while (token < to && kind[token] !== wanted) token = skip(token);
+  return token < to ? token : to;
+}
+
+const continuesLine = new Uint8Array(Tok.Operator + 1);
+// prettier-ignore
+for (const tok of [
+  Tok.Dot, Tok.Operator, Tok.Question, Tok.Colon, Tok.Assign, Tok.Arrow, Tok.Returns, Tok.Or, Tok.Pipe, Tok.Amp,
+  Tok.Extends, Tok.Where, Tok.OpenHole, Tok.Comma, Tok.Greater,
+]) continuesLine[tok] = 1;
+
+/** Whether a line break ends the statement before this token. */
+export function breaksBefore(token: number): boolean {
+  if (!rules.lineEndsStatement || line[token] === line[token - 1] || continuesLine[kind[token]] === 1) return false;
+  const previous: Tok = kind[token - 1];
+  if (previous === Tok.Greater) return isAngle(token - 1);
+  if (previous === Tok.Star) return kind[token - 2] === Tok.Import || kind[token - 2] === Tok.Dot;
+  if (previous === Tok.Bang || previous === Tok.Question)
+    return endsOperand(kind[token - 2]) && kind[token] !== Tok.String;
+  if (previous === Tok.Variable) return kind[token - 2] === Tok.As;
+  if (rules.indented) return previous !== Tok.Comma && previous !== Tok.Assign && continuesLine[previous] === 0;
+  return endsOperand(previous) || previous === Tok.Return || previous === Tok.Spread;
+}
+
+export function startsStatement(token: number): boolean {
+  const previous: Tok = kind[token - 1];
+  if (previous === Tok.None || previous === Tok.Semicolon || previous === Tok.OpenBrace) return true;
+  if (!rules.indented) return previous === Tok.CloseBrace || previous === Tok.CloseDirective || breaksBefore(token);
+  return startsLine(token) && source[start[token - 1]] !== BACKSLASH && previous !== Tok.Comma;
+}
+
+/** The token that ends the statement which `from` is in: a semicolon, a closer, or the first of the next. */
+export function statementEnd(from: number, commaEnds = false): number {
+  for (let token = from; ;) {
+    const tok: Tok = kind[token];
+    if (tok === Tok.Semicolon || isBoundary(tok) || (commaEnds && tok === Tok.Comma)) return token;
+    token = skip(token);
+    if (breaksBefore(token)) return token;
+  }
+}
+
+function lineIndent(token: number): number {
+  let first = token;
+  for (let steps = 0; first > 1 && !startsLine(first) && steps < MAX_LOOKAHEAD; steps++) first--;
+  return Math.max(indentOf(first), 0);
+}
+
+/** The last token before a line that is indented less than `indent`, or that line's closing word. */
+function lastIndented(from: number, indent: number): number {
+  for (let token = after(from); ; token = after(token)) {
+    const tok: Tok = kind[token];
+    if (isBoundary(tok)) return token - 1;
+    if (!startsLine(token) || tok === Tok.OpenHole || tok === Tok.Continues) continue;
+    const column = indentOf(token);
+    if (column < 0 || column >= indent || source[start[token - 1]] === BACKSLASH) continue;
+    return tok === Tok.End && column === indent - 1 ? token : token - 1;
+  }
+}
+
+/** The last token of the block that is indented under the line of `header`. */
+export const indentedBlockEnd = (header: number): number => lastIndented(header, lineIndent(header) + 1);
+/** The last token of the indented block that `token` stands in. */
+export const enclosingBlockEnd = (token: number): number => lastIndented(token, lineIndent(token));
+
+/** The first token of the dotted path that ends with `last`. */
+export function pathStart(last: number): number {
+  let token = last;
+  while (isAccess(kind[token - 1]) && isWord(kind[token - 2]) && last - token < MAX_LOOKAHEAD) token -= 2;
+  return token;
+}
+
+/** The last token of the dotted path that starts with `first`. */
+export function pathEnd(first: number): number {
+  let token = first;
+  while (isAccess(kind[token + 1]) && isWord(kind[token + 2])) token += 2;
+  return token;
+}
+
+export const isCapitalised = (token: number): boolean => source[start[token]] >= 0x41 && source[start[token]] <= 0x5a;
+
+/** `LIKE_THIS` or `__this`: the way macros are named. */
+export function looksLikeMacro(token: number): boolean {
+  const from = start[token];
+  if (source[from] === 0x5f && source[from + 1] === 0x5f) return true;
+  const to = from + nameLength(name[token]);
+  for (let at = from; at < to; at++) if (source[at] >= 0x61) return false;
+  return to - from > 1;
+}
+
+/** A string's text without its quotes. */
+export function stringText(token: number): string {
+  const text = source.toString('utf8', start[token], Math.min(partner[token], start[token] + MAX_LOOKAHEAD));
+  return text.replace(/^\w?["'`<]+|["'`>][^]*$/g, '').trim();
+}

@@ -1,0 +1,263 @@
+// Variables: definitions at the top of a file or a type, locals anywhere else.
+import { either, element, node } from '../evidence/nodes.ts';
+import { typeIn } from '../evidence/types.ts';
+import { valueIn } from '../evidence/values.ts';
+import { Flag, isCallable, Kind, Op } from '../format.ts';
+import { rules } from '../lex/dialect.ts';
+import { nameText } from '../lex/names.ts';
+import { isAccess, isModifier, isOpener, isWord, kind, name, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
+import { define, type Evidence, readPrefix, scope } from './drafts.ts';
+import { defineFunctionValue, isFunctionValue } from './functions.ts';
+import { blockEndFor, condition, declareLocal, localAt, locals } from './locals.ts';
+import { isAngle } from './notes.ts';
+import { declarePattern } from './patterns.ts';
+import { after, find, MAX_LOOKAHEAD, openingOf, skip, startsStatement, statementEnd } from './shapes.ts';
+
+/** Whether a declaration here can be seen from outside the block it is in. */
+export function isTopLevel(token: number): boolean {
+  if (isCallable(scope.kind) || scope.kind >= Kind.Field) return false;
+  let open = outer[token];
+  // A macro's braces only wrap what they hold.
+  while (open !== scope.body && open !== 0 && rules.bangMacros && kind[open - 1] === Tok.Bang) open = outer[open];
+  return open === scope.body;
+}
+
+function declareLocals(from: number, to: number, end: number, evidence: Evidence | undefined, isLoose: boolean): void {
+  const visibleTo = blockEndFor(from);
+  if (to === from + 1 && kind[from] === Tok.Name) declareLocal(from, end, visibleTo, evidence).isLoose = isLoose;
+  else declarePattern(from, to, evidence, (token, part) => declareLocal(token, end, visibleTo, part));
+}
+
+function defineVariables(keyword: number, from: number, to: number, end: number, evidence: Evidence | undefined): void {
+  const value = find(Tok.Assign, to, end) + 1;
+  declarePattern(from, to, evidence, (token, part) => {
+    const draft = define(Kind.Variable, token, token + 1 === to ? end - 1 : token);
+    draft.type = part;
+    if (kind[value] === Tok.Class) draft.valueStart = value;
+    if (kind[value] === Tok.Require || kind[value] === Tok.Import) draft.kind = Kind.Import;
+    readPrefix(draft, keyword);
+    if (startsLine(from)) draft.first = from;
+  });
+}
+
+function patternEnd(from: number, end: number): number {
+  let token = from;
+  if (rules.typeAfter) {
+    while (kind[token + 1] === Tok.Comma) token += 2;
+    return token + 1;
+  }
+  while (token < end && kind[token] !== Tok.Colon && kind[token] !== Tok.Assign && kind[token] !== Tok.In)
+    token = after(token);
+  return token;
+}
+
+/** Reads `pattern: Type = value`, and returns the token after it. */
+function readDeclarator(keyword: number, from: number, isDefinition: boolean): number {
+  let end = statementEnd(from, !rules.typeAfter);
+  if (from < condition.headerEnd && outer[from] === outer[condition.headerEnd])
+    end = Math.min(end, condition.headerEnd);
+  const to = patternEnd(from, end);
+  const assign = find(Tok.Assign, to, end);
+  const typeFrom = kind[to] === Tok.Colon ? to + 1 : to;
+  const isTyped = typeFrom < assign && kind[to] !== Tok.In;
+  let evidence: Evidence | undefined;
+  if (kind[to] === Tok.In) evidence = () => element(valueIn(to + 1, end));
+  else if (isTyped) evidence = () => typeIn(typeFrom, assign);
+  else if (assign < end) evidence = () => valueIn(assign + 1, end);
+
+  if (rules.typeAfter && isTyped) {
+    for (let token = from; token < to; token += 2) {
+      if (isDefinition) defineVariables(keyword, token, token + 1, token + 2 > to ? end : token + 1, evidence);
+      else declareLocals(token, token + 1, end, evidence, false);
+    }
+  } else if (to === from + 1 && kind[from] === Tok.Name && assign < end && isFunctionValue(assign + 1)) {
+    readPrefix(defineFunctionValue(from, assign + 1), keyword);
+  } else if (isDefinition) {
+    defineVariables(keyword, from, to, end, evidence);
+  } else {
+    declareLocals(from, to, end, evidence, !isTyped && rules.inferredResults);
+  }
+  return end;
+}
+
+export function readVariables(keyword: number): void {
+  let from = keyword + 1;
+  while (isModifier(kind[from])) from++;
+  const previous: Tok = kind[keyword - 1];
+  const startsPattern = kind[from] === Tok.Name || isOpener(kind[from]) || kind[from] === Tok.Amp;
+  if (!startsPattern || previous === Tok.As || previous === Tok.Star || previous === Tok.Less) return;
+  const isDefinition = isTopLevel(keyword);
+  if (rules.typeAfter && kind[from] === Tok.OpenParen) {
+    for (let token = from + 1; token < partner[from];) {
+      token = kind[token] === Tok.Name ? readDeclarator(keyword, token, isDefinition) : after(token);
+    }
+    if (!isDefinition)
+      for (let index = locals.length - 1; locals[index].token > from; index--)
+        locals[index].visibleTo = blockEndFor(keyword);
+    return;
+  }
+  for (;;) {
+    const end = readDeclarator(keyword, from, isDefinition);
+    if (
+      kind[end] !== Tok.Comma ||
+      kind[end + 1] !== Tok.Name ||
+      (kind[outer[keyword]] === Tok.OpenParen && kind[end + 2] === Tok.Colon)
+    )
+      return;
+    from = end + 1;
+  }
+}
+
+/** The sign after a list of names that starts at `first`. */
+function pastNames(first: number): number {
+  let token = first;
+  while (kind[token + 1] === Tok.Comma && kind[token + 2] === Tok.Name && token - first < MAX_LOOKAHEAD / 16)
+    token += 2;
+  return token + 1;
+}
+
+/** `a, b := value` */
+export function readShortDeclaration(first: number): void {
+  const sign = pastNames(first);
+  if (kind[sign] !== Tok.Declare) return;
+  const isHeader = first < condition.headerEnd && outer[first] === outer[condition.headerEnd];
+  const end = isHeader ? find(Tok.Semicolon, sign, condition.headerEnd) : statementEnd(sign);
+  if (kind[sign + 1] !== Tok.In) return declareLocals(first, sign, end, () => valueIn(sign + 1, end), false);
+  // A range gives a key and then an element.
+  declareLocals(first, first + 1, end, undefined, false);
+  if (sign > first + 2) declareLocals(first + 2, sign, end, () => element(valueIn(sign + 2, end)), false);
+}
+
+/** `for a, b in values`, where no other word declares them. */
+export function readLoopVariables(keyword: number): void {
+  let sign = keyword + 1;
+  while (
+    sign < keyword + MAX_LOOKAHEAD / 16 &&
+    kind[sign] !== Tok.In &&
+    (kind[sign] === Tok.Name ||
+      kind[sign] === Tok.Comma ||
+      kind[sign] === Tok.Amp ||
+      isModifier(kind[sign]) ||
+      kind[sign] === Tok.OpenParen)
+  )
+    sign = after(sign);
+  if (kind[sign] !== Tok.In || sign === keyword + 1) return;
+  const isInline = rules.indented && outer[keyword] !== 0;
+  let end = rules.indented ? find(Tok.Colon, sign, statementEnd(sign)) : condition.headerEnd;
+  if (isInline) end = Math.min(find(Tok.Condition, sign, end), find(Tok.For, sign, end));
+  const visibleTo = rules.indented && !isInline ? scope.last : blockEndFor(keyword + 1);
+  declarePattern(
+    keyword + 1,
+    sign,
+    () => element(valueIn(sign + 1, end)),
+    (token, part) => declareLocal(token, end, visibleTo, part),
+  );
+}
+
+/** `a, b = value` and `a: Type = value`, in a language where that declares them. */
+export function readDeclaringAssignment(first: number): void {
+  const around: Tok = kind[outer[first]];
+  if (!startsStatement(first) || around === Tok.OpenParen || around === Tok.OpenBracket) return;
+  const to = pastNames(first);
+  const isTyped = kind[to] === Tok.Colon && to === first + 1 && around === Tok.None && !startsLine(to + 1);
+  if (!isTyped && kind[to] !== Tok.Assign) return;
+  const end = statementEnd(to);
+  const assign = find(Tok.Assign, to, end);
+  const evidence = isTyped ? () => typeIn(to + 1, assign) : () => valueIn(assign + 1, end);
+  if (isTopLevel(first)) {
+    return declarePattern(first, to, evidence, (token, part) => {
+      const draft = define(Kind.Variable, token, token + 1 === to ? end - 1 : token);
+      draft.type = part;
+      draft.flags |= Flag.Assigned;
+    });
+  }
+  const earlier = localAt(first);
+  if (to === first + 1 && earlier !== 0 && locals[earlier].isDeclared) return;
+  declarePattern(first, to, evidence, (token, part) => {
+    const local = declareLocal(token, end, scope.last, part);
+    local.isDeclared = isTyped;
+    local.certainTo = 0;
+  });
+}
+
+/** `with open() as file`, `except Fault as fault` */
+export function readNamedValue(keyword: number): void {
+  if (kind[keyword + 1] !== Tok.Name || isAccess(kind[keyword + 2]) || isTopLevel(keyword)) return;
+  let from = keyword - 1;
+  while (from > 1 && !startsLine(from) && kind[from - 1] !== Tok.Comma && kind[from - 1] !== Tok.Condition)
+    from = openingOf(from - 1);
+  const isCall = kind[keyword - 1] === Tok.CloseParen && partner[keyword - 1] > from;
+  declareLocal(keyword + 1, keyword, scope.last, () => (isCall ? valueIn(from, keyword) : 0));
+}
+
+/** A later assignment adds to what a local with no declared type may hold. */
+export function readReassignment(token: number, number: number): void {
+  const local = locals[number];
+  if (!local.isLoose) return;
+  const earlier = local.evidence;
+  const value = (): number => valueIn(token + 2, statementEnd(token + 2, true));
+  local.evidence = earlier === undefined ? value : () => either(earlier(), value());
+  if (++local.assignments === MAX_ASSIGNMENTS) [local.isLoose, local.evidence] = [false, () => node(Op.Unknown, 0, 0)];
+}
+
+const MAX_ASSIGNMENTS = 8;
+
+/** The first token of the type that stands before the name at `token`, or 0 if none does. */
+function typeBefore(token: number): number {
+  let at = token - 1;
+  let isPlain = true;
+  for (let steps = 0; steps < MAX_LOOKAHEAD / 16; steps++) {
+    const tok: Tok = kind[at];
+    if (tok === Tok.Star || tok === Tok.Amp) [at, isPlain] = [at - 1, false];
+    else if (tok === Tok.CloseBracket && partner[at] === at - 1) at -= 2;
+    else if (tok === Tok.Greater && isAngle(at)) at = partner[at] - 1;
+    else if (tok === Tok.Modifier && !isPlain) at--;
+    else if (tok === Tok.Name || tok === Tok.Primitive) {
+      if (isAccess(kind[at - 1])) {
+        at -= 2;
+        continue;
+      }
+      while (
+        isWord(kind[at - 1]) &&
+        (kind[at - 1] === Tok.Primitive ||
+          isModifier(kind[at - 1]) ||
+          (kind[at - 1] >= Tok.Class && kind[at - 1] <= Tok.Enum))
+      )
+        at--;
+      // `a * b` multiplies, unless a statement starts with it.
+      const isSure = isPlain || tok === Tok.Primitive || kind[at] !== Tok.Name;
+      const startsHeader =
+        kind[at - 1] === Tok.OpenParen &&
+        (kind[at - 2] === Tok.For || (kind[at - 2] === Tok.Condition && kind[token + 1] === Tok.Assign));
+      return isSure || startsStatement(at) || startsHeader ? at : 0;
+    } else break;
+  }
+  return 0;
+}
+
+function isInferred(from: number, to: number): boolean {
+  const word = find(Tok.Name, from, to);
+  return word < to && rules.inferredTypes.length > 0 && rules.inferredTypes.includes(nameText(name[word]));
+}
+
+/** `Type a = value, b;` inside a function. */
+export function readTypedLocals(first: number): void {
+  const from = typeBefore(first);
+  if (from === 0 || (kind[first + 1] === Tok.OpenParen && (startsLine(first) || !startsStatement(from)))) return;
+  const visibleTo =
+    kind[first + 1] === Tok.CloseParen && kind[outer[first] - 1] !== Tok.Condition
+      ? partner[outer[first]]
+      : blockEndFor(first);
+  for (let token = first; ;) {
+    const declared = token;
+    const next: Tok = kind[declared + 1];
+    const end = next === Tok.Semicolon ? declared + 1 : statementEnd(declared, true);
+    declareLocal(declared, declared, visibleTo, () => {
+      if (!isInferred(from, first)) return typeIn(from, next === Tok.OpenBracket ? skip(declared + 1) : first);
+      return next === Tok.Colon ? element(valueIn(declared + 2, end)) : valueIn(declared + 2, end);
+    });
+    if (kind[end] !== Tok.Comma || (kind[outer[first]] === Tok.OpenParen && kind[outer[first] - 1] !== Tok.For)) return;
+    for (token = end + 1; kind[token] === Tok.Star || kind[token] === Tok.Amp;) token++;
+    if (kind[token] !== Tok.Name || kind[token + 1] === Tok.Name) return;
+  }
+}

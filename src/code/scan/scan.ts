@@ -1,0 +1,37 @@
+// A file's bytes into its facts. The same path and bytes always give the same facts.
+import { encode, type Scanned } from './encode.ts';
+import { resetNodes } from './evidence/nodes.ts';
+import { moduleKey } from './keys.ts';
+import { languageOf } from './languages/choose.ts';
+import { LANGUAGES } from './languages/index.ts';
+import { useLanguage } from './lex/dialect.ts';
+import { lex } from './lex/lexer.ts';
+import { loadSource } from './lex/tokens.ts';
+import { walk } from './read/walk.ts';
+import { addTerms } from './terms.ts';
+
+export type { Scanned };
+export { SCANNER_VERSION } from './format.ts';
+
+const NO_BYTES = new Uint8Array(0);
+
+/** A file's name without its endings, and its folder's: the last part of any path by which it is imported. */
+export function moduleNames(path: string): [stem: string, folder: string] {
+  const parts = path.split('/');
+  return [parts.at(-1)!.replace(/(?<=.)\..*$/, ''), parts.at(-2) ?? ''];
+}
+
+/**
+ * `source` is UTF-8 with no byte order mark. The result is overwritten by the next call.
+ * A `detailed` scan also lists each use of a local and binds each member, which the index has no room for.
+ */
+export function scanFile(path: string, source: Uint8Array, detailed = false): Scanned {
+  const language = languageOf(path, source);
+  useLanguage(language);
+  loadSource(language.prose ? NO_BYTES : source);
+  lex();
+  resetNodes();
+  walk(detailed);
+  if (language.prose) addTerms(source, 0, source.length, 1, false);
+  return encode(LANGUAGES.indexOf(language), language.prose ? [] : [...new Set(moduleNames(path))].map(moduleKey));
+}
