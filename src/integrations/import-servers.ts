@@ -1,8 +1,7 @@
 import { messageOf, UserError } from '../base/errors.ts';
-import { editFiles } from '../workspace/scopes/edit.ts';
 import { isData } from '../workspace/scopes/formats.ts';
 import type { Scope, Workspace } from '../workspace/scopes/workspace.ts';
-import { ServerEditor } from '../workspace/servers/editor.ts';
+import { editServers, type ServerEditor } from '../workspace/servers/editor.ts';
 import { checkEntry, isOwnGateway, type ServerEntry, transportOf } from '../workspace/servers/entry.ts';
 import type { Adapter, AgentServer } from './adapter.ts';
 import { ADAPTERS } from './agents.ts';
@@ -95,8 +94,7 @@ export async function importServers(workspace: Workspace, request: ImportRequest
     }
   });
   const wanted = found.filter(({ agent }) => chosen.includes(agent));
-  const servers = await editFiles(workspace, (edit) => {
-    const editor = new ServerEditor(edit);
+  const servers = await editServers(workspace, (editor) => {
     return wanted.map((server): ImportedServer => {
       const scope = request.scope ?? server.scope;
       const about = { name: server.name, agent: server.agent.id, from: server.file, scope };

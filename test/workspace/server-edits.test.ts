@@ -23,7 +23,7 @@ describe('editing JSONC', () => {
       before: gap,
       after: gap,
     });
-    const value = fc.constantFrom(undefined, 2, { x: { y: 1 } }, ['z']);
+    const value = fc.constantFrom(undefined, 2, { x: { y: 1 } }, { p: 1, q: [2] }, ['z']);
     const comments = (text) => text.match(/\/\* , \} \*\/|\/\/ note,/g)?.length ?? 0;
     const holds = fc.property(
       fc.array(property, { maxLength: 4 }),

@@ -125,3 +125,12 @@ test('an approval holds for an agent that was started without the XDG variables'
   box.reliant(['trust', '--yes'], { env: { XDG_DATA_HOME: box.at('~/data') } });
   expect(box.server('a').state).toBe('ready');
 });
+
+test('masking hides a password, but never what a shell would run', () => {
+  const box = project({
+    '.reliant/mcp.json': mcpJson({
+      a: { command: 'sh', args: ['-c', 'token=$(hidden)'], env: { PASSWORD: 'hun&ter2' } },
+    }),
+  });
+  expect(box.reliant(['trust']).stdout).toContain('runs sh -c "token=$(hidden)"\n  env PASSWORD=***');
+});

@@ -42,7 +42,7 @@ const referenceServer = (folder: string) => `https://github.com/modelcontextprot
 export const CATALOG: readonly CatalogEntry[] = [
   {
     name: 'chrome-devtools',
-    summary: 'Console, network and performance traces from Chrome',
+    summary: 'Console, network and performance traces from an installed Chrome',
     homepage: 'https://github.com/ChromeDevTools/chrome-devtools-mcp',
     entry: {
       command: 'npx',
@@ -122,7 +122,7 @@ export const CATALOG: readonly CatalogEntry[] = [
   },
   {
     name: 'playwright',
-    summary: 'A real browser to open, read and click through pages',
+    summary: 'Opening, reading and clicking through pages in an installed Chrome',
     homepage: 'https://github.com/microsoft/playwright-mcp',
     entry: { command: 'npx', args: ['-y', '@playwright/mcp@latest'], dirScoped: true },
     needs: [NPX],

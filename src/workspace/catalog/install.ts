@@ -77,7 +77,10 @@ function serverStep(
   return {
     part: { id: `server ${name}`, kind: 'server', name, file: serversFile(edit.workspace, scope) },
     found: found === 'same' && env ? 'absent' : found,
-    write: () => void keptLocal.push(...servers.save(scope, name, entry).keptLocal),
+    write() {
+      keptLocal.push(...servers.save(scope, name, entry).keptLocal);
+      servers.flush();
+    },
   };
 }
 

@@ -19,6 +19,8 @@ export interface SettingSource {
 
 export interface Setting extends SettingSource {
   key: string;
+  /** What it does. A key that has no effect has none. */
+  summary?: string;
   /** The values that it wins over, lowest first. */
   overrides: SettingSource[];
 }
@@ -77,9 +79,12 @@ export function loadConfig(workspace: Workspace): Config {
       if (value !== undefined) sources.set(key, [...(sources.get(key) ?? []), { value, scope, file }]);
     }
   }
-  const settings = [...sources.keys()]
-    .sort()
-    .map((key) => ({ key, ...sources.get(key)!.at(-1)!, overrides: sources.get(key)!.slice(0, -1) }));
+  const settings = [...sources.keys()].sort().map((key) => ({
+    key,
+    summary: declarationOf(key)?.summary,
+    ...sources.get(key)!.at(-1)!,
+    overrides: sources.get(key)!.slice(0, -1),
+  }));
   const values = Object.fromEntries(settings.map(({ key, value }) => [key, value])) as Settings;
   const files = [...workspace.scopes.map((scope) => configFile(workspace, scope)), approvalsFile(workspace)];
   return { values, settings, files, ...reader.findings };

@@ -1,10 +1,10 @@
 // The library's own `modify` drops the comments around a removed property and breaks on a trailing comma.
-import { isDeepStrictEqual } from 'node:util';
 import { createScanner, getNodeValue, type Node, parseTree } from 'jsonc-parser';
 import { isData } from './formats.ts';
 
 const splice = (text: string, start: number, end: number, insert = '') =>
   text.slice(0, start) + insert + text.slice(end);
+const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 const endOf = (node: Node) => node.offset + node.length;
 const lineStart = (text: string, offset: number) => text.lastIndexOf('\n', offset - 1) + 1;
 const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(text.slice(lineStart(text, offset), offset))![0];
@@ -32,7 +32,8 @@ function render(value: unknown, indent: string, step: string): string {
   return `{\n${lines.join(',\n')}\n${indent}}`;
 }
 
-function insertProperty(text: string, object: Node, key: string, value: unknown, step: string): string {
+function insertProperties(text: string, object: Node, properties: [string, unknown][], step: string): string {
+  if (properties.length === 0) return text;
   const last = object.children!.at(-1);
   const close = endOf(object) - 1;
   const at = text.slice(0, close).trimEnd().length;
@@ -40,11 +41,12 @@ function insertProperty(text: string, object: Node, key: string, value: unknown,
   const closesOnOwnLine = text.slice(at, close).includes('\n');
   const outer = indentAt(text, object.offset);
   const indent = last && lineStart(text, last.offset) > object.offset ? indentAt(text, last.offset) : outer + step;
-  const staysInline = last && !closesOnOwnLine && !isData(value);
-  const property = `${JSON.stringify(key)}: ${render(value, indent, step)}${hasTrailingComma ? ',' : ''}`;
-  const inserted = staysInline
-    ? splice(text, at, at, ` ${property}`)
-    : splice(text, at, closesOnOwnLine ? at : close, `\n${indent}${property}${closesOnOwnLine ? '' : `\n${outer}`}`);
+  const staysInline = last && !closesOnOwnLine && !properties.some(([, value]) => isData(value));
+  const gap = staysInline ? ' ' : `\n${indent}`;
+  const lines = properties.map(([key, value]) => `${gap}${JSON.stringify(key)}: ${render(value, indent, step)}`);
+  const addition = lines.join(',') + (hasTrailingComma ? ',' : '');
+  const inserted =
+    staysInline || closesOnOwnLine ? splice(text, at, at, addition) : splice(text, at, close, `${addition}\n${outer}`);
   return last && !hasTrailingComma ? splice(inserted, endOf(last), endOf(last), ',') : inserted;
 }
 
@@ -79,7 +81,7 @@ export function setInJsonc(text: string, keys: string[], value: unknown): string
     if (!property) {
       return value === undefined
         ? text
-        : insertProperty(text, node, keys[depth], nested(keys.slice(depth + 1), value), step);
+        : insertProperties(text, node, [[keys[depth], nested(keys.slice(depth + 1), value)]], step);
     }
     if (value === undefined && depth === keys.length - 1) {
       return setInJsonc(removeProperty(text, node, property), keys, undefined); // The name may stand twice.
@@ -87,13 +89,16 @@ export function setInJsonc(text: string, keys: string[], value: unknown): string
     node = property.children![1];
   }
   const [current, wanted] = [getNodeValue(node), nested(keys.slice(depth), value)];
-  if (value === undefined || isDeepStrictEqual(current, wanted)) return text;
+  if (value === undefined || isSame(current, wanted)) return text;
   if (!isData(current) || !isData(wanted)) {
     return splice(text, node.offset, endOf(node), render(wanted, indentAt(text, node.offset), step));
   }
-  const names = Object.keys({ ...current, ...wanted });
-  return names.reduce(
-    (edited, name) => setInJsonc(edited, [...keys, name], Object.hasOwn(wanted, name) ? wanted[name] : undefined),
-    text,
-  );
+  const added = Object.entries(wanted).filter(([name, item]) => item !== undefined && !Object.hasOwn(current, name));
+  const wantedOf = (name: string) => (Object.hasOwn(wanted, name) ? wanted[name] : undefined);
+  return Object.keys(current)
+    .filter((name) => !isSame(current[name], wantedOf(name)))
+    .reduce(
+      (edited, name) => setInJsonc(edited, [...keys, name], wantedOf(name)),
+      insertProperties(text, node, added, step),
+    );
 }

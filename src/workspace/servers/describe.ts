@@ -1,5 +1,6 @@
 import type { ServerEntry } from './entry.ts';
-import { MASK, replaceSecrets } from './secrets.ts';
+import { MASK } from './secret-shapes.ts';
+import { replaceSecrets } from './secrets.ts';
 
 /** One word of a command line, quoted when it holds a space or anything that could hide other text. */
 function quoted(word: string): string {
@@ -12,10 +13,11 @@ export function targetOf({ type, command, args = [], url = '' }: ServerEntry): s
   return type === 'http' || type === 'sse' || !command ? url : [command, ...args].map(quoted).join(' ');
 }
 
-/** Everything that an entry sets, for the user to approve. Only what cannot be code is masked. */
+/** Everything that an entry sets, for the user to approve. */
 export function describeEntry(entry: ServerEntry): string[] {
-  const shown = replaceSecrets(entry, (secret) => (/[\s`$;|&<>()]/.test(secret) ? secret : MASK));
-  const { command, args, url, env = {}, headers = {}, ...others } = shown;
+  const { command: _command, args: _args, url, env = {}, headers = {}, ...others } = replaceSecrets(entry, () => MASK);
+  // In a command line, what looks like a secret stays in view if a shell could run it.
+  const { command, args } = replaceSecrets(entry, (secret) => (/[\s`$;|&<>()]/.test(secret) ? secret : MASK));
   return [
     ...(command ? [`runs ${targetOf({ command, args })}`] : []),
     ...(args && !command ? [`args ${args.map(quoted).join(' ')}`] : []),

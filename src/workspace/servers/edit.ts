@@ -1,15 +1,15 @@
 import { UserError } from '../../base/errors.ts';
-import { editFiles, readSource } from '../scopes/edit.ts';
+import { readSource } from '../scopes/edit.ts';
 import type { Scope, Workspace } from '../scopes/workspace.ts';
-import { type SavedServer, ServerEditor } from './editor.ts';
+import { editServers, type SavedServer, type ServerEditor } from './editor.ts';
 import { checkEntry, foreignFields, type ServerEntry } from './entry.ts';
 import { findServer, parseServers, type ServerLayer, serversFile } from './load.ts';
 import { maskEntry, unmaskEntry } from './secrets.ts';
 
 /** Adds a server, or with only some fields an override of a lower scope's. Adding the same again changes nothing. */
 export function addServer(workspace: Workspace, scope: Scope, name: string, fields: unknown, replace = false) {
-  return editFiles(workspace, (edit): SavedServer => {
-    const [editor, entry] = [new ServerEditor(edit), checkEntry(fields)];
+  return editServers(workspace, (editor): SavedServer => {
+    const entry = checkEntry(fields);
     if (!replace && editor.compare(scope, name, entry) === 'different') {
       throw new UserError(
         `The ${scope} scope has another server "${name}". Replace it with --force, or pick a new name.`,
@@ -27,9 +27,8 @@ export function readServer(workspace: Workspace, scope: Scope, name: string): { 
 
 /** Saves a form from `readServer`. Masked values stay as they were, and a file changed meanwhile is not touched. */
 export function updateServer(workspace: Workspace, scope: Scope, name: string, fields: unknown, revision: string) {
-  return editFiles(workspace, (edit): SavedServer => {
+  return editServers(workspace, (editor, edit): SavedServer => {
     edit.expect(scope, serversFile(workspace, scope), revision);
-    const editor = new ServerEditor(edit);
     const written = editor.written(scope, name) ?? {};
     const entry = unmaskEntry(checkEntry(fields), checkEntry(written));
     // The form hid some values, so saving it is no approval of an entry that waits.
@@ -49,8 +48,7 @@ const defines = ({ entry }: ServerLayer) => Boolean(entry.command ?? entry.url);
 
 /** Without a scope, the highest definition goes. A local override that is left with nothing to override goes too. */
 export function removeServer(workspace: Workspace, name: string, scope?: Scope): Promise<Scope[]> {
-  return editFiles(workspace, (edit) => {
-    const editor = new ServerEditor(edit);
+  return editServers(workspace, (editor) => {
     const { layers } = serverToChange(editor, workspace, name);
     const chosen = scope ? layers.find((layer) => layer.scope === scope) : (layers.findLast(defines) ?? layers.at(-1));
     if (!chosen) {
@@ -69,8 +67,7 @@ export function removeServer(workspace: Workspace, name: string, scope?: Scope):
 
 /** Without a scope, it writes where that takes effect. Returns the scope. */
 export function setServerEnabled(workspace: Workspace, name: string, enabled: boolean, chosen?: Scope): Promise<Scope> {
-  return editFiles(workspace, (edit) => {
-    const editor = new ServerEditor(edit);
+  return editServers(workspace, (editor) => {
     const server = serverToChange(editor, workspace, name);
     const scope =
       chosen ??

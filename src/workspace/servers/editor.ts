@@ -3,7 +3,7 @@ import path from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import { isInside } from '../../base/paths.ts';
 import { approvalKey, pinOf } from '../scopes/approvals.ts';
-import { type Edit, PRIVATE } from '../scopes/edit.ts';
+import { type Edit, editFiles, PRIVATE } from '../scopes/edit.ts';
 import { type Data, isData } from '../scopes/formats.ts';
 import { setInJsonc } from '../scopes/jsonc-edit.ts';
 import { realPathOf, type Scope, type Workspace } from '../scopes/workspace.ts';
@@ -37,6 +37,9 @@ export class ServerEditor {
   /** As the files were before the edit. */
   readonly list: ServerList;
   private readonly edit: Edit;
+  private readonly entries = new Map<Scope, Data>();
+  private readonly changed = new Set<Scope>();
+  private hasLocalSecrets = false;
 
   constructor(edit: Edit) {
     this.edit = edit;
@@ -45,7 +48,7 @@ export class ServerEditor {
 
   /** What one scope's file holds for a server, unchecked. */
   written(scope: Scope, name: string): Data | undefined {
-    const entries = this.edit.parse(scope, serversFile(this.edit.workspace, scope), parseServers);
+    const entries = this.entriesOf(scope);
     if (!Object.hasOwn(entries, name)) return undefined;
     return isData(entries[name]) ? entries[name] : {};
   }
@@ -78,13 +81,13 @@ export class ServerEditor {
 
     const { shared, secrets } = scope === 'project' ? splitSecrets(name, entry) : { shared: entry, secrets: {} };
     const keptLocal = Object.keys(secrets);
-    if (keptLocal.length > 0 || (scope === 'local' && secretsIn(entry).length > 0)) {
-      refuseIfCommitted(this.edit.workspace, serversFile(this.edit.workspace, 'local'));
+    this.hasLocalSecrets ||= keptLocal.length > 0 || (scope === 'local' && secretsIn(entry).length > 0);
+    if (keptLocal.length > 0) {
+      const local = this.written('local', name);
+      const env = { ...(isData(local?.env) && local.env), ...secrets };
+      this.write('local', name, { ...local, env }, approve && !this.isWaiting('local', name));
     }
-    for (const [variable, secret] of Object.entries(secrets)) {
-      this.write('local', name, ['env', variable], secret, approve && !this.isWaiting('local', name));
-    }
-    this.write(scope, name, [], { ...shared, ...keep }, approve);
+    this.write(scope, name, { ...shared, ...keep }, approve);
     return {
       name,
       scope,
@@ -96,11 +99,11 @@ export class ServerEditor {
 
   /** Sets one field. The rest of the entry is not the user's doing, so one that waited goes on waiting. */
   setField(scope: Scope, name: string, field: string, value: unknown): void {
-    this.write(scope, name, [field], value, !this.isWaiting(scope, name));
+    this.write(scope, name, { ...this.written(scope, name), [field]: value }, !this.isWaiting(scope, name));
   }
 
   remove(scope: Scope, name: string): void {
-    this.write(scope, name, [], undefined, false);
+    this.write(scope, name, undefined, false);
     this.edit.revoke(approvalKey({ kind: 'server', scope, name }));
   }
 
@@ -108,21 +111,46 @@ export class ServerEditor {
     return this.layersOf(name).some((layer) => layer.scope === scope && layer.waiting);
   }
 
+  /** Hands the changes to the edit, each file once. */
+  flush(): void {
+    if (this.hasLocalSecrets) refuseIfCommitted(this.edit.workspace, serversFile(this.edit.workspace, 'local'));
+    for (const scope of this.changed) {
+      const change = (text: string) => setInJsonc(text, ['mcpServers'], this.entriesOf(scope));
+      this.edit.update(
+        scope,
+        serversFile(this.edit.workspace, scope),
+        change,
+        scope === 'project' ? undefined : PRIVATE,
+      );
+    }
+  }
+
   private layersOf(name: string) {
     return this.list.servers.find((server) => server.name === name)?.layers ?? [];
   }
 
-  private write(scope: Scope, name: string, field: string[], value: unknown, approve: boolean): void {
-    const file = serversFile(this.edit.workspace, scope);
-    this.edit.parse(scope, file, parseServers);
-    const mode = scope === 'project' ? undefined : PRIVATE;
-    this.edit.update(scope, file, (text) => setInJsonc(text, ['mcpServers', name, ...field], value), mode);
-    if (!approve || scope === 'global') return;
-    this.edit.approve({
-      kind: 'server',
-      scope,
-      name,
-      pin: pinOf(this.edit.parse(scope, file, (text) => checkEntry(parseServers(text)[name]))),
-    });
+  private entriesOf(scope: Scope): Data {
+    if (!this.entries.has(scope)) {
+      this.entries.set(scope, this.edit.parse(scope, serversFile(this.edit.workspace, scope), parseServers));
+    }
+    return this.entries.get(scope)!;
   }
+
+  private write(scope: Scope, name: string, written: Data | undefined, approve: boolean): void {
+    if (approve && scope !== 'global')
+      this.edit.approve({ kind: 'server', scope, name, pin: pinOf(checkEntry(written)) });
+    if (written) this.entriesOf(scope)[name] = written;
+    else delete this.entriesOf(scope)[name];
+    this.changed.add(scope);
+  }
+}
+
+/** One edit that changes only servers. */
+export function editServers<T>(workspace: Workspace, plan: (editor: ServerEditor, edit: Edit) => T): Promise<T> {
+  return editFiles(workspace, (edit) => {
+    const editor = new ServerEditor(edit);
+    const result = plan(editor, edit);
+    editor.flush();
+    return result;
+  });
 }

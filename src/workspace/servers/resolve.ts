@@ -6,7 +6,8 @@ import { mapValues } from '../scopes/formats.ts';
 import type { Workspace } from '../scopes/workspace.ts';
 import { checkUrl, type ServerEntry } from './entry.ts';
 import type { Server } from './load.ts';
-import { isSecretName, looksLikePath, secretsIn } from './secrets.ts';
+import { isSecretName, looksLikePath } from './secret-shapes.ts';
+import { secretsIn } from './secrets.ts';
 import { substitute } from './variables.ts';
 
 export interface StdioLaunch {

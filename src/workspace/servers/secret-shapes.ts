@@ -1,0 +1,75 @@
+// How a secret is told from an ordinary value: by the name that it stands under, or by its shape.
+
+export const MASK = '***';
+
+const SECRET_WORD =
+  /(?:^|_)(?:(?:api|access|secret|private)?keys?|pat|pass|pwd|auth|authorization|bearer|cookie|session|dsn|sig|signature|jwt)(?:_|$)|token(?!s|iz)|secret|passw|passphrase|credential/;
+const NAMES_SOMETHING_ELSE =
+  /_(?:file|path|dir|url|uri|host|name|type|mode|method|limit|env|var|id|user|username|scopes?|header|port|timeout|ttl|seconds|ms)$|^(?:no_|pwd$)/;
+const KNOWN_TOKEN =
+  /(?<![\w-])(?:(?:[spr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|hf_|npm_(?!config)|lin_api_|ntn_|sntry[su]_|AIza)[\w-]{12,}|A[KS]IA[A-Z\d]{16}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/g;
+const URL_LOGIN = /(:\/\/([^\s/@:]*:)?)([^\s/]+)(?=@)/g;
+const AUTH_SCHEME = /((?:\bBearer|(?<=^|: ?)(?:Basic|Token)) +)([\w.~+/=-]+)/gi;
+const NAME_AND_SIGN = /(?<![\w-]|\$\{)([\w-]+)(?:"?(?:=|: ?)"?|(?<=--[\w-]+) +(?=[^\s-]))/g;
+const VALUE = /(?!Bearer |Basic |Token |\*\*\*)[^\s&;"']+/iy;
+const LONG_WORD = /(?<=[/=])[\w-]{24,}(?=[/?&]|$)/g;
+
+export function isSecretName(name: string): boolean {
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1_$2')
+    .replace(/[^a-z\d]+/gi, '_')
+    .replace(/^_/, '')
+    .toLowerCase();
+  return SECRET_WORD.test(words) && !NAMES_SOMETHING_ELSE.test(words);
+}
+
+export function looksLikePath(value: string): boolean {
+  return /^(?:[~.]{0,2}[/\\]|[A-Za-z]:[/\\])/.test(value) && !/^[A-Za-z\d+/]{32,}=*$/.test(value);
+}
+
+/** A long run of mixed letters and digits, as a key is and a word, a hash or a version is not. */
+function looksRandom(value: string): boolean {
+  return /^(?!-)[\w+/-]{24,}=*$/.test(value) && /[A-Z]/.test(value) && /[a-z]/.test(value) && /\d\D*\d/.test(value);
+}
+
+function couldBeSecret(value: string): boolean {
+  return (
+    !/^(?:|true|false|yes|no|none|\d{1,3})$/i.test(value) &&
+    value !== MASK &&
+    !value.includes('${') &&
+    !looksLikePath(value)
+  );
+}
+
+/** Gives the text to put in a secret's place. `name` is what the secret was filed under. */
+export type SecretReplacer = (secret: string, name: string) => string;
+
+/** Replaces the values in `?api_key=…`, `--token=…`, `"password": "…"` and the like. */
+function replaceNamedValues(text: string, replace: SecretReplacer): string {
+  let [done, from] = ['', 0];
+  for (const { 0: sign, 1: name, index } of text.matchAll(NAME_AND_SIGN)) {
+    if (index < from || !isSecretName(name)) continue;
+    VALUE.lastIndex = index + sign.length;
+    const value = VALUE.exec(text)?.[0] ?? '';
+    done += text.slice(from, index) + sign + replace(value, name);
+    from = index + sign.length + value.length;
+  }
+  return done + text.slice(from);
+}
+
+/** Replaces each literal secret in one value, which stands under `name`: a variable, a header or a flag. */
+export function replaceInValue(value: string, name: string, replace: SecretReplacer): string {
+  const swap = (secret: string, under: string) => (couldBeSecret(secret) ? replace(secret, under || 'token') : secret);
+  const isHexKey = /^\w/.test(name) && /^[a-f\d]{32,}$/i.test(value); // As an argument it is more likely a commit.
+  const isNamedSecret = isSecretName(name) && !/^(?:Bearer|Basic|Token) /i.test(value);
+  if ((isNamedSecret || isHexKey || looksRandom(value)) && couldBeSecret(value)) return swap(value, name);
+  const withoutLogins = value
+    .replace(/(\$\{(\w+):-)([^${}]+)/g, (_, before, key, text) => before + replaceInValue(text, key, replace))
+    .replace(URL_LOGIN, (all, before, user, login) =>
+      user || login.length >= 16 ? before + swap(login, 'password') : all,
+    )
+    .replace(AUTH_SCHEME, (_, scheme, token) => scheme + swap(token, 'token'));
+  return replaceNamedValues(withoutLogins, swap)
+    .replace(KNOWN_TOKEN, (token) => swap(token, name))
+    .replace(LONG_WORD, (word) => (looksRandom(word) && !looksLikePath(value) ? swap(word, name) : word));
+}
