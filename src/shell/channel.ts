@@ -1,22 +1,17 @@
 import { Compressor } from './compressor.ts';
 import { cleanText } from './fold/lines.ts';
+import type { Original } from './recall.ts';
 import type { Job } from './settings.ts';
 
-/** Where the original goes. Nothing may be left out unless `secure` says that all recorded bytes are on disk. */
-export interface Ledger {
-  record(bytes: Buffer): void;
-  secure(): boolean;
-}
-
 /** Output up to this size is printed as it is. */
-export const SHORT_BYTES = 512;
+const SHORT_BYTES = 512;
 /** Output is judged in batches of this size, which bounds memory. */
 const BATCH_BYTES = 1 << 20;
 /** The first cut must pay for the closing line, and be worth a reader's doubt. */
 const MIN_SAVED_BYTES = 140;
 const MIN_SAVED_SHARE = 0.08;
-const PROMPT = /[:?>$#»›❯)\]] ?$/;
-const PROGRESS_END = /\d%\] ?$/;
+const PROMPT = /[:?>$#»›❯)\]] *$/;
+const PROGRESS_END = /\d%\] *$/;
 /** Unfinished lines that are no prompts are mostly tests still running, so only the first few are shown early. */
 const EARLY_LINES = 3;
 const [LF, CR] = [10, 13];
@@ -31,39 +26,43 @@ function endOfLastLine(bytes: Buffer): number {
 export class Channel {
   bytesIn = 0;
   bytesOut = 0;
-  linesLeftOut = 0;
   isCut = false;
-  readonly #ledger: Ledger;
+  readonly #original: Original;
   readonly #write: (data: Buffer) => void;
-  /** Absent once the rest of the stream passes through. */
-  #compressor?: Compressor;
+  readonly #compressor: Compressor;
+  #hasGivenUp = false;
   #pending: Buffer[] = [];
   #pendingBytes = 0;
   /** Folded before the first cut was known to pay, and so perhaps still to be printed. */
   #undecided: Buffer[] = [];
-  #undecidedLines = 0;
+  /** Lines that the compressor left out, but that were printed all the same. */
+  #linesRestored = 0;
   #isMidLine = false;
   #isKeepingUp = false;
   #earlyLinesLeft = EARLY_LINES;
 
-  constructor(job: Job, ledger: Ledger, write: (data: Buffer) => void) {
+  constructor(job: Job, original: Original, write: (data: Buffer) => void) {
     this.#compressor = new Compressor(job);
-    this.#ledger = ledger;
+    this.#original = original;
     this.#write = write;
   }
 
-  get unannouncedLines(): number {
-    return this.#isMidLine ? 0 : (this.#compressor?.unannouncedLines ?? 0);
+  get linesLeftOut(): number {
+    return this.#compressor.linesLeftOut - this.#linesRestored;
+  }
+
+  get hasUnannouncedLines(): boolean {
+    return this.#compressor.gap.lineCount > 0;
   }
 
   get isHolding(): boolean {
-    return this.#pendingBytes > 0 || this.unannouncedLines > 0;
+    return this.#pendingBytes > 0 || this.hasUnannouncedLines;
   }
 
   push(chunk: Buffer): void {
     this.bytesIn += chunk.length;
-    if (this.#compressor && chunk.includes(0)) this.#giveUp();
-    if (!this.#compressor) return this.#passThrough(chunk);
+    if (!this.#hasGivenUp && chunk.includes(0)) this.#giveUp();
+    if (this.#hasGivenUp) return this.#passThrough(chunk);
     this.#pending.push(chunk);
     this.#pendingBytes += chunk.length;
     // Cutting at offsets that the content alone decides keeps the result independent of how the pipe was read.
@@ -79,30 +78,24 @@ export class Channel {
     const isBusy = this.#isKeepingUp && !urgent;
     this.#isKeepingUp = false;
     if (isBusy || this.#pendingBytes === 0) return;
-    if (this.bytesIn <= SHORT_BYTES) {
-      const early = this.#take(this.#pendingBytes);
-      this.#attempt((compressor) => compressor.learn(early.subarray(0, endOfLastLine(early))));
-      return this.#passThrough(early);
-    }
+    if (this.bytesIn <= SHORT_BYTES) return this.#printShort();
     this.#compress(this.#take(endOfLastLine(this.#joined())));
-    if (this.#pendingBytes > 0 && (urgent || this.#shouldShowEarly()))
-      this.#passThrough(this.#take(this.#pendingBytes));
+    if (this.#pendingBytes > 0 && (urgent || this.#shouldShowEarly())) this.#passThrough(this.#take());
   }
 
   end(failed: boolean): void {
-    const rest = this.#take(this.#pendingBytes);
-    if (this.bytesIn <= SHORT_BYTES) this.#passThrough(rest);
-    else this.#compress(rest, { failed });
+    if (this.bytesIn <= SHORT_BYTES || this.#hasGivenUp) this.#passThrough(this.#take());
+    else this.#compress(this.#take(), { failed });
   }
 
-  /** Tells of the lines folded since the last one printed, if that is shorter than printing them. */
-  announce(howToRecall: () => string): void {
-    const slack = this.bytesIn - this.#pendingBytes - this.bytesOut;
-    const count = this.unannouncedLines;
-    if (slack < 2 * MIN_SAVED_BYTES || !this.#ledger.secure()) return this.#closeGap();
-    this.#compressor?.closeGap();
-    this.#commit();
-    this.writeLine(`[… ${count} lines so far] ${howToRecall()}`);
+  /** Tells of the lines folded since the last one printed, and where to find them if the savings pay for that. */
+  announce(): void {
+    const saved = this.bytesIn - this.#pendingBytes - this.bytesOut;
+    const { gap } = this.#compressor;
+    if (!this.isCut || !gap.isWorthAMarker || saved < 2 * MIN_SAVED_BYTES) return this.#closeGap();
+    const count = gap.lineCount;
+    gap.close();
+    this.writeLine(`[… ${count} lines so far] reliary recall ${this.#original.publish()}`);
   }
 
   writeLine(text: string): void {
@@ -119,11 +112,17 @@ export class Channel {
     return this.#pending[0];
   }
 
-  #take(length: number): Buffer {
+  #take(length = this.#pendingBytes): Buffer {
     const all = this.#joined();
     this.#pending = [all.subarray(length)];
     this.#pendingBytes -= length;
     return all.subarray(0, length);
+  }
+
+  #printShort(): void {
+    const bytes = this.#take();
+    this.#attempt(() => this.#compressor.learn(bytes.subarray(0, endOfLastLine(bytes))));
+    this.#passThrough(bytes);
   }
 
   #compress(bytes: Buffer, ending?: { failed: boolean }): void {
@@ -132,65 +131,53 @@ export class Channel {
     this.#passThrough(bytes.subarray(0, restOfLine));
     const batch = bytes.subarray(restOfLine);
     if (batch.length === 0 && !ending) return;
-    this.#ledger.record(batch);
-    if (this.isCut && !this.#ledger.secure()) this.#giveUp(batch);
-    else this.#printBatch(batch, ending);
-  }
-
-  #printBatch(batch: Buffer, ending?: { failed: boolean }): void {
-    const gapBefore = this.isCut ? this.#compressor?.gapMarker() : undefined;
-    const result = this.#attempt((compressor) => compressor.compress(batch, ending));
-    if (!result) {
-      this.#print(gapBefore ?? NOTHING);
-      return this.#giveUp(batch);
-    }
+    this.#original.append(batch);
+    const isSafe = !this.isCut || this.#original.secure();
+    const output = isSafe ? this.#attempt(() => this.#compressor.compress(batch, ending)) : undefined;
+    if (!output) return this.#giveUp(batch);
     this.#undecided.push(batch);
-    this.#undecidedLines += result.linesLeftOut;
-    if (this.isCut || this.#isWorthCutting(result.output)) {
-      this.#commit();
-      this.#print(result.output);
-    } else if (ending || result.output.length > 0 || batch.length > SHORT_BYTES) this.#closeGap();
+    if (this.isCut || this.#isWorthCutting(output)) {
+      this.isCut = true;
+      this.#undecided = [];
+      this.#print(output);
+    } else if (ending || output.length > 0 || batch.length > SHORT_BYTES) this.#closeGap();
   }
 
   #isWorthCutting(output: Buffer): boolean {
     const size = this.#undecided.reduce((sum, bytes) => sum + bytes.length, 0);
-    return size - output.length >= Math.max(MIN_SAVED_BYTES, size * MIN_SAVED_SHARE) && this.#ledger.secure();
-  }
-
-  #commit(): void {
-    this.isCut = true;
-    this.linesLeftOut += this.#undecidedLines;
-    [this.#undecided, this.#undecidedLines] = [[], 0];
+    return size - output.length >= Math.max(MIN_SAVED_BYTES, size * MIN_SAVED_SHARE) && this.#original.secure();
   }
 
   /** Accounts for all that was held back: by its count once the stream is cut, and before that by printing it. */
   #closeGap(): void {
-    const marker = this.#compressor?.closeGap() ?? NOTHING;
-    for (const bytes of this.isCut ? [marker] : this.#undecided) this.#print(bytes);
-    [this.#undecided, this.#undecidedLines] = [[], 0];
+    const marker = this.#compressor.gap.close();
+    if (this.isCut) return this.#print(marker);
+    for (const bytes of this.#undecided.splice(0)) this.#print(bytes);
+    this.#linesRestored = this.#compressor.linesLeftOut;
   }
 
   /** A fault in the compressor must never cost the user the output. */
-  #attempt<T>(work: (compressor: Compressor) => T): T | undefined {
+  #attempt<T>(work: () => T): T | undefined {
     try {
-      return this.#compressor && work(this.#compressor);
+      return work();
     } catch {
-      this.#compressor = undefined;
+      this.#hasGivenUp = true;
       return undefined;
     }
   }
 
-  #giveUp(recorded: Buffer = NOTHING): void {
+  /** From here on, the stream passes through. */
+  #giveUp(alreadySaved: Buffer = NOTHING): void {
+    this.#hasGivenUp = true;
     this.#closeGap();
-    this.#compressor = undefined;
-    this.#print(recorded);
-    this.#passThrough(this.#take(this.#pendingBytes));
+    this.#print(alreadySaved);
+    this.#passThrough(this.#take());
   }
 
   #passThrough(bytes: Buffer): void {
     if (bytes.length === 0) return;
     this.#closeGap();
-    this.#ledger.record(bytes);
+    this.#original.append(bytes);
     this.#print(bytes);
   }
 

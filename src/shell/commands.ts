@@ -40,6 +40,7 @@ function purposeOfGit(args: readonly string[]): Purpose {
   const subcommand = gitSubcommand(args);
   const namesBlob = args.some((word) => /^(?!-)[^\s]*:./.test(word));
   if (['cat-file', 'format-patch', 'archive'].includes(subcommand)) return 'verbatim';
+  if (args.some((word) => /^--(color-words|word-diff)/.test(word))) return 'verbatim';
   if (subcommand === 'show' && namesBlob) return 'verbatim';
   if (subcommand === 'grep') return 'search';
   return GIT_LISTERS.has(subcommand) ? 'listing' : 'unknown';

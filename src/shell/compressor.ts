@@ -1,89 +1,99 @@
 import { isUtf8 } from 'node:buffer';
 import { programName, type Purpose, purposeOf } from './commands.ts';
 import { Folder } from './fold/folder.ts';
+import type { Gap } from './fold/gap.ts';
 import { cleanText } from './fold/lines.ts';
 import { DOCUMENT_LAYOUTS, type Layout, LISTING_LAYOUTS, SEARCH_LAYOUTS } from './layouts/index.ts';
 import type { Job, Style } from './settings.ts';
 
-export interface Compressed {
-  output: Buffer;
-  linesLeftOut: number;
-}
-
-/** Folding that leaves more than this share has met data, which a layout may suit better. */
-const BARELY_FOLDED = 0.85;
+/** Folding that leaves more than this share may have met data, which a layout suits better. */
+const BARELY_FOLDED = 0.5;
 /** Beyond this much output nobody reads every row, and the time is better spent on passing it on. */
 const LAYOUT_LIMIT_BYTES = 4 << 20;
+/** After a batch that leaves this much even when folded, the stream passes through until it is so many times longer. */
+const FLOOD_BYTES = 400 << 10;
+const REST_FACTOR = 16;
+
+interface LaidOut {
+  output: Buffer;
+  leftOut: number;
+}
+
+/** The result of the first layout that fits, or the batch itself if that makes it no shorter. */
+function layOut(batch: Buffer, layouts: readonly Layout[], style: Style): LaidOut | undefined {
+  if (!isUtf8(batch)) return undefined;
+  const lines = cleanText(batch.toString()).replace(/\n$/, '').split('\n');
+  for (const layout of layouts) {
+    const result = layout(lines, style);
+    if (!result) continue;
+    const output = Buffer.from(`${result.lines.join('\n')}\n`);
+    return output.length < batch.length ? { output, leftOut: result.leftOut ?? 0 } : { output: batch, leftOut: 0 };
+  }
+  return undefined;
+}
 
 /** Chooses how each batch of one stream shrinks: noise is folded, and data is laid out tightly. Does no I/O. */
 export class Compressor {
   readonly #style: Style;
   readonly #folder: Folder;
-  readonly #fallbackLayouts: readonly Layout[];
+  readonly #listingLayouts: readonly Layout[];
   #purpose: Purpose;
   #bytesSeen = 0;
+  #restUntil = 0;
+  #leftOutByLayouts = 0;
 
   constructor({ command, style }: Pick<Job, 'command' | 'style'>) {
     this.#style = style;
-    // Text of unknown origin may come from a search. From a known command, `file:line` is a place and stays whole.
-    this.#fallbackLayouts = command.length === 0 ? [...SEARCH_LAYOUTS, ...LISTING_LAYOUTS] : LISTING_LAYOUTS;
     this.#purpose = style.aggressive ? 'unknown' : purposeOf(command);
-    this.#folder = new Folder(style, {
-      expectsOutline: command.slice(0, 3).some((word) => programName(word) === 'rspec'),
-    });
+    // Text of unknown origin may come from a search. From a known command, `file:line` is a place and stays whole.
+    this.#listingLayouts = command.length === 0 ? [...SEARCH_LAYOUTS, ...LISTING_LAYOUTS] : LISTING_LAYOUTS;
+    const expectsOutline = command.slice(0, 3).some((word) => programName(word) === 'rspec');
+    this.#folder = new Folder(style, { expectsOutline });
   }
 
-  get unannouncedLines(): number {
-    return this.#folder.gap.lineCount;
+  /** The lines folded since the last one that was returned. */
+  get gap(): Gap {
+    return this.#folder.gap;
   }
 
-  /** What `closeGap` would return. */
-  gapMarker(): Buffer {
-    return this.#folder.gap.render();
-  }
-
-  /** Ends the current run of folded lines, and returns what stands for it. */
-  closeGap(): Buffer {
-    return this.#folder.gap.close();
+  get linesLeftOut(): number {
+    return this.#leftOutByLayouts + this.#folder.linesLeftOut;
   }
 
   /** Takes note of lines that are printed as they are. */
   learn(batch: Buffer): void {
     this.#folder.fold(batch);
-    this.closeGap();
   }
 
   /** `batch` holds whole lines. What is returned for all batches together is never longer than they are. */
-  compress(batch: Buffer, ending?: { failed: boolean }): Compressed {
+  compress(batch: Buffer, ending?: { failed: boolean }): Buffer {
     const isFirst = this.#bytesSeen === 0;
     this.#bytesSeen += batch.length;
-    const untouched = { output: batch, linesLeftOut: 0 };
-    if (this.#purpose !== 'unknown') {
-      const layouts = this.#purpose === 'search' ? SEARCH_LAYOUTS : [...DOCUMENT_LAYOUTS, ...LISTING_LAYOUTS];
-      return (this.#bytesSeen <= LAYOUT_LIMIT_BYTES && this.#layOut(batch, layouts)) || untouched;
-    }
-    const document = isFirst && this.#layOut(batch, DOCUMENT_LAYOUTS);
+    if (this.#purpose !== 'unknown') return this.#compressData(batch);
+    const document = isFirst && layOut(batch, DOCUMENT_LAYOUTS, this.#style);
     if (document) {
       this.#purpose = 'listing';
-      return document;
+      return this.#use(document);
     }
+    if (this.#bytesSeen <= this.#restUntil) return Buffer.concat([this.gap.close(), batch]);
+    const leftOutBefore = this.#folder.linesLeftOut;
     const folded = this.#folder.fold(batch, ending);
-    if (!isFirst || !ending || folded.output.length < batch.length * BARELY_FOLDED) return folded;
-    const listing = this.#layOut(batch, this.#fallbackLayouts);
-    return listing && listing.output.length < folded.output.length ? listing : folded;
+    if (folded.length > FLOOD_BYTES) this.#restUntil = this.#bytesSeen * REST_FACTOR;
+    const mayBeListing = isFirst && ending && folded.length > batch.length * BARELY_FOLDED;
+    const listing = mayBeListing && layOut(batch, this.#listingLayouts, this.#style);
+    if (!listing || listing.output.length >= folded.length) return folded;
+    this.#leftOutByLayouts -= this.#folder.linesLeftOut - leftOutBefore;
+    return this.#use(listing);
   }
 
-  /** The result of the first layout that fits, or the batch itself if that makes it no shorter. */
-  #layOut(batch: Buffer, layouts: readonly Layout[]): Compressed | undefined {
-    if (!isUtf8(batch)) return undefined;
-    const lines = cleanText(batch.toString()).replace(/\n$/, '').split('\n');
-    for (const layout of layouts) {
-      const laidOut = layout(lines, this.#style);
-      if (!laidOut) continue;
-      const output = Buffer.from(`${laidOut.lines.join('\n')}\n`);
-      if (output.length < batch.length) return { output, linesLeftOut: laidOut.leftOut ?? 0 };
-      return { output: batch, linesLeftOut: 0 };
-    }
-    return undefined;
+  #compressData(batch: Buffer): Buffer {
+    const layouts = this.#purpose === 'search' ? SEARCH_LAYOUTS : [...DOCUMENT_LAYOUTS, ...LISTING_LAYOUTS];
+    const laidOut = this.#bytesSeen <= LAYOUT_LIMIT_BYTES && layOut(batch, layouts, this.#style);
+    return laidOut ? this.#use(laidOut) : batch;
+  }
+
+  #use({ output, leftOut }: LaidOut): Buffer {
+    this.#leftOutByLayouts += leftOut;
+    return output;
   }
 }

@@ -1,7 +1,20 @@
 import { spawn, spawnSync } from 'node:child_process';
-import fs from 'node:fs';
+import {
+  constants,
+  existsSync,
+  fstatSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  unlinkSync,
+} from 'node:fs';
 import type { Readable } from 'node:stream';
 import type { Env } from '../base/paths.ts';
+
+const STOCK_SIZE = 32;
+const SYSTEM_PATH = { PATH: '/usr/bin:/bin' };
 
 export interface Pipe {
   readEnd: number;
@@ -10,8 +23,40 @@ export interface Pipe {
 
 /** Whether our stdout and stderr lead to one place, as after `2>&1` or on a terminal. */
 export function outputsAreJoined(): boolean {
-  const [out, err] = [fs.fstatSync(1), fs.fstatSync(2)];
+  const [out, err] = [fstatSync(1), fstatSync(2)];
   return out.ino !== 0 && out.ino === err.ino && out.dev === err.dev;
+}
+
+/** A folder of named pipes that only this user can enter. */
+function stockFolder(env: Env): string {
+  const user = process.geteuid!();
+  const folder = `${env.XDG_RUNTIME_DIR || env.TMPDIR || '/tmp'}/reliary-pipes-${user}`;
+  if (!existsSync(folder)) mkdirSync(folder, { mode: 0o700 });
+  const stats = lstatSync(folder);
+  if (!stats.isDirectory() || stats.uid !== user || stats.mode & 0o077) throw new Error(`${folder} is not private`);
+  return folder;
+}
+
+/** Opens both ends of a named pipe and removes its name. Renaming it first settles who gets it. */
+function claim(file: string): Pipe | undefined {
+  const claimed = `${file}.${process.pid}`;
+  try {
+    renameSync(file, claimed);
+  } catch {
+    return undefined;
+  }
+  const readEnd = openSync(claimed, constants.O_RDONLY | constants.O_NONBLOCK);
+  const writeEnd = openSync(claimed, constants.O_WRONLY);
+  unlinkSync(claimed);
+  return { readEnd, writeEnd };
+}
+
+/** Node cannot make a pipe, and starting `mkfifo` takes milliseconds, so it makes a stock for many runs. */
+function* stock(folder: string): Generator<string> {
+  for (const name of readdirSync(folder)) if (!name.includes('.')) yield `${folder}/${name}`;
+  const names = Array.from({ length: STOCK_SIZE }, () => `${folder}/${Math.random().toString(36).slice(2)}`);
+  spawnSync('mkfifo', ['-m', '600', ...names], { stdio: 'ignore', env: SYSTEM_PATH });
+  yield* names;
 }
 
 /**
@@ -20,22 +65,22 @@ export function outputsAreJoined(): boolean {
  */
 export function openPipes(count: number, env: Env): Pipe[] | undefined {
   if (process.platform !== 'linux') return undefined;
-  const stem = `${env.TMPDIR || '/tmp'}/reliary-${process.pid}-${Math.random().toString(36).slice(2)}`;
-  const names = Array.from({ length: count }, (_, index) => `${stem}-${index}`);
-  const made = spawnSync('mkfifo', ['-m', '600', ...names], { stdio: 'ignore', env: { PATH: '/usr/bin:/bin' } });
-  if (made.status !== 0) return undefined;
-  return names.map((name) => {
-    const readEnd = fs.openSync(name, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
-    const writeEnd = fs.openSync(name, fs.constants.O_WRONLY);
-    fs.unlinkSync(name);
-    return { readEnd, writeEnd };
-  });
+  const pipes: Pipe[] = [];
+  try {
+    for (const file of stock(stockFolder(env))) {
+      const pipe = claim(file);
+      if (pipe && pipes.push(pipe) === count) return pipes;
+    }
+  } catch {
+    // Node's own pipes will do.
+  }
+  return undefined;
 }
 
 /** Lets go of a pipe that a background process still holds. It keeps a reader, or its next write would kill it. */
 export function abandon(pipe: Readable): void {
   if (process.platform !== 'win32') {
-    const settings = { detached: true, cwd: '/', env: { PATH: '/usr/bin:/bin' } };
+    const settings = { detached: true, cwd: '/', env: SYSTEM_PATH };
     spawn('cat', { stdio: [pipe, 'ignore', 'ignore'], ...settings })
       .on('error', () => {})
       .unref();

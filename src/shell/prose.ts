@@ -2,7 +2,7 @@
 const EXACT =
   /^[ \t]*(`{3,}|~{3,})[^]*?(?:^[ \t]*\1[`~]*[ \t]*$|(?![^]))|^(?: {4}|\t|>|\$ ).*|^.*[;{}]$|(`+)[^\n]*?\2|"[^"\n]*"|“[^”\n]*”|(?<!\w)'[^'\n]*'(?!\w)/gm;
 
-/** Sentences that say nothing. */
+/** Sentences that say nothing, unless they answer a question. */
 const PLEASANTRIES = [
   '(?:great|good|excellent) (?:question|point|catch)',
   'sure|certainly|of course|absolutely|okay|ok|alright|all right|great|perfect|excellent|hmm+',
@@ -39,7 +39,7 @@ const INTENSIFIER =
 
 const SENTENCE_START = String.raw`(?<=^|[.!?] {1,2})`;
 const anyOf = (phrases: string[]) => `(?:${phrases.join('|').replaceAll("'", "['’]")})`;
-const EMPTY_SENTENCE = new RegExp(`${SENTENCE_START}${anyOf(PLEASANTRIES)}[.!]+(?: +|$)`, 'gim');
+const EMPTY_SENTENCE = new RegExp(`${SENTENCE_START}(?<!\\?\\s+)${anyOf(PLEASANTRIES)}[.!]+(?: +|$)`, 'gim');
 const WORDY = new RegExp(`(?<!\\S)(?:${Object.keys(SHORTER).join('|')})(?:(?<= )|(?= ))`, 'gi');
 
 function dropOpeners(text: string, phrases: string[]): string {

@@ -1,10 +1,10 @@
 import { type ChildProcess, spawn, type StdioOptions } from 'node:child_process';
-import fs from 'node:fs';
-import { Socket } from 'node:net';
-import type { Readable } from 'node:stream';
+import { closeSync } from 'node:fs';
+import type { Socket } from 'node:net';
 import { codeOf, isMissing, UserError } from '../base/errors.ts';
-import { abandon, openPipes, outputsAreJoined } from './pipes.ts';
+import { openPipes, outputsAreJoined } from './pipes.ts';
 import type { Job } from './settings.ts';
+import { Source } from './source.ts';
 
 export type StreamName = 'stdout' | 'stderr';
 export type Ending = { code: number; signal?: undefined } | { code?: undefined; signal: NodeJS.Signals };
@@ -19,9 +19,8 @@ export interface Listener {
 const EXIT_NOT_RUNNABLE = 126;
 const EXIT_NOT_FOUND = 127;
 const FORWARDED_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'] as const;
-/** After the command's exit, its pipes are read until they have been quiet this long, but no longer than the limit. */
-const QUIET_MS = 100;
-const LINGER_LIMIT_MS = 1000;
+/** A command that ends within this time is read afterwards, in one go. */
+const QUICK_MS = 10;
 
 function startFailure(program: string, error: unknown): UserError {
   if (isMissing(error)) return new UserError(`${program}: command not found`, EXIT_NOT_FOUND);
@@ -30,8 +29,7 @@ function startFailure(program: string, error: unknown): UserError {
 }
 
 async function start({ command: [program, ...args], cwd, env }: Job, stdio: StdioOptions): Promise<ChildProcess> {
-  // Windows runs `npm` and its like through .cmd files, which Node's own spawn does not find.
-  const launch = process.platform === 'win32' ? (await import('cross-spawn')).default : spawn;
+  const launch = process.platform === 'win32' ? (await import('./windows.ts')).spawn : spawn;
   try {
     return launch(program, args, { cwd, env, stdio });
   } catch (error) {
@@ -57,20 +55,6 @@ function endingOf(child: ChildProcess, { command }: Job): Promise<Ending> {
   });
 }
 
-/** Waits for the rest of a pipe whose command has exited. A background process may hold it open for ever. */
-function drained(pipe: Socket): Promise<void> | undefined {
-  if (pipe.destroyed || pipe.readableEnded) return undefined;
-  return new Promise((resolve) => {
-    let [bytesRead, roundsLeft] = [-1, LINGER_LIMIT_MS / QUIET_MS];
-    const check = () => {
-      if (pipe.bytesRead === bytesRead || roundsLeft-- === 0) abandon(pipe);
-      else [bytesRead, timer] = [pipe.bytesRead, setTimeout(check, QUIET_MS)];
-    };
-    let timer = setTimeout(check, QUIET_MS);
-    pipe.once('close', () => resolve(clearTimeout(timer)));
-  });
-}
-
 /** Runs a command on our own stdin, stdout and stderr. */
 export async function runUntouched(job: Job): Promise<Ending> {
   const child = await start(job, 'inherit');
@@ -84,16 +68,13 @@ export async function runCaptured(job: Job, listener: Listener): Promise<Ending>
   const child = await start(job, ['inherit', pipes?.[0].writeEnd ?? 'pipe', pipes?.at(-1)?.writeEnd ?? 'pipe']);
   forwardSignals(child, listener);
   const ending = endingOf(child, job);
-  for (const { writeEnd } of pipes ?? []) fs.closeSync(writeEnd);
-  const sources: (Readable | null)[] = pipes
-    ? pipes.map(({ readEnd }) => new Socket({ fd: readEnd, writable: false }))
-    : [child.stdout, child.stderr];
-  sources.forEach((source, index) => {
-    // Closing our end gives the command the broken pipe that it would have met without us.
-    source?.on('data', (chunk) => listener.onData(index === 0 ? 'stdout' : 'stderr', chunk) || source.destroy());
-  });
-  await ending;
-  await Promise.all(sources.map((source) => drained(source as Socket)));
+  for (const { writeEnd } of pipes ?? []) closeSync(writeEnd);
+  const ends = pipes?.map(({ readEnd }) => readEnd) ?? ([child.stdout, child.stderr] as Socket[]);
+  const sources = ends.map((end, at) => new Source(end, (chunk) => listener.onData(at ? 'stderr' : 'stdout', chunk)));
+  const listen = () => sources.forEach((source) => source.listen());
+  const timer = pipes ? setTimeout(listen, QUICK_MS) : void listen();
+  await ending.finally(() => clearTimeout(timer));
+  await Promise.all(sources.map((source) => source.drain()));
   return ending;
 }
 

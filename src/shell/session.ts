@@ -1,4 +1,5 @@
-import { Channel, type Ledger } from './channel.ts';
+import { counted } from '../base/words.ts';
+import { Channel } from './channel.ts';
 import { labelOf } from './commands.ts';
 import { recordGain } from './gain.ts';
 import { Original } from './recall.ts';
@@ -7,8 +8,8 @@ import type { Job } from './settings.ts';
 
 export type Write = (stream: StreamName, data: Buffer) => void;
 
-/** While a command runs, its folded lines are announced after this long, and then after four times as long again. */
-const FIRST_NOTICE_MS = 10_000;
+/** While a command runs, its folded lines are announced after this long, and again when it has run four times as long. */
+const FIRST_NOTICE_MS = 15_000;
 
 /** The output of one run: compresses each stream, saves the original, and closes with the line that tells of both. */
 export class Session {
@@ -20,11 +21,9 @@ export class Session {
 
   constructor(job: Job, write: Write) {
     this.#job = job;
-    const original = new Original(job.cwd, job.env);
-    const ledger: Ledger = { record: (bytes) => original.append(bytes), secure: () => original.secure() };
-    this.#original = original;
+    this.#original = new Original(job.cwd, job.env);
     this.#channels = (['stdout', 'stderr'] as const).map(
-      (stream) => new Channel(job, ledger, (data) => write(stream, data)),
+      (stream) => new Channel(job, this.#original, (data) => write(stream, data)),
     );
   }
 
@@ -35,10 +34,11 @@ export class Session {
   /** Prints what can be decided so far. Returns whether something is still held that a later call may print. */
   flush({ urgent }: { urgent: boolean }): boolean {
     for (const channel of this.#channels) channel.flush(urgent);
-    const waiting = this.#channels.filter((channel) => channel.unannouncedLines > 0);
-    if (waiting.length > 0 && Date.now() - this.#started >= this.#noticeAfterMs) {
-      this.#noticeAfterMs = 4 * (Date.now() - this.#started);
-      for (const channel of waiting) channel.announce(() => `reliary recall ${this.#original.publish()}`);
+    const waiting = this.#channels.filter((channel) => channel.hasUnannouncedLines);
+    const elapsedMs = Date.now() - this.#started;
+    if (waiting.length > 0 && elapsedMs >= this.#noticeAfterMs) {
+      this.#noticeAfterMs = 4 * elapsedMs;
+      for (const channel of waiting) channel.announce();
     }
     return this.#channels.some((channel) => channel.isHolding);
   }
@@ -46,14 +46,15 @@ export class Session {
   /** Returns the recall ID, if anything was left out. */
   finish(status: number | undefined): string | undefined {
     for (const channel of this.#channels) channel.end(Boolean(status));
-    const total = (count: (channel: Channel) => number) => count(this.#channels[0]) + count(this.#channels[1]);
+    const total = (field: 'linesLeftOut' | 'bytesIn' | 'bytesOut') =>
+      this.#channels[0][field] + this.#channels[1][field];
     const cut = this.#channels.find((channel) => channel.isCut);
     const id = this.#original.close(cut !== undefined);
-    const leftOut = total((channel) => channel.linesLeftOut);
-    const summary = leftOut > 0 ? `${leftOut} ${leftOut === 1 ? 'line' : 'lines'} left out` : 'laid out tightly';
+    const leftOut = total('linesLeftOut');
+    const summary = leftOut > 0 ? `${counted(leftOut, 'line')} left out` : 'laid out tightly';
     cut?.writeLine(`[${status ? `exit ${status}, ` : ''}${summary}] reliary recall ${id}`);
-    const [bytesIn, bytesOut] = [total((channel) => channel.bytesIn), total((channel) => channel.bytesOut)];
-    recordGain(this.#job.env, { command: labelOf(this.#job.command), runs: 1, bytesIn, bytesOut });
+    const command = labelOf(this.#job.command);
+    recordGain(this.#job.env, { command, runs: 1, bytesIn: total('bytesIn'), bytesOut: total('bytesOut') });
     return id;
   }
 }

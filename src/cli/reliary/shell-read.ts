@@ -8,13 +8,12 @@ import { stripFiller } from '../../shell/prose.ts';
 import { findOriginal } from '../../shell/recall.ts';
 import type { Invocation } from '../command.ts';
 import { note, print, printResult, writeOut } from '../output.ts';
-import { writeStream } from './shell-write.ts';
 
 export async function recall(call: Invocation<Selection>): Promise<void> {
   let isEmpty = true;
   for await (const bytes of selectLines(findOriginal(call.args[0], call.cwd, call.env), call.options)) {
     isEmpty &&= bytes.length === 0;
-    if (!writeStream('stdout', bytes)) return;
+    writeOut(bytes);
   }
   if (isEmpty) note(call, 'No line matches.');
 }

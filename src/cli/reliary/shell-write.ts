@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { writeSync } from 'node:fs';
 import { codeOf } from '../../base/errors.ts';
 import type { StreamName } from '../../shell/run.ts';
 
@@ -7,7 +7,7 @@ export function writeStream(stream: StreamName, bytes: Uint8Array): boolean {
   if (process.platform === 'win32') return process[stream].write(bytes) || process[stream].writable;
   for (let written = 0; written < bytes.length;) {
     try {
-      written += fs.writeSync(stream === 'stdout' ? 1 : 2, bytes, written);
+      written += writeSync(stream === 'stdout' ? 1 : 2, bytes, written);
     } catch (error) {
       if (codeOf(error) === 'EPIPE' || codeOf(error) === 'ECONNRESET') return false;
       if (codeOf(error) !== 'EAGAIN') throw error;

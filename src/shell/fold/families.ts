@@ -2,8 +2,9 @@ import { addTo } from './groups.ts';
 import type { Style } from '../settings.ts';
 import { isRoutine } from './kinds.ts';
 import type { Line } from './lines.ts';
+import { Names } from './names.ts';
 import { Outliers } from './outliers.ts';
-import { type Evidence, evidenceOf, isStep, Names, shapeOf } from './shapes.ts';
+import { type Evidence, evidenceOf, isStep, shapeOf } from './shapes.ts';
 
 /** Lines of one shape: the same words around different values. */
 interface Family {

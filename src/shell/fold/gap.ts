@@ -1,3 +1,4 @@
+import { counted } from '../../base/words.ts';
 import { type Line, printedForm } from './lines.ts';
 
 /** A run of folded lines that is no longer than this is printed, since its marker would save next to nothing. */
@@ -6,10 +7,10 @@ const WORTH_A_MARKER_BYTES = 32;
 /** The folded lines since the last printed one. A gap stays open from batch to batch, so a slow run costs no more. */
 export class Gap {
   lineCount = 0;
+  /** The lines that all markers so far stand for. */
+  linesMarked = 0;
   #bytes = 0;
-  #passes = 0;
-  #frames = 0;
-  #others = 0;
+  #kinds = new Set<Line['kind']>();
   #shortForm: Buffer[] = [];
 
   get isWorthAMarker(): boolean {
@@ -19,22 +20,23 @@ export class Gap {
   add(line: Line): void {
     this.lineCount += line.count;
     this.#bytes += line.raw.length;
-    if (!this.isWorthAMarker) this.#shortForm.push(line.count > 1 ? line.raw : printedForm(line));
-    if (line.kind === 'pass') this.#passes++;
-    else if (line.kind === 'frame') this.#frames++;
-    else if (line.kind !== 'blank' && line.kind !== 'start' && line.kind !== 'meter') this.#others++;
+    this.#kinds.add(line.kind);
+    if (!this.isWorthAMarker) this.#shortForm.push(line.count > 1 || line.text === '' ? line.raw : printedForm(line));
   }
 
-  render(): Buffer {
-    if (!this.isWorthAMarker) return Buffer.concat(this.#shortForm);
-    const noun = this.#others > 0 ? '' : this.#passes > 0 ? 'passing ' : this.#frames > 0 ? 'stack ' : '';
-    return Buffer.from(`[… ${this.lineCount} ${noun}${this.lineCount === 1 ? 'line' : 'lines'}]\n`);
-  }
-
+  /** Returns what stands for the lines, and starts afresh. */
   close(): Buffer {
-    const marker = this.render();
-    this.lineCount = this.#bytes = this.#passes = this.#frames = this.#others = 0;
+    const marker = this.isWorthAMarker && Buffer.from(`[… ${counted(this.lineCount, this.#noun())}]\n`);
+    const printed = marker || Buffer.concat(this.#shortForm);
+    if (marker) this.linesMarked += this.lineCount;
+    this.lineCount = this.#bytes = 0;
+    this.#kinds = new Set();
     this.#shortForm = [];
-    return marker;
+    return printed;
+  }
+
+  #noun(): string {
+    const kinds = [...this.#kinds].filter((kind) => kind !== 'blank' && kind !== 'start' && kind !== 'meter').join();
+    return kinds === 'pass' ? 'passing line' : kinds === 'frame' ? 'stack line' : 'line';
   }
 }

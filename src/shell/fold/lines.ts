@@ -45,6 +45,11 @@ export function readLine(raw: Buffer, fingerprint: number): Line {
   };
 }
 
+/** Stands for `count` lines that are folded without being read. */
+export function unreadLines(raw: Buffer, count: number): Line {
+  return { text: '', raw, kind: 'plain', fate: 'folded', count, fingerprint: 0, shape: undefined, note: undefined };
+}
+
 const BANNER = /^([=_⎯─*#~-])\1{11}/;
 const BANNER_RULES = /^([=_⎯─*#~-])\1{4,}|([=_⎯─*#~-])\2{4,}(?=(\[\d+\/\d+\]⎯)?$)/g;
 

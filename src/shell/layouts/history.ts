@@ -42,11 +42,11 @@ function readHunk(lines: readonly string[], at: number, style: Style): Part | un
   for (; part.end < lines.length; part.end++) {
     const line = lines[part.end];
     const marks = line.slice(0, columns);
-    // A word diff marks its changes inside the lines.
-    if (!/^[ +-]*$/.test(marks) || /\[-.*-\]|\{\+.*\+\}/.test(line)) break;
+    if (!/^[ +-]*$/.test(marks)) break;
     if (marks.includes('-') ? /^--- \S/.test(line) && newLinesLeft === 0 : newLinesLeft-- === 0) break;
     if (/^[ +]+(?:<{7}|>{7})/.test(line)) isInConflict = line.includes('<<<<<<<');
-    if (marks.trim() === '' && !isInConflict && !style.keepDiffContext) {
+    // A word diff marks its changes inside the lines.
+    if (marks.trim() === '' && !/\[-|\{\+/.test(line) && !isInConflict && !style.keepDiffContext) {
       unchanged++;
       part.leftOut++;
       continue;

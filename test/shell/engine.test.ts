@@ -1,0 +1,145 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { linesOf, passes, shrink } from './support.ts';
+
+const CAPTURES = path.join(import.meta.dirname, '..', 'fixtures', 'shell');
+const cases = JSON.parse(fs.readFileSync(path.join(CAPTURES, 'cases.json'), 'utf8'));
+const captureOf = ({ name }) => fs.readFileSync(path.join(CAPTURES, `${name}.out`), 'utf8');
+const shrinkCase = (each, text = captureOf(each)) =>
+  shrink(text, { command: each.command, failed: each.exitCode !== 0 });
+const squash = (text) => text.replace(/\s+/g, '');
+
+describe('captured output', () => {
+  test.each(cases)('$name keeps every fact, also in colour and with CRLF', (each) => {
+    const plain = captureOf(each);
+    for (const text of [plain, plain.replace(/([^\r\n]*)\r?\n/g, '\x1b[32m$1\x1b[0m\r\n')]) {
+      const output = squash(shrinkCase(each, text).replace(/\x1b\[\d+m/g, ''));
+      expect(each.keep.filter((fact) => !output.includes(squash(fact)))).toEqual([]);
+    }
+  });
+
+  test.each([
+    ['noisy', 0.85],
+    ['dense', 0.2],
+  ])('the median %s capture shrinks by %d', (kind, target) => {
+    const reductionOf = (each) => 1 - shrinkCase(each).length / captureOf(each).length;
+    const reductions = cases
+      .filter((each) => each.class === kind)
+      .map(reductionOf)
+      .sort((a, b) => a - b);
+    expect(reductions[reductions.length >> 1]).toBeGreaterThan(target);
+  });
+});
+
+describe('failures', () => {
+  test('reports that look alike all keep their values', () => {
+    const report = (at) =>
+      `FAIL case ${at}\nComparing ${at} with the model\nValue was ${at * 3} units\nstatus:  OK\nchecked ${at} ... ok\nLimit is ${at * 5} units`;
+    expect(shrink(passes(900) + linesOf(60, report))).toContain(linesOf(60, report));
+  });
+
+  test('a name that speaks of errors is no failure, nor is a count of zero', () => {
+    const output = shrink(
+      linesOf(50, (at) => `  ✓ reports error ${at}\nbatch ${at} done, errors=0 failed=0 err=<nil>`),
+    );
+    expect(output.split('\n').length).toBeLessThan(8);
+  });
+
+  test('a message that begins with zero or null is still a failure', () => {
+    const errors = linesOf(30, (at) => `worker ${at} error: 0 is out of range`);
+    expect(shrink(passes(200) + errors)).toContain(errors);
+  });
+
+  test('the test under way is named when the run breaks off', () => {
+    const run = linesOf(30, (at) => `=== RUN   Test${at}\n--- PASS: Test${at} (0.00s)`);
+    expect(shrink(`${run}=== RUN   TestLast\nsignal: bus\n`, { failed: true })).toContain(
+      '=== RUN   TestLast\nsignal: bus\n',
+    );
+  });
+
+  test('a logged failure that recurs is counted, and one with other values is not merged', () => {
+    const log = linesOf(
+      30,
+      (at) => `10:00:${10 + at} ERROR disk ${at === 20 ? 2 : 1} is full\n    at write (/app/disk.js:4:1)`,
+    );
+    expect(shrink(log)).toContain('10:00:10 ERROR disk 1 is full\n  [29 times, last at 10:00:39]\n');
+    expect(shrink(log)).toContain('10:00:30 ERROR disk 2 is full\n    at write');
+  });
+
+  test('errors with one message but different values stay apart', () => {
+    const error = (at, type) =>
+      `error[E0308]: mismatched types\n --> src/a.rs:${at}:5\n  |\n${at} |     total\n  |     ^^^^^ found \`${type}\`\n\n`;
+    const output = shrink(error(1, 'i64') + error(2, 'u8') + error(3, 'i64'));
+    expect(output).toContain('found `i64`\n  [also at src/a.rs:3:5]');
+    expect(output).toContain('found `u8`');
+  });
+
+  test('a trace keeps the frame that threw and the project’s own', () => {
+    const frame = (file, at) => `  File "${file}", line ${at}, in run\n    step(${at})`;
+    const library = linesOf(9, (at) => frame('/venv/site-packages/lib.py', at));
+    expect(shrink(`Traceback (most recent call last):\n${frame('app.py', 70)}\n${library}KeyError: 'x'\n`)).toBe(
+      `Traceback (most recent call last):\n${frame('app.py', 70)}\n[… 16 lines]\n${frame('/venv/site-packages/lib.py', 8)}\nKeyError: 'x'\n`,
+    );
+  });
+
+  test('an amount far above the rest stands out', () => {
+    const log = linesOf(300, (at) => `INFO request ${1000 + at} took ${at === 120 ? 30_012 : 10 + (at % 80)}ms`);
+    expect(shrink(log)).toContain('request 1120 took 30012ms');
+  });
+});
+
+describe('data', () => {
+  test('rows that a listing command prints are never folded', () => {
+    const rows = linesOf(100, (at) => `${1_000_000 + at} Fix the build for release ${at}`);
+    expect(shrink(rows, { command: ['git', 'log', '--oneline'] })).toBe(rows);
+  });
+
+  test('source code that some script prints stays whole', () => {
+    const source = linesOf(
+      40,
+      (at) => `def rule_${at}(rows):\n    limit = read the limit ${at}\n    return rows[:${at}]`,
+    );
+    expect(shrink(source)).toBe(source);
+  });
+
+  test('JSON keeps its value and the spelling of its numbers, one record to a line', () => {
+    const records = Array.from({ length: 9 }, (_, id) => ({
+      id,
+      note: `two  spaces, "quoted": {${'x'.repeat(80)}`,
+      tags: [{ a: [] }],
+    }));
+    const output = shrink(JSON.stringify({ big: 1, records }, null, 2).replace(': 1', ': 12345678901234567890.10'));
+    expect(JSON.parse(output).records).toEqual(records);
+    expect(output).toContain('12345678901234567890.10');
+    expect(output.match(/^\{"id"/gm).length).toBeGreaterThanOrEqual(8);
+  });
+
+  test('a diff keeps changed lines that look like its headers, and counts the context between changes', () => {
+    const header = 'diff --git a/q.sql b/q.sql\nindex 1111111..2222222 100644\n--- a/q.sql\n+++ b/q.sql\n';
+    const hunk = '@@ -1,6 +1,6 @@\n one\n--- a comment\n+++ counter\n two\n three\n-x = a[-1-]\n+x = {+1+}\n four\n';
+    expect(shrink(header + hunk)).toContain(
+      'diff q.sql\n@@ -1,6 +1,6 @@\n …1\n--- a comment\n+++ counter\n …2\n-x = a[-1-]\n+x = {+1+}\n',
+    );
+  });
+
+  test('a word diff keeps its changes', () => {
+    const diff = 'diff --git a/a b/a\n--- a/a\n+++ b/a\n@@ -1,2 +1,2 @@\n  total = [-1-]{+2+}\n  done\n';
+    expect(shrink(diff)).toContain('total = [-1-]{+2+}');
+  });
+
+  test('a table keeps its empty cells', () => {
+    const row = (...cells) => cells.map((cell) => cell.padEnd(12)).join('');
+    const table = linesOf(9, (at) =>
+      at === 0 ? row('NAME', 'PORTS', 'STATE') : row(`web${at}`, at % 2 ? '' : '80/tcp', 'up'),
+    );
+    expect(shrink(table)).toContain('NAME\tPORTS\tSTATE\nweb1\t\tup\nweb2\t80/tcp\tup\n');
+  });
+
+  test('search results name each file once, also with context', () => {
+    const output = shrink('a-1-b.ts-4-  before\na-1-b.ts:5:  hit\n--\na-1-b.ts:9:  hit\nc.ts:1:hit\n', {
+      command: ['grep'],
+    });
+    expect(output).toBe('a-1-b.ts\n 4- before\n 5: hit\n 9: hit\nc.ts:1:hit\n');
+  });
+});

@@ -1,0 +1,31 @@
+import { spawn } from 'node:child_process';
+import { onTestFinished } from 'vitest';
+import { Compressor } from '../../src/shell/compressor.ts';
+import { wrapStyle } from '../../src/shell/settings.ts';
+import { binOf } from '../support/sandbox.ts';
+
+export const linesOf = (count, lineAt) => Array.from({ length: count }, (_, at) => `${lineAt(at)}\n`).join('');
+export const passes = (count) => linesOf(count, (at) => `test cart::adds_item_${at} ... ok`);
+export const recallIdIn = (text) => /reliary recall ([a-z\d]+)\n$/.exec(text)?.[1];
+
+/** A command that runs a script in Node. */
+export const script = (code) => [process.execPath, '-e', code];
+/** A command that prints a file of the project, under a name that is no file reader's. */
+export const replay = (file, exitCode = 0) =>
+  script(`process.stdout.write(fs.readFileSync(${JSON.stringify(file)})); process.exitCode = ${exitCode}`);
+
+/** The engine alone, so that a fault in it throws instead of falling back on the original. */
+export function shrink(text, { command = ['tool'], failed = false, ...style } = {}) {
+  const compressor = new Compressor({ command, style: { ...wrapStyle({}), ...style } });
+  return compressor.compress(Buffer.from(text), { failed }).toString();
+}
+
+/** Starts `reliary` and watches its output while it runs. */
+export function startReliary(box, args) {
+  const child = spawn(process.execPath, [binOf('reliary'), ...args], { cwd: box.project, env: box.env });
+  onTestFinished(() => void child.kill());
+  const seen = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr']) child[stream].on('data', (chunk) => (seen[stream] += chunk));
+  const ended = new Promise((resolve) => child.on('close', (code, signal) => resolve({ code, signal })));
+  return { child, seen, ended };
+}
