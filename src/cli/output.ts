@@ -1,22 +1,26 @@
-import fs from 'node:fs';
+import { writeSync } from 'node:fs';
 import { codeOf } from '../base/errors.ts';
 import type { Invocation } from './command.ts';
 
-const STDOUT = 1;
-
-/** Writes all of `data` before it returns. A reader that has left, as `head` does, is no error. */
-export function writeOut(data: string | Uint8Array): void {
-  if (process.platform === 'win32') return void process.stdout.write(data); // Its console needs Node's translation.
-  const bytes = typeof data === 'string' ? Buffer.from(data) : data;
+/** Writes all of `bytes` before it returns. False means that the reader has left. */
+export function writeStream(stream: 'stdout' | 'stderr', bytes: Uint8Array): boolean {
+  // The Windows console needs Node's translation.
+  if (process.platform === 'win32') return process[stream].write(bytes) || process[stream].writable;
   for (let written = 0; written < bytes.length;) {
     try {
-      written += fs.writeSync(STDOUT, bytes, written);
+      written += writeSync(stream === 'stdout' ? 1 : 2, bytes, written);
     } catch (error) {
-      if (codeOf(error) === 'EPIPE') return;
+      if (codeOf(error) === 'EPIPE' || codeOf(error) === 'ECONNRESET') return false;
       if (codeOf(error) !== 'EAGAIN') throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }
+  return true;
+}
+
+/** A reader that has left, as `head` does, is no error. */
+export function writeOut(data: string | Uint8Array): void {
+  writeStream('stdout', typeof data === 'string' ? Buffer.from(data) : data);
 }
 
 export function print(text: string): void {

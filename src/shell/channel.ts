@@ -78,13 +78,15 @@ export class Channel {
     const isBusy = this.#isKeepingUp && !urgent;
     this.#isKeepingUp = false;
     if (isBusy || this.#pendingBytes === 0) return;
-    if (this.bytesIn <= SHORT_BYTES) return this.#printShort();
     this.#compress(this.#take(endOfLastLine(this.#joined())));
+    // The first flush always shows a sign of life, and a pass is the only line that short output holds back.
+    const isShort = this.bytesIn <= SHORT_BYTES;
+    if (this.bytesOut === 0 || (isShort && !this.#compressor.gap.holdsOnlyPasses)) this.#closeGap();
     if (this.#pendingBytes > 0 && (urgent || this.#shouldShowEarly())) this.#passThrough(this.#take());
   }
 
   end(failed: boolean): void {
-    if (this.bytesIn <= SHORT_BYTES || this.#hasGivenUp) this.#passThrough(this.#take());
+    if (this.bytesIn <= SHORT_BYTES || this.#hasGivenUp) this.#giveUp();
     else this.#compress(this.#take(), { failed });
   }
 
@@ -119,12 +121,6 @@ export class Channel {
     return all.subarray(0, length);
   }
 
-  #printShort(): void {
-    const bytes = this.#take();
-    this.#attempt(() => this.#compressor.learn(bytes.subarray(0, endOfLastLine(bytes))));
-    this.#passThrough(bytes);
-  }
-
   #compress(bytes: Buffer, ending?: { failed: boolean }): void {
     // The start of this line is already out, so its rest follows as it is.
     const restOfLine = this.#isMidLine ? bytes.indexOf(LF) + 1 || bytes.length : 0;
@@ -145,7 +141,8 @@ export class Channel {
 
   #isWorthCutting(output: Buffer): boolean {
     const size = this.#undecided.reduce((sum, bytes) => sum + bytes.length, 0);
-    return size - output.length >= Math.max(MIN_SAVED_BYTES, size * MIN_SAVED_SHARE) && this.#original.secure();
+    const pays = size - output.length >= Math.max(MIN_SAVED_BYTES, size * MIN_SAVED_SHARE);
+    return pays && this.bytesIn > SHORT_BYTES && this.#original.secure();
   }
 
   /** Accounts for all that was held back: by its count once the stream is cut, and before that by printing it. */

@@ -21,7 +21,7 @@ const LISTING_WORDS = wordSet(`
 const LAUNCHERS = wordSet('env time nice nohup timeout command sudo npx bunx uvx');
 const MACHINE_FLAG = /^(--(json|porcelain)(=.*)?|-json|-z|--null|-print0)$/;
 
-export function programName(file: string): string {
+function programName(file: string): string {
   return file.replace(/^.*[\\/]|\.(exe|cmd|bat)$/gi, '').toLowerCase();
 }
 
@@ -46,6 +46,24 @@ function purposeOfGit(args: readonly string[]): Purpose {
   return GIT_LISTERS.has(subcommand) ? 'listing' : 'unknown';
 }
 
+/** What the general engine cannot tell from the first lines of some output. */
+export interface Hints {
+  /** Tests that pass are listed without any mark. */
+  expectsOutline: boolean;
+  /** Names and values stand for work that was done, as in the file list of a copy, and are no answer. */
+  tellsOfWork: boolean;
+}
+
+const WORK =
+  /^(?:(?:cp|mv|scp|rsync|zip|wget)\b|unzip (?!-[lvZ])|tar -?[a-z]*[xc][a-z]* |psql .*(?:-f|--file)\b|\w+sum (?:-c|--check))/;
+
+export function hintsOf(command: readonly string[]): Hints {
+  const [file = '', ...args] = withoutLaunchers(command);
+  const line = [programName(file), ...args].join(' ');
+  const isDryRun = args.some((word) => /^(?:--dry-run|--list\S*|-[a-z]*n[a-z]*)$/.test(word));
+  return { expectsOutline: /^(?:bundle exec )?rspec\b/.test(line), tellsOfWork: WORK.test(line) && !isDryRun };
+}
+
 export function purposeOf(command: readonly string[]): Purpose {
   const [file = '', ...args] = withoutLaunchers(command);
   const program = programName(file);
@@ -53,6 +71,7 @@ export function purposeOf(command: readonly string[]): Purpose {
   if (program === 'reliary' && args[0] === 'recall') return 'verbatim';
   if (program === 'git') return purposeOfGit(args);
   if (SEARCHERS.has(program)) return 'search';
+  if (hintsOf(command).tellsOfWork) return 'unknown';
   return LISTERS.has(program) || args.slice(0, 2).some((word) => LISTING_WORDS.has(word)) ? 'listing' : 'unknown';
 }
 

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { programName, type Purpose, purposeOf } from './commands.ts';
+import { hintsOf, type Purpose, purposeOf } from './commands.ts';
 import { Folder } from './fold/folder.ts';
 import type { Gap } from './fold/gap.ts';
 import { cleanText } from './fold/lines.ts';
@@ -47,8 +47,7 @@ export class Compressor {
     this.#purpose = style.aggressive ? 'unknown' : purposeOf(command);
     // Text of unknown origin may come from a search. From a known command, `file:line` is a place and stays whole.
     this.#listingLayouts = command.length === 0 ? [...SEARCH_LAYOUTS, ...LISTING_LAYOUTS] : LISTING_LAYOUTS;
-    const expectsOutline = command.slice(0, 3).some((word) => programName(word) === 'rspec');
-    this.#folder = new Folder(style, { expectsOutline });
+    this.#folder = new Folder(style, hintsOf(command));
   }
 
   /** The lines folded since the last one that was returned. */
@@ -58,11 +57,6 @@ export class Compressor {
 
   get linesLeftOut(): number {
     return this.#leftOutByLayouts + this.#folder.linesLeftOut;
-  }
-
-  /** Takes note of lines that are printed as they are. */
-  learn(batch: Buffer): void {
-    this.#folder.fold(batch);
   }
 
   /** `batch` holds whole lines. What is returned for all batches together is never longer than they are. */

@@ -10,6 +10,7 @@ export type Write = (stream: StreamName, data: Buffer) => void;
 
 /** While a command runs, its folded lines are announced after this long, and again when it has run four times as long. */
 const FIRST_NOTICE_MS = 15_000;
+const NOTICE_AFTER_SIGNAL_MS = 1000;
 
 /** The output of one run: compresses each stream, saves the original, and closes with the line that tells of both. */
 export class Session {
@@ -36,6 +37,8 @@ export class Session {
     for (const channel of this.#channels) channel.flush(urgent);
     const waiting = this.#channels.filter((channel) => channel.hasUnannouncedLines);
     const elapsedMs = Date.now() - this.#started;
+    // A command that outlives a signal may be killed together with us, before any closing line.
+    if (urgent) this.#noticeAfterMs = Math.min(this.#noticeAfterMs, elapsedMs + NOTICE_AFTER_SIGNAL_MS);
     if (waiting.length > 0 && elapsedMs >= this.#noticeAfterMs) {
       this.#noticeAfterMs = 4 * elapsedMs;
       for (const channel of waiting) channel.announce();

@@ -1,21 +1,12 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { linesOf, passes, shrink } from './support.ts';
+import { CAPTURES, factsLost, linesOf, passes, shrink } from './support.ts';
 
-const CAPTURES = path.join(import.meta.dirname, '..', 'fixtures', 'shell');
-const cases = JSON.parse(fs.readFileSync(path.join(CAPTURES, 'cases.json'), 'utf8'));
-const captureOf = ({ name }) => fs.readFileSync(path.join(CAPTURES, `${name}.out`), 'utf8');
-const shrinkCase = (each, text = captureOf(each)) =>
-  shrink(text, { command: each.command, failed: each.exitCode !== 0 });
-const squash = (text) => text.replace(/\s+/g, '');
+const shrinkCapture = ({ command, exitCode }, text) => shrink(text, { command, failed: exitCode !== 0 });
 
 describe('captured output', () => {
-  test.each(cases)('$name keeps every fact, also in colour and with CRLF', (each) => {
-    const plain = captureOf(each);
-    for (const text of [plain, plain.replace(/([^\r\n]*)\r?\n/g, '\x1b[32m$1\x1b[0m\r\n')]) {
-      const output = squash(shrinkCase(each, text).replace(/\x1b\[\d+m/g, ''));
-      expect(each.keep.filter((fact) => !output.includes(squash(fact)))).toEqual([]);
+  test.each(CAPTURES)('$name keeps every fact, also in colour and with CRLF', (each) => {
+    for (const text of [each.output, each.output.replace(/([^\r\n]*)\r?\n/g, '\x1b[32m$1\x1b[0m\r\n')]) {
+      expect(factsLost(each, shrinkCapture(each, text))).toEqual([]);
     }
   });
 
@@ -23,9 +14,8 @@ describe('captured output', () => {
     ['noisy', 0.85],
     ['dense', 0.2],
   ])('the median %s capture shrinks by %d', (kind, target) => {
-    const reductionOf = (each) => 1 - shrinkCase(each).length / captureOf(each).length;
-    const reductions = cases
-      .filter((each) => each.class === kind)
+    const reductionOf = (each) => 1 - shrinkCapture(each, each.output).length / each.output.length;
+    const reductions = CAPTURES.filter((each) => each.class === kind)
       .map(reductionOf)
       .sort((a, b) => a - b);
     expect(reductions[reductions.length >> 1]).toBeGreaterThan(target);
@@ -79,7 +69,29 @@ describe('failures', () => {
     const frame = (file, at) => `  File "${file}", line ${at}, in run\n    step(${at})`;
     const library = linesOf(9, (at) => frame('/venv/site-packages/lib.py', at));
     expect(shrink(`Traceback (most recent call last):\n${frame('app.py', 70)}\n${library}KeyError: 'x'\n`)).toBe(
-      `Traceback (most recent call last):\n${frame('app.py', 70)}\n[… 16 lines]\n${frame('/venv/site-packages/lib.py', 8)}\nKeyError: 'x'\n`,
+      `Traceback (most recent call last):\n${frame('app.py', 70)}\n[… 16 stack lines]\n${frame('/venv/site-packages/lib.py', 8)}\nKeyError: 'x'\n`,
+    );
+  });
+
+  test('a list of offending files stays whole, with or without a mark', () => {
+    for (const lead of ['would reformat', '[warn]']) {
+      const files = linesOf(80, (at) => `${lead} src/view_${at}.js`);
+      expect(shrink(`${files}80 files need a change\n`, { failed: true })).toContain(files);
+    }
+  });
+
+  test('a failure right below a repeated warning is not merged away with it', () => {
+    const warnings = linesOf(9, (at) => `a.c:${at}:1: warning: unused variable`);
+    expect(shrink(`${warnings}  upload of a.o was refused\n`)).toContain('upload of a.o was refused');
+  });
+
+  test('overloads from the system’s headers fold, and the project’s own notes stay', () => {
+    const notes = linesOf(
+      9,
+      (at) => `/usr/include/c++/12/ostream:${at}:7: note: candidate: f${at}()\n   ${at} | f${at}()`,
+    );
+    expect(shrink(`a.cc:7:1: error: no match\n${notes}a.h:2:1: note: candidate: g()\n`)).toBe(
+      'a.cc:7:1: error: no match\n[… 18 lines]\na.h:2:1: note: candidate: g()\n',
     );
   });
 
@@ -134,6 +146,21 @@ describe('data', () => {
       at === 0 ? row('NAME', 'PORTS', 'STATE') : row(`web${at}`, at % 2 ? '' : '80/tcp', 'up'),
     );
     expect(shrink(table)).toContain('NAME\tPORTS\tSTATE\nweb1\t\tup\nweb2\t80/tcp\tup\n');
+  });
+
+  test('blame names each commit once above its lines', () => {
+    const blame = linesOf(3, (at) => `1a2b3c4d (Ada   2026-03-01 10:00:00 +0000  ${at + 1})   step(${at})`);
+    expect(shrink(blame, { command: ['git', 'blame'] })).toBe(
+      '1a2b3c4d (Ada 2026-03-01 10:00:00 +0000)\n 1)   step(0)\n 2)   step(1)\n 3)   step(2)\n',
+    );
+  });
+
+  test('a log of commits has one line for each, and keeps their bodies', () => {
+    const commit = (digit, message) =>
+      `commit ${digit.repeat(40)}\nAuthor: Ada <a@example.com>\nDate:   today\n\n${message}\n\n`;
+    expect(shrink(commit('1', '    Add\n\n    Because.') + commit('2', '    Start'))).toBe(
+      '1111111111 Add (Ada <a@example.com>, today)\n Because.\n2222222222 Start (Ada, today)\n',
+    );
   });
 
   test('search results name each file once, also with context', () => {

@@ -6,7 +6,7 @@ import { findOriginal } from '../../src/shell/recall.ts';
 import { Session } from '../../src/shell/session.ts';
 import { wrapStyle } from '../../src/shell/settings.ts';
 import { sandbox } from '../support/sandbox.ts';
-import { linesOf, passes, shrink } from './support.ts';
+import { CAPTURES, factsLost, linesOf, passes, shrink } from './support.ts';
 
 afterEach(() => {
   vi.restoreAllMocks();
@@ -57,6 +57,28 @@ test('an endless command tells of its folded lines, under an ID that works at on
   };
   play(box, [passes(100), passes(100), passes(100)], { afterChunk });
   expect(recalled).toBe(passes(100).repeat(2));
+});
+
+test('a slow build explains a warning once, and names each of its places', () => {
+  const warning = (at) =>
+    `a${at}.c:1:9: warning: unused variable\n    1 | int spare = compute_the_spare(${at});\n      |     ^~~~~\n`;
+  const { text } = play(sandbox(), [passes(100), warning(1), warning(2) + warning(3), 'done\n']);
+  expect(text).toContain(`${warning(1)}a2.c:1:9: warning: unused variable\n  [also at a3.c:1:9]\n[… 2 lines]\n`);
+});
+
+test.each([1, 7, 40])('captured output keeps every fact when it comes %i lines at a time', (step) => {
+  const box = sandbox();
+  for (const each of CAPTURES) {
+    const lines = byLine(each.output);
+    const chunks = Array.from({ length: Math.ceil(lines.length / step) }, (_, at) =>
+      lines.slice(at * step, (at + 1) * step).join(''),
+    );
+    expect(factsLost(each, play(box, chunks, { command: each.command }).text), each.name).toEqual([]);
+  }
+});
+
+test('short output is byte-identical, however slowly it comes', () => {
+  expect(play(sandbox(), byLine(passes(16))).text).toBe(passes(16));
 });
 
 test('a report that a flush cuts in two stays whole', () => {

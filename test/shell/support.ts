@@ -1,4 +1,6 @@
 import { spawn } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import { Compressor } from '../../src/shell/compressor.ts';
 import { wrapStyle } from '../../src/shell/settings.ts';
@@ -7,6 +9,19 @@ import { binOf } from '../support/sandbox.ts';
 export const linesOf = (count, lineAt) => Array.from({ length: count }, (_, at) => `${lineAt(at)}\n`).join('');
 export const passes = (count) => linesOf(count, (at) => `test cart::adds_item_${at} ... ok`);
 export const recallIdIn = (text) => /reliary recall ([a-z\d]+)\n$/.exec(text)?.[1];
+
+const readFixture = (name) => fs.readFileSync(path.join(import.meta.dirname, '..', 'fixtures', 'shell', name), 'utf8');
+export const CAPTURES = JSON.parse(readFixture('cases.json')).map((each) => ({
+  ...each,
+  output: readFixture(`${each.name}.out`),
+}));
+
+/** The facts of a capture that are missing from `text`, colour and white space aside. */
+export function factsLost({ keep }, text) {
+  const squash = (each) => each.replace(/\x1b\[\d+m|\s+/g, '');
+  const seen = squash(text);
+  return keep.filter((fact) => !seen.includes(squash(fact)));
+}
 
 /** A command that runs a script in Node. */
 export const script = (code) => [process.execPath, '-e', code];

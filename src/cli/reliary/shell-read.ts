@@ -7,13 +7,13 @@ import { type Gain, type GainTotals, readGain } from '../../shell/gain.ts';
 import { stripFiller } from '../../shell/prose.ts';
 import { findOriginal } from '../../shell/recall.ts';
 import type { Invocation } from '../command.ts';
-import { note, print, printResult, writeOut } from '../output.ts';
+import { note, print, printResult, writeOut, writeStream } from '../output.ts';
 
 export async function recall(call: Invocation<Selection>): Promise<void> {
   let isEmpty = true;
   for await (const bytes of selectLines(findOriginal(call.args[0], call.cwd, call.env), call.options)) {
     isEmpty &&= bytes.length === 0;
-    writeOut(bytes);
+    if (!writeStream('stdout', bytes)) return;
   }
   if (isEmpty) note(call, 'No line matches.');
 }

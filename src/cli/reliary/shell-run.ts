@@ -4,7 +4,7 @@ import { LiveOutput } from '../../shell/live.ts';
 import { endLike, runCaptured, runUntouched, statusOf } from '../../shell/run.ts';
 import { isCompressionOff, type Job, siftStyle, wrapStyle } from '../../shell/settings.ts';
 import type { Invocation } from '../command.ts';
-import { writeStream } from './shell-write.ts';
+import { writeStream } from '../output.ts';
 
 const leavesAlone = (job: Job) => isCompressionOff(job.env) || purposeOf(job.command) === 'verbatim';
 

@@ -28,5 +28,6 @@ export function keepLeadIns(lines: readonly Line[]): void {
 /** The last lines tell how a command ended, or how far it came. */
 export function keepClosingLines(lines: readonly Line[], failed: boolean): void {
   const closing = lines.filter((line) => line.text !== '').slice(failed ? -CLOSING_LINES : -1);
-  for (const line of closing) if (line === closing.at(-1) || line.kind !== 'pass') unfold(line);
+  for (const line of closing)
+    if (line.kind !== 'frame' && (line === closing.at(-1) || line.kind !== 'pass')) unfold(line);
 }

@@ -29,6 +29,7 @@ const UNDERLINE = /^[\s~]*\^[\s^~]*$/;
 const SEVERE = /^(?:\[ERROR\]|e:|✖|(?:fatal )?error\b|\S*ld: )/i;
 const MILD = /^(?:\[WARN\w*\]|w:|⚠|(?:warning|note|info|style|hint)\b|[A-Z]{1,4}\d{3,4}\b(?!.*\(error\))|[CRW]: )/i;
 const MAX_BODY_LINES = 60;
+const MAX_EXPLAINED = 5000;
 
 function bodyEnd(lines: readonly Line[], from: number): number {
   let end = from;
@@ -36,9 +37,7 @@ function bodyEnd(lines: readonly Line[], from: number): number {
     const { text, kind } = lines[end];
     if (text === '' || kind === 'pass' || kind === 'frame' || PREAMBLE.test(text)) break;
     const isUnderlined = UNDERLINE.test(text) || UNDERLINE.test(lines[end + 1]?.text ?? '');
-    // A warning's body may be dropped, so a failure that merely follows it is no part of it.
-    const isIndented = indentOf(text) > 0 && !/^\s*(?:error|FAIL|[✗✘✕✖×●])/i.test(text);
-    if (!isUnderlined && !isIndented && !EXCERPT.test(text)) break;
+    if (!isUnderlined && indentOf(text) === 0 && !EXCERPT.test(text)) break;
   }
   return end;
 }
@@ -92,7 +91,10 @@ function* diagnosticsIn(lines: readonly Line[]): Generator<Diagnostic> {
 
 /** Two errors are the same only if all that is said about them is, since the values often stand in the body. */
 function identityOf({ message, body }: Diagnostic): string {
-  if (MILD.test(message)) return message;
+  const tellsOfTrouble = ({ kind, text }: Line, at: number) =>
+    kind === 'failure' && !EXCERPT.test(text) && !/^[\s~]*\^/.test(text) && !/^[\s~]*\^/.test(body[at + 1]?.text ?? '');
+  // A warning's excerpt may go, but not a failure that merely stands below it.
+  if (MILD.test(message) && !body.some(tellsOfTrouble)) return message;
   const said = body.filter((line) => !ARROW.test(line.text)).map((line) => line.text.replace(/^\s*\d+ *\|/, ''));
   return [message, ...said].join('\n');
 }
@@ -114,11 +116,24 @@ function mergeRepeats([first, ...repeats]: Diagnostic[]): void {
   const places = [...new Set(repeats.map(({ place }) => place))].filter((place) => place !== first.place);
   const times = places.length < repeats.length ? [`${repeats.length + 1} times`] : [];
   const note = [...times, ...(places.length > 0 ? [describePlaces(places)] : [])].join(', ');
-  mergeInto(
-    first.lines.at(-1)!,
-    repeats.flatMap(({ lines }) => lines),
-    note,
-  );
+  const lastShown = first.lines.findLast((line) => line.fate === 'kept');
+  if (lastShown)
+    mergeInto(
+      lastShown,
+      repeats.flatMap(({ lines }) => lines),
+      note,
+    );
+}
+
+/** A compiler lists every overload that it tried. Those in the system's headers are folded, with what is said of them. */
+function foldSystemNotes(lines: readonly Line[]): void {
+  let isInSystemNote = false;
+  for (const line of lines) {
+    if (/^(?:In file included from )?\/(?:usr|Library|Applications|opt)\//.test(line.text)) {
+      isInSystemNote = /^\S+: note: /.test(line.text) || (isInSystemNote && PREAMBLE.test(line.text));
+    } else isInSystemNote &&= indentOf(line.text) > 0 || /^\S+: note: {3}/.test(line.text);
+    if (isInSystemNote && line.kind !== 'blank') line.fate = 'folded';
+  }
 }
 
 /** A file's name above its rows goes if all of them did. */
@@ -132,12 +147,28 @@ function dropEmptiedHeadings(lines: readonly Line[]): void {
 }
 
 /** Shows each diagnostic in full once, followed by every other place where it occurs. */
-export function mergeDiagnostics(lines: readonly Line[], style: Style): void {
-  const groups = new Map<string, Diagnostic[]>();
-  for (const diagnostic of diagnosticsIn(lines)) {
-    for (const line of diagnostic.lines) line.fate = 'kept';
-    if (style.mergeErrors || MILD.test(diagnostic.message)) addTo(groups, identityOf(diagnostic), diagnostic);
+export class Diagnostics {
+  readonly #mergesErrors: boolean;
+  /** The warnings that earlier batches showed in full. */
+  readonly #explained = new Set<string>();
+
+  constructor(style: Style) {
+    this.#mergesErrors = style.mergeErrors;
   }
-  for (const group of groups.values()) mergeRepeats(group);
-  dropEmptiedHeadings(lines);
+
+  merge(lines: readonly Line[]): void {
+    const groups = new Map<string, Diagnostic[]>();
+    for (const diagnostic of diagnosticsIn(lines)) {
+      for (const line of diagnostic.lines) line.fate = 'kept';
+      if (this.#mergesErrors || MILD.test(diagnostic.message)) addTo(groups, identityOf(diagnostic), diagnostic);
+    }
+    foldSystemNotes(lines);
+    for (const [identity, group] of groups) {
+      if (this.#explained.has(identity)) {
+        for (const line of group[0].body) if (!ARROW.test(line.text)) line.fate = 'folded';
+      } else if (MILD.test(identity) && this.#explained.size < MAX_EXPLAINED) this.#explained.add(identity);
+      mergeRepeats(group);
+    }
+    dropEmptiedHeadings(lines);
+  }
 }

@@ -8,9 +8,12 @@ const REPORT_LINES = 40;
 const INDENTED_REPORT_LINES = 400;
 const FAMILIAR_FROM = 3;
 const MAX_SHAPES = 10_000;
+const TEST_START = /^(?:=== (?:RUN|CONT|NAME)|\[ RUN +\]) +(\S+)$/;
 const TIMESTAMP = /(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?Z?/;
 
-const keep = (line: Line) => void (line.kind !== 'blank' && line.fate === 'open' && (line.fate = 'kept'));
+function keep(line: Line): void {
+  if (line.fate === 'open') line.fate = 'kept';
+}
 
 /** Keeps each failure with the lines that report on it, however much those look like the lines of other reports. */
 export class FailureReports {
@@ -18,6 +21,8 @@ export class FailureReports {
   #distance = Infinity;
   /** How often each shape has occurred far from any failure. */
   readonly #ordinary = new Map<string, number>();
+  /** How many more lines to keep of a test that is not known to have passed. */
+  #testLinesLeft = 0;
 
   get isInReport(): boolean {
     return this.#distance < INDENTED_REPORT_LINES;
@@ -33,7 +38,21 @@ export class FailureReports {
       if (this.isInReport && isRoutine(line)) line.fate = 'kept';
       else if (this.isInReport) keep(line);
     });
-    keepOutputOfFailedTests(content);
+    this.#keepOutputOfUnpassedTests(content);
+  }
+
+  /** Some runners print what a test has to say under its name, and only later whether it passed. */
+  #keepOutputOfUnpassedTests(lines: readonly Line[]): void {
+    const passed = new Set(lines.flatMap((line) => (line.kind === 'pass' ? line.text.trim().split(/ +/, 4) : [])));
+    for (const line of lines) {
+      if (isRoutine(line) || line.text === '') {
+        const name = TEST_START.exec(line.text)?.[1];
+        this.#testLinesLeft = name === undefined || passed.has(name) ? 0 : INDENTED_REPORT_LINES;
+      } else if (this.#testLinesLeft > 0 && !isLogEntry(line.text)) {
+        this.#testLinesLeft--;
+        keep(line);
+      }
+    }
   }
 
   #learnOrdinaryShapes(lines: readonly Line[]): void {
@@ -54,18 +73,6 @@ export class FailureReports {
     const isFamiliar = (this.#ordinary.get(shapeOf(line)) ?? 0) >= FAMILIAR_FROM;
     if (indentOf(text) > 0) return isFamiliar && (isStep(line) || isLogEntry(text));
     return isFamiliar || this.#distance >= REPORT_LINES || isLogEntry(text);
-  }
-}
-
-/** Some runners print what a test has to say under its name, and only later that it failed. */
-function keepOutputOfFailedTests(lines: readonly Line[]): void {
-  const failed = new Set(lines.flatMap((line) => (line.kind === 'failure' ? line.text.split(' ', 8) : [])));
-  let isInFailedTest = false;
-  for (const line of lines) {
-    if (line.kind === 'start')
-      isInFailedTest = /^(?:===|\[ RUN)/.test(line.text) && failed.has(line.text.split(' ').at(-1)!);
-    else if (isRoutine(line) || line.kind === 'failure') isInFailedTest = false;
-    else if (isInFailedTest && !isLogEntry(line.text)) keep(line);
   }
 }
 

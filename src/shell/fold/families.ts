@@ -1,3 +1,4 @@
+import { Doubt } from './doubt.ts';
 import { addTo } from './groups.ts';
 import type { Style } from '../settings.ts';
 import { isRoutine } from './kinds.ts';
@@ -21,20 +22,24 @@ const FOLD_FROM: Record<Evidence, number> = {
   warning: 10,
   sentence: 16,
   label: 100,
+  value: 2000,
   count: 100,
   row: 2000,
 };
+/** The same where the output is known to tell of some work, so that bare names and values are no answer. */
+const WORK_FOLD_FROM: Record<Evidence, number> = { ...FOLD_FROM, label: 16, value: 16 };
 /** The same for the lines that frame passing tests, such as a suite's name and its time, and under `--aggressive`. */
 const EAGER_FOLD_FROM = 4;
-/** Families that may be data fold only in runs this long, and only where folding takes most of the output. */
-const MIN_RUN = 5;
-const DOMINANT_SHARE = 0.5;
 const MAX_FAMILIES = 10_000;
 
-/** Lines of a diff, and lines that name a place in the source, say something each. */
+/** Lines of a diff or a list, and lines that name a place in the source, say something each. */
 const NEVER_FOLDED = /^\s*[+<>-](?![->])(?!.*(?:@\d|==\d))|^\S+\.\w+[:(]\d+[:,)]/;
+const SHELL_TRACE = /^\++ [a-z[]/;
 
 const isSurelyChatter = ({ evidence }: Family) => evidence === 'step' || evidence === 'log' || evidence === 'warning';
+
+const isProofOfWork = ({ evidence, size }: Family) =>
+  (evidence === 'step' || evidence === 'log' || evidence === 'sentence') && size >= FOLD_FROM.label / 2;
 
 /** The lines that stand, three at most, between two runs of passing tests. */
 function framingLines(lines: readonly Line[]): Set<Line> {
@@ -54,33 +59,37 @@ export class Families {
   readonly #isAggressive: boolean;
   readonly #families = new Map<string, Family>();
   readonly #names = new Names();
-  #linesSeen = 0;
-  #linesAlike = 0;
-  /** The length of the run of folded lines that the last batch ended in. */
-  #runBefore = 0;
+  readonly #doubt = new Doubt();
 
-  constructor(style: Style) {
+  #tellsOfWork: boolean;
+  #hasSeenRemovals = false;
+
+  constructor(style: Style, tellsOfWork: boolean) {
+    this.#tellsOfWork = tellsOfWork;
     this.#isAggressive = style.aggressive;
   }
 
-  fold(lines: readonly Line[], isLast: boolean): void {
+  fold(lines: readonly Line[], ending?: { failed: boolean }): void {
+    this.#hasSeenRemovals ||= lines.some((line) => /^-(?!-)/.test(line.text));
     if (this.#families.size > MAX_FAMILIES) this.#families.clear();
     const members = this.#group(lines.filter((line) => this.#mayFold(line)));
+    this.#tellsOfWork ||= ending?.failed || [...members.keys()].some(isProofOfWork);
+    const foldFrom = this.#tellsOfWork ? WORK_FOLD_FROM : FOLD_FROM;
     const framing = framingLines(lines);
     const doubtful = new Set<Line>();
     const examples: Line[] = [];
     for (const [family, alike] of members) {
-      const isRipe = family.size >= (this.#isAggressive ? EAGER_FOLD_FROM : FOLD_FROM[family.evidence]);
+      const isRipe = family.size >= (this.#isAggressive ? EAGER_FOLD_FROM : foldFrom[family.evidence]);
       const mayFrame = family.size >= EAGER_FOLD_FROM && family.evidence !== 'count' && family.evidence !== 'warning';
       for (const line of alike) {
         const isFraming = mayFrame && framing.has(line);
         if (isRipe || isFraming) line.fate = 'folded';
         if (isRipe && !isFraming && !isSurelyChatter(family) && !this.#isAggressive) doubtful.add(line);
       }
-      if (isRipe || mayFrame) examples.push(...this.#examplesOf(family, alike, isLast));
+      if (isRipe || mayFrame) examples.push(...this.#examplesOf(family, alike, ending !== undefined));
       family.hasShownOne = true;
     }
-    this.#spareDoubtful(lines, doubtful);
+    this.#doubt.spare(lines, doubtful, ending);
     for (const line of examples) line.fate = 'kept';
   }
 
@@ -92,32 +101,11 @@ export class Families {
     return examples;
   }
 
-  #spareDoubtful(lines: readonly Line[], doubtful: ReadonlySet<Line>): void {
-    const content = lines.filter((line) => line.kind !== 'blank');
-    const isGone = (line: Line) => line.fate === 'folded' || line.fate === 'merged';
-    for (const line of content) {
-      this.#linesSeen += line.count;
-      if (isGone(line)) this.#linesAlike += line.count;
-    }
-    // A slow command has had its first lines printed before any family was large enough.
-    const isDominant = this.#linesAlike >= this.#linesSeen * DOMINANT_SHARE || content.every(isGone);
-    let run: Line[] = [];
-    const endRun = (isLongEnough: boolean) => {
-      if (!isDominant || !isLongEnough) for (const line of run) if (doubtful.has(line)) line.fate = 'open';
-      run = [];
-    };
-    for (const line of content) {
-      if (isGone(line)) run.push(line);
-      else endRun(this.#runBefore >= MIN_RUN);
-      this.#runBefore = isGone(line) ? this.#runBefore + line.count : 0;
-    }
-    endRun(this.#runBefore >= MIN_RUN);
-  }
-
   #mayFold(line: Line): boolean {
     if (line.kind === 'blank' || line.kind === 'frame') return false;
     if (this.#isAggressive) return line.fate === 'open' || (line.fate === 'kept' && !line.note);
-    return line.fate === 'open' && line.kind !== 'failure' && (isStep(line) || !NEVER_FOLDED.test(line.text));
+    if (line.fate !== 'open' || line.kind === 'failure') return false;
+    return !NEVER_FOLDED.test(line.text) || isStep(line) || (!this.#hasSeenRemovals && SHELL_TRACE.test(line.text));
   }
 
   #group(lines: readonly Line[]): Map<Family, Line[]> {

@@ -1,6 +1,7 @@
+import type { Hints } from '../commands.ts';
 import type { Style } from '../settings.ts';
 import { keepClosingLines, keepLeadIns } from './context.ts';
-import { mergeDiagnostics } from './diagnostics.ts';
+import { Diagnostics } from './diagnostics.ts';
 import { FailureReports, mergeRepeatedFailures } from './failures.ts';
 import { Families } from './families.ts';
 import { Gap } from './gap.ts';
@@ -13,6 +14,7 @@ import { foldTraces } from './traces.ts';
 export class Folder {
   readonly gap = new Gap();
   readonly #style: Style;
+  readonly #diagnostics: Diagnostics;
   readonly #families: Families;
   readonly #routine: Routine;
   readonly #reports = new FailureReports();
@@ -20,10 +22,11 @@ export class Folder {
   #linesMerged = 0;
   #isAfterBlank = true;
 
-  constructor(style: Style, { expectsOutline = false } = {}) {
+  constructor(style: Style, { expectsOutline, tellsOfWork }: Hints) {
     this.#style = style;
+    this.#diagnostics = new Diagnostics(style);
     this.#routine = new Routine(expectsOutline);
-    this.#families = new Families(style);
+    this.#families = new Families(style, tellsOfWork);
   }
 
   get linesLeftOut(): number {
@@ -36,18 +39,18 @@ export class Folder {
       this.#judge(lines, isLast ? ending : undefined);
       pieces.push(this.#render(lines));
     }
-    if (ending) pieces.push(this.gap.close());
+    if (ending) pieces.push(this.gap.closeShowingLast());
     return Buffer.concat(pieces);
   }
 
   /** Each pass settles the fate of the lines that it understands. A line that none of them claims is printed. */
   #judge(lines: Line[], ending?: { failed: boolean }): void {
-    mergeDiagnostics(lines, this.#style);
+    this.#diagnostics.merge(lines);
     foldTraces(lines);
     this.#routine.fold(lines);
     this.#reports.protect(lines);
     if (this.#style.mergeErrors) mergeRepeatedFailures(lines);
-    this.#families.fold(lines, ending !== undefined);
+    this.#families.fold(lines, ending);
     this.#reader.rememberFolds(lines);
     keepLeadIns(lines);
     if (ending) keepClosingLines(lines, ending.failed);

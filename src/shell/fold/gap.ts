@@ -10,6 +10,7 @@ export class Gap {
   /** The lines that all markers so far stand for. */
   linesMarked = 0;
   #bytes = 0;
+  #last?: Line;
   #kinds = new Set<Line['kind']>();
   #shortForm: Buffer[] = [];
 
@@ -17,10 +18,15 @@ export class Gap {
     return this.#bytes > WORTH_A_MARKER_BYTES;
   }
 
+  get holdsOnlyPasses(): boolean {
+    return this.#noun() === 'passing line';
+  }
+
   add(line: Line): void {
     this.lineCount += line.count;
     this.#bytes += line.raw.length;
     this.#kinds.add(line.kind);
+    if (line.kind !== 'blank') this.#last = line;
     if (!this.isWorthAMarker) this.#shortForm.push(line.count > 1 || line.text === '' ? line.raw : printedForm(line));
   }
 
@@ -30,9 +36,21 @@ export class Gap {
     const printed = marker || Buffer.concat(this.#shortForm);
     if (marker) this.linesMarked += this.lineCount;
     this.lineCount = this.#bytes = 0;
+    this.#last = undefined;
     this.#kinds = new Set();
     this.#shortForm = [];
     return printed;
+  }
+
+  /** Closes the gap that ends the output. Its last line tells how far the command came, so that is printed. */
+  closeShowingLast(): Buffer {
+    const last = this.#last;
+    if (!last?.text || last.kind === 'frame' || !this.isWorthAMarker) return this.close();
+    const isAlone = this.lineCount === 1;
+    if (!isAlone && this.#bytes - last.raw.length <= WORTH_A_MARKER_BYTES) return this.close();
+    this.lineCount--;
+    if (isAlone) [this.#bytes, this.#shortForm] = [0, []];
+    return Buffer.concat([this.close(), printedForm(last)]);
   }
 
   #noun(): string {

@@ -5,7 +5,7 @@ import type { Line } from './lines.ts';
  * How sure it is that many lines of one shape are chatter, from most to least. Rows of data look alike too, and each
  * of them is an answer.
  */
-export type Evidence = 'step' | 'log' | 'warning' | 'sentence' | 'label' | 'count' | 'row';
+export type Evidence = 'step' | 'log' | 'warning' | 'sentence' | 'label' | 'value' | 'count' | 'row';
 
 /** A line longer than this is like no other. */
 const MAX_SHAPE_LENGTH = 2000;
@@ -14,6 +14,7 @@ const STEP_MARK = '\0';
 /** Words, numbers, paths and the like. */
 export const TOKEN = /[\p{L}\d_.:@~%+\\/-]+/gu;
 const VALUE = /[\d/\\@]|[a-z]_|_[a-z]|\w\.\w|\w::?\w|[a-z][A-Z][a-z]+[A-Z]/;
+const FILE_NAME = /[\w./-]+\.[a-z]{1,5}\b/g;
 const UNIT = /# (?:[kKMG]?i?B|ms|s|bytes)\b/g;
 
 const STEP_PREFIX = /^\s*(?:(?:\[[^\]]{1,24}\]|#\d+(?: [\d.]+)?|--|==>|[*>+•-]|make\[\d+\]:|\d+\/\d+) +)*/;
@@ -71,6 +72,9 @@ function stepShape(text: string): string | undefined {
 export function shapeOf(line: Line): string {
   const { text, kind } = line;
   if (text.length > MAX_SHAPE_LENGTH) return text;
+  // A warning about another file is another warning.
+  if (kind === 'warning' && !CLOCK.test(text))
+    line.shape ??= `${maskValues(text)} ${text.slice(0, 400).match(FILE_NAME) ?? ''}`;
   return (line.shape ??= (kind === 'plain' ? stepShape(text) : undefined) ?? maskValues(text));
 }
 
@@ -88,5 +92,6 @@ export function evidenceOf(line: Line, shape: string): Evidence {
   if (line.kind === 'summary') return 'count';
   if (TABULAR.test(start) || SOURCE_CODE.test(start)) return 'row';
   const words = shape.match(/\p{L}{2,}/gu)?.length ?? 0;
-  return words >= 2 ? 'sentence' : words === 1 ? 'label' : 'row';
+  if (words <= 2 && /^\s*[A-Za-z][A-Za-z_-]*: /.test(start)) return 'row';
+  return words >= 2 ? 'sentence' : words === 1 ? 'label' : 'value';
 }

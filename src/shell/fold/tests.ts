@@ -10,6 +10,12 @@ const OUTLINE_EXAMPLE = /^(?: {2})+\S(?!.*\((?:FAILED|PENDING)\b)/;
 /** A few ticks are a report of their own, not a list of tests. */
 const FOLD_FROM_PASSES = 5;
 
+/** Some TAP runners name each test in a comment between the results. */
+function namesTapTest(lines: readonly Line[], at: number): boolean {
+  const isResult = (line?: Line) => line?.kind === 'pass' && /^ok \d/.test(line.text);
+  return /^# \w/.test(lines[at].text) && isResult(lines[at - 1]) && isResult(lines[at + 1]);
+}
+
 /** Whether the line at `at` only introduces tests that passed. */
 function headsPasses(lines: readonly Line[], at: number): boolean {
   const { text, kind } = lines[at];
@@ -40,6 +46,7 @@ export class Routine {
     this.#markOutline(lines);
     for (let at = lines.length - 1; at >= 0; at--) {
       if (lines[at].kind === 'pass') this.#passes++;
+      if (namesTapTest(lines, at)) lines[at].kind = 'start';
       if (lines[at].fate === 'open' && headsPasses(lines, at)) lines[at].kind = 'pass';
     }
     for (const line of lines) {

@@ -71,7 +71,11 @@ function readFileHeader(lines: readonly string[], at: number): Part | undefined 
 
 /** Unified diffs and commit logs. Lines of any other kind among them stay. */
 export const layOutHistory: Layout = (lines, style) => {
-  if (!OPENING.test(lines[0]) || !lines.some((line) => HUNK.test(line) || COMMIT.test(line))) return undefined;
+  if (
+    !lines.slice(0, 3).some((line) => OPENING.test(line)) ||
+    !lines.some((line) => HUNK.test(line) || COMMIT.test(line))
+  )
+    return undefined;
   const result = { lines: [] as string[], leftOut: 0 };
   const authors = new Set<string>();
   for (let at = 0; at < lines.length;) {

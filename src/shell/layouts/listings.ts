@@ -20,7 +20,7 @@ export const layOutMatches: Layout = (lines) => {
 };
 
 /** A path, perhaps after a size or a status. */
-const PATH_ROW = /^(\s*(?:[\d.,]+[KMGT]?\s+|[a-z ]+: +|[ MADRU?!]{1,2}\s)?)([^\s:]*\/)([^\s/:]+\/?)$/;
+const PATH_ROW = /^(\s*(?:(?:[\d.,]+[KMGT]?\s+){1,3}|[a-z ]+: +|[ MADRU?!]{1,2}\s)?)([^\s:]*\/)([^\s/:]+\/?)$/;
 const FILE_PATH = /(?:^|\s)\.?\/\S+$|\/[^\s/]*\.[a-z]\w*$/i;
 const GIT_HINT = /^ {2}\(use "git /;
 
