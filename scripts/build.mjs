@@ -9,6 +9,7 @@ const { dependencies } = JSON.parse(fs.readFileSync(path.join(root, 'package.jso
 const entries = {
   reliary: 'src/cli/reliary/main.ts',
   reliant: 'src/cli/reliant/main.ts',
+  'scan-worker': 'src/code/sync/scan-worker.ts',
 };
 
 await build({

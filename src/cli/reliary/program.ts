@@ -1,9 +1,10 @@
 import type { Program } from '../command.ts';
+import { indexCommands, questionCommands } from './code.ts';
 import { shellCommands } from './shell.ts';
 
 export const reliary: Program = {
   name: 'reliary',
   summary: 'Exact answers about code in one small call, and shell output cut to what matters.',
   envPrefix: 'RELIARY',
-  groups: [shellCommands],
+  groups: [indexCommands, questionCommands, shellCommands],
 };

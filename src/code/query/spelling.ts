@@ -1,0 +1,61 @@
+import { TERM_IN_DEFINITION, termKey } from '../scan/keys.ts';
+import type { Snapshot } from '../snapshot.ts';
+
+const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
+/** A shorter term is one slip away from too many others. */
+const MIN_CORRECTED_LENGTH = 3;
+const MIN_PART_LENGTH = 2;
+
+/** How many slips turn one text into the other: a letter added, dropped or changed, or two neighbours swapped. */
+export function slipsBetween(a: string, b: string): number {
+  let [before, last] = [[] as number[], Array.from({ length: b.length + 1 }, (_, at) => at)];
+  for (let i = 1; i <= a.length; i++) {
+    const row = [i];
+    for (let j = 1; j <= b.length; j++) {
+      row[j] = Math.min(last[j] + 1, row[j - 1] + 1, last[j - 1] + Number(a[i - 1] !== b[j - 1]));
+      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1])
+        row[j] = Math.min(row[j], before[j - 2] + 1);
+    }
+    [before, last] = [last, row];
+  }
+  return last[b.length];
+}
+
+function oneSlipFrom(term: string): Set<string> {
+  const variants = new Set<string>();
+  for (let at = 0; at <= term.length; at++) {
+    const [head, tail] = [term.slice(0, at), term.slice(at)];
+    variants.add(head + tail.slice(1)).add(head + tail.slice(1, 2) + tail.slice(0, 1) + tail.slice(2));
+    for (const letter of LETTERS) variants.add(head + letter + tail).add(head + letter + tail.slice(1));
+  }
+  variants.delete(term);
+  return variants;
+}
+
+/** How well a term is established. Use in the name of a definition counts for most. */
+export function standingOf(snapshot: Snapshot, term: string): number {
+  return snapshot.postings(termKey(term)).reduce((sum, { mark }) => sum + (mark & TERM_IN_DEFINITION ? 10 : 1), 0);
+}
+
+/**
+ * What may have been meant by a term, likeliest first: a term one slip away, or two that were run together. The index
+ * holds only hashes, so each guess is looked up, which costs a build nothing and needs no list of all words.
+ */
+export function respellings(snapshot: Snapshot, term: string, most: number): string[][] {
+  if (term.length < MIN_CORRECTED_LENGTH) return [];
+  const guesses = [...oneSlipFrom(term)].map((variant) => ({
+    terms: [variant],
+    standing: standingOf(snapshot, variant),
+  }));
+  for (let at = MIN_PART_LENGTH; at <= term.length - MIN_PART_LENGTH; at++) {
+    const terms = [term.slice(0, at), term.slice(at)];
+    const standing = Math.min(...terms.map((part) => standingOf(snapshot, part)));
+    // Short parts are known by chance, so a split counts for less than a whole term.
+    guesses.push({ terms, standing: Math.sqrt(standing) * Math.min(1, Math.min(at, term.length - at) / 6) });
+  }
+  return guesses
+    .filter(({ standing }) => standing > 0)
+    .sort((a, b) => b.standing - a.standing)
+    .slice(0, most)
+    .map(({ terms }) => terms);
+}

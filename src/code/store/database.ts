@@ -1,0 +1,108 @@
+import fs from 'node:fs';
+import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
+import { SCANNER_VERSION } from '../scan/format.ts';
+import { MAX_BUCKET_BITS } from './postings.ts';
+
+export type Database = DatabaseSyncInstance;
+
+const APPLICATION_ID = 0x52656c79; // "Rely"
+const LAYOUT_VERSION = 1;
+const FORMAT = `${LAYOUT_VERSION}.${SCANNER_VERSION}`;
+export const BUSY_TIMEOUT_MS = 120_000;
+
+// Nothing is synced to disk. A killed process is undone by the journal; what a power cut loses fails a checksum.
+// A segment's id is never used again, and its `salt` seeds its buckets' checksums.
+const SCHEMA = `
+  CREATE TABLE meta (id TEXT, format TEXT, generation INTEGER);
+  CREATE TABLE segments (id INTEGER PRIMARY KEY AUTOINCREMENT, generation INTEGER, bucket_bits INTEGER, salt INTEGER);
+  CREATE TABLE manifests (segment INTEGER PRIMARY KEY, checksum INTEGER, data BLOB);
+  CREATE TABLE buckets (id INTEGER PRIMARY KEY, checksum INTEGER, data BLOB);
+  CREATE TABLE facts (id INTEGER PRIMARY KEY, data BLOB);`;
+
+export const bucketId = (segment: number, bucket: number): number => segment * 2 ** MAX_BUCKET_BITS + bucket;
+
+export type IndexFault = 'foreign' | 'from another version' | 'damaged';
+
+/** The index cannot be used and has to be built again. */
+export class UnusableIndex extends Error {
+  readonly fault: IndexFault;
+
+  constructor(fault: IndexFault) {
+    super(`The index is ${fault}.`);
+    this.fault = fault;
+  }
+}
+
+const SQLITE_ERROR = 1;
+const SQLITE_CORRUPT = 11;
+const SQLITE_NOTADB = 26;
+
+/** SQLite's primary result code, if the error is one of its own. */
+function resultCode(error: unknown): number | undefined {
+  const code = (error as { errcode?: unknown } | undefined)?.errcode;
+  return typeof code === 'number' ? code & 0xff : undefined;
+}
+
+/** What an error says is wrong with the index itself. A lock, a full disk or a missing permission says nothing. */
+export function faultOf(error: unknown): IndexFault | undefined {
+  if (error instanceof UnusableIndex) return error.fault;
+  return [SQLITE_ERROR, SQLITE_CORRUPT, SQLITE_NOTADB].includes(resultCode(error)!) ? 'damaged' : undefined;
+}
+
+/** Whether the disk, a permission or another process stood in the way. */
+export function isStorageError(error: unknown): boolean {
+  return resultCode(error) !== undefined && faultOf(error) === undefined;
+}
+
+function connect(file: string): Database {
+  return new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS, returnArrays: true });
+}
+
+/** Opens the index that was built for the trust record with this id. */
+export function openDatabase(file: string, id: string | undefined): Database {
+  if (id === undefined || !fs.lstatSync(file).isFile()) throw new UnusableIndex('foreign');
+  const database = connect(file);
+  try {
+    database.exec('PRAGMA trusted_schema = OFF; PRAGMA synchronous = OFF');
+    const [application] = database.prepare('PRAGMA application_id').get() as number[];
+    if (application !== APPLICATION_ID) throw new UnusableIndex('foreign');
+    const [owner, format] = (database.prepare('SELECT id, format FROM meta').get() ?? []) as string[];
+    if (owner !== id) throw new UnusableIndex('foreign');
+    if (format !== FORMAT) throw new UnusableIndex('from another version');
+    return database;
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}
+
+/** A new index that no one else sees yet, so it needs no journal. It is left inside its first transaction. */
+export function createDatabase(file: string, id: string): Database {
+  fs.writeFileSync(file, '', { flag: 'wx' });
+  const database = connect(file);
+  database.exec(`
+    PRAGMA page_size = 8192; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE;
+    BEGIN; PRAGMA application_id = ${APPLICATION_ID}; ${SCHEMA}`);
+  database.prepare('INSERT INTO meta VALUES (?, ?, 0)').run(id, FORMAT);
+  return database;
+}
+
+/**
+ * Puts a finished index in place. A journal is found by name, so the old file is locked first: no write to it is then
+ * under way, whose journal would pass for the new file's. Windows renames nothing that is open, which does the same.
+ */
+export function replaceDatabase(finished: string, file: string, id: string): void {
+  let old: Database | undefined;
+  try {
+    if (process.platform !== 'win32' && fs.existsSync(file)) old = openDatabase(file, id);
+    old?.exec('BEGIN IMMEDIATE');
+  } catch {
+    // No one writes to an index that cannot be opened.
+  }
+  try {
+    for (const suffix of ['-journal', '-wal', '-shm']) fs.rmSync(file + suffix, { force: true });
+    fs.renameSync(finished, file);
+  } finally {
+    old?.close();
+  }
+}

@@ -1,0 +1,231 @@
+import fs from 'node:fs';
+import { crc32 } from 'node:zlib';
+import { LRUCache } from 'lru-cache';
+import { FileFacts } from '../scan/facts.ts';
+import type { Posting } from '../snapshot.ts';
+import { bucketId, BUSY_TIMEOUT_MS, type Database, openDatabase, UnusableIndex } from './database.ts';
+import { bucketOf, searchBucket } from './postings.ts';
+import { type FileRecord, type Manifest, type StoredFile, unpackManifest } from './record.ts';
+import { IndexWriter } from './writer.ts';
+
+const CACHED_FACTS_BYTES = 48 * 2 ** 20;
+/** A write takes small segments along only up to this much text, so that it stays short. */
+const MAX_MERGED_BYTES = 4 * 2 ** 20;
+const ALWAYS_MERGED_BYTES = 64 * 2 ** 10;
+
+interface Segment {
+  generation: number;
+  bucketBits: number;
+  salt: number;
+  manifest: Manifest;
+}
+
+/** Roughly what it costs to read and scan a file, in bytes. */
+export const scanCost = (size: number): number => 1024 + size;
+
+function checked(bytes: unknown, checksum: unknown, seed = 0): Uint8Array {
+  if (!(bytes instanceof Uint8Array) || crc32(bytes, seed) !== checksum) throw new UnusableIndex('damaged');
+  return bytes;
+}
+
+function prepareReads(database: Database) {
+  return {
+    database,
+    begin: database.prepare('BEGIN'),
+    end: database.prepare('ROLLBACK'),
+    generation: database.prepare('SELECT generation FROM meta'),
+    segments: database.prepare('SELECT id, generation, bucket_bits, salt FROM segments'),
+    manifest: database.prepare('SELECT data, checksum FROM manifests WHERE segment = ?'),
+    bucket: database.prepare('SELECT data, checksum FROM buckets WHERE id = ?'),
+    facts: database.prepare('SELECT data FROM facts WHERE id = ?'),
+  };
+}
+
+const identityOf = (file: string): number | undefined => fs.statSync(file, { throwIfNoEntry: false })?.ino;
+
+/**
+ * An open index. Files come in segments, which are written once: a change empties the file's slot and adds a small
+ * segment. The records of all files are kept in memory; facts and postings are read when asked for.
+ */
+export class IndexStore {
+  readonly files = new Map<string, StoredFile>();
+  /** Goes up with each write by any process. */
+  generation = -1;
+  hashSum = 0;
+  readonly #file: string;
+  readonly #identity: number | undefined;
+  readonly #id: string | undefined;
+  #connection: ReturnType<typeof prepareReads> | undefined;
+  readonly #segments = new Map<number, Segment>();
+  readonly #restated = new Set<string>();
+  readonly #facts = new LRUCache<StoredFile, FileFacts>({
+    maxSize: CACHED_FACTS_BYTES,
+    sizeCalculation: (facts) => facts.byteLength + 1024,
+  });
+
+  /** The first read throws `UnusableIndex` unless the file was built for the trust record with this id. */
+  constructor(file: string, id: string | undefined) {
+    this.#file = file;
+    this.#id = id;
+    this.#identity = identityOf(file);
+  }
+
+  get #sql(): ReturnType<typeof prepareReads> {
+    return (this.#connection ??= prepareReads(openDatabase(this.#file, this.#id)));
+  }
+
+  /** Whether a rebuild has put another file in this one's place, or it was removed. */
+  isReplaced(): boolean {
+    return identityOf(this.#file) !== this.#identity;
+  }
+
+  /** Holds the index still until `endRead`, and returns the paths whose records have changed since the last time. */
+  beginRead(): string[] {
+    this.#sql.begin.run();
+    return this.#catchUp();
+  }
+
+  endRead(): void {
+    if (this.#connection?.database.isTransaction) this.#sql.end.run();
+  }
+
+  #storedGeneration(): number {
+    const [row] = this.#sql.generation.all() as number[][];
+    if (!row) throw new UnusableIndex('damaged');
+    return row[0];
+  }
+
+  #catchUp(): string[] {
+    const generation = this.#storedGeneration();
+    if (generation === this.generation) return [];
+    const rows = this.#sql.segments.all() as number[][];
+    const current = new Set(rows.map(([id]) => id));
+    const [left, arrived]: Manifest[][] = [[], []];
+    for (const [id, { manifest }] of this.#segments) {
+      if (current.has(id)) continue;
+      left.push(manifest);
+      this.#segments.delete(id);
+    }
+    for (const [id, written, bucketBits, salt] of rows) {
+      const known = this.#segments.get(id);
+      if (known?.generation === written) continue;
+      const [data, checksum] = this.#sql.manifest.get(id) ?? [];
+      let manifest = unpackManifest(checked(data, checksum));
+      if (known) {
+        // Files only leave a segment. Those that stay keep their objects, and with them their cached facts.
+        left.push(known.manifest.filter((_, slot) => !manifest[slot]));
+        manifest = manifest.map((file, slot) => file && Object.assign(known.manifest[slot] ?? {}, file));
+      } else arrived.push(manifest);
+      this.#segments.set(id, { generation: written, bucketBits, salt, manifest });
+    }
+    this.generation = generation;
+    return this.#exchange(left.flat(), arrived.flat());
+  }
+
+  #exchange(left: Manifest, arrived: Manifest): string[] {
+    const paths = [];
+    for (const file of left) {
+      if (!file) continue;
+      this.files.delete(file.path);
+      this.#facts.delete(file);
+      this.hashSum -= file.hash;
+      paths.push(file.path);
+    }
+    const expectedSize = this.files.size - paths.length;
+    for (const file of arrived) {
+      if (!file) continue;
+      this.files.set(file.path, file);
+      this.hashSum += file.hash;
+      paths.push(file.path);
+    }
+    if (this.files.size !== expectedSize + paths.length) throw new UnusableIndex('damaged'); // A path came twice.
+    return paths;
+  }
+
+  postings(key: number): Posting[] {
+    const found: Posting[] = [];
+    for (const [id, { bucketBits, salt, manifest }] of this.#segments) {
+      const bucket = bucketOf(key, bucketBits);
+      const row = this.#sql.bucket.get(bucketId(id, bucket));
+      searchBucket(checked(row?.[0], row?.[1], salt + bucket), bucketBits, key, (slot, mark) => {
+        const file = manifest[slot];
+        if (file) found.push({ file, mark });
+      });
+    }
+    return found;
+  }
+
+  facts(file: StoredFile): FileFacts {
+    let facts = this.#facts.get(file);
+    if (!facts) {
+      facts = new FileFacts(file.path, checked(this.#sql.facts.get(file.factsId)?.[0], file.factsChecksum));
+      this.#facts.set(file, facts);
+    }
+    return facts;
+  }
+
+  /** Notes that a file has new timestamps and the same content. The next write saves that. */
+  restate(file: StoredFile, record: FileRecord): void {
+    Object.assign(file, record, { wordCount: file.wordCount });
+    this.#restated.add(file.path);
+  }
+
+  get hasUnsavedStates(): boolean {
+    return this.#restated.size > 0;
+  }
+
+  /**
+   * The files of the small segments that a write of this cost should scan again, so that they end up in one. A segment
+   * is taken along by about as much text as it holds, which keeps their number logarithmic.
+   */
+  pathsToMerge(cost: number): string[] {
+    const bySize = [...this.#segments.values()]
+      .map(({ manifest }) => ({
+        manifest,
+        size: manifest.reduce((sum, file) => sum + (file ? scanCost(file.skip ? 0 : file.size) : 0), 0),
+      }))
+      .sort((a, b) => a.size - b.size);
+    const paths = [];
+    let merged = 0;
+    for (const { manifest, size } of bySize) {
+      if (size > 2 * (cost + merged) + ALWAYS_MERGED_BYTES || merged + size > cost + MAX_MERGED_BYTES) break;
+      merged += size;
+      for (const file of manifest) if (file) paths.push(file.path);
+    }
+    return paths;
+  }
+
+  /**
+   * Drops the records of `paths` and lets `add` write new ones, all or nothing. Returns false, having done nothing, if
+   * another process has written since the last read.
+   */
+  async write(
+    paths: ReadonlySet<string>,
+    patienceMs: number,
+    add: (writer: IndexWriter) => Promise<void>,
+  ): Promise<boolean> {
+    const { database } = this.#sql;
+    try {
+      database.exec(`PRAGMA busy_timeout = ${patienceMs}; BEGIN EXCLUSIVE`);
+      if (this.isReplaced() || this.#storedGeneration() !== this.generation) return false;
+      const writer = new IndexWriter(database);
+      for (const [id, { manifest }] of this.#segments) {
+        if (!manifest.some((file) => file && (paths.has(file.path) || this.#restated.has(file.path)))) continue;
+        writer.rewriteSegment(id, manifest, (file) => paths.has(file.path));
+      }
+      await add(writer);
+      database.exec('COMMIT');
+      this.#restated.clear();
+      return true;
+    } finally {
+      this.endRead();
+      database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    }
+  }
+
+  /** Closes the file. A later read opens it again. */
+  release(): void {
+    this.#connection?.database.close();
+    this.#connection = undefined;
+  }
+}

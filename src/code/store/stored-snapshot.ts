@@ -1,0 +1,49 @@
+import { LRUCache } from 'lru-cache';
+import type { FileFacts } from '../scan/facts.ts';
+import type { IndexedFile, Posting, SkippedFile, Snapshot } from '../snapshot.ts';
+import { byPath, type FileRecord, skippedAmong, stampOf, type StoredFile } from './record.ts';
+import type { IndexStore } from './store.ts';
+
+const CACHED_POSTINGS = 500_000;
+
+/** One generation of a store. It may be read only while the store is held still. */
+export class StoredSnapshot implements Snapshot {
+  readonly stamp: string;
+  readonly source: (file: IndexedFile) => Uint8Array;
+  readonly #store: IndexStore;
+  readonly #postings = new LRUCache<number, Posting[]>({
+    maxSize: CACHED_POSTINGS,
+    sizeCalculation: (list) => list.length + 4,
+  });
+  #indexed: StoredFile[] | undefined;
+  #skipped: SkippedFile[] | undefined;
+
+  constructor(store: IndexStore, readSource: (path: string) => Uint8Array) {
+    this.#store = store;
+    this.stamp = stampOf(store.hashSum);
+    this.source = (file) => readSource(file.path);
+  }
+
+  files(): readonly FileRecord[] {
+    return (this.#indexed ??= [...this.#store.files.values()].filter((file) => !file.skip).sort(byPath));
+  }
+
+  fileAt(path: string): FileRecord | undefined {
+    const file = this.#store.files.get(path);
+    return file?.skip ? undefined : file;
+  }
+
+  postings(key: number): readonly Posting[] {
+    let found = this.#postings.get(key);
+    if (!found) this.#postings.set(key, (found = this.#store.postings(key)));
+    return found;
+  }
+
+  facts(file: IndexedFile): FileFacts {
+    return this.#store.facts(file as StoredFile);
+  }
+
+  skipped(): readonly SkippedFile[] {
+    return (this.#skipped ??= skippedAmong(this.#store.files.values()));
+  }
+}

@@ -1,0 +1,91 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { codeOf, messageOf, UserError } from '../../base/errors.ts';
+import type { Env } from '../../base/paths.ts';
+import { indexFile, prepareStateFolder } from '../../workspace/project.ts';
+import { recordTrust } from '../../workspace/trust.ts';
+import { createDatabase, isStorageError, replaceDatabase } from '../store/database.ts';
+import { type FileRecord, skippedAmong, stampOf } from '../store/record.ts';
+import { IndexWriter } from '../store/writer.ts';
+import { scanInto } from './scan-pool.ts';
+import { ProjectTree } from './tree.ts';
+
+export interface BuildSummary {
+  root: string;
+  stamp: string;
+  files: number;
+  bytes: number;
+  skipped: ReturnType<typeof skippedAmong>;
+  /** Files and folders that ignore rules or the `exclude` setting left out. */
+  ignored: number;
+}
+
+const UNFINISHED_NAME = /^index\.(\d+)\.\w+\.tmp$/;
+const ABANDONED_AFTER_MS = 60 * 60_000;
+/** Windows cannot replace a file that is open, and a server lets go of its index only when it has been idle a moment. */
+const REPLACE_PATIENCE_MS = 15_000;
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
+}
+
+function removeAbandonedBuilds(folder: string): void {
+  for (const name of fs.readdirSync(folder)) {
+    const pid = Number(UNFINISHED_NAME.exec(name)?.[1]);
+    if (!pid) continue;
+    const file = path.join(folder, name);
+    const idleMs = Date.now() - (fs.lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+    if (!isRunning(pid) || idleMs > ABANDONED_AFTER_MS) fs.rmSync(file, { force: true });
+  }
+}
+
+async function putInPlace(finished: string, file: string, id: string): Promise<void> {
+  for (const deadline = Date.now() + REPLACE_PATIENCE_MS; ; await new Promise((resolve) => setTimeout(resolve, 100))) {
+    try {
+      return replaceDatabase(finished, file, id);
+    } catch (error) {
+      const isHeld = process.platform === 'win32' && ['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(error)!);
+      if (!isHeld || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** Indexes a project from nothing. The last index stays in use until the new one is whole. */
+export async function buildIndex(
+  root: string,
+  env: Env,
+  onProgress?: (done: number, total: number) => void,
+): Promise<BuildSummary> {
+  const tree = new ProjectTree(root, env);
+  const folder = prepareStateFolder(root);
+  const { id } = recordTrust(root, env, false);
+  removeAbandonedBuilds(folder);
+  const unfinished = path.join(folder, `index.${process.pid}.${Math.random().toString(36).slice(2)}.tmp`);
+  const skipped: FileRecord[] = [];
+  let [files, bytes, hashSum] = [0, 0, 0];
+  try {
+    const database = createDatabase(unfinished, id);
+    try {
+      await scanInto(new IndexWriter(database), tree.reader, tree.paths(), (record, total) => {
+        if (record.skip) skipped.push(record);
+        else [files, bytes, hashSum] = [files + 1, bytes + record.size, hashSum + record.hash];
+        onProgress?.(files + skipped.length, total);
+      });
+      database.exec('COMMIT');
+    } finally {
+      database.close();
+    }
+    await putInPlace(unfinished, indexFile(root), id);
+  } catch (error) {
+    fs.rmSync(unfinished, { force: true });
+    if (!isStorageError(error) && !(error as NodeJS.ErrnoException).syscall) throw error;
+    throw new UserError(
+      `Could not write the index in ${folder}: ${messageOf(error)}. Check the disk's free space and the folder's permissions. Any earlier index is unchanged.`,
+    );
+  }
+  return { root, stamp: stampOf(hashSum), files, bytes, skipped: skippedAmong(skipped), ignored: tree.leftOut };
+}

@@ -1,0 +1,146 @@
+import type { Env } from '../../base/paths.ts';
+import { parentOf } from '../../base/walk.ts';
+import type { FileContent } from '../store/content.ts';
+import { type IndexStore, scanCost } from '../store/store.ts';
+import { ProjectTree } from './tree.ts';
+import { startWatcher, type Watcher } from './watch.ts';
+
+/** With more paths in doubt than this, one sweep is cheaper than a look at each. */
+const MAX_DOUBTED = 2000;
+
+export interface ChangeOptions {
+  env: Env;
+  /** Watch the tree between questions. Without that, each question sweeps it. */
+  isLongLived?: boolean;
+  /** Told of what the user should know, such as a rebuild. */
+  notify(message: string): void;
+}
+
+/** Knows in which paths a tree differs from its index, and looks only at those that it has reason to doubt. */
+export class ChangeTracker {
+  tree: ProjectTree;
+  /** The paths whose records are wrong, missing or left over, with what it costs to scan each: 0 if it has left. */
+  readonly differing = new Map<string, number>();
+  /** Goes up whenever `differing`, or a file in it, may have changed. */
+  revision = 0;
+  readonly #options: ChangeOptions;
+  readonly #folders = new Set<string>();
+  #doubted = new Set(['']);
+  #watcher: Watcher | undefined;
+  #mayWatch: boolean;
+
+  constructor(root: string, options: ChangeOptions) {
+    this.tree = new ProjectTree(root, options.env);
+    this.#options = options;
+    this.#mayWatch = Boolean(options.isLongLived);
+  }
+
+  /** Has a path, and all below it, looked at again. */
+  doubt(path: string): void {
+    if (this.#doubted.has('')) return;
+    const changesRules = /(?:^|\/)\.git(?:ignore)?$/i.test(path);
+    const doubted = (changesRules ? parentOf(path) : path).replace(/\/$/, '');
+    if (doubted === '' || this.#doubted.size >= MAX_DOUBTED) this.#doubted = new Set(['']);
+    else this.#doubted.add(doubted);
+  }
+
+  /** Forgets all doubts but this one. */
+  doubtOnly(path: string): void {
+    this.#doubted.clear();
+    this.doubt(path);
+  }
+
+  /** Doubts whatever may have been written to before this call. */
+  async gather(): Promise<void> {
+    if (this.#watcher) await this.#watcher.drain();
+    else this.doubt('');
+    if (this.tree.ruleFiles.haveChanged()) {
+      this.tree = new ProjectTree(this.tree.reader.root, this.#options.env);
+      this.doubt('');
+    }
+    for (const entry of this.tree.tracked.changes()) this.doubt(entry);
+  }
+
+  /** Brings `differing` up to date. */
+  compare(store: IndexStore): void {
+    if (this.#doubted.size === 0) return;
+    if (this.#doubted.has('')) this.#startWatching(store.files.size);
+    // A folder comes before what is in it, so that its rules are read first and nothing is looked at twice.
+    const done = new Set<string>();
+    for (const path of [...this.#doubted].sort()) {
+      let above = parentOf(path);
+      while (above !== '' && !done.has(above)) above = parentOf(above);
+      if (above !== '') continue;
+      done.add(`${path}/`);
+      this.#compareBelow(path, store);
+    }
+    this.#doubted.clear();
+  }
+
+  #compareBelow(from: string, store: IndexStore): void {
+    const prefix = from && `${from}/`;
+    const mayHaveBeenFolder = this.#folders.has(prefix) || !this.#folders.has('');
+    const isBelow = (path: string) => path === from || path.startsWith(prefix);
+    const unseenFolders = new Set(mayHaveBeenFolder ? [...this.#folders].filter(isBelow) : []);
+    const seen = new Set<string>();
+    const onFolder = (folder: string) => {
+      unseenFolders.delete(folder);
+      this.#folders.add(folder);
+      this.#watcher?.add(folder);
+    };
+    for (const path of this.tree.paths(from, onFolder)) {
+      seen.add(path);
+      this.#settle(path, this.#costToUpdate(path, store));
+    }
+    for (const path of mayHaveBeenFolder ? [...store.files.keys(), ...this.differing.keys()] : [from, prefix]) {
+      if (isBelow(path) && !seen.has(path)) this.#settle(path, store.files.has(path) ? 0 : undefined);
+    }
+    for (const folder of unseenFolders) {
+      this.#folders.delete(folder);
+      this.#watcher?.remove(folder);
+    }
+  }
+
+  #settle(path: string, cost: number | undefined): void {
+    if (cost !== undefined) this.differing.set(path, cost);
+    if (cost !== undefined || this.differing.delete(path)) this.revision++;
+  }
+
+  /** Nothing if the path's record is right. Content is compared only where size and timestamps leave it open. */
+  #costToUpdate(path: string, store: IndexStore): number | undefined {
+    const { reader } = this.tree;
+    const known = store.files.get(path);
+    const stats = reader.stat(path);
+    if (known && stats && reader.isCurrent(known, stats)) return undefined;
+    if (known && (known.skip || known.size === stats?.size)) {
+      const record = reader.peek(path)?.record;
+      if (record && record.hash === known.hash && record.skip === known.skip) return void store.restate(known, record);
+    }
+    return scanCost(stats?.size ?? 0);
+  }
+
+  /** The content of each differing path; none for one that has left. */
+  readDiffering(): Map<string, FileContent | undefined> {
+    return new Map([...this.differing].map(([path, cost]) => [path, cost ? this.tree.reader.read(path) : undefined]));
+  }
+
+  #startWatching(fileCount: number): void {
+    const { root, settings } = this.tree.reader;
+    if (!settings.watch) this.close();
+    if (!settings.watch || !this.#mayWatch) return;
+    this.#watcher ??= startWatcher(root, fileCount, {
+      changed: (path) => this.doubt(path),
+      failed: (reason) => {
+        this.#watcher = undefined;
+        this.#mayWatch = false;
+        this.doubt('');
+        this.#options.notify(`Cannot watch ${root} (${reason}), so every file is checked before each answer.`);
+      },
+    });
+  }
+
+  close(): void {
+    this.#watcher?.close();
+    this.#watcher = undefined;
+  }
+}

@@ -1,0 +1,98 @@
+import fs from 'node:fs';
+import { checkoutAt, isLinkedWorktree } from '../../base/checkout.ts';
+import { isMissing } from '../../base/errors.ts';
+import { IgnoreRules } from '../../base/ignore-rules.ts';
+import type { Settings } from '../../workspace/settings.ts';
+import {
+  contentOf,
+  type FileContent,
+  hasSecretName,
+  isBinary,
+  skippedContent,
+  SNIFFED_BYTES,
+} from '../store/content.ts';
+import type { FileRecord, SkipReason } from '../store/record.ts';
+import { isUnchanged, stateOf, statIfPresent } from './file-state.ts';
+
+/** A larger file is sniffed before the rest of it is read. */
+const READ_AT_ONCE_BYTES = 256 * 2 ** 10;
+/** In case a link or a pipe has taken the file's place since it was looked at. */
+const OPEN_FLAGS = fs.constants.O_RDONLY | (fs.constants.O_NOFOLLOW ?? 0) | (fs.constants.O_NONBLOCK ?? 0);
+const UNKNOWN_STATE = { size: 0, modified: 0, changed: NaN, inode: 0 };
+
+/** Reads a project's files as its settings allow. */
+export class FileReader {
+  readonly root: string;
+  readonly settings: Settings;
+  readonly #maxBytes: number;
+  readonly #included: IgnoreRules;
+  #buffer = Buffer.alloc(0);
+
+  constructor(root: string, settings: Settings) {
+    this.root = root;
+    this.settings = settings;
+    this.#maxBytes = settings.maxFileMb * 2 ** 20;
+    this.#included = new IgnoreRules().with(settings.include.join('\n'));
+  }
+
+  isForced(path: string): boolean {
+    return this.#included.ignores(path);
+  }
+
+  stat(path: string): fs.Stats | undefined {
+    return statIfPresent(`${this.root}/${path}`);
+  }
+
+  /** Whether reading the file again is sure to give the same record. */
+  isCurrent(record: FileRecord, stats: fs.Stats): boolean {
+    if (!isUnchanged(record, stats) || record.isForced !== this.isForced(record.path)) return false;
+    const dependsOnLimit = record.skip === 'too large' || stats.size > this.#maxBytes;
+    return !dependsOnLimit || record.skip === this.#reasonNotToRead(record.path, stats);
+  }
+
+  /** Nothing if the file is gone. The text is valid only until the next call. */
+  peek(path: string): FileContent | undefined {
+    const isForced = this.isForced(path);
+    try {
+      const stats = fs.lstatSync(`${this.root}/${path}`);
+      const state = stateOf(stats);
+      const skip = this.#reasonNotToRead(path, stats);
+      return skip
+        ? skippedContent(path, state, skip, isForced)
+        : contentOf(path, state, this.#bytesOf(path, stats.size), isForced);
+    } catch (error) {
+      const isMisnamed = path.includes('\ufffd'); // A name that is not UTF-8 cannot be opened again.
+      return isMissing(error) && !isMisnamed ? undefined : skippedContent(path, UNKNOWN_STATE, 'unreadable', isForced);
+    }
+  }
+
+  read(path: string): FileContent | undefined {
+    const content = this.peek(path);
+    return content && { record: content.record, source: Buffer.from(content.source) };
+  }
+
+  #reasonNotToRead(path: string, stats: fs.Stats): SkipReason | undefined {
+    if (stats.isSymbolicLink()) return 'link';
+    if (!stats.isFile()) {
+      const checkout = checkoutAt(`${this.root}/${path}`);
+      return checkout && isLinkedWorktree(checkout) ? 'nested worktree' : 'unreadable';
+    }
+    if (hasSecretName(path)) return 'secret';
+    return stats.size > this.#maxBytes ? 'too large' : undefined;
+  }
+
+  #bytesOf(path: string, size: number): Buffer {
+    if (this.#buffer.length < size)
+      this.#buffer = Buffer.allocUnsafeSlow(Math.max(size + (size >> 1), READ_AT_ONCE_BYTES));
+    const descriptor = fs.openSync(`${this.root}/${path}`, OPEN_FLAGS);
+    try {
+      let filled = size > READ_AT_ONCE_BYTES ? fs.readSync(descriptor, this.#buffer, 0, SNIFFED_BYTES, null) : 0;
+      const end = filled > 0 && isBinary(this.#buffer.subarray(0, filled)) ? filled : size;
+      for (let got = 1; got > 0 && filled < end; filled += got)
+        got = fs.readSync(descriptor, this.#buffer, filled, end - filled, null);
+      return this.#buffer.subarray(0, filled);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  }
+}

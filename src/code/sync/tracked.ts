@@ -1,0 +1,50 @@
+import path from 'node:path';
+import { checkoutAround } from '../../base/checkout.ts';
+import type { Env } from '../../base/paths.ts';
+import { parentOf } from '../../base/walk.ts';
+import { PolledFiles } from './file-state.ts';
+
+/** What git tracks although a rule ignores it. Git is asked only once the walk has met something ignored. */
+export class TrackedFiles {
+  readonly #root: string;
+  readonly #env: Env;
+  readonly #answers = new Map<string, boolean>();
+  #entries: Set<string> | undefined;
+  #gitIndex = new PolledFiles();
+
+  constructor(root: string, env: Env) {
+    this.#root = root;
+    this.#env = env;
+  }
+
+  /** For a folder, whether anything in it is tracked. */
+  has(entry: string): boolean {
+    const isTracked = (this.#entries ??= this.#list()).has(entry);
+    this.#answers.set(entry, isTracked);
+    return isTracked;
+  }
+
+  /** The entries for which `has` would now say otherwise than it did. */
+  changes(): string[] {
+    if (!this.#gitIndex.haveChanged()) return [];
+    this.#entries = this.#list();
+    return [...this.#answers].filter(([entry, wasTracked]) => this.has(entry) !== wasTracked).map(([entry]) => entry);
+  }
+
+  #list(): Set<string> {
+    const checkout = checkoutAround(this.#root);
+    const entries = new Set<string>();
+    this.#gitIndex = new PolledFiles();
+    this.#gitIndex.add(path.join(checkout?.gitDir ?? path.join(this.#root, '.git'), 'index'));
+    if (!checkout) return entries;
+    // The monitor is a program that the repository's own config may name. A hook's variables may name another repository.
+    const args = ['-C', this.#root, '-c', 'core.fsmonitor=false', 'ls-files', '-z'];
+    const env = { ...this.#env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+    const { spawnSync } = process.getBuiltinModule('node:child_process');
+    const listed = spawnSync('git', args, { env, encoding: 'utf8', maxBuffer: Infinity, windowsHide: true });
+    for (const file of listed.status === 0 ? listed.stdout.split('\0') : []) {
+      for (let entry = file; entry !== '' && !entries.has(entry); entry = parentOf(entry)) entries.add(entry);
+    }
+    return entries;
+  }
+}

@@ -1,0 +1,59 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../base/errors.ts';
+import { type Env, isInside } from '../base/paths.ts';
+import { Projects } from '../code/sync/projects.ts';
+import { findProject, realFolder } from '../workspace/project.ts';
+import type { CodeTool } from './tool.ts';
+
+/** Chooses the project for each tool call and answers from a fresh snapshot of it. */
+export class Answerer {
+  readonly #cwd: string;
+  readonly #env: Env;
+  readonly #projects: Projects;
+  /** What has happened since the last answer that the agent should hear of. */
+  readonly #notices: string[] = [];
+
+  constructor(cwd: string, env: Env) {
+    this.#cwd = cwd;
+    this.#env = env;
+    this.#projects = new Projects({ env, isLongLived: true, notify: (message) => this.#notices.push(message) });
+  }
+
+  /** Whether the client's roots have a say in the project for this `path` argument. */
+  needsRoots(given: string | undefined): boolean {
+    return !this.#env.RELIARY_ROOT && !(given !== undefined && path.isAbsolute(given));
+  }
+
+  /** `RELIARY_ROOT`, else the first of the client's roots that has an index, else the working directory. */
+  #defaultPlace(roots: string[]): string {
+    if (this.#env.RELIARY_ROOT) return path.resolve(this.#cwd, this.#env.RELIARY_ROOT);
+    const indexed = roots.find((root) => findProject(root, this.#env));
+    if (indexed) return indexed;
+    // A working directory outside all roots is not what the client is asking about.
+    return roots.length === 0 || roots.some((root) => isInside(root, this.#cwd)) ? this.#cwd : roots[0];
+  }
+
+  #placeOf(given: string | undefined, roots: string[], mayBeNoPlace = false): string {
+    const base = this.#defaultPlace(roots);
+    if (given === undefined) return base;
+    const place = path.resolve(base, given);
+    if (fs.existsSync(place)) return place;
+    // Answers give paths from the project's root, wherever the server was started.
+    const fromRoot = path.resolve(findProject(realFolder(base), this.#env)?.root ?? base, given);
+    if (fs.existsSync(fromRoot)) return fromRoot;
+    if (mayBeNoPlace && !path.isAbsolute(given)) return base;
+    throw new UserError(`Bad argument \`path\`: ${place} does not exist. Give a project's folder, or leave it out.`);
+  }
+
+  async answer(tool: CodeTool, args: { path?: string }, roots: string[]): Promise<string> {
+    return this.#projects.read(this.#placeOf(args.path, roots, tool.takesAnyPath?.(args)), (snapshot, project) =>
+      [tool.answer(args, snapshot, project), ...this.#notices.splice(0), `[idx:${snapshot.stamp}]`].join('\n'),
+    );
+  }
+
+  /** Sweeps the likeliest project before the first question. Any fault comes up again with that question. */
+  prepare(): void {
+    this.#projects.read(this.#defaultPlace([]), () => {}).catch(() => {});
+  }
+}

@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
+  inputRequired,
+  type InputRequiredResult,
+  inputResponse,
+  type Server,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
+
+const ROOTS_PATIENCE_MS = 5000;
+
+function foldersOf(roots: readonly { uri: string }[]): string[] {
+  return roots.flatMap(({ uri }) => {
+    try {
+      return [fs.realpathSync.native(fileURLToPath(uri))];
+    } catch {
+      return []; // It is not a folder on this machine.
+    }
+  });
+}
+
+/** Gives the folders that the client works in or, in the newest revision, the result that asks it for them. */
+export type RootsSource = (context: ServerContext) => Promise<string[] | InputRequiredResult>;
+
+/** An older client is asked once, and tells when its roots change. */
+export function legacyRoots(server: Server): RootsSource {
+  let known: Promise<string[]> | undefined;
+  server.setNotificationHandler('notifications/roots/list_changed', () => void (known = undefined));
+  return async () => {
+    if (!server.getClientCapabilities()?.roots) return [];
+    return (known ??= server.listRoots(undefined, { timeout: ROOTS_PATIENCE_MS }).then(
+      ({ roots }) => foldersOf(roots),
+      () => [],
+    ));
+  };
+}
+
+/** In the newest revision a server sends no requests and hears of no change, so each call asks anew. */
+export const modernRoots: RootsSource = async ({ mcpReq }) => {
+  const envelope = mcpReq.envelope as Record<string, ClientCapabilities | undefined> | undefined;
+  if (!envelope?.[CLIENT_CAPABILITIES_META_KEY]?.roots) return [];
+  if (!mcpReq.inputResponses) return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });
+  const response = inputResponse(mcpReq.inputResponses, 'roots');
+  return response.kind === 'roots' ? foldersOf(response.roots) : [];
+};

@@ -1,0 +1,5 @@
+import { searchTool } from './search-tool.ts';
+import type { CodeTool } from './tool.ts';
+
+/** The tools of `reliary mcp`, in the order in which they are listed. */
+export const CODE_TOOLS: readonly CodeTool[] = [searchTool];
