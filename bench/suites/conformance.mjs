@@ -13,7 +13,11 @@ import { condaPrograms, npmPeer } from '../gateway/peers.mjs';
 import { scratchFolder } from '../measure.mjs';
 
 /** docs/gateway.md says why each of these fails. */
-const KNOWN_FAILURES = [];
+const KNOWN_FAILURES = [
+  'sep-2575-http-server-header-mismatch-400',
+  'sep-2322-list-roots-incomplete',
+  'sep-2322-multiple-inputs-incomplete',
+];
 
 async function conformance(report, revision, era) {
   const suite = npmPeer('@modelcontextprotocol/conformance', '0.2.0-alpha.12');

@@ -133,3 +133,8 @@ test('a server that ignores the end of its input and TERM is killed, with its ow
   expect((await box.run(['stop'])).stdout).toBe('Stopped the host and 1 server.\n');
   await eventually(() => expect([pid, helper].filter(isAlive)).toEqual([]));
 });
+
+test('a server that prints what it receives is not taken to have said it', async () => {
+  const agent = await gateway({ chatty: plain({ quotes: true }, { dirScoped: true }) }).agent();
+  for (let call = 0; call < 5; call++) expect((await agent.json('chatty__whoami')).roots).toHaveLength(1);
+});

@@ -115,3 +115,12 @@ test('a home too deep for a socket’s path still gets a host', async () => {
   expect((await box.run(['mcp', 'list'], { env })).status).toBe(0);
   expect((await box.run(['stop'], { env })).stdout).toContain('Stopped');
 });
+
+test('a host with no client and no server exits', async () => {
+  const box = gateway({ one: plain() }, { idleSeconds: 0.1 });
+  const agent = await box.agent();
+  await agent.tools();
+  const { pid } = await box.status();
+  agent.child.stdin.end();
+  await eventually(() => expect(isAlive(pid)).toBe(false));
+});

@@ -22,7 +22,7 @@ test.each([
   ['stdio', 'new'],
   ['sse', 'old'],
   ['http', 'old'],
-])('server-everything works over %s for an %s client', async (type, era) => {
+])('server-everything works over %s for a client of the %s revision', async (type, era) => {
   const mode = type === 'http' ? 'streamableHttp' : type;
   const remote = type !== 'stdio' && (await listening([EVERYTHING, mode]));
   const url = `http://127.0.0.1:${remote.port}/${type === 'sse' ? 'sse' : 'mcp'}`;

@@ -7,7 +7,7 @@ const question = {
 };
 
 test.each(['old', 'new'])(
-  'an %s client uses an old and a new server, with their questions and changes',
+  'a client of the %s revision uses an old and a new server, with their questions and changes',
   async (era) => {
     const box = gateway({ old: plain(), modern: { command: process.execPath, args: [fixture('modern.mjs')] } });
     box.write({ 'reliant.md': 'Use tabs.' });

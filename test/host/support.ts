@@ -5,7 +5,8 @@ import path from 'node:path';
 import readline from 'node:readline';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { onTestFinished, vi } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
+import { logLines } from '../../src/host/client/logs.ts';
 import { binOf, REPOSITORY, sandbox, writeTree } from '../support/sandbox.ts';
 
 export const fixture = (name) => path.join(import.meta.dirname, 'servers', name);
@@ -40,6 +41,7 @@ function rawAgent(child) {
   const agent = {
     child,
     heard,
+    stdout: '',
     stderr: '',
     onRequest: undefined,
     send: (message) => child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`),
@@ -61,6 +63,7 @@ function rawAgent(child) {
   readline.createInterface({ input: child.stdout }).on('line', async (line) => {
     const message = JSON.parse(line);
     heard.push(message);
+    agent.stdout += line;
     if (!message.method) waiting.get(message.id)?.(message);
     else if (message.id !== undefined) agent.send({ id: message.id, result: await agent.onRequest(message) });
   });
@@ -81,7 +84,10 @@ export function gateway(servers = {}, settings = {}) {
     const [status] = await once(child, 'close');
     return { ...result, status };
   }
-  onTestFinished(() => run(['stop']));
+  onTestFinished(async () => {
+    await run(['stop']);
+    expect(logLines(box.env, Infinity).filter((line) => line.includes('host error'))).toEqual([]);
+  });
 
   function start({ args = [], cwd = box.project, env = {}, bin = binOf('reliant') } = {}) {
     const child = spawn(process.execPath, [bin, 'mcp', 'serve', ...args], { cwd, env: { ...box.env, ...env } });

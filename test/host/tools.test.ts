@@ -174,3 +174,19 @@ test('bad input gets an error and the session goes on, with any kind of id', asy
   const big = 'é😀\n'.repeat(1_000_000);
   expect((await agent.json('one__echo', { big })).big === big).toBe(true);
 });
+
+test('a preset can take a tool away under the name that its server gives it', async () => {
+  const box = gateway({ 'my-db': plain({ tools: ['read-rows', 'drop-table'] }) });
+  const preset = 'name: safe\ndescription: Safe\nparams:\n  tools: ["my-db__*", "!my-db__drop-table"]\n';
+  writeTree(box.home, { '.reliant/presets/safe.yaml': preset });
+  expect(await (await box.agent({ args: ['--preset', 'safe'] })).tools()).toEqual(['my_db__read_rows']);
+});
+
+test('64-bit integers reach the server and come back with every digit', async () => {
+  const agent = await gateway({ one: plain({ tools: ['verbatim'] }) }).agent();
+  const args = '{"id":9223372036854775807,"low":[-9007199254740993],"text":":12345678901234567890"}';
+  agent.child.stdin.write(
+    `{"jsonrpc":"2.0","id":"big","method":"tools/call","params":{"name":"one__verbatim","arguments":${args}}}\n`,
+  );
+  await eventually(() => expect(agent.stdout).toContain(args));
+});

@@ -3,12 +3,13 @@ import { EXIT_ERROR, EXIT_OK, UserError } from '../../base/errors.ts';
 import { decodeText } from '../../base/text.ts';
 import { type HostClient, withHost } from '../../host/client/client.ts';
 import type { CallToolResult, Progress, Tool } from '../../host/wire/mcp.ts';
-import { type Fields, isFields, parseLine } from '../../host/wire/rpc.ts';
+import { parseJson } from '../../host/wire/json.ts';
+import { type Fields, isFields } from '../../host/wire/rpc.ts';
 import type { Invocation } from '../command.ts';
 import { note, printResult } from '../output.ts';
 
 function objectIn(text: string): Fields {
-  const value = parseLine(text);
+  const value = parseJson(text);
   if (isFields(value)) return value;
   throw new UserError('The arguments must be one JSON object, such as \'{"path": "a.txt"}\', or KEY=VALUE pairs.');
 }
@@ -19,7 +20,7 @@ function fromPairs(pairs: string[], tool: Tool | undefined): Fields {
     const [, key, text] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
     if (key === undefined) throw new UserError(`"${pair}" is not a KEY=VALUE pair.`);
     const schema = JSON.stringify(tool?.inputSchema.properties?.[key] ?? {}, ['type', 'anyOf', 'oneOf']);
-    const value = schema.includes('"string"') ? undefined : parseLine(text);
+    const value = schema.includes('"string"') ? undefined : parseJson(text);
     return [key, value === undefined ? text : value];
   });
   return Object.fromEntries(entries);

@@ -1,10 +1,11 @@
 import type { GatewayOptions, Origin } from '../wire/greeting.ts';
 import { LONGEST_MESSAGE, readLines, TOO_LONG } from '../wire/lines.ts';
-import { errorAnswer, INVALID_REQUEST, isMessage, parseLine } from '../wire/rpc.ts';
+import { parseJson } from '../wire/json.ts';
+import { errorAnswer, INVALID_REQUEST, isMessage } from '../wire/rpc.ts';
 import { Link } from './link.ts';
 
 /** A script may close our input right after its last request, and still want the answer. */
-const LINGER_MS = 10_000;
+const LINGER_MS = 4000;
 
 /** Joins an agent's stdio to the host until the agent leaves. */
 export async function runBridge(options: Origin & GatewayOptions, onNotice: (text: string) => void): Promise<void> {
@@ -17,9 +18,10 @@ export async function runBridge(options: Origin & GatewayOptions, onNotice: (tex
   });
   for (const notice of await link.open()) onNotice(notice);
 
-  function pass(line: string): void {
-    if (line.trim() === '') return;
-    const value = parseLine(line);
+  function pass(raw: string): void {
+    const line = raw.trim();
+    if (line === '') return;
+    const value = parseJson(line);
     link.send(line, isMessage(value) ? value : undefined);
   }
   const onExcess = () => write(JSON.stringify(errorAnswer(null, INVALID_REQUEST, `Refused ${TOO_LONG}.`)));
@@ -35,6 +37,7 @@ export async function runBridge(options: Origin & GatewayOptions, onNotice: (tex
       else resolve();
     });
   });
+  if (link.isWaiting) onNotice('The client has left, so its unanswered requests are cancelled.');
   link.close();
   stdin.destroy();
 }

@@ -3,6 +3,7 @@ import { Cancellation } from '../wire/cancellation.ts';
 import { CONTROL, type ServerDetail, type ServerOverview, USER_ERROR } from '../wire/control.ts';
 import type { GatewayOptions, Origin } from '../wire/greeting.ts';
 import { type CallToolResult, IDENTITY, listChanged, OLD_REVISIONS, type Progress, type Tool } from '../wire/mcp.ts';
+import { toJson } from '../wire/json.ts';
 import { Peer } from '../wire/peer.ts';
 import { type Fields, METHOD_NOT_FOUND, type Params, RpcError } from '../wire/rpc.ts';
 import { Link } from './link.ts';
@@ -28,7 +29,7 @@ export class HostClient {
   private constructor(options: Origin & GatewayOptions) {
     this.link = new Link({ ...options, role: 'control' }, (line) => this.peer.receive(JSON.parse(line)));
     this.peer = new Peer({
-      send: (message) => this.link.send(JSON.stringify(message), message),
+      send: (message) => this.link.send(toJson(message), message),
       onRequest: (method) => Promise.reject(new RpcError(METHOD_NOT_FOUND, `Method not found: ${method}`)),
       onNotification: (method, params) => {
         if (method === listChanged('tools')) this.onToolsChanged?.();

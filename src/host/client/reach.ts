@@ -18,12 +18,19 @@ import { readLines } from '../wire/lines.ts';
 
 const GREETING_SECONDS = 30;
 
+const HOST_ENVIRONMENT = {
+  // Messages die young. Left to itself, V8 would grow their space to 32 MiB under load and keep it.
+  NODE_OPTIONS: '--max-semi-space-size=2',
+  // It would triple Node's start-up. Each remote server gets its caller's certificates instead.
+  NODE_EXTRA_CA_CERTS: undefined,
+};
+
 /** Starts a host, unless another client is quicker, and resolves when one listens. It gets none of our secrets. */
 export function startHost(env: Env): Promise<void> {
   const [command, ...args] = selfCommand('reliant');
   const host = process.getBuiltinModule('node:child_process').spawn(command, [...args, 'host', 'run'], {
     cwd: path.parse(command).root,
-    env: baseEnvironment(env),
+    env: { ...baseEnvironment(env), ...HOST_ENVIRONMENT },
     detached: true,
     windowsHide: true,
     stdio: ['ignore', 'pipe', 'pipe'],

@@ -2,16 +2,8 @@ import type { Socket } from 'node:net';
 import { type Method, Session } from '../gateway/session.ts';
 import type { Pool } from '../servers/pool.ts';
 import { greetingLine, type SessionHello } from '../wire/greeting.ts';
-import {
-  errorAnswer,
-  INVALID_REQUEST,
-  isFields,
-  isId,
-  isMessage,
-  type Message,
-  PARSE_ERROR,
-  parseLine,
-} from '../wire/rpc.ts';
+import { parseJson, toJson } from '../wire/json.ts';
+import { errorAnswer, INVALID_REQUEST, isFields, isId, isMessage, type Message, PARSE_ERROR } from '../wire/rpc.ts';
 
 /** A client that has this much unread gets no more notifications, which a noisy server could send without end. */
 const MOST_UNREAD = 16 * 2 ** 20;
@@ -35,7 +27,7 @@ export class Guest {
 
   receive(line: string): void {
     if (this.socket.writableEnded) return;
-    const value = parseLine(line);
+    const value = parseJson(line);
     if (isMessage(value)) this.session.receive(value);
     else if (value === undefined) this.send(errorAnswer(null, PARSE_ERROR, 'That line is not JSON.'));
     else {
@@ -52,6 +44,6 @@ export class Guest {
 
   private send(message: Message): void {
     if (!this.socket.writable || (message.id === undefined && this.socket.writableLength > MOST_UNREAD)) return;
-    this.socket.write(`${JSON.stringify(message)}\n`);
+    this.socket.write(`${toJson(message)}\n`);
   }
 }

@@ -13,7 +13,8 @@ import { Guest } from './guest.ts';
 import { claimSocket, type Listener } from './listen.ts';
 
 const POLL_MS = 500;
-const EXIT_WHEN_UNUSED_MS = 15_000;
+/** With no client and no server it waits this long for the next command, or for `mcp.idleSeconds` if that is less. */
+const LINGER_SECONDS = 15;
 /** Lets the last answers and goodbyes reach their clients. */
 const PARTING_MS = 20;
 
@@ -24,6 +25,7 @@ class Host {
   private readonly guests = new Set<Guest>();
   private readonly startedAt = Date.now();
   private lastUsedAt = Date.now();
+  private lingerSeconds = LINGER_SECONDS;
   private listener: Listener | undefined;
   private isRetiring = false;
 
@@ -93,6 +95,7 @@ class Host {
     socket.on('close', () => {
       this.guests.delete(guest);
       this.lastUsedAt = Date.now();
+      this.lingerSeconds = Math.min(view.roster.setup.settings['mcp.idleSeconds'], LINGER_SECONDS);
       if (this.isRetiring && this.guests.size === 0) void this.exit();
     });
     socket.write(greetingLine({ welcome: { notices: view.notices } }));
@@ -101,10 +104,16 @@ class Host {
 
   private poll(): void {
     if (this.guests.size > 0 || this.pool.isActive) this.lastUsedAt = Date.now();
-    if (Date.now() - this.lastUsedAt > EXIT_WHEN_UNUSED_MS) this.retire('as it is unused');
+    if (Date.now() - this.lastUsedAt > this.lingerSeconds * 1000) this.retire('as it is unused');
     if (!this.isRetiring && !this.listener!.isReachable()) this.retire();
     this.pool.sweep();
-    for (const { session } of this.guests) session.poll();
+    for (const { session } of this.guests) {
+      try {
+        session.poll();
+      } catch {
+        // A file that cannot be read is reported to its own client, with the next request.
+      }
+    }
   }
 
   /** Makes way for another host at once, and lets the calls in flight finish. */

@@ -9,6 +9,9 @@ const plain = (text: string) => text.replace(/[^A-Za-z0-9_]/g, '_');
 
 export const fullName = (server: string, name: string) => `${server}__${name}`;
 
+/** What a user may write for a name that had to be changed: as the server spells it, and uncut. */
+export const aliasesOf = (server: string, name: string) => [fullName(server, name), plain(fullName(server, name))];
+
 /** Whether an exposed name may be one of this server's. Only a table can say that it is. */
 export function mayBelongTo(server: string, exposed: string): boolean {
   return plain(exposed).startsWith(plain(fullName(server, '')).slice(0, SERVER_PART_WHEN_CUT));

@@ -1,15 +1,26 @@
-import { type Feature, listChanged, META } from '../wire/mcp.ts';
-import type { Id, Params } from '../wire/rpc.ts';
+import { type Feature, FEATURES, listChanged, META } from '../wire/mcp.ts';
+import { type Id, INVALID_PARAMS, isFields, type Params, RpcError } from '../wire/rpc.ts';
 
 /** Changes come in bursts, and each announcement makes a client list again. */
 const GATHER_MS = 25;
 
 /** What a client of the new revision has asked to hear of. */
-export interface Filter {
+interface Filter {
   toolsListChanged?: boolean;
   promptsListChanged?: boolean;
   resourcesListChanged?: boolean;
   resourceSubscriptions?: string[];
+}
+
+/** The part of a requested filter that we honour. */
+export function filterOf(requested: unknown): Filter {
+  if (!isFields(requested)) throw new RpcError(INVALID_PARAMS, '"notifications" must be an object.');
+  const uris = requested.resourceSubscriptions;
+  const filter: Filter = Array.isArray(uris) ? { resourceSubscriptions: uris.map(String) } : {};
+  for (const key of FEATURES.map((feature) => `${feature}ListChanged` as const)) {
+    if (requested[key] === true) filter[key] = true;
+  }
+  return filter;
 }
 
 /** Tells one client of changes: an old one of all, a new one of what each of its `subscriptions/listen` asks for. */

@@ -19,10 +19,14 @@ export const clientNameOf = (info: unknown) =>
   isFields(info) && typeof info.name === 'string' ? info.name : undefined;
 
 /** The terms in a request of the new revision, and its parameters without them. Undefined for an old request. */
-export function openEnvelope(params: Params): [Terms, Params] | undefined {
+export function openEnvelope(method: string, params: Params): [Terms, Params] | undefined {
   const meta = params._meta;
   const requested = meta?.[META.revision];
-  if (!meta || requested === undefined) return undefined;
+  if (!meta || requested === undefined) {
+    if (method === 'server/discover') throw new RpcError(INVALID_PARAMS, `"_meta" needs "${META.revision}".`);
+    return undefined;
+  }
+  if (method === 'initialize' && requested !== NEW_REVISION) return undefined;
   if (requested !== NEW_REVISION) {
     const data = { supported: [NEW_REVISION], requested };
     throw new RpcError(UNSUPPORTED_REVISION, `Unsupported protocol version: ${String(requested)}`, data);

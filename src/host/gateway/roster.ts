@@ -11,7 +11,8 @@ import { Watched } from './watched.ts';
 const PATIENCE_MS = 2500;
 const PATIENCE_PER_SERVER_MS = 250;
 const MOST_PATIENCE_MS = 8000;
-const RESCAN_AFTER_MS = 1000;
+/** A scan holds up every client, so scans that may find nothing new get at most this share of the time. */
+const RESCAN_SHARE = 0.02;
 
 /** A server as one client has it, under that client's name for it. */
 export interface Member {
@@ -38,12 +39,17 @@ export class Roster {
   private readonly pool: Pool;
   private readonly watched: Watched<Setup>;
   private readonly onChange: ListWatcher;
-  private loadedAt = 0;
+  private rescanAt = 0;
 
   constructor(origin: Origin & GatewayOptions, pool: Pool, onChange: ListWatcher) {
     this.pool = pool;
     this.onChange = onChange;
-    this.watched = new Watched(() => loadSetup(origin));
+    this.watched = new Watched(() => {
+      const started = Date.now();
+      const setup = loadSetup(origin);
+      this.rescanAt = started + (Date.now() - started) / RESCAN_SHARE;
+      return setup;
+    });
     this.setup = this.watched.get();
     this.enrol();
   }
@@ -61,7 +67,7 @@ export class Roster {
   /** A required file may have appeared deep in the tree, where nothing watches. */
   doubtSkipped(): void {
     const hasSkipped = this.setup.entries.some(({ obstacle }) => obstacle?.state === 'skipped');
-    if (hasSkipped && Date.now() - this.loadedAt > RESCAN_AFTER_MS) this.watched.forget();
+    if (hasSkipped && Date.now() >= this.rescanAt) this.watched.forget();
   }
 
   /** Starts the servers that have never been seen, side by side, and waits a bounded time for their lists. */
@@ -78,7 +84,6 @@ export class Roster {
 
   private enrol(): void {
     const before = this.members;
-    this.loadedAt = Date.now();
     this.members = this.setup.entries.flatMap(({ server, spec, limits }) =>
       spec ? [{ name: server.name, server, limits, upstream: this.pool.watch(spec, limits, this.onChange) }] : [],
     );

@@ -16,7 +16,7 @@ import {
 } from '../wire/rpc.ts';
 import { Follows } from './follows.ts';
 import { HeldCalls } from './held-calls.ts';
-import { type Filter, News } from './news.ts';
+import { filterOf, News } from './news.ts';
 import { complete, getPrompt, listResources, MEMORY_URI, readResource, textParam } from './resources.ts';
 import { clientNameOf, openEnvelope, resultFor, type Terms, toolFor } from './revisions.ts';
 import { callTool, listTools } from './tools.ts';
@@ -29,6 +29,9 @@ const CAPABILITIES = {
   completions: {},
   logging: {},
 };
+
+/** There may be a thousand, each with a file to check. */
+const POLLS_PER_LOOK_AT_SKILLS = 4;
 
 /** A method that both revisions have. */
 export type Method = (view: View, params: Params, caller: Caller, revision: string) => Promise<Fields>;
@@ -46,6 +49,11 @@ const METHODS: Record<string, Method> = {
     view.awaitLists('resourceTemplates').then(() => ({ resourceTemplates: view.resources.templates })),
   'completion/complete': complete,
 };
+
+/** The client's request that a server is working for. */
+interface Leg extends Pick<Caller, 'cancellation' | 'ask'> {
+  params: Params;
+}
 
 export interface SessionOutput {
   send(message: Message): void;
@@ -66,8 +74,9 @@ export class Session implements Client {
   private readonly heldCalls = new HeldCalls();
   private readonly follows: Follows;
   private terms: Terms = { revision: OLD_REVISIONS[0], capabilities: {} };
-  private isResumed: boolean;
-  private seen: { skills?: string; memory?: string; keys?: string } = {};
+  private readonly isResumed: boolean;
+  private readonly seen = new Map<string, string>();
+  private polls = 0;
 
   constructor(hello: SessionHello, pool: Pool, output: SessionOutput, extraMethods: Record<string, Method>) {
     this.output = output;
@@ -78,7 +87,7 @@ export class Session implements Client {
     // An answer meant for an earlier host must match none of this one's requests.
     this.peer = new Peer(
       { send: output.send, onRequest, onNotification() {}, onSettled: output.onSettled },
-      `${process.pid}-`,
+      (count) => `${process.pid}-${count}`,
     );
     this.isResumed = hello.resume !== undefined;
     if (hello.resume?.terms) this.resume(hello.resume.terms as Terms, hello.resume.uris as string[]);
@@ -96,20 +105,16 @@ export class Session implements Client {
 
   /** Looks for edits to the user's files, and tells the client of them. */
   poll(): void {
-    const { view, seen: before } = this;
+    const { view } = this;
     view.update();
-    this.seen = {
-      skills: view.skills
-        .get()
-        .skills.map(({ name, description }) => name + description)
-        .join('\n'),
-      memory: view.memory.get().text,
-      keys: view.roster.members.map(({ upstream }) => upstream.spec.key).join(),
-    };
-    const hasChanged = (part: keyof typeof before) => part in before && before[part] !== this.seen[part];
-    if (hasChanged('skills')) this.news.listChanged('tools');
-    if (hasChanged('memory') && this.follows.has(MEMORY_URI)) this.news.resourceUpdated({ uri: MEMORY_URI });
-    if (hasChanged('keys')) this.follows.renew();
+    if (this.hasChanged('servers', view.roster.members.map(({ upstream }) => upstream.spec.key).join()))
+      this.follows.renew();
+    if (this.hasChanged('memory', view.memory.get().text) && this.follows.has(MEMORY_URI)) {
+      this.news.resourceUpdated({ uri: MEMORY_URI });
+    }
+    if (this.polls++ % POLLS_PER_LOOK_AT_SKILLS !== 0) return;
+    const menu = view.skills.get().skills.map(({ name, description }) => name + description);
+    if (this.hasChanged('skills', menu.join())) this.news.listChanged('tools');
   }
 
   close(): void {
@@ -121,9 +126,15 @@ export class Session implements Client {
     this.view.roster.close();
   }
 
+  private hasChanged(what: string, state: string): boolean {
+    const before = this.seen.get(what) ?? state;
+    this.seen.set(what, state);
+    return before !== state;
+  }
+
   private onRequest(method: string, given: Params, cancellation: Cancellation, id: Id): Fields | Promise<Fields> {
     this.view.update();
-    const [terms, params] = (method !== 'initialize' && openEnvelope(given)) || [this.terms, given];
+    const [terms, params] = openEnvelope(method, given) ?? [this.terms, given];
     const { revision } = terms;
     const fit = (result: Fields) => resultFor(revision, method, result);
     const serve = this.methods.get(method);
@@ -199,13 +210,7 @@ export class Session implements Client {
 
   /** Stays unanswered until the client cancels it. */
   private listen(id: Id, { notifications }: Params, cancellation: Cancellation): Promise<Fields> {
-    if (!isFields(notifications)) throw new RpcError(INVALID_PARAMS, '"notifications" must be an object.');
-    const filter: Filter = {};
-    for (const feature of FEATURES)
-      if (notifications[`${feature}ListChanged`] === true) filter[`${feature}ListChanged`] = true;
-    if (Array.isArray(notifications.resourceSubscriptions))
-      filter.resourceSubscriptions = notifications.resourceSubscriptions.map(String);
-    this.news.listens.set(id, filter);
+    this.news.listens.set(id, filterOf(notifications));
     void this.follows.set(this.news.uris).then(() => {
       this.news.acknowledge(id);
       if (this.isResumed) for (const feature of FEATURES) this.news.listChanged(feature);
@@ -216,9 +221,4 @@ export class Session implements Client {
     });
     return cancellation.race(new Promise(() => {}));
   }
-}
-
-/** The client's request that a server is working for. */
-interface Leg extends Pick<Caller, 'cancellation' | 'ask'> {
-  params: Params;
 }

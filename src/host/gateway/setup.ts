@@ -24,6 +24,7 @@ export type Entry = { server: Server; limits: Limits } & (
 /** What one caller's files say at one moment. */
 export interface Setup extends Findings {
   workspace: Workspace;
+  settings: Settings;
   entries: Entry[];
   /** An error when the chosen preset cannot be had: then no tool is served. */
   preset?: Preset | Error;
@@ -86,6 +87,7 @@ export function loadSetup({ cwd, env, preset }: Origin & GatewayOptions): Setup 
   });
   return {
     workspace,
+    settings: config.values,
     entries: skipUnneeded(workspace, entries, files),
     preset: preset === undefined ? undefined : loadPreset(workspace, preset, files),
     problems: [...list.problems, ...config.problems],

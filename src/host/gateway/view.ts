@@ -10,7 +10,7 @@ import { type Feature, type ListName, LISTS, type Lists, type Prompt, type Tool 
 import { type Fields, INVALID_PARAMS, RpcError } from '../wire/rpc.ts';
 import { instructionsOf, noticesOf } from './briefing.ts';
 import { NameTable, type Route } from './name-table.ts';
-import { fullName, mayBelongTo } from './names.ts';
+import { aliasesOf, mayBelongTo } from './names.ts';
 import { ResourceTable } from './resource-table.ts';
 import { type Member, Roster } from './roster.ts';
 import { Watched } from './watched.ts';
@@ -18,8 +18,8 @@ import { Watched } from './watched.ts';
 const NEAREST_NAMES = 3;
 
 export function isToolDisabled({ member, item, name }: Route<Tool>): boolean {
-  const spellings = [item.name, name, fullName(member.name, item.name)];
-  return member.server.entry.disabledTools?.some((disabled) => spellings.includes(disabled)) ?? false;
+  const isIt = (disabled: string) => [item.name, name, ...aliasesOf(member.name, item.name)].includes(disabled);
+  return member.server.entry.disabledTools?.some(isIt) ?? false;
 }
 
 /** Everything that one client is offered. Its tables are made when first needed, and again after any change. */
@@ -122,8 +122,10 @@ export class View {
   private admits(route: Route<Tool>): boolean {
     const { preset } = this.roster.setup;
     if (isToolDisabled(route) || preset instanceof Error) return false;
+    if (!preset) return true;
     const readOnly = route.item.annotations?.readOnlyHint === true;
-    return !preset || presetAllows(preset, { name: route.name, tags: ['mcp'], readOnly });
+    const aliases = aliasesOf(route.member.name, route.item.name);
+    return presetAllows(preset, { name: route.name, aliases, tags: ['mcp'], readOnly });
   }
 
   private onChange(feature: Feature): void {

@@ -10,7 +10,8 @@ import type { Env } from '../../base/paths.ts';
 import { readTextIfPresent } from '../../base/text.ts';
 import { pinOf } from '../../workspace/scopes/approvals.ts';
 import { loginsFolder } from '../places.ts';
-import { isFields, parseLine } from '../wire/rpc.ts';
+import { parseJson } from '../wire/json.ts';
+import { isFields } from '../wire/rpc.ts';
 
 const VERSION = 1;
 
@@ -30,7 +31,7 @@ export function loginFile(env: Env, url: string): string {
 
 /** A damaged file is no login: the server then asks for a new one. */
 export function readLogin(file: string): Login | undefined {
-  const stored = parseLine(readTextIfPresent(file) ?? '');
+  const stored = parseJson(readTextIfPresent(file) ?? '');
   return isFields(stored) && stored.version === VERSION ? (stored.login as Login) : undefined;
 }
 

@@ -2,6 +2,7 @@ import {
   auth,
   type AuthProvider,
   extractWWWAuthenticateParams,
+  type FetchLike,
   type OAuthClientProvider,
   UnauthorizedError,
 } from '@modelcontextprotocol/client';
@@ -35,13 +36,13 @@ export function providerFor(login: Login, onRedirect: (address: URL) => void): O
 const refreshes = new Map<string, Promise<void>>();
 
 /** Sends and refreshes the tokens that `mcp login` stored. It never starts a sign-in, since no user is there. */
-export function storedAuthorization(file: string): AuthProvider {
+export function storedAuthorization(file: string, fetchFn: FetchLike): AuthProvider {
   const refresh: NonNullable<AuthProvider['onUnauthorized']> = async ({ response, serverUrl }) => {
     const login = readLogin(file);
     if (!login?.tokens?.refresh_token) throw new UnauthorizedError();
     const { resourceMetadataUrl } = extractWWWAuthenticateParams(response);
     const provider = providerFor(login, () => {});
-    const outcome = await auth(provider, { serverUrl, resourceMetadataUrl }).catch(() => undefined);
+    const outcome = await auth(provider, { serverUrl, resourceMetadataUrl, fetchFn }).catch(() => undefined);
     if (outcome !== 'AUTHORIZED') throw new UnauthorizedError();
     if (readLogin(file)?.id === login.id) writeLogin(file, login);
   };

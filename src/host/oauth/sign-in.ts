@@ -6,6 +6,7 @@ import { auth, extractWWWAuthenticateParams } from '@modelcontextprotocol/client
 import { messageOf, UserError } from '../../base/errors.ts';
 import type { Env } from '../../base/paths.ts';
 import type { RemoteLaunch } from '../../workspace/servers/resolve.ts';
+import { type Network, openNetwork } from '../servers/network.ts';
 import { within } from '../time.ts';
 import { type Login, loginFile, writeLogin } from './logins.ts';
 import { providerFor } from './provider.ts';
@@ -24,7 +25,7 @@ export interface SignInOptions {
 }
 
 /** A server's refusal says where its sign-in is described and which scope it wants. */
-async function challengeOf({ type, url, headers }: RemoteLaunch) {
+async function challengeOf({ type, url, headers }: RemoteLaunch, { fetch }: Network) {
   const response = await fetch(url, {
     headers: { ...headers, accept: 'application/json, text/event-stream', 'content-type': 'application/json' },
     redirect: 'manual',
@@ -51,6 +52,7 @@ function awaitReturn(listener: http.Server, state: string): Promise<URLSearchPar
 
 /** Runs OAuth's code flow with PKCE and stores the tokens. An earlier login stays until this one has succeeded. */
 export async function signIn(env: Env, server: RemoteLaunch, options: SignInOptions): Promise<void> {
+  const network = openNetwork(env);
   const listener = http.createServer().listen(options.port ?? 0, '127.0.0.1');
   try {
     await once(listener, 'listening');
@@ -67,7 +69,7 @@ export async function signIn(env: Env, server: RemoteLaunch, options: SignInOpti
       options.onAddress(address.href);
     });
     provider.state = () => state;
-    const request = { serverUrl: server.url, ...(await challengeOf(server)) };
+    const request = { serverUrl: server.url, fetchFn: network.fetch, ...(await challengeOf(server, network)) };
     await auth(provider, request);
     if (!(await within(PATIENCE_MINUTES * 60_000, returned))) {
       throw new Error(`the browser did not come back within ${PATIENCE_MINUTES} minutes`);
@@ -81,5 +83,6 @@ export async function signIn(env: Env, server: RemoteLaunch, options: SignInOpti
     throw new UserError(`The sign-in failed: ${messageOf((error instanceof TypeError && error.cause) || error)}`);
   } finally {
     listener.close().closeAllConnections();
+    await network.close();
   }
 }

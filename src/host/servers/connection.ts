@@ -15,6 +15,8 @@ import type { ServerSpec } from './spec.ts';
 /** A log line may look like an answer, but will not follow each of our questions. */
 const BARE_ANSWERS_TO_GIVE_UP = 3;
 const MOST_INPUT_ROUNDS = 20;
+/** Far from the ids that servers use, so that an answer of ours, printed back at us, passes for none of theirs. */
+const FIRST_ID = 1_000_000;
 
 export interface ConnectionEvents {
   onListChanged(feature: Feature): void;
@@ -50,12 +52,15 @@ export class Connection {
     this.spec = spec;
     this.events = events;
     this.output = new Output(log, spec.secrets);
-    this.peer = new Peer({
-      send: (message) => this.channel.send(message),
-      onRequest: (method, params, cancellation) =>
-        this.answer(method, params, this.audience.forRequest(), cancellation),
-      onNotification: (method, params) => this.hear(method, params),
-    });
+    this.peer = new Peer(
+      {
+        send: (message) => this.channel.send(message),
+        onRequest: (method, params, cancellation) =>
+          this.answer(method, params, this.audience.forRequest(), cancellation),
+        onNotification: (method, params) => this.hear(method, params),
+      },
+      (count) => FIRST_ID + count,
+    );
     this.channel = open({
       onMessage: (message) => this.peer.receive(message),
       onOutput: (line, stream) => this.takeOutput(line, stream),

@@ -1,6 +1,7 @@
 import { IDENTITY, META, NEW_REVISION, OLD_REVISIONS } from '../wire/mcp.ts';
 import type { Peer } from '../wire/peer.ts';
-import { type Fields, isFields, parseLine, RpcError } from '../wire/rpc.ts';
+import { parseJson } from '../wire/json.ts';
+import { type Fields, isFields, RpcError } from '../wire/rpc.ts';
 
 /** What a server says of itself. */
 export interface Profile {
@@ -54,7 +55,7 @@ export async function shakeHands(peer: Peer, capabilities: Fields): Promise<Prof
 
 /** Whether a line is an answer that lacks JSON-RPC's envelope, such as `{"error": "Unknown method"}`. */
 export function isBareAnswer(line: string): boolean {
-  const value = parseLine(line);
+  const value = /"(?:error|result)"\s*:/.test(line) && parseJson(line);
   const keys = isFields(value) ? Object.keys(value).filter((key) => key !== 'id') : [];
   return keys.length === 1 && (keys[0] === 'error' || keys[0] === 'result');
 }

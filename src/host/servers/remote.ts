@@ -8,12 +8,14 @@ import {
   type Transport,
   UnauthorizedError,
 } from '@modelcontextprotocol/client';
-import { messageOf } from '../../base/errors.ts';
+import { codeOf, messageOf } from '../../base/errors.ts';
 import { storedAuthorization } from '../oauth/provider.ts';
 import { within } from '../time.ts';
 import { NEW_REVISION, type Tool } from '../wire/mcp.ts';
-import { type Id, isId, isMessage, type Message, parseLine, RpcError } from '../wire/rpc.ts';
+import { parseJson } from '../wire/json.ts';
+import { type Id, isId, isMessage, type Message, RpcError } from '../wire/rpc.ts';
 import { type Channel, type ChannelEvents, NotDelivered } from './channel.ts';
+import { openNetwork } from './network.ts';
 import { paramHeaders } from './param-headers.ts';
 import type { RemoteTarget } from './spec.ts';
 
@@ -29,15 +31,24 @@ function statusOf(error: unknown): number | undefined {
 
 const bodyOf = (error: unknown) => (error instanceof SdkHttpError ? String(error.data?.text ?? '') : '');
 
+const quoted = (text: string) =>
+  text
+    .replace(/<[^<>]*>/g, ' ')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .slice(0, LONGEST_QUOTE);
+
+const isUnreachable = (error: unknown) => ['ECONNREFUSED', 'ENOTFOUND'].includes(codeOf((error as Error).cause)!);
+
 function describeFailure(error: unknown, name: string): string {
   const status = statusOf(error);
   if (status === 401 || status === 403) {
     return `refused access (HTTP ${status}). Run \`reliant mcp login ${name}\`, or check its "headers"`;
   }
-  if (status && status >= 300) return `answered HTTP ${status} ${bodyOf(error).slice(0, LONGEST_QUOTE)}`.trim();
+  if (status && status >= 300) return `answered HTTP ${status} ${quoted(bodyOf(error))}`.trim();
   const cause = error instanceof TypeError ? error.cause : undefined;
   if (cause) return `cannot be reached: ${messageOf(cause instanceof AggregateError ? cause.errors[0] : cause)}`;
-  return `failed: ${messageOf(error).slice(0, LONGEST_QUOTE)}`;
+  return `failed: ${quoted(messageOf(error))}`;
 }
 
 /** Connects over streamable HTTP or SSE with the SDK's transports, which carry our messages as they are. */
@@ -48,13 +59,14 @@ export function openRemote(
   toolNamed: (name: unknown) => Tool | undefined,
 ): Channel {
   const hasOwnAuthorization = Object.keys(target.headers).some((header) => /^authorization$/i.test(header));
-  const authProvider = hasOwnAuthorization ? undefined : storedAuthorization(target.loginFile);
-  const options = { requestInit: { headers: target.headers }, authProvider };
+  const network = openNetwork(target.env);
+  const authProvider = hasOwnAuthorization ? undefined : storedAuthorization(target.loginFile, network.fetch);
+  const options = { requestInit: { headers: target.headers }, authProvider, fetch: network.fetch };
   const url = new URL(target.url);
   const http = target.type === 'http' ? new StreamableHTTPClientTransport(url, options) : undefined;
   const transport: Transport = http ?? new SSEClientTransport(url, options);
   const streams = new Map<Id, AbortController>();
-  let isNew = false;
+  let revision: string | undefined;
 
   transport.onmessage = (message) => {
     if (!('method' in message)) streams.delete(message.id as Id);
@@ -71,10 +83,14 @@ export function openRemote(
     if (http?.sessionId && (status === 404 || (status === 400 && /session/i.test(body)))) {
       return new NotDelivered('had ended the session');
     }
-    const answer = status === 400 || status === 404 ? parseLine(body) : undefined;
+    const answer = status === 400 || status === 404 ? parseJson(body) : undefined;
     if (isMessage(answer) && answer.error)
       return new RpcError(answer.error.code, answer.error.message, answer.error.data);
-    return new Error(describeFailure(error, name));
+    const reason = describeFailure(error, name);
+    if (revision) return status === 401 || isUnreachable(error) ? new NotDelivered(reason) : new Error(reason);
+    return new Error(
+      http && (status === 404 || status === 405) ? `${reason}. If it speaks SSE, set "type": "sse".` : `${reason}.`,
+    );
   }
 
   function sendRequest(id: Id, message: Message): Promise<void> {
@@ -82,7 +98,8 @@ export function openRemote(
     streams.set(id, stream);
     const lose = (error: Error) => streams.delete(id) && events.onLost(id, error);
     const { name: tool, arguments: args } = message.params ?? {};
-    const headers = isNew && message.method === 'tools/call' ? paramHeaders(toolNamed(tool)?.inputSchema, args) : {};
+    const hasParamHeaders = revision === NEW_REVISION && message.method === 'tools/call';
+    const headers = hasParamHeaders ? paramHeaders(toolNamed(tool)?.inputSchema, args) : {};
     const onRequestStreamEnd = () => lose(new Error('closed the connection before it answered'));
     return transport
       .send(message as JSONRPCMessage, { requestSignal: stream.signal, headers, onRequestStreamEnd })
@@ -95,7 +112,7 @@ export function openRemote(
       const id = message.params!.requestId as Id;
       streams.get(id)?.abort();
       streams.delete(id);
-      if (isNew && http) return; // There, closing its stream is how a request is cancelled.
+      if (revision === NEW_REVISION && http) return; // There, closing its stream is how a request is cancelled.
     }
     await transport.send(message as JSONRPCMessage);
   }
@@ -108,11 +125,13 @@ export function openRemote(
       // Separate posts may overtake each other, and a server may refuse requests until it has seen this one.
       if (message.method === 'notifications/initialized') ready = sent;
     },
-    setRevision(revision) {
-      isNew = revision === NEW_REVISION;
-      transport.setProtocolVersion?.(revision);
+    setRevision(settled) {
+      revision = settled;
+      transport.setProtocolVersion?.(settled);
     },
     close: () =>
-      (closed ??= within(FAREWELL_MS, Promise.resolve(http?.terminateSession())).then(() => transport.close())),
+      (closed ??= within(FAREWELL_MS, Promise.resolve(http?.terminateSession()))
+        .then(() => transport.close())
+        .then(network.close)),
   };
 }

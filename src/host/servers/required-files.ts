@@ -3,7 +3,7 @@ import type { Env } from '../../base/paths.ts';
 import { Walker } from '../../base/walk.ts';
 
 /** The scan goes shallow entries first, so a marker near the root is found in a tree of any size. */
-export const MOST_ENTRIES_SCANNED = 20_000;
+const MOST_ENTRIES_SCANNED = 10_000;
 
 function matcherOf(pattern: string): (entry: string) => boolean {
   const glob = pattern.replace(/\/$/, '');

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import which from 'which';
+import type { Env } from '../../base/paths.ts';
 import { pinOf } from '../../workspace/scopes/approvals.ts';
 import type { Workspace } from '../../workspace/scopes/workspace.ts';
 import type { Server } from '../../workspace/servers/load.ts';
@@ -10,7 +11,7 @@ import { loginFile, readLogin } from '../oauth/logins.ts';
 import { neutralFolder } from '../places.ts';
 
 export type ProcessLaunch = Required<StdioLaunch>;
-export type RemoteTarget = RemoteLaunch & { loginFile: string };
+export type RemoteTarget = RemoteLaunch & { loginFile: string; env: Env };
 
 /** One caller's server with nothing left to fill in. Equal keys share one connection. */
 export interface ServerSpec {
@@ -45,12 +46,21 @@ export function specResolver(workspace: Workspace): (server: Server) => ServerSp
   }
 
   return (server) => {
-    const { name, launch, project, secrets } = resolveServer(workspace, server);
+    const { name, launch, project, secrets: own } = resolveServer(workspace, server);
+    const secrets = [...own, ...proxyPasswords];
     const hasRoots = Boolean(server.entry.dirScoped || server.entry.dir);
     if (launch.type !== 'stdio') {
       const file = loginFile(workspace.env, launch.url);
-      const key = pinOf([launch, project, hasRoots, readLogin(file)?.id]);
-      return { key, name, launch: { ...launch, loginFile: file }, project, hasRoots, isCapped: false, secrets };
+      const key = pinOf([launch, identity, project, hasRoots, readLogin(file)?.id]);
+      return {
+        key,
+        name,
+        launch: { ...launch, loginFile: file, env: identity },
+        project,
+        hasRoots,
+        isCapped: false,
+        secrets,
+      };
     }
     const env = { ...base, ...baseEnvironment({}, launch.env) };
     const isCapped = Boolean(server.entry.dirScoped);
@@ -61,7 +71,7 @@ export function specResolver(workspace: Workspace): (server: Server) => ServerSp
       project,
       hasRoots,
       isCapped,
-      secrets: [...secrets, ...proxyPasswords],
+      secrets,
     };
   };
 }

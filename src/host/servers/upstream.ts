@@ -19,7 +19,7 @@ const FIRST_BACK_OFF_MS = 250;
 const LONGEST_BACK_OFF_MS = 30_000;
 /** A call sits out a back-off this short; during a longer one it is told the last error at once. */
 const PATIENCE_FOR_BACK_OFF_MS = 1000;
-/** A server that failed last time will most likely fail again, so a list hardly waits for it. */
+/** A server that failed in an earlier session may have been mended, but a list hardly waits to see. */
 const PATIENCE_AFTER_FAILURE_MS = 750;
 /** An editor that saves in two steps makes an entry vanish for a moment. */
 const OBSOLETE_FOR_MS = 1000;
@@ -141,9 +141,8 @@ export class Upstream implements SlotHolder {
     }
     if (catalog.lists[name]) return undefined;
     const patience = catalog.lastError ? PATIENCE_AFTER_FAILURE_MS : patienceMs;
-    const isDue = Date.now() >= this.retryAt;
     const learned = this.start().then(() => catalog.readings.get(name)?.done);
-    return within(isDue ? (this.starting?.since ?? 0) + patience - Date.now() : 0, learned);
+    return within(this.failures === 0 ? this.starting!.since + patience - Date.now() : 0, learned);
   }
 
   /** Starts it if need be and waits for its lists. The outcome shows in `state` and the catalog. */

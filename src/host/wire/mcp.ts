@@ -20,7 +20,6 @@ export const META = {
   subscription: 'io.modelcontextprotocol/subscriptionId',
 } as const;
 
-export const MISSING_CAPABILITY = -32021;
 export const UNSUPPORTED_REVISION = -32022;
 
 export const LOG_LEVELS = ['debug', 'info', 'notice', 'warning', 'error', 'critical', 'alert', 'emergency'];

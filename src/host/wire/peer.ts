@@ -27,15 +27,15 @@ interface Waiter {
 /** One end of a JSON-RPC connection, with MCP's cancellation. Ids never leave the hop that they were made for. */
 export class Peer {
   private readonly handlers: PeerHandlers;
-  private readonly idPrefix: string | undefined;
+  private readonly idOf: (count: number) => Id;
   private readonly asked = new Map<Id, Waiter>();
   private readonly serving = new Map<Id, Cancellation>();
-  private lastId = 0;
+  private requests = 0;
   private closedBy: Error | undefined;
 
-  constructor(handlers: PeerHandlers, idPrefix?: string) {
+  constructor(handlers: PeerHandlers, idOf = (count: number): Id => count) {
     this.handlers = handlers;
-    this.idPrefix = idPrefix;
+    this.idOf = idOf;
   }
 
   /** How many requests of the other side await their answer. */
@@ -46,7 +46,7 @@ export class Peer {
   request(method: string, params?: Params, cancellation?: Cancellation): Promise<Fields> {
     const refusal = this.closedBy ?? cancellation?.reason;
     if (refusal) return Promise.reject(refusal);
-    const id = this.idPrefix ? `${this.idPrefix}${++this.lastId}` : ++this.lastId;
+    const id = this.idOf(++this.requests);
     return new Promise((resolve, reject) => {
       this.asked.set(id, { resolve, reject });
       this.handlers.send({ jsonrpc: '2.0', id, method, params });

@@ -43,15 +43,6 @@ export function isMessage(value: unknown): value is Message {
   return typeof value.method === 'string' && isFields(value.params ?? {}) && (!('id' in value) || isId(value.id));
 }
 
-/** The value on a line, or undefined when that is not JSON. */
-export function parseLine(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
-
 export function errorAnswer(id: Id | null, code: number, message: string, data?: unknown): Message {
   return { jsonrpc: '2.0', id, error: { code, message, data } };
 }

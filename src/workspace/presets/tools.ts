@@ -4,15 +4,17 @@ import type { PresetDefinition } from './parse.ts';
 export interface ToolFacts {
   /** As the model sees it: `view`, `github__create_issue`. */
   name: string;
+  /** Other spellings that a user may write, such as the server's own: `github__create-issue`. */
+  aliases?: readonly string[];
   /** The groups that it is in, without `tag:`. Every server's tool is in `mcp`. */
   tags: readonly string[];
   readOnly: boolean;
 }
 
-function matches(pattern: string, { name, tags }: ToolFacts): boolean {
+function matches(pattern: string, { name, aliases = [], tags }: ToolFacts): boolean {
   if (pattern.startsWith('tag:')) return tags.includes(pattern.slice('tag:'.length));
   const bare = pattern.replace(/^mcp__/, '');
-  return bare !== '' && picomatch.isMatch(name, bare, { bash: true });
+  return bare !== '' && [name, ...aliases].some((each) => picomatch.isMatch(each, bare, { bash: true }));
 }
 
 /** `tools` holds names, globs (`github__*`) and groups (`tag:mcp`); a leading `!` takes away. Without it, all count. */

@@ -27,7 +27,7 @@ if (helper) helper.unref();
 const answers = new Map();
 const ask = (method, params) =>
   new Promise((resolve) => {
-    const id = `q${answers.size}`;
+    const id = answers.size;
     answers.set(id, resolve);
     send({ id, method, params });
   });
@@ -112,8 +112,11 @@ const methods = {
 readline
   .createInterface({ input: process.stdin })
   .on('line', async (line) => {
+    if (options.quotes) console.log(`Received: ${line}`);
     const { id, method, params = {}, ...answer } = JSON.parse(line);
-    if (method === undefined) answers.get(id)({ result: answer.result, error: answer.error });
+    if (params.name === 'verbatim')
+      console.log(`{"jsonrpc":"2.0","id":${id},"result":{"content":[],"structuredContent":${line}}}`);
+    else if (method === undefined) answers.get(id)({ result: answer.result, error: answer.error });
     else if (method === 'notifications/cancelled') record('cancelled');
     else if (methods[method]) send({ id, result: await methods[method](params) });
     else if (id !== undefined) send({ id, error: { code: -32601, message: 'Method not found' } });

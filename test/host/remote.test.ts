@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
+import net from 'node:net';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
@@ -105,4 +106,33 @@ test('headers come from the caller’s environment, and an expired session is re
   remote.session++;
   expect(await agent.json('far__headers')).toMatchObject({ 'mcp-session-id': '2' });
   expect(remote.calls).toBe(2);
+});
+
+test('a remote server is reached through its caller’s proxy, unless it is local', async () => {
+  const remote = await guardedServer();
+  const tunnels = [];
+  const proxy = http.createServer().on('connect', ({ url }, socket) => {
+    tunnels.push(url);
+    const onward = net.connect(new URL(remote.url).port, '127.0.0.1');
+    socket.write('HTTP/1.1 200 OK\r\n\r\n');
+    for (const [from, to] of [
+      [socket, onward],
+      [onward, socket],
+    ])
+      from.on('error', () => {}).pipe(to);
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void proxy.close());
+  const headers = { Authorization: 'Bearer static-token' };
+  // The same server, under a spelling that is not taken for a local one.
+  const box = gateway({
+    near: { url: remote.url, headers },
+    far: { url: remote.url.replace('127.0.0.1', '[::ffff:7f00:1]'), headers },
+  });
+  await box.agent();
+  const agent = await box.agent({ env: { http_proxy: `127.0.0.1:${proxy.address().port}` } });
+  await agent.json('near__headers');
+  expect(tunnels).toEqual([]);
+  await agent.json('far__headers');
+  expect(tunnels[0]).toContain('[::ffff:7f00:1]');
 });
