@@ -6,6 +6,7 @@ import readline from 'node:readline';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, vi } from 'vitest';
+import { writeFileAtomic } from '../../src/base/atomic.ts';
 import { logLines } from '../../src/host/client/logs.ts';
 import { binOf, REPOSITORY, sandbox, writeTree } from '../support/sandbox.ts';
 
@@ -100,7 +101,7 @@ export function gateway(servers = {}, settings = {}) {
       'JOURNAL',
       JSON.stringify(JSON.stringify(journalFile)).slice(3, -3),
     );
-    writeTree(box.home, { '.reliant/mcp.json': text });
+    writeFileAtomic(path.join(box.home, '.reliant', 'mcp.json'), text);
   };
   configure(servers);
   writeTree(box.home, { '.reliant/config.yaml': JSON.stringify({ mcp: settings }) });

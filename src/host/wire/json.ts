@@ -1,6 +1,7 @@
 // JSON that keeps integers which a double cannot hold, such as the 64-bit ids of servers written in Go or Python.
 
-const MAY_HOLD_LONG_INTEGER = /(?:^|[:,[])\s*-?\d{16}/;
+/** Spelled out, since the engine then skips ahead, which it does not with `{16}`. */
+const MAY_HOLD_LONG_INTEGER = new RegExp(`[\\s:,[-]${'\\d'.repeat(16)}`);
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 /** Stands before the digits while they pass through the built-in parser as a string. No peer can guess it. */
 const MARK = `integer${Math.random().toString(36).slice(2)}:`;
@@ -36,7 +37,7 @@ export function parseJson(text: string): unknown {
   let value: unknown;
   try {
     value = JSON.parse(text);
-    return MAY_HOLD_LONG_INTEGER.test(text) ? parseExactly(text) : value;
+    return typeof value === 'number' || MAY_HOLD_LONG_INTEGER.test(text) ? parseExactly(text) : value;
   } catch {
     return value;
   }
