@@ -85,6 +85,14 @@ describe('failures', () => {
     expect(shrink(`${warnings}  upload of a.o was refused\n`)).toContain('upload of a.o was refused');
   });
 
+  test('warnings of one sort keep their own message and place, and one excerpt', () => {
+    const warning = (name) =>
+      `a.c:1:5: warning: unused '${name}'\n    1 | int ${name} = compute_the_total();\n      |     ^~~\n`;
+    expect(shrink(`${warning('x')}${warning('y')}done\n`)).toBe(
+      `${warning('x')}a.c:1:5: warning: unused 'y'\n[… 2 lines]\ndone\n`,
+    );
+  });
+
   test('overloads from the system’s headers fold, and the project’s own notes stay', () => {
     const notes = linesOf(
       9,

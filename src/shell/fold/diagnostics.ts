@@ -13,6 +13,7 @@ interface Head {
 interface Diagnostic extends Head {
   /** From its preamble to the end of its body. */
   lines: Line[];
+  head: Line;
   body: Line[];
 }
 
@@ -20,14 +21,18 @@ type Form = (lines: readonly Line[], at: number) => Head | undefined;
 
 const PLACE_FIRST =
   /^((?:\[\w+\] |[we]: |\S*ld: )?)((?:[A-Z]:)?[^\s:(]+\.\w+(?::\d+(?::\d+)?|\(\d+,\d+\)|:\[\d+,\d+\])):? +(\S.*)$/;
-const ARROW = /^\s*(?:-->|┌─|╭─\[) ?(\S+:\d+:\d+)\]?$/;
+const ARROW = /^\s*(?:-->|┌─|╭─\[|,-\[) ?(\S+:\d+:\d+)\]?$/;
+const PLACE_ABOVE = /^In (\S+) line (\d+):$/;
 const ROW = /^\s+(\d+:\d+) +((?:warning|error|[⚠✖]) .*)$/;
 const FILE_HEADING = /^\S+\.\w+$/;
 const PREAMBLE = /^In file included from |^ +from \S+:\d+[:,]$|^\S+: (?:In|At) .*:$/;
 const EXCERPT = /^\s*\d* *[|│]|^\d+ [+-]|^\s*= \w+:|^\.\.\.|^(?:help|note): |^\S+: note: /;
+const NUMBERED_SOURCE = /^\s*\d+ *[|│]/;
+/** The names and numbers in which warnings of one sort differ. */
+const PARTICULARS = /`[^`]*`|'[^']*'|‘[^’]*’|"[^"]*"|\b\d+\b/g;
 const UNDERLINE = /^[\s~]*\^[\s^~]*$/;
 const SEVERE = /^(?:\[ERROR\]|e:|✖|(?:fatal )?error\b|\S*ld: )/i;
-const MILD = /^(?:\[WARN\w*\]|w:|⚠|(?:warning|note|info|style|hint)\b|[A-Z]{1,4}\d{3,4}\b(?!.*\(error\))|[CRW]: )/i;
+const MILD = /^(?:\[WARN\w*\]|w:|[⚠!]|(?:warning|note|info|style|hint)\b|[A-Z]{1,4}\d{3,4}\b(?!.*\(error\))|[CRW]: )/i;
 const MAX_BODY_LINES = 60;
 const MAX_EXPLAINED = 5000;
 
@@ -55,12 +60,12 @@ const placeFirst: Form = (lines, at) => {
 /** The message, and ` --> a.rs:3:9` below it. */
 const placeBelow: Form = (lines, at) => {
   const place = ARROW.exec(lines[at + 1]?.text ?? '')?.[1];
-  return place ? { place, message: lines[at].text, end: bodyEnd(lines, at + 1) } : undefined;
+  return place ? { place, message: lines[at].text.trim(), end: bodyEnd(lines, at + 1) } : undefined;
 };
 
 /** `In a.sh line 3:`, the source, and messages that point at it, perhaps with a suggestion. */
 const placeAbove: Form = (lines, at) => {
-  const [, file, number] = /^In (\S+) line (\d+):$/.exec(lines[at].text) ?? [];
+  const [, file, number] = PLACE_ABOVE.exec(lines[at].text) ?? [];
   if (!file) return undefined;
   let end = at + 2;
   const messages: string[] = [];
@@ -84,19 +89,28 @@ function* diagnosticsIn(lines: readonly Line[]): Generator<Diagnostic> {
     let start = at;
     while (start > taken && PREAMBLE.test(lines[start - 1].text)) start--;
     taken = head.end;
-    yield { ...head, lines: lines.slice(start, taken), body: lines.slice(at + 1, taken) };
+    yield { ...head, lines: lines.slice(start, taken), head: lines[at], body: lines.slice(at + 1, taken) };
     at = taken - 1;
   }
 }
 
+/** What a body says, apart from the source that it quotes and the marks that point at it. */
+function remarksOf({ body }: Diagnostic): Line[] {
+  const isSource = (line: Line, at: number) =>
+    NUMBERED_SOURCE.test(line.text) || UNDERLINE.test(body[at + 1]?.text ?? '');
+  return body.filter((line, at) => /\w/.test(line.text) && !ARROW.test(line.text) && !isSource(line, at));
+}
+
+/** A warning's body may go, unless a failure merely stands below it. */
+function isDispensable(diagnostic: Diagnostic): boolean {
+  const tellsOfTrouble = ({ kind, text }: Line) => kind === 'failure' && !EXCERPT.test(text) && !/^\s*\^/.test(text);
+  return MILD.test(diagnostic.message) && !remarksOf(diagnostic).some(tellsOfTrouble);
+}
+
 /** Two errors are the same only if all that is said about them is, since the values often stand in the body. */
-function identityOf({ message, body }: Diagnostic): string {
-  const tellsOfTrouble = ({ kind, text }: Line, at: number) =>
-    kind === 'failure' && !EXCERPT.test(text) && !/^[\s~]*\^/.test(text) && !/^[\s~]*\^/.test(body[at + 1]?.text ?? '');
-  // A warning's excerpt may go, but not a failure that merely stands below it.
-  if (MILD.test(message) && !body.some(tellsOfTrouble)) return message;
-  const said = body.filter((line) => !ARROW.test(line.text)).map((line) => line.text.replace(/^\s*\d+ *\|/, ''));
-  return [message, ...said].join('\n');
+function identityOf(diagnostic: Diagnostic): string {
+  const remarks = isDispensable(diagnostic) ? [] : remarksOf(diagnostic);
+  return [diagnostic.message, ...remarks.map(({ text }) => text.replace(/^[\s|│:^~-]+/, ''))].join('\n');
 }
 
 /** `also at a.c:1 src/{b.c:2 c.c:3}` */
@@ -149,7 +163,7 @@ function dropEmptiedHeadings(lines: readonly Line[]): void {
 /** Shows each diagnostic in full once, followed by every other place where it occurs. */
 export class Diagnostics {
   readonly #mergesErrors: boolean;
-  /** The warnings that earlier batches showed in full. */
+  /** The sorts of warning that have been shown with their excerpt. */
   readonly #explained = new Set<string>();
 
   constructor(style: Style) {
@@ -163,12 +177,18 @@ export class Diagnostics {
       if (this.#mergesErrors || MILD.test(diagnostic.message)) addTo(groups, identityOf(diagnostic), diagnostic);
     }
     foldSystemNotes(lines);
-    for (const [identity, group] of groups) {
-      if (this.#explained.has(identity)) {
-        for (const line of group[0].body) if (!ARROW.test(line.text)) line.fate = 'folded';
-      } else if (MILD.test(identity) && this.#explained.size < MAX_EXPLAINED) this.#explained.add(identity);
+    for (const group of groups.values()) {
+      // Where the message stands in the body, the body has to stay.
+      if (isDispensable(group[0]) && !PLACE_ABOVE.test(group[0].head.text)) this.#explainOnce(group[0]);
       mergeRepeats(group);
     }
     dropEmptiedHeadings(lines);
+  }
+
+  #explainOnce({ message, lines, head }: Diagnostic): void {
+    const sort = message.replace(PARTICULARS, '');
+    if (this.#explained.has(sort)) {
+      for (const line of lines) if (line !== head && !ARROW.test(line.text)) line.fate = 'folded';
+    } else if (this.#explained.size < MAX_EXPLAINED) this.#explained.add(sort);
   }
 }

@@ -22,7 +22,7 @@ const STEP_VERB = anyOf(
   'y',
   /(?!Missing|Nothing|Ignoring|Skipping|Retrying|String|Pending)[A-Z][a-z]{2,}ing(?= )/,
   /(?:go: downloading|Built|Compiled|Downloaded|Installed|Fetched|Fresh|Checked|Task|CC|CXX|LD|AR|GEN)(?= )/,
-  /(?:Get|Hit)(?=:\d+ )|Requirement already satisfied:/,
+  /(?:Get|Hit)(?=:\d+ )|Requirement already satisfied:|(?:adding|creating|extracting|inflating):/,
 );
 const STEP_OBJECT = /^(?: +(?:up|target|cached|for|to|unpack|previously|unselected|package|from))* *\S*/;
 
