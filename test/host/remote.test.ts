@@ -5,12 +5,13 @@ import http from 'node:http';
 import net from 'node:net';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
+import { setTimeout as pause } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { gateway, textOf } from './support.ts';
 
 /** An MCP server behind OAuth with PKCE and single-use refresh tokens. Its one tool repeats the request's headers. */
 async function guardedServer() {
-  const state = { issued: 0, valid: 'static-token', challenge: '', session: 1, calls: 0 };
+  const state = { issued: 0, valid: 'static-token', challenge: '', session: 1, calls: 0, lags: [] };
   const server = http.createServer(async (request, response) => {
     const { pathname, searchParams: query } = new URL(request.url, origin);
     const body = await text(request);
@@ -45,8 +46,10 @@ async function guardedServer() {
       state.valid = `access-${++state.issued}`;
       return reply(200, { access_token: state.valid, refresh_token: `refresh-${state.issued}`, token_type: 'Bearer' });
     }
-    if (request.headers.authorization !== `Bearer ${state.valid}`)
+    if (request.headers.authorization !== `Bearer ${state.valid}`) {
+      await pause(state.lags.pop() ?? 0);
       return reply(401, {}, { 'www-authenticate': `Bearer resource_metadata="${origin}/about"` });
+    }
     if (request.method !== 'POST') return reply(405);
     const { id, method } = JSON.parse(body);
     if (method !== 'initialize' && request.headers['mcp-session-id'] !== `${state.session}`) return reply(404);
@@ -85,7 +88,7 @@ test('a login reaches a running agent, is refreshed once for all calls, and can 
   expect(forged.status).toBe(400);
   expect((await agent.json('far__headers')).authorization).toBe('Bearer access-1');
 
-  remote.valid = 'expired';
+  Object.assign(remote, { valid: 'expired', lags: [200] }); // One refusal comes after the refresh.
   const answers = await Promise.all([1, 2, 3].map(() => agent.json('far__headers')));
   expect(answers.map(({ authorization }) => authorization)).toEqual(Array(3).fill('Bearer access-2'));
   const [stored] = fs.readdirSync(box.home, { recursive: true }).filter((name) => /logins.\w+\.json$/.test(name));

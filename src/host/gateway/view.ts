@@ -81,7 +81,10 @@ export class View {
     try {
       this.roster.doubtSkipped();
       this.update();
+      const { members } = this.roster;
       await this.roster.awaitLists(name);
+      // A server that was added meanwhile has not been waited for.
+      if (members !== this.roster.members) this.announce(feature);
     } finally {
       this.listsInMaking[feature]--;
     }

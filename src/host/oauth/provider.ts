@@ -35,23 +35,40 @@ export function providerFor(login: Login, onRedirect: (address: URL) => void): O
 /** A refresh token may be good for one use only, so connections with one login share one refresh. */
 const refreshes = new Map<string, Promise<void>>();
 
-/** Sends and refreshes the tokens that `mcp login` stored. It never starts a sign-in, since no user is there. */
-export function storedAuthorization(file: string, fetchFn: FetchLike): AuthProvider {
-  const refresh: NonNullable<AuthProvider['onUnauthorized']> = async ({ response, serverUrl }) => {
-    const login = readLogin(file);
-    if (!login?.tokens?.refresh_token) throw new UnauthorizedError();
-    const { resourceMetadataUrl } = extractWWWAuthenticateParams(response);
-    const provider = providerFor(login, () => {});
-    const outcome = await auth(provider, { serverUrl, resourceMetadataUrl, fetchFn }).catch(() => undefined);
-    if (outcome !== 'AUTHORIZED') throw new UnauthorizedError();
-    if (readLogin(file)?.id === login.id) writeLogin(file, login);
-  };
+async function refresh(file: string, login: Login, request: Parameters<typeof auth>[1]): Promise<void> {
+  const provider = providerFor(login, () => {});
+  if ((await auth(provider, request).catch(() => undefined)) !== 'AUTHORIZED') throw new UnauthorizedError();
+  if (readLogin(file)?.id === login.id) writeLogin(file, login);
+}
+
+/**
+ * A transport's options for sending and refreshing the tokens that `mcp login` stored. They never start a sign-in,
+ * since no user is there.
+ */
+export function withStoredLogin(file: string, fetchFn: FetchLike): { fetch: FetchLike; authProvider: AuthProvider } {
+  const refused = new WeakMap<Response, string | null>();
   return {
-    token: async () => readLogin(file)?.tokens?.access_token,
-    onUnauthorized(context) {
-      const running = refreshes.get(file) ?? refresh(context).finally(() => refreshes.delete(file));
-      refreshes.set(file, running);
-      return running;
+    async fetch(url, init) {
+      const response = await fetchFn(url, init);
+      if (response.status === 401) refused.set(response, new Headers(init?.headers).get('authorization'));
+      return response;
+    },
+    authProvider: {
+      token: async () => readLogin(file)?.tokens?.access_token,
+      async onUnauthorized({ response, serverUrl }) {
+        const login = readLogin(file);
+        if (!login?.tokens?.refresh_token) throw new UnauthorizedError();
+        // The refusal of a token that has been replaced meanwhile calls only for a retry.
+        if (refused.get(response) !== `Bearer ${login.tokens.access_token}`) return;
+        const { resourceMetadataUrl } = extractWWWAuthenticateParams(response);
+        const start = () => refresh(file, login, { serverUrl, resourceMetadataUrl, fetchFn });
+        if (!refreshes.has(file))
+          refreshes.set(
+            file,
+            start().finally(() => refreshes.delete(file)),
+          );
+        await refreshes.get(file);
+      },
     },
   };
 }

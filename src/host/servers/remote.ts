@@ -9,7 +9,7 @@ import {
   UnauthorizedError,
 } from '@modelcontextprotocol/client';
 import { codeOf, messageOf } from '../../base/errors.ts';
-import { storedAuthorization } from '../oauth/provider.ts';
+import { withStoredLogin } from '../oauth/provider.ts';
 import { within } from '../time.ts';
 import { NEW_REVISION, type Tool } from '../wire/mcp.ts';
 import { parseJson } from '../wire/json.ts';
@@ -60,8 +60,8 @@ export function openRemote(
 ): Channel {
   const hasOwnAuthorization = Object.keys(target.headers).some((header) => /^authorization$/i.test(header));
   const network = openNetwork(target.env);
-  const authProvider = hasOwnAuthorization ? undefined : storedAuthorization(target.loginFile, network.fetch);
-  const options = { requestInit: { headers: target.headers }, authProvider, fetch: network.fetch };
+  const access = hasOwnAuthorization ? { fetch: network.fetch } : withStoredLogin(target.loginFile, network.fetch);
+  const options = { requestInit: { headers: target.headers }, ...access };
   const url = new URL(target.url);
   const http = target.type === 'http' ? new StreamableHTTPClientTransport(url, options) : undefined;
   const transport: Transport = http ?? new SSEClientTransport(url, options);
