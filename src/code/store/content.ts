@@ -1,6 +1,6 @@
-import { crc32 } from 'node:zlib';
 import { decodeText } from '../../base/text.ts';
 import { finishKey } from '../scan/keys.ts';
+import { checksumOf } from './checksum.ts';
 import type { FileRecord, FileState, SkipReason } from './record.ts';
 
 /** A file that has been read but not scanned. */
@@ -79,7 +79,7 @@ export function contentOf(path: string, state: FileState, bytes: Uint8Array, isF
   const source = asBuffer(asUtf8(bytes));
   const content = skippedContent(path, state, reasonToSkip(path, source, isForced), isForced);
   if (content.record.skip) return content;
-  content.record.hash = finishKey(crc32(source, crc32(`${path}\0`)));
+  content.record.hash = finishKey(checksumOf(source, checksumOf(`${path}\0`)));
   content.source = source;
   return content;
 }

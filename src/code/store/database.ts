@@ -1,9 +1,7 @@
 import fs from 'node:fs';
-import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 import { SCANNER_VERSION } from '../scan/format.ts';
 import { MAX_BUCKET_BITS } from './postings.ts';
-
-export type Database = DatabaseSyncInstance;
 
 const APPLICATION_ID = 0x52656c79; // "Rely"
 const LAYOUT_VERSION = 1;
@@ -54,14 +52,40 @@ export function isStorageError(error: unknown): boolean {
   return resultCode(error) !== undefined && faultOf(error) === undefined;
 }
 
-function connect(file: string): Database {
-  return new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS, returnArrays: true });
+/** A connection that prepares each statement once. Rows come as arrays. */
+export class Database {
+  readonly #connection: DatabaseSyncInstance;
+  readonly #statements = new Map<string, StatementSyncInstance>();
+
+  constructor(file: string) {
+    this.#connection = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS, returnArrays: true });
+  }
+
+  get isTransaction(): boolean {
+    return this.#connection.isTransaction;
+  }
+
+  exec(sql: string): void {
+    this.#connection.exec(sql);
+  }
+
+  prepare(sql: string): StatementSyncInstance {
+    let statement = this.#statements.get(sql);
+    if (!statement) this.#statements.set(sql, (statement = this.#connection.prepare(sql)));
+    return statement;
+  }
+
+  /** While a statement lives, the file stays open and keeps its locks. */
+  close(): void {
+    for (const statement of this.#statements.values()) statement.finalize();
+    this.#connection.close();
+  }
 }
 
 /** Opens the index that was built for the trust record with this id. */
 export function openDatabase(file: string, id: string | undefined): Database {
   if (id === undefined || !fs.lstatSync(file).isFile()) throw new UnusableIndex('foreign');
-  const database = connect(file);
+  const database = new Database(file);
   try {
     database.exec('PRAGMA trusted_schema = OFF; PRAGMA synchronous = OFF');
     const [application] = database.prepare('PRAGMA application_id').get() as number[];
@@ -79,7 +103,7 @@ export function openDatabase(file: string, id: string | undefined): Database {
 /** A new index that no one else sees yet, so it needs no journal. It is left inside its first transaction. */
 export function createDatabase(file: string, id: string): Database {
   fs.writeFileSync(file, '', { flag: 'wx' });
-  const database = connect(file);
+  const database = new Database(file);
   database.exec(`
     PRAGMA page_size = 8192; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE;
     BEGIN; PRAGMA application_id = ${APPLICATION_ID}; ${SCHEMA}`);

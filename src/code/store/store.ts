@@ -1,8 +1,8 @@
 import fs from 'node:fs';
-import { crc32 } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
 import { FileFacts } from '../scan/facts.ts';
 import type { Posting } from '../snapshot.ts';
+import { checksumOf } from './checksum.ts';
 import { bucketId, BUSY_TIMEOUT_MS, type Database, openDatabase, UnusableIndex } from './database.ts';
 import { bucketOf, searchBucket } from './postings.ts';
 import { type FileRecord, type Manifest, type StoredFile, unpackManifest } from './record.ts';
@@ -24,21 +24,8 @@ interface Segment {
 export const scanCost = (size: number): number => 1024 + size;
 
 function checked(bytes: unknown, checksum: unknown, seed = 0): Uint8Array {
-  if (!(bytes instanceof Uint8Array) || crc32(bytes, seed) !== checksum) throw new UnusableIndex('damaged');
+  if (!(bytes instanceof Uint8Array) || checksumOf(bytes, seed) !== checksum) throw new UnusableIndex('damaged');
   return bytes;
-}
-
-function prepareReads(database: Database) {
-  return {
-    database,
-    begin: database.prepare('BEGIN'),
-    end: database.prepare('ROLLBACK'),
-    generation: database.prepare('SELECT generation FROM meta'),
-    segments: database.prepare('SELECT id, generation, bucket_bits, salt FROM segments'),
-    manifest: database.prepare('SELECT data, checksum FROM manifests WHERE segment = ?'),
-    bucket: database.prepare('SELECT data, checksum FROM buckets WHERE id = ?'),
-    facts: database.prepare('SELECT data FROM facts WHERE id = ?'),
-  };
 }
 
 const identityOf = (file: string): number | undefined => fs.statSync(file, { throwIfNoEntry: false })?.ino;
@@ -55,7 +42,7 @@ export class IndexStore {
   readonly #file: string;
   readonly #identity: number | undefined;
   readonly #id: string | undefined;
-  #connection: ReturnType<typeof prepareReads> | undefined;
+  #connection: Database | undefined;
   readonly #segments = new Map<number, Segment>();
   readonly #restated = new Set<string>();
   readonly #facts = new LRUCache<StoredFile, FileFacts>({
@@ -70,8 +57,8 @@ export class IndexStore {
     this.#identity = identityOf(file);
   }
 
-  get #sql(): ReturnType<typeof prepareReads> {
-    return (this.#connection ??= prepareReads(openDatabase(this.#file, this.#id)));
+  get #database(): Database {
+    return (this.#connection ??= openDatabase(this.#file, this.#id));
   }
 
   /** Whether a rebuild has put another file in this one's place, or it was removed. */
@@ -81,16 +68,16 @@ export class IndexStore {
 
   /** Holds the index still until `endRead`, and returns the paths whose records have changed since the last time. */
   beginRead(): string[] {
-    this.#sql.begin.run();
+    this.#database.prepare('BEGIN').run();
     return this.#catchUp();
   }
 
   endRead(): void {
-    if (this.#connection?.database.isTransaction) this.#sql.end.run();
+    if (this.#connection?.isTransaction) this.#database.prepare('ROLLBACK').run();
   }
 
   #storedGeneration(): number {
-    const [row] = this.#sql.generation.all() as number[][];
+    const [row] = this.#database.prepare('SELECT generation FROM meta').all() as number[][];
     if (!row) throw new UnusableIndex('damaged');
     return row[0];
   }
@@ -98,7 +85,7 @@ export class IndexStore {
   #catchUp(): string[] {
     const generation = this.#storedGeneration();
     if (generation === this.generation) return [];
-    const rows = this.#sql.segments.all() as number[][];
+    const rows = this.#database.prepare('SELECT id, generation, bucket_bits, salt FROM segments').all() as number[][];
     const current = new Set(rows.map(([id]) => id));
     const [left, arrived]: Manifest[][] = [[], []];
     for (const [id, { manifest }] of this.#segments) {
@@ -109,7 +96,8 @@ export class IndexStore {
     for (const [id, written, bucketBits, salt] of rows) {
       const known = this.#segments.get(id);
       if (known?.generation === written) continue;
-      const [data, checksum] = this.#sql.manifest.get(id) ?? [];
+      const [data, checksum] =
+        this.#database.prepare('SELECT data, checksum FROM manifests WHERE segment = ?').get(id) ?? [];
       let manifest = unpackManifest(checked(data, checksum));
       if (known) {
         // Files only leave a segment. Those that stay keep their objects, and with them their cached facts.
@@ -146,7 +134,7 @@ export class IndexStore {
     const found: Posting[] = [];
     for (const [id, { bucketBits, salt, manifest }] of this.#segments) {
       const bucket = bucketOf(key, bucketBits);
-      const row = this.#sql.bucket.get(bucketId(id, bucket));
+      const row = this.#database.prepare('SELECT data, checksum FROM buckets WHERE id = ?').get(bucketId(id, bucket));
       searchBucket(checked(row?.[0], row?.[1], salt + bucket), bucketBits, key, (slot, mark) => {
         const file = manifest[slot];
         if (file) found.push({ file, mark });
@@ -158,7 +146,13 @@ export class IndexStore {
   facts(file: StoredFile): FileFacts {
     let facts = this.#facts.get(file);
     if (!facts) {
-      facts = new FileFacts(file.path, checked(this.#sql.facts.get(file.factsId)?.[0], file.factsChecksum));
+      facts = new FileFacts(
+        file.path,
+        checked(
+          this.#database.prepare('SELECT data FROM facts WHERE id = ?').get(file.factsId)?.[0],
+          file.factsChecksum,
+        ),
+      );
       this.#facts.set(file, facts);
     }
     return facts;
@@ -204,7 +198,7 @@ export class IndexStore {
     patienceMs: number,
     add: (writer: IndexWriter) => Promise<void>,
   ): Promise<boolean> {
-    const { database } = this.#sql;
+    const database = this.#database;
     try {
       database.exec(`PRAGMA busy_timeout = ${patienceMs}; BEGIN EXCLUSIVE`);
       if (this.isReplaced() || this.#storedGeneration() !== this.generation) return false;
@@ -225,7 +219,7 @@ export class IndexStore {
 
   /** Closes the file. A later read opens it again. */
   release(): void {
-    this.#connection?.database.close();
+    this.#connection?.close();
     this.#connection = undefined;
   }
 }

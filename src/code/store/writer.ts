@@ -1,4 +1,4 @@
-import { crc32 } from 'node:zlib';
+import { checksumOf } from './checksum.ts';
 import { bucketId, type Database } from './database.ts';
 import { bucketBytes, type Postings } from './postings.ts';
 import { type FileRecord, type Manifest, packManifest, type StoredFile } from './record.ts';
@@ -13,25 +13,22 @@ export interface SegmentSink {
 export class IndexWriter {
   readonly #database: Database;
   readonly #generation: number;
-  readonly #insertFacts;
-  readonly #insertBucket;
 
   constructor(database: Database) {
     this.#database = database;
     [this.#generation] = database
       .prepare('UPDATE meta SET generation = generation + 1 RETURNING generation')
       .all()[0] as number[];
-    this.#insertFacts = database.prepare('INSERT INTO facts (data) VALUES (?)');
-    this.#insertBucket = database.prepare('INSERT INTO buckets VALUES (?, ?, ?)');
   }
 
   /** One for each thread that scans. `onFile` is told of each file that arrives. */
   openSink(onFile?: (record: FileRecord) => void): SegmentSink {
+    const insertFacts = this.#database.prepare('INSERT INTO facts (data) VALUES (?)');
     let manifest: Manifest = [];
     return {
       add: (record, facts) => {
-        const factsId = record.skip ? 0 : Number(this.#insertFacts.run(facts).lastInsertRowid);
-        manifest.push({ ...record, factsId, factsChecksum: crc32(facts) });
+        const factsId = record.skip ? 0 : Number(insertFacts.run(facts).lastInsertRowid);
+        manifest.push({ ...record, factsId, factsChecksum: checksumOf(facts) });
         onFile?.(record);
       },
       seal: (postings) => {
@@ -45,9 +42,10 @@ export class IndexWriter {
     const salt = Math.floor(Math.random() * 2 ** 30);
     const insert = this.#database.prepare('INSERT INTO segments (bucket_bits, salt) VALUES (?, ?)');
     const segment = Number(insert.run(postings.bucketBits, salt).lastInsertRowid);
+    const insertBucket = this.#database.prepare('INSERT INTO buckets VALUES (?, ?, ?)');
     for (let bucket = 0; bucket < postings.counts.length; bucket++) {
       const bytes = bucketBytes(postings, bucket);
-      this.#insertBucket.run(bucketId(segment, bucket), crc32(bytes, salt + bucket), bytes);
+      insertBucket.run(bucketId(segment, bucket), checksumOf(bytes, salt + bucket), bytes);
     }
     this.#saveManifest(segment, manifest);
   }
@@ -65,7 +63,7 @@ export class IndexWriter {
 
   #saveManifest(segment: number, manifest: Manifest): void {
     const bytes = packManifest(manifest);
-    this.#database.prepare('REPLACE INTO manifests VALUES (?, ?, ?)').run(segment, crc32(bytes), bytes);
+    this.#database.prepare('REPLACE INTO manifests VALUES (?, ?, ?)').run(segment, checksumOf(bytes), bytes);
     this.#database.prepare('UPDATE segments SET generation = ? WHERE id = ?').run(this.#generation, segment);
   }
 }
