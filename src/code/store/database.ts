@@ -75,11 +75,18 @@ export class Database {
     return statement;
   }
 
-  /** While a statement lives, the file stays open and keeps its locks. */
+  /** The library keeps the file open, with its locks, until the last statement has been collected as garbage. */
   close(): void {
-    for (const statement of this.#statements.values()) statement.finalize();
+    if (this.isTransaction) this.exec('ROLLBACK');
+    this.#statements.clear();
     this.#connection.close();
+    if (process.platform === 'win32') setImmediate(collectGarbage); // There, an open file cannot be renamed or replaced.
   }
+}
+
+function collectGarbage(): void {
+  process.getBuiltinModule('node:v8').setFlagsFromString('--expose-gc');
+  process.getBuiltinModule('node:vm').runInNewContext('gc')();
 }
 
 /** Opens the index that was built for the trust record with this id. */
@@ -105,7 +112,7 @@ export function createDatabase(file: string, id: string): Database {
   fs.writeFileSync(file, '', { flag: 'wx' });
   const database = new Database(file);
   database.exec(`
-    PRAGMA page_size = 8192; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE;
+    PRAGMA page_size = 8192; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;
     BEGIN; PRAGMA application_id = ${APPLICATION_ID}; ${SCHEMA}`);
   database.prepare('INSERT INTO meta VALUES (?, ?, 0)').run(id, FORMAT);
   return database;
