@@ -112,7 +112,7 @@ function writeNames(namesAt: number): number {
 const refOf = (id: number): number => id && names[id * NameField.Count + NameField.Ref];
 
 function writeTables(from: number, cellBytes: number, language: number): void {
-  const header = [language, cellBytes, definitions.length, nodeCount, lexed.line];
+  const header = [language, cellBytes, definitions.length, nodeCount, lexed.line, refOf(drafts[0].name)];
   for (let field = 0; field < Header.Count; field++) view.setUint32(from + field * 4, header[field], true);
   let at = from + Header.Count * 4;
   const put = (value: number): void => {

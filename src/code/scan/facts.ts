@@ -72,11 +72,17 @@ export class Definition {
     return this.file.definition(this.field(Field.Parent));
   }
 
+  /** The name of its owner, where it is declared outside that type's body; else 0. */
+  get ownerRef(): number {
+    return this.field(Field.Owner);
+  }
+
   /** The name of the type that it is a member of. */
   get owner(): string | undefined {
-    const declared = this.field(Field.Owner);
+    const declared = this.ownerRef;
     if (declared) return this.file.nameAt(declared);
     const { parent } = this;
+    if (this.kind === Kind.Macro || this.kind === Kind.Import) return undefined;
     return parent && holdsMembers(parent.kind) && !parent.has(Flag.Anonymous) ? parent.name : undefined;
   }
 
@@ -135,6 +141,11 @@ export class FileFacts {
 
   get lineCount(): number {
     return this.header(Header.Lines);
+  }
+
+  get packageName(): string | undefined {
+    const nameRef = this.header(Header.Package);
+    return nameRef === 0 ? undefined : this.nameAt(nameRef);
   }
 
   get byteLength(): number {

@@ -17,6 +17,8 @@ export const enum Header {
   Definitions,
   Nodes,
   Lines,
+  /** The name of the package that the file says it is in, with `/` between its parts. */
+  Package,
   Count,
 }
 

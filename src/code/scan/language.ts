@@ -63,6 +63,8 @@ export interface Words {
   /** Starts a function with no name whose parameters have no brackets. */
   lambda?: string;
 
+  /** Is followed by the name under which the whole file is imported. */
+  package?: string;
   import?: string;
   /** Puts a module's path before or after the names that are taken from it. */
   from?: string;
@@ -134,6 +136,8 @@ export interface Conventions {
   topTypes?: string;
   /** Library types that pass calls on to their argument. */
   wrappers?: string;
+  /** Those of the wrappers that hold any one of their arguments. */
+  unions?: string;
   /** Library methods that give what their receiver holds. */
   getters?: string;
   /** Library methods that give something of their receiver's own type. */
@@ -147,6 +151,9 @@ export interface Conventions {
   builtins?: string;
   /** File names that stand for their folder. */
   indexFiles?: string;
+  /** Where a package whose name is not its folder's keeps its modules, and the file that gives that name. */
+  sourceFolders?: string;
+  manifest?: string;
   /** The first part of a path that starts from the package's root. */
   rootModule?: string;
 }
@@ -208,6 +215,8 @@ export interface Language {
   bangMacros?: boolean;
   /** `name argument` is a call. */
   bareCalls?: boolean;
+  /** Declaring a type again adds to it. */
+  reopensTypes?: boolean;
   /** A type has an interface as soon as it has its methods. */
   structuralInterfaces?: boolean;
   /** What a file sees with no import: its own names, its folder's, or the whole project's. */

@@ -6,6 +6,8 @@ import { languageOf } from './languages/choose.ts';
 import { LANGUAGES } from './languages/index.ts';
 import { useLanguage } from './lex/dialect.ts';
 import { lex } from './lex/lexer.ts';
+import { nameText } from './lex/names.ts';
+import { drafts } from './read/drafts.ts';
 import { loadSource } from './lex/tokens.ts';
 import { walk } from './read/walk.ts';
 import { addTerms } from './terms.ts';
@@ -16,7 +18,7 @@ export { SCANNER_VERSION } from './format.ts';
 const NO_BYTES = new Uint8Array(0);
 
 /** A file's name without its endings, and its folder's: the last part of any path by which it is imported. */
-export function moduleNames(path: string): [stem: string, folder: string] {
+function moduleNames(path: string): [stem: string, folder: string] {
   const parts = path.split('/');
   return [parts.at(-1)!.replace(/(?<=.)\..*$/, ''), parts.at(-2) ?? ''];
 }
@@ -33,5 +35,7 @@ export function scanFile(path: string, source: Uint8Array, detailed = false): Sc
   resetNodes();
   walk(detailed);
   if (language.prose) addTerms(source, 0, source.length, 1, false);
-  return encode(LANGUAGES.indexOf(language), language.prose ? [] : [...new Set(moduleNames(path))].map(moduleKey));
+  const packageEnd = drafts[0].name === 0 ? [] : nameText(drafts[0].name).split('/').slice(-1);
+  const importedAs = language.prose ? [] : [...new Set([...moduleNames(path), ...packageEnd])];
+  return encode(LANGUAGES.indexOf(language), importedAs.map(moduleKey));
 }

@@ -2,13 +2,13 @@
 import { Op } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import { internText, keepName } from '../lex/names.ts';
-import { endsOperand, isAccess, isModifier, isWord, kind, name, partner, Tok } from '../lex/tokens.ts';
+import { endsOperand, isAccess, isModifier, kind, name, partner, Tok } from '../lex/tokens.ts';
 import { drafts } from '../read/drafts.ts';
 import { locals } from '../read/locals.ts';
 import { binding, entered, Note, note } from '../read/notes.ts';
 import { after, find, pastAngles, pathEnd, skip, stringText } from '../read/shapes.ts';
 import { builtin, either, known, list, member, node, NOTHING, opOf, sequence } from './nodes.ts';
-import { guarded, localEvidence, pathTo, valueIn } from './values.ts';
+import { guarded, localEvidence, wordEvidence } from './words.ts';
 
 const MAX_ITEMS = 12;
 
@@ -83,6 +83,12 @@ function withSuffix(type: number, from: number, to: number): number {
   return result;
 }
 
+function pathEvidence(first: number, last: number): number {
+  let path = known(wordEvidence(first));
+  for (let token = first + 2; token <= last; token += 2) path = member(path, name[token]);
+  return path;
+}
+
 function namedType(first: number, to: number): number {
   const last = pathEnd(first);
   const local = first === last && kind[first] === Tok.Name ? locals[binding[first]] : undefined;
@@ -97,7 +103,7 @@ function namedType(first: number, to: number): number {
     next = partner[next] + 1;
     if (isAccess(kind[next]) && next < to) return 0;
   }
-  const path = pathTo(last);
+  const path = pathEvidence(first, last);
   return withSuffix(opOf(path) === Op.Unknown ? 0 : node(Op.Instance, path, typeArguments), next, to);
 }
 
@@ -147,10 +153,9 @@ function singleType(from: number, to: number): number {
         return bracketedType(token, to);
       case Tok.Function:
         return kind[token + 1] === Tok.OpenParen ? node(Op.Function, known(typeIn(after(token + 1), to)), 0) : 0;
+      case Tok.Transparent:
+        return pathEnd(token + 1) + 1 === to ? pathEvidence(token + 1, to - 1) : 0;
       case Tok.Reserved:
-        return rules.typeAfterColon && isWord(kind[token + 1]) && rules.inferredResults && binding[token + 1] !== 0
-          ? valueIn(token + 1, to)
-          : 0;
       case Tok.OpenBrace:
       case Tok.Interface:
       case Tok.Less:

@@ -1,15 +1,13 @@
 // Evidence from an expression: where its value comes from.
-import { CALLBACK_POSITIONS, Op, OWN_MODULE, PARENT_MODULE, Role } from '../format.ts';
+import { CALLBACK_POSITIONS, Op, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
-import { internText, keepName, NameField, names } from '../lex/names.ts';
+import { NameField, names } from '../lex/names.ts';
 import { endsOperand, isAccess, isModifier, isWord, kind, line, name, outer, partner, Tok } from '../lex/tokens.ts';
 import { countArguments } from '../read/calls.ts';
 import { drafts, type Evidence } from '../read/drafts.ts';
-import { localAt, locals } from '../read/locals.ts';
 import { binding, entered, isAngle, Note, note, role } from '../read/notes.ts';
 import {
   after,
-  enclosingBlockEnd,
   find,
   MAX_LOOKAHEAD,
   pathStart,
@@ -19,56 +17,7 @@ import {
 } from '../read/shapes.ts';
 import { builtin, either, element, known, list, member, node, NOTHING, opOf, sequence } from './nodes.ts';
 import { typeIn, typesIn } from './types.ts';
-
-const MAX_DEPTH = 96;
-const MAX_ALTERNATIVES = 8;
-let depth = 0;
-
-/** Evidence that lies deeper than real code nests is unknown, and so cannot overflow the stack. */
-export function guarded(read: (from: number, to: number) => number, from: number, to: number): number {
-  if (depth === MAX_DEPTH) return 0;
-  depth++;
-  const result = read(from, to);
-  depth--;
-  return result;
-}
-
-export const moduleNamed = (path: string): number => node(Op.Module, keepName(internText(path)), 0);
-
-/** The first word of an imported path. */
-export function pathRoot(token: number): number {
-  if (kind[token] === Tok.Self) return moduleNamed(OWN_MODULE);
-  return kind[token] === Tok.Super ? moduleNamed(PARENT_MODULE) : node(Op.Module, keepName(name[token]), 0);
-}
-
-function ownEvidence(number: number): number {
-  const local = locals[number];
-  if (local.node === -2) {
-    local.node = 0;
-    local.node = local.evidence?.() ?? 0;
-  }
-  return local.node;
-}
-
-/** What the local may hold at `token`. */
-export function localEvidence(number: number, token: number): number {
-  let result = NOTHING;
-  for (let each = number, count = 0; each !== 0 && count < MAX_ALTERNATIVES; each = locals[each].hidden, count++) {
-    const local = locals[each];
-    if (local.visibleTo < token) break;
-    result = either(result, guarded(ownEvidence, each, 0));
-    if (local.certainTo === 0)
-      local.certainTo = rules.indented ? enclosingBlockEnd(local.token) : partner[outer[local.token]] || Infinity;
-    if (local.certainTo < 0 || token <= local.certainTo) break;
-  }
-  return result;
-}
-
-/** Whether the word at `token` is the receiver of the method that the walk is in. */
-export function isSelf(token: number): boolean {
-  if (kind[token] !== Tok.Name || isAccess(kind[token - 1])) return kind[token] === Tok.Self;
-  return rules.receiverParameter && locals[localAt(token)].isReceiver;
-}
+import { guarded, localEvidence, MAX_ALTERNATIVES, moduleNamed, wordEvidence } from './words.ts';
 
 /** What stands before the member at `token`. */
 export function receiverOf(token: number): number {
@@ -79,8 +28,7 @@ export function receiverOf(token: number): number {
 }
 
 /** The dotted path that ends with the word at `last`. */
-export function pathTo(last: number): number {
-  const tok: Tok = kind[last];
+function pathTo(last: number): number {
   if (isAccess(kind[last - 1]) && (endsOperand(kind[last - 2]) || kind[last - 2] >= Tok.Less)) {
     const base = receiverOf(last);
     const meaning: Tok = names[name[last] * NameField.Count + NameField.Tok];
@@ -88,13 +36,7 @@ export function pathTo(last: number): number {
     if (meaning === Tok.Self) return base && node(Op.Instance, base, 0);
     return meaning === Tok.Transparent ? base : member(base, name[last]);
   }
-  if (tok === Tok.Name) {
-    const isLocal = role[last] === Role.Local || role[last] === Role.LocalCall;
-    return isLocal ? localEvidence(binding[last], last) : node(Op.Name, keepName(name[last]), 0);
-  }
-  if (rules.relativeModules && tok !== Tok.SelfType && kind[last + 1] === Tok.Scope) return pathRoot(last);
-  if (tok === Tok.Self || tok === Tok.SelfType) return node(Op.Self, 0, 0);
-  return tok === Tok.Super ? node(Op.Super, 0, 0) : 0;
+  return wordEvidence(last);
 }
 
 function loadedModule(open: number): number {

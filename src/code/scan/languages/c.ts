@@ -71,6 +71,7 @@ export const CPP: Language = {
   },
   generics: '<>',
   implicitSelf: true,
+  structLiterals: true,
   conventions: {
     inferredTypes: 'auto',
     wrappers: `unique_ptr shared_ptr weak_ptr optional reference_wrapper make_unique make_shared static_cast dynamic_cast

@@ -19,16 +19,17 @@ export const GO: Language = {
     type: 'type',
     variable: 'var const',
     import: 'import',
+    package: 'package',
     new: 'new make',
     return: 'return',
     for: 'for',
     in: 'range',
     condition: 'if switch',
-    reserved: 'else case default select go defer goto break continue fallthrough package chan',
+    reserved: 'else case default select go defer goto break continue fallthrough',
+    modifier: 'chan',
     literal: 'true false iota',
     nothing: 'nil',
-    primitive:
-      'map bool string byte rune int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32 float64',
+    primitive: 'map',
   },
   lineEndsStatement: true,
   typePlace: 'after',
@@ -38,5 +39,6 @@ export const GO: Language = {
   importBinds: 'last',
   visibility: 'folder',
   publicBy: 'capital',
-  conventions: { topTypes: 'any', builtins: 'error' },
+  conventions: { topTypes: 'any', builtins: `error bool string byte rune int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32
+      float64` },
 };

@@ -22,10 +22,10 @@ const WORDS: Words = {
   for: 'for',
   in: 'in of',
   condition: 'if while switch catch with',
-  transparent: 'await',
-  reserved: 'else do try finally case break continue throw typeof instanceof delete void yield debugger',
+  transparent: 'await typeof',
+  reserved: 'else do try finally case break continue throw instanceof delete yield debugger',
   literal: 'true false',
-  nothing: 'null undefined',
+  nothing: 'null undefined void',
   soft: 'from as async static get set of',
 };
 
@@ -73,6 +73,8 @@ export const JAVASCRIPT: Language = {
       ReadonlyArray ReadonlyMap ReadonlySet Record Reflect RegExp Set String Symbol URL Uint8Array WeakMap WeakSet
       console document process window`,
     indexFiles: 'index',
+    sourceFolders: 'src lib',
+    manifest: 'package.json',
   },
 };
 

@@ -62,6 +62,7 @@ export const PYTHON: Language = {
     accessorDecorators: 'property cached_property',
     topTypes: 'Any object',
     wrappers: 'Optional Union Type type ClassVar Final Annotated Awaitable',
+    unions: 'Optional Union Type type ClassVar Final',
     getters: 'get pop popleft setdefault values',
     keepers: 'copy',
     builtins: 'bool bytearray bytes dict float frozenset int list open set str tuple Exception',

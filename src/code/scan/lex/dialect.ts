@@ -61,7 +61,7 @@ export interface Dialect {
 const WORD_TOKS: Record<Exclude<keyof Words, 'soft'>, Tok> = {
   function: Tok.Function, macro: Tok.Macro, class: Tok.Class, struct: Tok.Struct, interface: Tok.Interface,
   enum: Tok.Enum, type: Tok.Type, extension: Tok.Extension, module: Tok.Module, variable: Tok.Variable,
-  typedef: Tok.Typedef, lambda: Tok.Lambda, import: Tok.Import, from: Tok.From, require: Tok.Require, as: Tok.As,
+  typedef: Tok.Typedef, lambda: Tok.Lambda, package: Tok.Package, import: Tok.Import, from: Tok.From, require: Tok.Require, as: Tok.As,
   modifier: Tok.Modifier, exported: Tok.Exported, private: Tok.Private, static: Tok.Static, override: Tok.Override,
   accessor: Tok.Accessor, default: Tok.Default, template: Tok.Template, operator: Tok.OperatorWord,
   extends: Tok.Extends, where: Tok.Where, new: Tok.New, self: Tok.Self, selfType: Tok.SelfType, super: Tok.Super,

@@ -99,7 +99,7 @@ function closesHeredoc(close: Buffer, lineStart: number): number {
 function stopsWith(form: CompiledForm, open: Buffer, close: Buffer): Uint8Array {
   if (close === form.close || form.heredoc) return form.stops;
   const stops = form.stops.slice();
-  stops[open[0]] = stops[close[0]] = 1;
+  for (const byte of [...open.subarray(0, 1), ...close.subarray(0, 1)]) stops[byte] = 1;
   return stops;
 }
 

@@ -6,7 +6,7 @@ import { readDirective, resetDirectives } from './directives.ts';
 import { formState, isFirstOnLine, readAnyForm, readHeredocs, readLeadingText, resetForms } from './forms.ts';
 import { markupState, readMarkup } from './markup.ts';
 import { internName, NameField, names, nextCheck, resetNames, SOFT } from './names.ts';
-import { finishTokens, kind, lexed, line, name, outer, pushToken, resetTokens } from './tokens.ts';
+import { endsOperand, finishTokens, kind, lexed, line, name, outer, pushToken, resetTokens } from './tokens.ts';
 import { source, start, Tok } from './tokens.ts';
 import { resetTerms } from '../terms.ts';
 
@@ -56,7 +56,10 @@ function lexName(from: number): number {
   const token = ++lexed.last;
   let tok = names[id * NameField.Count + NameField.Tok];
   if (tok !== Tok.Name) {
-    if (kind[token - 1] === Tok.Dot && text[from - 1] > SPACE) tok = Tok.Name;
+    if (kind[token - 1] === Tok.Dot && (text[from - 1] > SPACE || endsOperand(kind[token - 2]))) {
+      // `outer.new Inner()`
+      if (tok !== Tok.New || !rules.anonymousClasses) tok = Tok.Name;
+    }
     else if (tok >= SOFT) tok = actsAsKeyword(at) ? tok - SOFT : Tok.Name;
     else if (tok === Tok.New && kind[token - 1] === Tok.Scope) tok = Tok.Name;
   }

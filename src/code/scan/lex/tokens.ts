@@ -32,6 +32,7 @@ export const enum Tok {
   Accessor,
   Default,
   Lambda,
+  Package,
   Import,
   From,
   Require,

@@ -1,9 +1,9 @@
 // Imports and re-exports. Each name that one brings in is a definition whose evidence leads to the other module.
 import { member, node } from '../evidence/nodes.ts';
-import { moduleNamed, pathRoot } from '../evidence/values.ts';
+import { moduleNamed, pathRoot } from '../evidence/words.ts';
 import { DEFAULT_EXPORT, Flag, Kind, Op, Role, WILDCARD } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
-import { internText, keepName } from '../lex/names.ts';
+import { internText, keepName, nameText } from '../lex/names.ts';
 import {
   isAccess,
   isDeclaring,
@@ -17,9 +17,9 @@ import {
   start,
   Tok,
 } from '../lex/tokens.ts';
-import { define, defineSpelled, type Draft, type Evidence } from './drafts.ts';
+import { define, defineSpelled, type Draft, drafts, type Evidence } from './drafts.ts';
 import { binding, Note, note, setRole } from './notes.ts';
-import { breaksBefore, find, skip, startsStatement, statementEnd, stringText } from './shapes.ts';
+import { breaksBefore, find, pathEnd, skip, startsStatement, statementEnd, stringText } from './shapes.ts';
 import { readNamedType } from './types.ts';
 
 const MAX_GROUP_DEPTH = 16;
@@ -199,4 +199,14 @@ export function readInclude(text: number): void {
     { module: undefined, flags: Flag.Exported, hasDefault: false, isOwn: false },
     WILDCARD,
   );
+}
+
+/** `package a.b` names the draft that stands for the file. */
+export function readPackage(keyword: number): void {
+  const words: string[] = [];
+  for (let token = keyword + 1; kind[token] === Tok.Name && token <= pathEnd(keyword + 1); token += 2) {
+    words.push(nameText(name[token]));
+    setRole(token, Role.Import);
+  }
+  if (words.length > 0) drafts[0].name = keepName(internText(words.join('/')));
 }

@@ -6,6 +6,8 @@ import { type Evidence, scope } from './drafts.ts';
 import { setRole } from './notes.ts';
 import { statementEnd } from './shapes.ts';
 
+export const UNREAD = -2;
+
 export class Local {
   readonly token: number;
   /** The tokens that can see it. Its own initial value cannot. */
@@ -14,8 +16,8 @@ export class Local {
   /** The local of the same name that it hides, or 0. */
   readonly hidden: number;
   evidence: Evidence | undefined;
-  /** Its evidence once that is made; below `NOTHING` until then. */
-  node = -2;
+  /** Its evidence, once that is made. */
+  node = UNREAD;
   isReceiver = false;
   /** It is a type parameter. */
   isType = false;
@@ -24,8 +26,9 @@ export class Local {
   assignments = 0;
   /** It has a declared type, which no later assignment changes. */
   isDeclared = false;
-  /** It was made by an assignment, which may not have run. Past this token the one it hides counts too. */
-  certainTo = -1;
+  /** It was made by an assignment, which past `certainTo` may not have run. There the one it hides counts too. */
+  isAssigned = false;
+  certainTo = 0;
 
   constructor(token: number, visibleFrom: number, visibleTo: number, hidden: number, evidence: Evidence | undefined) {
     this.token = token;

@@ -1,7 +1,8 @@
 // Members that start with their name, and members that an assignment or a literal makes.
 import { either } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
-import { isSelf, valueIn } from '../evidence/values.ts';
+import { valueIn } from '../evidence/values.ts';
+import { isSelf } from '../evidence/words.ts';
 import { DEFAULT_EXPORT, Flag, Kind } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import { nameText } from '../lex/names.ts';
@@ -31,7 +32,7 @@ import {
 import { applyLayout, defineFunctionValue, isFunctionValue, readLayout } from './functions.ts';
 import { Note, note } from './notes.ts';
 import { pastTypeParameters } from './parameters.ts';
-import { after, breaksBefore, find, isBoundary, pathEnd, statementEnd, stringText } from './shapes.ts';
+import { after, breaksBefore, find, isBoundary, pathEnd, startsStatement, statementEnd, stringText } from './shapes.ts';
 
 const MAX_FIELD_ASSIGNMENTS = 8;
 
@@ -92,6 +93,7 @@ export function readNamedMember(from: number, owner: Draft): number {
   if (tok !== Tok.String && !isWord(tok)) return end;
   const assign = find(Tok.Assign, next, end);
   const draft = defineMember(Kind.Field, token, end - 1);
+  if (assign < end) note[assign] |= Note.Handled;
   if (assign < end && isFunctionValue(assign + 1)) {
     draft.kind = Kind.Function;
     draft.valueStart = assign + 1;
@@ -149,10 +151,19 @@ function anonymousBody(brace: number): Draft {
   return draft;
 }
 
+/** Whether the brace holds entries rather than statements, to judge by what stands before it. */
+function isLiteral(brace: number): boolean {
+  const previous: Tok = kind[brace - 1];
+  const followsStatement = previous === Tok.CloseParen || previous === Tok.Reserved || previous === Tok.Condition;
+  return kind[brace] === Tok.OpenBrace && (note[brace] & Note.Block) === 0 && !followsStatement && !startsStatement(brace);
+}
+
 /** In a literal, `name(...) { ... }` and `name(...): Type` are methods. Returns whether this is one. */
 export function readLiteralMethod(token: number, open: number): boolean {
   const next: Tok = kind[after(open)];
-  if ((next !== Tok.OpenBrace && next !== Tok.Colon) || kind[outer[token]] !== Tok.OpenBrace) return false;
+  if ((next !== Tok.OpenBrace && next !== Tok.Colon) || !isLiteral(outer[token])) return false;
+  // After `case x:` a brace opens a block.
+  if (kind[token] === Tok.Condition && kind[outer[token] - 1] === Tok.Colon) return false;
   let first = token;
   while (isModifier(kind[first - 1]) || (kind[first - 1] === Tok.Star && first === token)) first--;
   const previous: Tok = kind[first - 1];
@@ -160,7 +171,7 @@ export function readLiteralMethod(token: number, open: number): boolean {
     previous === Tok.OpenBrace ||
     previous === Tok.Comma ||
     (next === Tok.Colon && (previous === Tok.Semicolon || breaksBefore(first)));
-  if (!startsEntry || (note[outer[token]] & Note.Block) !== 0) return false;
+  if (!startsEntry) return false;
   const draft = defineMethod(token, token + 1, undefined);
   draft.flags |= Flag.Assigned;
   return true;
@@ -168,7 +179,7 @@ export function readLiteralMethod(token: number, open: number): boolean {
 
 /** `key: function () { ... }` in a literal. */
 export function readLiteralFunction(key: number): void {
-  if (isFunctionValue(key + 2) && (note[outer[key]] & Note.Block) === 0)
+  if (isLiteral(outer[key]) && isFunctionValue(key + 2))
     defineFunctionValue(key, key + 2).flags |= Flag.Assigned;
 }
 

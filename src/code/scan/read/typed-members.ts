@@ -132,7 +132,7 @@ function readWord(header: Header, token: number): number {
       source[start[token] + 1] === UNDERSCORE &&
       header.variable === token - 1 &&
       kind[token - 2] !== Tok.Struct;
-    if (!isAttribute && header.score !== Infinity && header.typeFrom !== 0) header.variable = token;
+    if (!isAttribute && header.score !== Infinity && header.typeFrom !== 0 && qualifiedStart(token) > header.typeFrom) header.variable = token;
     header.typeFrom ||= token;
     return next;
   }
@@ -306,7 +306,7 @@ function finishWithBody(header: Header, brace: number): number {
 function finishAt(header: Header, token: number): number {
   const tok: Tok = kind[token];
   if (tok === Tok.OpenBrace) return finishWithBody(header, token);
-  if (header.callee !== 0 && tok === Tok.Semicolon && rules.directives) {
+  if (header.callee !== 0 && (tok === Tok.Semicolon || tok === Tok.Comma) && rules.directives) {
     const brace = oldStyleBody(header, token);
     if (brace !== 0) return finishWithBody(header, brace);
   }
@@ -351,6 +351,7 @@ export function readTypedMember(first: number): number {
       token = draft === undefined ? token + 1 : draft.last + 1;
     } else if (tok === Tok.Typedef) {
       header.isTypedef = true;
+      note[token] |= Note.Handled;
       header.restart(0);
       token++;
     } else if (tok === Tok.Import) {

@@ -9,7 +9,7 @@ import { isAccess, isModifier, isOpener, isWord, kind, name, outer, partner, sta
 import { define, type Evidence, readPrefix, scope } from './drafts.ts';
 import { defineFunctionValue, isFunctionValue } from './functions.ts';
 import { blockEndFor, condition, declareLocal, localAt, locals } from './locals.ts';
-import { isAngle } from './notes.ts';
+import { isAngle, Note, note } from './notes.ts';
 import { declarePattern } from './patterns.ts';
 import { after, find, MAX_LOOKAHEAD, openingOf, skip, startsStatement, statementEnd } from './shapes.ts';
 
@@ -59,6 +59,7 @@ function readDeclarator(keyword: number, from: number, isDefinition: boolean): n
   const to = patternEnd(from, end);
   const assign = find(Tok.Assign, to, end);
   const typeFrom = kind[to] === Tok.Colon ? to + 1 : to;
+  if (assign < end) note[assign] |= Note.Handled;
   const isTyped = typeFrom < assign && kind[to] !== Tok.In;
   let evidence: Evidence | undefined;
   if (kind[to] === Tok.In) evidence = () => element(valueIn(to + 1, end));
@@ -176,7 +177,7 @@ export function readDeclaringAssignment(first: number): void {
   declarePattern(first, to, evidence, (token, part) => {
     const local = declareLocal(token, end, scope.last, part);
     local.isDeclared = isTyped;
-    local.certainTo = 0;
+    local.isAssigned = true;
   });
 }
 

@@ -20,7 +20,7 @@ import { readCall } from './calls.ts';
 import { readDirective } from './directives.ts';
 import { definitions, enter, leave, resetDrafts, scope } from './drafts.ts';
 import { readArrowAfter, readArrowAt, readBareLambda, readFunction, readReturn, resetFunctions } from './functions.ts';
-import { exportedNames, readExport, readFromImport, readImport } from './imports.ts';
+import { exportedNames, readExport, readFromImport, readImport, readPackage } from './imports.ts';
 import { condition, declareLocal, localAt, resetLocals } from './locals.ts';
 import {
   readAssignedMember,
@@ -84,7 +84,7 @@ function readAfterCall(token: number): void {
 
 function memberRole(token: number): Role {
   const next: Tok = kind[token + 1];
-  if (rules.assignedMembers && (next === Tok.Assign || (next === Tok.Colon && rules.indented))) {
+  if (rules.assignedMembers && !isHandled(token + 1) && (next === Tok.Assign || (next === Tok.Colon && rules.indented))) {
     readAssignedMember(token);
     if (role[token] !== UNDECIDED) return role[token];
   }
@@ -116,7 +116,7 @@ function mayEndDeclarator(next: Tok): boolean {
     next === Tok.Colon ||
     next === Tok.CloseParen ||
     next === Tok.OpenBracket ||
-    (next === Tok.OpenParen && rules.directives)
+    ((next === Tok.OpenParen || next === Tok.OpenBrace) && rules.directives)
   );
 }
 
@@ -178,6 +178,8 @@ function plainRole(token: number, previous: Tok): Role {
   return isCalled ? Role.LocalCall : Role.Local;
 }
 
+const hasBareConditions = (): boolean => rules.structLiterals && !rules.typeBefore;
+
 /** Finds the block of an `if` or a loop whose condition has no brackets, so that its brace is not taken for a literal's. */
 function readCondition(keyword: number): void {
   if (kind[keyword + 1] === Tok.OpenBrace) return;
@@ -228,6 +230,8 @@ function readKeyword(token: number, tok: Tok): void {
       return readVariables(token);
     case Tok.Lambda:
       return readBareLambda(token, Tok.Colon);
+    case Tok.Package:
+      return readPackage(token);
     case Tok.Import:
       return readImport(token);
     case Tok.From:
@@ -246,15 +250,16 @@ function readKeyword(token: number, tok: Tok): void {
       if (rules.inferredResults) readReturn(token);
       return;
     case Tok.For:
-      if (rules.structLiterals) readCondition(token);
+      if (hasBareConditions()) readCondition(token);
       if (!rules.typeBefore && !rules.typeAfter) readLoopVariables(token);
       return;
+    case Tok.Typedef:
+      return void readTypedMember(token);
     case Tok.Condition:
-      if (rules.structLiterals) readCondition(token);
-      return;
     case Tok.Reserved:
     case Tok.In:
-      if (next === Tok.OpenParen && rules.bareMembers && !rules.typeBefore) readLiteralMethod(token, token + 1);
+      if (tok === Tok.Condition && hasBareConditions()) readCondition(token);
+      else if (next === Tok.OpenParen && rules.bareMembers && !rules.typeBefore) readLiteralMethod(token, token + 1);
       return;
     default:
       if (isDeclaring(tok)) readType(token);

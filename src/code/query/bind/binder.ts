@@ -1,0 +1,315 @@
+// Follows a file's evidence through the rest of the project, to say which definitions a use of a name means.
+import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
+import { ANY_ARITY, CALLBACK_POSITIONS, Flag, holdsMembers, isCall, isCallable, isType, Kind, Op, Role } from '../../scan/format.ts';
+import type { Snapshot } from '../../snapshot.ts';
+import { perSnapshot } from '../lookup.ts';
+import { isListed } from './conventions.ts';
+import { Members } from './members.ts';
+import { Modules } from './modules.ts';
+import { Names } from './names.ts';
+import { anyOf, BUILTIN, foreign, type Foreign, instance, type Instance, substitute, symbols, type Symbols, UNKNOWN, type Value } from './values.ts';
+
+export interface Binding {
+  /** What the evidence says that it can mean. */
+  targets: Definition[];
+  /** The evidence leaves room for more. With no targets and no room, it is a library's or a local's. */
+  isOpen: boolean;
+}
+
+const MAX_DEPTH = 150;
+/** Joins a node and a scope into one key. */
+const SCOPES = 2 ** 24;
+
+export const acceptsCount = ({ arity }: Definition, count: number): boolean => count === ANY_ARITY || (count >= arity.min && count <= arity.max);
+
+export class Binder {
+  readonly snapshot: Snapshot;
+  readonly modules: Modules;
+  readonly names: Names;
+  readonly members: Members;
+  private readonly evaluated = new WeakMap<FileFacts, Map<number, Value>>();
+  private depth = 0;
+
+  constructor(snapshot: Snapshot) {
+    this.snapshot = snapshot;
+    this.modules = new Modules(snapshot);
+    this.names = new Names(this);
+    this.members = new Members(this);
+  }
+
+  bind(use: Occurrence): Binding {
+    const binding: Binding = { targets: [], isOpen: false };
+    this.collect(this.meaningOf(use), use, binding);
+    return binding;
+  }
+
+  private meaningOf(use: Occurrence): Value {
+    const { file, role, nameRef, receiver } = use;
+    const scope = file.definition(use.scope);
+    switch (role) {
+      case Role.MemberCall:
+      case Role.MemberUse:
+        return this.members.of(this.evaluate(file, receiver, scope), file.nameAt(nameRef), file, use.argumentCount, scope);
+      case Role.Call:
+      case Role.Use:
+        return this.names.resolve(file, nameRef, scope, use.argumentCount);
+      case Role.LocalCall: {
+        const held = this.evaluate(file, receiver, scope);
+        return held.is === 'symbols' ? held : BUILTIN;
+      }
+      case Role.Import:
+        return scope?.kind === Kind.Import ? this.declared(scope) : UNKNOWN;
+      case Role.Local:
+        return BUILTIN;
+      default:
+        return UNKNOWN;
+    }
+  }
+
+  private collect(value: Value, use: Occurrence, binding: Binding): void {
+    if (value.is === 'either') for (const item of value.items) this.collect(item, use, binding);
+    else if (value.is === 'unknown') binding.isOpen = true;
+    else if (value.is === 'symbols') binding.targets.push(...(isCall(use.role) ? this.overloadsFor(value, use.argumentCount) : value.definitions));
+  }
+
+  private overloadsFor({ definitions }: Symbols, count: number): Definition[] {
+    if (definitions.length === 1) return definitions;
+    const fitting = definitions.filter((each) => (isCallable(each.kind) ? acceptsCount(each, count) : each.kind !== Kind.Field));
+    return fitting.length > 0 ? fitting : definitions;
+  }
+
+  /** What a node stands for, where `scope` is the definition that it was written in. */
+  evaluate(file: FileFacts, node: number, scope: Definition | undefined): Value {
+    if (node === 0 || this.depth === MAX_DEPTH) return UNKNOWN;
+    let known = this.evaluated.get(file);
+    if (known === undefined) this.evaluated.set(file, (known = new Map()));
+    const key = node * SCOPES + (scope?.number ?? 0);
+    let value = known.get(key);
+    if (value === undefined) {
+      known.set(key, UNKNOWN); // Evidence that leads back to itself says nothing.
+      this.depth++;
+      try {
+        known.set(key, (value = this.compute(file, node, scope)));
+      } finally {
+        this.depth--;
+      }
+    }
+    return value;
+  }
+
+  evaluateList(file: FileFacts, first: number, scope: Definition | undefined): Value[] {
+    const items: Value[] = [];
+    for (let node = first; node !== 0; node = file.operand(node, 2)) items.push(this.evaluate(file, file.operand(node, 1), scope));
+    return items;
+  }
+
+  /** A variable's type, a function's result, or what an alias or an import stands for. */
+  declared(definition: Definition): Value {
+    const { file, typeNode, kind } = definition;
+    return this.evaluate(file, typeNode, isCallable(kind) || kind === Kind.Field ? definition : definition.parent);
+  }
+
+  private compute(file: FileFacts, node: number, scope: Definition | undefined): Value {
+    const a = file.operand(node, 1);
+    const b = file.operand(node, 2);
+    const inner = (each: number): Value => this.evaluate(file, each, scope);
+    switch (file.op(node)) {
+      case Op.Name:
+        return this.names.resolve(file, a, scope, ANY_ARITY);
+      case Op.Member:
+        return this.members.of(inner(a), file.nameAt(b), file, ANY_ARITY, scope);
+      case Op.Module:
+        return this.names.module(file, a, scope);
+      case Op.Self:
+        return this.selfOf(scope);
+      case Op.Super: {
+        const self = this.selfOf(scope);
+        return self.is === 'instance' ? { is: 'both', items: this.members.supersOf(self.type) } : UNKNOWN;
+      }
+      case Op.Call:
+        return this.resultOf(inner(a), b, file);
+      case Op.Instance:
+        return this.instanceOf(inner(a), this.evaluateList(file, b, scope), file);
+      case Op.Applied: {
+        const target = inner(a);
+        const typeArguments = this.evaluateList(file, b, scope);
+        if (target.is === 'symbols') return { ...target, typeArguments };
+        return target.is === 'foreign' ? { ...target, typeArguments, of: undefined } : target;
+      }
+      case Op.TypeParameter:
+        return { is: 'parameter', position: a, bound: inner(b) };
+      case Op.Sequence:
+        return foreign('', [inner(a)]);
+      case Op.Element:
+        return this.partOf(inner(a), -1);
+      case Op.Position:
+        return this.partOf(inner(a), b);
+      case Op.List:
+        return { is: 'list', items: this.evaluateList(file, node, scope) };
+      case Op.Either:
+        return anyOf([inner(a), inner(b)]);
+      case Op.Both:
+        return { is: 'both', items: [inner(a), inner(b)] };
+      case Op.Builtin:
+        return BUILTIN;
+      case Op.Function:
+        return { is: 'function', result: inner(a), parameters: this.evaluateList(file, b, scope) };
+      case Op.Definition:
+        return symbols([file.definition(a)!]);
+      case Op.CallbackParameter:
+        return this.callbackParameter(inner(a), b, file);
+      default:
+        return UNKNOWN;
+    }
+  }
+
+  /** The type that a member belongs to, as its methods see it. */
+  ownerOf(member: Definition): Value {
+    const { parent, file } = member;
+    if (member.ownerRef !== 0) {
+      const around = parent?.owner === member.owner && parent !== undefined ? parent : undefined;
+      return around === undefined ? this.instanceOf(this.names.resolveOwner(file, member.ownerRef, parent), [], file) : this.ownerOf(around);
+    }
+    if (parent === undefined || !holdsMembers(parent.kind)) return UNKNOWN;
+    return parent.kind === Kind.Extension ? this.evaluate(file, parent.typeNode, parent.parent) : instance(parent);
+  }
+
+  selfOf(scope: Definition | undefined): Value {
+    for (let each = scope; each !== undefined; each = each.parent) {
+      let owner: Value;
+      if (each.ownerRef !== 0) owner = this.ownerOf(each);
+      else if (each.kind === Kind.Extension) owner = this.evaluate(each.file, each.typeNode, each.parent);
+      else if (holdsMembers(each.kind)) owner = instance(each);
+      else if (each.has(Flag.Assigned) && isCallable(each.kind) && each.file.language.conventions?.prototypeMember && each.parent?.kind !== Kind.Method) return UNKNOWN;
+      else continue;
+      return owner.is === 'instance' ? { ...owner, isSelf: true } : owner;
+    }
+    return UNKNOWN;
+  }
+
+  /** What reading a name gives: a variable's value, or else the definitions themselves. */
+  valueOf(value: Value): Value {
+    if (value.is === 'parameter') return value.bound;
+    if (value.is !== 'symbols' || this.depth === MAX_DEPTH) return value;
+    const holders = value.definitions.filter((each) => each.kind >= Kind.Field || each.has(Flag.Accessor));
+    if (holders.length === 0) return value;
+    const typed = holders.filter((each) => each.typeNode !== 0 || each.kind === Kind.Constant);
+    this.depth++;
+    try {
+      return anyOf(typed.map((each) => (each.kind === Kind.Constant ? this.ownerOf(each) : this.valueOf(substitute(this.declared(each), value.holder, value.receiver)))));
+    } finally {
+      this.depth--;
+    }
+  }
+
+  /** A value of the type that `named` stands for. */
+  instanceOf(named: Value, typeArguments: Value[], file: FileFacts): Value {
+    switch (named.is) {
+      case 'symbols': {
+        const types = named.definitions.filter((each) => isType(each.kind));
+        if (types.length > 0) return this.instanceOfTypes(types, typeArguments);
+        // A function that has methods is a class.
+        const maker = named.definitions.find((each) => each.kind === Kind.Function && each.file.language.conventions?.prototypeMember);
+        if (maker !== undefined) return instance(maker);
+        const held = this.valueOf(named);
+        return held === named || (held.is === 'symbols' && held.definitions[0] === named.definitions[0]) ? UNKNOWN : this.instanceOf(held, typeArguments, file);
+      }
+      case 'either':
+        return anyOf(named.items.map((item) => this.instanceOf(item, typeArguments, file)));
+      case 'module':
+        if (named.places.length > 0) return this.instanceOf(this.members.defaultOf(named), typeArguments, file);
+        return this.foreignInstance(named.path.slice(named.path.lastIndexOf('/') + 1), typeArguments, file);
+      case 'foreign':
+        return this.foreignInstance(named.name, typeArguments, file);
+      case 'instance':
+        return named;
+      default:
+        return UNKNOWN;
+    }
+  }
+
+  private instanceOfTypes(types: Definition[], typeArguments: Value[]): Value {
+    const made = types
+      .filter((type, index) => index === 0 || type.file !== types[0].file || type.has(Flag.Alias))
+      .map((type) => (type.has(Flag.Alias) && type.typeNode !== 0 ? substitute(this.evaluate(type.file, type.typeNode, type), instance(type, typeArguments), undefined) : instance(type, typeArguments)));
+    return made.length === 1 ? made[0] : { is: 'both', items: made };
+  }
+
+  private foreignInstance(name: string, typeArguments: Value[], { language }: FileFacts): Value {
+    if (isListed(language, 'topTypes', name)) return UNKNOWN;
+    if (!isListed(language, 'wrappers', name)) return foreign(name, typeArguments);
+    if (typeArguments.length === 0) return UNKNOWN;
+    return isListed(language, 'unions', name) ? anyOf(typeArguments) : { is: 'both', items: [typeArguments[0], foreign(name, typeArguments.slice(0, 1))] };
+  }
+
+  private resultOf(callee: Value, count: number, file: FileFacts): Value {
+    const called = callee.is === 'symbols' && callee.definitions.some((each) => isCallable(each.kind) && !each.has(Flag.Accessor)) ? callee : this.valueOf(callee);
+    switch (called.is) {
+      case 'symbols':
+        return this.resultOfDefinitions(called, count, file);
+      case 'function':
+        return called.result;
+      case 'either':
+        return anyOf(called.items.map((item) => this.resultOf(item, count, file)));
+      case 'foreign':
+        return this.resultOfForeign(called, file);
+      case 'module':
+        return called.places.length > 0 ? this.resultOf(this.members.defaultOf(called), count, file) : this.resultOfForeign(foreign(called.path.slice(called.path.lastIndexOf('/') + 1)), file);
+      case 'instance':
+        // `cls(...)` and `Self(...)`, or a type that is a function.
+        if (called.type.kind === Kind.Type) return this.resultOf(this.declared(called.type), count, file);
+        return called.isSelf ? called : UNKNOWN;
+      default:
+        return UNKNOWN;
+    }
+  }
+
+  private resultOfDefinitions(called: Symbols, count: number, file: FileFacts): Value {
+    const callables = this.overloadsFor(called, count).filter((each) => isCallable(each.kind) && each.kind !== Kind.Constructor);
+    if (callables.length === 0) return this.instanceOf(called, called.typeArguments ?? [], file);
+    const typed = callables.filter((each) => each.typeNode !== 0);
+    return anyOf(typed.map((each) => substitute(this.declared(each), called.holder, called.receiver)));
+  }
+
+  private resultOfForeign({ name, of, typeArguments }: Foreign, file: FileFacts): Value {
+    const { language } = file;
+    if (of?.is === 'symbols') return this.instanceOf(of, [], file);
+    if (of !== undefined) {
+      if (isListed(language, 'keepers', name)) return of;
+      return isListed(language, 'getters', name) ? this.partOf(of, -1) : UNKNOWN;
+    }
+    // A library's function can hand back one of ours, but its constructors make its own.
+    const isType = /^[A-Z]/.test(name) && language.publicBy !== 'capital';
+    return isType || isListed(language, 'builtins', name) || isListed(language, 'wrappers', name) ? this.foreignInstance(name, typeArguments, file) : UNKNOWN;
+  }
+
+  /** The item at `position` of several values or, for -1, any item of a collection. */
+  private partOf(whole: Value, position: number): Value {
+    const value = this.valueOf(whole);
+    if (value.is === 'either') return anyOf(value.items.map((item) => this.partOf(item, position)));
+    if (value.is === 'list') return position < 0 ? anyOf(value.items) : (value.items[position] ?? UNKNOWN);
+    if (value.is === 'both') return this.partOf(value.items[0] ?? UNKNOWN, position);
+    // `v, ok := m[key]` gives the value and then a flag.
+    if (position >= 0) return position === 0 && value.is === 'instance' && value.type.file.language.typePlace === 'after' ? value : UNKNOWN;
+    if (value.is === 'foreign') return value.of === undefined ? (value.typeArguments.at(-1) ?? UNKNOWN) : UNKNOWN;
+    if (value.is !== 'instance') return UNKNOWN;
+    if (value.type.kind === Kind.Type && value.type.typeNode !== 0) {
+      const underlying = this.declared(value.type);
+      return underlying.is === 'foreign' ? this.partOf(underlying, position) : UNKNOWN;
+    }
+    return value.typeArguments.length === 1 ? value.typeArguments[0] : UNKNOWN;
+  }
+
+  private callbackParameter(callee: Value, packed: number, { language }: FileFacts): Value {
+    const [argument, position] = [Math.floor(packed / CALLBACK_POSITIONS), packed % CALLBACK_POSITIONS];
+    if (callee.is === 'foreign') {
+      return callee.of !== undefined && packed === 0 && isListed(language, 'visitors', callee.name) ? this.partOf(callee.of, -1) : UNKNOWN;
+    }
+    if (callee.is !== 'symbols') return UNKNOWN;
+    const taken = callee.definitions.filter((each) => isCallable(each.kind)).map((each) => this.evaluateList(each.file, each.supersNode, each)[argument]);
+    const callback = taken.find((each) => each?.is === 'function');
+    return callback?.is === 'function' ? substitute(callback.parameters[position] ?? UNKNOWN, callee.holder, callee.receiver as Instance) : UNKNOWN;
+  }
+}
+
+export const binderFor = perSnapshot((snapshot) => new Binder(snapshot));

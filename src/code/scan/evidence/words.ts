@@ -1,0 +1,71 @@
+// Evidence from a single word: a local, a free name, the receiver, a module.
+import { Op, OWN_MODULE, PARENT_MODULE, Role } from '../format.ts';
+import { rules } from '../lex/dialect.ts';
+import { internText, keepName } from '../lex/names.ts';
+import { isAccess, kind, name, outer, partner, Tok } from '../lex/tokens.ts';
+import { localAt, locals, UNREAD } from '../read/locals.ts';
+import { binding, role } from '../read/notes.ts';
+import { enclosingBlockEnd } from '../read/shapes.ts';
+import { either, node, NOTHING } from './nodes.ts';
+
+const MAX_DEPTH = 96;
+export const MAX_ALTERNATIVES = 8;
+let depth = 0;
+
+/** Evidence that lies deeper than real code nests is unknown, and so cannot overflow the stack. */
+export function guarded(read: (from: number, to: number) => number, from: number, to: number): number {
+  if (depth === MAX_DEPTH) return 0;
+  depth++;
+  const result = read(from, to);
+  depth--;
+  return result;
+}
+
+export const moduleNamed = (path: string): number => node(Op.Module, keepName(internText(path)), 0);
+
+/** The first word of an imported path. */
+export function pathRoot(token: number): number {
+  if (kind[token] === Tok.Self) return moduleNamed(OWN_MODULE);
+  return kind[token] === Tok.Super ? moduleNamed(PARENT_MODULE) : node(Op.Module, keepName(name[token]), 0);
+}
+
+function ownEvidence(number: number): number {
+  const local = locals[number];
+  if (local.node === UNREAD) {
+    local.node = 0;
+    local.node = local.evidence?.() ?? 0;
+  }
+  return local.node;
+}
+
+/** What the local may hold at `token`. */
+export function localEvidence(number: number, token: number): number {
+  let result = NOTHING;
+  for (let each = number, count = 0; each !== 0 && count < MAX_ALTERNATIVES; each = locals[each].hidden, count++) {
+    const local = locals[each];
+    if (local.visibleTo < token) break;
+    result = either(result, guarded(ownEvidence, each, 0));
+    if (!local.isAssigned) break;
+    local.certainTo ||= rules.indented ? enclosingBlockEnd(local.token) : partner[outer[local.token]] || local.visibleTo;
+    if (token <= local.certainTo) break;
+  }
+  return result;
+}
+
+/** Whether the word at `token` is the receiver of the method that the walk is in. */
+export function isSelf(token: number): boolean {
+  if (kind[token] !== Tok.Name || isAccess(kind[token - 1])) return kind[token] === Tok.Self;
+  return rules.receiverParameter && locals[localAt(token)].isReceiver;
+}
+
+/** The word that starts a path. */
+export function wordEvidence(token: number): number {
+  const tok: Tok = kind[token];
+  if (tok === Tok.Name) {
+    const isLocal = role[token] === Role.Local || role[token] === Role.LocalCall;
+    return isLocal ? localEvidence(binding[token], token) : node(Op.Name, keepName(name[token]), 0);
+  }
+  if (rules.relativeModules && tok !== Tok.SelfType && kind[token + 1] === Tok.Scope) return pathRoot(token);
+  if (tok === Tok.Self || tok === Tok.SelfType) return node(Op.Self, 0, 0);
+  return tok === Tok.Super ? node(Op.Super, 0, 0) : 0;
+}
