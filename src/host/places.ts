@@ -6,7 +6,7 @@ import { cacheHome, dataHome, type Env, homeDir } from '../base/paths.ts';
 /** macOS takes 103 bytes and Linux 107. */
 const LONGEST_SOCKET_PATH = 100;
 
-export const hostFolder = (env: Env) => path.join(dataHome(env), 'reliant', 'host');
+const hostFolder = (env: Env) => path.join(dataHome(env), 'reliant', 'host');
 /** Where shared servers run, so that none mistakes a project for its own. */
 export const neutralFolder = (env: Env) => path.join(dataHome(env), 'reliant', 'shared');
 export const loginsFolder = (env: Env) => path.join(dataHome(env), 'reliant', 'logins');

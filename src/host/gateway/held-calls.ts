@@ -11,7 +11,7 @@ interface Question {
 }
 
 /** One call to a server, which outlives a client's request each time that the server has a question. */
-export class HeldCall {
+class HeldCall {
   readonly cancellation = new Cancellation();
   /** The client's current request. */
   params: Params = {};
