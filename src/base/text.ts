@@ -16,3 +16,11 @@ export function readTextIfPresent(file: string): string | undefined {
     throw error;
   }
 }
+
+/** `text` in the encoding that the byte order mark of `model` names. */
+export function encodeLike(model: Buffer | undefined, text: string): Buffer {
+  const mark = model?.subarray(0, 3).toString('hex') ?? '';
+  if (mark.startsWith('fffe')) return Buffer.from(`\uFEFF${text}`, 'utf16le');
+  if (mark.startsWith('feff')) return Buffer.from(`\uFEFF${text}`, 'utf16le').swap16();
+  return Buffer.from(mark === 'efbbbf' ? `\uFEFF${text}` : text);
+}

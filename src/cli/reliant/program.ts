@@ -1,4 +1,5 @@
 import type { Program } from '../command.ts';
+import { chatCommand } from './chat-commands.ts';
 import { HOST_COMMANDS, RUNNING_COMMANDS } from './host-commands.ts';
 import { mcpCommand } from './mcp-commands.ts';
 import { setupCommands } from './setup-commands.ts';
@@ -7,5 +8,9 @@ export const reliant: Program = {
   name: 'reliant',
   summary: 'Memory, skills and MCP servers, set up once and served to any agent.',
   envPrefix: 'RELIANT',
-  groups: [setupCommands, { title: 'Servers', commands: [mcpCommand(RUNNING_COMMANDS), ...HOST_COMMANDS] }],
+  groups: [
+    setupCommands,
+    { title: 'Servers', commands: [mcpCommand(RUNNING_COMMANDS), ...HOST_COMMANDS] },
+    { title: 'Chat', commands: [chatCommand] },
+  ],
 };

@@ -3,7 +3,7 @@ import path from 'node:path';
 import ignore from 'ignore';
 import { EXIT_NEEDS_DECISION, messageOf, UserError } from '../../base/errors.ts';
 import { withFileLock } from '../../base/lock.ts';
-import { decodeText } from '../../base/text.ts';
+import { decodeText, encodeLike } from '../../base/text.ts';
 import {
   type Approvable,
   approvalKey,
@@ -34,14 +34,6 @@ export interface Source {
   file: string;
   text: string;
   revision: string;
-}
-
-/** `text` in the encoding that the byte order mark of `model` names. */
-function encodeLike(model: Buffer | undefined, text: string): Buffer {
-  const mark = model?.subarray(0, 3).toString('hex') ?? '';
-  if (mark.startsWith('fffe')) return Buffer.from(`\uFEFF${text}`, 'utf16le');
-  if (mark.startsWith('feff')) return Buffer.from(`\uFEFF${text}`, 'utf16le').swap16();
-  return Buffer.from(mark === 'efbbbf' ? `\uFEFF${text}` : text);
 }
 
 /** The changes of one command. Nothing reaches the disk until all of them are known to be possible. */

@@ -1,0 +1,135 @@
+// One call to a model: the only code that streams from the AI SDK.
+import { APICallError, jsonSchema, type ModelMessage, RetryError, streamText, type ToolSet } from 'ai';
+import { messageOf, UserError } from '../base/errors.ts';
+import type { PresetParams } from '../workspace/presets/parse.ts';
+import { maskText } from '../workspace/servers/secrets.ts';
+import type { ChatEvent } from './events.ts';
+import type { ModelChoice } from './models.ts';
+import { connect } from './providers.ts';
+import type { Tool } from './tools/tool.ts';
+
+const RETRIES = 3;
+/** A shorter key is a stand-in such as `x`, and masking it would garble the message. */
+const SHORTEST_SECRET = 8;
+
+// The SDK would print its warnings into the answer. They are passed on as notices instead.
+globalThis.AI_SDK_LOG_WARNINGS = false;
+
+export interface Question {
+  model: ModelChoice;
+  params: PresetParams;
+  system: string;
+  messages: readonly ModelMessage[];
+  tools: readonly Tool[];
+  signal: AbortSignal;
+  emit(event: ChatEvent): void;
+}
+
+export interface ToolCall {
+  id: string;
+  tool: string;
+  input: unknown;
+  /** Why it cannot be run: an unknown tool, or arguments that are no JSON. */
+  fault?: string;
+}
+
+export interface Reply {
+  messages: ModelMessage[];
+  text: string;
+  calls: ToolCall[];
+  inputTokens: number;
+  outputTokens: number;
+}
+
+/** A redirect is not followed, since it would carry the key to an address that the user never chose. */
+function fetchFor({ model, emit }: Question): typeof fetch {
+  return async (url, init) => {
+    const response = await fetch(url, { ...init, redirect: 'manual' });
+    if (response.status === 429 || response.status >= 500) {
+      emit({ type: 'notice', text: `${model.name} is busy or failing (HTTP ${response.status}). Trying again.` });
+    }
+    return response;
+  };
+}
+
+function explain(thrown: unknown, { name, baseUrl, keyVariable }: ModelChoice): string {
+  const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
+  const fields = error as { message?: string; error?: { message?: string } } | undefined;
+  const cause = (fields?.message ?? fields?.error?.message ?? messageOf(error)).replace(/\.$/, '');
+  if (!APICallError.isInstance(error) || error.statusCode === 200) {
+    return `The reply of ${name} broke off (${cause}). Send a message to try again.`;
+  }
+  const { statusCode: status } = error;
+  if (!status) return `Cannot reach ${name} at ${new URL(baseUrl).origin} (${cause}). Check that it is running.`;
+  const said = `${name} answered HTTP ${status}: ${cause}.`;
+  if (status < 400) return `${said} Redirects are not followed: set the provider's baseUrl to the final address.`;
+  if (status === 401 || status === 403) return `${said} Check ${keyVariable ?? "the provider's apiKeyEnv setting"}.`;
+  if (status === 404) return `${said} Check the model's name and the provider's baseUrl.`;
+  if (status === 429 || status >= 500) return `${said} Try again later.`;
+  return /context|too long/i.test(cause) ? `${said} Start a new chat.` : said;
+}
+
+function declare(tools: readonly Tool[], strict: boolean | undefined): ToolSet {
+  return Object.fromEntries(
+    tools.map(({ name, description, schema }) => [name, { description, inputSchema: jsonSchema(schema), strict }]),
+  );
+}
+
+/** Anthropic reuses the work on a conversation only up to a mark. The others ignore it. */
+function markedForCache(messages: readonly ModelMessage[]): ModelMessage[] {
+  const providerOptions = { anthropic: { cacheControl: { type: 'ephemeral' } } };
+  return messages.with(-1, { ...messages.at(-1)!, providerOptions });
+}
+
+async function streamReply(question: Question): Promise<Reply> {
+  const { model, params, system, signal, emit } = question;
+  const result = streamText({
+    ...(await connect(model, params.thinking_level, fetchFor(question))),
+    system,
+    messages: markedForCache(question.messages),
+    // `strict` is OpenAI's word, and its default there would make every optional argument a required one.
+    tools: declare(question.tools, model.api === 'openai' ? false : undefined),
+    temperature: params.temperature,
+    maxRetries: RETRIES,
+    abortSignal: signal,
+    onError: () => {},
+  });
+  const calls: ToolCall[] = [];
+  for await (const part of result.fullStream) {
+    if (part.type === 'error') throw part.error;
+    if (part.type === 'text-delta' && part.text) emit({ type: 'text', text: part.text });
+    if (part.type === 'reasoning-delta' && part.text) emit({ type: 'reasoning', text: part.text });
+    if (part.type === 'tool-call') {
+      const fault = part.invalid ? messageOf(part.error) : undefined;
+      calls.push({ id: part.toolCallId, tool: part.toolName, input: part.input, fault });
+    }
+    for (const warning of part.type === 'start-step' ? part.warnings : []) {
+      if (warning.type === 'unsupported') {
+        emit({ type: 'notice', text: `${model.name}: ${warning.details ?? `${warning.feature} is not supported`}` });
+      }
+    }
+  }
+  signal.throwIfAborted();
+  const [{ finishReason, rawFinishReason, text, usage, response }] = await result.steps;
+  if (finishReason === 'length')
+    throw new UserError(`${model.name} reached its limit on length. Ask for less at once.`);
+  if (finishReason === 'content-filter') throw new UserError(`${model.name} declined to answer.`);
+  if (finishReason === 'error' || (finishReason === 'other' && !rawFinishReason)) {
+    throw new Error(rawFinishReason ?? 'the stream ended early');
+  }
+  if (calls.length === 0 && text.trim() === '') throw new Error('it was empty');
+  const messages = response.messages.filter(({ role }) => role === 'assistant');
+  return { messages, text, calls, inputTokens: usage.inputTokens ?? 0, outputTokens: usage.outputTokens ?? 0 };
+}
+
+/** Gives a reply only when it is whole, so that no tool is ever run from half of one. */
+export async function askModel(question: Question): Promise<Reply> {
+  try {
+    return await streamReply(question);
+  } catch (error) {
+    question.signal.throwIfAborted();
+    if (error instanceof UserError) throw error;
+    const { key = '' } = question.model;
+    throw new UserError(maskText(explain(error, question.model), key.length < SHORTEST_SECRET ? [] : [key]));
+  }
+}

@@ -1,0 +1,25 @@
+import picomatch from 'picomatch';
+
+const SECRET_NAMES = [
+  '{.env,.env.*,.env-*,*.env,.envrc,.dev.vars}',
+  '*.{pem,key,p8,p12,pfx,ppk,jks,keystore,kdbx,tfvars,tfstate,tfstate.backup}',
+  'id_{rsa,dsa,ecdsa,ed25519}*',
+  '{.npmrc,.pypirc,.netrc,_netrc,.pgpass,.htpasswd,.git-credentials,.vault-token,kubeconfig,.*_history}',
+  '{credentials,.credentials,secrets,.secrets}{,.json,.yaml,.yml,.toml,.ini,.txt}',
+  '{service-account,service_account,client_secret}*.json',
+  '{.ssh,.aws,.azure,.gnupg,.kube,.docker,.secrets,.reliant.local}/**',
+  '{.git/config,.claude.json,.codex/auth.json,.config/gh/hosts.yml}',
+];
+const HARMLESS_NAMES = ['*.{example,sample,template,dist,pub}'];
+
+const anywhere = (names: string[]) =>
+  picomatch(
+    names.map((name) => `**/${name}`),
+    { dot: true, nocase: true },
+  );
+const [isSecret, isHarmless] = [anywhere(SECRET_NAMES), anywhere(HARMLESS_NAMES)];
+
+/** Whether files of this name, given with forward slashes, usually hold keys or passwords. */
+export function isSecretFile(name: string): boolean {
+  return isSecret(name) && !isHarmless(name);
+}
