@@ -61,15 +61,16 @@ export class Database {
     this.#connection = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS, returnArrays: true });
   }
 
-  get isTransaction(): boolean {
-    return this.#connection.isTransaction;
+  rollBack(): void {
+    if (this.#connection.isTransaction) this.prepare('ROLLBACK').run();
   }
 
   exec(sql: string): void {
     this.#connection.exec(sql);
   }
 
-  prepare(sql: string): StatementSyncInstance {
+  /** Without `all`, whose errors have no code by which to tell damage from a lock. */
+  prepare(sql: string): Pick<StatementSyncInstance, 'get' | 'run'> {
     let statement = this.#statements.get(sql);
     if (!statement) this.#statements.set(sql, (statement = this.#connection.prepare(sql)));
     return statement;
@@ -77,7 +78,11 @@ export class Database {
 
   /** The library keeps the file open, with its locks, until the last statement has been collected as garbage. */
   close(): void {
-    if (this.isTransaction) this.exec('ROLLBACK');
+    try {
+      this.rollBack();
+    } catch {
+      // A file that is no database any more holds nothing to undo.
+    }
     this.#statements.clear();
     this.#connection.close();
     if (process.platform === 'win32') setImmediate(collectGarbage); // There, an open file cannot be renamed or replaced.

@@ -73,11 +73,11 @@ export class IndexStore {
   }
 
   endRead(): void {
-    if (this.#connection?.isTransaction) this.#database.prepare('ROLLBACK').run();
+    this.#connection?.rollBack();
   }
 
   #storedGeneration(): number {
-    const [row] = this.#database.prepare('SELECT generation FROM meta').all() as number[][];
+    const row = this.#database.prepare('SELECT generation FROM meta').get();
     if (!row) throw new UnusableIndex('damaged');
     return row[0];
   }
@@ -85,7 +85,8 @@ export class IndexStore {
   #catchUp(): string[] {
     const generation = this.#storedGeneration();
     if (generation === this.generation) return [];
-    const rows = this.#database.prepare('SELECT id, generation, bucket_bits, salt FROM segments').all() as number[][];
+    const listing = 'SELECT json_group_array(json_array(id, generation, bucket_bits, salt)) FROM segments';
+    const rows = JSON.parse(this.#database.prepare(listing).get()[0]) as number[][];
     const current = new Set(rows.map(([id]) => id));
     const [left, arrived]: Manifest[][] = [[], []];
     for (const [id, { manifest }] of this.#segments) {

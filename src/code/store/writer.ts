@@ -16,9 +16,7 @@ export class IndexWriter {
 
   constructor(database: Database) {
     this.#database = database;
-    [this.#generation] = database
-      .prepare('UPDATE meta SET generation = generation + 1 RETURNING generation')
-      .all()[0] as number[];
+    [this.#generation] = database.prepare('UPDATE meta SET generation = generation + 1 RETURNING generation').get();
   }
 
   /** One for each thread that scans. `onFile` is told of each file that arrives. */
