@@ -3,6 +3,7 @@ import type { Definition, FileFacts } from '../scan/facts.ts';
 import { Kind } from '../scan/format.ts';
 import { NameMark, nameKey } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
+import { byPath } from '../store/record.ts';
 
 const MAX_REMEMBERED = 20_000;
 
@@ -29,7 +30,7 @@ export function perSnapshot<T>(make: (snapshot: Snapshot) => T): (snapshot: Snap
   };
 }
 
-export const byPath = (a: { path: string }, b: { path: string }): number => (a.path < b.path ? -1 : a.path > b.path ? 1 : 0);
+export const byPlace = (a: Definition, b: Definition): number => byPath(a.file, b.file) || a.line - b.line;
 
 /** The files that use a name in any of the ways in `marks`, by path. */
 export function filesWith(snapshot: Snapshot, name: string, marks: number): FileFacts[] {
@@ -46,13 +47,18 @@ const definitionMemos = perSnapshot(() => new Memo<string, Definition[]>());
 /** Every definition of a name, by path and line. Imports are none. */
 export function definitionsNamed(snapshot: Snapshot, name: string): Definition[] {
   return definitionMemos(snapshot).get(name, () =>
-    filesWith(snapshot, name, NameMark.Defined).flatMap((file) => file.definitionsNamed(name).filter((each) => each.kind !== Kind.Import)),
+    filesWith(snapshot, name, NameMark.Defined).flatMap((file) =>
+      file.definitionsNamed(name).filter((each) => each.kind !== Kind.Import),
+    ),
   );
 }
 
 /** Facts may be decoded twice, so equal definitions need not be one object. */
 export function isSame(a: Definition | undefined, b: Definition | undefined): boolean {
-  return a === b || (a !== undefined && b !== undefined && a.number === b.number && a.line === b.line && a.file.path === b.file.path);
+  return (
+    a === b ||
+    (a !== undefined && b !== undefined && a.number === b.number && a.line === b.line && a.file.path === b.file.path)
+  );
 }
 
 /** A text that is equal for the same definition, for use in sets and maps. */

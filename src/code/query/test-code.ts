@@ -3,7 +3,8 @@ import type { Definition } from '../scan/facts.ts';
 import { Kind } from '../scan/format.ts';
 
 const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|specs?|testdata|e2e|examples?|bench(?:es|marks?)?|selftests|t)\//i;
-const TEST_FILE = /(?:^|\/)(?:test_[^/]*|conftest|tests?|[^/]*(?:[._-](?:tests?|spec|bench)|[a-z\d](?:Tests?|Spec|IT)))\.\w+$/;
+const TEST_FILE =
+  /(?:^|\/)(?:test_[^/]*|conftest|tests?|[^/]*(?:[._-](?:tests?|spec|bench)|[a-z\d](?:Tests?|Spec|IT)))\.\w+$/;
 /** In these trees the folders spell a package's name, and `com/example/` is no example. */
 const MAIN_TREE = /(^|\/)src\/main\/.*\//;
 

@@ -185,3 +185,7 @@ export const OWN_MODULE = '@self';
 export const PARENT_MODULE = '@super';
 /** The name under which a module's default export is found. */
 export const DEFAULT_EXPORT = 'default';
+
+/** The name whose key marks the files that import a module by this path, or by any other that ends alike. */
+export const importerMark = (path: string): string =>
+  `/${path.slice(path.lastIndexOf('/') + 1).replace(/(?<=.)\..*$/, '')}`;

@@ -1,13 +1,36 @@
 // Follows a file's evidence through the rest of the project, to say which definitions a use of a name means.
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
-import { ANY_ARITY, CALLBACK_POSITIONS, Flag, holdsMembers, isCall, isCallable, isType, Kind, Op, Role } from '../../scan/format.ts';
+import {
+  ANY_ARITY,
+  CALLBACK_POSITIONS,
+  Flag,
+  holdsMembers,
+  isCall,
+  isCallable,
+  isType,
+  Kind,
+  Op,
+  Role,
+} from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { perSnapshot } from '../lookup.ts';
 import { isListed } from './conventions.ts';
 import { Members } from './members.ts';
 import { Modules } from './modules.ts';
 import { Names } from './names.ts';
-import { anyOf, BUILTIN, foreign, type Foreign, instance, type Instance, substitute, symbols, type Symbols, UNKNOWN, type Value } from './values.ts';
+import {
+  anyOf,
+  BUILTIN,
+  foreign,
+  type Foreign,
+  instance,
+  type Instance,
+  substitute,
+  symbols,
+  type Symbols,
+  UNKNOWN,
+  type Value,
+} from './values.ts';
 
 export interface Binding {
   /** What the evidence says that it can mean. */
@@ -20,7 +43,8 @@ const MAX_DEPTH = 150;
 /** Joins a node and a scope into one key. */
 const SCOPES = 2 ** 24;
 
-export const acceptsCount = ({ arity }: Definition, count: number): boolean => count === ANY_ARITY || (count >= arity.min && count <= arity.max);
+export const acceptsCount = ({ arity }: Definition, count: number): boolean =>
+  count === ANY_ARITY || (count >= arity.min && count <= arity.max);
 
 export class Binder {
   readonly snapshot: Snapshot;
@@ -43,13 +67,33 @@ export class Binder {
     return binding;
   }
 
+  /** Whether a member is reached through `super`, which no override can intercept. */
+  isThroughSuper({ file, receiver }: Occurrence): boolean {
+    return file.op(receiver) === Op.Super;
+  }
+
+  /** Whether an import stands for the definition of that name in `file`. */
+  leadsTo(imported: Definition, file: FileFacts, name: string): boolean {
+    const value = this.declared(imported);
+    const meant = value.is === 'module' ? this.members.defaultOf(value) : value;
+    return (
+      meant.is === 'symbols' && meant.definitions.some((each) => each.name === name && each.file.path === file.path)
+    );
+  }
+
   private meaningOf(use: Occurrence): Value {
     const { file, role, nameRef, receiver } = use;
     const scope = file.definition(use.scope);
     switch (role) {
       case Role.MemberCall:
       case Role.MemberUse:
-        return this.members.of(this.evaluate(file, receiver, scope), file.nameAt(nameRef), file, use.argumentCount, scope);
+        return this.members.of(
+          this.evaluate(file, receiver, scope),
+          file.nameAt(nameRef),
+          file,
+          use.argumentCount,
+          scope,
+        );
       case Role.Call:
       case Role.Use:
         return this.names.resolve(file, nameRef, scope, use.argumentCount);
@@ -69,12 +113,17 @@ export class Binder {
   private collect(value: Value, use: Occurrence, binding: Binding): void {
     if (value.is === 'either') for (const item of value.items) this.collect(item, use, binding);
     else if (value.is === 'unknown') binding.isOpen = true;
-    else if (value.is === 'symbols') binding.targets.push(...(isCall(use.role) ? this.overloadsFor(value, use.argumentCount) : value.definitions));
+    else if (value.is === 'module' && value.places.length > 0 && isCall(use.role))
+      this.collect(this.members.defaultOf(value), use, binding);
+    else if (value.is === 'symbols')
+      binding.targets.push(...(isCall(use.role) ? this.overloadsFor(value, use.argumentCount) : value.definitions));
   }
 
   private overloadsFor({ definitions }: Symbols, count: number): Definition[] {
     if (definitions.length === 1) return definitions;
-    const fitting = definitions.filter((each) => (isCallable(each.kind) ? acceptsCount(each, count) : each.kind !== Kind.Field));
+    const fitting = definitions.filter((each) =>
+      isCallable(each.kind) ? acceptsCount(each, count) : each.kind !== Kind.Field,
+    );
     return fitting.length > 0 ? fitting : definitions;
   }
 
@@ -99,7 +148,8 @@ export class Binder {
 
   evaluateList(file: FileFacts, first: number, scope: Definition | undefined): Value[] {
     const items: Value[] = [];
-    for (let node = first; node !== 0; node = file.operand(node, 2)) items.push(this.evaluate(file, file.operand(node, 1), scope));
+    for (let node = first; node !== 0; node = file.operand(node, 2))
+      items.push(this.evaluate(file, file.operand(node, 1), scope));
     return items;
   }
 
@@ -168,7 +218,9 @@ export class Binder {
     const { parent, file } = member;
     if (member.ownerRef !== 0) {
       const around = parent?.owner === member.owner && parent !== undefined ? parent : undefined;
-      return around === undefined ? this.instanceOf(this.names.resolveOwner(file, member.ownerRef, parent), [], file) : this.ownerOf(around);
+      return around === undefined
+        ? this.instanceOf(this.names.resolveOwner(file, member.ownerRef, parent), [], file)
+        : this.ownerOf(around);
     }
     if (parent === undefined || !holdsMembers(parent.kind)) return UNKNOWN;
     return parent.kind === Kind.Extension ? this.evaluate(file, parent.typeNode, parent.parent) : instance(parent);
@@ -180,7 +232,13 @@ export class Binder {
       if (each.ownerRef !== 0) owner = this.ownerOf(each);
       else if (each.kind === Kind.Extension) owner = this.evaluate(each.file, each.typeNode, each.parent);
       else if (holdsMembers(each.kind)) owner = instance(each);
-      else if (each.has(Flag.Assigned) && isCallable(each.kind) && each.file.language.conventions?.prototypeMember && each.parent?.kind !== Kind.Method) return UNKNOWN;
+      else if (
+        each.has(Flag.Assigned) &&
+        isCallable(each.kind) &&
+        each.file.language.conventions?.prototypeMember &&
+        each.parent?.kind !== Kind.Method
+      )
+        return UNKNOWN;
       else continue;
       return owner.is === 'instance' ? { ...owner, isSelf: true } : owner;
     }
@@ -196,7 +254,13 @@ export class Binder {
     const typed = holders.filter((each) => each.typeNode !== 0 || each.kind === Kind.Constant);
     this.depth++;
     try {
-      return anyOf(typed.map((each) => (each.kind === Kind.Constant ? this.ownerOf(each) : this.valueOf(substitute(this.declared(each), value.holder, value.receiver)))));
+      return anyOf(
+        typed.map((each) =>
+          each.kind === Kind.Constant
+            ? this.ownerOf(each)
+            : this.valueOf(substitute(this.declared(each), value.holder, value.receiver)),
+        ),
+      );
     } finally {
       this.depth--;
     }
@@ -209,10 +273,14 @@ export class Binder {
         const types = named.definitions.filter((each) => isType(each.kind));
         if (types.length > 0) return this.instanceOfTypes(types, typeArguments);
         // A function that has methods is a class.
-        const maker = named.definitions.find((each) => each.kind === Kind.Function && each.file.language.conventions?.prototypeMember);
+        const maker = named.definitions.find(
+          (each) => each.kind === Kind.Function && each.file.language.conventions?.prototypeMember,
+        );
         if (maker !== undefined) return instance(maker);
         const held = this.valueOf(named);
-        return held === named || (held.is === 'symbols' && held.definitions[0] === named.definitions[0]) ? UNKNOWN : this.instanceOf(held, typeArguments, file);
+        return held === named || (held.is === 'symbols' && held.definitions[0] === named.definitions[0])
+          ? UNKNOWN
+          : this.instanceOf(held, typeArguments, file);
       }
       case 'either':
         return anyOf(named.items.map((item) => this.instanceOf(item, typeArguments, file)));
@@ -231,7 +299,11 @@ export class Binder {
   private instanceOfTypes(types: Definition[], typeArguments: Value[]): Value {
     const made = types
       .filter((type, index) => index === 0 || type.file !== types[0].file || type.has(Flag.Alias))
-      .map((type) => (type.has(Flag.Alias) && type.typeNode !== 0 ? substitute(this.evaluate(type.file, type.typeNode, type), instance(type, typeArguments), undefined) : instance(type, typeArguments)));
+      .map((type) =>
+        type.has(Flag.Alias) && type.typeNode !== 0
+          ? substitute(this.evaluate(type.file, type.typeNode, type), instance(type, typeArguments), undefined)
+          : instance(type, typeArguments),
+      );
     return made.length === 1 ? made[0] : { is: 'both', items: made };
   }
 
@@ -239,11 +311,16 @@ export class Binder {
     if (isListed(language, 'topTypes', name)) return UNKNOWN;
     if (!isListed(language, 'wrappers', name)) return foreign(name, typeArguments);
     if (typeArguments.length === 0) return UNKNOWN;
-    return isListed(language, 'unions', name) ? anyOf(typeArguments) : { is: 'both', items: [typeArguments[0], foreign(name, typeArguments.slice(0, 1))] };
+    return isListed(language, 'unions', name)
+      ? anyOf(typeArguments)
+      : { is: 'both', items: [typeArguments[0], foreign(name, typeArguments.slice(0, 1))] };
   }
 
   private resultOf(callee: Value, count: number, file: FileFacts): Value {
-    const called = callee.is === 'symbols' && callee.definitions.some((each) => isCallable(each.kind) && !each.has(Flag.Accessor)) ? callee : this.valueOf(callee);
+    const called =
+      callee.is === 'symbols' && callee.definitions.some((each) => isCallable(each.kind) && !each.has(Flag.Accessor))
+        ? callee
+        : this.valueOf(callee);
     switch (called.is) {
       case 'symbols':
         return this.resultOfDefinitions(called, count, file);
@@ -254,7 +331,9 @@ export class Binder {
       case 'foreign':
         return this.resultOfForeign(called, file);
       case 'module':
-        return called.places.length > 0 ? this.resultOf(this.members.defaultOf(called), count, file) : this.resultOfForeign(foreign(called.path.slice(called.path.lastIndexOf('/') + 1)), file);
+        return called.places.length > 0
+          ? this.resultOf(this.members.defaultOf(called), count, file)
+          : this.resultOfForeign(foreign(called.path.slice(called.path.lastIndexOf('/') + 1)), file);
       case 'instance':
         // `cls(...)` and `Self(...)`, or a type that is a function.
         if (called.type.kind === Kind.Type) return this.resultOf(this.declared(called.type), count, file);
@@ -265,7 +344,9 @@ export class Binder {
   }
 
   private resultOfDefinitions(called: Symbols, count: number, file: FileFacts): Value {
-    const callables = this.overloadsFor(called, count).filter((each) => isCallable(each.kind) && each.kind !== Kind.Constructor);
+    const callables = this.overloadsFor(called, count).filter(
+      (each) => isCallable(each.kind) && each.kind !== Kind.Constructor,
+    );
     if (callables.length === 0) return this.instanceOf(called, called.typeArguments ?? [], file);
     const typed = callables.filter((each) => each.typeNode !== 0);
     return anyOf(typed.map((each) => substitute(this.declared(each), called.holder, called.receiver)));
@@ -280,7 +361,9 @@ export class Binder {
     }
     // A library's function can hand back one of ours, but its constructors make its own.
     const isType = /^[A-Z]/.test(name) && language.publicBy !== 'capital';
-    return isType || isListed(language, 'builtins', name) || isListed(language, 'wrappers', name) ? this.foreignInstance(name, typeArguments, file) : UNKNOWN;
+    return isType || isListed(language, 'builtins', name) || isListed(language, 'wrappers', name)
+      ? this.foreignInstance(name, typeArguments, file)
+      : UNKNOWN;
   }
 
   /** The item at `position` of several values or, for -1, any item of a collection. */
@@ -290,7 +373,10 @@ export class Binder {
     if (value.is === 'list') return position < 0 ? anyOf(value.items) : (value.items[position] ?? UNKNOWN);
     if (value.is === 'both') return this.partOf(value.items[0] ?? UNKNOWN, position);
     // `v, ok := m[key]` gives the value and then a flag.
-    if (position >= 0) return position === 0 && value.is === 'instance' && value.type.file.language.typePlace === 'after' ? value : UNKNOWN;
+    if (position >= 0)
+      return position === 0 && value.is === 'instance' && value.type.file.language.typePlace === 'after'
+        ? value
+        : UNKNOWN;
     if (value.is === 'foreign') return value.of === undefined ? (value.typeArguments.at(-1) ?? UNKNOWN) : UNKNOWN;
     if (value.is !== 'instance') return UNKNOWN;
     if (value.type.kind === Kind.Type && value.type.typeNode !== 0) {
@@ -303,12 +389,18 @@ export class Binder {
   private callbackParameter(callee: Value, packed: number, { language }: FileFacts): Value {
     const [argument, position] = [Math.floor(packed / CALLBACK_POSITIONS), packed % CALLBACK_POSITIONS];
     if (callee.is === 'foreign') {
-      return callee.of !== undefined && packed === 0 && isListed(language, 'visitors', callee.name) ? this.partOf(callee.of, -1) : UNKNOWN;
+      return callee.of !== undefined && packed === 0 && isListed(language, 'visitors', callee.name)
+        ? this.partOf(callee.of, -1)
+        : UNKNOWN;
     }
     if (callee.is !== 'symbols') return UNKNOWN;
-    const taken = callee.definitions.filter((each) => isCallable(each.kind)).map((each) => this.evaluateList(each.file, each.supersNode, each)[argument]);
+    const taken = callee.definitions
+      .filter((each) => isCallable(each.kind))
+      .map((each) => this.evaluateList(each.file, each.supersNode, each)[argument]);
     const callback = taken.find((each) => each?.is === 'function');
-    return callback?.is === 'function' ? substitute(callback.parameters[position] ?? UNKNOWN, callee.holder, callee.receiver as Instance) : UNKNOWN;
+    return callback?.is === 'function'
+      ? substitute(callback.parameters[position] ?? UNKNOWN, callee.holder, callee.receiver as Instance)
+      : UNKNOWN;
   }
 }
 

@@ -6,7 +6,18 @@ import { definitionsNamed, filesWith, isSame, Memo } from '../lookup.ts';
 import type { Binder } from './binder.ts';
 import { areRelated, isListed } from './conventions.ts';
 import { below, folderOf } from './modules.ts';
-import { anyOf, foreign, instance, type Instance, type Module, substitute, symbols, type Symbols, UNKNOWN, type Value } from './values.ts';
+import {
+  anyOf,
+  foreign,
+  instance,
+  type Instance,
+  type Module,
+  substitute,
+  symbols,
+  type Symbols,
+  UNKNOWN,
+  type Value,
+} from './values.ts';
 
 /** No real hierarchy is this large, but one that is half written can be a circle. */
 const MAX_SUPERTYPES = 64;
@@ -36,7 +47,9 @@ export class Members {
     let info = this.types.get(type);
     if (info === undefined) {
       const namesakes = type.has(Flag.Anonymous) ? [] : type.file.definitionsNamed(type.name);
-      const others = namesakes.filter((each) => each !== type && each.parent === type.parent && (isType(each.kind) || each.kind === Kind.Module));
+      const others = namesakes.filter(
+        (each) => each !== type && each.parent === type.parent && (isType(each.kind) || each.kind === Kind.Module),
+      );
       this.types.set(type, (info = { parts: [type, ...others], own: new Map(), supers: undefined }));
     }
     return info;
@@ -44,7 +57,9 @@ export class Members {
 
   /** The files that declare members for a type of this name from outside its body. */
   private filesExtending({ name, file }: Definition): FileFacts[] {
-    return this.extenders.get(name, () => filesWith(this.binder.snapshot, name, NameMark.Owns)).filter((each) => areRelated(each.language, file.language));
+    return this.extenders
+      .get(name, () => filesWith(this.binder.snapshot, name, NameMark.Owns))
+      .filter((each) => areRelated(each.language, file.language));
   }
 
   /** Whether a member that names its owner from outside means this type and no namesake. */
@@ -59,12 +74,27 @@ export class Members {
     let found = own.get(name);
     if (found === undefined) {
       const { names } = this.binder;
-      const namedIn = (file: FileFacts): Definition[] => names.definitionsIn(file, file.findName(name)).filter((each) => each.kind !== Kind.Import);
-      own.set(name, (found = isType(type.kind) ? namedIn(type.file).filter((each) => each.ownerRef === 0 && parts.includes(each.parent!)) : []));
-      const outside = this.filesExtending(type).flatMap(namedIn).filter((each) => each.owner === type.name && (each.ownerRef !== 0 || each.parent!.kind === Kind.Extension));
+      const namedIn = (file: FileFacts): Definition[] =>
+        names.definitionsIn(file, file.findName(name)).filter((each) => each.kind !== Kind.Import);
+      own.set(
+        name,
+        (found = isType(type.kind)
+          ? namedIn(type.file).filter((each) => each.ownerRef === 0 && parts.includes(each.parent!))
+          : []),
+      );
+      const outside = this.filesExtending(type)
+        .flatMap(namedIn)
+        .filter((each) => each.owner === type.name && (each.ownerRef !== 0 || each.parent!.kind === Kind.Extension));
       found.push(...outside.filter((each) => this.belongsTo(each, type)));
     }
     return found;
+  }
+
+  /** The supertypes that one declaration or extension block names. */
+  declaredSupers({ file, supersNode, parent }: Definition): Value[] {
+    return this.binder
+      .evaluateList(file, supersNode, parent)
+      .flatMap((each) => (each.is === 'both' ? each.items : [each]));
   }
 
   /** Its direct supertypes, with its own type parameters still open. */
@@ -72,12 +102,18 @@ export class Members {
     const info = this.infoOf(type);
     if (info.supers === undefined) {
       info.supers = [];
-      const blocks = this.filesExtending(type).flatMap((file) => (file.language.words?.extension ? file.definitions() : []).filter((each) => each.kind === Kind.Extension && each.name === type.name && each.supersNode !== 0));
+      const blocks = this.filesExtending(type).flatMap((file) =>
+        (file.language.words?.extension ? file.definitions() : []).filter(
+          (each) => each.kind === Kind.Extension && each.name === type.name && each.supersNode !== 0,
+        ),
+      );
       const isOurs = (block: Definition): boolean => {
         const subject = this.binder.evaluate(block.file, block.typeNode, block.parent);
         return subject.is !== 'instance' || isSame(subject.type, type);
       };
-      info.supers = [...info.parts.filter((each) => !isCallable(each.kind)), ...blocks.filter(isOurs)].flatMap((each) => this.binder.evaluateList(each.file, each.supersNode, each.parent)).flatMap((each) => (each.is === 'both' ? each.items : [each]));
+      info.supers = [...info.parts.filter((each) => !isCallable(each.kind)), ...blocks.filter(isOurs)].flatMap((each) =>
+        this.declaredSupers(each),
+      );
     }
     return info.supers;
   }
@@ -107,17 +143,24 @@ export class Members {
         const found: Symbols = { is: 'symbols', definitions, receiver, holder };
         // An overload that takes these arguments, or a class's version of an interface's method, may lie further up.
         if (!definitions.some((each) => takes(each, argumentCount))) misfit ??= found;
-        else if (holder === receiver || type.kind !== Kind.Interface || queue.length === 0) return abstract !== undefined && type.kind === Kind.Interface ? abstract : found;
+        else if (holder === receiver || type.kind !== Kind.Interface || queue.length === 0)
+          return abstract !== undefined && type.kind === Kind.Interface ? abstract : found;
         else abstract ??= found;
       }
       const supers = this.supersOf(type).map((each) => substitute(each, holder, undefined));
-      const embedded = type.file.language.typePlace === 'after' ? supers.find((each) => (each.is === 'instance' ? each.type.name : each.is === 'foreign' && each.name) === name) : undefined;
+      const embedded =
+        type.file.language.typePlace === 'after'
+          ? supers.find(
+              (each) => (each.is === 'instance' ? each.type.name : each.is === 'foreign' && each.name) === name,
+            )
+          : undefined;
       if (embedded !== undefined) return embedded;
       const projects = supers.filter((each) => each.is === 'instance');
       if (type.file.language.typePlace === 'after') queue.push(...projects);
       else queue.unshift(...projects);
       const other = supers.find((each) => each.is !== 'instance');
-      if (other !== undefined && unseen?.is !== 'unknown') unseen = other.is === 'foreign' ? foreign(name, [], other) : UNKNOWN;
+      if (other !== undefined && unseen?.is !== 'unknown')
+        unseen = other.is === 'foreign' ? foreign(name, [], other) : UNKNOWN;
     }
     return abstract ?? (unseen?.is === 'foreign' ? unseen : (misfit ?? unseen));
   }
@@ -127,8 +170,15 @@ export class Members {
     const { modules } = this.binder;
     const path = `${module.path}/${name}`;
     const isParent = name === 'super' && module.importer.language.conventions?.rootModule !== undefined;
-    let places = module.places.map((place) => (isParent ? folderOf(place) : below(place, name))).filter((place) => isParent || modules.exists(place));
-    if (places.length === 0 && !path.startsWith('.') && module.importer.language.conventions?.sourceFolders === undefined) places = modules.resolve(path, module.importer);
+    let places = module.places
+      .map((place) => (isParent ? folderOf(place) : below(place, name)))
+      .filter((place) => isParent || modules.exists(place));
+    if (
+      places.length === 0 &&
+      !path.startsWith('.') &&
+      module.importer.language.conventions?.sourceFolders === undefined
+    )
+      places = modules.resolve(path, module.importer);
     return places.length > 0 ? { ...module, path, places } : undefined;
   }
 
@@ -140,17 +190,27 @@ export class Members {
     if (from.is !== 'module' || from.places.length === 0) return undefined;
     const { language } = from.importer;
     if (language.visibility === 'folder') {
-      const found = definitionsNamed(snapshot, name).filter((each) => each.parent === undefined && each.ownerRef === 0 && from.places.includes(folderOf(each.file.path)) && areRelated(each.file.language, language));
+      const found = definitionsNamed(snapshot, name).filter(
+        (each) =>
+          each.parent === undefined &&
+          each.ownerRef === 0 &&
+          from.places.includes(folderOf(each.file.path)) &&
+          areRelated(each.file.language, language),
+      );
       return found.length > 0 ? symbols(found) : undefined;
     }
-    const found = from.places.flatMap((place) => modules.filesAt(place, language)).flatMap((file) => names.exportOf(file, name) ?? []);
+    const found = from.places
+      .flatMap((place) => modules.filesAt(place, language))
+      .flatMap((file) => names.exportOf(file, name) ?? []);
     if (found.length > 0) return anyOf(found);
     return name === DEFAULT_EXPORT ? this.markedDefault(from) : undefined;
   }
 
   private markedDefault({ places, importer }: Module): Value | undefined {
     const files = places.flatMap((place) => this.binder.modules.filesAt(place, importer.language));
-    const marked = files.flatMap((file) => file.definitions().filter((each) => each.has(Flag.Default) && each.parent === undefined));
+    const marked = files.flatMap((file) =>
+      file.definitions().filter((each) => each.has(Flag.Default) && each.parent === undefined),
+    );
     return marked.length > 0 ? symbols(marked) : undefined;
   }
 
@@ -168,7 +228,8 @@ export class Members {
     const inner = this.submodule(module, name);
     if (inner !== undefined || found !== undefined) return inner ?? UNKNOWN;
     if (module.places.length > 0) {
-      if (language.conventions?.exportsObject !== undefined) return name === DEFAULT_EXPORT ? module : this.of(this.defaultOf(module), name, file, argumentCount);
+      if (language.conventions?.exportsObject !== undefined)
+        return name === DEFAULT_EXPORT ? module : this.of(this.defaultOf(module), name, file, argumentCount);
       if (language.visibility !== 'folder') return UNKNOWN;
     }
     // A package that we cannot place may still be the project's own, under a name that only its build tool knows.
@@ -184,8 +245,10 @@ export class Members {
       let found: Value | undefined;
       if (each.kind === Kind.Module) found = names.among(names.definitionsIn(file, file.findName(name)), each);
       else if (each.has(Flag.Alias)) found = this.inValue(this.binder.declared(each), name, file, argumentCount);
-      else if (isType(each.kind) || each.kind === Kind.Function) found = this.inHierarchy(instance(each), name, argumentCount);
-      if (found !== undefined && found.is !== 'unknown' && (found.is !== 'foreign' || definitions.length === 1)) return found;
+      else if (isType(each.kind) || each.kind === Kind.Function)
+        found = this.inHierarchy(instance(each), name, argumentCount);
+      if (found !== undefined && found.is !== 'unknown' && (found.is !== 'foreign' || definitions.length === 1))
+        return found;
     }
     return undefined;
   }
@@ -199,7 +262,10 @@ export class Members {
     if (isListed(file.language, 'prototypeMember', name)) return this.binder.instanceOf(value, [], file);
     const found = this.inDefinitions(value, name, argumentCount);
     if (found?.is !== 'symbols' && isListed(file.language, 'factories', name)) return foreign(name, [], value);
-    return found ?? (file.language.bareCalls && value.definitions.every((each) => isCallable(each.kind)) ? UNKNOWN : undefined);
+    return (
+      found ??
+      (file.language.bareCalls && value.definitions.every((each) => isCallable(each.kind)) ? UNKNOWN : undefined)
+    );
   }
 
   private inValue(value: Value, name: string, file: FileFacts, argumentCount: number): Value | undefined {
@@ -216,7 +282,9 @@ export class Members {
         return this.inValue(value.bound, name, file, argumentCount);
       case 'foreign':
         // A library's field may hold one of ours, but what hangs on its modules and classes is its own.
-        return value.of !== undefined && value.typeArguments.length === 0 && value.of.is !== 'foreign' ? UNKNOWN : foreign(name, [], value);
+        return value.of !== undefined && value.typeArguments.length === 0 && value.of.is !== 'foreign'
+          ? UNKNOWN
+          : foreign(name, [], value);
       case 'list':
       case 'function':
         return foreign(name, [], value);
@@ -229,7 +297,9 @@ export class Members {
         const own = found.find((each) => each.is === 'symbols' || each.is === 'either');
         if (own !== undefined) return own;
         const isWrapperMethod = isListed(file.language, 'keepers', name);
-        return isWrapperMethod ? foreign(name, [], value) : (found.find((each) => each.is === 'unknown') ?? found.at(-1));
+        return isWrapperMethod
+          ? foreign(name, [], value)
+          : (found.find((each) => each.is === 'unknown') ?? found.at(-1));
       }
       default:
         return UNKNOWN;
@@ -239,10 +309,13 @@ export class Members {
   /** `file` and `scope` are where the use stands. */
   of(value: Value, name: string, file: FileFacts, argumentCount: number, scope?: Definition): Value {
     const found = this.inValue(value, name, file, argumentCount) ?? UNKNOWN;
-    const isCalled = argumentCount !== ANY_ARITY && found.is === 'foreign' && file.language.words?.extension !== undefined;
+    const isCalled =
+      argumentCount !== ANY_ARITY && found.is === 'foreign' && file.language.words?.extension !== undefined;
     if (!isCalled || scope === undefined) return found;
     // The project can add methods to a library's type.
-    const mayBeAdded = definitionsNamed(this.binder.snapshot, name).some((each) => each.parent?.kind === Kind.Interface && !each.has(Flag.Bodiless));
+    const mayBeAdded = definitionsNamed(this.binder.snapshot, name).some(
+      (each) => each.parent?.kind === Kind.Interface && !each.has(Flag.Bodiless),
+    );
     return mayBeAdded ? UNKNOWN : found;
   }
 }

@@ -4,7 +4,8 @@ import type { FileFacts } from '../../scan/facts.ts';
 import { moduleKey } from '../../scan/keys.ts';
 import { type Language, wordsOf } from '../../scan/language.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { byPath, Memo } from '../lookup.ts';
+import { byPath } from '../../store/record.ts';
+import { Memo } from '../lookup.ts';
 import { isTestPath } from '../test-code.ts';
 import { areRelated, isListed } from './conventions.ts';
 
@@ -45,7 +46,12 @@ export class Modules {
     return this.files.get(`${language.name}:${place}`, () =>
       this.pathsNamed(stemOf(place))
         .concat(stemOf(place) === lastPart(place) ? [] : this.pathsNamed(lastPart(place)))
-        .filter((path) => withoutEnding(path) === place || (folderOf(path) === place && (language.visibility === 'folder' || isListed(language, 'indexFiles', stemOf(path)))))
+        .filter(
+          (path) =>
+            withoutEnding(path) === place ||
+            (folderOf(path) === place &&
+              (language.visibility === 'folder' || isListed(language, 'indexFiles', stemOf(path)))),
+        )
         .map((path) => this.factsAt(path))
         .filter((file) => areRelated(file.language, language))
         .sort(byPath),
@@ -86,13 +92,17 @@ export class Modules {
         if (!endsWithPath(place, wanted)) continue;
         // `json` is not the project's `app/json`: a path that is imported whole starts outside any package.
         const above = place.slice(0, Math.max(place.length - wanted.length - 1, 0));
-        const isInsidePackage = language.visibility === 'folder' ? !wanted.includes('/') && above !== '' : above !== '' && this.filesAt(above, language).length > 0;
+        const isInsidePackage =
+          language.visibility === 'folder'
+            ? !wanted.includes('/') && above !== ''
+            : above !== '' && this.filesAt(above, language).length > 0;
         if (!isInsidePackage) places.add(place);
       }
       if (language.visibility !== 'folder') continue;
       // The project's root may stand for the first parts of the path.
       const declared = this.factsAt(candidate).packageName;
-      const isBelowRoot = folder === '' ? declared === lastPart(wanted) : language.importBinds === 'last' && endsWithPath(wanted, folder);
+      const isBelowRoot =
+        folder === '' ? declared === lastPart(wanted) : language.importBinds === 'last' && endsWithPath(wanted, folder);
       if (declared === wanted && wanted.includes('/')) places.add(folder);
       else if (isBelowRoot && wanted.includes('/')) places.add(folder);
     }
@@ -111,7 +121,9 @@ export class Modules {
     const [, name, rest] = /^((?:@[^/]+\/)?[^/]*)\/?(.*)$/s.exec(withoutEnding(path))!;
     const sourceFolders = wordsOf(language.conventions?.sourceFolders);
     if (sourceFolders.length === 0 || isListed(language, 'builtins', name) || name.includes(':')) return [];
-    const indexFolders = wordsOf(language.conventions?.indexFiles).flatMap((stem) => this.pathsNamed(stem).map(folderOf));
+    const indexFolders = wordsOf(language.conventions?.indexFiles).flatMap((stem) =>
+      this.pathsNamed(stem).map(folderOf),
+    );
     const roots = new Set(indexFolders.filter((folder) => sourceFolders.includes(lastPart(folder))));
     const ownRoot = this.rootOf(importer);
     const found = [...roots.add(ownRoot)].filter((root) => {
@@ -121,7 +133,12 @@ export class Modules {
       if (declared !== undefined) return declared === name || looseName(declared) === name;
       if (looseName(home) === looseName(name)) return true;
       // With no manifest to say, tests are taken to import the package that they stand in.
-      return home === '' && root !== '' && isTestPath(importer.path) && (rest !== '' || language.conventions?.rootModule !== undefined);
+      return (
+        home === '' &&
+        root !== '' &&
+        isTestPath(importer.path) &&
+        (rest !== '' || language.conventions?.rootModule !== undefined)
+      );
     });
     return found.map((root) => (rest === '' ? root : below(root, rest))).filter((place) => this.exists(place));
   }

@@ -53,11 +53,16 @@ export class Names {
   among(candidates: Definition[], scope: Definition | undefined): Value | undefined {
     if (candidates.length === 0) return undefined;
     const own = candidates.filter((each) => each.parent === scope && each.ownerRef === 0);
-    const defined = own.filter((each) => each.kind !== Kind.Import && !(each.kind === Kind.Function && each.has(Flag.Assigned) && !each.has(Flag.Exported)));
+    const defined = own.filter(
+      (each) =>
+        each.kind !== Kind.Import &&
+        !(each.kind === Kind.Function && each.has(Flag.Assigned) && !each.has(Flag.Exported)),
+    );
     // `mod name;` only says that there is a file of that name.
     const real = defined.filter((each) => each.kind !== Kind.Module || each.lastLine > each.line);
     const imports = own.filter((each) => each.kind === Kind.Import).map((each) => this.binder.declared(each));
-    if (real.length > 0) return real.every((each) => each.kind === Kind.Variable) ? anyOf([symbols(real), ...imports]) : symbols(real);
+    if (real.length > 0)
+      return real.every((each) => each.kind === Kind.Variable) ? anyOf([symbols(real), ...imports]) : symbols(real);
     return imports.length > 0 ? anyOf(imports) : undefined;
   }
 
@@ -73,7 +78,8 @@ export class Names {
       if (language.implicitSelf && (isMemberScope || scope.ownerRef !== 0)) {
         const self = this.binder.selfOf(scope);
         const member = self.is === 'instance' ? this.binder.members.inHierarchy(self, name, argumentCount) : UNKNOWN;
-        if (member?.is === 'symbols' && !member.definitions.every((each) => each.kind === Kind.Constructor)) return member;
+        if (member?.is === 'symbols' && !member.definitions.every((each) => each.kind === Kind.Constructor))
+          return member;
         mayBeInherited ||= member !== undefined;
       }
       const imported = scope.kind === Kind.Module ? this.throughWildcards(file, name, scope) : undefined;
@@ -86,11 +92,16 @@ export class Names {
   resolveOwner(file: FileFacts, nameRef: number, from: Definition | undefined): Value {
     const name = file.nameAt(nameRef);
     const candidates = this.definitionsIn(file, nameRef);
-    const here = candidates.filter((each) => isType(each.kind) || (each.kind === Kind.Function && each.parent === from));
+    const here = candidates.filter(
+      (each) => isType(each.kind) || (each.kind === Kind.Function && each.parent === from),
+    );
     if (here.length > 0) return symbols(here.slice(0, 1));
     const found = this.atTop(file, name, candidates);
     if (found !== undefined) return found;
-    const nested = this.nearest(file, definitionsNamed(this.binder.snapshot, name).filter((each) => isType(each.kind)));
+    const nested = this.nearest(
+      file,
+      definitionsNamed(this.binder.snapshot, name).filter((each) => isType(each.kind)),
+    );
     return nested.length > 0 ? symbols(nested) : UNKNOWN;
   }
 
@@ -100,7 +111,15 @@ export class Names {
       topLevel.set(name, null);
       const own = this.among(candidates, undefined);
       const isOnlyDeclared = own?.is === 'symbols' && own.definitions.every((each) => each.has(Flag.Bodiless));
-      topLevel.set(name, (isOnlyDeclared ? undefined : own) ?? this.withoutImport(file, name) ?? own ?? this.throughWildcards(file, name, undefined) ?? this.submodule(file, name) ?? null);
+      topLevel.set(
+        name,
+        (isOnlyDeclared ? undefined : own) ??
+          this.withoutImport(file, name) ??
+          own ??
+          this.throughWildcards(file, name, undefined) ??
+          this.submodule(file, name) ??
+          null,
+      );
     }
     return topLevel.get(name) ?? undefined;
   }
@@ -108,11 +127,20 @@ export class Names {
   private withoutImport(file: FileFacts, name: string): Value | undefined {
     const { language, packageName } = file;
     if (language.visibility !== 'folder' && language.visibility !== 'project') return undefined;
-    const free = definitionsNamed(this.binder.snapshot, name).filter((each) => isFree(each) && areRelated(each.file.language, language));
+    const free = definitionsNamed(this.binder.snapshot, name).filter(
+      (each) => isFree(each) && areRelated(each.file.language, language),
+    );
     const folder = folderOf(file.path);
     const isNeighbour = (other: FileFacts): boolean =>
-      other.packageName === packageName && (folderOf(other.path) === folder || (packageName !== undefined && language.importBinds !== 'last'));
-    const visible = language.visibility === 'folder' ? free.filter((each) => isNeighbour(each.file)) : this.nearest(file, free.filter((each) => !each.has(Flag.Static) || each.file === file || /\.h\w*$/.test(each.file.path)));
+      other.packageName === packageName &&
+      (folderOf(other.path) === folder || (packageName !== undefined && language.importBinds !== 'last'));
+    const visible =
+      language.visibility === 'folder'
+        ? free.filter((each) => isNeighbour(each.file))
+        : this.nearest(
+            file,
+            free.filter((each) => !each.has(Flag.Static) || each.file === file || /\.h\w*$/.test(each.file.path)),
+          );
     return visible.length > 0 ? symbols(visible) : undefined;
   }
 
@@ -152,7 +180,9 @@ export class Names {
   /** A name that nothing in sight declares is a library's, if the project has no such name or it is built in. */
   private unseen(file: FileFacts, name: string, isInheritedCall: boolean): Value {
     if (isInheritedCall || isListed(file.language, 'builtins', name)) return foreign(name);
-    const isDefined = definitionsNamed(this.binder.snapshot, name).some((each) => areRelated(each.file.language, file.language));
+    const isDefined = definitionsNamed(this.binder.snapshot, name).some((each) =>
+      areRelated(each.file.language, file.language),
+    );
     // A small name may be a local that the scanner did not see being declared.
     return isDefined || !/^[A-Z]/.test(name) ? UNKNOWN : foreign(name);
   }
@@ -163,7 +193,12 @@ export class Names {
     if (!exports.has(name)) {
       exports.set(name, null);
       const own = this.among(this.definitionsIn(file, file.findName(name)), undefined);
-      exports.set(name, own ?? (file.language.visibility === 'folder' ? undefined : this.throughWildcards(file, name, undefined)) ?? null);
+      exports.set(
+        name,
+        own ??
+          (file.language.visibility === 'folder' ? undefined : this.throughWildcards(file, name, undefined)) ??
+          null,
+      );
     }
     return exports.get(name) ?? undefined;
   }

@@ -52,8 +52,17 @@ export type Value =
 export const UNKNOWN: Value = { is: 'unknown' };
 const MAX_ALTERNATIVES = 12;
 
-export const foreign = (name: string, typeArguments: Value[] = [], of?: Value): Foreign => ({ is: 'foreign', name, typeArguments, of });
-export const instance = (type: Definition, typeArguments: Value[] = []): Instance => ({ is: 'instance', type, typeArguments });
+export const foreign = (name: string, typeArguments: Value[] = [], of?: Value): Foreign => ({
+  is: 'foreign',
+  name,
+  typeArguments,
+  of,
+});
+export const instance = (type: Definition, typeArguments: Value[] = []): Instance => ({
+  is: 'instance',
+  type,
+  typeArguments,
+});
 export const symbols = (definitions: Definition[]): Symbols => ({ is: 'symbols', definitions });
 export const BUILTIN = foreign('');
 

@@ -6,15 +6,7 @@ import { endsOperand, isAccess, isModifier, isWord, kind, line, name, outer, par
 import { countArguments } from '../read/calls.ts';
 import { drafts, type Evidence } from '../read/drafts.ts';
 import { binding, entered, isAngle, Note, note, role } from '../read/notes.ts';
-import {
-  after,
-  find,
-  MAX_LOOKAHEAD,
-  pathStart,
-  skip,
-  statementEnd,
-  stringText,
-} from '../read/shapes.ts';
+import { after, find, MAX_LOOKAHEAD, pathStart, skip, statementEnd, stringText } from '../read/shapes.ts';
 import { builtin, either, element, known, list, member, node, NOTHING, opOf, sequence } from './nodes.ts';
 import { typeIn, typesIn } from './types.ts';
 import { guarded, localEvidence, MAX_ALTERNATIVES, moduleNamed, wordEvidence } from './words.ts';

@@ -1,7 +1,8 @@
 // Evidence from a single word: a local, a free name, the receiver, a module.
-import { Op, OWN_MODULE, PARENT_MODULE, Role } from '../format.ts';
+import { NameMark } from '../keys.ts';
+import { importerMark, Op, OWN_MODULE, PARENT_MODULE, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
-import { internText, keepName } from '../lex/names.ts';
+import { internText, keepName, markName } from '../lex/names.ts';
 import { isAccess, kind, name, outer, partner, Tok } from '../lex/tokens.ts';
 import { localAt, locals, UNREAD } from '../read/locals.ts';
 import { binding, role } from '../read/notes.ts';
@@ -21,7 +22,10 @@ export function guarded(read: (from: number, to: number) => number, from: number
   return result;
 }
 
-export const moduleNamed = (path: string): number => node(Op.Module, keepName(internText(path)), 0);
+export function moduleNamed(path: string): number {
+  markName(internText(importerMark(path)), NameMark.Imported);
+  return node(Op.Module, keepName(internText(path)), 0);
+}
 
 /** The first word of an imported path. */
 export function pathRoot(token: number): number {
@@ -46,7 +50,9 @@ export function localEvidence(number: number, token: number): number {
     if (local.visibleTo < token) break;
     result = either(result, guarded(ownEvidence, each, 0));
     if (!local.isAssigned) break;
-    local.certainTo ||= rules.indented ? enclosingBlockEnd(local.token) : partner[outer[local.token]] || local.visibleTo;
+    local.certainTo ||= rules.indented
+      ? enclosingBlockEnd(local.token)
+      : partner[outer[local.token]] || local.visibleTo;
     if (token <= local.certainTo) break;
   }
   return result;

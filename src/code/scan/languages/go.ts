@@ -39,6 +39,9 @@ export const GO: Language = {
   importBinds: 'last',
   visibility: 'folder',
   publicBy: 'capital',
-  conventions: { topTypes: 'any', builtins: `error bool string byte rune int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32
-      float64` },
+  conventions: {
+    topTypes: 'any',
+    builtins: `error bool string byte rune int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32
+      float64`,
+  },
 };

@@ -155,7 +155,9 @@ function anonymousBody(brace: number): Draft {
 function isLiteral(brace: number): boolean {
   const previous: Tok = kind[brace - 1];
   const followsStatement = previous === Tok.CloseParen || previous === Tok.Reserved || previous === Tok.Condition;
-  return kind[brace] === Tok.OpenBrace && (note[brace] & Note.Block) === 0 && !followsStatement && !startsStatement(brace);
+  return (
+    kind[brace] === Tok.OpenBrace && (note[brace] & Note.Block) === 0 && !followsStatement && !startsStatement(brace)
+  );
 }
 
 /** In a literal, `name(...) { ... }` and `name(...): Type` are methods. Returns whether this is one. */
@@ -179,8 +181,7 @@ export function readLiteralMethod(token: number, open: number): boolean {
 
 /** `key: function () { ... }` in a literal. */
 export function readLiteralFunction(key: number): void {
-  if (isLiteral(outer[key]) && isFunctionValue(key + 2))
-    defineFunctionValue(key, key + 2).flags |= Flag.Assigned;
+  if (isLiteral(outer[key]) && isFunctionValue(key + 2)) defineFunctionValue(key, key + 2).flags |= Flag.Assigned;
 }
 
 function readOwnField(token: number, owner: Draft, assign: number): void {

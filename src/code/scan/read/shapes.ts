@@ -1,7 +1,18 @@
 // Ways to move over tokens: past brackets, to the end of a statement, to the end of an indented block.
 import { rules } from '../lex/dialect.ts';
 import { nameLength } from '../lex/names.ts';
-import { endsOperand, indentOf, isAccess, isCloser, isGlued, isOpener, isWord, kind, line, name } from '../lex/tokens.ts';
+import {
+  endsOperand,
+  indentOf,
+  isAccess,
+  isCloser,
+  isGlued,
+  isOpener,
+  isWord,
+  kind,
+  line,
+  name,
+} from '../lex/tokens.ts';
 import { outer, partner, source, start, startsLine, Tok } from '../lex/tokens.ts';
 import { isAngle, Note, note } from './notes.ts';
 
@@ -78,8 +89,7 @@ export function breaksBefore(token: number): boolean {
   const previous: Tok = kind[token - 1];
   if (previous === Tok.Greater) return isAngle(token - 1);
   if (previous === Tok.Star) return kind[token - 2] === Tok.Import || kind[token - 2] === Tok.Dot;
-  if (previous === Tok.Bang || previous === Tok.Question)
-    return endsOperand(kind[token - 2]) && isGlued(token - 1);
+  if (previous === Tok.Bang || previous === Tok.Question) return endsOperand(kind[token - 2]) && isGlued(token - 1);
   if (previous === Tok.Variable) return kind[token - 2] === Tok.As;
   if (rules.indented) return previous !== Tok.Comma && previous !== Tok.Assign && continuesLine[previous] === 0;
   return endsOperand(previous) || previous === Tok.Return || previous === Tok.Spread;

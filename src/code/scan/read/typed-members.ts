@@ -132,7 +132,8 @@ function readWord(header: Header, token: number): number {
       source[start[token] + 1] === UNDERSCORE &&
       header.variable === token - 1 &&
       kind[token - 2] !== Tok.Struct;
-    if (!isAttribute && header.score !== Infinity && header.typeFrom !== 0 && qualifiedStart(token) > header.typeFrom) header.variable = token;
+    if (!isAttribute && header.score !== Infinity && header.typeFrom !== 0 && qualifiedStart(token) > header.typeFrom)
+      header.variable = token;
     header.typeFrom ||= token;
     return next;
   }

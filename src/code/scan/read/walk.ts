@@ -84,7 +84,11 @@ function readAfterCall(token: number): void {
 
 function memberRole(token: number): Role {
   const next: Tok = kind[token + 1];
-  if (rules.assignedMembers && !isHandled(token + 1) && (next === Tok.Assign || (next === Tok.Colon && rules.indented))) {
+  if (
+    rules.assignedMembers &&
+    !isHandled(token + 1) &&
+    (next === Tok.Assign || (next === Tok.Colon && rules.indented))
+  ) {
     readAssignedMember(token);
     if (role[token] !== UNDECIDED) return role[token];
   }

@@ -1,0 +1,180 @@
+// Where a name is defined, called and used.
+import type { Definition } from '../scan/facts.ts';
+import { Flag, isType, Kind } from '../scan/format.ts';
+import { NameMark, nameKey } from '../scan/keys.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { subtypesOf } from './hierarchy.ts';
+import { suggestionsFor } from './missing.ts';
+import { DEFAULT_LIMIT, findSubject, type Place, placeOf, type Subject, type SubjectRequest } from './subject.ts';
+import { isInTestModule, isTestPath } from './test-code.ts';
+import { enclosingOf, type Use, usesOf } from './uses.ts';
+
+export interface ReferenceRequest extends SubjectRequest {
+  limit?: number;
+  /** Only this folder or file. */
+  pathFilter?: string;
+  includeTests?: boolean;
+}
+
+export interface Definitions {
+  name: string;
+  /** Before the limit. */
+  total: number;
+  definitions: Place[];
+  /** Left out by the path filter. */
+  elsewhere: number;
+  /** What to ask for instead, when there is no definition. */
+  nearest: string[];
+}
+
+export interface Site {
+  path: string;
+  line: number;
+  /** The definition around it. */
+  in?: string;
+  sure: boolean;
+  alias?: string;
+}
+
+export interface Uses {
+  name: string;
+  callsOnly: boolean;
+  /** Before the limit, as are the counts in `files`. */
+  sure: number;
+  unsure: number;
+  files: { path: string; count: number }[];
+  sites: Site[];
+  /** Left out for being in tests, and by the path filter. */
+  inTests: number;
+  elsewhere: number;
+  /** The namesakes that a bare name's sites may belong to. */
+  namesakes: string[];
+  isDefined: boolean;
+  nearest: string[];
+}
+
+export interface References {
+  definitions: Definitions;
+  implementors: Place[];
+  uses: Uses;
+  /** Files that have a parameter or a local variable of the name. Their uses of it are not listed. */
+  filesWithLocals: number;
+}
+
+export function isUnder(path: string, filter: string | undefined): boolean {
+  const folder = filter?.replace(/^\.\/?(?=$|[^.\w])|^\.\/|\/$/g, '');
+  return !folder || path === folder || path.startsWith(`${folder}/`);
+}
+
+const isMinor = (each: Definition): boolean => each.kind >= Kind.Field || each.has(Flag.Bodiless);
+
+function listDefinitions(snapshot: Snapshot, subject: Subject, request: ReferenceRequest): Definitions {
+  const within = subject.definitions.filter((each) => isUnder(each.file.path, request.pathFilter));
+  // A file with the real thing comes before those that only announce it, and before tests.
+  const rank = new Map<string, number>();
+  for (const each of within) {
+    const { path } = each.file;
+    rank.set(path, Math.min(rank.get(path) ?? Infinity, (isMinor(each) ? 1 : 0) + (isTestPath(path) ? 2 : 0)));
+  }
+  within.sort((a, b) => rank.get(a.file.path)! - rank.get(b.file.path)!);
+  return {
+    name: subject.asked,
+    total: within.length,
+    definitions: within.slice(0, request.limit ?? DEFAULT_LIMIT).map(placeOf),
+    elsewhere: subject.definitions.length - within.length,
+    nearest: suggestionsFor(snapshot, subject),
+  };
+}
+
+function namesakesOf({ definitions, isNarrowed }: Subject): string[] {
+  if (isNarrowed || definitions.length < 2) return [];
+  const real = definitions.filter(
+    (each) =>
+      each.kind !== Kind.Constructor &&
+      (each.kind < Kind.Module || each.kind === Kind.Variable) &&
+      !(each.has(Flag.Bodiless) && each.owner === undefined),
+  );
+  const owners = new Set(real.map((each) => each.owner ?? each.file.path.replace(/^.*\/|\.[^/]*$/g, '')));
+  return owners.size > 1 ? [...owners] : [];
+}
+
+export function siteOf({ occurrence, isSure, alias }: Use): Site {
+  return {
+    path: occurrence.file.path,
+    line: occurrence.line,
+    in: enclosingOf(occurrence)?.qualifiedName,
+    sure: isSure,
+    alias,
+  };
+}
+
+/** Tells uses in tests from the rest. Uses come file by file, so each path is looked at once. */
+export function testFilter(): (use: Use) => boolean {
+  let lastPath = '';
+  let isTest = false;
+  return ({ occurrence: { file, scope } }) => {
+    if (file.path !== lastPath) isTest = isTestPath((lastPath = file.path));
+    return isTest || isInTestModule(file.definition(scope));
+  };
+}
+
+/** Past the limit, sure sites are kept before uncertain ones. */
+function firstOf(uses: Use[], sure: number, limit: number): Use[] {
+  if (uses.length <= limit) return uses;
+  let sureLeft = limit;
+  let unsureLeft = limit - sure;
+  return uses.filter((use) => (use.isSure ? sureLeft-- : unsureLeft--) > 0);
+}
+
+function listUses(snapshot: Snapshot, subject: Subject, request: ReferenceRequest, callsOnly: boolean): Uses {
+  const all = usesOf(snapshot, subject, callsOnly);
+  const within = request.pathFilter ? all.filter((use) => isUnder(use.occurrence.file.path, request.pathFilter)) : all;
+  const isInTests = testFilter();
+  const kept = request.includeTests ? within : within.filter((use) => !isInTests(use));
+  const files: Uses['files'] = [];
+  let sure = 0;
+  for (const { occurrence, isSure } of kept) {
+    if (files.at(-1)?.path !== occurrence.file.path) files.push({ path: occurrence.file.path, count: 0 });
+    files.at(-1)!.count++;
+    if (isSure) sure++;
+  }
+  return {
+    name: subject.asked,
+    callsOnly,
+    sure,
+    unsure: kept.length - sure,
+    files,
+    sites: firstOf(kept, sure, request.limit ?? DEFAULT_LIMIT).map(siteOf),
+    inTests: within.length - kept.length,
+    elsewhere: all.length - within.length,
+    namesakes: namesakesOf(subject),
+    isDefined: subject.definitions.length > 0,
+    nearest: all.length === 0 ? suggestionsFor(snapshot, subject) : [],
+  };
+}
+
+export function findDefinitions(snapshot: Snapshot, request: ReferenceRequest): Definitions {
+  return listDefinitions(snapshot, findSubject(snapshot, request), request);
+}
+
+export function findCallers(snapshot: Snapshot, request: ReferenceRequest): Uses {
+  return listUses(snapshot, findSubject(snapshot, request), request, true);
+}
+
+export function findReferences(snapshot: Snapshot, request: ReferenceRequest): References {
+  const subject = findSubject(snapshot, request);
+  const locals = subject.isNarrowed
+    ? []
+    : snapshot.postings(nameKey(subject.name)).filter(({ mark }) => mark & NameMark.Local);
+  return {
+    definitions: listDefinitions(snapshot, subject, request),
+    implementors: subtypesOf(
+      snapshot,
+      subject.definitions.filter((each) => isType(each.kind)),
+    )
+      .filter((each) => isUnder(each.file.path, request.pathFilter))
+      .map(placeOf),
+    uses: listUses(snapshot, subject, request, false),
+    filesWithLocals: locals.length,
+  };
+}

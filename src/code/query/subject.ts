@@ -1,0 +1,156 @@
+// What a question is about: a bare name, `Owner.name`, or whatever stands at a place.
+import { UserError } from '../../base/errors.ts';
+import type { Definition } from '../scan/facts.ts';
+import { ANY_ARITY, isType, Kind, type KindName, Flag } from '../scan/format.ts';
+import { nameKey } from '../scan/keys.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { binderFor } from './bind/binder.ts';
+import { definitionsNamed } from './lookup.ts';
+
+/** How many sites or definitions an answer lists unless asked for more. */
+export const DEFAULT_LIMIT = 200;
+
+export interface SubjectRequest {
+  name: string;
+  /** Relative to the project root. With `anchorLine`, a definition or a use of the name. */
+  anchorFile?: string;
+  anchorLine?: number;
+}
+
+export interface Subject {
+  asked: string;
+  /** The name as it stands in code. */
+  name: string;
+  definitions: Definition[];
+  /** Some of the name's definitions were picked, so each use has to be bound. */
+  isNarrowed: boolean;
+}
+
+/** A definition as answers show it. */
+export interface Place {
+  /** With its owner. */
+  name: string;
+  kind: KindName;
+  path: string;
+  line: number;
+  firstLine: number;
+  lastLine: number;
+  /** It only announces what is defined elsewhere. */
+  isDeclaration: boolean;
+}
+
+export function placeOf(definition: Definition): Place {
+  const { qualifiedName: name, kindName: kind, file, line, firstLine, lastLine } = definition;
+  return { name, kind, path: file.path, line, firstLine, lastLine, isDeclaration: definition.has(Flag.Bodiless) };
+}
+
+const SEPARATOR = /::|->|[.\\]|(?<=[^.])#|(?<=\w):(?=\w)/;
+
+/** The types and namespaces around a definition, outermost first. */
+function enclosingNames(definition: Definition): string[] {
+  const names = definition.ownerRef === 0 ? [] : [definition.owner!];
+  for (let each = definition.parent; each !== undefined; each = each.parent) {
+    if (definition.ownerRef === 0 || each.kind === Kind.Module) names.unshift(each.name);
+  }
+  return names;
+}
+
+function moduleNames({ file }: Definition): string[] {
+  const parts = file.path.replace(/\.[^/]*$/, '').split('/');
+  return [...parts.slice(0, -1), ...(file.packageName?.split('/') ?? []), parts.at(-1)!];
+}
+
+function holdsInOrder(names: string[], wanted: string[]): boolean {
+  let found = 0;
+  for (const name of names) if (name === wanted[found]) found++;
+  return found >= wanted.length;
+}
+
+function qualified(snapshot: Snapshot, qualifiers: string[], name: string): Definition[] {
+  const all = definitionsNamed(snapshot, name);
+  const owner = qualifiers.at(-1)!;
+  const isPlaced = (each: Definition): boolean =>
+    qualifiers.length === 1 || holdsInOrder([...moduleNames(each), ...enclosingNames(each)], qualifiers);
+  const owned = all.filter((each) => (each.owner ?? each.parent?.name) === owner && isPlaced(each));
+  if (owned.length > 0) return owned;
+  const inherited = definitionsNamed(snapshot, owner)
+    .filter((each) => isType(each.kind))
+    .map((type) =>
+      binderFor(snapshot).members.of(
+        binderFor(snapshot).instanceOf({ is: 'symbols', definitions: [type] }, [], type.file),
+        name,
+        type.file,
+        ANY_ARITY,
+      ),
+    )
+    .flatMap((found) => (found.is === 'symbols' ? found.definitions : []));
+  if (inherited.length > 0) return [...new Set(inherited)];
+  const free = all.filter(
+    (each) => each.owner === undefined && holdsInOrder([...moduleNames(each), ...enclosingNames(each)], qualifiers),
+  );
+  const inThatFile = free.filter((each) => moduleNames(each).at(-1) === owner);
+  return inThatFile.length > 0 ? inThatFile : free;
+}
+
+function anchored(
+  snapshot: Snapshot,
+  { name, definitions }: Subject,
+  path: string,
+  line: number | undefined,
+): Definition[] {
+  const file = snapshot.fileAt(path);
+  if (file === undefined)
+    throw new UserError(`The anchor file ${path} is not in the index. Give a path from the project root.`);
+  const here = definitions.filter((each) => each.file.path === path);
+  const exact = here.filter((each) => line === undefined || each.line === line);
+  if (exact.length > 0) return exact;
+  const uses = snapshot
+    .facts(file)
+    .occurrences(name)
+    .filter((use) => line === undefined || use.line === line);
+  const bound = uses.flatMap((use) => binderFor(snapshot).bind(use).targets);
+  if (bound.length > 0) return [...new Set(bound)];
+  const around = uses.length > 0 ? [] : here.filter((each) => each.firstLine <= line! && line! <= each.lastLine);
+  if (around.length > 0) return around.slice(-1);
+  const place = line === undefined ? path : `${path}:${line}`;
+  const problem =
+    uses.length > 0
+      ? `The use of ${name} at ${place} cannot be bound to a definition in this project`
+      : `${name} is neither defined nor used at ${place}`;
+  const known = definitions.slice(0, 5).map((each) => `${each.file.path}:${each.line}`);
+  throw new UserError(
+    `${problem}. ${known.length > 0 ? `Anchor at a definition: ${known.join(', ')}` : 'Ask without an anchor'}.`,
+  );
+}
+
+export function findSubject(snapshot: Snapshot, request: SubjectRequest): Subject {
+  const asked = request.name.trim().replace(/(?<=\w)(?<!\boperator)\(\)$/, '');
+  if (asked === '') throw new UserError('The name is empty. Give a name such as `send` or `Session.send`.');
+  const parts = asked.split(SEPARATOR).filter(Boolean);
+  const isWhole =
+    parts.length < 2 ||
+    snapshot.postings(nameKey(asked)).some(({ file }) => snapshot.facts(file).occurrences(asked).length > 0);
+  const name = isWhole ? asked : parts.pop()!;
+  const definitions = isWhole
+    ? definitionsNamed(snapshot, name)
+    : qualified(
+        snapshot,
+        parts.filter((part) => part !== 'prototype'),
+        name,
+      );
+  const subject = { asked, name, definitions, isNarrowed: !isWhole };
+  if (request.anchorFile !== undefined) {
+    return {
+      ...subject,
+      definitions: anchored(snapshot, subject, request.anchorFile, request.anchorLine),
+      isNarrowed: true,
+    };
+  }
+  if (request.anchorLine !== undefined) throw new UserError('An anchor line needs an anchor file. Give both.');
+  return subject;
+}
+
+/** The subject that is exactly these definitions. */
+export function subjectOf(definitions: Definition[]): Subject {
+  return { asked: definitions[0].qualifiedName, name: definitions[0].name, definitions, isNarrowed: true };
+}

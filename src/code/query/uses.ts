@@ -1,0 +1,179 @@
+// The uses of a subject, each with how sure it is. Every answer about callers, impact or renaming starts here.
+import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
+import { DEFAULT_EXPORT, Flag, importerMark, isCall, isType, Kind, Role, WILDCARD } from '../scan/format.ts';
+import { NameMark } from '../scan/keys.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { type Binder, binderFor } from './bind/binder.ts';
+import { areRelated } from './bind/conventions.ts';
+import { placeOf } from './bind/modules.ts';
+import { definitionsNamed, filesWith, isSame } from './lookup.ts';
+import { type Subject, subjectOf } from './subject.ts';
+
+export interface Use {
+  occurrence: Occurrence;
+  isSure: boolean;
+  /** The other name under which it is used here. */
+  alias?: string;
+}
+
+export type Verdict = 'sure' | 'unsure' | 'other';
+
+const isReference = (role: Role): boolean => role !== Role.Definition && role !== Role.Constant && role !== Role.Local;
+
+/** Whether a call of `target` may run `wanted` instead, because that overrides or implements it. */
+export function mayDispatchTo(binder: Binder, target: Definition, wanted: Definition): boolean {
+  if (target.owner === undefined || wanted.owner === undefined || target.name !== wanted.name) return false;
+  if (target.has(Flag.Static) || target.kind === Kind.Constructor) return false;
+  if (target.file.language.structuralInterfaces) return target.parent?.kind === Kind.Interface;
+  const [above, below] = [binder.ownerOf(target), binder.ownerOf(wanted)];
+  if (above.is !== 'instance' || below.is !== 'instance')
+    return above.is === 'instance' && above.type.kind === Kind.Interface;
+  return binder.members.ancestorsOf(below.type).some((each) => isSame(each, above.type));
+}
+
+/** Whether an occurrence means one of `wanted`. */
+export function judge(binder: Binder, use: Occurrence, wanted: Definition[]): Verdict {
+  if (!wanted.some((each) => areRelated(each.file.language, use.file.language))) return 'other';
+  const { targets, isOpen } = binder.bind(use);
+  if (targets.some((target) => wanted.some((each) => isSame(each, target)))) return 'sure';
+  const isMember = use.role === Role.MemberCall || use.role === Role.MemberUse || use.role === Role.Key;
+  const isReachable = (each: Definition): boolean =>
+    isMember || each.owner === undefined || Boolean(use.file.language.implicitSelf) || isType(each.kind);
+  if (isOpen && wanted.some(isReachable)) return 'unsure';
+  const isExact = isMember && binder.isThroughSuper(use);
+  return !isExact && targets.some((target) => wanted.some((each) => mayDispatchTo(binder, target, each)))
+    ? 'unsure'
+    : 'other';
+}
+
+/** Imports that bring in a default export, under whatever name they like. */
+function defaultImports(snapshot: Snapshot, { file, flags, name, parent }: Definition): Definition[] {
+  if (parent !== undefined || file.language.conventions?.exportsObject === undefined) return [];
+  if ((flags & Flag.Default) === 0 && file.definitionsNamed(DEFAULT_EXPORT).length === 0) return [];
+  return filesWith(snapshot, importerMark(placeOf(file)), NameMark.Imported)
+    .flatMap((importer) => importer.definitions())
+    .filter(
+      (each) =>
+        each.kind === Kind.Import &&
+        each.name !== name &&
+        each.name !== WILDCARD &&
+        binderFor(snapshot).leadsTo(each, file, name),
+    );
+}
+
+class UseFinder {
+  readonly uses: Use[] = [];
+  private readonly snapshot: Snapshot;
+  private readonly subject: Subject;
+  private readonly callsOnly: boolean;
+  private readonly aliases: Definition[] = [];
+
+  constructor(snapshot: Snapshot, subject: Subject, callsOnly: boolean) {
+    this.snapshot = snapshot;
+    this.subject = subject;
+    this.callsOnly = callsOnly;
+  }
+
+  private filesUsing(name: string): FileFacts[] {
+    return filesWith(this.snapshot, name, NameMark.Called | NameMark.Imported | (this.callsOnly ? 0 : NameMark.Used));
+  }
+
+  private readFile(file: FileFacts, name: string, mustBind: boolean): void {
+    const alias = name === this.subject.name ? undefined : name;
+    for (const occurrence of file.occurrences(name)) {
+      if (occurrence.role === Role.Import) {
+        const binding = file.definition(occurrence.scope);
+        if (binding !== undefined && binding.name !== name) this.aliases.push(binding);
+      }
+      if (this.callsOnly ? !isCall(occurrence.role) : !isReference(occurrence.role)) continue;
+      const verdict = mustBind ? judge(binderFor(this.snapshot), occurrence, this.subject.definitions) : 'sure';
+      if (verdict === 'sure' || (verdict === 'unsure' && alias === undefined))
+        this.uses.push({ occurrence, isSure: verdict === 'sure', alias });
+    }
+  }
+
+  private followAliases(): void {
+    const { snapshot, subject, aliases } = this;
+    const seen = new Set<string>();
+    for (const definition of subject.definitions) aliases.push(...defaultImports(snapshot, definition));
+    for (let index = 0; index < aliases.length; index++) {
+      const { file, name } = aliases[index];
+      if (name === WILDCARD || name === DEFAULT_EXPORT || name === subject.name) continue;
+      const isShared =
+        subject.definitions.length > 0 && (aliases[index].has(Flag.Exported) || file.language.publicBy === 'default');
+      for (const each of isShared ? this.filesUsing(name) : [file]) {
+        const key = `${name} ${each.path}`;
+        if (!seen.has(key))
+          this.readFile(each, name, subject.definitions.length > 0 && (subject.isNarrowed || each !== file));
+        seen.add(key);
+      }
+    }
+  }
+
+  /** A constructor that has a name of its own runs when its type is called. */
+  private followConstructors(): void {
+    const { snapshot, subject } = this;
+    for (const { kind, owner, name, file } of subject.isNarrowed ? subject.definitions : []) {
+      if (kind !== Kind.Constructor || owner === undefined || owner === name) continue;
+      const types = definitionsNamed(snapshot, owner).filter(
+        (each) => isType(each.kind) && each.file.path === file.path,
+      );
+      if (types.length === 0) continue;
+      this.uses.push(...usesOf(snapshot, subjectOf(types), true).map((use) => ({ ...use, alias: use.alias ?? owner })));
+    }
+  }
+
+  find(): Use[] {
+    const { name, isNarrowed, definitions } = this.subject;
+    if (isNarrowed && definitions.length === 0) return [];
+    for (const file of this.filesUsing(name)) this.readFile(file, name, isNarrowed);
+    const direct = this.uses.length;
+    this.followAliases();
+    this.followConstructors();
+    if (this.uses.length === direct) return this.uses;
+    return this.uses.sort(({ occurrence: a }, { occurrence: b }) =>
+      a.file.path === b.file.path ? a.line - b.line : a.file.path < b.file.path ? -1 : 1,
+    );
+  }
+}
+
+/** By path and line. A bare name gets every use of that name; a narrowed one, those that may mean its definitions. */
+export function usesOf(snapshot: Snapshot, subject: Subject, callsOnly: boolean): Use[] {
+  return new UseFinder(snapshot, subject, callsOnly).find();
+}
+
+/** The nearest definition with a name of its own around an occurrence. */
+export function enclosingOf({ file, scope, role }: Occurrence): Definition | undefined {
+  let definition = file.definition(scope);
+  if (role === Role.Import) definition = definition?.parent;
+  while (definition !== undefined && (definition.has(Flag.Anonymous) || definition.kind === Kind.Import))
+    definition = definition.parent;
+  return definition;
+}
+
+const usesByFile = new WeakMap<FileFacts, Occurrence[]>();
+
+/** Every reference in a file, by line. */
+export function referencesIn(file: FileFacts): Occurrence[] {
+  if (!usesByFile.has(file)) {
+    const all = file
+      .nameRefs()
+      .flatMap((nameRef) => file.occurrencesAt(nameRef).filter(({ role }) => isReference(role)));
+    usesByFile.set(
+      file,
+      all.sort((a, b) => a.line - b.line),
+    );
+  }
+  return usesByFile.get(file)!;
+}
+
+/** The references in a definition, those in the definitions inside it included. */
+export function referencesWithin(definition: Definition): Occurrence[] {
+  const { file, firstLine, lastLine } = definition;
+  return referencesIn(file).filter((use) => {
+    if (use.line < firstLine || use.line > lastLine) return false;
+    let scope = file.definition(use.scope);
+    while (scope !== undefined && scope !== definition) scope = scope.parent;
+    return scope !== undefined;
+  });
+}

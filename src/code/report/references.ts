@@ -1,0 +1,87 @@
+import { counted } from '../../base/words.ts';
+import type { Methods } from '../query/hierarchy.ts';
+import type { Definitions, References, Uses } from '../query/references.ts';
+import { inTestsRow, moreRow, notDefined, placeRows, siteRows, someOf, type Spelling } from './sites.ts';
+
+const MAX_NAMESAKES = 4;
+const MAX_IMPLEMENTORS = 200;
+
+function elsewhereRow(count: number, spell: Spelling): string[] {
+  return count > 0 ? [`(+${count} outside ${spell('path_filter')})`] : [];
+}
+
+export function renderDefinitions(
+  { name, total, definitions, elsewhere, nearest }: Definitions,
+  spell: Spelling,
+): string {
+  if (total + elsewhere === 0) return notDefined(name, nearest);
+  return [
+    `${counted(total, 'definition')} of ${name}`,
+    ...placeRows(definitions),
+    ...moreRow(total - definitions.length, spell),
+    ...elsewhereRow(elsewhere, spell),
+  ].join('\n');
+}
+
+function usesTitle({ name, callsOnly, sure, unsure, files }: Uses): string {
+  const [noun, preposition] = callsOnly ? ['call', 'to'] : ['use', 'of'];
+  if (files.length === 0) return `No ${noun}s ${preposition} ${name}`;
+  return `${counted(sure + unsure, noun)} ${preposition} ${name} in ${counted(files.length, 'file')}${unsure > 0 ? ` (${unsure} uncertain: ?)` : ''}`;
+}
+
+/** With `filesOnly`, each file and its count rather than each site. */
+export function renderUses(uses: Uses, spell: Spelling, filesOnly = false, limit = Infinity): string {
+  const { name, sure, unsure, files, sites, inTests, elsewhere, namesakes, isDefined, nearest } = uses;
+  if (!isDefined && files.length + inTests + elsewhere === 0) return `${usesTitle(uses)}. ${notDefined(name, nearest)}`;
+  const rows = filesOnly ? files.slice(0, limit).map(({ path, count }) => `${path} (${count})`) : siteRows(sites);
+  return [
+    usesTitle(uses),
+    ...(namesakes.length > 0 ? [`(defined in ${someOf(namesakes, MAX_NAMESAKES)}; narrow as Owner.name)`] : []),
+    ...rows,
+    ...moreRow(filesOnly ? files.length - rows.length : sure + unsure - sites.length, spell),
+    ...inTestsRow(inTests, spell),
+    ...elsewhereRow(elsewhere, spell),
+  ].join('\n');
+}
+
+export function renderReferences(
+  { definitions, implementors, uses, filesWithLocals }: References,
+  spell: Spelling,
+  filesOnly = false,
+): string {
+  const shown = implementors.slice(0, Math.max(MAX_IMPLEMENTORS, uses.sites.length));
+  const isUnused = uses.files.length + uses.inTests + uses.elsewhere === 0;
+  return [
+    renderDefinitions(isUnused ? definitions : { ...definitions, nearest: [] }, spell),
+    ...(implementors.length > 0
+      ? [
+          counted(implementors.length, 'implementor'),
+          ...placeRows(shown),
+          ...moreRow(implementors.length - shown.length, spell),
+        ]
+      : []),
+    renderUses({ ...uses, namesakes: [], isDefined: true }, spell, filesOnly, Math.max(uses.sites.length, 1)),
+    ...(filesWithLocals > 0
+      ? [`(local variables of this name, in ${counted(filesWithLocals, 'file')}, are not listed)`]
+      : []),
+  ].join('\n');
+}
+
+export function renderMethods(
+  { name, types, total, methods, inherited, supertypes, nearest }: Methods,
+  spell: Spelling,
+): string {
+  if (types.length + total === 0)
+    return nearest.length > 0 ? notDefined(name, nearest) : `There is no type named ${name}.`;
+  const several =
+    types.length > 1 ? ` (${types.length} types have this name; pick one with ${spell('anchor_file')})` : '';
+  return [
+    `${total === 0 ? 'No methods' : counted(total, 'method')} of ${name}${several}`,
+    ...placeRows(methods, (method) => method.name.slice(method.name.indexOf('.') + 1)),
+    ...(inherited.length > 0 ? ['inherited:', ...placeRows(inherited, (method) => method.name)] : []),
+    ...moreRow(total - methods.length - inherited.length, spell),
+    ...(supertypes.length > 0
+      ? [`(it inherits from ${someOf(supertypes, MAX_NAMESAKES)}; add ${spell('inherited')})`]
+      : []),
+  ].join('\n');
+}

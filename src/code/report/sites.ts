@@ -1,0 +1,66 @@
+// The shape of every answer: each file once, and under it lines with what they are.
+import type { Site } from '../query/references.ts';
+import type { Place } from '../query/subject.ts';
+
+/** How the asker spells an argument, given its name in a tool call: `include_tests` or `--include-tests`. */
+export type Spelling = (argument: string) => string;
+
+export const asToolArgument: Spelling = (argument) => argument;
+export const asFlag: Spelling = (argument) => `--${argument.replaceAll('_', '-')}`;
+
+/** Lines of one file that have the same words around them share a row. */
+export function siteRows(sites: readonly Site[]): string[] {
+  const rows: string[] = [];
+  let path: string | undefined;
+  let groups = new Map<string, { site: Site; lines: number[] }>();
+  function endFile(): void {
+    for (const { site, lines } of groups.values()) {
+      const mark = (site.alias === undefined ? '' : `as ${site.alias} `) + (site.sure ? '' : '? ');
+      rows.push(`  ${mark}${lines.join(',')}${site.in === undefined ? '' : ` ${site.in}`}`);
+    }
+    groups = new Map();
+  }
+  for (const site of sites) {
+    if (site.path !== path) {
+      endFile();
+      rows.push((path = site.path));
+    }
+    const key = site.sure && site.alias === undefined ? (site.in ?? '') : `${site.sure} ${site.alias} ${site.in}`;
+    const group = groups.get(key);
+    if (group === undefined) groups.set(key, { site, lines: [site.line] });
+    else if (group.lines.at(-1) !== site.line) group.lines.push(site.line);
+  }
+  endFile();
+  return rows;
+}
+
+export const kindOf = ({ kind, isDeclaration }: Place): string => (isDeclaration ? `declared ${kind}` : kind);
+export const lineRange = ({ line, lastLine }: Place): string => (lastLine > line ? `${line}-${lastLine}` : `${line}`);
+export const placeTitle = (place: Place): string => `${kindOf(place)} ${place.name} ${place.path}:${lineRange(place)}`;
+
+export function placeRows(
+  places: readonly Place[],
+  label = (place: Place): string => `${kindOf(place)} ${place.name}`,
+): string[] {
+  return places.flatMap((place, index) => [
+    ...(place.path === places[index - 1]?.path ? [] : [place.path]),
+    `  ${lineRange(place)} ${label(place)}`,
+  ]);
+}
+
+/** `a, b, c and 4 more` */
+export function someOf(names: readonly string[], most: number): string {
+  return names.length <= most ? names.join(', ') : `${names.slice(0, most).join(', ')} and ${names.length - most} more`;
+}
+
+export function moreRow(count: number, spell: Spelling): string[] {
+  return count > 0 ? [`(+${count} more; raise ${spell('limit')})`] : [];
+}
+
+export function inTestsRow(count: number, spell: Spelling): string[] {
+  return count > 0 ? [`(+${count} in tests; add ${spell('include_tests')})`] : [];
+}
+
+export function notDefined(name: string, nearest: readonly string[]): string {
+  return `No definition of ${name}.${nearest.length > 0 ? ` Nearest: ${nearest.join(', ')}` : ''}`;
+}
