@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.ts';
 import { type Env, isInside } from '../base/paths.ts';
+import { closeAnswer } from '../code/report/answer.ts';
 import { Projects } from '../code/sync/projects.ts';
 import { findProject, realFolder } from '../workspace/project.ts';
 import type { CodeTool } from './tool.ts';
@@ -48,7 +49,7 @@ export class Answerer {
 
   async answer(tool: CodeTool, args: { path?: string }, roots: string[]): Promise<string> {
     return this.#projects.read(this.#placeOf(args.path, roots, tool.takesAnyPath?.(args)), (snapshot, project) =>
-      [tool.answer(args, snapshot, project), ...this.#notices.splice(0), `[idx:${snapshot.stamp}]`].join('\n'),
+      closeAnswer(tool.answer(args, snapshot, project), snapshot, this.#notices.splice(0)),
     );
   }
 

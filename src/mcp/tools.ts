@@ -1,5 +1,6 @@
 import { searchTool } from './search-tool.ts';
+import { callGraphTool, describeTool, findReferencesTool, listMethodsTool } from './symbol-tools.ts';
 import type { CodeTool } from './tool.ts';
 
 /** The tools of `reliary mcp`, in the order in which they are listed. */
-export const CODE_TOOLS: readonly CodeTool[] = [searchTool];
+export const CODE_TOOLS: readonly CodeTool[] = [findReferencesTool, searchTool, callGraphTool, listMethodsTool, describeTool];

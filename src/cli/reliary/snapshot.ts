@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { closeAnswer, unreadFiles } from '../../code/report/answer.ts';
 import type { Snapshot } from '../../code/snapshot.ts';
 import { type Project, readProject, type SnapshotUser } from '../../code/sync/projects.ts';
 import type { Invocation } from '../command.ts';
@@ -30,8 +31,8 @@ export async function printAnswer<T extends object>(
 ): Promise<T> {
   return withSnapshot(call, (snapshot, project) => {
     const answer = ask(snapshot, project);
-    const { stamp } = snapshot;
-    printResult(call, { ...answer, stamp }, () => `${render(answer, snapshot)}\n[idx:${stamp}]`);
+    const closing = { unread: unreadFiles(snapshot).length, stamp: snapshot.stamp };
+    printResult(call, { ...answer, ...closing }, () => closeAnswer(render(answer, snapshot), snapshot));
     return answer;
   });
 }

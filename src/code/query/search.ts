@@ -5,8 +5,10 @@ import { moduleKey, nameKey, NameMark, TERM_COUNT_MASK, TERM_IN_DEFINITION, term
 import { termsOf } from '../scan/terms.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
+import { perSnapshot } from './lookup.ts';
 import { nearestNames } from './nearest.ts';
 import { respellings, slipsBetween } from './spelling.ts';
+import { isTestPath } from './test-code.ts';
 
 export const DEFAULT_SEARCH_LIMIT = 15;
 
@@ -42,18 +44,16 @@ const EXTRA_CANDIDATES = 40;
 const SATURATION = 1.2;
 const LENGTH_WEIGHT = 0.75;
 const INFLECTED_WEIGHT = 0.6;
+const TEST_WEIGHT = 0.75;
 
-const totals = new WeakMap<Snapshot, { files: number; words: number }>();
-
-function totalsOf(snapshot: Snapshot): { files: number; words: number } {
-  let total = totals.get(snapshot);
-  if (!total) {
-    totals.set(snapshot, (total = { files: 0, words: 0 }));
-    for (const { wordCount } of snapshot.files())
-      [total.files, total.words] = [total.files + 1, total.words + wordCount];
+const totalsOf = perSnapshot((snapshot) => {
+  const total = { files: 0, words: 0 };
+  for (const { wordCount } of snapshot.files()) {
+    total.files++;
+    total.words += wordCount;
   }
   return total;
-}
+});
 
 /** A term with its English endings, so that `retries` finds `retry`. A form that is no word is in no file. */
 function formsOf(term: string): Map<string, number> {
@@ -208,7 +208,8 @@ export function search(snapshot: Snapshot, query: string, limit = DEFAULT_SEARCH
     .slice(0, limit + EXTRA_CANDIDATES)
     .map(({ file, score }) => {
       const found = matchingDefinitions(snapshot, file, words, names, concepts);
-      return { file, found, score: score + 2 * (found[0]?.fit ?? 0) + coverage(termsOf(file.path), concepts) };
+      const total = score + 2 * (found[0]?.fit ?? 0) + coverage(termsOf(file.path), concepts);
+      return { file, found, score: isTestPath(file.path) ? total * TEST_WEIGHT : total };
     })
     .sort(byScore);
 

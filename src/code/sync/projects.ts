@@ -5,14 +5,11 @@ import { recordTrust } from '../../workspace/trust.ts';
 import type { Snapshot } from '../snapshot.ts';
 import type { ChangeOptions } from './changes.ts';
 import { LiveIndex } from './live-index.ts';
+import type { Project } from './project-path.ts';
 
 const MAX_OPEN_PROJECTS = 8;
 
-export interface Project {
-  root: string;
-  /** The folder that the question came from or named, from the root: empty, or ending in a slash. */
-  folder: string;
-}
+export type { Project };
 
 export type SnapshotUser<T> = (snapshot: Snapshot, project: Project) => T | Promise<T>;
 

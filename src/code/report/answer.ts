@@ -1,0 +1,19 @@
+import { counted } from '../../base/words.ts';
+import type { SkippedFile, Snapshot } from '../snapshot.ts';
+import { countByReason } from './build.ts';
+import { someOf } from './sites.ts';
+
+const MAX_NAMED = 3;
+const MAY_HOLD_CODE = ['too large', 'minified', 'unreadable'];
+
+export function unreadFiles(snapshot: Snapshot): SkippedFile[] {
+  return snapshot.skipped().filter(({ reason }) => MAY_HOLD_CODE.includes(reason));
+}
+
+/** Ends an answer with the stamp. One that opens with "No" reads as proof, so it also says which files went unread. */
+export function closeAnswer(text: string, snapshot: Snapshot, notices: readonly string[] = []): string {
+  const unread = text.startsWith('No ') ? unreadFiles(snapshot) : [];
+  const names = someOf(unread.map(({ path }) => path), MAX_NAMED);
+  const caveat = unread.length > 0 ? [`(${counted(unread.length, 'file')} not read, ${countByReason(unread)}: ${names})`] : [];
+  return [text, ...caveat, ...notices, `[idx:${snapshot.stamp}]`].join('\n');
+}
