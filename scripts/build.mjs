@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'rolldown';
+import { embeddedPage } from './build-page.mjs';
 
 const root = path.join(import.meta.dirname, '..');
 const { dependencies } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
@@ -19,6 +20,7 @@ await build({
   external: Object.keys(dependencies),
   resolve: { mainFields: ['module', 'main'] },
   moduleTypes: { '.md': 'text' },
+  plugins: [embeddedPage(root)],
   transform: { target: 'node20' },
   output: { dir: 'dist', format: 'cjs', cleanDir: true, dynamicImportInCjs: false, comments: false },
 });

@@ -3,6 +3,7 @@ import { chatCommand } from './chat-commands.ts';
 import { HOST_COMMANDS, RUNNING_COMMANDS } from './host-commands.ts';
 import { mcpCommand } from './mcp-commands.ts';
 import { setupCommands } from './setup-commands.ts';
+import { UI_COMMAND } from './ui-command.ts';
 
 export const reliant: Program = {
   name: 'reliant',
@@ -10,7 +11,7 @@ export const reliant: Program = {
   envPrefix: 'RELIANT',
   groups: [
     setupCommands,
-    { title: 'Servers', commands: [mcpCommand(RUNNING_COMMANDS), ...HOST_COMMANDS] },
+    { title: 'Servers', commands: [mcpCommand(RUNNING_COMMANDS), ...HOST_COMMANDS, UI_COMMAND] },
     { title: 'Chat', commands: [chatCommand] },
   ],
 };

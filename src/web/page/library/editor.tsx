@@ -1,0 +1,95 @@
+import { useState } from 'preact/hooks';
+import type { Source } from '../../../workspace/scopes/edit.ts';
+import { CHANGED_ON_DISK } from '../api.ts';
+import { refresh, useAction, useWindowEvent } from '../queries.ts';
+import { Button } from '../ui/controls.tsx';
+import { ErrorNotice, Notice, toast } from '../ui/feedback.tsx';
+import { AS_TYPED } from '../ui/fields.tsx';
+
+interface Draft {
+  text: string;
+  /** Of the file that the user began with. */
+  revision: string;
+}
+
+/** Unsaved text by file, which outlasts a visit to another view. */
+const drafts = new Map<string, Draft>();
+addEventListener('beforeunload', (event) => drafts.size > 0 && event.preventDefault());
+
+export const hasDraft = (file: string) => drafts.has(file);
+
+interface Props {
+  /** The file as it is on disk now. */
+  source: Source;
+  placeholder?: string;
+  save(text: string, revision: string): Promise<Source>;
+}
+
+export function Editor({ source, placeholder, save }: Props) {
+  const { file } = source;
+  const [, redraw] = useState({});
+  const draft = drafts.get(file);
+  function setDraft(next?: Draft) {
+    if (next) drafts.set(file, next);
+    else drafts.delete(file);
+    redraw({});
+  }
+
+  const saving = useAction(async ({ text, revision }: Draft) => {
+    const saved = await save(text, revision);
+    // The draft stays on screen until the file has been read again, and beyond that if typing went on.
+    setDraft({ text: drafts.get(file)?.text ?? text, revision: saved.revision });
+    await refresh();
+    if (drafts.get(file)?.text === text) setDraft();
+    toast(`Saved ${file}.`);
+  });
+  const submit = () => draft && !saving.busy && saving.run(draft);
+  useWindowEvent('keydown', (event) => {
+    if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    void submit();
+  });
+
+  const isOutdated = draft && draft.revision !== source.revision && !saving.busy;
+  const isToldAsOutdated = isOutdated && saving.error?.status === CHANGED_ON_DISK;
+  const discard = () => (saving.clear(), setDraft());
+  const onInput = (text: string) =>
+    setDraft(text === source.text && !saving.busy ? undefined : { text, revision: draft?.revision ?? source.revision });
+
+  return (
+    <div class="stack editor">
+      {isOutdated && (
+        <Notice tone="warning">
+          <div class="stack">
+            <p>This file was changed on disk meanwhile, and has not been overwritten. It now reads:</p>
+            <pre tabIndex={0}>{source.text}</pre>
+            <div class="actions">
+              <Button onClick={discard}>Use the file on disk</Button>
+              <Button onClick={() => saving.run({ ...draft, revision: source.revision })}>
+                Replace it with my text
+              </Button>
+            </div>
+          </div>
+        </Notice>
+      )}
+      {!isToldAsOutdated && <ErrorNotice error={saving.error} />}
+      <textarea
+        {...AS_TYPED}
+        class="code"
+        aria-label={`Text of ${file}`}
+        placeholder={placeholder}
+        value={draft?.text ?? source.text}
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
+      <div class="actions">
+        <Button kind="primary" disabled={!draft} busy={saving.busy} onClick={submit}>
+          Save
+        </Button>
+        <Button disabled={!draft} onClick={discard}>
+          Discard
+        </Button>
+        <small>{draft ? 'Unsaved changes' : source.revision === 'absent' && `Saving creates ${file}.`}</small>
+      </div>
+    </div>
+  );
+}

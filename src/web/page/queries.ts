@@ -1,0 +1,85 @@
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { type Failure, type Input, type Name, type Output, request } from './api.ts';
+
+/** How often something that changes by itself, such as a server's state, is read again. */
+export const LIVE_MS = 1500;
+
+export interface Query<Data> {
+  /** The last answer, which stays while a later request fails. */
+  data?: Data;
+  error?: Failure;
+}
+
+const onScreen = new Set<() => Promise<void>>();
+
+/** Reads again all that is on screen. */
+export async function refresh(): Promise<void> {
+  await Promise.all([...onScreen].map((load) => load()));
+}
+
+// Whoever comes back to the page may have edited a file meanwhile.
+addEventListener('focus', refresh);
+
+export function useQuery<N extends Name>(name: N, input: Input<N>, everyMs?: number): Query<Output<N>> {
+  const key = JSON.stringify([name, input]);
+  const [state, setState] = useState<Query<Output<N>> & { key?: string }>({});
+
+  useLayoutEffect(() => {
+    let latest: AbortController;
+    let timer: number;
+    const stop = () => (latest?.abort(), clearTimeout(timer));
+    const loadIfSeen = () => void (document.hidden ? (timer = window.setTimeout(loadIfSeen, everyMs)) : load());
+
+    async function load() {
+      stop();
+      const { signal } = (latest = new AbortController());
+      const outcome = await request(name, input, { signal }).then(
+        (data) => ({ data, error: undefined }),
+        (error: Failure) => ({ error }),
+      );
+      if (signal.aborted) return;
+      setState((before) => ({ ...(before.key === key && before), key, ...outcome }));
+      if (everyMs) timer = window.setTimeout(loadIfSeen, everyMs);
+    }
+
+    onScreen.add(load);
+    void load();
+    return () => (stop(), void onScreen.delete(load));
+  }, [key]);
+
+  return state.key === key ? state : {};
+}
+
+export interface Action<Args extends unknown[]> {
+  run(...args: Args): Promise<void>;
+  busy: boolean;
+  error?: Failure;
+  /** Forgets the error. */
+  clear(): void;
+}
+
+/** Work that the user asked for. It may have changed anything, so the screen is read again after it. */
+export function useAction<Args extends unknown[]>(work: (...args: Args) => Promise<unknown>): Action<Args> {
+  const [state, setState] = useState<{ busy: boolean; error?: Failure }>({ busy: false });
+  async function run(...args: Args) {
+    setState({ busy: true });
+    const error = await work(...args).then(
+      () => undefined,
+      (reason: Failure) => (reason.name === 'AbortError' ? undefined : reason),
+    );
+    await refresh();
+    setState({ busy: false, error });
+  }
+  return { ...state, run, clear: () => setState({ busy: false }) };
+}
+
+/** Listens on the window for as long as the component is shown. */
+export function useWindowEvent<Type extends keyof WindowEventMap>(
+  type: Type,
+  listener: (event: WindowEventMap[Type]) => void,
+): void {
+  useEffect(() => {
+    addEventListener(type, listener);
+    return () => removeEventListener(type, listener);
+  }, [listener]);
+}

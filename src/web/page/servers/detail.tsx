@@ -1,0 +1,141 @@
+import { Pencil, Play, RotateCw, Trash2 } from 'lucide-preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { counted } from '../../../base/words.ts';
+import { request } from '../api.ts';
+import { SCOPE_LABELS } from '../project.ts';
+import { LIVE_MS, useAction, useQuery } from '../queries.ts';
+import { Button, Check, Choice, IconButton } from '../ui/controls.tsx';
+import { ErrorNotice, Loaded, Message, Notice, toast } from '../ui/feedback.tsx';
+import { Facts, ScopeBadge } from '../ui/labels.tsx';
+import { Configuration } from './configuration.tsx';
+import { type Change, ChangeDialog } from './dialogs.tsx';
+import { canStart, Status } from './status.tsx';
+import { Tools } from './tools.tsx';
+import type { Server } from './types.ts';
+
+const TABS = ['Tools', 'Configuration', 'Log'] as const;
+
+function Processes({ processes }: Server) {
+  if (processes.length === 0) return null;
+  return (
+    <table class="processes" aria-label="Processes">
+      <thead>
+        <tr>
+          <th>Serving</th>
+          <th>Process</th>
+          <th>Since</th>
+          <th>Calls</th>
+        </tr>
+      </thead>
+      <tbody>
+        {processes.map(({ project, pid, startedAt, calls, callsInFlight }) => (
+          <tr key={`${project} ${pid}`}>
+            <td>{project ?? 'All projects'}</td>
+            <td>{pid ?? 'remote'}</td>
+            <td>{new Date(startedAt).toLocaleTimeString([], { timeStyle: 'short' })}</td>
+            <td>
+              {calls}
+              {callsInFlight > 0 && ` (${callsInFlight} now)`}
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Log({ logName }: Server) {
+  const query = useQuery('GET server/log', { logName }, LIVE_MS);
+  const [box, follows] = [useRef<HTMLPreElement>(null), useRef(true)];
+  useLayoutEffect(() => void (follows.current && box.current?.scrollTo(0, box.current.scrollHeight)));
+  const onScroll = () => {
+    const { scrollTop, clientHeight, scrollHeight } = box.current!;
+    follows.current = scrollTop + clientHeight >= scrollHeight - 1;
+  };
+  const localLine = (line: string) =>
+    line.replace(/^(\S+) /, (_, time) => `${new Date(time).toLocaleString('sv')} `).replace(`[${logName}]`, '');
+  return (
+    <Loaded query={query}>
+      {({ lines }) => (
+        <pre ref={box} class="log" role="log" aria-label="Log" tabIndex={0} onScroll={onScroll}>
+          {lines.map(localLine).join('\n') || 'Nothing is logged yet.'}
+        </pre>
+      )}
+    </Loaded>
+  );
+}
+
+function Summary({ target, entry, overrides, serverInfo, promptCount, resourceCount, type }: Server) {
+  const extras = [promptCount && counted(promptCount, 'prompt'), resourceCount && counted(resourceCount, 'resource')];
+  const facts = {
+    [type === 'stdio' ? 'Command' : 'Address']: target && <code>{target}</code>,
+    About: entry.description,
+    Overrides: overrides.map((scope) => SCOPE_LABELS[scope]).join(' and '),
+    Server: [serverInfo?.name, serverInfo?.version].filter((each) => typeof each === 'string').join(' '),
+    'Also offers': extras.filter(Boolean).join(', '),
+  };
+  return <Facts facts={facts} />;
+}
+
+function LoadedDetail({ server }: { server: Server }) {
+  const { name, state, layers, lastError } = server;
+  const [tab, setTab] = useState<(typeof TABS)[number]>('Tools');
+  const [change, setChange] = useState<Change>();
+  const isUp = state === 'running' || state === 'starting';
+  const start = useAction(() => request('POST server/start', { name, restart: isUp }));
+  const [wanted, setWanted] = useState(true);
+  const enable = useAction(async (enabled: boolean) => {
+    setWanted(enabled);
+    const { scope } = await request('POST server/enable', { name, enabled });
+    toast(`${enabled ? 'Enabled' : 'Disabled'} ${name} in the ${SCOPE_LABELS[scope]} scope.`);
+  });
+  const { scope } = layers.findLast(({ entry }) => entry.command ?? entry.url) ?? layers.at(-1)!;
+  const tabs = TABS.map((value) => ({
+    value,
+    label: value,
+    hint: value === 'Tools' ? server.toolCount?.toString() : undefined,
+  }));
+
+  return (
+    <>
+      <header class="detail-header">
+        <h2>{name}</h2>
+        <ScopeBadge scope={server.scope} />
+        <Status state={state} />
+        <div class="actions">
+          <Check
+            role="switch"
+            label="Enabled"
+            checked={enable.busy ? wanted : state !== 'disabled'}
+            onChange={enable.run}
+          />
+          {canStart(state) && (
+            <Button icon={isUp ? RotateCw : Play} busy={start.busy} onClick={() => start.run()}>
+              {isUp ? 'Restart' : 'Start'}
+            </Button>
+          )}
+          <IconButton icon={Pencil} label="Edit" onClick={() => setChange({ kind: 'edit', scope })} />
+          <IconButton icon={Trash2} label="Remove" onClick={() => setChange({ kind: 'remove', scope })} />
+        </div>
+      </header>
+      <ErrorNotice error={enable.error ?? start.error} />
+      {lastError && (
+        <Notice tone={state === 'skipped' ? 'info' : state === 'waiting' ? 'warning' : 'error'}>
+          <Message text={lastError} />
+        </Notice>
+      )}
+      <Summary {...server} />
+      <Processes {...server} />
+      <Choice label="Show" look="tabs" options={tabs} value={tab} onChange={setTab} />
+      {tab === 'Tools' && <Tools server={server} />}
+      {tab === 'Configuration' && <Configuration server={server} onChange={setChange} />}
+      {tab === 'Log' && <Log {...server} />}
+      {change && <ChangeDialog server={server} change={change} onClose={() => setChange(undefined)} />}
+    </>
+  );
+}
+
+export function ServerDetail({ name }: { name: string }) {
+  const query = useQuery('GET server', { name }, LIVE_MS);
+  return <Loaded query={query}>{(server) => <LoadedDetail server={server} />}</Loaded>;
+}
