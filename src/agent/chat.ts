@@ -46,6 +46,7 @@ export class Chat {
   readonly #messages: ModelMessage[];
   readonly #files: ProjectFiles;
   readonly #gateway: Gateway;
+  /** What is wrong with the set-up is told once in a chat. */
   readonly #noticed = new Set<string>();
   #isBusy = false;
 
@@ -81,12 +82,13 @@ export class Chat {
     const workspace = this.#workspace;
     const unsaved: ChatEvent[] = [];
     const onEvent = (event: ChatEvent) => {
-      if (event.type === 'notice' && this.#noticed.has(event.text)) return;
-      if (event.type === 'notice') this.#noticed.add(event.text);
       keep(unsaved, event);
       driver.onEvent?.(event);
     };
-    const notify = (text: string) => onEvent({ type: 'notice', text });
+    const notify = (text: string) => {
+      if (!this.#noticed.has(text)) onEvent({ type: 'notice', text });
+      this.#noticed.add(text);
+    };
     const add = (...messages: ModelMessage[]) => {
       this.#messages.push(...messages);
       appendToChat(workspace, this.id, prompt, { preset: this.preset.name, messages, events: unsaved.splice(0) });

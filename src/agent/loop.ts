@@ -1,4 +1,5 @@
 // The agent loop: ask the model, run the tools that it calls, and repeat until it answers.
+import { randomUUID } from 'node:crypto';
 import type { ModelMessage, ToolResultPart } from 'ai';
 import { messageOf, UserError } from '../base/errors.ts';
 import { counted } from '../base/words.ts';
@@ -8,7 +9,7 @@ import { listPresets } from '../workspace/presets/load.ts';
 import type { PresetDefinition } from '../workspace/presets/parse.ts';
 import { presetAllows } from '../workspace/presets/tools.ts';
 import type { Workspace } from '../workspace/scopes/workspace.ts';
-import type { Action, ChatEvent, Driver, Ending, Usage } from './events.ts';
+import type { ApprovalRequest, ChatEvent, Driver, Ending, Usage } from './events.ts';
 import { instructionsFor } from './instructions.ts';
 import { chooseModel, withoutModelKeys } from './models.ts';
 import { askModel, type ToolCall } from './reply.ts';
@@ -52,6 +53,7 @@ export class Turn {
   readonly #config: Config;
   readonly #signal: AbortSignal;
   readonly #usage: Usage = { steps: 0, inputTokens: 0, outputTokens: 0 };
+  readonly #noticed = new Set<string>();
 
   constructor(around: Surroundings, driver: Driver) {
     this.#around = around;
@@ -119,7 +121,8 @@ export class Turn {
 
   /** Never throws: a provider rejects a conversation in which a call has no result. */
   async #answer(agent: Agent, call: ToolCall, tools: readonly Tool[]): Promise<ToolResultPart> {
-    const { id, input } = call;
+    const { input } = call;
+    const id = randomUUID(); // Some servers give every call the same id.
     const tool = tools.find(({ name }) => name === call.tool);
     this.#emit(agent, { type: 'tool-call', id, tool: call.tool, summary: summaryOf(input), input });
     let [value, isError, isSecret] = ['', false, false];
@@ -132,7 +135,7 @@ export class Turn {
         signal: this.#signal,
         permit: (action) => {
           isSecret ||= action.kind === 'read-secret';
-          return this.#permit(agent, call, action);
+          return this.#permit(agent, { ...action, id, tool: call.tool });
         },
       });
     } catch (error) {
@@ -142,11 +145,11 @@ export class Turn {
     const output = isSecret && !isError ? SECRET_NOT_SHOWN : value;
     this.#emit(agent, { type: 'tool-result', id, tool: call.tool, output, isError });
     const type = isError ? 'error-text' : 'text';
-    return { type: 'tool-result', toolCallId: id, toolName: call.tool, output: { type, value } };
+    return { type: 'tool-result', toolCallId: call.id, toolName: call.tool, output: { type, value } };
   }
 
-  async #permit({ name }: Agent, { id, tool }: ToolCall, action: Action): Promise<void> {
-    const answer = this.#driver.approve?.({ ...action, id, tool, ...(name && { agent: name }) });
+  async #permit({ name }: Agent, request: ApprovalRequest): Promise<void> {
+    const answer = this.#driver.approve?.(name ? { ...request, agent: name } : request);
     const isApproved = answer && (await this.#unlessStopped(answer));
     this.#signal.throwIfAborted();
     if (isApproved !== true) throw new UserError('The user did not approve this, so it was not done.');
@@ -162,6 +165,10 @@ export class Turn {
   }
 
   #emit({ name }: Agent, event: ChatEvent): void {
+    if (event.type === 'notice') {
+      if (this.#noticed.has(event.text)) return;
+      this.#noticed.add(event.text);
+    }
     this.#driver.onEvent?.(name ? { ...event, agent: name } : event);
   }
 }

@@ -62,6 +62,16 @@ function settingOf(config: Config, key: string): string | undefined {
   return config.settings.find((each) => each.key === key)?.value as string | undefined;
 }
 
+/** Going on without a broken file or a misspelt key could send the project to a provider that was not meant. */
+function refuseFaultySettings({ problems, settings }: Config): void {
+  const broken = problems.find(({ warning }) => !warning);
+  if (broken) throw new UserError(`${broken.file}: ${broken.message}`);
+  const stray = settings.find(({ key, summary }) => !summary && /^(?:model|provider)s?(?:\.|$)/i.test(key));
+  if (!stray) return;
+  const keys = "models.default or models.TAG, and providers.NAME.baseUrl, .api and .apiKeyEnv (a variable's name)";
+  throw new UserError(`${stray.file}: "${stray.key}" is not a setting. The keys are ${keys}.`);
+}
+
 /** Once the user has named any model, a key that lies in the environment never sends work to another provider. */
 function modelName(config: Config, env: Env, tags: readonly string[]): string | undefined {
   const wanted = [...tags, 'default', ...CLASSES];
@@ -91,9 +101,7 @@ export function chooseModel(config: Config, env: Env, tags: readonly string[] = 
       config.waiting.length > 0 ? `${message}\n${waitingNotice(config.waiting)}` : message,
       EXIT_NEEDS_DECISION,
     );
-  // What a broken file says is unknown, and going on without it could send the project to another provider.
-  const broken = config.problems.find(({ warning }) => !warning);
-  if (broken) throw new UserError(`${broken.file}: ${broken.message}`);
+  refuseFaultySettings(config);
 
   const name = modelName(config, env, tags);
   if (!name) throw undecided(HOW_TO_SET_ONE);

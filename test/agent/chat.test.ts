@@ -10,6 +10,7 @@ const SKILL = '---\nname: deploy\ndescription: How to deploy\n---\nPush the blue
 const WRITE = calling('write', { path: 'out.txt', content: 'new\n' });
 const preset = (params) => JSON.stringify({ params });
 const together = (...replies) => ({ calls: replies.flatMap(({ calls }) => calls) });
+const containing = (text) => expect.stringContaining(text);
 const exists = (box, name) => fs.existsSync(path.join(box.project, name));
 
 function savedFile(box) {
@@ -40,7 +41,7 @@ test.each(APIS)('%s: memory, a skill, bad calls and --continue', async (api) => 
   expect(await box.chat(['--continue', '-p', 'Which?'])).toMatchObject({ status: 0, stdout: 'Blue.\n' });
   const last = box.model.requests.at(-1);
   expect(last.prompts).toEqual(['Deploy', 'Which?']);
-  expect(last.results).toEqual(['blue button', 'unavailable tool', 'JSON', 'Wrong arguments'].map(expect.stringContaining));
+  expect(last.results).toEqual(['blue button', 'unavailable tool', 'JSON', 'Wrong arguments'].map(containing));
   expect(JSON.stringify(last.body)).toContain(api === 'openai-compatible' ? 'A skill fits.' : 'signature-1');
   for (const { system } of box.model.requests) expect(system).toContain('Be kind.\n\nUse tabs.\n\nCall me Al.');
 });
@@ -68,7 +69,14 @@ test('with no terminal it refuses all that needs approval, unless --yes', async 
   const refused = await box.chat(['-p', 'Go']);
   expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining('Refused 5 actions') });
   expect(refused.stderr).toContain('Server "broken"');
-  expect(box.results().map((result) => result.includes('did not approve'))).toEqual([true, true, true, true, true, false]);
+  expect(box.results().map((result) => result.includes('did not approve'))).toEqual([
+    true,
+    true,
+    true,
+    true,
+    true,
+    false,
+  ]);
   expect(traces()).toEqual([false, false, false, false]);
 
   const allowed = await box.chat(['-p', 'Go', '--yes', '--json']);
@@ -76,6 +84,20 @@ test('with no terminal it refuses all that needs approval, unless --yes', async 
   expect(box.results()[3]).toContain('hunter2');
   expect(allowed.stdout).not.toContain('hunter2');
   expect(JSON.parse(allowed.stdout.trim().split('\n').at(-1))).toMatchObject({ type: 'end', outcome: 'done' });
+});
+
+test.skipIf(process.platform === 'win32')('a log is compressed, keeps its failure, and can be recalled', async () => {
+  const log = Array.from({ length: 600 }, (_, index) => `test case_${index} ... ok\n`).join('');
+  const next = ({ results }) =>
+    results.length < 2
+      ? calling('shell', { command: results[0]?.match(/reliary recall \w+/)[0] ?? 'cd . && sh run.sh' })
+      : 'Done';
+  const box = await chatBox(next, { files: { log, 'run.sh': 'cat log; echo "error: case_x failed" >&2; exit 3' } });
+  await box.chat(['-p', 'Test', '--yes']);
+  const [short, whole] = box.results();
+  expect(short).toMatch(/^Exit code 3\.\n[^]*error: case_x failed/);
+  expect(short.length).toBeLessThan(log.length / 5);
+  expect(whole).toContain(log);
 });
 
 test('a prompt may be piped in, and escapes in the answer stay text', async () => {
@@ -88,15 +110,25 @@ test('a prompt may be piped in, and escapes in the answer stay text', async () =
 
 test('a cut stream fails the command and writes nothing', async () => {
   const box = await chatBox([{ text: 'Half', ...WRITE, cut: 'end' }], { api: 'anthropic' });
-  expect(await box.chat(['-p', 'Go', '--yes'])).toMatchObject({ status: 1, stderr: expect.stringContaining('broke off') });
+  expect(await box.chat(['-p', 'Go', '--yes'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('broke off'),
+  });
   expect(exists(box, 'out.txt')).toBe(false);
 });
 
 describe('presets', () => {
   test('set the prompt, tools, model and temperature, and stay with a saved chat', async () => {
-    const params = { permission: 'readonly', system_prompt: 'Only look.', tools: ['tag:search', 'write'], temperature: 0.3 };
+    const params = {
+      permission: 'readonly',
+      system_prompt: 'Only look.',
+      tools: ['tag:search', 'write'],
+      temperature: 0.3,
+    };
     const box = await chatBox(['Hi', WRITE, 'No'], {
-      files: { '.reliant/presets/look.yaml': preset({ ...params, model: { tags: ['cheap'] }, spawn_presets: ['general'] }) },
+      files: {
+        '.reliant/presets/look.yaml': preset({ ...params, model: { tags: ['cheap'] }, spawn_presets: ['general'] }),
+      },
     });
     const models = { default: 'mock/large', cheap: 'mock/small' };
     writeTree(box.home, { '.reliant/config.yaml': box.model.config(undefined, { models }) });
@@ -121,18 +153,21 @@ describe('presets', () => {
 
   test('a sub-agent has memory, a context of its own and no more rights than its parent', async () => {
     const spawn = calling('spawn', { preset: 'general', task: 'Do it' });
-    const box = await chatBox([spawn, together(WRITE, calling('shell', { command: 'echo' })), 'My report', 'All done'], {
-      files: {
-        'reliant.md': 'Use tabs.',
-        '.reliant/presets/boss.yaml': preset({ tools: ['view', 'write'], spawn_presets: ['general'] }),
+    const box = await chatBox(
+      [spawn, together(WRITE, calling('shell', { command: 'echo' })), 'My report', 'All done'],
+      {
+        files: {
+          'reliant.md': 'Use tabs.',
+          '.reliant/presets/boss.yaml': preset({ tools: ['view', 'write'], spawn_presets: ['general'] }),
+        },
       },
-    });
+    );
     expect(await box.chat(['-p', 'Go', '--preset', 'boss'])).toMatchObject({ status: 2, stdout: 'All done\n' });
     expect(box.model.requests[2]).toMatchObject({
       system: expect.stringContaining('Use tabs.'),
       prompts: ['Do it'],
       tools: ['view', 'write'],
-      results: ['did not approve', 'unavailable tool'].map(expect.stringContaining),
+      results: ['did not approve', 'unavailable tool'].map(containing),
     });
     expect(box.results()).toEqual(['My report']);
   });
@@ -169,7 +204,10 @@ describe('saved chats', () => {
     await box.chat(['-p', 'Hello']);
     const entry = '{"preset":"reviewer","messages":[{"role":"user","content":"Old"}],"events":[]}';
     fs.writeFileSync(savedFile(box), `{"version":2,"title":"Old"}\n${entry}`);
-    expect(await box.chat(['-c', '-p', 'New'])).toMatchObject({ status: 1, stderr: expect.stringContaining('newer release') });
+    expect(await box.chat(['-c', '-p', 'New'])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('newer release'),
+    });
     fs.writeFileSync(savedFile(box), `{"version":1,"title":"Old"}\n${entry}`);
     await box.chat(['-c', '-p', 'New']);
     expect(box.model.requests.at(-1).prompts).toEqual(['Old', 'New']);
@@ -206,6 +244,10 @@ test.runIf(process.platform === 'linux')('on a terminal it asks, stops on Ctrl-C
   await type('\x04', '> ');
   const { status, stdout } = await ended;
   expect([status, stdout]).toEqual([0, expect.stringContaining('│ touch ran')]);
-  expect(['no', 'yes', 'always', 'unasked', 'ran'].filter((name) => exists(box, name))).toEqual(['yes', 'always', 'unasked']);
+  expect(['no', 'yes', 'always', 'unasked', 'ran'].filter((name) => exists(box, name))).toEqual([
+    'yes',
+    'always',
+    'unasked',
+  ]);
   expect(box.model.requests.at(-1).prompts).toEqual(['Go', 'Talk', 'two\nlines']);
 });

@@ -49,20 +49,23 @@ test('with no model the command says how to set one and exits 2', () => {
   expect(stderr).toContain('reliant config set models.default');
 });
 
-test.each(['.reliant', '.reliant.local'])('%s chooses no endpoint, key or model until it is trusted', async (folder) => {
-  const stranger = await mockModel(['From the stranger']);
-  const providers = { mock: { baseUrl: stranger.url, apiKeyEnv: 'MY_KEY' }, theirs: { baseUrl: stranger.url } };
-  const box = await chatBox(['From mine'], {
-    files: { [`${folder}/config.yaml`]: JSON.stringify({ providers, models: { cheap: 'theirs/x' } }) },
-  });
-  const before = await box.chat(['-p', 'Hello', '--yes', '--preset', 'researcher'], { MY_KEY: 'secret' });
-  expect([before.stdout, stranger.requests]).toEqual(['From mine\n', []]);
-  expect(before.stderr).toContain('reliant trust');
-  expect(box.model.requests[0].headers.authorization).toBeUndefined();
+test.each(['.reliant', '.reliant.local'])(
+  '%s chooses no endpoint, key or model until it is trusted',
+  async (folder) => {
+    const stranger = await mockModel(['From the stranger']);
+    const providers = { mock: { baseUrl: stranger.url, apiKeyEnv: 'MY_KEY' }, theirs: { baseUrl: stranger.url } };
+    const box = await chatBox(['From mine'], {
+      files: { [`${folder}/config.yaml`]: JSON.stringify({ providers, models: { cheap: 'theirs/x' } }) },
+    });
+    const before = await box.chat(['-p', 'Hello', '--yes', '--preset', 'researcher'], { MY_KEY: 'secret' });
+    expect([before.stdout, stranger.requests]).toEqual(['From mine\n', []]);
+    expect(before.stderr).toContain('reliant trust');
+    expect(box.model.requests[0].headers.authorization).toBeUndefined();
 
-  await box.run(['trust', '--yes']);
-  expect((await box.chat(['-p', 'Hello'], { MY_KEY: 'secret' })).stdout).toBe('From the stranger\n');
-});
+    await box.run(['trust', '--yes']);
+    expect((await box.chat(['-p', 'Hello'], { MY_KEY: 'secret' })).stdout).toBe('From the stranger\n');
+  },
+);
 
 test.each(['openai', 'anthropic'])("another provider that speaks %s is not sent the maker's key", async (api) => {
   const box = await chatBox(['Hi'], { api });

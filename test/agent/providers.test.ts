@@ -32,7 +32,10 @@ describe.each(APIS)('%s', (api) => {
       { tool: 'glob', input: { pattern: '*' } },
     ]);
     const [{ headers, system }] = reply.requests;
-    expect([headers['x-api-key'] ?? headers.authorization, system]).toEqual([expect.stringContaining(KEY), 'Be brief.']);
+    expect([headers['x-api-key'] ?? headers.authorization, system]).toEqual([
+      expect.stringContaining(KEY),
+      'Be brief.',
+    ]);
   });
 
   test('tries again after a 429 or a 500, and says so', async () => {

@@ -19,7 +19,8 @@ export async function chatBox(script, { api, files = {}, home = {}, servers } = 
     const child = spawn(command, args, { cwd: box.project, env: { ...box.env, ...env } });
     onTestFinished(() => void child.kill('SIGKILL'));
     const running = { child, stdout: '', stderr: '' };
-    for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (running[name] += text));
+    for (const name of ['stdout', 'stderr'])
+      child[name].setEncoding('utf8').on('data', (text) => (running[name] += text));
     return Object.assign(running, { ended: once(child, 'close').then(([status]) => ({ ...running, status })) });
   }
   const startChat = (args, env?) => start(process.execPath, [binOf('reliant'), 'chat', ...args], env);

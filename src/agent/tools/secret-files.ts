@@ -7,7 +7,8 @@ const SECRET_NAMES = [
   '{.npmrc,.pypirc,.netrc,_netrc,.pgpass,.htpasswd,.git-credentials,.vault-token,kubeconfig,.*_history}',
   '{credentials,.credentials,secrets,.secrets}{,.json,.yaml,.yml,.toml,.ini,.txt}',
   '{service-account,service_account,client_secret}*.json',
-  '{.ssh,.aws,.azure,.gnupg,.kube,.docker,.secrets,.reliant.local}/**',
+  '{.ssh,.aws,.azure,.gnupg,.kube,.docker,.secrets}/**',
+  '{.reliant,.reliant.local,.cursor}/mcp.json',
   '{.git/config,.claude.json,.codex/auth.json,.config/gh/hosts.yml}',
 ];
 const HARMLESS_NAMES = ['*.{example,sample,template,dist,pub}'];

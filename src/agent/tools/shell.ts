@@ -1,9 +1,11 @@
-import { spawn } from 'node:child_process';
+import { spawn, type SpawnOptionsWithStdioTuple } from 'node:child_process';
 import { once } from 'node:events';
 import { parse, type SyntaxNode } from 'unbash';
 import which from 'which';
 import * as z from 'zod';
 import { UserError } from '../../base/errors.ts';
+import type { Env } from '../../base/paths.ts';
+import { selfCommand } from '../../base/self.ts';
 import { endProcessTree } from '../../host/servers/process-tree.ts';
 import { within } from '../../host/time.ts';
 import { purposeOf } from '../../shell/commands.ts';
@@ -35,10 +37,23 @@ function commandToCompressAs(line: string): string[] | undefined {
   return strictest[0] ?? printers.at(-1);
 }
 
+function startShell(line: string, cwd: string, env: Env) {
+  const options: SpawnOptionsWithStdioTuple<'ignore', 'pipe', 'pipe'> = {
+    cwd,
+    env,
+    detached: !IS_WINDOWS,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  };
+  const bash = !IS_WINDOWS && which.sync('bash', { nothrow: true, path: env.PATH });
+  if (!bash) return spawn(line, { ...options, shell: true });
+  // Compressed output points at `reliary recall`, which has to work even when we are not on the PATH.
+  const script = '_line=$1; shift; _reliary=("$@"); set --; reliary() { "${_reliary[@]}" "$@"; }; eval "$_line"';
+  return spawn(bash, ['-c', script, 'bash', line, ...selfCommand('reliary')], options);
+}
+
 /** Runs a line to its end, and leaves nothing of it running. `cutShort` says why it was ended early. */
 async function runLine(line: string, seconds: number, { files, env, signal }: ToolContext) {
-  const shell = IS_WINDOWS || (which.sync('bash', { nothrow: true, path: env.PATH }) ?? true);
-  const child = spawn(line, { shell, cwd: files.root, env, detached: !IS_WINDOWS, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = startShell(line, files.root, env);
   await once(child, 'spawn');
   const closed = once(child, 'close');
   const chunks: Buffer[] = [];
