@@ -1,6 +1,14 @@
 import { searchTool } from './search-tool.ts';
 import { callGraphTool, describeTool, findReferencesTool, listMethodsTool } from './symbol-tools.ts';
 import type { CodeTool } from './tool.ts';
+import { verifyTool } from './verify-tool.ts';
 
 /** The tools of `reliary mcp`, in the order in which they are listed. */
-export const CODE_TOOLS: readonly CodeTool[] = [findReferencesTool, searchTool, callGraphTool, listMethodsTool, describeTool];
+export const CODE_TOOLS: readonly CodeTool[] = [
+  findReferencesTool,
+  searchTool,
+  callGraphTool,
+  listMethodsTool,
+  describeTool,
+  verifyTool,
+];

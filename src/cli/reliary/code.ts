@@ -3,8 +3,15 @@ import { type CommandGroup, type CommandOption, JSON_OPTION, PATH_OPTION } from 
 const building = () => import('./index-build.ts');
 const symbols = () => import('./symbols.ts');
 
-const limit = (what: string): CommandOption => ({ flags: '-n, --limit <count>', summary: `most ${what}`, type: 'integer' });
-const INCLUDE_TESTS: CommandOption = { flags: '--include-tests', summary: 'also list sites in tests, examples and benches' };
+const limit = (what: string): CommandOption => ({
+  flags: '-n, --limit <count>',
+  summary: `most ${what}`,
+  type: 'integer',
+});
+const INCLUDE_TESTS: CommandOption = {
+  flags: '--include-tests',
+  summary: 'also list sites in tests, examples and benches',
+};
 const PATH_FILTER: CommandOption = { flags: '--path-filter <dir>', summary: 'only this folder or file' };
 const FILE_ONLY: CommandOption = { flags: '--file-only', summary: 'list files, not lines' };
 const NAME_OPTIONS: CommandOption[] = [
@@ -75,21 +82,37 @@ export const questionCommands: CommandGroup = {
       name: 'methods',
       args: '<type>',
       summary: 'list the methods of a type',
-      options: [{ flags: '--inherited', summary: 'also those of its supertypes' }, limit('methods to list (default: 200)'), ...NAME_OPTIONS],
+      options: [
+        { flags: '--inherited', summary: 'also those of its supertypes' },
+        limit('methods to list (default: 200)'),
+        ...NAME_OPTIONS,
+      ],
       load: async () => (await symbols()).methods,
     },
     {
       name: 'describe',
       args: '<name>',
       summary: "show a symbol's signature, docs, calls and callers",
-      options: [{ flags: '--source', summary: 'also print its code' }, { flags: '--context <part>', summary: 'only this part', choices: ['callers', 'signature', 'behavior'] }, limit('callers, or lines of code, to show'), ...NAME_OPTIONS],
+      options: [
+        { flags: '--source', summary: 'also print its code' },
+        { flags: '--context <part>', summary: 'only this part', choices: ['callers', 'signature', 'behavior'] },
+        limit('callers, or lines of code, to show'),
+        ...NAME_OPTIONS,
+      ],
       load: async () => (await symbols()).describe,
     },
     {
       name: 'graph',
       args: '<name>',
       summary: 'follow calls to and from a function',
-      options: [{ flags: '--direction <way>', summary: 'which calls to follow', choices: ['both', 'inbound', 'outbound'] }, { flags: '--depth <steps>', summary: 'how far to follow them (default: 1)', type: 'integer' }, { flags: '--summary', summary: 'leave out the code' }, INCLUDE_TESTS, limit('calls to list each way (default: 200)'), ...NAME_OPTIONS],
+      options: [
+        { flags: '--direction <way>', summary: 'which calls to follow', choices: ['both', 'inbound', 'outbound'] },
+        { flags: '--depth <steps>', summary: 'how far to follow them (default: 1)', type: 'integer' },
+        { flags: '--summary', summary: 'leave out the code' },
+        INCLUDE_TESTS,
+        limit('calls to list each way (default: 200)'),
+        ...NAME_OPTIONS,
+      ],
       load: async () => (await symbols()).graph,
     },
     {
@@ -103,12 +126,19 @@ export const questionCommands: CommandGroup = {
       name: 'search',
       args: '<query...>',
       summary: 'rank files by names, comments and docs, definitions first',
+      options: [limit('files to list (default: 15)'), PATH_OPTION, JSON_OPTION],
+      load: async () => (await import('./search.ts')).searchCommand,
+    },
+    {
+      name: 'verify',
+      args: '[text...]',
+      summary: 'check the claims about code in a text, given as an argument or on stdin',
       options: [
-        limit('files to list (default: 15)'),
+        { flags: '--tol <lines>', summary: 'how far off a line may be (default: 1)', type: 'integer' },
         PATH_OPTION,
         JSON_OPTION,
       ],
-      load: async () => (await import('./search.ts')).searchCommand,
+      load: async () => (await import('./verify.ts')).verifyCommand,
     },
   ],
 };

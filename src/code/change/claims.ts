@@ -78,6 +78,8 @@ const PROSE = pattern(
   raw`^(?:${NOUN}s?|it|its|this|that|these|those|they|which|who|what|and|or|but|then|also|is|are|was|be|been|both|all|each|one|no|the|an?|see|look|here|there|not|note|source|file|location|code|line|definition|implementation|defined|declared|located|found|called|used|nothing|itself|them)$`,
 );
 const STARTS_SENTENCE = pattern('i', raw`(?:^|[\n.;:!?|*•-]|\b${NOUN})\s*$`);
+/** After an article, a plain word describes rather than names: "the retry limit is defined at". */
+const DESCRIBED = /\b(?:the|an?|this|its|their|our)\s+(?:\w+\s+)?$/i;
 const ENDS_SENTENCE = /^\s*(?:$|[\n.;])/;
 
 const looksLikeCode = (written: string): boolean => /^[`'"]|[_$.:#(<]|\p{Ll}\p{Lu}/u.test(written);
@@ -107,9 +109,11 @@ function subjectIn(lead: string, words: Vocabulary): Subject | undefined {
   const [name, before, relation] = [nameIn(written), lead.slice(0, match.index), relationOf(verb)];
   if (words.isSourceName(name) && words.isIndexed(name)) return undefined;
   if (!looksLikeCode(written)) {
+    const [isDefined, isDescribed] = [words.isDefined(name), DESCRIBED.test(before)];
     const isSubject = stated !== null && STARTS_SENTENCE.test(before);
-    const isName = words.isDefined(name) && (relation !== 'near' || !/\b(?:the|an?|this|its)\s+$/i.test(before));
-    if (PROSE.test(name) ? !(isName && isSubject) : !isName && !isSubject) return undefined;
+    const isName =
+      relation === 'near' ? isSubject || (isDefined && !isDescribed) : isSubject || isDefined || !isDescribed;
+    if (PROSE.test(name) ? !(isDefined && isSubject) : !isName) return undefined;
   }
   const mayEnclose = stated === null || (verb === undefined && /\b(?:from|by|in|inside|within)\s+$/.test(before));
   return { name, relation: mayEnclose ? 'within' : relation, isDenied: denial !== undefined || undefined };
@@ -158,7 +162,8 @@ function* placeClaims(text: string, words: Vocabulary): Generator<Found<PlaceCla
 function* callClaims(text: string, words: Vocabulary): Generator<Found<CallClaim>> {
   const isName = (written: string, standsAlone: boolean): boolean =>
     !words.isSourceName(nameIn(written)) &&
-    (looksLikeCode(written) || (!PROSE.test(written) && (standsAlone || words.isDefined(written))));
+    (looksLikeCode(written) ||
+      (PROSE.test(written) ? standsAlone && words.isDefined(written) : standsAlone || words.isDefined(written)));
   for (const verb of text.matchAll(CALL_VERB)) {
     const lead = textBefore(text, verb.index);
     const left = LEFT_NAME.exec(lead);

@@ -114,7 +114,9 @@ class Verifier {
     const unread = files.length === 0 && this.#files.whyUnread(claim.file);
     if (unread) return finding('UNVERIFIED', 'unread file', unread);
     // A name that only one of the files could hold says which file is meant.
-    const meant = subject ? files.filter((file) => this.#checkName({ ...claim, line: undefined }, subject, file)) : files;
+    const meant = subject
+      ? files.filter((file) => this.#checkName({ ...claim, line: undefined }, subject, file))
+      : files;
     const holding = meant.flatMap((file) => checkIn(file) ?? []);
     if (holding.length === 0) return subject ? this.#realPlace(claim, subject, files) : this.#realFile(claim, files);
     if (meant.length === 1) return holding[0];
@@ -145,7 +147,9 @@ class Verifier {
     const [from, to] = [(line ?? 0) - tolerance, (lastLine ?? 0) + tolerance];
     const isNear = (at: number): boolean => from <= at && at <= to;
     const nearestFirst = (places: Evidence[]): Evidence[] =>
-      line === undefined ? places : places.sort((a, b) => Math.abs(a.line! - line) - Math.abs(b.line! - line)).slice(0, 1);
+      line === undefined
+        ? places
+        : places.sort((a, b) => Math.abs(a.line! - line) - Math.abs(b.line! - line)).slice(0, 1);
     const found = (verdict: Verdict, fact: Fact, places: Evidence[]): Finding | undefined =>
       places.length > 0 ? finding(verdict, fact, subject.asked, nearestFirst(places)) : undefined;
 
@@ -160,7 +164,11 @@ class Verifier {
       found('VERIFIED', relation === 'called' ? 'called' : 'used', near.filter((use) => use.isSure).map(atUse)) ??
       found('VERIFIED', 'inside', around.map(atDefinition)) ??
       found('UNVERIFIED', 'maybe called', near.map(atUse)) ??
-      found('UNVERIFIED', 'not tracked', this.#untrackedIn(file, subject, relation).filter((at) => isNear(at.line!)))
+      found(
+        'UNVERIFIED',
+        'not tracked',
+        this.#untrackedIn(file, subject, relation).filter((at) => isNear(at.line!)),
+      )
     );
   }
 
@@ -198,7 +206,12 @@ class Verifier {
     const distance = (at: Evidence): number => (cited.has(at.path) ? Math.abs(at.line! - line) : Number.MAX_VALUE);
     const found = relation === 'called' ? this.#realCalls(subject) : this.#realDefinitions(subject);
     return found.length > 0
-      ? finding('FALSE', relation === 'called' ? 'called' : 'defined', subject.name, found.sort((a, b) => distance(a) - distance(b)))
+      ? finding(
+          'FALSE',
+          relation === 'called' ? 'called' : 'defined',
+          subject.name,
+          found.sort((a, b) => distance(a) - distance(b)),
+        )
       : this.#absent(subject);
   }
 
@@ -207,7 +220,9 @@ class Verifier {
   }
 
   #realCalls(subject: Subject): Evidence[] {
-    return usesOf(this.#snapshot, subject, true).filter((use) => use.isSure).map(atUse);
+    return usesOf(this.#snapshot, subject, true)
+      .filter((use) => use.isSure)
+      .map(atUse);
   }
 
   #absent(subject: Subject): Finding {
@@ -244,7 +259,12 @@ class Verifier {
 }
 
 /** `root` is the project's folder, so that a path may be written from further up. */
-export function verifyText(snapshot: Snapshot, root: string, text: string, tolerance = DEFAULT_TOLERANCE): Verification {
+export function verifyText(
+  snapshot: Snapshot,
+  root: string,
+  text: string,
+  tolerance = DEFAULT_TOLERANCE,
+): Verification {
   const tooMuch = (what: string): UserError => new UserError(`The text has more than ${what}. Verify it in parts.`);
   if (text.length > MAX_TEXT_LENGTH) throw tooMuch(`${MAX_TEXT_LENGTH} characters`);
   const files = new CitedFiles(snapshot, root);
@@ -256,6 +276,8 @@ export function verifyText(snapshot: Snapshot, root: string, text: string, toler
   if (stated.length > MAX_CLAIMS) throw tooMuch(`${MAX_CLAIMS} claims`);
   const verifier = new Verifier(snapshot, files, tolerance);
   const claims = stated.map((claim) => ({ claim, ...verifier.check(claim) }));
-  const worst = (['FALSE', 'UNVERIFIED', 'VERIFIED'] as const).find((each) => claims.some(({ verdict }) => verdict === each));
+  const worst = (['FALSE', 'UNVERIFIED', 'VERIFIED'] as const).find((each) =>
+    claims.some(({ verdict }) => verdict === each),
+  );
   return { verdict: worst ?? 'UNVERIFIED', claims };
 }
