@@ -72,11 +72,12 @@ function refuseFaultySettings({ problems, settings }: Config): void {
   throw new UserError(`${stray.file}: "${stray.key}" is not a setting. The keys are ${keys}.`);
 }
 
-/** Once the user has named any model, a key that lies in the environment never sends work to another provider. */
+/** Once any model is named, approved or not, a key that lies in the environment never picks another provider. */
 function modelName(config: Config, env: Env, tags: readonly string[]): string | undefined {
   const wanted = [...tags, 'default', ...CLASSES];
   const named = wanted.map((tag) => settingOf(config, `models.${tag}`)).find(Boolean);
-  if (named) return named;
+  const isAnyNamed = config.settings.some(({ key }) => key.startsWith('models.'));
+  if (isAnyNamed || config.waiting.some(({ name }) => name.startsWith('models.'))) return named;
   for (const [provider, { keyVariable, models }] of KNOWN_PROVIDERS) {
     if (keyVariable && env[keyVariable]?.trim()) {
       return `${provider}/${models![wanted.find((tag) => CLASSES.includes(tag))!]}`;

@@ -7,8 +7,8 @@ import { sandbox, writeTree } from '../support/sandbox.ts';
 import { chatBox } from './support.ts';
 
 /** Only chooses: nothing is contacted. */
-function choose(config, variables = {}, tags = []) {
-  const box = sandbox();
+function choose(config, variables = {}, tags = [], files = {}) {
+  const box = sandbox(files);
   writeTree(box.home, { '.reliant/config.yaml': config });
   const env = { ...box.env, ...variables };
   return chooseModel(loadConfig(findWorkspace(box.project, env)), env, tags);
@@ -35,12 +35,18 @@ test.each([
   ['models: {default: mine/a}', 'providers.mine.baseUrl'],
   ['models: {default: qwen3}', 'PROVIDER/MODEL'],
   ['models: {default: [', 'config.yaml'],
+  ['models: {defualt: ollama/a}', 'models.default'],
   ['models: ollama/a', 'models.default'],
   ['model: ollama/a', 'models.default'],
   ['{models: {default: openai/a}, providers: {openai: {baseURL: "http://127.0.0.1:9"}}}', 'baseUrl'],
   ['providers: {mine: {apiKeyEnv: sk-abc}}', 'never the key itself'],
 ])('%s is refused, and no other provider stands in', (config, message) => {
   expect(() => choose(config, { ANTHROPIC_API_KEY: 'k' })).toThrow(message);
+});
+
+test('a key does not stand in for a model that waits for approval', () => {
+  const files = { '.reliant.local/config.yaml': 'models: {default: ollama/a}' };
+  expect(() => choose('', { OPENAI_API_KEY: 'k' }, [], files)).toThrow('reliant trust');
 });
 
 test('with no model the command says how to set one and exits 2', () => {
