@@ -1,19 +1,33 @@
 // One file in full detail, for work that needs columns or tokens. The index keeps neither.
 import { type Definition, FileFacts, type Occurrence } from './facts.ts';
-import { nameLength } from './lex/names.ts';
+import { isCallable, Role } from './format.ts';
+import type { Language } from './language.ts';
 import { rules } from './lex/dialect.ts';
-import { isWord, kind, lexed, line, name, partner, source, start, startsLine, Tok } from './lex/tokens.ts';
+import { nameLength, nameText } from './lex/names.ts';
+import { indentOf, isCloser, isOpener, isWord, kind, lexed, line, name, outer, partner } from './lex/tokens.ts';
+import { source, start, startsLine, Tok } from './lex/tokens.ts';
 import { definitions, type Draft } from './read/drafts.ts';
 import { Note, note, role, UNDECIDED } from './read/notes.ts';
 import { after } from './read/shapes.ts';
 import { scanFile } from './scan.ts';
 
 export interface Token {
+  /** Its place in `Inspection.tokens`. */
+  index: number;
+  kind: Tok;
   text: string;
+  /** What follows it that is neither token nor comment: the text of markup or a here-document, a directive's word. */
+  trailer: string;
   /** In bytes. */
   offset: number;
+  end: number;
   line: number;
-  type: 'name' | 'keyword' | 'literal' | 'sign';
+  /** Its column if it is the first on its line, else -1. */
+  indent: number;
+  /** The index of a bracket's other half, else its own. */
+  partner: number;
+  /** The index of the opening bracket around it, or -1. */
+  outer: number;
 }
 
 /** Indexes into `tokens`. The signature runs from `first` up to `body`, and the body from there through `last`. */
@@ -30,37 +44,76 @@ export interface Inspection {
   facts: FileFacts;
   /** Comments are no tokens. */
   tokens: Token[];
+  /** In the order of the text. */
   extents: Extent[];
   /** Each occurrence of a name, with the token that it is. */
   placesOf(text: string): { use: Occurrence; token: Token }[];
 }
 
-function tokenAt(token: number): Token {
-  const tok: Tok = kind[token];
-  const offset = start[token];
-  const upToNext = (): string =>
-    /^\S*?(?=\s|\/[/*]|$)/.exec(source.toString('utf8', offset, Math.min(start[token + 1], offset + 64)))![0];
-  if (isWord(tok)) {
-    const text = source.toString('utf8', offset, offset + nameLength(name[token]));
-    return { text, offset, line: line[token], type: tok === Tok.Name ? 'name' : 'keyword' };
+const SPACE = 32;
+
+function tokensOf({ forms = [] }: Language): Token[] {
+  const commentOpeners = forms.filter((form) => form.type === 'comment').map((form) => form.open);
+  const bytesAsText = source.toString('latin1', 0, lexed.size);
+  const opensComment = (at: number) => commentOpeners.some((open) => bytesAsText.startsWith(open, at));
+
+  function endOf(token: number): number {
+    if (isWord(kind[token])) return start[token] + nameLength(name[token]);
+    if (kind[token] === Tok.String) return partner[token];
+    if (kind[token] === Tok.CloseDirective) return start[token];
+    let at = start[token] + 1;
+    if (isOpener(kind[token]) || isCloser(kind[token])) return at;
+    while (at < start[token + 1] && source[at] > SPACE && !opensComment(at)) at++;
+    return at;
   }
-  const text = tok === Tok.String ? source.toString('utf8', offset, partner[token]) : upToNext();
-  return { text, offset, line: line[token], type: tok === Tok.String || tok === Tok.Number ? 'literal' : 'sign' };
+
+  function trailerOf(token: number, end: number): string {
+    let at = end;
+    while (at < start[token + 1] && source[at] <= SPACE) at++;
+    if (at >= start[token + 1] || opensComment(at)) return '';
+    return bytesAsText
+      .slice(at, start[token + 1])
+      .replace(/\\\r?\n|\s+/g, ' ')
+      .trim();
+  }
+
+  return Array.from({ length: lexed.last }, (_, index) => {
+    const token = index + 1;
+    const tok: Tok = kind[token];
+    const [offset, end] = [start[token], endOf(token)];
+    return {
+      index,
+      kind: tok,
+      text: isWord(tok) ? nameText(name[token]) : end === offset + 1 ? bytesAsText[offset] : textBetween(offset, end),
+      trailer: trailerOf(token, end),
+      offset,
+      end,
+      line: line[token],
+      indent: startsLine(token) ? indentOf(token) : -1,
+      partner: (isOpener(tok) || isCloser(tok)) && partner[token] > 0 ? partner[token] - 1 : index,
+      outer: outer[token] - 1,
+    };
+  });
 }
 
-function bodyStart({ nameToken, last }: Draft): number {
+const textBetween = (from: number, to: number): string => source.toString('utf8', from, to).replaceAll('\r\n', '\n');
+
+/** A macro's body follows its parameters; any other opens with a block, an arrow or a value. */
+function bodyStart({ nameToken, last, kind: defined }: Draft): number {
   let token = after(nameToken);
-  while (token <= last && (note[token] & Note.Block) === 0 && !(rules.indented && startsLine(token))) {
-    if (kind[token] === Tok.Arrow) return token + 1;
-    token = after(token);
+  if (kind[nameToken - 1] === Tok.OpenDirective) return start[token] === endOfWord(nameToken) ? after(token) : token;
+  for (; token <= last; token = after(token)) {
+    if (rules.indented ? startsLine(token) : kind[token] === Tok.OpenBrace && isBody(token, last)) break;
+    if (kind[token] === Tok.Arrow || (kind[token] === Tok.Assign && !isCallable(defined))) return token + 1;
+    if (kind[token] === Tok.Colon && rules.indented && rules.typeAfterColon && isCallable(defined)) return token + 1;
   }
-  return token;
+  return Math.min(token, last + 1);
 }
 
-export function inspectFile(path: string, text: Uint8Array): Inspection {
-  const facts = new FileFacts(path, scanFile(path, text, true).facts.slice());
-  const tokens = Array.from({ length: lexed.last }, (_, index) => tokenAt(index + 1));
-  const listed = tokens.filter((_, index) => role[index + 1] !== UNDECIDED);
+const endOfWord = (token: number): number => start[token] + nameLength(name[token]);
+const isBody = (brace: number, last: number): boolean => (note[brace] & Note.Block) !== 0 || partner[brace] >= last - 1;
+
+function extentsOf(facts: FileFacts, tokens: Token[]): Extent[] {
   const extents = definitions.map((draft) => ({
     definition: facts.definition(draft.number)!,
     first: Math.min(draft.first, draft.nameToken) - 1,
@@ -68,6 +121,19 @@ export function inspectFile(path: string, text: Uint8Array): Inspection {
     body: bodyStart(draft) - 1,
     last: Math.min(draft.last, lexed.last) - 1,
   }));
+  // A one-line macro has no record in the facts.
+  for (const { index, text, line: onLine, outer: directive } of tokens) {
+    if (role[index + 1] !== Role.Constant || directive < 0) continue;
+    const definition = facts.definitionsNamed(text).find((each) => each.line === onLine)!;
+    extents.push({ definition, first: directive, name: index, body: index + 1, last: tokens[directive].partner });
+  }
+  return extents.sort((a, b) => a.first - b.first);
+}
+
+export function inspectFile(path: string, text: Uint8Array): Inspection {
+  const facts = new FileFacts(path, new Uint8Array(scanFile(path, text, true).facts));
+  const tokens = tokensOf(facts.language);
+  const listed = tokens.filter(({ index }) => role[index + 1] !== UNDECIDED);
   function placesOf(wanted: string): ReturnType<Inspection['placesOf']> {
     const waiting = listed.filter((token) => token.text === wanted).reverse();
     // An import can bring in a name that is not written on its line.
@@ -75,5 +141,5 @@ export function inspectFile(path: string, text: Uint8Array): Inspection {
       .occurrences(wanted)
       .flatMap((use) => (waiting.at(-1)?.line === use.line ? { use, token: waiting.pop()! } : []));
   }
-  return { facts, tokens, extents, placesOf };
+  return { facts, tokens, extents: extentsOf(facts, tokens), placesOf };
 }
