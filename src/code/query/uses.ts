@@ -3,7 +3,8 @@ import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import { DEFAULT_EXPORT, Flag, importerMark, isCall, isType, Kind, Role, WILDCARD } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { type Binder, binderFor } from './bind/binder.ts';
+import type { Value } from './bind/values.ts';
+import { acceptsCount, type Binder, binderFor } from './bind/binder.ts';
 import { areRelated } from './bind/conventions.ts';
 import { placeOf } from './bind/modules.ts';
 import { definitionsNamed, filesWith, isSame } from './lookup.ts';
@@ -31,6 +32,21 @@ export function mayDispatchTo(binder: Binder, target: Definition, wanted: Defini
   return binder.members.ancestorsOf(below.type).some((each) => isSame(each, above.type));
 }
 
+const typeNameOf = (type: Value): string | undefined =>
+  type.is === 'instance' ? type.type.name : type.is === 'foreign' ? type.name : undefined;
+
+/** Whether `wanted` is inherited beside `target`, so that only the arguments' types choose between them. */
+function mayBeOverloadOf(binder: Binder, target: Definition, wanted: Definition, use: Occurrence): boolean {
+  if (
+    !target.file.language.anonymousClasses ||
+    !acceptsCount(wanted, use.argumentCount) ||
+    !mayDispatchTo(binder, wanted, target)
+  )
+    return false;
+  const own = binder.parametersOf(target).map(typeNameOf);
+  return binder.parametersOf(wanted).some((type, index) => typeNameOf(type) !== own[index]);
+}
+
 /** Whether an occurrence means one of `wanted`. */
 export function judge(binder: Binder, use: Occurrence, wanted: Definition[]): Verdict {
   if (!wanted.some((each) => areRelated(each.file.language, use.file.language))) return 'other';
@@ -40,6 +56,7 @@ export function judge(binder: Binder, use: Occurrence, wanted: Definition[]): Ve
   const isReachable = (each: Definition): boolean =>
     isMember || each.owner === undefined || Boolean(use.file.language.implicitSelf) || isType(each.kind);
   if (isOpen && wanted.some(isReachable)) return 'unsure';
+  if (targets.some((target) => wanted.some((each) => mayBeOverloadOf(binder, target, each, use)))) return 'unsure';
   const isExact = isMember && binder.isThroughSuper(use);
   return !isExact && targets.some((target) => wanted.some((each) => mayDispatchTo(binder, target, each)))
     ? 'unsure'

@@ -136,7 +136,7 @@ function writeTables(from: number, cellBytes: number, language: number): void {
   for (let cell = 3; cell <= nodeCount * 3; cell += 3) {
     const op: Op = nodes[cell];
     put(op);
-    put(op === Op.Name || op === Op.Module ? refOf(nodes[cell + 1]) : nodes[cell + 1]);
+    put(op === Op.Name || op === Op.Module || op === Op.Entry ? refOf(nodes[cell + 1]) : nodes[cell + 1]);
     put(op === Op.Member ? refOf(nodes[cell + 2]) : nodes[cell + 2]);
   }
 }

@@ -82,7 +82,7 @@ export class Definition {
     const declared = this.ownerRef;
     if (declared) return this.file.nameAt(declared);
     const { parent } = this;
-    if (this.kind === Kind.Macro || this.kind === Kind.Import) return undefined;
+    if (this.kind === Kind.Macro || this.kind === Kind.Import || this.has(Flag.Generated)) return undefined;
     return parent && holdsMembers(parent.kind) && !parent.has(Flag.Anonymous) ? parent.name : undefined;
   }
 

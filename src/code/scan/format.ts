@@ -37,7 +37,7 @@ export const enum Field {
   Owner,
   /** Evidence: what a function returns, what a variable holds, what an alias or import stands for. */
   Type,
-  /** Evidence: a list of supertypes or, for a function that takes functions, of its parameters. */
+  /** Evidence: a list of supertypes or, for a function that may be overloaded or take functions, of its parameters. */
   Supers,
   /** The least number of arguments in the high byte, the most in the low one. */
   Arity,
@@ -105,6 +105,8 @@ export const enum Flag {
   Default = 512,
   /** A type that is only another name for its `Type`. */
   Alias = 1024,
+  /** A macro makes it. Its `Owner` is only a guess at what `self` is in it. */
+  Generated = 2048,
 }
 
 export const ANY_ARITY = 255;
@@ -155,7 +157,10 @@ export const enum Op {
   Instance,
   /** The function or type `a`, given the list `b` as its type arguments. */
   Applied,
-  /** The type parameter at position `a` of the enclosing type; `b` is its bound. */
+  /** The function `a`, where its result is assigned to something of the type `b`. */
+  Expected,
+
+  /** The type parameter at position `a` of the enclosing type or function; `b` is its bound. */
   TypeParameter,
   /** A built-in sequence or map of `a`. */
   Sequence,
@@ -168,6 +173,10 @@ export const enum Op {
   Either,
   /** Both at once, as an intersection of types. */
   Both,
+  /** An object with the list `a` of entries, and perhaps others. */
+  Record,
+  /** The name `a` with its value `b`. */
+  Entry,
   /** A literal or a primitive: nothing that the project declares. */
   Builtin,
   /** A function that returns `a` and takes the list `b`. */
@@ -179,6 +188,8 @@ export const enum Op {
 }
 
 export const CALLBACK_POSITIONS = 16;
+/** Added to the position of a type parameter that is a function's own. */
+export const OF_FUNCTION = 64;
 
 /** How a module's path starts when it is relative to the module that it is written in. */
 export const OWN_MODULE = '@self';

@@ -132,6 +132,14 @@ export interface Conventions {
   accessorDecorators?: string;
   /** Words that stand for the type of the value that is assigned. */
   inferredTypes?: string;
+  /** The operator or function that tests a value's type, and the function that asserts it. */
+  typeTest?: string;
+  castFunction?: string;
+  /** Library types whose arguments are their parts, and ones that are functions of their arguments. */
+  tuples?: string;
+  functionTypes?: string;
+  /** The endings of the files that others include. In any other file, types and static names are its own. */
+  headers?: string;
   /** Types that say nothing of a value. */
   topTypes?: string;
   /** Library types that pass calls on to their argument. */

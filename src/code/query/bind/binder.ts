@@ -12,6 +12,7 @@ import {
   Op,
   Role,
 } from '../../scan/format.ts';
+import type { Language } from '../../scan/language.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { perSnapshot } from '../lookup.ts';
 import { isListed } from './conventions.ts';
@@ -23,8 +24,8 @@ import {
   BUILTIN,
   foreign,
   type Foreign,
+  inferTypeArguments,
   instance,
-  type Instance,
   substitute,
   symbols,
   type Symbols,
@@ -46,12 +47,17 @@ const SCOPES = 2 ** 24;
 export const acceptsCount = ({ arity }: Definition, count: number): boolean =>
   count === ANY_ARITY || (count >= arity.min && count <= arity.max);
 
+function isConstructorFunction({ kind, name, file }: Definition): boolean {
+  return kind === Kind.Function && file.language.conventions?.prototypeMember !== undefined && /^[A-Z]/.test(name);
+}
+
 export class Binder {
   readonly snapshot: Snapshot;
   readonly modules: Modules;
   readonly names: Names;
   readonly members: Members;
   private readonly evaluated = new WeakMap<FileFacts, Map<number, Value>>();
+  private readonly held = new WeakMap<Definition, Value>();
   private depth = 0;
 
   constructor(snapshot: Snapshot) {
@@ -96,7 +102,7 @@ export class Binder {
         );
       case Role.Call:
       case Role.Use:
-        return this.names.resolve(file, nameRef, scope, use.argumentCount);
+        return this.names.resolve(file, nameRef, scope, use.argumentCount, role === Role.Call);
       case Role.LocalCall: {
         const held = this.evaluate(file, receiver, scope);
         return held.is === 'symbols' ? held : BUILTIN;
@@ -129,19 +135,14 @@ export class Binder {
 
   /** What a node stands for, where `scope` is the definition that it was written in. */
   evaluate(file: FileFacts, node: number, scope: Definition | undefined): Value {
-    if (node === 0 || this.depth === MAX_DEPTH) return UNKNOWN;
+    if (node === 0) return UNKNOWN;
     let known = this.evaluated.get(file);
     if (known === undefined) this.evaluated.set(file, (known = new Map()));
     const key = node * SCOPES + (scope?.number ?? 0);
     let value = known.get(key);
     if (value === undefined) {
       known.set(key, UNKNOWN); // Evidence that leads back to itself says nothing.
-      this.depth++;
-      try {
-        known.set(key, (value = this.compute(file, node, scope)));
-      } finally {
-        this.depth--;
-      }
+      known.set(key, (value = this.nested(() => this.compute(file, node, scope))));
     }
     return value;
   }
@@ -177,7 +178,7 @@ export class Binder {
         return self.is === 'instance' ? { is: 'both', items: this.members.supersOf(self.type) } : UNKNOWN;
       }
       case Op.Call:
-        return this.resultOf(inner(a), b, file);
+        return this.resultOf(this.calleeAt(file, a, b, scope), b, file);
       case Op.Instance:
         return this.instanceOf(inner(a), this.evaluateList(file, b, scope), file);
       case Op.Applied: {
@@ -185,6 +186,14 @@ export class Binder {
         const typeArguments = this.evaluateList(file, b, scope);
         if (target.is === 'symbols') return { ...target, typeArguments };
         return target.is === 'foreign' ? { ...target, typeArguments, of: undefined } : target;
+      }
+      case Op.Expected: {
+        const target = inner(a);
+        if (target.is !== 'symbols' || target.typeArguments !== undefined) return target;
+        const generic = target.definitions.find((each) => isCallable(each.kind));
+        return generic === undefined
+          ? target
+          : { ...target, typeArguments: inferTypeArguments(this.declared(generic), inner(b)) };
       }
       case Op.TypeParameter:
         return { is: 'parameter', position: a, bound: inner(b) };
@@ -200,6 +209,8 @@ export class Binder {
         return anyOf([inner(a), inner(b)]);
       case Op.Both:
         return { is: 'both', items: [inner(a), inner(b)] };
+      case Op.Record:
+        return { is: 'record', entry: (name) => this.entryOf(file, a, name, scope) };
       case Op.Builtin:
         return BUILTIN;
       case Op.Function:
@@ -211,6 +222,28 @@ export class Binder {
       default:
         return UNKNOWN;
     }
+  }
+
+  /** The number of arguments tells a method from a field or an overload of the same name. */
+  private calleeAt(file: FileFacts, node: number, count: number, scope: Definition | undefined): Value {
+    if (file.language.typePlace !== 'before') return this.evaluate(file, node, scope);
+    const a = file.operand(node, 1);
+    if (file.op(node) === Op.Name) return this.names.resolve(file, a, scope, count);
+    if (file.op(node) !== Op.Member) return this.evaluate(file, node, scope);
+    return this.members.of(this.evaluate(file, a, scope), file.nameAt(file.operand(node, 2)), file, count, scope);
+  }
+
+  private entryOf(file: FileFacts, entries: number, name: string, scope: Definition | undefined): Value {
+    for (let rest = entries; rest !== 0; rest = file.operand(rest, 2)) {
+      const entry = file.operand(rest, 1);
+      if (file.nameAt(file.operand(entry, 1)) === name) return this.evaluate(file, file.operand(entry, 2), scope);
+    }
+    return UNKNOWN;
+  }
+
+  /** The declared types of a function's parameters, where the facts keep them. */
+  parametersOf(callable: Definition): Value[] {
+    return this.evaluateList(callable.file, callable.supersNode, callable);
   }
 
   /** The type that a member belongs to, as its methods see it. */
@@ -231,7 +264,7 @@ export class Binder {
       let owner: Value;
       if (each.ownerRef !== 0) owner = this.ownerOf(each);
       else if (each.kind === Kind.Extension) owner = this.evaluate(each.file, each.typeNode, each.parent);
-      else if (holdsMembers(each.kind)) owner = instance(each);
+      else if (holdsMembers(each.kind) || isConstructorFunction(each)) owner = instance(each);
       else if (
         each.has(Flag.Assigned) &&
         isCallable(each.kind) &&
@@ -248,19 +281,38 @@ export class Binder {
   /** What reading a name gives: a variable's value, or else the definitions themselves. */
   valueOf(value: Value): Value {
     if (value.is === 'parameter') return value.bound;
-    if (value.is !== 'symbols' || this.depth === MAX_DEPTH) return value;
+    if (value.is === 'either') return anyOf(value.items.map((item) => this.valueOf(item)));
+    if (value.is !== 'symbols') return value;
     const holders = value.definitions.filter((each) => each.kind >= Kind.Field || each.has(Flag.Accessor));
     if (holders.length === 0) return value;
     const typed = holders.filter((each) => each.typeNode !== 0 || each.kind === Kind.Constant);
+    return anyOf(typed.map((each) => substitute(this.heldBy(each), value)));
+  }
+
+  private heldBy(variable: Definition): Value {
+    let held = this.held.get(variable);
+    if (held === undefined) {
+      this.held.set(variable, UNKNOWN);
+      held = this.nested(() =>
+        variable.kind === Kind.Constant ? this.ownerOf(variable) : this.readDeclared(variable),
+      );
+      this.held.set(variable, held);
+    }
+    return held;
+  }
+
+  /** A type parameter stays open, for the receiver to fill in. */
+  private readDeclared(variable: Definition): Value {
+    const declared = this.declared(variable);
+    return declared.is === 'symbols' || declared.is === 'either' ? this.valueOf(declared) : declared;
+  }
+
+  /** Half-written code can define things by each other without end. */
+  nested(follow: () => Value): Value {
+    if (this.depth === MAX_DEPTH) return UNKNOWN;
     this.depth++;
     try {
-      return anyOf(
-        typed.map((each) =>
-          each.kind === Kind.Constant
-            ? this.ownerOf(each)
-            : this.valueOf(substitute(this.declared(each), value.holder, value.receiver)),
-        ),
-      );
+      return follow();
     } finally {
       this.depth--;
     }
@@ -272,10 +324,8 @@ export class Binder {
       case 'symbols': {
         const types = named.definitions.filter((each) => isType(each.kind));
         if (types.length > 0) return this.instanceOfTypes(types, typeArguments);
-        // A function that has methods is a class.
-        const maker = named.definitions.find(
-          (each) => each.kind === Kind.Function && each.file.language.conventions?.prototypeMember,
-        );
+
+        const maker = named.definitions.find(isConstructorFunction);
         if (maker !== undefined) return instance(maker);
         const held = this.valueOf(named);
         return held === named || (held.is === 'symbols' && held.definitions[0] === named.definitions[0])
@@ -285,7 +335,8 @@ export class Binder {
       case 'either':
         return anyOf(named.items.map((item) => this.instanceOf(item, typeArguments, file)));
       case 'module':
-        if (named.places.length > 0) return this.instanceOf(this.members.defaultOf(named), typeArguments, file);
+        if (named.places.length > 0)
+          return this.nested(() => this.instanceOf(this.members.defaultOf(named), typeArguments, file));
         return this.foreignInstance(named.path.slice(named.path.lastIndexOf('/') + 1), typeArguments, file);
       case 'foreign':
         return this.foreignInstance(named.name, typeArguments, file);
@@ -301,7 +352,7 @@ export class Binder {
       .filter((type, index) => index === 0 || type.file !== types[0].file || type.has(Flag.Alias))
       .map((type) =>
         type.has(Flag.Alias) && type.typeNode !== 0
-          ? substitute(this.evaluate(type.file, type.typeNode, type), instance(type, typeArguments), undefined)
+          ? substitute(this.evaluate(type.file, type.typeNode, type), { holder: instance(type, typeArguments) })
           : instance(type, typeArguments),
       );
     return made.length === 1 ? made[0] : { is: 'both', items: made };
@@ -309,6 +360,7 @@ export class Binder {
 
   private foreignInstance(name: string, typeArguments: Value[], { language }: FileFacts): Value {
     if (isListed(language, 'topTypes', name)) return UNKNOWN;
+    if (isListed(language, 'tuples', name) && typeArguments.length > 0) return { is: 'list', items: typeArguments };
     if (!isListed(language, 'wrappers', name)) return foreign(name, typeArguments);
     if (typeArguments.length === 0) return UNKNOWN;
     return isListed(language, 'unions', name)
@@ -332,11 +384,12 @@ export class Binder {
         return this.resultOfForeign(called, file);
       case 'module':
         return called.places.length > 0
-          ? this.resultOf(this.members.defaultOf(called), count, file)
+          ? this.nested(() => this.resultOf(this.members.defaultOf(called), count, file))
           : this.resultOfForeign(foreign(called.path.slice(called.path.lastIndexOf('/') + 1)), file);
       case 'instance':
         // `cls(...)` and `Self(...)`, or a type that is a function.
-        if (called.type.kind === Kind.Type) return this.resultOf(this.declared(called.type), count, file);
+        if (called.type.kind === Kind.Type)
+          return this.nested(() => this.resultOf(this.declared(called.type), count, file));
         return called.isSelf ? called : UNKNOWN;
       default:
         return UNKNOWN;
@@ -349,7 +402,7 @@ export class Binder {
     );
     if (callables.length === 0) return this.instanceOf(called, called.typeArguments ?? [], file);
     const typed = callables.filter((each) => each.typeNode !== 0);
-    return anyOf(typed.map((each) => substitute(this.declared(each), called.holder, called.receiver)));
+    return anyOf(typed.map((each) => substitute(this.declared(each), called)));
   }
 
   private resultOfForeign({ name, of, typeArguments }: Foreign, file: FileFacts): Value {
@@ -383,7 +436,11 @@ export class Binder {
       const underlying = this.declared(value.type);
       return underlying.is === 'foreign' ? this.partOf(underlying, position) : UNKNOWN;
     }
-    return value.typeArguments.length === 1 ? value.typeArguments[0] : UNKNOWN;
+    if (value.typeArguments.length === 1) return value.typeArguments[0];
+    // A pointer is indexed like an array.
+    const isPointer =
+      value.type.file.language.directives && this.members.inHierarchy(value, 'operator[]', ANY_ARITY) === undefined;
+    return isPointer ? value : UNKNOWN;
   }
 
   private callbackParameter(callee: Value, packed: number, { language }: FileFacts): Value {
@@ -393,14 +450,37 @@ export class Binder {
         ? this.partOf(callee.of, -1)
         : UNKNOWN;
     }
-    if (callee.is !== 'symbols') return UNKNOWN;
-    const taken = callee.definitions
-      .filter((each) => isCallable(each.kind))
-      .map((each) => this.evaluateList(each.file, each.supersNode, each)[argument]);
-    const callback = taken.find((each) => each?.is === 'function');
-    return callback?.is === 'function'
-      ? substitute(callback.parameters[position] ?? UNKNOWN, callee.holder, callee.receiver as Instance)
-      : UNKNOWN;
+    const called = this.valueOf(callee);
+    if (called.is !== 'symbols') return UNKNOWN;
+    for (const each of called.definitions) {
+      const context = isType(each.kind) ? { holder: instance(each, called.typeArguments) } : called;
+      for (const callable of isType(each.kind)
+        ? this.members.constructorsOf(each)
+        : isCallable(each.kind)
+          ? [each]
+          : []) {
+        const taken = this.parametersTakenBy(
+          substitute(this.parametersOf(callable)[argument] ?? UNKNOWN, context),
+          language,
+        );
+        if (taken !== undefined) return taken[position] ?? UNKNOWN;
+      }
+    }
+    return UNKNOWN;
+  }
+
+  /** The parameters of a type of function. */
+  private parametersTakenBy(type: Value, language: Language): Value[] | undefined {
+    if (type.is === 'function') return type.parameters;
+    if (type.is === 'foreign') return isListed(language, 'functionTypes', type.name) ? type.typeArguments : undefined;
+    if (type.is === 'either') return type.items.map((item) => this.parametersTakenBy(item, language)).find(Boolean);
+    if (type.is !== 'instance' || type.type.kind !== Kind.Interface) return undefined;
+    const abstract = type.type.file
+      .definitions()
+      .filter((each) => each.parent === type.type && each.has(Flag.Bodiless));
+    return abstract.length === 1
+      ? this.parametersOf(abstract[0]).map((each) => substitute(each, { holder: type }))
+      : undefined;
   }
 }
 

@@ -1,6 +1,7 @@
 // What `value.name` means: in a type and its supertypes, in a namespace, in a module.
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { ANY_ARITY, DEFAULT_EXPORT, Flag, isCallable, isType, Kind } from '../../scan/format.ts';
+import { wordsOf } from '../../scan/language.ts';
 import { NameMark } from '../../scan/keys.ts';
 import { definitionsNamed, filesWith, isSame, Memo } from '../lookup.ts';
 import type { Binder } from './binder.ts';
@@ -147,7 +148,7 @@ export class Members {
           return abstract !== undefined && type.kind === Kind.Interface ? abstract : found;
         else abstract ??= found;
       }
-      const supers = this.supersOf(type).map((each) => substitute(each, holder, undefined));
+      const supers = this.supersOf(type).map((each) => substitute(each, { holder }));
       const embedded =
         type.file.language.typePlace === 'after'
           ? supers.find(
@@ -186,7 +187,14 @@ export class Members {
   exported(from: Value, name: string): Value | undefined {
     const { modules, names, snapshot } = this.binder;
     if (from.is === 'either') return from.items.map((item) => this.exported(item, name)).find(Boolean);
-    if (from.is === 'symbols') return this.inDefinitions(from, name, ANY_ARITY);
+    if (from.is === 'symbols') {
+      const found = this.inDefinitions(from, name, ANY_ARITY);
+      return found?.is === 'foreign' ? undefined : found;
+    }
+    if (from.is === 'module' && from.importer.language.visibility === 'project') {
+      const found = this.inNamespace(from.path.slice(from.path.lastIndexOf('/') + 1), name, from.importer);
+      if (found !== undefined) return found;
+    }
     if (from.is !== 'module' || from.places.length === 0) return undefined;
     const { language } = from.importer;
     if (language.visibility === 'folder') {
@@ -204,6 +212,26 @@ export class Members {
       .flatMap((file) => names.exportOf(file, name) ?? []);
     if (found.length > 0) return anyOf(found);
     return name === DEFAULT_EXPORT ? this.markedDefault(from) : undefined;
+  }
+
+  /** Any file can add to a namespace. */
+  private inNamespace(namespace: string, name: string, { language }: FileFacts): Value | undefined {
+    const isInside = ({ parent, file }: Definition): boolean =>
+      parent === undefined
+        ? `/${file.packageName}`.endsWith(`/${namespace}`)
+        : parent.kind === Kind.Module && parent.name === namespace;
+    const found = definitionsNamed(this.binder.snapshot, name).filter(
+      (each) => each.ownerRef === 0 && isInside(each) && areRelated(each.file.language, language),
+    );
+    return found.length > 0 ? symbols(found) : undefined;
+  }
+
+  constructorsOf(type: Definition): Definition[] {
+    const names = [type.name, ...wordsOf(type.file.language.conventions?.constructors)];
+    const found = names
+      .map((name) => this.inHierarchy(instance(type), name, ANY_ARITY))
+      .find((each) => each?.is === 'symbols');
+    return found?.definitions.filter((each) => each.kind === Kind.Constructor) ?? [];
   }
 
   private markedDefault({ places, importer }: Module): Value | undefined {
@@ -229,7 +257,9 @@ export class Members {
     if (inner !== undefined || found !== undefined) return inner ?? UNKNOWN;
     if (module.places.length > 0) {
       if (language.conventions?.exportsObject !== undefined)
-        return name === DEFAULT_EXPORT ? module : this.of(this.defaultOf(module), name, file, argumentCount);
+        return name === DEFAULT_EXPORT
+          ? module
+          : this.binder.nested(() => this.of(this.defaultOf(module), name, file, argumentCount));
       if (language.visibility !== 'folder') return UNKNOWN;
     }
     // A package that we cannot place may still be the project's own, under a name that only its build tool knows.
@@ -243,7 +273,10 @@ export class Members {
     for (const each of definitions) {
       const { file } = each;
       let found: Value | undefined;
-      if (each.kind === Kind.Module) found = names.among(names.definitionsIn(file, file.findName(name)), each);
+      if (each.kind === Kind.Module)
+        found =
+          names.among(names.definitionsIn(file, file.findName(name)), each) ??
+          (file.language.visibility === 'project' ? this.inNamespace(each.name, name, file) : undefined);
       else if (each.has(Flag.Alias)) found = this.inValue(this.binder.declared(each), name, file, argumentCount);
       else if (isType(each.kind) || each.kind === Kind.Function)
         found = this.inHierarchy(instance(each), name, argumentCount);
@@ -285,6 +318,8 @@ export class Members {
         return value.of !== undefined && value.typeArguments.length === 0 && value.of.is !== 'foreign'
           ? UNKNOWN
           : foreign(name, [], value);
+      case 'record':
+        return value.entry(name);
       case 'list':
       case 'function':
         return foreign(name, [], value);

@@ -1,6 +1,16 @@
 // What a bare name means: outwards through its scopes, then its imports, then what its language shows unasked.
 import type { Definition, FileFacts } from '../../scan/facts.ts';
-import { ANY_ARITY, Flag, holdsMembers, isType, Kind, OWN_MODULE, PARENT_MODULE, WILDCARD } from '../../scan/format.ts';
+import {
+  ANY_ARITY,
+  Flag,
+  holdsMembers,
+  isCallable,
+  isType,
+  Kind,
+  OWN_MODULE,
+  PARENT_MODULE,
+  WILDCARD,
+} from '../../scan/format.ts';
 import { definitionsNamed } from '../lookup.ts';
 import type { Binder } from './binder.ts';
 import { areRelated, isListed } from './conventions.ts';
@@ -21,6 +31,12 @@ function isFree(definition: Definition): boolean {
   if (definition.kind === Kind.Constant) parent = parent?.parent;
   while (parent?.kind === Kind.Module) parent = parent.parent;
   return parent === undefined && definition.ownerRef === 0;
+}
+
+function isFilesOwn({ file, kind, flags }: Definition): boolean {
+  if (file.language.conventions?.headers === undefined) return false;
+  const isLocal = isType(kind) || kind === Kind.Macro || kind === Kind.Constant || (flags & Flag.Static) !== 0;
+  return isLocal && !isListed(file.language, 'headers', file.path.slice(file.path.lastIndexOf('.') + 1));
 }
 
 const withoutEndings = (path: string): string => path.replace(/^.*\/|\..*$/g, '');
@@ -66,7 +82,13 @@ export class Names {
     return imports.length > 0 ? anyOf(imports) : undefined;
   }
 
-  resolve(file: FileFacts, nameRef: number, from: Definition | undefined, argumentCount: number): Value {
+  resolve(
+    file: FileFacts,
+    nameRef: number,
+    from: Definition | undefined,
+    argumentCount: number,
+    isCalled = false,
+  ): Value {
     const { language } = file;
     const name = file.nameAt(nameRef);
     const candidates = this.definitionsIn(file, nameRef);
@@ -78,8 +100,11 @@ export class Names {
       if (language.implicitSelf && (isMemberScope || scope.ownerRef !== 0)) {
         const self = this.binder.selfOf(scope);
         const member = self.is === 'instance' ? this.binder.members.inHierarchy(self, name, argumentCount) : UNKNOWN;
-        if (member?.is === 'symbols' && !member.definitions.every((each) => each.kind === Kind.Constructor))
-          return member;
+        // Where methods have names of their own, a name that is not called is no method.
+        const isMeant = (each: Definition): boolean =>
+          each.kind !== Kind.Constructor &&
+          !(language.anonymousClasses && argumentCount === ANY_ARITY && isCallable(each.kind) && !isCalled);
+        if (member?.is === 'symbols' && member.definitions.some(isMeant)) return member;
         mayBeInherited ||= member !== undefined;
       }
       const imported = scope.kind === Kind.Module ? this.throughWildcards(file, name, scope) : undefined;
@@ -139,7 +164,7 @@ export class Names {
         ? free.filter((each) => isNeighbour(each.file))
         : this.nearest(
             file,
-            free.filter((each) => !each.has(Flag.Static) || each.file === file || /\.h\w*$/.test(each.file.path)),
+            free.filter((each) => each.file.path === file.path || !isFilesOwn(each)),
           );
     return visible.length > 0 ? symbols(visible) : undefined;
   }

@@ -1,5 +1,6 @@
 // What a piece of evidence turns out to stand for.
 import type { Definition, FileFacts } from '../../scan/facts.ts';
+import { OF_FUNCTION } from '../../scan/format.ts';
 
 /** Definitions that a name or a path means, before it is known whether they are called, read or used as a type. */
 export interface Symbols {
@@ -45,6 +46,7 @@ export type Value =
   | Module
   | Foreign
   | { is: 'unknown' }
+  | { is: 'record'; entry: (name: string) => Value }
   | { is: 'function'; result: Value; parameters: Value[] }
   | { is: 'list' | 'either' | 'both'; items: Value[] }
   | { is: 'parameter'; position: number; bound: Value };
@@ -80,19 +82,27 @@ export function anyOf(options: Value[]): Value {
   return items.length > 1 ? { is: 'either', items } : (items[0] ?? UNKNOWN);
 }
 
-/** A member's declared type, as it is for one receiver. */
-export function substitute(value: Value, holder: Instance | undefined, receiver: Instance | undefined): Value {
-  const inner = (each: Value): Value => substitute(each, holder, receiver);
+/** What a member was reached through, which its declared types may depend on. */
+export type Context = Pick<Symbols, 'holder' | 'receiver' | 'typeArguments'>;
+
+/** A declared type, as it is in one context. */
+export function substitute(value: Value, context: Context): Value {
+  const inner = (each: Value): Value => substitute(each, context);
   switch (value.is) {
     case 'parameter': {
-      const given = holder?.typeArguments[value.position];
-      return given === undefined || given.is === 'unknown' ? (holder?.isSelf ? value : value.bound) : given;
+      const { holder, typeArguments } = context;
+      const isOwn = value.position >= OF_FUNCTION;
+      const given = isOwn ? typeArguments?.[value.position - OF_FUNCTION] : holder?.typeArguments[value.position];
+      if (given !== undefined && given.is !== 'unknown') return given;
+      return holder?.isSelf && !isOwn ? value : value.bound;
     }
     case 'instance':
-      if (value.isSelf && receiver !== undefined) return receiver;
+      if (value.isSelf && context.receiver !== undefined) return context.receiver;
       return value.typeArguments.length === 0 ? value : { ...value, typeArguments: value.typeArguments.map(inner) };
     case 'foreign':
       return value.typeArguments.length === 0 ? value : { ...value, typeArguments: value.typeArguments.map(inner) };
+    case 'record':
+      return { is: 'record', entry: (name) => inner(value.entry(name)) };
     case 'function':
       return { is: 'function', result: inner(value.result), parameters: value.parameters.map(inner) };
     case 'list':
@@ -102,4 +112,15 @@ export function substitute(value: Value, holder: Instance | undefined, receiver:
     default:
       return value;
   }
+}
+
+/** The type arguments that a function must have been given, for its `declared` result to be `actual`. */
+export function inferTypeArguments(declared: Value, actual: Value | undefined, found: Value[] = []): Value[] {
+  if (actual === undefined) return found;
+  if (declared.is === 'parameter' && declared.position >= OF_FUNCTION)
+    found[declared.position - OF_FUNCTION] ??= actual;
+  if ((declared.is === 'instance' || declared.is === 'foreign') && actual.is === declared.is) {
+    declared.typeArguments.forEach((each, index) => inferTypeArguments(each, actual.typeArguments[index], found));
+  }
+  return found;
 }

@@ -8,6 +8,7 @@ import { locals } from '../read/locals.ts';
 import { binding, entered, Note, note } from '../read/notes.ts';
 import { after, find, pastAngles, pathEnd, skip, stringText } from '../read/shapes.ts';
 import { builtin, either, known, list, member, node, NOTHING, opOf, sequence } from './nodes.ts';
+import { recordAt } from './records.ts';
 import { guarded, localEvidence, wordEvidence } from './words.ts';
 
 const MAX_ITEMS = 12;
@@ -29,7 +30,8 @@ export function typesIn(from: number, to: number): number[] {
       item + 1 < end &&
       kind[item + 1] !== Tok.Dot &&
       after(item + 1) !== end + (kind[item + 1] === Tok.OpenBracket ? 0 : 1);
-    if (item < end) items.push(typeIn(colon < end ? colon + 1 : isNamed ? item + 1 : item, end));
+    if (item < end && !(kind[item] === Tok.Self && colon < end))
+      items.push(typeIn(colon < end ? colon + 1 : isNamed ? item + 1 : item, end));
     item = end + 1;
   }
   return items;
@@ -51,7 +53,8 @@ function compoundType(from: number, to: number): number {
       token > from &&
       token + 1 < to &&
       (endsOperand(kind[token - 1]) || kind[token - 1] === Tok.Greater);
-    if (joins && !rules.directives) return node(Op.Both, known(typeIn(from, token)), known(typeIn(token + 1, to)));
+    if (joins && !rules.directives && !rules.typeAfter)
+      return node(Op.Both, known(typeIn(from, token)), known(typeIn(token + 1, to)));
   }
   return singleType(from, to);
 }
@@ -153,10 +156,14 @@ function singleType(from: number, to: number): number {
         return bracketedType(token, to);
       case Tok.Function:
         return kind[token + 1] === Tok.OpenParen ? node(Op.Function, known(typeIn(after(token + 1), to)), 0) : 0;
+      case Tok.OpenBrace:
+        return withSuffix(recordAt(token, typeIn), after(token), to);
+      case Tok.Modifier:
+        if (rules.typeAfter) return sequence(typeIn(token + 1, to));
+        break;
       case Tok.Transparent:
         return pathEnd(token + 1) + 1 === to ? pathEvidence(token + 1, to - 1) : 0;
       case Tok.Reserved:
-      case Tok.OpenBrace:
       case Tok.Interface:
       case Tok.Less:
       case Tok.Question:

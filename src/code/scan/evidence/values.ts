@@ -1,13 +1,27 @@
 // Evidence from an expression: where its value comes from.
 import { CALLBACK_POSITIONS, Op, Role } from '../format.ts';
-import { rules } from '../lex/dialect.ts';
-import { NameField, names } from '../lex/names.ts';
-import { endsOperand, isAccess, isModifier, isWord, kind, line, name, outer, partner, Tok } from '../lex/tokens.ts';
+import { dialect, rules } from '../lex/dialect.ts';
+import { NameField, nameLength, names, nameText } from '../lex/names.ts';
+import {
+  endsOperand,
+  isAccess,
+  isModifier,
+  isWord,
+  kind,
+  line,
+  name,
+  outer,
+  partner,
+  source,
+  start,
+  Tok,
+} from '../lex/tokens.ts';
 import { countArguments } from '../read/calls.ts';
 import { drafts, type Evidence } from '../read/drafts.ts';
 import { binding, entered, isAngle, Note, note, role } from '../read/notes.ts';
 import { after, find, MAX_LOOKAHEAD, pathStart, skip, statementEnd, stringText } from '../read/shapes.ts';
 import { builtin, either, element, known, list, member, node, NOTHING, opOf, sequence } from './nodes.ts';
+import { recordAt } from './records.ts';
 import { typeIn, typesIn } from './types.ts';
 import { guarded, localEvidence, MAX_ALTERNATIVES, moduleNamed, wordEvidence } from './words.ts';
 
@@ -15,17 +29,22 @@ import { guarded, localEvidence, MAX_ALTERNATIVES, moduleNamed, wordEvidence } f
 export function receiverOf(token: number): number {
   if (role[token] === Role.LocalCall) return known(localEvidence(binding[token], token));
   if (role[token] !== Role.MemberCall && role[token] !== Role.MemberUse) return known(guarded(chainTo, token - 2, 0));
-  if (binding[token] === 0) binding[token] = known(guarded(chainTo, token - 2, 0)) || NOTHING;
+  const dot = kind[token - 1] === Tok.Greater ? partner[token - 1] - 1 : token - 1;
+  if (binding[token] === 0) binding[token] = known(guarded(chainTo, dot - 1, 0)) || NOTHING;
   return known(binding[token]);
 }
 
 /** The dotted path that ends with the word at `last`. */
 function pathTo(last: number): number {
-  if (isAccess(kind[last - 1]) && (endsOperand(kind[last - 2]) || kind[last - 2] >= Tok.Less)) {
+  if (
+    role[last] === Role.MemberCall ||
+    (isAccess(kind[last - 1]) && (endsOperand(kind[last - 2]) || kind[last - 2] >= Tok.Less))
+  ) {
     const base = receiverOf(last);
     const meaning: Tok = names[name[last] * NameField.Count + NameField.Tok];
     // `Outer.this`, and `future.await`
-    if (meaning === Tok.Self) return base && node(Op.Instance, base, 0);
+    if (meaning === Tok.Self || (meaning === Tok.Super && rules.anonymousClasses))
+      return base && node(Op.Instance, base, 0);
     return meaning === Tok.Transparent ? base : member(base, name[last]);
   }
   return wordEvidence(last);
@@ -42,6 +61,26 @@ function calleeEnd(open: number): number {
   return isAccess(kind[token]) ? token - 1 : token;
 }
 
+function typeArgumentsOf(open: number): number {
+  return kind[open - 1] === Tok.Greater && isAngle(open - 1) ? list(typesIn(partner[open - 1] + 1, open - 1)) : 0;
+}
+
+function withTypeArguments(callee: number, open: number): number {
+  const typeArguments = callee && typeArgumentsOf(open);
+  return typeArguments === 0 ? callee : node(Op.Applied, callee, typeArguments);
+}
+
+/** `cast(Type, value)` */
+function isCastCall(callee: number): boolean {
+  const cast = dialect.language.conventions?.castFunction;
+  return (
+    cast !== undefined &&
+    kind[callee] === Tok.Name &&
+    nameLength(name[callee]) === cast.length &&
+    nameText(name[callee]) === cast
+  );
+}
+
 function callResult(open: number): number {
   const close = partner[open];
   const previous: Tok = kind[open - 1];
@@ -52,24 +91,26 @@ function callResult(open: number): number {
   const callee = calleeEnd(open);
   const isCall = endsOperand(kind[callee]) && (line[open] === line[open - 1] || !rules.lineEndsStatement);
   if (!isCall) return valueIn(open + 1, close);
+  if (isCastCall(callee)) return typeIn(open + 1, find(Tok.Comma, open + 1, close));
   if (kind[callee] === Tok.Super) return node(Op.Super, 0, 0);
   if (kind[callee] === Tok.Primitive) return builtin();
   const isNew = isWord(kind[callee]) && kind[pathStart(callee) - 1] === Tok.New;
   const target = known(isWord(kind[callee]) ? pathTo(callee) : guarded(chainTo, callee, 0));
   if (target === 0) return 0;
-  const typeArguments = previous === Tok.Greater ? list(typesIn(partner[open - 1] + 1, open - 1)) : 0;
-  if (isNew) return node(Op.Instance, target, typeArguments);
-  return node(Op.Call, typeArguments === 0 ? target : node(Op.Applied, target, typeArguments), countArguments(open));
+  if (isNew) return node(Op.Instance, target, typeArgumentsOf(open));
+  return node(Op.Call, withTypeArguments(target, open), countArguments(open));
 }
 
 function literalValue(open: number): number {
   if ((note[open] & Note.Enters) !== 0)
     return node(Op.Instance, node(Op.Definition, drafts[entered[open]].number, 0), 0);
-  if (!rules.structLiterals || (note[open] & Note.Block) !== 0) return rules.indented ? builtin() : 0;
+  if ((note[open] & Note.Block) !== 0) return 0;
+  if (!rules.structLiterals) return rules.indented ? builtin() : recordAt(open, valueIn);
   let from = open;
   for (let steps = 0; steps < MAX_LOOKAHEAD / 16; steps++) {
     const tok: Tok = kind[from - 1];
-    if (tok === Tok.CloseBracket && line[from - 1] === line[open]) from = partner[from - 1];
+    if (tok === Tok.CloseBracket && line[from - 1] === line[from]) from = partner[from - 1];
+    else if (tok === Tok.CloseBrace && kind[partner[from - 1] - 1] === Tok.Struct) from = partner[from - 1] - 1;
     else if (
       tok === Tok.Star
         ? kind[from - 2] === Tok.CloseBracket
@@ -139,9 +180,14 @@ function isCast(open: number, to: number): boolean {
   );
 }
 
-function compoundValue(start: number, to: number): number {
-  let from = start;
+/** The first byte of `<-channel`. */
+const RECEIVE_SIGN = 0x3c;
+
+function compoundValue(first: number, to: number): number {
+  let from = first;
   while (from < to && isPrefix(kind[from])) from++;
+  if (rules.typeAfter && kind[from] === Tok.Operator && source[start[from]] === RECEIVE_SIGN)
+    return element(valueIn(from + 1, to));
   let isPlain = true;
   for (let token = from; token < to; token = skip(token)) {
     switch (kind[token]) {
@@ -170,6 +216,8 @@ function compoundValue(start: number, to: number): number {
         return kind[token + 1] === Tok.Variable ? valueIn(from, token) : typeIn(token + 1, to);
       }
       case Tok.Function:
+        if (kind[to - 1] === Tok.CloseParen) return 0;
+        return node(Op.Function, rules.typeAfter ? known(typeIn(after(token + 1), partner[to - 1])) : 0, 0);
       case Tok.Lambda:
         return node(Op.Function, 0, 0);
       case Tok.Less:
@@ -224,6 +272,9 @@ export function callbackParameter(first: number, position: number): number {
   for (let token = open + 1; token < first; token = skip(token)) {
     if (kind[token] === Tok.Comma && ++argument === CALLBACK_POSITIONS) return 0;
   }
-  const callee = known(pathTo(calleeEnd(open)));
+  let callee = withTypeArguments(known(pathTo(calleeEnd(open))), open);
+  const assign = pathStart(calleeEnd(open)) - 1;
+  const expected = kind[assign] === Tok.Assign && binding[assign] !== 0 ? known(typeIn(binding[assign], assign)) : 0;
+  if (callee !== 0 && expected !== 0) callee = node(Op.Expected, callee, expected);
   return opOf(callee) === Op.Unknown ? 0 : node(Op.CallbackParameter, callee, argument * CALLBACK_POSITIONS + position);
 }

@@ -16,6 +16,8 @@ const WORDS: Words = {
   primitive: 'void char short int long float double signed unsigned _Bool',
 };
 
+const HEADERS = 'h hh hpp hxx h++ ipp inl tcc cuh';
+
 export const C: Language = {
   name: 'C',
   family: 'C',
@@ -28,13 +30,14 @@ export const C: Language = {
   bareFunctions: 'everywhere',
   visibility: 'project',
   publicBy: 'default',
+  conventions: { headers: HEADERS },
 };
 
 export const CPP: Language = {
   ...C,
   name: 'C++',
   // A header may be either language, and C reads well as C++.
-  extensions: 'cc cpp cxx c++ h hh hpp hxx h++ ipp inl tcc cu cuh ino',
+  extensions: `cc cpp cxx c++ cu ino ${HEADERS}`,
   forms: [
     {
       type: 'string',
@@ -73,6 +76,7 @@ export const CPP: Language = {
   implicitSelf: true,
   structLiterals: true,
   conventions: {
+    headers: HEADERS,
     inferredTypes: 'auto',
     wrappers: `unique_ptr shared_ptr weak_ptr optional reference_wrapper make_unique make_shared static_cast dynamic_cast
       reinterpret_cast const_cast`,

@@ -41,6 +41,7 @@ export const JAVA: Language = {
   visibility: 'folder',
   conventions: {
     inferredTypes: 'var',
+    functionTypes: 'Consumer BiConsumer Function BiFunction Predicate BiPredicate UnaryOperator ToIntFunction',
     topTypes: 'Object',
     getters: `get getOrDefault remove poll peek take pop next previous first last getFirst getLast pollFirst pollLast
       peekFirst peekLast removeFirst removeLast getValue orElse orElseThrow computeIfAbsent`,

@@ -62,6 +62,7 @@ export const JAVASCRIPT: Language = {
   visibility: 'file',
   conventions: {
     constructors: 'constructor',
+    typeTest: 'instanceof',
     topTypes: 'any unknown object Object Function',
     wrappers: 'Promise PromiseLike Awaited Readonly Partial Required NonNullable Pick Omit InstanceType',
     getters: 'get at pop shift find findLast deref values',

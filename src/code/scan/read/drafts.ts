@@ -113,7 +113,7 @@ export function addSuper(draft: Draft, nameToken: number, evidence: Evidence): v
 
 function settleKind(draft: Draft): void {
   const isMember = draft.owner !== 0 || holdsMembers(scope.kind);
-  if (!isMember) return;
+  if (!isMember || (draft.flags & Flag.Generated) !== 0) return;
   if (draft.kind === Kind.Variable) draft.kind = Kind.Field;
   if (draft.kind !== Kind.Function) return;
   const isNamedAsType = rules.typeBefore && draft.name === (draft.owner || scope.name);

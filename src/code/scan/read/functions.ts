@@ -99,6 +99,7 @@ function readTail(layout: Layout, from: number, isArrow: boolean): void {
     if (startsBody && rules.typeAfter && startsLine(token)) break;
     if (startsBody || startsExpression) {
       layout.resultTo = where || token;
+      note[token] |= Note.Handled;
       return setBody(layout, startsBody ? token : token + 1);
     }
     const isCut = tok === Tok.Semicolon || tok === Tok.Assign || (tok === Tok.Comma && where === 0);
@@ -154,8 +155,8 @@ export function applyLayout(draft: Draft, layout: Layout, memberOf: Draft | unde
   if (!layout.hasBody) draft.flags |= Flag.Bodiless;
   if (resultFrom < resultTo) draft.type = () => typeIn(resultFrom, resultTo);
   else if (expression !== 0) draft.type = () => valueIn(expression, last + 1);
-  if (rules.typeAfterColon && kind[from - 1] === Tok.OpenParen && takesFunction(from, to))
-    draft.supers = parameterTypes(from - 1);
+  const keepsParameters = rules.typeBefore ? memberOf !== undefined : rules.typeAfterColon && takesFunction(from, to);
+  if (keepsParameters && from < to && kind[from - 1] === Tok.OpenParen) draft.supers = parameterTypes(from - 1);
   if (rules.typeAfter && kind[resultFrom] === Tok.OpenParen) {
     declareParameters({
       from: resultFrom + 1,

@@ -15,11 +15,12 @@ import {
   partner,
   source,
   start,
+  startsLine,
   Tok,
 } from '../lex/tokens.ts';
 import { define, defineSpelled, type Draft, drafts, type Evidence } from './drafts.ts';
 import { binding, Note, note, setRole } from './notes.ts';
-import { breaksBefore, find, pathEnd, skip, startsStatement, statementEnd, stringText } from './shapes.ts';
+import { find, pathEnd, skip, startsStatement, statementEnd, stringText } from './shapes.ts';
 import { readNamedType } from './types.ts';
 
 const MAX_GROUP_DEPTH = 16;
@@ -139,7 +140,7 @@ function readItems(from: number, to: number, origin: Source, depth: number): voi
       end < to &&
       kind[end] !== Tok.Comma &&
       kind[end] !== Tok.Semicolon &&
-      !(rules.typeAfter && breaksBefore(end))
+      !(rules.importBindsLast && startsLine(end))
     )
       end = skip(end);
     readItem(item, Math.min(end, to), origin, depth);

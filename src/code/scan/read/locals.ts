@@ -1,10 +1,11 @@
 // Parameters and local variables: which one a name means, and what is known of its value.
 import { Role } from '../format.ts';
 import { NameField, names } from '../lex/names.ts';
-import { kind, name, outer, partner, Tok } from '../lex/tokens.ts';
+import { rules } from '../lex/dialect.ts';
+import { indentOf, kind, name, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
 import { type Evidence, scope } from './drafts.ts';
 import { setRole } from './notes.ts';
-import { statementEnd } from './shapes.ts';
+import { after, MAX_LOOKAHEAD, statementEnd } from './shapes.ts';
 
 export const UNREAD = -2;
 
@@ -62,12 +63,27 @@ export function localAt(token: number): number {
   return number;
 }
 
-export function declareLocal(token: number, from: number, to: number, evidence: Evidence | undefined): Local {
+/** From `from` to `to`, the name at `token` stands for something else. */
+export function narrowLocal(token: number, from: number, to: number, evidence: Evidence | undefined): Local {
   const head = name[token] * NameField.Count + NameField.Local;
   const local = new Local(token, from, to, names[head], evidence);
   names[head] = locals.push(local) - 1;
-  setRole(token, Role.Local);
   return local;
+}
+
+export function declareLocal(token: number, from: number, to: number, evidence: Evidence | undefined): Local {
+  setRole(token, Role.Local);
+  return narrowLocal(token, from, to, evidence);
+}
+
+/** Each case of a switch is a block of its own, which ends where the next is as far indented as the first. */
+function caseEnd(token: number, open: number): number {
+  const indent = indentOf(open + 1);
+  let next = after(token);
+  for (let steps = 0; next < partner[open] && steps < MAX_LOOKAHEAD; next = after(next), steps++) {
+    if (kind[next] === Tok.Reserved && startsLine(next) && indentOf(next) === indent) return next - 1;
+  }
+  return partner[open];
 }
 
 /** The last token that can see a variable declared at `token`. */
@@ -80,6 +96,8 @@ export function blockEndFor(token: number): number {
     return condition.blockEnd;
   const open = outer[token];
   if (open === 0) return scope.last;
+  if (rules.typeAfter && kind[open + 1] === Tok.Reserved && indentOf(open + 1) === indentOf(partner[open]))
+    return caseEnd(token, open);
   if (kind[open] !== Tok.OpenParen) return partner[open];
   const next = partner[open] + 1;
   return kind[next] === Tok.OpenBrace ? partner[next] : statementEnd(next);

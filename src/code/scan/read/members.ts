@@ -32,7 +32,17 @@ import {
 import { applyLayout, defineFunctionValue, isFunctionValue, readLayout } from './functions.ts';
 import { Note, note } from './notes.ts';
 import { pastTypeParameters } from './parameters.ts';
-import { after, breaksBefore, find, isBoundary, pathEnd, startsStatement, statementEnd, stringText } from './shapes.ts';
+import {
+  after,
+  breaksBefore,
+  find,
+  isBoundary,
+  isCapitalised,
+  pathEnd,
+  startsStatement,
+  statementEnd,
+  stringText,
+} from './shapes.ts';
 
 const MAX_FIELD_ASSIGNMENTS = 8;
 
@@ -202,11 +212,18 @@ function readOwnField(token: number, owner: Draft, assign: number): void {
   }
 }
 
+/** Where types have prototypes, a function with a capital name makes instances. */
+function constructorFunction(): Draft | undefined {
+  return rules.prototypeMember !== undefined && scope.kind === Kind.Function && isCapitalised(scope.nameToken)
+    ? scope
+    : undefined;
+}
+
 /** `self.name = value`, `Type.prototype.name = function ...`, `exports.name = ...` */
 export function readAssignedMember(token: number): void {
   const subject = token - 2;
   const assign = kind[token + 1] === Tok.Assign ? token + 1 : find(Tok.Assign, token, statementEnd(token));
-  const owner = isSelf(subject) ? enclosingType() : undefined;
+  const owner = isSelf(subject) ? (enclosingType() ?? constructorFunction()) : undefined;
   const isFunction = kind[assign] === Tok.Assign && isFunctionValue(assign + 1);
   if (owner !== undefined && !isFunction) {
     if (kind[token + 1] === Tok.Assign || (startsLine(subject) && outer[token] === 0))

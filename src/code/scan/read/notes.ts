@@ -22,7 +22,8 @@ export const UNDECIDED = 0xff;
 export let note = new Uint8Array(0);
 export let role = new Uint8Array(0);
 export let entered = new Int32Array(0);
-/** By role: the draft that a name defines, the local that it means, or the evidence for its receiver. */
+/** By role: the draft that a name defines, the local that it means, or the evidence for its receiver.
+ * For the `=` of a declaration, where its type starts. */
 export let binding = new Int32Array(0);
 /** The number of the definition around an occurrence. */
 export let scopeAt = new Int32Array(0);

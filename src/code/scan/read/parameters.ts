@@ -1,7 +1,8 @@
 // Parameter lists, of values and of types.
-import { node, sequence } from '../evidence/nodes.ts';
+import { valueIn } from '../evidence/values.ts';
+import { either, known, node, sequence } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
-import { ANY_ARITY, Kind, Op } from '../format.ts';
+import { ANY_ARITY, Kind, OF_FUNCTION, Op } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import { isAccess, isModifier, isWord, kind, partner, Tok } from '../lex/tokens.ts';
 import { define, type Draft, type Evidence, setOwner } from './drafts.ts';
@@ -108,6 +109,7 @@ export function declareParameters(list: ParameterList): number {
     const { patternFrom, patternTo, typeFrom, typeTo } = parameter;
     const takesRest = isRest(itemFrom, to);
     let evidence = typeFrom < typeTo ? () => typeIn(typeFrom, typeTo) : list.untyped?.(position);
+    if (typeFrom >= typeTo && to < end && rules.inferredResults) evidence = () => either(valueIn(to + 1, end), 0);
     if (takesRest && !rules.typeAfterColon) evidence = () => sequence(typeIn(typeFrom, typeTo));
     if (patternTo === patternFrom + 1 && kind[patternFrom] === Tok.Name && list.fieldsOf === undefined) {
       declareLocal(patternFrom, patternFrom, list.visibleTo, evidence);
@@ -130,8 +132,10 @@ export function parameterTypes(open: number): Evidence[] {
   for (let from = open + 1; from < partner[open];) {
     const end = find(Tok.Comma, from, partner[open]);
     const to = find(Tok.Assign, from, end);
-    const typeFrom = find(Tok.Colon, from, to) + 1;
-    types.push(() => typeIn(typeFrom, to));
+    if (rules.typeBefore) readTypeBefore(from, to, false);
+    else readTypeAfterColon(from, to);
+    const { typeFrom, typeTo } = parameter;
+    if (!isReceiver(from, to)) types.push(() => typeIn(typeFrom, typeTo));
     from = end + 1;
   }
   return types;
@@ -150,7 +154,6 @@ export function pastTypeParameters(open: number): number {
     : open;
 }
 
-/** A type's own parameters are filled in by its users. A function's are known only by their bounds. */
 export function declareTypeParameters(open: number, visibleTo: number, ofType: boolean): void {
   const close = pastTypeParameters(open) - 1;
   for (let from = open + 1, position = 0; from < close;) {
@@ -161,9 +164,10 @@ export function declareTypeParameters(open: number, visibleTo: number, ofType: b
       token = skip(token);
     if (token < to) {
       const boundFrom = token + (rules.typeAfter ? 1 : 2);
-      const place = position++;
-      const bound = (): number => typeIn(boundFrom, to);
-      declareLocal(token, 0, visibleTo, ofType ? () => node(Op.TypeParameter, place, bound()) : bound).isType = true;
+      const place = position++ + (ofType ? 0 : OF_FUNCTION);
+      declareLocal(token, 0, visibleTo, () =>
+        node(Op.TypeParameter, place, known(typeIn(boundFrom, to))),
+      ).isType = true;
     }
     from = end + 1;
   }

@@ -212,7 +212,8 @@ function defineMacroFunction({ callee, parameters }: Header, last: number): Draf
   );
   const label = `${nameText(name[callee])}(${words.map((token) => nameText(name[token])).join(',')})`;
   const draft = defineUnlisted(Kind.Function, internText(label), parameters, last);
-  draft.flags |= Flag.Decorated;
+  draft.flags |= Flag.Decorated | Flag.Generated;
+  if (words[0] === parameters + 1 && rules.angleGenerics) draft.owner = name[words[0]];
   return draft;
 }
 

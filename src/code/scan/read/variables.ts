@@ -9,9 +9,19 @@ import { isAccess, isModifier, isOpener, isWord, kind, name, outer, partner, sta
 import { define, type Evidence, readPrefix, scope } from './drafts.ts';
 import { defineFunctionValue, isFunctionValue } from './functions.ts';
 import { blockEndFor, condition, declareLocal, localAt, locals } from './locals.ts';
-import { isAngle, Note, note } from './notes.ts';
+import { binding, isAngle, Note, note } from './notes.ts';
 import { declarePattern } from './patterns.ts';
-import { after, find, MAX_LOOKAHEAD, openingOf, skip, startsStatement, statementEnd } from './shapes.ts';
+import {
+  after,
+  find,
+  isCapitalised,
+  MAX_LOOKAHEAD,
+  openingOf,
+  pathStart,
+  skip,
+  startsStatement,
+  statementEnd,
+} from './shapes.ts';
 
 /** Whether a declaration here can be seen from outside the block it is in. */
 export function isTopLevel(token: number): boolean {
@@ -24,7 +34,8 @@ export function isTopLevel(token: number): boolean {
 
 function declareLocals(from: number, to: number, end: number, evidence: Evidence | undefined, isLoose: boolean): void {
   const visibleTo = blockEndFor(from);
-  if (to === from + 1 && kind[from] === Tok.Name) declareLocal(from, end, visibleTo, evidence).isLoose = isLoose;
+  if (to === from + 1 && kind[from] === Tok.Name)
+    declareLocal(from, rules.inferredResults ? from : end, visibleTo, evidence).isLoose = isLoose;
   else declarePattern(from, to, evidence, (token, part) => declareLocal(token, end, visibleTo, part));
 }
 
@@ -59,7 +70,10 @@ function readDeclarator(keyword: number, from: number, isDefinition: boolean): n
   const to = patternEnd(from, end);
   const assign = find(Tok.Assign, to, end);
   const typeFrom = kind[to] === Tok.Colon ? to + 1 : to;
-  if (assign < end) note[assign] |= Note.Handled;
+  if (assign < end) {
+    note[assign] |= Note.Handled;
+    binding[assign] = typeFrom;
+  }
   const isTyped = typeFrom < assign && kind[to] !== Tok.In;
   let evidence: Evidence | undefined;
   if (kind[to] === Tok.In) evidence = () => element(valueIn(to + 1, end));
@@ -122,7 +136,8 @@ export function readShortDeclaration(first: number): void {
   const sign = pastNames(first);
   if (kind[sign] !== Tok.Declare) return;
   const isHeader = first < condition.headerEnd && outer[first] === outer[condition.headerEnd];
-  const end = isHeader ? find(Tok.Semicolon, sign, condition.headerEnd) : statementEnd(sign);
+  let end = isHeader ? find(Tok.Semicolon, sign, condition.headerEnd) : statementEnd(sign);
+  if (rules.typeAfter && kind[first - 1] === Tok.Reserved && startsLine(first - 1)) end = find(Tok.Colon, sign, end);
   if (kind[sign + 1] !== Tok.In) return declareLocals(first, sign, end, () => valueIn(sign + 1, end), false);
   // A range gives a key and then an element.
   declareLocals(first, first + 1, end, undefined, false);
@@ -183,12 +198,15 @@ export function readDeclaringAssignment(first: number): void {
 
 /** `with open() as file`, `except Fault as fault` */
 export function readNamedValue(keyword: number): void {
-  if (kind[keyword + 1] !== Tok.Name || isAccess(kind[keyword + 2]) || isTopLevel(keyword)) return;
+  if (kind[keyword + 1] !== Tok.Name || isAccess(kind[keyword + 2])) return;
   let from = keyword - 1;
   while (from > 1 && !startsLine(from) && kind[from - 1] !== Tok.Comma && kind[from - 1] !== Tok.Condition)
     from = openingOf(from - 1);
   const isCall = kind[keyword - 1] === Tok.CloseParen && partner[keyword - 1] > from;
-  declareLocal(keyword + 1, keyword, scope.last, () => (isCall ? valueIn(from, keyword) : 0));
+  const isCaught = isCapitalised(keyword - 1) && pathStart(keyword - 1) === from;
+  declareLocal(keyword + 1, keyword, scope.last, () =>
+    isCall ? valueIn(from, keyword) : isCaught ? typeIn(from, keyword) : 0,
+  );
 }
 
 /** A later assignment adds to what a local with no declared type may hold. */

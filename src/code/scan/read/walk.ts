@@ -34,6 +34,7 @@ import {
   argumentsAt,
   binding,
   following,
+  isAngle,
   isHandled,
   Note,
   note,
@@ -42,8 +43,9 @@ import {
   scopeAt,
   UNDECIDED,
 } from './notes.ts';
+import { readTypeCase, readTypeTest } from './narrowing.ts';
 import { declarePattern } from './patterns.ts';
-import { after, isBoundary, MAX_LOOKAHEAD, pathStart } from './shapes.ts';
+import { after, isBoundary, MAX_LOOKAHEAD, pastAngles, pathStart } from './shapes.ts';
 import { readTypedMember } from './typed-members.ts';
 import { readAnonymousClass, readType } from './types.ts';
 import { readDeclaringAssignment, readLoopVariables, readNamedValue, readReassignment } from './variables.ts';
@@ -80,6 +82,11 @@ function readAfterCall(token: number): void {
   const open = argumentsAt[token];
   if (open === 0 || kind[after(open)] !== Tok.OpenBrace) return;
   if (kind[pathStart(token) - 1] === Tok.New) readAnonymousClass(token, after(open));
+}
+
+/** `Owner.<T>name()` */
+function followsTypeArguments(token: number): boolean {
+  return isAngle(token - 1) && kind[partner[token - 1] - 1] === Tok.Dot;
 }
 
 function memberRole(token: number): Role {
@@ -139,7 +146,8 @@ function isKey(token: number, previous: Tok, next: Tok): boolean {
 /** Lets a reader declare the name at `token`, if what stands around it suggests a declaration. */
 function readDeclarationAt(token: number, previous: Tok, next: Tok): void {
   if (next === Tok.Arrow) {
-    if (previous !== Tok.Reserved || !rules.typeBefore) readArrowAfter(token);
+    // In `case A -> ...` the name is no parameter.
+    if (!isHandled(token + 1) && (previous !== Tok.Reserved || !rules.typeBefore)) readArrowAfter(token);
   } else if (rules.typeBefore) {
     const mayFollowType =
       previous === Tok.Name ||
@@ -262,7 +270,9 @@ function readKeyword(token: number, tok: Tok): void {
     case Tok.Condition:
     case Tok.Reserved:
     case Tok.In:
-      if (tok === Tok.Condition && hasBareConditions()) readCondition(token);
+      if (tok === Tok.Condition && rules.inferredResults) readTypeTest(token);
+      if (tok === Tok.Reserved && rules.typeAfter) readTypeCase(token);
+      else if (tok === Tok.Condition && hasBareConditions()) readCondition(token);
       else if (next === Tok.OpenParen && rules.bareMembers && !rules.typeBefore) readLiteralMethod(token, token + 1);
       return;
     default:
@@ -275,6 +285,8 @@ function readSign(token: number, tok: Tok): void {
     const next: Tok = kind[partner[token] + 1];
     if (next === Tok.Arrow || next === Tok.Colon) readArrowAt(token);
     else if (next === Tok.Arm) readArm(token);
+  } else if (tok === Tok.Less) {
+    if (kind[token - 1] === Tok.Dot) pastAngles(token);
   } else if (tok === Tok.OpenDirective) {
     readDirective(token);
   } else if (tok === Tok.Spread || (tok === Tok.Star && rules.indented && !endsOperand(kind[token - 1]))) {
@@ -319,7 +331,7 @@ export function walk(detailed: boolean): void {
     if (token === current.nextMember) readMember(token);
     let tok: Tok = kinds[token];
     if (tok > Tok.Continues) {
-      if (tok === Tok.OpenParen || (tok >= Tok.OpenDirective && (tok === Tok.OpenDirective || tok >= Tok.Star)))
+      if (tok === Tok.OpenParen || (tok >= Tok.OpenDirective && (tok === Tok.OpenDirective || tok >= Tok.Less)))
         readSign(token, tok);
     } else if (tok > Tok.End && (notes[token] & Note.Handled) === 0) {
       readKeyword(token, tok);
@@ -328,7 +340,10 @@ export function walk(detailed: boolean): void {
     let decided = roles[token];
     if (tok === Tok.Name && decided === UNDECIDED) {
       const previous: Tok = kinds[token - 1];
-      decided = isAccess(previous) ? memberRole(token) : plainRole(token, previous);
+      decided =
+        isAccess(previous) || (previous === Tok.Greater && followsTypeArguments(token))
+          ? memberRole(token)
+          : plainRole(token, previous);
     }
     if ((notes[token] & Note.Enters) !== 0) {
       enter(token);
