@@ -22,11 +22,8 @@ function foldersOf(roots: readonly { uri: string }[]): string[] {
   });
 }
 
-/** Gives the folders that the client works in or, in the newest revision, the result that asks it for them. */
-export type RootsSource = (context: ServerContext) => Promise<string[] | InputRequiredResult>;
-
 /** An older client is asked once, and tells when its roots change. */
-export function legacyRoots(server: Server): RootsSource {
+export function legacyRoots(server: Server): () => Promise<string[]> {
   let known: Promise<string[]> | undefined;
   server.setNotificationHandler('notifications/roots/list_changed', () => void (known = undefined));
   return async () => {
@@ -39,10 +36,10 @@ export function legacyRoots(server: Server): RootsSource {
 }
 
 /** In the newest revision a server sends no requests and hears of no change, so each call asks anew. */
-export const modernRoots: RootsSource = async ({ mcpReq }) => {
+export function modernRoots({ mcpReq }: ServerContext): string[] | InputRequiredResult {
   const envelope = mcpReq.envelope as Record<string, ClientCapabilities | undefined> | undefined;
   if (!envelope?.[CLIENT_CAPABILITIES_META_KEY]?.roots) return [];
   if (!mcpReq.inputResponses) return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });
   const response = inputResponse(mcpReq.inputResponses, 'roots');
   return response.kind === 'roots' ? foldersOf(response.roots) : [];
-};
+}

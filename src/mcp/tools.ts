@@ -12,3 +12,6 @@ export const CODE_TOOLS: readonly CodeTool[] = [
   describeTool,
   verifyTool,
 ];
+
+/** Always callable, but listed only with `RELIARY_FULL_MENU=1`, since an agent pays for the list on every turn. */
+export const FULL_MENU_TOOLS: readonly CodeTool[] = [];

@@ -62,3 +62,37 @@ test('a bad argument is named, and the server lives on', async () => {
     /a\.js[^]*\n\[idx:[0-9a-f]{8}\]$/,
   );
 });
+
+test('calls that are piped in all at once are answered before the server exits', () => {
+  const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
+  const search = (id) => ({
+    id,
+    method: 'tools/call',
+    params: { name: 'reliary_search', arguments: { query: 'needle' } },
+  });
+  const messages = [
+    { id: 0, method: 'initialize', params },
+    { method: 'notifications/initialized' },
+    search('one'),
+    search(2),
+  ];
+  const input = `not JSON\n${messages.map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`).join('')}`;
+  const { status, stdout } = trusted({ 'a.js': 'needle();' }).reliary(['mcp'], { input });
+  const replies = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect([status, ...replies.map(({ id }) => id)]).toEqual([0, 0, 'one', 2]);
+  expect(replies[2].result.content[0].text).toContain('a.js');
+});
+
+test('an answer is the same in both revisions, alone or among others', async () => {
+  const box = trusted({ 'a.js': 'needle();' });
+  const answers = [];
+  for (const isModern of [false, true]) {
+    const server = await codeServer(box, { isModern });
+    const ask = () => server.ask('search', { query: 'needle' });
+    answers.push(await ask(), ...(await Promise.all([ask(), ask(), ask()])));
+  }
+  expect(new Set(answers).size).toBe(1);
+});
