@@ -32,7 +32,7 @@ export function serveCodeTools({ cwd, env }: { cwd: string; env: Env }): void {
   let rootsForShortcut: (() => Promise<string[]>) | undefined;
   let callsUnderWay = 0;
 
-  async function call<Asking = never>(
+  async function call<Asking>(
     tool: CodeTool,
     given: Record<string, unknown> | undefined,
     rootsOf: () => Promise<string[] | Asking>,
@@ -70,7 +70,7 @@ export function serveCodeTools({ cwd, env }: { cwd: string; env: Env }): void {
   const stdin = stdinWithShortcut(
     (name, given) => {
       const tool = toolNamed(name);
-      return tool && rootsForShortcut && call(tool, given, rootsForShortcut);
+      return tool && rootsForShortcut && call<never>(tool, given, rootsForShortcut);
     },
     async () => {
       await setImmediate();
