@@ -34,7 +34,12 @@ export function copyOf(name) {
   const copy = path.join(scratch, 'corpora', name);
   if (!fs.existsSync(copy)) {
     fs.mkdirSync(copy, { recursive: true });
-    execFileSync('sh', ['-c', 'tar -cf - -C "$0" --exclude=./.reliary . | tar -xf - -C "$1"', ensureCorpus(name), copy]);
+    execFileSync('sh', [
+      '-c',
+      'tar -cf - -C "$0" --exclude=./.reliary . | tar -xf - -C "$1"',
+      ensureCorpus(name),
+      copy,
+    ]);
     execFileSync('sync', [copy, '--file-system']);
   }
   for (const index of ['.reliary', '.codegraph']) fs.rmSync(path.join(copy, index), { recursive: true, force: true });
@@ -45,14 +50,21 @@ export function copyOf(name) {
 export function questionsOf(name) {
   const truth = manifest[name].probes ? undefined : readTruth(ACCEPTANCE, name);
   const timed = manifest[name].probes ?? truth.callers.map((question) => question.name);
-  const others = [...new Set(truth?.definitions.map((definition) => definition.name))].filter((each) => !timed.includes(each));
+  const others = [...new Set(truth?.definitions.map((definition) => definition.name))].filter(
+    (each) => !timed.includes(each),
+  );
   return { timed, warmUp: others.slice(0, 200) };
 }
 
 /** One run's wall time in seconds, peak memory in MB, and output. It needs GNU time. */
 export function measureRun([command, ...args], cwd) {
   const started = performance.now();
-  const result = spawnSync('/usr/bin/time', ['-f', '%M', command, ...args], { cwd, env: ENV, encoding: 'utf8', maxBuffer: 2 ** 28 });
+  const result = spawnSync('/usr/bin/time', ['-f', '%M', command, ...args], {
+    cwd,
+    env: ENV,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
   const seconds = (performance.now() - started) / 1000;
   if (result.status !== 0) throw new Error(`${command}: ${result.error ?? result.stderr}`);
   return { seconds, megabytes: (Number(result.stderr.trim().split('\n').at(-1)) * 1024) / 1e6, stdout: result.stdout };
@@ -72,14 +84,22 @@ async function serve([command, ...args], cwd, tool, argumentsOf) {
 export const reliary = {
   index: (root) => measureRun([process.execPath, RELIARY, 'trust', '--json'], root),
   serve: (root, more = { include_tests: true, limit: 1000 }) =>
-    serve([process.execPath, RELIARY, 'mcp'], root, 'reliary_find_references', (name) => ({ name, usage_only: true, ...more })),
+    serve([process.execPath, RELIARY, 'mcp'], root, 'reliary_find_references', (name) => ({
+      name,
+      usage_only: true,
+      ...more,
+    })),
 };
 
-const codegraphCommand = () => [process.execPath, path.join(npmPeer('@colbymchenry/codegraph', '1.6.1'), 'npm-shim.js')];
+const codegraphCommand = () => [
+  process.execPath,
+  path.join(npmPeer('@colbymchenry/codegraph', '1.6.1'), 'npm-shim.js'),
+];
 
 export const codegraph = {
   index: (root) => measureRun([...codegraphCommand(), 'init', '--yes'], root),
-  serve: (root) => serve([...codegraphCommand(), 'serve', '--mcp'], root, 'codegraph_callers', (symbol) => ({ symbol })),
+  serve: (root) =>
+    serve([...codegraphCommand(), 'serve', '--mcp'], root, 'codegraph_callers', (symbol) => ({ symbol })),
 };
 
 export const ctags = {

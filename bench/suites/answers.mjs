@@ -21,10 +21,13 @@ async function besideCodeGraph(report, corpus) {
   const servers = [await reliary.serve(root), await codegraph.serve(root)];
   const times = [[], []];
   for (const name of warmUp) for (const server of servers) await server.callers(name);
-  for (const name of timed) for (const [at, server] of servers.entries()) times[at].push((await server.callers(name)).ms);
+  for (const name of timed)
+    for (const [at, server] of servers.entries()) times[at].push((await server.callers(name)).ms);
   await Promise.all(servers.map((server) => server.close()));
   const [ours, theirs] = times.map(median);
-  const grep = median(timed.map((name) => timeCommand(['grep', '-rnwF', '--exclude-dir=.?*', name, '.'], { cwd: root })));
+  const grep = median(
+    timed.map((name) => timeCommand(['grep', '-rnwF', '--exclude-dir=.?*', name, '.'], { cwd: root })),
+  );
   const detail = `${ms(ours)} (p95 ${ms(percentile(times[0], 0.95))}), CodeGraph ${ms(theirs)}, grep ${ms(grep)}`;
   report({ measure: `${corpus}: warm callers p50, over CodeGraph`, value: ours / theirs, atMost: 0.5, detail });
 }
@@ -34,7 +37,8 @@ async function onLinux(report) {
   const { timed } = questionsOf('linux');
   reliary.index(root);
   const server = await reliary.serve(root, {});
-  const exported = fs.readFileSync(path.join(root, 'lib/string.c'), 'utf8') + fs.readFileSync(path.join(root, 'fs/inode.c'), 'utf8');
+  const exported =
+    fs.readFileSync(path.join(root, 'lib/string.c'), 'utf8') + fs.readFileSync(path.join(root, 'fs/inode.c'), 'utf8');
   for (const [, name] of exported.matchAll(/^EXPORT_SYMBOL\w*\((\w+)\)/gm)) await server.callers(name);
   const times = [];
   for (const name of timed) times.push((await server.callers(name)).ms);
@@ -51,20 +55,38 @@ async function onLinux(report) {
     await sleep(PAUSE_BETWEEN_EDITS_MS);
     fs.writeFileSync(file, `${original}\nvoid newly_added(void)\n{\n\t${name}();\n}\n`);
     const answer = await server.callers(name);
-    if (parseInt(answer.text) !== before + 1) throw new Error(`A stale answer for ${name}: ${answer.text.slice(0, 200)}`);
+    if (parseInt(answer.text) !== before + 1)
+      throw new Error(`A stale answer for ${name}: ${answer.text.slice(0, 200)}`);
     afterEdit.push(answer.ms);
   }
   fs.writeFileSync(file, original);
   await server.close();
-  report({ measure: 'linux: first answer after an edit, p50', value: median(afterEdit), unit: 'ms', atMost: 10, detail: `p95 ${ms(percentile(afterEdit, 0.95))}` });
+  report({
+    measure: 'linux: first answer after an edit, p50',
+    value: median(afterEdit),
+    unit: 'ms',
+    atMost: 10,
+    detail: `p95 ${ms(percentile(afterEdit, 0.95))}`,
+  });
 }
 
 function oneShot(report) {
   const cwd = copyOf('tokio');
   reliary.index(cwd);
-  const contenders = [[RELIARY, 'def', 'spawn_blocking'], ['-e', '0']];
-  const [ours, bare] = raceInTurns(contenders.map((args) => () => timeCommand([process.execPath, ...args], { cwd, env: ENV })), 21);
-  report({ measure: 'tokio: one-shot def, over node -e 0', value: ours / bare, atMost: 3, detail: `${ms(ours)}, node ${ms(bare)}` });
+  const contenders = [
+    [RELIARY, 'def', 'spawn_blocking'],
+    ['-e', '0'],
+  ];
+  const [ours, bare] = raceInTurns(
+    contenders.map((args) => () => timeCommand([process.execPath, ...args], { cwd, env: ENV })),
+    21,
+  );
+  report({
+    measure: 'tokio: one-shot def, over node -e 0',
+    value: ours / bare,
+    atMost: 3,
+    detail: `${ms(ours)}, node ${ms(bare)}`,
+  });
 }
 
 export default async function answers(report) {

@@ -11,7 +11,9 @@ const PEERS = { definitions: 'ctags', callers: 'grep', methods: 'ctags' };
 function score(...args) {
   const corpora = process.env.RELY_CORPORA ?? path.join(process.env.HOME, '.cache', 'rely-corpora');
   const command = [path.join(ACCEPTANCE, 'score-code.mjs'), '--json', ...args, ...SCORED.filter(isChosen)];
-  return JSON.parse(execFileSync(process.execPath, command, { env: { ...ENV, RELY_CORPORA: corpora }, encoding: 'utf8' })).rows;
+  return JSON.parse(
+    execFileSync(process.execPath, command, { env: { ...ENV, RELY_CORPORA: corpora }, encoding: 'utf8' }),
+  ).rows;
 }
 
 export default async function exactness(report) {

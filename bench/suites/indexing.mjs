@@ -21,14 +21,36 @@ export default async function indexing(report) {
       ours.push(reliary.index((root = copyOf(corpus))));
     }
     const [time, peerTime] = [ours, theirs].map((runs) => median(runs.map((run) => run.seconds)));
-    report({ measure: `${corpus}: full index, over ${peerName}`, value: time / peerTime, atMost, detail: `${time.toFixed(2)} s, ${peerName} ${peerTime.toFixed(2)} s` });
+    report({
+      measure: `${corpus}: full index, over ${peerName}`,
+      value: time / peerTime,
+      atMost,
+      detail: `${time.toFixed(2)} s, ${peerName} ${peerTime.toFixed(2)} s`,
+    });
 
     const { bytes, skipped } = JSON.parse(ours[0].stdout);
     const skippedBytes = skipped.reduce((sum, file) => sum + file.size, 0);
-    report({ measure: `${corpus}: skipped`, value: skippedBytes / 1e6, unit: 'MB', detail: `${skipped.length} files; ${(bytes / 1e6).toFixed(1)} MB indexed` });
+    report({
+      measure: `${corpus}: skipped`,
+      value: skippedBytes / 1e6,
+      unit: 'MB',
+      detail: `${skipped.length} files; ${(bytes / 1e6).toFixed(1)} MB indexed`,
+    });
     if (!limits) continue;
     const disk = fs.statSync(path.join(root, '.reliary', 'index.sqlite')).size / 1e6;
-    report({ measure: `${corpus}: peak memory`, value: ours[0].megabytes, unit: 'MB', atMost: limits.memory, detail: `${peerName} ${theirs[0].megabytes.toFixed(0)} MB` });
-    report({ measure: `${corpus}: index on disk`, value: disk, unit: 'MB', atMost: limits.disk, detail: `${peerName} ${(theirs[0].size / 1e6).toFixed(0)} MB` });
+    report({
+      measure: `${corpus}: peak memory`,
+      value: ours[0].megabytes,
+      unit: 'MB',
+      atMost: limits.memory,
+      detail: `${peerName} ${theirs[0].megabytes.toFixed(0)} MB`,
+    });
+    report({
+      measure: `${corpus}: index on disk`,
+      value: disk,
+      unit: 'MB',
+      atMost: limits.disk,
+      detail: `${peerName} ${(theirs[0].size / 1e6).toFixed(0)} MB`,
+    });
   }
 }

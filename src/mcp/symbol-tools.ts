@@ -23,7 +23,12 @@ interface SubjectArguments {
 
 function requestOf(args: SubjectArguments, project: Project): SubjectRequest & { limit?: number } {
   if (args.name === undefined) throw new UserError('Missing argument `name`.');
-  return { name: args.name, anchorFile: projectPath(project, args.anchor_file), anchorLine: args.anchor_line, limit: args.limit };
+  return {
+    name: args.name,
+    anchorFile: projectPath(project, args.anchor_file),
+    anchorLine: args.anchor_line,
+    limit: args.limit,
+  };
 }
 
 function answerMethods(args: SubjectArguments & { inherited?: boolean }, snapshot: Snapshot, project: Project): string {
@@ -56,10 +61,16 @@ export const findReferencesTool = defineTool({
   },
   answer(args, snapshot, project) {
     if (args.methods) return answerMethods(args, snapshot, project);
-    if (args.def_only && args.usage_only) throw new UserError('Give `def_only` or `usage_only`, not both. With neither, the answer has both.');
-    const request = { ...requestOf(args, project), pathFilter: projectPath(project, args.path_filter), includeTests: args.include_tests };
+    if (args.def_only && args.usage_only)
+      throw new UserError('Give `def_only` or `usage_only`, not both. With neither, the answer has both.');
+    const request = {
+      ...requestOf(args, project),
+      pathFilter: projectPath(project, args.path_filter),
+      includeTests: args.include_tests,
+    };
     if (args.def_only) return renderDefinitions(findDefinitions(snapshot, request), spell);
-    if (args.usage_only) return renderUses(findCallers(snapshot, request), spell, args.file_only, args.limit ?? DEFAULT_LIMIT);
+    if (args.usage_only)
+      return renderUses(findCallers(snapshot, request), spell, args.file_only, args.limit ?? DEFAULT_LIMIT);
     return renderReferences(findReferences(snapshot, request), spell, args.file_only);
   },
 });
@@ -78,13 +89,17 @@ export const callGraphTool = defineTool({
   },
   answer(args, snapshot, project) {
     const { direction, depth, summary, include_tests: includeTests } = args;
-    return renderGraph(callGraph(snapshot, { ...requestOf(args, project), direction, depth, summary, includeTests }), spell);
+    return renderGraph(
+      callGraph(snapshot, { ...requestOf(args, project), direction, depth, summary, includeTests }),
+      spell,
+    );
   },
 });
 
 export const describeTool = defineTool({
   name: 'reliary_describe',
-  description: "A symbol's signature, docs, calls and callers; with `source`, its code, so no file read is needed. `file` alone gives an outline.",
+  description:
+    "A symbol's signature, docs, calls and callers; with `source`, its code, so no file read is needed. `file` alone gives an outline.",
   parameters: {
     name: text.optional(),
     file: text.optional(),
@@ -102,6 +117,9 @@ export const describeTool = defineTool({
     }
     const anchored = { ...args, anchor_file: args.anchor_file ?? args.file };
     if (args.methods) return answerMethods(anchored, snapshot, project);
-    return renderDescriptions(describeSymbol(snapshot, { ...requestOf(anchored, project), context: args.context, source: args.source }), spell);
+    return renderDescriptions(
+      describeSymbol(snapshot, { ...requestOf(anchored, project), context: args.context, source: args.source }),
+      spell,
+    );
   },
 });

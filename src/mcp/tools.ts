@@ -1,3 +1,4 @@
+import { findDeadCodeTool } from './reach-tools.ts';
 import { searchTool } from './search-tool.ts';
 import { callGraphTool, describeTool, findReferencesTool, listMethodsTool } from './symbol-tools.ts';
 import type { CodeTool } from './tool.ts';
@@ -9,6 +10,7 @@ export const CODE_TOOLS: readonly CodeTool[] = [
   searchTool,
   callGraphTool,
   listMethodsTool,
+  findDeadCodeTool,
   describeTool,
   verifyTool,
 ];

@@ -1,10 +1,11 @@
 import type { Program } from '../command.ts';
 import { indexCommands, questionCommands } from './code.ts';
+import { reachCommands } from './reach-commands.ts';
 import { shellCommands } from './shell.ts';
 
 export const reliary: Program = {
   name: 'reliary',
   summary: 'Exact answers about code in one small call, and shell output cut to what matters.',
   envPrefix: 'RELIARY',
-  groups: [indexCommands, questionCommands, shellCommands],
+  groups: [indexCommands, questionCommands, reachCommands, shellCommands],
 };

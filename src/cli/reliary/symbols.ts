@@ -12,16 +12,22 @@ import type { Invocation } from '../command.ts';
 import { type PathOption, printAnswer } from './snapshot.ts';
 
 /** The flags are named as the request's fields are. */
-type Flags = PathOption & Omit<ReferenceRequest & MethodsRequest & GraphRequest & DescribeRequest, 'name'> & { fileOnly?: boolean };
+type Flags = PathOption &
+  Omit<ReferenceRequest & MethodsRequest & GraphRequest & DescribeRequest, 'name'> & { fileOnly?: boolean };
 
 /** A command that asks `query` about the name that it is given. */
-function askAboutName<T extends object>(query: (snapshot: Snapshot, request: Flags & { name: string }) => T, render: (answer: T, flags: Flags) => string) {
+function askAboutName<T extends object>(
+  query: (snapshot: Snapshot, request: Flags & { name: string }) => T,
+  render: (answer: T, flags: Flags) => string,
+) {
   return async (call: Invocation<Flags>): Promise<void> => {
     const { args, options, cwd } = call;
     await printAnswer(
       call,
       (snapshot, project) => {
-        const [anchorFile, pathFilter] = [options.anchorFile, options.pathFilter].map((given) => projectPath(project, given, cwd));
+        const [anchorFile, pathFilter] = [options.anchorFile, options.pathFilter].map((given) =>
+          projectPath(project, given, cwd),
+        );
         return query(snapshot, { ...options, name: args[0], anchorFile, pathFilter });
       },
       (answer) => render(answer, options),
@@ -30,7 +36,9 @@ function askAboutName<T extends object>(query: (snapshot: Snapshot, request: Fla
 }
 
 export const def = askAboutName(findDefinitions, (answer) => renderDefinitions(answer, asFlag));
-export const callers = askAboutName(findCallers, (answer, { fileOnly, limit }) => renderUses(answer, asFlag, fileOnly, limit ?? DEFAULT_LIMIT));
+export const callers = askAboutName(findCallers, (answer, { fileOnly, limit }) =>
+  renderUses(answer, asFlag, fileOnly, limit ?? DEFAULT_LIMIT),
+);
 export const refs = askAboutName(findReferences, (answer, { fileOnly }) => renderReferences(answer, asFlag, fileOnly));
 export const methods = askAboutName(findMethods, (answer) => renderMethods(answer, asFlag));
 export const describe = askAboutName(describeSymbol, (answer) => renderDescriptions(answer, asFlag));

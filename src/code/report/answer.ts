@@ -13,7 +13,11 @@ export function unreadFiles(snapshot: Snapshot): SkippedFile[] {
 /** Ends an answer with the stamp. One that opens with "No" reads as proof, so it also says which files went unread. */
 export function closeAnswer(text: string, snapshot: Snapshot, notices: readonly string[] = []): string {
   const unread = text.startsWith('No ') ? unreadFiles(snapshot) : [];
-  const names = someOf(unread.map(({ path }) => path), MAX_NAMED);
-  const caveat = unread.length > 0 ? [`(${counted(unread.length, 'file')} not read, ${countByReason(unread)}: ${names})`] : [];
+  const names = someOf(
+    unread.map(({ path }) => path),
+    MAX_NAMED,
+  );
+  const caveat =
+    unread.length > 0 ? [`(${counted(unread.length, 'file')} not read, ${countByReason(unread)}: ${names})`] : [];
   return [text, ...caveat, ...notices, `[idx:${snapshot.stamp}]`].join('\n');
 }

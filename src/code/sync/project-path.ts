@@ -12,7 +12,11 @@ export interface Project {
  * A path as the index spells it. A relative one counts from the root, as those in answers do, unless it exists from
  * `cwd` or only from the project's `folder`.
  */
-export function projectPath<Given extends string | undefined>({ root, folder }: Project, given: Given, cwd?: string): Given {
+export function projectPath<Given extends string | undefined>(
+  { root, folder }: Project,
+  given: Given,
+  cwd?: string,
+): Given {
   if (given === undefined) return given;
   const places = [cwd ?? root, root, path.join(root, folder)].map((base) => path.resolve(base, given));
   const inside = places.flatMap((place) => {

@@ -1,0 +1,107 @@
+// What uses which suspect. Every file's text is read, since a string or a template can name one too.
+import { binderFor } from '../../query/bind/binder.ts';
+import type { FileFacts, Occurrence } from '../../scan/facts.ts';
+import { Field, hasReceiver, Kind, Role } from '../../scan/format.ts';
+import type { Snapshot } from '../../snapshot.ts';
+import { BuiltNames, isDocument, isInRemark } from '../mentions.ts';
+import { type Holder, type Link, type PendingUse, Suspect, type Suspects } from './suspects.ts';
+import { WordFinder, wordOf } from './word-finder.ts';
+
+function addLink({ links }: Holder, link: Link): void {
+  if (links.at(-1) !== link) links.push(link);
+}
+
+/** For each line of a file, the number of the innermost definition that has the line to itself. */
+function scopesByLine(facts: FileFacts): Int32Array {
+  const scopes = new Int32Array(facts.lineCount + 2);
+  for (const { number } of facts.definitions()) {
+    if (facts.cell(number, Field.Kind) < Kind.Field)
+      scopes.fill(number, facts.cell(number, Field.Line) + 1, facts.cell(number, Field.LastLine));
+  }
+  return scopes;
+}
+
+class FileLinker {
+  private readonly facts: FileFacts;
+  private readonly source: Buffer;
+  private readonly holderOf: (scope: number) => Holder;
+  private scopes: Int32Array | undefined;
+
+  constructor(facts: FileFacts, source: Buffer, suspects: Suspects) {
+    this.facts = facts;
+    this.source = source;
+    this.holderOf = suspects.holdersIn(facts);
+  }
+
+  /** `places` are pairs of a line and an offset, one for each time that the text holds the name. */
+  link(namesakes: Suspect[], places: number[]): void {
+    const occurrences = this.facts.occurrences(namesakes[0].name);
+    // Where all names share one space, there is nothing to bind: a file means its own definition, else any.
+    const isFlat = this.facts.language.visibility === 'project' && !namesakes.some((each) => each.isMember);
+    const flat = isFlat ? (this.ownSuspect(occurrences) ?? namesakes) : undefined;
+    for (const use of occurrences) {
+      if (use.role === Role.Definition || use.role === Role.Constant || use.role === Role.Local) continue;
+      addLink(this.holderOf(use.scope), flat ?? { use, namesakes });
+    }
+    let next = 0;
+    for (let index = 0; index < places.length; index += 2) {
+      const line = places[index];
+      while (next < occurrences.length && occurrences[next].line < line) next++;
+      if (occurrences[next]?.line === line) next++;
+      else if (!isInRemark(this.source, places[index + 1], this.facts.language))
+        addLink(this.holderOf((this.scopes ??= scopesByLine(this.facts))[line] ?? 0), namesakes);
+    }
+  }
+
+  private ownSuspect(occurrences: Occurrence[]): Suspect | undefined {
+    const declared = occurrences
+      .filter(({ role }) => role === Role.Definition)
+      .map(({ scope }) => this.holderOf(scope));
+    const [own] = declared;
+    const isOnlyOne = own instanceof Suspect && declared.every((each) => each === own);
+    return isOnlyOne && !own.isPublic && own.name === this.facts.nameAt(occurrences[0].nameRef) ? own : undefined;
+  }
+}
+
+/** Gives every holder its links. Returns the pieces of names that were met on the way. */
+export function linkSuspects(snapshot: Snapshot, suspects: Suspects): BuiltNames {
+  const byWord = new Map<string, Suspect[][]>();
+  for (const [name, namesakes] of suspects.byName) {
+    const word = wordOf(name);
+    byWord.set(word, [...(byWord.get(word) ?? []), namesakes]);
+  }
+  const finder = new WordFinder([...byWord.keys()]);
+  const named = [...byWord.values()];
+  const builtNames = new BuiltNames();
+  for (const file of snapshot.files()) {
+    if (isDocument(file.path)) continue;
+    const bytes = snapshot.source(file);
+    const source = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    const facts = snapshot.facts(file);
+    if (!facts.language.prose) builtNames.read(source, facts.language);
+    const linker = new FileLinker(facts, source, suspects);
+    for (const [index, places] of finder.find(source))
+      for (const namesakes of named[index]) linker.link(namesakes, places);
+  }
+  return builtNames;
+}
+
+/** The suspects that a use may mean. Only a definition that it is bound to can rule out the others. */
+function meantBy(snapshot: Snapshot, { use, namesakes }: PendingUse): Suspect[] {
+  const { targets, isOpen } = binderFor(snapshot).bind(use);
+  if (isOpen) return namesakes;
+  // What looks like a library's may come by a path or a wrapper that we cannot follow.
+  if (targets.length === 0) return namesakes.filter((each) => !(each.isMember && each.isPublic));
+  // Where values carry no declared types, a mixin or a stand-in can take the place of the member that was found.
+  const isLoose = hasReceiver(use.role) && use.file.language.assignedMembers;
+  return namesakes.filter(
+    (each) =>
+      (isLoose && each.isMember && !each.isPublic) ||
+      targets.some(({ file, number }) => file.path === each.file.path && each.numbers.includes(number)),
+  );
+}
+
+export function targetsOf(snapshot: Snapshot, link: Link): Suspect[] {
+  if (link instanceof Suspect) return [link];
+  return Array.isArray(link) ? link : meantBy(snapshot, link);
+}

@@ -1,0 +1,71 @@
+// The reasons that take longer to check why a definition which nothing names must stay.
+import { binderFor } from '../../query/bind/binder.ts';
+import { linesOf } from '../../query/excerpt.ts';
+import { definitionsNamed, isSame } from '../../query/lookup.ts';
+import { mayDispatchTo, referencesWithin } from '../../query/uses.ts';
+import type { Definition } from '../../scan/facts.ts';
+import { Flag, isCall, Kind } from '../../scan/format.ts';
+import type { Snapshot } from '../../snapshot.ts';
+import { entryRulesOf } from '../entry-points.ts';
+import { commentStart } from '../mentions.ts';
+import { headerOf } from './suspects.ts';
+
+const GENERATED = /@generated|do not (?:edit|modify)|(?:auto-?|automatically )generated/i;
+const BANNER_LINES = 12;
+
+/** Whether a supertype that we cannot see may call it. */
+export function mayOverrideUnseen(snapshot: Snapshot, member: Definition): boolean {
+  const { language } = member.file;
+  if (member.owner === undefined || member.parent?.kind === Kind.Extension || language.structuralInterfaces)
+    return false;
+  const binder = binderFor(snapshot);
+  const owner = binder.ownerOf(member);
+  if (owner.is !== 'instance') return true;
+  return [owner.type, ...binder.members.ancestorsOf(owner.type)].some((type) =>
+    binder.members.supersOf(type).some((each) => each.is !== 'instance'),
+  );
+}
+
+/** Whether it overrides or is overridden. Either way, the other member needs it. */
+function isDispatched(snapshot: Snapshot, member: Definition): boolean {
+  if (member.owner === undefined) return false;
+  const { language } = member.file;
+  // Only a language of headers lets a private member override.
+  if ((member.has(Flag.Private) && !language.directives) || member.name.startsWith('#')) return false;
+  if (mayOverrideUnseen(snapshot, member)) return true;
+  const binder = binderFor(snapshot);
+  return definitionsNamed(snapshot, member.name).some(
+    (other) =>
+      !isSame(other, member) &&
+      (language.structuralInterfaces
+        ? other.has(Flag.Bodiless)
+        : mayDispatchTo(binder, other, member) || mayDispatchTo(binder, member, other)),
+  );
+}
+
+/** The code before its name, from the line before on. */
+function leadOf(snapshot: Snapshot, { file, line, name }: Definition): string {
+  const lines = linesOf(snapshot, file);
+  const codeOf = (text: string): string =>
+    text.slice(0, commentStart(text, file.language) >>> 0).replace(/\/\*.*?\*\/|^\s*\*\//g, '');
+  let before = line - 2;
+  while (before >= 0 && codeOf(lines[before]).trim() === '') before--;
+  const own = lines[line - 1] ?? '';
+  const nameAt = own.search(new RegExp(`(?<![\\w$])${name.replace(/\W/g, '\\$&')}(?![\\w$])`));
+  return `${codeOf(lines[before] ?? '')}\n${own.slice(0, nameAt)}`;
+}
+
+export function isSpared(snapshot: Snapshot, definition: Definition): boolean {
+  const { file, kind } = definition;
+  const { keptMark, valueLead } = entryRulesOf(file.language);
+  return (
+    linesOf(snapshot, file)
+      .slice(0, BANNER_LINES)
+      .some((line) => GENERATED.test(line)) ||
+    keptMark?.test(headerOf(snapshot, definition)) ||
+    valueLead?.test(leadOf(snapshot, definition)) ||
+    // Computing its value may be what it is for.
+    (kind === Kind.Variable && referencesWithin(definition).some(({ role }) => isCall(role))) ||
+    isDispatched(snapshot, definition)
+  );
+}

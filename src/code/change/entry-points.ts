@@ -1,0 +1,116 @@
+// How a definition can run though no code names it. All that differs between languages is in these rows.
+import type { Definition } from '../scan/facts.ts';
+import type { Language } from '../scan/language.ts';
+
+export interface EntryRules {
+  /** Where a program starts. */
+  main?: RegExp;
+  /** Other names that a runtime, a loader or a common framework looks up. */
+  lookedUp?: RegExp;
+  /** Members that the language or its library calls on any value that has them. */
+  protocol?: RegExp;
+  /** Decorators that hand their definition to nobody. */
+  inertDecorators?: RegExp;
+  /** In a header: the definition is a test, or is built only for tests. */
+  testMark?: RegExp;
+  /** In a header: the compiler or the linker is told to use it. */
+  keptMark?: RegExp;
+  /** The code before a name, where the definition is a value in an expression. */
+  valueLead?: RegExp;
+  /** The start of a comment line that a tool reads. */
+  directive?: RegExp;
+  /** Code that builds a name: its groups are a fixed start and a fixed end. `hint` is text that every match holds. */
+  builtNames?: { hint?: string; pattern: RegExp };
+  /** A definition that is not exported is out of other projects' reach: any, or any but a member. Else it must be private. */
+  hides?: 'all' | 'free';
+  /** Files whose every definition others can use. */
+  publicFiles?: RegExp;
+  /** Packages and paths that no other project can import. */
+  closed?: { packageName?: string; path?: RegExp; programFile?: string; libraryFile?: string };
+}
+
+const words = (list: string): RegExp => new RegExp(`^(?:${list.trim().split(/\s+/).join('|')})$`);
+
+/** `"on_" + x`, `"on_%s"`, `"on_{x}"`, `"on${x}"`, and the same with the fixed part last. */
+const JOINED_STRINGS = {
+  pattern: /["'`:](\w{2,})(?:["'`]\s*[+.~]\s*[\w$(]|%[s(]|[$#]?\{|\$\w)|(?:\+\s*["'`]|%s|\})(\w{3,})["'`]/g,
+};
+
+const ANY_LANGUAGE: EntryRules = { main: /^[mM]ain$/, builtNames: JOINED_STRINGS };
+
+/** By family, or by name for a language that has none. */
+const RULES: Record<string, EntryRules> = {
+  C: {
+    main: words('w?main w?WinMain DllMain _start'),
+    // A name in capitals is a macro that defines some other function.
+    lookedUp: words('[A-Z_][A-Z\\d_]* LLVMFuzzer\\w+ swap begin end to_json from_json hash_value PrintTo yy\\w+'),
+    protocol: words('c?r?begin c?r?end get what lock unlock try_lock size data push_back await_\\w+'),
+    keptMark: /__attribute|__declspec|\[\[|\bvirtual\b|(?:con|de)structor|\b_*[cd]tor\b|\b_*used\b/i,
+    builtNames: { hint: '##', pattern: /\b(\w*_\w*|\w{3,})[ \t]*##|(?<=##[ \t]*)(\w*_\w*|\w{3,})/g },
+    hides: 'free',
+    publicFiles: /\.(?:h\w*|h\+\+|inl|ipp|tcc|cuh)$/,
+  },
+  Go: {
+    main: /^main$/,
+    lookedUp: words('init _'),
+    protocol:
+      words(`String GoString Format Error Unwrap Is As (?:Un)?[mM]arshal\\w* Gob(?:En|De)code Scan Value Len Less
+      Swap Push Pop Read Write Close Seek Flush ReadAt WriteAt ReadFrom WriteTo ServeHTTP RoundTrip Timeout Temporary`),
+    directive: /^\/\/(?:go:|export )|^#/,
+    builtNames: undefined,
+    hides: 'all',
+    closed: { packageName: 'main', path: /(?:^|\/)internal\// },
+  },
+  JavaScript: {
+    lookedUp: words(`getServerSideProps getStaticProps getStaticPaths generateMetadata generateStaticParams middleware
+      handler loader action activate deactivate GET POST PUT PATCH DELETE HEAD OPTIONS`),
+    protocol: words('toJSON toString valueOf then next return throw handleEvent \\w+Callback \\[.*'),
+    valueLead: /(?:[(,=:?[|&!>+~-]|\b(?:return|new|yield|await|void))\s*(?:async\s+)?(?:function[\s*]*|class\s+)$/,
+    directive: /@(?:type|param|returns?|typedef|extends|implements)\s*\{[^}]*$|@jsx/,
+    hides: 'free',
+    publicFiles: /\.d\.[cm]?ts$/,
+  },
+  JVM: {
+    lookedUp: words('premain agentmain serialVersionUID serialPersistentFields'),
+    protocol: words(`toString equals hashCode clone finalize readObject readObjectNoData writeObject readResolve
+      writeReplace`),
+    inertDecorators:
+      /@(?:SuppressWarnings|Deprecated|SafeVarargs|Nullable|NonNull|Nonnull|NotNull|VisibleForTesting)\b/g,
+    hides: 'all',
+  },
+  Python: {
+    lookedUp: words('__\\w+__ pytest_\\w+ setup application handler lambda_handler upgrade downgrade Meta Config'),
+    protocol: words('_\\w+_ _asdict _fields _replace _make'),
+    inertDecorators:
+      /@(?:\w+\.)?(?:staticmethod|classmethod|(?:cached_)?property|(?:lru_)?cache|(?:async)?contextmanager|dataclass)\b/g,
+    directive: /^#\s*type:/,
+    hides: 'all',
+    publicFiles: /\.pyi$/,
+  },
+  Rust: {
+    lookedUp: words('_'),
+    inertDecorators:
+      /#\[(?:inline|cold|must_use|allow|expect|warn|deny|doc|cfg|derive|repr|deprecated|track_caller)\b/g,
+    testMark: /#\[(?:[\w:]*(?:test|bench)\w*[\](]|cfg\((?:all\()?test\b)/,
+    builtNames: { hint: '[<', pattern: /\[<\s*(\w{2,})|(\w{2,})\s*>\]/g },
+    hides: 'all',
+    closed: { programFile: 'main.rs', libraryFile: 'lib.rs' },
+  },
+};
+
+const rulesByLanguage = new Map<Language, EntryRules>();
+
+export function entryRulesOf(language: Language): EntryRules {
+  let rules = rulesByLanguage.get(language);
+  if (rules === undefined)
+    rulesByLanguage.set(language, (rules = { ...ANY_LANGUAGE, ...RULES[language.family ?? language.name] }));
+  return rules;
+}
+
+export const isMain = ({ file, name }: Definition): boolean => entryRulesOf(file.language).main!.test(name);
+
+/** Whether the language calls it on a value of its type, as it does an operator or `toString`. */
+export function isProtocolMember({ file, name, owner }: Definition): boolean {
+  if (owner === undefined) return false;
+  return /^(?:operator\b|~|\W+$)/.test(name) || entryRulesOf(file.language).protocol?.test(name) === true;
+}
