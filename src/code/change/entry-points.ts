@@ -88,7 +88,8 @@ const RULES: Record<string, EntryRules> = {
     publicFiles: /\.pyi$/,
   },
   Rust: {
-    lookedUp: words('_'),
+    // Such a name says that it is there to be compiled, not used.
+    lookedUp: /^_/,
     inertDecorators:
       /#\[(?:inline|cold|must_use|allow|expect|warn|deny|doc|cfg|derive|repr|deprecated|track_caller)\b/g,
     testMark: /#\[(?:[\w:]*(?:test|bench)\w*[\](]|cfg\((?:all\()?test\b)/,

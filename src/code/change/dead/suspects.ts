@@ -142,9 +142,8 @@ export class Suspects {
   private canBeDead(definition: Definition): boolean {
     const { kind, parent, name } = definition;
     if (definition.has(Flag.Override | Flag.Bodiless | Flag.Anonymous) || /^operator\b|^\W+$/.test(name)) return false;
-    if (parent !== undefined && (parent.kind === Kind.Interface || parent.has(Flag.Anonymous))) {
-      if (holdsMembers(parent.kind)) return false;
-    }
+    for (let each = parent; each !== undefined; each = each.parent) if (each.kind === Kind.Macro) return false;
+    if (parent?.kind === Kind.Interface || (parent?.has(Flag.Anonymous) && holdsMembers(parent.kind))) return false;
     // A block that names a supertype holds only what that asks for.
     if (parent?.kind === Kind.Extension && parent.supersNode !== 0) return false;
     if (kind === Kind.Function || kind === Kind.Method)
