@@ -15,6 +15,12 @@ function wholeNumber(text: string): number {
   return Number(text);
 }
 
+/** No argument can hold this, so it can mark text such as "- a bullet" that the parser would take for a flag. */
+const SHIELD = '\0';
+const shield = (argument: string): string => (/^-[^=]*\s/.test(argument) ? SHIELD + argument : argument);
+const unshield = <T>(value: T): T =>
+  JSON.parse(JSON.stringify(value), (_, each) => (typeof each === 'string' ? each.replace(SHIELD, '') : each));
+
 function toOption(declared: CommandOption): Option {
   const option = new Option(declared.flags, declared.summary).default(declared.default);
   if (declared.choices) option.choices(declared.choices);
@@ -50,7 +56,7 @@ export function parseCommandLine(program: Program, argv: string[]): Choice {
     for (const subcommand of command.subcommands ?? []) addCommand(parser, subcommand);
     if (command.load) {
       parser.action(() => {
-        choice = { command, args: parser.args, options: parser.optsWithGlobals(), globals };
+        choice = { command, args: unshield(parser.args), options: unshield(parser.optsWithGlobals()), globals };
       });
     }
     return parser;
@@ -63,6 +69,6 @@ export function parseCommandLine(program: Program, argv: string[]): Choice {
   for (const group of program.groups) {
     for (const command of group.commands) addCommand(root, command).helpGroup(`${group.title}:`);
   }
-  root.parse(argv, { from: 'user' });
+  root.parse(argv.map(shield), { from: 'user' });
   return choice ?? root.help({ error: true });
 }

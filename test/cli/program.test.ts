@@ -7,3 +7,9 @@ test.each(['reliary', 'reliant'])('%s prints its version and refuses an unknown 
   expect(box[program](['--version']).stdout).toBe(`${program} ${version}\n`);
   expect(box[program](['--nonsense'])).toMatchObject({ status: 1, stderr: expect.stringContaining('--nonsense') });
 });
+
+test('text that starts like a bullet is no flag', () => {
+  const box = sandbox();
+  expect(box.reliant(['memory', 'add', '- use tabs', '--scope', 'project']).status).toBe(0);
+  expect(box.read('reliant.md')).toContain('- use tabs');
+});

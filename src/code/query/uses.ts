@@ -19,7 +19,8 @@ export interface Use {
 
 export type Verdict = 'sure' | 'unsure' | 'other';
 
-const isReference = (role: Role): boolean => role !== Role.Definition && role !== Role.Constant && role !== Role.Local;
+export const isReference = (role: Role): boolean =>
+  role !== Role.Definition && role !== Role.Constant && role !== Role.Local;
 
 /** Whether a call of `target` may run `wanted` instead, because that overrides or implements it. */
 export function mayDispatchTo(binder: Binder, target: Definition, wanted: Definition): boolean {

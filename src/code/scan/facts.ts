@@ -148,6 +148,10 @@ export class FileFacts {
     return nameRef === 0 ? undefined : this.nameAt(nameRef);
   }
 
+  get definitionCount(): number {
+    return this.header(Header.Definitions);
+  }
+
   get byteLength(): number {
     return this.bytes.length;
   }
@@ -242,7 +246,7 @@ export class FileFacts {
 
   /** The definitions that have a record, imports and extensions among them, in the order of the text. */
   definitions(): Definition[] {
-    return Array.from({ length: this.header(Header.Definitions) }, (_, index) => this.definition(index + 1)!);
+    return Array.from({ length: this.definitionCount }, (_, index) => this.definition(index + 1)!);
   }
 
   /** What declares the name in this file, imports included. */

@@ -295,9 +295,11 @@ export class Members {
     if (isListed(file.language, 'prototypeMember', name)) return this.binder.instanceOf(value, [], file);
     const found = this.inDefinitions(value, name, argumentCount);
     if (found?.is !== 'symbols' && isListed(file.language, 'factories', name)) return foreign(name, [], value);
+    // A project may add to a library's namespace.
+    const [first] = value.definitions;
     return (
       found ??
-      (file.language.bareCalls && value.definitions.every((each) => isCallable(each.kind)) ? UNKNOWN : undefined)
+      (first.kind === Kind.Module && isListed(file.language, 'builtins', first.name) ? foreign(name) : undefined)
     );
   }
 
