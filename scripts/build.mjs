@@ -13,6 +13,15 @@ const entries = {
   'scan-worker': 'src/code/sync/scan-worker.ts',
 };
 
+/** `import text from './file.js?raw'`, as in Vitest: for files that we hand to other programs. */
+const rawImports = {
+  name: 'raw',
+  load: {
+    filter: { id: /\?raw$/ },
+    handler: (id) => ({ code: fs.readFileSync(id.replace('?raw', ''), 'utf8'), moduleType: 'text' }),
+  },
+};
+
 await build({
   cwd: root,
   input: entries,
@@ -20,7 +29,7 @@ await build({
   external: Object.keys(dependencies),
   resolve: { mainFields: ['module', 'main'] },
   moduleTypes: { '.md': 'text' },
-  plugins: [embeddedPage(root)],
+  plugins: [embeddedPage(root), rawImports],
   transform: { target: 'node20' },
   output: { dir: 'dist', format: 'cjs', cleanDir: true, dynamicImportInCjs: false, comments: false },
 });

@@ -4,6 +4,7 @@ import { type Data, isData } from '../workspace/scopes/formats.ts';
 import { parseJsonc } from '../workspace/scopes/jsonc.ts';
 import { readBounded } from '../workspace/scopes/read.ts';
 import type { Scope, Workspace } from '../workspace/scopes/workspace.ts';
+import type { Piece, Wish } from './wiring/piece.ts';
 
 /** One of an agent's files. Those of the `project` scope may have come with a clone. */
 export interface AgentFile {
@@ -25,6 +26,14 @@ export interface AgentServer extends AgentFile {
 export interface Adapter {
   id: string;
   title: string;
+  /** Any of these on the PATH shows that it is installed. */
+  commands: string[];
+  /** So does any of these files and folders. */
+  traces(workspace: Workspace): string[];
+  /** What one of our programs puts into its files. */
+  pieces(workspace: Workspace, wish: Wish): Piece[];
+  /** What keeps installed hooks from running, and what to do about it. */
+  hookObstacle?(workspace: Workspace): string | undefined;
   /** Where it keeps MCP servers: the user's file first. */
   serverFiles(workspace: Workspace): AgentFile[];
   /** Throws when a file is unreadable, since that file may hold rules. */
@@ -42,6 +51,17 @@ export function readAgentFile(file: string, parse: (text: string) => Data = pars
 
 export function inOurScopes({ scopes }: Workspace, files: AgentFile[]): AgentFile[] {
   return files.filter(({ scope }) => scopes.includes(scope));
+}
+
+/** Each server in the files' `mcpServers`, as it stands there. */
+export function listedServers(places: AgentFile[]): (AgentFile & { name: string; entry: Data })[] {
+  return places.flatMap((place) =>
+    Object.entries(dataIn(readAgentFile(place.file).mcpServers)).map(([name, entry]) => ({
+      ...place,
+      name,
+      entry: dataIn(entry),
+    })),
+  );
 }
 
 export const dataIn = (value: unknown): Data => (isData(value) ? value : {});

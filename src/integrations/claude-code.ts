@@ -1,11 +1,17 @@
 import path from 'node:path';
+import hooks from '../../hooks/claude-code.json';
 import { realPathOf, type Workspace } from '../workspace/scopes/workspace.ts';
 import { type Adapter, type AgentFile, dataIn, inOurScopes, listIn, readAgentFile, ruleReaches } from './adapter.ts';
+import { hooksPiece } from './wiring/list-pieces.ts';
+import { serverPiece, without } from './wiring/server-piece.ts';
+import { guidancePiece } from './wiring/text-pieces.ts';
 
 const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: '/Library/Application Support/ClaudeCode',
   win32: 'C:\\Program Files\\ClaudeCode',
 };
+
+const folderOf = ({ env, home }: Workspace) => env.CLAUDE_CONFIG_DIR || path.join(home, '.claude');
 
 function serverFiles(workspace: Workspace): AgentFile[] {
   const { env, home, root } = workspace;
@@ -15,10 +21,10 @@ function serverFiles(workspace: Workspace): AgentFile[] {
   ]);
 }
 
-function readSettings({ env, home }: Workspace, projects: string[]) {
+function readSettings(workspace: Workspace, projects: string[]) {
   return [
     path.join(MANAGED_FOLDERS[process.platform] ?? '/etc/claude-code', 'managed-settings.json'),
-    path.join(env.CLAUDE_CONFIG_DIR || path.join(home, '.claude'), 'settings.json'),
+    path.join(folderOf(workspace), 'settings.json'),
     ...projects.flatMap((root) =>
       ['settings.json', 'settings.local.json'].map((name) => path.join(root, '.claude', name)),
     ),
@@ -37,6 +43,24 @@ function ruleFinder(settings: ReturnType<typeof readSettings>) {
 export const claudeCode: Adapter = {
   id: 'claude',
   title: 'Claude Code',
+  commands: ['claude'],
+  traces: (workspace) => [folderOf(workspace), serverFiles(workspace)[0].file],
+  pieces(workspace, wish) {
+    const { program } = wish;
+    // Without `alwaysLoad`, the model would have to search for our few tools before it could use them.
+    const fields = () => ({ type: 'stdio', ...(program === 'reliary' && { alwaysLoad: true }) });
+    return [
+      // It cuts a server's instructions at 2 KB, so the memory comes by hook.
+      serverPiece(serverFiles(workspace)[0].file, without(wish, 'memory'), { fields }),
+      hooksPiece(path.join(folderOf(workspace), 'settings.json'), program, hooks, 'posix'),
+      guidancePiece(path.join(folderOf(workspace), 'rules', `${program}.md`), program),
+    ];
+  },
+  hookObstacle(workspace) {
+    const settings = readSettings(workspace, [workspace.root]);
+    const key = ['disableAllHooks', 'allowManagedHooksOnly'].find((name) => settings.some((each) => each[name]));
+    return key && `Its settings have "${key}", so it skips our hooks. Remove that setting.`;
+  },
   serverFiles,
   readServers(workspace) {
     const [user, shared] = serverFiles(workspace);

@@ -1,14 +1,33 @@
 import path from 'node:path';
 import { parse } from 'smol-toml';
+import hooks from '../../hooks/codex.json';
 import { type Data, mapValues } from '../workspace/scopes/formats.ts';
 import type { Workspace } from '../workspace/scopes/workspace.ts';
 import { escapePlaceholders } from '../workspace/servers/variables.ts';
+import { SETTINGS } from '../workspace/settings.ts';
 import { type Adapter, type AgentFile, dataIn, inOurScopes, listIn, mapStrings, readAgentFile } from './adapter.ts';
+import { codexHome } from './homes.ts';
+import { hooksPiece } from './wiring/list-pieces.ts';
+import { serverPiece } from './wiring/server-piece.ts';
+import { firstPresent, guidancePiece } from './wiring/text-pieces.ts';
+
+/** Codex gives a server few variables besides those that its entry names. */
+const FOLDER_VARIABLES = ['XDG_CACHE_HOME', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME'];
+const OWN_VARIABLES = {
+  reliary: [
+    'RELIARY_ROOT',
+    'RELIARY_FULL_MENU',
+    'RELIARY_LOG',
+    'RELIARY_LOG_FILE',
+    ...Object.values(SETTINGS).map(({ env }) => env),
+  ],
+  reliant: ['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY', 'http_proxy', 'https_proxy', 'no_proxy', 'NODE_EXTRA_CA_CERTS'],
+};
 
 function serverFiles(workspace: Workspace): AgentFile[] {
-  const { env, home, root } = workspace;
+  const { env, root } = workspace;
   return inOurScopes(workspace, [
-    { scope: 'global', file: path.join(env.CODEX_HOME || path.join(home, '.codex'), 'config.toml') },
+    { scope: 'global', file: path.join(codexHome(env), 'config.toml') },
     { scope: 'project', file: path.join(root, '.codex', 'config.toml') },
   ]);
 }
@@ -38,9 +57,38 @@ function inOurWords(entry: Data): Data {
   return { command, args, env, url, headers, dir, enabled, timeoutSeconds };
 }
 
+/** Codex records its trust in a hook under `FILE:event_name:GROUP:HOOK`. */
+function hasUnreviewedHooks(folder: string): boolean {
+  const reviewed = Object.keys(dataIn(dataIn(readAgentFile(path.join(folder, 'config.toml'), parse).hooks).state));
+  return Object.entries(dataIn(readAgentFile(path.join(folder, 'hooks.json')).hooks)).some(([event, groups]) =>
+    listIn(groups).some((group, index) => {
+      const key = `hooks.json:${event.replace(/\B[A-Z]/g, '_$&').toLowerCase()}:${index}:`;
+      return / hook codex/.test(JSON.stringify(group)) && !reviewed.some((each) => each.includes(key));
+    }),
+  );
+}
+
 export const codex: Adapter = {
   id: 'codex',
   title: 'Codex',
+  commands: ['codex'],
+  traces: ({ env }) => [codexHome(env)],
+  pieces({ env }, wish) {
+    const { program, variables } = wish;
+    const inHome = (name: string) => path.join(codexHome(env), name);
+    const fields = (entry: Data) => ({
+      env_vars: [...new Set([...listIn(entry.env_vars), ...FOLDER_VARIABLES, ...OWN_VARIABLES[program], ...variables])],
+    });
+    return [
+      serverPiece(inHome('config.toml'), wish, { table: 'mcp_servers', fields }),
+      hooksPiece(inHome('hooks.json'), program, hooks, 'system'),
+      guidancePiece(firstPresent(['AGENTS.override.md', 'AGENTS.md'].map(inHome)), program),
+    ];
+  },
+  hookObstacle: ({ env }) =>
+    hasUnreviewedHooks(codexHome(env))
+      ? 'It skips new hooks until you have trusted them. Start codex and open /hooks.'
+      : undefined,
   serverFiles,
   readServers: (workspace) =>
     serverFiles(workspace).flatMap((place) =>

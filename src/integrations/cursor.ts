@@ -1,15 +1,19 @@
 import path from 'node:path';
+import hooks from '../../hooks/cursor.json';
 import type { Workspace } from '../workspace/scopes/workspace.ts';
 import {
   type Adapter,
   type AgentFile,
   dataIn,
   inOurScopes,
+  listedServers,
   listIn,
   mapStrings,
   readAgentFile,
   ruleReaches,
 } from './adapter.ts';
+import { hooksPiece } from './wiring/list-pieces.ts';
+import { serverPiece } from './wiring/server-piece.ts';
 
 function serverFiles(workspace: Workspace): AgentFile[] {
   return inOurScopes(workspace, [
@@ -36,17 +40,20 @@ function deniedServers({ home, root }: Workspace) {
 export const cursor: Adapter = {
   id: 'cursor',
   title: 'Cursor',
+  commands: ['cursor', 'cursor-agent'],
+  traces: ({ home }) => [path.join(home, '.cursor')],
+  pieces: (workspace, wish) => [
+    serverPiece(serverFiles(workspace)[0].file, wish),
+    hooksPiece(path.join(workspace.home, '.cursor', 'hooks.json'), wish.program, hooks, 'system'),
+  ],
   serverFiles,
   readServers(workspace) {
     const denied = deniedServers(workspace);
-    return serverFiles(workspace).flatMap((place) =>
-      Object.entries(dataIn(readAgentFile(place.file).mcpServers)).map(([name, entry]) => ({
-        ...place,
-        name,
-        fields: mapStrings(dataIn(entry), inOurPlaceholders),
-        rule: denied.find(({ server }) => ruleReaches(`${server}__`, `${name}__`))?.rule,
-        unsupported: /"envFile"|\$\{workspaceFolderBasename\}/.exec(JSON.stringify(entry))?.[0],
-      })),
-    );
+    return listedServers(serverFiles(workspace)).map(({ entry, ...server }) => ({
+      ...server,
+      fields: mapStrings(entry, inOurPlaceholders),
+      rule: denied.find(({ server: name }) => ruleReaches(`${name}__`, `${server.name}__`))?.rule,
+      unsupported: /"envFile"|\$\{workspaceFolderBasename\}/.exec(JSON.stringify(entry))?.[0],
+    }));
   },
 };

@@ -2,9 +2,9 @@ import { messageOf, UserError } from '../base/errors.ts';
 import { isData } from '../workspace/scopes/formats.ts';
 import type { Scope, Workspace } from '../workspace/scopes/workspace.ts';
 import { editServers, type ServerEditor } from '../workspace/servers/editor.ts';
-import { checkEntry, isOwnGateway, type ServerEntry, transportOf } from '../workspace/servers/entry.ts';
+import { checkEntry, isOwnGateway, isOwnIndex, type ServerEntry, transportOf } from '../workspace/servers/entry.ts';
 import type { Adapter, AgentServer } from './adapter.ts';
-import { ADAPTERS } from './agents.ts';
+import { ADAPTERS, findAdapter } from './agents.ts';
 
 export interface ImportRequest {
   /** Ids of adapters. None means all. */
@@ -34,20 +34,6 @@ export interface ImportSummary {
 
 type Found = AgentServer & { agent: Adapter };
 
-function chooseAdapters(ids: string[]): readonly Adapter[] {
-  const named = ids.map((id) => {
-    const adapter = ADAPTERS.find((each) =>
-      [each.id, each.title.toLowerCase().replace(' ', '-')].includes(id.toLowerCase()),
-    );
-    if (!adapter)
-      throw new UserError(
-        `"${id}" is not an agent we know. Choose from: ${ADAPTERS.map((each) => each.id).join(', ')}.`,
-      );
-    return adapter;
-  });
-  return named.length > 0 ? named : ADAPTERS;
-}
-
 function toEntry({ fields }: Found, scope: Scope): ServerEntry {
   const stated = Object.entries(fields).filter(
     ([, value]) => value !== undefined && !(isData(value) && Object.keys(value).length === 0),
@@ -74,6 +60,7 @@ function importOne(editor: ServerEditor, server: Found, scope: Scope, trustProje
   const entry = toEntry(server, scope);
   const approve = server.scope !== 'project' || trustProject;
   if (isOwnGateway(entry)) throw new UserError('it is our own gateway');
+  if (isOwnIndex(entry)) throw new UserError('it is our own; `reliant mcp install reliary` adds it');
   if (!approve && scope === 'global') throw new UserError('it comes with the project; to run it everywhere, add --yes');
   const comparison = editor.compare(scope, server.name, entry);
   if (comparison === 'different') throw new UserError(`the ${scope} scope has another server of that name`);
@@ -83,7 +70,7 @@ function importOne(editor: ServerEditor, server: Found, scope: Scope, trustProje
 
 /** Copies other agents' servers into our scopes, and leaves their files as they are. */
 export async function importServers(workspace: Workspace, request: ImportRequest): Promise<ImportSummary> {
-  const chosen = chooseAdapters(request.agents);
+  const chosen = request.agents.length > 0 ? request.agents.map(findAdapter) : ADAPTERS;
   const errors: string[] = [];
   const found = ADAPTERS.flatMap((agent): Found[] => {
     try {

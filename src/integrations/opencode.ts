@@ -1,4 +1,7 @@
 import path from 'node:path';
+// oxlint-disable-next-line import/default -- the build gives the file's text
+import plugin from '../../hooks/opencode.js?raw';
+import { readTextIfPresent } from '../base/text.ts';
 import type { Data } from '../workspace/scopes/formats.ts';
 import type { Workspace } from '../workspace/scopes/workspace.ts';
 import { escapePlaceholders } from '../workspace/servers/variables.ts';
@@ -12,11 +15,23 @@ import {
   readAgentFile,
   ruleReaches,
 } from './adapter.ts';
+import { listedPiece } from './wiring/list-pieces.ts';
+import { serverPiece } from './wiring/server-piece.ts';
+import { firstPresent, guidancePiece, scriptPiece } from './wiring/text-pieces.ts';
+
+/** The same on every system. */
+const folderOf = ({ env, home }: Workspace) => path.join(env.XDG_CONFIG_HOME || path.join(home, '.config'), 'opencode');
+
+/** It reads both of its files, so the one that has our entries stays in use. */
+function userFile(workspace: Workspace): string {
+  const files = ['opencode.jsonc', 'opencode.json'].map((name) => path.join(folderOf(workspace), name));
+  return files.find((file) => /\brelia(ry|nt)\b/.test(readTextIfPresent(file) ?? '')) ?? firstPresent(files);
+}
 
 function serverFiles(workspace: Workspace): AgentFile[] {
-  const { env, home, root } = workspace;
+  const { root } = workspace;
   const folders: AgentFile[] = [
-    { scope: 'global', file: path.join(env.XDG_CONFIG_HOME || path.join(home, '.config'), 'opencode') },
+    { scope: 'global', file: folderOf(workspace) },
     { scope: 'project', file: root },
     { scope: 'project', file: path.join(root, '.opencode') },
   ];
@@ -48,6 +63,20 @@ function inOurWords({ command, environment, url, headers, enabled }: Data): Data
 export const opencode: Adapter = {
   id: 'opencode',
   title: 'OpenCode',
+  commands: ['opencode'],
+  traces: (workspace) => [folderOf(workspace)],
+  pieces(workspace, wish) {
+    const { program } = wish;
+    const [folder, settings] = [folderOf(workspace), userFile(workspace)];
+    // A new AGENTS.md would hide the user's ~/.claude/CLAUDE.md from it.
+    const guidance = path.join(folder, `${program}.md`);
+    return [
+      serverPiece(settings, wish, { table: 'mcp', isOneList: true, fields: () => ({ type: 'local' }) }),
+      ...(program === 'reliary' ? [scriptPiece(path.join(folder, 'plugins', 'reliary.js'), program, plugin)] : []),
+      guidancePiece(guidance, program),
+      listedPiece('guidance', settings, 'instructions', guidance),
+    ];
+  },
   serverFiles,
   readServers(workspace) {
     const configs = serverFiles(workspace).map((place) => ({ place, config: readAgentFile(place.file) }));

@@ -4,7 +4,7 @@
  */
 export type Purpose = 'verbatim' | 'search' | 'listing' | 'unknown';
 
-const wordSet = (words: string) => new Set(words.trim().split(/\s+/));
+export const wordSet = (words: string) => new Set(words.trim().split(/\s+/));
 
 const READERS = wordSet(`
   cat head tail sed awk gawk cut nl tac less more bat batcat zcat bzcat xzcat zstdcat type get-content
@@ -21,7 +21,7 @@ const LISTING_WORDS = wordSet(`
 const LAUNCHERS = wordSet('env time nice nohup timeout command sudo npx bunx uvx');
 const MACHINE_FLAG = /^(--(json|porcelain)(=.*)?|-json|-z|--null|-print0)$/;
 
-function programName(file: string): string {
+export function programName(file: string): string {
   return file.replace(/^.*[\\/]|\.(exe|cmd|bat)$/gi, '').toLowerCase();
 }
 

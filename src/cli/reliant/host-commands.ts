@@ -8,6 +8,11 @@ export const RUNNING_COMMANDS: readonly Command[] = [
     options: [
       { flags: '--preset <name>', summary: 'serve only the tools of this preset' },
       { flags: '--tool-search', summary: 'list a search tool and a call tool in place of all others' },
+      {
+        flags: '--without <part>',
+        summary: 'leave out memory or reliary, which the agent gets in another way',
+        type: 'list',
+      },
     ],
     load: async () => (await import('./mcp-serve.ts')).serve,
   },

@@ -5,7 +5,8 @@ import { note } from '../output.ts';
 
 export function serve(call: Invocation<GatewayOptions>): Promise<void> {
   const { cwd, env, options } = call;
-  return runBridge({ cwd, env, preset: options.preset, toolSearch: options.toolSearch }, (text) =>
-    note(call, `reliant: ${text}`),
+  return runBridge(
+    { cwd, env, preset: options.preset, toolSearch: options.toolSearch, without: options.without },
+    (text) => note(call, `reliant: ${text}`),
   );
 }

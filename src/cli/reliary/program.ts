@@ -1,3 +1,4 @@
+import { agentCommands } from '../agent-commands.ts';
 import type { Program } from '../command.ts';
 import { indexCommands, questionCommands } from './code.ts';
 import { reachCommands } from './reach-commands.ts';
@@ -7,5 +8,11 @@ export const reliary: Program = {
   name: 'reliary',
   summary: 'Exact answers about code in one small call, and shell output cut to what matters.',
   envPrefix: 'RELIARY',
-  groups: [indexCommands, questionCommands, reachCommands, shellCommands],
+  groups: [
+    indexCommands,
+    questionCommands,
+    reachCommands,
+    shellCommands,
+    agentCommands('reliary', async () => (await import('./hook.ts')).hook),
+  ],
 };

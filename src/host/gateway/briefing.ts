@@ -1,3 +1,4 @@
+import { MEMORY_HEADING } from '../../workspace/memory/load.ts';
 import { type Waiting, waitingNotice } from '../../workspace/scopes/approvals.ts';
 import type { Roster } from './roster.ts';
 
@@ -29,7 +30,7 @@ export function instructionsOf(notices: readonly string[], memory: string, serve
   ];
   return [
     shown.join('\n'),
-    memory && `# User defined rules, memories, and context\n\n${memory}`,
+    memory && `${MEMORY_HEADING}\n\n${memory}`,
     ...servers.map(({ name, upstream }) => {
       const instructions = upstream.catalog.profile?.instructions?.trim();
       return instructions && `# From the server "${name}"\n\n${instructions}`;

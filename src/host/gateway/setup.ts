@@ -3,6 +3,7 @@ import { loadConfig, type Settings } from '../../workspace/config/load.ts';
 import { findPreset, listPresets, type Preset } from '../../workspace/presets/load.ts';
 import type { Findings } from '../../workspace/scopes/read.ts';
 import { findWorkspace, type Workspace } from '../../workspace/scopes/workspace.ts';
+import { isOwnIndex } from '../../workspace/servers/entry.ts';
 import { loadServers, type Server } from '../../workspace/servers/load.ts';
 import { loginsFolder } from '../places.ts';
 import type { Limits } from '../servers/caller.ts';
@@ -70,13 +71,14 @@ function loadPreset(workspace: Workspace, name: string, files: string[]): Preset
   }
 }
 
-export function loadSetup({ cwd, env, preset }: Origin & GatewayOptions): Setup {
+export function loadSetup({ cwd, env, preset, without }: Origin & GatewayOptions): Setup {
   const workspace = findWorkspace(cwd, env);
   const [list, config] = [loadServers(workspace), loadConfig(workspace)];
   const files = [...list.files, ...config.files];
   if (list.servers.some(({ entry }) => entry.url)) files.push(loginsFolder(env));
   const specOf = specResolver(workspace);
-  const entries = list.servers.map((server): Entry => {
+  const wanted = list.servers.filter(({ entry }) => !(without?.includes('reliary') && isOwnIndex(entry)));
+  const entries = wanted.map((server): Entry => {
     const limits = limitsOf(config.values, server);
     try {
       return { server, limits, spec: specOf(server) };

@@ -66,9 +66,10 @@ export class View {
   }
 
   get instructions(): string {
-    const { preset, toolSearch } = this.options;
+    const { preset, toolSearch, without } = this.options;
     const servers = preset ? [...new Set(this.tools.routes.map(({ member }) => member))] : this.roster.members;
-    return instructionsOf(this.notices, this.memory.get().text, toolSearch ? [] : servers);
+    const memory = without?.includes('memory') ? '' : this.memory.get().text;
+    return instructionsOf(this.notices, memory, toolSearch ? [] : servers);
   }
 
   update(): void {

@@ -8,6 +8,8 @@ export interface GatewayOptions {
   preset?: string;
   /** List a search tool and a call tool in place of the servers' tools. */
   toolSearch?: boolean;
+  /** What the agent gets in another way, and so not from the gateway. */
+  without?: ('memory' | 'reliary')[];
 }
 
 /** Who is asking: the workspace and every `${VAR}` are resolved from this, never from the host's own process. */

@@ -3,6 +3,9 @@ import { approvalsFile } from '../scopes/approvals.ts';
 import { type Findings, ScopeReader } from '../scopes/read.ts';
 import { type Scope, scopePath, type Workspace } from '../scopes/workspace.ts';
 
+/** What stands above the memory wherever a model is given it. */
+export const MEMORY_HEADING = '# User defined rules, memories, and context';
+
 export interface Memory extends Findings {
   /** Every part, joined in order: what a model is given. */
   text: string;

@@ -36,6 +36,16 @@ export interface Source {
   revision: string;
 }
 
+/** The bytes of a file after `change`, which sees and gives plain line feeds. Encoding and line endings stay. */
+export function changeText(file: string, before: Buffer | undefined, change: (text: string) => string): Buffer {
+  const text = before ? decodeText(before) : '';
+  if (before && (text.includes('\0') || !encodeLike(before, text).equals(before))) {
+    throw new UserError(`${file} is not UTF-8 text, and an edit would damage it. Save it as UTF-8 first.`);
+  }
+  const ending = lineEndingOf(text);
+  return encodeLike(before, change(text.replaceAll(ending, '\n')).replaceAll(ending, '\n').replaceAll('\n', ending));
+}
+
 /** The changes of one command. Nothing reaches the disk until all of them are known to be possible. */
 export class Edit {
   readonly workspace: Workspace;
@@ -74,13 +84,8 @@ export class Edit {
   /** Changes a file's text and keeps its encoding and line endings. `change` sees and gives plain line feeds. */
   update(scope: Scope, file: string, change: (text: string) => string, mode?: number): void {
     const before = this.bytes(this.target(scope, file));
-    const { text } = this.read(scope, file);
-    if (before && (text.includes('\0') || !encodeLike(before, text).equals(before))) {
-      throw new UserError(`${file} is not UTF-8 text, and an edit would damage it. Save it as UTF-8 first.`);
-    }
-    const ending = lineEndingOf(text);
-    const changed = change(text.replaceAll(ending, '\n')).replaceAll(ending, '\n').replaceAll('\n', ending);
-    if (changed !== text || !before) this.replace(scope, file, encodeLike(before, changed), mode);
+    const after = changeText(file, before, change);
+    if (!before?.equals(after)) this.replace(scope, file, after, mode);
   }
 
   /** Replaces the text of a file that is still at `revision`. A new file's is `absent`. */

@@ -44,7 +44,7 @@ function journalFor(writes: Write[]): Journal {
   return { version: JOURNAL_VERSION, pid: process.pid, folders: missing, files };
 }
 
-function removeIfEmpty(folder: string): void {
+export function removeIfEmpty(folder: string): void {
   try {
     fs.rmdirSync(folder);
   } catch (error) {

@@ -1,5 +1,5 @@
 // The library's own `modify` drops the comments around a removed property and breaks on a trailing comma.
-import { createScanner, getNodeValue, type Node, parseTree } from 'jsonc-parser';
+import { createScanner, findNodeAtLocation, getNodeValue, type JSONPath, type Node, parseTree } from 'jsonc-parser';
 import { isData } from './formats.ts';
 
 const splice = (text: string, start: number, end: number, insert = '') =>
@@ -8,6 +8,8 @@ const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(
 const endOf = (node: Node) => node.offset + node.length;
 const lineStart = (text: string, offset: number) => text.lastIndexOf('\n', offset - 1) + 1;
 const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(text.slice(lineStart(text, offset), offset))![0];
+const treeOf = (text: string) => parseTree(text, [], { allowTrailingComma: true, allowEmptyContent: true });
+const stepOf = (text: string) => /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
 const nested = (keys: string[], value: unknown) => keys.reduceRight((inner, key) => ({ [key]: inner }), value);
 
 /** Of two properties with one name, the last counts. */
@@ -22,8 +24,11 @@ function commaAfter(text: string, node: Node): number | undefined {
   return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
 }
 
-/** Lists stay on one line, as people write `args`. */
+/** Lists of plain values stay on one line, as people write `args`. */
 function render(value: unknown, indent: string, step: string): string {
+  if (Array.isArray(value) && value.some(isData)) {
+    return `[\n${value.map((item) => indent + step + render(item, indent + step, step)).join(',\n')}\n${indent}]`;
+  }
   if (Array.isArray(value)) return `[${value.map((item) => JSON.stringify(item)).join(', ')}]`;
   if (!isData(value) || Object.keys(value).length === 0) return JSON.stringify(value);
   const lines = Object.entries(value)
@@ -32,7 +37,13 @@ function render(value: unknown, indent: string, step: string): string {
   return `{\n${lines.join(',\n')}\n${indent}}`;
 }
 
-function insertProperties(text: string, object: Node, properties: [string, unknown][], step: string): string {
+/** Adds to the end of an object or, without names, of a list. */
+function insertProperties(
+  text: string,
+  object: Node,
+  properties: [string | undefined, unknown][],
+  step: string,
+): string {
   if (properties.length === 0) return text;
   const last = object.children!.at(-1);
   const close = endOf(object) - 1;
@@ -43,7 +54,9 @@ function insertProperties(text: string, object: Node, properties: [string, unkno
   const indent = last && lineStart(text, last.offset) > object.offset ? indentAt(text, last.offset) : outer + step;
   const staysInline = last && !closesOnOwnLine && !properties.some(([, value]) => isData(value));
   const gap = staysInline ? ' ' : `\n${indent}`;
-  const lines = properties.map(([key, value]) => `${gap}${JSON.stringify(key)}: ${render(value, indent, step)}`);
+  const lines = properties.map(
+    ([key, value]) => gap + (key === undefined ? '' : `${JSON.stringify(key)}: `) + render(value, indent, step),
+  );
   const addition = lines.join(',') + (hasTrailingComma ? ',' : '');
   const inserted =
     staysInline || closesOnOwnLine ? splice(text, at, at, addition) : splice(text, at, close, `${addition}\n${outer}`);
@@ -63,6 +76,7 @@ function removeProperty(text: string, object: Node, property: Node): string {
   ) {
     return before.slice(0, lineStart(before, before.length) - 1) + after.replace(/^[ \t]*/, '');
   }
+  if (comma === undefined && previous) return before.replace(/(?<=\S) +$/, '') + after;
   return before + after.replace(/^[ \t]*(?=\S)/, '');
 }
 
@@ -71,10 +85,10 @@ function removeProperty(text: string, object: Node, property: Node): string {
  * Only what differs is touched, so comments, order and layout stay.
  */
 export function setInJsonc(text: string, keys: string[], value: unknown): string {
-  let node = parseTree(text, [], { allowTrailingComma: true, allowEmptyContent: true });
+  let node = treeOf(text);
   if (!node)
     return value === undefined ? text : `${text.trimEnd()}\n${render(nested(keys, value), '', '  ')}\n`.trimStart();
-  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const step = stepOf(text);
   let depth = 0;
   for (; depth < keys.length && node.type === 'object'; depth++) {
     const property = propertyOf(node, keys[depth]);
@@ -101,4 +115,23 @@ export function setInJsonc(text: string, keys: string[], value: unknown): string
       (edited, name) => setInJsonc(edited, [...keys, name], wantedOf(name)),
       insertProperties(text, node, added, step),
     );
+}
+
+function listAt(text: string, keys: JSONPath): Node | undefined {
+  const tree = treeOf(text);
+  const node = tree && findNodeAtLocation(tree, keys);
+  return node?.type === 'array' ? node : undefined;
+}
+
+/** Adds an item to the list at `keys`, which is made if there is none. */
+export function appendInJsonc(text: string, keys: string[], item: unknown): string {
+  const list = listAt(text, keys);
+  return list ? insertProperties(text, list, [[undefined, item]], stepOf(text)) : setInJsonc(text, keys, [item]);
+}
+
+/** Takes the items that `isUnwanted` picks from the list at `keys`. */
+export function removeFromJsonc(text: string, keys: JSONPath, isUnwanted: (item: unknown) => boolean): string {
+  const list = listAt(text, keys);
+  const item = list?.children!.findLast((each) => isUnwanted(getNodeValue(each)));
+  return item ? removeFromJsonc(removeProperty(text, list!, item), keys, isUnwanted) : text;
 }

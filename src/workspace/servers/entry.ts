@@ -72,6 +72,11 @@ export function isOwnGateway({ command, args = [] }: ServerEntry): boolean {
   return /\breliant(?:\.\w+)?["']? +mcp +serve\b/i.test([command, ...args].join(' '));
 }
 
+/** Whether an entry starts `reliary mcp`. */
+export function isOwnIndex({ command, args = [] }: ServerEntry): boolean {
+  return /\breliary(?:-agent|\.\w+)?["']? +mcp\b/i.test([command, ...args].join(' '));
+}
+
 /** The fields of a written entry that we do not read, and that an edit must keep. */
 export function foreignFields(written: Data): Data {
   return Object.fromEntries(

@@ -23,3 +23,10 @@ export function substitute(text: string, valueOf: (name: string) => string | und
 export function escapePlaceholders(text: string): string {
   return text.replaceAll('${', () => '$${');
 }
+
+/** The variables that a text refers to, those in defaults too. */
+export function variablesIn(text: string): string[] {
+  return [...text.matchAll(PLACEHOLDER)].flatMap(([, name, , fallback = '']) =>
+    name ? [name, ...variablesIn(fallback)] : [],
+  );
+}

@@ -1,0 +1,24 @@
+import fs from 'node:fs';
+import { UserError } from '../base/errors.ts';
+import type { Invocation } from './command.ts';
+import { writeOut } from './output.ts';
+
+/**
+ * Answers the event that an agent sends on stdin. A failure says nothing and exits with 0, so that the agent goes on
+ * as if there were no hook. The event `{"probe": true}` is how `doctor` learns that the hook starts.
+ */
+export async function answerEvent(
+  { args, env }: Invocation,
+  answer: (event: never) => Promise<object | undefined>,
+): Promise<void> {
+  if (process.getBuiltinModule('node:tty').isatty(0)) throw new UserError('An agent runs this, with JSON on stdin.');
+  try {
+    const event = JSON.parse(fs.readFileSync(0, 'utf8').trimStart());
+    // Cursor also runs the hooks that it finds in Claude Code's settings.
+    if (event.cursor_version && args[0] !== 'cursor') return;
+    const reply = event.probe ? event : await answer(event as never);
+    if (reply) writeOut(JSON.stringify(reply));
+  } catch (error) {
+    (await import('../workspace/activity-log.ts')).logActivity(env, 'error', `hook ${args[0]}: ${error}`);
+  }
+}

@@ -1,0 +1,22 @@
+import { UserError } from '../../base/errors.ts';
+import type { Hook } from '../../integrations/hooks/shell-call.ts';
+import type { Invocation } from '../command.ts';
+import { answerEvent } from '../hook.ts';
+import { writeOut } from '../output.ts';
+
+const HOOKS: Record<string, () => Promise<{ hook: Hook<never> }>> = {
+  claude: () => import('../../integrations/hooks/claude-code.ts'),
+  codex: () => import('../../integrations/hooks/codex.ts'),
+  cursor: () => import('../../integrations/hooks/cursor.ts'),
+  gemini: () => import('../../integrations/hooks/gemini.ts'),
+  plugin: () => import('../../integrations/hooks/plugin.ts'),
+};
+
+export async function hook(call: Invocation): Promise<void> {
+  const [name, script] = call.args;
+  if (name === 'claude-shell') {
+    return writeOut(await (await import('../../integrations/hooks/claude-shell.ts')).routeTools(script));
+  }
+  if (!Object.hasOwn(HOOKS, name)) throw new UserError(`Give one of: ${Object.keys(HOOKS).join(', ')}.`);
+  return answerEvent(call, async (event) => (await HOOKS[name]()).hook(event, call.env));
+}

@@ -1,0 +1,50 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { dataHome } from '../base/paths.ts';
+import type { Workspace } from '../workspace/scopes/workspace.ts';
+import { type Adapter, type AgentFile, listedServers } from './adapter.ts';
+import { serverPiece } from './wiring/server-piece.ts';
+import { guidancePiece } from './wiring/text-pieces.ts';
+
+const EDITORS = ['Code', 'Code - Insiders', 'VSCodium', 'Cursor', 'Windsurf'];
+
+const folderOf = ({ env, home }: Workspace) => env.CLINE_DIR || path.join(home, '.cline');
+
+/** Older releases of the extension keep their settings in the editor's storage. */
+function extensionFolders({ env, home }: Workspace): string[] {
+  const settings = process.platform === 'linux' ? env.XDG_CONFIG_HOME || path.join(home, '.config') : dataHome(env);
+  return EDITORS.map((editor) => path.join(settings, editor, 'User', 'globalStorage', 'saoudrizwan.claude-dev')).filter(
+    (folder) => fs.existsSync(folder),
+  );
+}
+
+function serverFiles(workspace: Workspace): AgentFile[] {
+  const data = workspace.env.CLINE_DATA_DIR || path.join(folderOf(workspace), 'data');
+  return [data, ...extensionFolders(workspace)].map((folder) => ({
+    scope: 'global',
+    file: path.join(folder, 'settings', 'cline_mcp_settings.json'),
+  }));
+}
+
+/** Its hooks cannot replace a command's output, and its rules would not survive a rewrite, so it gets none. */
+export const cline: Adapter = {
+  id: 'cline',
+  title: 'Cline',
+  commands: ['cline'],
+  traces: (workspace) => [folderOf(workspace), ...extensionFolders(workspace)],
+  pieces(workspace, wish) {
+    // Every release reads the rules in Documents, and only newer ones those in their own folder.
+    const olderRules = path.join(workspace.home, 'Documents', 'Cline', 'Rules');
+    const rules = extensionFolders(workspace).length > 0 ? olderRules : path.join(folderOf(workspace), 'rules');
+    return [
+      ...serverFiles(workspace).map(({ file }) => serverPiece(file, wish)),
+      guidancePiece(path.join(rules, `${wish.program}.md`), wish.program),
+    ];
+  },
+  serverFiles,
+  readServers: (workspace) =>
+    listedServers(serverFiles(workspace)).map(({ entry, ...server }) => {
+      const { type, command, args, env, cwd, url, headers, disabled, timeout: timeoutSeconds } = entry;
+      return { ...server, fields: { type, command, args, env, cwd, url, headers, disabled, timeoutSeconds } };
+    }),
+};

@@ -1,0 +1,82 @@
+import path from 'node:path';
+import hooks from '../../hooks/gemini.json';
+import type { Data } from '../workspace/scopes/formats.ts';
+import type { Workspace } from '../workspace/scopes/workspace.ts';
+import {
+  type Adapter,
+  type AgentFile,
+  dataIn,
+  inOurScopes,
+  listedServers,
+  listIn,
+  mapStrings,
+  readAgentFile,
+  ruleReaches,
+} from './adapter.ts';
+import { geminiHome } from './homes.ts';
+import { restrictions, settingsFiles } from './hooks/gemini-rules.ts';
+import { hooksPiece } from './wiring/list-pieces.ts';
+import { serverPiece } from './wiring/server-piece.ts';
+import { guidancePiece } from './wiring/text-pieces.ts';
+
+function serverFiles(workspace: Workspace): AgentFile[] {
+  return inOurScopes(workspace, [
+    { scope: 'global', file: path.join(geminiHome(workspace.env), 'settings.json') },
+    { scope: 'project', file: path.join(workspace.root, '.gemini', 'settings.json') },
+  ]);
+}
+
+const readSettings = ({ root, env }: Workspace) => settingsFiles(root, env).map((file) => readAgentFile(file));
+
+/** `url` is its word for the older transport. */
+function inOurWords(entry: Data): Data {
+  const braced = mapStrings(entry, (text) => text.replace(/\$([A-Za-z_]\w*)/g, '$${$1}'));
+  const { command, args, env, cwd, headers, url, httpUrl, type, excludeTools: disabledTools } = braced;
+  const transport = type ?? (httpUrl ? 'http' : url ? 'sse' : undefined);
+  return { type: transport, command, args, env, cwd, headers, url: httpUrl ?? url, disabledTools };
+}
+
+function ruleFor(workspace: Workspace, name: string, entry: Data): string | undefined {
+  if (entry.includeTools) return 'includeTools';
+  const isLeftOut = ({ allowed, excluded }: Data) =>
+    listIn(excluded).includes(name) || (Array.isArray(allowed) && !allowed.includes(name));
+  if (readSettings(workspace).some(({ mcp }) => isLeftOut(dataIn(mcp)))) return 'mcp.allowed or mcp.excluded';
+  const policy = restrictions(workspace.root, workspace.env).find(({ mcpName, toolName = '*' }) =>
+    mcpName ? [name, '*'].includes(mcpName) : [toolName].flat().some((tool) => ruleReaches(tool, `mcp_${name}_`)),
+  );
+  return policy && `a policy with decision = "${policy.decision}"`;
+}
+
+export const gemini: Adapter = {
+  id: 'gemini',
+  title: 'Gemini CLI',
+  commands: ['gemini'],
+  traces: ({ env }) => [geminiHome(env)],
+  pieces(workspace, wish) {
+    const { program, variables } = wish;
+    const settings = serverFiles(workspace)[0].file;
+    // It withholds a variable that looks like a secret, unless the entry names it.
+    const passedOn = Object.fromEntries(variables.map((name) => [name, `$${name}`]));
+    const fields = ({ env }: Data) => {
+      const missing = Object.entries(passedOn).filter(([name]) => !(name in dataIn(env)));
+      return missing.length > 0 ? { env: { ...dataIn(env), ...Object.fromEntries(missing) } } : {};
+    };
+    const [contextFile = 'GEMINI.md'] = [dataIn(readAgentFile(settings).context).fileName ?? []].flat();
+    return [
+      serverPiece(settings, wish, { fields }),
+      ...(program === 'reliary' ? [hooksPiece(settings, program, hooks, 'system')] : []),
+      guidancePiece(path.join(geminiHome(workspace.env), String(contextFile)), program),
+    ];
+  },
+  hookObstacle: (workspace) =>
+    readSettings(workspace).some(({ hooksConfig }) => dataIn(hooksConfig).enabled === false)
+      ? 'Its settings have "hooksConfig.enabled": false, so it skips our hooks. Remove that setting.'
+      : undefined,
+  serverFiles,
+  readServers: (workspace) =>
+    listedServers(serverFiles(workspace)).map(({ entry, ...server }) => ({
+      ...server,
+      fields: inOurWords(entry),
+      rule: ruleFor(workspace, server.name, entry),
+    })),
+};

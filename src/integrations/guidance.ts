@@ -1,0 +1,11 @@
+/** What `init` tells each agent. Every session pays for these words. */
+export const GUIDANCE = {
+  reliary: [
+    'To find where code is defined, who calls it or what a change would break, use the reliary tools before grep or reading whole files: reliary_find_references for a name, reliary_search for a topic, reliary_describe for a file.',
+    'When shell output ends in `reliary recall ID`, lines were left out: run that command, with `--grep PATTERN` if you like, to see them.',
+  ].join('\n'),
+  reliant: [
+    "The reliant MCP server has the user's skills and their other servers' tools. Load a skill that fits the task with its `skill` tool.",
+    'Unless you were given the user\'s "User defined rules, memories, and context" in full, read its resource reliant://memory first, and follow it.',
+  ].join('\n'),
+};

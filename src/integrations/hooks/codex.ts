@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import type { Env } from '../../base/paths.ts';
+import { isCompressionOff } from '../../shell/settings.ts';
+import { compressed, type Hook, mayCompress, unwrapped } from './shell-call.ts';
+
+const TRANSCRIPT_TAIL_BYTES = 2 << 20;
+
+interface Event {
+  hook_event_name: string;
+  cwd: string;
+  transcript_path: string | null;
+  tool_use_id: string;
+  tool_input: { command: string };
+  tool_response: string;
+}
+
+/** Newer models call the shell from a script of theirs, and Codex hands that script the raw output whatever we say. */
+const isFromScript = ({ tool_use_id }: Event) => tool_use_id.startsWith('exec-');
+
+/** The event lacks the exit code, and our answer replaces the line that tells it. The transcript has it. */
+function exitCodeOf({ transcript_path, tool_use_id }: Event): number | undefined {
+  if (!transcript_path) return undefined;
+  const descriptor = fs.openSync(transcript_path, 'r');
+  const { size } = fs.fstatSync(descriptor);
+  const tail = Buffer.allocUnsafe(Math.min(size, TRANSCRIPT_TAIL_BYTES));
+  const records = tail.toString('utf8', 0, fs.readSync(descriptor, tail, 0, tail.length, size - tail.length));
+  fs.closeSync(descriptor);
+  const record = records
+    .split('\n')
+    .findLast((line) => line.includes('"CommandExecution"') && line.includes(JSON.stringify(tool_use_id)));
+  return record && JSON.parse(record).payload.item.exit_code;
+}
+
+async function shortenOutput(event: Event, env: Env) {
+  const { cwd, tool_input, tool_response: shown } = event;
+  const exitCode = !isFromScript(event) && mayCompress(shown, env) ? exitCodeOf(event) : undefined;
+  if (typeof exitCode !== 'number') return undefined;
+  const output = await compressed({ line: tool_input.command, cwd, shown, exitCode }, env);
+  // After a tool call this replaces the result, and the turn goes on.
+  return output ? { continue: false, reason: `Process exited with code ${exitCode}\nOutput:\n${output}` } : undefined;
+}
+
+async function rewriteCommand(event: Event, env: Env) {
+  let command = (await unwrapped(event.tool_input.command)) ?? event.tool_input.command;
+  if (isFromScript(event) && !isCompressionOff(env) && process.platform !== 'win32') {
+    command = (await import('./codex-rules.ts')).wrappedIfUnruled(command, event.cwd, env);
+  }
+  if (command === event.tool_input.command) return undefined;
+  // Codex takes a new command only with `allow`, which approves nothing: its rules and its sandbox still apply.
+  return {
+    hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'allow', updatedInput: { command } },
+  };
+}
+
+export const hook: Hook<Event> = async (event, env) => {
+  if (event.hook_event_name === 'PreToolUse') return rewriteCommand(event, env);
+  return event.hook_event_name === 'PostToolUse' ? shortenOutput(event, env) : undefined;
+};

@@ -1,0 +1,47 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Env } from '../../base/paths.ts';
+import { compressed, type Hook, mayCompress, unwrapped } from './shell-call.ts';
+
+/** Past this many lines, or characters in a line, `read_file` cuts. */
+const READ_LIMIT = 2000;
+/** Around the output stands Gemini's own framing, which stays. */
+const RESULT =
+  /^((?:<untrusted_context>\n)?Output: )(.*?)(\n(?:Exit Code: (\d+)\n)?Process Group PGID: \d+(?:\n<\/untrusted_context>)?)$/s;
+
+interface Event {
+  hook_event_name: string;
+  cwd: string;
+  session_id: string;
+  transcript_path: string;
+  tool_input: { command: string };
+  tool_response: { llmContent: string; error?: unknown };
+}
+
+/**
+ * Gemini reports a result that a hook replaces as an error, even for a command that passed. So the short output goes
+ * into a file of the session's, and Gemini is asked to read that in its place.
+ */
+async function shortenOutput(event: Event, env: Env) {
+  const { cwd, tool_input, tool_response, transcript_path, session_id } = event;
+  const [, opening, shown = '', closing, exit = 0] = RESULT.exec(tool_response.llmContent) ?? [];
+  const chats = path.dirname(transcript_path);
+  // A subagent's transcript lies deeper, and it may have no tool to read with.
+  if (tool_response.error || !mayCompress(shown, env) || path.basename(chats) !== 'chats') return undefined;
+  if (/^(Error|Signal|Background PIDs): /m.test(shown.slice(-500)) && exit === 0) return undefined;
+  if (!(await import('./gemini-rules.ts')).readsFreely(cwd, env)) return undefined;
+  const output = await compressed({ line: tool_input.command, cwd, shown, exitCode: Number(exit) }, env);
+  const lines = output?.trimEnd().split('\n');
+  if (!lines || lines.length + 5 > READ_LIMIT || lines.some(({ length }) => length + 10 > READ_LIMIT)) return undefined;
+  const folder = path.join(chats, '..', 'tool-outputs', `session-${path.basename(session_id)}`);
+  const file = path.join(folder, `reliary-${Date.now()}-${process.pid}.txt`);
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(file, opening + lines.join('\n') + closing, { mode: 0o600 });
+  return { hookSpecificOutput: { tailToolCallRequest: { name: 'read_file', args: { file_path: file } } } };
+}
+
+export const hook: Hook<Event> = async (event, env) => {
+  if (event.hook_event_name === 'AfterTool') return shortenOutput(event, env);
+  const command = event.hook_event_name === 'BeforeTool' && (await unwrapped(event.tool_input.command));
+  return command ? { hookSpecificOutput: { tool_input: { command } } } : undefined;
+};

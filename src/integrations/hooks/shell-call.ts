@@ -1,0 +1,45 @@
+import fs from 'node:fs';
+import type { Env } from '../../base/paths.ts';
+import { isCompressionOff } from '../../shell/settings.ts';
+
+/** Shorter output is not worth a line about recall, nor the time to load the compressor. */
+const SHORTEST_OUTPUT = 400;
+const LARGEST_FILE_BYTES = 64 << 20;
+const ALREADY_COMPRESSED = /\] reliary recall [a-z\d]+$/m;
+
+/** Answers one event of an agent. No answer changes nothing. */
+export type Hook<Event> = (event: Event, env: Env) => Promise<object | undefined>;
+
+export interface FinishedCall {
+  line: string;
+  cwd: string;
+  /** What the agent would show the model. */
+  shown: string;
+  /** Where the agent keeps the whole output, if it shows only a part. */
+  fullFile?: string;
+  exitCode: number;
+}
+
+export function mayCompress(shown: string, env: Env): boolean {
+  return shown.length >= SHORTEST_OUTPUT && !isCompressionOff(env) && !ALREADY_COMPRESSED.test(shown);
+}
+
+/** What to show in place of a call's output, if there is something shorter. */
+export async function compressed(call: FinishedCall, env: Env): Promise<string | undefined> {
+  const { line, cwd, shown, fullFile, exitCode } = call;
+  if (!mayCompress(shown, env) || (fullFile && fs.statSync(fullFile).size > LARGEST_FILE_BYTES)) return undefined;
+  const command = (await import('../../shell/line/speaker.ts')).speakerOf(line);
+  if (!command) return undefined;
+  const { compressFinished } = await import('../../shell/finished.ts');
+  const original = fullFile ? fs.readFileSync(fullFile) : Buffer.from(shown);
+  const { output, recallId } = compressFinished({ command, output: original, exitCode, cwd, env });
+  const text = output.toString();
+  return recallId && text.length < shown.length ? text : undefined;
+}
+
+/** A line in which the model typed `reliary wrap` itself, without it: the prefix would hide a command from the rules. */
+export async function unwrapped(line: string): Promise<string | undefined> {
+  if (!/reliary/i.test(line)) return undefined;
+  const bare = (await import('../../shell/line/rewrite.ts')).withoutWrappers(line);
+  return bare === line ? undefined : bare;
+}

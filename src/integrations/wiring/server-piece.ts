@@ -1,0 +1,79 @@
+import { parse } from 'smol-toml';
+import { UserError } from '../../base/errors.ts';
+import type { Env } from '../../base/paths.ts';
+import type { Data } from '../../workspace/scopes/formats.ts';
+import { setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';
+import { parseJsonc } from '../../workspace/scopes/jsonc.ts';
+import { isOwnGateway, isOwnIndex } from '../../workspace/servers/entry.ts';
+import { dataIn, listIn } from '../adapter.ts';
+import { withoutEmpty } from './list-pieces.ts';
+import type { Piece, ProgramName, Wish } from './piece.ts';
+import { setInToml } from './toml-edit.ts';
+
+/** The flags of the gateway that `init` decides. */
+const OUR_FLAG = '--without=';
+
+export interface ServerForm {
+  /** The key that holds the servers. */
+  table?: string;
+  /** The agent takes the program and its arguments as one list. */
+  isOneList?: boolean;
+  /** More fields, given those that the entry has. */
+  fields?: (entry: Data) => Data;
+}
+
+const commandOf = ({ command = [], args }: Data) => [command, ...listIn(args)].flat().map(String);
+
+/** Whether an entry of any name starts the server of one of our programs. */
+export function startsOurs(program: ProgramName, entry: Data): boolean {
+  return (program === 'reliary' ? isOwnIndex : isOwnGateway)({ args: commandOf(entry) });
+}
+
+/** What the user has added to our command line, such as `--preset`. */
+function addedArguments(entry: Data): string[] {
+  const words = commandOf(entry);
+  const start = words.indexOf('mcp') + (words.includes('serve') ? 2 : 1);
+  return words.includes('mcp') ? words.slice(start).filter((word) => !word.startsWith(OUR_FLAG)) : [];
+}
+
+/** Our entry among an agent's MCP servers. One that the user made by hand is taken over, with its name and fields. */
+export function serverPiece(file: string, { program, command }: Wish, form: ServerForm = {}): Piece {
+  const { table = 'mcpServers', isOneList, fields } = form;
+  const [read, write] = file.endsWith('.toml') ? [parse, setInToml] : [parseJsonc, setInJsonc];
+  const serversIn = (text: string) => dataIn(read(text)[table]);
+  const oursIn = (text: string) =>
+    Object.entries(serversIn(text))
+      .map(([name, entry]) => ({ name, entry: dataIn(entry) }))
+      .filter(({ entry }) => startsOurs(program, entry));
+
+  return {
+    kind: 'MCP server',
+    file,
+    isIn: (text) => oursIn(text).length > 0,
+    add(text) {
+      const [{ name, entry } = { name: program, entry: {} as Data }] = oursIn(text);
+      if (!this.isIn(text) && serversIn(text)[name]) {
+        throw new UserError(`another server is named "${name}" there. Rename or remove it.`);
+      }
+      const words = [...command, ...addedArguments(entry)];
+      const launch = isOneList ? { command: words } : { command: words[0], args: words.slice(1) };
+      const wanted = { ...entry, ...launch, ...fields?.(entry) };
+      return JSON.stringify(wanted) === JSON.stringify(entry) ? text : write(text, [table, name], wanted);
+    },
+    remove(text) {
+      const rest = oursIn(text).reduce((edited, { name }) => write(edited, [table, name], undefined), text);
+      return rest === text || read === parse ? rest : withoutEmpty(rest, [table]);
+    },
+    launches: (text) =>
+      oursIn(text).map(({ entry }) => ({
+        command: commandOf(entry),
+        env: dataIn(entry.env ?? entry.environment) as Env,
+        isDisabled: entry.enabled === false || entry.disabled === true,
+      })),
+  };
+}
+
+/** The gateway's command line, told to leave something out. */
+export function without(wish: Wish, part: 'memory' | 'reliary'): Wish {
+  return wish.program === 'reliant' ? { ...wish, command: [...wish.command, OUR_FLAG + part] } : wish;
+}

@@ -1,0 +1,32 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect } from 'vitest';
+import { sandbox, writeTree } from '../support/sandbox.ts';
+
+/** Every file and folder below `root`, with each file's bytes. */
+export function treeOf(root) {
+  const names = fs.readdirSync(root, { recursive: true }).sort();
+  const contentOf = (file) => (fs.statSync(file).isFile() ? fs.readFileSync(file, 'latin1') : null);
+  return Object.fromEntries(names.map((name) => [name, contentOf(path.join(root, name))]));
+}
+
+/** A sandbox with these files in its home, and a PATH on which no agent is. */
+export function homeWith(files = {}, projectFiles = {}) {
+  const box = sandbox(projectFiles);
+  box.env.PATH = path.join(box.base, 'bin');
+  writeTree(box.home, files);
+  const inHome = (name) => path.join(box.home, name);
+  return {
+    ...box,
+    inHome,
+    readHome: (name) => fs.readFileSync(inHome(name), 'utf8'),
+    /** Runs a command that must succeed, with no question asked. */
+    ok(program, ...args) {
+      const result = box[program]([...args, '--yes']);
+      expect(result.status, result.stdout + result.stderr).toBe(0);
+      return result.stdout;
+    },
+  };
+}
+
+export const NOISY = `${Array.from({ length: 200 }, (_, index) => `test tests::case_${index} ... ok\n`).join('')}test result: ok. 200 passed\n`;
