@@ -46,6 +46,8 @@ export function copyOf(name) {
   return copy;
 }
 
+export const definitionsOf = (name) => readTruth(ACCEPTANCE, name).definitions;
+
 /** The names whose callers are asked for, and other names to warm a server up with. */
 export function questionsOf(name) {
   const truth = manifest[name].probes ? undefined : readTruth(ACCEPTANCE, name);

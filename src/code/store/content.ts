@@ -18,7 +18,7 @@ const NEWLINE = 10;
 const SECRET_NAME =
   /(?:^|\/)(?:\.env(?:[._-][^/]*)?|\.envrc|\.dev\.vars|id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?|[._]netrc|\.(?:npmrc|pypirc|pgpass|htpasswd|git-credentials)|\.aws\/credentials|[^/]*\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|tfstate))$/i;
 const TEMPLATE_NAME = /\.(?:example|sample|template|dist|d\.ts)$/i;
-/** A key file under any name. Code that merely holds a key, as tests do, stays: strings are not indexed. */
+/** A key file under any name. Code that merely holds a key, as tests do, stays. */
 const SECRET_START =
   /^\s*(?:-----BEGIN [A-Z\d ]*PRIVATE KEY|PuTTY-User-Key-File|\{[^]*"private_key"\s*:\s*"-----BEGIN)/;
 const MINIFIED_NAME = /[.-]min\.(?:[cm]?js|css)$|\.(?:[cm]?[jt]s|css)\.map$/i;

@@ -65,6 +65,7 @@ export class ChangeTracker {
   compare(store: IndexStore): void {
     if (this.#doubted.size === 0) return;
     if (this.#doubted.has('')) this.#startWatching(store.files.size);
+    else this.#doubtHardLinks(store);
     // A folder comes before what is in it, so that its rules are read first and nothing is looked at twice.
     const done = new Set<string>();
     for (const path of [...this.#doubted].sort()) {
@@ -75,6 +76,15 @@ export class ChangeTracker {
       this.#compareBelow(path, store);
     }
     this.#doubted.clear();
+  }
+
+  /** A watch tells of a write only under the name that was written to. */
+  #doubtHardLinks(store: IndexStore): void {
+    const linked = [...this.#doubted]
+      .map((path) => this.tree.reader.stat(path))
+      .filter((stats) => stats?.isFile() && stats.nlink > 1);
+    const inodes = new Set(linked.map((stats) => stats!.ino));
+    if (inodes.size > 0) for (const { path, inode } of store.files.values()) if (inodes.has(inode)) this.doubt(path);
   }
 
   #compareBelow(from: string, store: IndexStore): void {

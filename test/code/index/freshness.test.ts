@@ -57,6 +57,16 @@ test('reverts and edits in a nested repository are seen, whatever git thinks', a
   expect(await filesServed(server, 'second')).toEqual(['inner/b.js']);
 });
 
+test('a write through one hard link shows under the other', async () => {
+  const box = trusted({ 'a/one.js': '', 'b/other.js': '' });
+  fs.linkSync(path.join(box.project, 'a/one.js'), path.join(box.project, 'b/two.js'));
+  box.reliary(['index']);
+  const server = await codeServer(box);
+  await filesServed(server, 'needle');
+  box.write({ 'a/one.js': 'needle();' });
+  expect(await filesServed(server, 'needle')).toEqual(['a/one.js', 'b/two.js']);
+});
+
 test('a server follows a change of settings', async () => {
   const box = trusted({ 'a.js': 'needle();', 'vendor/b.js': 'needle();' });
   const server = await codeServer(box);

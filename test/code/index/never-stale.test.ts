@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { buildIndex } from '../../../src/code/sync/build.ts';
 import { readProject } from '../../../src/code/sync/projects.ts';
 import { searchTool } from '../../../src/mcp/search-tool.ts';
+import { findReferencesTool } from '../../../src/mcp/symbol-tools.ts';
 import { codeServer, trusted } from '../../support/code-server.ts';
 import { writeTree } from '../../support/sandbox.ts';
 
@@ -56,7 +57,10 @@ function apply(box, step) {
   if (step.run) expect(box.reliary(step.run).status).toBe(0);
 }
 
-const QUESTIONS = [[searchTool, { query: NAMES.join(' '), limit: 100 }]];
+const QUESTIONS = [
+  [searchTool, { query: NAMES.join(' '), limit: 100 }],
+  ...NAMES.map((each) => [findReferencesTool, { name: each }]),
+];
 
 /** The answers of a new index, built for a copy of the tree. */
 async function freshAnswers(box) {
