@@ -1,3 +1,4 @@
+import { impactTool, testPlanTool } from './impact-tools.ts';
 import { findDeadCodeTool } from './reach-tools.ts';
 import { searchTool } from './search-tool.ts';
 import { callGraphTool, describeTool, findReferencesTool, listMethodsTool } from './symbol-tools.ts';
@@ -16,4 +17,4 @@ export const CODE_TOOLS: readonly CodeTool[] = [
 ];
 
 /** Always callable, but listed only with `RELIARY_FULL_MENU=1`, since an agent pays for the list on every turn. */
-export const FULL_MENU_TOOLS: readonly CodeTool[] = [];
+export const FULL_MENU_TOOLS: readonly CodeTool[] = [impactTool, testPlanTool];

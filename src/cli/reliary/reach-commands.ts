@@ -1,4 +1,13 @@
-import { type CommandGroup, JSON_OPTION, PATH_OPTION } from '../command.ts';
+import { type CommandGroup, type CommandOption, JSON_OPTION, PATH_OPTION } from '../command.ts';
+
+const handlers = () => import('./reach.ts');
+
+const DEPENDENTS_OPTIONS: CommandOption[] = [
+  { flags: '--depth <steps>', summary: 'how far to follow users of users (default: 5)', type: 'integer' },
+  { flags: '-n, --limit <count>', summary: 'most to show in each list (default: 50)', type: 'integer' },
+  PATH_OPTION,
+  JSON_OPTION,
+];
 
 export const reachCommands: CommandGroup = {
   title: 'What reaches what',
@@ -14,7 +23,38 @@ export const reachCommands: CommandGroup = {
         PATH_OPTION,
         JSON_OPTION,
       ],
-      load: async () => (await import('./reach.ts')).dead,
+      load: async () => (await handlers()).dead,
+    },
+    {
+      name: 'impact',
+      args: '<symbol>',
+      summary: 'show what a change to a symbol may break, with a verdict',
+      options: [
+        { flags: '--anchor-file <file>', summary: 'mean the name as it is defined or used in this file' },
+        { flags: '--anchor-line <line>', summary: 'and on this line', type: 'integer' },
+        ...DEPENDENTS_OPTIONS,
+      ],
+      load: async () => (await handlers()).impact,
+    },
+    {
+      name: 'risk',
+      args: '<file>',
+      summary: 'show what an edit of a file may break, with a verdict',
+      options: DEPENDENTS_OPTIONS,
+      load: async () => (await handlers()).risk,
+    },
+    {
+      name: 'test-plan',
+      summary: 'list the tests that reach your uncommitted changes, and how to run them',
+      options: [
+        { flags: '--files <paths>', summary: 'take these files or folders as changed (a,b)', type: 'list' },
+        { flags: '--symbols <names>', summary: 'take these symbols as changed (a,b)', type: 'list' },
+        { flags: '--diff <range>', summary: 'take the changes since a revision, or in A..B' },
+        { flags: '-n, --limit <count>', summary: 'most test files to show (default: 50)', type: 'integer' },
+        PATH_OPTION,
+        JSON_OPTION,
+      ],
+      load: async () => (await handlers()).testPlan,
     },
   ],
 };

@@ -1,6 +1,10 @@
 // How a definition can run though no code names it. All that differs between languages is in these rows.
+import { binderFor } from '../query/bind/binder.ts';
+import { linesOf } from '../query/excerpt.ts';
 import type { Definition } from '../scan/facts.ts';
+import { Flag, Kind } from '../scan/format.ts';
 import type { Language } from '../scan/language.ts';
+import type { Snapshot } from '../snapshot.ts';
 
 export interface EntryRules {
   /** Where a program starts. */
@@ -23,6 +27,8 @@ export interface EntryRules {
   builtNames?: { hint?: string; pattern: RegExp };
   /** A definition that is not exported is out of other projects' reach: any, or any but a member. Else it must be private. */
   hides?: 'all' | 'free';
+  /** Conditions of the build choose among modules and types of one name. */
+  hasBuildVariants?: boolean;
   /** Files whose every definition others can use. */
   publicFiles?: RegExp;
   /** Packages and paths that no other project can import. */
@@ -48,6 +54,7 @@ const RULES: Record<string, EntryRules> = {
     keptMark: /__attribute|__declspec|\[\[|\bvirtual\b|(?:con|de)structor|\b_*[cd]tor\b|\b_*used\b/i,
     builtNames: { hint: '##', pattern: /\b(\w*_\w*|\w{3,})[ \t]*##|(?<=##[ \t]*)(\w*_\w*|\w{3,})/g },
     hides: 'free',
+    hasBuildVariants: true,
     publicFiles: /\.(?:h\w*|h\+\+|inl|ipp|tcc|cuh)$/,
   },
   Go: {
@@ -95,6 +102,7 @@ const RULES: Record<string, EntryRules> = {
     testMark: /#\[(?:[\w:]*(?:test|bench)\w*[\](]|cfg\((?:all\()?test\b)/,
     builtNames: { hint: '[<', pattern: /\[<\s*(\w{2,})|(\w{2,})\s*>\]/g },
     hides: 'all',
+    hasBuildVariants: true,
     closed: { programFile: 'main.rs', libraryFile: 'lib.rs' },
   },
 };
@@ -114,4 +122,36 @@ export const isMain = ({ file, name }: Definition): boolean => entryRulesOf(file
 export function isProtocolMember({ file, name, owner }: Definition): boolean {
   if (owner === undefined) return false;
   return /^(?:operator\b|~|\W+$)/.test(name) || entryRulesOf(file.language).protocol?.test(name) === true;
+}
+
+export function headerOf(snapshot: Snapshot, { file, firstLine, line }: Definition): string {
+  return linesOf(snapshot, file)
+    .slice(firstLine - 1, line)
+    .join('\n');
+}
+
+export function isMarkedAsTest(snapshot: Snapshot, definition: Definition): boolean {
+  const { testMark } = entryRulesOf(definition.file.language);
+  return testMark !== undefined && definition.has(Flag.Decorated) && testMark.test(headerOf(snapshot, definition));
+}
+
+/** Whether a decorator, a loader or a framework gets hold of it, and may call it. */
+export function isHandedOver(snapshot: Snapshot, definition: Definition): boolean {
+  const { inertDecorators, lookedUp } = entryRulesOf(definition.file.language);
+  if (definition.has(Flag.Default) || lookedUp?.test(definition.name)) return true;
+  if (!definition.has(Flag.Decorated)) return false;
+  return inertDecorators === undefined || /@|#\[/.test(headerOf(snapshot, definition).replace(inertDecorators, ''));
+}
+
+/** Whether a supertype that we cannot see may call it. */
+export function mayOverrideUnseen(snapshot: Snapshot, member: Definition): boolean {
+  const { language } = member.file;
+  if (member.owner === undefined || member.parent?.kind === Kind.Extension || language.structuralInterfaces)
+    return false;
+  const binder = binderFor(snapshot);
+  const owner = binder.ownerOf(member);
+  if (owner.is !== 'instance') return true;
+  return [owner.type, ...binder.members.ancestorsOf(owner.type)].some((type) =>
+    binder.members.supersOf(type).some((each) => each.is !== 'instance'),
+  );
 }

@@ -1,6 +1,10 @@
 // Names in strings, templates and settings. The index leaves them out, but a program may look them up.
+import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
+import { Kind } from '../scan/format.ts';
 import type { Language } from '../scan/language.ts';
+import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { entryRulesOf } from './entry-points.ts';
+import { WordFinder, wordOf } from './word-finder.ts';
 
 const DOCUMENT =
   /\.(?:md|markdown|rst|adoc|pot?|patch|diff|lock|sum|[1-9])$|(?:^|\/)(?:readme|change(?:s|log)|news|history|todo|licen[cs]e|copying|authors|maintainers|credits)(?:\.txt)?$|(?:^|\/)(?:docs?|documentation)\/.*\.txt$/i;
@@ -24,12 +28,34 @@ export function commentStart(lead: string, { forms = [] }: Language): number {
 }
 
 /** Whether an offset lies in a comment that no tool reads. */
-export function isInRemark(source: Buffer, offset: number, language: Language): boolean {
+function isInRemark(source: Buffer, offset: number, language: Language): boolean {
   let lineStart = offset;
   while (lineStart > 0 && source[lineStart - 1] !== NEWLINE) if (offset - --lineStart > MAX_LEAD_BYTES) return false;
   const lead = source.toString('latin1', lineStart, offset);
   const at = commentStart(lead, language);
   return at >= 0 && !PLACEHOLDER.test(lead) && !entryRulesOf(language).directive?.test(lead.slice(at));
+}
+
+export function sourceBuffer(snapshot: Snapshot, file: IndexedFile): Buffer {
+  const bytes = snapshot.source(file);
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+/** Of the places where a `WordFinder` met a name, those that are neither among its occurrences nor in a comment. */
+export function unlistedPlaces(
+  { language }: FileFacts,
+  source: Buffer,
+  occurrences: Occurrence[],
+  places: number[],
+): [line: number, offset: number][] {
+  const unlisted: [number, number][] = [];
+  for (let index = 0, next = 0; index < places.length; index += 2) {
+    const line = places[index];
+    while (next < occurrences.length && occurrences[next].line < line) next++;
+    if (occurrences[next]?.line === line) next++;
+    else if (!isInRemark(source, places[index + 1], language)) unlisted.push([line, places[index + 1]]);
+  }
+  return unlisted;
 }
 
 /** The fixed starts and ends of the names that a project builds as it runs or compiles. */
@@ -61,4 +87,44 @@ export class BuiltNames {
       if (this.starts.has(name.slice(0, cut)) || this.ends.has(name.slice(cut))) return true;
     return false;
   }
+}
+
+export interface Mention {
+  name: string;
+  file: FileFacts;
+  /** The definition around it. */
+  definition: Definition | undefined;
+}
+
+const BEFORE_NAME = Buffer.from('\'"`./:');
+const AFTER_NAME = Buffer.from('\'"`./:(');
+
+/** Where the names stand in files that are not code, or by themselves or in a path inside a string. */
+export function findMentions(snapshot: Snapshot, names: string[]): Mention[] {
+  // The first word of `data.json` is the telling one.
+  const words = [...new Set(names.map((name) => wordOf(name.replace(/(?<=\w)\.\w+$/, ''))))].filter(Boolean);
+  const finder = new WordFinder(words);
+  const mentions: Mention[] = [];
+  for (const indexed of snapshot.files()) {
+    if (isDocument(indexed.path)) continue;
+    const source = sourceBuffer(snapshot, indexed);
+    for (const [index, places] of finder.find(source)) {
+      const file = snapshot.facts(indexed);
+      const word = words[index];
+      for (const name of names.filter((each) => each.includes(word))) {
+        for (const [line, offset] of unlistedPlaces(file, source, file.occurrences(word), places)) {
+          const from = offset - name.indexOf(word);
+          const to = from + Buffer.byteLength(name);
+          if (source.toString('utf8', from, to) !== name) continue;
+          if (!file.language.prose && !(BEFORE_NAME.includes(source[from - 1]) && AFTER_NAME.includes(source[to])))
+            continue;
+          const definition = file
+            .definitions()
+            .findLast((each) => each.kind !== Kind.Import && each.firstLine <= line && line <= each.lastLine);
+          mentions.push({ name, file, definition });
+        }
+      }
+    }
+  }
+  return mentions;
 }

@@ -1,11 +1,13 @@
 // What uses which suspect. Every file's text is read, since a string or a template can name one too.
 import { binderFor } from '../../query/bind/binder.ts';
-import type { FileFacts, Occurrence } from '../../scan/facts.ts';
+import { isReference } from '../../query/uses.ts';
+import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Field, hasReceiver, Kind, Role } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { BuiltNames, isDocument, isInRemark } from '../mentions.ts';
+import { entryRulesOf } from '../entry-points.ts';
+import { BuiltNames, isDocument, sourceBuffer, unlistedPlaces } from '../mentions.ts';
 import { type Holder, type Link, type PendingUse, Suspect, type Suspects } from './suspects.ts';
-import { WordFinder, wordOf } from './word-finder.ts';
+import { WordFinder, wordOf } from '../word-finder.ts';
 
 function addLink({ links }: Holder, link: Link): void {
   if (links.at(-1) !== link) links.push(link);
@@ -14,7 +16,7 @@ function addLink({ links }: Holder, link: Link): void {
 /** For each line of a file, the number of the innermost definition that has the line to itself. */
 function scopesByLine(facts: FileFacts): Int32Array {
   const scopes = new Int32Array(facts.lineCount + 2);
-  for (const { number } of facts.definitions()) {
+  for (let number = 1; number <= facts.definitionCount; number++) {
     if (facts.cell(number, Field.Kind) < Kind.Field)
       scopes.fill(number, facts.cell(number, Field.Line) + 1, facts.cell(number, Field.LastLine));
   }
@@ -40,17 +42,11 @@ class FileLinker {
     const isFlat = this.facts.language.visibility === 'project' && !namesakes.some((each) => each.isMember);
     const flat = isFlat ? (this.ownSuspect(occurrences) ?? namesakes) : undefined;
     for (const use of occurrences) {
-      if (use.role === Role.Definition || use.role === Role.Constant || use.role === Role.Local) continue;
+      if (!isReference(use.role)) continue;
       addLink(this.holderOf(use.scope), flat ?? { use, namesakes });
     }
-    let next = 0;
-    for (let index = 0; index < places.length; index += 2) {
-      const line = places[index];
-      while (next < occurrences.length && occurrences[next].line < line) next++;
-      if (occurrences[next]?.line === line) next++;
-      else if (!isInRemark(this.source, places[index + 1], this.facts.language))
-        addLink(this.holderOf((this.scopes ??= scopesByLine(this.facts))[line] ?? 0), namesakes);
-    }
+    for (const [line] of unlistedPlaces(this.facts, this.source, occurrences, places))
+      addLink(this.holderOf((this.scopes ??= scopesByLine(this.facts))[line] ?? 0), namesakes);
   }
 
   private ownSuspect(occurrences: Occurrence[]): Suspect | undefined {
@@ -75,8 +71,7 @@ export function linkSuspects(snapshot: Snapshot, suspects: Suspects): BuiltNames
   const builtNames = new BuiltNames();
   for (const file of snapshot.files()) {
     if (isDocument(file.path)) continue;
-    const bytes = snapshot.source(file);
-    const source = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    const source = sourceBuffer(snapshot, file);
     const facts = snapshot.facts(file);
     if (!facts.language.prose) builtNames.read(source, facts.language);
     const linker = new FileLinker(facts, source, suspects);
@@ -92,12 +87,19 @@ function meantBy(snapshot: Snapshot, { use, namesakes }: PendingUse): Suspect[] 
   if (isOpen) return namesakes;
   // What looks like a library's may come by a path or a wrapper that we cannot follow.
   if (targets.length === 0) return namesakes.filter((each) => !(each.isMember && each.isPublic));
+  const { language, path } = use.file;
   // Where values carry no declared types, a mixin or a stand-in can take the place of the member that was found.
-  const isLoose = hasReceiver(use.role) && use.file.language.assignedMembers;
+  const isLoose = hasReceiver(use.role) && language.assignedMembers;
+  // A build may choose another version of the same type or module.
+  const mayStandFor = ({ owner, file }: Definition, each: Suspect): boolean =>
+    owner === each.owner && (each.isMember || file.path !== path);
   return namesakes.filter(
     (each) =>
-      (isLoose && each.isMember && !each.isPublic) ||
-      targets.some(({ file, number }) => file.path === each.file.path && each.numbers.includes(number)),
+      targets.some(({ file, number }) => file.path === each.file.path && each.numbers.includes(number)) ||
+      (!each.isPublic && isLoose && each.isMember) ||
+      (!each.isPublic &&
+        entryRulesOf(language).hasBuildVariants &&
+        targets.some((target) => mayStandFor(target, each))),
   );
 }
 

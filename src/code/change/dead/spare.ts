@@ -6,25 +6,11 @@ import { mayDispatchTo, referencesWithin } from '../../query/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCall, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { entryRulesOf } from '../entry-points.ts';
+import { entryRulesOf, headerOf, mayOverrideUnseen } from '../entry-points.ts';
 import { commentStart } from '../mentions.ts';
-import { headerOf } from './suspects.ts';
 
 const GENERATED = /@generated|do not (?:edit|modify)|(?:auto-?|automatically )generated/i;
 const BANNER_LINES = 12;
-
-/** Whether a supertype that we cannot see may call it. */
-export function mayOverrideUnseen(snapshot: Snapshot, member: Definition): boolean {
-  const { language } = member.file;
-  if (member.owner === undefined || member.parent?.kind === Kind.Extension || language.structuralInterfaces)
-    return false;
-  const binder = binderFor(snapshot);
-  const owner = binder.ownerOf(member);
-  if (owner.is !== 'instance') return true;
-  return [owner.type, ...binder.members.ancestorsOf(owner.type)].some((type) =>
-    binder.members.supersOf(type).some((each) => each.is !== 'instance'),
-  );
-}
 
 /** Whether it overrides or is overridden. Either way, the other member needs it. */
 function isDispatched(snapshot: Snapshot, member: Definition): boolean {

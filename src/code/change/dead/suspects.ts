@@ -1,11 +1,10 @@
 // The definitions that could be dead. Any other code counts as a part of the suspect around it, or of a root.
 import { isUnder } from '../../query/references.ts';
-import { linesOf } from '../../query/excerpt.ts';
 import { isInTestModule, isTestPath } from '../../query/test-code.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Field, Flag, holdsMembers, isType, Kind } from '../../scan/format.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
-import { entryRulesOf, isMain, isProtocolMember } from '../entry-points.ts';
+import { entryRulesOf, isHandedOver, isMain, isMarkedAsTest, isProtocolMember } from '../entry-points.ts';
 
 /** What reaches a piece of code. Each is tried after those before it. */
 export const enum Reach {
@@ -35,6 +34,7 @@ export class Suspect extends Holder {
   readonly name: string;
   readonly numbers: number[];
   readonly around: Holder;
+  readonly owner: string | undefined;
   readonly isMember: boolean;
   isPublic = false;
   /** It has turned out to be as alive as what is around it. */
@@ -46,18 +46,13 @@ export class Suspect extends Holder {
     this.name = definition.name;
     this.numbers = [definition.number];
     this.around = around;
+    this.owner = definition.owner;
     this.isMember =
-      definition.owner !== undefined || (definition.parent !== undefined && holdsMembers(definition.parent.kind));
+      this.owner !== undefined || (definition.parent !== undefined && holdsMembers(definition.parent.kind));
   }
 }
 
 const NOT_OURS = /(?:^|\/)(?:vendor|_vendor|third_party|node_modules)\//;
-
-export function headerOf(snapshot: Snapshot, { file, firstLine, line }: Definition): string {
-  return linesOf(snapshot, file)
-    .slice(firstLine - 1, line)
-    .join('\n');
-}
 
 export class Suspects {
   readonly program = new Holder();
@@ -90,7 +85,7 @@ export class Suspects {
     const facts = this.snapshot.facts(file);
     const holders: Holder[] = [this.program];
     const prototypes: Definition[] = [];
-    for (const { number } of facts.definitions()) {
+    for (let number = 1; number <= facts.definitionCount; number++) {
       const around = holders[facts.cell(number, Field.Parent)];
       const kind: Kind = facts.cell(number, Field.Kind);
       const isMinor =
@@ -121,17 +116,11 @@ export class Suspects {
 
   private holderFor(file: IndexedFile, definition: Definition, around: Holder): Holder {
     const { language } = definition.file;
-    const { testMark, inertDecorators, lookedUp } = entryRulesOf(language);
-    let isHandedOver = definition.has(Flag.Decorated);
-    if (isHandedOver && inertDecorators !== undefined) {
-      const header = headerOf(this.snapshot, definition);
-      if (testMark?.test(header)) return this.tests;
-      isHandedOver = /@|#\[/.test(header.replace(inertDecorators, ''));
-    }
+    if (isMarkedAsTest(this.snapshot, definition)) return this.tests;
     if (definition.kind === Kind.Module) return isInTestModule(definition) ? this.tests : around;
     if (isProtocolMember(definition)) return around;
     if (isMain(definition)) this.programs.add(language.family ?? language.name);
-    else if (!isHandedOver && !definition.has(Flag.Default) && !lookedUp?.test(definition.name))
+    else if (!isHandedOver(this.snapshot, definition))
       return this.canBeDead(definition) ? this.add(file, definition, around) : around;
     // An entry point keeps the type around it. One inside a function comes to be only when that runs.
     if (definition.parent !== undefined && holdsMembers(definition.parent.kind) && around instanceof Suspect)

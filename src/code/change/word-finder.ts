@@ -1,5 +1,5 @@
 // Finds many words in a text at once, with no string for any of them.
-import { HASH_PRIME, NAME_SEED } from '../../scan/keys.ts';
+import { HASH_PRIME, NAME_SEED } from '../scan/keys.ts';
 
 const NEWLINE = 10;
 const isWordByte = Uint8Array.from({ length: 256 }, (_, byte) =>

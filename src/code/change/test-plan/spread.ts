@@ -1,0 +1,202 @@
+// Everything that a change can make behave otherwise. A missed test costs more than a needless one, so this follows
+// uncertain uses too, and goes on from a type or a module wherever code can run without being named.
+import { areRelated } from '../../query/bind/conventions.ts';
+import { binderFor } from '../../query/bind/binder.ts';
+import { folderOf, placeOf } from '../../query/bind/modules.ts';
+import { withDeclarations } from '../../query/graph.ts';
+import { filesWith, idOf } from '../../query/lookup.ts';
+import { isUnder } from '../../query/references.ts';
+import { subjectOf } from '../../query/subject.ts';
+import { isInTestModule, isTestPath } from '../../query/test-code.ts';
+import { enclosingOf, usesOf } from '../../query/uses.ts';
+import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
+import { Flag, importerMark, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
+import { NameMark, nameKey } from '../../scan/keys.ts';
+import { wordsOf } from '../../scan/language.ts';
+import type { Snapshot } from '../../snapshot.ts';
+import { Allowance } from '../allowance.ts';
+import { isHandedOver, isMain, isMarkedAsTest, isProtocolMember, mayOverrideUnseen } from '../entry-points.ts';
+import { groupByName } from '../impact/impact.ts';
+import { findMentions } from '../mentions.ts';
+import { PROGRAM_STARTERS, SHARED_SETUP } from './runners.ts';
+
+export class Spread {
+  /** The test code that is reached, by path. `undefined` stands for the whole file. */
+  readonly tests = new Map<string, Set<Definition | undefined>>();
+  /** Folders all of whose tests are reached. */
+  readonly testFolders = new Set<string>();
+  /** Of the names that were looked for in strings, those that were found. */
+  readonly mentioned = new Set<string>();
+  readonly allowance: Allowance;
+  private readonly snapshot: Snapshot;
+  private readonly seen = new Set<string>();
+  private definitions: Definition[] = [];
+  private modules: FileFacts[] = [];
+  /** Names that a program may look up, since no code uses them. */
+  private sought: string[] = [];
+
+  constructor(snapshot: Snapshot) {
+    this.snapshot = snapshot;
+    this.allowance = new Allowance(snapshot);
+  }
+
+  private isNew(key: string): boolean {
+    return this.seen.size < this.seen.add(key).size;
+  }
+
+  addDefinition(definition: Definition): void {
+    if (!this.isNew(idOf(definition))) return;
+    this.definitions.push(definition);
+    if (this.isTestCode(definition)) this.noteTest(definition.file.path, definition);
+  }
+
+  /** Loading the file may go otherwise. */
+  addModule(file: FileFacts): void {
+    if (!this.isNew(`module ${file.path}`)) return;
+    this.modules.push(file);
+    if (isTestPath(file.path) || file.definitions().some((each) => this.isTestCode(each)))
+      this.noteTest(file.path, undefined);
+  }
+
+  /** What still uses or imports a name that is gone. */
+  addRemoved({ name }: Definition): void {
+    if (!this.allowance.covers(name)) return;
+    for (const { occurrence } of usesOf(
+      this.snapshot,
+      { asked: name, name, definitions: [], isNarrowed: false },
+      false,
+    ))
+      if (occurrence.role === Role.Import) this.addModule(occurrence.file);
+      else this.addUse(occurrence);
+  }
+
+  addMentionsOf(name: string): void {
+    if (this.isNew(`word ${name}`)) this.sought.push(name);
+  }
+
+  private isTestCode(definition: Definition): boolean {
+    if (isTestPath(definition.file.path) || isInTestModule(definition)) return true;
+    for (let each: Definition | undefined = definition; each !== undefined; each = each.parent)
+      if (isMarkedAsTest(this.snapshot, each)) return true;
+    return false;
+  }
+
+  private noteTest(path: string, definition: Definition | undefined): void {
+    this.tests.set(path, (this.tests.get(path) ?? new Set<Definition | undefined>()).add(definition));
+    if (SHARED_SETUP.test(path)) this.testFolders.add(folderOf(path));
+  }
+
+  private addUse(use: Occurrence): void {
+    if (use.role === Role.Import) return;
+    const user = enclosingOf(use);
+    if (user !== undefined && user.kind !== Kind.Module) this.addDefinition(user);
+    let running = user;
+    while (running !== undefined && !isCallable(running.kind)) running = running.parent;
+    // A call outside any function runs when the file is loaded.
+    if (user === undefined || user.kind === Kind.Module || (running === undefined && isCall(use.role)))
+      this.addModule(use.file);
+  }
+
+  private addOwner(member: Definition): void {
+    const owner = binderFor(this.snapshot).ownerOf(member);
+    const types = (owner.is === 'both' || owner.is === 'either' ? owner.items : [owner]).flatMap((each) =>
+      each.is === 'instance' ? each.type : [],
+    );
+    for (const type of types) this.addDefinition(type);
+    if (types.length === 0) this.addModule(member.file);
+  }
+
+  private addProgramStarters(): void {
+    if (!this.isNew('starters')) return;
+    for (const name of wordsOf(PROGRAM_STARTERS))
+      for (const { file } of this.snapshot.postings(nameKey(name)))
+        if (isTestPath(file.path)) for (const use of this.snapshot.facts(file).occurrences(name)) this.addUse(use);
+  }
+
+  /** Goes on from a definition in the ways that name something else. `isNamed` says that code outside tests uses it. */
+  private followUnnamed(definition: Definition, isNamed: boolean): void {
+    const { snapshot } = this;
+    const { parent, kind, owner, file } = definition;
+    const isTest = this.isTestCode(definition);
+    if (isMain(definition) && !isTest) this.addProgramStarters();
+    if (parent !== undefined && (isCallable(parent.kind) || parent.kind >= Kind.Field))
+      return this.addDefinition(parent);
+    if (isTest && owner === undefined) return;
+    if (!isNamed && !isTest) this.addMentionsOf(definition.name);
+    if (owner !== undefined) {
+      const isImplied =
+        isTest ||
+        !isNamed ||
+        kind === Kind.Constructor ||
+        kind === Kind.Constant ||
+        definition.has(Flag.Override) ||
+        (parent?.supersNode !== 0 && parent?.kind === Kind.Extension) ||
+        isProtocolMember(definition);
+      if (isImplied || isHandedOver(snapshot, definition) || mayOverrideUnseen(snapshot, definition))
+        this.addOwner(definition);
+    } else if (
+      isHandedOver(snapshot, definition) ||
+      (definition.has(Flag.Assigned) && isCallable(kind) && !definition.has(Flag.Exported))
+    )
+      this.addModule(file);
+    // A supertype can find its subtypes by itself.
+    if (isType(kind) && !isNamed && definition.supersNode !== 0) this.addModule(file);
+  }
+
+  private followDefinitions(): void {
+    const { snapshot } = this;
+    for (const group of groupByName(this.definitions.splice(0))) {
+      if (!this.allowance.covers(group[0].name)) return;
+      const subject = subjectOf([...new Set(group.flatMap((each) => withDeclarations(snapshot, each)))]);
+      const uses = usesOf(snapshot, subject, false).map(({ occurrence }) => occurrence);
+      for (const use of uses) this.addUse(use);
+      const isNamed = uses.some(
+        (use) => use.role !== Role.Import && !isTestPath(use.file.path) && !group.includes(enclosingOf(use)!),
+      );
+      for (const definition of group) this.followUnnamed(definition, isNamed);
+    }
+  }
+
+  private followModules(): void {
+    const { snapshot } = this;
+    for (const file of this.modules.splice(0)) {
+      const place = placeOf(file);
+      const name = place.slice(place.lastIndexOf('/') + 1);
+      const marks = [importerMark(place), name];
+      if (!marks.every((mark) => this.allowance.covers(mark))) return;
+      const importers = marks
+        .flatMap((mark) => filesWith(snapshot, mark, NameMark.Imported))
+        .filter((each) => each.path !== file.path && areRelated(each.language, file.language));
+      for (const each of importers) this.addModule(each);
+      if (isTestPath(file.path)) continue;
+      if (file.language.visibility === 'folder') this.testFolders.add(place);
+      // It may be loaded by its name, or be run as a script.
+      if (name !== '') this.addMentionsOf(name);
+      if (importers.length === 0) this.addProgramStarters();
+    }
+  }
+
+  private followMentions(): void {
+    if (!this.allowance.coversText()) return;
+    const mentions = findMentions(this.snapshot, this.sought.splice(0));
+    for (const { name, file, definition } of mentions) {
+      this.mentioned.add(name);
+      if (definition !== undefined) this.addDefinition(definition);
+      else if (!file.language.prose) this.addModule(file);
+      else this.addMentionsOf(file.path.slice(file.path.lastIndexOf('/') + 1));
+    }
+  }
+
+  run(): void {
+    while (!this.allowance.isSpent) {
+      if (this.definitions.length > 0) this.followDefinitions();
+      else if (this.modules.length > 0) this.followModules();
+      else if (this.sought.length > 0) this.followMentions();
+      else return;
+    }
+  }
+
+  isInTestFolder(path: string): boolean {
+    return [...this.testFolders].some((folder) => isUnder(path, folder));
+  }
+}
