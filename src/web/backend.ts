@@ -1,10 +1,12 @@
 import { HostClient } from '../host/client/client.ts';
 import type { Origin } from '../host/wire/greeting.ts';
 import { findWorkspace, type Workspace } from '../workspace/scopes/workspace.ts';
+import { Chats } from './chats.ts';
 
 /** What lasts from one request to the next. Files are read anew for each. */
 export class Backend {
-  readonly origin: Origin;
+  readonly chats = new Chats();
+  private readonly origin: Origin;
   private connection: Promise<HostClient> | undefined;
 
   constructor({ cwd, env }: Origin) {
@@ -23,6 +25,7 @@ export class Backend {
   }
 
   close(): void {
+    this.chats.close();
     this.connection?.then(
       (host) => host.close(),
       () => {},

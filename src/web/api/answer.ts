@@ -4,6 +4,7 @@ import { ChangedOnDisk } from '../../workspace/scopes/edit.ts';
 import type { Backend } from '../backend.ts';
 import { readJson, Refusal, writeLine } from '../http.ts';
 import { CATALOG_ENDPOINTS } from './catalog.ts';
+import { CHAT_ENDPOINTS } from './chat.ts';
 import type { Endpoint } from './endpoint.ts';
 import { MEMORY_ENDPOINTS } from './memory.ts';
 import { PRESET_ENDPOINTS } from './presets.ts';
@@ -19,6 +20,7 @@ const ENDPOINTS = {
   ...SKILL_ENDPOINTS,
   ...MEMORY_ENDPOINTS,
   ...PRESET_ENDPOINTS,
+  ...CHAT_ENDPOINTS,
 };
 
 export type Api = typeof ENDPOINTS;

@@ -1,7 +1,11 @@
+import { withoutModelKeys } from '../../agent/models.ts';
+import { loadConfig } from '../../workspace/config/load.ts';
 import type { Workspace } from '../../workspace/scopes/workspace.ts';
 import { loadServers, type Server } from '../../workspace/servers/load.ts';
 import { resolveServer } from '../../workspace/servers/resolve.ts';
 import { maskText, secretsIn } from '../../workspace/servers/secrets.ts';
+import type { PageChatEvent } from '../chats.ts';
+import { continues, isPiece, type Piece } from '../pieces.ts';
 
 /** A shorter value of one server would too often be an innocent word in the answer of another. */
 const SHORTEST_FOREIGN_SECRET = 8;
@@ -14,6 +18,11 @@ function secretsOf(workspace: Workspace, server: Server): string[] {
   }
 }
 
+function modelKeys(workspace: Workspace): string[] {
+  const others = withoutModelKeys(loadConfig(workspace), workspace.env);
+  return Object.entries(workspace.env).flatMap(([name, value = '']) => (name in others ? [] : [value.trim()]));
+}
+
 /** What to keep from the browser. Any server can print another's secret, if only by reading `mcp.json`. */
 export function knownSecrets(workspace: Workspace, speaker?: string): string[] {
   const secrets = loadServers(workspace).servers.flatMap((server) =>
@@ -21,6 +30,7 @@ export function knownSecrets(workspace: Workspace, speaker?: string): string[] {
       (secret) => server.name === speaker || secret.length >= SHORTEST_FOREIGN_SECRET,
     ),
   );
+  secrets.push(...modelKeys(workspace).filter((key) => key.length >= SHORTEST_FOREIGN_SECRET));
   // Many tools answer in JSON, where a secret's quotes and backslashes are escaped.
   const spellings = secrets.flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)]);
   return [...new Set(spellings)].sort((a, b) => b.length - a.length);
@@ -29,4 +39,35 @@ export function knownSecrets(workspace: Workspace, speaker?: string): string[] {
 /** A copy with the secrets masked in each of its strings. */
 export function withoutSecrets<T>(value: T, secrets: readonly string[]): T {
   return JSON.parse(JSON.stringify(value), (_, each) => (typeof each === 'string' ? maskText(each, secrets) : each));
+}
+
+/** How much of `text` can be sent now: no secret, whole or still to be completed, runs across that point. */
+function settledLength(text: string, secrets: readonly string[]): number {
+  let reach = 0;
+  let settled = 0;
+  for (let start = 0; start < text.length; start++) {
+    if (start >= reach) settled = start;
+    for (const secret of secrets) {
+      if (secret[0] !== text[start] || !secret.startsWith(text.slice(start, start + secret.length))) continue;
+      reach = Math.max(reach, start + secret.length);
+    }
+  }
+  return reach > text.length ? settled : text.length;
+}
+
+/** Masks a chat's events. A model's text comes in pieces, so what may be the start of a secret waits for the next. */
+export function maskingPieces(emit: (event: PageChatEvent) => void, secrets: readonly string[]) {
+  const send = (event: PageChatEvent) => emit(withoutSecrets(event, secrets));
+  let held: Piece | undefined;
+  return (event: PageChatEvent): void => {
+    const before = held;
+    held = undefined;
+    const goesOn = before !== undefined && continues(before, event);
+    if (before && !goesOn) send(before);
+    if (!isPiece(event)) return send(event);
+    const text = goesOn ? before.text + event.text : event.text;
+    const length = settledLength(text, secrets);
+    if (length > 0) send({ ...event, text: text.slice(0, length) });
+    if (length < text.length) held = { ...event, text: text.slice(length) };
+  };
 }

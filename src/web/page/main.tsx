@@ -5,6 +5,7 @@ import './styles/base.css';
 import './styles/controls.css';
 import './styles/layout.css';
 import './styles/content.css';
+import './styles/chat.css';
 
 await takeTokenFromAddress();
 // Pasting the address of a new run into this tab changes only the part after the `#`, which loads nothing.

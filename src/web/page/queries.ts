@@ -20,24 +20,29 @@ export async function refresh(): Promise<void> {
 // Whoever comes back to the page may have edited a file meanwhile.
 addEventListener('focus', refresh);
 
-export function useQuery<N extends Name>(name: N, input: Input<N>, everyMs?: number): Query<Output<N>> {
+/** Without an input, nothing is asked. */
+export function useQuery<N extends Name>(name: N, input: Input<N> | undefined, everyMs?: number): Query<Output<N>> {
   const key = JSON.stringify([name, input]);
   const [state, setState] = useState<Query<Output<N>> & { key?: string }>({});
 
   useLayoutEffect(() => {
+    if (!input) return;
     let latest: AbortController;
     let timer: number;
     const stop = () => (latest?.abort(), clearTimeout(timer));
+    let loading = Promise.resolve();
+    const load = () => (loading = ask());
     const loadIfSeen = () => void (document.hidden ? (timer = window.setTimeout(loadIfSeen, everyMs)) : load());
 
-    async function load() {
+    async function ask(): Promise<void> {
       stop();
       const { signal } = (latest = new AbortController());
-      const outcome = await request(name, input, { signal }).then(
+      const outcome = await request(name, input!, { signal }).then(
         (data) => ({ data, error: undefined }),
         (error: Failure) => ({ error }),
       );
-      if (signal.aborted) return;
+      // Whoever waits for a request that was overtaken gets the newer answer.
+      if (signal.aborted) return latest.signal === signal ? undefined : loading;
       setState((before) => ({ ...(before.key === key && before), key, ...outcome }));
       if (everyMs) timer = window.setTimeout(loadIfSeen, everyMs);
     }

@@ -4,7 +4,7 @@ import logo from './logo.svg';
 import { useProject } from './project.ts';
 import { hrefOf } from './route.ts';
 import { IconButton } from './ui/controls.tsx';
-import { SETTINGS_VIEWS, type View } from './views.ts';
+import { CHAT_VIEW, SETTINGS_VIEWS, type View } from './views.ts';
 
 const THEMES = [
   { name: 'system', icon: Monitor },
@@ -47,7 +47,8 @@ export function Sidebar({ current }: { current: string }) {
         </div>
       </div>
       <nav aria-label="Sections">
-        <p class="caption">Settings</p>
+        {link(CHAT_VIEW)}
+<p class="caption">Settings</p>
         {SETTINGS_VIEWS.filter((view) => !view.under).map(link)}
       </nav>
       <div class="sidebar-end">

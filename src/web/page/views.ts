@@ -1,5 +1,6 @@
-import { BookOpen, Brain, type LucideIcon, Server, SlidersHorizontal } from 'lucide-preact';
+import { BookOpen, Brain, type LucideIcon, MessageSquare, Server, SlidersHorizontal } from 'lucide-preact';
 import type { ComponentType } from 'preact';
+import { ChatView } from './chat/view.tsx';
 import { MemoryView } from './library/memory.tsx';
 import { PresetsView } from './library/presets.tsx';
 import { SkillsView } from './library/skills.tsx';
@@ -14,6 +15,8 @@ export interface View {
   under?: string;
 }
 
+export const CHAT_VIEW: View = { name: 'chat', title: 'Chat', icon: MessageSquare, Component: ChatView };
+
 export const SETTINGS_VIEWS: View[] = [
   { name: 'servers', title: 'MCP Servers', icon: Server, Component: ServersView },
   { name: 'catalog', title: 'Recommended servers', icon: Server, Component: CatalogView, under: 'servers' },
@@ -23,5 +26,5 @@ export const SETTINGS_VIEWS: View[] = [
 ];
 
 export function viewNamed(name: string): View {
-  return SETTINGS_VIEWS.find((view) => view.name === name) ?? SETTINGS_VIEWS[0];
+  return [CHAT_VIEW, ...SETTINGS_VIEWS].find((view) => view.name === name) ?? SETTINGS_VIEWS[0];
 }

@@ -1,11 +1,12 @@
 import { Pencil, Play, RotateCw, Trash2 } from 'lucide-preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { counted } from '../../../base/words.ts';
 import { request } from '../api.ts';
 import { SCOPE_LABELS } from '../project.ts';
 import { LIVE_MS, useAction, useQuery } from '../queries.ts';
 import { Button, Check, Choice, IconButton } from '../ui/controls.tsx';
 import { ErrorNotice, Loaded, Message, Notice, toast } from '../ui/feedback.tsx';
+import { useFollowEnd } from '../ui/follow.ts';
 import { Facts, ScopeBadge } from '../ui/labels.tsx';
 import { Configuration } from './configuration.tsx';
 import { type Change, ChangeDialog } from './dialogs.tsx';
@@ -46,18 +47,13 @@ function Processes({ processes }: Server) {
 
 function Log({ logName }: Server) {
   const query = useQuery('GET server/log', { logName }, LIVE_MS);
-  const [box, follows] = [useRef<HTMLPreElement>(null), useRef(true)];
-  useLayoutEffect(() => void (follows.current && box.current?.scrollTo(0, box.current.scrollHeight)));
-  const onScroll = () => {
-    const { scrollTop, clientHeight, scrollHeight } = box.current!;
-    follows.current = scrollTop + clientHeight >= scrollHeight - 1;
-  };
+  const { ref, onScroll } = useFollowEnd<HTMLPreElement>();
   const localLine = (line: string) =>
     line.replace(/^(\S+) /, (_, time) => `${new Date(time).toLocaleString('sv')} `).replace(`[${logName}]`, '');
   return (
     <Loaded query={query}>
       {({ lines }) => (
-        <pre ref={box} class="log" role="log" aria-label="Log" tabIndex={0} onScroll={onScroll}>
+        <pre ref={ref} class="log" role="log" aria-label="Log" tabIndex={0} onScroll={onScroll}>
           {lines.map(localLine).join('\n') || 'Nothing is logged yet.'}
         </pre>
       )}

@@ -70,7 +70,7 @@ export function Browser<Item extends Row>({ view, rows, openId, renderRow, rende
 
   const scopes = useProject().scopes.map((value) => ({ value, label: SCOPE_LABELS[value].replace('Project ', '') }));
   return (
-    <div class={`browser ${chosen ? 'is-open' : ''}`}>
+    <div class={`panes browser ${chosen ? 'is-open' : ''}`}>
       <section class="browser-list" aria-label={`List of ${view}`} onKeyDown={moveWithArrows}>
         <div class="browser-filter">
           <label class="search">

@@ -11,7 +11,7 @@ export function ScopeBadge({ scope }: { scope: keyof typeof SCOPE_LABELS }) {
 
 /** A stranger's text, with each character spelled out that could hide or reorder others. */
 export function Verbatim({ text }: { text: string }) {
-  return <>{text.replace(/\p{C}/gu, (hidden) => `\\u{${hidden.codePointAt(0)!.toString(16)}}`)}</>;
+  return <>{text.replace(/[^\P{C}\t]/gu, (hidden) => `\\u{${hidden.codePointAt(0)!.toString(16)}}`)}</>;
 }
 
 /** Named values. Those that are not set are left out. */
