@@ -35,7 +35,10 @@ export class Chats {
   async send(workspace: Workspace, prompt: Prompt, signal: AbortSignal, emit: (event: PageChatEvent) => void) {
     const { Chat } = await import('../agent/chat.ts');
     this.requireIdle(prompt.id);
-    const chat = this.latestOr(new Chat({ cwd: workspace.cwd, env: workspace.env, id: prompt.id, preset: prompt.preset }), workspace);
+    const chat = this.latestOr(
+      new Chat({ cwd: workspace.cwd, env: workspace.env, id: prompt.id, preset: prompt.preset }),
+      workspace,
+    );
     const [stop, asked] = [new AbortController(), [] as number[]];
     const approve = (request: ApprovalRequest) =>
       new Promise<boolean>((resolve) => {

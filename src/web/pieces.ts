@@ -2,7 +2,7 @@
 import type { ChatEvent } from '../agent/events.ts';
 
 /** A part of what a model says or thinks. */
-export type Piece = ChatEvent & { text: string };
+export type Piece = Extract<ChatEvent, { text: string }> & { type: 'text' | 'reasoning' };
 
 export function isPiece(event: { type: string }): event is Piece {
   return event.type === 'text' || event.type === 'reasoning';

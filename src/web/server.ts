@@ -39,7 +39,7 @@ export async function servePage(origin: Origin, port = 0): Promise<PageServer> {
 
   async function route(request: http.IncomingMessage, response: http.ServerResponse) {
     requireOwnSite(request);
-    const url = new URL(request.url!, `http://${LOOPBACK}`);
+    const url = new URL(`http://${LOOPBACK}${request.url}`);
     if (url.pathname === '/ticket') return writeLine(response, 200, { token: keys.redeemTicket(request) });
     if (!url.pathname.startsWith('/api/')) return sendPageFile(response, url.pathname);
     keys.requireToken(request);

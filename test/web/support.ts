@@ -12,6 +12,8 @@ import { launchChromium } from './chromium.mjs';
 export const skill = (name, description, body = 'Do it.') =>
   `---\nname: ${name}\ndescription: ${description}\n---\n${body}\n`;
 export const serversJson = (mcpServers) => JSON.stringify({ mcpServers });
+/** If it ever became markup, it would throw. */
+export const MARKUP = '<img src=x onerror="throw 1"><script>throw 2</script>';
 
 /** Runs `reliant ui` until the test ends. */
 export async function serve(box, { args = ['--no-open'], env = {}, cwd = box.project } = {}) {
@@ -89,4 +91,22 @@ export async function expectAccessible(page) {
   expect(
     violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
   ).toEqual([]);
+}
+
+/** Records all that the page receives from now on. */
+export async function traffic(page) {
+  let received = '';
+  await page.exposeFunction('record', (text) => (received += text));
+  await page.evaluate(() => {
+    const original = fetch;
+    window.fetch = async (...args) => {
+      const response = await original(...args);
+      response
+        .clone()
+        .text()
+        .then(window.record, () => {});
+      return response;
+    };
+  });
+  return () => received;
 }

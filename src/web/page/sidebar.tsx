@@ -48,7 +48,7 @@ export function Sidebar({ current }: { current: string }) {
       </div>
       <nav aria-label="Sections">
         {link(CHAT_VIEW)}
-<p class="caption">Settings</p>
+        <p class="caption">Settings</p>
         {SETTINGS_VIEWS.filter((view) => !view.under).map(link)}
       </nav>
       <div class="sidebar-end">

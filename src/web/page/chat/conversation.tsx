@@ -54,7 +54,14 @@ export function Conversation({ id, run }: { id?: string; run?: Run }) {
 
   return (
     <div class="conversation">
-      <div class="scroll" role="log" aria-label="Conversation" aria-busy={run && !run.question} tabIndex={0} {...follow}>
+      <div
+        class="scroll"
+        role="log"
+        aria-label="Conversation"
+        aria-busy={run && !run.question}
+        tabIndex={0}
+        {...follow}
+      >
         {id === undefined ? <Welcome /> : <Transcript key={id} events={events} run={run} />}
       </div>
       <form class="stack" onSubmit={send}>

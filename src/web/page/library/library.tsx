@@ -1,7 +1,7 @@
 // What the views of skills and presets have in common.
 import { Layers, Plus } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Source } from '../../../workspace/scopes/edit.ts';
 import type { LibraryRow } from '../../api/library.ts';
 import type { Output } from '../api.ts';
@@ -75,6 +75,12 @@ interface LibraryProps {
 }
 
 export function Library({ kind, query, item, renderBody }: LibraryProps) {
+  const listed = useRef<LibraryRow[]>([]);
+  // A file that breaks or goes while it is being edited keeps its row, or the unsaved text would go with it.
+  const withEdited = (rows: LibraryRow[]) => {
+    const lost = listed.current.filter(({ id }) => hasDraft(id) && !rows.some((row) => row.id === id));
+    return (listed.current = [...lost, ...rows]);
+  };
   return (
     <Loaded query={query}>
       {({ rows, problems }) => (
@@ -82,7 +88,7 @@ export function Library({ kind, query, item, renderBody }: LibraryProps) {
           <Problems problems={problems} />
           <Browser
             view={`${kind}s`}
-            rows={rows}
+            rows={withEdited(rows)}
             openId={item}
             renderRow={(row) => <Row {...row} />}
             renderDetail={(row) => (
