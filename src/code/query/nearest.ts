@@ -3,15 +3,13 @@ import { TERM_IN_DEFINITION, termKey } from '../scan/keys.ts';
 import { termsOf } from '../scan/terms.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
-import { respellings, slipsBetween, standingOf } from './spelling.ts';
+import { bareName, respellings, slipsBetween, standingOf } from './spelling.ts';
 
 const MAX_NAMES = 5;
 const MAX_FILES_READ = 40;
 const MAX_TERMS = 8;
 const MAX_RESPELLINGS = 4;
 const MAX_NAME_LENGTH = 200;
-
-const bare = (name: string): string => name.toLowerCase().replace(/[_-]/g, '');
 
 /** The files whose definitions hold most of the terms, rare ones first. The least known term may be misspelt. */
 function likeliestFiles(snapshot: Snapshot, terms: string[]): IndexedFile[] {
@@ -44,14 +42,14 @@ export function nearestNames(snapshot: Snapshot, name: string): string[] {
   const asked = name.split(/\.|::|#/).at(-1)!;
   const terms = termsOf(asked).slice(0, MAX_TERMS);
   if (terms.length === 0 || asked.length > MAX_NAME_LENGTH) return [];
-  const wanted = bare(asked);
+  const wanted = bareName(asked);
   const near = new Map<string, number>();
   for (const file of likeliestFiles(snapshot, terms)) {
     const facts = snapshot.facts(file);
     for (const nameRef of facts.nameRefs()) {
       const candidate = facts.nameAt(nameRef);
       const distance =
-        candidate === asked || near.has(candidate) ? undefined : distanceBetween(wanted, bare(candidate));
+        candidate === asked || near.has(candidate) ? undefined : distanceBetween(wanted, bareName(candidate));
       if (distance === undefined || !facts.definitionsAt(nameRef).some(({ kind }) => kind !== Kind.Import)) continue;
       near.set(candidate, distance + slipsBetween(asked, candidate) / MAX_NAME_LENGTH);
     }

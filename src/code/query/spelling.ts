@@ -6,6 +6,9 @@ const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 const MIN_CORRECTED_LENGTH = 3;
 const MIN_PART_LENGTH = 2;
 
+/** A name without its style: `parseDate` and `PARSE_DATE` are the same. */
+export const bareName = (name: string): string => name.toLowerCase().replace(/[_-]/g, '');
+
 /** How many slips turn one text into the other: a letter added, dropped or changed, or two neighbours swapped. */
 export function slipsBetween(a: string, b: string): number {
   let [before, last] = [[] as number[], Array.from({ length: b.length + 1 }, (_, at) => at)];
