@@ -4,32 +4,15 @@ import { describeSymbol, outlineFile } from '../code/query/describe.ts';
 import { callGraph, MAX_DEPTH } from '../code/query/graph.ts';
 import { findMethods } from '../code/query/hierarchy.ts';
 import { findCallers, findDefinitions, findReferences } from '../code/query/references.ts';
-import { DEFAULT_LIMIT, type SubjectRequest } from '../code/query/subject.ts';
+import { DEFAULT_LIMIT } from '../code/query/subject.ts';
 import { renderDescriptions, renderGraph, renderOutline } from '../code/report/describe.ts';
 import { renderDefinitions, renderMethods, renderReferences, renderUses } from '../code/report/references.ts';
 import { asToolArgument as spell } from '../code/report/sites.ts';
 import type { Snapshot } from '../code/snapshot.ts';
 import { type Project, projectPath } from '../code/sync/project-path.ts';
+import { answerDeadCode } from './reach-tools.ts';
+import { anchors, requestOf, type SubjectArguments } from './subject.ts';
 import { defineTool, flag, limit, text } from './tool.ts';
-
-const anchors = { anchor_file: text.optional(), anchor_line: z.int().min(1).optional() };
-
-interface SubjectArguments {
-  name?: string;
-  anchor_file?: string;
-  anchor_line?: number;
-  limit?: number;
-}
-
-function requestOf(args: SubjectArguments, project: Project): SubjectRequest & { limit?: number } {
-  if (args.name === undefined) throw new UserError('Missing argument `name`.');
-  return {
-    name: args.name,
-    anchorFile: projectPath(project, args.anchor_file),
-    anchorLine: args.anchor_line,
-    limit: args.limit,
-  };
-}
 
 function answerMethods(args: SubjectArguments & { inherited?: boolean }, snapshot: Snapshot, project: Project): string {
   return renderMethods(findMethods(snapshot, { ...requestOf(args, project), inherited: args.inherited }), spell);
@@ -53,13 +36,16 @@ export const findReferencesTool = defineTool({
     usage_only: flag.describe('callers'),
     methods: flag,
     inherited: flag,
+    dead_only: flag,
     file_only: flag.describe('files, not lines'),
     path_filter: text.optional().describe('only this folder'),
     include_tests: flag,
     limit: limit.describe(`sites, default ${DEFAULT_LIMIT}`),
     ...anchors,
   },
+  takesAnyPath: (args) => args.dead_only === true,
   answer(args, snapshot, project) {
+    if (args.dead_only) return answerDeadCode({ ...args, path: args.path_filter ?? args.path }, snapshot, project);
     if (args.methods) return answerMethods(args, snapshot, project);
     if (args.def_only && args.usage_only)
       throw new UserError('Give `def_only` or `usage_only`, not both. With neither, the answer has both.');
@@ -107,10 +93,14 @@ export const describeTool = defineTool({
     context: z.enum(['callers', 'signature', 'behavior']).optional(),
     methods: flag,
     inherited: flag,
+    dead_only: flag,
+    functions_only: flag,
     limit,
     ...anchors,
   },
+  takesAnyPath: (args) => args.dead_only === true,
   answer(args, snapshot, project) {
+    if (args.dead_only) return answerDeadCode({ ...args, path: args.file ?? args.path }, snapshot, project);
     if (args.name === undefined) {
       if (args.file === undefined) throw new UserError('Missing argument: give `name`, or `file` for an outline.');
       return renderOutline(outlineFile(snapshot, projectPath(project, args.file), args.limit), spell);

@@ -23,6 +23,8 @@ const QUESTIONS = [
   [['describe', 'grow', '--source'], 'describe', { name: 'grow', source: true }, 'return 1'],
   [['graph', 'main', '--depth', '2'], 'call_graph', { name: 'main', depth: 2 }, 'Pool.grow'],
   [['outline', 'src/pool.py'], 'describe', { file: './src/pool.py' }, 'class Pool'],
+  [['dead', 'src'], 'find_references', { dead_only: true, path: 'src' }, 'src'],
+  [['dead', 'src'], 'describe', { dead_only: true, file: 'src' }, 'src'],
   [['search', 'pool', 'grow'], 'search', { query: 'pool grow' }, 'method Pool.grow'],
 ];
 

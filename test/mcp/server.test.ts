@@ -40,6 +40,12 @@ test.each([false, true])(
 
 test('the tools are read-only and their list is small', async () => {
   const listed = await (await codeServer(trusted())).client.listTools();
+  expect(
+    listed.tools
+      .map((tool) => tool.name.replace('reliary_', ''))
+      .sort()
+      .join(' '),
+  ).toBe('call_graph describe find_dead_code find_references list_methods search verify');
   expect(listed.tools.every((tool) => tool.annotations.readOnlyHint && tool.inputSchema.properties.path)).toBe(true);
   expect(Buffer.byteLength(JSON.stringify(listed))).toBeLessThanOrEqual(4500);
 });

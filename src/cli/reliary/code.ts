@@ -14,7 +14,7 @@ const INCLUDE_TESTS: CommandOption = {
 };
 const PATH_FILTER: CommandOption = { flags: '--path-filter <dir>', summary: 'only this folder or file' };
 const FILE_ONLY: CommandOption = { flags: '--file-only', summary: 'list files, not lines' };
-const NAME_OPTIONS: CommandOption[] = [
+export const NAME_OPTIONS: CommandOption[] = [
   { flags: '--anchor-file <file>', summary: 'mean the name as it is defined or used in this file' },
   { flags: '--anchor-line <line>', summary: 'and on this line', type: 'integer' },
   PATH_OPTION,

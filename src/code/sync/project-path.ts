@@ -1,11 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside } from '../../base/paths.ts';
+import { type Env, isInside } from '../../base/paths.ts';
 
 export interface Project {
   root: string;
   /** The folder that the question came from or named, from the root: empty, or ending in a slash. */
   folder: string;
+  /** For running git. */
+  env: Env;
 }
 
 /**

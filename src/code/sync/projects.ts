@@ -48,7 +48,7 @@ export class Projects {
     return index.read((snapshot) => {
       if (!index.covers(folder))
         throw noIndexError(path.resolve(root, folder), `is left out of the index of ${root} and has none of its own`);
-      return use(snapshot, { root, folder });
+      return use(snapshot, { root, folder, env: this.#options.env });
     });
   }
 
