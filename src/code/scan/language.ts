@@ -1,8 +1,9 @@
 // What may differ between languages. The scanner reads only these rows, and never asks which language it has.
+import type { Phrase } from './phrase.ts';
 
-/** A comment or a string. */
+/** A comment, a string, or a name in quotes. */
 export interface Form {
-  type: 'comment' | 'string' | 'doc';
+  type: 'comment' | 'string' | 'doc' | 'name';
   /** The bytes that it starts with. */
   open: string;
   /** Words, one of which must stand directly before `open`. It belongs to the form. */
@@ -14,8 +15,11 @@ export interface Form {
    * opening bracket turned into its partner.
    */
   close: string;
-  /** Where it can start: where a value is expected, first on its line, or after white space. */
-  where?: 'operand' | 'lineStart' | 'afterSpace';
+  /**
+   * Where it can start: where a value is expected, there or as an argument with no brackets, first on its line, in the
+   * first column, after white space, or anywhere but after a member's dot.
+   */
+  where?: 'operand' | 'argument' | 'lineStart' | 'margin' | 'afterSpace' | 'notMember';
   /** The byte that hides the next one. */
   escape?: string;
   /** Byte runs that are only text, though they look like an ending or an interpolation: `''`, `{{`. */
@@ -23,12 +27,18 @@ export interface Form {
   multiline?: boolean;
   /** Its opener counts inside it, so that it ends only when all have closed. */
   nests?: boolean;
-  /** Openers of code inside it. Each ends with a bracket, and the code runs to that bracket's partner. */
+  /** Openers of code inside it. The code runs to the partner of the opener's bracket or, with none, is one name. */
   interpolation?: readonly string[];
   /** Between these two bytes its ending means nothing, as in a regular expression's `[/]`. */
   shelter?: string;
   /** Its text starts on the next line, and `close` must begin a line. */
   heredoc?: boolean;
+  /** It has two texts in a row, as in `s/a/b/`. */
+  twice?: boolean;
+  /** Letters after its end belong to it. */
+  flags?: boolean;
+  /** The end of the file closes it too. */
+  openEnded?: boolean;
 }
 
 /** What a punctuation mark can mean, where a language departs from the usual. */
@@ -166,6 +176,16 @@ export interface Conventions {
   rootModule?: string;
 }
 
+/** How a page of markup holds code, besides in its scripts. */
+export interface Page {
+  /** What opens code in its text. */
+  hole?: string;
+  /** The attributes whose values are code. Each name is followed by `=`. */
+  codeAttributes: RegExp;
+  /** A tag with a capital letter is a name in the code. */
+  components?: boolean;
+}
+
 export interface Language {
   name: string;
   /** Languages of one family can call each other. The default is the name. */
@@ -174,12 +194,17 @@ export interface Language {
   fileNames?: string;
   /** Programs named in a `#!` line. */
   interpreters?: string;
+  /** Lines that only this language has. They choose it for a file whose name says nothing. */
+  telltale?: RegExp;
+  /** It takes a file with this extension from the row that lists it, if a line of the file starts with this text. */
+  claims?: { extension: string; line: string };
   /** It has no code, only words to search. */
   prose?: boolean;
 
   forms?: readonly Form[];
   /** The form that a file begins inside, when code is embedded in other text. */
   startsIn?: Form;
+  page?: Page;
   /** Signs that can be in a name, besides letters, digits and `_`: anywhere, only after its start, only last. */
   nameSigns?: string;
   innerSigns?: string;
@@ -190,6 +215,9 @@ export interface Language {
   /** Tags can stand where values do. */
   markup?: boolean;
   words?: Words;
+  /** Its words can be written in any letter case. */
+  caselessWords?: boolean;
+  phrases?: readonly Phrase[];
 
   /** How a definition's body is delimited. */
   blocks?: 'braces' | 'indent';
@@ -221,8 +249,16 @@ export interface Language {
   pipeClosures?: boolean;
   /** `name!(...)` calls a macro. */
   bangMacros?: boolean;
-  /** `name argument` is a call. */
-  bareCalls?: boolean;
+  /** Every member of a type starts with a declaring word or is a phrase. */
+  keywordMembers?: boolean;
+  /** A condition needs no brackets, so the first brace after it opens its block. */
+  bareConditions?: boolean;
+  /** A name with a capital is never a variable. */
+  capitalsAreTypes?: boolean;
+  /** A field that is declared as `$name` is used as `name`. */
+  membersDropSigils?: boolean;
+  /** The dots in an imported module's name stand for folders. */
+  dottedModules?: boolean;
   /** Declaring a type again adds to it. */
   reopensTypes?: boolean;
   /** A type has an interface as soon as it has its methods. */

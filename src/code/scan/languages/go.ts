@@ -35,6 +35,7 @@ export const GO: Language = {
   typePlace: 'after',
   generics: '[]',
   structLiterals: true,
+  bareConditions: true,
   structuralInterfaces: true,
   importBinds: 'last',
   visibility: 'folder',

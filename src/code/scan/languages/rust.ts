@@ -48,6 +48,7 @@ export const RUST: Language = {
   typePlace: 'afterColon',
   generics: '<>',
   structLiterals: true,
+  bareConditions: true,
   pipeClosures: true,
   bangMacros: true,
   visibility: 'file',

@@ -37,6 +37,10 @@ export interface CompiledForm {
   multiline: boolean;
   heredoc: boolean;
   nests: boolean;
+  isName: boolean;
+  twice: boolean;
+  flags: boolean;
+  openEnded: boolean;
   /** The bytes at which reading its text has to look closer. */
   stops: Uint8Array;
   /** No form of this kind that starts before this offset closes, so none is tried again. */
@@ -48,6 +52,8 @@ export interface Dialect {
   byteClass: Uint8Array;
   plainClass: Uint8Array;
   namePart: Uint8Array;
+  /** The signs that can start a name. */
+  isSigil: Uint8Array;
   signs: Uint8Array;
   /** The `Tok` of two signs together, by `first << 7 | second`. */
   signPairs: Uint8Array;
@@ -104,10 +110,14 @@ function compileForm(row: Form): CompiledForm {
     interpolation: (row.interpolation ?? []).map(bytesOf),
     shelter: row.shelter === undefined ? undefined : bytesOf(row.shelter),
     isComment: row.type === 'comment',
-    isSearched: row.type !== 'string',
+    isSearched: row.type === 'comment' || row.type === 'doc',
     multiline: Boolean(row.multiline || row.heredoc),
     heredoc: Boolean(row.heredoc),
     nests: Boolean(row.nests),
+    isName: row.type === 'name',
+    twice: Boolean(row.twice),
+    flags: Boolean(row.flags),
+    openEnded: row.close === '\n' || Boolean(row.openEnded),
     stops,
     hopelessUntil: 0,
   };
@@ -126,12 +136,16 @@ function compileSigns(language: Language): Pick<Dialect, 'signs' | 'signPairs'> 
   return { signs, signPairs };
 }
 
-function compileKeywords({ soft, ...groups }: Words): Int32Array {
+function compileKeywords({ words = {}, caselessWords }: Language): Int32Array {
+  const { soft, ...groups } = words;
   const toks = new Map<string, number>();
   for (const [group, list] of Object.entries(groups)) {
     for (const word of wordsOf(list)) toks.set(word, WORD_TOKS[group as keyof typeof groups]);
   }
   for (const word of wordsOf(soft)) if (toks.has(word)) toks.set(word, toks.get(word)! | SOFT);
+  for (const [word, tok] of caselessWords ? Array.from(toks) : []) {
+    toks.set(word.toUpperCase(), tok).set(word[0].toUpperCase() + word.slice(1), tok);
+  }
   return keywordTable(toks);
 }
 
@@ -151,6 +165,9 @@ function compile(language: Language): Dialect {
   for (const byte of bytesOf(language.innerSigns ?? '')) namePart[byte] = INNER_SIGN;
   for (const byte of bytesOf(language.finalSigns ?? '')) namePart[byte] = FINAL_SIGN;
 
+  const isSigil = new Uint8Array(256);
+  for (const byte of bytesOf(language.nameSigns ?? '')) isSigil[byte] = 1;
+
   const forms = (language.forms ?? []).map(compileForm);
   const formsByByte: CompiledForm[][] = Array.from({ length: 256 }, () => []);
   const byteClass = plainClass.slice();
@@ -158,16 +175,17 @@ function compile(language: Language): Dialect {
     formsByByte[form.open[0]].push(form);
     byteClass[form.open[0]] = ByteClass.Special;
   }
-  for (const byte of bytesOf((language.directives ? '#' : '') + (language.markup ? '<' : ''))) {
+  for (const byte of bytesOf((language.directives ? '#' : '') + (language.markup || language.page ? '<' : ''))) {
     byteClass[byte] = ByteClass.Special;
   }
   const startsIn = language.startsIn && compileForm(language.startsIn);
-  const keywords = compileKeywords(language.words ?? {});
+  const keywords = compileKeywords(language);
   return {
     language,
     byteClass,
     plainClass,
     namePart,
+    isSigil,
     ...compileSigns(language),
     forms,
     formsByByte,
@@ -213,7 +231,14 @@ function rulesOf(language: Language) {
     anonymousClasses: Boolean(language.anonymousClasses),
     pipeClosures: Boolean(language.pipeClosures),
     bangMacros: Boolean(language.bangMacros),
-    bareCalls: Boolean(language.bareCalls),
+    hasPhrases: language.phrases !== undefined,
+    isPage: language.page !== undefined,
+    caselessWords: Boolean(language.caselessWords),
+    keywordMembers: Boolean(language.keywordMembers),
+    bareConditions: Boolean(language.bareConditions),
+    capitalsAreTypes: Boolean(language.capitalsAreTypes),
+    membersDropSigils: Boolean(language.membersDropSigils),
+    dottedModules: Boolean(language.dottedModules),
     importBindsRoot: language.importBinds === 'root',
     importBindsLast: language.importBinds === 'last',
     relativeModules: language.conventions?.rootModule !== undefined,

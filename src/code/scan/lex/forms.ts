@@ -1,8 +1,8 @@
 // Comments and strings: finds where each ends, and hands the code inside them back to the lexer.
 import { addTerms } from '../terms.ts';
 import { closeRegion, openBracket } from './brackets.ts';
-import { type CompiledForm, dialect } from './dialect.ts';
-import { nameLength, nameText } from './names.ts';
+import { ByteClass, type CompiledForm, dialect } from './dialect.ts';
+import { internText, nameLength, nameText } from './names.ts';
 import { endsOperand, kind, lexed, name, partner, pushToken, source, start, Tok } from './tokens.ts';
 
 /** Lexes code from an offset to the byte that closes the hole, and returns that byte's offset or -1. */
@@ -12,9 +12,12 @@ const NEWLINE = 10;
 const RETURN = 13;
 const SPACE = 32;
 const FAILED = -1;
+/** In place of a hole's closer: the hole is one name. */
+export const ONE_NAME = -2;
 /** How much text a form's `followedBy` pattern can see. */
 const OPENER_WINDOW = 96;
 const MAX_HOLE_DEPTH = 48;
+const AFTER_HEREDOC = Buffer.from('\0\r\n;,)]');
 const PARTNERS: Record<string, string> = { '(': ')', '[': ']', '{': '}', '<': '>' };
 
 interface Heredoc {
@@ -61,6 +64,16 @@ export function expectsOperand(): boolean {
   return !endsOperand(previous) || previous === Tok.CloseBrace;
 }
 
+/** In `split /,/` the sign starts an argument, while in `a / b` and `a/b` it divides. */
+function startsArgument(at: number, length: number): boolean {
+  const previous: Tok = kind[lexed.last];
+  if (previous === Tok.Function || previous === Tok.Dot) return false;
+  if (previous !== Tok.CloseBrace && expectsOperand()) return true;
+  if (isFirstOnLine(at)) return source[at + length] > SPACE;
+  const isCallee = previous === Tok.Name && dialect.isSigil[source[start[lexed.last]]] === 0;
+  return isCallee && source[at - 1] <= SPACE && source[at + length] > SPACE && source[at + length] !== 0x3d;
+}
+
 function canStart(form: CompiledForm, at: number): boolean {
   if (at < form.hopelessUntil || !standsAt(form.open, at)) return false;
   if (form.prefixes !== undefined) {
@@ -68,11 +81,26 @@ function canStart(form: CompiledForm, at: number): boolean {
     if (kind[word] !== Tok.Name || start[word] + nameLength(name[word]) !== at) return false;
     if (!form.prefixes.includes(nameText(name[word]))) return false;
   }
-  const { where } = form;
-  if (where === undefined) return true;
-  if (where === 'operand') return expectsOperand();
-  return where === 'lineStart' ? isFirstOnLine(at) : at === 0 || source[at - 1] <= SPACE;
+  switch (form.where) {
+    case undefined:
+      return true;
+    case 'operand':
+      return expectsOperand();
+    case 'argument':
+      return startsArgument(at, form.open.length);
+    case 'lineStart':
+      return isFirstOnLine(at);
+    case 'margin':
+      return at === 0 || source[at - 1] === NEWLINE;
+    case 'afterSpace':
+      return at === 0 || source[at - 1] <= SPACE;
+    case 'notMember':
+      return kind[lexed.last] !== Tok.Dot && kind[lexed.last] !== Tok.Scope && kind[lexed.last] !== Tok.Function;
+  }
 }
+
+/** The arrays hold one token for each byte, and a name in a string takes two more for its hole. */
+export const hasRoomForHole = (at: number): boolean => lexed.last + 2 <= at;
 
 /** Lexes the code that starts at `from` and ends with `closer`. Returns the offset after it, or undoes its work. */
 export function readHole(from: number, closer: number, multiline: boolean, lexHole: LexHole): number {
@@ -87,13 +115,27 @@ export function readHole(from: number, closer: number, multiline: boolean, lexHo
     return FAILED;
   }
   closeRegion(hole, end);
-  return end + 1;
+  return closer === ONE_NAME ? end : end + 1;
+}
+
+/** Reads the code that `opener` starts at `at` inside a form's text. */
+function readInterpolation(form: CompiledForm, opener: Buffer, at: number, lexHole: LexHole): number {
+  const from = at + opener.length;
+  const bracket = opener.findLastIndex((byte) => String.fromCharCode(byte) in PARTNERS);
+  if (bracket >= 0) {
+    const closer = PARTNERS[String.fromCharCode(opener[bracket])].charCodeAt(0);
+    const end = readHole(at + bracket + 1, closer, form.multiline, lexHole);
+    return end === FAILED && !form.multiline ? from : end;
+  }
+  const startsName = dialect.plainClass[source[from]] === ByteClass.Name && dialect.isSigil[source[from]] === 0;
+  if (!startsName || !hasRoomForHole(at)) return from;
+  return Math.max(readHole(dialect.isSigil[opener[0]] === 1 ? at : from, ONE_NAME, false, lexHole), from);
 }
 
 function closesHeredoc(close: Buffer, lineStart: number): number {
   let at = lineStart;
   while (source[at] === SPACE || source[at] === 9) at++;
-  return standsAt(close, at) && dialect.namePart[source[at + close.length]] === 0 ? at + close.length : FAILED;
+  return standsAt(close, at) && AFTER_HEREDOC.includes(source[at + close.length]) ? at + close.length : FAILED;
 }
 
 function stopsWith(form: CompiledForm, open: Buffer, close: Buffer): Uint8Array {
@@ -119,7 +161,7 @@ function readText(form: CompiledForm, open: Buffer, close: Buffer, from: number,
   for (let at = from; ;) {
     while (stops[text[at]] === 0) at++;
     const byte = text[at];
-    if (at >= lexed.size) return close[0] === NEWLINE || form === dialect.startsIn ? lexed.size : giveUp(form, at);
+    if (at >= lexed.size) return form.openEnded ? lexed.size : giveUp(form, at);
     if (byte === NEWLINE) {
       if (close[0] === NEWLINE) return at;
       if (!form.multiline) return giveUp(form, at);
@@ -134,10 +176,8 @@ function readText(form: CompiledForm, open: Buffer, close: Buffer, from: number,
     if (plain !== undefined) {
       at += plain.length;
     } else if (opener !== undefined) {
-      const closer = PARTNERS[String.fromCharCode(opener.at(-1)!)].charCodeAt(0);
-      const end = readHole(at + opener.length, closer, form.multiline, lexHole);
-      if (end === FAILED && form.multiline) return giveUp(form, lexed.size);
-      at = end === FAILED ? at + opener.length : end;
+      at = readInterpolation(form, opener, at, lexHole);
+      if (at === FAILED) return giveUp(form, lexed.size);
     } else if (byte === form.escape) {
       if (text[at + 1] === RETURN) at++;
       if (text[at + 1] === NEWLINE && heredoc) at--;
@@ -163,6 +203,21 @@ function pastShelter(form: CompiledForm, from: number): number {
   return at;
 }
 
+/** Reads the second text of `s/a/b/` or `s{a} {b}`, given the end of the first. */
+function readSecondText(form: CompiledForm, open: Buffer, close: Buffer, from: number, lexHole: LexHole): number {
+  if (open.equals(close)) return readText(form, open, close, from, lexHole);
+  let at = from;
+  for (; at < lexed.size && source[at] <= SPACE; at++) if (source[at] === NEWLINE) lexed.line++;
+  const sign = String.fromCharCode(source[at]);
+  return readText(form, Buffer.from(sign, 'latin1'), Buffer.from(PARTNERS[sign] ?? sign, 'latin1'), at + 1, lexHole);
+}
+
+function pastFlags(from: number): number {
+  let at = from;
+  while (source[at] >= 0x61 && source[at] <= 0x7a) at++;
+  return at;
+}
+
 function readForm(form: CompiledForm, at: number, lexHole: LexHole): number {
   let { open, close } = form;
   let from = at + open.length;
@@ -185,7 +240,9 @@ function readForm(form: CompiledForm, at: number, lexHole: LexHole): number {
   const token = form.isComment ? 0 : pushToken(Tok.String, form.prefixes === undefined ? at : start[last]);
   if (form.heredoc) formState.heredocs.push({ form, close });
   const hasText = close.length > 0 && !form.heredoc;
-  const end = hasText ? readText(form, open, close, from, lexHole) : from;
+  let end = hasText ? readText(form, open, close, from, lexHole) : from;
+  if (form.twice && end !== FAILED) end = readSecondText(form, open, close, end, lexHole);
+  if (form.flags && end !== FAILED) end = pastFlags(end);
   const isDoubtful = formState.isWary && token !== 0 && lexed.line > line && dialect.namePart[source[end]] !== 0;
   if (end === FAILED || isDoubtful) {
     if (isDoubtful) form.hopelessUntil = end - close.length;
@@ -195,6 +252,10 @@ function readForm(form: CompiledForm, at: number, lexHole: LexHole): number {
     return FAILED;
   }
   if (token !== 0) partner[token] = end;
+  if (form.isName && end - close.length > from) {
+    kind[token] = Tok.Name;
+    name[token] = internText(source.toString('utf8', from, end - close.length));
+  }
   if (form.isSearched) addTerms(source, from, end, 1, false);
   return end;
 }

@@ -3,9 +3,10 @@ import { HASH_PRIME, NAME_SEED } from '../keys.ts';
 import { closeBracket, mismatches, openBracket, pairByIndentation } from './brackets.ts';
 import { ByteClass, dialect, FINAL_SIGN, INNER_SIGN, rules } from './dialect.ts';
 import { readDirective, resetDirectives } from './directives.ts';
-import { formState, isFirstOnLine, readAnyForm, readHeredocs, readLeadingText, resetForms } from './forms.ts';
+import { formState, isFirstOnLine, ONE_NAME, readAnyForm, readHeredocs, readLeadingText, resetForms } from './forms.ts';
 import { markupState, readMarkup } from './markup.ts';
 import { internName, NameField, names, nextCheck, resetNames, SOFT } from './names.ts';
+import { endsScript, pageState, readPage } from './page.ts';
 import { endsOperand, finishTokens, kind, lexed, line, name, outer, pushToken, resetTokens } from './tokens.ts';
 import { source, start, Tok } from './tokens.ts';
 import { resetTerms } from '../terms.ts';
@@ -101,6 +102,8 @@ function lexSign(from: number): number {
 function lexSpecial(at: number, closer: number, multiline: boolean): number {
   const byte = source[at];
   if (byte === HASH && rules.directives && closer === NO_CLOSER && isFirstOnLine(at)) return readDirective(at, lexCode);
+  if (byte === LESS && rules.isPage && closer === NO_CLOSER && endsScript(at))
+    return readPage(at + 1, lexCode, lexName);
   if (byte === LESS && rules.markup) {
     const end = readMarkup(at, lexCode, lexName);
     if (end !== FAILED) return end;
@@ -114,6 +117,7 @@ function isEscapedBreak(newline: number): boolean {
 
 /** Lexes to the end of the file or, in a hole or a directive, to its `closer`. Returns where it stopped, or -1. */
 function lexCode(from: number, closer: number, multiline: boolean): number {
+  if (closer === ONE_NAME) return lexName(from);
   const text = source;
   const { byteClass, plainClass, signs } = dialect;
   const floor = closer === NO_CLOSER ? 0 : lexed.open;
@@ -122,6 +126,7 @@ function lexCode(from: number, closer: number, multiline: boolean): number {
     let byteKind: ByteClass = byteClass[byte];
     while (byteKind === ByteClass.Space) byteKind = byteClass[(byte = text[++at])];
     if (byteKind === ByteClass.Special) {
+      if (byte === closer && lexed.open === floor) return at;
       const end = lexSpecial(at, closer, multiline);
       if (end !== FAILED) {
         at = end;
@@ -163,14 +168,19 @@ function lexCode(from: number, closer: number, multiline: boolean): number {
   }
 }
 
+function startOfCode(): number {
+  if (rules.isPage) return readPage(0, lexCode, lexName);
+  return dialect.startsIn === undefined ? 0 : readLeadingText(dialect.startsIn, lexCode);
+}
+
 function lexOnce(isWary: boolean): void {
   resetTokens();
   resetTerms();
   resetNames(dialect.keywords);
   resetForms(isWary);
   resetDirectives();
-  mismatches.count = markupState.hopelessUntil = 0;
-  lexCode(dialect.startsIn === undefined ? 0 : readLeadingText(dialect.startsIn, lexCode), NO_CLOSER, true);
+  mismatches.count = markupState.hopelessUntil = pageState.failedHoles = 0;
+  lexCode(startOfCode(), NO_CLOSER, true);
 }
 
 /** Fills the token arrays from the loaded source. */

@@ -1,11 +1,11 @@
 // Tags that stand where values do. Their text is no code; their components and the code in their braces are.
 import { closeRegion, openBracket } from './brackets.ts';
 import { dialect } from './dialect.ts';
-import { expectsOperand, type LexHole, readAnyForm, readHole } from './forms.ts';
+import { expectsOperand, hasRoomForHole, type LexHole, readAnyForm, readHole } from './forms.ts';
 import { kind, lexed, partner, pushToken, source, Tok } from './tokens.ts';
 
 /** Lexes the name that starts at an offset, and returns the offset after it. */
-type LexName = (from: number) => number;
+export type LexName = (from: number) => number;
 
 const FAILED = -1;
 const [NEWLINE, SPACE, QUOTE, APOSTROPHE, DOT, SLASH, LESS, GREATER, OPEN_BRACE, CLOSE_BRACE] =
@@ -15,11 +15,11 @@ const ATTRIBUTE_SIGNS = Buffer.from('-:=');
 export const markupState = { hopelessUntil: 0 };
 
 /** Only a capital or a dot makes a tag a name in the code. */
-function readTagName(from: number, isOpening: boolean, lexName: LexName): number {
+export function readTagName(from: number, isOpening: boolean, lexName: LexName): number {
   let end = from;
   while (dialect.namePart[source[end]] !== 0 || source[end] === DOT) end++;
   const isCapital = source[from] >= 0x41 && source[from] <= 0x5a;
-  if (!isCapital && !source.subarray(from, end).includes(DOT)) return end;
+  if ((!isCapital && !source.subarray(from, end).includes(DOT)) || !hasRoomForHole(from)) return end;
   const hole = openBracket(Tok.OpenHole, from - 1);
   if (isOpening) pushToken(Tok.Tag, from - 1);
   for (let at = from; at < end;) {

@@ -12,12 +12,6 @@ function isLiteralBrace(token: number, brace: number): boolean {
   return before !== Tok.CloseBracket && !(before === Tok.Star && rules.typeAfter);
 }
 
-function isBareArgument(token: number): boolean {
-  const tok: Tok = kind[token];
-  if (line[token] !== line[token - 1] || isGlued(token)) return false;
-  return (tok >= Tok.Name && tok <= Tok.Nothing) || tok === Tok.String || tok === Tok.Number;
-}
-
 /** The bracket that holds the arguments of the name at `token`; -1 for a call with none; 0 if it is not called. */
 function findArguments(token: number): number {
   let next = token + 1;
@@ -52,14 +46,14 @@ function findArguments(token: number): number {
   if (tok === Tok.OpenBrace && isLiteralBrace(token, next)) return -1;
   if (tok === Tok.OpenBracket) return 0;
   const before: Tok = kind[pathStart(token) - 1];
-  return before === Tok.New || before === Tok.Tag || (rules.bareCalls && isBareArgument(next)) ? -1 : 0;
+  return before === Tok.New || before === Tok.Tag ? -1 : 0;
 }
 
 /** Whether the name at `token` is called. If so, its arguments are noted. */
 export function readCall(token: number): boolean {
-  const open = findArguments(token);
+  const open = (note[token] & Note.Mentioned) === 0 ? findArguments(token) : 0;
   argumentsAt[token] = Math.max(open, 0);
-  return open !== 0;
+  return open !== 0 || (note[token] & Note.Called) !== 0;
 }
 
 /** Right only after the walk, which finds the commas that separate no arguments. */

@@ -14,6 +14,9 @@ export const enum Note {
   Spread = 8,
   /** One of a pair of angle brackets, with `partner` set. */
   Angle = 16,
+  /** A phrase says that this name is called, or that it is not. */
+  Called = 64,
+  Mentioned = 128,
 }
 
 /** In `role`: nothing has been decided yet. */

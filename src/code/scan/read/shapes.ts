@@ -10,6 +10,7 @@ import {
   isOpener,
   isWord,
   kind,
+  lexed,
   line,
   name,
 } from '../lex/tokens.ts';
@@ -20,6 +21,17 @@ import { isAngle, Note, note } from './notes.ts';
 export const MAX_LOOKAHEAD = 400;
 const BACKSLASH = 0x5c;
 const [AMPERSAND, PLUS, MINUS] = Buffer.from('&+-');
+
+/** How often, on average, each token may be looked at from afar. Real code stays far below this. */
+const LOOKS_PER_TOKEN = 100;
+const lookahead = { left: 0 };
+
+export function resetLookahead(): void {
+  lookahead.left = (lexed.last + MAX_LOOKAHEAD) * LOOKS_PER_TOKEN;
+}
+
+/** Each search with no bound of its own asks before every step, so that no text can make the time quadratic. */
+export const mayLookFurther = (): boolean => lookahead.left-- > 0;
 
 /** The next token at the same depth. */
 export const after = (token: number): number => (isOpener(kind[token]) ? partner[token] + 1 : token + 1);
@@ -72,7 +84,7 @@ export function skip(token: number): number {
 /** The first token of that kind at this depth, or `to`. */
 export function find(wanted: Tok, from: number, to: number): number {
   let token = from;
-  while (token < to && kind[token] !== wanted) token = skip(token);
+  while (token < to && kind[token] !== wanted) token = mayLookFurther() ? skip(token) : to;
   return token < to ? token : to;
 }
 
@@ -108,21 +120,27 @@ export function statementEnd(from: number, commaEnds = false): number {
     const tok: Tok = kind[token];
     if (tok === Tok.Semicolon || isBoundary(tok) || (commaEnds && tok === Tok.Comma)) return token;
     token = skip(token);
-    if (breaksBefore(token)) return token;
+    if (breaksBefore(token) || !mayLookFurther()) return token;
   }
 }
 
-function lineIndent(token: number): number {
+export function lineIndent(token: number): number {
   let first = token;
   for (let steps = 0; first > 1 && !startsLine(first) && steps < MAX_LOOKAHEAD; steps++) first--;
   return Math.max(indentOf(first), 0);
 }
 
+export function columnOf(token: number): number {
+  let first = token;
+  while (!startsLine(first) && token - first < MAX_LOOKAHEAD) first--;
+  return lineIndent(first) + start[token] - start[first];
+}
+
 /** The last token before a line that is indented less than `indent`, or that line's closing word. */
-function lastIndented(from: number, indent: number): number {
+export function lastIndented(from: number, indent: number): number {
   for (let token = after(from); ; token = after(token)) {
     const tok: Tok = kind[token];
-    if (isBoundary(tok)) return token - 1;
+    if (isBoundary(tok) || !mayLookFurther()) return token - 1;
     if (!startsLine(token) || tok === Tok.OpenHole || tok === Tok.Continues) continue;
     const column = indentOf(token);
     if (column < 0 || column >= indent || source[start[token - 1]] === BACKSLASH) continue;

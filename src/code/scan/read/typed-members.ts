@@ -18,6 +18,7 @@ import { internText } from '../lex/names.ts';
 import { applyLayout, layoutOf, typeAround } from './functions.ts';
 import { pastDecorator } from './members.ts';
 import { Note, note, setRole } from './notes.ts';
+import { startsDefiningPhrase } from './phrase-match.ts';
 import { declareTypeParameters } from './parameters.ts';
 import {
   after,
@@ -335,6 +336,8 @@ export function readTypedMember(first: number): number {
   const header = new Header(first);
   for (let token = first; ;) {
     const tok: Tok = kind[token];
+    // A macro with no semicolon may stand before a phrase.
+    if (rules.hasPhrases && token > first && startsLine(token) && startsDefiningPhrase(token)) return token;
     if (tok === Tok.Name) {
       token = readWord(header, token);
     } else if (tok === Tok.Primitive) {

@@ -69,7 +69,7 @@ function setBody(draft: Draft, brace: number): void {
     draft.kind === Kind.Module
       ? rules.bareTopLevel
       : rules.bareMembers || rules.typeAfter || draft.kind === Kind.Struct || draft.kind === Kind.Enum;
-  if (hasShapedMembers) draft.readMembersIn(brace);
+  if (hasShapedMembers && !rules.keywordMembers) draft.readMembersIn(brace);
 }
 
 /** Reads what follows a type's name: type parameters, fields in brackets, supertypes and the body. */

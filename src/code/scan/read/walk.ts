@@ -45,7 +45,9 @@ import {
 } from './notes.ts';
 import { readTypeCase, readTypeTest } from './narrowing.ts';
 import { declarePattern } from './patterns.ts';
-import { after, isBoundary, MAX_LOOKAHEAD, pastAngles, pathStart } from './shapes.ts';
+import { usePhrases } from './phrase-match.ts';
+import { readPhrase } from './phrases.ts';
+import { after, isBoundary, MAX_LOOKAHEAD, pastAngles, pathStart, resetLookahead } from './shapes.ts';
 import { readTypedMember } from './typed-members.ts';
 import { readAnonymousClass, readType } from './types.ts';
 import { readDeclaringAssignment, readLoopVariables, readNamedValue, readReassignment } from './variables.ts';
@@ -190,8 +192,6 @@ function plainRole(token: number, previous: Tok): Role {
   return isCalled ? Role.LocalCall : Role.Local;
 }
 
-const hasBareConditions = (): boolean => rules.structLiterals && !rules.typeBefore;
-
 /** Finds the block of an `if` or a loop whose condition has no brackets, so that its brace is not taken for a literal's. */
 function readCondition(keyword: number): void {
   if (kind[keyword + 1] === Tok.OpenBrace) return;
@@ -262,7 +262,7 @@ function readKeyword(token: number, tok: Tok): void {
       if (rules.inferredResults) readReturn(token);
       return;
     case Tok.For:
-      if (hasBareConditions()) readCondition(token);
+      if (rules.bareConditions) readCondition(token);
       if (!rules.typeBefore && !rules.typeAfter) readLoopVariables(token);
       return;
     case Tok.Typedef:
@@ -272,7 +272,7 @@ function readKeyword(token: number, tok: Tok): void {
     case Tok.In:
       if (tok === Tok.Condition && rules.inferredResults) readTypeTest(token);
       if (tok === Tok.Reserved && rules.typeAfter) readTypeCase(token);
-      else if (tok === Tok.Condition && hasBareConditions()) readCondition(token);
+      else if (tok === Tok.Condition && rules.bareConditions) readCondition(token);
       else if (next === Tok.OpenParen && rules.bareMembers && !rules.typeBefore) readLiteralMethod(token, token + 1);
       return;
     default:
@@ -312,6 +312,7 @@ function readMember(token: number): void {
 export function walk(detailed: boolean): void {
   isDetailed = detailed;
   resetNotes();
+  resetLookahead();
   resetDrafts();
   resetLocals();
   resetFunctions();
@@ -321,6 +322,7 @@ export function walk(detailed: boolean): void {
   const roles = role;
   const notes = note;
   const { last } = lexed;
+  const hasPhrases = usePhrases();
   let current = scope;
   for (let token = 1; token <= last; token++) {
     if (token > current.last) {
@@ -328,6 +330,7 @@ export function walk(detailed: boolean): void {
       current = scope;
       if (current.nextMember > 0 && current.nextMember < token) current.nextMember = token;
     }
+    if (hasPhrases) readPhrase(token);
     if (token === current.nextMember) readMember(token);
     let tok: Tok = kinds[token];
     if (tok > Tok.Continues) {

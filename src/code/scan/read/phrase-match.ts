@@ -1,0 +1,149 @@
+// Finds which of a row's phrases starts at a token.
+import { KIND_NAMES } from '../format.ts';
+import { wordsOf } from '../language.ts';
+import { type Dialect, dialect, rules } from '../lex/dialect.ts';
+import { isAccess, kind, source, start, Tok } from '../lex/tokens.ts';
+import type { Meaning, Part, Phrase, Trait } from '../phrase.ts';
+import { isOutdented, MOVES, NO_MATCH, PARTS, PLACES, type Step, textStep } from './phrase-steps.ts';
+import { after, isBoundary, MAX_LOOKAHEAD, mayLookFurther } from './shapes.ts';
+
+const MAX_STEPS = 24;
+const MAX_REPEATS = 16;
+
+export interface CompiledPhrase {
+  meaning: Meaning;
+  trait: Trait | undefined;
+  /** A missing step is lazy. */
+  steps: (Step | undefined)[];
+  /** Each part's place among the steps. */
+  parts: Partial<Record<Part, number>>;
+  /** A member's name can start it. Any other phrase would take `x.class` for a keyword. */
+  startsAtMembers: boolean;
+}
+
+/** Where each step of the last match started, and after them where it ended. */
+export const stepStarts = new Int32Array(MAX_STEPS);
+
+function anyOf(choices: Step[]): Step {
+  if (choices.length === 1) return choices[0];
+  return (token, first) => {
+    let next = NO_MATCH;
+    for (let index = 0; index < choices.length && next === NO_MATCH; index++) next = choices[index](token, first);
+    return next;
+  };
+}
+
+function repeated(step: Step, most: number): Step {
+  return (token, first) => {
+    let end = token;
+    for (let count = 0, next; count < most && (next = step(end, first)) !== NO_MATCH; count++) end = next;
+    return end;
+  };
+}
+
+/** A sign that stands alone, or as the last of several choices, is only itself. */
+function parseStep(text: string): { choices: string[]; isNegated: boolean; repeat: string } {
+  const [, negation, body, repeat] = /^(~(?=.))?(.+?)((?<!\/)[?*])?$/.exec(text)!;
+  return { choices: body.split(/(?<=.)\/(?=.)/), isNegated: negation !== undefined, repeat: repeat ?? '' };
+}
+
+const isPart = (text: string): text is Part => Object.hasOwn(PARTS, text);
+
+function simpleStep(text: string): Step {
+  if (/^<[a-z-]+>$/.test(text) && !(text in PLACES || text in MOVES))
+    throw new Error(`No phrase step is named ${text}`);
+  return (isPart(text) ? PARTS[text] : (PLACES[text] ?? MOVES[text])) ?? textStep(text);
+}
+
+function compileStep(text: string): Step | undefined {
+  if (text === '...' || (isPart(text) && PARTS[text] === undefined)) return undefined;
+  const { choices, isNegated, repeat } = parseStep(text);
+  const step = anyOf(choices.map(simpleStep));
+  if (isNegated) return (token, first) => (step(token, first) === NO_MATCH ? token : NO_MATCH);
+  return repeat === '' ? step : repeated(step, repeat === '?' ? 1 : MAX_REPEATS);
+}
+
+/** Whether a phrase with these steps can start with this byte. When in doubt it can. */
+function canStartWith(texts: string[], byte: number): boolean {
+  const [text, ...rest] = texts;
+  const { choices, isNegated, repeat } = parseStep(text);
+  if (isNegated || choices.every((choice) => choice in PLACES)) return canStartWith(rest, byte);
+  const startsChoice = (choice: string): boolean => {
+    if (/^(NAME|WORD|PATH|NESTED|OWNER|<name>|<word>|<path>)$/.test(choice)) return dialect.namePart[byte] !== 0;
+    if (choice === '...' || isPart(choice) || /^<[a-z-]+>$/.test(choice)) return true;
+    return choice.charCodeAt(0) === byte || (rules.caselessWords && choice.toUpperCase().charCodeAt(0) === byte);
+  };
+  return choices.some(startsChoice) || (repeat !== '' && canStartWith(rest, byte));
+}
+
+function compilePhrase([meaning, pattern, trait]: Phrase): CompiledPhrase {
+  const texts = wordsOf(pattern);
+  const parts = texts.flatMap((text, index) =>
+    parseStep(text)
+      .choices.filter(isPart)
+      .map((part) => [part, index]),
+  );
+  return {
+    meaning,
+    trait,
+    steps: texts.map(compileStep),
+    parts: Object.fromEntries(parts),
+    startsAtMembers: meaning === 'call' || meaning === 'nothing' || texts.includes('<member>'),
+  };
+}
+
+const tables = new Map<Dialect, CompiledPhrase[][]>();
+let byFirstByte: CompiledPhrase[][] = [];
+
+function compileTable(phrases: readonly Phrase[]): CompiledPhrase[][] {
+  const rows = phrases.map((phrase) => ({ texts: wordsOf(phrase[1]), compiled: compilePhrase(phrase) }));
+  const startingWith = (byte: number): CompiledPhrase[] =>
+    rows.filter(({ texts }) => canStartWith(texts, byte)).map(({ compiled }) => compiled);
+  const beyondAscii = startingWith(0x80);
+  return Array.from({ length: 256 }, (_, byte) => (byte < 0x80 ? startingWith(byte) : beyondAscii));
+}
+
+/** Makes the phrases of the file's row ready, and returns whether it has any. */
+export function usePhrases(): boolean {
+  const { phrases } = dialect.language;
+  if (phrases === undefined) return false;
+  if (!tables.has(dialect)) tables.set(dialect, compileTable(phrases));
+  byFirstByte = tables.get(dialect)!;
+  return true;
+}
+
+function matchesLazily(steps: CompiledPhrase['steps'], index: number, from: number, first: number): boolean {
+  for (let token = from, count = 0; count < MAX_LOOKAHEAD / 2 && mayLookFurther(); token = after(token), count++) {
+    if (matches(steps, index, token, first)) return true;
+    if (kind[token] === Tok.Semicolon || isBoundary(kind[token]) || isOutdented(token, first)) break;
+  }
+  return false;
+}
+
+function matches(steps: CompiledPhrase['steps'], from: number, firstToken: number, first: number): boolean {
+  let token = firstToken;
+  for (let index = from; index < steps.length; index++) {
+    const step = steps[index];
+    stepStarts[index] = token;
+    if (step === undefined) return matchesLazily(steps, index + 1, token, first);
+    token = step(token, first);
+    if (token === NO_MATCH) return false;
+  }
+  stepStarts[steps.length] = token;
+  return true;
+}
+
+export const startsDefiningPhrase = (token: number): boolean => {
+  const meaning = phraseAt(token)?.meaning;
+  return KIND_NAMES.some((kindName) => kindName === meaning);
+};
+
+export function phraseAt(token: number): CompiledPhrase | undefined {
+  const phrases = byFirstByte[source[start[token]]];
+  const isMember = isAccess(kind[token - 1]);
+  for (let index = 0; index < phrases.length; index++) {
+    const phrase = phrases[index];
+    if ((!isMember || phrase.startsAtMembers) && matches(phrase.steps, 0, token, token)) return phrase;
+  }
+  return undefined;
+}

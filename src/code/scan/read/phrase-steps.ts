@@ -1,0 +1,294 @@
+// The steps that phrases are made of.
+import { holdsMembers, isCallable, Kind } from '../format.ts';
+import { dialect, rules } from '../lex/dialect.ts';
+import { endsOperand, indentOf, isAccess, isCloser, isGlued, isOpener, isWord } from '../lex/tokens.ts';
+import { kind, line, name, outer, partner, source, start, startsLine, Tok } from '../lex/tokens.ts';
+import type { Part } from '../phrase.ts';
+import { scope } from './drafts.ts';
+import { localAt } from './locals.ts';
+import { Note, note, role, UNDECIDED } from './notes.ts';
+import {
+  after,
+  breaksBefore,
+  columnOf,
+  indentedBlockEnd,
+  isBoundary,
+  isCapitalised,
+  lastIndented,
+  lineIndent,
+} from './shapes.ts';
+import { MAX_LOOKAHEAD, mayLookFurther, openingOf, pastAngles, pathEnd, pathStart, statementEnd } from './shapes.ts';
+
+/** Returns the token after what it matched at `token`, or `NO_MATCH`. The phrase starts at `first`. */
+export type Step = (token: number, first: number) => number;
+type Test = (token: number, first: number) => boolean;
+
+export const NO_MATCH = 0;
+const [SPACE, BACKSLASH, DOLLAR, UNDERSCORE, AMPERSAND] = Buffer.from(' \\$_&');
+const TO_LOWER_CASE = 0x20;
+
+const place =
+  (test: Test): Step =>
+  (token, first) =>
+    test(token, first) ? token : NO_MATCH;
+const one =
+  (test: Test): Step =>
+  (token, first) =>
+    test(token, first) ? after(token) : NO_MATCH;
+
+export function textStep(text: string): Step {
+  const bytes = Buffer.from(text);
+  const caseBit = rules.caselessWords && /^[a-z]+$/.test(text) ? TO_LOWER_CASE : 0;
+  return (token) => {
+    const from = start[token];
+    for (let at = 0; at < bytes.length; at++) if ((source[from + at] | caseBit) !== bytes[at]) return NO_MATCH;
+    const end = from + bytes.length;
+    let next = token + 1;
+    while (start[next] < end) next++;
+    const isWhole = start[next] === end || source[end] <= SPACE;
+    return isWhole && kind[token] !== Tok.OpenHole && kind[token] !== Tok.CloseHole ? next : NO_MATCH;
+  };
+}
+
+const isOpen = (token: number): boolean => role[token] === UNDECIDED && (note[token] & Note.Mentioned) === 0;
+const isName = (token: number): boolean => kind[token] === Tok.Name && isOpen(token);
+export const hasSigil = (token: number): boolean => dialect.isSigil[source[start[token]]] === 1;
+
+/** Whether it is written as a variable or a function would be, where capitals mark types. */
+export function isSmall(token: number): boolean {
+  const byte = source[start[token]];
+  return (byte >= 0x61 && byte <= 0x7a) || byte === UNDERSCORE || byte >= 0x80;
+}
+
+function startsValue(tok: Tok): boolean {
+  return (tok >= Tok.Name && tok <= Tok.Nothing) || (tok >= Tok.String && tok <= Tok.OpenBrace);
+}
+
+/** Whether this token starts a line that no longer belongs to the statement which `first` is in. */
+export function isOutdented(token: number, first: number): boolean {
+  if (!startsLine(token) || token === first || isCloser(kind[token]) || kind[token] === Tok.OpenBrace) return false;
+  return outer[token] === outer[first] && indentOf(token) <= lineIndent(first);
+}
+
+/** Whether a value starts here that, with no bracket around it, is handed to the name before. */
+function isArgument(token: number): boolean {
+  if (startsLine(token) || isGlued(token)) return false;
+  const tok: Tok = kind[token];
+  if (startsValue(tok) || tok === Tok.Function) return true;
+  // `f -1` hands a value on, while `f - 1` subtracts.
+  return tok > Tok.Semicolon && tok !== Tok.Assign && isGlued(token + 1) && startsValue(kind[token + 1]);
+}
+
+/** In `f a b`, only `f` is applied. */
+function isApplied(token: number): boolean {
+  const first = pathStart(token);
+  return !endsOperand(kind[first - 1]) || (rules.lineEndsStatement && startsLine(first));
+}
+
+function isOperand(token: number, first: number): boolean {
+  if (!startsValue(kind[token])) return false;
+  return !startsLine(token) || !rules.lineEndsStatement || indentOf(token) > columnOf(statementStart(first));
+}
+
+/** The first token of the line or, if a block opens on it before `token`, of that block. */
+function statementStart(token: number): number {
+  let first = token;
+  while (!startsLine(first) && kind[first - 1] !== Tok.Reserved && token - first < MAX_LOOKAHEAD / 8) first--;
+  return first;
+}
+
+/** Where a shell expects the name of a program. */
+function startsCommand(token: number): boolean {
+  const previous: Tok = kind[token - 1];
+  const around = outer[token];
+  const isList = kind[around - 1] === Tok.Assign || kind[around - 1] === Tok.OpenParen || kind[around - 1] === Tok.Step;
+  if (kind[around] === Tok.OpenBracket || (kind[around] === Tok.OpenParen && isList && isGlued(around))) return false;
+  if (startsLine(token) && previous !== Tok.CloseHole) return source[start[token - 1]] !== BACKSLASH;
+  if (previous === Tok.OpenBrace) return !isGlued(token);
+  if (previous === Tok.OpenHole) return source[start[token - 1]] !== 0x7b && source[start[token - 1]] !== DOLLAR;
+  if (previous === Tok.Operator) return source[start[token - 1]] === AMPERSAND;
+  if (previous === Tok.Amp) return !isGlued(token);
+  if (previous === Tok.Condition || previous === Tok.Bang || previous === Tok.Transparent)
+    return !endsOperand(kind[token - 2]) || startsLine(token - 1);
+  return (
+    previous === Tok.Semicolon ||
+    previous === Tok.OpenParen ||
+    previous === Tok.Pipe ||
+    previous === Tok.Or ||
+    previous === Tok.Arm
+  );
+}
+
+function startsAssignedList(first: number): boolean {
+  let token = first + 1;
+  while (kind[token] === Tok.Comma && token - first < MAX_LOOKAHEAD / 8) {
+    token = after(kind[token + 1] === Tok.Star ? token + 2 : token + 1);
+  }
+  return token > first + 1 && kind[token] === Tok.Assign;
+}
+
+/** Past the tokens that no white space parts, up to a round bracket or the end of a statement. */
+function pastGlued(token: number): number {
+  let next = token;
+  while (kind[next] !== Tok.OpenParen && kind[next] !== Tok.Semicolon && kind[next] !== Tok.Comma) {
+    if (isBoundary(kind[next])) break;
+    next = after(next);
+    if (!isGlued(next) || next - token > MAX_LOOKAHEAD / 8) break;
+  }
+  return next === token ? NO_MATCH : next;
+}
+
+function isPatternSign(tok: Tok): boolean {
+  return tok === Tok.Decorator || tok === Tok.Bang || tok === Tok.Tilde || tok === Tok.Question || tok === Tok.Dot;
+}
+
+function pastPatterns(token: number, first: number): number {
+  let next = token;
+  for (let steps = 0; steps < MAX_LOOKAHEAD / 8 && !isOutdented(next, first); steps++) {
+    const isLabel = kind[next] === Tok.Colon && isGlued(next);
+    if (!startsValue(kind[next]) && !isPatternSign(kind[next]) && !isLabel) break;
+    next = after(next);
+  }
+  return next;
+}
+
+/** Past the block under this line, and past each later one that starts with the same name. */
+function pastClauses(token: number, first: number): number {
+  const column = columnOf(first);
+  let next = Math.max(lastIndented(first, column + 1) + 1, token);
+  while (kind[next] === Tok.Name && name[next] === name[first] && indentOf(next) === column) {
+    next = lastIndented(next, column + 1) + 1;
+  }
+  return next;
+}
+
+/** Up to the next line that starts with the same word as the phrase. */
+function untilNext(token: number, first: number): number {
+  let next = token;
+  while (!isBoundary(kind[next]) && mayLookFurther()) {
+    if (isWord(kind[next]) && name[next] === name[first] && startsLine(next)) break;
+    next = after(next);
+  }
+  return next;
+}
+
+function pastEnd(token: number): number {
+  let next = token;
+  while (kind[next] !== Tok.End && !isBoundary(kind[next]) && mayLookFurther()) next = after(next);
+  return kind[next] === Tok.End ? next + 1 : next;
+}
+
+/** Past the statement, if it holds a body between two equal words such as `$$`, in which semicolons end nothing. */
+function pastFenced(token: number): number {
+  let fence = 0;
+  for (let next = token; !isBoundary(kind[next]) && mayLookFurther(); next = after(next)) {
+    if (fence === 0 && kind[next] === Tok.Semicolon) break;
+    if (kind[next] !== Tok.Name || !hasSigil(next) || kind[next - 1] === Tok.Dot) continue;
+    if (name[next] === fence) return statementEnd(next);
+    fence ||= name[next];
+  }
+  return NO_MATCH;
+}
+
+function pastBlock(token: number, first: number): number {
+  return Math.max(indentedBlockEnd(first) + 1, token);
+}
+
+/** A value ends with its semicolon, unless indentation shows that it goes on. */
+function pastValue(token: number, first: number): number {
+  const next = pastBlock(token, first);
+  return startsLine(first) && line[next - 1] > line[first] ? next : statementEnd(token);
+}
+
+const isInside = (tok: Tok): Step => place((token) => kind[outer[token]] === tok);
+const isTop = (token: number): boolean =>
+  !isCallable(scope.kind) && scope.kind < Kind.Field && outer[token] === scope.body;
+
+/** These test a place, and take no token. */
+export const PLACES: Record<string, Step> = {
+  '<margin>': place((token) => startsLine(token) && indentOf(token) === 0),
+  '<line>': place(startsLine),
+  '<same-line>': place((token) => !startsLine(token)),
+  '<glued>': place(isGlued),
+  '<spaced>': place((token) => !isGlued(token)),
+  /** Outside any function and any bracket but the enclosing type's. */
+  '<top>': place(isTop),
+  '<in-type>': place((token) => holdsMembers(scope.kind) && isTop(token)),
+  '<in-enum>': place((token) => scope.kind === Kind.Enum && isTop(token)),
+  '<in-definition>': place(() => scope.number !== 0),
+  '<in-parens>': isInside(Tok.OpenParen),
+  '<in-brackets>': isInside(Tok.OpenBracket),
+  '<in-braces>': isInside(Tok.OpenBrace),
+  '<member>': place((token) => isAccess(kind[token - 1])),
+  '<after-value>': place((token) => endsOperand(kind[token - 1])),
+  '<capital>': place(isCapitalised),
+  '<small>': place(isSmall),
+  '<sigil>': place(hasSigil),
+  /** No local has this name. */
+  '<free>': place((token) => kind[token] === Tok.Name && (isAccess(kind[token - 1]) || localAt(token) === 0)),
+  /** It is the name of the enclosing definition. */
+  '<own>': place((token) => kind[token] === Tok.Name && name[token] === scope.name),
+  /** It starts a list of names that is assigned to. */
+  '<listed>': place(startsAssignedList),
+  '<statement-end>': place((token) => kind[token] === Tok.Semicolon || isBoundary(kind[token]) || breaksBefore(token)),
+  '<applied>': place(isApplied),
+  '<command>': place(startsCommand),
+  '<argument>': place(isArgument),
+  '<operand>': place(isOperand),
+  /** A brace that opens no declaration's or condition's block. */
+  '<closure>': place((token) => kind[token] === Tok.OpenBrace && (note[token] & Note.Block) === 0),
+};
+
+const word = one((token) => isWord(kind[token]));
+const string = one((token) => kind[token] === Tok.String);
+const path: Step = (token) => (isWord(kind[token]) ? pathEnd(token) + 1 : NO_MATCH);
+const group = (tok: Tok): Step => one((token) => kind[token] === tok);
+
+/** These pass over tokens. */
+export const MOVES: Record<string, Step> = {
+  '()': group(Tok.OpenParen),
+  '[]': group(Tok.OpenBracket),
+  '{}': group(Tok.OpenBrace),
+  '<>': (token) => (kind[token] === Tok.Less ? pastAngles(token, true) : NO_MATCH),
+  '<name>': one((token) => kind[token] === Tok.Name),
+  '<word>': word,
+  '<path>': path,
+  '<string>': string,
+  '<number>': one((token) => kind[token] === Tok.Number),
+  '<unspaced>': pastGlued,
+  '<statement>': (token) => statementEnd(openingOf(token - 1)),
+  '<indented>': pastBlock,
+  '<value>': pastValue,
+  '<clauses>': pastClauses,
+  '<fenced>': pastFenced,
+  '<until-next>': untilNext,
+  '<until-end>': pastEnd,
+  /** To the end of the bracket that the phrase starts with, or else stands in. */
+  '<bracket>': (token, first) =>
+    Math.max(partner[isOpener(kind[first]) ? first : outer[first]] || scope.last + 1, token),
+};
+
+/** How each part is matched. Those with no step are as lazy as `...`. */
+export const PARTS: Record<Part, Step | undefined> = {
+  NAME: one(isName),
+  WORD: one((token) => isWord(kind[token]) && isOpen(token)),
+  QUOTED: string,
+  SPELLED: pastGlued,
+  PATH: (token) => (isWord(kind[token]) && isOpen(pathEnd(token)) ? pathEnd(token) + 1 : NO_MATCH),
+  NESTED: (token) => {
+    let last = token;
+    while (kind[last + 1] === Tok.Dot && (isWord(kind[last + 2]) || kind[last + 2] === Tok.String)) last += 2;
+    return isName(token) ? last + 1 : NO_MATCH;
+  },
+  NAMES: undefined,
+  REST: pastBlock,
+  OWNER: word,
+  PARAMETERS: group(Tok.OpenParen),
+  BOUND: undefined,
+  PATTERNS: pastPatterns,
+  SIGNATURE: (token) => token,
+  TYPE: undefined,
+  SUPERTYPES: undefined,
+  VALUE: (token) => statementEnd(token),
+  MODULE: (token, first) => string(token, first) || path(token, first),
+};

@@ -1,0 +1,240 @@
+// Acts on the phrase that starts at a token.
+import { either } from '../evidence/nodes.ts';
+import { typeIn } from '../evidence/types.ts';
+import { valueIn } from '../evidence/values.ts';
+import { moduleNamed } from '../evidence/words.ts';
+import { ANY_ARITY, Flag, holdsMembers, isCallable, Kind, KIND_NAMES, type KindName, Role } from '../format.ts';
+import { NameMark } from '../keys.ts';
+import { rules } from '../lex/dialect.ts';
+import { markName, nameText } from '../lex/names.ts';
+import { isAccess, isGlued, isOpener, isWord, kind, lexed, name, outer, partner, source } from '../lex/tokens.ts';
+import { start, Tok } from '../lex/tokens.ts';
+import type { Part, Trait } from '../phrase.ts';
+import { define, defineSpelled, defineUnlisted, type Draft, enclosingType } from './drafts.ts';
+import { type Evidence, readPrefix, scope, setOwner } from './drafts.ts';
+import { applyLayout, readLayout, typeAround } from './functions.ts';
+import { declareLocal } from './locals.ts';
+import { Note, note, role, setRole, UNDECIDED } from './notes.ts';
+import { type CompiledPhrase, phraseAt, stepStarts } from './phrase-match.ts';
+import { hasSigil, isSmall } from './phrase-steps.ts';
+import { after, find, MAX_LOOKAHEAD, mayLookFurther, stringText } from './shapes.ts';
+import { readSupers } from './types.ts';
+
+const TRAIT_FLAGS: Record<Trait, number> = {
+  static: Flag.Static,
+  private: Flag.Private,
+  bodiless: Flag.Bodiless,
+  called: 0,
+};
+const NAME_PARTS: Part[] = ['NAME', 'WORD', 'PATH', 'QUOTED', 'SPELLED'];
+const PARAMETER_PARTS: Part[] = ['PARAMETERS', 'BOUND', 'PATTERNS'];
+const MAX_PATTERN_DEPTH = 16;
+const MAX_ASSIGNMENTS = 8;
+
+type Range = [from: number, to: number];
+
+function rangeOf(phrase: CompiledPhrase, part: Part): Range | undefined {
+  const index = phrase.parts[part];
+  return index === undefined ? undefined : [stepStarts[index], stepStarts[index + 1]];
+}
+
+function nameRange(phrase: CompiledPhrase): Range | undefined {
+  const part = NAME_PARTS.find((each) => phrase.parts[each] !== undefined);
+  return part && rangeOf(phrase, part);
+}
+
+/** The tokens of the names that the phrase is about. */
+function namesOf(phrase: CompiledPhrase): number[] {
+  const single = nameRange(phrase);
+  if (single !== undefined) return [single[1] - 1];
+  const [from, to] = rangeOf(phrase, 'NAMES') ?? rangeOf(phrase, 'REST') ?? [0, 0];
+  const tokens = [];
+  for (let token = from; token < to && mayLookFurther(); token++) {
+    if (kind[token] === Tok.Name && role[token] === UNDECIDED) tokens.push(token);
+  }
+  return tokens;
+}
+
+function evidenceOf(phrase: CompiledPhrase): Evidence | undefined {
+  const type = rangeOf(phrase, 'TYPE');
+  if (type !== undefined) return () => typeIn(...type);
+  const value = rangeOf(phrase, 'VALUE');
+  if (value !== undefined) return () => valueIn(...value);
+  const module = rangeOf(phrase, 'MODULE');
+  return module && (() => moduleNamed(modulePath(...module)));
+}
+
+function textOf(from: number, to: number): string {
+  return source.toString('utf8', start[from], Math.min(start[to], start[from] + MAX_LOOKAHEAD)).split(/\s/, 1)[0];
+}
+
+function modulePath(from: number, to: number): string {
+  const path = kind[from] === Tok.String ? stringText(from) : textOf(from, to);
+  return rules.dottedModules ? path.replaceAll('.', '/') : path;
+}
+
+/** Declares the variables of patterns, but not their constructors, keys, types or defaults. */
+function declareBound(from: number, to: number, visibleTo: number, depth: number): void {
+  for (let token = from; token < to && depth < MAX_PATTERN_DEPTH; token = after(token)) {
+    const tok: Tok = kind[token];
+    const isKey = depth > 0 && kind[token + 1] === Tok.Colon && isGlued(token + 1) && !isGlued(token + 2);
+    if (isOpener(tok)) {
+      declareBound(token + 1, partner[token], visibleTo, depth + 1);
+    } else if (isKey && tok === Tok.Name) {
+      setRole(token++, Role.Key);
+    } else if (tok === Tok.Name && role[token] === UNDECIDED) {
+      const isVariable = rules.capitalsAreTypes ? isSmall(token) || hasSigil(token) : true;
+      if (isVariable && !isAccess(kind[token - 1])) declareLocal(token, token, visibleTo, undefined);
+      else note[token] |= Note.Mentioned;
+    } else if (depth === 0 && token > from && (tok === Tok.Assign || tok === Tok.Colon || tok === Tok.Question)) {
+      if (tok === Tok.Assign || !isGlued(token + 1)) token = find(Tok.Comma, token, to);
+    }
+  }
+}
+
+function declareParametersOf(phrase: CompiledPhrase, visibleTo: number): void {
+  for (const part of PARAMETER_PARTS) {
+    const [from, to] = rangeOf(phrase, part) ?? [0, 0];
+    const brackets = part === 'PARAMETERS' ? 1 : 0;
+    declareBound(from + brackets, to - brackets, visibleTo, 0);
+  }
+}
+
+function defineName(defKind: Kind, phrase: CompiledPhrase, last: number): Draft {
+  const [from, to] = nameRange(phrase)!;
+  if (kind[from] === Tok.String) return defineSpelled(defKind, stringText(from), from, last);
+  if (phrase.parts.SPELLED !== undefined && (to > from + 1 || !isWord(kind[from]))) {
+    return defineSpelled(defKind, textOf(from, to), from, last);
+  }
+  const token = to - 1;
+  if (defKind === Kind.Extension) {
+    markName(name[token], NameMark.Owns);
+    return defineUnlisted(defKind, name[token], token, last);
+  }
+  // `$name` is reached as `object->name`.
+  if (defKind === Kind.Field && rules.membersDropSigils && hasSigil(token)) {
+    return defineSpelled(defKind, nameText(name[token]).slice(1), token, last);
+  }
+  const draft = define(defKind, token, last);
+  const owner = rangeOf(phrase, 'OWNER')?.[0] ?? (token > from && isCallable(defKind) ? token - 2 : 0);
+  if (kind[owner] === Tok.Name) setOwner(draft, name[owner]);
+  return draft;
+}
+
+/** A field that methods assign is defined where that first happens, and may hold what any of them gives. */
+function readAssignedField(phrase: CompiledPhrase, type: Draft): void {
+  const [token] = namesOf(phrase);
+  const evidence = evidenceOf(phrase)!;
+  const earlier = (type.fields ??= new Map()).get(name[token]);
+  if (earlier === undefined) {
+    const draft = define(Kind.Field, token, token);
+    draft.type = evidence;
+    draft.flags |= Flag.Assigned;
+    setOwner(draft, type.name);
+    type.fields.set(draft.name, draft);
+  } else if (earlier.arity++ < MAX_ASSIGNMENTS) {
+    const before = earlier.type!;
+    earlier.type = () => either(before(), evidence());
+  }
+}
+
+function readDefinition(phrase: CompiledPhrase, defKind: Kind, first: number, end: number): Draft {
+  const signature = rangeOf(phrase, 'SIGNATURE');
+  const layout = signature && readLayout(first, signature[0]);
+  const last = layout?.last ?? end;
+  const draft = defineName(defKind, phrase, last);
+  readPrefix(draft, first);
+  if (phrase.trait !== undefined) draft.flags |= TRAIT_FLAGS[phrase.trait];
+  draft.type = evidenceOf(phrase);
+  if (isCallable(defKind)) draft.arity = ANY_ARITY;
+  if (layout !== undefined) applyLayout(draft, layout, typeAround());
+  declareParametersOf(phrase, last);
+  const supertypes = rangeOf(phrase, 'SUPERTYPES');
+  if (supertypes !== undefined) readSupers(draft, ...supertypes);
+  draft.body = kind[last] === Tok.CloseBrace ? partner[last] : outer[first];
+  if (kind[last] === Tok.CloseBrace && defKind < Kind.Field) note[partner[last]] |= Note.Block;
+  if (holdsMembers(defKind) && rules.bareTopLevel && kind[last] === Tok.End) draft.nextMember = nameRange(phrase)![1];
+  return draft;
+}
+
+function readDefinitions(phrase: CompiledPhrase, first: number, last: number): void {
+  const defKind: Kind = KIND_NAMES.indexOf(phrase.meaning as KindName);
+  const nested = rangeOf(phrase, 'NESTED');
+  const type = defKind === Kind.Field && isCallable(scope.kind) ? enclosingType() : undefined;
+  if (nested !== undefined) {
+    for (let token = nested[0]; token < nested[1]; token += 2) {
+      if (isWord(kind[token])) define(token + 1 === nested[1] ? defKind : Kind.Variable, token, last);
+    }
+  } else if (nameRange(phrase) === undefined) {
+    for (const token of namesOf(phrase)) define(defKind, token, token).arity = ANY_ARITY;
+  } else if (type !== undefined && phrase.parts.VALUE !== undefined) {
+    readAssignedField(phrase, type);
+  } else {
+    const draft = readDefinition(phrase, defKind, first, last);
+    if (scope.nextMember >= first && scope.nextMember <= draft.last) scope.nextMember = draft.last + 1;
+  }
+}
+
+function readLocals(phrase: CompiledPhrase, first: number, last: number): void {
+  const around = outer[first];
+  const visibleTo = kind[around] === Tok.OpenBrace ? Math.min(partner[around], scope.last) : scope.last;
+  const evidence = evidenceOf(phrase);
+  for (const token of namesOf(phrase)) {
+    declareLocal(token, evidence === undefined ? token : last, visibleTo, evidence).isAssigned = true;
+  }
+  declareParametersOf(phrase, visibleTo);
+}
+
+function readSupertype(phrase: CompiledPhrase): void {
+  const [from, to] = rangeOf(phrase, 'SUPERTYPES')!;
+  if (holdsMembers(scope.kind)) readSupers(scope, from, to);
+}
+
+function readMentions(phrase: CompiledPhrase): void {
+  for (const token of namesOf(phrase)) {
+    if (phrase.parts.WORD !== undefined && !isAccess(kind[token - 1])) setRole(token, Role.Use);
+    note[token] |= Note.Mentioned;
+  }
+}
+
+function readCallee(phrase: CompiledPhrase): void {
+  const token = nameRange(phrase)![1] - 1;
+  kind[token] = Tok.Name;
+  note[token] |= Note.Called;
+}
+
+/** Keeps the readers of keywords off those that the phrase has taken before its name. */
+function claimKeywords(first: number, to: number): void {
+  for (let token = first; token < to; token = after(token)) if (isWord(kind[token])) note[token] |= Note.Handled;
+}
+
+export function readPhrase(first: number): void {
+  const phrase = (note[first] & Note.Handled) === 0 ? phraseAt(first) : undefined;
+  if (phrase === undefined) return;
+  const last = Math.min(stepStarts[phrase.steps.length] - 1, lexed.last);
+  if (phrase.trait === 'called') note[first] |= Note.Called;
+  switch (phrase.meaning) {
+    case 'nothing':
+      return claimKeywords(first, first + 1);
+    case 'call':
+      return readCallee(phrase);
+    case 'mention':
+      return readMentions(phrase);
+    case 'key':
+      return namesOf(phrase).forEach((token) => setRole(token, Role.Key));
+    case 'operator':
+      kind[first] = Tok.Operator;
+      return;
+    case 'scope':
+      return declareParametersOf(phrase, last);
+    case 'supertype':
+      readSupertype(phrase);
+      return claimKeywords(first, first + 1);
+    case 'local':
+      claimKeywords(first, nameRange(phrase)?.[0] ?? first + 1);
+      return readLocals(phrase, first, last);
+    default:
+      claimKeywords(first, nameRange(phrase)?.[0] ?? first + 1);
+      return readDefinitions(phrase, first, last);
+  }
+}
