@@ -1,3 +1,4 @@
+import type { FileFacts } from '../scan/facts.ts';
 import { Kind } from '../scan/format.ts';
 import { TERM_IN_DEFINITION, termKey } from '../scan/keys.ts';
 import { termsOf } from '../scan/terms.ts';
@@ -10,6 +11,7 @@ const MAX_FILES_READ = 40;
 const MAX_TERMS = 8;
 const MAX_RESPELLINGS = 4;
 const MAX_NAME_LENGTH = 200;
+const HUGE_FACTS_BYTES = 100_000;
 
 /** The files whose definitions hold most of the terms, rare ones first. The least known term may be misspelt. */
 function likeliestFiles(snapshot: Snapshot, terms: string[]): IndexedFile[] {
@@ -25,6 +27,12 @@ function likeliestFiles(snapshot: Snapshot, terms: string[]): IndexedFile[] {
     .sort((a, b) => b.score - a.score || byPath(a.file, b.file))
     .slice(0, MAX_FILES_READ)
     .map(({ file }) => file);
+}
+
+/** In a huge file, most names are generated constants, and decoding them all would take long. */
+function namesIn(facts: FileFacts): string[] {
+  if (facts.byteLength > HUGE_FACTS_BYTES) return facts.definitions().map(({ name }) => name);
+  return facts.nameRefs().map((nameRef) => facts.nameAt(nameRef));
 }
 
 /** Low for a near name, and nothing for one too far. A name that holds the other whole counts as near. */
@@ -46,11 +54,11 @@ export function nearestNames(snapshot: Snapshot, name: string): string[] {
   const near = new Map<string, number>();
   for (const file of likeliestFiles(snapshot, terms)) {
     const facts = snapshot.facts(file);
-    for (const nameRef of facts.nameRefs()) {
-      const candidate = facts.nameAt(nameRef);
-      const distance =
-        candidate === asked || near.has(candidate) ? undefined : distanceBetween(wanted, bareName(candidate));
-      if (distance === undefined || !facts.definitionsAt(nameRef).some(({ kind }) => kind !== Kind.Import)) continue;
+    for (const candidate of namesIn(facts)) {
+      if (candidate === asked || candidate.length > 3 * asked.length || near.has(candidate)) continue;
+      const distance = distanceBetween(wanted, bareName(candidate));
+      if (distance === undefined || facts.definitionsNamed(candidate).every(({ kind }) => kind === Kind.Import))
+        continue;
       near.set(candidate, distance + slipsBetween(asked, candidate) / MAX_NAME_LENGTH);
     }
   }

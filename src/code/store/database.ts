@@ -99,7 +99,7 @@ export function openDatabase(file: string, id: string | undefined): Database {
   if (id === undefined || !fs.lstatSync(file).isFile()) throw new UnusableIndex('foreign');
   const database = new Database(file);
   try {
-    database.exec('PRAGMA trusted_schema = OFF; PRAGMA synchronous = OFF');
+    database.exec('PRAGMA trusted_schema = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = 256');
     const [application] = database.prepare('PRAGMA application_id').get() as number[];
     if (application !== APPLICATION_ID) throw new UnusableIndex('foreign');
     const [owner, format] = (database.prepare('SELECT id, format FROM meta').get() ?? []) as string[];
@@ -117,7 +117,7 @@ export function createDatabase(file: string, id: string): Database {
   fs.writeFileSync(file, '', { flag: 'wx' });
   const database = new Database(file);
   database.exec(`
-    PRAGMA page_size = 8192; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;
+    PRAGMA page_size = 32768; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;
     BEGIN; PRAGMA application_id = ${APPLICATION_ID}; ${SCHEMA}`);
   database.prepare('INSERT INTO meta VALUES (?, ?, 0)').run(id, FORMAT);
   return database;

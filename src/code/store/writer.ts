@@ -26,7 +26,7 @@ export class IndexWriter {
     return {
       add: (record, facts) => {
         const factsId = record.skip ? 0 : Number(insertFacts.run(facts).lastInsertRowid);
-        manifest.push({ ...record, factsId, factsChecksum: checksumOf(facts) });
+        manifest.push(Object.assign(record, { factsId, factsChecksum: checksumOf(facts) }));
         onFile?.(record);
       },
       seal: (postings) => {

@@ -24,6 +24,7 @@ export class LiveIndex {
   #overlaid: { revision: number; base: Snapshot; snapshot: Snapshot } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #idleTimer: NodeJS.Timeout | undefined;
+  #isIdle = false;
 
   constructor(root: string, options: ChangeOptions) {
     this.root = root;
@@ -34,6 +35,7 @@ export class LiveIndex {
   /** Runs `use` on a snapshot that holds every write made before this call. The snapshot is valid until `use` ends. */
   read<T>(use: (snapshot: Snapshot) => T | Promise<T>): Promise<T> {
     const { isLongLived } = this.#options;
+    this.#isIdle = false;
     return this.#inTurn(async () => {
       await this.#changes.gather();
       if (isLongLived) (this.#idleTimer ??= setTimeout(this.#onIdle, IDLE_MS).unref()).refresh();
@@ -161,9 +163,18 @@ export class LiveIndex {
   }
 
   readonly #onIdle = (): void => {
+    this.#isIdle = true;
     this.#inTurn(async () => {
       if (this.#store && this.#hasUnsaved()) await this.#mending(() => this.#freshSnapshot(SAVE_ALL));
       if (process.platform === 'win32') this.#store?.release(); // There, a file that is open cannot be replaced.
-    }).catch(() => {}); // Whatever went wrong comes up again at the next question, where it can be told.
+    })
+      .then(async () =>
+        (await import('./rehearse.ts')).rehearse(
+          this.#changes.tree.reader,
+          this.#store?.files.values() ?? [],
+          () => this.#isIdle,
+        ),
+      )
+      .catch(() => {}); // Whatever went wrong comes up again at the next question, where it can be told.
   };
 }
