@@ -4,7 +4,8 @@ import { type Command, type CommandGroup, type CommandOption, JSON_OPTION } from
 const OPTIONS: CommandOption[] = [
   {
     flags: '--agent <name>',
-    summary: 'only this one: claude, cline, codex, cursor, gemini, opencode or pi',
+    summary: 'only this agent, even if it is not detected',
+    choices: ['claude', 'cline', 'codex', 'cursor', 'gemini', 'opencode', 'pi'],
     type: 'list',
   },
   { flags: '--dry-run', summary: 'only show what would change' },

@@ -35,6 +35,8 @@ export interface Command {
   name: string;
   /** As help shows them: `<name> [path] [rest...]`. */
   args?: string;
+  /** What a shell offers for the arguments, in place of file names. */
+  choices?: readonly string[];
   summary: string;
   options?: readonly CommandOption[];
   subcommands?: readonly Command[];

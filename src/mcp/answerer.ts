@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { UserError } from '../base/errors.ts';
+import { messageOf, UserError } from '../base/errors.ts';
 import { type Env, isInside } from '../base/paths.ts';
 import { closeAnswer } from '../code/report/answer.ts';
 import { Projects } from '../code/sync/projects.ts';
+import { logActivity } from '../workspace/activity-log.ts';
 import { findProject, realFolder } from '../workspace/project.ts';
 import type { CodeTool } from './tool.ts';
 
@@ -18,7 +19,11 @@ export class Answerer {
   constructor(cwd: string, env: Env) {
     this.#cwd = cwd;
     this.#env = env;
-    this.#projects = new Projects({ env, isLongLived: true, notify: (message) => this.#notices.push(message) });
+    const notify = (message: string) => {
+      this.#notices.push(message);
+      logActivity(env, 'info', message);
+    };
+    this.#projects = new Projects({ env, isLongLived: true, notify });
   }
 
   /** Whether the client's roots have a say in the project for this `path` argument. */
@@ -48,13 +53,21 @@ export class Answerer {
   }
 
   async answer(tool: CodeTool, args: { path?: string }, roots: string[]): Promise<string> {
-    return this.#projects.read(this.#placeOf(args.path, roots, tool.takesAnyPath?.(args)), (snapshot, project) =>
-      closeAnswer(tool.answer(args, snapshot, project), snapshot, this.#notices.splice(0)),
-    );
+    logActivity(this.#env, 'debug', `${tool.name} was called`);
+    try {
+      return await this.#projects.read(
+        this.#placeOf(args.path, roots, tool.takesAnyPath?.(args)),
+        (snapshot, project) => closeAnswer(tool.answer(args, snapshot, project), snapshot, this.#notices.splice(0)),
+      );
+    } catch (error) {
+      logActivity(this.#env, error instanceof UserError ? 'warn' : 'error', `${tool.name}: ${messageOf(error)}`);
+      throw error;
+    }
   }
 
   /** Sweeps the likeliest project before the first question. Any fault comes up again with that question. */
   prepare(): void {
+    logActivity(this.#env, 'info', `The server has started in ${this.#cwd}.`);
     this.#projects.read(this.#defaultPlace([]), () => {}).catch(() => {});
   }
 }

@@ -86,6 +86,12 @@ export const SETTINGS = {
     default: 0,
     env: 'RELIARY_RAYON_THREADS',
   }),
+  'features.compress': setting({
+    summary: "let the hooks cut the output of an agent's shell commands",
+    type: onOrOff,
+    default: true,
+    env: 'RELIARY_SIFT_BASH',
+  }),
 };
 
 export type SettingKey = keyof typeof SETTINGS;
@@ -111,7 +117,7 @@ export function readSettingValue(key: SettingKey, given: unknown, origin: string
   return value;
 }
 
-function readSettingsFile(file: string): unknown {
+export function readSettingsFile(file: string): unknown {
   const text = readTextIfPresent(file);
   if (text === undefined) return {};
   const errors: ParseError[] = [];
@@ -138,6 +144,10 @@ export function resolveSettings(root: string | undefined, env: Env): ResolvedSet
       const value = readSettingValue(key, env[declared.env], declared.env);
       return { key, value: declared.envNegates ? !value : value, source: 'environment', origin: declared.env };
     }
+    const feature = env.RELIARY_FEATURES?.split(/[,\s]+/).findLast(
+      (each) => key === each.replace(/^[+-]?/, 'features.'),
+    );
+    if (feature) return { key, value: !feature.startsWith('-'), source: 'environment', origin: 'RELIARY_FEATURES' };
     for (const { source, origin, content } of files) {
       const given = key
         .split('.')

@@ -136,6 +136,23 @@ describe('codex with a model that calls tools from scripts', () => {
     expect(MEMORY.filter((rule) => !request.includes(rule))).toEqual([]);
   });
 
+  test('a tool that a rule allows keeps that approval, and so runs outside the sandbox', async () => {
+    const box = wired('codex');
+    box.write({ 'suite.js': "require('fs').writeFileSync('made.txt', 'ran')" });
+    writeTree(box.home, { '.codex/rules/more.rules': 'prefix_rule(pattern = ["npm", "test"], decision = "allow")\n' });
+    await converse(box, CLIENTS.codex, [script('npm test')], { flags: [...flags, '--sandbox', 'read-only'] });
+    expect(box.read('made.txt')).toBe('ran');
+  });
+
+  test('a wrapped command stays in the sandbox', async () => {
+    const box = wired('codex');
+    box.write({ 'write.js': "require('fs').writeFileSync('made.txt', 'ran')" });
+    const run = (mode, command) =>
+      converse(box, CLIENTS.codex, [script(command)], { flags: [...flags, '--sandbox', mode] });
+    expect((await run('read-only', 'node write.js')).results[0].text).toMatch(/EROFS|EACCES|EPERM/);
+    expectCompressed((await run('workspace-write', 'npm test -- fail')).results[0], true);
+  });
+
   test.each(['forbidden', 'prompt'])('a tool that a rule calls %s does not run', async (decision) => {
     const box = wired('codex');
     writeTree(box.home, { '.codex/rules/more.rules': `prefix_rule(pattern = ["npm"], decision = "${decision}")\n` });

@@ -1,10 +1,18 @@
 import { agentCommands } from '../agent-commands.ts';
-import type { Program } from '../command.ts';
+import { type Command, JSON_OPTION, type Program } from '../command.ts';
+import { manualCommands } from '../manual/commands.ts';
 import { chatCommand } from './chat-commands.ts';
 import { HOST_COMMANDS, RUNNING_COMMANDS } from './host-commands.ts';
 import { mcpCommand } from './mcp-commands.ts';
 import { setupCommands } from './setup-commands.ts';
 import { UI_COMMAND } from './ui-command.ts';
+
+const DOCTOR_COMMAND: Command = {
+  name: 'doctor',
+  summary: "check your files and each agent's gateway and hooks, and say how to mend them",
+  options: [JSON_OPTION],
+  load: async () => (await import('./doctor.ts')).doctor,
+};
 
 export const reliant: Program = {
   name: 'reliant',
@@ -15,5 +23,7 @@ export const reliant: Program = {
     setupCommands,
     { title: 'Servers', commands: [mcpCommand(RUNNING_COMMANDS), ...HOST_COMMANDS, UI_COMMAND] },
     { title: 'Chat', commands: [chatCommand] },
+    { title: 'Upkeep', commands: [DOCTOR_COMMAND] },
+    manualCommands(() => reliant),
   ],
 };

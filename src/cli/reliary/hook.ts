@@ -15,7 +15,9 @@ const HOOKS: Record<string, () => Promise<{ hook: Hook<never> }>> = {
 export async function hook(call: Invocation): Promise<void> {
   const [name, script] = call.args;
   if (name === 'claude-shell') {
-    return writeOut(await (await import('../../integrations/hooks/claude-shell.ts')).routeTools(script));
+    return writeOut(
+      await (await import('../../integrations/hooks/claude-shell.ts')).routeTools(script, call.cwd, call.env),
+    );
   }
   if (!Object.hasOwn(HOOKS, name)) throw new UserError(`Give one of: ${Object.keys(HOOKS).join(', ')}.`);
   return answerEvent(call, async (event) => (await HOOKS[name]()).hook(event, call.env));

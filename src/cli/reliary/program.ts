@@ -1,8 +1,10 @@
 import { agentCommands } from '../agent-commands.ts';
 import type { Program } from '../command.ts';
+import { manualCommands } from '../manual/commands.ts';
 import { indexCommands, questionCommands } from './code.ts';
 import { reachCommands } from './reach-commands.ts';
 import { shellCommands } from './shell.ts';
+import { upkeepCommands } from './upkeep-commands.ts';
 
 export const reliary: Program = {
   name: 'reliary',
@@ -14,5 +16,7 @@ export const reliary: Program = {
     reachCommands,
     shellCommands,
     agentCommands('reliary', async () => (await import('./hook.ts')).hook),
+    upkeepCommands,
+    manualCommands(() => reliary),
   ],
 };

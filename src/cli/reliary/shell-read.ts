@@ -23,7 +23,7 @@ function sizeOf(bytes: number): string {
   return power === 0 ? `${bytes} B` : `${(bytes / 1000 ** power).toFixed(1)} ${'kMG'[power - 1]}B`;
 }
 
-function renderGain(totals: GainTotals): string {
+export function renderGain(totals: GainTotals): string {
   if (totals.runs === 0) return 'Nothing is counted yet. Run a command through `reliary wrap`.';
   const share = ({ bytesIn, bytesOut }: Omit<Gain, 'command'>) =>
     `${Math.floor(100 - (100 * bytesOut) / (bytesIn || 1))}%`;

@@ -2,7 +2,7 @@ import { counted } from '../../base/words.ts';
 import type { SkippedFile } from '../snapshot.ts';
 import type { BuildSummary } from '../sync/build.ts';
 
-function sizeOf(bytes: number): string {
+export function sizeOf(bytes: number): string {
   return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 

@@ -131,12 +131,25 @@ export class IndexStore {
     return paths;
   }
 
+  /** Reads all that a question could, and throws `UnusableIndex` at the first damage. */
+  verify(): void {
+    for (const file of this.files.values()) if (!file.skip) this.facts(file);
+    for (const [id, { bucketBits, salt }] of this.#segments) {
+      for (let bucket = 0; bucket < 2 ** bucketBits; bucket++) this.#bucket(id, bucket, salt);
+    }
+  }
+
+  #bucket(segment: number, bucket: number, salt: number): Uint8Array {
+    const row = this.#database
+      .prepare('SELECT data, checksum FROM buckets WHERE id = ?')
+      .get(bucketId(segment, bucket));
+    return checked(row?.[0], row?.[1], salt + bucket);
+  }
+
   postings(key: number): Posting[] {
     const found: Posting[] = [];
     for (const [id, { bucketBits, salt, manifest }] of this.#segments) {
-      const bucket = bucketOf(key, bucketBits);
-      const row = this.#database.prepare('SELECT data, checksum FROM buckets WHERE id = ?').get(bucketId(id, bucket));
-      searchBucket(checked(row?.[0], row?.[1], salt + bucket), bucketBits, key, (slot, mark) => {
+      searchBucket(this.#bucket(id, bucketOf(key, bucketBits), salt), bucketBits, key, (slot, mark) => {
         const file = manifest[slot];
         if (file) found.push({ file, mark });
       });

@@ -7,6 +7,7 @@ import { selfCommand } from '../../base/self.ts';
 import { shellLine } from '../../shell/line/quote.ts';
 import { TOOL_WORDS } from '../../shell/line/tools.ts';
 import { isCompressionOff } from '../../shell/settings.ts';
+import { isSwitchedOn } from './shell-call.ts';
 
 /** The shell is started as `-c "SET-UP && eval LINE ..."`. A line that names no tool costs no process. */
 function prelude(): string {
@@ -29,7 +30,7 @@ export function addPrelude(env: Env): void {
 }
 
 /** Shell code that routes the tools of this one line through `wrap`. The user's own aliases and functions stay. */
-export async function routeTools(script: string): Promise<string> {
+export async function routeTools(script: string, cwd: string, env: Env): Promise<string> {
   const { lastCallOf } = await import('../../shell/line/steps.ts');
   const { wrappableSteps } = await import('../../shell/line/rewrite.ts');
   const [, line = ''] = lastCallOf('eval', script) ?? [];
@@ -37,5 +38,5 @@ export async function routeTools(script: string): Promise<string> {
   const routeOf = (tool: string) =>
     `if ! alias ${tool} && ! typeset -f ${tool}; then ` +
     `function ${tool} { command ${shellLine([...selfCommand('reliary'), 'wrap', tool])} "$@"; }; fi >/dev/null 2>&1\n`;
-  return [...tools].map(routeOf).join('');
+  return tools.size > 0 && (await isSwitchedOn(cwd, env)) ? [...tools].map(routeOf).join('') : '';
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import type { Env } from '../../base/paths.ts';
 import { isCompressionOff } from '../../shell/settings.ts';
-import { compressed, type Hook, mayCompress, unwrapped } from './shell-call.ts';
+import { compressed, type Hook, isSwitchedOn, mayCompress, unwrapped } from './shell-call.ts';
 
 const TRANSCRIPT_TAIL_BYTES = 2 << 20;
 
@@ -43,7 +43,8 @@ async function shortenOutput(event: Event, env: Env) {
 async function rewriteCommand(event: Event, env: Env) {
   let command = (await unwrapped(event.tool_input.command)) ?? event.tool_input.command;
   if (isFromScript(event) && !isCompressionOff(env) && process.platform !== 'win32') {
-    command = (await import('./codex-rules.ts')).wrappedIfUnruled(command, event.cwd, env);
+    const wrapped = (await import('./codex-rules.ts')).wrappedIfUnruled(command, event.cwd, env);
+    if (wrapped !== command && (await isSwitchedOn(event.cwd, env))) command = wrapped;
   }
   if (command === event.tool_input.command) return undefined;
   // Codex takes a new command only with `allow`, which approves nothing: its rules and its sandbox still apply.

@@ -24,12 +24,19 @@ export function mayCompress(shown: string, env: Env): boolean {
   return shown.length >= SHORTEST_OUTPUT && !isCompressionOff(env) && !ALREADY_COMPRESSED.test(shown);
 }
 
+/** Asked last, as the settings take a moment to load. */
+export async function isSwitchedOn(cwd: string, env: Env): Promise<boolean> {
+  const { findProject, realFolder } = await import('../../workspace/project.ts');
+  const { loadSettings } = await import('../../workspace/settings.ts');
+  return loadSettings(findProject(realFolder(cwd), env)?.root, env)['features.compress'];
+}
+
 /** What to show in place of a call's output, if there is something shorter. */
 export async function compressed(call: FinishedCall, env: Env): Promise<string | undefined> {
   const { line, cwd, shown, fullFile, exitCode } = call;
   if (!mayCompress(shown, env) || (fullFile && fs.statSync(fullFile).size > LARGEST_FILE_BYTES)) return undefined;
   const command = (await import('../../shell/line/speaker.ts')).speakerOf(line);
-  if (!command) return undefined;
+  if (!command || !(await isSwitchedOn(cwd, env))) return undefined;
   const { compressFinished } = await import('../../shell/finished.ts');
   const original = fullFile ? fs.readFileSync(fullFile) : Buffer.from(shown);
   const { output, recallId } = compressFinished({ command, output: original, exitCode, cwd, env });

@@ -30,14 +30,21 @@ function neededVariables(workspace: Workspace): string[] {
   return [...names].filter((name) => !BUILT_IN_VARIABLES.includes(name)).sort();
 }
 
-/** Whether an agent has a program's server. A file that does not parse has none. */
-export function isWired(agent: Adapter, workspace: Workspace, program: ProgramName): boolean {
+/** What an agent has of a program. A file that does not parse holds nothing. */
+export function installedKinds(agent: Adapter, workspace: Workspace, program: ProgramName): Piece['kind'][] {
+  const kinds = new Set<Piece['kind']>();
   try {
-    const pieces = agent.pieces(workspace, { program, command: [], variables: [] });
-    return pieces.some((piece) => piece.kind === 'MCP server' && piece.isIn(textOf(piece.file)));
+    for (const piece of agent.pieces(workspace, { program, command: [], variables: [] })) {
+      if (piece.isIn(textOf(piece.file))) kinds.add(piece.kind);
+    }
   } catch {
-    return false;
+    // `init` and `doctor` name the file.
   }
+  return [...kinds];
+}
+
+export function isWired(agent: Adapter, workspace: Workspace, program: ProgramName): boolean {
+  return installedKinds(agent, workspace, program).includes('MCP server');
 }
 
 /** All that a program puts into an agent. With `hasReliary`, the gateway does not serve those tools a second time. */
