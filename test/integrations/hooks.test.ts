@@ -4,7 +4,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test, vi } from 'vitest';
 import which from 'which';
-import { shellLine } from '../../src/shell/line/quote.ts';
+import { shellLine } from '../../src/base/shell-line.ts';
 import { sandbox, writeTree } from '../support/sandbox.ts';
 import { homeWith, NOISY } from './support.ts';
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { shellLine } from '../../src/shell/line/quote.ts';
+import { shellLine } from '../../src/base/shell-line.ts';
 import { withoutWrappers, withWrapper, wrappableSteps } from '../../src/shell/line/rewrite.ts';
 import { speakerOf } from '../../src/shell/line/speaker.ts';
 

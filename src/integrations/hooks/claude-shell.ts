@@ -4,7 +4,7 @@
 import fs from 'node:fs';
 import type { Env } from '../../base/paths.ts';
 import { selfCommand } from '../../base/self.ts';
-import { shellLine } from '../../shell/line/quote.ts';
+import { shellLine } from '../../base/shell-line.ts';
 import { TOOL_WORDS } from '../../shell/line/tools.ts';
 import { isCompressionOff } from '../../shell/settings.ts';
 import { isSwitchedOn } from './shell-call.ts';

@@ -1,7 +1,7 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { UserError } from '../../base/errors.ts';
 import { selfCommand } from '../../base/self.ts';
-import { shellLine } from '../../shell/line/quote.ts';
+import { shellLine } from '../../base/shell-line.ts';
 import type { Data } from '../../workspace/scopes/formats.ts';
 import { appendInJsonc, removeFromJsonc, setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';
 import { parseJsonc } from '../../workspace/scopes/jsonc.ts';

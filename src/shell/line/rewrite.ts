@@ -1,6 +1,6 @@
 import { type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
 import { programName, wordSet } from '../commands.ts';
-import { shellLine } from './quote.ts';
+import { shellLine } from '../../base/shell-line.ts';
 import { type Step, stepsOf, wordsOf } from './steps.ts';
 import { isBuildOrTest } from './tools.ts';
 
