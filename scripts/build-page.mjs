@@ -8,7 +8,7 @@ async function buildPage(root) {
     root: path.join(root, 'src', 'web', 'page'),
     configFile: false,
     logLevel: 'warn',
-    build: { write: false, assetsInlineLimit: 0, modulePreload: false, reportCompressedSize: false },
+    build: { write: false, modulePreload: false, reportCompressedSize: false },
   });
   return Object.fromEntries(
     output.map((file) => [`/${file.fileName}`, file.code ?? Buffer.from(file.source).toString()]),

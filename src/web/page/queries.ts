@@ -29,6 +29,7 @@ export function useQuery<N extends Name>(name: N, input: Input<N> | undefined, e
     if (!input) return;
     let latest: AbortController;
     let timer: number;
+    let shown = '';
     const stop = () => (latest?.abort(), clearTimeout(timer));
     let loading = Promise.resolve();
     const load = () => (loading = ask());
@@ -43,7 +44,9 @@ export function useQuery<N extends Name>(name: N, input: Input<N> | undefined, e
       );
       // Whoever waits for a request that was overtaken gets the newer answer.
       if (signal.aborted) return latest.signal === signal ? undefined : loading;
-      setState((before) => ({ ...(before.key === key && before), key, ...outcome }));
+      const text = JSON.stringify([outcome, outcome.error?.message]);
+      if (text !== shown) setState((before) => ({ ...(before.key === key && before), key, ...outcome }));
+      shown = text;
       if (everyMs) timer = window.setTimeout(loadIfSeen, everyMs);
     }
 

@@ -10,9 +10,9 @@ const TOAST_MS = 5000;
 const PROBLEMS_SHOWN_AT_ONCE = 2;
 const ICONS = { info: Info, warning: TriangleAlert, error: CircleAlert };
 
-/** One of our messages, which mark commands with backticks. */
+/** One of our messages, which mark commands with backticks or by indenting them. */
 export function Message({ text }: { text: string }) {
-  const parts = text.split(/`([^`\n]+)`/);
+  const parts = text.replace(/^ {2}(reliant .*)/gm, '`$1`').split(/`([^`\n]+)`/);
   return (
     <span class="message">{parts.map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</span>
   );
