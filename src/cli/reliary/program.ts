@@ -4,6 +4,7 @@ import { manualCommands } from '../manual/commands.ts';
 import { indexCommands, questionCommands } from './code.ts';
 import { reachCommands } from './reach-commands.ts';
 import { shellCommands } from './shell.ts';
+import { surveyCommands } from './survey-commands.ts';
 import { upkeepCommands } from './upkeep-commands.ts';
 
 export const reliary: Program = {
@@ -14,6 +15,7 @@ export const reliary: Program = {
     indexCommands,
     questionCommands,
     reachCommands,
+    surveyCommands,
     shellCommands,
     agentCommands('reliary', async () => (await import('./hook.ts')).hook),
     upkeepCommands,

@@ -1,0 +1,123 @@
+// What a newcomer asks first: what the parts are, which depends on which, and what everything uses.
+import { UserError } from '../../base/errors.ts';
+import { Kind } from '../scan/format.ts';
+import type { IndexedFile, Snapshot } from '../snapshot.ts';
+import { type Entry, partsOf, treeOf } from './folders.ts';
+import { byPlace } from './lookup.ts';
+import { isUnder } from './references.ts';
+import { type Place, placeOf } from './subject.ts';
+import { isTestPath } from './test-code.ts';
+import { codeFilesOf, commonNamesIn, sampleOf, type Usage, UsageCounter } from './usage.ts';
+
+const MAX_PARTS = 12;
+const MAX_HOT_SYMBOLS = 14;
+const MAX_HOT_IN_FILE = 2;
+
+export type Part = Pick<Entry, 'path' | 'bytes' | 'files'> & { isFolder: boolean };
+
+export interface Dependency {
+  /** The paths of two parts. */
+  from: string;
+  to: string;
+  /** How often a file of one uses a definition of the other, each such pair counted once. */
+  uses: number;
+}
+
+export interface Overview {
+  tree: Entry;
+  /** Indexed files that hold no code, and are not in the tree. */
+  otherFiles: number;
+  /** The largest and the most used, largest first. */
+  parts: Part[];
+  /** Strongest first. */
+  dependencies: Dependency[];
+  hotSymbols: (Place & { files: number })[];
+  /** When uses were counted in a sample, its number of files. Every count of uses is then an estimate. */
+  sampledFiles?: number;
+}
+
+export function codeFilesUnder(files: IndexedFile[], scope: string): IndexedFile[] {
+  const within = files.filter(({ path }) => isUnder(path, scope));
+  if (within.length > 0) return within;
+  throw new UserError(
+    `${scope || 'This project'} has no indexed code. See what was left out with \`reliary index --skipped\`.`,
+  );
+}
+
+/** One name is listed once, a type stands for its members, and one file cannot fill the list. */
+function hottest(usages: Usage[], scope: string): Overview['hotSymbols'] {
+  const ranked = usages
+    .filter(({ definition: { number, kind, file }, files }) => {
+      const isMajor = number !== 0 && kind < Kind.Module && kind !== Kind.Constructor;
+      return files > 0 && isMajor && isUnder(file.path, scope) && !isTestPath(file.path);
+    })
+    .sort((a, b) => b.files - a.files || byPlace(a.definition, b.definition));
+  const hot: Overview['hotSymbols'] = [];
+  for (const { definition, files } of ranked) {
+    const isCovered = hot.some(({ name }) => name === definition.qualifiedName || name === definition.owner);
+    if (isCovered || hot.filter(({ path }) => path === definition.file.path).length === MAX_HOT_IN_FILE) continue;
+    if (hot.push({ ...placeOf(definition), files: Math.round(files) }) === MAX_HOT_SYMBOLS) break;
+  }
+  return hot;
+}
+
+/** A small part that everything uses matters as much as a large one. */
+function mainParts(parts: Entry[], dependencies: Dependency[]): Entry[] {
+  const used = new Map<string, number>();
+  for (const { to, uses } of dependencies) used.set(to, (used.get(to) ?? 0) + uses);
+  const allUses = dependencies.reduce((sum, { uses }) => sum + uses, 1);
+  const allBulk = parts.reduce((sum, { productBulk }) => sum + productBulk, 0);
+  const standing = (part: Entry): number => part.productBulk / allBulk + (used.get(part.path) ?? 0) / allUses;
+  const chosen = new Set(parts.toSorted((a, b) => standing(b) - standing(a)).slice(0, MAX_PARTS));
+  return parts.filter((part) => chosen.has(part));
+}
+
+/** `scope` is a folder, or empty for the whole project. Uses from outside it do not count. */
+export function overviewOf(snapshot: Snapshot, scope: string): Overview {
+  const files = codeFilesUnder(codeFilesOf(snapshot), scope);
+  const tree = treeOf(files);
+  const parts = partsOf(tree);
+  const partPaths = new Set(parts.map(({ path }) => path));
+  function partOf(path: string): string | undefined {
+    let above = path;
+    while (above !== '' && !partPaths.has(above)) above = above.slice(0, Math.max(above.lastIndexOf('/'), 0));
+    return above || undefined;
+  }
+
+  const product = files.filter(({ path }) => !isTestPath(path));
+  const groups = new Map(parts.map(({ path }) => [path, [] as IndexedFile[]]));
+  for (const file of product) groups.get(partOf(file.path)!)?.push(file);
+  const sample = sampleOf([...groups.values()]);
+  const isCommon = commonNamesIn(snapshot, sample);
+  const counter = new UsageCounter(snapshot);
+  const between = new Map<string, Dependency>();
+  for (const { file, weight } of sample) {
+    const from = partOf(file.path);
+    for (const used of counter.read({ file, weight }, isCommon)) {
+      const to = isTestPath(used.file.path) ? undefined : partOf(used.file.path);
+      if (from === undefined || to === undefined || from === to) continue;
+      const key = `${from}\0${to}`;
+      if (!between.has(key)) between.set(key, { from, to, uses: 0 });
+      between.get(key)!.uses += weight;
+    }
+  }
+
+  const main = mainParts(parts, [...between.values()]);
+  const isMain = (path: string): boolean => main.some((part) => part.path === path);
+  return {
+    tree,
+    otherFiles: [...snapshot.files()].filter(({ path }) => isUnder(path, scope)).length - files.length,
+    parts: main.map(({ path, bytes, files: count, children }) => ({
+      path,
+      bytes,
+      files: count,
+      isFolder: children.length > 0,
+    })),
+    dependencies: [...between.values()]
+      .filter(({ from, to }) => isMain(from) && isMain(to))
+      .map((each) => ({ ...each, uses: Math.round(each.uses) }))
+      .sort((a, b) => b.uses - a.uses),
+    hotSymbols: hottest([...counter.usages.values()], scope),
+    sampledFiles: sample.length < product.length ? sample.length : undefined,
+  };
+}
