@@ -1,4 +1,5 @@
 import { impactTool, testPlanTool } from './impact-tools.ts';
+import { gotoDefTool, similarTool } from './navigation-tools.ts';
 import { findDeadCodeTool } from './reach-tools.ts';
 import { searchTool } from './search-tool.ts';
 import { callGraphTool, describeTool, findReferencesTool, listMethodsTool } from './symbol-tools.ts';
@@ -17,4 +18,4 @@ export const CODE_TOOLS: readonly CodeTool[] = [
 ];
 
 /** Always callable, but listed only with `RELIARY_FULL_MENU=1`, since an agent pays for the list on every turn. */
-export const FULL_MENU_TOOLS: readonly CodeTool[] = [impactTool, testPlanTool];
+export const FULL_MENU_TOOLS: readonly CodeTool[] = [gotoDefTool, similarTool, impactTool, testPlanTool];

@@ -67,6 +67,13 @@ const STATED = pattern(
 const LABELLED = pattern('', raw`(?<name>${NAME})(?: ${NOUN})?(?: *\(|:? +[-–—|→] +|: +)${QUOTE}$`);
 const CONTINUED = pattern('', raw`^\)?${AND}(?:is\s+)?(?:${VERB})?(?:(?:at|in)\s+)?${QUOTE}$`);
 
+const HEADING = /^[\s#*-]*(?:In )?`?([^`:]*[./][^`:\s]+)`?:?\s*$/;
+const NUMBERED_ROW = pattern(
+  '',
+  raw`^(?:\s*[-*•]\s+(?:[Ll]ines? |L)?| +(?:as \S+ )?(?:\? )?|[Ll]ines? )(?<lines>\d+(?:-\d+)?(?:, ?\d+)*)(?![\w.)])`,
+  raw`(?::? (?:[-–—] )?(?:in )?(?:declared )?(?:(?:${NOUN}|constructor) )?(?<name>${NAME})$)?`,
+);
+
 const CITED = raw`(?:\s+${NOUN})?(?:\s*\([^()\n]{1,200}\))?`;
 const CALL_VERB =
   /\s(?:(?:also|then|directly|only)\s+)?(?:(?<never>never\s+)?(?:calls|invokes)|(?<doesNot>does(?: not|n['’]t)\s+)(?:call|invoke)|is\s+(?<isNot>(?:not|never)\s+)?(?<passive>called|invoked)\s+(?:by|from))\s+/g;
@@ -93,6 +100,25 @@ function withoutMarkup(text: string): string {
       if (target.includes('://') || /:\d/.test(label)) return label;
       return target.includes(label.replaceAll('`', '')) && label.includes('.') ? target : `${label} (${target})`;
     });
+}
+
+/** Under a line that is only a path, rows start with line numbers: in our own answers, and in many an agent's. */
+function withRowsSpeltOut(text: string, words: Vocabulary): string {
+  let file: string | undefined;
+  const rows = text.split(/\r?\n/).map((row) => {
+    const { lines, name } = (file && NUMBERED_ROW.exec(row)?.groups) || {};
+    if (lines !== undefined) {
+      const place = `${file}:${lines.replaceAll(' ', '')}`;
+      return name !== undefined && (looksLikeCode(name) || words.isDefined(nameIn(name)))
+        ? `\`${nameIn(name)}\` (${place})`
+        : place;
+    }
+    const heading = row.length < LOOK_BACK ? HEADING.exec(row)?.[1] : undefined;
+    if (row.trim() !== '')
+      file = heading && (words.isSourceName(heading) || words.isIndexed(heading)) ? heading : undefined;
+    return row;
+  });
+  return rows.join('\n');
 }
 
 function relationOf(verb: string | undefined): Relation {
@@ -192,7 +218,7 @@ function* callClaims(text: string, words: Vocabulary): Generator<Found<CallClaim
 
 /** In the order of the text, each once. */
 export function claimsIn(markdown: string, words: Vocabulary): Claim[] {
-  const text = withoutMarkup(markdown);
+  const text = withRowsSpeltOut(withoutMarkup(markdown), words);
   const found = [...placeClaims(text, words), ...callClaims(text, words)].sort((a, b) => a.at - b.at);
   return [...new Map(found.map(({ claim }) => [JSON.stringify(claim), claim])).values()];
 }

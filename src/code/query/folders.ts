@@ -3,11 +3,11 @@ import type { IndexedFile } from '../snapshot.ts';
 import { folderOf } from './bind/modules.ts';
 import { isTestPath } from './test-code.ts';
 
-/** Folders are opened until there are this many parts of some size, or none that outweighs the rest. */
-const ENOUGH_PARTS = 7;
+/** A folder that holds most of the code is no part but many, unless there are enough of some size beside it. */
+const DOMINANT_SHARE = 0.5;
+const OVERWHELMING_SHARE = 0.8;
+const ENOUGH_FOLDERS = 7;
 const NOTABLE_SHARE = 0.004;
-const LARGE_SHARE = 0.25;
-const DOMINANT_SHARE = 0.6;
 /** So that a few generated files do not dwarf the rest. */
 export const MAX_BULK = 100_000;
 
@@ -70,15 +70,14 @@ export function treeOf(files: readonly IndexedFile[]): Entry {
 
 /** Entries that together hold all the code that is not tests, none inside another. */
 export function partsOf(root: Entry): Entry[] {
-  const isProduct = ({ productBulk }: Entry): boolean => productBulk > 0;
+  const productIn = ({ children }: Entry): Entry[] => children.filter(({ productBulk }) => productBulk > 0);
   const shareOf = ({ productBulk }: Entry): number => productBulk / root.productBulk;
-  for (let parts = root.children.filter(isProduct); ;) {
+  for (let parts = productIn(root); ;) {
     parts.sort((a, b) => b.productBulk - a.productBulk);
-    const largest = parts.find((each) => each.children.length > 0);
-    const notable = parts.filter((each) => shareOf(each) >= NOTABLE_SHARE);
-    const notableFolders = notable.filter((each) => each.children.length > 0);
-    if (largest === undefined || notableFolders.length >= ENOUGH_PARTS || shareOf(largest) < LARGE_SHARE) return parts;
-    if (notable.length >= ENOUGH_PARTS && shareOf(largest) < DOMINANT_SHARE) return parts;
-    parts = [...parts.filter((each) => each !== largest), ...largest.children.filter(isProduct)];
+    const folders = parts.filter((each) => each.children.length > 0 && shareOf(each) >= NOTABLE_SHARE);
+    const dominant = folders.find((each) => shareOf(each) > DOMINANT_SHARE && each.files > 1);
+    if (dominant === undefined || (folders.length >= ENOUGH_FOLDERS && shareOf(dominant) < OVERWHELMING_SHARE))
+      return parts;
+    parts = [...parts.filter((each) => each !== dominant), ...productIn(dominant)];
   }
 }

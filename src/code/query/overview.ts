@@ -1,13 +1,14 @@
 // What a newcomer asks first: what the parts are, which depends on which, and what everything uses.
-import { UserError } from '../../base/errors.ts';
 import { Kind } from '../scan/format.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
+import { folderOf } from './bind/modules.ts';
 import { type Entry, partsOf, treeOf } from './folders.ts';
 import { byPlace } from './lookup.ts';
 import { isUnder } from './references.ts';
+import { codeFilesOf, codeFilesUnder, sampleOf } from './sample.ts';
 import { type Place, placeOf } from './subject.ts';
 import { isTestPath } from './test-code.ts';
-import { codeFilesOf, commonNamesIn, sampleOf, type Usage, UsageCounter } from './usage.ts';
+import { readingsOf, type Usage, usagesIn, userCountOf } from './usage.ts';
 
 const MAX_PARTS = 12;
 const MAX_HOT_SYMBOLS = 14;
@@ -36,17 +37,10 @@ export interface Overview {
   sampledFiles?: number;
 }
 
-export function codeFilesUnder(files: IndexedFile[], scope: string): IndexedFile[] {
-  const within = files.filter(({ path }) => isUnder(path, scope));
-  if (within.length > 0) return within;
-  throw new UserError(
-    `${scope || 'This project'} has no indexed code. See what was left out with \`reliary index --skipped\`.`,
-  );
-}
-
 /** One name is listed once, a type stands for its members, and one file cannot fill the list. */
 function hottest(usages: Usage[], scope: string): Overview['hotSymbols'] {
   const ranked = usages
+    .map((usage) => ({ definition: usage.definition, files: userCountOf(usage) }))
     .filter(({ definition: { number, kind, file }, files }) => {
       const isMajor = number !== 0 && kind < Kind.Module && kind !== Kind.Constructor;
       return files > 0 && isMajor && isUnder(file.path, scope) && !isTestPath(file.path);
@@ -56,9 +50,25 @@ function hottest(usages: Usage[], scope: string): Overview['hotSymbols'] {
   for (const { definition, files } of ranked) {
     const isCovered = hot.some(({ name }) => name === definition.qualifiedName || name === definition.owner);
     if (isCovered || hot.filter(({ path }) => path === definition.file.path).length === MAX_HOT_IN_FILE) continue;
-    if (hot.push({ ...placeOf(definition), files: Math.round(files) }) === MAX_HOT_SYMBOLS) break;
+    if (hot.push({ ...placeOf(definition), files }) === MAX_HOT_SYMBOLS) break;
   }
   return hot;
+}
+
+function dependenciesAmong(usages: Usage[], partOf: (path: string) => string | undefined): Dependency[] {
+  const between = new Map<string, Dependency>();
+  for (const { definition, users } of usages) {
+    const to = isTestPath(definition.file.path) ? undefined : partOf(definition.file.path);
+    for (const { file, weight } of users) {
+      const from = partOf(file.path);
+      if (from === undefined || to === undefined || from === to) continue;
+      const key = `${from}\0${to}`;
+      between.set(key, { from, to, uses: (between.get(key)?.uses ?? 0) + weight });
+    }
+  }
+  return [...between.values()]
+    .map((each) => ({ ...each, uses: Math.round(each.uses) }))
+    .sort((a, b) => b.uses - a.uses);
 }
 
 /** A small part that everything uses matters as much as a large one. */
@@ -80,7 +90,7 @@ export function overviewOf(snapshot: Snapshot, scope: string): Overview {
   const partPaths = new Set(parts.map(({ path }) => path));
   function partOf(path: string): string | undefined {
     let above = path;
-    while (above !== '' && !partPaths.has(above)) above = above.slice(0, Math.max(above.lastIndexOf('/'), 0));
+    while (above !== '' && !partPaths.has(above)) above = folderOf(above);
     return above || undefined;
   }
 
@@ -88,21 +98,9 @@ export function overviewOf(snapshot: Snapshot, scope: string): Overview {
   const groups = new Map(parts.map(({ path }) => [path, [] as IndexedFile[]]));
   for (const file of product) groups.get(partOf(file.path)!)?.push(file);
   const sample = sampleOf([...groups.values()]);
-  const isCommon = commonNamesIn(snapshot, sample);
-  const counter = new UsageCounter(snapshot);
-  const between = new Map<string, Dependency>();
-  for (const { file, weight } of sample) {
-    const from = partOf(file.path);
-    for (const used of counter.read({ file, weight }, isCommon)) {
-      const to = isTestPath(used.file.path) ? undefined : partOf(used.file.path);
-      if (from === undefined || to === undefined || from === to) continue;
-      const key = `${from}\0${to}`;
-      if (!between.has(key)) between.set(key, { from, to, uses: 0 });
-      between.get(key)!.uses += weight;
-    }
-  }
-
-  const main = mainParts(parts, [...between.values()]);
+  const usages = [...usagesIn(snapshot, readingsOf(snapshot, sample)).values()];
+  const dependencies = dependenciesAmong(usages, partOf);
+  const main = mainParts(parts, dependencies);
   const isMain = (path: string): boolean => main.some((part) => part.path === path);
   return {
     tree,
@@ -113,11 +111,8 @@ export function overviewOf(snapshot: Snapshot, scope: string): Overview {
       files: count,
       isFolder: children.length > 0,
     })),
-    dependencies: [...between.values()]
-      .filter(({ from, to }) => isMain(from) && isMain(to))
-      .map((each) => ({ ...each, uses: Math.round(each.uses) }))
-      .sort((a, b) => b.uses - a.uses),
-    hotSymbols: hottest([...counter.usages.values()], scope),
+    dependencies: dependencies.filter(({ from, to }) => isMain(from) && isMain(to)),
+    hotSymbols: hottest(usages, scope),
     sampledFiles: sample.length < product.length ? sample.length : undefined,
   };
 }

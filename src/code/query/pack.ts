@@ -6,12 +6,12 @@ import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { signatureOf, summaryOf } from './excerpt.ts';
 import { calleesOf } from './graph.ts';
 import { byPlace, idOf } from './lookup.ts';
-import { codeFilesUnder } from './overview.ts';
+import { codeFilesOf, codeFilesUnder, sampleOf } from './sample.ts';
 import { search } from './search.ts';
 import { type Place, placeOf } from './subject.ts';
 import { type Surprise, surprisesIn } from './surprises.ts';
 import { isInTestModule, isTestPath } from './test-code.ts';
-import { codeFilesOf, commonNamesIn, sampleOf, type Usage, UsageCounter } from './usage.ts';
+import { readingsOf, type Usage, usagesIn, userCountOf } from './usage.ts';
 
 const MAX_SEARCHED_FILES = 500;
 const MAX_SLICE_FILES = 30;
@@ -55,9 +55,9 @@ function isInsideFunction({ parent }: Definition): boolean {
 function isPacked(definition: Definition, usage: Usage | undefined): boolean {
   const { kind, parent } = definition;
   if (definition.has(Flag.Anonymous) || isInsideFunction(definition)) return false;
-  if (kind === Kind.Variable || kind === Kind.Constant) return parent?.kind !== Kind.Enum && (usage?.files ?? 0) > 0;
+  if (kind === Kind.Variable || kind === Kind.Constant) return parent?.kind !== Kind.Enum && userCountOf(usage) > 0;
   const isAnnounced = definition.has(Flag.Bodiless) && isCallable(kind) && parent?.kind !== Kind.Interface;
-  return kind < Kind.Extension && (!isAnnounced || (usage?.files ?? 0) > 0);
+  return kind < Kind.Extension && (!isAnnounced || userCountOf(usage) > 0);
 }
 
 const isTestCode = (each: Definition): boolean => isTestPath(each.file.path) || isInTestModule(each);
@@ -90,15 +90,14 @@ function countUses(snapshot: Snapshot, all: IndexedFile[], chosen: IndexedFile[]
   const others = all.filter(({ path }) => !paths.has(path));
   const [inside, outside] = [sampleOf([chosen]), sampleOf([others])];
   const read = inside.map(({ file }) => snapshot.facts(file));
-  const isCommon = commonNamesIn(snapshot, inside);
   const defined = new Set(outside.length > 0 ? read.flatMap((file) => file.definitions().map(({ name }) => name)) : []);
-  const counter = new UsageCounter(snapshot);
-  for (const each of inside) counter.read(each, isCommon);
-  for (const each of outside) counter.read(each, (name) => defined.has(name));
-  const used = [...counter.usages.values()]
-    .map(({ definition }) => definition)
-    .filter(({ file }) => paths.has(file.path));
-  return { usages: counter.usages, read, used, isEstimated: inside.length + outside.length < all.length };
+  const isWanted = (name: string): boolean => defined.has(name);
+  const usages = usagesIn(snapshot, [
+    ...readingsOf(snapshot, inside),
+    ...outside.map((each) => ({ ...each, isWanted })),
+  ]);
+  const used = [...usages.values()].map(({ definition }) => definition).filter(({ file }) => paths.has(file.path));
+  return { usages, read, used, isEstimated: inside.length + outside.length < all.length };
 }
 
 function packed(
@@ -112,7 +111,7 @@ function packed(
     ...placeOf(definition),
     signature: signatureOf(snapshot, definition),
     surprises: surprisesIn(snapshot, definition),
-    usedBy: Math.round(usage?.files ?? 0),
+    usedBy: userCountOf(usage),
     ...(isDetailed && {
       summary: summaryOf(snapshot, definition),
       calls: [...new Set(calls.map((each) => each.qualifiedName))],

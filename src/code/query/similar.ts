@@ -3,14 +3,15 @@ import type { Definition, FileFacts } from '../scan/facts.ts';
 import { Flag, isCallable, isType } from '../scan/format.ts';
 import { inspectFile, type Token } from '../scan/inspect.ts';
 import { nameKey } from '../scan/keys.ts';
+import { Tok } from '../scan/lex/tokens.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { areRelated } from './bind/conventions.ts';
 import { folderOf } from './bind/modules.ts';
 import { principalOf } from './graph.ts';
 import { byPlace, isSame } from './lookup.ts';
 import { suggestionsFor } from './missing.ts';
+import { codeFilesOf } from './sample.ts';
 import { findSubject, type Place, placeOf, type SubjectRequest } from './subject.ts';
-import { codeFilesOf } from './usage.ts';
 import { referencesWithin } from './uses.ts';
 
 export const DEFAULT_SIMILAR_LIMIT = 8;
@@ -53,8 +54,8 @@ function hashOf(text: string): number {
 }
 
 function printOf(definition: Definition, tokens: Token[]): Print {
-  const isWord = ({ type }: Token): boolean => type === 'name' || type === 'literal';
-  const kinds = tokens.map((token) => hashOf(isWord(token) ? token.type : token.text));
+  const isWord = ({ kind }: Token): boolean => kind === Tok.Name || kind === Tok.String || kind === Tok.Number;
+  const kinds = tokens.map((token) => (isWord(token) ? token.kind : hashOf(token.text)));
   const shape = new Int32Array(Math.max(kinds.length - RUN_LENGTH + 1, 1));
   for (let at = 0; at < shape.length; at++)
     for (let step = 0; step < RUN_LENGTH; step++)

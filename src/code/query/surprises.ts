@@ -43,7 +43,7 @@ function rankOf(text: string, isCode: boolean): number {
 
 /** The lines inside documentation strings, whose words are no code. */
 function docLinesIn(lines: string[], { file, line: firstLine }: Definition, lastLine: number): Set<number> {
-  const quotes = file.language.forms?.filter(({ type }) => type === 'doc').map(({ close }) => close) ?? [];
+  const quotes = [...new Set(file.language.forms?.filter(({ type }) => type === 'doc').map(({ close }) => close))];
   const inside = new Set<number>();
   let isOpen = false;
   for (let line = firstLine; quotes.length > 0 && line <= Math.min(lastLine, lines.length); line++) {

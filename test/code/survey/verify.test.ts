@@ -155,6 +155,15 @@ test.for([
   expect(verdicts(text)).toBe(expected);
 });
 
+test('rows under a file name are claims about that file', () => {
+  expect(
+    verdicts('2 calls\napp/session.py\n  10,11 Session.request\n  ? 21 main\n  30-31 function main\n[idx:0]'),
+  ).toBe('VERIFIED VERIFIED FALSE VERIFIED');
+  expect(verdicts('**`app/util.py`**:\n\n- line 1: `parse`\n- line 70, at the end\nThen:\n- 3 more')).toBe(
+    'VERIFIED FALSE',
+  );
+});
+
 test('the tolerance is one line unless it is given', () => {
   expect([26, 27].map((line) => verdicts(`forward at session.py:${line}`))).toEqual(['VERIFIED', 'FALSE']);
   expect(verdicts('forward at session.py:26', 0)).toBe('FALSE');

@@ -1,12 +1,11 @@
 // The map of a project: one SVG with no script, font or link to anything outside it.
-import { counted } from '../../../base/words.ts';
 import type { Overview, Part } from '../../query/overview.ts';
 import { MAX_BULK } from '../../query/folders.ts';
 import { sizeOf } from '../build.ts';
 import { type Colouring, colouring, NEUTRAL } from './colours.ts';
 import { ARROWHEAD, drawDependencies, mainDependencies } from './dependencies.ts';
 import { type Content, element, fitted, FONT_SIZE, type Markup, tooltip, widthOf } from './svg.ts';
-import { drawTreemap, sizeAndFiles } from './treemap.ts';
+import { drawTreemap, filesText, sizeAndFiles } from './treemap.ts';
 
 const MARGIN = 24;
 const WIDTH = 1320;
@@ -108,9 +107,9 @@ export function renderMap(overview: Overview, title: string, stamp: string): str
   const height = Math.ceil(lower + HEADING_HEIGHT + Math.max(links.height, hot.height) + MARGIN);
   const width = WIDTH + 2 * MARGIN;
   const facts = [
-    `${sizeAndFiles(tree)} of code${tree.path && `, all in ${tree.path}/`}.`,
-    otherFiles > 0 && ` ${counted(otherFiles, 'other text file')} not drawn.`,
-    sampledFiles !== undefined && ` Uses are estimated from ${sampledFiles} of the files.`,
+    `Code: ${sizeAndFiles(tree)}${tree.path && `, all in ${tree.path}/`}.`,
+    otherFiles > 0 && ` Other text, not drawn: ${filesText(otherFiles)}.`,
+    sampledFiles !== undefined && ` Uses are estimated from a sample of ${filesText(sampledFiles)}.`,
   ];
   return element(
     'svg',

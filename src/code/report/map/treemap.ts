@@ -23,8 +23,9 @@ interface Box extends Omit<Entry, 'children'> {
   children: Box[];
 }
 
+export const filesText = (files: number): string => `${files.toLocaleString('en')} ${files === 1 ? 'file' : 'files'}`;
 export const sizeAndFiles = ({ bytes, files }: Pick<Entry, 'bytes' | 'files'>): string =>
-  `${sizeOf(bytes)}, ${files.toLocaleString('en')} ${files === 1 ? 'file' : 'files'}`;
+  `${sizeOf(bytes)}, ${filesText(files)}`;
 
 function restOf(folder: Entry, small: Entry[]): Box {
   const sum = (key: 'bytes' | 'files' | 'bulk' | 'productBulk'): number =>
@@ -56,8 +57,8 @@ function caption(box: Box, x: number, width: number, lines: number, isStrong: bo
   const style = isStrong ? 'strong' : 'plain';
   const nextLine = { x, dy: LINE_HEIGHT };
   const first = fitted(name, width, box.name.includes('/') ? 'start' : 'end');
-  if (first.endsWith('…') && lines > 1) {
-    const cut = /^.{3,}[_.-]/.exec(first)?.[0].replace(/\.$/, '') ?? first.slice(0, -1);
+  const cut = first.endsWith('…') && lines > 1 ? /^.{2,}[^_][_-]|^.{3,}(?=\.)/.exec(first)?.[0] : undefined;
+  if (cut !== undefined) {
     return [
       element('tspan', { class: style }, cut),
       element('tspan', { class: style, ...nextLine }, fitted(name.slice(cut.length), width)),
