@@ -11,7 +11,7 @@ export async function answerEvent(
   { args, env }: Invocation,
   answer: (event: never) => Promise<object | undefined>,
 ): Promise<void> {
-  if (process.getBuiltinModule('node:tty').isatty(0)) throw new UserError('An agent runs this, with JSON on stdin.');
+  if (fs.fstatSync(0).isCharacterDevice()) throw new UserError('An agent runs this, with JSON on stdin.');
   try {
     const event = JSON.parse(fs.readFileSync(0, 'utf8').trimStart());
     // Cursor also runs the hooks that it finds in Claude Code's settings.

@@ -3,10 +3,12 @@ import path from 'node:path';
 import { checkoutAt, isLinkedWorktree } from '../base/checkout.ts';
 import { EXIT_NEEDS_DECISION, isMissing, UserError } from '../base/errors.ts';
 import { ancestors, type Env } from '../base/paths.ts';
-import { readTrust } from './trust.ts';
+import { readTrust, reliaryHome } from './trust.ts';
 
 export const stateFolder = (root: string): string => path.join(root, '.reliary');
 export const indexFile = (root: string): string => path.join(root, '.reliary', 'index.sqlite');
+export const projectSettingsFile = (root: string): string => path.join(stateFolder(root), 'config.json');
+export const userSettingsFile = (env: Env): string => path.join(reliaryHome(env), 'config.json');
 
 /** A folder by its one true name, with links resolved. For a file, the folder that holds it. */
 export function realFolder(place: string): string {

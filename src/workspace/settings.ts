@@ -1,10 +1,8 @@
-import path from 'node:path';
 import { parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
 import { UserError } from '../base/errors.ts';
 import type { Env } from '../base/paths.ts';
 import { readTextIfPresent } from '../base/text.ts';
-import { stateFolder } from './project.ts';
-import { reliaryHome } from './trust.ts';
+import { projectSettingsFile, userSettingsFile } from './project.ts';
 
 /** A kind of value. `read` takes it as JSON or as text, and returns nothing for one that is not valid. */
 interface ValueType<T> {
@@ -104,9 +102,6 @@ export interface ResolvedSetting {
   /** The variable or file that gave the value. */
   origin?: string;
 }
-
-export const projectSettingsFile = (root: string): string => path.join(stateFolder(root), 'config.json');
-export const userSettingsFile = (env: Env): string => path.join(reliaryHome(env), 'config.json');
 
 /** Checks a value given as JSON or as text. `origin` says where it came from. */
 export function readSettingValue(key: SettingKey, given: unknown, origin: string): unknown {

@@ -5,19 +5,17 @@ import { UserError } from '../../base/errors.ts';
 import { withFileLock } from '../../base/lock.ts';
 import type { Env } from '../../base/paths.ts';
 import { IDLE_SETTINGS } from '../../workspace/idle-settings.ts';
-import { noIndexError, prepareStateFolder } from '../../workspace/project.ts';
+import { noIndexError, prepareStateFolder, projectSettingsFile, userSettingsFile } from '../../workspace/project.ts';
 import { changeText } from '../../workspace/scopes/edit.ts';
 import { didYouMean, isData } from '../../workspace/scopes/formats.ts';
 import { setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';
 import {
-  projectSettingsFile,
   readSettingsFile,
   readSettingValue,
   type ResolvedSetting,
   resolveSettings,
   type SettingKey,
   SETTINGS,
-  userSettingsFile,
 } from '../../workspace/settings.ts';
 import type { Invocation } from '../command.ts';
 import { note, printResult } from '../output.ts';

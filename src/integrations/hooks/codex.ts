@@ -3,7 +3,7 @@ import type { Env } from '../../base/paths.ts';
 import { isCompressionOff } from '../../shell/settings.ts';
 import { compressed, type Hook, isSwitchedOn, mayCompress, unwrapped } from './shell-call.ts';
 
-const TRANSCRIPT_TAIL_BYTES = 2 << 20;
+const TRANSCRIPT_TAIL_BYTES = 512 << 10;
 
 interface Event {
   hook_event_name: string;
@@ -23,12 +23,12 @@ function exitCodeOf({ transcript_path, tool_use_id }: Event): number | undefined
   const descriptor = fs.openSync(transcript_path, 'r');
   const { size } = fs.fstatSync(descriptor);
   const tail = Buffer.allocUnsafe(Math.min(size, TRANSCRIPT_TAIL_BYTES));
-  const records = tail.toString('utf8', 0, fs.readSync(descriptor, tail, 0, tail.length, size - tail.length));
+  fs.readSync(descriptor, tail, 0, tail.length, size - tail.length);
   fs.closeSync(descriptor);
-  const record = records
-    .split('\n')
-    .findLast((line) => line.includes('"CommandExecution"') && line.includes(JSON.stringify(tool_use_id)));
-  return record && JSON.parse(record).payload.item.exit_code;
+  const at = tail.lastIndexOf(`"type":"CommandExecution","id":${JSON.stringify(tool_use_id)}`);
+  const end = tail.indexOf('\n', at);
+  if (at === -1 || end === -1) return undefined;
+  return JSON.parse(tail.toString('utf8', tail.lastIndexOf('\n', at) + 1, end)).payload.item.exit_code;
 }
 
 async function shortenOutput(event: Event, env: Env) {

@@ -24,11 +24,14 @@ export function mayCompress(shown: string, env: Env): boolean {
   return shown.length >= SHORTEST_OUTPUT && !isCompressionOff(env) && !ALREADY_COMPRESSED.test(shown);
 }
 
-/** Asked last, as the settings take a moment to load. */
+/** Few people switch it off, so the settings' parser is loaded only for a file that may say so. */
 export async function isSwitchedOn(cwd: string, env: Env): Promise<boolean> {
-  const { findProject, realFolder } = await import('../../workspace/project.ts');
-  const { loadSettings } = await import('../../workspace/settings.ts');
-  return loadSettings(findProject(realFolder(cwd), env)?.root, env)['features.compress'];
+  const { findProject, projectSettingsFile, realFolder, userSettingsFile } = await import('../../workspace/project.ts');
+  const root = findProject(realFolder(cwd), env)?.root;
+  const mentionsIt = (file: string) => fs.existsSync(file) && /compress|\0/.test(fs.readFileSync(file, 'latin1'));
+  const files = [userSettingsFile(env), ...(root === undefined ? [] : [projectSettingsFile(root)])];
+  if (!env.RELIARY_FEATURES && !files.some(mentionsIt)) return true;
+  return (await import('../../workspace/settings.ts')).loadSettings(root, env)['features.compress'];
 }
 
 /** What to show in place of a call's output, if there is something shorter. */
