@@ -22,12 +22,14 @@ export interface Scanned {
 const MAX_OCCURRENCE_BYTES = 18;
 const SHORT_CELL_LIMIT = 0x10000;
 
-let out = new Uint8Array(1 << 17);
-let view = new DataView(out.buffer);
-let keys = new Uint32Array(1 << 12);
+let out = new Uint8Array(1 << 20);
+/** The tables' cells, before they are cut to their width. */
+let cells = new Int32Array(1 << 16);
+let keys = new Uint32Array(1 << 16);
 let marks = new Uint8Array(keys.length);
-/** Two for each definition: the nodes of its type and of its supertypes. */
-const definitionNodes: number[] = [];
+
+/** A called local needs its own binding until all evidence is made, so its evidence waits here. */
+const calledLocals = new Map<number, number>();
 
 function typeNodeOf({ type, results }: Draft): number {
   if (type !== undefined) return known(type());
@@ -38,36 +40,41 @@ function makeEvidence(): void {
   for (let index = 0; index < receivers.length; index++) {
     const token = receivers[index];
     const receiver = receiverOf(token);
-    // A called local needs its own binding until the end, so its evidence waits beside it.
     if (role[token] === Role.LocalCall) calledLocals.set(token, receiver);
   }
-  definitionNodes.length = 0;
-  for (const draft of definitions) {
-    definitionNodes.push(typeNodeOf(draft), draft.supers === undefined ? 0 : list(draft.supers.map((each) => each())));
+  reserveCells(definitions.length * Field.Count);
+  for (let index = 0; index < definitions.length; index++) {
+    const draft = definitions[index];
+    cells[index * Field.Count + Field.Type] = typeNodeOf(draft);
+    cells[index * Field.Count + Field.Supers] =
+      draft.supers === undefined ? 0 : list(draft.supers.map((each) => each()));
     keepName(draft.name);
     if (draft.owner !== 0) keepName(draft.owner);
   }
 }
 
-const calledLocals = new Map<number, number>();
-
 function reserve(bytes: number): void {
   if (bytes <= out.length) return;
   const before = out;
   (out = new Uint8Array(bytes * 2)).set(before);
-  view = new DataView(out.buffer);
+}
+
+function reserveCells(count: number): void {
+  if (count <= cells.length) return;
+  const before = cells;
+  (cells = new Int32Array(count * 2)).set(before);
 }
 
 /** One more than the number, seven bits a byte, so that no byte is zero. */
-function writeNumber(from: number, number: number): number {
+function writeNumber(bytes: Uint8Array, from: number, number: number): number {
   let at = from;
   let rest = number + 1;
-  for (; rest >= 0x80; rest >>>= 7) out[at++] = (rest & 0x7f) | 0x80;
-  out[at] = rest;
+  for (; rest >= 0x80; rest >>>= 7) bytes[at++] = (rest & 0x7f) | 0x80;
+  bytes[at] = rest;
   return at + 1;
 }
 
-function writeOccurrences(from: number, firstToken: number): number {
+function writeOccurrences(bytes: Uint8Array, from: number, firstToken: number): number {
   let at = from;
   let lastLine = 0;
   let lastScope = 0;
@@ -75,11 +82,11 @@ function writeOccurrences(from: number, firstToken: number): number {
     const its: Role = role[token];
     const scope = its === Role.Definition || its === Role.Import ? drafts[binding[token]].number : scopeAt[token];
     const moved = scope === lastScope ? 0 : 1;
-    at = writeNumber(at, ((((line[token] - lastLine) << ROLE_BITS) | its) << 1) | moved);
-    if (moved === 1) at = writeNumber(at, (lastScope = scope));
-    if (isCall(its)) at = writeNumber(at, countArguments(argumentsAt[token]));
+    at = writeNumber(bytes, at, ((((line[token] - lastLine) << ROLE_BITS) | its) << 1) | moved);
+    if (moved === 1) at = writeNumber(bytes, at, (lastScope = scope));
+    if (isCall(its)) at = writeNumber(bytes, at, countArguments(argumentsAt[token]));
     if (hasReceiver(its))
-      at = writeNumber(at, its === Role.LocalCall ? calledLocals.get(token)! : known(binding[token]));
+      at = writeNumber(bytes, at, its === Role.LocalCall ? calledLocals.get(token)! : known(binding[token]));
     lastLine = line[token];
   }
   return at;
@@ -103,7 +110,7 @@ function writeNames(namesAt: number): number {
     table[row + NameField.Ref] = at - namesAt;
     for (let index = 0; index < length; index++) bytes[at++] = text[from + index];
     bytes[at++] = NAME_END;
-    at = writeOccurrences(at, firstToken);
+    at = writeOccurrences(bytes, at, firstToken);
     if (uses > 0) addTerms(text, from, from + length, uses, (table[row + NameField.Marks] & NameMark.Defined) !== 0);
   }
   return at;
@@ -111,34 +118,35 @@ function writeNames(namesAt: number): number {
 
 const refOf = (id: number): number => id && names[id * NameField.Count + NameField.Ref];
 
-function writeTables(from: number, cellBytes: number, language: number): void {
-  const header = [language, cellBytes, definitions.length, nodeCount, lexed.line, refOf(drafts[0].name)];
-  for (let field = 0; field < Header.Count; field++) view.setUint32(from + field * 4, header[field], true);
-  let at = from + Header.Count * 4;
-  const put = (value: number): void => {
-    if (cellBytes === 2) view.setUint16(at, value, true);
-    else view.setUint32(at, value, true);
-    at += cellBytes;
-  };
-  definitions.forEach((draft, index) => {
-    put(refOf(draft.name));
-    put(draft.kind);
-    put(draft.flags);
-    put(line[draft.nameToken]);
-    put(line[Math.min(draft.first, draft.nameToken)]);
-    put(line[Math.min(draft.last, lexed.last)]);
-    put(draft.parent!.number);
-    put(refOf(draft.owner));
-    put(definitionNodes[index * 2]);
-    put(definitionNodes[index * 2 + 1]);
-    put(draft.arity);
-  });
-  for (let cell = 3; cell <= nodeCount * 3; cell += 3) {
-    const op: Op = nodes[cell];
-    put(op);
-    put(op === Op.Name || op === Op.Module || op === Op.Entry ? refOf(nodes[cell + 1]) : nodes[cell + 1]);
-    put(op === Op.Member ? refOf(nodes[cell + 2]) : nodes[cell + 2]);
+function fillCells(): void {
+  let at = 0;
+  for (let index = 0; index < definitions.length; index++, at += Field.Count) {
+    const draft = definitions[index];
+    cells[at + Field.Name] = refOf(draft.name);
+    cells[at + Field.Kind] = draft.kind;
+    cells[at + Field.Flags] = draft.flags;
+    cells[at + Field.Line] = line[draft.nameToken];
+    cells[at + Field.FirstLine] = line[Math.min(draft.first, draft.nameToken)];
+    cells[at + Field.LastLine] = line[Math.min(draft.last, lexed.last)];
+    cells[at + Field.Parent] = draft.parent!.number;
+    cells[at + Field.Owner] = refOf(draft.owner);
+    cells[at + Field.Arity] = draft.arity;
   }
+  for (let cell = 3; cell <= nodeCount * 3; cell += 3) {
+    const op: Op = (cells[at++] = nodes[cell]);
+    cells[at++] = op === Op.Name || op === Op.Module || op === Op.Entry ? refOf(nodes[cell + 1]) : nodes[cell + 1];
+    cells[at++] = op === Op.Member ? refOf(nodes[cell + 2]) : nodes[cell + 2];
+  }
+}
+
+function writeTables(from: number, cellCount: number, cellBytes: number, language: number): void {
+  const header = [language, cellBytes, definitions.length, nodeCount, lexed.line, refOf(drafts[0].name)];
+  out.set(new Uint8Array(Uint32Array.from(header).buffer), from);
+  reserveCells(cellCount);
+  fillCells();
+  new (cellBytes === 2 ? Uint16Array : Uint32Array)(out.buffer, from + Header.Count * 4, cellCount).set(
+    cells.subarray(0, cellCount),
+  );
 }
 
 function writeKeys(pathKeys: number[]): number {
@@ -167,13 +175,13 @@ export function encode(language: number, pathKeys: number[]): Scanned {
   if (calledLocals.size > 0) calledLocals.clear();
   makeEvidence();
   // The tables come first but refer to the names, so the names are written behind room for the widest tables.
-  const cells = definitions.length * Field.Count + nodeCount * 3;
-  const namesAt = Header.Count * 4 + cells * 4;
+  const cellCount = definitions.length * Field.Count + nodeCount * 3;
+  const namesAt = Header.Count * 4 + cellCount * 4;
   reserve(namesAt);
   const end = writeNames(namesAt);
   const cellBytes = Math.max(end - namesAt, lexed.line, nodeCount, definitions.length) < SHORT_CELL_LIMIT ? 2 : 4;
-  const from = cells * (4 - cellBytes);
-  writeTables(from, cellBytes, language);
+  const from = cellCount * (4 - cellBytes);
+  writeTables(from, cellCount, cellBytes, language);
   const keyCount = writeKeys(pathKeys);
   return {
     facts: out.subarray(from, end),

@@ -32,7 +32,8 @@ export function finishKey(hash: number): number {
 
 function keyOf(seed: number, text: string): number {
   let hash = seed;
-  for (const byte of Buffer.from(text)) hash = Math.imul(hash ^ byte, HASH_PRIME);
+  const bytes = /^[\0-\x7f]*$/.test(text) ? text : Buffer.from(text).toString('latin1');
+  for (let at = 0; at < bytes.length; at++) hash = Math.imul(hash ^ bytes.charCodeAt(at), HASH_PRIME);
   return finishKey(hash);
 }
 

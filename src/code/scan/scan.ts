@@ -34,7 +34,8 @@ export function scanFile(path: string, source: Uint8Array, detailed = false): Sc
   lex();
   resetNodes();
   walk(detailed);
-  if (language.prose) addTerms(source, 0, source.length, 1, false);
+  if (language.prose)
+    addTerms(Buffer.from(source.buffer, source.byteOffset, source.length), 0, source.length, 1, false);
   const packageEnd = drafts[0].name === 0 ? [] : nameText(drafts[0].name).split('/').slice(-1);
   const importedAs = language.prose ? [] : [...new Set([...moduleNames(path), ...packageEnd])];
   return encode(LANGUAGES.indexOf(language), importedAs.map(moduleKey));

@@ -54,7 +54,7 @@ function lexName(from: number): number {
     at++;
   }
   const id = internName(from, at - from, hash, check);
-  const token = ++lexed.last;
+  const token = lexed.last + 1;
   let tok = names[id * NameField.Count + NameField.Tok];
   if (tok !== Tok.Name) {
     if (kind[token - 1] === Tok.Dot && (text[from - 1] > SPACE || endsOperand(kind[token - 2]))) {
@@ -63,11 +63,7 @@ function lexName(from: number): number {
     } else if (tok >= SOFT) tok = actsAsKeyword(at) ? tok - SOFT : Tok.Name;
     else if (tok === Tok.New && kind[token - 1] === Tok.Scope) tok = Tok.Name;
   }
-  kind[token] = tok;
-  name[token] = id;
-  line[token] = lexed.line;
-  start[token] = from;
-  outer[token] = lexed.open;
+  name[pushToken(tok, from)] = id;
   return at;
 }
 

@@ -1,11 +1,11 @@
 // The distinct names of the file being scanned, numbered from 1. No string is made for them.
 import { HASH_PRIME, NAME_SEED } from '../keys.ts';
+import { MAX_NAMES, numberTable, TooLargeToScan } from '../limits.ts';
 import { lexed, source, Tok } from './tokens.ts';
 
 /** Added to the `Tok` of a keyword that is also an ordinary name. */
 export const SOFT = 0x80;
 const KEYWORD_SLOTS = 1024;
-const FIRST_CAPACITY = 1 << 13;
 
 export const enum NameField {
   /** The offset of its first use or, below zero, its place in `spelledNames`. */
@@ -26,12 +26,12 @@ export const enum NameField {
   Count,
 }
 
-export let names = new Int32Array(FIRST_CAPACITY * NameField.Count);
+export const names = numberTable((MAX_NAMES + 1) * NameField.Count);
 export let nameCount = 0;
 /** Names that do not stand in the text as they are, such as a module's path. */
 export const spelledNames: Buffer[] = [];
 
-let slots = new Int32Array(FIRST_CAPACITY * 2);
+const slots = numberTable(MAX_NAMES * 2);
 let slotMask = 0;
 let keywords: Int32Array = new Int32Array(KEYWORD_SLOTS * 2);
 
@@ -67,24 +67,19 @@ function keywordOf(hash: number, check: number): number {
 }
 
 function sizeSlots(count: number): void {
-  if (count > slots.length) slots = new Int32Array(count);
-  else slots.fill(0, 0, count);
+  if (count > slots.length) throw new TooLargeToScan();
+  slots.fill(0, 0, count);
   slotMask = count - 1;
-  const needed = (count / 2 + 1) * NameField.Count;
-  if (needed > names.length) {
-    const before = names;
-    (names = new Int32Array(needed)).set(before);
-  }
 }
 
 export function resetNames(table: Int32Array): void {
   keywords = table;
   nameCount = spelledNames.length = 0;
-  sizeSlots(lexed.size < 8192 ? 1024 : 4096);
+  sizeSlots(lexed.size < 4096 ? 512 : lexed.size < 65536 ? 2048 : 8192);
 }
 
 function growNames(): void {
-  sizeSlots((slotMask + 1) * 4);
+  sizeSlots((slotMask + 1) * 2);
   for (let id = 1; id <= nameCount; id++) {
     let slot = spread(names[id * NameField.Count + NameField.Hash]) & slotMask;
     while (slots[slot] !== 0) slot = (slot + 1) & slotMask;

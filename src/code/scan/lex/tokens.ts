@@ -1,6 +1,8 @@
 // The tokens of the file being scanned, as parallel arrays that every pass shares and the next file reuses.
 // Tokens count from 1, and `Tok.None` stands before the first and after the last.
 
+import { byteTable, MAX_TOKENS, numberTable, TooLargeToScan } from '../limits.ts';
+
 export const enum Tok {
   None,
 
@@ -113,34 +115,24 @@ export function endsOperand(tok: Tok): boolean {
 
 /** Zero bytes after the text and empty tokens after the last, so that looking ahead needs no bounds check. */
 const PADDING = 16;
-const FIRST_CAPACITY = 1 << 17;
+export const TOKEN_CAPACITY = MAX_TOKENS + PADDING;
 
-export let source = Buffer.alloc(FIRST_CAPACITY);
-export let kind = new Uint8Array(FIRST_CAPACITY);
+export let source = Buffer.alloc(1 << 17);
+export const kind = byteTable(TOKEN_CAPACITY);
 /** A word's number in `names.ts`. An opening bracket keeps the count of its commas here. */
-export let name = new Int32Array(FIRST_CAPACITY);
-export let line = new Int32Array(FIRST_CAPACITY);
-export let start = new Int32Array(FIRST_CAPACITY);
+export const name = numberTable(TOKEN_CAPACITY);
+export const line = numberTable(TOKEN_CAPACITY);
+export const start = numberTable(TOKEN_CAPACITY);
 /** The opening bracket around a token, or 0. */
-export let outer = new Int32Array(FIRST_CAPACITY);
+export const outer = numberTable(TOKEN_CAPACITY);
 /** A bracket's other half. An opener that nothing closes has its last token here. A string has its end offset. */
-export let partner = new Int32Array(FIRST_CAPACITY);
+export const partner = numberTable(TOKEN_CAPACITY);
 
 /** How far the lexer has come. */
 export const lexed = { size: 0, last: 0, line: 1, open: 0 };
 
-/** A file has no more tokens than bytes, and memory that is never touched costs nothing. */
 export function loadSource(bytes: Uint8Array): void {
-  if (bytes.length + PADDING > source.length) {
-    const capacity = 2 ** Math.ceil(Math.log2(bytes.length + PADDING));
-    source = Buffer.alloc(capacity);
-    kind = new Uint8Array(capacity);
-    name = new Int32Array(capacity);
-    line = new Int32Array(capacity);
-    start = new Int32Array(capacity);
-    outer = new Int32Array(capacity);
-    partner = new Int32Array(capacity);
-  }
+  if (bytes.length + PADDING > source.length) source = Buffer.alloc(2 ** Math.ceil(Math.log2(bytes.length + PADDING)));
   source.set(bytes);
   for (let at = 0; at < PADDING; at++) source[bytes.length + at] = 0;
   lexed.size = bytes.length;
@@ -153,6 +145,7 @@ export function resetTokens(): void {
 
 export function pushToken(tok: Tok, at: number): number {
   const token = ++lexed.last;
+  if (token > MAX_TOKENS && tok !== Tok.None) throw new TooLargeToScan();
   kind[token] = tok;
   line[token] = lexed.line;
   start[token] = at;

@@ -1,7 +1,8 @@
 // What reading finds out about each token. A reader that recognises a declaration notes it on the tokens ahead, and
 // the walk acts on the notes when it gets there.
 import type { Role } from '../format.ts';
-import { kind, lexed, Tok } from '../lex/tokens.ts';
+import { kind, lexed, Tok, TOKEN_CAPACITY } from '../lex/tokens.ts';
+import { byteTable, numberTable } from '../limits.ts';
 
 export const enum Note {
   /** A definition starts here; `entered` says which. */
@@ -22,33 +23,23 @@ export const enum Note {
 /** In `role`: nothing has been decided yet. */
 export const UNDECIDED = 0xff;
 
-export let note = new Uint8Array(0);
-export let role = new Uint8Array(0);
-export let entered = new Int32Array(0);
+export const note = byteTable(TOKEN_CAPACITY);
+export const role = byteTable(TOKEN_CAPACITY);
+export const entered = numberTable(TOKEN_CAPACITY);
 /** By role: the draft that a name defines, the local that it means, or the evidence for its receiver.
  * For the `=` of a declaration, where its type starts. */
-export let binding = new Int32Array(0);
+export const binding = numberTable(TOKEN_CAPACITY);
 /** The number of the definition around an occurrence. */
-export let scopeAt = new Int32Array(0);
+export const scopeAt = numberTable(TOKEN_CAPACITY);
 /** The bracket of a call's arguments, or 0. */
-export let argumentsAt = new Int32Array(0);
+export const argumentsAt = numberTable(TOKEN_CAPACITY);
 /** The next occurrence of the same name, or 0. */
-export let following = new Int32Array(0);
+export const following = numberTable(TOKEN_CAPACITY);
 
 const LOOKAHEAD = 16;
 
 export function resetNotes(): void {
   const needed = lexed.last + LOOKAHEAD;
-  if (needed > note.length) {
-    const capacity = Math.max(needed * 2, 1 << 16);
-    note = new Uint8Array(capacity);
-    role = new Uint8Array(capacity);
-    entered = new Int32Array(capacity);
-    binding = new Int32Array(capacity);
-    scopeAt = new Int32Array(capacity);
-    argumentsAt = new Int32Array(capacity);
-    following = new Int32Array(capacity);
-  }
   note.fill(0, 0, needed);
   role.fill(UNDECIDED, 0, needed);
   binding.fill(0, 0, needed);
