@@ -5,6 +5,17 @@ import type { SegmentSink } from './writer.ts';
 
 const UNSCANNED = { facts: new Uint8Array(0), keys: new Uint32Array(0), marks: new Uint8Array(0), wordCount: 0 };
 
+/** A file that the scanner fails on is listed as skipped, so that it does not take the whole index with it. */
+function scanOrSkip({ record, source }: FileContent): ReturnType<typeof scanFile> {
+  try {
+    return record.skip ? UNSCANNED : scanFile(record.path, source);
+  } catch {
+    record.skip = 'scan failed';
+    record.hash = 0;
+    return UNSCANNED;
+  }
+}
+
 /** Scans file after file into segments. The facts that the sink is given are valid only during the call. */
 export class SegmentBuilder {
   readonly #sink: SegmentSink;
@@ -14,8 +25,9 @@ export class SegmentBuilder {
     this.#sink = sink;
   }
 
-  add({ record, source }: FileContent): void {
-    const { facts, keys, marks, wordCount } = record.skip ? UNSCANNED : scanFile(record.path, source);
+  add(content: FileContent): void {
+    const { record } = content;
+    const { facts, keys, marks, wordCount } = scanOrSkip(content);
     record.wordCount = wordCount;
     this.#sink.add(record, facts);
     this.#collector.add(keys, marks);
