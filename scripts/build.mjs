@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'rolldown';
+import { buildHook } from './build-hook.mjs';
 import { embeddedPage } from './build-page.mjs';
 
 const root = path.join(import.meta.dirname, '..');
@@ -10,6 +11,7 @@ const { dependencies } = JSON.parse(fs.readFileSync(path.join(root, 'package.jso
 const entries = {
   reliary: 'src/cli/reliary/main.ts',
   reliant: 'src/cli/reliant/main.ts',
+  'hook-start': 'src/cli/reliary/hook-start.ts',
   'scan-worker': 'src/code/sync/scan-worker.ts',
 };
 
@@ -22,14 +24,19 @@ const rawImports = {
   },
 };
 
-await build({
+const options = {
   cwd: root,
-  input: entries,
   platform: 'node',
   external: Object.keys(dependencies),
   resolve: { mainFields: ['module', 'main'] },
   moduleTypes: { '.md': 'text' },
   plugins: [embeddedPage(root), rawImports],
   transform: { target: 'node20' },
+};
+
+await build({
+  ...options,
+  input: entries,
   output: { dir: 'dist', format: 'cjs', cleanDir: true, dynamicImportInCjs: false, comments: false },
 });
+await buildHook(options);

@@ -3,12 +3,14 @@ import { UserError } from '../base/errors.ts';
 import type { Invocation } from './command.ts';
 import { writeOut } from './output.ts';
 
+export type HookCall = Pick<Invocation, 'args' | 'cwd' | 'env'>;
+
 /**
  * Answers the event that an agent sends on stdin. A failure says nothing and exits with 0, so that the agent goes on
  * as if there were no hook. The event `{"probe": true}` is how `doctor` learns that the hook starts.
  */
 export async function answerEvent(
-  { args, env }: Invocation,
+  { args, env }: HookCall,
   answer: (event: never) => Promise<object | undefined>,
 ): Promise<void> {
   if (fs.fstatSync(0).isCharacterDevice()) throw new UserError('An agent runs this, with JSON on stdin.');

@@ -1,9 +1,9 @@
-import type { Hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.ts';
 import { cacheHome, type Env } from '../base/paths.ts';
 import { realFolder, stateFolder, trustedRoot } from '../workspace/project.ts';
+import { Digest } from './digest.ts';
 
 const ID_LENGTH = 10;
 /** Output that has not been cut yet waits in memory up to this size. */
@@ -43,7 +43,7 @@ export class Original {
   readonly #env: Env;
   #unsaved: Buffer[] = [];
   #size = 0;
-  #file?: { folder: string; id: string; descriptor: number; hash: Hash };
+  #file?: { folder: string; id: string; descriptor: number; hash: Digest };
   #isPublished = false;
   #hasFailed = false;
 
@@ -89,7 +89,7 @@ export class Original {
     try {
       fs.closeSync(descriptor);
       if (!keep) return void fs.rmSync(path.join(folder, id));
-      const contentId = this.#isPublished ? id : hash.digest('hex').slice(0, ID_LENGTH);
+      const contentId = this.#isPublished ? id : hash.hex().slice(0, ID_LENGTH);
       fs.renameSync(path.join(folder, id), path.join(folder, contentId));
       finalId = contentId;
       prune(folder);
@@ -100,12 +100,13 @@ export class Original {
   }
 
   #create() {
-    const crypto = process.getBuiltinModule('node:crypto');
     const [folder] = recallFolders(this.#cwd, this.#env);
-    const id = crypto.randomBytes(ID_LENGTH / 2).toString('hex');
+    const id = Math.floor(Math.random() * 16 ** ID_LENGTH)
+      .toString(16)
+      .padStart(ID_LENGTH, '0');
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     const descriptor = fs.openSync(path.join(folder, id), 'wx', 0o600);
-    return { folder, id, descriptor, hash: crypto.createHash('sha1') };
+    return { folder, id, descriptor, hash: new Digest() };
   }
 }
 

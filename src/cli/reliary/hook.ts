@@ -1,7 +1,6 @@
 import { UserError } from '../../base/errors.ts';
 import type { Hook } from '../../integrations/hooks/shell-call.ts';
-import type { Invocation } from '../command.ts';
-import { answerEvent } from '../hook.ts';
+import { answerEvent, type HookCall } from '../hook.ts';
 import { writeOut } from '../output.ts';
 
 const HOOKS: Record<string, () => Promise<{ hook: Hook<never> }>> = {
@@ -12,7 +11,7 @@ const HOOKS: Record<string, () => Promise<{ hook: Hook<never> }>> = {
   plugin: () => import('../../integrations/hooks/plugin.ts'),
 };
 
-export async function hook(call: Invocation): Promise<void> {
+export async function hook(call: HookCall): Promise<void> {
   const [name, script] = call.args;
   if (name === 'claude-shell') {
     return writeOut(
