@@ -43,6 +43,8 @@ export interface Command {
   hidden?: boolean;
   /** From the first argument on, the line belongs to another program, flags included. */
   passThrough?: boolean;
+  /** The exit code of every error, for a command whose answers use the usual one. */
+  errorExitCode?: number;
   /** Absent for a command that only groups others. */
   load?: () => Promise<Handler>;
 }

@@ -49,6 +49,7 @@ export function parseCommandLine(program: Program, argv: string[]): Choice {
     const parser = parent.command(command.name, { hidden: command.hidden }).description(command.summary);
     if (command.args) parser.arguments(command.args);
     if (command.passThrough) parser.passThroughOptions();
+    if (command.errorExitCode) parser.exitOverride(({ exitCode }) => process.exit(exitCode && command.errorExitCode));
     // Only the named command's flags can matter, and building all of them costs a millisecond or two.
     if (!argv.includes(command.name)) return parser;
     for (const option of command.options ?? []) parser.addOption(toOption(option));

@@ -12,16 +12,18 @@ function chooseDirectly(program: Program, [name, ...args]: string[]): Choice | u
 export async function runProgram(program: Program, argv: string[]): Promise<void> {
   const { env } = process;
   let verbose = false;
+  let errorExitCode: number | undefined;
   try {
     const choice = chooseDirectly(program, argv) ?? (await import('./parse.ts')).parseCommandLine(program, argv);
     const yes = ['1', 'true', 'yes'].includes(env[`${program.envPrefix}_YES`] ?? '');
     const globals: GlobalOptions = { format: 'default', verbose: false, quiet: false, yes, ...choice.globals };
     verbose = globals.verbose;
+    errorExitCode = choice.command.errorExitCode;
     const handler = await choice.command.load!();
     const options = choice.options as never;
     process.exitCode = (await handler({ args: choice.args, options, globals, cwd: process.cwd(), env })) ?? EXIT_OK;
   } catch (error) {
-    process.exitCode = error instanceof UserError ? error.exitCode : EXIT_ERROR;
+    process.exitCode = errorExitCode ?? (error instanceof UserError ? error.exitCode : EXIT_ERROR);
     const isExpected = error instanceof UserError || codeOf(error) !== undefined;
     const detail = error instanceof Error && (verbose || !isExpected) ? error.stack : messageOf(error);
     process.stderr.write(`${program.name}: ${detail}\n`);

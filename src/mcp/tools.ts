@@ -5,6 +5,7 @@ import { searchTool } from './search-tool.ts';
 import { callGraphTool, describeTool, findReferencesTool, listMethodsTool } from './symbol-tools.ts';
 import type { CodeTool } from './tool.ts';
 import { verifyTool } from './verify-tool.ts';
+import { warrantTool } from './warrant-tool.ts';
 
 /** The tools of `reliary mcp`, in the order in which they are listed. */
 export const CODE_TOOLS: readonly CodeTool[] = [
@@ -18,4 +19,4 @@ export const CODE_TOOLS: readonly CodeTool[] = [
 ];
 
 /** Always callable, but listed only with `RELIARY_FULL_MENU=1`, since an agent pays for the list on every turn. */
-export const FULL_MENU_TOOLS: readonly CodeTool[] = [gotoDefTool, similarTool, impactTool, testPlanTool];
+export const FULL_MENU_TOOLS: readonly CodeTool[] = [gotoDefTool, similarTool, impactTool, testPlanTool, warrantTool];

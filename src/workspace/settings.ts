@@ -90,6 +90,12 @@ export const SETTINGS = {
     default: true,
     env: 'RELIARY_SIFT_BASH',
   }),
+  warrantCache: setting({
+    summary: 'keep what `warrant` has judged in .reliary/warrant/',
+    type: onOrOff,
+    default: true,
+    env: 'RELIARY_WARRANT_CACHE',
+  }),
 };
 
 export type SettingKey = keyof typeof SETTINGS;

@@ -3,6 +3,7 @@ import type { Program } from '../command.ts';
 import { manualCommands } from '../manual/commands.ts';
 import { indexCommands, questionCommands } from './code.ts';
 import { reachCommands } from './reach-commands.ts';
+import { revisionCommands } from './revision-commands.ts';
 import { shellCommands } from './shell.ts';
 import { surveyCommands } from './survey-commands.ts';
 import { upkeepCommands } from './upkeep-commands.ts';
@@ -16,6 +17,7 @@ export const reliary: Program = {
     questionCommands,
     reachCommands,
     surveyCommands,
+    revisionCommands,
     shellCommands,
     agentCommands('reliary', async () => (await import('./hook.ts')).hook),
     upkeepCommands,

@@ -1,10 +1,10 @@
 // Which definitions were added, removed, renamed, moved or changed between two versions.
-import { byPlace } from '../../query/lookup.ts';
+import { byPlace, idOf } from '../../query/lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, isType } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../inspections.ts';
-import type { Comparison } from '../versions/compare.ts';
+import type { ChangedFile, Comparison } from '../versions/compare.ts';
 import { type FileShapes, type Shape, shapesOf } from './shapes.ts';
 
 /** With no `before` it was added, and with no `after` removed. */
@@ -23,8 +23,10 @@ export interface DefinitionChanges {
   changes: DefinitionChange[];
   /** The files, on both sides, whose imports or top-level statements differ. */
   changedOutside: string[];
-  /** What each definition in the changed files has become, those that stayed the same included. */
-  successors: Map<Definition, Definition>;
+  /** What each definition in the changed files has become, by its `idOf`. Those that stayed the same are included. */
+  successors: Map<string, Definition>;
+  /** The changed files, less those that only one side could read: they would seem to have lost everything. */
+  compared: ChangedFile[];
 }
 
 /** A body with fewer words may equal another by chance. */
@@ -107,7 +109,7 @@ class Matcher {
     const { file, name } = shape.definition;
     const members = isType(shape.definition.kind) ? this.#members[isOld ? 0 : 1].get(`${file.path} ${name}`) : [];
     const memberWords = (members ?? []).flatMap((each) => [each.definition.name, ...each.signature]);
-    return [...shape.body, ...memberWords.filter((word) => word !== name)];
+    return [...shape.body, ...memberWords].filter((word) => word !== name && word !== '{' && word !== '}');
   }
 
   #matchNames(): void {
@@ -133,7 +135,7 @@ class Matcher {
       content(TELLING_WORDS, (shape) => shape.definition.name),
       true,
     );
-    this.#match(content(1, this.#placeOf), true);
+    this.#match(content(2, this.#placeOf), true);
     this.#match(content(LONG_WORDS, sortOf), true);
     const placeOf = (isOld: boolean) => (shape: Shape) => (isWanted(shape) ? this.#placeOf(shape, isOld) : undefined);
     const candidates = groupBy(this.newer, placeOf(false));
@@ -169,11 +171,14 @@ class Matcher {
 }
 
 export function changedDefinitions({ before, after, files }: Comparison): DefinitionChanges {
-  const sides = files.map(({ path, status }) => ({
-    path,
-    status,
-    old: shapesIn(before, path),
-    next: shapesIn(after, path),
+  const isRead = (snapshot: Snapshot, path: string) => snapshot.fileAt(path) !== undefined;
+  const compared = files.filter(
+    ({ path, status }) => status !== 'changed' || (isRead(before, path) && isRead(after, path)),
+  );
+  const sides = compared.map((file) => ({
+    ...file,
+    old: shapesIn(before, file.path),
+    next: shapesIn(after, file.path),
   }));
   const matcher = new Matcher(
     sides.flatMap(({ old }) => old.shapes),
@@ -184,9 +189,9 @@ export function changedDefinitions({ before, after, files }: Comparison): Defini
     ...[...matcher.older].map(({ definition }) => ({ before: definition, ...unpaired })),
     ...[...matcher.newer].map(({ definition }) => ({ after: definition, ...unpaired })),
   ];
-  const successors = new Map<Definition, Definition>();
+  const successors = new Map<string, Definition>();
   for (const [old, next] of matcher.pairs) {
-    successors.set(old.definition, next.definition);
+    successors.set(idOf(old.definition), next.definition);
     const differences = {
       isRenamed: old.definition.name !== next.definition.name,
       isMoved: old.definition.file.path !== next.definition.file.path || matcher.scopeOf(old, true) !== next.scope,
@@ -202,5 +207,6 @@ export function changedDefinitions({ before, after, files }: Comparison): Defini
       .filter(({ status, old, next }) => status === 'changed' && textOf(old.rest) !== textOf(next.rest))
       .map(({ path }) => path),
     successors,
+    compared,
   };
 }

@@ -2,6 +2,7 @@
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, Kind } from '../../scan/format.ts';
 import type { Extent, Inspection, Token } from '../../scan/inspect.ts';
+import type { Language } from '../../scan/language.ts';
 import { isCloser, Tok } from '../../scan/lex/tokens.ts';
 
 export interface Shape {
@@ -34,9 +35,11 @@ function scopeOf(definition: Definition): string {
 }
 
 /** Formatters add and drop these. */
-function isOptional(token: Token, next: Token | undefined): boolean {
+function isOptional(token: Token, next: Token | undefined, { lineEndsStatement }: Language): boolean {
   if (token.kind === Tok.Comma) return next !== undefined && isCloser(next.kind) && next.line > token.line;
-  return token.kind === Tok.Semicolon && next?.line !== token.line;
+  return (
+    Boolean(lineEndsStatement) && token.kind === Tok.Semicolon && (next?.line !== token.line || isCloser(next.kind))
+  );
 }
 
 export function shapesOf({ facts, tokens, extents }: Inspection): FileShapes {
@@ -55,7 +58,8 @@ export function shapesOf({ facts, tokens, extents }: Inspection): FileShapes {
         while (indents.length > 0 && indents.at(-1)! >= token.indent) indents.pop();
         if (indents.push(token.indent) > 1) words.push(`>${indents.length}`);
       }
-      if (!isOptional(token, tokens[index + 1])) words.push(token.text === name ? OWN_NAME : token.text);
+      if (!isOptional(token, tokens[index + 1], facts.language))
+        words.push(token.text === name ? OWN_NAME : token.text);
       if (token.trailer !== '') words.push(token.trailer);
     }
     return words;

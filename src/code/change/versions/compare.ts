@@ -4,7 +4,14 @@ import path from 'node:path';
 import { UserError } from '../../../base/errors.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { MemorySnapshot } from '../../store/memory-snapshot.ts';
-import { type Departures, departuresOfFolder, departuresOfRevision, idOnDisk, type WorkingTree } from './departures.ts';
+import {
+  bytesOnDisk,
+  type Departures,
+  departuresOfFolder,
+  departuresOfRevision,
+  idOnDisk,
+  type WorkingTree,
+} from './departures.ts';
 import { Repository } from './git.ts';
 
 export type { WorkingTree };
@@ -25,6 +32,8 @@ export interface Comparison {
   readonly after: Snapshot;
   /** By path, with those that are not indexed, such as binary files. */
   files: ChangedFile[];
+  /** The bytes of one of the newer version's files, even a skipped one. Nothing if they are out of reach. */
+  readAfter(path: string): Buffer | undefined;
 }
 
 /** A name that is both a revision and a folder means the revision, unless it is written as a path: `./main`. */
@@ -68,6 +77,7 @@ function overlay(base: Snapshot, departures: Departures): Snapshot {
 
 export function compareVersions(working: WorkingTree, base: Version, head: Version): Comparison {
   const [older, newer] = [departuresOf(working, base), departuresOf(working, head)];
+  if (head === undefined) for (const [file, version] of older) if (version?.isLeftOut) newer.set(file, version);
   const files: ChangedFile[] = [];
   const shared: Departures = new Map();
   for (const file of [...new Set([...older.keys(), ...newer.keys()])].sort()) {
@@ -85,6 +95,8 @@ export function compareVersions(working: WorkingTree, base: Version, head: Versi
   let after: Snapshot | undefined;
   return {
     files,
+    readAfter: (file) =>
+      (newer.get(file) ?? shared.get(file))?.read() ?? (newer.has(file) ? undefined : bytesOnDisk(working.root, file)),
     get before() {
       return (before ??= overlay((common ??= overlay(working.snapshot, shared)), older));
     },

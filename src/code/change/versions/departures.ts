@@ -9,6 +9,7 @@ import { loadSettings } from '../../../workspace/settings.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { contentOf, type FileContent, hasSecretName, skippedContent } from '../../store/content.ts';
 import type { FileRecord, SkipReason } from '../../store/record.ts';
+import { statIfPresent } from '../../sync/file-state.ts';
 import { ProjectTree } from '../../sync/tree.ts';
 import { ABSENT_MODE, LINK_MODE, Repository, SUBMODULE_MODE, type TreeEntry } from './git.ts';
 
@@ -22,6 +23,10 @@ export interface FileVersion {
   content: FileContent;
   /** Equal for equal bytes, also where the content is skipped. */
   id: string;
+  /** Fetches the bytes again. Nothing if they are out of reach. */
+  read(): Buffer | undefined;
+  /** A sparse checkout leaves it out of the working tree, which is no change. */
+  isLeftOut?: boolean;
 }
 
 /** By path. Nothing stands for a file that the version lacks. */
@@ -34,16 +39,21 @@ function idOf(bytes: Uint8Array): string {
   return createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 }
 
-/** Nothing if there is no such file. One that cannot be read equals no other. */
-export function idOnDisk(root: string, relative: string): string | undefined {
+/** A file's bytes, or where a link points. Nothing if it cannot be read. */
+export function bytesOnDisk(root: string, relative: string): Buffer | undefined {
   const file = path.join(root, relative);
   try {
     const stats = fs.lstatSync(file);
-    if (!stats.isFile() && !stats.isSymbolicLink()) return undefined;
-    return idOf(stats.isFile() ? fs.readFileSync(file) : fs.readlinkSync(file, 'buffer'));
+    return stats.isFile() ? fs.readFileSync(file) : fs.readlinkSync(file, 'buffer');
   } catch {
-    return fs.existsSync(file) ? `unreadable in ${root}` : undefined;
+    return undefined;
   }
+}
+
+/** Nothing if there is no such file. One that cannot be read equals no other. */
+export function idOnDisk(root: string, relative: string): string | undefined {
+  const bytes = bytesOnDisk(root, relative);
+  return bytes ? idOf(bytes) : statIfPresent(path.join(root, relative))?.isFile() ? `unreadable in ${root}` : undefined;
 }
 
 function pathsOf(snapshot: Snapshot): string[] {
@@ -58,7 +68,8 @@ export function departuresOfFolder({ env, snapshot }: WorkingTree, folder: strin
     const known = snapshot.fileAt(each) as FileRecord | undefined;
     if (!content) continue;
     if (known?.hash === content.record.hash && known.size === content.record.size) departures.delete(each);
-    else departures.set(each, { content, id: idOnDisk(folder, each) ?? 'no file' });
+    else
+      departures.set(each, { content, id: idOnDisk(folder, each) ?? 'no file', read: () => bytesOnDisk(folder, each) });
   }
   return departures;
 }
@@ -82,21 +93,34 @@ class RevisionReader {
 
   /** `prefix` is where the repository's folder lies in the project. */
   read(repository: Repository, tree: string, prefix: string): void {
-    const entries = repository.differences(tree);
+    const differing = repository.differences(tree);
     const { all, unwatched } = repository.tracked();
-    const holdsAny = (file: string): boolean => file !== '' && (all.has(file) || holdsAny(parentOf(file).slice(0, -1)));
+    const changed = new Set(differing.filter(({ mode }) => mode !== SUBMODULE_MODE).map((entry) => entry.path));
+    // A path below a tracked one lies in a submodule, unless a folder has taken a file's place.
+    const isInSubmodule = (folder: string): boolean =>
+      folder !== '' &&
+      (all.has(folder.slice(0, -1)) ? !changed.has(folder.slice(0, -1)) : isInSubmodule(parentOf(folder)));
     for (const each of this.#workingPaths) {
-      const isTracked = (file: string) => all.has(file) || (holdsAny(file) && !entries.some(isReplacedFile(file)));
-      if (each.startsWith(prefix) && !isTracked(each.slice(prefix.length))) this.departures.set(each, undefined);
+      const file = each.slice(prefix.length);
+      if (each.startsWith(prefix) && !all.has(file) && !isInSubmodule(parentOf(file)))
+        this.departures.set(each, undefined);
     }
-    if (unwatched.size > 0) entries.push(...repository.entries(tree).filter((entry) => unwatched.has(entry.path)));
-    const wanted = entries.filter((entry) => !this.#excluded.ignores(prefix + entry.path));
-    const files = wanted.filter(({ mode }) => mode !== SUBMODULE_MODE && mode !== ABSENT_MODE);
+    const isOverlooked = (entry: TreeEntry) => unwatched.has(entry.path) && !changed.has(entry.path);
+    const overlooked = unwatched.size > 0 ? repository.entries(tree).filter(isOverlooked) : [];
+    const wanted = [...differing, ...overlooked].filter((entry) => !this.#excluded.ignores(prefix + entry.path));
     for (const { path: each, mode, id } of wanted) {
       if (mode === ABSENT_MODE) this.#leaveOut(prefix + each);
       else if (mode === SUBMODULE_MODE) this.#readSubmodule(prefix + each, id);
     }
-    this.#readFiles(repository, files, prefix);
+    this.#readFiles(
+      repository,
+      wanted.filter(({ mode }) => mode !== SUBMODULE_MODE && mode !== ABSENT_MODE),
+      prefix,
+    );
+    for (const { path: each } of overlooked) {
+      const version = this.departures.get(prefix + each);
+      if (version) version.isLeftOut = !statIfPresent(path.join(repository.folder, each));
+    }
   }
 
   #leaveOut(entry: string): void {
@@ -105,15 +129,15 @@ class RevisionReader {
     for (const each of this.#workingPaths) if (each.startsWith(`${entry}/`)) this.departures.set(each, undefined);
   }
 
-  #skip(entry: string, id: string, reason: SkipReason, size = 0): void {
-    this.departures.set(entry, { id, content: skippedContent(entry, stateOf(size), reason) });
-  }
-
   #readSubmodule(entry: string, commit: string): void {
     const repository = new Repository(path.join(this.#working.root, entry), this.#working.env);
     const tree = fs.existsSync(path.join(repository.folder, '.git')) ? repository.treeOf(commit) : undefined;
-    if (tree === undefined) this.#skip(entry, commit, 'unreadable');
-    else this.read(repository, tree, `${entry}/`);
+    if (tree !== undefined) return this.read(repository, tree, `${entry}/`);
+    this.departures.set(entry, {
+      id: commit,
+      content: skippedContent(entry, stateOf(0), 'unreadable'),
+      read: () => undefined,
+    });
   }
 
   #readFiles(repository: Repository, files: TreeEntry[], prefix: string): void {
@@ -125,22 +149,18 @@ class RevisionReader {
     };
     const blobs = repository.blobs([...new Set(files.filter((file) => !reasonNotToRead(file)).map(({ id }) => id))]);
     for (const file of files) {
-      const [entry, reason, size] = [prefix + file.path, reasonNotToRead(file), sizes.get(file.id) ?? 0];
-      if (reason) this.#skip(entry, file.id, reason, size);
-      else {
-        const bytes = blobs.get(file.id)!;
-        const content = contentOf(entry, stateOf(size), bytes, this.#included.ignores(entry));
-        this.departures.set(entry, { id: idOf(bytes), content });
-      }
+      const [entry, reason, state] = [prefix + file.path, reasonNotToRead(file), stateOf(sizes.get(file.id) ?? 0)];
+      const bytes = reason ? undefined : blobs.get(file.id);
+      this.departures.set(entry, {
+        id: bytes ? idOf(bytes) : file.id,
+        content: bytes
+          ? contentOf(entry, state, bytes, this.#included.ignores(entry))
+          : skippedContent(entry, state, reason),
+        read: () => (sizes.has(file.id) ? repository.blobs([file.id]).get(file.id) : undefined),
+      });
     }
   }
 }
-
-/** A path below a tracked one lies in a submodule, unless a folder has taken a file's place. */
-const isReplacedFile =
-  (file: string) =>
-  (entry: TreeEntry): boolean =>
-    entry.mode !== SUBMODULE_MODE && file.startsWith(`${entry.path}/`);
 
 export function departuresOfRevision(working: WorkingTree, tree: string): Departures {
   const reader = new RevisionReader(working);

@@ -1,0 +1,34 @@
+import { type CommandGroup, JSON_OPTION, PATH_OPTION } from '../command.ts';
+
+export const revisionCommands: CommandGroup = {
+  title: 'Making and checking a change',
+  commands: [
+    {
+      name: 'diff',
+      args: '[base] [head]',
+      summary: 'symbols and calls that differ between two revisions or folders',
+      options: [
+        { flags: '-n, --limit <count>', summary: 'rows to show (default: 200)', type: 'integer' },
+        PATH_OPTION,
+        JSON_OPTION,
+      ],
+      load: async () => (await import('./diff.ts')).diffCommand,
+    },
+    {
+      name: 'warrant',
+      summary: 'is a change finished? (exit 0 closed, 1 open, 3 indeterminate)',
+      errorExitCode: 2,
+      options: [
+        { flags: '--contract <file>', summary: 'what the change promises (default: no dangling name, no stale call)' },
+        { flags: '--base <version>', summary: 'the revision or folder before the change (default: HEAD)' },
+        { flags: '--head <version>', summary: 'the revision or folder after it (default: the working tree)' },
+        { flags: '--cert <file>', summary: 'write the certificate there, not to stdout' },
+        { flags: '--strict-unseen', summary: 'any file that cannot be read makes it indeterminate' },
+        { flags: '--no-cache', summary: 'neither read nor write .reliary/warrant/' },
+        PATH_OPTION,
+        JSON_OPTION,
+      ],
+      load: async () => (await import('./warrant.ts')).warrantCommand,
+    },
+  ],
+};

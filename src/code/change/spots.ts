@@ -1,0 +1,90 @@
+// Each token that spells a name, and what it means. Tokens settle a few forms that the index's facts leave open.
+import type { Binder, Binding } from '../query/bind/binder.ts';
+import type { Value } from '../query/bind/values.ts';
+import type { Definition, Occurrence } from '../scan/facts.ts';
+import { Flag, hasReceiver, isType, Kind, Op, Role } from '../scan/format.ts';
+import type { Inspection, Token } from '../scan/inspect.ts';
+import { isAccess, Tok } from '../scan/lex/tokens.ts';
+
+export interface Spot {
+  inspection: Inspection;
+  use: Occurrence;
+  token: Token;
+}
+
+const NOTHING: Binding = { targets: [], isOpen: false };
+
+export function spotsOf(inspection: Inspection | undefined, name: string): Spot[] {
+  return inspection?.placesOf(name).map((place) => ({ inspection, ...place })) ?? [];
+}
+
+/** The kind of the token that stands `distance` tokens from a spot. */
+export const kindNear = ({ inspection, token }: Spot, distance: number): Tok =>
+  inspection.tokens[token.index + distance]?.kind ?? Tok.None;
+
+function bindingOf(value: Value): Binding {
+  if (value.is !== 'either')
+    return { targets: value.is === 'symbols' ? value.definitions : [], isOpen: value.is === 'unknown' };
+  const options = value.items.map(bindingOf);
+  return { targets: options.flatMap((each) => each.targets), isOpen: options.some((each) => each.isOpen) };
+}
+
+/** A word in an import that brings in nothing itself: a part of a path, or a name of this file that is exported. */
+function bindImportWord(binder: Binder, spot: Spot): Binding {
+  const { inspection, use, token } = spot;
+  const { facts, tokens, extents } = inspection;
+  if (!isAccess(kindNear(spot, 1))) {
+    const isExported = tokens[token.outer]?.kind === Tok.OpenBrace;
+    return isExported ? binder.bind({ ...use, role: Role.Use }) : NOTHING;
+  }
+  const imported = extents.find((each) => each.definition.kind === Kind.Import && each.name > token.index)?.definition;
+  for (let node = imported?.typeNode ?? 0; node !== 0; node = facts.operand(node, 1)) {
+    const isMember = facts.op(node) === Op.Member;
+    if (facts.operand(node, isMember ? 2 : 1) === use.nameRef)
+      return bindingOf(binder.evaluate(facts, node, imported!.parent));
+    if (!isMember) break;
+  }
+  return NOTHING;
+}
+
+/** The type whose literal or call a key stands in: `Point { x: 1 }`, `Point(x=1)`. */
+export function typeAround(binder: Binder, { inspection, token }: Spot): Value | undefined {
+  const maker = inspection.tokens[token.outer - 1];
+  if (maker === undefined || maker.line !== inspection.tokens[token.outer].line) return undefined;
+  if (maker.kind === Tok.SelfType) return binder.selfOf(scopeAt(inspection, token));
+  const use = maker.kind === Tok.Name && inspection.placesOf(maker.text).find((each) => each.token === maker)?.use;
+  if (!use) return undefined;
+  const definitions = binder.bind(use).targets.filter((each) => isType(each.kind));
+  return definitions.length > 0 ? binder.instanceOf({ is: 'symbols', definitions }, [], inspection.facts) : undefined;
+}
+
+const scopeAt = ({ extents }: Inspection, { index }: Token): Definition | undefined =>
+  extents.findLast(({ first, last }) => first <= index && index <= last)?.definition;
+
+export function bindSpot(binder: Binder, spot: Spot): Binding {
+  const { use, token } = spot;
+  if (use.role === Role.Import && use.scope === 0) return bindImportWord(binder, spot);
+  const made = use.role === Role.Key ? typeAround(binder, spot) : undefined;
+  if (made === undefined) return binder.bind(use);
+  const { targets, isOpen } = bindingOf(binder.members.of(made, token.text, use.file, use.argumentCount));
+  // An argument that is named like an attribute is only a parameter.
+  return { targets: targets.filter((each) => each.kind === Kind.Field && !each.has(Flag.Assigned)), isOpen };
+}
+
+/** Whether the form of a use lets it mean a definition at all: `a.b` is no free function of C, and `b` no method of Go. */
+export function mayReach(spot: Spot, definition: Definition): boolean {
+  const { role, file, receiver } = spot.use;
+  const { language } = file;
+  if (definition.owner !== undefined) {
+    const isNamedBare =
+      language.implicitSelf || file.path === definition.file.path || definition.kind === Kind.Constant;
+    return (
+      hasReceiver(role) || role === Role.Key || role === Role.Import || isType(definition.kind) || Boolean(isNamedBare)
+    );
+  }
+  if (role === Role.Key) return false;
+  if (kindNear(spot, -1) !== Tok.Dot || language.assignedMembers || role === Role.Import) return true;
+  // Before a dot, only a package or a namespace can hold it.
+  const hasScopeSign = language.directives || language.conventions?.rootModule !== undefined;
+  return !hasScopeSign && [Op.Name, Op.Member, Op.Module].includes(file.op(receiver));
+}

@@ -1,0 +1,157 @@
+// References to a definition that was removed, renamed or moved away.
+import { type Binding, binderFor } from '../../query/bind/binder.ts';
+import { definitionsNamed, isSame } from '../../query/lookup.ts';
+import { subjectOf } from '../../query/subject.ts';
+import { enclosingOf, usesOf } from '../../query/uses.ts';
+import type { Definition, Occurrence } from '../../scan/facts.ts';
+import { Flag, hasReceiver, isCall, Kind, Role } from '../../scan/format.ts';
+import { mayOverrideUnseen } from '../entry-points.ts';
+import type { DefinitionChange } from '../diff/definitions.ts';
+import { inspectionOf } from '../inspections.ts';
+import { bindSpot, mayReach, type Spot, spotsOf, typeAround } from '../spots.ts';
+import { type Change, type Fault, findingOf } from './change.ts';
+import { evidenceAt, evidenceOfFile, type Finding } from './evidence.ts';
+import { isFileLocal, suspectSpots } from './suspect-spots.ts';
+
+type Meaning = 'sure' | 'unsure' | 'other';
+
+function fateOf({ before, after, isRenamed }: DefinitionChange): string {
+  const was = `${before!.qualifiedName} (${before!.file.path}:${before!.line})`;
+  if (after === undefined) return `${was} was removed`;
+  if (isRenamed) return `${was} was renamed to ${after.name}`;
+  return `${was} moved to ${after.file.path === before!.file.path ? after.qualifiedName : after.file.path}`;
+}
+
+class DanglingFinder {
+  readonly #change: Change;
+  readonly #gone: Definition;
+  readonly #fate: string;
+
+  constructor(change: Change, entry: DefinitionChange) {
+    this.#change = change;
+    this.#gone = entry.before!;
+    this.#fate = fateOf(entry);
+  }
+
+  #isAmong = ({ targets }: Binding): boolean => targets.some((target) => isSame(target, this.#gone));
+
+  /** A prototype that outlived its body answers no call. */
+  #isAnswered({ targets }: Binding): boolean {
+    const needsBody = !this.#gone.has(Flag.Bodiless) && this.#gone.file.language.directives;
+    const isPrototype = (target: Definition) => target.has(Flag.Bodiless) && target.owner === this.#gone.owner;
+    return targets.some((target) => !(needsBody && isPrototype(target)));
+  }
+
+  /** Whether its own file now takes the name from elsewhere, and so still offers it. */
+  #isImportedInstead(): boolean {
+    const { file, name, parent } = this.#gone;
+    const now = parent === undefined ? this.#change.after.fileAt(file.path) : undefined;
+    const imports = now ? this.#change.after.facts(now).definitionsNamed(name) : [];
+    return imports.some((each) => each.kind === Kind.Import && each.parent === undefined);
+  }
+
+  /** Whether the value before the dot, or the literal around a key, has the type that lost the member. */
+  #isOnOwner(spot: Spot): boolean {
+    const binder = binderFor(this.#change.after);
+    const { file, receiver, scope, role } = spot.use;
+    const held =
+      role === Role.Key
+        ? typeAround(binder, spot)
+        : binder.valueOf(binder.evaluate(file, receiver, file.definition(scope)));
+    const types = held?.is === 'instance' ? [held.type] : held?.is === 'symbols' ? held.definitions : [];
+    return types
+      .flatMap((type) => [type, ...binder.members.ancestorsOf(type)])
+      .some(
+        ({ name, file: { path } }) =>
+          name === this.#gone.owner && (path === this.#gone.file.path || !this.#gone.parent),
+      );
+  }
+
+  /** Whether the same function used it before the change. */
+  #wasUsedBy({ use, token }: Spot): boolean {
+    const { before } = this.#change;
+    const callerOf = (each: Occurrence) => (hasReceiver(use.role) ? enclosingOf(each)?.qualifiedName : '');
+    return spotsOf(inspectionOf(before, use.file.path), token.text).some(
+      (old) =>
+        hasReceiver(old.use.role) === hasReceiver(use.role) &&
+        callerOf(old.use) === callerOf(use) &&
+        this.#isAmong(bindSpot(binderFor(before), old)),
+    );
+  }
+
+  /** What a use that now leads to no definition was meant for. The older version says what it led to. */
+  #meaningOf(spot: Spot, now: Binding): Meaning {
+    const { use, token } = spot;
+    const gone = this.#gone;
+    if (use.role === Role.LocalCall || !mayReach(spot, gone)) return 'other';
+    if (use.role === Role.Key)
+      return gone.kind === Kind.Field && !gone.has(Flag.Assigned) && this.#isOnOwner(spot) ? 'sure' : 'other';
+    const then = bindSpot(binderFor(this.#change.before), spot);
+    if (this.#isAmong(then) || (hasReceiver(use.role) && this.#isOnOwner(spot))) {
+      const mayBeInherited = !now.isOpen && gone.owner !== undefined && mayOverrideUnseen(this.#change.before, gone);
+      return !mayBeInherited ? 'sure' : gone.has(Flag.Override) ? 'other' : 'unsure';
+    }
+    const isDeclaredHere =
+      use.role === Role.Import ? use.scope !== 0 : use.file.definitionsNamed(token.text).length > 0;
+    const isBare = !hasReceiver(use.role) && !isDeclaredHere;
+    if (isBare && use.role !== Role.Import && use.file.path === gone.file.path && gone.parent === undefined)
+      return 'sure';
+    if ((isBare || now.isOpen) && this.#wasUsedBy(spot)) return 'sure';
+    // A member can be reached through any value; all else has to be named by a path that we can follow.
+    return now.isOpen && then.isOpen && gone.owner !== undefined ? 'unsure' : 'other';
+  }
+
+  #faultsOf(name: string): Fault[] {
+    const { after, isInScope } = this.#change;
+    const gone = this.#gone;
+    const binder = binderFor(after);
+    const isReached = (path: string) => isInScope(path) && (!isFileLocal(gone) || path === gone.file.path);
+    const isSettled = (use: Occurrence) => this.#isAnswered(binder.bind(use));
+    const { spots, passedOver } = suspectSpots(after, name, gone, isReached, isSettled);
+    const isImportedInstead = this.#isImportedInstead();
+    const judged = spots.flatMap((spot) => {
+      const now = bindSpot(binder, spot);
+      const isServed = isImportedInstead && spot.use.file.path !== gone.file.path;
+      return this.#isAnswered(now) || isServed ? [] : { spot, now, meaning: this.#meaningOf(spot, now) };
+    });
+    // Where nothing else in the project or its libraries goes by the name, a doubtful call can mean nothing else.
+    const isOnlyMeaning =
+      definitionsNamed(after, name).length === 0 &&
+      judged.every(({ now, meaning }) => now.isOpen || meaning === 'sure');
+    const faults = judged
+      .filter(({ meaning }) => meaning !== 'other')
+      .map(({ spot: { use, token }, meaning }) => ({
+        evidence: evidenceAt(after, use.file.path, token, this.#fate, meaning === 'sure'),
+        isDecisive: meaning === 'sure' || (isOnlyMeaning && isCall(use.role)),
+      }));
+    const unread = passedOver.map((path) =>
+      evidenceOfFile(path, `too many files use the name ${name} to read each`, name, false),
+    );
+    return [...faults, ...unread.map((evidence) => ({ evidence, isDecisive: false }))];
+  }
+
+  /** A default export is imported under any name. */
+  find(): Fault[] {
+    const gone = this.#gone;
+    const uses = gone.has(Flag.Default) ? usesOf(this.#change.before, subjectOf([gone]), false) : [];
+    return [...new Set([gone.name, ...uses.flatMap(({ alias }) => alias ?? [])])].flatMap((name) =>
+      this.#faultsOf(name),
+    );
+  }
+}
+
+export function findDangling(change: Change, isWanted: (gone: Definition) => boolean = () => true): Finding {
+  const left = change.changes.filter(
+    ({ before, after, isRenamed, isMoved }) => before && (!after || isRenamed || isMoved) && isWanted(before),
+  );
+  // A type's constructor is named by the type.
+  const named = left.filter(({ before }) => before!.kind !== Kind.Constructor);
+  return findingOf(
+    named.flatMap((entry) => new DanglingFinder(change, entry).find()),
+    named
+      .filter(({ before, after, isRenamed }) => (!after || isRenamed) && !isFileLocal(before!))
+      .map(({ before }) => before!.name),
+    ['reference leads to a definition that is gone', 'references lead to definitions that are gone'],
+    'nothing refers to a definition that is gone',
+  );
+}

@@ -1,0 +1,133 @@
+// Whether a change is finished, as a certificate that is the same for the same two versions on any machine.
+import { createHash } from 'node:crypto';
+import { loadSettings } from '../../../workspace/settings.ts';
+import type { SkippedFile, Snapshot } from '../../snapshot.ts';
+import type { FileRecord } from '../../store/record.ts';
+import { unreadChanges } from '../diff/diff.ts';
+import { firstNamedIn, isNamedAsCode, mayHoldCode } from '../unread.ts';
+import type { Comparison, WorkingTree } from '../versions/compare.ts';
+import { cached } from './cache.ts';
+import { type Contract, DEFAULT_CONTRACT, matchesAny } from './contract.ts';
+import { sha256, type Verdict } from './evidence.ts';
+import { judgeChange, type JudgedCondition, scopeOf, type Unclaimed } from './judge.ts';
+
+export interface WarrantRequest {
+  contract?: Contract;
+  strictUnseen?: boolean;
+  noCache?: boolean;
+  /** The contract and the certificate, where they lie in the tree. They are no part of the change. */
+  ownFiles?: string[];
+}
+
+export interface Unseen extends SkippedFile {
+  /** Why the warrant cannot be closed without it. */
+  blocks?: string;
+}
+
+export interface Certificate {
+  warrant: 1;
+  verdict: Verdict;
+  base: { digest: string; files: number };
+  head: { digest: string; files: number };
+  /** Null with no contract. */
+  contract_sha256: string | null;
+  conditions: JudgedCondition[];
+  delta: {
+    unclaimed_added: Unclaimed[];
+    unclaimed_removed: Unclaimed[];
+    files_added: string[];
+    files_removed: string[];
+    files_changed: string[];
+  };
+  unseen: Unseen[];
+  waived_unseen: SkippedFile[];
+  /** Of all the rest, as `sortedJson` gives it with no indent. */
+  certificate_sha256: string;
+}
+
+export function sortedJson(value: unknown, indent?: number): string {
+  const sortKeys = (_: string, item: unknown) =>
+    typeof item !== 'object' || item === null || Array.isArray(item)
+      ? item
+      : Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)));
+  return JSON.stringify(value, sortKeys, indent);
+}
+
+/** Each file's hash stands for its path and its text. */
+function summaryOf(snapshot: Snapshot, ownFiles: string[]): Certificate['base'] {
+  const files = [...snapshot.files()].filter(({ path }) => !ownFiles.includes(path)) as FileRecord[];
+  const hashes = new DataView(new ArrayBuffer(files.length * 4));
+  files.forEach(({ hash }, index) => hashes.setUint32(index * 4, hash));
+  return { digest: createHash('sha256').update(hashes).digest('hex'), files: files.length };
+}
+
+function unseenIn(
+  comparison: Comparison,
+  names: string[],
+  isStrict: boolean,
+  isWanted: (path: string) => boolean,
+): Unseen[] {
+  const changed = new Map(unreadChanges(comparison).map((file) => [file.path, file]));
+  const unchanged = comparison.after
+    .skipped()
+    .filter(({ path, reason }) => !changed.has(path) && reason !== 'link' && reason !== 'nested worktree');
+  function blockOf(file: SkippedFile): string | undefined {
+    const strictly = isStrict ? 'strict mode needs every file' : undefined;
+    if (!mayHoldCode(file)) return strictly;
+    if (changed.has(file.path) && file.reason !== 'minified' && isNamedAsCode(file.path))
+      return 'it is code, and it changed';
+    const isGone = comparison.files.some(({ path, status }) => path === file.path && status === 'removed');
+    if (names.length === 0 || isGone) return strictly;
+    const bytes = comparison.readAfter(file.path);
+    const name = bytes ? firstNamedIn(bytes, names) : names[0];
+    return name === undefined ? strictly : `it ${bytes ? 'holds' : 'may hold'} the name ${name}`;
+  }
+  return [...changed.values(), ...unchanged]
+    .filter(({ path }) => isWanted(path))
+    .sort((a, b) => (a.path < b.path ? -1 : 1))
+    .map(({ path, reason }) => ({ path, reason, blocks: blockOf({ path, reason }) }));
+}
+
+export function warrantOf({ root, env }: WorkingTree, whole: Comparison, request: WarrantRequest): Certificate {
+  const { contract = DEFAULT_CONTRACT, ownFiles = [] } = request;
+  const files = whole.files.filter(({ path }) => !ownFiles.includes(path));
+  const comparison = { ...whole, files };
+  const [base, head] = [summaryOf(comparison.before, ownFiles), summaryOf(comparison.after, ownFiles)];
+  const judge = () => judgeChange(comparison, contract);
+  const usesCache = !request.noCache && loadSettings(root, env).warrantCache;
+  const { conditions, added, removed, names } = usesCache
+    ? cached(root, env, sortedJson([base, head, files, contract]), judge)
+    : judge();
+
+  const isWaived = ({ path }: SkippedFile) => matchesAny(contract.allow_unseen ?? [], path);
+  const skipped = unseenIn(
+    comparison,
+    names,
+    Boolean(request.strictUnseen || contract.strict_unseen),
+    scopeOf(contract),
+  );
+  const unseen = skipped.filter((file) => !isWaived(file));
+  const verdicts = conditions.map(({ verdict }) => verdict);
+  if (request.contract && removed.length > 0) verdicts.push('open');
+  if (unseen.some(({ blocks }) => blocks)) verdicts.push('indeterminate');
+
+  const pathsThatAre = (status: string) => files.filter((file) => file.status === status).map(({ path }) => path);
+  const certificate: Omit<Certificate, 'certificate_sha256'> = {
+    warrant: 1,
+    verdict: verdicts.includes('open') ? 'open' : verdicts.includes('indeterminate') ? 'indeterminate' : 'closed',
+    base,
+    head,
+    contract_sha256: request.contract ? sha256(sortedJson(contract)) : null,
+    conditions,
+    delta: {
+      unclaimed_added: added,
+      unclaimed_removed: removed,
+      files_added: pathsThatAre('added'),
+      files_removed: pathsThatAre('removed'),
+      files_changed: pathsThatAre('changed'),
+    },
+    unseen,
+    waived_unseen: skipped.filter(isWaived).map(({ path, reason }) => ({ path, reason })),
+  };
+  return { ...certificate, certificate_sha256: sha256(sortedJson(certificate)) };
+}

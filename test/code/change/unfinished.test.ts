@@ -1,0 +1,74 @@
+// What a warrant finds with no contract. Each place that it must name is marked in the code: `!!` for sure, `??` for unsure.
+import { expect, test } from 'vitest';
+import { DEFAULT_CONTRACT } from '../../../src/code/change/warrant/contract.ts';
+import { judgeChange } from '../../../src/code/change/warrant/judge.ts';
+import { comparisonOf } from './revision-support.ts';
+
+const unmarked = (tree) =>
+  Object.fromEntries(Object.entries<string>(tree).map(([path, text]) => [path, text?.replace(/!!|\?\?/g, '')]));
+
+function check(files, changes, verdict?) {
+  const { conditions } = judgeChange(comparisonOf(unmarked(files), unmarked(changes)), DEFAULT_CONTRACT);
+  const marked = Object.entries<string>({ ...files, ...changes }).flatMap(([path, text = '']) =>
+    text
+      .split('\n')
+      .flatMap((line, index) =>
+        /!!|\?\?/.test(line) ? `${path}:${index + 1}:${line.search(/!!|\?\?/) + 1} ${line.includes('!!')}` : [],
+      ),
+  );
+  const found = conditions.flatMap(({ evidence }) =>
+    evidence.map(({ file, line, col, sure }) => `${file}:${line}:${col} ${sure}`),
+  );
+  expect(found.sort()).toEqual(marked.sort());
+  expect(conditions.map((each) => each.verdict).find((each) => each !== 'closed') ?? 'closed').toBe(
+    verdict ?? (marked.length > 0 ? 'open' : 'closed'),
+  );
+}
+
+const F = 'def f(a):\n    return a * 2\n';
+const OTHER = 'def other():\n    return 0\n';
+const method = (name, parameters = 'self') =>
+  `class S:\n    def keep(self):\n        pass\n    def ${name}(${parameters}):\n        return 1\n`;
+const WITHOUT_METHOD = 'class S:\n    def keep(self):\n        pass\n';
+
+// prettier-ignore
+test.each([
+  ['an import and a call', { 'a.py': F + OTHER, 'b.py': 'from a import !!f\n!!f(1)\n' }, { 'a.py': OTHER }],
+  ['a call through its module', { 'a.py': F + OTHER, 'b.py': 'import a\na.!!f(1)\n' }, { 'a.py': OTHER }],
+  ['a whole file removed', { 'a.py': F, 'b.py': 'import a\na.!!f(1)\n' }, { 'a.py': undefined }],
+  ['a call in the same file', { 'a.py': `${F}f(1)\n` }, { 'a.py': '!!f(1)\n' }],
+  ['a value in the same file', { 'a.py': `${F}x = map(f, [])\n` }, { 'a.py': 'x = map(!!f, [])\n' }],
+  ['a call whose import went', { 'a.py': F + OTHER, 'b.py': 'from a import f\nf(1)\n' }, { 'a.py': OTHER, 'b.py': '!!f(1)\n' }],
+  ['a new call of the old name', { 'a.py': F, 'b.py': 'x = 1\n' }, { 'a.py': F.replace('f(', 'g('), 'b.py': 'from a import !!f\n' }],
+  ['a class', { 'a.py': `class Box:\n    pass\n${OTHER}`, 'b.py': 'from a import !!Box\nclass C(!!Box): pass\n' }, { 'a.py': OTHER }],
+  ['an import from where it was', { 'a.py': F + OTHER, 'b.py': 'from a import !!f\n' }, { 'a.py': OTHER, 'c.py': F }],
+  ['a move that is passed on', { 'a.py': F, 'b.py': 'from a import f\nf(1)\n' }, { 'a.py': 'from c import f\n', 'c.py': F }],
+  ['a library in its place', { 'a.py': `${F}f(2)\n`, 'b.py': 'from a import f\nf(1)\n' }, { 'a.py': 'from lib import f\nf(2)\n' }],
+  ['a finished rename', { 'a.py': F, 'b.py': 'from a import f\nf(1)\n' }, { 'a.py': F.replace('f(', 'g('), 'b.py': 'from a import g\ng(1)\n' }],
+  ['namesakes, comments and strings', { 'a.py': F + OTHER, 'b.py': `${F}f("f")  # f\n`, 'c.py': 'def g(f, o):\n    f()\n    o.f()\n', 'd.js': 'f()' }, { 'a.py': OTHER }],
+  ['a method on a known value', { 'a.py': method('send'), 'b.py': 'from a import S\nS().!!send()\n' }, { 'a.py': WITHOUT_METHOD }],
+  ['a method on self', { 'a.py': `${method('send')}    def run(self):\n        self.send()\n` }, { 'a.py': `${WITHOUT_METHOD}    def run(self):\n        self.!!send()\n` }],
+  ['a method on any value', { 'a.py': method('send'), 'b.py': 'def go(s):\n    s.??send()\n' }, { 'a.py': WITHOUT_METHOD }],
+  ['a method that others have too', { 'a.py': method('send'), 'b.py': 'def go(s):\n    s.??send()\nclass T:\n    def send(self): pass\n' }, { 'a.py': WITHOUT_METHOD }, 'indeterminate'],
+  ['an override', { 'a.py': 'class A:\n    def m(self): pass\nclass B(A):\n    def m(self): pass\nB().m()\n' }, { 'a.py': 'class A:\n    def m(self): pass\nclass B(A):\n    pass\nB().m()\n' }],
+  ['a default export', { 'a.js': 'export default function f() {}\nexport const x = 1;\n', 'b.js': "import !!g from './a.js';\n!!g();\n" }, { 'a.js': 'export const x = 1;\n' }],
+  ['an export list', { 'a.js': 'function f() {}\nexport { f };\n' }, { 'a.js': 'export { !!f };\n' }],
+  ['a prototype with no body', { 'a.h': 'int f(int);\n', 'a.c': 'int f(int a) { return a; }\n', 'b.c': 'int g(void) { return !!f(1); }\n' }, { 'a.c': '' }],
+  ['a static namesake', { 'a.c': 'static int f(void) { return 1; }\n', 'b.c': 'static int f(void) { return 2; }\nint g(struct o *o) { return f() + o->f(); }\n' }, { 'a.c': '' }],
+  ['a macro', { 'a.h': '#define MAX 1\n', 'b.c': 'int g(void) { return !!MAX; }\n' }, { 'a.h': '' }],
+  ['a neighbour in a package', { 'a.go': 'package p\nfunc F() {}\n', 'b.go': 'package p\nfunc g() { !!F() }\n' }, { 'a.go': 'package p\n' }],
+  ['a field', { 'a.go': 'package p\ntype T struct {\n\tn int\n\tm string\n}\n', 'b.go': 'package p\nfunc g(t T) int {\n\t_ = T{!!n: 1}\n\treturn t.!!n + 1\n}\n' }, { 'a.go': 'package p\ntype T struct {\n\tm string\n}\n' }],
+  ['a path', { 'src/a.rs': 'pub fn f() {}\npub fn h(a: u8) {}\n', 'src/main.rs': 'mod a;\nfn main() { a::!!f(); }\n' }, { 'src/a.rs': 'pub fn h(a: u8) {}\n' }],
+  ['a method with no receiver', { 'A.java': 'class A {\n void f() {}\n void g() { f(); }\n}' }, { 'A.java': 'class A {\n void g() { !!f(); }\n}' }],
+
+  ['one parameter more', { 'a.py': F, 'b.py': 'from a import f\n!!f(1)\nf(1, 2)\nf(*[1])\n' }, { 'a.py': F.replace('(a)', '(a, b)') }],
+  ['one parameter less', { 'a.ts': 'export function f(a, b) {}', 'b.ts': "import { f as g } from './a';\n!!g(1, 2);\n" }, { 'a.ts': 'export function f(a) {}' }],
+  ['an optional parameter', { 'a.py': F, 'b.py': 'from a import f\nf(1)\n' }, { 'a.py': F.replace('(a)', '(a, b=1)') }],
+  ['a constructor', { 'a.py': method('__init__'), 'b.py': 'from a import S\n!!S()\n' }, { 'a.py': method('__init__', 'self, a') }],
+  ['a receiver handed over', { 'a.py': method('send'), 'b.py': 'from a import S\ndef g(s):\n    S.!!send(s)\n    S.send(s, 1)\n' }, { 'a.py': method('send', 'self, a') }],
+  ['a receiver in a path', { 'src/lib.rs': 'struct S;\nimpl S { fn m(&self, a: u8) {} }\nfn g(s: S) { S::m(&s, 1); }' }, { 'src/lib.rs': 'struct S;\nimpl S { fn m(&self) {} }\nfn g(s: S) { S::m(&s); }' }],
+  ['a stale call on any value', { 'a.py': method('send'), 'b.py': 'def go(s):\n    s.??send()\n' }, { 'a.py': method('send', 'self, a') }],
+  ['an overload that went', { 'A.java': 'class A {\n void f() {}\n void f(int a) {}\n}', 'B.java': 'class B {\n void g(A a) {\n  a.!!f();\n  a.f(1);\n }\n}' }, { 'A.java': 'class A {\n void f(int a) {}\n}' }],
+  ['a constructor named as its class', { 'A.java': 'class A {\n A() {}\n}', 'B.java': 'class B {\n Object a = new !!A();\n}' }, { 'A.java': 'class A {\n A(int a) {}\n}' }],
+  ['a prototype that was left', { 'a.h': 'int f(int);\n', 'a.c': 'int f(int a) { return a; }\n', 'b.c': 'int g(void) { return !!f(1); }\n' }, { 'a.c': 'int f(int a, int b) { return a; }\n' }],
+])('%s', (_, files, changes, verdict?) => check(files, changes, verdict));
