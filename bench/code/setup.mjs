@@ -46,6 +46,7 @@ export function copyOf(name) {
   return copy;
 }
 
+export const truthOf = (name) => readTruth(ACCEPTANCE, name);
 export const definitionsOf = (name) => readTruth(ACCEPTANCE, name).definitions;
 
 /** The names whose callers are asked for, and other names to warm a server up with. */
