@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { verifyText } from '../code/change/verify.ts';
+import { verifyText } from '../code/change/verify/verify.ts';
 import { renderVerification } from '../code/report/verify.ts';
 import { defineTool, text } from './tool.ts';
 

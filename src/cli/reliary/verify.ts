@@ -1,6 +1,6 @@
 import { EXIT_ERROR, EXIT_OK, UserError } from '../../base/errors.ts';
 import { decodeText } from '../../base/text.ts';
-import { verifyText } from '../../code/change/verify.ts';
+import { verifyText } from '../../code/change/verify/verify.ts';
 import { renderVerification } from '../../code/report/verify.ts';
 import type { Invocation } from '../command.ts';
 import { type PathOption, printAnswer } from './snapshot.ts';

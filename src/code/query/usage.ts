@@ -13,6 +13,8 @@ const MAX_NAMES_SAMPLED = 2500;
 /** What a use is worth in a test and in the definition's own file, beside one from another file. */
 const TEST_WEIGHT = 0.25;
 const HOME_WEIGHT = 0.5;
+/** Turning to a folder less than this often, beside the favourite, is no habit. */
+const HABIT_SHARE = 0.25;
 
 export interface Reading extends Sample {
   /** Only these names are looked up. */
@@ -76,7 +78,7 @@ function boundIn(binder: Binder, file: FileFacts, isWanted: Reading['isWanted'])
   return found;
 }
 
-const routeOf = (from: string, to: string): string => `${from.split('/', 1)[0]}/${to.split('/', 1)[0]}`;
+const topOf = (path: string): string => path.split('/', 1)[0];
 
 function bodiesAmong(targets: Definition[]): Definition[] {
   const bodies = targets.filter((each) => !each.has(Flag.Bodiless));
@@ -87,7 +89,7 @@ function bodiesAmong(targets: Definition[]): Definition[] {
 class Chooser {
   readonly #snapshot: Snapshot;
   /** How often, where there is no doubt, code under one top folder turns to another. */
-  readonly #habits = new Map<string, number>();
+  readonly #habits = new Map<string, Map<string, number>>();
   readonly #importers = new Memo<string, number>();
 
   constructor(snapshot: Snapshot) {
@@ -97,15 +99,21 @@ class Chooser {
   learn(user: string, targets: Definition[]): void {
     const [{ file }, ...others] = bodiesAmong(targets);
     if (others.length > 0 || folderOf(file.path) === folderOf(user)) return;
-    const route = routeOf(user, file.path);
-    this.#habits.set(route, (this.#habits.get(route) ?? 0) + 1);
+    const habits = this.#habits.get(topOf(user)) ?? new Map<string, number>();
+    this.#habits.set(topOf(user), habits.set(topOf(file.path), (habits.get(topOf(file.path)) ?? 0) + 1));
+  }
+
+  #habitOf(user: string, path: string): number {
+    const habits = this.#habits.get(topOf(user));
+    const count = habits?.get(topOf(path)) ?? 0;
+    return count > 0 && count >= HABIT_SHARE * Math.max(...habits!.values()) ? count : 0;
   }
 
   /** The one beside its user, else where that usually turns, else nearest the root, else in the file most imported. */
   choose(user: string, targets: Definition[]): Definition {
     const merits: ((path: string) => number)[] = [
       (path) => Number(folderOf(path) === folderOf(user)),
-      (path) => this.#habits.get(routeOf(user, path)) ?? 0,
+      (path) => this.#habitOf(user, path),
       (path) => -path.split('/').length,
       (path) => this.#importers.get(path, () => this.#snapshot.postings(nameKey(importerMark(path))).length),
     ];

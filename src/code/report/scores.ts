@@ -1,5 +1,5 @@
 import { counted } from '../../base/words.ts';
-import type { ConditionScore, Score } from '../change/scores.ts';
+import type { ConditionScore, Score } from '../change/bench/scores.ts';
 
 const figuresOf = ({ precision, recall, f1 }: Score): string =>
   `precision ${precision.toFixed(3)}  recall ${recall.toFixed(3)}  F1 ${f1.toFixed(3)}`;

@@ -1,6 +1,6 @@
 import { counted } from '../../base/words.ts';
-import type { Claim } from '../change/claims.ts';
-import type { Evidence, Finding, Verification } from '../change/verify.ts';
+import type { Claim } from '../change/verify/claims/claim.ts';
+import type { Evidence, Finding, Verification } from '../change/verify/verify.ts';
 
 const NO_CLAIM =
   'UNVERIFIED The text holds no claim that can be checked. Write `X is defined at FILE:LINE`, `FILE:LINE` or `A calls B`.';
@@ -30,12 +30,14 @@ function findingText({ fact, about, places, more, nearest = [] }: Finding): stri
       return `${about} is ${fact} at ${sites}`;
     case 'line exists':
       return `the line exists, ${sites}`;
+    case 'only the line exists':
+      return `the line exists, but ${about} is not there; it is defined at ${definitions}`;
     case 'maybe called':
       return `the receiver is uncertain at ${sites}`;
     case 'not tracked':
       return `the word is at ${sites}, as a local name or plain text`;
     case 'never defined':
-      return `${about} is not defined in this project${nearest.length > 0 ? `; nearest: ${nearest.join(', ')}` : ''}`;
+      return `${about} is not defined in any indexed file${nearest.length > 0 ? `; nearest: ${nearest.join(', ')}` : ''}`;
     case 'never called':
       return `no call to ${about} is certain`;
     case 'past the end':

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { verifyText } from '../../../src/code/change/verify.ts';
+import { verifyText } from '../../../src/code/change/verify/verify.ts';
 import { renderVerification } from '../../../src/code/report/verify.ts';
 import { snapshotOf } from '../../../src/code/store/memory-snapshot.ts';
 import { codeServer, trusted } from '../../support/code-server.ts';
@@ -69,6 +69,11 @@ describe('each form is true at the right line and false at another', () => {
     'We use `forward(anything)` (session.py:N) for that',
     '- `forward` — session.py:N',
     '| `forward` | `app/session.py:N` |',
+    '| forward | function | session.py:N |',
+    '`forward` can be found in session.py:N',
+    'The forward function is at session.py:N',
+    '`forward` is a small function defined at session.py:N.',
+    'session.py:N defines `forward`',
     '[forward](app/session.py#LN)',
     '`forward` is defined at [session.py:N](app/session.py#LN)',
     '`forward` in session.py (line N)',
@@ -112,6 +117,11 @@ test.for([
   ['the_api is defined at README.md:2', 'UNVERIFIED'],
   ['invented is defined at session.py:5', 'FALSE'],
   ['I think invented is defined at session.py:5', 'FALSE'],
+  ['The default request is defined at session.py:2', 'VERIFIED'],
+  ['For `forward`, have a look at session.py:25', 'VERIFIED'],
+  ['For `forward`, have a look at session.py:2', 'UNVERIFIED'],
+  ['session.py:2 - `forward`', 'UNVERIFIED'],
+  ['session.py:99 - `forward`', 'FALSE'],
   ['sketch is defined at my notes/draft one.py:1', 'VERIFIED'],
   ['parse is defined at `my notes/draft one.py:1`', 'FALSE'],
   ['render is defined at web/[id]/page.ts:1', 'VERIFIED'],

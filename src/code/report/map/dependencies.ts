@@ -1,6 +1,7 @@
 // The main parts as a layered graph: each stands above what it uses.
 import { Graph, layout } from '@dagrejs/dagre';
 import { counted } from '../../../base/words.ts';
+import { folderOf } from '../../query/bind/modules.ts';
 import type { Dependency, Part } from '../../query/overview.ts';
 import { sizeOf } from '../build.ts';
 import type { Colouring } from './colours.ts';
@@ -10,6 +11,7 @@ const MAX_ARROWS = 22;
 /** A part's strongest link is drawn, and its second and third if they are this much of all that it uses. */
 const MIN_SHARES = [0, 0.03, 0.15];
 const MAX_LABEL_WIDTH = 170;
+const MAX_FOLDER_WIDTH = 100;
 const NODE_HEIGHT = 38;
 
 interface Point {
@@ -70,16 +72,17 @@ export const ARROWHEAD = element(
 export function drawDependencies(
   parts: readonly Part[],
   arrows: readonly Dependency[],
-  labelOf: (part: Part) => string,
   colourOf: Colouring,
 ): { drawing: Markup[]; width: number; height: number } {
   // Numbers stand for the parts, since the library keeps its nodes in a plain object.
   const idOf = (path: string): string => String(parts.findIndex((part) => part.path === path));
   const linked = parts.filter(({ path }) => arrows.some(({ from, to }) => from === path || to === path));
-  const captionOf = (part: Part): [name: string, below: string] => {
-    const [, folder, name] = /^(.*\/)?(.+)$/s.exec(labelOf(part))!;
-    return [fitted(name, MAX_LABEL_WIDTH), folder ? fitted(folder, MAX_LABEL_WIDTH, 'start') : sizeOf(part.bytes)];
-  };
+  // Parts in one folder show their sizes. Others need their folders, to be told apart.
+  const areSiblings = linked.every(({ path }) => folderOf(path) === folderOf(linked[0].path));
+  const captionOf = ({ path, isFolder, bytes }: Part): [name: string, below: string] => [
+    fitted(`${path.split('/').at(-1)}${isFolder ? '/' : ''}`, MAX_LABEL_WIDTH),
+    areSiblings || !path.includes('/') ? sizeOf(bytes) : `in ${fitted(folderOf(path), MAX_FOLDER_WIDTH, 'start')}/`,
+  ];
   const graph = new Graph().setGraph({
     nodesep: 12,
     edgesep: 10,

@@ -1,5 +1,5 @@
 // The map of a project: one SVG with no script, font or link to anything outside it.
-import type { Overview, Part } from '../../query/overview.ts';
+import type { Overview } from '../../query/overview.ts';
 import { MAX_BULK } from '../../query/folders.ts';
 import { sizeOf } from '../build.ts';
 import { type Colouring, colouring, NEUTRAL } from './colours.ts';
@@ -13,7 +13,8 @@ const TITLE_HEIGHT = 84;
 const HEADING_HEIGHT = 34;
 const LIST_WIDTH = 470;
 const ROW_HEIGHT = 35;
-const BAR_WIDTH = 70;
+const COUNT_WIDTH = 50;
+const BAR_WIDTH = 44;
 
 const STYLE = [
   `text{font:${FONT_SIZE}px ui-monospace,Menlo,Consolas,DejaVu Sans Mono,monospace;fill:#1b1b1b}`,
@@ -39,21 +40,9 @@ function headed(x: number, y: number, heading: string, legend: string, { content
   ]);
 }
 
-/** The folder that all the parts lie in goes without saying. */
-function labelling(parts: readonly Part[]): (part: Part) => string {
-  const folders = parts[0].path.split('/').slice(0, -1);
-  while (!parts.every(({ path }) => path.startsWith(folders.map((name) => `${name}/`).join('')))) folders.pop();
-  return ({ path, isFolder }) => path.split('/').slice(folders.length).join('/') + (isFolder ? '/' : '');
-}
-
 function dependencyPanel({ parts, dependencies }: Overview, colourOf: Colouring, room: number): Panel {
   if (dependencies.length === 0) return remark('No part uses another.');
-  const { drawing, width, height } = drawDependencies(
-    parts,
-    mainDependencies(dependencies),
-    labelling(parts),
-    colourOf,
-  );
+  const { drawing, width, height } = drawDependencies(parts, mainDependencies(dependencies), colourOf);
   const scale = Math.min(Math.floor((100 * room) / width) / 100, 1);
   const content = element(
     'g',
@@ -68,11 +57,11 @@ function hotPanel({ hotSymbols, sampledFiles }: Overview, colourOf: Colouring): 
   const rows = hotSymbols.map(({ name, kind, path, line, files }, index) => {
     const [, , medium, dark] = colourOf(path) ?? NEUTRAL;
     const count = sampledFiles ? `~${Number(files.toPrecision(2))}` : String(files);
-    const [left, bar] = [BAR_WIDTH + 12, Math.max((BAR_WIDTH * files) / hotSymbols[0].files, 2)];
+    const [left, bar] = [COUNT_WIDTH + BAR_WIDTH + 10, Math.max((BAR_WIDTH * files) / hotSymbols[0].files, 5)];
     return placed(0, index * ROW_HEIGHT + 4, [
       tooltip(`${kind} ${name}, ${path}:${line}`),
       element('rect', {
-        x: BAR_WIDTH - bar,
+        x: COUNT_WIDTH,
         y: 2,
         width: bar,
         height: 26,
@@ -81,7 +70,7 @@ function hotPanel({ hotSymbols, sampledFiles }: Overview, colourOf: Colouring): 
         stroke: dark,
         'stroke-opacity': 0.4,
       }),
-      element('text', { x: BAR_WIDTH - 4, y: 19, 'text-anchor': 'end' }, count),
+      element('text', { x: COUNT_WIDTH - 6, y: 19, 'text-anchor': 'end' }, count),
       element(
         'text',
         { x: left, y: 12 },

@@ -1,6 +1,7 @@
 // Scores answers against known truth: of the places that an answer cites, how many are right, and how many it missed.
-import { isSourceName } from './cited-files.ts';
-import { claimsIn, type PlaceClaim } from './claims.ts';
+import { isSourceName } from '../verify/cited-files.ts';
+import type { PlaceClaim } from '../verify/claims/claim.ts';
+import { claimsIn } from '../verify/claims/claims.ts';
 import type { Question, TrueFact } from './questions.ts';
 
 /** One agent's answers under one condition. */

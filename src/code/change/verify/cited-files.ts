@@ -1,11 +1,11 @@
 // From a path as somebody wrote it to the project's files.
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside } from '../../base/paths.ts';
-import { perSnapshot } from '../query/lookup.ts';
-import { languageOf } from '../scan/languages/choose.ts';
-import type { IndexedFile, Snapshot } from '../snapshot.ts';
-import { byPath } from '../store/record.ts';
+import { isInside } from '../../../base/paths.ts';
+import { perSnapshot } from '../../query/lookup.ts';
+import { languageOf } from '../../scan/languages/choose.ts';
+import type { IndexedFile, Snapshot } from '../../snapshot.ts';
+import { byPath } from '../../store/record.ts';
 
 const baseNameOf = (file: string): string => file.slice(file.lastIndexOf('/') + 1).toLowerCase();
 

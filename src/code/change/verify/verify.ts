@@ -1,17 +1,18 @@
 // Checks each claim of a text against the index.
-import { UserError } from '../../base/errors.ts';
-import { binderFor } from '../query/bind/binder.ts';
-import { linesOf } from '../query/excerpt.ts';
-import { principalOf } from '../query/graph.ts';
-import { definitionsNamed } from '../query/lookup.ts';
-import { suggestionsFor } from '../query/missing.ts';
-import { findSubject, type Subject } from '../query/subject.ts';
-import { enclosingOf, judge, type Use, usesOf } from '../query/uses.ts';
-import type { Definition, FileFacts } from '../scan/facts.ts';
-import { Flag, isCall, isType, Kind, Role } from '../scan/format.ts';
-import type { Snapshot } from '../snapshot.ts';
+import { UserError } from '../../../base/errors.ts';
+import { binderFor } from '../../query/bind/binder.ts';
+import { linesOf } from '../../query/excerpt.ts';
+import { principalOf } from '../../query/graph.ts';
+import { definitionsNamed } from '../../query/lookup.ts';
+import { suggestionsFor } from '../../query/missing.ts';
+import { findSubject, type Subject } from '../../query/subject.ts';
+import { enclosingOf, judge, type Use, usesOf } from '../../query/uses.ts';
+import type { Definition, FileFacts } from '../../scan/facts.ts';
+import { Flag, isCall, isType, Kind, Role } from '../../scan/format.ts';
+import type { Snapshot } from '../../snapshot.ts';
 import { CitedFiles, isSourceName } from './cited-files.ts';
-import { type CallClaim, type Claim, claimsIn, type PlaceClaim } from './claims.ts';
+import type { CallClaim, Claim, PlaceClaim } from './claims/claim.ts';
+import { claimsIn } from './claims/claims.ts';
 
 export const DEFAULT_TOLERANCE = 1;
 const MAX_TEXT_LENGTH = 1_000_000;
@@ -34,6 +35,7 @@ export type Fact =
   | 'used'
   | 'inside'
   | 'line exists'
+  | 'only the line exists'
   | 'maybe called'
   | 'not tracked'
   | 'never defined'
@@ -97,9 +99,17 @@ class Verifier {
   }
 
   check(claim: Claim): Finding {
+    if (claim.kind === 'place' && claim.relation === 'beside') return this.#checkLoosely(claim);
     const found = claim.kind === 'call' ? this.#checkCall(claim) : this.#checkPlace(claim);
     if (!claim.isDenied || found.verdict === 'UNVERIFIED') return found;
     return { ...found, verdict: found.verdict === 'FALSE' ? 'VERIFIED' : 'FALSE' };
+  }
+
+  #checkLoosely(claim: PlaceClaim): Finding {
+    const named = this.#checkPlace({ ...claim, relation: 'within' });
+    if (named.verdict !== 'FALSE') return named;
+    const bare = this.#checkPlace({ ...claim, name: undefined });
+    return bare.verdict === 'VERIFIED' ? { ...named, verdict: 'UNVERIFIED', fact: 'only the line exists' } : bare;
   }
 
   #checkPlace(claim: PlaceClaim): Finding {
