@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { maskingPieces } from '../../src/web/api/secrets.ts';
+import { maskingPieces } from '../../src/web/api/masked-stream.ts';
 import { maskText } from '../../src/workspace/servers/secrets.ts';
 import { plain } from '../host/support.ts';
 import { calling, mockModel } from '../support/mock-model.ts';
@@ -42,6 +42,7 @@ test('a chat asks before it writes, is saved, and goes on in the terminal and ba
   await expectAccessible(page);
   await press(question, 'Refuse');
   await sees(question, 'Create yes.txt');
+  await question.getByRole('button', { name: 'Allow' }).dispatchEvent('click', { detail: 2 });
   await page.getByRole('link', { name: 'Memory' }).click();
   await page.getByRole('link', { name: 'Chat', exact: true }).click();
   await rows.filter({ hasText: 'Waits for you' }).click();

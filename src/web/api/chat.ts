@@ -4,7 +4,8 @@ import { deleteChat, listChats, readChat } from '../../agent/saved.ts';
 import { findPreset, listPresets } from '../../workspace/presets/load.ts';
 import type { PageChatEvent } from '../chats.ts';
 import { type Call, endpoint, text } from './endpoint.ts';
-import { knownSecrets, maskingPieces, withoutSecrets } from './secrets.ts';
+import { maskingPieces } from './masked-stream.ts';
+import { knownSecrets, withoutSecrets } from './secrets.ts';
 
 const prompt = { id: z.optional(text), preset: text, prompt: text.check(z.regex(/\S/)) };
 

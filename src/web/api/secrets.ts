@@ -4,8 +4,6 @@ import type { Workspace } from '../../workspace/scopes/workspace.ts';
 import { loadServers, type Server } from '../../workspace/servers/load.ts';
 import { resolveServer } from '../../workspace/servers/resolve.ts';
 import { maskText, secretsIn } from '../../workspace/servers/secrets.ts';
-import type { PageChatEvent } from '../chats.ts';
-import { continues, isPiece, type Piece } from '../pieces.ts';
 
 /** A shorter value of one server would too often be an innocent word in the answer of another. */
 const SHORTEST_FOREIGN_SECRET = 8;
@@ -39,35 +37,4 @@ export function knownSecrets(workspace: Workspace, speaker?: string): string[] {
 /** A copy with the secrets masked in each of its strings. */
 export function withoutSecrets<T>(value: T, secrets: readonly string[]): T {
   return JSON.parse(JSON.stringify(value), (_, each) => (typeof each === 'string' ? maskText(each, secrets) : each));
-}
-
-/** How much of `text` can be sent now: no secret, whole or still to be completed, runs across that point. */
-function settledLength(text: string, secrets: readonly string[]): number {
-  let reach = 0;
-  let settled = 0;
-  for (let start = 0; start < text.length; start++) {
-    if (start >= reach) settled = start;
-    for (const secret of secrets) {
-      if (secret[0] !== text[start] || !secret.startsWith(text.slice(start, start + secret.length))) continue;
-      reach = Math.max(reach, start + secret.length);
-    }
-  }
-  return reach > text.length ? settled : text.length;
-}
-
-/** Masks a chat's events. A model's text comes in pieces, so what may be the start of a secret waits for the next. */
-export function maskingPieces(emit: (event: PageChatEvent) => void, secrets: readonly string[]) {
-  const send = (event: PageChatEvent) => emit(withoutSecrets(event, secrets));
-  let held: Piece | undefined;
-  return (event: PageChatEvent): void => {
-    const before = held;
-    held = undefined;
-    const goesOn = before !== undefined && continues(before, event);
-    if (before && !goesOn) send(before);
-    if (!isPiece(event)) return send(event);
-    const text = goesOn ? before.text + event.text : event.text;
-    const length = settledLength(text, secrets);
-    if (length > 0) send({ ...event, text: text.slice(0, length) });
-    if (length < text.length) held = { ...event, text: text.slice(length) };
-  };
 }

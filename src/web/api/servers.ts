@@ -33,6 +33,7 @@ async function describeServer(name: string, { backend, workspace }: Call) {
   const secrets = knownSecrets(workspace);
   return {
     ...status,
+    ...withoutSecrets({ serverInfo: status.serverInfo }, secrets),
     layers: layersOf(workspace, name),
     processes: processes.map((each) => ({ ...each, project: each.project && shortFolder(workspace, each.project) })),
     tools: tools.map((tool) => shownTool(tool, secrets)),

@@ -86,7 +86,8 @@ function QuestionCard({ run, question }: { run: Run; question: Question }) {
       </pre>
       <ErrorNotice error={answer.error} />
       <div class="actions">
-        <Button kind="primary" onClick={() => answer.run(true)}>
+        {/* The next question may take this place between the two clicks of a double click. */}
+        <Button kind="primary" onClick={(event) => event.detail < 2 && answer.run(true)}>
           Allow
         </Button>
         <Button onClick={() => answer.run(false)}>Refuse</Button>

@@ -44,7 +44,8 @@ export function Dialog({
 
   return (
     <dialog ref={dialog} aria-labelledby={heading} onCancel={(event) => (event.preventDefault(), onClose())}>
-      <form onSubmit={onSubmit}>
+      {/* The Enter that opened the dialog must not also submit it by being held down. */}
+      <form onSubmit={onSubmit} onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}>
         <header>
           <h2 id={heading}>{title}</h2>
           <IconButton icon={X} label="Close" onClick={onClose} />
