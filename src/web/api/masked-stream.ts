@@ -1,5 +1,5 @@
+import { continues, isPiece, type Piece } from '../../agent/pieces.ts';
 import type { PageChatEvent } from '../chats.ts';
-import { continues, isPiece, type Piece } from '../pieces.ts';
 import { withoutSecrets } from './secrets.ts';
 
 /** How much of `text` can be sent now: no secret, whole or still to be completed, runs across that point. */

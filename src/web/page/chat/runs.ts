@@ -1,8 +1,8 @@
 // The prompts that are being worked on. They live outside the view, so they go on while the user looks elsewhere.
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { ChatEvent } from '../../../agent/events.ts';
+import { appendEvent } from '../../../agent/pieces.ts';
 import type { PageChatEvent, Prompt } from '../../chats.ts';
-import { continues, isPiece } from '../../pieces.ts';
 import { request } from '../api.ts';
 import { refresh } from '../queries.ts';
 
@@ -38,12 +38,6 @@ export function useRuns(): ReadonlyMap<string, Run> {
   return runs;
 }
 
-function append({ events }: Run, event: ChatEvent): void {
-  const last = events.at(-1);
-  if (last && isPiece(last) && isPiece(event) && continues(last, event)) last.text += event.text;
-  else events.push(event);
-}
-
 /** Settles when the work on the prompt has ended. */
 export async function sendPrompt(prompt: Prompt, earlier: ChatEvent[], onBegin: (id: string) => void): Promise<void> {
   const run: Run = { events: [...earlier] };
@@ -54,7 +48,7 @@ export async function sendPrompt(prompt: Prompt, earlier: ChatEvent[], onBegin: 
       onBegin(id);
       void refresh();
     } else if (event.type === 'question') run.question = event;
-    else append(run, event);
+    else appendEvent(run.events, event);
     if (event.type === 'tool-result' || event.type === 'end') run.question = undefined;
     redrawSoon();
   }
