@@ -22,15 +22,20 @@ export type Verdict = 'sure' | 'unsure' | 'other';
 export const isReference = (role: Role): boolean =>
   role !== Role.Definition && role !== Role.Constant && role !== Role.Local;
 
+function isInSubtypeOf(binder: Binder, member: Definition, type: Definition): boolean {
+  const owner = binder.ownerOf(member);
+  // A library's type can be given one of the project's interfaces.
+  if (owner.is !== 'instance') return type.kind === Kind.Interface && member.owner !== undefined;
+  return binder.members.ancestorsOf(owner.type).some((each) => binder.members.isPartOf(each, type));
+}
+
 /** Whether a call of `target` may run `wanted` instead, because that overrides or implements it. */
 export function mayDispatchTo(binder: Binder, target: Definition, wanted: Definition): boolean {
   if (target.owner === undefined || wanted.owner === undefined || target.name !== wanted.name) return false;
   if (target.has(Flag.Static) || target.kind === Kind.Constructor) return false;
   if (target.file.language.structuralInterfaces) return target.parent?.kind === Kind.Interface;
-  const [above, below] = [binder.ownerOf(target), binder.ownerOf(wanted)];
-  if (above.is !== 'instance' || below.is !== 'instance')
-    return above.is === 'instance' && above.type.kind === Kind.Interface;
-  return binder.members.ancestorsOf(below.type).some((each) => isSame(each, above.type));
+  const above = binder.ownerOf(target);
+  return above.is === 'instance' && isInSubtypeOf(binder, wanted, above.type);
 }
 
 const typeNameOf = (type: Value): string | undefined =>
@@ -51,7 +56,7 @@ function mayBeOverloadOf(binder: Binder, target: Definition, wanted: Definition,
 /** Whether an occurrence means one of `wanted`. */
 export function judge(binder: Binder, use: Occurrence, wanted: Definition[]): Verdict {
   if (!wanted.some((each) => areRelated(each.file.language, use.file.language))) return 'other';
-  const { targets, isOpen } = binder.bind(use);
+  const { targets, isOpen, inheritedBy } = binder.bind(use);
   if (targets.some((target) => wanted.some((each) => isSame(each, target)))) return 'sure';
   const isMember = use.role === Role.MemberCall || use.role === Role.MemberUse || use.role === Role.Key;
   const isReachable = (each: Definition): boolean =>
@@ -59,6 +64,8 @@ export function judge(binder: Binder, use: Occurrence, wanted: Definition[]): Ve
   if (isOpen && wanted.some(isReachable)) return 'unsure';
   if (targets.some((target) => wanted.some((each) => mayBeOverloadOf(binder, target, each, use)))) return 'unsure';
   const isExact = isMember && binder.isThroughSuper(use);
+  if (!isExact && inheritedBy !== undefined && wanted.some((each) => isInSubtypeOf(binder, each, inheritedBy)))
+    return 'unsure';
   return !isExact && targets.some((target) => wanted.some((each) => mayDispatchTo(binder, target, each)))
     ? 'unsure'
     : 'other';

@@ -156,6 +156,10 @@ export interface Conventions {
   wrappers?: string;
   /** Those of the wrappers that hold any one of their arguments. */
   unions?: string;
+  /** Members that name the type which gets the calls that their own type does not answer. */
+  forwarders?: string;
+  /** Library functions whose result stands for their one argument. */
+  passers?: string;
   /** Library methods that give what their receiver holds. */
   getters?: string;
   /** Library methods that give something of their receiver's own type. */

@@ -38,6 +38,8 @@ export interface Binding {
   targets: Definition[];
   /** The evidence leaves room for more. With no targets and no room, it is a library's or a local's. */
   isOpen: boolean;
+  /** The project's type through which a library's method is reached. A subtype may override that. */
+  inheritedBy?: Definition;
 }
 
 const MAX_DEPTH = 150;
@@ -93,13 +95,7 @@ export class Binder {
     switch (role) {
       case Role.MemberCall:
       case Role.MemberUse:
-        return this.members.of(
-          this.evaluate(file, receiver, scope),
-          file.nameAt(nameRef),
-          file,
-          use.argumentCount,
-          scope,
-        );
+        return this.members.of(this.evaluate(file, receiver, scope), file.nameAt(nameRef), file, use.argumentCount);
       case Role.Call:
       case Role.Use:
         return this.names.resolve(file, nameRef, scope, use.argumentCount, role === Role.Call);
@@ -119,6 +115,7 @@ export class Binder {
   private collect(value: Value, use: Occurrence, binding: Binding): void {
     if (value.is === 'either') for (const item of value.items) this.collect(item, use, binding);
     else if (value.is === 'unknown') binding.isOpen = true;
+    else if (value.is === 'foreign') binding.inheritedBy ??= value.inheritedBy;
     else if (value.is === 'module' && value.places.length > 0 && isCall(use.role))
       this.collect(this.members.defaultOf(value), use, binding);
     else if (value.is === 'symbols')
@@ -168,7 +165,7 @@ export class Binder {
       case Op.Name:
         return this.names.resolve(file, a, scope, ANY_ARITY);
       case Op.Member:
-        return this.members.of(inner(a), file.nameAt(b), file, ANY_ARITY, scope);
+        return this.members.of(inner(a), file.nameAt(b), file, ANY_ARITY);
       case Op.Module:
         return this.names.module(file, a, scope);
       case Op.Self:
@@ -230,7 +227,7 @@ export class Binder {
     const a = file.operand(node, 1);
     if (file.op(node) === Op.Name) return this.names.resolve(file, a, scope, count);
     if (file.op(node) !== Op.Member) return this.evaluate(file, node, scope);
-    return this.members.of(this.evaluate(file, a, scope), file.nameAt(file.operand(node, 2)), file, count, scope);
+    return this.members.of(this.evaluate(file, a, scope), file.nameAt(file.operand(node, 2)), file, count);
   }
 
   private entryOf(file: FileFacts, entries: number, name: string, scope: Definition | undefined): Value {
@@ -361,7 +358,7 @@ export class Binder {
   private foreignInstance(name: string, typeArguments: Value[], { language }: FileFacts): Value {
     if (isListed(language, 'topTypes', name)) return UNKNOWN;
     if (isListed(language, 'tuples', name) && typeArguments.length > 0) return { is: 'list', items: typeArguments };
-    if (!isListed(language, 'wrappers', name)) return foreign(name, typeArguments);
+    if (!isListed(language, 'wrappers', name)) return { ...foreign(name, typeArguments), isValue: true };
     if (typeArguments.length === 0) return UNKNOWN;
     return isListed(language, 'unions', name)
       ? anyOf(typeArguments)

@@ -10,6 +10,7 @@ import { below, folderOf } from './modules.ts';
 import {
   anyOf,
   foreign,
+  type Foreign,
   instance,
   type Instance,
   type Module,
@@ -23,11 +24,26 @@ import {
 /** No real hierarchy is this large, but one that is half written can be a circle. */
 const MAX_SUPERTYPES = 64;
 
+/** A namespace can be reopened in every file. Then it is quicker to look the member up. */
+const MANY_PARTS = 4;
+
 interface TypeInfo {
   /** It and the other declarations of it in the same place. */
   parts: Definition[];
   own: Map<string, Definition[]>;
   supers: Value[] | undefined;
+}
+
+/** The names of what stands around a type, which tell it from namesakes in other files. */
+function nestingOf({ parent, ownerRef, owner, file }: Definition): string {
+  const around = parent === undefined ? (file.packageName ?? '') : `${nestingOf(parent)}/${parent.name}`;
+  return ownerRef === 0 ? around : `${around}/${owner}`;
+}
+
+/** A library's field may hold one of ours, unless its type rules that out. Its modules and classes hold their own. */
+function mayHoldOurs({ of }: Foreign, { language }: FileFacts): boolean {
+  if (of?.is !== 'foreign') return of !== undefined;
+  return of.typeArguments.length > 0 || Boolean(of.isValue && language.inferredResults);
 }
 
 function takes({ kind, arity, file }: Definition, count: number): boolean {
@@ -47,13 +63,25 @@ export class Members {
   private infoOf(type: Definition): TypeInfo {
     let info = this.types.get(type);
     if (info === undefined) {
-      const namesakes = type.has(Flag.Anonymous) ? [] : type.file.definitionsNamed(type.name);
-      const others = namesakes.filter(
-        (each) => each !== type && each.parent === type.parent && (isType(each.kind) || each.kind === Kind.Module),
-      );
+      const others = type.has(Flag.Anonymous) ? [] : this.declarationsBeside(type);
       this.types.set(type, (info = { parts: [type, ...others], own: new Map(), supers: undefined }));
     }
     return info;
+  }
+
+  private declarationsBeside(type: Definition): Definition[] {
+    const { file, name } = type;
+    const isOther = (each: Definition): boolean =>
+      !isSame(each, type) && (isType(each.kind) || each.kind === Kind.Module);
+    if (!file.language.reopensTypes)
+      return file.definitionsNamed(name).filter((each) => isOther(each) && each.parent === type.parent);
+    return definitionsNamed(this.binder.snapshot, name).filter(
+      (each) => isOther(each) && areRelated(each.file.language, file.language) && nestingOf(each) === nestingOf(type),
+    );
+  }
+
+  isPartOf(declaration: Definition, type: Definition): boolean {
+    return this.infoOf(type).parts.some((part) => isSame(part, declaration));
   }
 
   /** The files that declare members for a type of this name from outside its body. */
@@ -77,12 +105,14 @@ export class Members {
       const { names } = this.binder;
       const namedIn = (file: FileFacts): Definition[] =>
         names.definitionsIn(file, file.findName(name)).filter((each) => each.kind !== Kind.Import);
-      own.set(
-        name,
-        (found = isType(type.kind)
-          ? namedIn(type.file).filter((each) => each.ownerRef === 0 && parts.includes(each.parent!))
-          : []),
-      );
+      const isInBody = (each: Definition): boolean => each.ownerRef === 0 && parts.includes(each.parent!);
+      const inBodies =
+        parts.length > MANY_PARTS
+          ? definitionsNamed(this.binder.snapshot, name).filter(
+              (each) => each.parent?.name === type.name && nestingOf(each.parent) === nestingOf(type),
+            )
+          : [...new Set(parts.map((part) => part.file))].flatMap(namedIn).filter(isInBody);
+      own.set(name, (found = isType(type.kind) ? inBodies : []));
       const outside = this.filesExtending(type)
         .flatMap(namedIn)
         .filter((each) => each.owner === type.name && (each.ownerRef !== 0 || each.parent!.kind === Kind.Extension));
@@ -161,7 +191,7 @@ export class Members {
       else queue.unshift(...projects);
       const other = supers.find((each) => each.is !== 'instance');
       if (other !== undefined && unseen?.is !== 'unknown')
-        unseen = other.is === 'foreign' ? foreign(name, [], other) : UNKNOWN;
+        unseen = other.is === 'foreign' ? { ...foreign(name, [], other), inheritedBy: receiver.type } : UNKNOWN;
     }
     return abstract ?? (unseen?.is === 'foreign' ? unseen : (misfit ?? unseen));
   }
@@ -260,7 +290,7 @@ export class Members {
         return name === DEFAULT_EXPORT
           ? module
           : this.binder.nested(() => this.of(this.defaultOf(module), name, file, argumentCount));
-      if (language.visibility !== 'folder') return UNKNOWN;
+      if (language.visibility !== 'folder') return this.binder.names.macrosNamed(module.importer, name) ?? UNKNOWN;
     }
     // A package that we cannot place may still be the project's own, under a name that only its build tool knows.
     const mayBeOurs = language.conventions?.sourceFolders !== undefined && /^(?:[@~#]\/|\.)/.test(module.path);
@@ -303,11 +333,25 @@ export class Members {
     );
   }
 
+  /** A type can pass on the calls that it does not answer itself. */
+  private forwarded(value: Instance, name: string, file: FileFacts, argumentCount: number): Value | undefined {
+    for (const forwarder of wordsOf(value.type.file.language.conventions?.forwarders)) {
+      const found = this.inHierarchy(value, forwarder, ANY_ARITY);
+      if (found?.is !== 'symbols') continue;
+      const target = substitute(this.binder.declared(found.definitions[0]), found);
+      const isDeclared = !value.type.file.language.inferredResults;
+      return isDeclared ? this.binder.nested(() => this.of(target, name, file, argumentCount)) : UNKNOWN;
+    }
+    return undefined;
+  }
+
   private inValue(value: Value, name: string, file: FileFacts, argumentCount: number): Value | undefined {
     switch (value.is) {
       case 'instance': {
         const found = this.inHierarchy(value, name, argumentCount);
-        return found?.is !== 'symbols' && isListed(file.language, 'keepers', name) ? foreign(name, [], value) : found;
+        if (found?.is === 'symbols') return found;
+        if (isListed(file.language, 'keepers', name)) return foreign(name, [], value);
+        return this.forwarded(value, name, file, argumentCount) ?? found;
       }
       case 'symbols':
         return this.inSymbols(value, name, file, argumentCount);
@@ -316,10 +360,7 @@ export class Members {
       case 'parameter':
         return this.inValue(value.bound, name, file, argumentCount);
       case 'foreign':
-        // A library's field may hold one of ours, but what hangs on its modules and classes is its own.
-        return value.of !== undefined && value.typeArguments.length === 0 && value.of.is !== 'foreign'
-          ? UNKNOWN
-          : foreign(name, [], value);
+        return mayHoldOurs(value, file) ? UNKNOWN : foreign(name, [], value);
       case 'record':
         return value.entry(name);
       case 'list':
@@ -343,16 +384,42 @@ export class Members {
     }
   }
 
-  /** `file` and `scope` are where the use stands. */
-  of(value: Value, name: string, file: FileFacts, argumentCount: number, scope?: Definition): Value {
-    const found = this.inValue(value, name, file, argumentCount) ?? UNKNOWN;
-    const isCalled =
-      argumentCount !== ANY_ARITY && found.is === 'foreign' && file.language.words?.extension !== undefined;
-    if (!isCalled || scope === undefined) return found;
-    // The project can add methods to a library's type.
-    const mayBeAdded = definitionsNamed(this.binder.snapshot, name).some(
-      (each) => each.parent?.kind === Kind.Interface && !each.has(Flag.Bodiless),
+  /** What the project's extensions and traits add to a value that has no such member of its own. */
+  private added(value: Value, name: string, file: FileFacts): Value | undefined {
+    const { binder } = this;
+    const candidates = definitionsNamed(binder.snapshot, name).filter((each) =>
+      areRelated(each.file.language, file.language),
     );
-    return mayBeAdded ? UNKNOWN : found;
+    const subject = value.is === 'both' ? value.items[0] : value;
+    const extending = candidates.filter(
+      (each) =>
+        subject.is === 'foreign' &&
+        each.owner === subject.name &&
+        each.parent?.kind === Kind.Extension &&
+        binder.ownerOf(each).is === 'foreign',
+    );
+    if (extending.length > 0) return symbols(extending);
+    // A trait's methods can be called only where the trait is named.
+    const ofTraits = candidates.filter(
+      (each) => each.parent?.kind === Kind.Interface && file.findName(each.owner!) !== 0,
+    );
+    if (ofTraits.length > 0) return subject.is === 'instance' && ofTraits.length === 1 ? symbols(ofTraits) : UNKNOWN;
+    const isForAnyType = ({ parent }: Definition): boolean =>
+      parent?.kind === Kind.Extension &&
+      subject.is === 'foreign' &&
+      (subject.name === '' || parent.has(Flag.Anonymous));
+    return candidates.some(isForAnyType) ? UNKNOWN : undefined;
+  }
+
+  /** `file` is where the use stands. */
+  of(value: Value, name: string, file: FileFacts, argumentCount: number): Value {
+    const found = this.inValue(value, name, file, argumentCount);
+    const mayBeAdded = (found === undefined || found.is === 'foreign') && file.language.words?.extension !== undefined;
+    const isLibraryMethod = isListed(file.language, 'keepers', name) || isListed(file.language, 'factories', name);
+    return (
+      (mayBeAdded && !isLibraryMethod ? this.added(this.binder.valueOf(value), name, file) : undefined) ??
+      found ??
+      UNKNOWN
+    );
   }
 }

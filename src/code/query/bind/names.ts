@@ -202,9 +202,22 @@ export class Names {
     return places.length > 0 ? { is: 'module', path: name, places, importer: file } : undefined;
   }
 
+  /** Macros that are called with `!` need no import. */
+  macrosNamed({ language }: FileFacts, name: string): Value | undefined {
+    const all = language.bangMacros ? definitionsNamed(this.binder.snapshot, name) : [];
+    const macros = all.filter((each) => each.kind === Kind.Macro && each.file.language === language);
+    // With a function of the same name, this may be that.
+    const isOnly = all.every((each) => each.kind !== Kind.Function);
+    return macros.length === 0 ? undefined : anyOf(isOnly ? [symbols(macros)] : [symbols(macros), UNKNOWN]);
+  }
+
   /** A name that nothing in sight declares is a library's, if the project has no such name or it is built in. */
   private unseen(file: FileFacts, name: string, isInheritedCall: boolean): Value {
-    if (isInheritedCall || isListed(file.language, 'builtins', name)) return foreign(name);
+    // Where types are not declared, any subtype or includer may bring the method.
+    if ((isInheritedCall && !file.language.inferredResults) || isListed(file.language, 'builtins', name))
+      return foreign(name);
+    const macros = this.macrosNamed(file, name);
+    if (macros !== undefined) return macros;
     const isDefined = definitionsNamed(this.binder.snapshot, name).some((each) =>
       areRelated(each.file.language, file.language),
     );

@@ -38,6 +38,10 @@ export interface Foreign {
   typeArguments: Value[];
   /** For a member, what it is a member of. */
   of?: Value;
+  /** It is a value, rather than a module or a type. */
+  isValue?: boolean;
+  /** For a member, the project's type that inherits it. */
+  inheritedBy?: Definition;
 }
 
 export type Value =

@@ -1,7 +1,7 @@
 // Evidence from an expression: where its value comes from.
 import { CALLBACK_POSITIONS, Op, Role } from '../format.ts';
-import { dialect, rules } from '../lex/dialect.ts';
-import { NameField, nameLength, names, nameText } from '../lex/names.ts';
+import { rules } from '../lex/dialect.ts';
+import { NameField, names } from '../lex/names.ts';
 import {
   endsOperand,
   isAccess,
@@ -23,7 +23,7 @@ import { after, find, MAX_LOOKAHEAD, pathStart, skip, statementEnd, stringText }
 import { builtin, either, element, known, list, member, node, NOTHING, opOf, sequence } from './nodes.ts';
 import { recordAt } from './records.ts';
 import { typeIn, typesIn } from './types.ts';
-import { guarded, localEvidence, MAX_ALTERNATIVES, moduleNamed, wordEvidence } from './words.ts';
+import { guarded, isCallOf, localEvidence, MAX_ALTERNATIVES, moduleNamed, wordEvidence } from './words.ts';
 
 /** What stands before the member at `token`. */
 export function receiverOf(token: number): number {
@@ -70,17 +70,6 @@ function withTypeArguments(callee: number, open: number): number {
   return typeArguments === 0 ? callee : node(Op.Applied, callee, typeArguments);
 }
 
-/** `cast(Type, value)` */
-function isCastCall(callee: number): boolean {
-  const cast = dialect.language.conventions?.castFunction;
-  return (
-    cast !== undefined &&
-    kind[callee] === Tok.Name &&
-    nameLength(name[callee]) === cast.length &&
-    nameText(name[callee]) === cast
-  );
-}
-
 function callResult(open: number): number {
   const close = partner[open];
   const previous: Tok = kind[open - 1];
@@ -91,7 +80,8 @@ function callResult(open: number): number {
   const callee = calleeEnd(open);
   const isCall = endsOperand(kind[callee]) && (line[open] === line[open - 1] || !rules.lineEndsStatement);
   if (!isCall) return valueIn(open + 1, close);
-  if (isCastCall(callee)) return typeIn(open + 1, find(Tok.Comma, open + 1, close));
+  if (isCallOf(callee, 'castFunction')) return typeIn(open + 1, find(Tok.Comma, open + 1, close));
+  if (isCallOf(callee, 'passers')) return valueIn(open + 1, find(Tok.Comma, open + 1, close));
   if (kind[callee] === Tok.Super) return node(Op.Super, 0, 0);
   if (kind[callee] === Tok.Primitive) return builtin();
   const isNew = isWord(kind[callee]) && kind[pathStart(callee) - 1] === Tok.New;

@@ -1,9 +1,10 @@
 // Evidence from a single word: a local, a free name, the receiver, a module.
-import { NameMark } from '../keys.ts';
+import { finishKey, nameKey, NameMark } from '../keys.ts';
 import { importerMark, Op, OWN_MODULE, PARENT_MODULE, Role } from '../format.ts';
-import { rules } from '../lex/dialect.ts';
-import { internText, keepName, markName } from '../lex/names.ts';
-import { isAccess, kind, name, outer, partner, Tok } from '../lex/tokens.ts';
+import { wordsOf } from '../language.ts';
+import { dialect, rules } from '../lex/dialect.ts';
+import { internText, keepName, markName, NameField, nameLength, names } from '../lex/names.ts';
+import { isAccess, kind, name, outer, partner, source, start, Tok } from '../lex/tokens.ts';
 import { localAt, locals, UNREAD } from '../read/locals.ts';
 import { binding, role } from '../read/notes.ts';
 import { enclosingBlockEnd } from '../read/shapes.ts';
@@ -74,4 +75,28 @@ export function wordEvidence(token: number): number {
   if (rules.relativeModules && tok !== Tok.SelfType && kind[token + 1] === Tok.Scope) return pathRoot(token);
   if (tok === Tok.Self || tok === Tok.SelfType) return node(Op.Self, 0, 0);
   return tok === Tok.Super ? node(Op.Super, 0, 0) : 0;
+}
+
+/** For each list of paths, the paths by the key of their last word. */
+const pathsByKey = new Map<string, Map<number, string[]>>();
+
+/** Whether the path that ends at `callee` is one that the language lists, or ends like one. */
+export function isCallOf(callee: number, convention: 'castFunction' | 'passers'): boolean {
+  const list = dialect.language.conventions?.[convention];
+  if (list === undefined || kind[callee] !== Tok.Name) return false;
+  if (!pathsByKey.has(list)) {
+    const keyOfPath = (path: string): number => nameKey(/\w+$/.exec(path)![0]);
+    pathsByKey.set(
+      list,
+      new Map(
+        wordsOf(list).map((path) => [
+          keyOfPath(path),
+          wordsOf(list).filter((each) => keyOfPath(each) === keyOfPath(path)),
+        ]),
+      ),
+    );
+  }
+  const paths = pathsByKey.get(list)!.get(finishKey(names[name[callee] * NameField.Count + NameField.Hash]));
+  const end = start[callee] + nameLength(name[callee]);
+  return paths?.some((path) => source.toString('latin1', Math.max(end - path.length, 0), end) === path) ?? false;
 }

@@ -80,6 +80,8 @@ export const CPP: Language = {
     inferredTypes: 'auto',
     wrappers: `unique_ptr shared_ptr weak_ptr optional reference_wrapper make_unique make_shared static_cast dynamic_cast
       reinterpret_cast const_cast`,
+    forwarders: 'operator->',
+    passers: 'std::move std::ref',
     getters: 'at front back top',
     keepers: 'get value lock release',
     builtins: 'std size_t',

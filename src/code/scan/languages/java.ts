@@ -43,6 +43,7 @@ export const JAVA: Language = {
     inferredTypes: 'var',
     functionTypes: 'Consumer BiConsumer Function BiFunction Predicate BiPredicate UnaryOperator ToIntFunction',
     topTypes: 'Object',
+    passers: 'requireNonNull Objects.requireNonNull checkNotNull',
     getters: `get getOrDefault remove poll peek take pop next previous first last getFirst getLast pollFirst pollLast
       peekFirst peekLast removeFirst removeLast getValue orElse orElseThrow computeIfAbsent`,
     keepers: 'iterator listIterator stream filter sorted values subList findFirst',

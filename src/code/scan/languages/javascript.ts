@@ -65,6 +65,7 @@ export const JAVASCRIPT: Language = {
     typeTest: 'instanceof',
     topTypes: 'any unknown object Object Function',
     wrappers: 'Promise PromiseLike Awaited Readonly Partial Required NonNullable Pick Omit InstanceType',
+    passers: 'Object.freeze structuredClone',
     getters: 'get at pop shift find findLast deref values',
     keepers: 'filter slice sort toSorted reverse toReversed concat',
     visitors: 'forEach map flatMap filter find findIndex findLast some every sort',

@@ -66,6 +66,8 @@ export const PYTHON: Language = {
     topTypes: 'Any object',
     wrappers: 'Optional Union Type type ClassVar Final Annotated Awaitable',
     unions: 'Optional Union Type type ClassVar Final',
+    forwarders: '__getattr__',
+    passers: 'copy.copy copy.deepcopy deepcopy',
     getters: 'get pop popleft setdefault values',
     keepers: 'copy',
     builtins: 'bool bytearray bytes dict float frozenset int list open set str tuple Exception',

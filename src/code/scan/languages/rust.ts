@@ -55,6 +55,8 @@ export const RUST: Language = {
   conventions: {
     factories: 'default from clone',
     wrappers: 'Box Arc Rc Pin Option Result Cow Ref RefMut MutexGuard ManuallyDrop NonNull Poll',
+    forwarders: 'Target',
+    passers: 'Some Ok Box::new Box::pin Arc::new Arc::clone Rc::new Rc::clone Pin::new Pin::new_unchecked',
     getters:
       'get get_mut first last pop pop_front pop_back front back next remove lock borrow borrow_mut read write values',
     keepers:
