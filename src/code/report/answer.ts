@@ -4,7 +4,7 @@ import { countByReason } from './build.ts';
 import { someOf } from './sites.ts';
 
 const MAX_NAMED = 3;
-const MAY_HOLD_CODE = ['too large', 'minified', 'unreadable', 'scan failed'];
+const MAY_HOLD_CODE = ['too large', 'minified', 'unreadable', 'too dense', 'scan failed'];
 
 export function unreadFiles(snapshot: Snapshot): SkippedFile[] {
   return snapshot.skipped().filter(({ reason }) => MAY_HOLD_CODE.includes(reason));

@@ -6,6 +6,7 @@ export const SKIP_REASONS = [
   'link',
   'nested worktree',
   'unreadable',
+  'too dense',
   'scan failed',
 ] as const;
 export type SkipReason = (typeof SKIP_REASONS)[number];

@@ -1,3 +1,4 @@
+import { TooLargeToScan } from '../scan/limits.ts';
 import { scanFile } from '../scan/scan.ts';
 import type { FileContent } from './content.ts';
 import { PostingCollector } from './postings.ts';
@@ -9,8 +10,8 @@ const UNSCANNED = { facts: new Uint8Array(0), keys: new Uint32Array(0), marks: n
 function scanOrSkip({ record, source }: FileContent): ReturnType<typeof scanFile> {
   try {
     return record.skip ? UNSCANNED : scanFile(record.path, source);
-  } catch {
-    record.skip = 'scan failed';
+  } catch (error) {
+    record.skip = error instanceof TooLargeToScan ? 'too dense' : 'scan failed';
     record.hash = 0;
     return UNSCANNED;
   }

@@ -9,6 +9,7 @@ import { scanNext, type ScanQueue, type WorkerReport, type WorkerSetup } from '.
 /** Below this, a worker's start and its own warm-up of the scanner cost more than it saves. */
 const FILES_WORTH_A_WORKER = 1500;
 const BYTES_WORTH_A_WORKER = 16 * 2 ** 20;
+const FILES_WORTH_TUNING = 100;
 const MAX_THREADS = 8;
 const TURN_MS = 20;
 
@@ -20,6 +21,11 @@ function startWorkers({ root, settings }: FileReader): Worker[] {
   const { Worker } = process.getBuiltinModule('node:worker_threads');
   const workerData: WorkerSetup = { root, settings };
   return Array.from({ length: threads - 1 }, () => new Worker(packageFile('dist', 'scan-worker.js'), { workerData }));
+}
+
+/** By default the optimiser spends longer on the scanner's many small functions than inlining them all wins back. */
+function inlineLess(): void {
+  process.getBuiltinModule('node:v8').setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
 }
 
 /** Sets a worker on the queue and passes what it finds to the sink. */
@@ -51,6 +57,7 @@ export async function scanInto(
   try {
     // Workers start up while the walk goes on.
     for (const path of found) if (paths.push(path) === FILES_WORTH_A_WORKER) workers = startWorkers(reader);
+    if (paths.length >= FILES_WORTH_TUNING) inlineLess();
     const queue = { paths, next: new Int32Array(new SharedArrayBuffer(4)) };
     const scanned = { files: 0, bytes: 0 };
     const openSink = () =>
