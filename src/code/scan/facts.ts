@@ -11,6 +11,7 @@ import {
   type KindName,
 } from './format.ts';
 import { NAME_END, NAME_START, type Op, Role, ROLE_BITS } from './format.ts';
+import { finishKey, HASH_PRIME, NAME_SEED } from './keys.ts';
 import type { Language } from './language.ts';
 import { LANGUAGES } from './languages/index.ts';
 
@@ -198,6 +199,18 @@ export class FileFacts {
     const refs = [];
     for (let at = namesAt; at < bytes.length; at++) if (bytes[at] === NAME_START) refs.push(at + 1 - namesAt);
     return refs;
+  }
+
+  /** Every name in the file as its `nameKey`, with no string made for any. */
+  forEachName(visit: (key: number, nameRef: number) => void): void {
+    const { bytes, namesAt } = this;
+    for (let at = namesAt; at < bytes.length;) {
+      if (bytes[at++] !== NAME_START) continue;
+      const nameRef = at - namesAt;
+      let hash = NAME_SEED;
+      while (bytes[at] !== NAME_END) hash = Math.imul(hash ^ bytes[at++], HASH_PRIME);
+      visit(finishKey(hash), nameRef);
+    }
   }
 
   private readNumber(): number {

@@ -4,9 +4,9 @@ import { isUnder } from '../../query/references.ts';
 import { type Place, placeOf } from '../../query/subject.ts';
 import type { Definition } from '../../scan/facts.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { linkSuspects, targetsOf } from './links.ts';
+import { linkMentions, linkUses, targetsOf } from './links.ts';
 import { isSpared } from './spare.ts';
-import { type Holder, type Link, Reach, Suspect, Suspects } from './suspects.ts';
+import { type Holder, type Link, Namesakes, Reach, Suspect, Suspects } from './suspects.ts';
 
 export const DEFAULT_DEAD_LIMIT = 30;
 
@@ -64,8 +64,6 @@ function resolveScope(snapshot: Snapshot, scope: string): string {
 class DeadFinder {
   private readonly snapshot: Snapshot;
   readonly suspects: Suspects;
-  /** Names all of whose suspects are reached. */
-  private readonly settled = new Set<Suspect[]>();
   /** For what the program does not reach: what uses it. */
   private readonly users = new Map<Suspect, Set<Holder>>();
 
@@ -73,9 +71,16 @@ class DeadFinder {
     this.snapshot = snapshot;
     const suspects = (this.suspects = new Suspects(snapshot, scope, functionsOnly));
     if (suspects.all.length === 0) return;
-    const builtNames = linkSuspects(snapshot, suspects);
+    linkUses(snapshot, suspects);
     this.mark([suspects.program], Reach.Program);
-    for (const suspect of suspects.all) {
+    const unnamed = suspects.all.filter((each) => each.reach === Reach.Nothing);
+    if (unnamed.length === 0) return;
+    const { linked, builtNames } = linkMentions(snapshot, suspects, unnamed);
+    this.mark(
+      [...linked].filter((each) => each.reach === Reach.Program),
+      Reach.Program,
+    );
+    for (const suspect of unnamed) {
       if (suspect.reach !== Reach.Nothing) continue;
       suspect.isSpared =
         builtNames.mayBuild(suspect.name) || this.definitionsOf(suspect).some((each) => isSpared(snapshot, each));
@@ -85,7 +90,6 @@ class DeadFinder {
     }
     const rest = suspects.all.filter((each) => each.reach === Reach.Nothing);
     for (const holder of [suspects.tests, ...rest]) this.noteUsesOf(holder);
-    this.settled.clear();
     this.mark([suspects.tests], Reach.Tests);
     this.mark(
       rest.filter((each) => each.isPublic && !each.isSpared && each.reach === Reach.Nothing),
@@ -101,24 +105,19 @@ class DeadFinder {
   /** The suspects behind a link that nothing has reached yet. Most links need no binding to tell that there are none. */
   private unreached(link: Link): Suspect[] {
     if (link instanceof Suspect) return link.reach === Reach.Nothing ? [link] : [];
-    const namesakes = Array.isArray(link) ? link : link.namesakes;
-    if (this.settled.has(namesakes)) return [];
-    if (namesakes.some((each) => each.reach === Reach.Nothing))
-      return targetsOf(this.snapshot, link).filter((each) => each.reach === Reach.Nothing);
-    if (namesakes.length > 1) this.settled.add(namesakes);
-    return [];
+    const { unreached } = link instanceof Namesakes ? link : link.namesakes;
+    return unreached === 0 ? [] : targetsOf(this.snapshot, link).filter((each) => each.reach === Reach.Nothing);
   }
 
   private mark(roots: Holder[], reach: Reach): void {
-    for (const root of roots) root.reach = reach;
-    for (let holder; (holder = roots.pop());) {
-      for (const link of holder.links) {
-        for (const suspect of this.unreached(link)) {
-          suspect.reach = reach;
-          roots.push(suspect);
-        }
-      }
+    const waiting: Holder[] = [];
+    function arriveAt(holder: Holder): void {
+      if (holder instanceof Suspect && holder.reach === Reach.Nothing) holder.namesakes.unreached--;
+      holder.reach = reach;
+      waiting.push(holder);
     }
+    roots.forEach(arriveAt);
+    for (let holder; (holder = waiting.pop());) for (const link of holder.links) this.unreached(link).forEach(arriveAt);
   }
 
   private noteUsesOf(holder: Holder): void {

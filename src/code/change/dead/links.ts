@@ -1,13 +1,17 @@
-// What uses which suspect. Every file's text is read, since a string or a template can name one too.
+// What uses which suspect: in code, or in a string or a template.
 import { binderFor } from '../../query/bind/binder.ts';
 import { isReference } from '../../query/uses.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Field, hasReceiver, Kind, Role } from '../../scan/format.ts';
-import type { Snapshot } from '../../snapshot.ts';
+import { nameKey } from '../../scan/keys.ts';
+import { languageOf } from '../../scan/languages/choose.ts';
+import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import { entryRulesOf } from '../entry-points.ts';
 import { BuiltNames, isDocument, sourceBuffer, unlistedPlaces } from '../mentions.ts';
-import { type Holder, type Link, type PendingUse, Suspect, type Suspects } from './suspects.ts';
+import { type Holder, type Link, Namesakes, type PendingUse, Suspect, type Suspects } from './suspects.ts';
 import { WordFinder, wordOf } from '../word-finder.ts';
+
+const MAX_SEARCHED_BYTES = 200 * 2 ** 20;
 
 function addLink({ links }: Holder, link: Link): void {
   if (links.at(-1) !== link) links.push(link);
@@ -23,66 +27,94 @@ function scopesByLine(facts: FileFacts): Int32Array {
   return scopes;
 }
 
-class FileLinker {
-  private readonly facts: FileFacts;
-  private readonly source: Buffer;
-  private readonly holderOf: (scope: number) => Holder;
-  private scopes: Int32Array | undefined;
+/** The suspect of a name that a file keeps to itself, if that is all that the file declares by the name. */
+function ownSuspect(
+  occurrences: Occurrence[],
+  namesakes: Namesakes,
+  holderOf: (scope: number) => Holder,
+): Suspect | undefined {
+  let own: Holder | undefined;
+  for (const { role, scope } of occurrences)
+    if (role === Role.Definition && (own ??= holderOf(scope)) !== holderOf(scope)) return undefined;
+  return own instanceof Suspect && !own.isPublic && own.namesakes === namesakes ? own : undefined;
+}
 
-  constructor(facts: FileFacts, source: Buffer, suspects: Suspects) {
-    this.facts = facts;
-    this.source = source;
-    this.holderOf = suspects.holdersIn(facts);
-  }
+function isSelfContained({ language, path, definitionCount }: FileFacts): boolean {
+  return language.directives === true && (definitionCount === 0 || !entryRulesOf(language).publicFiles?.test(path));
+}
 
-  /** `places` are pairs of a line and an offset, one for each time that the text holds the name. */
-  link(namesakes: Suspect[], places: number[]): void {
-    const occurrences = this.facts.occurrences(namesakes[0].name);
-    // Where all names share one space, there is nothing to bind: a file means its own definition, else any.
-    const isFlat = this.facts.language.visibility === 'project' && !namesakes.some((each) => each.isMember);
-    const flat = isFlat ? (this.ownSuspect(occurrences) ?? namesakes) : undefined;
-    for (const use of occurrences) {
-      if (!isReference(use.role)) continue;
-      addLink(this.holderOf(use.scope), flat ?? { use, namesakes });
-    }
-    for (const [line] of unlistedPlaces(this.facts, this.source, occurrences, places))
-      addLink(this.holderOf((this.scopes ??= scopesByLine(this.facts))[line] ?? 0), namesakes);
-  }
-
-  private ownSuspect(occurrences: Occurrence[]): Suspect | undefined {
-    const declared = occurrences
-      .filter(({ role }) => role === Role.Definition)
-      .map(({ scope }) => this.holderOf(scope));
-    const [own] = declared;
-    const isOnlyOne = own instanceof Suspect && declared.every((each) => each === own);
-    return isOnlyOne && !own.isPublic && own.name === this.facts.nameAt(occurrences[0].nameRef) ? own : undefined;
+/** Links every holder to the suspects that its code names. */
+export function linkUses(snapshot: Snapshot, suspects: Suspects): void {
+  for (const file of snapshot.files()) {
+    const facts = snapshot.facts(file);
+    const holderOf = suspects.holdersIn(facts);
+    if (isSelfContained(facts)) suspects.selfContained.add(file);
+    const sharesOneSpace = facts.language.visibility === 'project';
+    facts.forEachName((key, nameRef) => {
+      const namesakes = suspects.withKey(key);
+      if (namesakes === undefined) return;
+      const occurrences = facts.occurrencesAt(nameRef);
+      // Where all names share one space, there is nothing to bind: a file means its own definition, else any.
+      const settled =
+        sharesOneSpace && !namesakes.hasMembers
+          ? (ownSuspect(occurrences, namesakes, holderOf) ?? namesakes)
+          : undefined;
+      for (const use of occurrences)
+        if (isReference(use.role)) addLink(holderOf(use.scope), settled ?? { use, namesakes });
+    });
   }
 }
 
-/** Gives every holder its links. Returns the pieces of names that were met on the way. */
-export function linkSuspects(snapshot: Snapshot, suspects: Suspects): BuiltNames {
-  const byWord = new Map<string, Suspect[][]>();
-  for (const [name, namesakes] of suspects.byName) {
-    const word = wordOf(name);
-    byWord.set(word, [...(byWord.get(word) ?? []), namesakes]);
-  }
+/**
+ * In a very large project, a file that is compiled by itself is searched only if it holds a suspect: its text cannot
+ * reach what another such file keeps to itself. Nor is a header of mere constants searched.
+ */
+function filesToSearch(snapshot: Snapshot, suspects: Suspects, sought: Suspect[]): IndexedFile[] {
+  const files = [...snapshot.files()].filter(({ path }) => !isDocument(path));
+  if (files.reduce((sum, { size }) => sum + size, 0) <= MAX_SEARCHED_BYTES) return files;
+  const holding = new Set(sought.map(({ file }) => file));
+  return files.filter((file) => holding.has(file) || !suspects.selfContained.has(file));
+}
+
+/**
+ * Links holders to those of `sought` that their text names where the index does not look, and gathers the pieces of
+ * names that are met on the way.
+ */
+export function linkMentions(
+  snapshot: Snapshot,
+  suspects: Suspects,
+  sought: Suspect[],
+): { linked: Set<Holder>; builtNames: BuiltNames } {
+  const byWord = new Map<string, Set<string>>();
+  for (const { name } of sought) byWord.set(wordOf(name), (byWord.get(wordOf(name)) ?? new Set<string>()).add(name));
   const finder = new WordFinder([...byWord.keys()]);
   const named = [...byWord.values()];
+  const linked = new Set<Holder>();
   const builtNames = new BuiltNames();
-  for (const file of snapshot.files()) {
-    if (isDocument(file.path)) continue;
+  for (const file of filesToSearch(snapshot, suspects, sought)) {
     const source = sourceBuffer(snapshot, file);
+    const language = languageOf(file.path, source);
+    if (!language.prose) builtNames.read(source, language);
+    const found = finder.find(source);
+    if (found.size === 0) continue;
     const facts = snapshot.facts(file);
-    if (!facts.language.prose) builtNames.read(source, facts.language);
-    const linker = new FileLinker(facts, source, suspects);
-    for (const [index, places] of finder.find(source))
-      for (const namesakes of named[index]) linker.link(namesakes, places);
+    const holderOf = suspects.holdersIn(facts);
+    let scopes: Int32Array | undefined;
+    for (const [index, places] of found) {
+      for (const name of named[index]) {
+        for (const [line] of unlistedPlaces(facts, source, facts.occurrences(name), places)) {
+          const holder = holderOf((scopes ??= scopesByLine(facts))[line] ?? 0);
+          addLink(holder, suspects.withKey(nameKey(name))!);
+          linked.add(holder);
+        }
+      }
+    }
   }
-  return builtNames;
+  return { linked, builtNames };
 }
 
 /** The suspects that a use may mean. Only a definition that it is bound to can rule out the others. */
-function meantBy(snapshot: Snapshot, { use, namesakes }: PendingUse): Suspect[] {
+function meantBy(snapshot: Snapshot, { use, namesakes: { suspects: namesakes } }: PendingUse): Suspect[] {
   const { targets, isOpen } = binderFor(snapshot).bind(use);
   if (isOpen) return namesakes;
   // What looks like a library's may come by a path or a wrapper that we cannot follow.
@@ -105,5 +137,5 @@ function meantBy(snapshot: Snapshot, { use, namesakes }: PendingUse): Suspect[] 
 
 export function targetsOf(snapshot: Snapshot, link: Link): Suspect[] {
   if (link instanceof Suspect) return [link];
-  return Array.isArray(link) ? link : meantBy(snapshot, link);
+  return link instanceof Namesakes ? link.suspects : meantBy(snapshot, link);
 }

@@ -3,6 +3,7 @@ import { isUnder } from '../../query/references.ts';
 import { isInTestModule, isTestPath } from '../../query/test-code.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Field, Flag, holdsMembers, isType, Kind } from '../../scan/format.ts';
+import { nameKey } from '../../scan/keys.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import { entryRulesOf, isHandedOver, isMain, isMarkedAsTest, isProtocolMember } from '../entry-points.ts';
 
@@ -14,14 +15,21 @@ export const enum Reach {
   Exports,
 }
 
+/** The suspects of one name. By chance another name may have the same key, which only keeps more alive. */
+export class Namesakes {
+  readonly suspects: Suspect[] = [];
+  hasMembers = false;
+  /** How many of them nothing has reached yet. */
+  unreached = 0;
+}
+
 /** A use that is bound only if it comes to matter. */
 export interface PendingUse {
   use: Occurrence;
-  namesakes: Suspect[];
+  namesakes: Namesakes;
 }
 
-/** To one suspect, or to all of a name. */
-export type Link = Suspect | Suspect[] | PendingUse;
+export type Link = Suspect | Namesakes | PendingUse;
 
 export class Holder {
   reach = Reach.Nothing;
@@ -32,6 +40,7 @@ export class Holder {
 export class Suspect extends Holder {
   readonly file: IndexedFile;
   readonly name: string;
+  readonly namesakes: Namesakes;
   readonly numbers: number[];
   readonly around: Holder;
   readonly owner: string | undefined;
@@ -40,8 +49,9 @@ export class Suspect extends Holder {
   /** It has turned out to be as alive as what is around it. */
   isSpared = false;
 
-  constructor(file: IndexedFile, definition: Definition, around: Holder) {
+  constructor(file: IndexedFile, definition: Definition, around: Holder, namesakes: Namesakes) {
     super();
+    this.namesakes = namesakes;
     this.file = file;
     this.name = definition.name;
     this.numbers = [definition.number];
@@ -54,15 +64,29 @@ export class Suspect extends Holder {
 
 const NOT_OURS = /(?:^|\/)(?:vendor|_vendor|third_party|node_modules)\//;
 
+/** A file's suspects are the last of their namesakes while it is being read. */
+function twinAmong(namesakes: Namesakes | undefined, file: IndexedFile, definition: Definition): Suspect | undefined {
+  const suspects = namesakes?.suspects ?? [];
+  for (let index = suspects.length - 1; index >= 0 && suspects[index].file === file; index--) {
+    const { name, parent, owner } = definition.file.definition(suspects[index].numbers[0])!;
+    if (name === definition.name && parent === definition.parent && owner === definition.owner) return suspects[index];
+  }
+  return undefined;
+}
+
 export class Suspects {
   readonly program = new Holder();
   readonly tests = new Holder();
   readonly all: Suspect[] = [];
-  readonly byName = new Map<string, Suspect[]>();
+  /** Files whose text can name only their own functions and public ones. */
+  readonly selfContained = new Set<IndexedFile>();
   /** The families of the languages in which a program starts. */
   readonly programs = new Set<string>();
   /** By a definition's number, what its code belongs to. */
   private readonly holders = new Map<string, Holder[]>();
+  private readonly byKey = new Map<number, Namesakes>();
+  /** One bit for the start of each key. Most names are no suspect's, and this tells so without leaving the cache. */
+  private readonly keyBits = new Uint8Array(2 ** 20);
   private readonly snapshot: Snapshot;
   private readonly functionsOnly: boolean;
 
@@ -71,6 +95,10 @@ export class Suspects {
     this.functionsOnly = functionsOnly;
     for (const file of snapshot.files())
       if (isUnder(file.path, scope) && !isTestPath(file.path) && !NOT_OURS.test(file.path)) this.readFile(file);
+  }
+
+  withKey(key: number): Namesakes | undefined {
+    return this.keyBits[key >>> 12] & (1 << (key & 7)) ? this.byKey.get(key | 0) : undefined;
   }
 
   /** Says what the code in each of a file's definitions belongs to, given its number. */
@@ -97,21 +125,12 @@ export class Suspects {
       holders.push(definition === undefined ? around : this.holderFor(file, definition, around));
     }
     for (const prototype of prototypes) {
-      const twin = this.twinOf(file, prototype);
+      const twin = twinAmong(this.withKey(nameKey(prototype.name)), file, prototype);
       if (twin === undefined) continue;
       twin.numbers.push(prototype.number);
       holders[prototype.number] = twin;
     }
     this.holders.set(file.path, holders);
-  }
-
-  private twinOf(file: IndexedFile, definition: Definition): Suspect | undefined {
-    const namesakes = this.byName.get(definition.name) ?? [];
-    for (let index = namesakes.length - 1; namesakes[index]?.file === file; index--) {
-      const other = definition.file.definition(namesakes[index].numbers[0])!;
-      if (other.parent === definition.parent && other.owner === definition.owner) return namesakes[index];
-    }
-    return undefined;
   }
 
   private holderFor(file: IndexedFile, definition: Definition, around: Holder): Holder {
@@ -143,14 +162,20 @@ export class Suspects {
   }
 
   private add(file: IndexedFile, definition: Definition, around: Holder): Suspect {
-    let suspect = this.twinOf(file, definition);
+    const key = nameKey(definition.name);
+    let namesakes = this.withKey(key);
+    if (namesakes === undefined) {
+      this.keyBits[key >>> 12] |= 1 << (key & 7);
+      this.byKey.set(key | 0, (namesakes = new Namesakes()));
+    }
+    let suspect = twinAmong(namesakes, file, definition);
     if (suspect !== undefined) suspect.numbers.push(definition.number);
     else {
-      this.all.push((suspect = new Suspect(file, definition, around)));
+      this.all.push((suspect = new Suspect(file, definition, around, namesakes)));
       if (around instanceof Suspect) suspect.links.push(around);
-      const namesakes = this.byName.get(suspect.name);
-      if (namesakes === undefined) this.byName.set(suspect.name, [suspect]);
-      else namesakes.push(suspect);
+      namesakes.suspects.push(suspect);
+      namesakes.unreached++;
+      namesakes.hasMembers ||= suspect.isMember;
     }
     suspect.isPublic ||= this.isPublic(definition, suspect.isMember);
     return suspect;
