@@ -5,6 +5,7 @@ import { renderImpact } from '../code/report/impact.ts';
 import { asToolArgument as spell } from '../code/report/sites.ts';
 import { renderTestPlan } from '../code/report/test-plan.ts';
 import { projectPath } from '../code/sync/project-path.ts';
+import { anchors, requestOf } from './subject.ts';
 import { defineTool, limit, text } from './tool.ts';
 
 export const impactTool = defineTool({
@@ -14,11 +15,10 @@ export const impactTool = defineTool({
     name: text,
     depth: z.int().min(1).optional(),
     limit,
-    anchor_file: text.optional(),
-    anchor_line: z.int().min(1).optional(),
+    ...anchors,
   },
   answer(args, snapshot, project) {
-    const request = { ...args, anchorFile: projectPath(project, args.anchor_file), anchorLine: args.anchor_line };
+    const request = { ...requestOf(args, project), depth: args.depth };
     return renderImpact(findImpact(snapshot, request), spell);
   },
 });
@@ -35,6 +35,6 @@ export const testPlanTool = defineTool({
   },
   answer({ files, symbols, diff, limit: most }, snapshot, project) {
     const request = { files: files?.map((file) => projectPath(project, file)), symbols, diff };
-    return renderTestPlan(planTests({ root: project.root, env: process.env, snapshot }, request), spell, most);
+    return renderTestPlan(planTests({ ...project, snapshot }, request), spell, most);
   },
 });

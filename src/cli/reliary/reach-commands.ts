@@ -1,12 +1,11 @@
 import { type CommandGroup, type CommandOption, JSON_OPTION, PATH_OPTION } from '../command.ts';
+import { NAME_OPTIONS } from './code.ts';
 
 const handlers = () => import('./reach.ts');
 
 const DEPENDENTS_OPTIONS: CommandOption[] = [
   { flags: '--depth <steps>', summary: 'how far to follow users of users (default: 5)', type: 'integer' },
   { flags: '-n, --limit <count>', summary: 'most to show in each list (default: 50)', type: 'integer' },
-  PATH_OPTION,
-  JSON_OPTION,
 ];
 
 export const reachCommands: CommandGroup = {
@@ -29,18 +28,14 @@ export const reachCommands: CommandGroup = {
       name: 'impact',
       args: '<symbol>',
       summary: 'show what a change to a symbol may break, with a verdict',
-      options: [
-        { flags: '--anchor-file <file>', summary: 'mean the name as it is defined or used in this file' },
-        { flags: '--anchor-line <line>', summary: 'and on this line', type: 'integer' },
-        ...DEPENDENTS_OPTIONS,
-      ],
+      options: [...DEPENDENTS_OPTIONS, ...NAME_OPTIONS],
       load: async () => (await handlers()).impact,
     },
     {
       name: 'risk',
       args: '<file>',
       summary: 'show what an edit of a file may break, with a verdict',
-      options: DEPENDENTS_OPTIONS,
+      options: [...DEPENDENTS_OPTIONS, PATH_OPTION, JSON_OPTION],
       load: async () => (await handlers()).risk,
     },
     {

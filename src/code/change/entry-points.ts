@@ -1,14 +1,18 @@
 // How a definition can run though no code names it. All that differs between languages is in these rows.
 import { binderFor } from '../query/bind/binder.ts';
 import { linesOf } from '../query/excerpt.ts';
-import type { Definition } from '../scan/facts.ts';
-import { Flag, Kind } from '../scan/format.ts';
+import type { Definition, Occurrence } from '../scan/facts.ts';
+import { Flag, isCall, Kind } from '../scan/format.ts';
 import type { Language } from '../scan/language.ts';
 import type { Snapshot } from '../snapshot.ts';
 
 export interface EntryRules {
   /** Where a program starts. */
   main?: RegExp;
+  /** The start of a statement that runs only when its file is the program. */
+  mainGuard?: RegExp;
+  /** The start of a statement that only lists what its file exports. */
+  exportList?: RegExp;
   /** Other names that a runtime, a loader or a common framework looks up. */
   lookedUp?: RegExp;
   /** Members that the language or its library calls on any value that has them. */
@@ -27,6 +31,10 @@ export interface EntryRules {
   builtNames?: { hint?: string; pattern: RegExp };
   /** A definition that is not exported is out of other projects' reach: any, or any but a member. Else it must be private. */
   hides?: 'all' | 'free';
+  /** It runs no code from a string, so a sentence names nothing. */
+  isCompiled?: boolean;
+  /** The file at the top of a module, where folders are packages that are imported by their path below it. */
+  moduleFile?: string;
   /** Conditions of the build choose among modules and types of one name. */
   hasBuildVariants?: boolean;
   /** Files whose every definition others can use. */
@@ -66,9 +74,13 @@ const RULES: Record<string, EntryRules> = {
     directive: /^\/\/(?:go:|export )|^#/,
     builtNames: undefined,
     hides: 'all',
+    isCompiled: true,
+    moduleFile: 'go.mod',
     closed: { packageName: 'main', path: /(?:^|\/)internal\// },
   },
   JavaScript: {
+    mainGuard: /^if\b.*(?:require\.main|import\.meta\.(?:main|url)|module\.parent)/,
+    exportList: /^(?:module\.)?exports(?:\.\w+)?\s*=\s*(?:\{|[\w$]+;?\s*$)|^export default [\w$]+;?\s*$/,
     lookedUp: words(`getServerSideProps getStaticProps getStaticPaths generateMetadata generateStaticParams middleware
       handler loader action activate deactivate GET POST PUT PATCH DELETE HEAD OPTIONS`),
     protocol: words('toJSON toString valueOf then next return throw handleEvent \\w+Callback \\[.*'),
@@ -86,6 +98,7 @@ const RULES: Record<string, EntryRules> = {
     hides: 'all',
   },
   Python: {
+    mainGuard: /^if\s+__name__\s*==/,
     lookedUp: words('__\\w+__ pytest_\\w+ setup application handler lambda_handler upgrade downgrade Meta Config'),
     protocol: words('_\\w+_ _asdict _fields _replace _make'),
     inertDecorators:
@@ -103,6 +116,7 @@ const RULES: Record<string, EntryRules> = {
     builtNames: { hint: '[<', pattern: /\[<\s*(\w{2,})|(\w{2,})\s*>\]/g },
     hides: 'all',
     hasBuildVariants: true,
+    isCompiled: true,
     closed: { programFile: 'main.rs', libraryFile: 'lib.rs' },
   },
 };
@@ -154,4 +168,22 @@ export function mayOverrideUnseen(snapshot: Snapshot, member: Definition): boole
   return [owner.type, ...binder.members.ancestorsOf(owner.type)].some((type) =>
     binder.members.supersOf(type).some((each) => each.is !== 'instance'),
   );
+}
+
+/** The first line of the top-level statement around a use. */
+function statementAround(snapshot: Snapshot, { file, line }: Occurrence): string {
+  const lines = linesOf(snapshot, file);
+  let index = line - 1;
+  while (index > 0 && !/^\w/.test(lines[index])) index--;
+  return lines[index] ?? '';
+}
+
+export function isMainGuarded(snapshot: Snapshot, use: Occurrence): boolean {
+  return entryRulesOf(use.file.language).mainGuard?.test(statementAround(snapshot, use)) === true;
+}
+
+/** Whether a use does no more than export a name. */
+export function isExportOnly(snapshot: Snapshot, use: Occurrence): boolean {
+  const { exportList } = entryRulesOf(use.file.language);
+  return use.scope === 0 && !isCall(use.role) && exportList?.test(statementAround(snapshot, use)) === true;
 }

@@ -27,13 +27,39 @@ export function commentStart(lead: string, { forms = [] }: Language): number {
   return -1;
 }
 
+/** The part of its line that stands before an offset. Nothing if that is too long to judge. */
+function leadOf(source: Buffer, offset: number): string | undefined {
+  let lineStart = offset;
+  while (lineStart > 0 && source[lineStart - 1] !== NEWLINE)
+    if (offset - --lineStart > MAX_LEAD_BYTES) return undefined;
+  return source.toString('latin1', lineStart, offset);
+}
+
 /** Whether an offset lies in a comment that no tool reads. */
 function isInRemark(source: Buffer, offset: number, language: Language): boolean {
-  let lineStart = offset;
-  while (lineStart > 0 && source[lineStart - 1] !== NEWLINE) if (offset - --lineStart > MAX_LEAD_BYTES) return false;
-  const lead = source.toString('latin1', lineStart, offset);
+  const lead = leadOf(source, offset) ?? '';
   const at = commentStart(lead, language);
   return at >= 0 && !PLACEHOLDER.test(lead) && !entryRulesOf(language).directive?.test(lead.slice(at));
+}
+
+/**
+ * What an unlisted name looks like: a word for a tool in a comment, a word of a sentence, a plain name in code, or
+ * anything else.
+ */
+export function looksOf(
+  source: Buffer,
+  offset: number,
+  name: string,
+  language: Language,
+): 'directive' | 'sentence' | 'plain' | 'other' {
+  const lead = leadOf(source, offset);
+  if (lead === undefined || PLACEHOLDER.test(lead)) return 'other';
+  if (commentStart(lead, language) >= 0) return 'directive';
+  const end = offset + Buffer.byteLength(name);
+  const rest = source.toString('latin1', end, end + 2);
+  if (/[.:\xb7]$/.test(lead) || rest.startsWith('(')) return 'other';
+  if (!language.prose && lead.split('"').length % 2 === 1) return 'plain';
+  return /\w:? $/.test(lead) || /^(?: [\w%]|: )/.test(rest) ? 'sentence' : 'other';
 }
 
 export function sourceBuffer(snapshot: Snapshot, file: IndexedFile): Buffer {

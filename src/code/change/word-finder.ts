@@ -2,14 +2,17 @@
 import { HASH_PRIME, NAME_SEED } from '../scan/keys.ts';
 
 const NEWLINE = 10;
+/** UTF-8 starts the signs of Latin-1 and most others with these, as the dot in the `runtime·main` of Go's assembly. */
+const SIGN_LEADS = [0xc2, 0xe2];
 const isWordByte = Uint8Array.from({ length: 256 }, (_, byte) =>
-  Number(byte >= 0x80 || /\w/.test(String.fromCharCode(byte))),
+  Number(byte >= 0x80 ? !SIGN_LEADS.includes(byte) : /\w/.test(String.fromCharCode(byte))),
 );
+const startsWord = isWordByte.slice().fill(0, 0x80, 0xc0);
 
 /** The longest stretch of a name that is read as one word: `empty` for `empty?`. */
 export function wordOf(name: string): string {
-  if (/^\w+$/.test(name)) return name;
-  return name.split(/[^\w\u0080-\uffff]+/).reduce((longest, word) => (word.length > longest.length ? word : longest));
+  const words = name.split(/[^\w\u00c0-\u1fff\u3000-\uffff]+/);
+  return words.reduce((longest, word) => (word.length > longest.length ? word : longest));
 }
 
 export class WordFinder {
@@ -55,7 +58,7 @@ export class WordFinder {
     let line = 1;
     for (let at = 0; at < length;) {
       let byte = text[at];
-      if (isWordByte[byte] === 0) {
+      if (startsWord[byte] === 0) {
         if (byte === NEWLINE) line++;
         at++;
         continue;

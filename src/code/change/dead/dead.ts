@@ -2,11 +2,9 @@
 import { UserError } from '../../../base/errors.ts';
 import { isUnder } from '../../query/references.ts';
 import { type Place, placeOf } from '../../query/subject.ts';
-import type { Definition } from '../../scan/facts.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { linkMentions, linkUses, targetsOf } from './links.ts';
-import { isSpared } from './spare.ts';
-import { type Holder, type Link, Namesakes, Reach, Suspect, Suspects } from './suspects.ts';
+import { markLiveness } from './liveness.ts';
+import { type Holder, Reach, Suspect, Suspects } from './suspects.ts';
 
 export const DEFAULT_DEAD_LIMIT = 30;
 
@@ -61,77 +59,21 @@ function resolveScope(snapshot: Snapshot, scope: string): string {
   );
 }
 
-class DeadFinder {
+class DeadLister {
   private readonly snapshot: Snapshot;
-  readonly suspects: Suspects;
-  /** For what the program does not reach: what uses it. */
-  private readonly users = new Map<Suspect, Set<Holder>>();
+  private readonly suspects: Suspects;
+  private readonly users: Map<Suspect, Set<Holder>>;
 
-  constructor(snapshot: Snapshot, scope: string, functionsOnly: boolean) {
+  constructor(snapshot: Snapshot, suspects: Suspects) {
     this.snapshot = snapshot;
-    const suspects = (this.suspects = new Suspects(snapshot, scope, functionsOnly));
-    if (suspects.all.length === 0) return;
-    linkUses(snapshot, suspects);
-    this.mark([suspects.program], Reach.Program);
-    const unnamed = suspects.all.filter((each) => each.reach === Reach.Nothing);
-    if (unnamed.length === 0) return;
-    const { linked, builtNames } = linkMentions(snapshot, suspects, unnamed);
-    this.mark(
-      [...linked].filter((each) => each.reach === Reach.Program),
-      Reach.Program,
-    );
-    for (const suspect of unnamed) {
-      if (suspect.reach !== Reach.Nothing) continue;
-      suspect.isSpared =
-        builtNames.mayBuild(suspect.name) || this.definitionsOf(suspect).some((each) => isSpared(snapshot, each));
-      if (!suspect.isSpared) continue;
-      suspect.around.links.push(suspect);
-      if (suspect.around.reach === Reach.Program) this.mark([suspect], Reach.Program);
-    }
-    const rest = suspects.all.filter((each) => each.reach === Reach.Nothing);
-    for (const holder of [suspects.tests, ...rest]) this.noteUsesOf(holder);
-    this.mark([suspects.tests], Reach.Tests);
-    this.mark(
-      rest.filter((each) => each.isPublic && !each.isSpared && each.reach === Reach.Nothing),
-      Reach.Exports,
-    );
-  }
-
-  private definitionsOf({ file, numbers }: Suspect): Definition[] {
-    const facts = this.snapshot.facts(file);
-    return numbers.map((number) => facts.definition(number)!);
-  }
-
-  /** The suspects behind a link that nothing has reached yet. Most links need no binding to tell that there are none. */
-  private unreached(link: Link): Suspect[] {
-    if (link instanceof Suspect) return link.reach === Reach.Nothing ? [link] : [];
-    const { unreached } = link instanceof Namesakes ? link : link.namesakes;
-    return unreached === 0 ? [] : targetsOf(this.snapshot, link).filter((each) => each.reach === Reach.Nothing);
-  }
-
-  private mark(roots: Holder[], reach: Reach): void {
-    const waiting: Holder[] = [];
-    function arriveAt(holder: Holder): void {
-      if (holder instanceof Suspect && holder.reach === Reach.Nothing) holder.namesakes.unreached--;
-      holder.reach = reach;
-      waiting.push(holder);
-    }
-    roots.forEach(arriveAt);
-    for (let holder; (holder = waiting.pop());) for (const link of holder.links) this.unreached(link).forEach(arriveAt);
-  }
-
-  private noteUsesOf(holder: Holder): void {
-    const used = new Set(holder.links.flatMap((link) => this.unreached(link)));
-    holder.links.length = 0;
-    for (const suspect of used) {
-      holder.links.push(suspect);
-      if (isWithin(holder, suspect) || (suspect.isSpared && holder === suspect.around)) continue;
-      this.users.set(suspect, (this.users.get(suspect) ?? new Set()).add(holder));
-    }
+    this.suspects = suspects;
+    this.users = markLiveness(snapshot, suspects);
   }
 
   private usersOf(suspect: Suspect): Suspect[] {
-    return [...(this.users.get(suspect) ?? [])].filter((each) => each instanceof Suspect);
+    return [...(this.users.get(suspect) ?? [])].filter(
+      (each): each is Suspect => each instanceof Suspect && each !== suspect.type && each.isListed,
+    );
   }
 
   private isInProgram(suspect: Suspect): boolean {
@@ -142,12 +84,16 @@ class DeadFinder {
   /** A library's helpers are not listed behind its interface. In a program, all that is unreached is worth a look. */
   groupOf(suspect: Suspect): 'sure' | 'exported' | 'testOnly' | undefined {
     const { reach, around } = suspect;
-    if (reach === Reach.Program || suspect.isSpared || (around.reach === reach && !suspect.isPublic)) return undefined;
+    if (reach === Reach.Program || around.reach === reach || !suspect.isListed) return undefined;
+    if (suspect.isSpared && (suspect.type === undefined || suspect.type === around)) return undefined;
     if (reach === Reach.Nothing) return 'sure';
-    if (reach === Reach.Exports) return suspect.isPublic || this.isInProgram(suspect) ? 'exported' : undefined;
+    const group = reach === Reach.Exports ? 'exported' : 'testOnly';
+    if (this.isInProgram(suspect)) return group;
+    if (suspect.isSpared) return undefined;
     const users = [...(this.users.get(suspect) ?? [])];
-    if (users.some((each) => each.reach === Reach.Exports)) return undefined;
-    return users.every((each) => each === this.suspects.tests) || this.isInProgram(suspect) ? 'testOnly' : undefined;
+    const isInterface =
+      reach === Reach.Exports ? suspect.isPublic : users.every((each) => each === this.suspects.tests);
+    return isInterface ? group : undefined;
   }
 
   /** Users come before what they use and a cycle stays whole, so that the first few can be deleted by themselves. */
@@ -179,19 +125,15 @@ class DeadFinder {
       files.at(-1)!.count++;
     }
     const places = this.firstOf(group, limit).map((suspect) => {
-      const [definition, ...twins] = this.definitionsOf(suspect);
+      const [definition, ...twins] = suspect.definitionsIn(this.snapshot);
       return {
         ...placeOf(definition),
         twins: twins.map(({ firstLine, lastLine }) => ({ firstLine, lastLine })),
-        usedBy: [...new Set(this.usersOf(suspect).map((each) => this.definitionsOf(each)[0].qualifiedName))],
+        usedBy: [...new Set(this.usersOf(suspect).map((each) => each.definitionsIn(this.snapshot)[0].qualifiedName))],
       };
     });
     return { total: group.length, files, places };
   }
-}
-
-function isWithin(holder: Holder, suspect: Suspect): boolean {
-  return holder === suspect || (holder instanceof Suspect && isWithin(holder.around, suspect));
 }
 
 /** The unreached definition that one is deleted with. */
@@ -203,18 +145,19 @@ function outermostOf(suspect: Suspect): Suspect {
 export function findDeadCode(snapshot: Snapshot, request: DeadRequest): DeadCode {
   const { functionsOnly = true, limit = DEFAULT_DEAD_LIMIT } = request;
   const scope = resolveScope(snapshot, request.scope ?? '');
-  const finder = new DeadFinder(snapshot, scope, functionsOnly);
+  const suspects = new Suspects(snapshot, scope, functionsOnly);
+  const lister = new DeadLister(snapshot, suspects);
   const groups = { sure: [] as Suspect[], exported: [] as Suspect[], testOnly: [] as Suspect[] };
-  for (const suspect of finder.suspects.all) {
-    const group = finder.groupOf(suspect);
+  for (const suspect of suspects.all) {
+    const group = lister.groupOf(suspect);
     if (group !== undefined) groups[group].push(suspect);
   }
   return {
     scope,
     functionsOnly,
-    checked: finder.suspects.all.length,
-    sure: finder.list(groups.sure, limit),
-    exported: finder.list(groups.exported, limit),
-    testOnly: finder.list(groups.testOnly, limit),
+    checked: suspects.all.filter((each) => each.isListed).length,
+    sure: lister.list(groups.sure, limit),
+    exported: lister.list(groups.exported, limit),
+    testOnly: lister.list(groups.testOnly, limit),
   };
 }

@@ -7,7 +7,8 @@ import { nameKey } from '../../scan/keys.ts';
 import { languageOf } from '../../scan/languages/choose.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import { entryRulesOf } from '../entry-points.ts';
-import { BuiltNames, isDocument, sourceBuffer, unlistedPlaces } from '../mentions.ts';
+import { BuiltNames, isDocument, looksOf, sourceBuffer, unlistedPlaces } from '../mentions.ts';
+import { canSee } from './packages.ts';
 import { type Holder, type Link, Namesakes, type PendingUse, Suspect, type Suspects } from './suspects.ts';
 import { WordFinder, wordOf } from '../word-finder.ts';
 
@@ -102,9 +103,18 @@ export function linkMentions(
     let scopes: Int32Array | undefined;
     for (const [index, places] of found) {
       for (const name of named[index]) {
-        for (const [line] of unlistedPlaces(facts, source, facts.occurrences(name), places)) {
+        const namesakes = suspects.withKey(nameKey(name))!;
+        const occurrences = facts.occurrences(name);
+        for (const [line, offset] of unlistedPlaces(facts, source, occurrences, places)) {
+          const looks = looksOf(source, offset, name, language);
+          // Each use of a local is unlisted too.
+          const isWord =
+            looks === 'sentence' || (looks === 'plain' && occurrences.some(({ role }) => role === Role.Local));
+          const visible = namesakes.suspects.filter(
+            (each) => looks === 'directive' || (canSee(snapshot, facts, each) && !(isWord && each.isCompiled)),
+          );
           const holder = holderOf((scopes ??= scopesByLine(facts))[line] ?? 0);
-          addLink(holder, suspects.withKey(nameKey(name))!);
+          for (const link of visible.length < namesakes.suspects.length ? visible : [namesakes]) addLink(holder, link);
           linked.add(holder);
         }
       }
@@ -114,7 +124,9 @@ export function linkMentions(
 }
 
 /** The suspects that a use may mean. Only a definition that it is bound to can rule out the others. */
-function meantBy(snapshot: Snapshot, { use, namesakes: { suspects: namesakes } }: PendingUse): Suspect[] {
+function meantBy(snapshot: Snapshot, { use, namesakes: { suspects } }: PendingUse): Suspect[] {
+  const namesakes = suspects.filter((each) => canSee(snapshot, use.file, each));
+  if (namesakes.length === 0) return namesakes;
   const { targets, isOpen } = binderFor(snapshot).bind(use);
   if (isOpen) return namesakes;
   // What looks like a library's may come by a path or a wrapper that we cannot follow.

@@ -6,15 +6,16 @@ import { mayDispatchTo, referencesWithin } from '../../query/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCall, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { entryRulesOf, headerOf, mayOverrideUnseen } from '../entry-points.ts';
+import { entryRulesOf, headerOf, isProtocolMember, mayOverrideUnseen } from '../entry-points.ts';
 import { commentStart } from '../mentions.ts';
 
 const GENERATED = /@generated|do not (?:edit|modify)|(?:auto-?|automatically )generated/i;
 const BANNER_LINES = 12;
 
-/** Whether it overrides or is overridden. Either way, the other member needs it. */
-function isDispatched(snapshot: Snapshot, member: Definition): boolean {
+/** Whether its type needs it: for a protocol, or since it overrides or is overridden. */
+export function isDispatched(snapshot: Snapshot, member: Definition): boolean {
   if (member.owner === undefined) return false;
+  if (isProtocolMember(member)) return true;
   const { language } = member.file;
   // Only a language of headers lets a private member override.
   if ((member.has(Flag.Private) && !language.directives) || member.name.startsWith('#')) return false;
@@ -41,7 +42,7 @@ function leadOf(snapshot: Snapshot, { file, line, name }: Definition): string {
   return `${codeOf(lines[before] ?? '')}\n${own.slice(0, nameAt)}`;
 }
 
-export function isSpared(snapshot: Snapshot, definition: Definition): boolean {
+export function isKeptAnyway(snapshot: Snapshot, definition: Definition): boolean {
   const { file, kind } = definition;
   const { keptMark, valueLead } = entryRulesOf(file.language);
   return (
@@ -51,7 +52,6 @@ export function isSpared(snapshot: Snapshot, definition: Definition): boolean {
     keptMark?.test(headerOf(snapshot, definition)) ||
     valueLead?.test(leadOf(snapshot, definition)) ||
     // Computing its value may be what it is for.
-    (kind === Kind.Variable && referencesWithin(definition).some(({ role }) => isCall(role))) ||
-    isDispatched(snapshot, definition)
+    (kind === Kind.Variable && referencesWithin(definition).some(({ role }) => isCall(role)))
   );
 }

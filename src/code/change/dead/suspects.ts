@@ -1,4 +1,5 @@
 // The definitions that could be dead. Any other code counts as a part of the suspect around it, or of a root.
+import { folderOf } from '../../query/bind/modules.ts';
 import { isUnder } from '../../query/references.ts';
 import { isInTestModule, isTestPath } from '../../query/test-code.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
@@ -45,8 +46,13 @@ export class Suspect extends Holder {
   readonly around: Holder;
   readonly owner: string | undefined;
   readonly isMember: boolean;
+  readonly isCompiled: boolean;
   isPublic = false;
-  /** It has turned out to be as alive as what is around it. */
+  /** A type may be tracked only for the sake of its members. */
+  isListed = true;
+  /** The type that it is a member of, if that could be dead too. */
+  type: Suspect | undefined;
+  /** It has turned out to be as alive as its type, or else as what is around it. */
   isSpared = false;
 
   constructor(file: IndexedFile, definition: Definition, around: Holder, namesakes: Namesakes) {
@@ -56,9 +62,15 @@ export class Suspect extends Holder {
     this.name = definition.name;
     this.numbers = [definition.number];
     this.around = around;
+    this.isCompiled = entryRulesOf(definition.file.language).isCompiled === true;
     this.owner = definition.owner;
     this.isMember =
       this.owner !== undefined || (definition.parent !== undefined && holdsMembers(definition.parent.kind));
+  }
+
+  definitionsIn(snapshot: Snapshot): Definition[] {
+    const facts = snapshot.facts(this.file);
+    return this.numbers.map((number) => facts.definition(number)!);
   }
 }
 
@@ -84,6 +96,7 @@ export class Suspects {
   readonly programs = new Set<string>();
   /** By a definition's number, what its code belongs to. */
   private readonly holders = new Map<string, Holder[]>();
+  private readonly types = new Set<Suspect>();
   private readonly byKey = new Map<number, Namesakes>();
   /** One bit for the start of each key. Most names are no suspect's, and this tells so without leaving the cache. */
   private readonly keyBits = new Uint8Array(2 ** 20);
@@ -95,6 +108,16 @@ export class Suspects {
     this.functionsOnly = functionsOnly;
     for (const file of snapshot.files())
       if (isUnder(file.path, scope) && !isTestPath(file.path) && !NOT_OURS.test(file.path)) this.readFile(file);
+    for (const suspect of this.all) if (suspect.owner !== undefined) suspect.type = this.typeOf(suspect, suspect.owner);
+  }
+
+  private typeOf({ around, file }: Suspect, owner: string): Suspect | undefined {
+    const candidates = this.withKey(nameKey(owner))?.suspects.filter(
+      (each) => each.name === owner && this.types.has(each),
+    );
+    if (candidates?.includes(around as Suspect)) return around as Suspect;
+    if (!candidates?.length || !this.snapshot.facts(file).language.structuralInterfaces) return undefined;
+    return candidates.find((each) => each.around === this.program && folderOf(each.file.path) === folderOf(file.path));
   }
 
   withKey(key: number): Namesakes | undefined {
@@ -137,7 +160,7 @@ export class Suspects {
     const { language } = definition.file;
     if (isMarkedAsTest(this.snapshot, definition)) return this.tests;
     if (definition.kind === Kind.Module) return isInTestModule(definition) ? this.tests : around;
-    if (isProtocolMember(definition)) return around;
+    if (isProtocolMember(definition) && !language.structuralInterfaces) return around;
     if (isMain(definition)) this.programs.add(language.family ?? language.name);
     else if (!isHandedOver(this.snapshot, definition))
       return this.canBeDead(definition) ? this.add(file, definition, around) : around;
@@ -156,9 +179,9 @@ export class Suspects {
     if (parent?.kind === Kind.Extension && parent.supersNode !== 0) return false;
     if (kind === Kind.Function || kind === Kind.Method)
       return !definition.has(Flag.Assigned) || definition.has(Flag.Exported);
-    return (
-      !this.functionsOnly && (isType(kind) || kind === Kind.Macro || (kind === Kind.Variable && parent === undefined))
-    );
+    // Where a type declares no interface, it can stay when its methods go.
+    if (isType(kind)) return !this.functionsOnly || definition.file.language.structuralInterfaces === true;
+    return kind === Kind.Macro || (kind === Kind.Variable && parent === undefined);
   }
 
   private add(file: IndexedFile, definition: Definition, around: Holder): Suspect {
@@ -177,6 +200,8 @@ export class Suspects {
       namesakes.unreached++;
       namesakes.hasMembers ||= suspect.isMember;
     }
+    if (isType(definition.kind) && !definition.has(Flag.Alias)) this.types.add(suspect);
+    suspect.isListed = !(this.functionsOnly && isType(definition.kind));
     suspect.isPublic ||= this.isPublic(definition, suspect.isMember);
     return suspect;
   }

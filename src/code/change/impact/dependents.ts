@@ -9,6 +9,7 @@ import { Role } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { byPath } from '../../store/record.ts';
 import type { Allowance } from '../allowance.ts';
+import { isExportOnly } from '../entry-points.ts';
 
 export const DEFAULT_DEPTH = 5;
 export const DEFAULT_DEPENDENTS_LIMIT = 50;
@@ -78,10 +79,12 @@ class DependentsFinder {
   readonly indirect: IndirectUser[] = [];
   readonly tests = new Map<string, ReachedTest>();
 
+  private readonly snapshot: Snapshot;
   private readonly seen: Set<string>;
   private readonly isInTests = testFilter();
 
-  constructor(changed: Definition[]) {
+  constructor(snapshot: Snapshot, changed: Definition[]) {
+    this.snapshot = snapshot;
     this.seen = new Set(changed.map(idOf));
   }
 
@@ -90,7 +93,7 @@ class DependentsFinder {
     const next: Step[] = [];
     for (const use of uses) {
       const { file, line, role } = use.occurrence;
-      if (role === Role.Import) continue;
+      if (role === Role.Import || isExportOnly(this.snapshot, use.occurrence)) continue;
       const { path } = file;
       const sure = use.isSure && (via?.isSure ?? true);
       const definition = enclosingOf(use.occurrence);
@@ -127,7 +130,7 @@ export function dependentsOf(
   { depth = DEFAULT_DEPTH, limit = DEFAULT_DEPENDENTS_LIMIT }: DependentsRequest,
   allowance: Allowance,
 ): Dependents {
-  const finder = new DependentsFinder(changed);
+  const finder = new DependentsFinder(snapshot, changed);
   let frontier = finder.take(sureFirst(uses), 1);
   for (let steps = 2; steps <= depth && frontier.length > 0; steps++) {
     frontier = frontier

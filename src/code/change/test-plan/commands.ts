@@ -1,5 +1,6 @@
 // From test files to the command lines that run them.
 import { posix } from 'node:path';
+import { shellLine } from '../../../base/shell-line.ts';
 import { below, folderOf } from '../../query/bind/modules.ts';
 import { isTestPath } from '../../query/test-code.ts';
 import { wordsOf } from '../../scan/language.ts';
@@ -21,8 +22,8 @@ interface Run {
   files: TestFile[];
 }
 
-const isPlain = (word: string): boolean => /^[\w@%+=:,./-]+$/.test(word);
-const quoted = (word: string): string => (isPlain(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`);
+const quoted = (word: string): string => shellLine([word]);
+const isPlain = (word: string): boolean => quoted(word) === word;
 /** A path that starts with a dash would be read as an option. */
 const asPath = (path: string): string => (path.startsWith('-') ? `./${path}` : path);
 
@@ -61,10 +62,13 @@ function narrowed({ runner, folder, files }: Run): string {
   if (some === undefined || selectors.includes('') || (!separator.includes(' ') && !selectors.every(isPlain)))
     return all;
   const command = some.replace('{}', () => selectors.map(quoted).join(separator));
+  // A helper's name picks nothing, and the tests that call it are reached as well.
+  const namesIn = (file: TestFile): string[] => file.names.filter((name) => named?.names.test(name));
   const isNamed =
     named !== undefined &&
-    files.every(({ names }) => names.length > 0 && names.every((name) => named.names.test(name)));
-  const names = [...new Set(files.flatMap((file) => file.names))].join('|');
+    files.every((file) => file.names.length > 0) &&
+    files.some((file) => namesIn(file).length > 0);
+  const names = [...new Set(files.flatMap(namesIn))].join('|');
   const choices = [...(isNamed ? [`${command} ${named.option.replace('{}', () => names)}`] : []), command];
   return choices.find((each) => each.length <= MAX_COMMAND_LENGTH) ?? all;
 }

@@ -26,6 +26,7 @@ export interface PlanRequest {
 export interface TestPlan {
   /** The names of the definitions, and the paths of the files that changed outside any. */
   changed: string[];
+  /** Nearest first. */
   tests: TestFile[];
   /** Tests in a file with the code that they test. */
   inline: TestFile[];
@@ -39,6 +40,9 @@ export interface TestPlan {
   /** What runs every test, where the plan may not be enough. */
   fallback: string[];
 }
+
+/** A plan that holds all of a larger suite does not name each file in its command. */
+const MAX_SPELLED_OUT = 5;
 
 const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
@@ -139,7 +143,6 @@ export function planTests(working: WorkingTree, { files = [], symbols = [], diff
   const reached = new Map([...spread.tests].map(([path, definitions]) => [path, namesOf(definitions)]));
   for (const path of suite) if (spread.isInTestFolder(path)) reached.set(path, []);
   const planned = [...reached.keys()]
-    .sort()
     .filter((path) => snapshot.fileAt(path))
     .map((path) => ({ path, names: reached.get(path)! }));
   const tests = planned.filter(({ path }) => isRunnable(path));
@@ -148,6 +151,7 @@ export function planTests(working: WorkingTree, { files = [], symbols = [], diff
   const isCut = spread.allowance.isSpent;
   const everything = (): string[] =>
     commandsFor(snapshot, [...suite.map((path) => ({ path, names: [] })), ...inline], true);
+  const isWholeSuite = tests.length === suite.length;
   const isDoubtful = changes.names.size > 0 && (untraced.length > 0 || tests.length + inline.length === 0);
   return {
     changed: [...changes.names],
@@ -156,7 +160,10 @@ export function planTests(working: WorkingTree, { files = [], symbols = [], diff
     testFiles: suite.length,
     untraced,
     isCut,
-    commands: isCut ? everything() : commandsFor(snapshot, [...tests, ...inline], false),
+    commands:
+      isCut || (isWholeSuite && suite.length > MAX_SPELLED_OUT)
+        ? everything()
+        : commandsFor(snapshot, [...tests, ...inline], false),
     fallback: !isCut && isDoubtful ? everything() : [],
   };
 }

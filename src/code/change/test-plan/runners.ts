@@ -153,6 +153,9 @@ export const NEVER_RUN = /^(?!.*src\/test\/)(?:.*\/)?(?:examples?|bench(?:es|mar
 export const SHARED_SETUP =
   /(?:^|\/)(?:conftest\.py|(?:spec|test)_helper\.\w+|(?:(?:jest|vitest)\.setup|setupTests)\.\w+)$/;
 
+/** Functions in a test file that run for all its tests. */
+export const SETUP_FUNCTIONS = /^(?:init|TestMain|set[uU]p\w*|tear[dD]own\w*)$/;
+
 /** Names by which a test starts a program, and so may run any `main`. */
 export const PROGRAM_STARTERS = `subprocess runpy pexpect spawn spawnSync execFile execFileSync execSync execa fork Command
   CommandContext cargo_bin ProcessBuilder popen Open3`;

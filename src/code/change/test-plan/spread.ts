@@ -15,13 +15,21 @@ import { NameMark, nameKey } from '../../scan/keys.ts';
 import { wordsOf } from '../../scan/language.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { Allowance } from '../allowance.ts';
-import { isHandedOver, isMain, isMarkedAsTest, isProtocolMember, mayOverrideUnseen } from '../entry-points.ts';
+import {
+  isExportOnly,
+  isHandedOver,
+  isMain,
+  isMainGuarded,
+  isMarkedAsTest,
+  isProtocolMember,
+  mayOverrideUnseen,
+} from '../entry-points.ts';
 import { groupByName } from '../impact/impact.ts';
 import { findMentions } from '../mentions.ts';
-import { PROGRAM_STARTERS, SHARED_SETUP } from './runners.ts';
+import { PROGRAM_STARTERS, SETUP_FUNCTIONS, SHARED_SETUP } from './runners.ts';
 
 export class Spread {
-  /** The test code that is reached, by path. `undefined` stands for the whole file. */
+  /** The test code that is reached, by path, nearest first. `undefined` stands for the whole file. */
   readonly tests = new Map<string, Set<Definition | undefined>>();
   /** Folders all of whose tests are reached. */
   readonly testFolders = new Set<string>();
@@ -89,12 +97,14 @@ export class Spread {
   private addUse(use: Occurrence): void {
     if (use.role === Role.Import) return;
     const user = enclosingOf(use);
-    if (user !== undefined && user.kind !== Kind.Module) this.addDefinition(user);
+    const isTopLevel = user === undefined || user.kind === Kind.Module;
+    if (!isTopLevel) this.addDefinition(user);
     let running = user;
     while (running !== undefined && !isCallable(running.kind)) running = running.parent;
-    // A call outside any function runs when the file is loaded.
-    if (user === undefined || user.kind === Kind.Module || (running === undefined && isCall(use.role)))
-      this.addModule(use.file);
+    // Code outside any function runs when the file is loaded.
+    if (!isTopLevel && (running !== undefined || !isCall(use.role))) return;
+    if (isMainGuarded(this.snapshot, use)) this.addProgramStarters();
+    else if (!isExportOnly(this.snapshot, use)) this.addModule(use.file);
   }
 
   private addOwner(member: Definition): void {
@@ -113,34 +123,41 @@ export class Spread {
         if (isTestPath(file.path)) for (const use of this.snapshot.facts(file).occurrences(name)) this.addUse(use);
   }
 
-  /** Goes on from a definition in the ways that name something else. `isNamed` says that code outside tests uses it. */
-  private followUnnamed(definition: Definition, isNamed: boolean): void {
-    const { snapshot } = this;
-    const { parent, kind, owner, file } = definition;
-    const isTest = this.isTestCode(definition);
-    if (isMain(definition) && !isTest) this.addProgramStarters();
+  /** Whether a member may run for any value of its type. */
+  private isImplied(member: Definition): boolean {
+    const { kind, parent } = member;
+    return (
+      kind === Kind.Constructor ||
+      kind === Kind.Constant ||
+      member.has(Flag.Override) ||
+      (parent?.kind === Kind.Extension && parent.supersNode !== 0) ||
+      isProtocolMember(member) ||
+      isHandedOver(this.snapshot, member) ||
+      mayOverrideUnseen(this.snapshot, member)
+    );
+  }
+
+  /** Goes on from a definition in the ways that do not name it. `isUsed` says that some code does. */
+  private followUnnamed(definition: Definition, isUsed: boolean): void {
+    const { parent, kind, owner, file, name } = definition;
     if (parent !== undefined && (isCallable(parent.kind) || parent.kind >= Kind.Field))
       return this.addDefinition(parent);
-    if (isTest && owner === undefined) return;
-    if (!isNamed && !isTest) this.addMentionsOf(definition.name);
+    if (this.isTestCode(definition)) {
+      if (owner !== undefined) this.addOwner(definition);
+      else if (SETUP_FUNCTIONS.test(name)) this.addModule(file);
+      return;
+    }
+    if (isMain(definition)) return this.addProgramStarters();
+    if (!isUsed) this.addMentionsOf(name);
     if (owner !== undefined) {
-      const isImplied =
-        isTest ||
-        !isNamed ||
-        kind === Kind.Constructor ||
-        kind === Kind.Constant ||
-        definition.has(Flag.Override) ||
-        (parent?.supersNode !== 0 && parent?.kind === Kind.Extension) ||
-        isProtocolMember(definition);
-      if (isImplied || isHandedOver(snapshot, definition) || mayOverrideUnseen(snapshot, definition))
-        this.addOwner(definition);
-    } else if (
-      isHandedOver(snapshot, definition) ||
-      (definition.has(Flag.Assigned) && isCallable(kind) && !definition.has(Flag.Exported))
-    )
-      this.addModule(file);
+      if (!isUsed || this.isImplied(definition)) this.addOwner(definition);
+      return;
+    }
+    const isEntryOfLiteral = definition.has(Flag.Assigned) && isCallable(kind) && !definition.has(Flag.Exported);
     // A supertype can find its subtypes by itself.
-    if (isType(kind) && !isNamed && definition.supersNode !== 0) this.addModule(file);
+    const isFoundAsSubtype = !isUsed && isType(kind) && definition.supersNode !== 0;
+    const isRegistered = isHandedOver(this.snapshot, definition) && !(isUsed && definition.has(Flag.Default));
+    if (isRegistered || isEntryOfLiteral || isFoundAsSubtype) this.addModule(file);
   }
 
   private followDefinitions(): void {
@@ -150,10 +167,10 @@ export class Spread {
       const subject = subjectOf([...new Set(group.flatMap((each) => withDeclarations(snapshot, each)))]);
       const uses = usesOf(snapshot, subject, false).map(({ occurrence }) => occurrence);
       for (const use of uses) this.addUse(use);
-      const isNamed = uses.some(
-        (use) => use.role !== Role.Import && !isTestPath(use.file.path) && !group.includes(enclosingOf(use)!),
+      const isUsed = uses.some(
+        (use) => use.role !== Role.Import && !isExportOnly(snapshot, use) && !group.includes(enclosingOf(use)!),
       );
-      for (const definition of group) this.followUnnamed(definition, isNamed);
+      for (const definition of group) this.followUnnamed(definition, isUsed);
     }
   }
 
