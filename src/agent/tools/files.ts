@@ -5,7 +5,7 @@ import { writeFileAtomic } from '../../base/atomic.ts';
 import { UserError } from '../../base/errors.ts';
 import { type Env, isInside } from '../../base/paths.ts';
 import { Walker } from '../../base/walk.ts';
-import { revisionOf } from '../../workspace/scopes/journal.ts';
+import { revisionOf } from '../../base/journal.ts';
 import { readBounded } from '../../workspace/scopes/read.ts';
 import { realPathOf } from '../../workspace/scopes/workspace.ts';
 import { isSecretFile } from './secret-files.ts';

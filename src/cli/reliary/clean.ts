@@ -3,7 +3,7 @@ import path from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import { cacheHome, dataHome, type Env } from '../../base/paths.ts';
 import { stateFolder } from '../../workspace/project.ts';
-import { removeIfEmpty } from '../../workspace/scopes/journal.ts';
+import { removeIfEmpty } from '../../base/journal.ts';
 import { realPathOf } from '../../workspace/scopes/workspace.ts';
 import { forgetTrust, reliaryHome } from '../../workspace/trust.ts';
 import type { Invocation } from '../command.ts';

@@ -8,6 +8,7 @@ import {
   type WorkingTree,
 } from '../../code/change/versions/compare.ts';
 import { snapshotOfFolder } from '../../code/change/versions/unindexed.ts';
+import { undoInterruptedFixes } from '../../code/sync/interrupted.ts';
 import { readProject } from '../../code/sync/projects.ts';
 import { findProject, realFolder } from '../../workspace/project.ts';
 import type { Invocation } from '../command.ts';
@@ -30,6 +31,8 @@ export async function withComparison<T>(
   use: (comparison: Comparison, working: WorkingTree) => T,
 ): Promise<T> {
   const { cwd, env } = call;
+  const options = { env, notify: (message: string) => note(call, message) };
+  await undoInterruptedFixes(options);
   const around = { root: rootAround(realFolder(startOf(call, call.options.path)), call), env };
   let newer = head === undefined || head === '.' ? undefined : findVersion(around, head, cwd);
   // A folder's revisions are those of the repository that it lies in, and paths count from it.
@@ -40,7 +43,5 @@ export async function withComparison<T>(
   else older = findVersion({ root, env }, base, cwd);
   const compare = (working: WorkingTree) => use(compareVersions(working, older, folder ? undefined : newer), working);
   if (findProject(root, env)?.root !== root) return compare({ root, env, snapshot: snapshotOfFolder(root, env) });
-  return readProject(root, { env, notify: (message) => note(call, message) }, (snapshot) =>
-    compare({ root, env, snapshot }),
-  );
+  return readProject(root, options, (snapshot) => compare({ root, env, snapshot }));
 }

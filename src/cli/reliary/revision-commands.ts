@@ -30,5 +30,18 @@ export const revisionCommands: CommandGroup = {
       ],
       load: async () => (await import('./warrant.ts')).warrantCommand,
     },
+    {
+      name: 'fix',
+      args: '<task...>',
+      summary: 'rename, remove dead code, add an import or a doc comment; else ask a model',
+      options: [
+        { flags: '--dry-run', summary: 'print a patch and change nothing' },
+        { flags: '--verify <command>', summary: 'take the edits back if this shell command fails' },
+        { flags: '--max-iters <count>', summary: "the model's steps (default: 12)", type: 'integer' },
+        PATH_OPTION,
+        JSON_OPTION,
+      ],
+      load: async () => (await import('./fix.ts')).fixCommand,
+    },
   ],
 };

@@ -5,6 +5,7 @@ import type { Definition, Occurrence } from '../scan/facts.ts';
 import { Flag, hasReceiver, isType, Kind, Op, Role } from '../scan/format.ts';
 import type { Inspection, Token } from '../scan/inspect.ts';
 import { isAccess, Tok } from '../scan/lex/tokens.ts';
+import { entryRulesOf } from './entry-points.ts';
 
 export interface Spot {
   inspection: Inspection;
@@ -12,6 +13,8 @@ export interface Spot {
   token: Token;
 }
 
+/** Every way in which a file can hold a name. */
+export const ANY_MARK = 0xff;
 const NOTHING: Binding = { targets: [], isOpen: false };
 
 export function spotsOf(inspection: Inspection | undefined, name: string): Spot[] {
@@ -87,4 +90,11 @@ export function mayReach(spot: Spot, definition: Definition): boolean {
   // Before a dot, only a package or a namespace can hold it.
   const hasScopeSign = language.directives || language.conventions?.rootModule !== undefined;
   return !hasScopeSign && [Op.Name, Op.Member, Op.Module].includes(file.op(receiver));
+}
+
+/** Whether code in another file cannot name it. */
+export function isFileLocal(definition: Definition): boolean {
+  const { file, owner } = definition;
+  const isStatic = owner === undefined && definition.has(Flag.Static) && file.language.visibility === 'project';
+  return isStatic && entryRulesOf(file.language).publicFiles?.test(file.path) === false;
 }

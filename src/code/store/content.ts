@@ -29,7 +29,7 @@ export function hasSecretName(path: string): boolean {
   return SECRET_NAME.test(path) && !TEMPLATE_NAME.test(path);
 }
 
-const isUtf16 = (bytes: Uint8Array): boolean => bytes[0] + bytes[1] === 0xff + 0xfe;
+export const isUtf16 = (bytes: Uint8Array): boolean => bytes[0] + bytes[1] === 0xff + 0xfe;
 
 export function isBinary(bytes: Uint8Array): boolean {
   return !isUtf16(bytes) && asBuffer(bytes, SNIFFED_BYTES).includes(0);

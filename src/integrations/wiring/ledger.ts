@@ -3,7 +3,7 @@ import path from 'node:path';
 import { writeFileAtomic } from '../../base/atomic.ts';
 import { UserError } from '../../base/errors.ts';
 import { ancestors, dataHome, type Env } from '../../base/paths.ts';
-import { removeIfEmpty } from '../../workspace/scopes/journal.ts';
+import { removeIfEmpty } from '../../base/journal.ts';
 import { readAgentFile } from '../adapter.ts';
 import type { ProgramName } from './piece.ts';
 

@@ -4,7 +4,7 @@ import { writeFileAtomic } from '../../base/atomic.ts';
 import { messageOf, UserError } from '../../base/errors.ts';
 import { withFileLock } from '../../base/lock.ts';
 import { changeText, PRIVATE } from '../../workspace/scopes/edit.ts';
-import { revisionOf } from '../../workspace/scopes/journal.ts';
+import { revisionOf } from '../../base/journal.ts';
 import { realPathOf, shortPath, type Workspace } from '../../workspace/scopes/workspace.ts';
 import type { Adapter } from '../adapter.ts';
 import { isWired, piecesOf } from './layout.ts';

@@ -14,9 +14,9 @@ import {
   waitingLink,
 } from './approvals.ts';
 import { lineEndingOf } from './formats.ts';
-import { revisionOf, undoInterruptedEdits, type Write, writeAllOrNone } from './journal.ts';
+import { revisionOf, undoInterruptedEdits, type Write, writeAllOrNone } from '../../base/journal.ts';
 import { readBounded } from './read.ts';
-import { realPathOf, type Scope, statePath, type Workspace } from './workspace.ts';
+import { journalFolder, realPathOf, type Scope, statePath, type Workspace } from './workspace.ts';
 
 /** For a file that may hold secrets. */
 export const PRIVATE = 0o600;
@@ -55,7 +55,7 @@ export class Edit {
   private approvalsChanged = false;
 
   constructor(workspace: Workspace) {
-    undoInterruptedEdits(workspace);
+    undoInterruptedEdits(journalFolder(workspace));
     this.workspace = workspace;
     this.approvals = readApprovals(workspace);
   }
@@ -125,7 +125,7 @@ export class Edit {
         throw new UserError(`${file} is read-only. Nothing was changed.`);
       }
     }
-    writeAllOrNone(this.workspace, writes);
+    writeAllOrNone(journalFolder(this.workspace), writes);
   }
 
   private bytes(target: string): Buffer | undefined {

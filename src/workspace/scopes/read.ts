@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { isMissing, messageOf, UserError } from '../../base/errors.ts';
 import { decodeText } from '../../base/text.ts';
 import { type Approvals, readApprovals, type Waiting, waitingLink } from './approvals.ts';
-import { undoInterruptedEdits } from './journal.ts';
-import type { Problem, Scope, Workspace } from './workspace.ts';
+import { undoInterruptedEdits } from '../../base/journal.ts';
+import { journalFolder, type Problem, type Scope, type Workspace } from './workspace.ts';
 
 const MAX_FILE_MEGABYTES = 8;
 
@@ -35,7 +35,7 @@ export class ScopeReader {
   readonly approvals: Approvals;
 
   constructor(workspace: Workspace) {
-    undoInterruptedEdits(workspace);
+    undoInterruptedEdits(journalFolder(workspace));
     this.workspace = workspace;
     this.approvals = readApprovals(workspace);
   }

@@ -79,6 +79,8 @@ export function statePath({ env }: Workspace, ...parts: string[]): string {
   return path.join(dataHome(env), 'reliant', ...parts);
 }
 
+export const journalFolder = (workspace: Workspace): string => statePath(workspace, 'unfinished');
+
 /** A path as the user would type it: from the project's root, or from `~`. */
 export function shortPath({ root, home, scopes }: Workspace, file: string): string {
   if (scopes.includes('project') && isInside(root, file) && !isInside(root, home)) return path.relative(root, file);

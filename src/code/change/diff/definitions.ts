@@ -170,7 +170,7 @@ class Matcher {
   }
 }
 
-export function changedDefinitions({ before, after, files }: Comparison): DefinitionChanges {
+export function changedDefinitions({ before, after, files }: Omit<Comparison, 'readAfter'>): DefinitionChanges {
   const isRead = (snapshot: Snapshot, path: string) => snapshot.fileAt(path) !== undefined;
   const compared = files.filter(
     ({ path, status }) => status !== 'changed' || (isRead(before, path) && isRead(after, path)),

@@ -5,6 +5,7 @@ import { findSubject, type Subject } from '../../query/subject.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { isCallable } from '../../scan/format.ts';
 import { isWord } from '../../scan/lex/tokens.ts';
+import { ANY_MARK } from '../spots.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../inspections.ts';
 import { type Change, type Fault, findingOf } from './change.ts';
@@ -14,7 +15,6 @@ import { type Evidence, evidenceAt, evidenceOfDefinition, evidenceOfFile, type F
 import { findNewDead } from './new-dead.ts';
 import { arityText, findStaleCalls } from './stale-calls.ts';
 
-const ANY_MARK = 0xff;
 /** More files than this add nothing to "it is still there". */
 const MAX_QUOTED_FILES = 200;
 

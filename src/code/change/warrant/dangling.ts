@@ -8,10 +8,10 @@ import { Flag, hasReceiver, isCall, Kind, Role } from '../../scan/format.ts';
 import { mayOverrideUnseen } from '../entry-points.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
 import { inspectionOf } from '../inspections.ts';
-import { bindSpot, mayReach, type Spot, spotsOf, typeAround } from '../spots.ts';
+import { bindSpot, isFileLocal, mayReach, type Spot, spotsOf, typeAround } from '../spots.ts';
 import { type Change, type Fault, findingOf } from './change.ts';
 import { evidenceAt, evidenceOfFile, type Finding } from './evidence.ts';
-import { isFileLocal, suspectSpots } from './suspect-spots.ts';
+import { suspectSpots } from './suspect-spots.ts';
 
 type Meaning = 'sure' | 'unsure' | 'other';
 

@@ -3,22 +3,13 @@ import { areRelated } from '../../query/bind/conventions.ts';
 import { filesWith } from '../../query/lookup.ts';
 import { isReference } from '../../query/uses.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
-import { Flag } from '../../scan/format.ts';
 import { NameMark } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { entryRulesOf } from '../entry-points.ts';
 import { inspectionOf } from '../inspections.ts';
 import { type Spot, spotsOf } from '../spots.ts';
 
 /** For each name. */
 const MAX_INSPECTED_FILES = 400;
-
-/** Whether code in another file cannot name it. */
-export function isFileLocal(definition: Definition): boolean {
-  const { file, owner } = definition;
-  const isStatic = owner === undefined && definition.has(Flag.Static) && file.language.visibility === 'project';
-  return isStatic && entryRulesOf(file.language).publicFiles?.test(file.path) === false;
-}
 
 export interface SuspectSpots {
   spots: Spot[];

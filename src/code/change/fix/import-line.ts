@@ -1,0 +1,119 @@
+// The line by which one file imports a name.
+import { posix } from 'node:path';
+import { binderFor } from '../../query/bind/binder.ts';
+import { isListed } from '../../query/bind/conventions.ts';
+import { below, folderOf, placeOf } from '../../query/bind/modules.ts';
+import type { Definition, FileFacts } from '../../scan/facts.ts';
+import { Flag, Kind } from '../../scan/format.ts';
+import { wordsOf } from '../../scan/language.ts';
+import type { Snapshot } from '../../snapshot.ts';
+import { bufferOf, refuse } from './plan.ts';
+import type { ImportStyle } from './styles.ts';
+
+const SOURCE_FOLDER = /^(?:.*\/)?(?:src|lib|app)\//;
+
+function namespacesAround({ parent }: Definition): string[] {
+  return parent?.kind === Kind.Module ? [...namespacesAround(parent), parent.name] : [];
+}
+
+/** The folder at or above a file that holds `name`. */
+function folderHolding(snapshot: Snapshot, path: string, name: string): string | undefined {
+  const folder = folderOf(path);
+  return snapshot.fileAt(below(folder, name))
+    ? folder
+    : folder === ''
+      ? undefined
+      : folderHolding(snapshot, folder, name);
+}
+
+/** The parts of the path by which a file's package knows it. */
+function modulePath(snapshot: Snapshot, file: FileFacts, importer: FileFacts): string[] {
+  const { modules } = binderFor(snapshot);
+  const { language } = file;
+  const place = placeOf(file);
+  const partsFrom = (top: string) => posix.relative(`/${top}`, `/${place}`).split('/').filter(Boolean);
+  if (language.importBinds === 'last') {
+    const top = folderHolding(snapshot, file.path, 'go.mod');
+    const name =
+      top === undefined
+        ? undefined
+        : /^module\s+"?([^\s"]+)/m.exec(bufferOf(snapshot, below(top, 'go.mod')).toString())?.[1];
+    return name === undefined
+      ? refuse(`No go.mod says what the package of ${file.path} is called.`)
+      : [name, ...partsFrom(top!)];
+  }
+  const [rootModule] = wordsOf(language.conventions?.rootModule);
+  if (rootModule !== undefined) {
+    if (modules.rootOf(file) !== modules.rootOf(importer))
+      refuse(`${file.path} lies in another package than ${importer.path}. Give the whole path to import.`);
+    return [rootModule, ...partsFrom(modules.rootOf(file))];
+  }
+  // A path starts above the outermost folder that is a package.
+  let top = folderOf(file.path);
+  while (
+    top !== '' &&
+    modules.filesAt(top, language).some(({ path }) => isListed(language, 'indexFiles', posix.parse(path).name))
+  )
+    top = folderOf(top);
+  const isLoose = top === folderOf(file.path) && top !== folderOf(importer.path);
+  return partsFrom(isLoose ? (SOURCE_FOLDER.exec(file.path)?.[0] ?? '') : top);
+}
+
+/** An ending is written as in the file's other relative imports. */
+function relativePath(style: ImportStyle, target: string, importer: string, text: string): string {
+  const path = posix.relative(`/${folderOf(importer)}`, `/${target}`);
+  const usual = style.needsDot ? /(?:from|require\()\s*['"]\.[^'"]*?(\.[cm]?[jt]sx?)?['"]/.exec(text) : null;
+  const isCompiled = usual?.[1]?.includes('j');
+  const written = (usual ? !usual[1] : style.dropsEnding)
+    ? path.replace(/(?:\.d)?\.\w+$/, '')
+    : isCompiled
+      ? path.replace(/\.([cm]?)tsx?$/, '.$1js')
+      : path;
+  return style.needsDot && !written.startsWith('../') ? `./${written}` : written;
+}
+
+/** Quotes and semicolons are as in the file's other imports. */
+function fill(template: string, name: string, module: string, style: ImportStyle, text: string): string {
+  const model = style.needsDot ? /^(?:import\b|\}|const\b.*require).*?(['"])\)?(;?)\s*$/m.exec(text) : null;
+  const form = model ? template.replaceAll("'", model[1]).replace(/;$/, model[2]) : template;
+  if (/["'`$\n\r]/.test(module)) refuse(`The path ${module} cannot be written in an import. Rename that file.`);
+  return form.replace(/NAME|MODULE/g, (word) => (word === 'NAME' ? name : module));
+}
+
+export function importOfDefinition(
+  snapshot: Snapshot,
+  definition: Definition,
+  importer: FileFacts,
+  style: ImportStyle,
+): string {
+  const { file, name } = definition;
+  const text = bufferOf(snapshot, importer.path).toString();
+  const declared = file.packageName?.split('/') ?? [];
+  const parts = {
+    relative: () => [relativePath(style, file.path, importer.path, text)],
+    path: () => [...modulePath(snapshot, file, importer), ...namespacesAround(definition)],
+    package: () => [...declared, ...(definition.owner === undefined ? [] : [definition.owner])],
+    namespace: () => [...declared, ...namespacesAround(definition)],
+  }[style.module]();
+  if (parts.length === 0) refuse(`${file.path} declares no package, so there is nothing to import ${name} from.`);
+  const requires =
+    !/^(?:import|export)\s/m.test(text) &&
+    /\brequire\(|\bexports\b/.test(text + bufferOf(snapshot, file.path).toString());
+  const isDefault = definition.has(Flag.Default);
+  const required = isDefault ? style.requireLine?.replace('{ NAME }', 'NAME') : style.requireLine;
+  const template = (requires ? required : isDefault ? style.defaultLine : undefined) ?? style.line;
+  return fill(template, name, parts.join(style.separator), style, text);
+}
+
+/** `path` is as the task gives it: `std::fmt::Write`, `java.util.List`, `os`, `net/http`. */
+export function importOfLibrary(path: string, style: ImportStyle): string | undefined {
+  if (style.separator === undefined) return undefined;
+  const cut = path.lastIndexOf(style.separator);
+  const template = cut < 0 && style.line.includes('NAME') ? style.libraryLine : style.line;
+  if (template === undefined) return undefined;
+  const [module, name] =
+    cut < 0 || !template.includes('NAME')
+      ? [path, path]
+      : [path.slice(0, cut), path.slice(cut + style.separator.length)];
+  return fill(template, name, module, style, '');
+}

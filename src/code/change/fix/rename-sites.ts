@@ -1,0 +1,133 @@
+// Sorts every token that spells a name into those to rename, those to leave and those that nobody can be sure of.
+import { type Binder, binderFor } from '../../query/bind/binder.ts';
+import { areRelated } from '../../query/bind/conventions.ts';
+import { filesWith, idOf } from '../../query/lookup.ts';
+import type { Definition } from '../../scan/facts.ts';
+import { Flag, isCallable, isType, Kind, Role } from '../../scan/format.ts';
+import { Tok } from '../../scan/lex/tokens.ts';
+import type { Snapshot } from '../../snapshot.ts';
+import { inspectionOf } from '../inspections.ts';
+import { ANY_MARK, bindSpot, isFileLocal, kindNear, mayReach, type Spot, spotsOf, typeAround } from '../spots.ts';
+
+/** `key` and `value` are the two halves of a shorthand such as `{ name }`, of which only one is renamed. */
+export type Treatment = 'rename' | 'key' | 'value' | 'leave' | 'unsure';
+
+export interface Site extends Spot {
+  treatment: Treatment;
+}
+
+const isSeparator = (kind: Tok): boolean => kind === Tok.Comma || kind === Tok.OpenBrace || kind === Tok.CloseBrace;
+
+class SiteSorter {
+  readonly #binder: Binder;
+  readonly #family: Definition[];
+  readonly #ids: Set<string>;
+
+  constructor(snapshot: Snapshot, family: Definition[]) {
+    this.#binder = binderFor(snapshot);
+    this.#family = family;
+    this.#ids = new Set(family.map(idOf));
+  }
+
+  /** A constructor or an extension that bears its type's name is of that type's family. */
+  #isOurs = (definition: Definition): boolean => {
+    if (this.#ids.has(idOf(definition))) return true;
+    const { kind, file, name, owner, typeNode, parent } = definition;
+    if (kind !== Kind.Extension && !(isCallable(kind) && name === owner)) return false;
+    const type =
+      kind === Kind.Extension ? this.#binder.evaluate(file, typeNode, parent) : this.#binder.ownerOf(definition);
+    return (type.is === 'both' ? type.items : [type]).some(
+      (each) => each.is === 'instance' && this.#ids.has(idOf(each.type)),
+    );
+  };
+
+  /** Whether it stands in the braces that a module exports, or takes what it requires from. */
+  #isInModuleBraces({ inspection: { tokens, facts }, token }: Spot): boolean {
+    const exported = facts.language.conventions?.exportsObject;
+    const isAssigned = tokens[token.outer]?.kind === Tok.OpenBrace && tokens[token.outer - 1]?.kind === Tok.Assign;
+    return isAssigned && exported !== undefined && tokens[token.outer - 2]?.text === exported;
+  }
+
+  /** `{ name }` as a literal or a pattern. A block that holds one name looks the same, and follows `)` or an arrow. */
+  #isShorthand(spot: Spot): boolean {
+    const {
+      inspection: { tokens, facts },
+      token,
+      use,
+    } = spot;
+    if (tokens[token.outer]?.kind !== Tok.OpenBrace || use.role === Role.Import) return false;
+    if (!isSeparator(kindNear(spot, -1)) || kindNear(spot, -1) === Tok.CloseBrace) return false;
+    if (
+      kindNear(spot, 1) !== Tok.Comma &&
+      kindNear(spot, 1) !== Tok.CloseBrace &&
+      !(use.role === Role.Local && kindNear(spot, 1) === Tok.Assign)
+    )
+      return false;
+    if (facts.language.conventions?.exportsObject === undefined)
+      return facts.language.pipeClosures === true && typeAround(this.#binder, spot) !== undefined;
+    const before = tokens[token.outer - 1]?.kind;
+    return before !== Tok.CloseParen && before !== Tok.Arrow && !this.#isInModuleBraces(spot);
+  }
+
+  /** The name of a field, as a key or a shorthand, where the scanner has bound nothing. */
+  #sortKey(spot: Spot, asKey: 'rename' | 'key'): Treatment {
+    const { use, token, inspection } = spot;
+    const [first] = this.#family;
+    const { language } = use.file;
+    if (first.owner === undefined) {
+      const isExported =
+        this.#isInModuleBraces(spot) && use.file.path === first.file.path && kindNear(spot, 1) === Tok.Colon;
+      return isExported && inspection.tokens[token.index + 2].text === token.text ? 'rename' : 'leave';
+    }
+    if (typeAround(this.#binder, spot) !== undefined)
+      return bindSpot(this.#binder, { ...spot, use: { ...use, role: Role.Key } }).targets.some(this.#isOurs)
+        ? asKey
+        : 'leave';
+    if (inspection.tokens[token.outer]?.kind !== Tok.OpenBrace) return 'leave';
+    // A literal with no type in sight may have this type, or stand in for it.
+    const isStructural = language.conventions?.exportsObject !== undefined;
+    return isStructural || (first.kind === Kind.Field && language.structLiterals && !language.directives)
+      ? 'unsure'
+      : 'leave';
+  }
+
+  #sortDefinition({ use, token }: Spot): Treatment {
+    const definition = use.file.definition(use.scope);
+    const defined =
+      use.role === Role.Constant
+        ? use.file.definitionsNamed(token.text).find((each) => each.line === use.line)
+        : definition;
+    if (defined !== undefined && this.#isOurs(defined)) return 'rename';
+    const isLiteralMember = defined?.has(Flag.Assigned) && defined.owner === undefined && isCallable(defined.kind);
+    return isLiteralMember &&
+      this.#family.some(({ parent }) => parent?.kind === Kind.Interface || parent?.kind === Kind.Type)
+      ? 'unsure'
+      : 'leave';
+  }
+
+  sort(spot: Spot): Treatment {
+    const { role } = spot.use;
+    const [first] = this.#family;
+    if (role === Role.Definition || role === Role.Constant) return this.#sortDefinition(spot);
+    if (role === Role.Key) return this.#sortKey(spot, 'rename');
+    const isShorthand = this.#isShorthand(spot);
+    if (isShorthand && first.owner !== undefined && !isType(first.kind)) return this.#sortKey(spot, 'key');
+    if (role === Role.Local || role === Role.LocalCall) return 'leave';
+    const { targets, isOpen } = bindSpot(this.#binder, spot);
+    const ours = targets.filter(this.#isOurs);
+    if (ours.length === 0) return isOpen && mayReach(spot, first) ? 'unsure' : 'leave';
+    // An import may give it another name than its own, and a value may have one of several types.
+    if (targets.some((each) => !this.#isOurs(each) && each.kind !== Kind.Extension)) return 'unsure';
+    return isShorthand ? 'value' : 'rename';
+  }
+}
+
+export function sitesOf(snapshot: Snapshot, family: Definition[]): Site[] {
+  const [{ name, file }] = family;
+  const sorter = new SiteSorter(snapshot, family);
+  const isReached = (path: string) => family.some((each) => !isFileLocal(each) || each.file.path === path);
+  return filesWith(snapshot, name, ANY_MARK)
+    .filter(({ language, path }) => areRelated(language, file.language) && isReached(path))
+    .flatMap(({ path }) => spotsOf(inspectionOf(snapshot, path), name))
+    .map((spot) => ({ ...spot, treatment: sorter.sort(spot) }));
+}

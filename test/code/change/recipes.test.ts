@@ -1,0 +1,146 @@
+// Each case is a small project in which `«old|new»` marks what a recipe must change. All else must stay as it is.
+import { describe, expect, test } from 'vitest';
+import { snapshotAfter } from '../../../src/code/change/fix/plan.ts';
+import { recipeFor } from '../../../src/code/change/fix/recipes.ts';
+import { snapshotOf } from '../../../src/code/store/memory-snapshot.ts';
+
+const side = (files, group) => Object.entries<string>(files).map(([path, text]) => [path, text.replace(/«([^]*?)\|([^]*?)»/g, group)]);
+
+function run(task, files) {
+  const snapshot = snapshotOf(side(files, '$1').map(([path, text]) => [path, Buffer.from(text)]));
+  const plan = recipeFor(task)!.plan(snapshot, { root: '/no-such-folder', folder: '', env: {} }, '/no-such-folder');
+  const after = snapshotAfter(snapshot, plan.splices);
+  return Object.fromEntries([...after.files()].map((file) => [file.path, Buffer.from(after.source(file)).toString()]));
+}
+
+/** A lone `§` is short for `«old|fresh»`, and `¶` for `«Old|Fresh»`. */
+function check(task, marked, refusal?) {
+  const files = Object.fromEntries(Object.entries<string>(marked).map(([path, text]) => [path, text.replaceAll('§', '«old|fresh»').replaceAll('¶', '«Old|Fresh»')]));
+  if (refusal) expect(() => run(task, files)).toThrow(refusal);
+  else expect(run(task, files)).toEqual(Object.fromEntries(side(files, '$2')));
+}
+
+const RENAME = 'rename old to fresh';
+const RENAME_TYPE = 'rename Old to Fresh';
+
+describe('rename', () => {
+  // prettier-ignore
+  test.each([
+    ['imports, aliases and modules', RENAME, { 'a.py': '__all__ = ["§"]\ndef §():\n    "old"  # old\n', 'b.py': 'import a\nfrom a import §, § as other\n§(a.§, other(), f"{§()}", old=1)\n' }],
+    ['no local or namesake', 'rename old in a.py to fresh', { 'a.py': 'def §(): pass\ndef g(old):\n    old()\n§()\n', 'b.py': 'def old(): pass\nold()\n', 'c.js': 'old()' }],
+    ['a module of the same name', RENAME, { 'old.py': 'def §(): pass\n', 'b.py': 'from old import §\n§()\n' }],
+    ['overrides', 'rename A.old to fresh', { 'a.py': 'class A:\n    def §(self): pass\nclass B(A):\n    def §(self): super().§()\nclass C:\n    def old(self): pass\nB().§()\nC().old()\n' }],
+    ['an attribute', 'rename A.old to fresh', { 'a.py': 'class A:\n    def __init__(self, old):\n        self.§ = old\n    def set(self):\n        self.§ = 2\na = A(old=1)\nprint(a.§ + 1)\n' }],
+    ['a field of a data class', 'rename A.old to fresh', { 'a.py': '@dataclass\nclass A:\n    §: int\nA(§=1).§\n' }],
+    ['export lists and shorthands', RENAME, { 'a.ts': 'function §() {}\nexport { §, § as b };\nconst o = { «old|old: fresh», x: § };\nconst p = { old: 1 };\n', 'b.ts': "export { § } from './a';\n", 'c.ts': "import { § } from './b';\n§();\n" }],
+    ['CommonJS', RENAME, { 'a.js': 'function §() {}\nmodule.exports = { § };\n', 'b.js': "const { § } = require('./a');\nconst a = require('./a');\n§(a.§());\n" }],
+    ['a component', RENAME_TYPE, { 'a.tsx': 'function ¶() { return <p>Old</p>; }\nconst x = <¶ a={1}>Old</¶>;\n' }],
+    ['an interface and its class', 'rename I.old to fresh', { 'a.ts': 'interface I { §(): void }\nclass A implements I { §() {} }\nfunction f(i: I) { i.§(); }\n' }],
+    ['a prototype, but no field or static namesake', 'rename old in a.c to fresh', { 'a.h': 'int §(void);\n#define CALL() §()\n', 'a.c': 'int §(void) { return 1; }\nstruct ops o = { .old = § };\n', 'b.c': 'static int old(void) { return 2; }\nint g(void *p) { return old() + p->old(); }\n' }],
+    ['a macro', 'rename OLD to FRESH', { 'a.h': '#define «OLD|FRESH» 1\n', 'a.c': '#ifdef «OLD|FRESH»\nint a = «OLD|FRESH»;\n#endif\n' }],
+    ['a class with its constructors', RENAME_TYPE, { 'a.hpp': 'class ¶ {\n public:\n  ¶();\n  ~¶();\n  void m();\n};\n', 'a.cpp': '#include "a.hpp"\n¶::¶() {}\n¶::~¶() {}\nvoid ¶::m() { ¶ *o = new ¶(); }\n' }],
+    ['a type in paths and blocks', RENAME_TYPE, { 'src/a.rs': 'pub enum ¶ { A }\nimpl ¶ { pub fn new() -> ¶ { ¶::A } }\nimpl Default for ¶ {}\n', 'src/main.rs': 'mod a;\nuse crate::a::¶::A;\nuse a::{¶};\nfn main() { ¶::new(); }\n' }],
+    ['a field in literals', 'rename S.old to fresh', { 'src/lib.rs': 'struct S { §: u8 }\nfn f(old: u8, s: S) -> S { S { §: s.§ + old }; S { «old|fresh: old» } }\n' }],
+    ['a method and the interface that it meets', 'rename T.Old to Fresh', { 'a.go': 'package p\ntype I interface {\n\t¶()\n}\ntype T struct{}\nfunc (t T) ¶() {}\nfunc f(i I, t *T) { i.¶(); t.¶() }\n' }],
+    ['a type with receivers', RENAME_TYPE, { 'p/a.go': 'package p\ntype ¶ struct{}\nfunc (o *¶) M() ¶ { return ¶{} }\n', 'main.go': 'package main\nimport "example.com/m/p"\nvar x p.¶\n' }],
+    ['overloads, but no field', 'rename old at A.java:3 to fresh', { 'A.java': 'class A {\n int old;\n int §() { return old; }\n int §(int a) { return §(); }\n}\n' }],
+    ['Ruby', RENAME, { 'a.rb': 'class A\n  def §(a)\n    a\n  end\n  def run\n    § 1\n  end\nend\nA.new.§(2)\n' }],
+    ['PHP', RENAME, { 'a.php': '<?php\nclass A {\n  function §() { $old = 1; return $this->§(); }\n}\n' }],
+    ['Kotlin', RENAME, { 'a.kt': 'package p\nfun §(a: Int) = a\n', 'q/b.kt': 'package q\nimport p.§\nval x = §(1)\n' }],
+    ['C#', RENAME_TYPE, { 'a.cs': 'class ¶ {\n  public ¶() {}\n  static ¶ Make() { return new ¶(); }\n}\n' }],
+    ['Swift', RENAME_TYPE, { 'a.swift': 'struct ¶ {}\nextension ¶ {\n  func m() -> ¶ { return ¶() }\n}\n' }],
+    ['Lua', RENAME, { 'a.lua': 'local function §(a)\n  return a\nend\n§(1) -- old\n' }],
+    ['a shell script', RENAME, { 'a.sh': '§() {\n  echo old\n}\n§ 1\n' }],
+  ])('%s', (_, task, files) => check(task, files));
+
+  // prettier-ignore
+  test.each([
+    ['an unknown receiver', { 'a.py': 'class A:\n    def old(self): pass\ndef f(x):\n    x.old()\n' }, /may or may not[^]*a\.py:4/],
+    ['a look-up by string', { 'a.py': 'class A:\n    def old(self): pass\ngetattr(A(), "old")\n' }, 'a.py:3 (in a string)'],
+    ['a literal that may stand in', { 'a.ts': 'interface I { old: number }\nconst i: I = { old: 1 };\n' }, 'a.ts:2'],
+    ['a pattern', { 'a.ts': 'class A { old = 1 }\nfunction f(a: A) {\n  const { old } = a;\n}\n' }, 'a.ts:3'],
+    ['two definitions', { 'a.py': 'def old(): pass\n', 'b.py': 'def old(): pass\n' }, 'could mean any'],
+    ['no definition', { 'a.py': 'def olds(): pass\n' }, 'not defined'],
+    ['a name that is taken', { 'a.py': 'def old(): pass\ndef fresh(): pass\n' }, 'a.py:2 function fresh'],
+    ['a name that an importer has', { 'a.py': 'def old(): pass\n', 'b.py': 'from a import old\nfrom lib import fresh\n' }, 'b.py:2'],
+    ['a local that would capture it', { 'a.py': 'def old(): pass\ndef g(fresh):\n    old()\n' }, /clash[^]*a\.py:3/],
+    ['a library name that it would hide', { 'a.c': 'int old(void) { return 1; }\nint g(void) { return fresh(); }\n' }, /clash[^]*a\.c:2/],
+    ['a method that it would override', { 'a.py': 'class A:\n    def fresh(self): pass\nclass B(A):\n    def old(self): pass\n' }, 'A.fresh'],
+    ["a library's method", { 'A.java': 'class A extends Lib {\n @Override\n void old() {}\n}\n' }, 'a library calls'],
+  ])('stops at %s', (_, files, refusal) => check(RENAME, files, refusal));
+
+  test.each(['class', '1st', 'a-b', 'a;b'])('stops at the new name %s', (name) => {
+    check(`rename old to ${name}`, { 'a.py': 'def old(): pass\n' }, 'cannot be a name');
+  });
+});
+
+describe('remove dead', () => {
+  // prettier-ignore
+  test.each([
+    [{ 'a.py': 'def a():\n    pass\n\n\n«# Why.\n@cache\ndef old():\n    return old()\n\n\n|»def b():\n    pass\n' }],
+    [{ 'a.py': 'def a():\n    pass\n«\n\ndef old():\n    pass\n|»' }],
+    [{ 'a.py': 'class A:\n    «def old(self):\n        return 1|pass»\n\nA()\n' }],
+    [{ 'a.ts': 'let a;\n\n«/**\n * Why.\n\n */\nconst old = () => {\n  return `\n`;\n};\n\n|»a = 1;\n' }],
+    [{ 'a.h': 'int a(void);\n«int old(void);\n|»', 'a.c': '// Copyright.\n«int\nold(void)\n{\n}\n|»int a(void) { return 1; }\n' }],
+    [{ 'a.go': 'package main\n\nimport (\n\t"fmt"\n«\t"os"\n|»)\n\nfunc main() { fmt.Println() }\n«\nfunc old() { fmt.Println(os.Args) }\n|»' }],
+    [{ 'src/main.rs': 'fn main() {}\n«\n/// Why.\n#[inline]\nfn old() {}\n|»' }],
+    [{ 'a.rb': 'class A\n«  def old\n    1\n  end\n\n|»  def b\n  end\nend\n' }],
+  ])('%j', (files) => check('remove dead old', files));
+
+  test.each([
+    [{ 'a.py': 'def old(): pass\n', 'test_a.py': 'from a import old\n' }, /still used[^]*test_a\.py:1/],
+    [{ 'a.py': 'def old(): pass\nglobals()["old"]()\n' }, 'not known to be dead'],
+    [{ 'a.py': '@app.route("/")\ndef old(): pass\n' }, 'not known to be dead'],
+    [{ 'a.js': 'const a = 1, old = 2;\n' }, 'shares its statement'],
+  ])('stops at %j', (files, refusal) => check('remove dead old', files, refusal));
+});
+
+describe('add doc comment', () => {
+  // prettier-ignore
+  test.each([
+    [{ 'a.py': 'class A:\n\tdef f(\n\t\tself, a: int\n\t) -> int:\n«|\t\t"""TODO: Describe f."""\n»\t\treturn a\n' }],
+    [{ 'a.py': 'def f():\n    """Does."""\n' }],
+    [{ 'a.rs': 'impl A {\n«|    /// TODO: Describe f.\n»    #[inline]\n    pub fn f() {}\n}\n' }],
+    [{ 'a.ts': 'let a; // Other.\r\n«|/**\r\n * TODO: Describe f.\r\n */\r\n»export const f = () => 1;\r\n' }],
+    [{ 'a.go': 'package a\n\n// f does.\nfunc f() {}\n' }],
+    [{ 'a.sh': '#!/bin/sh\n«|# TODO: Describe f.\n»f() {\n  :\n}\n' }],
+  ])('%j', (files) => check('add doc comment to f', files));
+});
+
+describe('add import', () => {
+  // prettier-ignore
+  test.each([
+    ['f', { 'src/p/__init__.py': '', 'src/p/a.py': 'def f(): pass\n', 'src/p/b.py': '"""Doc."""\nfrom x import (\n    y,\n)\n«|from p.a import f\n»\nf()\n' }],
+    ['f', { 'a.py': 'def f(): pass\n', 'b.py': '#!/usr/bin/env python\n"""Doc\n"""\n«|\nfrom a import f\n»f()\n' }],
+    ['f to b.py', { 'a.py': 'def f(): pass\n', 'b.py': 'from a import f\n' }],
+    ['os', { 'b.py': '«|import os\n\n»os.getcwd()\n' }],
+    ['f', { 'lib/a.ts': 'export function f() {}\n', 'app/b.ts': 'import x from "./x.js"\n«|import { f } from "../lib/a.js"\n»f()\n' }],
+    ['f', { 'a.js': 'function f() {}\nmodule.exports = { f };\n', 'b.js': "'use strict';\n«|\nconst { f } = require('./a.js');\n»f();\n" }],
+    ['f', { 'src/a/mod.rs': 'pub fn f() {}\n', 'src/main.rs': '//! Doc.\n«|use crate::a::f;\n\n»mod a;\nfn main() { f() }\n' }],
+    ['std::collections::HashMap', { 'src/main.rs': 'use std::io;\n«|use std::collections::HashMap;\n»fn main() { HashMap::new(); }\n' }],
+    ['F to main.go', { 'go.mod': 'module example.com/m\n', 'p/a.go': 'package p\nfunc F() {}\n', 'main.go': 'package main\n\nimport (\n\t"os"\n)\n«|import "example.com/m/p"\n»' }],
+    ['A', { 'p/A.java': 'package p.x;\npublic class A {}\n', 'q/B.java': 'package q;\n«|\nimport p.x.A;\n»\nclass B extends A {}\n' }],
+    ['f to src/b.c', { 'inc/a.h': 'int f(void);\n', 'src/a.c': 'int f(void) { return 1; }\n', 'src/b.c': '#include <x.h>\n«|#include "../inc/a.h"\n»#ifdef X\n#include <y.h>\n#endif\n' }],
+    ['A to b.cs', { 'a.cs': 'namespace P.Q {\n  public class A {}\n}\n', 'b.cs': 'using System;\n«|using P.Q;\n»class B {}\n' }],
+    ['A to b.php', { 'p/a.php': '<?php\nnamespace P\\Q;\nclass A {}\n', 'b.php': '<?php\nnamespace R;\n«|\nuse P\\Q\\A;\n»\nnew A();\n' }],
+    ['A to b.rb', { 'lib/a.rb': 'class A\nend\n', 'b.rb': "require 'json'\n«|require_relative 'lib/a'\n»" }],
+  ])('of %s in %j', (what, files) => check(`add import of ${what}`, files));
+
+  test.each([
+    ['f to b.swift', { 'a.swift': 'func f() {}\n', 'b.swift': 'f()\n' }, 'no way to import one name into Swift'],
+    ['f', { 'a.ts': 'function f() {}\n', 'b.ts': 'f();\n' }, 'not exported'],
+    ['f to b.py', { 'a.py': 'def f(): pass\n', 'b.py': 'from lib import f\n' }, 'another f'],
+    ['g to b.py', { 'b.py': 'x = 1\n' }, 'not defined'],
+  ])('stops at %s', (what, files, refusal) => check(`add import of ${what}`, files, refusal));
+});
+
+test.each([
+  ['Rename the function `a()` to "b".', 'rename'],
+  ['rename A::a in src/my file.rs:3 to b', 'rename'],
+  ['rename a to b and update the docs', undefined],
+  ['remove dead code', undefined],
+  ['add import sorting', undefined],
+  ['add a docstring to f', 'add doc comment'],
+])('the task "%s" is for %s', (task, recipe) => {
+  expect(recipeFor(task)?.name).toBe(recipe);
+});
