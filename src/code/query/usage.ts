@@ -1,11 +1,10 @@
 // Which files use which definitions, across a whole project. Uses that may mean something unknown do not count.
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
-import { Flag, importerMark, isType, Kind, Op, Role } from '../scan/format.ts';
-import { nameKey } from '../scan/keys.ts';
+import { Flag, isType, Kind, Op, Role } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { type Binder, binderFor } from './bind/binder.ts';
-import { folderOf } from './bind/modules.ts';
-import { idOf, Memo } from './lookup.ts';
+import { Chooser } from './chooser.ts';
+import { idOf } from './lookup.ts';
 import type { Sample } from './sample.ts';
 import { isInTestModule, isTestPath } from './test-code.ts';
 
@@ -13,8 +12,6 @@ const MAX_NAMES_SAMPLED = 2500;
 /** What a use is worth in a test and in the definition's own file, beside one from another file. */
 const TEST_WEIGHT = 0.25;
 const HOME_WEIGHT = 0.5;
-/** Turning to a folder less than this often, beside the favourite, is no habit. */
-const HABIT_SHARE = 0.25;
 
 export interface Reading extends Sample {
   /** Only these names are looked up. */
@@ -78,56 +75,6 @@ function boundIn(binder: Binder, file: FileFacts, isWanted: Reading['isWanted'])
   return found;
 }
 
-const topOf = (path: string): string => path.split('/', 1)[0];
-
-function bodiesAmong(targets: Definition[]): Definition[] {
-  const bodies = targets.filter((each) => !each.has(Flag.Bodiless));
-  return bodies.length > 0 ? bodies : targets;
-}
-
-/** Picks one of a name's definitions for several platforms, or of its copies, to stand for them all. */
-class Chooser {
-  readonly #snapshot: Snapshot;
-  /** How often, where there is no doubt, code under one top folder turns to another. */
-  readonly #habits = new Map<string, Map<string, number>>();
-  readonly #importers = new Memo<string, number>();
-
-  constructor(snapshot: Snapshot) {
-    this.#snapshot = snapshot;
-  }
-
-  learn(user: string, targets: Definition[]): void {
-    const [{ file }, ...others] = bodiesAmong(targets);
-    if (others.length > 0 || folderOf(file.path) === folderOf(user)) return;
-    const habits = this.#habits.get(topOf(user)) ?? new Map<string, number>();
-    this.#habits.set(topOf(user), habits.set(topOf(file.path), (habits.get(topOf(file.path)) ?? 0) + 1));
-  }
-
-  #habitOf(user: string, path: string): number {
-    const habits = this.#habits.get(topOf(user));
-    const count = habits?.get(topOf(path)) ?? 0;
-    return count > 0 && count >= HABIT_SHARE * Math.max(...habits!.values()) ? count : 0;
-  }
-
-  /** The one beside its user, else where that usually turns, else nearest the root, else in the file most imported. */
-  choose(user: string, targets: Definition[]): Definition {
-    const merits: ((path: string) => number)[] = [
-      (path) => Number(folderOf(path) === folderOf(user)),
-      (path) => this.#habitOf(user, path),
-      (path) => -path.split('/').length,
-      (path) => this.#importers.get(path, () => this.#snapshot.postings(nameKey(importerMark(path))).length),
-    ];
-    let left = bodiesAmong(targets);
-    for (const meritOf of merits) {
-      if (left.length === 1) break;
-      const scores = left.map(({ file }) => meritOf(file.path));
-      const best = scores.reduce((a, b) => Math.max(a, b));
-      left = left.filter((_, index) => scores[index] === best);
-    }
-    return left[0];
-  }
-}
-
 /** To use a member is to use its type. */
 function creditedFor(target: Definition): Definition[] {
   const { kind, parent } = target;
@@ -149,7 +96,8 @@ export function usagesIn(snapshot: Snapshot, readings: Reading[]): Map<string, U
   for (const { reading, facts, bound } of read) {
     const scopesOf = new Map<Usage, Set<number>>();
     for (const { targets, scopes } of bound) {
-      for (const definition of creditedFor(chooser.choose(facts.path, targets))) {
+      const target = chooser.choose(facts, targets);
+      for (const definition of target ? creditedFor(target) : []) {
         const id = idOf(definition);
         const usage = usages.get(id) ?? { definition, users: [], centrality: 0 };
         const all = scopesOf.get(usage) ?? new Set();

@@ -9,7 +9,7 @@ import { element, fitted, type Markup, rounded, tooltip, widthOf } from './svg.t
 
 const MAX_ARROWS = 22;
 /** A part's strongest link is drawn, and its second and third if they are this much of all that it uses. */
-const MIN_SHARES = [0, 0.03, 0.15];
+const MIN_SHARES = [0, 0.01, 0.15];
 const MAX_LABEL_WIDTH = 170;
 const MAX_FOLDER_WIDTH = 100;
 const NODE_HEIGHT = 38;
