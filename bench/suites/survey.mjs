@@ -20,9 +20,17 @@ const command = (...args) => [process.execPath, RELIARY, ...args];
 function onLinux(report) {
   const root = copyOf('linux');
   const { seconds: indexing } = reliary.index(root);
-  const run = (...args) => () => timeCommand(command(...args), { cwd: root, env: ENV, exits: [0, 1] });
+  const run =
+    (...args) =>
+    () =>
+      timeCommand(command(...args), { cwd: root, env: ENV, exits: [0, 1] });
   const [def, verify] = raceInTurns([run('def', 'vfs_read'), run('verify', ANSWER)], 5);
-  report({ measure: 'linux: verify, over def', value: verify / def, atMost: 2, detail: `${verify.toFixed(0)} ms, def ${def.toFixed(0)} ms` });
+  report({
+    measure: 'linux: verify, over def',
+    value: verify / def,
+    atMost: 2,
+    detail: `${verify.toFixed(0)} ms, def ${def.toFixed(0)} ms`,
+  });
   for (const name of ['pack', 'map']) {
     const { seconds, megabytes } = measureRun(command(name), root);
     const detail = `${seconds.toFixed(1)} s and ${megabytes.toFixed(0)} MB, index ${indexing.toFixed(1)} s`;
@@ -36,7 +44,12 @@ function shareWith(verdict, claims, root) {
   let count = 0;
   for (let from = 0; from < texts.length; from += CLAIMS_AT_ONCE) {
     const input = texts.slice(from, from + CLAIMS_AT_ONCE).join('\n');
-    const { stdout } = spawnSync(process.execPath, [RELIARY, 'verify', '--json'], { cwd: root, env: ENV, input, maxBuffer: 2 ** 28 });
+    const { stdout } = spawnSync(process.execPath, [RELIARY, 'verify', '--json'], {
+      cwd: root,
+      env: ENV,
+      input,
+      maxBuffer: 2 ** 28,
+    });
     count += JSON.parse(stdout).claims.filter((each) => each.verdict === verdict && each.claim.name).length;
   }
   return { value: count / texts.length, detail: `${count} of ${texts.length}` };
@@ -57,7 +70,13 @@ function againstTruth(report, corpus) {
   // The lines below count too, since a definition starts at its decorators.
   const moved = claims
     .map((claim) => ({ ...claim, line: claim.line + MOVED_BY }))
-    .filter(({ name, file, line }) => !lines.get(file).slice(line - 2, line + MOVED_BY).some((text) => text.includes(name)));
+    .filter(
+      ({ name, file, line }) =>
+        !lines
+          .get(file)
+          .slice(line - 2, line + MOVED_BY)
+          .some((text) => text.includes(name)),
+    );
   report({ measure: `${corpus}: true claims verified`, atLeast: 0.99, ...shareWith('VERIFIED', claims, root) });
   report({ measure: `${corpus}: false claims refuted`, atLeast: 0.99, ...shareWith('FALSE', moved, root) });
 }
