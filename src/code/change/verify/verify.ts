@@ -219,7 +219,7 @@ class Verifier {
       ? finding(
           'FALSE',
           relation === 'called' ? 'called' : 'defined',
-          subject.name,
+          subject.asked,
           found.sort((a, b) => distance(a) - distance(b)),
         )
       : this.#absent(subject);
