@@ -1,11 +1,12 @@
 // Each token that spells a name, and what it means. Tokens settle a few forms that the index's facts leave open.
 import type { Binder, Binding } from '../query/bind/binder.ts';
+import { isFilesOwn } from '../query/bind/names.ts';
 import type { Value } from '../query/bind/values.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
-import { Flag, hasReceiver, isType, Kind, Op, Role } from '../scan/format.ts';
+import { ANY_ARITY, hasReceiver, isCall, isType, Kind, Op, Role } from '../scan/format.ts';
 import type { Inspection, Token } from '../scan/inspect.ts';
+import { wordsOf } from '../scan/language.ts';
 import { isAccess, Tok } from '../scan/lex/tokens.ts';
-import { entryRulesOf } from './entry-points.ts';
 
 export interface Spot {
   inspection: Inspection;
@@ -18,7 +19,11 @@ export const ANY_MARK = 0xff;
 const NOTHING: Binding = { targets: [], isOpen: false };
 
 export function spotsOf(inspection: Inspection | undefined, name: string): Spot[] {
-  return inspection?.placesOf(name).map((place) => ({ inspection, ...place })) ?? [];
+  return (inspection?.placesOf(name) ?? []).map(({ use, token }) => {
+    // `const { name } = require(...)` is an import, though it is written as a variable.
+    const isImport = use.role === Role.Definition && use.file.definition(use.scope)?.kind === Kind.Import;
+    return { inspection: inspection!, token, use: isImport ? { ...use, role: Role.Import } : use };
+  });
 }
 
 /** The kind of the token that stands `distance` tokens from a spot. */
@@ -65,13 +70,34 @@ const scopeAt = ({ extents }: Inspection, { index }: Token): Definition | undefi
   extents.findLast(({ first, last }) => first <= index && index <= last)?.definition;
 
 export function bindSpot(binder: Binder, spot: Spot): Binding {
-  const { use, token } = spot;
+  const { use } = spot;
   if (use.role === Role.Import && use.scope === 0) return bindImportWord(binder, spot);
-  const made = use.role === Role.Key ? typeAround(binder, spot) : undefined;
+  if (use.role === Role.Key) return bindKey(binder, spot);
+  const binding = binder.bind(use);
+  // Where fields and methods have names of their own, only a call or `::` means a method.
+  if (
+    !use.file.language.anonymousClasses ||
+    isCall(use.role) ||
+    use.role === Role.Import ||
+    kindNear(spot, -1) === Tok.Scope
+  )
+    return binding;
+  return { ...binding, targets: binding.targets.filter((each) => each.kind !== Kind.Method) };
+}
+
+function bindKey(binder: Binder, spot: Spot): Binding {
+  const { use, token, inspection } = spot;
+  const renamed = inspection.extents.find(
+    ({ name, definition }) => name === token.index + 2 && definition.kind === Kind.Import,
+  );
+  if (renamed !== undefined) return bindingOf(binder.declared(renamed.definition));
+  const made = typeAround(binder, spot);
   if (made === undefined) return binder.bind(use);
-  const { targets, isOpen } = bindingOf(binder.members.of(made, token.text, use.file, use.argumentCount));
-  // An argument that is named like an attribute is only a parameter.
-  return { targets: targets.filter((each) => each.kind === Kind.Field && !each.has(Flag.Assigned)), isOpen };
+  // A type with a constructor of its own takes that one's parameters, whatever its fields are called.
+  const constructors = wordsOf(use.file.language.conventions?.constructors);
+  if (constructors.some((name) => binder.members.of(made, name, use.file, ANY_ARITY).is === 'symbols')) return NOTHING;
+  const { targets, isOpen } = bindingOf(binder.members.of(made, token.name, use.file, use.argumentCount));
+  return { targets: targets.filter((each) => each.kind === Kind.Field), isOpen };
 }
 
 /** Whether the form of a use lets it mean a definition at all: `a.b` is no free function of C, and `b` no method of Go. */
@@ -93,8 +119,5 @@ export function mayReach(spot: Spot, definition: Definition): boolean {
 }
 
 /** Whether code in another file cannot name it. */
-export function isFileLocal(definition: Definition): boolean {
-  const { file, owner } = definition;
-  const isStatic = owner === undefined && definition.has(Flag.Static) && file.language.visibility === 'project';
-  return isStatic && entryRulesOf(file.language).publicFiles?.test(file.path) === false;
-}
+export const isFileLocal = (definition: Definition): boolean =>
+  definition.owner === undefined && isFilesOwn(definition);

@@ -2,7 +2,7 @@
 import { type Definition, FileFacts, type Occurrence } from './facts.ts';
 import { isCallable, Role } from './format.ts';
 import type { Language } from './language.ts';
-import { rules } from './lex/dialect.ts';
+import { dialect, rules } from './lex/dialect.ts';
 import { nameLength, nameText } from './lex/names.ts';
 import { indentOf, isCloser, isOpener, isWord, kind, lexed, line, name, outer, partner } from './lex/tokens.ts';
 import { source, start, startsLine, Tok } from './lex/tokens.ts';
@@ -16,6 +16,8 @@ export interface Token {
   index: number;
   kind: Tok;
   text: string;
+  /** The name that the facts list it under, if any. It may differ from the text: `~Type`, or `size` for `$size`. */
+  name: string;
   /** What follows it that is neither token nor comment: the text of markup or a here-document, a directive's word. */
   trailer: string;
   /** In bytes. */
@@ -58,12 +60,13 @@ function tokensOf({ forms = [] }: Language): Token[] {
   const opensComment = (at: number) => commentOpeners.some((open) => bytesAsText.startsWith(open, at));
 
   function endOf(token: number): number {
-    if (isWord(kind[token])) return start[token] + nameLength(name[token]);
     if (kind[token] === Tok.String) return partner[token];
     if (kind[token] === Tok.CloseDirective) return start[token];
     let at = start[token] + 1;
     if (isOpener(kind[token]) || isCloser(kind[token])) return at;
-    while (at < start[token + 1] && source[at] > SPACE && !opensComment(at)) at++;
+    const goesOn = () =>
+      isWord(kind[token]) ? at < endOfWord(token) || dialect.namePart[source[at]] !== 0 : !opensComment(at);
+    while (at < start[token + 1] && source[at] > SPACE && goesOn()) at++;
     return at;
   }
 
@@ -81,10 +84,12 @@ function tokensOf({ forms = [] }: Language): Token[] {
     const token = index + 1;
     const tok: Tok = kind[token];
     const [offset, end] = [start[token], endOf(token)];
+    const text = end === offset + 1 ? bytesAsText[offset] : textBetween(offset, end);
     return {
       index,
       kind: tok,
-      text: isWord(tok) ? nameText(name[token]) : end === offset + 1 ? bytesAsText[offset] : textBetween(offset, end),
+      text,
+      name: role[token] === UNDECIDED ? '' : nameText(name[token]),
       trailer: trailerOf(token, end),
       offset,
       end,
@@ -133,9 +138,8 @@ function extentsOf(facts: FileFacts, tokens: Token[]): Extent[] {
 export function inspectFile(path: string, text: Uint8Array): Inspection {
   const facts = new FileFacts(path, new Uint8Array(scanFile(path, text, true).facts));
   const tokens = tokensOf(facts.language);
-  const listed = tokens.filter(({ index }) => role[index + 1] !== UNDECIDED);
   function placesOf(wanted: string): ReturnType<Inspection['placesOf']> {
-    const waiting = listed.filter((token) => token.text === wanted).reverse();
+    const waiting = tokens.filter((token) => token.name === wanted).reverse();
     // An import can bring in a name that is not written on its line.
     return facts
       .occurrences(wanted)

@@ -4,7 +4,8 @@ import { snapshotAfter } from '../../../src/code/change/fix/plan.ts';
 import { recipeFor } from '../../../src/code/change/fix/recipes.ts';
 import { snapshotOf } from '../../../src/code/store/memory-snapshot.ts';
 
-const side = (files, group) => Object.entries<string>(files).map(([path, text]) => [path, text.replace(/«([^]*?)\|([^]*?)»/g, group)]);
+const side = (files, group) =>
+  Object.entries<string>(files).map(([path, text]) => [path, text.replace(/«([^]*?)\|([^]*?)»/g, group)]);
 
 function run(task, files) {
   const snapshot = snapshotOf(side(files, '$1').map(([path, text]) => [path, Buffer.from(text)]));
@@ -15,7 +16,12 @@ function run(task, files) {
 
 /** A lone `§` is short for `«old|fresh»`, and `¶` for `«Old|Fresh»`. */
 function check(task, marked, refusal?) {
-  const files = Object.fromEntries(Object.entries<string>(marked).map(([path, text]) => [path, text.replaceAll('§', '«old|fresh»').replaceAll('¶', '«Old|Fresh»')]));
+  const files = Object.fromEntries(
+    Object.entries<string>(marked).map(([path, text]) => [
+      path,
+      text.replaceAll('§', '«old|fresh»').replaceAll('¶', '«Old|Fresh»'),
+    ]),
+  );
   if (refusal) expect(() => run(task, files)).toThrow(refusal);
   else expect(run(task, files)).toEqual(Object.fromEntries(side(files, '$2')));
 }
@@ -34,6 +40,8 @@ describe('rename', () => {
     ['a field of a data class', 'rename A.old to fresh', { 'a.py': '@dataclass\nclass A:\n    §: int\nA(§=1).§\n' }],
     ['export lists and shorthands', RENAME, { 'a.ts': 'function §() {}\nexport { §, § as b };\nconst o = { «old|old: fresh», x: § };\nconst p = { old: 1 };\n', 'b.ts': "export { § } from './a';\n", 'c.ts': "import { § } from './b';\n§();\n" }],
     ['CommonJS', RENAME, { 'a.js': 'function §() {}\nmodule.exports = { § };\n', 'b.js': "const { § } = require('./a');\nconst a = require('./a');\n§(a.§());\n" }],
+    ['a required name under another', RENAME, { 'a.js': 'exports.§ = function () {};\n', 'b.js': "const { §: mine } = require('./a');\nmine();\n" }],
+    ['not the name of a whole module', RENAME, { 'a.js': 'function §() {}\nmodule.exports = §;\n', 'b.js': "const old = require('./a');\nold();\n" }],
     ['a component', RENAME_TYPE, { 'a.tsx': 'function ¶() { return <p>Old</p>; }\nconst x = <¶ a={1}>Old</¶>;\n' }],
     ['an interface and its class', 'rename I.old to fresh', { 'a.ts': 'interface I { §(): void }\nclass A implements I { §() {} }\nfunction f(i: I) { i.§(); }\n' }],
     ['a prototype, but no field or static namesake', 'rename old in a.c to fresh', { 'a.h': 'int §(void);\n#define CALL() §()\n', 'a.c': 'int §(void) { return 1; }\nstruct ops o = { .old = § };\n', 'b.c': 'static int old(void) { return 2; }\nint g(void *p) { return old() + p->old(); }\n' }],

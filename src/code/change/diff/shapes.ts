@@ -59,7 +59,7 @@ export function shapesOf({ facts, tokens, extents }: Inspection): FileShapes {
         if (indents.push(token.indent) > 1) words.push(`>${indents.length}`);
       }
       if (!isOptional(token, tokens[index + 1], facts.language))
-        words.push(token.text === name ? OWN_NAME : token.text);
+        words.push(token.name === name ? OWN_NAME : token.text);
       if (token.trailer !== '') words.push(token.trailer);
     }
     return words;

@@ -25,7 +25,10 @@ const PLACE = (group: string): string => `(?:\\s+(?:in|at|from)\\s+${file(group)
 
 const FORMS: [Recipe['name'], string][] = [
   ['rename', `rename\\s+${NAMED}${PLACE('place')}\\s+(?:to|as|->)\\s+${word('to')}${PLACE('latePlace')}`],
-  ['remove dead', `(?:remove|delete)\\s+(?:the\\s+)?(?:dead|unused)\\s+(?!(?:code|functions|imports|variables)(?:\\.?$|\\s+(?:in|from)\\s))${NAMED}${PLACE('place')}`],
+  [
+    'remove dead',
+    `(?:remove|delete)\\s+(?:the\\s+)?(?:dead|unused)\\s+(?!(?:code|functions|imports|variables)(?:\\.?$|\\s+(?:in|from)\\s))${NAMED}${PLACE('place')}`,
+  ],
   [
     'add import',
     `add\\s+(?:an\\s+)?import\\s+(?:of|for)\\s+${NAMED}(?:\\s+from\\s+${file('place')})?(?:\\s+(?:to|in|into)\\s+${file('into')})?`,

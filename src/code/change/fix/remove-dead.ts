@@ -68,6 +68,7 @@ function removalOf(snapshot: Snapshot, definition: Definition): Splice {
   let to = lineEnd(source, Math.max(end - 1, last.offset));
   if (
     first.indent < 0 ||
+    extents.some((each) => each.first === extent.first && each.name < extent.name) ||
     next?.offset < to ||
     last.kind === Tok.Comma ||
     tokens[extent.first - 1]?.kind === Tok.Comma ||
@@ -126,9 +127,9 @@ function checkRemoval(before: Snapshot, family: Definition[], splices: Splice[])
   }));
   const { changes } = changedDefinitions({ before, after: snapshotAfter(before, splices), files });
   const isAround = (each: Definition) => family.some(({ parent }) => isSame(parent, each));
-  const harmed = changes.filter(
-    ({ before: old, after }) => !old || (after ? !isAround(old) : !liesIn(family, old.file.path, old.line)),
-  );
+  const isRemoved = (each?: Definition): boolean =>
+    each !== undefined && (family.some((member) => isSame(member, each)) || isRemoved(each.parent));
+  const harmed = changes.filter(({ before: old, after }) => !old || (after ? !isAround(old) : !isRemoved(old)));
   if (harmed.length > 0)
     refuse(
       `Deleting ${family[0].name} would change other definitions. Delete it by hand.`,

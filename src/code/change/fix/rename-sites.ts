@@ -4,6 +4,7 @@ import { areRelated } from '../../query/bind/conventions.ts';
 import { filesWith, idOf } from '../../query/lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, isType, Kind, Role } from '../../scan/format.ts';
+import type { Inspection } from '../../scan/inspect.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../inspections.ts';
@@ -33,7 +34,7 @@ class SiteSorter {
   #isOurs = (definition: Definition): boolean => {
     if (this.#ids.has(idOf(definition))) return true;
     const { kind, file, name, owner, typeNode, parent } = definition;
-    if (kind !== Kind.Extension && !(isCallable(kind) && name === owner)) return false;
+    if (kind !== Kind.Extension && !(isCallable(kind) && name.replace('~', '') === owner)) return false;
     const type =
       kind === Kind.Extension ? this.#binder.evaluate(file, typeNode, parent) : this.#binder.ownerOf(definition);
     return (type.is === 'both' ? type.items : [type]).some(
@@ -74,16 +75,15 @@ class SiteSorter {
     const { use, token, inspection } = spot;
     const [first] = this.#family;
     const { language } = use.file;
+    const isBound = bindSpot(this.#binder, { ...spot, use: { ...use, role: Role.Key } }).targets.some(this.#isOurs);
+    if (isBound) return asKey;
     if (first.owner === undefined) {
       const isExported =
         this.#isInModuleBraces(spot) && use.file.path === first.file.path && kindNear(spot, 1) === Tok.Colon;
-      return isExported && inspection.tokens[token.index + 2].text === token.text ? 'rename' : 'leave';
+      return isExported && inspection.tokens[token.index + 2].text === token.name ? 'rename' : 'leave';
     }
-    if (typeAround(this.#binder, spot) !== undefined)
-      return bindSpot(this.#binder, { ...spot, use: { ...use, role: Role.Key } }).targets.some(this.#isOurs)
-        ? asKey
-        : 'leave';
-    if (inspection.tokens[token.outer]?.kind !== Tok.OpenBrace) return 'leave';
+    if (inspection.tokens[token.outer]?.kind !== Tok.OpenBrace || typeAround(this.#binder, spot) !== undefined)
+      return 'leave';
     // A literal with no type in sight may have this type, or stand in for it.
     const isStructural = language.conventions?.exportsObject !== undefined;
     return isStructural || (first.kind === Kind.Field && language.structLiterals && !language.directives)
@@ -95,7 +95,7 @@ class SiteSorter {
     const definition = use.file.definition(use.scope);
     const defined =
       use.role === Role.Constant
-        ? use.file.definitionsNamed(token.text).find((each) => each.line === use.line)
+        ? use.file.definitionsNamed(token.name).find((each) => each.line === use.line)
         : definition;
     if (defined !== undefined && this.#isOurs(defined)) return 'rename';
     const isLiteralMember = defined?.has(Flag.Assigned) && defined.owner === undefined && isCallable(defined.kind);
@@ -105,9 +105,11 @@ class SiteSorter {
       : 'leave';
   }
 
-  sort(spot: Spot): Treatment {
+  #sort(spot: Spot): Treatment {
     const { role } = spot.use;
     const [first] = this.#family;
+    // `a::b::{self}` brings in a name that it does not spell.
+    if (!spot.token.text.includes(first.name)) return 'leave';
     if (role === Role.Definition || role === Role.Constant) return this.#sortDefinition(spot);
     if (role === Role.Key) return this.#sortKey(spot, 'rename');
     const isShorthand = this.#isShorthand(spot);
@@ -120,6 +122,18 @@ class SiteSorter {
     if (targets.some((each) => !this.#isOurs(each) && each.kind !== Kind.Extension)) return 'unsure';
     return isShorthand ? 'value' : 'rename';
   }
+
+  sortFile(inspection: Inspection): Site[] {
+    const [{ name, kind }] = this.#family;
+    const spots = [...spotsOf(inspection, name), ...(isType(kind) ? spotsOf(inspection, `~${name}`) : [])];
+    const sites = spots.map((spot) => ({ ...spot, treatment: this.#sort(spot) }));
+    // `const name = require(...)` is the file's own name for a module, whatever that module exports.
+    const hasOwnName = sites.some(({ use, treatment }) => {
+      const imported = use.role === Role.Import ? use.file.definition(use.scope) : undefined;
+      return treatment === 'leave' && imported?.name === name && imported.parent === undefined;
+    });
+    return hasOwnName ? sites.filter(({ use }) => use.role !== Role.Call && use.role !== Role.Use) : sites;
+  }
 }
 
 export function sitesOf(snapshot: Snapshot, family: Definition[]): Site[] {
@@ -128,6 +142,5 @@ export function sitesOf(snapshot: Snapshot, family: Definition[]): Site[] {
   const isReached = (path: string) => family.some((each) => !isFileLocal(each) || each.file.path === path);
   return filesWith(snapshot, name, ANY_MARK)
     .filter(({ language, path }) => areRelated(language, file.language) && isReached(path))
-    .flatMap(({ path }) => spotsOf(inspectionOf(snapshot, path), name))
-    .map((spot) => ({ ...spot, treatment: sorter.sort(spot) }));
+    .flatMap(({ path }) => sorter.sortFile(inspectionOf(snapshot, path)!));
 }

@@ -46,16 +46,16 @@ function checkRenamable(family: Definition[]): void {
 /** The scanner says what a name is: the same file with the new name must have the same tokens. */
 function checkNewName(snapshot: Snapshot, { file, name, line }: Definition, to: string): void {
   const { tokens } = inspectionOf(snapshot, file.path)!;
-  const { offset, end, index } = tokens.find((token) => token.text === name && token.line === line)!;
+  const { offset, end, index, text } = tokens.find((token) => token.name === name && token.line === line)!;
   const source = bufferOf(snapshot, file.path);
   const changed = inspectFile(
     file.path,
-    Buffer.concat([source.subarray(0, offset), Buffer.from(to), source.subarray(end)]),
+    Buffer.concat([source.subarray(0, offset), Buffer.from(text.replace(name, () => to)), source.subarray(end)]),
   ).tokens;
   const isReserved = Object.entries(file.language.words ?? {}).some(([, list]) => list.split(/\s+/).includes(to));
   const isSoft = file.language.words?.soft?.split(/\s+/).includes(to);
   if (
-    changed[index]?.text !== to ||
+    changed[index]?.name !== to ||
     changed[index].kind !== Tok.Name ||
     (isReserved && !isSoft && source[offset - 1] !== 0x2e)
   )
@@ -85,7 +85,7 @@ function clashesOf(snapshot: Snapshot, family: Definition[], sites: Site[], spli
   const isReached = (path: string) => family.some((each) => !isFileLocal(each) || each.file.path === path);
   const imports = sites
     .filter(({ use }) => use.role !== Role.MemberCall && use.role !== Role.MemberUse && family[0].owner === undefined)
-    .filter(({ use, token }) => use.role !== Role.Import || use.file.definition(use.scope)?.name === token.text)
+    .filter(({ use, token }) => use.role !== Role.Import || use.file.definition(use.scope)?.name === token.name)
     .flatMap(({ use }) => use.file.definitionsNamed(to).filter((each) => each.parent === undefined));
   const taken = [...definitionsNamed(snapshot, to).filter(isNeighbour), ...imports];
   if (taken.length > 0) return taken.map((each) => `${placeText(each)} has that name already`);
@@ -107,7 +107,7 @@ function clashesOf(snapshot: Snapshot, family: Definition[], sites: Site[], spli
   return expected.flatMap(([spot, meaning]) => {
     const left = found.get(keyOf(spot, meaning)) ?? 0;
     found.set(keyOf(spot, meaning), left - 1);
-    return left > 0 || isShorthandKey(spot) ? [] : `${spotText(spot)} ${spot.token.text} would mean something else`;
+    return left > 0 || isShorthandKey(spot) ? [] : `${spotText(spot)} ${spot.token.name} would mean something else`;
   });
 }
 
@@ -115,8 +115,13 @@ function clashesOf(snapshot: Snapshot, family: Definition[], sites: Site[], spli
 const renamed = (definition: Definition, name: string): Definition =>
   Object.create(definition, { name: { value: name } });
 
-function spliceOf({ use, token, treatment }: Site, to: string): Splice {
-  const text = treatment === 'key' ? `${to}: ${token.text}` : treatment === 'value' ? `${token.text}: ${to}` : to;
+function spliceOf({ use, token, treatment }: Site, from: string, to: string): Splice {
+  const text =
+    treatment === 'key'
+      ? `${to}: ${token.name}`
+      : treatment === 'value'
+        ? `${token.name}: ${to}`
+        : token.text.replace(from, () => to);
   return { path: use.file.path, from: token.offset, to: token.end, text };
 }
 
@@ -169,7 +174,7 @@ export function planRename(snapshot: Snapshot, request: SubjectRequest, wanted: 
   );
   const exported = mentions.filter(({ sort, path }) => sort === 'export' && declaring.has(path));
   const splices = [
-    ...sites.map((site) => spliceOf(site, to)),
+    ...sites.map((site) => spliceOf(site, first.name, to)),
     ...exported.map(({ path, offset }) => ({
       path,
       from: offset,

@@ -42,7 +42,9 @@ function judgeGone(change: Change, asked: string): Finding {
     : filesSpelling(after, name, change).flatMap((path, index) => {
         const problem = `${name} is still there`;
         if (index >= MAX_QUOTED_FILES) return decisive(evidenceOfFile(path, problem, name));
-        const tokens = inspectionOf(after, path)!.tokens.filter(({ kind, text }) => isWord(kind) && text === name);
+        const tokens = inspectionOf(after, path)!.tokens.filter(
+          (token) => token.name === name || (isWord(token.kind) && token.text === name),
+        );
         return tokens.map((token) => decisive(evidenceAt(after, path, token, problem)));
       });
   if (isNarrowed && faults.length === 0) {

@@ -71,7 +71,7 @@ class DanglingFinder {
   #wasUsedBy({ use, token }: Spot): boolean {
     const { before } = this.#change;
     const callerOf = (each: Occurrence) => (hasReceiver(use.role) ? enclosingOf(each)?.qualifiedName : '');
-    return spotsOf(inspectionOf(before, use.file.path), token.text).some(
+    return spotsOf(inspectionOf(before, use.file.path), token.name).some(
       (old) =>
         hasReceiver(old.use.role) === hasReceiver(use.role) &&
         callerOf(old.use) === callerOf(use) &&
@@ -83,6 +83,7 @@ class DanglingFinder {
   #meaningOf(spot: Spot, now: Binding): Meaning {
     const { use, token } = spot;
     const gone = this.#gone;
+    if (use.role === Role.Key && this.#isAmong(bindSpot(binderFor(this.#change.before), spot))) return 'sure';
     if (use.role === Role.LocalCall || !mayReach(spot, gone)) return 'other';
     if (use.role === Role.Key)
       return gone.kind === Kind.Field && !gone.has(Flag.Assigned) && this.#isOnOwner(spot) ? 'sure' : 'other';
@@ -92,7 +93,7 @@ class DanglingFinder {
       return !mayBeInherited ? 'sure' : gone.has(Flag.Override) ? 'other' : 'unsure';
     }
     const isDeclaredHere =
-      use.role === Role.Import ? use.scope !== 0 : use.file.definitionsNamed(token.text).length > 0;
+      use.role === Role.Import ? use.scope !== 0 : use.file.definitionsNamed(token.name).length > 0;
     const isBare = !hasReceiver(use.role) && !isDeclaredHere;
     if (isBare && use.role !== Role.Import && use.file.path === gone.file.path && gone.parent === undefined)
       return 'sure';

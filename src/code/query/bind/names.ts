@@ -33,7 +33,7 @@ function isFree(definition: Definition): boolean {
   return parent === undefined && definition.ownerRef === 0;
 }
 
-function isFilesOwn({ file, kind, flags }: Definition): boolean {
+export function isFilesOwn({ file, kind, flags }: Definition): boolean {
   if (file.language.conventions?.headers === undefined) return false;
   const isLocal = isType(kind) || kind === Kind.Macro || kind === Kind.Constant || (flags & Flag.Static) !== 0;
   return isLocal && !isListed(file.language, 'headers', file.path.slice(file.path.lastIndexOf('.') + 1));

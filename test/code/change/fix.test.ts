@@ -1,0 +1,156 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { trusted } from '../../support/code-server.ts';
+import { calling, mockModel } from '../../support/mock-model.ts';
+import { binOf, writeTree } from '../../support/sandbox.ts';
+
+const FILES = { 'a.py': 'def old():\n    return 1\n', 'b.py': 'from a import old\nold()\n' };
+const RENAME = ['fix', 'rename old to fresh'];
+const renamed = (text) => text.replaceAll('old', 'fresh');
+const treeOf = (box, names = Object.keys(FILES)) => Object.fromEntries(names.map((name) => [name, box.read(name)]));
+const bytesOf = (box, name) => fs.readFileSync(path.join(box.project, name));
+
+/** A shell command that runs a script, which lies outside the project. */
+function script(box, code) {
+  writeTree(box.base, { 'check.cjs': `const fs = require('fs'); ${code}` });
+  return `"${process.execPath}" "${path.join(box.base, 'check.cjs')}"`;
+}
+
+/** Without blocking this process, which may be the model's server. */
+function start(box, args) {
+  const child = spawn(process.execPath, [binOf('reliary'), ...args], { cwd: box.project, env: box.env });
+  const output = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr']) child[stream].on('data', (bytes) => (output[stream] += bytes));
+  return { child, ended: once(child, 'close').then(([status]) => ({ status, ...output })) };
+}
+
+test('each file keeps its encoding, its mark, its line ends and its mode', () => {
+  const encodings = {
+    'a.py': (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`),
+    'latin.py': (text) => Buffer.from(text, 'latin1'),
+    'little.py': (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
+    'big end.py': (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
+  };
+  const textOf = (name) => (name === 'a.py' ? FILES[name] : 'from a import old\r\nx = "é", old()\ny = 1');
+  const box = trusted(
+    Object.fromEntries(Object.entries(encodings).map(([name, encode]) => [name, encode(textOf(name))])),
+  );
+  fs.chmodSync(path.join(box.project, 'a.py'), 0o755);
+  const { mode } = fs.statSync(path.join(box.project, 'a.py'));
+  expect(box.reliary(RENAME)).toMatchObject({ status: 0, stdout: expect.stringContaining('in 7 places') });
+  for (const [name, encode] of Object.entries(encodings))
+    expect(bytesOf(box, name)).toEqual(encode(renamed(textOf(name))));
+  expect(fs.statSync(path.join(box.project, 'a.py')).mode).toBe(mode);
+});
+
+test('a dry run writes nothing, and git can apply its patch', () => {
+  const files = {
+    'my app/Old.java': 'public class Old {\r\n  Old() {}\r\n}',
+    'my app/Use.java': Buffer.from('// é\nclass Use { Old a; }\n', 'latin1'),
+  };
+  const box = trusted(files);
+  const { stdout, status } = box.reliary(['fix', 'rename Old to Fresh', '--dry-run'], { encoding: 'buffer' });
+  expect([status, box.read('my app/Old.java')]).toEqual([0, files['my app/Old.java']]);
+  expect(box.run('git', ['apply'], { input: stdout }).status).toBe(0);
+  expect(box.read('my app/Fresh.java')).toBe('public class Fresh {\r\n  Fresh() {}\r\n}');
+  expect(bytesOf(box, 'my app/Use.java').toString('latin1')).toBe('// é\nclass Use { Fresh a; }\n');
+  expect(box.reliary(['fix', 'rename Fresh to Old']).status).toBe(0);
+  expect(fs.readdirSync(path.join(box.project, 'my app'))).toEqual(['Old.java', 'Use.java']);
+});
+
+test('the check sees the edits, and they stay only if it passes', () => {
+  const box = trusted(FILES);
+  const seesEdit = "fs.readFileSync('b.py', 'utf8').includes('fresh')";
+  expect(box.reliary([...RENAME, '--verify', script(box, `process.exit(${seesEdit} ? 7 : 0)`)])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('exited with 7'),
+  });
+  expect(treeOf(box)).toEqual(FILES);
+  const { stdout } = box.reliary([
+    ...RENAME,
+    '--json',
+    '--verify',
+    script(box, `console.log('x'); process.exit(${seesEdit} ? 0 : 1)`),
+  ]);
+  expect(JSON.parse(stdout)).toMatchObject({ recipe: 'rename', applied: true, verified: true });
+  expect(box.read('b.py')).toBe(renamed(FILES['b.py']));
+});
+
+test('what a failing check wrote to an edited file is set aside, not lost', () => {
+  const box = trusted(FILES);
+  const { stderr } = box.reliary([
+    ...RENAME,
+    '--verify',
+    script(box, "fs.appendFileSync('a.py', '# tidied'); process.exit(1)"),
+  ]);
+  expect(treeOf(box)).toEqual(FILES);
+  expect(fs.readFileSync(/is in (.*)\.$/m.exec(stderr)![1], 'utf8')).toContain('# tidied');
+});
+
+test('a fix that is killed between two files is taken back before the next answer', () => {
+  const box = trusted(FILES);
+  script(
+    box,
+    "const { renameSync } = fs; fs.renameSync = (from, to) => to.endsWith('b.py') ? process.kill(process.pid, 'SIGKILL') : renameSync(from, to);",
+  );
+  box.run(process.execPath, ['--require', path.join(box.base, 'check.cjs'), binOf('reliary'), ...RENAME]);
+  expect(treeOf(box)).toEqual({ ...FILES, 'a.py': renamed(FILES['a.py']) });
+  expect(box.reliary(['def', 'old'])).toMatchObject({
+    stdout: expect.stringContaining('a.py'),
+    stderr: expect.stringContaining('Took back'),
+  });
+  expect(treeOf(box)).toEqual(FILES);
+  expect(fs.readdirSync(box.project).sort()).toEqual(['.reliary', 'a.py', 'b.py']);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'a fix that is interrupted during its check is taken back at once',
+  async () => {
+    const box = trusted(FILES);
+    const { child, ended } = start(box, [...RENAME, '--verify', 'echo started; exec sleep 30']);
+    await once(child.stderr, 'data');
+    expect(box.reliary(['def', 'fresh'])).toMatchObject({ stdout: expect.stringContaining('a.py'), stderr: '' });
+    child.kill('SIGTERM');
+    expect(await ended).toMatchObject({ status: 1, stderr: expect.stringContaining('stopped by SIGTERM') });
+    expect(treeOf(box)).toEqual(FILES);
+  },
+);
+
+test('a file that went unread and holds the name stops a rename', () => {
+  const box = trusted({ ...FILES, 'c.py': Buffer.from(FILES['b.py'], 'utf16le') });
+  expect(box.reliary(RENAME)).toMatchObject({ status: 1, stderr: expect.stringContaining('c.py (binary)') });
+  expect(treeOf(box)).toEqual(FILES);
+});
+
+test('any other task needs a model', () => {
+  expect(trusted(FILES).reliary(['fix', 'make it faster'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('needs a model'),
+  });
+});
+
+test("a model's edits are applied only when it finishes", async () => {
+  const box = trusted(FILES);
+  const steps = [
+    calling('view', { path: 'a.py' }),
+    calling('edit', { path: 'a.py', old_string: 'return 1', new_string: 'return 2' }),
+    'It returns 2.',
+  ];
+  const model = await mockModel(({ results }) => steps[results.length]);
+  writeTree(box.home, { '.reliant/config.yaml': model.config() });
+  const task = ['fix', 'make old return 2'];
+  expect(await start(box, [...task, '--max-iters', '2']).ended).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('--max-iters'),
+  });
+  expect(await start(box, [...task, '--dry-run']).ended).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('+    return 2'),
+  });
+  expect(treeOf(box)).toEqual(FILES);
+  expect(await start(box, task).ended).toMatchObject({ status: 0, stdout: 'It returns 2.\n  a.py\n' });
+  expect(box.read('a.py')).toContain('return 2');
+});
