@@ -165,8 +165,8 @@ export function mayOverrideUnseen(snapshot: Snapshot, member: Definition): boole
   const binder = binderFor(snapshot);
   const owner = binder.ownerOf(member);
   if (owner.is !== 'instance') return true;
-  return [owner.type, ...binder.members.ancestorsOf(owner.type)].some((type) =>
-    binder.members.supersOf(type).some((each) => each.is !== 'instance'),
+  return [owner.type, ...binder.types.ancestorsOf(owner.type)].some((type) =>
+    binder.types.supersOf(type).some((each) => each.is !== 'instance'),
   );
 }
 

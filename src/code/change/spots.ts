@@ -63,7 +63,9 @@ export function typeAround(binder: Binder, { inspection, token }: Spot): Value |
   const use = maker.kind === Tok.Name && inspection.placesOf(maker.text).find((each) => each.token === maker)?.use;
   if (!use) return undefined;
   const definitions = binder.bind(use).targets.filter((each) => isType(each.kind));
-  return definitions.length > 0 ? binder.instanceOf({ is: 'symbols', definitions }, [], inspection.facts) : undefined;
+  return definitions.length > 0
+    ? binder.operations.instanceOf({ is: 'symbols', definitions }, [], inspection.facts)
+    : undefined;
 }
 
 const scopeAt = ({ extents }: Inspection, { index }: Token): Definition | undefined =>

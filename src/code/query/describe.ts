@@ -75,7 +75,7 @@ function describeOne(
 ): Description {
   const wants = (part: DescribeRequest['context']): boolean => context === undefined || context === part;
   const isKindOfType = isType(definition.kind) && wants('behavior');
-  const supers = isKindOfType ? binderFor(snapshot).members.supersOf(definition) : [];
+  const supers = isKindOfType ? binderFor(snapshot).types.supersOf(definition) : [];
   return {
     definition: placeOf(definition),
     signature: signatureOf(snapshot, definition),

@@ -47,6 +47,15 @@ function headerLength(text: string, nameAt: number): number {
   return text.length;
 }
 
+function withoutComment(line: string, { forms = [] }: Language): string {
+  const starts = forms
+    .filter((form) => form.type === 'comment' && form.close === '\n')
+    .map((form) => line.indexOf(` ${form.open}`));
+  // A sign that has an odd number of quotes before it is in a string.
+  const outside = starts.filter((at) => at >= 0 && (line.slice(0, at).match(/["']/g)?.length ?? 0) % 2 === 0);
+  return line.slice(0, Math.min(...outside)).replace(/\s*\\$/, '');
+}
+
 export function signatureOf(snapshot: Snapshot, definition: Definition): string {
   const { file, line, firstLine, lastLine, name, kind } = definition;
   const all = linesOf(snapshot, file);
@@ -55,7 +64,10 @@ export function signatureOf(snapshot: Snapshot, definition: Definition): string 
     firstLine < line &&
     all[line - 1]?.trimStart().startsWith(name) &&
     /^[\w\s*&:<>,]+$/.test(all[line - 2]);
-  const text = all.slice(line - 1, Math.min(lastLine, line + MAX_SIGNATURE_LINES)).join('\n');
+  const text = all
+    .slice(line - 1, Math.min(lastLine, line + MAX_SIGNATURE_LINES))
+    .map((each) => withoutComment(each, file.language))
+    .join('\n');
   const header = `${hasTypeAbove ? all[line - 2] : ''} ${text.slice(0, headerLength(text, Math.max(text.indexOf(name), 0)))}`;
   const tidy = header
     .replace(/\s+/g, ' ')

@@ -57,7 +57,7 @@ export function findMethods(snapshot: Snapshot, request: MethodsRequest): Method
   const own = subject.isNarrowed
     ? [...new Set(types.flatMap((type) => methodsOf(snapshot, type)))]
     : methodsUnder(snapshot, subject.name);
-  const ancestors = [...new Set(types.flatMap((type) => binderFor(snapshot).members.ancestorsOf(type)))];
+  const ancestors = [...new Set(types.flatMap((type) => binderFor(snapshot).types.ancestorsOf(type)))];
   const inherited = request.inherited ? inheritedMethods(snapshot, own, ancestors) : [];
   const limit = request.limit ?? DEFAULT_LIMIT;
   return {
@@ -92,14 +92,14 @@ function declaredSubtypes(snapshot: Snapshot, type: Definition): Definition[] {
     .filter(
       (each) =>
         holdsMembers(each.kind) &&
-        binder.members.declaredSupers(each).some((value) => value.is === 'instance' && isSame(value.type, type)),
+        binder.types.declaredSupers(each).some((value) => value.is === 'instance' && isSame(value.type, type)),
     );
 }
 
 /** Where having an interface's methods is implementing it. */
 function structuralSubtypes(snapshot: Snapshot, type: Definition): Definition[] {
   const binder = binderFor(snapshot);
-  const required = [type, ...binder.members.ancestorsOf(type)].flatMap((each) => methodsOf(snapshot, each));
+  const required = [type, ...binder.types.ancestorsOf(type)].flatMap((each) => methodsOf(snapshot, each));
   const candidates =
     required.map((method) => definitionsNamed(snapshot, method.name)).sort((a, b) => a.length - b.length)[0] ?? [];
   const owners = candidates
@@ -107,7 +107,7 @@ function structuralSubtypes(snapshot: Snapshot, type: Definition): Definition[] 
     .flatMap((owner) => (owner.is === 'instance' && owner.type.kind !== Kind.Interface ? owner.type : []));
   return owners.filter((owner) =>
     required.every((method) => {
-      const found = binder.members.inHierarchy(instance(owner), method.name, method.arity.min);
+      const found = binder.types.inHierarchy(instance(owner), method.name, method.arity.min);
       return found?.is === 'symbols' && found.definitions.some((each) => each.arity.min === method.arity.min);
     }),
   );

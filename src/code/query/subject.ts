@@ -77,7 +77,7 @@ function qualified(snapshot: Snapshot, qualifiers: string[], name: string): Defi
     .filter((each) => isType(each.kind))
     .map((type) =>
       binderFor(snapshot).members.of(
-        binderFor(snapshot).instanceOf({ is: 'symbols', definitions: [type] }, [], type.file),
+        binderFor(snapshot).operations.instanceOf({ is: 'symbols', definitions: [type] }, [], type.file),
         name,
         type.file,
         ANY_ARITY,

@@ -1,11 +1,11 @@
 // The uses of a subject, each with how sure it is. Every answer about callers, impact or renaming starts here.
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
-import { DEFAULT_EXPORT, Flag, importerMark, isCall, isType, Kind, Role, WILDCARD } from '../scan/format.ts';
+import { DEFAULT_EXPORT, Flag, importerMark, isCall, isType, Kind, Op, Role, WILDCARD } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
 import type { Value } from './bind/values.ts';
-import { acceptsCount, type Binder, binderFor } from './bind/binder.ts';
-import { areRelated } from './bind/conventions.ts';
+import { type Binder, binderFor } from './bind/binder.ts';
+import { acceptsCount, areRelated } from './bind/conventions.ts';
 import { placeOf } from './bind/modules.ts';
 import { definitionsNamed, filesWith, isSame } from './lookup.ts';
 import { type Subject, subjectOf } from './subject.ts';
@@ -26,7 +26,7 @@ function isInSubtypeOf(binder: Binder, member: Definition, type: Definition): bo
   const owner = binder.ownerOf(member);
   // A library's type can be given one of the project's interfaces.
   if (owner.is !== 'instance') return type.kind === Kind.Interface && member.owner !== undefined;
-  return binder.members.ancestorsOf(owner.type).some((each) => binder.members.isPartOf(each, type));
+  return binder.types.ancestorsOf(owner.type).some((each) => binder.types.isPartOf(each, type));
 }
 
 /** Whether a call of `target` may run `wanted` instead, because that overrides or implements it. */
@@ -53,17 +53,27 @@ function mayBeOverloadOf(binder: Binder, target: Definition, wanted: Definition,
   return binder.parametersOf(wanted).some((type, index) => typeNameOf(type) !== own[index]);
 }
 
+/** Whether a use that nothing settles is even written the way that a use of `wanted` would be. */
+function mayMean({ role, file, receiver }: Occurrence, wanted: Definition): boolean {
+  const { implicitSelf, inferredResults, typePlace, marks = {} } = file.language;
+  if (role !== Role.MemberCall && role !== Role.MemberUse && role !== Role.Key) {
+    return wanted.owner === undefined || Boolean(implicitSelf) || isType(wanted.kind);
+  }
+  if (wanted.owner !== undefined || wanted.kind !== Kind.Function || inferredResults || typePlace === undefined)
+    return true;
+  // Where types are declared, a free function is a member only of a module.
+  return role !== Role.Key && (file.op(receiver) === Op.Name || Object.values(marks).includes('scope'));
+}
+
 /** Whether an occurrence means one of `wanted`. */
 export function judge(binder: Binder, use: Occurrence, wanted: Definition[]): Verdict {
   if (!wanted.some((each) => areRelated(each.file.language, use.file.language))) return 'other';
   const { targets, isOpen, inheritedBy } = binder.bind(use);
   if (targets.some((target) => wanted.some((each) => isSame(each, target)))) return 'sure';
-  const isMember = use.role === Role.MemberCall || use.role === Role.MemberUse || use.role === Role.Key;
-  const isReachable = (each: Definition): boolean =>
-    isMember || each.owner === undefined || Boolean(use.file.language.implicitSelf) || isType(each.kind);
-  if (isOpen && wanted.some(isReachable)) return 'unsure';
+
+  if (isOpen && wanted.some((each) => mayMean(use, each))) return 'unsure';
   if (targets.some((target) => wanted.some((each) => mayBeOverloadOf(binder, target, each, use)))) return 'unsure';
-  const isExact = isMember && binder.isThroughSuper(use);
+  const isExact = binder.isThroughSuper(use);
   if (!isExact && inheritedBy !== undefined && wanted.some((each) => isInSubtypeOf(binder, each, inheritedBy)))
     return 'unsure';
   return !isExact && targets.some((target) => wanted.some((each) => mayDispatchTo(binder, target, each)))

@@ -57,10 +57,10 @@ class DanglingFinder {
     const held =
       role === Role.Key
         ? typeAround(binder, spot)
-        : binder.valueOf(binder.evaluate(file, receiver, file.definition(scope)));
+        : binder.operations.valueOf(binder.evaluate(file, receiver, file.definition(scope)));
     const types = held?.is === 'instance' ? [held.type] : held?.is === 'symbols' ? held.definitions : [];
     return types
-      .flatMap((type) => [type, ...binder.members.ancestorsOf(type)])
+      .flatMap((type) => [type, ...binder.types.ancestorsOf(type)])
       .some(
         ({ name, file: { path } }) =>
           name === this.#gone.owner && (path === this.#gone.file.path || !this.#gone.parent),

@@ -1,6 +1,7 @@
 // Calls that still give as many arguments as a function took before the change.
 import { counted } from '../../../base/words.ts';
-import { acceptsCount, binderFor } from '../../query/bind/binder.ts';
+import { binderFor } from '../../query/bind/binder.ts';
+import { acceptsCount } from '../../query/bind/conventions.ts';
 import { definitionsNamed, idOf, isSame } from '../../query/lookup.ts';
 import { subjectOf } from '../../query/subject.ts';
 import { type Use, usesOf } from '../../query/uses.ts';

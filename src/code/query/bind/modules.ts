@@ -10,7 +10,7 @@ import { isTestPath } from '../test-code.ts';
 import { areRelated, isListed } from './conventions.ts';
 
 export const folderOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf('/'), 0));
-const lastPart = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+export const lastPart = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const withoutEnding = (path: string): string => path.replace(/(?<=[^/.])(\.d)?\.\w+$/, '');
 const stemOf = (path: string): string => lastPart(path).replace(/(?<=.)\..*$/, '');
 export const below = (folder: string, name: string): string => (folder === '' ? name : `${folder}/${name}`);

@@ -99,7 +99,7 @@ export class Names {
       if (own !== undefined && !(isMemberScope && language.implicitSelf)) return own;
       if (language.implicitSelf && (isMemberScope || scope.ownerRef !== 0)) {
         const self = this.binder.selfOf(scope);
-        const member = self.is === 'instance' ? this.binder.members.inHierarchy(self, name, argumentCount) : UNKNOWN;
+        const member = self.is === 'instance' ? this.binder.types.inHierarchy(self, name, argumentCount) : UNKNOWN;
         // Where methods have names of their own, a name that is not called is no method.
         const isMeant = (each: Definition): boolean =>
           each.kind !== Kind.Constructor &&
@@ -186,7 +186,7 @@ export class Names {
     names.wildcards ??= file.definitionsNamed(WILDCARD);
     for (const wildcard of names.wildcards) {
       if (wildcard.parent !== scope) continue;
-      const found = this.binder.members.exported(this.binder.declared(wildcard), name);
+      const found = this.binder.exports.exported(this.binder.declared(wildcard), name);
       if (found !== undefined) return found;
     }
     return undefined;
@@ -197,7 +197,7 @@ export class Names {
     if (file.language.conventions?.rootModule === undefined) return undefined;
     const { modules } = this.binder;
     if (isListed(file.language, 'rootModule', name)) return this.moduleAt(modules.rootOf(file), file);
-    const inner = this.binder.members.submodule(this.moduleAt(placeOf(file), file), name);
+    const inner = this.binder.exports.submodule(this.moduleAt(placeOf(file), file), name);
     const places = inner?.places ?? (/^[a-z]/.test(name) ? modules.resolve(name, file) : []);
     return places.length > 0 ? { is: 'module', path: name, places, importer: file } : undefined;
   }
