@@ -53,6 +53,10 @@ export type Mark =
   | 'colon'
   | 'decorator'
   | 'spread'
+  | 'or'
+  /** After a value: one that keeps its type, as `!!` does, and any other. */
+  | 'unwrap'
+  | 'postfix'
   | 'operator';
 
 /** Each value is a list of words with spaces between them. */
@@ -185,7 +189,7 @@ export interface Page {
   /** What opens code in its text. */
   hole?: string;
   /** The attributes whose values are code. Each name is followed by `=`. */
-  codeAttributes: RegExp;
+  codeAttributes?: RegExp;
   /** A tag with a capital letter is a name in the code. */
   components?: boolean;
 }
@@ -255,6 +259,8 @@ export interface Language {
   bangMacros?: boolean;
   /** Every member of a type starts with a declaring word or is a phrase. */
   keywordMembers?: boolean;
+  /** Only phrases say what is called: a bracket after a name does not. */
+  phraseCalls?: boolean;
   /** A condition needs no brackets, so the first brace after it opens its block. */
   bareConditions?: boolean;
   /** A name with a capital is never a variable. */

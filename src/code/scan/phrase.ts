@@ -9,6 +9,10 @@ export type Meaning =
   /** There is no name: the phrase only shows how far its parameters are seen. */
   | 'scope'
   | 'call'
+  /** A call on the value that stands between the enclosing bracket and the name. */
+  | 'message'
+  /** The braces that it ends with only group members of the enclosing type. */
+  | 'group'
   /** A use that is no call, whatever follows it. */
   | 'mention'
   | 'key'
@@ -26,7 +30,8 @@ export type Trait = 'static' | 'private' | 'bodiless' | 'called';
  * At each token, the first of a row's phrases that matches counts. A pattern is a list of steps with spaces between:
  *
  * - Any text stands for itself. `(` enters a bracket, while `()`, `[]` and `{}` pass over a whole one.
- * - `a/b` is either, `a?` may be missing, `a*` may repeat, and `~a` must not come next.
+ * - `a/b` is either, `a?` may be missing, and `a*` may repeat.
+ * - `&a` must come next, `~a` must not, and `^a` must stand just before. None of them takes a token.
  * - `...` is as few tokens as will do, up to a semicolon or a line that is not indented further.
  * - A word in capitals takes part of the phrase: see `Part`.
  * - A word in angle brackets tests the place or passes over tokens: see `read/phrase-steps.ts`.
@@ -43,18 +48,21 @@ export type Part =
   | 'PATH'
   /** A dotted path, each word of which is defined inside the one before. */
   | 'NESTED'
-  /** Like `...`, and each name in it is meant. */
+  /** Like `...`, and each name in it is meant. Beside a name that is defined, these are only mentioned. */
   | 'NAMES'
   /** Each name from here to the end of the indented block is meant. */
   | 'REST'
   | 'OWNER'
-  /** Parameters with no types: in brackets, like `...`, or side by side. */
+  /** Parameters: in round brackets, one name or bracket, with commas between, like `...`, or side by side. */
   | 'PARAMETERS'
+  | 'PARAMETER'
+  | 'VARIABLES'
   | 'BOUND'
   | 'PATTERNS'
   /** Parameters, result and body follow, as they do after a declaring word and a name. */
   | 'SIGNATURE'
-  /** Like `...`: the name's type, or its supertypes. */
+  /** Like `...`: the name's type, its supertypes, or what it is another name for. */
+  | 'TARGET'
   | 'TYPE'
   | 'SUPERTYPES'
   /** The rest of the statement is what the name holds. */

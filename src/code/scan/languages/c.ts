@@ -36,6 +36,8 @@ export const C: Language = {
 export const CPP: Language = {
   ...C,
   name: 'C++',
+  telltale:
+    /# *include *[<"](?![^>"]*\.dtsi|dt-bindings)|# *(?:ifndef|ifdef|pragma) |(?:typedef|static|extern) [\w *"]+.*[;{)]$|template ?<|using namespace /,
   // A header may be either language, and C reads well as C++.
   extensions: `cc cpp cxx c++ cu ino ${HEADERS}`,
   forms: [

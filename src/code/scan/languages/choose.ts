@@ -1,5 +1,6 @@
 // Which row a file is read by.
 import { type Language, wordsOf } from '../language.ts';
+import { guessLanguage } from './guess.ts';
 import { LANGUAGES, PLAIN_TEXT } from './index.ts';
 
 function tableOf(list: (language: Language) => string | undefined): Map<string, Language> {
@@ -9,6 +10,7 @@ function tableOf(list: (language: Language) => string | undefined): Map<string, 
 const byExtension = tableOf((language) => language.extensions);
 const byFileName = tableOf((language) => language.fileNames);
 const byInterpreter = tableOf((language) => language.interpreters);
+const claimants = tableOf((language) => language.claims?.extension);
 
 function languageOfScript(source: Uint8Array): Language | undefined {
   if (source[0] !== 0x23 || source[1] !== 0x21) return undefined;
@@ -19,8 +21,18 @@ function languageOfScript(source: Uint8Array): Language | undefined {
     .find(Boolean);
 }
 
+function hasLine(source: Uint8Array, text: string): boolean {
+  const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+  let at = bytes.indexOf(text);
+  while (at > 0 && bytes[at - 1] !== 10) at = bytes.indexOf(text, at + 1);
+  return at >= 0;
+}
+
 export function languageOf(path: string, source: Uint8Array): Language {
   const fileName = path.slice(path.lastIndexOf('/') + 1);
   const extension = fileName.includes('.') ? fileName.slice(fileName.lastIndexOf('.') + 1).toLowerCase() : '';
-  return byFileName.get(fileName) ?? byExtension.get(extension) ?? languageOfScript(source) ?? PLAIN_TEXT;
+  const claimant = claimants.get(extension);
+  if (claimant !== undefined && hasLine(source, claimant.claims!.line)) return claimant;
+  const named = byFileName.get(fileName) ?? byExtension.get(extension);
+  return named ?? languageOfScript(source) ?? guessLanguage(source) ?? PLAIN_TEXT;
 }

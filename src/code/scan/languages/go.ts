@@ -4,6 +4,8 @@ import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './for
 export const GO: Language = {
   name: 'Go',
   extensions: 'go',
+  telltale:
+    /package [a-z_]\w*$|func (?:\(\w* ?\*?[\w[\], ]+\) )?\w+[([]|type \w+ (?:struct|interface) \{|import [("]|\t+(?:if )?\w+(?:, \w+)* := /,
   forms: [
     SLASH_COMMENT,
     STAR_COMMENT,

@@ -5,6 +5,8 @@ export const JAVA: Language = {
   name: 'Java',
   family: 'JVM',
   extensions: 'java',
+  telltale:
+    /package [a-z][\w.]*;|import (?:static )?[a-z][\w.]+(?:\.\*)?;|\s*@Override$|\s*(?:public|private|protected) (?:static )?final |.*\) throws [A-Z]/,
   forms: [SLASH_COMMENT, STAR_COMMENT, TRIPLE_QUOTED, DOUBLE_QUOTED, SINGLE_QUOTED],
   nameSigns: '$',
   marks: { '->': 'arrow', '::': 'scope' },

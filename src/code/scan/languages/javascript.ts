@@ -29,6 +29,9 @@ const WORDS: Words = {
   soft: 'from as async static get set of',
 };
 
+const SCRIPT_LINES =
+  /import .* from ['"]|(?:const|let|var) .* = require\(|\} from ['"]|module\.exports\b|export (?:default|const|function|class|abstract|async|interface|type|enum|\*|\{) |(?:async )?function \w+ ?\(.*\) ?\{$|\s*(?:const|let) \w+ = .*;$|['"]use strict['"]/;
+
 export const JAVASCRIPT: Language = {
   name: 'JavaScript',
   family: 'JavaScript',
@@ -85,6 +88,8 @@ export const TYPESCRIPT: Language = {
   name: 'TypeScript',
   extensions: 'ts mts cts',
   interpreters: 'tsx',
+  // A script with no telling name is read by this row, which also reads JavaScript.
+  telltale: SCRIPT_LINES,
   markup: false,
   generics: '<>',
   words: {
@@ -107,4 +112,10 @@ export const TYPESCRIPT: Language = {
   },
 };
 
-export const TSX: Language = { ...TYPESCRIPT, extensions: 'tsx', interpreters: undefined, markup: true };
+export const TSX: Language = {
+  ...TYPESCRIPT,
+  extensions: 'tsx',
+  interpreters: undefined,
+  telltale: undefined,
+  markup: true,
+};

@@ -73,7 +73,7 @@ export const PHP: Language = {
       'field',
       '<in-type> public/protected/private/var/static/readonly static/readonly* ~function TYPE <sigil> NAME ;/=/,',
     ],
-    ['field', '<in-parens> public/protected/private/readonly readonly? TYPE <sigil> NAME'],
+    ['field', '<in-parens> public/protected/private/readonly readonly? TYPE <sigil> WORD'],
     ['local', 'catch ( TYPE <sigil> NAME )'],
     ['local', 'as <sigil> NAMES )'],
     ['local', '<sigil> NAME = VALUE'],

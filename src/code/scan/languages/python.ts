@@ -13,6 +13,8 @@ export const PYTHON: Language = {
   extensions: 'py pyi pyw bzl star',
   fileNames: 'SConstruct SConscript',
   interpreters: 'python pypy',
+  telltale:
+    /\s*(?:async )?def \w+\((?:self\b.*|.*\)(?: -> .*)?:)?$|class \w+(?:\(.*\))?:$|from [\w.]+ import [\w(*]|import [a-z_][\w.]*(?: as \w+)?$|\s*(?:elif|except)\b.*:$/,
   forms: [
     HASH_COMMENT,
     ...QUOTED.map((form): Form => ({

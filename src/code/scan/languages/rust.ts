@@ -4,6 +4,8 @@ import { CHARACTER, DOUBLE_QUOTED, NESTED_STAR_COMMENT, SLASH_COMMENT } from './
 export const RUST: Language = {
   name: 'Rust',
   extensions: 'rs',
+  telltale:
+    /\s*(?:pub(?:\(\w+\))? )?(?:(?:(?:async|unsafe|const) )*fn \w+[(<](?!.*\) [!?\w].*\{$)|use [\w:]+::(?:\{|.*;$)|mod \w+(?:;| \{)|struct \w+<)|\s*impl[ <]|\s*#!?\[(?:derive|cfg|allow|warn|test)|\s*let mut |macro_rules! /,
   forms: [
     SLASH_COMMENT,
     NESTED_STAR_COMMENT,

@@ -79,7 +79,8 @@ const WORD_TOKS: Record<Exclude<keyof Words, 'soft'>, Tok> = {
 // prettier-ignore
 const MARK_TOKS: Record<Mark, Tok> = {
   member: Tok.Dot, scope: Tok.Scope, arrow: Tok.Arrow, arm: Tok.Arm, returns: Tok.Returns, assign: Tok.Assign,
-  declare: Tok.Declare, colon: Tok.Colon, decorator: Tok.Decorator, spread: Tok.Spread, operator: Tok.Operator,
+  declare: Tok.Declare, colon: Tok.Colon, decorator: Tok.Decorator, spread: Tok.Spread, or: Tok.Or,
+  unwrap: Tok.Bang, postfix: Tok.Step, operator: Tok.Operator,
 };
 
 // prettier-ignore
@@ -232,6 +233,7 @@ function rulesOf(language: Language) {
     pipeClosures: Boolean(language.pipeClosures),
     bangMacros: Boolean(language.bangMacros),
     hasPhrases: language.phrases !== undefined,
+    phraseCalls: Boolean(language.phraseCalls),
     isPage: language.page !== undefined,
     caselessWords: Boolean(language.caselessWords),
     keywordMembers: Boolean(language.keywordMembers),

@@ -45,7 +45,7 @@ function readBrace(at: number, lexHole: LexHole): number {
 }
 
 function readAttributeValue(nameFrom: number, quote: number, lexHole: LexHole): number {
-  const isCode = dialect.language.page!.codeAttributes.test(textAt(nameFrom, quote - nameFrom));
+  const isCode = dialect.language.page!.codeAttributes?.test(textAt(nameFrom, quote - nameFrom));
   const end = isCode ? tryHole(quote + 1, source[quote], lexHole) : FAILED;
   if (end !== FAILED) return end;
   let at = quote + 1;

@@ -51,9 +51,11 @@ function findArguments(token: number): number {
 
 /** Whether the name at `token` is called. If so, its arguments are noted. */
 export function readCall(token: number): boolean {
-  const open = (note[token] & Note.Mentioned) === 0 ? findArguments(token) : 0;
+  const said = note[token];
+  const mayBeCalled = (said & Note.Mentioned) === 0;
+  const open = mayBeCalled && !rules.phraseCalls ? findArguments(token) : 0;
   argumentsAt[token] = Math.max(open, 0);
-  return open !== 0 || (note[token] & Note.Called) !== 0;
+  return open !== 0 || (mayBeCalled && (said & Note.Called) !== 0);
 }
 
 /** Right only after the walk, which finds the commas that separate no arguments. */

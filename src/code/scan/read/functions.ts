@@ -63,6 +63,7 @@ export function layoutOf(parametersFrom: number, parametersTo: number): Layout {
 function isTypeLiteral(brace: number, resultFrom: number): boolean {
   const previous: Tok = kind[brace - 1];
   if (rules.typeAfter) return previous === Tok.Struct || previous === Tok.Interface;
+  if (rules.keywordMembers) return previous === Tok.Reserved;
   if (!rules.bareMembers || brace < resultFrom) return false;
   return (
     previous === Tok.Colon ||
@@ -86,7 +87,9 @@ function setBody(layout: Layout, from: number): void {
 }
 
 /** Reads from the end of the parameters to the end of the function. */
-function readTail(layout: Layout, from: number, isArrow: boolean): void {
+function readTail(layout: Layout, start: number, isArrow: boolean): void {
+  let from = start;
+  while (kind[from] === Tok.Modifier && !startsLine(from)) from++;
   const isMarked = kind[from] === Tok.Colon || kind[from] === Tok.Returns;
   layout.resultFrom = isMarked ? from + 1 : from;
   let where = 0;
@@ -103,7 +106,8 @@ function readTail(layout: Layout, from: number, isArrow: boolean): void {
       return setBody(layout, startsBody ? token : token + 1);
     }
     const isCut = tok === Tok.Semicolon || tok === Tok.Assign || (tok === Tok.Comma && where === 0);
-    if (isCut || isBoundary(tok) || breaksBefore(token)) break;
+    const isNext = rules.keywordMembers && token === from && startsLine(token) && tok !== Tok.Where && isWord(tok);
+    if (isCut || isNext || isBoundary(tok) || breaksBefore(token)) break;
   }
   layout.resultTo = where || token;
   layout.hasBody = false;

@@ -2,13 +2,14 @@
 import { KIND_NAMES } from '../format.ts';
 import { wordsOf } from '../language.ts';
 import { type Dialect, dialect, rules } from '../lex/dialect.ts';
-import { isAccess, kind, source, start, Tok } from '../lex/tokens.ts';
+import { isAccess, isWord, kind, source, start, Tok } from '../lex/tokens.ts';
 import type { Meaning, Part, Phrase, Trait } from '../phrase.ts';
 import { isOutdented, MOVES, NO_MATCH, PARTS, PLACES, type Step, textStep } from './phrase-steps.ts';
 import { after, isBoundary, MAX_LOOKAHEAD, mayLookFurther } from './shapes.ts';
 
 const MAX_STEPS = 24;
 const MAX_REPEATS = 16;
+const NAMED_STEPS = new Map(Object.entries({ ...PLACES, ...MOVES, ...PARTS }));
 
 export interface CompiledPhrase {
   meaning: Meaning;
@@ -19,6 +20,8 @@ export interface CompiledPhrase {
   parts: Partial<Record<Part, number>>;
   /** A member's name can start it. Any other phrase would take `x.class` for a keyword. */
   startsAtMembers: boolean;
+  /** Its last step is a whole bracket, which holds the members of what it defines. */
+  endsWithBody: boolean;
 }
 
 /** Where each step of the last match started, and after them where it ended. */
@@ -42,34 +45,43 @@ function repeated(step: Step, most: number): Step {
 }
 
 /** A sign that stands alone, or as the last of several choices, is only itself. */
-function parseStep(text: string): { choices: string[]; isNegated: boolean; repeat: string } {
-  const [, negation, body, repeat] = /^(~(?=.))?(.+?)((?<!\/)[?*])?$/.exec(text)!;
-  return { choices: body.split(/(?<=.)\/(?=.)/), isNegated: negation !== undefined, repeat: repeat ?? '' };
+function parseStep(text: string): { choices: string[]; look: string; repeat: string } {
+  const [, look, body, repeat] = /^([~&](?=.))?(.+?)((?<!\/)[?*])?$/.exec(text)!;
+  return { choices: body.split(/(?<=.)\/(?=.)/), look: look ?? '', repeat: repeat ?? '' };
 }
 
 const isPart = (text: string): text is Part => Object.hasOwn(PARTS, text);
 
+const isLookBehind = (text: string): boolean => /^\^./.test(text);
+
 function simpleStep(text: string): Step {
-  if (/^<[a-z-]+>$/.test(text) && !(text in PLACES || text in MOVES))
-    throw new Error(`No phrase step is named ${text}`);
-  return (isPart(text) ? PARTS[text] : (PLACES[text] ?? MOVES[text])) ?? textStep(text);
+  if (isLookBehind(text)) {
+    const step = simpleStep(text.slice(1));
+    return (token, first) => (token > 1 && step(token - 1, first) !== NO_MATCH ? token : NO_MATCH);
+  }
+  const step = NAMED_STEPS.get(text);
+  if (step === undefined && /^<[a-z-]+>$/.test(text)) throw new Error(`No phrase step is named ${text}`);
+  return step ?? textStep(text);
 }
 
 function compileStep(text: string): Step | undefined {
   if (text === '...' || (isPart(text) && PARTS[text] === undefined)) return undefined;
-  const { choices, isNegated, repeat } = parseStep(text);
+  const { choices, look, repeat } = parseStep(text);
   const step = anyOf(choices.map(simpleStep));
-  if (isNegated) return (token, first) => (step(token, first) === NO_MATCH ? token : NO_MATCH);
+  const isWanted = look === '&';
+  if (look !== '') return (token, first) => ((step(token, first) !== NO_MATCH) === isWanted ? token : NO_MATCH);
   return repeat === '' ? step : repeated(step, repeat === '?' ? 1 : MAX_REPEATS);
 }
 
 /** Whether a phrase with these steps can start with this byte. When in doubt it can. */
 function canStartWith(texts: string[], byte: number): boolean {
   const [text, ...rest] = texts;
-  const { choices, isNegated, repeat } = parseStep(text);
-  if (isNegated || choices.every((choice) => choice in PLACES)) return canStartWith(rest, byte);
+  const { choices, look, repeat } = parseStep(text);
+  if (look === '~' || choices.every((choice) => Object.hasOwn(PLACES, choice) || isLookBehind(choice)))
+    return canStartWith(rest, byte);
   const startsChoice = (choice: string): boolean => {
-    if (/^(NAME|WORD|PATH|NESTED|OWNER|<name>|<word>|<path>)$/.test(choice)) return dialect.namePart[byte] !== 0;
+    if (/^(NAME|WORD|PATH|NESTED|OWNER|<name>|<word>|<path>)$/.test(choice))
+      return dialect.namePart[byte] !== 0 || dialect.formsByByte[byte].some((form) => form.isName);
     if (choice === '...' || isPart(choice) || /^<[a-z-]+>$/.test(choice)) return true;
     return choice.charCodeAt(0) === byte || (rules.caselessWords && choice.toUpperCase().charCodeAt(0) === byte);
   };
@@ -88,6 +100,7 @@ function compilePhrase([meaning, pattern, trait]: Phrase): CompiledPhrase {
     trait,
     steps: texts.map(compileStep),
     parts: Object.fromEntries(parts),
+    endsWithBody: /^(\{\}|\(\))/.test(texts.at(-1)!),
     startsAtMembers: meaning === 'call' || meaning === 'nothing' || texts.includes('<member>'),
   };
 }
@@ -112,20 +125,22 @@ export function usePhrases(): boolean {
   return true;
 }
 
-function matchesLazily(steps: CompiledPhrase['steps'], index: number, from: number, first: number): boolean {
+function matchesLazily(phrase: CompiledPhrase, index: number, from: number, first: number): boolean {
   for (let token = from, count = 0; count < MAX_LOOKAHEAD / 2 && mayLookFurther(); token = after(token), count++) {
-    if (matches(steps, index, token, first)) return true;
+    if (matches(phrase, index + 1, token, first)) return true;
+    if (kind[token] === Tok.Assign && index === phrase.parts.TYPE) break;
     if (kind[token] === Tok.Semicolon || isBoundary(kind[token]) || isOutdented(token, first)) break;
   }
   return false;
 }
 
-function matches(steps: CompiledPhrase['steps'], from: number, firstToken: number, first: number): boolean {
+function matches(phrase: CompiledPhrase, from: number, firstToken: number, first: number): boolean {
+  const { steps } = phrase;
   let token = firstToken;
   for (let index = from; index < steps.length; index++) {
     const step = steps[index];
     stepStarts[index] = token;
-    if (step === undefined) return matchesLazily(steps, index + 1, token, first);
+    if (step === undefined) return matchesLazily(phrase, index, token, first);
     token = step(token, first);
     if (token === NO_MATCH) return false;
   }
@@ -140,10 +155,10 @@ export const startsDefiningPhrase = (token: number): boolean => {
 
 export function phraseAt(token: number): CompiledPhrase | undefined {
   const phrases = byFirstByte[source[start[token]]];
-  const isMember = isAccess(kind[token - 1]);
+  const isMember = isAccess(kind[token - 1]) && isWord(kind[token]);
   for (let index = 0; index < phrases.length; index++) {
     const phrase = phrases[index];
-    if ((!isMember || phrase.startsAtMembers) && matches(phrase.steps, 0, token, token)) return phrase;
+    if ((!isMember || phrase.startsAtMembers) && matches(phrase, 0, token, token)) return phrase;
   }
   return undefined;
 }

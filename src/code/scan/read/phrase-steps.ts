@@ -1,30 +1,42 @@
 // The steps that phrases are made of.
-import { holdsMembers, isCallable, Kind } from '../format.ts';
+import { holdsMembers, Kind, Role } from '../format.ts';
 import { dialect, rules } from '../lex/dialect.ts';
-import { endsOperand, indentOf, isAccess, isCloser, isGlued, isOpener, isWord } from '../lex/tokens.ts';
+import { endsOperand, indentOf, isAccess, isCloser, isGlued, isModifier, isWord } from '../lex/tokens.ts';
 import { kind, line, name, outer, partner, source, start, startsLine, Tok } from '../lex/tokens.ts';
 import type { Part } from '../phrase.ts';
-import { scope } from './drafts.ts';
+import { definitions, scope } from './drafts.ts';
+import { isTopLevel } from './variables.ts';
 import { localAt } from './locals.ts';
 import { Note, note, role, UNDECIDED } from './notes.ts';
+import { nameLength } from '../lex/names.ts';
 import {
   after,
   breaksBefore,
   columnOf,
+  find,
   indentedBlockEnd,
   isBoundary,
   isCapitalised,
   lastIndented,
   lineIndent,
 } from './shapes.ts';
-import { MAX_LOOKAHEAD, mayLookFurther, openingOf, pastAngles, pathEnd, pathStart, statementEnd } from './shapes.ts';
+import {
+  looksLikeMacro,
+  MAX_LOOKAHEAD,
+  mayLookFurther,
+  openingOf,
+  pastAngles,
+  pathEnd,
+  pathStart,
+  statementEnd,
+} from './shapes.ts';
 
 /** Returns the token after what it matched at `token`, or `NO_MATCH`. The phrase starts at `first`. */
 export type Step = (token: number, first: number) => number;
 type Test = (token: number, first: number) => boolean;
 
 export const NO_MATCH = 0;
-const [SPACE, BACKSLASH, DOLLAR, UNDERSCORE, AMPERSAND] = Buffer.from(' \\$_&');
+const [SPACE, BACKSLASH, DOLLAR, UNDERSCORE, AMPERSAND, MINUS, BACKQUOTE, OPEN_BRACE] = Buffer.from(' \\$_&-`{');
 const TO_LOWER_CASE = 0x20;
 
 const place =
@@ -50,7 +62,9 @@ export function textStep(text: string): Step {
   };
 }
 
-const isOpen = (token: number): boolean => role[token] === UNDECIDED && (note[token] & Note.Mentioned) === 0;
+/** Unlike `startsLine`, not after the end of a string that spans lines. */
+const isFirstOnLine = (token: number): boolean => startsLine(token) && indentOf(token) >= 0;
+const isOpen = (token: number): boolean => role[token] === UNDECIDED;
 const isName = (token: number): boolean => kind[token] === Tok.Name && isOpen(token);
 export const hasSigil = (token: number): boolean => dialect.isSigil[source[start[token]]] === 1;
 
@@ -66,7 +80,7 @@ function startsValue(tok: Tok): boolean {
 
 /** Whether this token starts a line that no longer belongs to the statement which `first` is in. */
 export function isOutdented(token: number, first: number): boolean {
-  if (!startsLine(token) || token === first || isCloser(kind[token]) || kind[token] === Tok.OpenBrace) return false;
+  if (!isFirstOnLine(token) || token === first || isCloser(kind[token]) || kind[token] === Tok.OpenBrace) return false;
   return outer[token] === outer[first] && indentOf(token) <= lineIndent(first);
 }
 
@@ -101,11 +115,13 @@ function statementStart(token: number): number {
 function startsCommand(token: number): boolean {
   const previous: Tok = kind[token - 1];
   const around = outer[token];
-  const isList = kind[around - 1] === Tok.Assign || kind[around - 1] === Tok.OpenParen || kind[around - 1] === Tok.Step;
+  const isList =
+    kind[around - 1] === Tok.Assign || kind[around - 1] === Tok.OpenParen || kind[around - 1] === Tok.OpenHole;
   if (kind[around] === Tok.OpenBracket || (kind[around] === Tok.OpenParen && isList && isGlued(around))) return false;
-  if (startsLine(token) && previous !== Tok.CloseHole) return source[start[token - 1]] !== BACKSLASH;
+  if (isFirstOnLine(token)) return previous !== Tok.Operator || source[start[token - 1]] !== BACKSLASH;
   if (previous === Tok.OpenBrace) return !isGlued(token);
-  if (previous === Tok.OpenHole) return source[start[token - 1]] !== 0x7b && source[start[token - 1]] !== DOLLAR;
+  if (previous === Tok.OpenHole) return source[start[token - 1]] !== OPEN_BRACE && source[start[token - 1]] !== DOLLAR;
+  if (source[start[token - 1]] === BACKQUOTE) return isGlued(token);
   if (previous === Tok.Operator) return source[start[token - 1]] === AMPERSAND;
   if (previous === Tok.Amp) return !isGlued(token);
   if (previous === Tok.Condition || previous === Tok.Bang || previous === Tok.Transparent)
@@ -117,6 +133,60 @@ function startsCommand(token: number): boolean {
     previous === Tok.Or ||
     previous === Tok.Arm
   );
+}
+
+/** The first word after the receiver in `[receiver word: value]`. */
+function isSelector(token: number): boolean {
+  const open = outer[token];
+  if (kind[open] !== Tok.OpenBracket || !endsOperand(kind[token - 1])) return false;
+  const isIndex = isGlued(open) && endsOperand(kind[open - 1]) && kind[open - 1] !== Tok.CloseParen;
+  const isCast = kind[token - 1] === Tok.CloseParen && partner[token - 1] === open + 1 && isGlued(token);
+  return !isIndex && !isCast && find(Tok.Colon, open + 1, token) === token;
+}
+
+/** `b` in `a b c`, but not after the brackets of a condition or a decorator. */
+function isInfix(token: number): boolean {
+  const previous = token - 1;
+  if (kind[token] !== Tok.Name || startsLine(token) || !endsOperand(kind[previous])) return false;
+  if ((note[previous] & Note.Called) !== 0 || localAt(token) !== 0) return false;
+  const before = openingOf(previous) - 1;
+  return kind[before] !== Tok.Condition && kind[before] !== Tok.For && kind[before] !== Tok.Decorator;
+}
+
+function startsParametersAndBody(token: number): boolean {
+  const open = kind[token] === Tok.Less ? pastAngles(token) : token;
+  if (kind[open] !== Tok.OpenParen) return false;
+  const next: Tok = kind[after(open) + (isModifier(kind[after(open)]) ? 1 : 0)];
+  return next === Tok.OpenBrace || next === Tok.Arrow;
+}
+
+/** Whether the last definition at this level was a type. */
+function followsType(): boolean {
+  let last = definitions.at(-1);
+  while (last !== undefined && last.parent !== scope && mayLookFurther()) last = last.parent;
+  return last?.kind === Kind.Type;
+}
+
+/** Past `a.B<C>?[]`. */
+function pastType(token: number): number {
+  if (kind[token] !== Tok.Name && kind[token] !== Tok.Primitive) return NO_MATCH;
+  let next = pathEnd(token) + 1;
+  if (kind[next] === Tok.Less) next = pastAngles(next) || next;
+  while ((kind[next] === Tok.Question || kind[next] === Tok.OpenBracket) && isGlued(next)) next = after(next);
+  return next;
+}
+
+const isParameter = (token: number): boolean =>
+  kind[token] === Tok.Name || kind[token] === Tok.OpenParen || kind[token] === Tok.OpenBrace;
+
+/** Past `a, (b, c), d: Type`. */
+function pastVariables(token: number): number {
+  for (let next = token; isParameter(next) && next - token < MAX_LOOKAHEAD / 4; next++) {
+    next = after(next);
+    if (kind[next] === Tok.Colon) next = pastType(next + 1);
+    if (kind[next] !== Tok.Comma) return next;
+  }
+  return NO_MATCH;
 }
 
 function startsAssignedList(first: number): boolean {
@@ -131,7 +201,7 @@ function startsAssignedList(first: number): boolean {
 function pastGlued(token: number): number {
   let next = token;
   while (kind[next] !== Tok.OpenParen && kind[next] !== Tok.Semicolon && kind[next] !== Tok.Comma) {
-    if (isBoundary(kind[next])) break;
+    if (isBoundary(kind[next]) || (kind[next] === Tok.OpenBracket && rules.bracketGenerics)) break;
     next = after(next);
     if (!isGlued(next) || next - token > MAX_LOOKAHEAD / 8) break;
   }
@@ -183,7 +253,7 @@ function pastFenced(token: number): number {
   let fence = 0;
   for (let next = token; !isBoundary(kind[next]) && mayLookFurther(); next = after(next)) {
     if (fence === 0 && kind[next] === Tok.Semicolon) break;
-    if (kind[next] !== Tok.Name || !hasSigil(next) || kind[next - 1] === Tok.Dot) continue;
+    if (kind[next] !== Tok.Name || source[start[next] + nameLength(name[next]) - 1] !== DOLLAR) continue;
     if (name[next] === fence) return statementEnd(next);
     fence ||= name[next];
   }
@@ -201,20 +271,21 @@ function pastValue(token: number, first: number): number {
 }
 
 const isInside = (tok: Tok): Step => place((token) => kind[outer[token]] === tok);
-const isTop = (token: number): boolean =>
-  !isCallable(scope.kind) && scope.kind < Kind.Field && outer[token] === scope.body;
 
 /** These test a place, and take no token. */
 export const PLACES: Record<string, Step> = {
   '<margin>': place((token) => startsLine(token) && indentOf(token) === 0),
-  '<line>': place(startsLine),
+  '<line>': place(isFirstOnLine),
   '<same-line>': place((token) => !startsLine(token)),
   '<glued>': place(isGlued),
   '<spaced>': place((token) => !isGlued(token)),
   /** Outside any function and any bracket but the enclosing type's. */
-  '<top>': place(isTop),
-  '<in-type>': place((token) => holdsMembers(scope.kind) && isTop(token)),
-  '<in-enum>': place((token) => scope.kind === Kind.Enum && isTop(token)),
+  '<top>': place(isTopLevel),
+  '<in-type>': place((token) => holdsMembers(scope.kind) && isTopLevel(token)),
+  '<in-enum>': place((token) => scope.kind === Kind.Enum && isTopLevel(token)),
+  /** The nearest definition around it is a type, whatever brackets lie between. */
+  '<under-type>': place(() => holdsMembers(scope.kind)),
+  '<after-type>': place(followsType),
   '<in-definition>': place(() => scope.number !== 0),
   '<in-parens>': isInside(Tok.OpenParen),
   '<in-brackets>': isInside(Tok.OpenBracket),
@@ -231,6 +302,14 @@ export const PLACES: Record<string, Step> = {
   /** It starts a list of names that is assigned to. */
   '<listed>': place(startsAssignedList),
   '<statement-end>': place((token) => kind[token] === Tok.Semicolon || isBoundary(kind[token]) || breaksBefore(token)),
+  /** Nothing more of the phrase's bracket or indented block is left. */
+  '<end>': place(
+    (token, first) => kind[token] === Tok.Semicolon || isBoundary(kind[token]) || isOutdented(token, first),
+  ),
+  '<macro>': place((token) => kind[token] === Tok.Name && looksLikeMacro(token)),
+  '<infix>': place(isInfix),
+  '<selector>': place(isSelector),
+  '<before-body>': place(startsParametersAndBody),
   '<applied>': place(isApplied),
   '<command>': place(startsCommand),
   '<argument>': place(isArgument),
@@ -263,15 +342,18 @@ export const MOVES: Record<string, Step> = {
   '<fenced>': pastFenced,
   '<until-next>': untilNext,
   '<until-end>': pastEnd,
-  /** To the end of the bracket that the phrase starts with, or else stands in. */
-  '<bracket>': (token, first) =>
-    Math.max(partner[isOpener(kind[first]) ? first : outer[first]] || scope.last + 1, token),
+  '<type>': pastType,
+  '<option>': (token) => (source[start[token]] === MINUS ? pastGlued(token) : NO_MATCH),
+  /** To the end of the bracket that the phrase starts with. */
+  '<inside>': (token, first) => Math.max(partner[first], token),
+  /** To the end of the bracket or definition that it stands in. */
+  '<bracket>': (token, first) => Math.max(Math.min(partner[outer[first]] || Infinity, scope.last + 1), token),
 };
 
 /** How each part is matched. Those with no step are as lazy as `...`. */
 export const PARTS: Record<Part, Step | undefined> = {
   NAME: one(isName),
-  WORD: one((token) => isWord(kind[token]) && isOpen(token)),
+  WORD: one((token) => isWord(kind[token]) && (isOpen(token) || role[token] === Role.Local)),
   QUOTED: string,
   SPELLED: pastGlued,
   PATH: (token) => (isWord(kind[token]) && isOpen(pathEnd(token)) ? pathEnd(token) + 1 : NO_MATCH),
@@ -282,7 +364,10 @@ export const PARTS: Record<Part, Step | undefined> = {
   },
   NAMES: undefined,
   REST: pastBlock,
-  OWNER: word,
+  OWNER: (token, first) => word(token, first) || string(token, first),
+  PARAMETER: one(isParameter),
+  VARIABLES: pastVariables,
+  TARGET: undefined,
   PARAMETERS: group(Tok.OpenParen),
   BOUND: undefined,
   PATTERNS: pastPatterns,

@@ -1,23 +1,24 @@
 // Acts on the phrase that starts at a token.
-import { either } from '../evidence/nodes.ts';
+import { either, node } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
 import { valueIn } from '../evidence/values.ts';
 import { moduleNamed } from '../evidence/words.ts';
-import { ANY_ARITY, Flag, holdsMembers, isCallable, Kind, KIND_NAMES, type KindName, Role } from '../format.ts';
+import { ANY_ARITY, Flag, holdsMembers, isCallable, Kind, KIND_NAMES, type KindName, Op, Role } from '../format.ts';
 import { NameMark } from '../keys.ts';
 import { rules } from '../lex/dialect.ts';
-import { markName, nameText } from '../lex/names.ts';
+import { internText, keepName, markName, nameText } from '../lex/names.ts';
 import { isAccess, isGlued, isOpener, isWord, kind, lexed, name, outer, partner, source } from '../lex/tokens.ts';
-import { start, Tok } from '../lex/tokens.ts';
+import { start, startsLine, Tok } from '../lex/tokens.ts';
 import type { Part, Trait } from '../phrase.ts';
 import { define, defineSpelled, defineUnlisted, type Draft, enclosingType } from './drafts.ts';
 import { type Evidence, readPrefix, scope, setOwner } from './drafts.ts';
 import { applyLayout, readLayout, typeAround } from './functions.ts';
 import { declareLocal } from './locals.ts';
-import { Note, note, role, setRole, UNDECIDED } from './notes.ts';
+import { argumentsAt, binding, Note, note, role, setRole, UNDECIDED } from './notes.ts';
+import { declareParameters } from './parameters.ts';
 import { type CompiledPhrase, phraseAt, stepStarts } from './phrase-match.ts';
 import { hasSigil, isSmall } from './phrase-steps.ts';
-import { after, find, MAX_LOOKAHEAD, mayLookFurther, stringText } from './shapes.ts';
+import { after, find, MAX_LOOKAHEAD, mayLookFurther, pathEnd, stringText } from './shapes.ts';
 import { readSupers } from './types.ts';
 
 const TRAIT_FLAGS: Record<Trait, number> = {
@@ -27,7 +28,7 @@ const TRAIT_FLAGS: Record<Trait, number> = {
   called: 0,
 };
 const NAME_PARTS: Part[] = ['NAME', 'WORD', 'PATH', 'QUOTED', 'SPELLED'];
-const PARAMETER_PARTS: Part[] = ['PARAMETERS', 'BOUND', 'PATTERNS'];
+const PARAMETER_PARTS: Part[] = ['PARAMETER', 'VARIABLES', 'BOUND', 'PATTERNS'];
 const MAX_PATTERN_DEPTH = 16;
 const MAX_ASSIGNMENTS = 8;
 
@@ -46,7 +47,10 @@ function nameRange(phrase: CompiledPhrase): Range | undefined {
 /** The tokens of the names that the phrase is about. */
 function namesOf(phrase: CompiledPhrase): number[] {
   const single = nameRange(phrase);
-  if (single !== undefined) return [single[1] - 1];
+  return single === undefined ? listedNames(phrase) : [single[1] - 1];
+}
+
+function listedNames(phrase: CompiledPhrase): number[] {
   const [from, to] = rangeOf(phrase, 'NAMES') ?? rangeOf(phrase, 'REST') ?? [0, 0];
   const tokens = [];
   for (let token = from; token < to && mayLookFurther(); token++) {
@@ -58,7 +62,7 @@ function namesOf(phrase: CompiledPhrase): number[] {
 function evidenceOf(phrase: CompiledPhrase): Evidence | undefined {
   const type = rangeOf(phrase, 'TYPE');
   if (type !== undefined) return () => typeIn(...type);
-  const value = rangeOf(phrase, 'VALUE');
+  const value = rangeOf(phrase, 'VALUE') ?? rangeOf(phrase, 'TARGET');
   if (value !== undefined) return () => valueIn(...value);
   const module = rangeOf(phrase, 'MODULE');
   return module && (() => moduleNamed(modulePath(...module)));
@@ -71,6 +75,13 @@ function textOf(from: number, to: number): string {
 function modulePath(from: number, to: number): string {
   const path = kind[from] === Tok.String ? stringText(from) : textOf(from, to);
   return rules.dottedModules ? path.replaceAll('.', '/') : path;
+}
+
+function startsTypeOrDefault(token: number, depth: number): boolean {
+  const tok: Tok = kind[token];
+  // In a record's pattern, a variable follows the sign.
+  if (tok === Tok.Assign) return depth === 0;
+  return (tok === Tok.Colon || tok === Tok.Question) && !isGlued(token + 1);
 }
 
 /** Declares the variables of patterns, but not their constructors, keys, types or defaults. */
@@ -86,18 +97,18 @@ function declareBound(from: number, to: number, visibleTo: number, depth: number
       const isVariable = rules.capitalsAreTypes ? isSmall(token) || hasSigil(token) : true;
       if (isVariable && !isAccess(kind[token - 1])) declareLocal(token, token, visibleTo, undefined);
       else note[token] |= Note.Mentioned;
-    } else if (depth === 0 && token > from && (tok === Tok.Assign || tok === Tok.Colon || tok === Tok.Question)) {
-      if (tok === Tok.Assign || !isGlued(token + 1)) token = find(Tok.Comma, token, to);
+    } else if (token > from && startsTypeOrDefault(token, depth)) {
+      token = find(Tok.Comma, token, to);
     }
   }
 }
 
-function declareParametersOf(phrase: CompiledPhrase, visibleTo: number): void {
-  for (const part of PARAMETER_PARTS) {
-    const [from, to] = rangeOf(phrase, part) ?? [0, 0];
-    const brackets = part === 'PARAMETERS' ? 1 : 0;
-    declareBound(from + brackets, to - brackets, visibleTo, 0);
-  }
+function declareParametersOf(phrase: CompiledPhrase, visibleTo: number, fieldsOf?: Draft): void {
+  const [open, next] = rangeOf(phrase, 'PARAMETERS') ?? [0, 0];
+  const [from, to] = [open + 1, next - 1];
+  if (rules.typeAfterColon && from < to) declareParameters({ from, to, visibleTo, untyped: undefined, fieldsOf });
+  else declareBound(from, to, visibleTo, 0);
+  for (const part of PARAMETER_PARTS) declareBound(...(rangeOf(phrase, part) ?? [0, 0]), visibleTo, 0);
 }
 
 function defineName(defKind: Kind, phrase: CompiledPhrase, last: number): Draft {
@@ -109,16 +120,44 @@ function defineName(defKind: Kind, phrase: CompiledPhrase, last: number): Draft 
   const token = to - 1;
   if (defKind === Kind.Extension) {
     markName(name[token], NameMark.Owns);
+    note[token] |= Note.Mentioned;
     return defineUnlisted(defKind, name[token], token, last);
   }
   // `$name` is reached as `object->name`.
   if (defKind === Kind.Field && rules.membersDropSigils && hasSigil(token)) {
     return defineSpelled(defKind, nameText(name[token]).slice(1), token, last);
   }
-  const draft = define(defKind, token, last);
-  const owner = rangeOf(phrase, 'OWNER')?.[0] ?? (token > from && isCallable(defKind) ? token - 2 : 0);
+  return define(defKind, token, last);
+}
+
+function readOwner(phrase: CompiledPhrase, draft: Draft): void {
+  const [from, to] = rangeOf(phrase, 'PATH') ?? [0, 0];
+  const owner = rangeOf(phrase, 'OWNER')?.[0] ?? (to > from + 1 && isCallable(draft.kind) ? to - 3 : 0);
   if (kind[owner] === Tok.Name) setOwner(draft, name[owner]);
-  return draft;
+  else if (kind[owner] === Tok.String) setOwner(draft, internText(stringText(owner)));
+}
+
+function readBody(phrase: CompiledPhrase, draft: Draft, first: number): void {
+  const { last } = draft;
+  const isBracketed = kind[last] === Tok.CloseBrace || (phrase.endsWithBody && kind[last] === Tok.CloseParen);
+  draft.body = isBracketed ? partner[last] : outer[first];
+  if (isBracketed && (phrase.endsWithBody || holdsMembers(draft.kind))) note[draft.body] |= Note.Block;
+  if (!rules.bareMembers || !(holdsMembers(draft.kind) || draft.kind === Kind.Module)) return;
+  if (draft.kind === Kind.Module) draft.body = outer[first];
+  if (draft.kind === Kind.Module && !rules.bareTopLevel) return;
+  // Members that are known by their shape start in the bracket, or else on the line after the header.
+  draft.nextMember = isBracketed ? draft.body + 1 : draft.nameToken + 1;
+  while (!isBracketed && draft.nextMember < last && !startsLine(draft.nextMember))
+    draft.nextMember = after(draft.nextMember);
+}
+
+function mention(tokens: number[]): void {
+  for (const token of tokens) note[token] |= Note.Mentioned;
+}
+
+/** Members that are known by their shape go on after a phrase. */
+function skipMembers(first: number, last: number): void {
+  if (scope.nextMember >= first && scope.nextMember <= last) scope.nextMember = last + 1;
 }
 
 /** A field that methods assign is defined where that first happens, and may hold what any of them gives. */
@@ -143,17 +182,17 @@ function readDefinition(phrase: CompiledPhrase, defKind: Kind, first: number, en
   const layout = signature && readLayout(first, signature[0]);
   const last = layout?.last ?? end;
   const draft = defineName(defKind, phrase, last);
+  readOwner(phrase, draft);
   readPrefix(draft, first);
+  mention(listedNames(phrase));
   if (phrase.trait !== undefined) draft.flags |= TRAIT_FLAGS[phrase.trait];
   draft.type = evidenceOf(phrase);
   if (isCallable(defKind)) draft.arity = ANY_ARITY;
   if (layout !== undefined) applyLayout(draft, layout, typeAround());
-  declareParametersOf(phrase, last);
+  declareParametersOf(phrase, last, holdsMembers(defKind) ? draft : undefined);
   const supertypes = rangeOf(phrase, 'SUPERTYPES');
   if (supertypes !== undefined) readSupers(draft, ...supertypes);
-  draft.body = kind[last] === Tok.CloseBrace ? partner[last] : outer[first];
-  if (kind[last] === Tok.CloseBrace && defKind < Kind.Field) note[partner[last]] |= Note.Block;
-  if (holdsMembers(defKind) && rules.bareTopLevel && kind[last] === Tok.End) draft.nextMember = nameRange(phrase)![1];
+  readBody(phrase, draft, first);
   return draft;
 }
 
@@ -171,7 +210,8 @@ function readDefinitions(phrase: CompiledPhrase, first: number, last: number): v
     readAssignedField(phrase, type);
   } else {
     const draft = readDefinition(phrase, defKind, first, last);
-    if (scope.nextMember >= first && scope.nextMember <= draft.last) scope.nextMember = draft.last + 1;
+    if (type !== undefined) setOwner(draft, type.name);
+    skipMembers(first, draft.last);
   }
 }
 
@@ -187,12 +227,32 @@ function readLocals(phrase: CompiledPhrase, first: number, last: number): void {
 
 function readSupertype(phrase: CompiledPhrase): void {
   const [from, to] = rangeOf(phrase, 'SUPERTYPES')!;
-  if (holdsMembers(scope.kind)) readSupers(scope, from, to);
+  if (!holdsMembers(scope.kind)) return;
+  const text = find(Tok.String, from, to);
+  if (text === to) return readSupers(scope, from, to);
+  for (let token = from; token < text; token++) note[token] |= Note.Mentioned;
+  // In `'A::B'` and `qw(A B)`, the last word of each path.
+  for (const [word] of source.toString('utf8', start[text], partner[text]).matchAll(/\b[A-Z]\w*(?![\w:])/g)) {
+    const id = keepName(internText(word));
+    markName(id, NameMark.Extended);
+    (scope.supers ??= []).push(() => node(Op.Instance, node(Op.Name, id, 0), 0));
+  }
+}
+
+/** Only a receiver that is a plain path is followed. */
+function readMessage(token: number): void {
+  const from = outer[token] + 1;
+  setRole(token, Role.MemberCall);
+  argumentsAt[token] = 0;
+  binding[token] = isWord(kind[from]) && pathEnd(from) === token - 1 ? valueIn(from, token) : 0;
 }
 
 function readMentions(phrase: CompiledPhrase): void {
   for (const token of namesOf(phrase)) {
-    if (phrase.parts.WORD !== undefined && !isAccess(kind[token - 1])) setRole(token, Role.Use);
+    if (phrase.parts.WORD !== undefined) {
+      if (isAccess(kind[token - 1])) kind[token] = Tok.Name;
+      else setRole(token, Role.Use);
+    }
     note[token] |= Note.Mentioned;
   }
 }
@@ -219,7 +279,13 @@ export function readPhrase(first: number): void {
     case 'call':
       return readCallee(phrase);
     case 'mention':
+      if (scope.nextMember === first) skipMembers(first, last);
       return readMentions(phrase);
+    case 'message':
+      return readMessage(first);
+    case 'group':
+      note[partner[last]] |= Note.Handled | Note.Block;
+      return claimKeywords(first, partner[last]);
     case 'key':
       return namesOf(phrase).forEach((token) => setRole(token, Role.Key));
     case 'operator':

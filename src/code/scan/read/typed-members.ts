@@ -87,7 +87,7 @@ function offerCallee(header: Header, callee: number, parameters: number): void {
     (looksLikeParameters(parameters) ? TAKES_PARAMETERS : 0) +
     (looksLikeMacro(callee) ? 0 : PLAINLY_NAMED);
   // Each branch of an `#if` may have its own header.
-  if (header.callee !== 0 && name[callee] === name[header.callee]) setRole(callee, Role.Use);
+  if (header.callee !== 0 && name[callee] === name[header.callee] && !looksLikeMacro(callee)) setRole(callee, Role.Use);
   if (score <= header.score) return;
   header.callee = callee;
   header.parameters = parameters;
@@ -223,7 +223,10 @@ function defineFunction(header: Header, body: number, last: number): void {
   const memberOf = typeAround();
   const qualified = qualifiedStart(callee);
   const isMacro =
-    header.score < TYPED && qualified === callee && looksLikeMacro(callee) && name[callee] !== memberOf?.name;
+    (header.score < TYPED || (startsLine(callee) && kind[callee - 1] === Tok.CloseParen)) &&
+    qualified === callee &&
+    looksLikeMacro(callee) &&
+    name[callee] !== memberOf?.name;
   const entry = (note[typeFrom] & Note.Enters) === 0 && typeFrom !== 0 && header.score >= TYPED ? typeFrom : callee;
   let draft: Draft;
   if (isMacro) draft = defineMacroFunction(header, last);
@@ -284,7 +287,8 @@ function defineVariables(header: Header, from: number): number {
 function isPrototype(header: Header): boolean {
   const { callee, parameters, score } = header;
   if (callee === 0) return false;
-  if (score === Infinity || name[callee] === typeAround()?.name) return true;
+  if (score === Infinity || name[pathStart(callee)] === typeAround()?.name || name[callee] === typeAround()?.name)
+    return true;
   const holdsValues = kind[parameters + 1] === Tok.String || kind[parameters + 1] === Tok.Number;
   if (holdsValues && score & TYPED && !looksLikeMacro(callee)) header.variable = callee;
   // After a macro's call with no semicolon, or before an attribute, the name is a variable's.

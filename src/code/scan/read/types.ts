@@ -76,6 +76,7 @@ function setBody(draft: Draft, brace: number): void {
 function readHeader(draft: Draft, keyword: number, from: number): void {
   let token = pastTypeParameters(from);
   const hasGenerics = token !== from;
+  while (rules.keywordMembers && isModifier(kind[token]) && !startsLine(token)) note[token++] |= Note.Handled;
   const brackets = kind[token] === Tok.OpenParen && !startsLine(token) ? token : 0;
   if (brackets !== 0) token = after(token);
   const end = rules.indented

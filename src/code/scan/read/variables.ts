@@ -2,14 +2,14 @@
 import { either, element, node } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
 import { valueIn } from '../evidence/values.ts';
-import { Flag, isCallable, Kind, Op } from '../format.ts';
+import { Flag, isCallable, Kind, Op, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import { nameText } from '../lex/names.ts';
 import { isAccess, isModifier, isOpener, isWord, kind, name, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
 import { define, type Evidence, readPrefix, scope } from './drafts.ts';
 import { defineFunctionValue, isFunctionValue } from './functions.ts';
 import { blockEndFor, condition, declareLocal, localAt, locals } from './locals.ts';
-import { binding, isAngle, Note, note } from './notes.ts';
+import { isHandled, binding, isAngle, Note, note, role } from './notes.ts';
 import { declarePattern } from './patterns.ts';
 import {
   after,
@@ -29,6 +29,7 @@ export function isTopLevel(token: number): boolean {
   let open = outer[token];
   // A macro's braces only wrap what they hold.
   while (open !== scope.body && open !== 0 && rules.bangMacros && kind[open - 1] === Tok.Bang) open = outer[open];
+  while (open !== scope.body && kind[open] === Tok.OpenBrace && isHandled(open)) open = outer[open];
   return open === scope.body;
 }
 
@@ -100,7 +101,14 @@ export function readVariables(keyword: number): void {
   while (isModifier(kind[from])) from++;
   const previous: Tok = kind[keyword - 1];
   const startsPattern = kind[from] === Tok.Name || isOpener(kind[from]) || kind[from] === Tok.Amp;
-  if (!startsPattern || previous === Tok.As || previous === Tok.Star || previous === Tok.Less) return;
+  if (
+    !startsPattern ||
+    role[from] === Role.Definition ||
+    previous === Tok.As ||
+    previous === Tok.Star ||
+    previous === Tok.Less
+  )
+    return;
   const isDefinition = isTopLevel(keyword);
   if (rules.typeAfter && kind[from] === Tok.OpenParen) {
     for (let token = from + 1; token < partner[from];) {

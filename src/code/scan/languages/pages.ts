@@ -1,0 +1,30 @@
+// Markup with scripts in it. TypeScript's row reads JavaScript too.
+import type { Language } from '../language.ts';
+import { JAVASCRIPT, TYPESCRIPT } from './javascript.ts';
+
+const unclaimed = { interpreters: undefined, telltale: undefined };
+
+export const VUE: Language = {
+  ...TYPESCRIPT,
+  ...unclaimed,
+  name: 'Vue',
+  extensions: 'vue',
+  page: { hole: '{{', codeAttributes: /^(?:[@:#]|v-)/, components: true },
+};
+
+export const SVELTE: Language = {
+  ...TYPESCRIPT,
+  ...unclaimed,
+  name: 'Svelte',
+  extensions: 'svelte',
+  page: { hole: '{', components: true },
+};
+
+export const HTML: Language = {
+  ...JAVASCRIPT,
+  ...unclaimed,
+  name: 'HTML',
+  extensions: 'html htm xhtml',
+  markup: false,
+  page: { codeAttributes: /^on[a-z]+=/ },
+};
