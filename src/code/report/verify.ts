@@ -18,7 +18,9 @@ function findingText({ fact, about, places, more, nearest = [] }: Finding): stri
   const listed = (each: (place: Evidence) => string): string =>
     places.map(each).join(', ') + (more > 0 ? ` and ${more} more` : '');
   const at = ({ path, line }: Evidence): string => (line === undefined ? path : `${path}:${line}`);
-  const definitions = listed((place) => `${at(place)}${place.name === about ? '' : ` (${place.name})`}`);
+  const definitions = listed(
+    (place) => `${at(place)}${`.${about}`.endsWith(`.${place.name}`) ? '' : ` (${place.name})`}`,
+  );
   const sites = listed((place) => `${at(place)}${place.name === undefined ? '' : ` in ${place.name}`}`);
   switch (fact) {
     case 'defined':

@@ -174,6 +174,13 @@ test('rows under a file name are claims about that file', () => {
   );
 });
 
+test('a false call gets the calls in the cited file, or else all of them', () => {
+  expect(answer('parse is called at app/util.py:1')).toMatch(/-- parse is called at app\/util\.py:6 in helper$/);
+  expect(answer('parse is called at lib/util.py:1')).toMatch(
+    /session\.py:6 in Session\.send, app\/util\.py:6 in helper$/,
+  );
+});
+
 test('the tolerance is one line unless it is given', () => {
   expect([26, 27].map((line) => verdicts(`forward at session.py:${line}`))).toEqual(['VERIFIED', 'FALSE']);
   expect(verdicts('forward at session.py:26', 0)).toBe('FALSE');

@@ -214,7 +214,7 @@ class Verifier {
   #realPlace({ relation, line = 0 }: PlaceClaim, subject: Subject, files: FileFacts[]): Finding {
     const cited = new Set(files.map((file) => file.path));
     const distance = (at: Evidence): number => (cited.has(at.path) ? Math.abs(at.line! - line) : Number.MAX_VALUE);
-    const found = relation === 'called' ? this.#realCalls(subject) : this.#realDefinitions(subject);
+    const found = relation === 'called' ? this.#realCalls(subject, files) : this.#realDefinitions(subject);
     return found.length > 0
       ? finding(
           'FALSE',
@@ -229,10 +229,11 @@ class Verifier {
     return (definitions.length > 0 ? definitions : definitionsNamed(this.#snapshot, name)).map(atDefinition);
   }
 
-  #realCalls(subject: Subject): Evidence[] {
-    return usesOf(this.#snapshot, subject, true)
-      .filter((use) => use.isSure)
-      .map(atUse);
+  /** Those in the cited files or, if they have none, those in the whole project. */
+  #realCalls(subject: Subject, cited: FileFacts[] = []): Evidence[] {
+    const sureAmong = (uses: Use[]): Evidence[] => uses.filter((use) => use.isSure).map(atUse);
+    const near = sureAmong(cited.flatMap((file) => this.#usesIn(file, subject, true)));
+    return near.length > 0 ? near : sureAmong(usesOf(this.#snapshot, subject, true));
   }
 
   #absent(subject: Subject): Finding {
