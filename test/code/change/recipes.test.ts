@@ -52,7 +52,7 @@ describe('rename', () => {
     ['a method and the interface that it meets', 'rename T.Old to Fresh', { 'a.go': 'package p\ntype I interface {\n\t¶()\n}\ntype T struct{}\nfunc (t T) ¶() {}\nfunc f(i I, t *T) { i.¶(); t.¶() }\n' }],
     ['a type with receivers', RENAME_TYPE, { 'p/a.go': 'package p\ntype ¶ struct{}\nfunc (o *¶) M() ¶ { return ¶{} }\n', 'main.go': 'package main\nimport "example.com/m/p"\nvar x p.¶\n' }],
     ['overloads, but no field', 'rename old at A.java:3 to fresh', { 'A.java': 'class A {\n int old;\n int §() { return old; }\n int §(int a) { return §(); }\n}\n' }],
-    ['Ruby', RENAME, { 'a.rb': 'class A\n  def §(a)\n    a\n  end\n  def run\n    § 1\n  end\nend\nA.new.§(2)\n' }],
+    ['Ruby', RENAME, { 'a.rb': 'class A\n  def §(a)\n    a\n  end\n  def run\n    § 1\n  end\nend\nA.new().§(2)\n' }],
     ['PHP', RENAME, { 'a.php': '<?php\nclass A {\n  function §() { $old = 1; return $this->§(); }\n}\n' }],
     ['Kotlin', RENAME, { 'a.kt': 'package p\nfun §(a: Int) = a\n', 'q/b.kt': 'package q\nimport p.§\nval x = §(1)\n' }],
     ['C#', RENAME_TYPE, { 'a.cs': 'class ¶ {\n  public ¶() {}\n  static ¶ Make() { return new ¶(); }\n}\n' }],
@@ -92,7 +92,7 @@ describe('remove dead', () => {
     [{ 'a.h': 'int a(void);\n«int old(void);\n|»', 'a.c': '// Copyright.\n«int\nold(void)\n{\n}\n|»int a(void) { return 1; }\n' }],
     [{ 'a.go': 'package main\n\nimport (\n\t"fmt"\n«\t"os"\n|»)\n\nfunc main() { fmt.Println() }\n«\nfunc old() { fmt.Println(os.Args) }\n|»' }],
     [{ 'src/main.rs': 'fn main() {}\n«\n/// Why.\n#[inline]\nfn old() {}\n|»' }],
-    [{ 'a.rb': 'class A\n«  def old\n    1\n  end\n\n|»  def b\n  end\nend\n' }],
+    [{ 'a.rb': 'class A\n«  def old\n    1\n  end\n\n|»  def b\n  end\nend\nA.new.b\n' }],
   ])('%j', (files) => check('remove dead old', files));
 
   test.each([
