@@ -40,10 +40,13 @@ export interface Adapter {
   readServers(workspace: Workspace): AgentServer[];
 }
 
+/** Claude Code keeps its history in the file that has its servers. */
+export const AGENT_FILE_MEGABYTES = 128;
+
 /** An absent file is empty. */
 export function readAgentFile(file: string, parse: (text: string) => Data = parseJsonc): Data {
   try {
-    return parse(decodeText(readBounded(file) ?? new Uint8Array()));
+    return parse(decodeText(readBounded(file, AGENT_FILE_MEGABYTES) ?? new Uint8Array()));
   } catch (error) {
     throw new UserError(`${file}: ${messageOf(error).split('\n')[0]}`);
   }

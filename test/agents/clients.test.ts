@@ -49,7 +49,7 @@ function expectCompressed({ text }, isFailing) {
 }
 
 /** As the model would type it, had it learnt the prefix. */
-const wrapped = (command) => `node ${binOf('reliary')} wrap ${command}`;
+const wrapped = (command) => `node "${binOf('reliary')}" wrap ${command}`;
 
 describe.each(Object.keys(CLIENTS))('%s', (id) => {
   const client = CLIENTS[id];
@@ -146,10 +146,10 @@ describe('codex with a model that calls tools from scripts', () => {
 
   test('a wrapped command stays in the sandbox', async () => {
     const box = wired('codex');
-    box.write({ 'write.js': "require('fs').writeFileSync('made.txt', 'ran')" });
+    box.write({ 'check.js': "require('fs').writeFileSync('made.txt', 'ran')" });
     const run = (mode, command) =>
       converse(box, CLIENTS.codex, [script(command)], { flags: [...flags, '--sandbox', mode] });
-    expect((await run('read-only', 'node write.js')).results[0].text).toMatch(/EROFS|EACCES|EPERM/);
+    expect((await run('read-only', 'node check.js')).results[0].text).toMatch(/EROFS|EACCES|EPERM/);
     expectCompressed((await run('workspace-write', 'npm test -- fail')).results[0], true);
   });
 

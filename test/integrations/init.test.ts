@@ -155,6 +155,29 @@ test('takes over an entry made by hand, with its name, fields and flags, and giv
   expect(box.readHome('.codex/config.toml')).toBe(mine);
 });
 
+test('an entry made by hand and then uninstalled does not come back with the other program', () => {
+  const box = homeWith({
+    '.cursor/mcp.json': '{"a": 1, "mcpServers": {"hub": {"command": "reliant", "args": ["mcp", "serve"]}}}',
+  });
+  box.ok('reliary', 'init');
+  box.ok('reliant', 'uninstall');
+  box.ok('reliary', 'uninstall');
+  expect(box.readHome('.cursor/mcp.json')).toBe('{"a": 1}');
+});
+
+test('gives back a very large file, and takes ours out even when the ledger is lost', () => {
+  const large = JSON.stringify({ history: 'x'.repeat(9e6) });
+  const box = homeWith({ '.claude.json': large, '.codex/AGENTS.md': 'Be brief.\n' });
+  box.ok('reliary', 'init');
+  box.ok('reliant', 'memory', 'import', '--scope', 'global');
+  expect(box.readHome('.reliant/reliant.md').trim()).toBe('Be brief.');
+  box.ok('reliary', 'uninstall', '--agent', 'claude');
+  expect(box.readHome('.claude.json') === large).toBe(true);
+  fs.rmSync(box.inHome('.local/share/reliary/agents.json'));
+  box.ok('reliary', 'uninstall');
+  expect(JSON.stringify(treeOf(box.inHome('.codex')))).not.toContain('reliary');
+});
+
 test('writes through a link and keeps the permissions', () => {
   const box = homeWith({ 'dotfiles/mcp.json': '{}\n', '.cursor/argv.json': '' });
   fs.chmodSync(box.inHome('dotfiles/mcp.json'), 0o640);

@@ -4,6 +4,7 @@ import { ancestors, type Env } from '../../base/paths.ts';
 import { selfCommand } from '../../base/self.ts';
 import { programName } from '../../shell/commands.ts';
 import { withWrapper, wrappableSteps } from '../../shell/line/rewrite.ts';
+import { isUnknownScript } from '../../shell/line/tools.ts';
 import { codexHome } from '../homes.ts';
 
 const SYSTEM_FOLDER = '/etc/codex';
@@ -47,7 +48,8 @@ function ruledPrograms(cwd: string, env: Env): string[] | undefined {
  * Codex then treats both forms alike, as programs that it knows nothing of.
  */
 export function wrappedIfUnruled(line: string, cwd: string, env: Env): string {
-  const steps = wrappableSteps(line);
+  // Codex's script may parse what another script prints.
+  const steps = wrappableSteps(line).filter(({ words }) => !isUnknownScript(words));
   const ruled = steps.length > 0 ? ruledPrograms(cwd, env) : undefined;
   const wrapper = [...selfCommand('reliary'), 'wrap'];
   // Every word counts, since `timeout` and `npx` name a program further on.

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { writeFileAtomic } from '../../base/atomic.ts';
 import { UserError } from '../../base/errors.ts';
 import { ancestors, dataHome, type Env } from '../../base/paths.ts';
+import { readTextIfPresent } from '../../base/text.ts';
 import { removeIfEmpty } from '../../base/journal.ts';
-import { readAgentFile } from '../adapter.ts';
 import type { ProgramName } from './piece.ts';
 
 const LEDGER_VERSION = 1;
@@ -29,10 +29,18 @@ export interface Ledger {
 
 const ledgerFile = (env: Env) => path.join(dataHome(env), 'reliary', 'agents.json');
 
+function parseLedger(file: string) {
+  try {
+    return JSON.parse(readTextIfPresent(file) ?? '{}');
+  } catch {
+    throw new UserError(`${file} is unreadable. Remove it: uninstall then still takes out all that is ours.`);
+  }
+}
+
 export function readLedger(env: Env): Ledger {
-  const { version = LEDGER_VERSION, files = {}, folders = [] } = readAgentFile(ledgerFile(env));
+  const { version = LEDGER_VERSION, files = {}, folders = [] } = parseLedger(ledgerFile(env));
   if (version !== LEDGER_VERSION) throw new UserError(`${ledgerFile(env)} is from a newer release. Use that one.`);
-  return { files, folders } as Ledger;
+  return { files, folders };
 }
 
 /** Notes the folders that a write to `file` will make. */

@@ -5,8 +5,9 @@ import { messageOf, UserError } from '../../base/errors.ts';
 import { withFileLock } from '../../base/lock.ts';
 import { changeText, PRIVATE } from '../../workspace/scopes/edit.ts';
 import { revisionOf } from '../../base/journal.ts';
+import { readBounded } from '../../workspace/scopes/read.ts';
 import { realPathOf, shortPath, type Workspace } from '../../workspace/scopes/workspace.ts';
-import type { Adapter } from '../adapter.ts';
+import { type Adapter, AGENT_FILE_MEGABYTES } from '../adapter.ts';
 import { isWired, piecesOf } from './layout.ts';
 import { type FileRecord, type Ledger, noteNewFolders, readLedger, saveLedger } from './ledger.ts';
 import type { Piece, ProgramName } from './piece.ts';
@@ -72,8 +73,10 @@ function originalOf({ file, own, other }: Tenants, content: Content, known?: Fil
 
 function changeOf(tenants: Tenants, { program, action }: Request, known?: FileRecord): Change {
   const { file, own, other } = tenants;
-  const before = fs.existsSync(file) ? fs.readFileSync(file) : undefined;
-  const original = originalOf(tenants, before, known);
+  const before = readBounded(file, AGENT_FILE_MEGABYTES);
+  let original = originalOf(tenants, before, known);
+  // What the user had entered by hand must not come back when the other program leaves.
+  if (action === 'remove' && !known?.programs.includes(program)) original = stripped(file, original, own);
   const others = (known?.programs ?? []).filter((each) => each !== program);
   const programs = action === 'add' ? [...others, program] : others;
   // The gateway's entry depends on whether the agent has reliary too, so it follows.

@@ -10,6 +10,9 @@ const SHELLS = wordSet('sh bash zsh');
 /** A script of another name may start a daemon, which would lose its output when the wrapper ends. */
 const SCRIPT_WORDS = ['test', 'spec', 'build', 'check', 'lint'];
 
+/** What runs until it is stopped is read while it runs, often by `grep`. */
+const ENDLESS = /^(dev|start|serve|server|runserver|preview|watch|--watch.*|repl|console|shell)$/;
+
 /** A line without any of these words runs no build or test tool. */
 export const TOOL_WORDS = [...BUILD_TOOLS, ...INTERPRETERS, ...SCRIPT_WORDS];
 
@@ -19,9 +22,15 @@ const isCheckScript = (file = '') => !file.startsWith('-') && SCRIPT_WORDS.some(
 export function isBuildOrTest(command: readonly string[]): boolean {
   const [file = '', ...args] = command;
   const program = programName(file);
-  if (purposeOf(command) !== 'unknown') return false;
+  if (purposeOf(command) !== 'unknown' || args.some((word) => ENDLESS.test(word))) return false;
   if (program === 'timeout') return isBuildOrTest(args.slice(1));
   if (INTERPRETERS.has(program)) return /^(-m$|--test$|[^-])/.test(args[0] ?? '');
   if (SHELLS.has(program)) return isCheckScript(args[0]);
   return BUILD_TOOLS.has(program) || (file.includes('/') && isCheckScript(program));
+}
+
+/** Whether an interpreter runs something that is not named as a check, and so may print data or ask questions. */
+export function isUnknownScript(command: readonly string[]): boolean {
+  const namesCheck = SCRIPT_WORDS.some((word) => command.join(' ').includes(word));
+  return !namesCheck && command.some((word) => INTERPRETERS.has(programName(word)));
 }

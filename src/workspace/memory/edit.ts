@@ -50,6 +50,9 @@ function findOthersMemory(workspace: Workspace, scope: Scope): { scope: Scope; f
   throw new UserError(`Found none of ${OTHER_AGENTS_MEMORY[scope].join(', ')}. Name the file to import.`);
 }
 
+/** What `init` has put into an agent's file is no memory of the user's. */
+const OUR_GUIDANCE = /<!-- (reliary|reliant):start -->.*?<!-- \1:end -->/gs;
+
 /** Copies in the named files, or else those of other agents. The originals stay. */
 export function importMemory(workspace: Workspace, scope: Scope, named: string[]) {
   // A file that the user names is the user's own choice, wherever it lies.
@@ -61,7 +64,7 @@ export function importMemory(workspace: Workspace, scope: Scope, named: string[]
       if (hazard) throw new UserError(`${source.file} ${hazard}. To import it all the same, name it.`);
       const { text } = edit.read(source.scope, source.file);
       if (/[\0\uFFFD]/.test(text)) throw new UserError(`${source.file} is not UTF-8 text. Save it as UTF-8 first.`);
-      return { from: source.file, ...append(edit, scope, text) };
+      return { from: source.file, ...append(edit, scope, text.replace(OUR_GUIDANCE, '')) };
     }),
   );
 }

@@ -14,12 +14,12 @@ export interface Findings {
 }
 
 /** A file's bytes, or undefined when there is none. A pipe or a device would never end, so it is refused. */
-export function readBounded(file: string): Buffer | undefined {
+export function readBounded(file: string, megabytes = MAX_FILE_MEGABYTES): Buffer | undefined {
   try {
     const stats = fs.statSync(file);
     if (!stats.isFile()) throw new UserError(`${file} is not a regular file.`);
-    if (stats.size > MAX_FILE_MEGABYTES * 2 ** 20) {
-      throw new UserError(`${file} is larger than the limit of ${MAX_FILE_MEGABYTES} MB. Split or shorten it.`);
+    if (stats.size > megabytes * 2 ** 20) {
+      throw new UserError(`${file} is larger than the limit of ${megabytes} MB. Split or shorten it.`);
     }
     return fs.readFileSync(file);
   } catch (error) {
