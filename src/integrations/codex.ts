@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { parse } from 'smol-toml';
 import hooks from '../../hooks/codex.json';
 import { type Data, mapValues } from '../workspace/scopes/formats.ts';
 import type { Workspace } from '../workspace/scopes/workspace.ts';
@@ -7,6 +6,7 @@ import { escapePlaceholders } from '../workspace/servers/variables.ts';
 import { SETTINGS } from '../workspace/settings.ts';
 import { type Adapter, type AgentFile, dataIn, inOurScopes, listIn, mapStrings, readAgentFile } from './adapter.ts';
 import { codexHome } from './homes.ts';
+import { parseToml } from './toml.ts';
 import { hooksPiece } from './wiring/list-pieces.ts';
 import { serverPiece } from './wiring/server-piece.ts';
 import { firstPresent, guidancePiece } from './wiring/text-pieces.ts';
@@ -59,7 +59,7 @@ function inOurWords(entry: Data): Data {
 
 /** Codex records its trust in a hook under `FILE:event_name:GROUP:HOOK`. */
 function hasUnreviewedHooks(folder: string): boolean {
-  const reviewed = Object.keys(dataIn(dataIn(readAgentFile(path.join(folder, 'config.toml'), parse).hooks).state));
+  const reviewed = Object.keys(dataIn(dataIn(readAgentFile(path.join(folder, 'config.toml'), parseToml).hooks).state));
   return Object.entries(dataIn(readAgentFile(path.join(folder, 'hooks.json')).hooks)).some(([event, groups]) =>
     listIn(groups).some((group, index) => {
       const key = `hooks.json:${event.replace(/\B[A-Z]/g, '_$&').toLowerCase()}:${index}:`;
@@ -92,11 +92,13 @@ export const codex: Adapter = {
   serverFiles,
   readServers: (workspace) =>
     serverFiles(workspace).flatMap((place) =>
-      Object.entries(mapValues(dataIn(readAgentFile(place.file, parse).mcp_servers), dataIn)).map(([name, entry]) => ({
-        ...place,
-        name,
-        fields: inOurWords(entry),
-        rule: ruleIn(entry),
-      })),
+      Object.entries(mapValues(dataIn(readAgentFile(place.file, parseToml).mcp_servers), dataIn)).map(
+        ([name, entry]) => ({
+          ...place,
+          name,
+          fields: inOurWords(entry),
+          rule: ruleIn(entry),
+        }),
+      ),
     ),
 };

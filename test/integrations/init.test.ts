@@ -142,6 +142,11 @@ test('leaves an agent alone whose file is broken or whose names are taken, and w
   expect(box.readHome('.codex/config.toml')).toContain('[mcp_servers.reliary]');
 });
 
+test('names the line and the cause in TOML that does not parse', () => {
+  const box = homeWith({ '.codex/config.toml': '# Mine.\nmodel =\u00A0"x"\n' });
+  expect(box.reliary(['init', '--yes']).stdout).toMatch(/config.toml: line 2, column 8: .*no-break space/);
+});
+
 test('takes over an entry made by hand, with its name, fields and flags, and gives it back', () => {
   const mine =
     '[mcp_servers.hub] # mine\ncommand = "reliant"\nargs = ["mcp", "serve", "--preset", "x"]\n\n[mcp_servers.hub.env]\nA = "1"\n';

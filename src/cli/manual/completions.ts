@@ -133,6 +133,10 @@ function __${name}_complete
         __fish_complete_command
         return
     end
+    if set -l parts (string match -r -- '^(--[^=]+)=(.*)' $word)
+        printf '%s\\n' "$parts[2]="(__${name}_offers "$at $parts[2]" $parts[3])
+        return
+    end
     string match -qr -- '^-.' $words[-1]; and __${name}_offers "$at $words[-1]" $word; and return
     string match -q -- '-*' $word; and set at "$at -"
     __${name}_offers "$at" $word

@@ -1,4 +1,3 @@
-import { parse } from 'smol-toml';
 import { UserError } from '../../base/errors.ts';
 import type { Env } from '../../base/paths.ts';
 import type { Data } from '../../workspace/scopes/formats.ts';
@@ -6,6 +5,7 @@ import { setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';
 import { parseJsonc } from '../../workspace/scopes/jsonc.ts';
 import { isOwnGateway, isOwnIndex } from '../../workspace/servers/entry.ts';
 import { dataIn, listIn } from '../adapter.ts';
+import { parseToml } from '../toml.ts';
 import { withoutEmpty } from './list-pieces.ts';
 import type { Piece, ProgramName, Wish } from './piece.ts';
 import { setInToml } from './toml-edit.ts';
@@ -39,7 +39,7 @@ function addedArguments(entry: Data): string[] {
 /** Our entry among an agent's MCP servers. One that the user made by hand is taken over, with its name and fields. */
 export function serverPiece(file: string, { program, command }: Wish, form: ServerForm = {}): Piece {
   const { table = 'mcpServers', isOneList, fields } = form;
-  const [read, write] = file.endsWith('.toml') ? [parse, setInToml] : [parseJsonc, setInJsonc];
+  const [read, write] = file.endsWith('.toml') ? [parseToml, setInToml] : [parseJsonc, setInJsonc];
   const serversIn = (text: string) => dataIn(read(text)[table]);
   const oursIn = (text: string) =>
     Object.entries(serversIn(text))
@@ -62,7 +62,7 @@ export function serverPiece(file: string, { program, command }: Wish, form: Serv
     },
     remove(text) {
       const rest = oursIn(text).reduce((edited, { name }) => write(edited, [table, name], undefined), text);
-      return rest === text || read === parse ? rest : withoutEmpty(rest, [table]);
+      return rest === text || read === parseToml ? rest : withoutEmpty(rest, [table]);
     },
     launches: (text) =>
       oursIn(text).map(({ entry }) => ({
