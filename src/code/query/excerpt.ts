@@ -4,8 +4,8 @@ import { isCallable } from '../scan/format.ts';
 import type { Language } from '../scan/language.ts';
 import type { Snapshot } from '../snapshot.ts';
 
-const MAX_SIGNATURE_LINES = 12;
-const MAX_SIGNATURE_LENGTH = 300;
+const MAX_SIGNATURE_LINES = 40;
+const MAX_SIGNATURE_LENGTH = 400;
 const MAX_COMMENT_LINES = 60;
 const MAX_SUMMARY_LENGTH = 400;
 
@@ -75,7 +75,8 @@ export function signatureOf(snapshot: Snapshot, definition: Definition): string 
     .replace(/,? ([)\]])/g, '$1')
     .replace(/[\s:,]+$/, '')
     .trim();
-  return tidy.length > MAX_SIGNATURE_LENGTH ? `${tidy.slice(0, MAX_SIGNATURE_LENGTH)}…` : tidy;
+  const isCut = tidy.length > MAX_SIGNATURE_LENGTH || (header.endsWith(text) && lastLine > line + MAX_SIGNATURE_LINES);
+  return isCut ? `${tidy.slice(0, MAX_SIGNATURE_LENGTH)}…` : tidy;
 }
 
 function commentAbove(lines: string[], firstLine: number, { forms = [] }: Language): string[] {

@@ -33,10 +33,15 @@ export function perSnapshot<T>(make: (snapshot: Snapshot) => T): (snapshot: Snap
 export const byPlace = (a: Definition, b: Definition): number => byPath(a.file, b.file) || a.line - b.line;
 
 /** The files that use a name in any of the ways in `marks`, by path. */
-export function filesWith(snapshot: Snapshot, name: string, marks: number): FileFacts[] {
+export function filesWith(
+  snapshot: Snapshot,
+  name: string,
+  marks: number,
+  except?: ReadonlyMap<string, unknown>,
+): FileFacts[] {
   return snapshot
     .postings(nameKey(name))
-    .filter(({ mark }) => (mark & marks) !== 0)
+    .filter(({ file, mark }) => (mark & marks) !== 0 && !except?.has(file.path))
     .map(({ file }) => file)
     .sort(byPath)
     .map((file) => snapshot.facts(file));

@@ -3,9 +3,11 @@ import type { Definition } from '../scan/facts.ts';
 import { Flag, isType, Kind } from '../scan/format.ts';
 import { NameMark, nameKey } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
+import { byPath } from '../store/record.ts';
 import { subtypesOf } from './hierarchy.ts';
 import { suggestionsFor } from './missing.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, type Subject, type SubjectRequest } from './subject.ts';
+import { tallyCalls } from './tally.ts';
 import { isInTestModule, isTestPath } from './test-code.ts';
 import { enclosingOf, type Use, usesOf } from './uses.ts';
 
@@ -62,7 +64,8 @@ export interface References {
 }
 
 export function isUnder(path: string, filter: string | undefined): boolean {
-  const folder = filter?.replace(/^\.\/?(?=$|[^.\w])|^\.\/|\/$/g, '');
+  if (!filter) return true;
+  const folder = filter.replace(/^\.\/?(?=$|[^.\w])|^\.\/|\/$/g, '');
   return !folder || path === folder || path.startsWith(`${folder}/`);
 }
 
@@ -126,30 +129,44 @@ function firstOf(uses: Use[], sure: number, limit: number): Use[] {
   return uses.filter((use) => (use.isSure ? sureLeft-- : unsureLeft--) > 0);
 }
 
+type Bin = 'kept' | 'inTests' | 'elsewhere';
+
 function listUses(snapshot: Snapshot, subject: Subject, request: ReferenceRequest, callsOnly: boolean): Uses {
-  const all = usesOf(snapshot, subject, callsOnly);
-  const within = request.pathFilter ? all.filter((use) => isUnder(use.occurrence.file.path, request.pathFilter)) : all;
-  const isInTests = testFilter();
-  const kept = request.includeTests ? within : within.filter((use) => !isInTests(use));
-  const files: Uses['files'] = [];
-  let sure = 0;
-  for (const { occurrence, isSure } of kept) {
-    if (files.at(-1)?.path !== occurrence.file.path) files.push({ path: occurrence.file.path, count: 0 });
-    files.at(-1)!.count++;
-    if (isSure) sure++;
+  const { limit = DEFAULT_LIMIT, pathFilter, includeTests } = request;
+  const binOf = (path: string, isTest: boolean): Bin =>
+    !isUnder(path, pathFilter) ? 'elsewhere' : isTest && !includeTests ? 'inTests' : 'kept';
+  const binOfFile = (path: string): Bin => binOf(path, !includeTests && isTestPath(path));
+  const unread =
+    callsOnly && !subject.isNarrowed
+      ? tallyCalls(snapshot, subject.name, limit, (path) => binOfFile(path) === 'kept')
+      : undefined;
+
+  const counts = { kept: 0, inTests: 0, elsewhere: 0 };
+  const perFile = new Map<string, number>();
+  function count(path: string, bin: Bin, sites: number): boolean {
+    counts[bin] += sites;
+    if (bin === 'kept') perFile.set(path, (perFile.get(path) ?? 0) + sites);
+    return bin === 'kept';
   }
+  const isInTests = testFilter();
+  const kept = usesOf(snapshot, subject, callsOnly, unread).filter((use) => {
+    const { path } = use.occurrence.file;
+    return count(path, binOf(path, !includeTests && isInTests(use)), 1);
+  });
+  for (const [path, sites] of unread ?? []) count(path, binOfFile(path), sites);
+  const unsure = kept.filter((use) => !use.isSure).length;
   return {
     name: subject.asked,
     callsOnly,
-    sure,
-    unsure: kept.length - sure,
-    files,
-    sites: firstOf(kept, sure, request.limit ?? DEFAULT_LIMIT).map(siteOf),
-    inTests: within.length - kept.length,
-    elsewhere: all.length - within.length,
+    sure: counts.kept - unsure,
+    unsure,
+    files: Array.from(perFile, ([path, sites]) => ({ path, count: sites })).sort(byPath),
+    sites: firstOf(kept, kept.length - unsure, limit).map(siteOf),
+    inTests: counts.inTests,
+    elsewhere: counts.elsewhere,
     namesakes: namesakesOf(subject),
     isDefined: subject.definitions.length > 0,
-    nearest: all.length === 0 ? suggestionsFor(snapshot, subject) : [],
+    nearest: counts.kept + counts.inTests + counts.elsewhere === 0 ? suggestionsFor(snapshot, subject) : [],
   };
 }
 

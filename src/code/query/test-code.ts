@@ -1,6 +1,6 @@
 // What counts as a test, an example or a benchmark.
 import type { Definition } from '../scan/facts.ts';
-import { Kind } from '../scan/format.ts';
+import { isTestModuleName, Kind } from '../scan/format.ts';
 
 const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|specs?|testdata|e2e|examples?|bench(?:es|marks?)?|selftests|t)\//i;
 const TEST_FILE =
@@ -15,7 +15,7 @@ export function isTestPath(path: string): boolean {
 /** Whether a definition lies in a module of tests inside an ordinary file. */
 export function isInTestModule(definition: Definition | undefined): boolean {
   for (let each = definition; each !== undefined; each = each.parent) {
-    if (each.kind === Kind.Module && (each.name === 'tests' || each.name === 'test')) return true;
+    if (each.kind === Kind.Module && isTestModuleName(each.name)) return true;
   }
   return false;
 }

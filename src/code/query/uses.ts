@@ -96,6 +96,8 @@ function defaultImports(snapshot: Snapshot, { file, flags, name, parent }: Defin
     );
 }
 
+type Paths = ReadonlyMap<string, unknown>;
+
 class UseFinder {
   readonly uses: Use[] = [];
   private readonly snapshot: Snapshot;
@@ -109,8 +111,13 @@ class UseFinder {
     this.callsOnly = callsOnly;
   }
 
-  private filesUsing(name: string): FileFacts[] {
-    return filesWith(this.snapshot, name, NameMark.Called | NameMark.Imported | (this.callsOnly ? 0 : NameMark.Used));
+  private filesUsing(name: string, except?: Paths): FileFacts[] {
+    return filesWith(
+      this.snapshot,
+      name,
+      NameMark.Called | NameMark.Imported | (this.callsOnly ? 0 : NameMark.Used),
+      except,
+    );
   }
 
   private readFile(file: FileFacts, name: string, mustBind: boolean): void {
@@ -158,10 +165,10 @@ class UseFinder {
     }
   }
 
-  find(): Use[] {
+  find(except?: Paths): Use[] {
     const { name, isNarrowed, definitions } = this.subject;
     if (isNarrowed && definitions.length === 0) return [];
-    for (const file of this.filesUsing(name)) this.readFile(file, name, isNarrowed);
+    for (const file of this.filesUsing(name, except)) this.readFile(file, name, isNarrowed);
     const direct = this.uses.length;
     this.followAliases();
     this.followConstructors();
@@ -173,8 +180,8 @@ class UseFinder {
 }
 
 /** By path and line. A bare name gets every use of that name; a narrowed one, those that may mean its definitions. */
-export function usesOf(snapshot: Snapshot, subject: Subject, callsOnly: boolean): Use[] {
-  return new UseFinder(snapshot, subject, callsOnly).find();
+export function usesOf(snapshot: Snapshot, subject: Subject, callsOnly: boolean, except?: Paths): Use[] {
+  return new UseFinder(snapshot, subject, callsOnly).find(except);
 }
 
 /** The nearest definition with a name of its own around an occurrence. */

@@ -1,9 +1,22 @@
 // Packs what was read into the layout of `format.ts`, and lists the file's keys.
 import { either, known, list, nodeCount, nodes, NOTHING } from './evidence/nodes.ts';
 import { receiverOf } from './evidence/values.ts';
-import { Field, hasReceiver, Header, isCall, NAME_END, NAME_START, Op, Role, ROLE_BITS } from './format.ts';
-import { finishKey, NameMark } from './keys.ts';
-import { keepName, nameCount, NameField, names, spelledNames } from './lex/names.ts';
+import {
+  Field,
+  hasReceiver,
+  Header,
+  isCall,
+  isTestModuleName,
+  Kind,
+  NAME_END,
+  NAME_START,
+  Op,
+  Role,
+  ROLE_BITS,
+} from './format.ts';
+import { finishCallsKey, finishKey, MANY_CALLS, NameMark } from './keys.ts';
+import { byteTable, MAX_NAMES } from './limits.ts';
+import { keepName, nameCount, NameField, names, nameText, spelledNames } from './lex/names.ts';
 import { lexed, line, source } from './lex/tokens.ts';
 import { countArguments } from './read/calls.ts';
 import { definitions, type Draft, drafts } from './read/drafts.ts';
@@ -27,6 +40,8 @@ let out = new Uint8Array(1 << 20);
 let cells = new Int32Array(1 << 16);
 let keys = new Uint32Array(1 << 16);
 let marks = new Uint8Array(keys.length);
+/** How often each name is called. */
+const callCounts = byteTable(MAX_NAMES + 1);
 
 /** A called local needs its own binding until all evidence is made, so its evidence waits here. */
 const calledLocals = new Map<number, number>();
@@ -74,21 +89,26 @@ function writeNumber(bytes: Uint8Array, from: number, number: number): number {
   return at + 1;
 }
 
-function writeOccurrences(bytes: Uint8Array, from: number, firstToken: number): number {
+function writeOccurrences(bytes: Uint8Array, from: number, id: number): number {
   let at = from;
+  let calls = 0;
   let lastLine = 0;
   let lastScope = 0;
-  for (let token = firstToken; token !== 0; token = following[token]) {
+  for (let token = names[id * NameField.Count + NameField.FirstToken]; token !== 0; token = following[token]) {
     const its: Role = role[token];
     const scope = its === Role.Definition || its === Role.Import ? drafts[binding[token]].number : scopeAt[token];
     const moved = scope === lastScope ? 0 : 1;
     at = writeNumber(bytes, at, ((((line[token] - lastLine) << ROLE_BITS) | its) << 1) | moved);
     if (moved === 1) at = writeNumber(bytes, at, (lastScope = scope));
-    if (isCall(its)) at = writeNumber(bytes, at, countArguments(argumentsAt[token]));
+    if (isCall(its)) {
+      at = writeNumber(bytes, at, countArguments(argumentsAt[token]));
+      calls++;
+    }
     if (hasReceiver(its))
       at = writeNumber(bytes, at, its === Role.LocalCall ? calledLocals.get(token)! : known(binding[token]));
     lastLine = line[token];
   }
+  callCounts[id] = Math.min(calls, MANY_CALLS);
   return at;
 }
 
@@ -110,7 +130,7 @@ function writeNames(namesAt: number): number {
     table[row + NameField.Ref] = at - namesAt;
     for (let index = 0; index < length; index++) bytes[at++] = text[from + index];
     bytes[at++] = NAME_END;
-    at = writeOccurrences(bytes, at, firstToken);
+    at = writeOccurrences(bytes, at, id);
     if (uses > 0) addTerms(text, from, from + length, uses, (table[row + NameField.Marks] & NameMark.Defined) !== 0);
   }
   return at;
@@ -151,16 +171,20 @@ function writeTables(from: number, cellCount: number, cellBytes: number, languag
 
 function writeKeys(pathKeys: number[]): number {
   const { terms } = termTotals();
-  const most = nameCount + terms + pathKeys.length;
+  const most = nameCount * 2 + terms + pathKeys.length;
   if (most > keys.length) {
     keys = new Uint32Array(most * 2);
     marks = new Uint8Array(most * 2);
   }
+  const countsCalls = !definitions.some((each) => each.kind === Kind.Module && isTestModuleName(nameText(each.name)));
   let count = 0;
   for (let id = 1, row = NameField.Count; id <= nameCount; id++, row += NameField.Count) {
     if (names[row + NameField.Marks] === 0) continue;
     keys[count] = finishKey(names[row + NameField.Hash]);
     marks[count++] = names[row + NameField.Marks];
+    if (!countsCalls || (names[row + NameField.Marks] & NameMark.Called) === 0) continue;
+    keys[count] = finishCallsKey(names[row + NameField.Check]);
+    marks[count++] = callCounts[id];
   }
   for (const key of pathKeys) {
     keys[count] = key;

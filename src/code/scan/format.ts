@@ -200,3 +200,5 @@ export const DEFAULT_EXPORT = 'default';
 /** The name whose key marks the files that import a module by this path, or by any other that ends alike. */
 export const importerMark = (path: string): string =>
   `/${path.slice(path.lastIndexOf('/') + 1).replace(/(?<=.)\..*$/, '')}`;
+
+export const isTestModuleName = (name: string): boolean => name === 'tests' || name === 'test';

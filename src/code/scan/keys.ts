@@ -1,5 +1,5 @@
-// A file is found by 32-bit keys of three sorts, each with a one-byte mark: its names, its search terms, and the
-// names by which other files can import it.
+// A file is found by 32-bit keys of four sorts, each with a one-byte mark: its names, the names that it calls, its
+// search terms, and the names by which other files can import it.
 
 /** The mark of a name's key: how the file uses the name. */
 export const enum NameMark {
@@ -19,6 +19,9 @@ export const enum NameMark {
 export const TERM_COUNT_MASK = 0x7f;
 export const TERM_IN_DEFINITION = 0x80;
 
+/** The mark of a call's key is the number of calls, up to this. A file that holds a module of tests has no such keys. */
+export const MANY_CALLS = 0xff;
+
 export const NAME_SEED = 0x811c9dc5 | 0;
 export const TERM_SEED = 0x2f6b1a35;
 const MODULE_SEED = 0x5bd1e995;
@@ -29,6 +32,10 @@ export function finishKey(hash: number): number {
   const mixed = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   return (mixed ^ (mixed >>> 15)) >>> 0;
 }
+
+/** A second hash of a name, which starts from 0. */
+export const nextCheck = (check: number, byte: number): number => ((check << 5) + check + byte) | 0;
+export const finishCallsKey = (check: number): number => finishKey(Math.imul(check, HASH_PRIME));
 
 function keyOf(seed: number, text: string): number {
   let hash = seed;
@@ -41,3 +48,4 @@ export const nameKey = (name: string): number => keyOf(NAME_SEED, name);
 export const moduleKey = (segment: string): number => keyOf(MODULE_SEED, segment);
 /** `term` is one of `termsOf`. */
 export const termKey = (term: string): number => keyOf(TERM_SEED, term);
+export const callsKey = (name: string): number => finishCallsKey(Buffer.from(name).reduce(nextCheck, 0));

@@ -1,11 +1,11 @@
 // Bytes into tokens.
-import { HASH_PRIME, NAME_SEED } from '../keys.ts';
+import { HASH_PRIME, NAME_SEED, nextCheck } from '../keys.ts';
 import { closeBracket, mismatches, openBracket, pairByIndentation } from './brackets.ts';
 import { ByteClass, dialect, FINAL_SIGN, INNER_SIGN, rules } from './dialect.ts';
 import { readDirective, resetDirectives } from './directives.ts';
 import { formState, isFirstOnLine, ONE_NAME, readAnyForm, readHeredocs, readLeadingText, resetForms } from './forms.ts';
 import { markupState, readMarkup } from './markup.ts';
-import { internName, NameField, names, nextCheck, resetNames, SOFT } from './names.ts';
+import { internName, NameField, names, resetNames, SOFT } from './names.ts';
 import { endsScript, pageState, readPage } from './page.ts';
 import { endsOperand, finishTokens, kind, lexed, line, name, outer, pushToken, resetTokens } from './tokens.ts';
 import { source, start, Tok } from './tokens.ts';

@@ -1,5 +1,5 @@
 // The distinct names of the file being scanned, numbered from 1. No string is made for them.
-import { HASH_PRIME, NAME_SEED } from '../keys.ts';
+import { HASH_PRIME, NAME_SEED, nextCheck } from '../keys.ts';
 import { MAX_NAMES, numberTable, TooLargeToScan } from '../limits.ts';
 import { lexed, source, Tok } from './tokens.ts';
 
@@ -35,7 +35,6 @@ const slots = numberTable(MAX_NAMES * 2);
 let slotMask = 0;
 let keywords: Int32Array = new Int32Array(KEYWORD_SLOTS * 2);
 
-export const nextCheck = (check: number, byte: number): number => ((check << 5) + check + byte) | 0;
 const spread = (hash: number): number => hash ^ (hash >>> 15);
 
 function hashOf(bytes: Uint8Array): number {
