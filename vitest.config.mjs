@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
-    exclude: ['test/fixtures/**', 'test/agents/**'],
+    exclude: ['test/fixtures/**', 'test/agents/**', 'test/install/**'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require('../dist/reliant.js');
+require('../dist/launch.js').launch('reliant');

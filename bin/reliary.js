@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require(process.argv[2] === 'hook' ? '../dist/hook-start.js' : '../dist/reliary.js');
+require('../dist/launch.js').launch('reliary');

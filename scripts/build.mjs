@@ -2,16 +2,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'rolldown';
-import { buildHook } from './build-hook.mjs';
-import { embeddedPage } from './build-page.mjs';
+import { licensesOf } from './build-licenses.mjs';
+import { buildPage, embeddedPage } from './build-page.mjs';
+import { copySqlite } from './build-sqlite.mjs';
 
 const root = path.join(import.meta.dirname, '..');
-const { dependencies } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
 
 const entries = {
   reliary: 'src/cli/reliary/main.ts',
   reliant: 'src/cli/reliant/main.ts',
-  'hook-start': 'src/cli/reliary/hook-start.ts',
   'scan-worker': 'src/code/sync/scan-worker.ts',
 };
 
@@ -24,19 +23,41 @@ const rawImports = {
   },
 };
 
+/** For `import fs from 'node:fs'`, each chunk would copy all of the module's properties, one by one, as it starts. */
+const cheapDefaultImports = {
+  name: 'cheap-default-imports',
+  renderChunk: (code) => code.replace(/(?:\w+\.)?__toESM\((node_(?:fs|path))\)/g, '{ __proto__: $1, default: $1 }'),
+};
+
 const options = {
   cwd: root,
   platform: 'node',
-  external: Object.keys(dependencies),
-  resolve: { mainFields: ['module', 'main'] },
+  resolve: {
+    mainFields: ['module', 'main'],
+    alias: { 'node-gyp-build': path.join(root, 'src', 'launch', 'sqlite-addon.ts') },
+  },
   moduleTypes: { '.md': 'text' },
-  plugins: [embeddedPage(root), rawImports],
-  transform: { target: 'node20' },
+  transform: {
+    target: 'node20',
+    define: { BUILT_IN_UPDATE_SOURCE: JSON.stringify(process.env.RELY_UPDATE_SOURCE ?? '') },
+  },
 };
+const format = { format: 'cjs', dynamicImportInCjs: false, comments: false, plugins: [cheapDefaultImports] };
 
-await build({
+const page = buildPage(root);
+const { output } = await build({
   ...options,
   input: entries,
-  output: { dir: 'dist', format: 'cjs', cleanDir: true, dynamicImportInCjs: false, comments: false },
+  plugins: [embeddedPage(page), rawImports],
+  output: { ...format, dir: 'dist', cleanDir: true },
 });
-await buildHook(options);
+// The hooks run on every shell call of an agent, and loading their twenty chunks would take longer than their work.
+const whole = { ...format, codeSplitting: false, minify: true };
+await build({ ...options, input: 'src/cli/reliary/hook-main.ts', output: { ...whole, file: 'dist/reliary-hook.js' } });
+// It loads the chunks, so it shares none with them.
+await build({ ...options, input: 'src/launch/package.ts', output: { ...whole, file: 'dist/launch.js' } });
+copySqlite(root);
+
+const compiledIntoSqlite = path.join(root, 'node_modules', 'node-addon-api', 'napi.h');
+const moduleIds = [...output, ...(await page)].flatMap((chunk) => chunk.moduleIds ?? []);
+fs.writeFileSync(path.join(root, 'dist', 'THIRD-PARTY-LICENSES.txt'), licensesOf([...moduleIds, compiledIntoSqlite]));

@@ -7,3 +7,6 @@ declare module '*?raw' {
   const text: string;
   export default text;
 }
+
+/** `RELY_UPDATE_SOURCE` as it was when scripts/build.mjs ran. */
+declare const BUILT_IN_UPDATE_SOURCE: string;

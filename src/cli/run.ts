@@ -1,12 +1,23 @@
 import { codeOf, EXIT_ERROR, EXIT_OK, messageOf, UserError } from '../base/errors.ts';
-import type { GlobalOptions, Program } from './command.ts';
+import type { Command, GlobalOptions, Program } from './command.ts';
 import type { Choice } from './parse.ts';
 
-/** `wrap` and the hooks run on every shell call, and a line with no flags of ours needs no parser. */
-function chooseDirectly(program: Program, [name, ...args]: string[]): Choice | undefined {
-  if (args.length === 0 || args[0].startsWith('-')) return undefined;
+/** Whether the parser would have nothing to add to the arguments, and nothing to refuse. */
+function needsNoParser(command: Command, args: string[]): boolean {
+  const hasDefaults = command.options?.some(
+    ({ flags, default: value }) => value !== undefined || flags.includes('--no-'),
+  );
+  const ours = command.passThrough ? args.slice(0, 1) : args;
+  if (command.subcommands || hasDefaults || ours.some((arg) => arg.startsWith('-'))) return false;
+  const declared = command.args?.split(' ') ?? [];
+  const required = declared.filter((each) => each.startsWith('<')).length;
+  return args.length >= required && (args.length <= declared.length || Boolean(declared.at(-1)?.includes('...')));
+}
+
+/** Loading the parser takes longer than many a command's work. */
+export function chooseDirectly(program: Program, [name, ...args]: string[]): Choice | undefined {
   const command = program.groups.flatMap((group) => group.commands).find((each) => each.name === name);
-  return command?.passThrough ? { command, args, options: {}, globals: {} } : undefined;
+  return command && needsNoParser(command, args) ? { command, args, options: {}, globals: {} } : undefined;
 }
 
 export async function runProgram(program: Program, argv: string[]): Promise<void> {

@@ -6,7 +6,7 @@ import { writeFileAtomic } from '../../base/atomic.ts';
 import type { Check } from '../../base/check.ts';
 import { EXIT_NEEDS_DECISION, messageOf } from '../../base/errors.ts';
 import type { Env } from '../../base/paths.ts';
-import { packageFile } from '../../base/self.ts';
+import { isStandalone, packageFile } from '../../base/self.ts';
 import { readTextIfPresent } from '../../base/text.ts';
 import { counted } from '../../base/words.ts';
 import { faultOf } from '../../code/store/database.ts';
@@ -88,7 +88,10 @@ function checkIgnoreFile(root: string): Mendable {
 function checkPath({ PATH = '' }: Env): Check[] {
   if (which.sync('reliary', { path: PATH, nothrow: true })) return [];
   const message = 'it has no `reliary`, so an agent cannot run `reliary recall`';
-  return [{ subject: 'PATH', verdict: 'note', message, fix: `Run \`npm link\` in ${path.resolve(packageFile())}.` }];
+  const fix = isStandalone()
+    ? `Put ${process.execPath} on your PATH, under the name reliary.`
+    : `Run \`npm link\` in ${path.resolve(packageFile())}.`;
+  return [{ subject: 'PATH', verdict: 'note', message, fix }];
 }
 
 async function mended({ mend, ...check }: Mendable, isWanted?: boolean): Promise<Check> {

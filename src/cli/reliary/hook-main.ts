@@ -1,4 +1,4 @@
-// `reliary hook` without the rest of the program, for scripts/build-hook.mjs.
+// `reliary hook` without the rest of the program, for scripts/build.mjs to bundle whole.
 import { messageOf } from '../../base/errors.ts';
 import { hook } from './hook.ts';
 

@@ -1,5 +1,5 @@
 import type { Worker } from 'node:worker_threads';
-import { packageFile } from '../../base/self.ts';
+import { startWorker } from '../../base/self.ts';
 import type { FileRecord } from '../store/record.ts';
 import { SegmentBuilder } from '../store/segment.ts';
 import type { IndexWriter, SegmentSink } from '../store/writer.ts';
@@ -18,9 +18,8 @@ export type OnScanned = (record: FileRecord, total: number) => void;
 function startWorkers({ root, settings }: FileReader): Worker[] {
   const threads =
     Math.ceil(settings.threads) || Math.min(process.getBuiltinModule('node:os').availableParallelism(), MAX_THREADS);
-  const { Worker } = process.getBuiltinModule('node:worker_threads');
   const workerData: WorkerSetup = { root, settings };
-  return Array.from({ length: threads - 1 }, () => new Worker(packageFile('dist', 'scan-worker.js'), { workerData }));
+  return Array.from({ length: threads - 1 }, () => startWorker('scan-worker', workerData));
 }
 
 /** By default the optimiser spends longer on the scanner's many small functions than inlining them all wins back. */

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { UserError } from '../../base/errors.ts';
-import { selfCommand } from '../../base/self.ts';
+import { ENTRY_FLAG, selfCommand } from '../../base/self.ts';
 import { shellLine } from '../../base/shell-line.ts';
 import type { Data } from '../../workspace/scopes/formats.ts';
 import { appendInJsonc, removeFromJsonc, setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';
@@ -47,7 +47,7 @@ function commandFor(program: ProgramName, shell: 'posix' | 'system'): string {
 
 /** A program's hooks, as a file of `hooks/` lists them by event: in groups under a matcher, or one by one. */
 export function hooksPiece(file: string, program: ProgramName, shipped: Data, shell: 'posix' | 'system'): Piece {
-  const signature = new RegExp(`(^|[\\\\/])${program}(\\.\\w+)?["']? hook `);
+  const signature = new RegExp(`(^|[\\\\/]|${ENTRY_FLAG})${program}(\\.\\w+)?["']? hook `);
   const isOurs = (hook: unknown) => signature.test(String(dataIn(hook).command));
   const hooksOf = (item: unknown) => listIn(dataIn(item).hooks ?? [item]);
   const holdsOurs = (item: unknown) => hooksOf(item).some(isOurs);
