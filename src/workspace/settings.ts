@@ -17,6 +17,8 @@ export interface Setting<T = unknown> {
   env: string;
   /** The variable switches the setting off. */
   envNegates?: boolean;
+  /** A project's file may have come with a clone, and has no say in this. */
+  isUserOnly?: boolean;
 }
 
 const SWITCH_WORDS: Record<string, boolean> = {
@@ -47,6 +49,11 @@ const patterns: ValueType<string[]> = {
     const list = typeof value === 'string' ? value.split(',').map((each) => each.trim()) : value;
     return Array.isArray(list) && list.every((each) => typeof each === 'string') ? list.filter(Boolean) : undefined;
   },
+};
+
+const anyText: ValueType<string> = {
+  expected: 'text',
+  read: (value) => (typeof value === 'string' ? value.trim() : undefined),
 };
 
 const setting = <T>(declared: Setting<T>): Setting<T> => declared;
@@ -89,6 +96,13 @@ export const SETTINGS = {
     type: onOrOff,
     default: true,
     env: 'RELIARY_SIFT_BASH',
+  }),
+  updateSource: setting({
+    summary: 'where `update` looks: OWNER/REPOSITORY on GitHub, or an address',
+    type: anyText,
+    default: '',
+    env: 'RELIARY_UPDATE_SOURCE',
+    isUserOnly: true,
   }),
   warrantCache: setting({
     summary: 'keep what `warrant` has judged in .reliary/warrant/',
@@ -150,6 +164,7 @@ export function resolveSettings(root: string | undefined, env: Env): ResolvedSet
     );
     if (feature) return { key, value: !feature.startsWith('-'), source: 'environment', origin: 'RELIARY_FEATURES' };
     for (const { source, origin, content } of files) {
+      if (declared.isUserOnly && source === 'project') continue;
       const given = key
         .split('.')
         .reduce((inner, part) => (inner as Record<string, unknown> | undefined)?.[part], content);

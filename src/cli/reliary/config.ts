@@ -114,6 +114,9 @@ export async function config(call: Call): Promise<void> {
     throw new UserError(`"${key}" is no setting.${didYouMean(key, known) || ` Choose from: ${known.join(', ')}.`}`);
   }
 
+  if (options.local && text !== undefined && isSetting(key) && SETTINGS[key].isUserOnly) {
+    throw new UserError(`A project cannot set ${key}. Leave out --local.`);
+  }
   const value = isSetting(key) && text !== undefined ? valueOf(key, text) : undefined;
   const file = value !== undefined || options.unset ? fileToEdit(call, upkeepRoot(call, place)) : undefined;
   if (file) await save(file, key, value);

@@ -52,5 +52,11 @@ export const upkeepCommands: CommandGroup = {
       ],
       load: async () => (await import('./clean.ts')).clean,
     },
+    {
+      name: 'update',
+      summary: 'get the latest release, checked against its SHA-256',
+      options: [{ flags: '--check', summary: 'only look; exit with 2 if there is one' }, JSON_OPTION],
+      load: async () => (await import('./update.ts')).update,
+    },
   ],
 };
