@@ -9,6 +9,7 @@ import { findWorkspace, shortPath, type Workspace } from '../workspace/scopes/wo
 import type { ChatEvent, Driver, Ending } from './events.ts';
 import { Turn } from './loop.ts';
 import { chooseModel } from './models.ts';
+import { appendEvent } from './pieces.ts';
 import { appendToChat, newChatId, readChat } from './saved.ts';
 import { fetchTool } from './tools/fetch.ts';
 import { ProjectFiles } from './tools/files.ts';
@@ -26,14 +27,6 @@ export interface ChatOptions {
   id?: string;
   /** By default the saved chat's, or `general`. */
   preset?: string;
-}
-
-/** Keeps an event for the saved chat, where pieces of text are joined. */
-function keep(events: ChatEvent[], event: ChatEvent): void {
-  const last = events.at(-1);
-  const isPiece = event.type === 'text' || event.type === 'reasoning';
-  if (isPiece && last?.type === event.type && last.agent === event.agent) last.text += event.text;
-  else events.push({ ...event });
 }
 
 /** A conversation in one project, saved as it goes. `close` it, since it holds a connection to the host. */
@@ -82,7 +75,7 @@ export class Chat {
     const workspace = this.#workspace;
     const unsaved: ChatEvent[] = [];
     const onEvent = (event: ChatEvent) => {
-      keep(unsaved, event);
+      appendEvent(unsaved, event);
       driver.onEvent?.(event);
     };
     const notify = (text: string) => {

@@ -3,7 +3,7 @@ import { EXIT_ERROR, EXIT_OK } from '../base/errors.ts';
 import { counted } from '../base/words.ts';
 import type { Invocation } from './command.ts';
 import { printResult, styled } from './output.ts';
-import { printable } from './reliant/shared.ts';
+import { printable } from './table.ts';
 
 const COLOURS = { ok: 'green', fixed: 'green', note: 'yellow', fault: 'red' } as const;
 

@@ -9,7 +9,7 @@ import { findWorkspace, shortPath, type Workspace } from '../workspace/scopes/wo
 import type { Invocation } from './command.ts';
 import { requireConsent } from './confirm.ts';
 import { note, print, printResult } from './output.ts';
-import { printable, table } from './reliant/shared.ts';
+import { printable, table } from './table.ts';
 
 type Call = Invocation<{ agent?: string[]; dryRun?: boolean }>;
 

@@ -1,7 +1,7 @@
 import readline from 'node:readline';
 import type { ApprovalRequest } from '../../agent/events.ts';
 import { printableLines } from './chat-output.ts';
-import { printable } from './shared.ts';
+import { printable } from '../table.ts';
 
 /** Lines that come this close together were pasted, and are one message. */
 const PASTE_MS = 30;

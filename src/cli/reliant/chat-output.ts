@@ -2,7 +2,7 @@ import type { ChatEvent } from '../../agent/events.ts';
 import { counted } from '../../base/words.ts';
 import type { Invocation } from '../command.ts';
 import { note, print, styled, writeOut } from '../output.ts';
-import { printable } from './shared.ts';
+import { printable } from '../table.ts';
 
 const LONGEST_FAULT = 200;
 

@@ -10,7 +10,8 @@ import { canAsk } from '../confirm.ts';
 import { note, printResult } from '../output.ts';
 import { approverOnTerminal, readInput } from './chat-input.ts';
 import { ChatPrinter } from './chat-output.ts';
-import { table, workspaceOf } from './shared.ts';
+import { table } from '../table.ts';
+import { workspaceOf } from './scope.ts';
 
 interface Options {
   prompt?: string;

@@ -4,7 +4,7 @@ import { loadConfig, unknownKeyWarning } from '../../workspace/config/load.ts';
 import { shortPath } from '../../workspace/scopes/workspace.ts';
 import type { Invocation } from '../command.ts';
 import { note, printResult } from '../output.ts';
-import { destinationOf, type ScopeOption } from './shared.ts';
+import { destinationOf, type ScopeOption } from './scope.ts';
 
 /** Also `unset`, which has no value. */
 export async function set(call: Invocation<ScopeOption>): Promise<void> {

@@ -3,7 +3,9 @@ import { loadConfig, maskSetting, type SettingSource } from '../../workspace/con
 import { shortPath } from '../../workspace/scopes/workspace.ts';
 import type { Invocation } from '../command.ts';
 import { printResult } from '../output.ts';
-import { exitCodeFor, noteFindings, table, workspaceOf } from './shared.ts';
+import { table } from '../table.ts';
+import { exitCodeFor, noteFindings } from './findings.ts';
+import { workspaceOf } from './scope.ts';
 
 const textOf = ({ value }: SettingSource) => (typeof value === 'string' ? value : JSON.stringify(value));
 

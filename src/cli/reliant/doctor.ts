@@ -5,7 +5,7 @@ import { waitingNotice } from '../../workspace/scopes/approvals.ts';
 import { shortPath, type Workspace } from '../../workspace/scopes/workspace.ts';
 import { printChecks } from '../checks.ts';
 import type { Invocation } from '../command.ts';
-import { workspaceOf } from './shared.ts';
+import { workspaceOf } from './scope.ts';
 
 function checkFiles(workspace: Workspace): Check[] {
   const { problems, waiting } = reviewProject(workspace);

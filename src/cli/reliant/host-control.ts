@@ -5,7 +5,7 @@ import { logFile } from '../../host/places.ts';
 import type { HostStatus } from '../../host/wire/greeting.ts';
 import type { Invocation } from '../command.ts';
 import { printResult } from '../output.ts';
-import { table } from './shared.ts';
+import { table } from '../table.ts';
 
 const NOT_RUNNING = 'The host is not running. It starts when an agent or a command needs it.';
 

@@ -10,7 +10,9 @@ import { defaultScope, type Scope, shortPath, type Workspace } from '../../works
 import type { Invocation } from '../command.ts';
 import { canAsk } from '../confirm.ts';
 import { printResult } from '../output.ts';
-import { keptLocalNotice, parsePairs, type ScopeOption, table, workspaceOf } from './shared.ts';
+import { table } from '../table.ts';
+import { keptLocalNotice, parsePairs } from './mcp-values.ts';
+import { type ScopeOption, workspaceOf } from './scope.ts';
 
 interface InstallOptions extends ScopeOption {
   remember?: boolean;

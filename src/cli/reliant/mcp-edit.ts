@@ -5,7 +5,9 @@ import { type Transport, transportOf } from '../../workspace/servers/entry.ts';
 import { loadServers, serversFile } from '../../workspace/servers/load.ts';
 import type { Invocation } from '../command.ts';
 import { note, printResult } from '../output.ts';
-import { destinationOf, keptLocalNotice, noteFindings, parsePairs, type ScopeOption, workspaceOf } from './shared.ts';
+import { noteFindings } from './findings.ts';
+import { keptLocalNotice, parsePairs } from './mcp-values.ts';
+import { destinationOf, type ScopeOption, workspaceOf } from './scope.ts';
 
 interface AddOptions extends ScopeOption {
   env?: string[];

@@ -4,7 +4,10 @@ import { shortPath } from '../../workspace/scopes/workspace.ts';
 import { loadServers } from '../../workspace/servers/load.ts';
 import type { Invocation } from '../command.ts';
 import { printResult } from '../output.ts';
-import { keptLocalNotice, noteFindings, type ScopeOption, table, workspaceOf } from './shared.ts';
+import { table } from '../table.ts';
+import { noteFindings } from './findings.ts';
+import { keptLocalNotice } from './mcp-values.ts';
+import { type ScopeOption, workspaceOf } from './scope.ts';
 
 export async function importFromAgents(call: Invocation<ScopeOption>): Promise<void> {
   const workspace = workspaceOf(call);

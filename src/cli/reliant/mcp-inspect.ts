@@ -4,7 +4,9 @@ import { type HostClient, withHost } from '../../host/client/client.ts';
 import type { ServerDetail, ServerStatus } from '../../host/wire/control.ts';
 import type { Invocation } from '../command.ts';
 import { printResult } from '../output.ts';
-import { exitCodeFor, noteFindings, printable, table, workspaceOf } from './shared.ts';
+import { printable, table } from '../table.ts';
+import { exitCodeFor, noteFindings } from './findings.ts';
+import { workspaceOf } from './scope.ts';
 
 const NO_SERVERS = 'No servers are configured. Add one with `reliant mcp add NAME -- COMMAND`.';
 const LONGEST_SUMMARY = 80;

@@ -7,7 +7,7 @@ import { resolveServer } from '../../workspace/servers/resolve.ts';
 import { openInBrowser } from '../browser.ts';
 import type { Invocation } from '../command.ts';
 import { printResult } from '../output.ts';
-import { workspaceOf } from './shared.ts';
+import { workspaceOf } from './scope.ts';
 
 interface Options {
   open: boolean;

@@ -2,7 +2,7 @@ import { addMemory, importMemory } from '../../workspace/memory/edit.ts';
 import { shortPath } from '../../workspace/scopes/workspace.ts';
 import type { Invocation } from '../command.ts';
 import { printResult } from '../output.ts';
-import { destinationOf, type ScopeOption } from './shared.ts';
+import { destinationOf, type ScopeOption } from './scope.ts';
 
 export async function add(call: Invocation<ScopeOption>): Promise<void> {
   const { workspace, scope } = destinationOf(call);

@@ -1,7 +1,8 @@
 import { loadMemory } from '../../workspace/memory/load.ts';
 import type { Invocation } from '../command.ts';
 import { note, printResult } from '../output.ts';
-import { exitCodeFor, noteFindings, workspaceOf } from './shared.ts';
+import { exitCodeFor, noteFindings } from './findings.ts';
+import { workspaceOf } from './scope.ts';
 
 export function show(call: Invocation): number {
   const workspace = workspaceOf(call);

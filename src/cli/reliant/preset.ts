@@ -2,7 +2,9 @@ import { findPreset, listPresets } from '../../workspace/presets/load.ts';
 import { presetYaml } from '../../workspace/presets/parse.ts';
 import type { Invocation } from '../command.ts';
 import { printResult } from '../output.ts';
-import { noteFindings, table, workspaceOf } from './shared.ts';
+import { table } from '../table.ts';
+import { noteFindings } from './findings.ts';
+import { workspaceOf } from './scope.ts';
 
 export function list(call: Invocation): void {
   const workspace = workspaceOf(call);

@@ -4,7 +4,8 @@ import { checkSkills } from '../../workspace/skills/check.ts';
 import { createSkill } from '../../workspace/skills/edit.ts';
 import type { Invocation } from '../command.ts';
 import { printResult } from '../output.ts';
-import { destinationOf, exitCodeFor, noteFindings, problemLine, type ScopeOption, workspaceOf } from './shared.ts';
+import { exitCodeFor, noteFindings, problemLine } from './findings.ts';
+import { destinationOf, type ScopeOption, workspaceOf } from './scope.ts';
 
 export async function create(call: Invocation<ScopeOption & { description?: string }>): Promise<void> {
   const { workspace, scope } = destinationOf(call);

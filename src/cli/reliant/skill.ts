@@ -5,7 +5,9 @@ import { findSkill, openSkill, readSkillFile, renderSkill } from '../../workspac
 import { searchSkills } from '../../workspace/skills/search.ts';
 import type { Invocation } from '../command.ts';
 import { printResult } from '../output.ts';
-import { noteFindings, table, workspaceOf } from './shared.ts';
+import { table } from '../table.ts';
+import { noteFindings } from './findings.ts';
+import { workspaceOf } from './scope.ts';
 
 function skillTable(workspace: Workspace, skills: Skill[]): string {
   const places = new Map<string, string>();

@@ -5,7 +5,9 @@ import { shortPath, type Workspace } from '../../workspace/scopes/workspace.ts';
 import type { Invocation } from '../command.ts';
 import { requireConsent } from '../confirm.ts';
 import { print, printResult } from '../output.ts';
-import { noteFindings, printable, workspaceOf } from './shared.ts';
+import { printable } from '../table.ts';
+import { noteFindings } from './findings.ts';
+import { workspaceOf } from './scope.ts';
 
 function describe(workspace: Workspace, waiting: Waiting[]): string {
   const lines = waiting.flatMap(({ kind, name, file, details }) => [

@@ -19,7 +19,7 @@ import {
 } from '../../workspace/settings.ts';
 import type { Invocation } from '../command.ts';
 import { note, printResult } from '../output.ts';
-import { printable, table } from '../reliant/shared.ts';
+import { printable, table } from '../table.ts';
 import { upkeepRoot } from './project-root.ts';
 
 type Call = Invocation<{ local?: boolean; unset?: boolean; root?: string }>;

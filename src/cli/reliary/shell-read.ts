@@ -8,6 +8,7 @@ import { stripFiller } from '../../shell/prose.ts';
 import { findOriginal } from '../../shell/recall.ts';
 import type { Invocation } from '../command.ts';
 import { note, print, printResult, writeOut, writeStream } from '../output.ts';
+import { table } from '../table.ts';
 
 export async function recall(call: Invocation<Selection>): Promise<void> {
   let isEmpty = true;
@@ -37,10 +38,9 @@ export function renderGain(totals: GainTotals): string {
       share(row),
     ]),
   ];
-  const nameWidth = Math.max(...rows.map(([name]) => name.length));
   return [
     `${sizeOf(totals.bytesIn - totals.bytesOut)} saved (${share(totals)}) in ${counted(totals.runs, 'run')}`,
-    ...rows.map(([name, ...figures]) => name.padEnd(nameWidth) + figures.map((cell) => cell.padStart(10)).join('')),
+    table(rows, 1),
   ].join('\n');
 }
 

@@ -11,7 +11,7 @@ import { indexFile } from '../../workspace/project.ts';
 import { findWorkspace } from '../../workspace/scopes/workspace.ts';
 import type { Invocation } from '../command.ts';
 import { printResult } from '../output.ts';
-import { table } from '../reliant/shared.ts';
+import { table } from '../table.ts';
 import { renderGain } from './shell-read.ts';
 import { type PathOption, withSnapshot } from './snapshot.ts';
 
