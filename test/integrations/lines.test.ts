@@ -68,6 +68,8 @@ test.each([
 test.each([
   ['cd a && cargo test 2>&1', ['cargo', 'test']],
   ['git log', ['git', 'log']],
+  ['tsc -p .', ['tsc', '-p', '.']],
+  ['python3 - <<EOF\nprint(1)\nEOF'],
   ['make && make check', ['make', 'check']],
   ...[
     'make; cat log',

@@ -1,5 +1,6 @@
 import { programName, purposeOf, wordSet } from '../commands.ts';
 import { stepsOf } from './steps.ts';
+import { hasInlineScript } from './tools.ts';
 
 /** They print nothing, or a line that compression keeps because it is rare. */
 const QUIET = wordSet('cd pushd popd export unset set source . true mkdir rm touch sleep echo');
@@ -9,7 +10,7 @@ const CARRIERS = wordSet('find docker podman kubectl');
 
 function printsContent(words: string[]): boolean {
   const program = programName(words[0]);
-  if (RELAYS.has(program) || (program !== 'git' && /^(-l?c|-e|-p|--eval)$/.test(words[1] ?? ''))) return true;
+  if (RELAYS.has(program) || hasInlineScript(words)) return true;
   return CARRIERS.has(program) && words.some((_, index) => purposeOf(words.slice(index)) === 'verbatim');
 }
 

@@ -5,7 +5,7 @@ const BUILD_TOOLS = wordSet(`
   cargo rustc go golangci-lint make gmake cmake ctest ninja meson bazel gcc g++ cc clang clang++ zig
   pytest tox nox mypy pyright ruff pylint flake8 pip pip3 uv uvx poetry
   mvn mvnw gradle gradlew sbt dotnet swift xcodebuild rake rspec bundle phpunit composer mix dart flutter just`);
-const INTERPRETERS = wordSet('node tsx python python3 ruby php');
+const INTERPRETERS = wordSet('node tsx python python3 ruby php perl');
 const SHELLS = wordSet('sh bash zsh');
 /** A script of another name may start a daemon, which would lose its output when the wrapper ends. */
 const SCRIPT_WORDS = ['test', 'spec', 'build', 'check', 'lint'];
@@ -33,4 +33,10 @@ export function isBuildOrTest(command: readonly string[]): boolean {
 export function isUnknownScript(command: readonly string[]): boolean {
   const namesCheck = SCRIPT_WORDS.some((word) => command.join(' ').includes(word));
   return !namesCheck && command.some((word) => INTERPRETERS.has(programName(word)));
+}
+
+/** Whether a command brings its own code, as in `python -c`: most often to print something exactly. */
+export function hasInlineScript([file = '', flag = '-']: readonly string[]): boolean {
+  const program = programName(file);
+  return (INTERPRETERS.has(program) || SHELLS.has(program)) && /^(-|-\w*[cepr]|--eval|--print)$/.test(flag);
 }
