@@ -17,7 +17,6 @@ export const IDLE_SETTINGS: Record<string, string> = {
   RELIARY_MODE: NO_GATE,
   RELIARY_NO_TRUNCATE: 'an answer says how many results are left, and `limit` gets them',
   RELIARY_SIFT_TOOLS: 'answers are already as short as they can be',
-  RELIARY_WARRANT_CACHE: 'pass --no-cache to `warrant` to do without its cache',
   RELIARY_WARRANT_THREADS: 'only building an index uses threads; see `threads`',
   RELIARY_BENCH_INDEX: 'choose the project with --path or RELIARY_ROOT',
 };

@@ -143,10 +143,15 @@ describe('config', () => {
   });
 
   test("says what has no effect, such as an address or a program in a project's file", () => {
-    const box = homeWith({}, { '.reliary/config.json': '{"apiBaseUrl": "http://127.0.0.1:1", "hooks": {"run": "x"}}' });
+    const box = homeWith(
+      {},
+      { '.reliary/config.json': '{"apiBaseUrl": "http://127.0.0.1:1", "hooks": {"run": "x"}, "updateSource": "a/b"}' },
+    );
     expect(box.ok('reliary', 'config', 'mode', 'fast')).toContain('mode has no effect');
     expect(treeOf(box.home)).toEqual({});
-    expect(box.ok('reliary', 'config')).toMatch(/apiBaseUrl in .* has no effect.*\nhooks.run in .* no such setting/);
+    expect(box.ok('reliary', 'config')).toMatch(
+      /apiBaseUrl in .* has no effect.*\nhooks.run in .* no such setting.\nupdateSource .* a project cannot/,
+    );
   });
 });
 

@@ -50,8 +50,11 @@ function ignoredSettings(root: string | undefined, env: Env) {
       key.startsWith('RELIARY_') && env[key] ? [{ key, origin: 'the environment' }] : [],
     ),
   ]
-    .filter(({ key }) => !isSetting(key))
-    .map((each) => ({ ...each, reason: whyIdle(each.key) ?? 'there is no such setting' }));
+    .filter(({ key, origin }) => !isSetting(key) || (SETTINGS[key].isUserOnly && origin !== userSettingsFile(env)))
+    .map((each) => {
+      const unknown = isSetting(each.key) ? 'a project cannot set it' : 'there is no such setting';
+      return { ...each, reason: whyIdle(each.key) ?? unknown };
+    });
 }
 
 function showAll(call: Call, root: string | undefined): void {

@@ -1,4 +1,5 @@
 // The libraries that patch TOML drop the comments next to a table that they remove, so this edits by position.
+// Only toml-eslint-parser gives positions. smol-toml reads the values: it is small enough for a hook to load.
 import { parse } from 'smol-toml';
 import { type AST, getStaticTOMLValue, parseTOML } from 'toml-eslint-parser';
 import { type Data, isData } from '../../workspace/scopes/formats.ts';
