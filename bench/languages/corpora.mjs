@@ -6,35 +6,40 @@ import path from 'node:path';
 
 const CACHE = path.join(process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), '.cache'), 'rely-peers', 'languages');
 
-/** Each part is a registry, a package, and the files that are kept. `ctags` is Universal Ctags' name for the language. */
+const BRACKETED = /\S ?\(|<[A-Z]|new |@\w|\|>/;
+
+/**
+ * Each part is a registry, a package, and the files that are kept. `ctags` is Universal Ctags' name for the language.
+ * Only lines that match `mayCall` are sampled, where the language's calls cannot do without such signs.
+ */
 // prettier-ignore
 export const CORPORA = {
-  'C#': { ctags: 'C#', parts: [['source', 'thrift=0.17.0-2', /lib\/netstd\/Thrift\/.*\.cs$/]] },
-  Dart: { parts: [['source', 'thrift=0.17.0-2', /\.dart$/]] },
+  'C#': { mayCall: BRACKETED, ctags: 'C#', parts: [['source', 'thrift=0.17.0-2', /lib\/netstd\/Thrift\/.*\.cs$/]] },
+  Dart: { mayCall: BRACKETED, parts: [['source', 'thrift=0.17.0-2', /\.dart$/]] },
   Elixir: { ctags: 'Elixir', parts: [['source', 'elixir-lang=1.14.0.dfsg-2', /lib\/(ex_unit|logger|iex|eex)\/lib\/.*\.ex$/]] },
   Haskell: { ctags: 'Haskell', parts: [['source', 'xmonad=0.17.1-1', /\.hs$/]] },
-  HCL: { parts: [
+  HCL: { mayCall: BRACKETED, parts: [
     ['deb', 'golang-github-hashicorp-terraform-json-dev=0.5.0-3', /\.tf$/],
     ['deb', 'golang-github-hashicorp-hcl-v2-dev=2.14.1-2', /\.(tf|hcl)$/],
   ] },
-  HTML: { parts: [['npm', '@polymer/polymer@2.8.0', /^package\/lib\/.*\.html$/]] },
-  Julia: { ctags: 'Julia', parts: [['conda', 'julia=1.12.5', /stdlib\/[^/]+\/(Dates|Markdown|LibGit2|Test)\/src\/.*\.jl$/]] },
+  HTML: { mayCall: BRACKETED, parts: [['npm', '@polymer/polymer@2.8.0', /^package\/lib\/.*\.html$/]] },
+  Julia: { mayCall: BRACKETED, ctags: 'Julia', parts: [['conda', 'julia=1.12.5', /stdlib\/[^/]+\/(Dates|Markdown|LibGit2|Test)\/src\/.*\.jl$/]] },
   Kotlin: { ctags: 'Kotlin', parts: [['npm', 'expo-modules-core@2.2.3', /\.kt$/]] },
-  Lua: { ctags: 'Lua', parts: [['deb', 'lua-penlight=1.13.1-3', /\.lua$/]] },
+  Lua: { mayCall: /[([{'"]/, ctags: 'Lua', parts: [['deb', 'lua-penlight=1.13.1-3', /\.lua$/]] },
   Nix: { parts: [['source', 'nix=2.8.0-1.1', /^(?!.*tests\/lang).*\.nix$/], ['npm', 'node2nix@1.11.0', /\.nix$/]] },
-  'Objective-C': { ctags: 'ObjectiveC', parts: [['npm', 'react-native-svg@15.8.0', /^package\/apple\/.*\.(mm?|h)$/]] },
+  'Objective-C': { mayCall: /[([{'"]/, ctags: 'ObjectiveC', parts: [['npm', 'react-native-svg@15.8.0', /^package\/apple\/.*\.(mm?|h)$/]] },
   OCaml: { ctags: 'OCaml', parts: [['deb', 'libre-ocaml-dev=1.10.4-1', /\.ml$/]] },
   Perl: { ctags: 'Perl', parts: [['deb', 'libmojolicious-perl=9.31+dfsg-1', /\.pm$/]] },
-  PHP: { ctags: 'PHP', parts: [['deb', 'php-monolog=2.9.1-1', /\.php$/]] },
-  R: { ctags: 'R', parts: [['source', 'r-cran-shiny=1.7.4+dfsg-2+deb12u1', /^shiny\/R\/.*\.R$/]] },
+  PHP: { mayCall: BRACKETED, ctags: 'PHP', parts: [['deb', 'php-monolog=2.9.1-1', /\.php$/]] },
+  R: { mayCall: BRACKETED, ctags: 'R', parts: [['source', 'r-cran-shiny=1.7.4+dfsg-2+deb12u1', /^shiny\/R\/.*\.R$/]] },
   Ruby: { ctags: 'Ruby', parts: [['deb', 'rake=13.0.6-3', /\.rb$/]] },
   Scala: { parts: [['source', 'scala-xml=1.0.3-3.1', /src\/main\/.*\.scala$/]] },
   Shell: { ctags: 'Sh', parts: [['source', 'nix=2.8.0-1.1', /scripts\/.*\.sh$/], ['npm', 'bats@1.11.0', /\.bash$/]] },
-  SQL: { ctags: 'SQL', parts: [['deb', 'postgresql-15-partman=4.7.2-1', /pg_partman--4\.7\.2\.sql$/]] },
-  Svelte: { parts: [['npm', 'carbon-components-svelte@0.85.0', /\.svelte$/]] },
-  Swift: { parts: [['npm', 'expo-modules-core@2.2.3', /\.swift$/]] },
-  Vue: { parts: [['npm', 'element-ui@2.15.14', /\.vue$/]] },
-  Zig: { parts: [['npm', 'zigar-compiler@0.14.0', /\.zig$/]] },
+  SQL: { mayCall: BRACKETED, ctags: 'SQL', parts: [['deb', 'postgresql-15-partman=4.7.2-1', /pg_partman--4\.7\.2\.sql$/]] },
+  Svelte: { mayCall: BRACKETED, parts: [['npm', 'carbon-components-svelte@0.85.0', /\.svelte$/]] },
+  Swift: { mayCall: /[([{'"]/, parts: [['npm', 'expo-modules-core@2.2.3', /\.swift$/]] },
+  Vue: { mayCall: BRACKETED, parts: [['npm', 'element-ui@2.15.14', /\.vue$/]] },
+  Zig: { mayCall: /[([{'"]/, parts: [['npm', 'zigar-compiler@0.14.0', /\.zig$/]] },
 };
 
 // The runner unsets Node's own variable for certificates, which npm would have used.

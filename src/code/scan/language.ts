@@ -110,6 +110,8 @@ export interface Words {
   selfType?: string;
   super?: string;
   return?: string;
+  /** Is followed by a label. */
+  jump?: string;
   /** Starts a loop that declares its variable. */
   for?: string;
   /** Stands before what a loop runs over. */
@@ -204,6 +206,10 @@ export interface Language {
   interpreters?: string;
   /** Lines that only this language has. They choose it for a file whose name says nothing. */
   telltale?: RegExp;
+  /** How only its files start, past any comment in markup. */
+  opening?: RegExp;
+  /** Lines that make it the nearest row for a language which has none. */
+  lookalike?: RegExp;
   /** It takes a file with this extension from the row that lists it, if a line of the file starts with this text. */
   claims?: { extension: string; line: string };
   /** It has no code, only words to search. */

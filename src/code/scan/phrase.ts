@@ -16,6 +16,8 @@ export type Meaning =
   /** A use that is no call, whatever follows it. */
   | 'mention'
   | 'key'
+  /** A field of the enclosing type gets a value, which shows its type if it has none. */
+  | 'assignment'
   /** The enclosing type inherits from it. */
   | 'supertype'
   /** The phrase's first sign is only an operator here. */

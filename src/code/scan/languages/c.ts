@@ -9,9 +9,10 @@ const WORDS: Words = {
     __restrict __attribute__ __declspec __asm__ asm`,
   static: 'static',
   return: 'return',
+  jump: 'goto',
   for: 'for',
   condition: 'if while switch',
-  reserved: 'else do case default goto break continue sizeof typeof __typeof__ _Alignof _Static_assert defined',
+  reserved: 'else do case default break continue sizeof typeof __typeof__ _Alignof _Static_assert defined',
   nothing: 'NULL',
   primitive: 'void char short int long float double signed unsigned _Bool',
 };
@@ -36,6 +37,7 @@ export const C: Language = {
 export const CPP: Language = {
   ...C,
   name: 'C++',
+  lookalike: /\s*(?:[\w:<>]+[ *&]+)+\w+\([^;]*\) ?\{$/,
   telltale:
     /# *include *[<"](?![^>"]*\.dtsi|dt-bindings)|# *(?:ifndef|ifdef|pragma) |(?:typedef|static|extern) [\w *"]+.*[;{)]$|template ?<|using namespace /,
   // A header may be either language, and C reads well as C++.

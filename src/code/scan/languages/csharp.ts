@@ -8,7 +8,7 @@ export const CSHARP: Language = {
   name: 'C#',
   extensions: 'cs csx',
   telltale:
-    /\s*using (?:static )?[A-Z][\w.]*;|.*\{ get; |\s*#region\b|\s*\/\/\/ <summary>|\s*(?:public|internal) (?:override|virtual|sealed|partial) /,
+    /\s*using (?:static )?[A-Z][\w.]*;|.*\{ get; |\s*#region\b|\s*\/\/\/ <summary>|\s*(?:public|internal) (?:override|virtual|sealed|partial) |namespace [A-Z][\w.]*;?$/,
   forms: [
     SLASH_COMMENT,
     STAR_COMMENT,

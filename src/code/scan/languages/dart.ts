@@ -7,7 +7,8 @@ export const DART: Language = {
   name: 'Dart',
   extensions: 'dart',
   interpreters: 'dart',
-  telltale: /(?:import|export|part) ['"](?:dart:|package:|[\w/.]+\.dart['"])|part of |library [\w.]+;|\s*@override$/,
+  telltale:
+    /(?:import|export|part) ['"](?:dart:|package:|[\w/.]+\.dart['"])|part of |library [\w.]+;|\s*@override$|\s*(?:static )?final \w+(?: \w+)? = |\s*Future(?:<.*>)? \w+\(/,
   forms: [
     SLASH_COMMENT,
     NESTED_STAR_COMMENT,

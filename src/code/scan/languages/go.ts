@@ -5,7 +5,7 @@ export const GO: Language = {
   name: 'Go',
   extensions: 'go',
   telltale:
-    /package [a-z_]\w*$|func (?:\(\w* ?\*?[\w[\], ]+\) )?\w+[([]|type \w+ (?:struct|interface) \{|import [("]|\t+(?:if )?\w+(?:, \w+)* := /,
+    /package [a-z_]\w*$|func (?:\(\w* ?\*?[\w[\], ]+\) )?\w+[([]|type \w+ (?:struct|interface) \{|import [("]|\t+(?:if )?[a-z]\w*(?:, \w+)* := [^$]/,
   forms: [
     SLASH_COMMENT,
     STAR_COMMENT,

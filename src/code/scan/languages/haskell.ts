@@ -6,7 +6,7 @@ export const HASKELL: Language = {
   extensions: 'hs hsc',
   interpreters: 'runhaskell runghc',
   telltale:
-    /\{-# LANGUAGE|import qualified |module [A-Z][\w.]* (?:\(|where)|[a-z][\w']* +:: \S|(?:instance|class) .* where$/,
+    /\{-# LANGUAGE|import (?:qualified |[A-Z][\w.]*(?: \(|$))|module [A-Z][\w.]* (?:\(|where)|[a-z][\w']* +:: \S|(?:instance|class) .* where$/,
   forms: [
     { ...DASH_COMMENT, followedBy: /-*(?![!#$%&*+./<=>?@\\^~:])/ },
     { type: 'comment', open: '{-', close: '-}', multiline: true, nests: true },

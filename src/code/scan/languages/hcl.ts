@@ -7,7 +7,7 @@ export const HCL: Language = {
   name: 'HCL',
   extensions: 'tf tfvars hcl nomad tofu',
   telltale:
-    /(?:resource|data|source) "[\w-]+" "[\w-]+" \{|(?:variable|output|module|provider) "[\w-]+" \{|(?:locals|terraform) \{/,
+    /(?:resource|data|source) "[\w-]+" "[\w-]+" \{|(?:variable|output|module|provider) "[\w-]+" \{|(?:locals|terraform) \{| *\w+ +=  *(?:var|local)\./,
   forms: [
     HASH_COMMENT,
     SLASH_COMMENT,

@@ -30,7 +30,7 @@ const WORDS: Words = {
 };
 
 const SCRIPT_LINES =
-  /import .* from ['"]|(?:const|let|var) .* = require\(|\} from ['"]|module\.exports\b|export (?:default|const|function|class|abstract|async|interface|type|enum|\*|\{) |(?:async )?function \w+ ?\(.*\) ?\{$|\s*(?:const|let) \w+ = .*;$|['"]use strict['"]/;
+  /import .* from ['"]|(?:const|let|var) .* = require\(|\} from ['"]|module\.exports\b|export (?:default|const|function|class|abstract|async|interface|type|enum|\*|\{) |\s*(?:async )?function \w+ ?\(.*\{$|\s*const \w+ = [^@]*$|.*\) => \{$|['"]use strict['"]/;
 
 export const JAVASCRIPT: Language = {
   name: 'JavaScript',

@@ -9,7 +9,7 @@ export const JULIA: Language = {
   extensions: 'jl',
   interpreters: 'julia',
   telltale:
-    /using [A-Z][\w., ]*$|\s*function [\w.!]+\(.*(?:\w::\w.*\)|\) where .*)$|(?:mutable struct|abstract type) |[\w!]+\(.*\w::\w.*\) = |include\(".*\.jl"\)/,
+    /using [A-Z][\w., ]*$|\s*function [\w.!]+\(.*(?:\w::\w.*\)|\) where .*)$|(?:mutable struct|abstract type) |[\w!]+\(.*\w::\w.*\) = |include\(".*\.jl"\)|export [\w!]+,|const [A-Z_\d]+ += .*[^;]$|module [A-Z]\w*$|\s*\w+::[A-Z][\w{}, ]*$/,
   forms: [
     { type: 'comment', open: '#=', close: '=#', multiline: true, nests: true },
     HASH_COMMENT,

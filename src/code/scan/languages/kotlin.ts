@@ -8,7 +8,7 @@ export const KOTLIN: Language = {
   family: 'JVM',
   extensions: 'kt kts',
   telltale:
-    /\s*(?:(?:private|internal|override|suspend|inline|open) )*fun [\w<`]|\s*(?:data class|companion object|lateinit var)\b/,
+    /\s*(?:(?:private|internal|override|suspend|inline|open) )*fun [\w<`]|\s*(?:data class|companion object|lateinit var)\b|import [a-z][\w.]+\.[A-Z]\w*$|package \w+\.[\w.]+$|\s*(?:(?:private|override|internal) )?val \w+/,
   forms: [
     SLASH_COMMENT,
     NESTED_STAR_COMMENT,

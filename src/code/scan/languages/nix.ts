@@ -7,7 +7,7 @@ export const NIX: Language = {
   name: 'Nix',
   extensions: 'nix',
   telltale:
-    /\{ ?(?:[\w-]+(?: \? [^,]+)?, )+(?:[\w-]+|\.\.\.) ?\}:|\s*inherit [\w(].*;$|.* = (?:with \w+;|(?:lib\.)?mk[A-Z]\w+ |''$)|.*<nixpkgs/,
+    /\{ ?(?:[\w-]+(?: \? [^,]+)?, )+(?:[\w-]+|\.\.\.) ?\}:|\s*inherit [\w(].*;$|.* = (?:with \w+;|(?:lib\.)?mk[A-Z]\w+ |''$)|.*<nixpkgs| *[\w.-]+ = (?:rec \{|\w+: |\[ .* \];$)|let$|with .*;$/,
   forms: [
     HASH_COMMENT,
     STAR_COMMENT,

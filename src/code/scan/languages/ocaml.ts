@@ -5,7 +5,8 @@ export const OCAML: Language = {
   name: 'OCaml',
   extensions: 'ml mli',
   interpreters: 'ocaml',
-  telltale: /\s*let rec \w|\s*let .* in$|\s*match .* with$|module \w+ .*= struct|val \w+ ?: .*->|open [A-Z][\w.]*$/,
+  telltale:
+    /\s*let rec \w|let \w+ [\w ~?()]*=|\s*let .* in$|\s*match .* with$|module \w+ .*= struct|val \w+ ?: .*->|open [A-Z][\w.]*$/,
   forms: [
     { type: 'comment', open: '(*', close: '*)', multiline: true, nests: true },
     { type: 'string', open: '{', followedBy: /([a-z_]*)\|/, close: '|$1}', multiline: true },

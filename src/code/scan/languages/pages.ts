@@ -9,6 +9,7 @@ export const VUE: Language = {
   ...unclaimed,
   name: 'Vue',
   extensions: 'vue',
+  opening: /<template[ >]|<script setup/,
   page: { hole: '{{', codeAttributes: /^(?:[@:#]|v-)/, components: true },
 };
 
@@ -17,6 +18,7 @@ export const SVELTE: Language = {
   ...unclaimed,
   name: 'Svelte',
   extensions: 'svelte',
+  opening: /<script[ >]/,
   page: { hole: '{', components: true },
 };
 
@@ -25,6 +27,7 @@ export const HTML: Language = {
   ...unclaimed,
   name: 'HTML',
   extensions: 'html htm xhtml',
+  opening: /<!doctype html|<html|<head|<link /i,
   markup: false,
   page: { codeAttributes: /^on[a-z]+=/ },
 };

@@ -10,11 +10,14 @@ export const PHP: Language = {
   interpreters: 'php',
   telltale:
     /<\?php\b|namespace \w+\\[\w\\]+;|use \w+\\[\w\\]+;|\s*(?:public|protected|private) (?:static )?function \w+\(|.*\$this->\w/,
+  opening: /<\?php/,
   startsIn: OUTSIDE_CODE,
   forms: [
     { ...SLASH_COMMENT, followedBy: /(?![^\n]*\?>\s*(?:<|\n))/ },
     { type: 'comment', open: '//', followedBy: /[^\n]*?(?=\?>)/, close: '' },
     STAR_COMMENT,
+    // A path from the root reads like any other.
+    { type: 'comment', open: '\\', close: '', where: 'operand' },
     { type: 'comment', open: '#', followedBy: /(?!\[)/, close: '\n' },
     OUTSIDE_CODE,
     { ...LONG_DOUBLE_QUOTED, interpolation },
@@ -54,15 +57,14 @@ export const PHP: Language = {
     condition: 'if elseif while switch match catch for foreach',
     transparent: 'clone',
     reserved: `else do try finally case default break continue throw instanceof insteadof yield echo print const global
-      goto and or xor isset unset empty list array declare exit die require require_once include include_once endif
+      goto and or xor isset unset empty list declare exit die require require_once include include_once endif
       endforeach endfor endwhile endswitch`,
     literal: 'true false TRUE FALSE',
     nothing: 'null NULL',
-    primitive: 'void bool int float string iterable callable never',
+    primitive: 'array void bool int float string iterable callable never',
     soft: 'enum',
   },
   phrases: [
-    ['call', 'new \\ PATH'],
     ['mention', ':: WORD ~('],
     ['call', ':: WORD ('],
     ['supertype', '<in-type> use SUPERTYPES ;/{}'],
@@ -74,6 +76,7 @@ export const PHP: Language = {
       '<in-type> public/protected/private/var/static/readonly static/readonly* ~function TYPE <sigil> NAME ;/=/,',
     ],
     ['field', '<in-parens> public/protected/private/readonly readonly? TYPE <sigil> WORD'],
+    ['assignment', '$this -> NAME = VALUE'],
     ['local', 'catch ( TYPE <sigil> NAME )'],
     ['local', 'as <sigil> NAMES )'],
     ['local', '<sigil> NAME = VALUE'],
@@ -85,5 +88,5 @@ export const PHP: Language = {
   inferredResults: true,
   visibility: 'folder',
   publicBy: 'default',
-  conventions: { constructors: '__construct', topTypes: 'mixed object' },
+  conventions: { constructors: '__construct', topTypes: 'mixed object', forwarders: '__call __callStatic' },
 };

@@ -14,7 +14,7 @@ export const PYTHON: Language = {
   fileNames: 'SConstruct SConscript',
   interpreters: 'python pypy',
   telltale:
-    /\s*(?:async )?def \w+\((?:self\b.*|.*\)(?: -> .*)?:)?$|class \w+(?:\(.*\))?:$|from [\w.]+ import [\w(*]|import [a-z_][\w.]*(?: as \w+)?$|\s*(?:elif|except)\b.*:$/,
+    /\s*(?:async )?def \w+\((?:self\b.*|.*\)(?: -> .*)?:)?$|class \w+(?:\(.*\))?:$|from [\w.]+ import [\w(*]|import [a-z_][a-z\d_.]*(?: as \w+)?$|\s*(?:elif|except)\b.*:$/,
   forms: [
     HASH_COMMENT,
     ...QUOTED.map((form): Form => ({

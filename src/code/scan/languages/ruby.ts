@@ -86,6 +86,8 @@ export const RUBY: Language = {
   conventions: {
     constructors: 'initialize',
     factories: 'new',
+    forwarders: 'method_missing',
+    builtins: 'Array Dir File Float Hash IO Integer Kernel Proc Regexp Set String Symbol Thread Time',
     getters: 'first last pop shift fetch find',
     keepers: 'dup clone freeze tap select reject sort sort_by compact uniq',
   },

@@ -5,7 +5,7 @@ export const RUST: Language = {
   name: 'Rust',
   extensions: 'rs',
   telltale:
-    /\s*(?:pub(?:\(\w+\))? )?(?:(?:(?:async|unsafe|const) )*fn \w+[(<](?!.*\) [!?\w].*\{$)|use [\w:]+::(?:\{|.*;$)|mod \w+(?:;| \{)|struct \w+<)|\s*impl[ <]|\s*#!?\[(?:derive|cfg|allow|warn|test)|\s*let mut |macro_rules! /,
+    /\s*(?:pub(?:\(\w+\))? )?(?:(?:(?:async|unsafe|const) )*fn \w+[(<](?!.*\) [!?\w].*\{$)|use [\w:]+::(?:\{|.*;$)|mod \w+(?:;| \{)|struct \w+<)|\s*impl[ <]|\s*#!?\[(?:derive|cfg|allow|warn|test)|\s*let mut |macro_rules! |\s*#\[\w|\s*let .*(?:\w::\w|\.await|\.unwrap\(\)).*;$|\s*assert\w*!\(|\s*(?:pub(?:\(\w+\))? )?const \w+: .* = /,
   forms: [
     SLASH_COMMENT,
     NESTED_STAR_COMMENT,

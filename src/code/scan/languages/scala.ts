@@ -9,7 +9,7 @@ export const SCALA: Language = {
   extensions: 'scala sc sbt',
   interpreters: 'scala',
   telltale:
-    /\s*(?:(?:override|private|protected|implicit|final) )*def \w+.*: .* =(?: |$)|\s*(?:case (?:class|object)|(?:sealed )?trait \w+ extends) |import [\w.]+\.(?:_|\{.*\})$/,
+    /\s*(?:(?:override|private|protected|implicit|final) )*def \w+.*: .* =(?: |$)|\s*(?:case (?:class|object)|(?:sealed )?trait \w+ extends) |import [\w.]+\.(?:_|\{.*\})$|\s*(?:(?:final|lazy|override|private|protected) )*(?:def \w+.*(?: =|: [A-Z])|val \w+.* = )|import scala\.|package scala\b/,
   forms: [
     SLASH_COMMENT,
     NESTED_STAR_COMMENT,

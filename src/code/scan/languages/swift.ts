@@ -8,7 +8,7 @@ export const SWIFT: Language = {
   extensions: 'swift',
   interpreters: 'swift',
   telltale:
-    /import (?:Foundation|UIKit|SwiftUI|XCTest)$|\s*guard .* else \{|\s*if let \w+ = .*\{$|\s*(?:(?:public|private|internal|static|override|mutating) )+func |\s*func \w+\(.*\) (?:throws )?-> |(?:public )?(?:extension|protocol) [A-Z].*\{$/,
+    /\s*guard .* else \{|\s*if let \w+ = .*\{$|\s*(?:(?:public|private|internal|static|override|mutating) )+func |\s*func \w+\(.*\) (?:throws )?-> |(?:public )?(?:extension|protocol) [A-Z].*\{$|(?:@testable )?import [A-Z]\w*$|\s*(?:(?:public|private|internal|static) )*(?:let|var) \w+: [A-Z[].*[^;,]$|\s*(?:\w+ )*init\(.*\{$|\s*let \w+ = .*[^;,{(]$/,
   forms: [
     SLASH_COMMENT,
     NESTED_STAR_COMMENT,

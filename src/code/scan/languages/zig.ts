@@ -5,7 +5,7 @@ export const ZIG: Language = {
   name: 'Zig',
   extensions: 'zig',
   telltale:
-    /(?:pub )?const \w+ = (?:@import\(|@This\(|(?:packed |extern )?struct \{)|\s*(?:errdefer|comptime) |\s*(?:pub )?fn \w+\(.*\) [!?\w].*\{$/,
+    /(?:pub )?const \w+ = (?:@import\(|@This\(|(?:packed |extern )?(?:struct|enum|union)[ (])|\s*(?:errdefer|comptime) |\s*(?:pub )?fn \w+\(.*\) [!?\w].*\{$|.*@[a-z]+[A-Z]\w+\(|\s*test ".*" \{$|\s*try \w.*;$|\s*\.\w+ = .*,$/,
   forms: [
     SLASH_COMMENT,
     { type: 'string', open: '\\\\', close: '\n' },

@@ -71,7 +71,7 @@ const WORD_TOKS: Record<Exclude<keyof Words, 'soft'>, Tok> = {
   modifier: Tok.Modifier, exported: Tok.Exported, private: Tok.Private, static: Tok.Static, override: Tok.Override,
   accessor: Tok.Accessor, default: Tok.Default, template: Tok.Template, operator: Tok.OperatorWord,
   extends: Tok.Extends, where: Tok.Where, new: Tok.New, self: Tok.Self, selfType: Tok.SelfType, super: Tok.Super,
-  return: Tok.Return, for: Tok.For, in: Tok.In, condition: Tok.Condition, transparent: Tok.Transparent,
+  return: Tok.Return, jump: Tok.Jump, for: Tok.For, in: Tok.In, condition: Tok.Condition, transparent: Tok.Transparent,
   or: Tok.OrWord, reserved: Tok.Reserved, literal: Tok.Literal, nothing: Tok.Nothing, primitive: Tok.Primitive,
   end: Tok.End, continues: Tok.Continues,
 };

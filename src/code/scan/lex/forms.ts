@@ -17,6 +17,8 @@ export const ONE_NAME = -2;
 /** How much text a form's `followedBy` pattern can see. */
 const OPENER_WINDOW = 96;
 const MAX_HOLE_DEPTH = 48;
+const MIN_TRIES = 4;
+const WASTED_BYTES = 1 << 20;
 const AFTER_HEREDOC = Buffer.from('\0\r\n;,)]');
 const PARTNERS: Record<string, string> = { '(': ')', '[': ']', '{': '}', '<': '>' };
 
@@ -31,6 +33,8 @@ export const formState = {
   /** On the second try, such a string is believed only if what follows its end looks like code. */
   isWary: false,
   holeDepth: 0,
+  /** How many more holes and forms may turn out not to close. Each may have been read to the end of the file. */
+  triesLeft: 0,
   /** Their text starts with the next line. */
   heredocs: [] as Heredoc[],
 };
@@ -38,6 +42,7 @@ export const formState = {
 export function resetForms(isWary: boolean): void {
   formState.sawUnclosed = false;
   formState.isWary = isWary;
+  formState.triesLeft = MIN_TRIES + Math.floor(WASTED_BYTES / (lexed.size + 1));
   formState.holeDepth = formState.heredocs.length = 0;
   for (const form of dialect.forms) form.hopelessUntil = 0;
 }
@@ -99,18 +104,16 @@ function canStart(form: CompiledForm, at: number): boolean {
   }
 }
 
-/** The arrays hold one token for each byte, and a name in a string takes two more for its hole. */
-export const hasRoomForHole = (at: number): boolean => lexed.last + 2 <= at;
-
 /** Lexes the code that starts at `from` and ends with `closer`. Returns the offset after it, or undoes its work. */
 export function readHole(from: number, closer: number, multiline: boolean, lexHole: LexHole): number {
-  if (formState.holeDepth === MAX_HOLE_DEPTH) return FAILED;
+  if (formState.holeDepth === MAX_HOLE_DEPTH || formState.triesLeft <= 0) return FAILED;
   const { last, line, open } = lexed;
   const hole = openBracket(Tok.OpenHole, from - 1);
   formState.holeDepth++;
   const end = lexHole(from, closer, multiline);
   formState.holeDepth--;
   if (end === FAILED) {
+    formState.triesLeft--;
     Object.assign(lexed, { last, line, open });
     return FAILED;
   }
@@ -121,6 +124,7 @@ export function readHole(from: number, closer: number, multiline: boolean, lexHo
 /** Reads the code that `opener` starts at `at` inside a form's text. */
 function readInterpolation(form: CompiledForm, opener: Buffer, at: number, lexHole: LexHole): number {
   const from = at + opener.length;
+  if (formState.triesLeft <= 0) return from;
   const bracket = opener.findLastIndex((byte) => String.fromCharCode(byte) in PARTNERS);
   if (bracket >= 0) {
     const closer = PARTNERS[String.fromCharCode(opener[bracket])].charCodeAt(0);
@@ -128,7 +132,7 @@ function readInterpolation(form: CompiledForm, opener: Buffer, at: number, lexHo
     return end === FAILED && !form.multiline ? from : end;
   }
   const startsName = dialect.plainClass[source[from]] === ByteClass.Name && dialect.isSigil[source[from]] === 0;
-  if (!startsName || !hasRoomForHole(at)) return from;
+  if (!startsName) return from;
   return Math.max(readHole(dialect.isSigil[opener[0]] === 1 ? at : from, ONE_NAME, false, lexHole), from);
 }
 
@@ -146,7 +150,8 @@ function stopsWith(form: CompiledForm, open: Buffer, close: Buffer): Uint8Array 
 }
 
 function giveUp(form: CompiledForm, at: number): number {
-  form.hopelessUntil = at;
+  // Another ending may still be there.
+  if (form.variableClose === undefined || --formState.triesLeft <= 0) form.hopelessUntil = at;
   if (form.multiline && !form.isComment) formState.sawUnclosed = true;
   return FAILED;
 }

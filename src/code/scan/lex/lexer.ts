@@ -6,7 +6,7 @@ import { readDirective, resetDirectives } from './directives.ts';
 import { formState, isFirstOnLine, ONE_NAME, readAnyForm, readHeredocs, readLeadingText, resetForms } from './forms.ts';
 import { markupState, readMarkup } from './markup.ts';
 import { internName, NameField, names, resetNames, SOFT } from './names.ts';
-import { endsScript, pageState, readPage } from './page.ts';
+import { endsScript, readPage } from './page.ts';
 import { endsOperand, finishTokens, kind, lexed, line, name, outer, pushToken, resetTokens } from './tokens.ts';
 import { source, start, Tok } from './tokens.ts';
 import { resetTerms } from '../terms.ts';
@@ -175,7 +175,7 @@ function lexOnce(isWary: boolean): void {
   resetNames(dialect.keywords);
   resetForms(isWary);
   resetDirectives();
-  mismatches.count = markupState.hopelessUntil = pageState.failedHoles = 0;
+  mismatches.count = markupState.hopelessUntil = 0;
   lexCode(startOfCode(), NO_CLOSER, true);
 }
 

@@ -1,7 +1,7 @@
 // Tags that stand where values do. Their text is no code; their components and the code in their braces are.
 import { closeRegion, openBracket } from './brackets.ts';
 import { dialect } from './dialect.ts';
-import { expectsOperand, hasRoomForHole, type LexHole, readAnyForm, readHole } from './forms.ts';
+import { expectsOperand, type LexHole, readAnyForm, readHole } from './forms.ts';
 import { kind, lexed, partner, pushToken, source, Tok } from './tokens.ts';
 
 /** Lexes the name that starts at an offset, and returns the offset after it. */
@@ -19,7 +19,7 @@ export function readTagName(from: number, isOpening: boolean, lexName: LexName):
   let end = from;
   while (dialect.namePart[source[end]] !== 0 || source[end] === DOT) end++;
   const isCapital = source[from] >= 0x41 && source[from] <= 0x5a;
-  if ((!isCapital && !source.subarray(from, end).includes(DOT)) || !hasRoomForHole(from)) return end;
+  if (!isCapital && !source.subarray(from, end).includes(DOT)) return end;
   const hole = openBracket(Tok.OpenHole, from - 1);
   if (isOpening) pushToken(Tok.Tag, from - 1);
   for (let at = from; at < end;) {

@@ -9,12 +9,8 @@ const FAILED = -1;
 const [NEWLINE, SPACE, QUOTE, APOSTROPHE, SLASH, LESS, EQUALS, GREATER, OPEN_BRACE, CLOSE_BRACE] =
   Buffer.from('\n "\'/<=>{}');
 const MAX_TAG_TEXT = 512;
-/** Each hole that fails may have been read to the end of the file. */
-const MAX_FAILED_HOLES = 8;
 /** A script of any other type holds data or a template. */
 const DATA_TYPE = /\btype\s*=\s*["']?(?!module|(?:text|application)\/(?:\w+script|babel|jsx))\w/i;
-
-export const pageState = { failedHoles: 0 };
 
 const textAt = (from: number, length: number): string =>
   source.toString('latin1', from, Math.min(from + length, lexed.size)).toLowerCase();
@@ -29,24 +25,17 @@ function skipPast(text: string, from: number): number {
   return to;
 }
 
-function tryHole(from: number, closer: number, lexHole: LexHole): number {
-  if (pageState.failedHoles === MAX_FAILED_HOLES) return FAILED;
-  const end = readHole(from, closer, true, lexHole);
-  if (end === FAILED) pageState.failedHoles++;
-  return end;
-}
-
 /** Reads the hole that starts at this brace, if one does, and returns where the text goes on. */
 function readBrace(at: number, lexHole: LexHole): number {
   const { hole } = dialect.language.page!;
   // `{/if}` only closes a block.
   if (hole === undefined || textAt(at, hole.length) !== hole || source[at + hole.length] === SLASH) return at + 1;
-  return Math.max(tryHole(at + hole.length, CLOSE_BRACE, lexHole), at + 1);
+  return Math.max(readHole(at + hole.length, CLOSE_BRACE, true, lexHole), at + 1);
 }
 
 function readAttributeValue(nameFrom: number, quote: number, lexHole: LexHole): number {
   const isCode = dialect.language.page!.codeAttributes?.test(textAt(nameFrom, quote - nameFrom));
-  const end = isCode ? tryHole(quote + 1, source[quote], lexHole) : FAILED;
+  const end = isCode ? readHole(quote + 1, source[quote], true, lexHole) : FAILED;
   if (end !== FAILED) return end;
   let at = quote + 1;
   while (at < lexed.size && source[at] !== source[quote]) {

@@ -45,6 +45,7 @@ export const enum Tok {
   Where,
   New,
   Return,
+  Jump,
   For,
   In,
   Condition,

@@ -37,6 +37,8 @@ export class Draft {
   valueStart = NEVER;
   /** Its fields by name, so that assigning to one does not declare it again. */
   fields: Map<number, Draft> | undefined = undefined;
+  /** Of a field with no declared type: how many more assignments can add to its evidence. */
+  assignmentsLeft = 0;
 
   constructor(defKind: Kind, nameId: number, nameToken: number, last: number) {
     this.kind = defKind;
@@ -137,7 +139,8 @@ export function enter(token: number): void {
   const draft = drafts[entered[token]];
   settleKind(draft);
   settleVisibility(draft);
-  if (rules.assignedMembers && holdsMembers(scope.kind)) (scope.fields ??= new Map()).set(draft.name, draft);
+  if ((rules.assignedMembers || rules.hasPhrases) && holdsMembers(scope.kind))
+    (scope.fields ??= new Map()).set(draft.name, draft);
   draft.parent = scope;
   draft.number = definitions.push(draft);
   scope = draft;

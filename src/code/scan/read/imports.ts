@@ -24,6 +24,7 @@ import { find, pathEnd, skip, startsStatement, statementEnd, stringText } from '
 import { readNamedType } from './types.ts';
 
 const MAX_GROUP_DEPTH = 16;
+const MAX_PATH_TOKENS = 64;
 
 /** Names that `export { name }` makes public. */
 export const exportedNames = new Set<number>();
@@ -91,7 +92,7 @@ function readItem(from: number, to: number, origin: Source, depth: number): void
   let { module } = origin;
   let word = 0;
   const first = token;
-  for (; token < to && (word === 0 || kind[token] !== Tok.As); token++) {
+  for (; token < to && token < first + MAX_PATH_TOKENS && (word === 0 || kind[token] !== Tok.As); token++) {
     const tok: Tok = kind[token];
     if (isOpener(tok)) return readItems(token + 1, partner[token], { ...origin, module, hasDefault: false }, depth + 1);
     if (tok === Tok.Star) {

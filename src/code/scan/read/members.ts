@@ -1,5 +1,4 @@
 // Members that start with their name, and members that an assignment or a literal makes.
-import { either } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
 import { valueIn } from '../evidence/values.ts';
 import { isSelf } from '../evidence/words.ts';
@@ -29,6 +28,7 @@ import {
   scope,
   setOwner,
 } from './drafts.ts';
+import { assignField, leaveUntyped } from './fields.ts';
 import { applyLayout, defineFunctionValue, isFunctionValue, readLayout } from './functions.ts';
 import { Note, note } from './notes.ts';
 import { pastTypeParameters } from './parameters.ts';
@@ -43,8 +43,6 @@ import {
   statementEnd,
   stringText,
 } from './shapes.ts';
-
-const MAX_FIELD_ASSIGNMENTS = 8;
 
 /** The token after the decorator that starts at `sign`. */
 export function pastDecorator(sign: number): number {
@@ -107,6 +105,8 @@ export function readNamedMember(from: number, owner: Draft): number {
   if (assign < end && isFunctionValue(assign + 1)) {
     draft.kind = Kind.Function;
     draft.valueStart = assign + 1;
+  } else if (next === end) {
+    leaveUntyped(draft);
   } else {
     draft.type = kind[next] === Tok.Colon ? () => typeIn(next + 1, assign) : () => valueIn(assign + 1, end);
   }
@@ -196,20 +196,10 @@ export function readLiteralFunction(key: number): void {
 
 function readOwnField(token: number, owner: Draft, assign: number): void {
   const end = statementEnd(token, false);
-  const isTyped = assign !== token + 1;
-  const evidence = isTyped ? () => typeIn(token + 2, assign) : () => valueIn(assign + 1, end);
-  const earlier = (owner.fields ??= new Map()).get(name[token]);
-  if (earlier === undefined) {
-    const draft = define(Kind.Field, token, token);
-    draft.type = evidence;
-    draft.flags |= Flag.Assigned;
-    draft.arity = isTyped ? MAX_FIELD_ASSIGNMENTS : 0;
-    setOwner(draft, owner.name);
-    owner.fields.set(draft.name, draft);
-  } else if (earlier.kind === Kind.Field && earlier.flags & Flag.Assigned && earlier.arity++ < MAX_FIELD_ASSIGNMENTS) {
-    const before = earlier.type!;
-    earlier.type = () => either(before(), evidence());
-  }
+  if (assign === token + 1) return assignField(token, owner, () => valueIn(assign + 1, end));
+  const isNew = owner.fields?.get(name[token]) === undefined;
+  assignField(token, owner, () => typeIn(token + 2, assign));
+  if (isNew) owner.fields!.get(name[token])!.assignmentsLeft = 0;
 }
 
 /** Where types have prototypes, a function with a capital name makes instances. */

@@ -1,5 +1,5 @@
 // Acts on the phrase that starts at a token.
-import { either, node } from '../evidence/nodes.ts';
+import { node } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
 import { valueIn } from '../evidence/values.ts';
 import { moduleNamed } from '../evidence/words.ts';
@@ -12,6 +12,7 @@ import { start, startsLine, Tok } from '../lex/tokens.ts';
 import type { Part, Trait } from '../phrase.ts';
 import { define, defineSpelled, defineUnlisted, type Draft, enclosingType } from './drafts.ts';
 import { type Evidence, readPrefix, scope, setOwner } from './drafts.ts';
+import { addToField, assignField, leaveUntyped } from './fields.ts';
 import { applyLayout, readLayout, typeAround } from './functions.ts';
 import { declareLocal } from './locals.ts';
 import { argumentsAt, binding, Note, note, role, setRole, UNDECIDED } from './notes.ts';
@@ -30,7 +31,6 @@ const TRAIT_FLAGS: Record<Trait, number> = {
 const NAME_PARTS: Part[] = ['NAME', 'WORD', 'PATH', 'QUOTED', 'SPELLED'];
 const PARAMETER_PARTS: Part[] = ['PARAMETER', 'VARIABLES', 'BOUND', 'PATTERNS'];
 const MAX_PATTERN_DEPTH = 16;
-const MAX_ASSIGNMENTS = 8;
 
 type Range = [from: number, to: number];
 
@@ -61,7 +61,7 @@ function listedNames(phrase: CompiledPhrase): number[] {
 
 function evidenceOf(phrase: CompiledPhrase): Evidence | undefined {
   const type = rangeOf(phrase, 'TYPE');
-  if (type !== undefined) return () => typeIn(...type);
+  if (type !== undefined && type[0] < type[1]) return () => typeIn(...type);
   const value = rangeOf(phrase, 'VALUE') ?? rangeOf(phrase, 'TARGET');
   if (value !== undefined) return () => valueIn(...value);
   const module = rangeOf(phrase, 'MODULE');
@@ -160,21 +160,9 @@ function skipMembers(first: number, last: number): void {
   if (scope.nextMember >= first && scope.nextMember <= last) scope.nextMember = last + 1;
 }
 
-/** A field that methods assign is defined where that first happens, and may hold what any of them gives. */
-function readAssignedField(phrase: CompiledPhrase, type: Draft): void {
-  const [token] = namesOf(phrase);
-  const evidence = evidenceOf(phrase)!;
-  const earlier = (type.fields ??= new Map()).get(name[token]);
-  if (earlier === undefined) {
-    const draft = define(Kind.Field, token, token);
-    draft.type = evidence;
-    draft.flags |= Flag.Assigned;
-    setOwner(draft, type.name);
-    type.fields.set(draft.name, draft);
-  } else if (earlier.arity++ < MAX_ASSIGNMENTS) {
-    const before = earlier.type!;
-    earlier.type = () => either(before(), evidence());
-  }
+function readAssignment(phrase: CompiledPhrase): void {
+  const type = enclosingType();
+  if (type !== undefined) addToField(namesOf(phrase)[0], type, evidenceOf(phrase)!);
 }
 
 function readDefinition(phrase: CompiledPhrase, defKind: Kind, first: number, end: number): Draft {
@@ -187,6 +175,7 @@ function readDefinition(phrase: CompiledPhrase, defKind: Kind, first: number, en
   mention(listedNames(phrase));
   if (phrase.trait !== undefined) draft.flags |= TRAIT_FLAGS[phrase.trait];
   draft.type = evidenceOf(phrase);
+  if (defKind === Kind.Field && draft.type === undefined) leaveUntyped(draft);
   if (isCallable(defKind)) draft.arity = ANY_ARITY;
   if (layout !== undefined) applyLayout(draft, layout, typeAround());
   declareParametersOf(phrase, last, holdsMembers(defKind) ? draft : undefined);
@@ -207,7 +196,7 @@ function readDefinitions(phrase: CompiledPhrase, first: number, last: number): v
   } else if (nameRange(phrase) === undefined) {
     for (const token of namesOf(phrase)) define(defKind, token, token).arity = ANY_ARITY;
   } else if (type !== undefined && phrase.parts.VALUE !== undefined) {
-    readAssignedField(phrase, type);
+    assignField(namesOf(phrase)[0], type, evidenceOf(phrase)!);
   } else {
     const draft = readDefinition(phrase, defKind, first, last);
     if (type !== undefined) setOwner(draft, type.name);
@@ -281,6 +270,8 @@ export function readPhrase(first: number): void {
     case 'mention':
       if (scope.nextMember === first) skipMembers(first, last);
       return readMentions(phrase);
+    case 'assignment':
+      return readAssignment(phrase);
     case 'message':
       return readMessage(first);
     case 'group':

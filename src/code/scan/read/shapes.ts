@@ -20,10 +20,10 @@ import { isAngle, Note, note } from './notes.ts';
 /** How many tokens a guess may look ahead. It keeps the time linear on text that is no code. */
 export const MAX_LOOKAHEAD = 400;
 const BACKSLASH = 0x5c;
-const [AMPERSAND, PLUS, MINUS] = Buffer.from('&+-');
+const [AMPERSAND, PLUS, MINUS, LESS] = Buffer.from('&+-<');
 
 /** How often, on average, each token may be looked at from afar. Real code stays far below this. */
-const LOOKS_PER_TOKEN = 100;
+const LOOKS_PER_TOKEN = 40;
 const lookahead = { left: 0 };
 
 export function resetLookahead(): void {
@@ -60,7 +60,7 @@ export function pastAngles(open: number, isDeclaration = false): number {
   if (!rules.angleGenerics) return 0;
   let depth = 0;
   let commas = 0;
-  for (let token = open, steps = 0; steps < MAX_LOOKAHEAD; token = after(token), steps++) {
+  for (let token = open, steps = 0; steps < MAX_LOOKAHEAD && mayLookFurther(); token = after(token), steps++) {
     const tok: Tok = kind[token];
     if (tok === Tok.Less) depth++;
     else if (tok === Tok.Comma && depth === 1) commas++;
@@ -136,12 +136,14 @@ export function columnOf(token: number): number {
   return lineIndent(first) + start[token] - start[first];
 }
 
+const opensHeredoc = (token: number): boolean => kind[token] === Tok.String && source[start[token]] === LESS;
+
 /** The last token before a line that is indented less than `indent`, or that line's closing word. */
 export function lastIndented(from: number, indent: number): number {
   for (let token = after(from); ; token = after(token)) {
     const tok: Tok = kind[token];
     if (isBoundary(tok) || !mayLookFurther()) return token - 1;
-    if (!startsLine(token) || tok === Tok.OpenHole || tok === Tok.Continues) continue;
+    if (!startsLine(token) || tok === Tok.OpenHole || tok === Tok.Continues || opensHeredoc(token)) continue;
     const column = indentOf(token);
     if (column < 0 || column >= indent || source[start[token - 1]] === BACKSLASH) continue;
     return tok === Tok.End && column === indent - 1 ? token : token - 1;
@@ -163,7 +165,7 @@ export function pathStart(last: number): number {
 /** The last token of the dotted path that starts with `first`. */
 export function pathEnd(first: number): number {
   let token = first;
-  while (isAccess(kind[token + 1]) && isWord(kind[token + 2])) token += 2;
+  while (isAccess(kind[token + 1]) && isWord(kind[token + 2]) && mayLookFurther()) token += 2;
   return token;
 }
 

@@ -26,6 +26,7 @@ import {
   isBoundary,
   looksLikeMacro,
   MAX_LOOKAHEAD,
+  mayLookFurther,
   openingOf,
   pastAngles,
   pathStart,
@@ -98,6 +99,7 @@ function offerCallee(header: Header, callee: number, parameters: number): void {
 function qualifiedStart(callee: number): number {
   let token = kind[callee - 1] === Tok.Tilde ? callee - 1 : callee;
   while (
+    mayLookFurther() &&
     isAccess(kind[token - 1]) &&
     kind[openingOf(token - 2) - (kind[token - 2] === Tok.Greater ? 1 : 0)] === Tok.Name
   ) {
@@ -120,20 +122,28 @@ function readBracketedName(header: Header, open: number): void {
   }
 }
 
+const isReservedName = (token: number): boolean =>
+  source[start[token]] === UNDERSCORE && source[start[token] + 1] === UNDERSCORE;
+
+/** `__attribute` after a variable's name or its size. Of two such words, the later is the name. */
+function isAttribute({ variable, typeFrom }: Header, token: number): boolean {
+  if (variable === 0 || variable === typeFrom || !isReservedName(token)) return false;
+  if (kind[token - 1] === Tok.CloseBracket) return true;
+  return variable === token - 1 && kind[token - 2] !== Tok.Struct && !isReservedName(variable);
+}
+
 /** Takes in the word at `token`, and returns the token after what belongs to it. */
 function readWord(header: Header, token: number): number {
   const next = kind[token + 1] === Tok.Less ? pastAngles(token + 1, true) || token + 1 : token + 1;
   const isBracketedName =
     kind[after(next)] === Tok.OpenParen || (kind[next + 1] === Tok.Star && kind[after(next)] === Tok.OpenBracket);
   if (kind[next] !== Tok.OpenParen || isBracketedName) {
-    const isAttribute =
-      header.variable !== 0 &&
-      header.variable !== header.typeFrom &&
-      source[start[token]] === UNDERSCORE &&
-      source[start[token] + 1] === UNDERSCORE &&
-      header.variable === token - 1 &&
-      kind[token - 2] !== Tok.Struct;
-    if (!isAttribute && header.score !== Infinity && header.typeFrom !== 0 && qualifiedStart(token) > header.typeFrom)
+    if (
+      !isAttribute(header, token) &&
+      header.score !== Infinity &&
+      header.typeFrom !== 0 &&
+      qualifiedStart(token) > header.typeFrom
+    )
       header.variable = token;
     header.typeFrom ||= token;
     return next;

@@ -41,6 +41,7 @@ import {
   resetNotes,
   role,
   scopeAt,
+  setRole,
   UNDECIDED,
 } from './notes.ts';
 import { readTypeCase, readTypeTest } from './narrowing.ts';
@@ -133,16 +134,13 @@ function mayEndDeclarator(next: Tok): boolean {
   );
 }
 
+/** A named argument, a key in a literal, or a label. */
 function isKey(token: number, previous: Tok, next: Tok): boolean {
-  if (next === Tok.Assign)
-    return (
-      rules.indented && kind[outer[token]] === Tok.OpenParen && (previous === Tok.Comma || previous === Tok.OpenParen)
-    );
-  return (
-    next === Tok.Colon &&
-    !rules.indented &&
-    (previous === Tok.Comma || previous === Tok.OpenBrace || previous === Tok.OpenParen || previous === Tok.Semicolon)
-  );
+  const startsItem = previous === Tok.Comma || previous === Tok.OpenParen;
+  if (next === Tok.Assign) return startsItem && rules.indented && kind[outer[token]] === Tok.OpenParen;
+  if (next !== Tok.Colon || rules.indented) return false;
+  const followsBlock = (previous === Tok.CloseBrace || previous === Tok.CloseDirective) && startsLine(token);
+  return startsItem || previous === Tok.OpenBrace || previous === Tok.Semicolon || followsBlock;
 }
 
 /** Lets a reader declare the name at `token`, if what stands around it suggests a declaration. */
@@ -260,6 +258,9 @@ function readKeyword(token: number, tok: Tok): void {
       return;
     case Tok.Return:
       if (rules.inferredResults) readReturn(token);
+      return;
+    case Tok.Jump:
+      if (next === Tok.Name) setRole(token + 1, Role.Key);
       return;
     case Tok.For:
       if (rules.bareConditions) readCondition(token);

@@ -1,0 +1,32 @@
+// Fields with no declared type, which hold whatever their type's methods assign to them.
+import { either } from '../evidence/nodes.ts';
+import { Flag, Kind } from '../format.ts';
+import { name } from '../lex/tokens.ts';
+import { define, type Draft, type Evidence, setOwner } from './drafts.ts';
+
+const MAX_ASSIGNMENTS = 8;
+
+export function leaveUntyped(field: Draft): void {
+  field.assignmentsLeft = MAX_ASSIGNMENTS;
+}
+
+/** Adds to what the field that is named at `token` may hold. Returns whether the type has that member. */
+export function addToField(token: number, owner: Draft, value: Evidence): boolean {
+  const field = owner.fields?.get(name[token]);
+  if (field !== undefined && field.assignmentsLeft-- > 0) {
+    const before = field.type;
+    field.type = before === undefined ? value : () => either(before(), value());
+  }
+  return field !== undefined;
+}
+
+/** Like `addToField`, where the first assignment defines the field. */
+export function assignField(token: number, owner: Draft, value: Evidence): void {
+  if (addToField(token, owner, value)) return;
+  const field = define(Kind.Field, token, token);
+  field.type = value;
+  field.flags |= Flag.Assigned;
+  leaveUntyped(field);
+  setOwner(field, owner.name);
+  (owner.fields ??= new Map()).set(field.name, field);
+}
