@@ -35,6 +35,8 @@ export interface EntryRules {
   isCompiled?: boolean;
   /** The file at the top of a module, where folders are packages that are imported by their path below it. */
   moduleFile?: string;
+  /** A private member overrides nothing, and no supertype calls it. */
+  isPrivateFinal?: boolean;
   /** Conditions of the build choose among modules and types of one name. */
   hasBuildVariants?: boolean;
   /** Files whose every definition others can use. */
@@ -87,9 +89,13 @@ const RULES: Record<string, EntryRules> = {
     valueLead: /(?:[(,=:?[|&!>+~-]|\b(?:return|new|yield|await|void))\s*(?:async\s+)?(?:function[\s*]*|class\s+)$/,
     directive: /@(?:type|param|returns?|typedef|extends|implements)\s*\{[^}]*$|@jsx/,
     hides: 'free',
+    isPrivateFinal: true,
     publicFiles: /\.d\.[cm]?ts$/,
   },
   JVM: {
+    // The usual sign that reflection or native code calls it.
+    keptMark: /"unused/i,
+    isPrivateFinal: true,
     lookedUp: words('premain agentmain serialVersionUID serialPersistentFields'),
     protocol: words(`toString equals hashCode clone finalize readObject readObjectNoData writeObject readResolve
       writeReplace`),
@@ -97,6 +103,7 @@ const RULES: Record<string, EntryRules> = {
       /@(?:SuppressWarnings|Deprecated|SafeVarargs|Nullable|NonNull|Nonnull|NotNull|VisibleForTesting)\b/g,
     hides: 'all',
   },
+  PHP: { protocol: /^__/, isPrivateFinal: true },
   Python: {
     mainGuard: /^if\s+__name__\s*==/,
     lookedUp: words('__\\w+__ pytest_\\w+ setup application handler lambda_handler upgrade downgrade Meta Config'),
@@ -106,6 +113,11 @@ const RULES: Record<string, EntryRules> = {
     directive: /^#\s*type:/,
     hides: 'all',
     publicFiles: /\.pyi$/,
+  },
+  Ruby: {
+    protocol:
+      words(`initialize(?:_\\w+)? method_\\w+ respond_to_missing\\? const_missing included extended prepended inherited
+      to_\\w+ inspect each call coerce hash eql\\? marshal_\\w+`),
   },
   Rust: {
     // Such a name says that it is there to be compiled, not used.

@@ -57,7 +57,7 @@ export function looksOf(
   if (commentStart(lead, language) >= 0) return 'directive';
   const end = offset + Buffer.byteLength(name);
   const rest = source.toString('latin1', end, end + 2);
-  if (/[.:\xb7]$/.test(lead) || rest.startsWith('(')) return 'other';
+  if (/[.:{\xb7]$/.test(lead) || rest.startsWith('(')) return 'other';
   if (!language.prose && lead.split('"').length % 2 === 1) return 'plain';
   return /\w:? $/.test(lead) || /^(?: [\w%]|: )/.test(rest) ? 'sentence' : 'other';
 }

@@ -34,6 +34,9 @@ export function renderDeadCode(dead: DeadCode, spell: Spelling, summaryLimit?: n
       ? `No surely dead ${noun}s ${among}`
       : `${counted(dead.sure.total, `surely dead ${noun}`)} ${among}`,
     ...rowsOf(dead.sure),
+    ...(dead.sure.total > 0 && dead.unsearched.length > 0
+      ? [`(not searched for uses: ${someOf(dead.unsearched, MAX_USERS)})`]
+      : []),
     ...section(dead.exported, 'exported but unused here (other projects may use them)'),
     ...section(dead.testOnly, 'used only by tests'),
   ].join('\n');

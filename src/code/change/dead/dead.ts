@@ -40,6 +40,8 @@ export interface DeadCode {
   /** Nothing here uses them, but another project could. */
   exported: DeadGroup;
   testOnly: DeadGroup;
+  /** Files that could not be searched for uses. */
+  unsearched: string[];
 }
 
 /** `pkg.mod` and `pkg::mod` stand for the one folder or file whose path ends so. */
@@ -159,5 +161,8 @@ export function findDeadCode(snapshot: Snapshot, request: DeadRequest): DeadCode
     sure: lister.list(groups.sure, limit),
     exported: lister.list(groups.exported, limit),
     testOnly: lister.list(groups.testOnly, limit),
+    unsearched: snapshot
+      .skipped()
+      .flatMap(({ path, reason }) => (reason === 'too large' || reason === 'unreadable' ? path : [])),
   };
 }

@@ -17,8 +17,7 @@ export function isDispatched(snapshot: Snapshot, member: Definition): boolean {
   if (member.owner === undefined) return false;
   if (isProtocolMember(member)) return true;
   const { language } = member.file;
-  // Only a language of headers lets a private member override.
-  if ((member.has(Flag.Private) && !language.directives) || member.name.startsWith('#')) return false;
+  if ((member.has(Flag.Private) && entryRulesOf(language).isPrivateFinal) || member.name.startsWith('#')) return false;
   if (mayOverrideUnseen(snapshot, member)) return true;
   const binder = binderFor(snapshot);
   return definitionsNamed(snapshot, member.name).some(
@@ -42,6 +41,21 @@ function leadOf(snapshot: Snapshot, { file, line, name }: Definition): string {
   return `${codeOf(lines[before] ?? '')}\n${own.slice(0, nameAt)}`;
 }
 
+/** Computing its value may be what it is for, and in a group its place may give the next ones their values. */
+function isNeededVariable(snapshot: Snapshot, variable: Definition): boolean {
+  const { file, number, line } = variable;
+  return (
+    /^\s/.test(headerOf(snapshot, variable)) ||
+    [number - 1, number + 1].some(
+      (other) =>
+        other <= file.definitionCount &&
+        file.definition(other)?.line === line &&
+        file.definition(other)!.parent !== variable,
+    ) ||
+    referencesWithin(variable).some(({ role }) => isCall(role))
+  );
+}
+
 export function isKeptAnyway(snapshot: Snapshot, definition: Definition): boolean {
   const { file, kind } = definition;
   const { keptMark, valueLead } = entryRulesOf(file.language);
@@ -51,7 +65,6 @@ export function isKeptAnyway(snapshot: Snapshot, definition: Definition): boolea
       .some((line) => GENERATED.test(line)) ||
     keptMark?.test(headerOf(snapshot, definition)) ||
     valueLead?.test(leadOf(snapshot, definition)) ||
-    // Computing its value may be what it is for.
-    (kind === Kind.Variable && referencesWithin(definition).some(({ role }) => isCall(role)))
+    (kind === Kind.Variable && isNeededVariable(snapshot, definition))
   );
 }

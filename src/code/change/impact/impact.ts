@@ -52,9 +52,10 @@ export function findImpact(snapshot: Snapshot, request: SubjectRequest & Depende
   const subject = findSubject(snapshot, request);
   const { definitions } = subject;
   const allowance = new Allowance(snapshot);
-  allowance.covers(subject.name);
+  // The direct uses are always found in full. If they alone are too many, the search ends with them.
+  const depth = allowance.covers(subject.name) ? request.depth : 1;
   const uses = usesOf(snapshot, { ...subject, isNarrowed: true }, false);
-  const dependents = dependentsOf(snapshot, definitions, uses, request, allowance);
+  const dependents = dependentsOf(snapshot, definitions, uses, { ...request, depth }, allowance);
   const principal = principalOf(definitions);
   return {
     name: subject.asked,

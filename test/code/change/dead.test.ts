@@ -1,0 +1,283 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { findDeadCode } from '../../../src/code/change/dead/dead.ts';
+import { snapshotOf } from '../../../src/code/store/memory-snapshot.ts';
+import { codeServer, trusted } from '../../support/code-server.ts';
+
+function deadIn(files: Record<string, string>, request = {}) {
+  const snapshot = snapshotOf(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)]));
+  const dead = findDeadCode(snapshot, { limit: 1000, ...request });
+  const [sure, exported, testOnly] = [dead.sure, dead.exported, dead.testOnly].map(({ places }) =>
+    places.map(({ name }) => name),
+  );
+  return { sure, exported, testOnly };
+}
+
+const NOTHING = { sure: [], exported: [], testOnly: [] };
+const ALL_KINDS = { functionsOnly: false };
+
+describe('what is dead', () => {
+  test('chains and cycles are, and the three groups are kept apart', () => {
+    expect(
+      deadIn({
+        'lib.ts': `
+export function used() { return helper(); }
+function helper() {}
+function ping() { pong(); }
+function pong() { ping(); }
+function alone() { alone(); leaf(); }
+function leaf() {}
+export function offered() { behind(); }
+function behind() {}
+export function probed() {}`,
+        'app.ts': "import { used } from './lib';\nused();",
+        'lib.test.ts': "import { probed } from './lib';\nprobed();",
+      }),
+    ).toEqual({ sure: ['ping', 'pong', 'alone', 'leaf'], exported: ['offered'], testOnly: ['probed'] });
+  });
+
+  test('a comment, a document or its own message does not keep a function', () => {
+    const files = {
+      'a.py': '# _old was replaced\ndef _old():\n    raise ValueError("_old failed")\n    pass\nx = 1  # see _old\n',
+      'README.md': 'Call `_old`.',
+    };
+    expect(deadIn(files).sure).toEqual(['_old']);
+  });
+
+  test('a call that is bound to another owner keeps only that one', () => {
+    const source = `package main
+type file struct{}
+type socket struct{}
+func (f *file) shut() {}
+func (s *socket) shut() {}
+func main() { f := &file{}; f.shut(); _ = socket{}; EXTRA }`;
+    expect(deadIn({ 'm.go': source.replace('EXTRA', '') }).sure).toEqual(['socket.shut']);
+    expect(deadIn({ 'm.go': source.replace('EXTRA', 'unknown().shut()') }).sure).toEqual([]);
+  });
+
+  test('the methods of a type that nothing names are, whatever calls their namesakes', () => {
+    const files = {
+      'm.go': `package main
+type runner interface { run() }
+type kept struct{}
+type gone struct{}
+func (kept) run() {}
+func (kept) String() string { return "" }
+func (gone) run() {}
+func (gone) String() string { return "" }
+func main() { var r runner = kept{}; r.run() }`,
+    };
+    expect(deadIn(files)).toEqual({ ...NOTHING, sure: ['gone.run', 'gone.String'] });
+  });
+
+  test('an export is sure only where no other project can import it', () => {
+    expect(
+      deadIn({
+        'go.mod': 'module x.io/m',
+        'main.go': 'package main\nfunc InMain() {}\nfunc main() { other.Inner() }',
+        'internal/a/a.go': 'package a\nfunc Inner() {}',
+        'b/b.go': 'package b\nfunc Open() {}',
+        'tool/src/main.rs': 'pub fn in_program() {}\nfn main() {}',
+        'crate/src/lib.rs': 'pub fn in_library() {}\npub(crate) fn in_crate() {}',
+      }),
+    ).toEqual({ sure: ['in_crate', 'Inner', 'InMain', 'in_program'], exported: ['Open', 'in_library'], testOnly: [] });
+  });
+
+  test('each file has its own static functions, and a prototype is no use', () => {
+    expect(
+      deadIn({
+        'a.c': 'static int step(void);\nstatic int step(void) { return 1; }\nint main(void) { return other(); }',
+        'b.c': 'static int step(void) { return 2; }\nint other(void) { return step(); }',
+      }).sure,
+    ).toEqual(['step']);
+  });
+
+  test('an inert decorator does not keep a function, and inline tests are tests', () => {
+    const files = {
+      'src/lib.rs':
+        '#[inline]\nfn fast() {}\nfn checked() {}\n#[cfg(test)]\nmod checks {\n  #[test]\n  fn works() { super::checked(); }\n}',
+      'A.java': 'class A {\n  @SuppressWarnings("x")\n  private void quiet() {}\n}',
+    };
+    expect(deadIn(files)).toEqual({ sure: ['A.quiet', 'fast'], exported: [], testOnly: ['checked'] });
+  });
+
+  test('types and variables are listed on request, and until then keep what they use', () => {
+    const files = { 'a.js': 'function cell() {}\nconst table = [cell];\nclass Old { #tidy() {} }\nexport {};' };
+    expect(deadIn(files).sure).toEqual(['Old.#tidy']);
+    expect(deadIn(files, ALL_KINDS).sure).toEqual(['cell', 'table', 'Old']);
+  });
+});
+
+describe('what is never sure', () => {
+  const cases: Record<string, Record<string, string>> = {
+    'a function passed as a value': {
+      'a.js': 'function onTick() {}\nsetInterval(onTick);\nconst o = { short };\nfunction short() {}\nuse(o);',
+    },
+    'a named function in an expression': {
+      'a.js':
+        '(function boot() {})();\nrun(\n  // first\n  function job() {},\n);\nwindow.x = { tidy() {} };\nuse(class Local {});',
+    },
+    'a decorated handler': { 'a.py': '@app.route("/")\ndef _home():\n    return _page()\ndef _page():\n    pass' },
+    'a name in a string': { 'a.py': 'def _run():\n    pass\ngetattr(module, "_run")()' },
+    'a name that is built': {
+      'a.py':
+        'class V:\n    def _visit_add(self):\n        pass\n    def go(self, n):\n        getattr(self, f"_visit_{n}")()\nV().go(1)',
+    },
+    'a name in a template': { 'a.js': 'function save() {}', 'page.html': '<button onclick="save()">' },
+    'a template in a string': { 'a.py': 'def _title():\n    pass\nprint("""\n# {{ _title() }}\n""")' },
+    'a name in settings': { 'a.py': 'def _cli():\n    pass', 'pyproject.toml': 'tool = "a:_cli"' },
+    'a name that a macro pastes': {
+      'a.h': '#define ATTR(n) { n##_show }',
+      'a.c': 'static int size_show(void) { return 0; }\nstruct attr a = ATTR(size);\nint main(void) { use(&a); }',
+    },
+    'a use in a macro': {
+      'a.c': 'static int twice(int x) { return x; }\n#define T(x) twice(x)\nint main(void) { return T(1); }',
+    },
+    'a constructor attribute': {
+      'a.c': 'static void early(void) __attribute__((constructor));\nstatic void early(void) {}',
+    },
+    'a function of an included file': {
+      'part.c': 'static void part(void) {}',
+      'a.c': '#include "part.c"\nint main(void) { part(); }',
+    },
+    "an override of a library's method": {
+      'a.js': 'class S extends Readable { _read() {} }\nnew S();',
+      'a.py': 'class _F(lib.Base):\n    def _hook(self):\n        pass\n_F()',
+      'src/main.rs': 'struct A;\nimpl Drop for A { fn drop(&mut self) {} }\nfn main() { A; }',
+    },
+    'an override and what it overrides': {
+      'A.java':
+        'class A { void go() {} }\nclass B extends A { void go() {} public static void main(String[] x) { new B().go(); } }',
+    },
+    "a mixin's method": {
+      'a.py':
+        'class M:\n    def _step(self):\n        pass\nclass A:\n    def _step(self):\n        pass\n    def run(self):\n        self._step()\nclass C(M, A):\n    pass\nC().run()',
+    },
+    'a method that an interface asks for': {
+      'm.go':
+        'package main\ntype node interface { mark() }\ntype leaf struct{}\nfunc (leaf) mark() {}\nfunc main() { var n node = leaf{}; _ = n }',
+    },
+    'a method that an interface with no name asks for': {
+      'm.go':
+        'package main\ntype leaf struct{}\nfunc (leaf) mark() {}\nfunc main() { var n any = leaf{}; _, _ = n.(interface{ mark() }) }',
+    },
+    'a name for the linker or the assembler': {
+      'm.go':
+        'package main\n//go:linkname hook other.hook\nfunc hook() {}\nfunc spill() {}\nfunc init() {}\nfunc main() {}',
+      'm.s': 'TEXT ·start(SB),0,$0\n\tCALL ·spill(SB)',
+    },
+    'a name in an attribute': {
+      'src/main.rs':
+        'struct C {\n  #[serde(default = "port")]\n  p: u16,\n}\nfn port() -> u16 { 1 }\nfn main() { use_it::<C>(); }',
+    },
+    'the version for another build': {
+      'src/main.rs': `
+#[cfg(unix)] type N = Wide;
+#[cfg(not(unix))] type N = Narrow;
+struct Wide; struct Narrow;
+impl Wide { fn load(&self) {} }
+impl Narrow { fn load(&self) {} }
+fn main() { let n: N = make(); n.load(); }`,
+    },
+    'what a macro defines': { 'src/main.rs': 'macro_rules! m { () => { fn made() {} } }\nm!();\nfn main() {}' },
+    'an import by a path that only a bundler knows': {
+      'pkg/a.py': 'def _x():\n    pass',
+      'b.py': 'import elsewhere\nelsewhere._x()',
+    },
+    'what the runtime looks up': {
+      'A.java': 'public class A { private void readObject(Object in) {} }',
+      'a.py': 'class A:\n    def __len__(self):\n        return 0\n    def _repr_html_(self):\n        pass\nA()',
+    },
+    'a private method that a library may call': {
+      'a.rb': 'class A < Base\n  private\n  def hook\n  end\nend\nA.new',
+    },
+    'generated and vendored code': {
+      'g.go': '// Code generated by x. DO NOT EDIT.\npackage g\nfunc a() {}',
+      'vendor/v/v.go': 'package v\nfunc b() {}',
+    },
+    'a variable whose value or place matters': {
+      'a.js': 'const server = listen();',
+      'm.go': 'package main\nconst (\n\tfirst = iota\n\tsecond\n)\nfunc main() { use(second) }',
+    },
+  };
+  test.each(Object.entries(cases))('%s', (_, files) => {
+    const withControl = { ...files, 'control.py': 'def _unused():\n    pass' };
+    for (const request of [{}, ALL_KINDS]) expect(deadIn(withControl, request).sure).toEqual(['_unused']);
+  });
+
+  test("a package's public interface is not listed at all", () => {
+    expect(
+      deadIn({
+        'pkg/__init__.py': 'from .a import first\n__all__ = ["second"]',
+        'pkg/a.py': 'def first():\n    pass\ndef second():\n    pass',
+        'index.ts': "export { third } from './b';\nexport default function fourth() {}",
+        'b.ts': 'export function third() {}',
+      }),
+    ).toEqual(NOTHING);
+  });
+
+  test('what code outside the asked folder uses', () => {
+    const files = { 'a/x.js': 'function inner() {}', 'b/y.js': 'function outer() { inner(); }' };
+    expect(deadIn(files).sure).toEqual(['inner', 'outer']);
+    expect(deadIn(files, { scope: 'a' }).sure).toEqual([]);
+  });
+});
+
+test('in any call graph the sure ones are those out of reach, and those within a limit can go by themselves', () => {
+  const graphs = fc.array(fc.uniqueArray(fc.nat(11), { maxLength: 2 }), { minLength: 12, maxLength: 12 });
+  fc.assert(
+    fc.property(graphs, fc.integer({ min: 1, max: 6 }), (calls, limit) => {
+      const bodies = calls.map(
+        (callees, at) => `function f${at}() {\n${callees.map((each) => `f${each}();`).join('')}\n}`,
+      );
+      const files = { 'a.js': `${bodies.join('\n')}\nf0();` };
+      const reached = new Set([0]);
+      for (const each of reached) for (const callee of calls[each]) reached.add(callee);
+      expect(deadIn(files).sure).toEqual(calls.flatMap((_, at) => (reached.has(at) ? [] : `f${at}`)));
+      const listed = deadIn(files, { limit }).sure;
+      const stillCalled = calls.flatMap((callees, at) => (listed.includes(`f${at}`) ? [] : callees));
+      expect(stillCalled.filter((each) => listed.includes(`f${each}`))).toEqual([]);
+    }),
+    { seed: 7, numRuns: 100 },
+  );
+});
+
+const PROJECT = {
+  'shop/cart.py': 'def _old():\n    return _older()\n\ndef _older():\n    pass\n\ndef total():\n    pass\n',
+  'shop/pay.py': 'LIMIT = _CAP = 1\n_SPARE = 2\n',
+};
+const LISTED = `2 surely dead functions among 3 in shop
+shop/cart.py
+  1-2 function _old
+  4-5 function _older (used by _old)
+1 exported but unused here (other projects may use them)
+shop/cart.py
+  7-8 function total
+[idx:`;
+
+test('the command lists, counts and prints JSON', () => {
+  const box = trusted(PROJECT);
+  expect(box.reliary(['dead', 'shop']).stdout).toContain(LISTED);
+  expect(box.reliary(['dead', `${box.project}/shop`], { cwd: box.home }).stdout).toContain(LISTED);
+  expect(box.reliary(['dead', '-n', '1']).stdout).toContain('  1-2 function _old\n(+1 more; raise --limit)');
+  expect(box.reliary(['dead', '--summary', '--all-kinds']).stdout).toContain('  2 shop/cart.py\n  1 shop/pay.py');
+  expect(JSON.parse(box.reliary(['dead', '--json']).stdout).sure).toMatchObject({
+    total: 2,
+    places: [{ usedBy: [] }, { usedBy: ['_old'] }],
+  });
+  expect(box.reliary(['dead', 'nowhere'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('No indexed file lies in nowhere'),
+  });
+});
+
+test('the tool takes a folder or a module, and sees an edit at once', async () => {
+  const box = trusted(PROJECT);
+  const server = await codeServer(box);
+  expect(await server.ask('find_dead_code', { path: 'shop' })).toContain(LISTED);
+  expect(await server.ask('find_dead_code', { path: 'shop.pay', functions_only: false })).toContain(
+    '2 variable _SPARE',
+  );
+  box.write({ 'jobs.yaml': 'nightly: shop.cart._old' });
+  expect(await server.ask('find_dead_code', { path: 'shop', format: 'summary' })).toContain('No surely dead functions');
+});

@@ -1,0 +1,166 @@
+import { describe, expect, test } from 'vitest';
+import { planTests } from '../../../src/code/change/test-plan/plan.ts';
+import { snapshotOf } from '../../../src/code/store/memory-snapshot.ts';
+import { trusted } from '../../support/code-server.ts';
+import { committed } from './revision-support.ts';
+
+function planFor(symbol: string, files: Record<string, string>) {
+  const snapshot = snapshotOf(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)]));
+  return planTests({ root: '', env: {}, snapshot }, { symbols: [symbol] });
+}
+
+describe('a test is found, and its neighbour left out', () => {
+  const cases: Record<string, [lib: string, test: string, more?: Record<string, string>]> = {
+    'through callers': [
+      'def changed(): pass\ndef outer():\n    changed()',
+      'from lib import outer\ndef test_it():\n    outer()',
+    ],
+    'through a receiver of unknown type': ['class A:\n    def changed(self): pass', 'def test_it(a):\n    a.changed()'],
+    'through the base class': [
+      'class B:\n    def changed(self): pass\nclass A(B):\n    def changed(self): pass\ndef run(b: B):\n    b.changed()',
+      'from lib import run\ndef test_it():\n    run(make())',
+    ],
+    'through a table': [
+      'def changed(): pass\nTABLE = [changed]\ndef run():\n    TABLE[0]()',
+      'from lib import run\ndef test_it():\n    run()',
+    ],
+    'through an operator': [
+      'def changed(): pass\nclass A:\n    def __add__(self, o):\n        changed()',
+      'from lib import A\ndef test_it():\n    A() + 1',
+    ],
+    'through a built name': [
+      'class A:\n    def changed(self): pass\n    def go(self, n):\n        getattr(self, n)()',
+      'from lib import A\ndef test_it():\n    A().go(name)',
+    ],
+    'through a string': ['def changed(): pass', 'def test_it():\n    load("lib.changed")'],
+    'through a decorator': ['@app.route("/")\ndef changed(): pass', 'import lib\ndef test_it():\n    get("/")'],
+    'through code that runs on import': [
+      'def changed(): pass\nX = changed()',
+      'import mid',
+      { 'mid.py': 'import lib' },
+    ],
+    'through a fixture': [
+      'def changed(): pass',
+      'def test_it(db): pass',
+      { 'tests/a/conftest.py': 'from lib import changed\n@fixture\ndef db():\n    changed()' },
+    ],
+    'through a program that the test starts': [
+      'def changed(): pass\nif __name__ == "__main__":\n    changed()',
+      'import subprocess\ndef test_it():\n    subprocess.run(tool)',
+    ],
+  };
+  test.each(Object.entries(cases))('%s', (_, [lib, source, more]) => {
+    const files = {
+      'lib.py': lib,
+      'tests/a/test_it.py': source,
+      'tests/b/test_else.py': 'def test_else(): pass',
+      ...more,
+    };
+    expect(planFor('changed', files).tests.map(({ path }) => path)).toEqual(['tests/a/test_it.py']);
+  });
+});
+
+test("sharing a class, an export list or a script's file with the change is not enough", () => {
+  const { tests } = planFor('add', {
+    'm.js': 'function add() {}\nfunction mul() {}\nmodule.exports = {\n  add,\n  mul,\n};',
+    'add.test.js': "const { add } = require('./m');\nadd();",
+    'mul.test.js': "const { mul } = require('./m');\nmul();",
+    'c.py': 'class C:\n    def add(self): pass\n    def mul(self): pass\nif __name__ == "__main__":\n    C().add()',
+    'test_add.py': 'from c import C\ndef test_add():\n    C().add()',
+    'test_mul.py': 'from c import C\ndef test_mul():\n    C().mul()',
+  });
+  expect(tests.map(({ path }) => path).sort()).toEqual(['add.test.js', 'test_add.py']);
+});
+
+describe('the commands', () => {
+  const script = { 'a.js': 'export function f() {}', 'a.test.js': "import { f } from './a.js';\nf();" };
+  const java = {
+    'src/main/A.java': 'class A { static void f() {} }',
+    'src/test/ATest.java': 'class ATest { void t() { A.f(); } }',
+  };
+  const cases: Record<string, [Record<string, string>, ...commands: string[]]> = {
+    vitest: [{ ...script, 'package.json': '{"devDependencies": {"vitest": "1"}}' }, 'npx vitest run a.test.js'],
+    jest: [{ ...script, 'package.json': '{"scripts": {"test": "jest --ci"}}' }, 'npx jest --runTestsByPath a.test.js'],
+    unittest: [{ 'a.py': 'def f(): pass', 'test_a.py': 'import unittest, a\na.f()' }, 'python -m unittest test_a.py'],
+    maven: [{ ...java, 'pom.xml': '<project/>' }, 'mvn test -Dtest=ATest'],
+    gradle: [{ ...java, gradlew: '', 'build.gradle': '' }, './gradlew test --tests ATest'],
+    'no known runner': [java],
+    'go, in a module below the root': [
+      {
+        'svc/go.mod': 'module m',
+        'svc/p/p.go': 'package p\nfunc f() {}',
+        'svc/p/p_test.go': 'package p\nfunc help() { f() }\nfunc TestF(t *T) { help() }\nfunc TestOther(t *T) {}',
+      },
+      "(cd svc && go test ./p -run '^(TestF)$')",
+    ],
+    'cargo, inline and apart': [
+      {
+        'Cargo.toml': 'name = "k"',
+        'src/lib.rs': 'pub mod net;',
+        'src/net/mod.rs': 'pub fn f() {}\n#[cfg(test)]\nmod tests {\n  #[test]\n  fn works() { super::f(); }\n}',
+        'tests/wire.rs': '#[test]\nfn wire() { k::net::f(); }',
+      },
+      'cargo test --test wire',
+      'cargo test -- net',
+    ],
+    'file names stay text': [
+      { 'a.py': 'def f(): pass', "-x/test_it's $(y).py": 'import a\na.f()' },
+      String.raw`python -m pytest './-x/test_it'\''s $(y).py'`,
+    ],
+  };
+  test.each(Object.entries(cases))('%s', (_, [files, ...commands]) =>
+    expect(planFor('f', files).commands).toEqual(commands),
+  );
+});
+
+test('a change that reaches too much to follow runs everything', () => {
+  const crowd = Array.from({ length: 2600 }, (_, at) => [`u${at}.py`, 'from a import f\nf()']);
+  expect(planFor('f', { 'a.py': 'def f(): pass', 'test_b.py': '', ...Object.fromEntries(crowd) })).toMatchObject({
+    isCut: true,
+    commands: ['python -m pytest'],
+  });
+});
+
+const check = (name: string) =>
+  `import test from 'node:test';\nimport { ${name} } from '../math.mjs';\ntest('${name}', () => { if (${name}(2, 3) < 5) throw new Error(); });`;
+const MATH = 'export function add(a, b) {\n  return a + b;\n}\nexport function mul(a, b) {\n  return a * b;\n}\n';
+const PROJECT = { 'math.mjs': MATH, 'test/add.test.mjs': check('add'), 'test/mul.test.mjs': check('mul') };
+
+function repository() {
+  const box = committed(PROJECT);
+  box.reliary(['trust']);
+  return { ...box, plan: (...args: string[]) => box.reliary(['test-plan', ...args]) };
+}
+
+test('the command follows the working tree, and what it prints runs the test that fails', () => {
+  const box = repository();
+  box.write({ 'math.mjs': MATH.replace('a + b', 'a - b') });
+  const [program, ...args] = JSON.parse(box.plan('--json').stdout).commands[0].split(' ');
+  expect(box.run(program, args)).toMatchObject({ status: 1, stdout: expect.stringMatching(/fail 1\b/) });
+  box.commit();
+  expect(box.plan('--diff', 'HEAD~1..HEAD').stdout).toContain(
+    '1 of 2 test files for add\n  test/add.test.mjs\nRun:\n  node --test test/add.test.mjs\n[idx:',
+  );
+});
+
+test('comments need no test, a lost name needs its importers, and what cannot be traced is named', () => {
+  const box = repository();
+  box.write({ 'math.mjs': `// Sums.\n${MATH}`, 'README.md': 'Hello' });
+  expect(box.plan().stdout).toContain('No code has changed');
+  box.write({ 'math.mjs': MATH.replace('mul', 'times'), 'rates.csv': '1' });
+  expect(box.plan().stdout).toContain(
+    '  node --test test/mul.test.mjs\nNot traced, since no code names them: rates.csv\nTo be safe, run everything:\n  node --test\n',
+  );
+});
+
+test('symbols need no repository, and what is unknown is named', () => {
+  const box = trusted(PROJECT);
+  const plan = (...args: string[]) => box.reliary(['test-plan', ...args]);
+  expect(plan('--symbols', 'add,mul').stdout).toContain('2 of 2 test files');
+  expect(plan()).toMatchObject({ status: 1, stderr: expect.stringContaining('is not a git repository') });
+  expect(() => planFor('ad', PROJECT)).toThrow('No definition of ad');
+  expect(plan('--files', 'none.js')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('none.js is not in the index'),
+  });
+});
