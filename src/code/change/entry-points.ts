@@ -37,6 +37,8 @@ export interface EntryRules {
   moduleFile?: string;
   /** A private member overrides nothing, and no supertype calls it. */
   isPrivateFinal?: boolean;
+  /** Values carry no declared types, so a mixin or a stand-in can take the place of the member that a use is bound to. */
+  hasMixins?: boolean;
   /** Conditions of the build choose among modules and types of one name. */
   hasBuildVariants?: boolean;
   /** Files whose every definition others can use. */
@@ -81,6 +83,7 @@ const RULES: Record<string, EntryRules> = {
     closed: { packageName: 'main', path: /(?:^|\/)internal\// },
   },
   JavaScript: {
+    hasMixins: true,
     mainGuard: /^if\b.*(?:require\.main|import\.meta\.(?:main|url)|module\.parent)/,
     exportList: /^(?:module\.)?exports(?:\.\w+)?\s*=\s*(?:\{|[\w$]+;?\s*$)|^export default [\w$]+;?\s*$/,
     lookedUp: words(`getServerSideProps getStaticProps getStaticPaths generateMetadata generateStaticParams middleware
@@ -103,8 +106,9 @@ const RULES: Record<string, EntryRules> = {
       /@(?:SuppressWarnings|Deprecated|SafeVarargs|Nullable|NonNull|Nonnull|NotNull|VisibleForTesting)\b/g,
     hides: 'all',
   },
-  PHP: { protocol: /^__/, isPrivateFinal: true },
+  PHP: { hasMixins: true, protocol: /^__/, isPrivateFinal: true },
   Python: {
+    hasMixins: true,
     mainGuard: /^if\s+__name__\s*==/,
     lookedUp: words('__\\w+__ pytest_\\w+ setup application handler lambda_handler upgrade downgrade Meta Config'),
     protocol: words('_\\w+_ _asdict _fields _replace _make'),
@@ -115,6 +119,7 @@ const RULES: Record<string, EntryRules> = {
     publicFiles: /\.pyi$/,
   },
   Ruby: {
+    hasMixins: true,
     protocol:
       words(`initialize(?:_\\w+)? method_\\w+ respond_to_missing\\? const_missing included extended prepended inherited
       to_\\w+ inspect each call coerce hash eql\\? marshal_\\w+`),

@@ -132,8 +132,7 @@ function meantBy(snapshot: Snapshot, { use, namesakes: { suspects } }: PendingUs
   // What looks like a library's may come by a path or a wrapper that we cannot follow.
   if (targets.length === 0) return namesakes.filter((each) => !(each.isMember && each.isPublic));
   const { language, path } = use.file;
-  // Where values carry no declared types, a mixin or a stand-in can take the place of the member that was found.
-  const isLoose = (hasReceiver(use.role) && language.assignedMembers) || language.bareCalls;
+  const isLoose = entryRulesOf(language).hasMixins && (hasReceiver(use.role) || language.implicitSelf);
   // A build may choose another version of the same type or module.
   const mayStandFor = ({ owner, file }: Definition, each: Suspect): boolean =>
     owner === each.owner && (each.isMember || file.path !== path);

@@ -7,7 +7,7 @@ import { suggestionsFor } from '../../query/missing.ts';
 import { findSubject, type Place, placeOf, subjectOf, type SubjectRequest } from '../../query/subject.ts';
 import { usesOf } from '../../query/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { Flag, isCallable, Kind } from '../../scan/format.ts';
+import { Flag, isCallable, Kind, Role } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { Allowance } from '../allowance.ts';
 import { isHandedOver, isMain, isProtocolMember } from '../entry-points.ts';
@@ -121,7 +121,7 @@ export function findRisk(snapshot: Snapshot, path: string, request: DependentsRe
       .map(({ group: [{ qualifiedName, line }], uses: all }) => ({
         name: qualifiedName,
         line,
-        uses: all.filter(({ isSure }) => isSure).length,
+        uses: all.filter(({ isSure, occurrence }) => isSure && occurrence.role !== Role.Import).length,
       }))
       .filter((each) => each.uses > 0)
       .sort((a, b) => b.uses - a.uses)
