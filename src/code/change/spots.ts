@@ -18,11 +18,24 @@ export interface Spot {
 export const ANY_MARK = 0xff;
 const NOTHING: Binding = { targets: [], isOpen: false };
 
+/** The last name in `case a, b:` looks like a key. */
+function isInCaseList({ tokens }: Inspection, { index, outer }: Token): boolean {
+  let at = index - 1;
+  while (at > outer && tokens[at].text !== 'case' && tokens[at].kind !== Tok.Colon && tokens[at].kind !== Tok.Semicolon)
+    at = Math.min(at, tokens[at].partner) - 1;
+  return at > outer && tokens[at].text === 'case';
+}
+
 export function spotsOf(inspection: Inspection | undefined, name: string): Spot[] {
   return (inspection?.placesOf(name) ?? []).map(({ use, token }) => {
     // `const { name } = require(...)` is an import, though it is written as a variable.
     const isImport = use.role === Role.Definition && use.file.definition(use.scope)?.kind === Kind.Import;
-    return { inspection: inspection!, token, use: isImport ? { ...use, role: Role.Import } : use };
+    const isValue = use.role === Role.Key && isInCaseList(inspection!, token);
+    return {
+      inspection: inspection!,
+      token,
+      use: { ...use, role: isImport ? Role.Import : isValue ? Role.Use : use.role },
+    };
   });
 }
 
@@ -59,6 +72,12 @@ function bindImportWord(binder: Binder, spot: Spot): Binding {
 export function typeAround(binder: Binder, { inspection, token }: Spot): Value | undefined {
   const maker = inspection.tokens[token.outer - 1];
   if (maker === undefined || maker.line !== inspection.tokens[token.outer].line) return undefined;
+  let before = maker.index - 1;
+  while (inspection.tokens[before]?.kind === Tok.Dot) before -= 2;
+  // `map[K]T{...}` and `[]*T{...}` hold values of that type.
+  const lead = inspection.tokens[before]?.kind;
+  if (inspection.facts.language.typePlace === 'after' && (lead === Tok.CloseBracket || lead === Tok.Star))
+    return undefined;
   if (maker.kind === Tok.SelfType) return binder.selfOf(scopeAt(inspection, token));
   const use = maker.kind === Tok.Name && inspection.placesOf(maker.text).find((each) => each.token === maker)?.use;
   if (!use) return undefined;
@@ -71,10 +90,22 @@ export function typeAround(binder: Binder, { inspection, token }: Spot): Value |
 const scopeAt = ({ extents }: Inspection, { index }: Token): Definition | undefined =>
   extents.findLast(({ first, last }) => first <= index && index <= last)?.definition;
 
+/** In `name::Item`, a module that is named like a variable in sight is taken for that variable. */
+function isPathOnLocal(spot: Spot): boolean {
+  const { inspection, token, use } = spot;
+  if (kindNear(spot, -1) !== Tok.Scope || use.file.language.conventions?.rootModule === undefined) return false;
+  const start = inspection.tokens[token.index - 2];
+  return (
+    /^[a-z]/.test(start?.name ?? '') &&
+    inspection.placesOf(start.name).some((each) => each.token === start && each.use.role === Role.Local)
+  );
+}
+
 export function bindSpot(binder: Binder, spot: Spot): Binding {
   const { use } = spot;
   if (use.role === Role.Import && use.scope === 0) return bindImportWord(binder, spot);
   if (use.role === Role.Key) return bindKey(binder, spot);
+  if (isPathOnLocal(spot)) return { targets: [], isOpen: true };
   const binding = binder.bind(use);
   // Where fields and methods have names of their own, only a call or `::` means a method.
   if (
@@ -94,6 +125,12 @@ function bindKey(binder: Binder, spot: Spot): Binding {
   );
   if (renamed !== undefined) return bindingOf(binder.declared(renamed.definition));
   const made = typeAround(binder, spot);
+  // Where a literal makes no struct, its keys may be values.
+  const makesStruct = made?.is === 'instance' && made.type.kind === Kind.Struct;
+  const asValue =
+    use.file.language.typePlace === 'after' && !makesStruct ? binder.bind({ ...use, role: Role.Use }) : NOTHING;
+  const values = asValue.targets.filter(({ kind }) => kind === Kind.Variable || kind === Kind.Constant);
+  if (values.length > 0) return { targets: values, isOpen: false };
   if (made === undefined) return binder.bind(use);
   // A type with a constructor of its own takes that one's parameters, whatever its fields are called.
   const constructors = wordsOf(use.file.language.conventions?.constructors);

@@ -38,8 +38,13 @@ const MAX_COMPARED = 40_000;
 const NO_SHAPES: FileShapes = { shapes: [], rest: [] };
 
 const textOf = (words: string[]): string => words.join(' ');
-const sortOf = ({ definition: { kind } }: Shape): string =>
-  isCallable(kind) ? 'call' : isType(kind) ? 'type' : 'value';
+
+/** Only definitions of one sort can be the same. */
+function sortOf({ definition }: Shape): string {
+  const { kind, ownerRef } = definition;
+  if (isCallable(kind) || isType(kind)) return isType(kind) ? 'type' : 'call';
+  return ownerRef !== 0 && definition.has(Flag.Assigned) ? 'assignment' : 'value';
+}
 
 function shapesIn(snapshot: Snapshot, path: string): FileShapes {
   const inspection = inspectionOf(snapshot, path);
@@ -137,6 +142,18 @@ class Matcher {
     );
     this.#match(content(2, this.#placeOf), true);
     this.#match(content(LONG_WORDS, sortOf), true);
+    // A field or a prototype has little or no body, so it has to stand where the old one did.
+    const isSlight = (shape: Shape) =>
+      isWanted(shape) &&
+      !isType(shape.definition.kind) &&
+      (!isCallable(shape.definition.kind) || shape.definition.has(Flag.Bodiless));
+    this.#match(
+      (shape, isOld) =>
+        isSlight(shape)
+          ? `${this.#placeOf(shape, isOld)} ${shape.definition.number} ${textOf([...shape.signature, ...shape.body])}`
+          : undefined,
+      true,
+    );
     const placeOf = (isOld: boolean) => (shape: Shape) => (isWanted(shape) ? this.#placeOf(shape, isOld) : undefined);
     const candidates = groupBy(this.newer, placeOf(false));
     for (const [key, olds] of groupBy(this.older, placeOf(true))) this.#matchAlike(olds, candidates.get(key) ?? []);
@@ -194,7 +211,9 @@ export function changedDefinitions({ before, after, files }: Omit<Comparison, 'r
     successors.set(idOf(old.definition), next.definition);
     const differences = {
       isRenamed: old.definition.name !== next.definition.name,
-      isMoved: old.definition.file.path !== next.definition.file.path || matcher.scopeOf(old, true) !== next.scope,
+      isMoved:
+        old.definition.file.path !== next.definition.file.path ||
+        ![old.scope, matcher.scopeOf(old, true)].includes(next.scope),
       hasNewSignature: textOf(old.signature) !== textOf(next.signature),
       hasNewBody: textOf(old.body) !== textOf(next.body),
     };

@@ -2,6 +2,7 @@
 import { binderFor } from '../../query/bind/binder.ts';
 import { areRelated } from '../../query/bind/conventions.ts';
 import { folderOf } from '../../query/bind/modules.ts';
+import { instance } from '../../query/bind/values.ts';
 import { subtypesOf } from '../../query/hierarchy.ts';
 import { definitionsNamed, isSame } from '../../query/lookup.ts';
 import { suggestionsFor } from '../../query/missing.ts';
@@ -50,7 +51,22 @@ function isImplementedBy(snapshot: Snapshot, above: Definition, below: Definitio
   if (!isCallable(above.kind) || !mayDispatchTo(binderFor(snapshot), above, below)) return false;
   if (!above.file.language.structuralInterfaces) return true;
   const type = typeOf(snapshot, below);
-  return subtypesOf(snapshot, [above.parent!]).some((each) => isSame(each, type));
+  return (
+    type === undefined ||
+    [type, ...subtypesOf(snapshot, [type])].some((each) => hasMethodsOf(snapshot, each, above.parent!))
+  );
+}
+
+/** Its own, or those of the types that it embeds. */
+function hasMethodsOf(snapshot: Snapshot, type: Definition, wanted: Definition): boolean {
+  const { types } = binderFor(snapshot);
+  const required = wanted.file.definitions().filter((each) => each.parent === wanted && isCallable(each.kind));
+  return required.every(({ name, arity }) => {
+    const found = types.inHierarchy(instance(type), name, arity.min);
+    return (
+      found !== undefined && (found.is !== 'symbols' || found.definitions.some((each) => each.arity.min === arity.min))
+    );
+  });
 }
 
 /** A subclass that assigns to an attribute of its base means the same attribute. */

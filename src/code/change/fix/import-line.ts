@@ -6,14 +6,23 @@ import { below, folderOf, placeOf } from '../../query/bind/modules.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Flag, Kind } from '../../scan/format.ts';
 import { wordsOf } from '../../scan/language.ts';
+import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
+import { inspectionOf } from '../inspections.ts';
+import { extentOf } from './lines.ts';
 import { bufferOf, refuse } from './plan.ts';
 import type { ImportStyle } from './styles.ts';
 
 const SOURCE_FOLDER = /^(?:.*\/)?(?:src|lib|app)\//;
 
-function namespacesAround({ parent }: Definition): string[] {
-  return parent?.kind === Kind.Module ? [...namespacesAround(parent), parent.name] : [];
+/** `namespace a.b` is two. */
+function namespacesAround(snapshot: Snapshot, { parent, file }: Definition): string[] {
+  if (parent?.kind !== Kind.Module) return [];
+  const inspection = inspectionOf(snapshot, file.path)!;
+  const names = [parent.name];
+  for (let at = extentOf(inspection, parent).name; inspection.tokens[at - 1]?.kind === Tok.Dot; at -= 2)
+    names.unshift(inspection.tokens[at - 2].text);
+  return [...namespacesAround(snapshot, parent), ...names];
 }
 
 /** The folder at or above a file that holds `name`. */
@@ -91,9 +100,9 @@ export function importOfDefinition(
   const declared = file.packageName?.split('/') ?? [];
   const parts = {
     relative: () => [relativePath(style, file.path, importer.path, text)],
-    path: () => [...modulePath(snapshot, file, importer), ...namespacesAround(definition)],
+    path: () => [...modulePath(snapshot, file, importer), ...namespacesAround(snapshot, definition)],
     package: () => [...declared, ...(definition.owner === undefined ? [] : [definition.owner])],
-    namespace: () => [...declared, ...namespacesAround(definition)],
+    namespace: () => [...declared, ...namespacesAround(snapshot, definition)],
   }[style.module]();
   if (parts.length === 0) refuse(`${file.path} declares no package, so there is nothing to import ${name} from.`);
   const requires =

@@ -1,14 +1,17 @@
 // Sorts every token that spells a name into those to rename, those to leave and those that nobody can be sure of.
 import { type Binder, binderFor } from '../../query/bind/binder.ts';
 import { areRelated } from '../../query/bind/conventions.ts';
+import { placeOf } from '../../query/bind/modules.ts';
 import { filesWith, idOf } from '../../query/lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { Flag, isCallable, isType, Kind, Role } from '../../scan/format.ts';
+import { NameMark } from '../../scan/keys.ts';
+import { ANY_ARITY, Flag, isCallable, isType, Kind, Op, Role } from '../../scan/format.ts';
 import type { Inspection } from '../../scan/inspect.ts';
-import { Tok } from '../../scan/lex/tokens.ts';
+import { isAccess, Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../inspections.ts';
 import { ANY_MARK, bindSpot, isFileLocal, kindNear, mayReach, type Spot, spotsOf, typeAround } from '../spots.ts';
+import { styleOf } from './styles.ts';
 
 /** `key` and `value` are the two halves of a shorthand such as `{ name }`, of which only one is renamed. */
 export type Treatment = 'rename' | 'key' | 'value' | 'leave' | 'unsure';
@@ -23,11 +26,15 @@ class SiteSorter {
   readonly #binder: Binder;
   readonly #family: Definition[];
   readonly #ids: Set<string>;
+  readonly #isEmbedded: boolean;
 
   constructor(snapshot: Snapshot, family: Definition[]) {
     this.#binder = binderFor(snapshot);
     this.#family = family;
     this.#ids = new Set(family.map(idOf));
+    const [{ kind, name, file }] = family;
+    this.#isEmbedded =
+      isType(kind) && file.language.typePlace === 'after' && filesWith(snapshot, name, NameMark.Extended).length > 0;
   }
 
   /** A constructor or an extension that bears its type's name is of that type's family. */
@@ -91,6 +98,34 @@ class SiteSorter {
       : 'leave';
   }
 
+  /** A type that another embeds is also a field of that one. */
+  #sortEmbedded(spot: Spot): Treatment | undefined {
+    const { role, file, receiver, scope } = spot.use;
+    if (!this.#isEmbedded || (role !== Role.Key && role !== Role.MemberUse)) return undefined;
+    const holder =
+      role === Role.Key
+        ? typeAround(this.#binder, spot)
+        : this.#binder.evaluate(file, receiver, file.definition(scope));
+    const field = holder && this.#binder.members.of(holder, spot.token.name, file, ANY_ARITY);
+    if (field === undefined || field.is === 'unknown') return 'unsure';
+    return field.is === 'instance' && this.#isOurs(field.type) ? 'rename' : undefined;
+  }
+
+  /** What seems a library's may be ours, by a path that only the build tool knows. */
+  #namesOurModule(spot: Spot): boolean {
+    const { inspection, token, use } = spot;
+    const [{ file, owner }] = this.#family;
+    const module = (file.packageName ?? placeOf(file)).replace(/^.*\//, '');
+    if (owner !== undefined) return false;
+    if (isAccess(kindNear(spot, -1))) return inspection.tokens[token.index - 2]?.text === module;
+    const imported = use.role === Role.Import ? use.file.definition(use.scope) : undefined;
+    const source =
+      imported && use.file.op(imported.typeNode) === Op.Member
+        ? this.#binder.evaluate(use.file, use.file.operand(imported.typeNode, 1), imported.parent)
+        : undefined;
+    return source?.is === 'module' && source.places.length === 0 && source.path.endsWith(`/${module}`);
+  }
+
   #sortDefinition({ use, token }: Spot): Treatment {
     const definition = use.file.definition(use.scope);
     const defined =
@@ -98,6 +133,9 @@ class SiteSorter {
         ? use.file.definitionsNamed(token.name).find((each) => each.line === use.line)
         : definition;
     if (defined !== undefined && this.#isOurs(defined)) return 'rename';
+    // A macro of the same name stands between it and its uses.
+    if (defined?.kind === Kind.Macro && use.file.language.directives && use.file.path === this.#family[0].file.path)
+      return 'unsure';
     const isLiteralMember = defined?.has(Flag.Assigned) && defined.owner === undefined && isCallable(defined.kind);
     return isLiteralMember &&
       this.#family.some(({ parent }) => parent?.kind === Kind.Interface || parent?.kind === Kind.Type)
@@ -111,13 +149,17 @@ class SiteSorter {
     // `a::b::{self}` brings in a name that it does not spell.
     if (!spot.token.text.includes(first.name)) return 'leave';
     if (role === Role.Definition || role === Role.Constant) return this.#sortDefinition(spot);
+    const asField = this.#sortEmbedded(spot);
+    if (asField !== undefined) return asField;
     if (role === Role.Key) return this.#sortKey(spot, 'rename');
     const isShorthand = this.#isShorthand(spot);
     if (isShorthand && first.owner !== undefined && !isType(first.kind)) return this.#sortKey(spot, 'key');
     if (role === Role.Local || role === Role.LocalCall) return 'leave';
     const { targets, isOpen } = bindSpot(this.#binder, spot);
     const ours = targets.filter(this.#isOurs);
-    if (ours.length === 0) return isOpen && mayReach(spot, first) ? 'unsure' : 'leave';
+    if (ours.length === 0)
+      return (isOpen ? mayReach(spot, first) : targets.length === 0 && this.#namesOurModule(spot)) ? 'unsure' : 'leave';
+    if (role === Role.Use && styleOf(spot.use.file.language).hasBareWords) return 'unsure';
     // An import may give it another name than its own, and a value may have one of several types.
     if (targets.some((each) => !this.#isOurs(each) && each.kind !== Kind.Extension)) return 'unsure';
     return isShorthand ? 'value' : 'rename';

@@ -8,7 +8,7 @@ import { definitionsNamed, filesWith, idOf } from '../../query/lookup.ts';
 import type { SubjectRequest } from '../../query/subject.ts';
 import { mayDispatchTo } from '../../query/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { Flag, isType, Kind, Role } from '../../scan/format.ts';
+import { Flag, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
 import { inspectFile } from '../../scan/inspect.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -41,6 +41,24 @@ function checkRenamable(family: Definition[]): void {
   };
   const fixed = family.filter(isCalledUnseen);
   if (fixed.length > 0) refuse(`The language or a library calls ${first.name} by that name.`, fixed.map(placeText));
+}
+
+/** With no word that says so, a method is taken to override a library's if a library has the name, or nothing here calls it. */
+function checkNotInherited(snapshot: Snapshot, family: Definition[], sites: Site[]): void {
+  const heirs = family.filter(
+    (each) => isCallable(each.kind) && !each.has(Flag.Private | Flag.Static) && mayOverrideUnseen(snapshot, each),
+  );
+  const isLibraryCall = (site: Site) =>
+    site.treatment === 'leave' &&
+    isCall(site.use.role) &&
+    site.use.role !== Role.LocalCall &&
+    bindSpot(binderFor(snapshot), site).targets.length === 0;
+  const isCalled = sites.some(({ use, treatment }) => treatment !== 'leave' && use.role !== Role.Definition);
+  if (heirs.length > 0 && (!isCalled || sites.some(isLibraryCall)))
+    refuse(
+      `${family[0].name} may override a library's method, which a library calls by that name.`,
+      heirs.map(placeText),
+    );
 }
 
 /** The scanner says what a name is: the same file with the new name must have the same tokens. */
@@ -156,13 +174,16 @@ export function planRename(snapshot: Snapshot, request: SubjectRequest, wanted: 
   const mentions = mentionsOf(snapshot, first);
   const unsure = [
     ...all.filter(({ treatment }) => treatment === 'unsure').map(spotText),
-    ...mentions.filter(({ sort }) => sort === 'lookup').map(({ path, line }) => `${path}:${line} (in a string)`),
+    ...mentions
+      .filter(({ sort }) => sort === 'lookup')
+      .map(({ path, line }) => `${path}:${line} (in a string or a macro)`),
   ];
   if (unsure.length > 0)
     refuse(
       `These uses of ${first.name} may or may not mean ${first.qualifiedName}. Declare their types, or rename by hand.`,
       unsure,
     );
+  checkNotInherited(snapshot, family, all);
   const sites = all.filter(({ treatment }) => treatment !== 'leave');
   const isPublic = (name: string) => /^\p{Lu}/u.test(name);
   const outside = sites.filter(({ use }) => folderOf(use.file.path) !== folderOf(first.file.path));

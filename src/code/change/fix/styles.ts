@@ -12,6 +12,8 @@ export interface Style {
   namesFileAfterType?: boolean;
   /** An import that is not used is an error. */
   rejectsUnusedImports?: boolean;
+  /** A bare word may be only text. */
+  hasBareWords?: boolean;
   /** The variable whose strings name what a module exports. */
   exportList?: string;
   /** Functions that look a definition up by its name in a string. */
@@ -187,6 +189,7 @@ const STYLES: Record<string, Style> = {
     },
   },
   Scala: { ...JVM, import: JVM_IMPORT },
+  Shell: { hasBareWords: true },
   Swift: { doc: SLASHED },
   Zig: {
     doc: SLASHED,

@@ -10,7 +10,7 @@ import type { DefinitionChange } from '../diff/definitions.ts';
 import { inspectionOf } from '../inspections.ts';
 import { bindSpot, isFileLocal, mayReach, type Spot, spotsOf, typeAround } from '../spots.ts';
 import { type Change, type Fault, findingOf } from './change.ts';
-import { evidenceAt, evidenceOfFile, type Finding } from './evidence.ts';
+import { evidenceAt, evidenceOfDefinition, evidenceOfFile, type Finding } from './evidence.ts';
 import { suspectSpots } from './suspect-spots.ts';
 
 type Meaning = 'sure' | 'unsure' | 'other';
@@ -26,11 +26,13 @@ class DanglingFinder {
   readonly #change: Change;
   readonly #gone: Definition;
   readonly #fate: string;
+  readonly #isRenamed: boolean;
 
   constructor(change: Change, entry: DefinitionChange) {
     this.#change = change;
     this.#gone = entry.before!;
     this.#fate = fateOf(entry);
+    this.#isRenamed = entry.isRenamed;
   }
 
   #isAmong = ({ targets }: Binding): boolean => targets.some((target) => isSame(target, this.#gone));
@@ -131,13 +133,22 @@ class DanglingFinder {
     return [...faults, ...unread.map((evidence) => ({ evidence, isDecisive: false }))];
   }
 
+  /** An assignment that a rename left behind declares the old field anew. */
+  #leftAssignments(): Fault[] {
+    const { after, isInScope } = this.#change;
+    const { name, kind, owner, file } = this.#gone;
+    if (kind !== Kind.Field || !this.#isRenamed || !isInScope(file.path)) return [];
+    return definitionsNamed(after, name)
+      .filter((each) => each.owner === owner && each.file.path === file.path && each.has(Flag.Assigned))
+      .map((each) => ({ evidence: evidenceOfDefinition(after, each, this.#fate), isDecisive: true }));
+  }
+
   /** A default export is imported under any name. */
   find(): Fault[] {
     const gone = this.#gone;
     const uses = gone.has(Flag.Default) ? usesOf(this.#change.before, subjectOf([gone]), false) : [];
-    return [...new Set([gone.name, ...uses.flatMap(({ alias }) => alias ?? [])])].flatMap((name) =>
-      this.#faultsOf(name),
-    );
+    const names = new Set([gone.name, ...uses.flatMap(({ alias }) => alias ?? [])]);
+    return [...[...names].flatMap((name) => this.#faultsOf(name)), ...this.#leftAssignments()];
   }
 }
 
