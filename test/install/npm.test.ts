@@ -36,7 +36,10 @@ describe.each(NODES)('%s', (node) => {
     const [source, prefix] = [SOURCES[kind](box), path.join(box.base, 'a prefix')];
     const tools = onlyPrograms(box, [node, path.join(path.dirname(node), 'npm'), which.sync('git')]);
     box.env.PATH = [tools, path.join(prefix, 'bin')].join(path.delimiter);
-    succeed(box, 'npm', ['install', '-g', '--prefix', prefix, source], { env: { ...USER_ENV, PATH: box.env.PATH } });
+    const env = { ...USER_ENV, PATH: box.env.PATH };
+    const install = () => succeed(box, 'npm', ['install', '-g', '--prefix', prefix, source], { env });
+    install();
+    install(); // As an update does, over the first.
     fs.rmSync(source.replace('git+file://', ''), { recursive: true });
 
     const installed = path.join(prefix, 'lib', 'node_modules', 'rely-workbench');

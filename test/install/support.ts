@@ -12,13 +12,14 @@ import { writeTree } from '../support/sandbox.ts';
 
 /** Enough for a build to start its workers. */
 const FILES = 1600;
+const BASICS = ['sh', 'cat', 'mkfifo', 'basename', 'sed', 'uname'];
 const NOISY = Array.from({ length: 400 }, (_, index) => `test tests::case_${index} ... ok\n`).join('');
 
 /** A folder for PATH that holds the shell's basics and `programs`, and so no compiler and no other Node. */
 export function onlyPrograms(box, programs = []) {
   const folder = path.join(box.base, 'path');
   fs.mkdirSync(folder);
-  for (const file of [...['sh', 'cat', 'mkfifo'].map((name) => which.sync(name)), ...programs]) {
+  for (const file of [...BASICS.map((name) => which.sync(name)), ...programs]) {
     fs.symlinkSync(file, path.join(folder, path.basename(file)));
   }
   return folder;
@@ -91,7 +92,7 @@ export async function expectWorkingInstall(box) {
   for (let at = 0; at < FILES; at++)
     box.write({ [`src/file_${at}.py`]: `def step_${at}():\n    return start()\n`.repeat(40) });
   const trust = box.run('reliary', ['trust'], { env: { RELIARY_RAYON_THREADS: '3', NODE_DEBUG: 'worker' } });
-  expect(trust).toMatchObject({ status: 0, stdout: expect.stringContaining('Indexed 1,600 files') });
+  expect(trust).toMatchObject({ status: 0, stdout: expect.stringContaining('Indexed 1600 files') });
   expect(trust.stderr).toContain('scan-worker');
   expect(succeed(box, 'reliary', ['def', 'step_1599'])).toContain('src/file_1599.py');
 
