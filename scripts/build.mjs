@@ -60,4 +60,7 @@ copySqlite(root);
 
 const compiledIntoSqlite = path.join(root, 'node_modules', 'node-addon-api', 'napi.h');
 const moduleIds = [...output, ...(await page)].flatMap((chunk) => chunk.moduleIds ?? []);
-fs.writeFileSync(path.join(root, 'dist', 'THIRD-PARTY-LICENSES.txt'), licensesOf([...moduleIds, compiledIntoSqlite]));
+fs.writeFileSync(
+  path.join(root, 'dist', 'THIRD-PARTY-LICENSES.txt'),
+  licensesOf(root, [...moduleIds, compiledIntoSqlite]),
+);

@@ -21,7 +21,10 @@ if (/[\\/]_cacache[\\/]tmp[\\/]git-clone\w+$/.test(root)) {
   undoGlobalLink();
   if (!fs.existsSync(path.join(root, 'node_modules'))) {
     const here = '--global=false --location=project --prefix .';
-    execSync(`npm ci ${here} --include=dev --ignore-scripts --no-audit`, { cwd: root, stdio: 'inherit' });
+    execSync(`npm ci ${here} --include=dev --ignore-scripts --prefer-offline --no-audit`, {
+      cwd: root,
+      stdio: 'inherit',
+    });
   }
 }
 await import('./build.mjs');

@@ -49,7 +49,8 @@ describe.each(NODES)('%s', (node) => {
     expect(megabytes).toBeLessThan(MAX_INSTALLED_MB);
     expect(names).not.toContain('node_modules');
     const licenses = fs.readFileSync(path.join(installed, 'dist', 'THIRD-PARTY-LICENSES.txt'), 'utf8');
-    for (const name of ['commander', 'preact', '@photostructure/sqlite']) expect(licenses).toContain(`\n${name} `);
+    for (const name of ['commander', 'ajv', 'preact', '@photostructure/sqlite'])
+      expect(licenses).toContain(`\n${name} `);
     await expectWorkingInstall(box);
   });
 });
