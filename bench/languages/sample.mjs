@@ -20,13 +20,11 @@ export function linesOf(files, seed, mayCall = /[a-z]{2}.*\W|\W.*[a-z]{2}/i) {
   const lines = files.flatMap(({ path, text, calls }) => {
     const called = new Map();
     for (const { line, name } of calls) called.set(line, new Set(called.get(line)).add(name));
-    return text
-      .split('\n')
-      .map((source, index) => ({
-        site: `${path}:${index + 1}`,
-        source: source.trim(),
-        calls: [...(called.get(index + 1) ?? [])],
-      }));
+    return text.split('\n').map((source, index) => ({
+      site: `${path}:${index + 1}`,
+      source: source.trim(),
+      calls: [...(called.get(index + 1) ?? [])],
+    }));
   });
   return shuffled(
     lines.filter(({ source }) => source.length <= MAX_LENGTH && !STARTS_COMMENT.test(source) && mayCall.test(source)),

@@ -1,6 +1,6 @@
-// `diff` and `warrant` on linux, each beside a one-shot `def`, as the median of runs in turns. The tree is committed, and
+// `diff`, `warrant` and `test-plan` on linux, each beside a one-shot `def`, as the median of runs in turns. The tree is committed, and
 // then ten large files from across it are edited: in each a called function is renamed, and another gains a parameter
-// and a call. `warrant` judges that working tree and `diff` the two commits. Only the edited files' blobs are stored,
+// and a call. `diff` reads the two commits, the others that working tree. Only the edited files' blobs are stored,
 // since no others are read.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
@@ -58,9 +58,10 @@ function measure(report, root) {
     run(0, 'diff', first, second),
     run(1, 'warrant'),
     run(1, 'warrant', '--no-cache'),
+    run(0, 'test-plan'),
   ];
   for (const warmUp of runs) warmUp();
-  const [def, diff, cached, uncached] = raceInTurns(runs, 5);
+  const [def, diff, cached, uncached, plan] = raceInTurns(runs, 5);
   const row = (name, time) => ({
     measure: `linux: ${name}, over def`,
     value: time / def,
@@ -68,6 +69,7 @@ function measure(report, root) {
   });
   report({ ...row('diff of ten files', diff), atMost: 4 });
   report({ ...row('cached warrant of ten files', cached), atMost: 4 });
+  report({ ...row('test-plan of ten files', plan), atMost: 2 });
   report(row('warrant --no-cache of ten files', uncached));
 }
 

@@ -59,7 +59,7 @@ test.each([
   ['a neighbour in a package', { 'a.go': 'package p\nfunc F() {}\n', 'b.go': 'package p\nfunc g() { !!F() }\n' }, { 'a.go': 'package p\n' }],
   ['a field', { 'a.go': 'package p\ntype T struct {\n\tn int\n\tm string\n}\n', 'b.go': 'package p\nfunc g(t T) int {\n\t_ = T{!!n: 1}\n\treturn t.!!n + 1\n}\n' }, { 'a.go': 'package p\ntype T struct {\n\tm string\n}\n' }],
   ['an assignment to a renamed field', { 'a.ts': 'class A {\n  #n: number;\n  m() { this.#n = 1; }\n}\n' }, { 'a.ts': 'class A {\n  #k: number;\n  m() { this.!!#n = 1; }\n}\n' }],
-  ['a method of a bound', { 'src/a.rs': 'trait T {\n fn f(&mut self) -> R { Ok(()) }\n}\nfn g<V: T>(mut v: V) { v.f()?; }\n' }, { 'src/a.rs': 'trait T {\n fn h(&mut self) -> R { Ok(()) }\n}\nfn g<V: T>(mut v: V) { v.!!f()?; }\n' }],
+  ['a method of a bound, with a trait named alike', { 'src/b.rs': 'trait T {\n fn f(&self) {}\n}\n', 'src/a.rs': 'trait T {\n fn f(&mut self) -> R { Ok(()) }\n}\nfn g<V: T>(mut v: V) { v.f()?; }\n' }, { 'src/a.rs': 'trait T {\n fn h(&mut self) -> R { Ok(()) }\n}\nfn g<V: T>(mut v: V) { v.!!f()?; }\n' }],
   ['a path', { 'src/a.rs': 'pub fn f() {}\npub fn h(a: u8) {}\n', 'src/main.rs': 'mod a;\nfn main() { a::!!f(); }\n' }, { 'src/a.rs': 'pub fn h(a: u8) {}\n' }],
   ['a method with no receiver', { 'A.java': 'class A {\n void f() {}\n void g() { f(); }\n}' }, { 'A.java': 'class A {\n void g() { !!f(); }\n}' }],
 

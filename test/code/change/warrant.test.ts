@@ -49,6 +49,7 @@ test.each([
   ['*.py', 'src/a.py', true],
   ['src/**', 'src/x/a.py', true],
   ['src/**/*.py', 'src/a.py', true],
+  ['caf\u00e9', 'cafe\u0301/a.py', true],
   ['ab*ba', 'aba', false],
 ])('the path %s against %s', (pattern, file, matches) => {
   expect(matchesAny([pattern], file)).toBe(matches);
@@ -59,6 +60,8 @@ test.each([
   ['[]', 'must be an object'],
   ['{"version": 2, "conditions": []}', '"version"'],
   [contractOf([], { strict: true }), 'unknown key "strict"'],
+  [contractOf([{ kind: 'remove', name: '`old`' }]), 'must be one name'],
+  [contractOf([{ kind: 'remove', name: 'old.' }]), 'must be one name'],
   [contractOf([{ kind: 'move' }]), 'conditions[0] has the unknown kind "move"'],
   [contractOf([RENAME, { kind: 'rename', from: 'a' }]), 'conditions[1] lacks "to"'],
   [contractOf([{ kind: 'signature', name: 'a', arity: -1 }]), '"arity"'],

@@ -2,7 +2,7 @@
 import { type Binder, binderFor } from '../../query/bind/binder.ts';
 import { areRelated } from '../../query/bind/conventions.ts';
 import { placeOf } from '../../query/bind/modules.ts';
-import { filesWith, idOf } from '../../query/lookup.ts';
+import { definitionsNamed, filesWith, idOf } from '../../query/lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { NameMark } from '../../scan/keys.ts';
 import { ANY_ARITY, Flag, isCallable, isType, Kind, Op, Role } from '../../scan/format.ts';
@@ -22,17 +22,32 @@ export interface Site extends Spot {
 
 const isSeparator = (kind: Tok): boolean => kind === Tok.Comma || kind === Tok.OpenBrace || kind === Tok.CloseBrace;
 
+/** A macro can put a bare name anywhere, also after a dot. */
+function isMacroArgument(spot: Spot): boolean {
+  const {
+    inspection: { tokens },
+    token,
+    use,
+  } = spot;
+  if (!use.file.language.bangMacros || use.role !== Role.Use || tokens[token.outer - 1]?.kind !== Tok.Bang)
+    return false;
+  const isFirst = token.outer === token.index - 1 || kindNear(spot, -1) === Tok.Comma;
+  return isFirst && (tokens[token.outer].partner === token.index + 1 || kindNear(spot, 1) === Tok.Comma);
+}
+
 class SiteSorter {
   readonly #binder: Binder;
   readonly #family: Definition[];
   readonly #ids: Set<string>;
   readonly #isEmbedded: boolean;
+  readonly #hasNamesakes: boolean;
 
   constructor(snapshot: Snapshot, family: Definition[]) {
     this.#binder = binderFor(snapshot);
     this.#family = family;
     this.#ids = new Set(family.map(idOf));
     const [{ kind, name, file }] = family;
+    this.#hasNamesakes = definitionsNamed(snapshot, name).some((each) => !this.#isOurs(each));
     this.#isEmbedded =
       isType(kind) && file.language.typePlace === 'after' && filesWith(snapshot, name, NameMark.Extended).length > 0;
   }
@@ -155,6 +170,7 @@ class SiteSorter {
     const isShorthand = this.#isShorthand(spot);
     if (isShorthand && first.owner !== undefined && !isType(first.kind)) return this.#sortKey(spot, 'key');
     if (role === Role.Local || role === Role.LocalCall) return 'leave';
+    if (this.#hasNamesakes && isMacroArgument(spot)) return 'unsure';
     const { targets, isOpen } = bindSpot(this.#binder, spot);
     const ours = targets.filter(this.#isOurs);
     if (ours.length === 0)

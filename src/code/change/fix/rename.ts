@@ -54,7 +54,10 @@ function checkNotInherited(snapshot: Snapshot, family: Definition[], sites: Site
     site.use.role !== Role.LocalCall &&
     bindSpot(binderFor(snapshot), site).targets.length === 0;
   const isCalled = sites.some(({ use, treatment }) => treatment !== 'leave' && use.role !== Role.Definition);
-  if (heirs.length > 0 && (!isCalled || sites.some(isLibraryCall)))
+  // Where such a word is the custom, a file that never uses it proves nothing by leaving it out.
+  const isUnmarked = ({ file }: Definition) =>
+    file.language.anonymousClasses && !file.definitions().some((each) => each.has(Flag.Override));
+  if (heirs.length > 0 && (!isCalled || heirs.some(isUnmarked) || sites.some(isLibraryCall)))
     refuse(
       `${family[0].name} may override a library's method, which a library calls by that name.`,
       heirs.map(placeText),

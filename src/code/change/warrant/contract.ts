@@ -43,9 +43,12 @@ const isText = (value: unknown): value is string => typeof value === 'string';
 /** `**` and the like, as globs write it, are the same as one `*`. */
 const STAR = /\*\*\/\*?|\*+/;
 
+/** A name with stray signs would be "gone" from any project. */
+const NAME_FORM = /^(?:[$@#~]?[\p{L}\p{M}\p{N}_$'-]+[?!=]?(?:(?:::|[.#\\])(?!$)|$))+$/u;
+
 const NAME: FieldType = {
   expected: 'one name, such as "send" or "Session.send"',
-  read: (value) => (isText(value) && /^[^\s(),]+$/.test(value.trim()) ? value.trim() : undefined),
+  read: (value) => (isText(value) && NAME_FORM.test(value.trim()) ? value.trim() : undefined),
 };
 const PATHS: FieldType = {
   expected: 'a list of paths, each a prefix or a pattern with one *',
@@ -53,6 +56,7 @@ const PATHS: FieldType = {
     const list = [value].flat();
     const paths = list.filter(isText).map((each) =>
       each
+        .normalize()
         .trim()
         .replaceAll('\\', '/')
         .replace(/^\.(?:\/|$)/, ''),
@@ -154,7 +158,8 @@ export function readContract(file: string): Contract {
 }
 
 /** A prefix names a file or a folder. A `*` stands for any text, slashes included. */
-export function matchesAny(patterns: readonly string[], path: string): boolean {
+export function matchesAny(patterns: readonly string[], file: string): boolean {
+  const path = file.normalize();
   return patterns.some((pattern) => {
     const [start, end] = pattern.split(STAR);
     if (end !== undefined) return path.startsWith(start) && path.slice(start.length).endsWith(end);

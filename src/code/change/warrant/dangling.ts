@@ -1,5 +1,6 @@
 // References to a definition that was removed, renamed or moved away.
 import { type Binding, binderFor } from '../../query/bind/binder.ts';
+import type { Value } from '../../query/bind/values.ts';
 import { definitionsNamed, isSame } from '../../query/lookup.ts';
 import { subjectOf } from '../../query/subject.ts';
 import { enclosingOf, usesOf } from '../../query/uses.ts';
@@ -37,11 +38,17 @@ class DanglingFinder {
 
   #isAmong = ({ targets }: Binding): boolean => targets.some((target) => isSame(target, this.#gone));
 
-  /** A prototype that outlived its body answers no call. */
-  #isAnswered({ targets }: Binding): boolean {
-    const needsBody = !this.#gone.has(Flag.Bodiless) && this.#gone.file.language.directives;
-    const isPrototype = (target: Definition) => target.has(Flag.Bodiless) && target.owner === this.#gone.owner;
-    return targets.some((target) => !(needsBody && isPrototype(target)));
+  /** A prototype that outlived its body answers no use, nor does the method of a trait that is only named alike. */
+  #isAnswered(use: Occurrence, { targets }: Binding): boolean {
+    const gone = this.#gone;
+    const needsBody = !gone.has(Flag.Bodiless) && gone.file.language.directives;
+    const isPrototype = (target: Definition) => needsBody && target.has(Flag.Bodiless) && target.owner === gone.owner;
+    const isGuess = ({ parent }: Definition) => {
+      const types =
+        parent?.kind === Kind.Interface && parent.name === gone.owner ? this.#typesOf(this.#receiverOf(use)) : [];
+      return types.some(this.#isOwner) && !types.some((type) => isSame(type, parent));
+    };
+    return targets.some((target) => !isPrototype(target) && !isGuess(target));
   }
 
   /** Whether its own file now takes the name from elsewhere, and so still offers it. */
@@ -52,21 +59,25 @@ class DanglingFinder {
     return imports.some((each) => each.kind === Kind.Import && each.parent === undefined);
   }
 
+  #receiverOf({ file, receiver, scope }: Occurrence): Value {
+    const binder = binderFor(this.#change.after);
+    return binder.operations.valueOf(binder.evaluate(file, receiver, file.definition(scope)));
+  }
+
+  /** With their supertypes. */
+  #typesOf(held: Value | undefined): Definition[] {
+    const types = held?.is === 'instance' ? [held.type] : held?.is === 'symbols' ? held.definitions : [];
+    return types.flatMap((type) => [type, ...binderFor(this.#change.after).types.ancestorsOf(type)]);
+  }
+
+  #isOwner = ({ name, file }: Definition): boolean =>
+    name === this.#gone.owner && (file.path === this.#gone.file.path || !this.#gone.parent);
+
   /** Whether the value before the dot, or the literal around a key, has the type that lost the member. */
   #isOnOwner(spot: Spot): boolean {
-    const binder = binderFor(this.#change.after);
-    const { file, receiver, scope, role } = spot.use;
     const held =
-      role === Role.Key
-        ? typeAround(binder, spot)
-        : binder.operations.valueOf(binder.evaluate(file, receiver, file.definition(scope)));
-    const types = held?.is === 'instance' ? [held.type] : held?.is === 'symbols' ? held.definitions : [];
-    return types
-      .flatMap((type) => [type, ...binder.types.ancestorsOf(type)])
-      .some(
-        ({ name, file: { path } }) =>
-          name === this.#gone.owner && (path === this.#gone.file.path || !this.#gone.parent),
-      );
+      spot.use.role === Role.Key ? typeAround(binderFor(this.#change.after), spot) : this.#receiverOf(spot.use);
+    return this.#typesOf(held).some(this.#isOwner);
   }
 
   /** Whether the same function used it before the change. */
@@ -94,9 +105,11 @@ class DanglingFinder {
       const mayBeInherited = !now.isOpen && gone.owner !== undefined && mayOverrideUnseen(this.#change.before, gone);
       return !mayBeInherited ? 'sure' : gone.has(Flag.Override) ? 'other' : 'unsure';
     }
-    const isDeclaredHere =
-      use.role === Role.Import ? use.scope !== 0 : use.file.definitionsNamed(token.name).length > 0;
-    const isBare = !hasReceiver(use.role) && !isDeclaredHere;
+    const isImported =
+      use.role === Role.Import
+        ? use.scope !== 0
+        : use.file.definitionsNamed(token.name).some(({ kind }) => kind === Kind.Import);
+    const isBare = !hasReceiver(use.role) && !isImported;
     if (isBare && use.role !== Role.Import && use.file.path === gone.file.path && gone.parent === undefined)
       return 'sure';
     if ((isBare || now.isOpen) && this.#wasUsedBy(spot)) return 'sure';
@@ -109,13 +122,13 @@ class DanglingFinder {
     const gone = this.#gone;
     const binder = binderFor(after);
     const isReached = (path: string) => isInScope(path) && (!isFileLocal(gone) || path === gone.file.path);
-    const isSettled = (use: Occurrence) => this.#isAnswered(binder.bind(use));
+    const isSettled = (use: Occurrence) => this.#isAnswered(use, binder.bind(use));
     const { spots, passedOver } = suspectSpots(after, name, gone, isReached, isSettled);
     const isImportedInstead = this.#isImportedInstead();
     const judged = spots.flatMap((spot) => {
       const now = bindSpot(binder, spot);
       const isServed = isImportedInstead && spot.use.file.path !== gone.file.path;
-      return this.#isAnswered(now) || isServed ? [] : { spot, now, meaning: this.#meaningOf(spot, now) };
+      return this.#isAnswered(spot.use, now) || isServed ? [] : { spot, now, meaning: this.#meaningOf(spot, now) };
     });
     // Where nothing else in the project or its libraries goes by the name, a doubtful call can mean nothing else.
     const isOnlyMeaning =
