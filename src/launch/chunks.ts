@@ -5,12 +5,11 @@ import { Script } from 'node:vm';
 /** Larger chunks are libraries of which little runs, so their whole compiled form would only fill memory. */
 export const MAX_COMPILED_BYTES = 300_000;
 
+const wrap = (source: string) => `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
+
 /** With `cachedData` that V8 refuses, as it does that of another version or other flags, this compiles as usual. */
 export function compile(filename: string, source: string, cachedData?: Uint8Array): Script {
-  return new Script(`(function (exports, require, module, __filename, __dirname) {${source}\n})`, {
-    filename,
-    cachedData,
-  });
+  return new Script(wrap(source), { filename, cachedData });
 }
 
 /** V8's compiled form of every function in a chunk. Left alone, V8 compiles a function at its first call. */
@@ -18,8 +17,8 @@ export function compileAhead(filename: string, source: string): Buffer {
   const { setFlagsFromString } = process.getBuiltinModule('node:v8');
   setFlagsFromString('--no-lazy');
   try {
-    // V8 would hand back a lazy script that it has already made under the same name.
-    const script = compile(`${filename} (ahead)`, source);
+    // Without the offset, V8 would hand back the lazy script that it has already made of this source.
+    const script = new Script(wrap(source), { filename, columnOffset: 1 });
     setFlagsFromString('--lazy');
     return script.createCachedData();
   } finally {

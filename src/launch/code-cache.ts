@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Script } from 'node:vm';
 import { writeFileAtomic } from '../base/atomic.ts';
+import { isMissing } from '../base/errors.ts';
 import { cacheHome, type Env } from '../base/paths.ts';
 import { VERSION } from '../base/version.ts';
 import { compile, compileAhead, MAX_COMPILED_BYTES } from './chunks.ts';
@@ -20,6 +21,16 @@ function isWritable(folder: string): boolean {
 function cacheFolder(dist: string, env: Env): string {
   const base = isWritable(dist) ? path.join(dist, 'compiled') : path.join(cacheHome(env), 'rely', VERSION);
   return path.join(base, `node-${process.versions.node}-${process.arch}`);
+}
+
+/** A server outlives an update, which brings chunks of other names. */
+function readChunk(file: string): Buffer {
+  try {
+    return fs.readFileSync(file);
+  } catch (error) {
+    if (isMissing(error)) (error as Error).message = `${file} is gone: Rely was updated or removed. Start it again.`;
+    throw error;
+  }
 }
 
 /** V8 checks only the length of the source, so an entry ends with the very source that it was compiled from. */
@@ -52,7 +63,7 @@ export function cachedScripts(dist: string, env: Env): (name: string, file: stri
     probe && !new Script('0', { filename: name, cachedData: probe }).cachedDataRejected;
 
   return (name, file) => {
-    const source = fs.readFileSync(file);
+    const source = readChunk(file);
     if (source.length > MAX_COMPILED_BYTES) return compile(file, source.toString());
     const entry = `${folder}${path.sep}${name}.v8`;
     const script = compile(file, source.toString(), readEntry(entry, source));

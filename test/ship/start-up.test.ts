@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { VERSION } from '../../src/base/version.ts';
 import { parseCommandLine } from '../../src/cli/parse.ts';
 import { chooseDirectly } from '../../src/cli/run.ts';
+import { MAX_COMPILED_BYTES } from '../../src/launch/chunks.ts';
 import { REPOSITORY, sandbox, writeTree } from '../support/sandbox.ts';
 import { reliant } from '../../src/cli/reliant/program.ts';
 import { reliary } from '../../src/cli/reliary/program.ts';
@@ -17,6 +18,10 @@ test.each([reliary, reliant])('a line of $name means the same with and without t
   expect(direct.length).toBeGreaterThan(5);
   for (const line of direct)
     expect(chooseDirectly(program, line), line.join(' ')).toEqual(parseCommandLine(program, line));
+});
+
+test("the hooks' bundle is small enough to be compiled ahead", () => {
+  expect(fs.statSync(path.join(REPOSITORY, 'dist', 'reliary-hook.js')).size).toBeLessThan(MAX_COMPILED_BYTES);
 });
 
 /** The launcher with a program of two chunks. */
@@ -56,6 +61,14 @@ test.each([
   fs.writeFileSync(own, spoilt);
   expect(run()).toBe('old\n');
   expect(fs.readFileSync(own)).not.toEqual(spoilt);
+});
+
+test('a chunk that an update took away is named, with the next step', () => {
+  const { box, dist } = launcher();
+  fs.rmSync(path.join(dist, 'word.js'));
+  expect(box.run(process.execPath, [path.join(dist, 'start.js')]).stderr).toContain(
+    'word.js is gone: Rely was updated',
+  );
 });
 
 test('a run with other V8 flags saves no compiled code', () => {
