@@ -105,7 +105,10 @@ function structuralSubtypes(snapshot: Snapshot, type: Definition): Definition[] 
   const owners = candidates
     .map((method) => binder.ownerOf(method))
     .flatMap((owner) => (owner.is === 'instance' && owner.type.kind !== Kind.Interface ? owner.type : []));
-  return owners.filter((owner) =>
+  // A type also has the methods of those that it embeds.
+  const holders = new Set(owners);
+  for (const each of holders) for (const embedder of declaredSubtypes(snapshot, each)) holders.add(embedder);
+  return [...holders].filter((owner) =>
     required.every((method) => {
       const found = binder.types.inHierarchy(instance(owner), method.name, method.arity.min);
       return found?.is === 'symbols' && found.definitions.some((each) => each.arity.min === method.arity.min);

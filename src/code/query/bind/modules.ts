@@ -103,8 +103,8 @@ export class Modules {
       const declared = this.factsAt(candidate).packageName;
       const isBelowRoot =
         folder === '' ? declared === lastPart(wanted) : language.importBinds === 'last' && endsWithPath(wanted, folder);
-      if (declared === wanted && wanted.includes('/')) places.add(folder);
-      else if (isBelowRoot && wanted.includes('/')) places.add(folder);
+      const isDeclared = declared === wanted && language.importBinds !== 'last';
+      if (isDeclared || (isBelowRoot && wanted.includes('/'))) places.add(folder);
     }
     return [...places].sort();
   }

@@ -222,7 +222,10 @@ export class Names {
       areRelated(each.file.language, file.language),
     );
     // A small name may be a local that the scanner did not see being declared.
-    return isDefined || !/^[A-Z]/.test(name) ? UNKNOWN : foreign(name);
+    if (isDefined || !/^[A-Z]/.test(name)) return UNKNOWN;
+    // It may also be the first part of a package's full name.
+    const hasPackages = file.language.visibility !== 'file' && file.language.typePlace === 'before';
+    return hasPackages ? { is: 'module', path: name, places: [], importer: file } : foreign(name);
   }
 
   /** What a file offers under a name to those that import it. */

@@ -134,6 +134,9 @@ export class Operations {
   private resultOfForeign({ name, of, typeArguments }: Foreign, file: FileFacts): Value {
     const { language } = file;
     if (of?.is === 'symbols') return this.instanceOf(of, [], file);
+    if (of?.is === 'foreign' && !of.isValue && /^[A-Z]/.test(of.name) && isListed(language, 'factories', name)) {
+      return this.foreignInstance(of.name, of.typeArguments, file);
+    }
     if (of !== undefined) {
       if (isListed(language, 'keepers', name)) return of;
       return isListed(language, 'getters', name) ? this.partOf(of, -1) : UNKNOWN;

@@ -141,6 +141,9 @@ function singleType(from: number, to: number): number {
       case Tok.Self:
       case Tok.SelfType:
         return isAccess(kind[token + 1]) ? 0 : withSuffix(node(Op.Self, 0, 0), token + 1, to);
+      case Tok.Static:
+        if (token + 1 === to) return node(Op.Self, 0, 0);
+        break;
       case Tok.Primitive:
         if (kind[token + 1] === Tok.OpenBracket && rules.typeAfter) return sequence(typeIn(after(token + 1), to));
         return withSuffix(builtin(), token + 1, to);

@@ -1,5 +1,5 @@
 // Evidence from an expression: where its value comes from.
-import { CALLBACK_POSITIONS, Op, Role } from '../format.ts';
+import { ANY_ARITY, CALLBACK_POSITIONS, Op, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import { NameField, names } from '../lex/names.ts';
 import {
@@ -18,8 +18,17 @@ import {
 } from '../lex/tokens.ts';
 import { countArguments } from '../read/calls.ts';
 import { drafts, type Evidence } from '../read/drafts.ts';
-import { binding, entered, isAngle, Note, note, role } from '../read/notes.ts';
-import { after, find, MAX_LOOKAHEAD, pathStart, skip, statementEnd, stringText } from '../read/shapes.ts';
+import { argumentsAt, binding, entered, isAngle, Note, note, role } from '../read/notes.ts';
+import {
+  after,
+  find,
+  isCapitalised,
+  MAX_LOOKAHEAD,
+  pathStart,
+  skip,
+  statementEnd,
+  stringText,
+} from '../read/shapes.ts';
 import { builtin, either, element, known, list, member, node, NOTHING, opOf, sequence } from './nodes.ts';
 import { recordAt } from './records.ts';
 import { typeIn, typesIn } from './types.ts';
@@ -112,15 +121,22 @@ function literalValue(open: number): number {
   return typeIn(from, open);
 }
 
+/** A call with no brackets. A type that is called so is only named, as in `Type.new`. */
+function isBareCall(token: number): boolean {
+  const isCalled = role[token] === Role.Call || role[token] === Role.MemberCall;
+  return isCalled && argumentsAt[token] === 0 && !rules.structLiterals && !isCapitalised(token);
+}
+
 /** The value of the chain of names, calls and indexes that ends at `last`. */
 function chainTo(last: number): number {
   const tok: Tok = kind[last];
   const open = partner[last];
   switch (tok) {
-    case Tok.Name:
-      return kind[pathStart(last) - 1] === Tok.New && !isAccess(kind[last + 1])
-        ? typeIn(pathStart(last), last + 1)
-        : pathTo(last);
+    case Tok.Name: {
+      if (kind[pathStart(last) - 1] === Tok.New && !isAccess(kind[last + 1])) return typeIn(pathStart(last), last + 1);
+      const path = pathTo(last);
+      return path > 0 && isBareCall(last) ? node(Op.Call, path, ANY_ARITY) : path;
+    }
     case Tok.Self:
     case Tok.SelfType:
     case Tok.Super:
@@ -156,6 +172,8 @@ function chainTo(last: number): number {
   }
 }
 
+const startsArgument = (tok: Tok): boolean => tok <= Tok.Nothing || tok === Tok.String || tok === Tok.Number;
+
 function isPrefix(tok: Tok): boolean {
   return tok === Tok.Transparent || tok === Tok.Amp || tok === Tok.Star || isModifier(tok);
 }
@@ -180,6 +198,8 @@ function compoundValue(first: number, to: number): number {
     return element(valueIn(from + 1, to));
   let isPlain = true;
   for (let token = from; token < to; token = skip(token)) {
+    // What follows such a call are its arguments.
+    if (isPlain && token > from && startsArgument(kind[token]) && isBareCall(token - 1)) return chainTo(token - 1);
     switch (kind[token]) {
       case Tok.Comma:
         return list([valueIn(from, token), ...valuesIn(token + 1, to)]);

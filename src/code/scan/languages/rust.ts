@@ -56,6 +56,7 @@ export const RUST: Language = {
   visibility: 'file',
   conventions: {
     factories: 'default from clone',
+    topTypes: 'Default From Clone Any',
     wrappers: 'Box Arc Rc Pin Option Result Cow Ref RefMut MutexGuard ManuallyDrop NonNull Poll',
     forwarders: 'Target',
     passers: 'Some Ok Box::new Box::pin Arc::new Arc::clone Rc::new Rc::clone Pin::new Pin::new_unchecked',

@@ -1,0 +1,174 @@
+import { expect, test } from 'vitest';
+import { findReferences } from '../../src/code/query/references.ts';
+import { checkCallers, projectOf } from './check-callers.ts';
+
+test('Ruby', () => {
+  checkCallers('Client#fetch', {
+    'lib/app/client.rb': `
+module App
+  class Client
+    def fetch(url) end
+    def again
+      fetch 'a' # YES
+      self.fetch('a') # YES
+    end
+  end
+  class Cache
+    def fetch(key) end
+  end
+end`,
+    'lib/app/job.rb': `
+module App
+  class Client
+    def reopened
+      fetch 'b' # YES
+    end
+  end
+  class Job
+    def initialize
+      @client = Client.new
+    end
+    def run(other)
+      @client.fetch 'a' # YES
+      App::Client.new.fetch 'a' # YES
+      Cache.new.fetch 'a'
+      client = Client.new(1)
+      client.fetch('a') # YES
+      other.fetch 'a' # MAYBE
+      Hash.new.fetch 'a'
+    end
+  end
+end`,
+  });
+});
+
+test('PHP', () => {
+  checkCallers('Mailer::send', {
+    'src/Mail/Mailer.php': `<?php
+namespace App\\Mail;
+class Mailer {
+    public function send() {}
+    public static function make(): static { return new static(); }
+    public function twice() {
+        $this->send(); // YES
+    }
+}
+class Queue { public function send() {} }`,
+    'src/Job.php': `<?php
+namespace App;
+use App\\Mail\\Mailer;
+use App\\Mail\\Queue as Line;
+class Job {
+    private $later;
+    public function __construct(private Mailer $mailer, private Line $line, Mailer $later) {
+        $this->later = $later;
+    }
+    public function run($other, ?Mailer $given) {
+        $this->mailer->send(); // YES
+        $this->later->send(); // YES
+        $this->line->send();
+        $given?->send(); // YES
+        (new Mailer())->send(); // YES
+        Mailer::make()->send(); // YES
+        $made = new \\App\\Mail\\Mailer();
+        $made->send(); // YES
+        $other->send(); // MAYBE
+    }
+}`,
+  });
+});
+
+test('Kotlin', () => {
+  checkCallers('Store.save', {
+    'Store.kt': `package data
+class Store {
+    fun save() {}
+}
+class Draft {
+    fun save() {}
+}
+fun openStore(): Store = Store()`,
+    'ui/Main.kt': `package ui
+import data.Draft
+import data.Store
+import data.openStore
+class Screen(private val store: Store, val draft: Draft) {
+    fun close() {
+        store.save() // YES
+        draft.save()
+        val other = openStore()
+        other.save() // YES
+    }
+}`,
+  });
+});
+
+test('C#', () => {
+  checkCallers('Store.Save', {
+    'Data/Store.cs': `namespace App.Data {
+  public partial class Store { public void Save() {} }
+  public class Draft { public void Save() {} }
+}`,
+    'Data/Store.More.cs': `namespace App.Data {
+  public partial class Store {
+    void Flush() { Save(); } // YES
+  }
+}`,
+    'Screen.cs': `using App.Data;
+namespace App.Ui;
+class Screen {
+  private Draft draft;
+  public Store Current { get; set; }
+  void Close(Store store) {
+    store.Save(); // YES
+    draft.Save();
+    Current.Save(); // YES
+    var other = new App.Data.Store();
+    other.Save(); // YES
+  }
+}`,
+  });
+});
+
+test('Swift', () => {
+  checkCallers('Store.save', {
+    'Store.swift': `class Store {
+    func save() {}
+}
+struct Draft {
+    func save() {}
+}`,
+    'Screen.swift': `extension Store {
+    func flush() {
+        save() // YES
+    }
+}
+func close(with store: Store?, draft: Draft) {
+    store?.save() // YES
+    draft.save()
+    let other = Store()
+    other.save() // YES
+}`,
+  });
+});
+
+test('a type has an interface through the types that it embeds', () => {
+  const project = projectOf({
+    'io.go': `package io
+type ReadCloser interface {
+	Read()
+	Close()
+}
+type closer struct{}
+func (closer) Close() {}
+type File struct{ closer }
+func (File) Read() {}
+type Pipe struct{}
+func (Pipe) Read() {}
+type Logged struct{ *File }`,
+  });
+  expect(findReferences(project, { name: 'ReadCloser' }).implementors.map((each) => each.name)).toEqual([
+    'File',
+    'Logged',
+  ]);
+});
