@@ -1,5 +1,5 @@
 // Real code in each language, fetched on first use and kept outside the repository.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -20,7 +20,7 @@ export const CORPORA = {
   Haskell: { ctags: 'Haskell', parts: [['source', 'xmonad=0.17.1-1', /\.hs$/]] },
   HCL: { mayCall: BRACKETED, parts: [
     ['deb', 'golang-github-hashicorp-terraform-json-dev=0.5.0-3', /\.tf$/],
-    ['deb', 'golang-github-hashicorp-hcl-v2-dev=2.14.1-2', /\.(tf|hcl)$/],
+    ['source', 'golang-github-hashicorp-go-discover=0.0+git20190905.34a6505-2', /\.tf$/],
   ] },
   HTML: { mayCall: BRACKETED, parts: [['npm', '@polymer/polymer@2.8.0', /^package\/lib\/.*\.html$/]] },
   Julia: { mayCall: BRACKETED, ctags: 'Julia', parts: [['conda', 'julia=1.12.5', /stdlib\/[^/]+\/(Dates|Markdown|LibGit2|Test)\/src\/.*\.jl$/]] },
@@ -74,8 +74,11 @@ const UNPACK = {
     run(folder, 'dpkg-deb', '-x', fileIn(folder, /\.deb$/), '.');
   },
   source(folder, spec) {
-    run(folder, 'apt-get', ...sourceOptions(), 'source', '--download-only', spec);
-    run(folder, 'tar', '-xf', fileIn(folder, /\.orig\.tar\.\w+$/));
+    // Only the authors' archive is needed, so it is no failure if Debian's own files are missing.
+    const { stderr } = spawnSync('apt-get', [...sourceOptions(), 'source', '--download-only', spec], { cwd: folder });
+    const archive = fileIn(folder, /\.orig\.tar\.\w+$/);
+    if (archive === undefined) throw new Error(`${spec}: ${stderr}`);
+    run(folder, 'tar', '-xf', archive);
   },
   npm(folder, spec) {
     run(folder, 'npm', 'pack', spec);

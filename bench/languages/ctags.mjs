@@ -34,7 +34,7 @@ function tagsOf(root, language) {
 }
 
 /** Ctags tags a function's first clause and not the signature before it. */
-const isSignatureOnly = ({ name, lastLine }, all) =>
+const isSignature = ({ name, lastLine }, all) =>
   all.some((each) => each.name === name && each.line > lastLine && each.line <= lastLine + 2);
 
 /** A definition of any other kind on one side, such as a variable, still confirms the other side's. */
@@ -49,9 +49,10 @@ export function compareWithCtags(root, language, files) {
     return { site: `${path}:${around?.line ?? line} ${name}`, kind };
   });
   const ours = files.flatMap(({ path, definitions }) =>
-    definitions
-      .filter((each) => language !== 'Haskell' || !isSignatureOnly(each, definitions))
-      .map(({ name, line, kindName }) => ({ site: `${path}:${line} ${name}`, kind: kindName })),
+    definitions.map((each) => ({
+      site: `${path}:${each.line} ${each.name}`,
+      kind: language === 'Haskell' && isSignature(each, definitions) ? 'signature' : each.kindName,
+    })),
   );
   const sites = (list, kinds = /./) => new Set(list.filter(({ kind }) => kinds.test(kind)).map(({ site }) => site));
   const [allOurs, allTheirs] = [sites(ours), sites(theirs)];

@@ -210,8 +210,8 @@ export interface Language {
   opening?: RegExp;
   /** Lines that make it the nearest row for a language which has none. */
   lookalike?: RegExp;
-  /** It takes a file with this extension from the row that lists it, if a line of the file starts with this text. */
-  claims?: { extension: string; line: string };
+  /** It takes a file with this extension from the row that lists it, if an early line starts with one of these words. */
+  claims?: { extension: string; words: string };
   /** It has no code, only words to search. */
   prose?: boolean;
 

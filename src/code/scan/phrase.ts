@@ -33,7 +33,8 @@ export type Trait = 'static' | 'private' | 'bodiless' | 'called';
  *
  * - Any text stands for itself. `(` enters a bracket, while `()`, `[]` and `{}` pass over a whole one.
  * - `a/b` is either, `a?` may be missing, and `a*` may repeat.
- * - `&a` must come next, `~a` must not, and `^a` must stand just before. None of them takes a token.
+ * - `&a` must come next and `~a` must not. `^a` must stand just before, and `^^a` before the enclosing bracket. None of
+ *   these takes a token.
  * - `...` is as few tokens as will do, up to a semicolon or a line that is not indented further.
  * - A word in capitals takes part of the phrase: see `Part`.
  * - A word in angle brackets tests the place or passes over tokens: see `read/phrase-steps.ts`.

@@ -3,6 +3,9 @@ import { type Language, wordsOf } from '../language.ts';
 import { guessLanguage } from './guess.ts';
 import { LANGUAGES, PLAIN_TEXT } from './index.ts';
 
+const NEWLINE = 10;
+const CLAIM_BYTES = 4096;
+
 function tableOf(list: (language: Language) => string | undefined): Map<string, Language> {
   return new Map(LANGUAGES.flatMap((language) => wordsOf(list(language)).map((word) => [word, language])));
 }
@@ -21,18 +24,19 @@ function languageOfScript(source: Uint8Array): Language | undefined {
     .find(Boolean);
 }
 
-function hasLine(source: Uint8Array, text: string): boolean {
-  const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
-  let at = bytes.indexOf(text);
-  while (at > 0 && bytes[at - 1] !== 10) at = bytes.indexOf(text, at + 1);
-  return at >= 0;
+function isClaimed(source: Uint8Array, { claims }: Language): boolean {
+  const start = Buffer.from(source.buffer, source.byteOffset, Math.min(source.length, CLAIM_BYTES));
+  return wordsOf(claims!.words).some((word) => {
+    const at = start.indexOf(`${word} `);
+    return at === 0 || start[at - 1] === NEWLINE;
+  });
 }
 
 export function languageOf(path: string, source: Uint8Array): Language {
   const fileName = path.slice(path.lastIndexOf('/') + 1);
   const extension = fileName.includes('.') ? fileName.slice(fileName.lastIndexOf('.') + 1).toLowerCase() : '';
   const claimant = claimants.get(extension);
-  if (claimant !== undefined && hasLine(source, claimant.claims!.line)) return claimant;
+  if (claimant !== undefined && isClaimed(source, claimant)) return claimant;
   const named = byFileName.get(fileName) ?? byExtension.get(extension);
   return named ?? languageOfScript(source) ?? guessLanguage(source) ?? PLAIN_TEXT;
 }

@@ -53,6 +53,7 @@ export const DART: Language = {
     ['function', '<top> <line> ~@ ... get NAME async/sync? *? {}'],
     ['function', '<top> <line> ~@ ... get NAME async? =>/; <statement>'],
     ['function', '<line> ~<top> <type> NAME <before-body> SIGNATURE'],
+    ['function', '<line> ~<top> <in-braces> NAME <before-body> SIGNATURE'],
     ['local', '~<top> final/const NAME = VALUE'],
     ['scope', '~<after-value> PARAMETERS async? {}'],
   ],

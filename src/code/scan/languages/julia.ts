@@ -40,6 +40,7 @@ export const JULIA: Language = {
     ['struct', 'mutable? struct NAME <indented>'],
     ['type', 'abstract/primitive type NAME {}? <: SUPERTYPES end/<number>'],
     ['type', 'abstract/primitive type NAME'],
+    ['nothing', 'function (? $/::'],
     ['function', 'function PATH {}? <glued> PARAMETERS <indented>'],
     ['function', 'function <path>? .? :? ( SPELLED ) PARAMETERS <indented>'],
     ['function', 'function <path>? .? :? ~<word> SPELLED PARAMETERS <indented>'],

@@ -52,6 +52,7 @@ export const KOTLIN: Language = {
     ['group', 'companion object <name>? ... {}'],
     ['nothing', 'object ~<name>'],
     ['function', 'fun <>? OWNER <>? ?./. NAME SIGNATURE'],
+    ['function', 'fun <>? () ?? . NAME SIGNATURE'],
     ['constructor', '<in-type> &constructor WORD SIGNATURE'],
     ['field', 'val/var <>? OWNER <>? ?./. NAME <indented>'],
     ['constant', '<in-enum> ~<after-value> <capital> NAME ()? {}? ,/;/}'],

@@ -57,6 +57,7 @@ export const OCAML: Language = {
     ['scope', '|/with/function BOUND when/-> <indented>'],
     ['key', '?/~ <glued> NAME :'],
     ['mention', '<spaced> : NAMES =/<end>'],
+    ['mention', '<glued> : <glued> NAME'],
     ['call', '|> PATH'],
     ['call', 'new PATH'],
     ['call', '# NAME'],

@@ -20,6 +20,8 @@ export const SVELTE: Language = {
   extensions: 'svelte',
   opening: /<script[ >]/,
   page: { hole: '{', components: true },
+  // The key in `{#each rows as row (row.id)}`.
+  phrases: [['mention', 'as/, NAME <spaced> () <end>']],
 };
 
 export const HTML: Language = {

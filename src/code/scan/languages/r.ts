@@ -26,7 +26,7 @@ export const R: Language = {
     nothing: 'NULL',
   },
   phrases: [
-    ['key', '<in-parens> &error/warning/message/interrupt/condition NAME = ~<under-type>'],
+    ['key', '<in-parens> ~^^list NAME ='],
     ['function', 'PATH/QUOTED <-/=/<<- function/\\ PARAMETERS {}/<statement>'],
     ['class', 'NAME <- R6? ::? R6Class/setRefClass/setClass ()'],
     ['function', 'setGeneric/setMethod ( QUOTED <bracket>'],

@@ -74,6 +74,7 @@ export const RUBY: Language = {
     ['nothing', '<name> ='],
     ['call', '<small> <free> NAME'],
     ['call', '. NAME ~='],
+    ['call', '<small> NAME <same-line> <spaced> <string>'],
   ],
   blocks: 'indent',
   lineEndsStatement: true,

@@ -57,6 +57,7 @@ export const SCALA: Language = {
     ['function', 'def SPELLED []? PARAMETERS? <indented>'],
     ['constant', '<in-enum> case NAMES (/extends/<statement-end>'],
     ['scope', 'case ~class/object BOUND if/=> <indented>'],
+    ['mention', '<spaced> | <capital> PATH ('],
     ['scope', '{/( VARIABLES => <inside>'],
     ['local', 'NAME <-'],
     ['key', '<in-parens> (/, NAME ='],

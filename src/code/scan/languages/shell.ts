@@ -30,7 +30,7 @@ export const SHELL: Language = {
     ['function', '<command> function PATH ()? {}/()'],
     ['function', '<command> PATH ( ) {}/()'],
     ['local', 'local/declare/typeset <option>* NAME'],
-    ['call', '<command> <name> <glued> = <glued> <unspaced> <same-line> &<name> PATH'],
+    ['call', '<command> <name> <glued> = <spaced>/<unspaced> <same-line> &<name> PATH'],
     ['variable', '<top> export/readonly <option>* NAME <glued> ='],
     ['variable', '<top> <command> NAME <glued> ='],
     ['mention', '<line> ^;/^in NAMES )'],

@@ -22,7 +22,7 @@ export const SQL: Language = {
   caselessWords: true,
   words: {
     reserved: `all alter and any array as begin between by case check create declare default delete distinct drop else elsif
-      end except exists filter from group having if in insert intersect into is join key lateral like limit loop not on
+      end except exists filter from group having if in insert intersect into is join key lateral like limit loop not on operator
       or order over perform references return returning returns select set table then union unique update using values
       when where while with`,
     literal: 'true false',

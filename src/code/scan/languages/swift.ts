@@ -67,6 +67,7 @@ export const SWIFT: Language = {
     ['mention', '@ WORD'],
     ['scope', '{ []? VARIABLES in <inside>'],
     ['call', 'NAME <>? <same-line> <closure>'],
+    ['call', 'NAME <glued> ? <glued> ('],
   ],
   lineEndsStatement: true,
   typePlace: 'afterColon',

@@ -19,7 +19,8 @@ const OPENER_WINDOW = 96;
 const MAX_HOLE_DEPTH = 48;
 const MIN_TRIES = 4;
 const WASTED_BYTES = 1 << 20;
-const AFTER_HEREDOC = Buffer.from('\0\r\n;,)]');
+const AFTER_VALUE = Buffer.from('\0\r\n;,)]');
+const BEFORE_OPENER = Buffer.from(' \t([{=,');
 const PARTNERS: Record<string, string> = { '(': ')', '[': ']', '{': '}', '<': '>' };
 
 interface Heredoc {
@@ -28,9 +29,9 @@ interface Heredoc {
 }
 
 export const formState = {
-  /** A form that may span lines ran to the end of the file. */
+  /** A string that may span lines ran to the end of the file, or into a word. */
   sawUnclosed: false,
-  /** On the second try, such a string is believed only if what follows its end looks like code. */
+  /** On the second try, such a string is believed only if its last quote looks like an ending. */
   isWary: false,
   holeDepth: 0,
   /** How many more holes and forms may turn out not to close. Each may have been read to the end of the file. */
@@ -139,7 +140,7 @@ function readInterpolation(form: CompiledForm, opener: Buffer, at: number, lexHo
 function closesHeredoc(close: Buffer, lineStart: number): number {
   let at = lineStart;
   while (source[at] === SPACE || source[at] === 9) at++;
-  return standsAt(close, at) && AFTER_HEREDOC.includes(source[at + close.length]) ? at + close.length : FAILED;
+  return standsAt(close, at) && AFTER_VALUE.includes(source[at + close.length]) ? at + close.length : FAILED;
 }
 
 function stopsWith(form: CompiledForm, open: Buffer, close: Buffer): Uint8Array {
@@ -182,7 +183,7 @@ function readText(form: CompiledForm, open: Buffer, close: Buffer, from: number,
       at += plain.length;
     } else if (opener !== undefined) {
       at = readInterpolation(form, opener, at, lexHole);
-      if (at === FAILED) return giveUp(form, lexed.size);
+      if (at === FAILED) return giveUp(form, from);
     } else if (byte === form.escape) {
       if (text[at + 1] === RETURN) at++;
       if (text[at + 1] === NEWLINE && heredoc) at--;
@@ -217,6 +218,19 @@ function readSecondText(form: CompiledForm, open: Buffer, close: Buffer, from: n
   return readText(form, Buffer.from(sign, 'latin1'), Buffer.from(PARTNERS[sign] ?? sign, 'latin1'), at + 1, lexHole);
 }
 
+/** Whether the quote that ended a string at `end` looks more like the start of another. */
+function endsLikeOpener(form: CompiledForm, close: Buffer, end: number): boolean {
+  if (form.flags || form.variableClose !== undefined) return false;
+  if (dialect.namePart[source[end]] !== 0) return true;
+  const quote = end - close.length;
+  const isLineEnd = source[end] === NEWLINE || source[end] === RETURN;
+  return (
+    !isLineEnd &&
+    BEFORE_OPENER.includes(source[quote - 1]) &&
+    !(isFirstOnLine(quote) && AFTER_VALUE.includes(source[end]))
+  );
+}
+
 function pastFlags(from: number): number {
   let at = from;
   while (source[at] >= 0x61 && source[at] <= 0x7a) at++;
@@ -248,7 +262,9 @@ function readForm(form: CompiledForm, at: number, lexHole: LexHole): number {
   let end = hasText ? readText(form, open, close, from, lexHole) : from;
   if (form.twice && end !== FAILED) end = readSecondText(form, open, close, end, lexHole);
   if (form.flags && end !== FAILED) end = pastFlags(end);
-  const isDoubtful = formState.isWary && token !== 0 && lexed.line > line && dialect.namePart[source[end]] !== 0;
+  const isSuspect = end !== FAILED && token !== 0 && lexed.line > line && endsLikeOpener(form, close, end);
+  formState.sawUnclosed ||= isSuspect && close.length === 1 && dialect.namePart[source[end]] !== 0;
+  const isDoubtful = isSuspect && formState.isWary;
   if (end === FAILED || isDoubtful) {
     if (isDoubtful) form.hopelessUntil = end - close.length;
     lexed.last = last;

@@ -2,7 +2,7 @@
 import { KIND_NAMES } from '../format.ts';
 import { wordsOf } from '../language.ts';
 import { type Dialect, dialect, rules } from '../lex/dialect.ts';
-import { isAccess, isWord, kind, source, start, Tok } from '../lex/tokens.ts';
+import { isAccess, isWord, kind, outer, source, start, Tok } from '../lex/tokens.ts';
 import type { Meaning, Part, Phrase, Trait } from '../phrase.ts';
 import { isOutdented, MOVES, NO_MATCH, PARTS, PLACES, type Step, textStep } from './phrase-steps.ts';
 import { after, isBoundary, MAX_LOOKAHEAD, mayLookFurther } from './shapes.ts';
@@ -55,6 +55,10 @@ const isPart = (text: string): text is Part => Object.hasOwn(PARTS, text);
 const isLookBehind = (text: string): boolean => /^\^./.test(text);
 
 function simpleStep(text: string): Step {
+  if (text.startsWith('^^')) {
+    const step = simpleStep(text.slice(2));
+    return (token, first) => (outer[token] > 1 && step(outer[token] - 1, first) !== NO_MATCH ? token : NO_MATCH);
+  }
   if (isLookBehind(text)) {
     const step = simpleStep(text.slice(1));
     return (token, first) => (token > 1 && step(token - 1, first) !== NO_MATCH ? token : NO_MATCH);

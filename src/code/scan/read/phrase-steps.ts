@@ -36,7 +36,8 @@ export type Step = (token: number, first: number) => number;
 type Test = (token: number, first: number) => boolean;
 
 export const NO_MATCH = 0;
-const [SPACE, BACKSLASH, DOLLAR, UNDERSCORE, AMPERSAND, MINUS, BACKQUOTE, OPEN_BRACE] = Buffer.from(' \\$_&-`{');
+const [SPACE, BACKSLASH, DOLLAR, UNDERSCORE, AMPERSAND, MINUS, BACKQUOTE, OPEN_BRACE, EQUALS] =
+  Buffer.from(' \\$_&-`{=');
 const TO_LOWER_CASE = 0x20;
 
 const place =
@@ -111,19 +112,29 @@ function statementStart(token: number): number {
   return first;
 }
 
+/** The brackets of `list=(a b)` and `((a + b))`. */
+function holdsValues(open: number): boolean {
+  const before: Tok = kind[open - 1];
+  const isList = source[start[open] - 1] === EQUALS;
+  return (
+    kind[open] === Tok.OpenParen && isGlued(open) && (isList || before === Tok.OpenParen || before === Tok.OpenHole)
+  );
+}
+
 /** Where a shell expects the name of a program. */
 function startsCommand(token: number): boolean {
   const previous: Tok = kind[token - 1];
   const around = outer[token];
-  const isList =
-    kind[around - 1] === Tok.Assign || kind[around - 1] === Tok.OpenParen || kind[around - 1] === Tok.OpenHole;
-  if (kind[around] === Tok.OpenBracket || (kind[around] === Tok.OpenParen && isList && isGlued(around))) return false;
+  if (kind[around] === Tok.OpenBracket || holdsValues(around)) return false;
+  if (kind[around] === Tok.OpenParen && holdsValues(outer[around]) && source[start[around] - 1] !== DOLLAR)
+    return false;
   if (isFirstOnLine(token)) return previous !== Tok.Operator || source[start[token - 1]] !== BACKSLASH;
   if (previous === Tok.OpenBrace) return !isGlued(token);
   if (previous === Tok.OpenHole) return source[start[token - 1]] !== OPEN_BRACE && source[start[token - 1]] !== DOLLAR;
   if (source[start[token - 1]] === BACKQUOTE) return isGlued(token);
   if (previous === Tok.Operator) return source[start[token - 1]] === AMPERSAND;
   if (previous === Tok.Amp) return !isGlued(token);
+  if (previous === Tok.Bang && isGlued(token)) return false;
   if (previous === Tok.Condition || previous === Tok.Bang || previous === Tok.Transparent)
     return !endsOperand(kind[token - 2]) || startsLine(token - 1);
   return (

@@ -203,9 +203,11 @@ function oldStyleBody(header: Header, semicolon: number): number {
 function pastInitialisers(colon: number): number {
   let token = colon;
   while (kind[token] !== Tok.Semicolon && !isBoundary(kind[token])) {
-    if (kind[token] === Tok.OpenBrace && kind[token - 1] !== Tok.Name && kind[token - 1] !== Tok.Greater) break;
+    const isValue = rules.directives && (kind[token - 1] === Tok.Name || kind[token - 1] === Tok.Greater);
+    if (kind[token] === Tok.OpenBrace && !isValue && kind[token - 1] !== Tok.Assign) break;
     if (
       kind[token] === Tok.Name &&
+      (kind[token - 1] === Tok.Colon || kind[token - 1] === Tok.Comma) &&
       kind[token + 1] === Tok.OpenParen &&
       !looksLikeMacro(token) &&
       source[start[token]] > 0x5a
@@ -225,6 +227,7 @@ function defineMacroFunction({ callee, parameters }: Header, last: number): Draf
   const draft = defineUnlisted(Kind.Function, internText(label), parameters, last);
   draft.flags |= Flag.Decorated | Flag.Generated;
   if (words[0] === parameters + 1 && rules.angleGenerics) draft.owner = name[words[0]];
+  note[callee] |= Note.Called;
   return draft;
 }
 
