@@ -43,6 +43,8 @@ export interface Command {
   hidden?: boolean;
   /** From the first argument on, the line belongs to another program, flags included. */
   passThrough?: boolean;
+  /** What its last, repeated argument holds, if a flag of ours could be meant as part of that. */
+  rest?: 'command line' | 'text';
   /** The exit code of every error, for a command whose answers use the usual one. */
   errorExitCode?: number;
   /** Absent for a command that only groups others. */

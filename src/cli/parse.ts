@@ -10,6 +10,8 @@ export interface Choice {
   globals: Partial<GlobalOptions>;
 }
 
+const HELP_HINT = 'Add --help to see how it is used.';
+
 function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
   return Number(text);
@@ -40,6 +42,25 @@ function addGlobalOptions(parser: Parser, globals: Record<string, unknown>): voi
   if (parser.options.some((own) => own.long === '--yes')) parser.on('option:yes', () => (globals.yes = true));
 }
 
+const ADVICE_FOR_REST = {
+  'command line': 'Put our options first, then --, then the command line.',
+  text: 'Put the text in quotes, or after --.',
+};
+
+/** A flag that was taken out of the last argument's words, as `-y` is from `npx -y tool`. Text may end in a long one. */
+function flagAmidRest({ rest }: Command, words: string[], argv: string[]): string | undefined {
+  const typed = argv.filter((_, index) => index !== argv.indexOf('--'));
+  const starts = [...typed.keys()].filter((start) => typed[start] === words[0]);
+  const strayFrom = (start: number) => {
+    const tail = typed.slice(start);
+    const amid = tail.find((word, index) => word !== words[index] && index < words.length);
+    const after = tail.slice(words.length);
+    return amid ?? (rest === 'text' ? after.find((word) => words.length > 1 && /^-\w$/.test(word)) : after[0]);
+  };
+  const strays = starts.filter((start) => start + words.length <= typed.length).map(strayFrom);
+  return strays.includes(undefined) ? undefined : strays.at(-1);
+}
+
 /** Prints and exits for help, the version and a line that makes no sense. */
 export function parseCommandLine(program: Program, argv: string[]): Choice {
   const globals = {};
@@ -55,8 +76,11 @@ export function parseCommandLine(program: Program, argv: string[]): Choice {
     for (const option of command.options ?? []) parser.addOption(toOption(option));
     addGlobalOptions(parser, globals);
     for (const subcommand of command.subcommands ?? []) addCommand(parser, subcommand);
+    if (command.rest) parser.showHelpAfterError(`${ADVICE_FOR_REST[command.rest]} ${HELP_HINT}`);
     if (command.load) {
       parser.action(() => {
+        const stray = command.rest && flagAmidRest(command, unshield(parser.processedArgs.at(-1)), argv);
+        if (stray) parser.error(`error: '${stray.split('=')[0]}' could be our option or part of the ${command.rest}`);
         choice = { command, args: unshield(parser.args), options: unshield(parser.optsWithGlobals()), globals };
       });
     }
@@ -64,7 +88,7 @@ export function parseCommandLine(program: Program, argv: string[]): Choice {
   }
 
   const root = new Parser(program.name).description(program.summary).version(`${program.name} ${VERSION}`);
-  root.enablePositionalOptions().showHelpAfterError('Add --help to see how it is used.');
+  root.enablePositionalOptions().showHelpAfterError(HELP_HINT);
   root.configureHelp({ subcommandTerm: (each) => `${each.name()} ${each.usage().replace('[options]', '').trim()}` });
   addGlobalOptions(root, globals);
   for (const group of program.groups) {

@@ -12,6 +12,7 @@ const configuringCommands: Command[] = [
   {
     name: 'add',
     args: '<name> [command...]',
+    rest: 'command line',
     summary: 'add a server: its command line after --, or --url',
     options: [
       ENV_OPTION,

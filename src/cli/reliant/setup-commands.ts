@@ -20,6 +20,7 @@ const memory: Command = {
     {
       name: 'add',
       args: '<text...>',
+      rest: 'text',
       summary: 'append to the memory',
       options: WRITES,
       load: async () => (await import('./memory-edit.ts')).add,
