@@ -7,7 +7,7 @@ import { type Config, loadConfig } from '../workspace/config/load.ts';
 import { loadMemory } from '../workspace/memory/load.ts';
 import { listPresets } from '../workspace/presets/load.ts';
 import type { PresetDefinition } from '../workspace/presets/parse.ts';
-import { presetAllows } from '../workspace/presets/tools.ts';
+import { idlePatterns, presetAllows } from '../workspace/presets/tools.ts';
 import type { Workspace } from '../workspace/scopes/workspace.ts';
 import type { ApprovalRequest, ChatEvent, Driver, Ending, Usage } from './events.ts';
 import { instructionsFor } from './instructions.ts';
@@ -82,8 +82,9 @@ export class Turn {
       const tools = await this.#toolsOf(agent);
       const reply = await askModel({
         model,
+        env: workspace.env,
         params: preset.params,
-        system: instructionsFor(preset, files.root, loadMemory(workspace).text),
+        system: instructionsFor(preset, files.root, loadMemory(workspace).text, tools),
         messages: conversation.messages,
         tools,
         signal: this.#signal,
@@ -109,14 +110,16 @@ export class Turn {
     this.#usage.steps++;
   }
 
-  async #toolsOf({ presets }: Agent): Promise<Tool[]> {
+  async #toolsOf(agent: Agent): Promise<Tool[]> {
+    const { presets } = agent;
     const all = await this.#unlessStopped(this.#around.tools());
     const startAgent = (preset: PresetDefinition, task: string) =>
       this.#work({ presets: [preset, ...presets], name: preset.name }, unsavedConversation(task));
-    return [
-      ...all.filter((tool) => presets.every((preset) => presetAllows(preset, tool))),
-      ...spawnTools(presets, () => listPresets(this.#around.workspace), startAgent),
-    ];
+    const spawn = spawnTools(presets, () => listPresets(this.#around.workspace), startAgent);
+    for (const pattern of idlePatterns(presets[0], [...all, ...spawn])) {
+      this.#emit(agent, { type: 'notice', text: `In the preset ${presets[0].name}, "${pattern}" names no tool.` });
+    }
+    return [...all.filter((tool) => presets.every((preset) => presetAllows(preset, tool))), ...spawn];
   }
 
   /** Never throws: a provider rejects a conversation in which a call has no result. */

@@ -1,6 +1,8 @@
 // One call to a model: the only code that streams from the AI SDK.
 import { APICallError, jsonSchema, type ModelMessage, RetryError, streamText, type ToolSet } from 'ai';
 import { messageOf, UserError } from '../base/errors.ts';
+import type { Env } from '../base/paths.ts';
+import { type Network, withNetwork } from '../host/network.ts';
 import type { PresetParams } from '../workspace/presets/parse.ts';
 import { maskText } from '../workspace/servers/secrets.ts';
 import type { ChatEvent } from './events.ts';
@@ -9,6 +11,8 @@ import { connect } from './providers.ts';
 import type { Tool } from './tools/tool.ts';
 
 const RETRIES = 3;
+/** A local model may take minutes over a long prompt. */
+const LONGEST_SILENCE_MS = 300_000;
 /** A shorter key is a stand-in such as `x`, and masking it would garble the message. */
 const SHORTEST_SECRET = 8;
 
@@ -17,6 +21,8 @@ globalThis.AI_SDK_LOG_WARNINGS = false;
 
 export interface Question {
   model: ModelChoice;
+  /** Its proxy and certificate variables count. */
+  env: Env;
   params: PresetParams;
   system: string;
   messages: readonly ModelMessage[];
@@ -42,9 +48,9 @@ export interface Reply {
 }
 
 /** A redirect is not followed, since it would carry the key to an address that the user never chose. */
-function fetchFor({ model, emit }: Question): typeof fetch {
+function fetchFor({ model, emit }: Question, network: Network): typeof fetch {
   return async (url, init) => {
-    const response = await fetch(url, { ...init, redirect: 'manual' });
+    const response = await network.fetch(url, { ...init, redirect: 'manual' });
     if (response.status === 429 || response.status >= 500) {
       emit({ type: 'notice', text: `${model.name} is busy or failing (HTTP ${response.status}). Trying again.` });
     }
@@ -60,7 +66,8 @@ function explain(thrown: unknown, { name, baseUrl, keyVariable }: ModelChoice): 
     return `The reply of ${name} broke off (${cause}). Send a message to try again.`;
   }
   const { statusCode: status } = error;
-  if (!status) return `Cannot reach ${name} at ${new URL(baseUrl).origin} (${cause}). Check that it is running.`;
+  if (!status)
+    return `Cannot reach ${name} at ${new URL(baseUrl).origin} (${cause}). Check that it is running, and any proxy.`;
   const said = `${name} answered HTTP ${status}: ${cause}.`;
   if (status < 400) return `${said} Redirects are not followed: set the provider's baseUrl to the final address.`;
   if (status === 401 || status === 403) return `${said} Check ${keyVariable ?? "the provider's apiKeyEnv setting"}.`;
@@ -81,10 +88,10 @@ function markedForCache(messages: readonly ModelMessage[]): ModelMessage[] {
   return messages.with(-1, { ...messages.at(-1)!, providerOptions });
 }
 
-async function streamReply(question: Question): Promise<Reply> {
+async function streamReply(question: Question, network: Network): Promise<Reply> {
   const { model, params, system, signal, emit } = question;
   const result = streamText({
-    ...(await connect(model, params.thinking_level, fetchFor(question))),
+    ...(await connect(model, params.thinking_level, fetchFor(question, network))),
     system,
     messages: markedForCache(question.messages),
     // `strict` is OpenAI's word, and its default there would make every optional argument a required one.
@@ -125,7 +132,7 @@ async function streamReply(question: Question): Promise<Reply> {
 /** Gives a reply only when it is whole, so that no tool is ever run from half of one. */
 export async function askModel(question: Question): Promise<Reply> {
   try {
-    return await streamReply(question);
+    return await withNetwork(question.env, LONGEST_SILENCE_MS, (network) => streamReply(question, network));
   } catch (error) {
     question.signal.throwIfAborted();
     if (error instanceof UserError) throw error;

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { eventually, isAlive, packaged } from '../host/support.ts';
+import { eventually, isAlive, packaged, plain } from '../host/support.ts';
 import { APIS, calling, loopback } from '../support/mock-model.ts';
+import { farSpelling, tunnelProxy } from '../support/proxy.ts';
 import { writeTree } from '../support/sandbox.ts';
 import { chatBox } from './support.ts';
 
@@ -98,6 +99,36 @@ test.skipIf(process.platform === 'win32')('a log is compressed, keeps its failur
   expect(short).toMatch(/^Exit code 3\.\n[^]*error: case_x failed/);
   expect(short.length).toBeLessThan(log.length / 5);
   expect(whole).toContain(log);
+});
+
+test('a preset names tools as their server spells them, and the model gets those servers’ instructions', async () => {
+  const box = await chatBox([calling('my_db__drop_all'), 'Done'], {
+    servers: {
+      'my-db': plain({ tools: ['read-row', 'count', 'drop-all'], instructions: 'Count before you read.' }),
+      other: plain({ instructions: 'Not for this preset.' }),
+    },
+    home: { '.reliant/presets/db.yaml': preset({ tools: ['my-db__*', '!my-db__drop-all', '!shel'] }) },
+  });
+  await box.run(['mcp', 'test']);
+  const { stderr } = await box.chat(['-p', 'Go', '--preset', 'db', '--yes']);
+  expect(stderr.match(/\S+ names no tool/g)).toEqual(['"!shel" names no tool']);
+  const [{ tools, system }] = box.model.requests;
+  expect(tools).toEqual(['my_db__read_row', 'my_db__count']);
+  expect(box.results()).toEqual([containing('drop_all')]);
+  expect(system.match(/# From the server.*\s+.*/g)).toEqual(['# From the server "my-db"\n\nCount before you read.']);
+});
+
+test('the model and `fetch` are reached through the proxy, and a bad proxy is named but not quoted', async () => {
+  const page = farSpelling(await loopback((_, response) => response.end('A page')));
+  const [box, proxy] = [await chatBox([calling('fetch', { url: page }), 'Done']), await tunnelProxy()];
+  writeTree(box.home, { '.reliant/config.yaml': farSpelling(box.model.config()) });
+  expect(await box.chat(['-p', 'Go', '--yes'], { HTTP_PROXY: proxy.address })).toMatchObject({ status: 0 });
+  expect(box.results()).toEqual(['A page']);
+  expect(new Set(proxy.ports)).toEqual(new Set([box.model.origin, page].map((url) => new URL(url).port)));
+
+  const { status, stderr } = await box.chat(['-p', 'Go'], { HTTP_PROXY: 'http://me:hunter2@' });
+  expect([status, stderr]).toEqual([1, containing('HTTP_PROXY is not an address')]);
+  expect(stderr).not.toContain('hunter2');
 });
 
 test('a prompt may be piped in, and escapes in the answer stay text', async () => {

@@ -59,6 +59,7 @@ test('secret files are told by name', () => {
     '.reliant.local/mcp.json',
     '.aws/credentials',
     'secrets.yaml',
+    '.mcp.json',
     '.reliant/mcp.json',
   ];
   const plain = [

@@ -48,7 +48,9 @@ test('the client of the page and the chat sees processes by project, restarts an
   await box.run(['mcp', 'test'], { cwd: other });
   const host = await HostClient.connect({ cwd: box.project, env: box.env });
   try {
-    expect((await host.tools()).find(({ name }) => name === 'tree__echo').annotations).toEqual({ readOnlyHint: true });
+    expect((await host.offer()).tools.find(({ tool }) => tool.name === 'tree__echo').tool.annotations).toEqual({
+      readOnlyHint: true,
+    });
     const [{ processes }] = (await host.servers()).servers;
     expect(processes.map(({ project }) => project)).toEqual([other, box.project]);
 
@@ -75,4 +77,30 @@ test('the log is rotated, and no entry can pose as another', () => {
   expect(lines.length).toBeLessThan(2100);
   expect(lines.at(-2)).toContain(' 2499 x');
   expect(lines.at(-1)).toMatch(/Z one two$/);
+});
+
+test('`mcp call` types its pairs by the schema under each spelling of the tool', async () => {
+  const echo = { name: 'echo', inputSchema: { type: 'object', properties: { id: { type: 'string' } } } };
+  const box = gateway({ 'my-db': plain({ tools: [echo] }) });
+  for (const name of ['echo', 'my-db__echo', 'my_db__echo']) {
+    expect((await box.run(['mcp', 'call', 'my-db', name, 'id=7', 'n=7'])).stdout).toBe('{"id":"7","n":7}\n');
+  }
+});
+
+test('a whole line given as the command is explained, and the list shows what a scope overrides', async () => {
+  const box = gateway({ line: { command: 'no-such-program --flag' } });
+  await box.run(['mcp', 'add', 'line', '--scope', 'local', '--env', 'A=b']);
+  expect((await box.run(['mcp', 'test'])).stdout).toContain('its arguments in "args"');
+  expect((await box.run(['mcp', 'list'])).stdout).toMatch(/^line +local over global +failed/);
+});
+
+test('the catalog’s `reliary` says that it needs an index, and answers once it has one', async () => {
+  const box = gateway();
+  box.write({ 'a.py': 'def foo():\n    pass\n\ndef bar():\n    foo()\n' });
+  const install = async () => (await box.run(['mcp', 'install', 'reliary', '--scope', 'global'])).stdout;
+  expect(await install()).toContain('Run `reliary trust`');
+  expect(box.reliary(['trust', '--yes']).status).toBe(0);
+  expect(await install()).not.toContain('It needs');
+  const answer = await box.run(['mcp', 'call', 'reliary', 'reliary_find_references', 'name=foo']);
+  expect(answer).toMatchObject({ status: 0, stdout: expect.stringContaining('5 bar') });
 });

@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
-import net from 'node:net';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as pause } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
+import { farSpelling, tunnelProxy } from '../support/proxy.ts';
 import { gateway, textOf } from './support.ts';
 
 /** An MCP server behind OAuth with PKCE and single-use refresh tokens. Its one tool repeats the request's headers. */
@@ -113,29 +113,16 @@ test('headers come from the caller’s environment, and an expired session is re
 
 test('a remote server is reached through its caller’s proxy, unless it is local', async () => {
   const remote = await guardedServer();
-  const tunnels = [];
-  const proxy = http.createServer().on('connect', ({ url }, socket) => {
-    tunnels.push(url);
-    const onward = net.connect(new URL(remote.url).port, '127.0.0.1');
-    socket.write('HTTP/1.1 200 OK\r\n\r\n');
-    for (const [from, to] of [
-      [socket, onward],
-      [onward, socket],
-    ])
-      from.on('error', () => {}).pipe(to);
-  });
-  await once(proxy.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void proxy.close());
+  const proxy = await tunnelProxy();
   const headers = { Authorization: 'Bearer static-token' };
-  // The same server, under a spelling that is not taken for a local one.
   const box = gateway({
     near: { url: remote.url, headers },
-    far: { url: remote.url.replace('127.0.0.1', '[::ffff:7f00:1]'), headers },
+    far: { url: farSpelling(remote.url), headers },
   });
   await box.agent();
-  const agent = await box.agent({ env: { http_proxy: `127.0.0.1:${proxy.address().port}` } });
+  const agent = await box.agent({ env: { http_proxy: proxy.address } });
   await agent.json('near__headers');
-  expect(tunnels).toEqual([]);
+  expect(proxy.ports).toEqual([]);
   await agent.json('far__headers');
-  expect(tunnels[0]).toContain('[::ffff:7f00:1]');
+  expect(proxy.ports[0]).toBe(new URL(remote.url).port);
 });

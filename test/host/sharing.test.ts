@@ -107,6 +107,7 @@ test('requiresFiles matches names at any depth and paths from the root, and heed
     path: wanting('services/*/go.mod'),
     elsewhere: wanting('api/go.mod'),
     ignored: wanting('Cargo.toml'),
+    repository: wanting('.git'),
   });
   box.write({
     'services/api/go.mod': '',
@@ -115,7 +116,7 @@ test('requiresFiles matches names at any depth and paths from the root, and heed
     '.gitignore': 'vendor/\n',
   });
   const agent = await box.agent();
-  expect(await agent.tools()).toEqual(['skill', 'glob__echo', 'name__echo', 'path__echo']);
+  expect(await agent.tools()).toEqual(['skill', 'glob__echo', 'name__echo', 'path__echo', 'repository__echo']);
   expect(await box.listed('ignored')).toMatchObject({
     state: 'skipped',
     lastError: expect.stringContaining('needs Cargo.toml'),

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { messageOf, UserError } from '../../base/errors.ts';
 import { VERSION } from '../../base/version.ts';
+import { type Network, withNetwork } from '../../host/network.ts';
 import { defineTool, PAGE_LENGTH } from './tool.ts';
 
 const TIMEOUT_SECONDS = 30;
@@ -8,9 +9,9 @@ const MOST_MEGABYTES = 8;
 const MOST_REDIRECTS = 10;
 
 /** The user approved one site, so a redirect to another is left to a new call, which asks again. */
-async function get(address: URL, signal: AbortSignal, redirects = 0): Promise<Response> {
+async function get(network: Network, address: URL, signal: AbortSignal, redirects = 0): Promise<Response> {
   const headers = { 'user-agent': `reliant/${VERSION}` };
-  const response = await fetch(address, { redirect: 'manual', headers, signal }).catch((error: Error) => {
+  const response = await network.fetch(address, { redirect: 'manual', headers, signal }).catch((error: Error) => {
     throw new UserError(`Cannot fetch ${address}: ${messageOf(error.cause ?? error)}`);
   });
   const location = response.headers.get('location');
@@ -19,7 +20,7 @@ async function get(address: URL, signal: AbortSignal, redirects = 0): Promise<Re
   const next = new URL(location, address);
   if (next.origin !== address.origin) throw new UserError(`It redirects to another site. To go on, fetch ${next}`);
   if (redirects === MOST_REDIRECTS) throw new UserError(`It redirects more than ${MOST_REDIRECTS} times.`);
-  return get(next, signal, redirects + 1);
+  return get(network, next, signal, redirects + 1);
 }
 
 async function textOf(response: Response): Promise<string> {
@@ -48,14 +49,19 @@ export const fetchTool = defineTool({
   tags: ['web'],
   readOnly: true,
   input: { url: z.string(), offset: z.int().min(0).default(0).describe('The first character') },
-  async run({ url, offset }, { permit, signal }) {
+  async run({ url, offset }, { env, permit, signal }) {
     if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) throw new UserError('Give an http:// or https:// address.');
     const address = new URL(url);
     await permit({ kind: 'fetch', title: `Fetch from ${address.host}`, detail: address.href });
-    const response = await get(address, AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_SECONDS * 1000)]));
-    const [text, end] = [await textOf(response), offset + PAGE_LENGTH];
+    const text = await withNetwork(env, 0, async (network) => {
+      const limit = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
+      const response = await get(network, address, AbortSignal.any([signal, limit]));
+      const body = await textOf(response);
+      if (!response.ok) throw new UserError(`HTTP ${response.status}.\n${body.slice(0, 2000)}`);
+      return body;
+    });
+    const end = offset + PAGE_LENGTH;
     const rest = text.length > end ? `\n[${text.length - end} more characters: go on with offset ${end}]` : '';
-    if (!response.ok) throw new UserError(`HTTP ${response.status}.\n${text.slice(0, 2000)}`);
     return text.slice(offset, end) + rest;
   },
 });

@@ -1,8 +1,9 @@
 // The gateway's tools, `skill` and those of every server, as tools of the loop.
 import { UserError } from '../../base/errors.ts';
 import { HostClient } from '../../host/client/client.ts';
+import type { Offer } from '../../host/wire/control.ts';
 import type { Origin } from '../../host/wire/greeting.ts';
-import type { CallToolResult, Tool as ListedTool } from '../../host/wire/mcp.ts';
+import type { CallToolResult } from '../../host/wire/mcp.ts';
 import { isFields } from '../../host/wire/rpc.ts';
 import type { Tool } from './tool.ts';
 
@@ -16,13 +17,16 @@ function textOf({ content = [], structuredContent }: CallToolResult): string {
   return parts.join('\n') || (JSON.stringify(structuredContent) ?? '');
 }
 
-function adopt(host: HostClient, { name, description = '', inputSchema, annotations }: ListedTool): Tool {
+function adopt(host: HostClient, { tool, server, aliases }: Offer['tools'][number], guidance: Offer['guidance']): Tool {
+  const { name, description = '', inputSchema, annotations } = tool;
   const readOnly = annotations?.readOnlyHint === true;
   return {
     name,
+    aliases,
     description,
+    guidance: server && guidance[server],
     schema: { properties: {}, ...inputSchema },
-    tags: [name === 'skill' ? 'default' : 'mcp'],
+    tags: [server ? 'mcp' : 'default'],
     readOnly,
     async run(input, { permit, signal }) {
       if (!isFields(input)) throw new UserError('The arguments must be an object.');
@@ -49,11 +53,11 @@ export class Gateway {
       this.#host = undefined;
       throw error;
     }));
-    const listed = await host.tools();
+    const { tools, guidance } = await host.offer();
     for (const { name, lastError } of (await host.servers()).servers) {
       if (lastError) notify(`Server "${name}": ${lastError}`);
     }
-    return listed.map((tool) => adopt(host, tool));
+    return tools.map((each) => adopt(host, each, guidance));
   }
 
   close(): void {

@@ -8,7 +8,7 @@ const SECRET_NAMES = [
   '{credentials,.credentials,secrets,.secrets}{,.json,.yaml,.yml,.toml,.ini,.txt}',
   '{service-account,service_account,client_secret}*.json',
   '{.ssh,.aws,.azure,.gnupg,.kube,.docker,.secrets}/**',
-  '{.reliant,.reliant.local,.cursor}/mcp.json',
+  '{mcp.json,.mcp.json,opencode.json,opencode.jsonc,.codex/config.toml,.claude/settings.local.json}',
   '{.git/config,.claude.json,.codex/auth.json,.config/gh/hosts.yml}',
 ];
 const HARMLESS_NAMES = ['*.{example,sample,template,dist,pub}'];

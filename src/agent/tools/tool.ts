@@ -20,6 +20,8 @@ export interface ToolContext {
 
 export interface Tool extends ToolFacts {
   description: string;
+  /** For the system prompt of a model that has this tool. The tools of one server share theirs. */
+  guidance?: string;
   /** A JSON Schema of its input. */
   schema: object;
   /** The model reads what this returns, or the message of what it throws. */

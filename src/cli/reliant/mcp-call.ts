@@ -2,6 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { EXIT_ERROR, EXIT_OK, UserError } from '../../base/errors.ts';
 import { decodeText } from '../../base/text.ts';
 import { type HostClient, withHost } from '../../host/client/client.ts';
+import { findAsTyped } from '../../host/gateway/names.ts';
 import type { CallToolResult, Progress, Tool } from '../../host/wire/mcp.ts';
 import { parseJson } from '../../host/wire/json.ts';
 import { type Fields, isFields } from '../../host/wire/rpc.ts';
@@ -34,10 +35,7 @@ async function argumentsOf(host: HostClient, [server, name, ...given]: string[])
   const { tools, lastError } =
     known.toolCount === undefined ? await host.test(server) : { ...known, lastError: undefined };
   if (lastError) throw new UserError(`Server "${server}": ${lastError}`);
-  return fromPairs(
-    given,
-    tools.find((tool) => tool.name === name),
-  );
+  return fromPairs(given, findAsTyped(known.name, tools, name));
 }
 
 function renderResult({ content = [], structuredContent }: CallToolResult): string {

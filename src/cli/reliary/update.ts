@@ -5,7 +5,7 @@ import { EXIT_NEEDS_DECISION, UserError } from '../../base/errors.ts';
 import { isStandalone, packageFile } from '../../base/self.ts';
 import { shellLine } from '../../base/shell-line.ts';
 import { VERSION } from '../../base/version.ts';
-import { openNetwork } from '../../host/servers/network.ts';
+import { openNetwork } from '../../host/network.ts';
 import { executableName, tarballName } from '../../update/names.ts';
 import { assetUrl, downloadVerified, latestReleaseUrl, readRelease, type Release } from '../../update/release.ts';
 import { replaceExecutable } from '../../update/replace.ts';

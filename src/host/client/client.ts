@@ -1,8 +1,8 @@
 import { UserError } from '../../base/errors.ts';
 import { Cancellation } from '../wire/cancellation.ts';
-import { CONTROL, type ServerDetail, type ServerOverview, USER_ERROR } from '../wire/control.ts';
+import { CONTROL, type Offer, type ServerDetail, type ServerOverview, USER_ERROR } from '../wire/control.ts';
 import type { GatewayOptions, Origin } from '../wire/greeting.ts';
-import { type CallToolResult, IDENTITY, listChanged, OLD_REVISIONS, type Progress, type Tool } from '../wire/mcp.ts';
+import { type CallToolResult, IDENTITY, listChanged, OLD_REVISIONS, type Progress } from '../wire/mcp.ts';
 import { toJson } from '../wire/json.ts';
 import { Peer } from '../wire/peer.ts';
 import { type Fields, METHOD_NOT_FOUND, type Params, RpcError } from '../wire/rpc.ts';
@@ -19,7 +19,7 @@ export interface CallOptions {
  * before each request, and outlasts a restart of the host. Faults that the user can mend are `UserError`s.
  */
 export class HostClient {
-  /** Called when `tools()` would give something else. */
+  /** Called when `offer()` would give something else. */
   onToolsChanged: (() => void) | undefined;
   private readonly link: Link;
   private readonly peer: Peer;
@@ -72,11 +72,11 @@ export class HostClient {
   }
 
   /** What an agent gets: `skill` and each `SERVER__TOOL`, with their schemas and annotations. */
-  async tools(): Promise<Tool[]> {
-    return (await this.request<{ tools: Tool[] }>('tools/list', {})).tools;
+  offer(): Promise<Offer> {
+    return this.request(CONTROL.offer, {});
   }
 
-  /** Calls one of `tools()`. A server that crashes or times out gives a result with `isError`. */
+  /** Calls a tool of `offer()`. A server that crashes or times out gives a result with `isError`. */
   callTool(name: string, args: Fields, options?: CallOptions): Promise<CallToolResult> {
     return this.request('tools/call', { name, arguments: args }, options);
   }

@@ -2,15 +2,24 @@ import { EXIT_ERROR, EXIT_NEEDS_DECISION, UserError } from '../../base/errors.ts
 import { targetOf } from '../../workspace/servers/describe.ts';
 import { findServer } from '../../workspace/servers/load.ts';
 import { maskEntry } from '../../workspace/servers/secrets.ts';
+import { guidanceOf } from '../gateway/briefing.ts';
 import { NameTable } from '../gateway/name-table.ts';
+import { aliasesOf, findAsTyped } from '../gateway/names.ts';
 import { textParam } from '../gateway/resources.ts';
 import type { Member } from '../gateway/roster.ts';
 import type { Method } from '../gateway/session.ts';
 import type { Entry } from '../gateway/setup.ts';
-import { callServerTool } from '../gateway/tools.ts';
+import { callServerTool, listTools } from '../gateway/tools.ts';
 import { isToolDisabled, type View } from '../gateway/view.ts';
 import type { Pool } from '../servers/pool.ts';
-import { CONTROL, type ServerDetail, type ServerOverview, type ServerStatus, USER_ERROR } from '../wire/control.ts';
+import {
+  CONTROL,
+  type Offer,
+  type ServerDetail,
+  type ServerOverview,
+  type ServerStatus,
+  USER_ERROR,
+} from '../wire/control.ts';
 import type { ProcessStatus } from '../wire/greeting.ts';
 import { type Params, RpcError } from '../wire/rpc.ts';
 
@@ -64,15 +73,22 @@ function detailOf(view: View, entry: Entry, pool: Pool): ServerDetail {
   };
 }
 
+const offer: Method = async (view) => {
+  const tools = (await listTools(view)).map((tool) => {
+    const route = view.tools.find(tool.name);
+    return { tool, server: route?.member.name, aliases: route && aliasesOf(route.member.name, route.item.name) };
+  });
+  const guidance = Object.fromEntries(view.roster.members.map((member) => [member.name, guidanceOf(member)]));
+  return { tools, guidance } satisfies Offer;
+};
+
 const call: Method = async (view, { server, ...params }, caller) => {
   const member = startableMember(view, entryNamed(view, { server }));
   const name = textParam(params, 'name');
   const { catalog } = member.upstream;
   const find = () => {
-    const table = new NameTable([member], () => catalog.lists.tools);
-    return (
-      table.routes.find(({ item }) => item.name === name) ?? table.find(name) ?? table.find(`${member.name}__${name}`)
-    );
+    const tool = findAsTyped(member.name, catalog.lists.tools ?? [], name);
+    return new NameTable([member], () => catalog.lists.tools).routes.find(({ item }) => item === tool);
   };
   if (!find()) await caller.cancellation.race(member.upstream.learn());
   const route = find();
@@ -103,6 +119,7 @@ export function controlMethods(pool: Pool): Record<string, Method> {
     [CONTROL.server]: async (view, params) => ({ ...detailOf(view, entryNamed(view, params), pool) }),
     [CONTROL.test]: tryOut(false),
     [CONTROL.restart]: tryOut(true),
+    [CONTROL.offer]: offer,
     [CONTROL.call]: call,
   };
   const withUserErrors =

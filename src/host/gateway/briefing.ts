@@ -1,6 +1,6 @@
 import { MEMORY_HEADING } from '../../workspace/memory/load.ts';
 import { type Waiting, waitingNotice } from '../../workspace/scopes/approvals.ts';
-import type { Roster } from './roster.ts';
+import type { Member, Roster } from './roster.ts';
 
 const MOST_NOTICES_IN_INSTRUCTIONS = 10;
 
@@ -21,6 +21,11 @@ export function noticesOf({ setup, members }: Roster, alsoWaiting: readonly Wait
   ];
 }
 
+export function guidanceOf({ name, upstream }: Member): string | undefined {
+  const instructions = upstream.catalog.profile?.instructions?.trim();
+  return instructions ? `# From the server "${name}"\n\n${instructions}` : undefined;
+}
+
 /** Some agents cut instructions short, so they go from the briefest and most urgent to the longest. */
 export function instructionsOf(notices: readonly string[], memory: string, servers: Roster['members']): string {
   const left = notices.length - MOST_NOTICES_IN_INSTRUCTIONS;
@@ -28,14 +33,7 @@ export function instructionsOf(notices: readonly string[], memory: string, serve
     ...notices.slice(0, MOST_NOTICES_IN_INSTRUCTIONS),
     ...(left > 0 ? [`${left} more: see reliant://status.`] : []),
   ];
-  return [
-    shown.join('\n'),
-    memory && `${MEMORY_HEADING}\n\n${memory}`,
-    ...servers.map(({ name, upstream }) => {
-      const instructions = upstream.catalog.profile?.instructions?.trim();
-      return instructions && `# From the server "${name}"\n\n${instructions}`;
-    }),
-  ]
+  return [shown.join('\n'), memory && `${MEMORY_HEADING}\n\n${memory}`, ...servers.map(guidanceOf)]
     .filter(Boolean)
     .join('\n\n');
 }

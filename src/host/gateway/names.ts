@@ -40,3 +40,13 @@ export function exposedNames(pairs: readonly (readonly [server: string, name: st
     name.length <= LONGEST_NAME && claims.get(name) === 1 ? name : hashedName(...pairs[index]),
   );
 }
+
+/** One of a server's tools, as a person types it: in either spelling, and with or without the server in front. */
+export function findAsTyped<Item extends { name: string }>(server: string, items: readonly Item[], typed: string) {
+  const exposed = exposedNames(items.map(({ name }) => [server, name]));
+  return (
+    items.find(({ name }) => name === typed) ??
+    items.find(({ name }) => fullName(server, name) === typed) ??
+    items.find((_, index) => [typed, plain(fullName(server, typed))].includes(exposed[index]))
+  );
+}

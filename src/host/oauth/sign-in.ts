@@ -6,7 +6,7 @@ import { auth, extractWWWAuthenticateParams } from '@modelcontextprotocol/client
 import { messageOf, UserError } from '../../base/errors.ts';
 import type { Env } from '../../base/paths.ts';
 import type { RemoteLaunch } from '../../workspace/servers/resolve.ts';
-import { type Network, openNetwork } from '../servers/network.ts';
+import { type Network, openNetwork } from '../network.ts';
 import { within } from '../time.ts';
 import { type Login, loginFile, writeLogin } from './logins.ts';
 import { providerFor } from './provider.ts';

@@ -15,7 +15,7 @@ import { NEW_REVISION, type Tool } from '../wire/mcp.ts';
 import { parseJson } from '../wire/json.ts';
 import { type Id, isId, isMessage, type Message, RpcError } from '../wire/rpc.ts';
 import { type Channel, type ChannelEvents, NotDelivered } from './channel.ts';
-import { openNetwork } from './network.ts';
+import { openNetwork } from '../network.ts';
 import { paramHeaders } from './param-headers.ts';
 import type { RemoteTarget } from './spec.ts';
 

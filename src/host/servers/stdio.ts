@@ -22,6 +22,9 @@ const BETWEEN_PORTIONS_MS = 20;
 const MESSAGE_START = '{"jsonrpc"';
 
 function whyNotStarted(command: string, error: unknown): string {
+  if (codeOf(error) === 'ENOENT' && /^[^\s/\\]+\s/.test(command)) {
+    return `cannot start: "${command}" was not found. Keep only the program in "command", and its arguments in "args"`;
+  }
   if (codeOf(error) === 'ENOENT') return `cannot start: "${command}" was not found. Install it, or give its full path`;
   if (codeOf(error) === 'EACCES') return `cannot start: "${command}" is not executable`;
   return `cannot start: ${messageOf(error)}`;

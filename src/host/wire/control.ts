@@ -3,7 +3,7 @@ import type { Findings } from '../../workspace/scopes/read.ts';
 import type { Scope } from '../../workspace/scopes/workspace.ts';
 import type { ServerEntry, Transport } from '../../workspace/servers/entry.ts';
 import type { ProcessStatus } from './greeting.ts';
-import type { Lists } from './mcp.ts';
+import type { Lists, Tool } from './mcp.ts';
 
 /** `idle` starts on its next call. `skipped` means that the project lacks its `requiresFiles`. */
 export type ServerState = 'idle' | 'starting' | 'running' | 'failed' | 'disabled' | 'waiting' | 'invalid' | 'skipped';
@@ -37,7 +37,16 @@ export interface ServerDetail extends ServerStatus, Lists {
   logName: string;
 }
 
+/** What an agent gets, with what it takes to narrow that by a preset. */
+export interface Offer {
+  /** `skill` has no server. */
+  tools: { tool: Tool; server?: string; aliases?: string[] }[];
+  /** Each server's start-up instructions, under a heading that names it. */
+  guidance: Record<string, string | undefined>;
+}
+
 export const CONTROL = {
+  offer: 'reliant/offer',
   servers: 'reliant/servers',
   server: 'reliant/server',
   test: 'reliant/test',

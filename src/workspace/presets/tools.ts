@@ -17,6 +17,14 @@ function matches(pattern: string, { name, aliases = [], tags }: ToolFacts): bool
   return bare !== '' && [name, ...aliases].some((each) => picomatch.isMatch(each, bare, { bash: true }));
 }
 
+/** The entries of `tools` that name none of these, as a misspelt one does. Having no server is no mistake. */
+export function idlePatterns({ params }: PresetDefinition, tools: readonly ToolFacts[]): string[] {
+  return (params.tools ?? []).filter((entry) => {
+    const pattern = entry.replace(/^!/, '');
+    return pattern !== 'tag:mcp' && !tools.some((tool) => matches(pattern, tool));
+  });
+}
+
 /** `tools` holds names, globs (`github__*`) and groups (`tag:mcp`); a leading `!` takes away. Without it, all count. */
 export function presetAllows({ params }: PresetDefinition, tool: ToolFacts): boolean {
   if (params.permission === 'readonly' && !tool.readOnly) return false;
