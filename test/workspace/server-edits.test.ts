@@ -112,6 +112,17 @@ describe('the commands', () => {
 });
 
 describe('secrets', () => {
+  test('one beside a placeholder is masked and split off, and paths and schemes still show', () => {
+    const plain = { Authorization: 'Bearer ${T}', TOKEN_STORE: '${HOME}/settings/tokens.json', A: '${B:-fallback}' };
+    const entry = {
+      env: { CREDENTIALS: '${USER}:hunter2' },
+      headers: { Cookie: 'language=${L}; sid=hunter2', ...plain },
+    };
+    expect(JSON.stringify(splitSecrets('s', entry).shared)).not.toContain('hunter2');
+    expect(maskEntry(entry).headers).toEqual({ Cookie: 'language=${L}; sid=***', ...plain });
+    expect(maskEntry({ env: { LOGIN: '${USER}:hunter2' } }).env).toEqual({ LOGIN: '${USER}:***' });
+  });
+
   const RANDOM = 'Zq8xK2mVn4Rt7Lp0Ws3Yb6Hc9';
   test.each([
     [{ env: { API_KEY: 'hunter2' } }, 'hunter2'],
@@ -124,6 +135,7 @@ describe('secrets', () => {
     [{ args: ['--token=hunter2==', '--password=other'] }, 'hunter2'],
     [{ args: ['-e', 'GITHUB_TOKEN=hunter2'] }, 'hunter2'],
     [{ args: ['--env=SECRET=hunter2'] }, 'hunter2'],
+    [{ env: { SLACK_WEBHOOK_URL: 'https://hooks.example/T0/B0/abcdef' } }, 'abcdef'],
     [{ args: ['--header', 'Authorization: Bearer hunter2'] }, 'hunter2'],
     [{ args: ['--config', '{"apiKey":"hunter2"}'] }, 'hunter2'],
     [{ args: ['-c', 'server --token hunter2'] }, 'hunter2'],

@@ -50,6 +50,41 @@ describe('merging', () => {
     expect(box.resolve('a').launch).toEqual({ type: 'http', url: 'https://example.com/mcp', headers: {} });
   });
 
+  test('a slip in a file does not switch on, or widen, a server that the file restricts', () => {
+    const box = project({
+      '~/.reliant/mcp.json': mcpJson({ db: { command: 'x' }, other: { command: 'y' } }),
+      '.reliant.local/mcp.json': '{"mcpServers": {"db": {"enabled": false} "new": {"command": "z"}}}',
+    });
+    expect(loadServers(box.workspace()).servers).toMatchObject([
+      { name: 'db', state: 'invalid', error: expect.stringContaining(box.at('.reliant.local/mcp.json')) },
+      { name: 'other', state: 'ready' },
+    ]);
+  });
+
+  test.each([
+    ['dirScope', 'invalid'],
+    ['enabeld', 'invalid'],
+    ['requiredFiles', 'invalid'],
+    ['comment', 'ready'],
+    ['enabledTools', 'ready'],
+  ])('the unknown field %s leaves a server %s', (name, state) => {
+    const box = project({ '~/.reliant/mcp.json': mcpJson({ db: { command: 'x', [name]: true } }) });
+    expect(box.server('db').state).toBe(state);
+  });
+
+  test('a command may start with ~', () => {
+    const box = project({ '~/.reliant/mcp.json': mcpJson({ db: { command: '~/bin/db' } }) });
+    expect(box.resolve('db').launch.command).toBe(`${box.home}/bin/db`);
+  });
+
+  test('`add` warns of a relative path that the server will not find', () => {
+    const box = project({ 'sub/server.js': '' });
+    const add = (cwd, ...args) => box.reliant(['mcp', 'add', 'x', '--force', ...args], { cwd: box.at(cwd) }).stderr;
+    expect(add('.', '--scope', 'global', '--', 'files', '.')).toContain('in an empty folder, so . means');
+    expect(add('sub', '--', 'node', 'server.js')).toContain("the project's root, so server.js means");
+    expect(add('.', '--', 'node', 'sub/server.js')).toBe('');
+  });
+
   test('a bad entry or file is named, and hides no other', () => {
     const box = project({
       '~/.reliant/mcp.json': mcpJson({

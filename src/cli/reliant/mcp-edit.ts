@@ -1,5 +1,7 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { UserError } from '../../base/errors.ts';
-import { shortPath, type Workspace } from '../../workspace/scopes/workspace.ts';
+import { type Scope, shortPath, type Workspace } from '../../workspace/scopes/workspace.ts';
 import { addServer, removeServer, setServerEnabled } from '../../workspace/servers/edit.ts';
 import { type Transport, transportOf } from '../../workspace/servers/entry.ts';
 import { loadServers, serversFile } from '../../workspace/servers/load.ts';
@@ -47,12 +49,26 @@ function fieldsOf({ args: [, command, ...args], options }: Invocation<AddOptions
   };
 }
 
+/** A relative path counts from where the server runs, which need not be where the user typed it. */
+function noteRelativePaths(call: Invocation<AddOptions>, workspace: Workspace, scope: Scope): void {
+  const { args, cwd, options } = call;
+  const isShared = scope === 'global' && !options.dirScoped;
+  if (options.dir || (!isShared && cwd === workspace.root)) return;
+  const isPathHere = (word: string) =>
+    /[./\\]/.test(word) && !path.isAbsolute(word) && fs.existsSync(path.join(cwd, word));
+  const relative = args.slice(1).find(isPathHere);
+  if (relative === undefined) return;
+  const [place, instead] = isShared ? ['an empty folder', '--dir-scoped'] : ["the project's root", 'a path from there'];
+  note(call, `warning: It runs in ${place}, so ${relative} means another path. Give the full path, or ${instead}.`);
+}
+
 export async function add(call: Invocation<AddOptions>): Promise<void> {
   const { workspace, scope } = destinationOf(call);
   const saved = await addServer(workspace, scope, call.args[0], fieldsOf(call), call.options.force);
   printResult(call, saved, ({ name, file, target, keptLocal }) =>
     [`Added ${name} to ${shortPath(workspace, file)}: ${target}`, ...keptLocalNotice(keptLocal)].join('\n'),
   );
+  noteRelativePaths(call, workspace, scope);
   noteOutcome(call, workspace, saved.name, true);
 }
 

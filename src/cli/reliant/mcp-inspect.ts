@@ -12,9 +12,9 @@ const NO_SERVERS = 'No servers are configured. Add one with `reliant mcp add NAM
 const LONGEST_SUMMARY = 80;
 
 function renderList(servers: ServerStatus[]): string {
-  const rows = servers.map(({ name, scope, state, toolCount, target }) => [
+  const rows = servers.map(({ name, scope, overrides, state, toolCount, target }) => [
     name,
-    scope,
+    [scope, ...overrides.toReversed()].join(' over '),
     state,
     toolCount === undefined ? '' : counted(toolCount, 'tool'),
     target,

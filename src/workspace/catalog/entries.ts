@@ -6,7 +6,7 @@ import reliary from './skills/reliary.md';
 
 /** Something that the user must supply before a server works. */
 export interface Need {
-  kind: 'program' | 'variable' | 'login';
+  kind: 'program' | 'variable' | 'login' | 'index';
   name: string;
   how: string;
 }
@@ -132,7 +132,7 @@ export const CATALOG: readonly CatalogEntry[] = [
     name: 'reliary',
     summary: 'Definitions, callers and dead code in any language',
     entry: { command: 'reliary', args: ['mcp'], dirScoped: true },
-    needs: [],
+    needs: [{ kind: 'index', name: 'an index', how: 'Run `reliary trust` once in each project.' }],
     skills: [{ name: 'reliary', files: { 'SKILL.md': reliary, 'references/tools.md': reliaryTools } }],
   },
   {

@@ -1,8 +1,9 @@
 import which from 'which';
 import { UserError } from '../../base/errors.ts';
 import { loadConfig } from '../config/load.ts';
-import type { Scope, Workspace } from '../scopes/workspace.ts';
+import { realPathOf, type Scope, type Workspace } from '../scopes/workspace.ts';
 import { loadServers, type Server } from '../servers/load.ts';
+import { readTrust } from '../trust.ts';
 import { CATALOG, type CatalogEntry, type Need } from './entries.ts';
 
 export interface CatalogItem extends Omit<CatalogEntry, 'skills' | 'needs'> {
@@ -19,8 +20,9 @@ export function findCatalogEntry(name: string): CatalogEntry {
   throw new UserError(`"${name}" is not in the catalog. Choose from: ${CATALOG.map((each) => each.name).join(', ')}.`);
 }
 
-function isMet({ env }: Workspace, { kind, name }: Need, server: Server | undefined): boolean {
+function isMet({ env, root }: Workspace, { kind, name }: Need, server: Server | undefined): boolean {
   if (kind === 'program') return which.sync(name, { path: env.PATH ?? env.Path, nothrow: true }) !== null;
+  if (kind === 'index') return readTrust(realPathOf(root), env) !== undefined;
   const own = server?.entry.env?.[name];
   return kind === 'variable' && Boolean(env[name] || (own && own !== `\${${name}}`));
 }

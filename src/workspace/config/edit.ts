@@ -1,3 +1,5 @@
+// Only `yaml` keeps comments through an edit. Reading uses `js-yaml`, which takes a third of its CPU time, both to
+// load and to read a thousand skills.
 import { isMap, isScalar, parse, parseDocument } from 'yaml';
 import { UserError } from '../../base/errors.ts';
 import { approvalKey, pinOf } from '../scopes/approvals.ts';

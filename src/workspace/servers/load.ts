@@ -97,16 +97,28 @@ function stateOf(entry: ServerEntry, layers: ServerLayer[]): Pick<Server, 'state
   return layers.some((layer) => layer.waiting) ? { state: 'waiting' } : { state: 'invalid', error };
 }
 
+/** One scope's file. One that fails to parse defines no server, but is a broken layer of each that it quotes. */
+function readServersFile(reader: ScopeReader, scope: Scope) {
+  const file = serversFile(reader.workspace, scope);
+  let text = '';
+  const entries = reader.read(scope, file, (read) => parseServers((text = read)));
+  const quoted = new Set(entries ? [] : text.split(/["'“”]/));
+  const layers = new Map(
+    Object.entries(entries ?? {}).map(([name, raw]) => [name, readLayer(reader, scope, file, name, raw)]),
+  );
+  const broken = { scope, file, entry: {}, waiting: false, error: 'A file that names it cannot be read.' };
+  return {
+    names: [...layers.keys()],
+    layerOf: (name: string) => layers.get(name) ?? (quoted.has(name) ? { ...broken } : undefined),
+  };
+}
+
 export function loadServers(workspace: Workspace): ServerList {
   const reader = new ScopeReader(workspace);
-  const layersByName = new Map<string, ServerLayer[]>();
-  for (const scope of workspace.scopes) {
-    const file = serversFile(workspace, scope);
-    for (const [name, raw] of Object.entries(reader.read(scope, file, parseServers) ?? {})) {
-      layersByName.set(name, [...(layersByName.get(name) ?? []), readLayer(reader, scope, file, name, raw)]);
-    }
-  }
-  const servers = [...layersByName.keys()].sort().map((name) => mergeLayers(reader, name, layersByName.get(name)!));
+  const sources = workspace.scopes.map((scope) => readServersFile(reader, scope));
+  const layersOf = (name: string) => sources.flatMap((source) => source.layerOf(name) ?? []);
+  const names = [...new Set(sources.flatMap((source) => source.names))].sort();
+  const servers = names.map((name) => mergeLayers(reader, name, layersOf(name)));
   const files = [...workspace.scopes.map((scope) => serversFile(workspace, scope)), approvalsFile(workspace)];
   return { servers, files, ...reader.findings };
 }

@@ -50,9 +50,11 @@ function variable({ cwd, env, home, root }: Workspace, own: Env, name: string): 
   return [...values].find(([key]) => key.toUpperCase() === name.toUpperCase())?.[1];
 }
 
+const LEADING_TILDE = /^~(?=$|[/\\])/;
+
 function projectOf(workspace: Workspace, { entry, origins }: Server, expand: (text: string) => string) {
   if (entry.dir) {
-    const dir = expand(entry.dir.replace(/^~(?=$|[/\\])|\$HOME\b/g, '${HOME}'));
+    const dir = expand(entry.dir.replace(LEADING_TILDE, '${HOME}').replace(/\$HOME\b/g, '${HOME}'));
     return path.resolve(workspace.root, dir);
   }
   const definedByProject = [origins.command, origins.args, origins.url].some((scope) => scope && scope !== 'global');
@@ -80,7 +82,7 @@ function resolve(workspace: Workspace, server: Server): ResolvedServer {
   const project = projectOf(workspace, server, expand);
   const launch: ResolvedServer['launch'] =
     type === 'stdio'
-      ? { type, ...commandLine(expand(command), args.map(expand)), env, cwd: project }
+      ? { type, ...commandLine(expand(command.replace(LEADING_TILDE, '${HOME}')), args.map(expand)), env, cwd: project }
       : { type, url: checkUrl(expand(url)), headers: mapValues(headers, expand) };
 
   const named = [...used, ...Object.entries(env), ...Object.entries('headers' in launch ? launch.headers : {})];

@@ -12,6 +12,9 @@ const URL_LOGIN = /(:\/\/([^\s/@:]*:)?)([^\s/]+)(?=@)/g;
 const AUTH_SCHEME = /((?:\bBearer|(?<=^|: ?)(?:Basic|Token)) +)([\w.~+/=-]+)/gi;
 const NAME_AND_SIGN = /(?<![\w-]|\$\{)([\w-]+)(?:"?(?:=|: ?)"?|(?<=--[\w-]+) +(?=[^\s-]))/g;
 const VALUE = /(?!Bearer |Basic |Token |\*\*\*)[^\s&;"']+/iy;
+/** A placeholder, or else a word that is no part of a path or host, no name of a value and no scheme like `Bearer`. */
+const WORD_BESIDE_PLACEHOLDER =
+  /\$\{(?:\$\{[^{}]*\}|[^}])*\}|(?<=^|[\s:;,&=}"'])([^\s$:;,&="'/\\.@]{7,})(?=$|[;,&"'@:]|\$\{)/g;
 const LONG_WORD = /(?<=[/=])[\w-]{24,}(?=[/?&]|$)/g;
 
 export function isSecretName(name: string): boolean {
@@ -57,13 +60,23 @@ function replaceNamedValues(text: string, replace: SecretReplacer): string {
   return done + text.slice(from);
 }
 
+/** Replaces what may be a secret in `${USER}:hunter2`. A value with no placeholder stays as it is. */
+export function replaceBesidePlaceholders(value: string, replace: (word: string) => string): string {
+  return value.includes('${')
+    ? value.replace(WORD_BESIDE_PLACEHOLDER, (all, word) => (word ? replace(word) : all))
+    : value;
+}
+
 /** Replaces each literal secret in one value, which stands under `name`: a variable, a header or a flag. */
 export function replaceInValue(value: string, name: string, replace: SecretReplacer): string {
   const swap = (secret: string, under: string) => (couldBeSecret(secret) ? replace(secret, under || 'token') : secret);
   const isHexKey = /^\w/.test(name) && /^[a-f\d]{32,}$/i.test(value); // As an argument it is more likely a commit.
-  const isNamedSecret = isSecretName(name) && !/^(?:Bearer|Basic|Token) /i.test(value);
+  const isWebhook = /webhook/i.test(name) && /^https?:\/\//.test(value); // Whoever knows its address may post.
+  const isNamedSecret = isWebhook || (isSecretName(name) && !/^(?:Bearer|Basic|Token) /i.test(value));
   if ((isNamedSecret || isHexKey || looksRandom(value)) && couldBeSecret(value)) return swap(value, name);
-  const withoutLogins = value
+  const withoutLogins = replaceBesidePlaceholders(value, (word) =>
+    isNamedSecret || looksRandom(word) ? swap(word, name) : word,
+  )
     .replace(/(\$\{(\w+):-)([^${}]+)/g, (_, before, key, text) => before + replaceInValue(text, key, replace))
     .replace(URL_LOGIN, (all, before, user, login) =>
       user || login.length >= 16 ? before + swap(login, 'password') : all,

@@ -1,7 +1,7 @@
 import { UserError } from '../../base/errors.ts';
 import { isData, mapValues } from '../scopes/formats.ts';
 import type { ServerEntry } from './entry.ts';
-import { MASK, replaceInValue, type SecretReplacer } from './secret-shapes.ts';
+import { MASK, replaceBesidePlaceholders, replaceInValue, type SecretReplacer } from './secret-shapes.ts';
 
 export function maskValue(value: string, name: string): string {
   return replaceInValue(value, name, () => MASK);
@@ -31,7 +31,7 @@ export function secretsIn(entry: ServerEntry): string[] {
 /** For a list or a page. Any value in `env` or `headers` may be a secret, so only placeholders show there. */
 export function maskEntry(entry: ServerEntry): ServerEntry {
   const masked = replaceSecrets(entry, () => MASK);
-  const hide = (value: string) => (/\$\{[^}]*\}/.test(value) ? value : MASK);
+  const hide = (value: string) => (/\$\{[^}]*\}/.test(value) ? replaceBesidePlaceholders(value, () => MASK) : MASK);
   return {
     ...masked,
     ...(masked.env && { env: mapValues(masked.env, hide) }),
