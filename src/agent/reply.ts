@@ -54,6 +54,9 @@ function fetchFor({ model, emit }: Question, network: Network): typeof fetch {
     if (response.status === 429 || response.status >= 500) {
       emit({ type: 'notice', text: `${model.name} is busy or failing (HTTP ${response.status}). Trying again.` });
     }
+    if (response.ok && response.headers.get('content-type')?.includes('html')) {
+      throw new UserError(`${model.name} answered with a web page. Check the provider's baseUrl: most end in /v1.`);
+    }
     return response;
   };
 }

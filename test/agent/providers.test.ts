@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { askModel } from '../../src/agent/reply.ts';
 import { FILE_TOOLS } from '../../src/agent/tools/file-tools.ts';
-import { APIS, calling, mockModel } from '../support/mock-model.ts';
+import { APIS, calling, loopback, mockModel } from '../support/mock-model.ts';
 
 const KEY = 'test-key-0123456789';
 
@@ -10,6 +10,7 @@ async function ask(api, script, { id = 'test-model', params = {}, ...choice } = 
   const events = [];
   const reply = await askModel({
     model: { name: `mock/${id}`, id, api, baseUrl: mock.url, key: KEY, keyVariable: 'MOCK_KEY', ...choice },
+    env: {},
     params,
     system: 'Be brief.',
     messages: [{ role: 'user', content: 'Hello' }],
@@ -36,6 +37,13 @@ describe.each(APIS)('%s', (api) => {
       expect.stringContaining(KEY),
       'Be brief.',
     ]);
+  });
+
+  test('says that an address which serves a web page is the wrong one', async () => {
+    const baseUrl = await loopback((_, response) =>
+      response.writeHead(200, { 'content-type': 'text/html' }).end('<p>'),
+    );
+    expect((await ask(api, [], { baseUrl })).error).toContain("a web page. Check the provider's baseUrl");
   });
 
   test('tries again after a 429 or a 500, and says so', async () => {

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -97,6 +98,18 @@ test('an idle server is reaped, but not during a call, and returns', async () =>
   const { pid } = await agent.json('one__sleep', { ms: 500 });
   await eventually(() => expect(isAlive(pid)).toBe(false));
   expect((await agent.json('one__whoami')).pid).not.toBe(pid);
+});
+
+test('a project that is cloned anew gets a new process, since the old one works in the deleted folder', async () => {
+  const box = gateway({ tree: plain({}, { dirScoped: true }) });
+  const cwd = box.otherProject('clone');
+  const agent = await box.agent({ cwd });
+  const { pid } = await agent.json('tree__whoami');
+  writeTree(cwd, { 'new.txt': '' });
+  expect((await agent.json('tree__whoami')).pid).toBe(pid);
+  fs.rmSync(cwd, { recursive: true });
+  box.otherProject('clone');
+  expect((await agent.json('tree__whoami')).pid).not.toBe(pid);
 });
 
 test('requiresFiles matches names at any depth and paths from the root, and heeds ignore rules', async () => {

@@ -131,6 +131,7 @@ test('with tool search, 500 tools cost under 5 KB and each can be found and call
   expect(JSON.parse(found[1])).toMatchObject({ name: 'big__task4', inputSchema: { type: 'object' } });
   expect(found.at(-1)).toBe('103 more: narrow the query, or set offset to 8.');
   expect(textOf(await agent.call('call_tool', { name: 'big__task499' }))).toBe('big:task499');
+  expect(await agent.call('call_tool', { name: 'big__task499', arguments: '{}' })).toMatchObject({ isError: true });
 });
 
 test('two servers with one URI are told apart, in lists, links and subscriptions', async () => {

@@ -11,6 +11,7 @@ import type { View } from './view.ts';
 
 /** Under `--tool-search` the skill tool is one more that a search finds, and so describes itself more briefly. */
 const SKILL_BYTES_IN_SEARCH = 2048;
+const MALFORMED_CALL = 'A tool call needs a "name", and "arguments" must be an object.';
 const SKILL_FACTS: ToolFacts = { name: SKILL_TOOL, tags: ['default'], readOnly: true };
 
 function hasSkillTool({ roster }: View): boolean {
@@ -54,7 +55,7 @@ export function callTool(view: View, params: Params, caller: Caller): Promise<Fi
   const { name, arguments: given } = params;
   const args = given ?? {};
   if (typeof name !== 'string' || !isFields(args)) {
-    throw new RpcError(INVALID_PARAMS, 'A tool call needs a "name", and "arguments" must be an object.');
+    throw new RpcError(INVALID_PARAMS, MALFORMED_CALL);
   }
   const call = ({ member, item }: Route<Tool>) => callServerTool(view, member, { ...params, name: item.name }, caller);
   const route = view.tools.find(name);
@@ -62,7 +63,10 @@ export function callTool(view: View, params: Params, caller: Caller): Promise<Fi
   if (name === SKILL_TOOL && hasSkillTool(view)) return callOwnTool(view, name, args);
   if (view.options.toolSearch && name === SEARCH_TOOL) return callOwnTool(view, name, args);
   if (view.options.toolSearch && name === CALL_TOOL) {
-    return callTool(view, { ...params, name: args.name, arguments: args.arguments ?? {} }, caller);
+    const inner = { ...params, name: args.name, arguments: args.arguments ?? {} };
+    // The model wrote these, so it must be able to read what is wrong with them.
+    const isWellFormed = typeof inner.name === 'string' && isFields(inner.arguments);
+    return isWellFormed ? callTool(view, inner, caller) : Promise.resolve(errorResult(MALFORMED_CALL));
   }
   return view.findUnlisted('tools', name, caller).then(call, (error: unknown) => {
     if (error instanceof RpcError) throw error;

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import which from 'which';
 import type { Env } from '../../base/paths.ts';
@@ -28,6 +29,11 @@ export interface ServerSpec {
   /** Whether it counts against `mcp.maxDirScoped`. */
   isCapped: boolean;
   secrets: string[];
+}
+
+/** Changes when the folder that a process works in is replaced by another of the same path, as by a fresh clone. */
+export function folderIdOf({ launch, project }: ServerSpec): number | undefined {
+  return launch.type === 'stdio' && project ? fs.statSync(project, { throwIfNoEntry: false })?.ino : undefined;
 }
 
 /** Returns a function that gives the spec of a ready server, or throws what stands in its way. */

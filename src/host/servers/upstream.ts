@@ -11,7 +11,7 @@ import { type Channel, type ChannelEvents, NotDelivered } from './channel.ts';
 import { Connection } from './connection.ts';
 import type { Records } from './records.ts';
 import type { SlotHolder, Slots } from './slots.ts';
-import type { ServerSpec } from './spec.ts';
+import { folderIdOf, type ServerSpec } from './spec.ts';
 import { type Subscriber, Subscriptions } from './subscriptions.ts';
 import type { Warden } from './warden.ts';
 
@@ -45,6 +45,7 @@ export class Upstream implements SlotHolder {
   private readonly subscriptions = new Subscriptions();
   private limits: Limits;
   private connection: Connection | undefined;
+  private folderId: number | undefined;
   private starting: { since: number; done: Promise<Connection> } | undefined;
   private stopping: Promise<void> | undefined;
   private idleTimer: NodeJS.Timeout | undefined;
@@ -110,6 +111,9 @@ export class Upstream implements SlotHolder {
     this.callsInFlight++;
     this.users++;
     try {
+      if (this.connection?.profile && this.folderId !== folderIdOf(this.spec)) {
+        void this.stop('was stopped, as its folder is gone or has been replaced');
+      }
       for (let isRetry = false; ; isRetry = true) {
         const connection = this.connection?.profile ? this.connection : await caller.cancellation.race(this.start());
         try {
@@ -219,6 +223,7 @@ export class Upstream implements SlotHolder {
     let connection: Connection | undefined;
     try {
       if (this.commons.isClosing) throw new Error('was not started, as the host is stopping.');
+      this.folderId = folderIdOf(this.spec);
       connection = this.connection = new Connection(this.spec, open, this.log, {
         onListChanged: (feature) => this.onListChanged(connection!, feature),
         onResourceUpdated: (update) => this.subscriptions.publish(update),
