@@ -106,7 +106,7 @@ describe('remove dead', () => {
     [{ 'a.py': 'def old(): pass\n', 'test_a.py': 'from a import old\n' }, /still used[^]*test_a\.py:1/],
     [{ 'a.py': 'def old(): pass\nglobals()["old"]()\n' }, 'not known to be dead'],
     [{ 'a.py': '@app.route("/")\ndef old(): pass\n' }, 'not known to be dead'],
-    [{ 'a.js': 'const a = 1, old = 2;\n' }, 'shares its statement'],
+    [{ 'a.js': 'const a = 1, old = () => 2;\n' }, 'shares its statement'],
   ])('stops at %j', (files, refusal) => check('remove dead old', files, refusal));
 });
 

@@ -1,11 +1,13 @@
 // References to a definition that was removed, renamed or moved away.
 import { type Binding, binderFor } from '../../query/bind/binder.ts';
 import type { Value } from '../../query/bind/values.ts';
-import { definitionsNamed, isSame } from '../../query/lookup.ts';
+import { acceptsCount } from '../../query/bind/conventions.ts';
+import { folderOf } from '../../query/bind/modules.ts';
+import { definitionsNamed, idOf, isSame } from '../../query/lookup.ts';
 import { subjectOf } from '../../query/subject.ts';
 import { enclosingOf, usesOf } from '../../query/uses.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
-import { Flag, hasReceiver, isCall, Kind, Role } from '../../scan/format.ts';
+import { Flag, hasReceiver, isCall, isCallable, Kind, Role } from '../../scan/format.ts';
 import { mayOverrideUnseen } from '../entry-points.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
 import { inspectionOf } from '../inspections.ts';
@@ -14,13 +16,26 @@ import { type Change, type Fault, findingOf } from './change.ts';
 import { evidenceAt, evidenceOfDefinition, evidenceOfFile, type Finding } from './evidence.ts';
 import { suspectSpots } from './suspect-spots.ts';
 
-type Meaning = 'sure' | 'unsure' | 'other';
+/** `possible`: only the name speaks for it. */
+type Meaning = 'sure' | 'unsure' | 'possible' | 'other';
 
 function fateOf({ before, after, isRenamed }: DefinitionChange): string {
   const was = `${before!.qualifiedName} (${before!.file.path}:${before!.line})`;
   if (after === undefined) return `${was} was removed`;
   if (isRenamed) return `${was} was renamed to ${after.name}`;
   return `${was} moved to ${after.file.path === before!.file.path ? after.qualifiedName : after.file.path}`;
+}
+
+/** Whether code in a file can see a definition at all. */
+function mayUse(path: string, definition: Definition): boolean {
+  const { file, name, owner } = definition;
+  const { language } = file;
+  if (path === file.path) return true;
+  if (language.publicBy === 'capital') return definition.has(Flag.Exported) || folderOf(path) === folderOf(file.path);
+  // Where a type can go on in another file, so can the uses of its private members.
+  const isClosed = !language.directives && !language.reopensTypes && language.publicBy !== 'default';
+  const isPrivate = owner !== undefined && isClosed && (definition.has(Flag.Private) || name.startsWith('#'));
+  return !isPrivate && !isFileLocal(definition);
 }
 
 class DanglingFinder {
@@ -114,14 +129,23 @@ class DanglingFinder {
       return 'sure';
     if ((isBare || now.isOpen) && this.#wasUsedBy(spot)) return 'sure';
     // A member can be reached through any value; all else has to be named by a path that we can follow.
-    return now.isOpen && then.isOpen && gone.owner !== undefined ? 'unsure' : 'other';
+    const fits = !isCall(use.role) || !isCallable(gone.kind) || acceptsCount(gone, use.argumentCount);
+    return now.isOpen && then.isOpen && fits && this.#mayBeOnAnyValue() ? 'possible' : 'other';
+  }
+
+  /** A member that only moved still answers such a use, and a type that went has no values left. */
+  #mayBeOnAnyValue(): boolean {
+    const { after, successors } = this.#change;
+    const { owner, parent, ownerRef } = this.#gone;
+    if (owner === undefined || (successors.has(idOf(this.#gone)) && !this.#isRenamed)) return false;
+    return definitionsNamed(after, owner).length > 0 || (ownerRef === 0 && successors.has(idOf(parent!)));
   }
 
   #faultsOf(name: string): Fault[] {
     const { after, isInScope } = this.#change;
     const gone = this.#gone;
     const binder = binderFor(after);
-    const isReached = (path: string) => isInScope(path) && (!isFileLocal(gone) || path === gone.file.path);
+    const isReached = (path: string) => isInScope(path) && mayUse(path, gone);
     const isSettled = (use: Occurrence) => this.#isAnswered(use, binder.bind(use));
     const { spots, passedOver } = suspectSpots(after, name, gone, isReached, isSettled);
     const isImportedInstead = this.#isImportedInstead();
@@ -131,11 +155,13 @@ class DanglingFinder {
       return this.#isAnswered(spot.use, now) || isServed ? [] : { spot, now, meaning: this.#meaningOf(spot, now) };
     });
     // Where nothing else in the project or its libraries goes by the name, a doubtful call can mean nothing else.
-    const isOnlyMeaning =
-      definitionsNamed(after, name).length === 0 &&
-      judged.every(({ now, meaning }) => now.isOpen || meaning === 'sure');
+    const isLibraryName = judged.some(({ now, meaning }) => !now.isOpen && meaning === 'other');
+    const isOnlyMeaning = definitionsNamed(after, name).length === 0 && !isLibraryName;
+    // Fields and libraries' methods share their names so widely that only a file which names the type is in doubt.
+    const isCommon = isLibraryName || (gone.kind === Kind.Field && !isOnlyMeaning);
+    const isInDoubt = ({ use }: Spot) => !isCommon || use.file.findName(gone.owner!) !== 0;
     const faults = judged
-      .filter(({ meaning }) => meaning !== 'other')
+      .filter(({ spot, meaning }) => meaning !== 'other' && (meaning !== 'possible' || isInDoubt(spot)))
       .map(({ spot: { use, token }, meaning }) => ({
         evidence: evidenceAt(after, use.file.path, token, this.#fate, meaning === 'sure'),
         isDecisive: meaning === 'sure' || (isOnlyMeaning && isCall(use.role)),
@@ -165,9 +191,13 @@ class DanglingFinder {
   }
 }
 
+const movedWithType = (before: Definition, after: Definition): boolean =>
+  before.owner !== undefined && before.owner === after.owner;
+
 export function findDangling(change: Change, isWanted: (gone: Definition) => boolean = () => true): Finding {
   const left = change.changes.filter(
-    ({ before, after, isRenamed, isMoved }) => before && (!after || isRenamed || isMoved) && isWanted(before),
+    ({ before, after, isRenamed, isMoved }) =>
+      before && (!after || isRenamed || (isMoved && !movedWithType(before, after))) && isWanted(before),
   );
   // A type's constructor is named by the type.
   const named = left.filter(({ before }) => before!.kind !== Kind.Constructor);
