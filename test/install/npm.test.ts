@@ -39,7 +39,8 @@ describe.each(NODES)('%s', (node) => {
     const env = { ...USER_ENV, PATH: box.env.PATH };
     const install = () => succeed(box, 'npm', ['install', '-g', '--prefix', prefix, source], { env });
     install();
-    install(); // As an update does, over the first.
+    // Again, as an update does. From a git URL npm 10 cannot, and fails before it runs any script of ours.
+    if (kind === 'tarball' || parseInt(succeed(box, 'npm', ['--version'])) > 10) install();
     fs.rmSync(source.replace('git+file://', ''), { recursive: true });
 
     const installed = path.join(prefix, 'lib', 'node_modules', 'rely-workbench');
