@@ -28,7 +28,8 @@ export function prepareStateFolder(root: string): string {
   }
   fs.mkdirSync(folder, { recursive: true });
   const ignoreFile = path.join(folder, '.gitignore');
-  if (!fs.lstatSync(ignoreFile, { throwIfNoEntry: false })) fs.writeFileSync(ignoreFile, '*\n');
+  // A full disk or a kill leaves it empty.
+  if (!fs.lstatSync(ignoreFile, { throwIfNoEntry: false })?.size) fs.writeFileSync(ignoreFile, '*\n');
   return folder;
 }
 

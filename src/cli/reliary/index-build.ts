@@ -4,17 +4,17 @@ import { homeDir, isInside } from '../../base/paths.ts';
 import { renderBuild, renderSkipped } from '../../code/report/build.ts';
 import { buildIndex } from '../../code/sync/build.ts';
 import { UserError } from '../../base/errors.ts';
-import { findProject, noIndexError, prepareStateFolder, realFolder } from '../../workspace/project.ts';
-import { readTrust, recordTrust } from '../../workspace/trust.ts';
+import { findProject, noIndexError, realFolder } from '../../workspace/project.ts';
+import { readTrust } from '../../workspace/trust.ts';
 import type { Invocation } from '../command.ts';
 import { requireConsent } from '../confirm.ts';
 import { printResult } from '../output.ts';
 import { progressBar } from './progress.ts';
 
-async function build(call: Invocation<unknown>, root: string): Promise<void> {
+async function build(call: Invocation<unknown>, root: string, trusts: boolean): Promise<void> {
   const started = Date.now();
   const bar = progressBar(call);
-  const summary = await buildIndex(root, call.env, bar.update).finally(bar.clear);
+  const summary = await buildIndex(root, call.env, { trusts, onProgress: bar.update }).finally(bar.clear);
   if (call.globals.quiet && call.globals.format !== 'json' && summary.files > 0) return;
   printResult(call, summary, () => renderBuild(summary, (Date.now() - started) / 1000));
 }
@@ -28,9 +28,7 @@ export async function trust(call: Invocation): Promise<void> {
   if (root === path.dirname(root) || isInside(root, fs.existsSync(home) ? realFolder(home) : home)) {
     await requireConsent(call, `${root} holds your whole home folder. Index all of it?`);
   }
-  prepareStateFolder(root);
-  recordTrust(root, call.env);
-  await build(call, root);
+  await build(call, root, true);
 }
 
 export async function index(call: Invocation<{ skipped?: boolean }>): Promise<void> {
@@ -48,6 +46,5 @@ export async function index(call: Invocation<{ skipped?: boolean }>): Promise<vo
     ? { root: start, isNewWorktree: false }
     : findProject(start, call.env);
   if (!found) throw noIndexError(start);
-  if (found.isNewWorktree) recordTrust(found.root, call.env);
-  await build(call, found.root);
+  await build(call, found.root, found.isNewWorktree);
 }

@@ -4,13 +4,13 @@ import type { Definition } from '../scan/facts.ts';
 import { Flag, holdsMembers, isCallable, isType, Kind, Role } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { binderFor } from './bind/binder.ts';
-import { signatureOf, type Source, sourceOf, summaryOf } from './excerpt.ts';
+import { linesOf, signatureOf, type Source, sourceOf, summaryOf } from './excerpt.ts';
 import { calleesOf, principalOf, withDeclarations } from './graph.ts';
 import { methodsOf, subtypesOf } from './hierarchy.ts';
-import { suggestionsFor } from './missing.ts';
+import { suggestionsFor, whyNotIndexed } from './missing.ts';
 import { type Site, siteOf, testFilter } from './references.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, subjectOf, type SubjectRequest } from './subject.ts';
-import { usesOf } from './uses.ts';
+import { countOtherUses, usesOf } from './uses.ts';
 
 const MAX_DESCRIBED = 5;
 const DEFAULT_CALLERS = 12;
@@ -32,7 +32,7 @@ export interface Description {
   subtypes: string[];
   methods: string[];
   calls: string[];
-  callers?: { sure: number; unsure: number; inTests: number; sites: Site[] };
+  callers?: { sure: number; unsure: number; inTests: number; otherUses: number; sites: Site[] };
   source?: Source;
 }
 
@@ -56,7 +56,8 @@ export interface Outline {
 const namesOf = (definitions: Definition[]): string[] => [...new Set(definitions.map((each) => each.qualifiedName))];
 
 function callersOf(snapshot: Snapshot, definition: Definition, limit: number): Description['callers'] {
-  const all = usesOf(snapshot, subjectOf(withDeclarations(snapshot, definition)), true);
+  const subject = subjectOf(withDeclarations(snapshot, definition));
+  const all = usesOf(snapshot, subject, true);
   const isInTests = testFilter();
   const kept = all.filter((use) => !isInTests(use));
   const sure = kept.filter((use) => use.isSure);
@@ -64,6 +65,7 @@ function callersOf(snapshot: Snapshot, definition: Definition, limit: number): D
     sure: sure.length,
     unsure: kept.length - sure.length,
     inTests: all.length - kept.length,
+    otherUses: sure.length === 0 ? countOtherUses(snapshot, subject) : 0,
     sites: sure.slice(0, limit).map(siteOf),
   };
 }
@@ -112,16 +114,6 @@ function depthOf(definition: Definition): number {
   return depth;
 }
 
-function whyNotIndexed(snapshot: Snapshot, path: string): string {
-  const skipped = snapshot.skipped().find((each) => each.path === path);
-  if (skipped !== undefined) return `${path} was skipped: ${skipped.reason}.`;
-  const baseName = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
-  const alike = [...snapshot.files()]
-    .map((each) => each.path)
-    .filter((each) => `/${each.toLowerCase()}`.endsWith(`/${baseName}`));
-  return `${path} is not in the index. ${alike.length > 0 ? `Did you mean ${alike.sort().slice(0, 5).join(' or ')}?` : 'Give the path of a file that is not ignored, from the project root.'}`;
-}
-
 export function outlineFile(snapshot: Snapshot, path: string, limit = DEFAULT_LIMIT): Outline {
   const indexed = snapshot.fileAt(path);
   if (indexed === undefined) throw new UserError(whyNotIndexed(snapshot, path));
@@ -145,5 +137,6 @@ export function outlineFile(snapshot: Snapshot, path: string, limit = DEFAULT_LI
       name: each.parent !== undefined && holdsMembers(each.parent.kind) ? each.name : each.qualifiedName,
       depth: depthOf(each),
     }));
-  return { path, language: file.language.name, lines: file.lineCount, total: all.length, entries };
+  const lines = file.lineCount - Number(linesOf(snapshot, file).at(-1) === '');
+  return { path, language: file.language.name, lines, total: all.length, entries };
 }

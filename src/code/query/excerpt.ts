@@ -69,7 +69,9 @@ export function signatureOf(snapshot: Snapshot, definition: Definition): string 
     .map((each) => withoutComment(each, file.language))
     .join('\n');
   const header = `${hasTypeAbove ? all[line - 2] : ''} ${text.slice(0, headerLength(text, Math.max(text.indexOf(name), 0)))}`;
-  const tidy = header
+  // After `=`, a brace opens the value, which says more than the name does.
+  const value = /=\s*$/.test(header) ? `${text.split('\n')[0]}${lastLine > line ? '…' : ''}` : undefined;
+  const tidy = (value ?? header)
     .replace(/\s+/g, ' ')
     .replace(/([([]) /g, '$1')
     .replace(/,? ([)\]])/g, '$1')

@@ -1,4 +1,5 @@
 // Who calls a definition and what it calls, to some depth. Only sure edges are followed further.
+import { UserError } from '../../base/errors.ts';
 import type { Definition } from '../scan/facts.ts';
 import { Flag, isCall, isCallable, Kind } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
@@ -8,7 +9,7 @@ import { definitionsNamed, idOf } from './lookup.ts';
 import { suggestionsFor } from './missing.ts';
 import { testFilter } from './references.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, subjectOf, type SubjectRequest } from './subject.ts';
-import { enclosingOf, referencesWithin, usesOf } from './uses.ts';
+import { countOtherUses, enclosingOf, referencesWithin, usesOf } from './uses.ts';
 
 export const MAX_DEPTH = 10;
 const MAX_ROOTS = 5;
@@ -43,7 +44,7 @@ export interface Side {
 export interface GraphRoot {
   definition: Place;
   source?: Source;
-  callers?: Side & { inTests: number };
+  callers?: Side & { inTests: number; otherUses: number };
   /** `unsettled` are calls whose receiver is unknown, and whose name the project defines. */
   callees?: Side & { unsettled: string[] };
 }
@@ -95,7 +96,7 @@ function expand(root: Definition, stepsFrom: (definition: Definition) => Step[],
   const seen = new Set([idOf(root)]);
   let left = limit;
   let frontier = [{ definition: root, into: side.edges }];
-  for (let level = 0; level < depth && left > 0; level++) {
+  for (let level = 0; level < depth; level++) {
     frontier = frontier.flatMap(({ definition, into }) => {
       const steps = stepsFrom(definition).sort((a, b) => Number(b.edge.sure) - Number(a.edge.sure));
       const kept = steps.slice(0, left);
@@ -135,8 +136,10 @@ function callersSide(snapshot: Snapshot, root: Definition, request: GraphRequest
     }
     return [...steps.values()];
   }
-  const side = expand(root, stepsFrom, Math.min(request.depth ?? 1, MAX_DEPTH), request.limit ?? DEFAULT_LIMIT);
-  return { ...side, inTests };
+  const side = expand(root, stepsFrom, request.depth ?? 1, request.limit ?? DEFAULT_LIMIT);
+  const isCalled = side.edges.some((edge) => edge.sure);
+  const otherUses = isCalled ? 0 : countOtherUses(snapshot, subjectOf(withDeclarations(snapshot, root)));
+  return { ...side, inTests, otherUses };
 }
 
 function calleesSide(snapshot: Snapshot, root: Definition, request: GraphRequest): GraphRoot['callees'] {
@@ -149,7 +152,7 @@ function calleesSide(snapshot: Snapshot, root: Definition, request: GraphRequest
       definition: isCallable(each.kind) ? each : undefined,
     }));
   }
-  const side = expand(root, stepsFrom, Math.min(request.depth ?? 1, MAX_DEPTH), request.limit ?? DEFAULT_LIMIT);
+  const side = expand(root, stepsFrom, request.depth ?? 1, request.limit ?? DEFAULT_LIMIT);
   return { ...side, unsettled: [...unsettled] };
 }
 
@@ -165,6 +168,8 @@ export function principalOf(definitions: Definition[]): Definition[] {
 }
 
 export function callGraph(snapshot: Snapshot, request: GraphRequest): Graph {
+  const { depth = 1 } = request;
+  if (depth < 1 || depth > MAX_DEPTH) throw new UserError(`The depth is ${depth}. Give one from 1 to ${MAX_DEPTH}.`);
   const subject = findSubject(snapshot, request);
   const principal = principalOf(subject.definitions);
   const shown = principal.length > MAX_ROOTS ? [] : principal;

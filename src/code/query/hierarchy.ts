@@ -5,7 +5,7 @@ import { NameMark } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { binderFor } from './bind/binder.ts';
 import { instance } from './bind/values.ts';
-import { byPlace, definitionsNamed, filesWith, idOf, isSame } from './lookup.ts';
+import { byPlace, definitionsNamed, filesWith, idOf, isSame, Memo, perSnapshot } from './lookup.ts';
 import { suggestionsFor } from './missing.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, type SubjectRequest } from './subject.ts';
 
@@ -85,15 +85,31 @@ function filesExtending(snapshot: Snapshot, name: string): FileFacts[] {
   ];
 }
 
-function declaredSubtypes(snapshot: Snapshot, type: Definition): Definition[] {
-  const binder = binderFor(snapshot);
-  return filesExtending(snapshot, type.name)
-    .flatMap((file) => file.definitions())
-    .filter(
-      (each) =>
-        holdsMembers(each.kind) &&
-        binder.types.declaredSupers(each).some((value) => value.is === 'instance' && isSame(value.type, type)),
-    );
+/** A file's types by what they extend: the id of a type of the project, or the name of a library's. */
+function extendersIn(snapshot: Snapshot, file: FileFacts): Map<string, Definition[]> {
+  const extenders = new Map<string, Definition[]>();
+  for (const type of file.definitions().filter((each) => holdsMembers(each.kind))) {
+    for (const above of binderFor(snapshot).types.declaredSupers(type)) {
+      const key = above.is === 'instance' ? idOf(above.type) : above.is === 'foreign' ? above.name : undefined;
+      if (key !== undefined) (extenders.get(key) ?? extenders.set(key, []).get(key)!).push(type);
+    }
+  }
+  return extenders;
+}
+
+const extenderMemos = perSnapshot(() => new Memo<string, Map<string, Definition[]>>());
+
+function declaredSubtypes(snapshot: Snapshot, name: string, key: string): Definition[] {
+  const memo = extenderMemos(snapshot);
+  return filesExtending(snapshot, name).flatMap(
+    (file) => memo.get(file.path, () => extendersIn(snapshot, file)).get(key) ?? [],
+  );
+}
+
+/** What extends or implements a library's type of this name, directly or not. */
+export function subtypesOfForeign(snapshot: Snapshot, name: string): Definition[] {
+  const direct = [...new Set(declaredSubtypes(snapshot, name, name))];
+  return [...direct, ...subtypesOf(snapshot, direct)].sort(byPlace);
 }
 
 /** Where having an interface's methods is implementing it. */
@@ -124,7 +140,7 @@ export function subtypesOf(snapshot: Snapshot, types: Definition[]): Definition[
     if (type.has(Flag.Anonymous) || type.kind === Kind.Extension) continue;
     const isStructural = type.kind === Kind.Interface && type.file.language.structuralInterfaces;
     for (const found of [
-      ...declaredSubtypes(snapshot, type),
+      ...declaredSubtypes(snapshot, type.name, idOf(type)),
       ...(isStructural ? structuralSubtypes(snapshot, type) : []),
     ]) {
       if (!seen.has(idOf(found))) queue.push(found);

@@ -4,10 +4,26 @@ import { nearestNames } from './nearest.ts';
 import type { Subject } from './subject.ts';
 
 const MAX_SUGGESTIONS = 8;
+const MAX_ALIKE_FILES = 5;
 
 /** What to ask for instead of a subject that has no definition: its namesakes, or else names spelt like it. */
 export function suggestionsFor(snapshot: Snapshot, subject: Subject): string[] {
   if (subject.definitions.length > 0) return [];
   const namesakes = new Set(definitionsNamed(snapshot, subject.name).map((each) => each.qualifiedName));
   return namesakes.size > 0 ? [...namesakes].slice(0, MAX_SUGGESTIONS) : nearestNames(snapshot, subject.name);
+}
+
+export function whyNotIndexed(snapshot: Snapshot, path: string): string {
+  const skipped = snapshot.skipped().find((each) => each.path === path);
+  if (skipped !== undefined) return `${path} was skipped: ${skipped.reason}.`;
+  const paths = [...snapshot.files()].map((each) => each.path).sort();
+  const inside = paths.find((each) => path === '' || each.startsWith(`${path}/`));
+  if (inside !== undefined) return `${path || '.'} is a folder. Give a file, such as ${inside}.`;
+  const baseName = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+  const alike = paths.filter((each) => `/${each.toLowerCase()}`.endsWith(`/${baseName}`)).slice(0, MAX_ALIKE_FILES);
+  const advice =
+    alike.length > 0
+      ? `Did you mean ${alike.join(' or ')}?`
+      : 'Give a path from the project root, not a pattern, and one that is not ignored.';
+  return `${path} is not in the index. ${advice}`;
 }

@@ -1,15 +1,16 @@
 // Where a name is defined, called and used.
+import { UserError } from '../../base/errors.ts';
 import type { Definition } from '../scan/facts.ts';
 import { Flag, isType, Kind } from '../scan/format.ts';
 import { NameMark, nameKey } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
-import { subtypesOf } from './hierarchy.ts';
-import { suggestionsFor } from './missing.ts';
+import { subtypesOf, subtypesOfForeign } from './hierarchy.ts';
+import { suggestionsFor, whyNotIndexed } from './missing.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, type Subject, type SubjectRequest } from './subject.ts';
 import { tallyCalls } from './tally.ts';
 import { isInTestModule, isTestPath } from './test-code.ts';
-import { enclosingOf, type Use, usesOf } from './uses.ts';
+import { countOtherUses, enclosingOf, isWrittenAfter, type Use, usesOf } from './uses.ts';
 
 export interface ReferenceRequest extends SubjectRequest {
   limit?: number;
@@ -51,6 +52,12 @@ export interface Uses {
   elsewhere: number;
   /** The namesakes that a bare name's sites may belong to. */
   namesakes: string[];
+  /** The files of a qualified name's definitions, if there are several. */
+  definingFiles: string[];
+  /** Uses that are no calls. They are counted only when no sure call is listed. */
+  otherUses: number;
+  /** For a qualified name that the project does not define: the sites of its last part that are written otherwise. */
+  unqualified?: { name: string; count: number };
   isDefined: boolean;
   nearest: string[];
 }
@@ -58,6 +65,8 @@ export interface Uses {
 export interface References {
   definitions: Definitions;
   implementors: Place[];
+  /** Left out by the limit. */
+  moreImplementors: number;
   uses: Uses;
   /** Files that have a parameter or a local variable of the name. Their uses of it are not listed. */
   filesWithLocals: number;
@@ -67,6 +76,16 @@ export function isUnder(path: string, filter: string | undefined): boolean {
   if (!filter) return true;
   const folder = filter.replace(/^\.\/?(?=$|[^.\w])|^\.\/|\/$/g, '');
   return !folder || path === folder || path.startsWith(`${folder}/`);
+}
+
+/** A filter that no file passes is a slip, and its empty answer would read as proof. */
+function subjectWithin(snapshot: Snapshot, request: ReferenceRequest): Subject {
+  const { pathFilter } = request;
+  if (pathFilter) {
+    for (const { path } of snapshot.files()) if (isUnder(path, pathFilter)) return findSubject(snapshot, request);
+    throw new UserError(`The path filter ${whyNotIndexed(snapshot, pathFilter)}`);
+  }
+  return findSubject(snapshot, request);
 }
 
 const isMinor = (each: Definition): boolean => each.kind >= Kind.Field || each.has(Flag.Bodiless);
@@ -99,6 +118,19 @@ function namesakesOf({ definitions, isNarrowed }: Subject): string[] {
   );
   const owners = new Set(real.map((each) => each.owner ?? each.file.path.replace(/^.*\/|\.[^/]*$/g, '')));
   return owners.size > 1 ? [...owners] : [];
+}
+
+function definingFilesOf({ definitions, isNarrowed }: Subject, { anchorFile }: ReferenceRequest): string[] {
+  if (!isNarrowed || anchorFile !== undefined) return [];
+  const paths = new Set(definitions.filter((each) => !isMinor(each)).map((each) => each.file.path));
+  return paths.size > 1 ? [...paths] : [];
+}
+
+/** A library's `fmt.Errorf` has no definition to bind to, so its sites are those that are written that way. */
+function usesAsWritten(snapshot: Snapshot, subject: Subject, qualifier: string, callsOnly: boolean) {
+  const all = usesOf(snapshot, { ...subject, isNarrowed: false }, callsOnly);
+  const found = all.filter((use) => isWrittenAfter(use, qualifier));
+  return { found, unqualified: { name: subject.name, count: all.length - found.length } };
 }
 
 export function siteOf({ occurrence, isSure, alias }: Use): Site {
@@ -149,7 +181,11 @@ function listUses(snapshot: Snapshot, subject: Subject, request: ReferenceReques
     return bin === 'kept';
   }
   const isInTests = testFilter();
-  const kept = usesOf(snapshot, subject, callsOnly, unread).filter((use) => {
+  const { found, unqualified } =
+    subject.qualifier !== undefined && subject.definitions.length === 0
+      ? usesAsWritten(snapshot, subject, subject.qualifier, callsOnly)
+      : { found: usesOf(snapshot, subject, callsOnly, unread), unqualified: undefined };
+  const kept = found.filter((use) => {
     const { path } = use.occurrence.file;
     return count(path, binOf(path, !includeTests && isInTests(use)), 1);
   });
@@ -165,32 +201,36 @@ function listUses(snapshot: Snapshot, subject: Subject, request: ReferenceReques
     inTests: counts.inTests,
     elsewhere: counts.elsewhere,
     namesakes: namesakesOf(subject),
+    definingFiles: definingFilesOf(subject, request),
+    otherUses: callsOnly && counts.kept === unsure ? countOtherUses(snapshot, subject) : 0,
+    unqualified,
     isDefined: subject.definitions.length > 0,
     nearest: counts.kept + counts.inTests + counts.elsewhere === 0 ? suggestionsFor(snapshot, subject) : [],
   };
 }
 
 export function findDefinitions(snapshot: Snapshot, request: ReferenceRequest): Definitions {
-  return listDefinitions(snapshot, findSubject(snapshot, request), request);
+  return listDefinitions(snapshot, subjectWithin(snapshot, request), request);
 }
 
 export function findCallers(snapshot: Snapshot, request: ReferenceRequest): Uses {
-  return listUses(snapshot, findSubject(snapshot, request), request, true);
+  return listUses(snapshot, subjectWithin(snapshot, request), request, true);
 }
 
 export function findReferences(snapshot: Snapshot, request: ReferenceRequest): References {
-  const subject = findSubject(snapshot, request);
+  const subject = subjectWithin(snapshot, request);
+  const types = subject.definitions.filter((each) => isType(each.kind));
+  const subtypes =
+    subject.definitions.length > 0 ? subtypesOf(snapshot, types) : subtypesOfForeign(snapshot, subject.name);
+  const implementors = subtypes.filter((each) => isUnder(each.file.path, request.pathFilter));
+  const listed = implementors.slice(0, request.limit ?? DEFAULT_LIMIT);
   const locals = subject.isNarrowed
     ? []
     : snapshot.postings(nameKey(subject.name)).filter(({ mark }) => mark & NameMark.Local);
   return {
     definitions: listDefinitions(snapshot, subject, request),
-    implementors: subtypesOf(
-      snapshot,
-      subject.definitions.filter((each) => isType(each.kind)),
-    )
-      .filter((each) => isUnder(each.file.path, request.pathFilter))
-      .map(placeOf),
+    implementors: listed.map(placeOf),
+    moreImplementors: implementors.length - listed.length,
     uses: listUses(snapshot, subject, request, false),
     filesWithLocals: locals.length,
   };

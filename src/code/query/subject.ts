@@ -2,10 +2,11 @@
 import { UserError } from '../../base/errors.ts';
 import type { Definition } from '../scan/facts.ts';
 import { ANY_ARITY, isType, Kind, type KindName, Flag } from '../scan/format.ts';
-import { nameKey } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
+import { askedName, isInCode } from './asked-name.ts';
 import { binderFor } from './bind/binder.ts';
 import { definitionsNamed } from './lookup.ts';
+import { whyNotIndexed } from './missing.ts';
 
 /** How many sites or definitions an answer lists unless asked for more. */
 export const DEFAULT_LIMIT = 200;
@@ -24,6 +25,8 @@ export interface Subject {
   definitions: Definition[];
   /** Some of the name's definitions were picked, so each use has to be bound. */
   isNarrowed: boolean;
+  /** What was written before the name. */
+  qualifier?: string;
 }
 
 /** A definition as answers show it. */
@@ -73,8 +76,12 @@ function qualified(snapshot: Snapshot, qualifiers: string[], name: string): Defi
     qualifiers.length === 1 || holdsInOrder([...moduleNames(each), ...enclosingNames(each)], qualifiers);
   const owned = all.filter((each) => (each.owner ?? each.parent?.name) === owner && isPlaced(each));
   if (owned.length > 0) return owned;
-  const inherited = definitionsNamed(snapshot, owner)
-    .filter((each) => isType(each.kind))
+  const types = definitionsNamed(snapshot, owner).filter((each) => isType(each.kind));
+  // A path that leads to none of them may be a re-export's.
+  const placed = types.filter((each) =>
+    holdsInOrder([...moduleNames(each), ...enclosingNames(each), owner], qualifiers),
+  );
+  const inherited = (placed.length > 0 ? placed : types)
     .map((type) =>
       binderFor(snapshot).members.of(
         binderFor(snapshot).operations.instanceOf({ is: 'symbols', definitions: [type] }, [], type.file),
@@ -99,8 +106,7 @@ function anchored(
   line: number | undefined,
 ): Definition[] {
   const file = snapshot.fileAt(path);
-  if (file === undefined)
-    throw new UserError(`The anchor file ${path} is not in the index. Give a path from the project root.`);
+  if (file === undefined) throw new UserError(`The anchor file ${whyNotIndexed(snapshot, path)}`);
   const here = definitions.filter((each) => each.file.path === path);
   const exact = here.filter((each) => line === undefined || each.line === line);
   if (exact.length > 0) return exact;
@@ -124,12 +130,9 @@ function anchored(
 }
 
 export function findSubject(snapshot: Snapshot, request: SubjectRequest): Subject {
-  const asked = request.name.trim().replace(/(?<=\w)(?<!\boperator)\(\)$/, '');
-  if (asked === '') throw new UserError('The name is empty. Give a name such as `send` or `Session.send`.');
+  const asked = askedName(snapshot, request.name);
   const parts = asked.split(SEPARATOR).filter(Boolean);
-  const isWhole =
-    parts.length < 2 ||
-    snapshot.postings(nameKey(asked)).some(({ file }) => snapshot.facts(file).occurrences(asked).length > 0);
+  const isWhole = parts.length < 2 || isInCode(snapshot, asked);
   const name = isWhole ? asked : parts.pop()!;
   const definitions = isWhole
     ? definitionsNamed(snapshot, name)
@@ -138,7 +141,7 @@ export function findSubject(snapshot: Snapshot, request: SubjectRequest): Subjec
         parts.filter((part) => part !== 'prototype'),
         name,
       );
-  const subject = { asked, name, definitions, isNarrowed: !isWhole };
+  const subject = { asked, name, definitions, isNarrowed: !isWhole, qualifier: isWhole ? undefined : parts.at(-1) };
   if (request.anchorFile !== undefined) {
     return {
       ...subject,

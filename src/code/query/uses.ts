@@ -184,6 +184,18 @@ export function usesOf(snapshot: Snapshot, subject: Subject, callsOnly: boolean,
   return new UseFinder(snapshot, subject, callsOnly).find(except);
 }
 
+/** Uses that are no calls, as of a callback or a property. Without them, "no calls" would read as "unused". */
+export function countOtherUses(snapshot: Snapshot, subject: Subject): number {
+  return usesOf(snapshot, subject, false).filter(({ occurrence }) => !isCall(occurrence.role)).length;
+}
+
+/** Whether a use is written after this name, as `Errorf` is after `fmt`. */
+export function isWrittenAfter({ occurrence: { file, receiver } }: Use, qualifier: string): boolean {
+  const op = file.op(receiver);
+  if (op !== Op.Name && op !== Op.Module && op !== Op.Member) return false;
+  return file.nameAt(file.operand(receiver, op === Op.Member ? 2 : 1)) === qualifier;
+}
+
 /** The nearest definition with a name of its own around an occurrence. */
 export function enclosingOf({ file, scope, role }: Occurrence): Definition | undefined {
   let definition = file.definition(scope);

@@ -9,6 +9,7 @@ import {
   lineRange,
   moreRow,
   notDefined,
+  otherUsesRow,
   placeRows,
   placeTitle,
   siteRows,
@@ -44,10 +45,13 @@ function renderChoice(name: string, others: Place[], nearest: string[], spell: S
   ].join('\n');
 }
 
-function callerRows({ sure, unsure, inTests, sites }: NonNullable<Description['callers']>, spell: Spelling): string[] {
+function callerRows(
+  { sure, unsure, inTests, otherUses, sites }: NonNullable<Description['callers']>,
+  spell: Spelling,
+): string[] {
   const unlisted = [...(unsure > 0 ? [`${unsure} uncertain`] : []), ...(inTests > 0 ? [`${inTests} in tests`] : [])];
   const title = `${counted(sure, 'call')} to it${unlisted.length > 0 ? ` (and ${unlisted.join(', ')}: ask for its callers)` : ''}`;
-  return [title, ...siteRows(sites), ...moreRow(sure - sites.length, spell)];
+  return [title, ...siteRows(sites), ...moreRow(sure - sites.length, spell), ...otherUsesRow(otherUses)];
 }
 
 function renderDescription(description: Description, spell: Spelling): string {
@@ -95,6 +99,7 @@ function renderRoot({ definition, source, callers, callees }: GraphRoot, spell: 
       ...edgeRows(callers.edges, 1),
       ...moreRow(callers.more, spell),
       ...inTestsRow(callers.inTests, spell),
+      ...otherUsesRow(callers.otherUses),
     );
   }
   if (callees !== undefined) {

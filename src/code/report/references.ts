@@ -1,10 +1,9 @@
 import { counted } from '../../base/words.ts';
 import type { Methods } from '../query/hierarchy.ts';
 import type { Definitions, References, Uses } from '../query/references.ts';
-import { inTestsRow, moreRow, notDefined, placeRows, siteRows, someOf, type Spelling } from './sites.ts';
+import { inTestsRow, moreRow, notDefined, otherUsesRow, placeRows, siteRows, someOf, type Spelling } from './sites.ts';
 
 const MAX_NAMESAKES = 4;
-const MAX_IMPLEMENTORS = 200;
 
 function elsewhereRow(count: number, spell: Spelling): string[] {
   return count > 0 ? [`(+${count} outside ${spell('path_filter')})`] : [];
@@ -29,38 +28,60 @@ function usesTitle({ name, callsOnly, sure, unsure, files }: Uses): string {
   return `${counted(sure + unsure, noun)} ${preposition} ${name} in ${counted(files.length, 'file')}${unsure > 0 ? ` (${unsure} uncertain: ?)` : ''}`;
 }
 
+function namesakesRow({ namesakes, definingFiles }: Uses, spell: Spelling): string[] {
+  const [owners, how] =
+    namesakes.length > 0 ? [namesakes, 'as Owner.name'] : [definingFiles, `with ${spell('anchor_file')}`];
+  return owners.length > 0 ? [`(defined in ${someOf(owners, MAX_NAMESAKES)}; narrow ${how})`] : [];
+}
+
+function unqualifiedRow({ unqualified, callsOnly }: Uses): string[] {
+  if (!unqualified?.count) return [];
+  const { name, count } = unqualified;
+  return [
+    `(+${counted(count, callsOnly ? 'call' : 'use')} of ${name} on a variable or another owner; ask for ${name})`,
+  ];
+}
+
 /** With `filesOnly`, each file and its count rather than each site. */
 export function renderUses(uses: Uses, spell: Spelling, filesOnly = false, limit = Infinity): string {
-  const { name, sure, unsure, files, sites, inTests, elsewhere, namesakes, isDefined, nearest } = uses;
-  if (!isDefined && files.length + inTests + elsewhere === 0) return `${usesTitle(uses)}. ${notDefined(name, nearest)}`;
+  const { name, sure, unsure, files, sites, inTests, elsewhere, otherUses, isDefined, nearest } = uses;
+  if (files.length + inTests + elsewhere + otherUses === 0) {
+    const unqualified = unqualifiedRow(uses);
+    const missing = isDefined ? [] : [notDefined(name, nearest)];
+    // Sites whose receiver is a variable may well be meant, so "no calls" would claim too much.
+    return unqualified.length > 0 ? [...missing, ...unqualified].join('\n') : [usesTitle(uses), ...missing].join('. ');
+  }
   const rows = filesOnly ? files.slice(0, limit).map(({ path, count }) => `${path} (${count})`) : siteRows(sites);
   return [
     usesTitle(uses),
-    ...(namesakes.length > 0 ? [`(defined in ${someOf(namesakes, MAX_NAMESAKES)}; narrow as Owner.name)`] : []),
+    ...namesakesRow(uses, spell),
     ...rows,
     ...moreRow(filesOnly ? files.length - rows.length : sure + unsure - sites.length, spell),
     ...inTestsRow(inTests, spell),
     ...elsewhereRow(elsewhere, spell),
+    ...otherUsesRow(otherUses),
+    ...unqualifiedRow(uses),
   ].join('\n');
 }
 
 export function renderReferences(
-  { definitions, implementors, uses, filesWithLocals }: References,
+  { definitions, implementors, moreImplementors, uses, filesWithLocals }: References,
   spell: Spelling,
   filesOnly = false,
 ): string {
-  const shown = implementors.slice(0, Math.max(MAX_IMPLEMENTORS, uses.sites.length));
+  const implementorCount = implementors.length + moreImplementors;
   const isUnused = uses.files.length + uses.inTests + uses.elsewhere === 0;
   return [
     renderDefinitions(isUnused ? definitions : { ...definitions, nearest: [] }, spell),
-    ...(implementors.length > 0
-      ? [
-          counted(implementors.length, 'implementor'),
-          ...placeRows(shown),
-          ...moreRow(implementors.length - shown.length, spell),
-        ]
-      : []),
-    renderUses({ ...uses, namesakes: [], isDefined: true }, spell, filesOnly, Math.max(uses.sites.length, 1)),
+    ...(implementorCount > 0 ? [counted(implementorCount, 'implementor')] : []),
+    ...placeRows(implementors),
+    ...moreRow(moreImplementors, spell),
+    renderUses(
+      { ...uses, namesakes: [], definingFiles: [], isDefined: true },
+      spell,
+      filesOnly,
+      Math.max(uses.sites.length, 1),
+    ),
     ...(filesWithLocals > 0
       ? [`(local variables of this name, in ${counted(filesWithLocals, 'file')}, are not listed)`]
       : []),
@@ -71,8 +92,7 @@ export function renderMethods(
   { name, types, total, methods, inherited, supertypes, nearest }: Methods,
   spell: Spelling,
 ): string {
-  if (types.length + total === 0)
-    return nearest.length > 0 ? notDefined(name, nearest) : `There is no type named ${name}.`;
+  if (types.length + total === 0) return nearest.length > 0 ? notDefined(name, nearest) : `No type is named ${name}.`;
   const several =
     types.length > 1 ? ` (${types.length} types have this name; pick one with ${spell('anchor_file')})` : '';
   return [

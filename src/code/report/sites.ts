@@ -1,4 +1,5 @@
 // The shape of every answer: each file once, and under it lines with what they are.
+import { counted } from '../../base/words.ts';
 import type { Site } from '../query/references.ts';
 import type { Place } from '../query/subject.ts';
 
@@ -59,6 +60,10 @@ export function moreRow(count: number, spell: Spelling): string[] {
 
 export function inTestsRow(count: number, spell: Spelling): string[] {
   return count > 0 ? [`(+${count} in tests; add ${spell('include_tests')})`] : [];
+}
+
+export function otherUsesRow(count: number): string[] {
+  return count > 0 ? [`(+${counted(count, 'use')} without a call; ask for its references)`] : [];
 }
 
 export function notDefined(name: string, nearest: readonly string[]): string {

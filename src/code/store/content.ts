@@ -13,7 +13,8 @@ export interface FileContent {
 /** How far git looks for a zero byte. */
 export const SNIFFED_BYTES = 8000;
 const NO_BYTES = new Uint8Array(0);
-const NEWLINE = 10;
+const [NEWLINE, RETURN] = [10, 13];
+const STRAY_ZERO_SHARE = 0.01;
 
 const SECRET_NAME =
   /(?:^|\/)(?:\.env(?:[._-][^/]*)?|\.envrc|\.dev\.vars|id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?|[._]netrc|\.(?:npmrc|pypirc|pgpass|htpasswd|git-credentials)|\.aws\/credentials|[^/]*\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|tfstate))$/i;
@@ -31,14 +32,25 @@ export function hasSecretName(path: string): boolean {
 
 export const isUtf16 = (bytes: Uint8Array): boolean => bytes[0] + bytes[1] === 0xff + 0xfe;
 
+/** A zero byte tells, unless it is a stray one in good UTF-8, as in a string that holds a separator. */
 export function isBinary(bytes: Uint8Array): boolean {
-  return !isUtf16(bytes) && asBuffer(bytes, SNIFFED_BYTES).includes(0);
+  const start = asBuffer(bytes, SNIFFED_BYTES);
+  if (isUtf16(bytes) || !start.includes(0)) return false;
+  const zeros = start.reduce((count, byte) => count + Number(byte === 0), 0);
+  // The last character may have been cut in two.
+  return zeros > start.length * STRAY_ZERO_SHARE || start.toString().slice(0, -1).includes('\ufffd');
 }
 
 /** Other bytes pass as they are, since the scanner bears invalid UTF-8 and lines stay where they were. */
 function asUtf8(bytes: Uint8Array): Uint8Array {
   if (isUtf16(bytes)) return Buffer.from(decodeText(bytes));
   return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
+}
+
+/** The scanner counts lines by their line feeds, which a file with classic Mac line ends lacks. */
+function withLineFeeds(source: Buffer): Buffer {
+  if (source.includes(NEWLINE) || !source.includes(RETURN)) return source;
+  return asBuffer(source.map((byte) => (byte === RETURN ? NEWLINE : byte)));
 }
 
 function asBuffer(bytes: Uint8Array, most = Infinity): Buffer {
@@ -76,7 +88,7 @@ export function skippedContent(
 
 /** Decides by a file's bytes whether it is indexed, and as what text. */
 export function contentOf(path: string, state: FileState, bytes: Uint8Array, isForced = false): FileContent {
-  const source = asBuffer(asUtf8(bytes));
+  const source = withLineFeeds(asBuffer(asUtf8(bytes)));
   const content = skippedContent(path, state, reasonToSkip(path, source, isForced), isForced);
   if (content.record.skip) return content;
   content.record.hash = finishKey(checksumOf(source, checksumOf(`${path}\0`)));

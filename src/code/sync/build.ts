@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, messageOf, UserError } from '../../base/errors.ts';
 import type { Env } from '../../base/paths.ts';
-import { indexFile, prepareStateFolder } from '../../workspace/project.ts';
+import { indexFile, prepareStateFolder, stateFolder } from '../../workspace/project.ts';
 import { recordTrust } from '../../workspace/trust.ts';
 import { createDatabase, isStorageError, replaceDatabase } from '../store/database.ts';
 import { type FileRecord, skippedAmong, stampOf } from '../store/record.ts';
@@ -18,6 +18,12 @@ export interface BuildSummary {
   skipped: ReturnType<typeof skippedAmong>;
   /** Files and folders that ignore rules or the `exclude` setting left out. */
   ignored: number;
+}
+
+interface BuildOptions {
+  /** Also record the project as trusted. */
+  trusts?: boolean;
+  onProgress?(done: number, total: number): void;
 }
 
 const UNFINISHED_NAME = /^index\.(\d+)\.\w+\.tmp$/;
@@ -54,15 +60,10 @@ async function putInPlace(finished: string, file: string, id: string): Promise<v
   }
 }
 
-/** Indexes a project from nothing. The last index stays in use until the new one is whole. */
-export async function buildIndex(
-  root: string,
-  env: Env,
-  onProgress?: (done: number, total: number) => void,
-): Promise<BuildSummary> {
+async function writeIndex(root: string, env: Env, { onProgress, trusts }: BuildOptions): Promise<BuildSummary> {
   const tree = new ProjectTree(root, env);
   const folder = prepareStateFolder(root);
-  const { id } = recordTrust(root, env, false);
+  const { id } = recordTrust(root, env, Boolean(trusts));
   removeAbandonedBuilds(folder);
   const unfinished = path.join(folder, `index.${process.pid}.${Math.random().toString(36).slice(2)}.tmp`);
   const skipped: FileRecord[] = [];
@@ -82,10 +83,19 @@ export async function buildIndex(
     await putInPlace(unfinished, indexFile(root), id);
   } catch (error) {
     fs.rmSync(unfinished, { force: true });
-    if (!isStorageError(error) && !(error as NodeJS.ErrnoException).syscall) throw error;
-    throw new UserError(
-      `Could not write the index in ${folder}: ${messageOf(error)}. Check the disk's free space and the folder's permissions. Any earlier index is unchanged.`,
-    );
+    throw error;
   }
   return { root, stamp: stampOf(hashSum), files, bytes, skipped: skippedAmong(skipped), ignored: tree.leftOut };
+}
+
+/** Indexes a project from nothing. The last index stays in use until the new one is whole. */
+export async function buildIndex(root: string, env: Env, options: BuildOptions = {}): Promise<BuildSummary> {
+  try {
+    return await writeIndex(root, env, options);
+  } catch (error) {
+    if (!isStorageError(error) && !(error as NodeJS.ErrnoException).syscall) throw error;
+    throw new UserError(
+      `Could not write the index in ${stateFolder(root)}: ${messageOf(error)}. Check the disk's free space and the folder's permissions. Any earlier index is unchanged.`,
+    );
+  }
 }

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { UserError } from '../../base/errors.ts';
 import { indexFile, noIndexError } from '../../workspace/project.ts';
 import { readTrust } from '../../workspace/trust.ts';
 import type { Snapshot } from '../snapshot.ts';
@@ -81,7 +82,9 @@ export class LiveIndex {
       const fault = faultOf(error);
       if (!fault) throw error;
       this.#closeStore();
-      await (await import('./build.ts')).buildIndex(this.root, this.#options.env);
+      await (await import('./build.ts')).buildIndex(this.root, this.#options.env).catch((failure: unknown) => {
+        throw failure instanceof UserError ? new UserError(`The index is ${fault}. ${failure.message}`) : failure;
+      });
       this.#options.notify(`The index of ${this.root} was ${fault}, so it was rebuilt.`);
       return await work();
     } finally {

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { findProject, noIndexError, realFolder } from '../../workspace/project.ts';
-import { recordTrust } from '../../workspace/trust.ts';
 import type { Snapshot } from '../snapshot.ts';
 import type { ChangeOptions } from './changes.ts';
 import { undoInterruptedFixes } from './interrupted.ts';
@@ -33,8 +32,7 @@ export class Projects {
     if (!found) throw noIndexError(start);
     const { root } = found;
     if (found.isNewWorktree) {
-      recordTrust(root, env);
-      await (await import('./build.ts')).buildIndex(root, env);
+      await (await import('./build.ts')).buildIndex(root, env, { trusts: true });
       notify(`Indexed the new worktree ${root}.`);
     }
     const index = this.#open.get(root) ?? new LiveIndex(root, this.#options);

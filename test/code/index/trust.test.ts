@@ -105,3 +105,15 @@ test('an index that was cut short or overwritten is rebuilt, also under a runnin
   );
   expect(filesWith(box, 'needle')).toEqual(['src/a.js']);
 });
+
+test('trust mends the empty .gitignore that a full disk leaves', () => {
+  const box = sandbox({ 'a.js': 'a();\n', '.reliary/.gitignore': '' });
+  expect(box.reliary(['trust']).status).toBe(0);
+  expect(box.read('.reliary/.gitignore')).toBe('*\n');
+});
+
+test('trust names the next step when it cannot write', () => {
+  const box = sandbox({ 'a.js': 'a();\n' });
+  fs.writeFileSync(path.join(box.home, '.reliary'), '');
+  expect(box.reliary(['trust'])).toMatchObject({ status: 1, stderr: expect.stringContaining("folder's permissions") });
+});
