@@ -123,7 +123,8 @@ function structuralSubtypes(snapshot: Snapshot, type: Definition): Definition[] 
     .flatMap((owner) => (owner.is === 'instance' && owner.type.kind !== Kind.Interface ? owner.type : []));
   // A type also has the methods of those that it embeds.
   const holders = new Set(owners);
-  for (const each of holders) for (const embedder of declaredSubtypes(snapshot, each)) holders.add(embedder);
+  for (const each of holders)
+    for (const embedder of declaredSubtypes(snapshot, each.name, idOf(each))) holders.add(embedder);
   return [...holders].filter((owner) =>
     required.every((method) => {
       const found = binder.types.inHierarchy(instance(owner), method.name, method.arity.min);
