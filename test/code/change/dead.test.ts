@@ -117,6 +117,9 @@ describe('what is never sure', () => {
       'a.js':
         '(function boot() {})();\nrun(\n  // first\n  function job() {},\n);\nwindow.x = { tidy() {} };\nuse(class Local {});',
     },
+    'a function named as what holds it': {
+      'a.js': 'const Row = memo(function Row() {});\nuse(Row);\nbox.cell = wrap(function cell() {});',
+    },
     'a decorated handler': { 'a.py': '@app.route("/")\ndef _home():\n    return _page()\ndef _page():\n    pass' },
     'a name in a string': { 'a.py': 'def _run():\n    pass\ngetattr(module, "_run")()' },
     'a name that is built': {

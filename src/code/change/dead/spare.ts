@@ -29,16 +29,16 @@ export function isDispatched(snapshot: Snapshot, member: Definition): boolean {
   );
 }
 
-/** The code before its name, from the line before on. */
-function leadOf(snapshot: Snapshot, { file, line, name }: Definition): string {
+/** The code before its name, from the line before on, for each time that the name stands on its line. */
+function leadsOf(snapshot: Snapshot, { file, line, name }: Definition): string[] {
   const lines = linesOf(snapshot, file);
   const codeOf = (text: string): string =>
     text.slice(0, commentStart(text, file.language) >>> 0).replace(/\/\*.*?\*\/|^\s*\*\//g, '');
   let before = line - 2;
   while (before >= 0 && codeOf(lines[before]).trim() === '') before--;
   const own = lines[line - 1] ?? '';
-  const nameAt = own.search(new RegExp(`(?<![\\w$])${name.replace(/\W/g, '\\$&')}(?![\\w$])`));
-  return `${codeOf(lines[before] ?? '')}\n${own.slice(0, nameAt)}`;
+  const places = own.matchAll(new RegExp(`(?<![\\w$])${name.replace(/\W/g, '\\$&')}(?![\\w$])`, 'g'));
+  return [...places].map(({ index }) => `${codeOf(lines[before] ?? '')}\n${own.slice(0, index)}`);
 }
 
 /** Computing its value may be what it is for, and in a group its place may give the next ones their values. */
@@ -64,7 +64,7 @@ export function isKeptAnyway(snapshot: Snapshot, definition: Definition): boolea
       .slice(0, BANNER_LINES)
       .some((line) => GENERATED.test(line)) ||
     keptMark?.test(headerOf(snapshot, definition)) ||
-    valueLead?.test(leadOf(snapshot, definition)) ||
+    (valueLead !== undefined && leadsOf(snapshot, definition).some((lead) => valueLead.test(lead))) ||
     (kind === Kind.Variable && isNeededVariable(snapshot, definition))
   );
 }

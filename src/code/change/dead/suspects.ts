@@ -175,6 +175,8 @@ export class Suspects {
     if (definition.has(Flag.Override | Flag.Bodiless | Flag.Anonymous) || /^operator\b|^\W+$/.test(name)) return false;
     for (let each = parent; each !== undefined; each = each.parent) if (each.kind === Kind.Macro) return false;
     if (parent?.kind === Kind.Interface || (parent?.has(Flag.Anonymous) && holdsMembers(parent.kind))) return false;
+    // It is a part of a variable's value.
+    if (parent !== undefined && parent.kind >= Kind.Field) return false;
     // A block that names a supertype holds only what that asks for.
     if (parent?.kind === Kind.Extension && parent.supersNode !== 0) return false;
     if (kind === Kind.Function || kind === Kind.Method)
