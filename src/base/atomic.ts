@@ -1,6 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isMissing } from './errors.ts';
+import { codeOf, isMissing } from './errors.ts';
+
+const RENAME_ATTEMPTS = 40;
+const RENAME_PAUSE_MS = 50;
 
 /** Where a write to `file` lands, through any links, even one whose target does not exist yet. */
 function writeTarget(file: string): string {
@@ -11,6 +14,19 @@ function writeTarget(file: string): string {
   }
   if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return file;
   return writeTarget(path.resolve(fs.realpathSync(path.dirname(file)), fs.readlinkSync(file)));
+}
+
+/** Windows refuses to replace a file while another program has it open, as virus scanners and editors briefly do. */
+function renamePatiently(from: string, to: string): void {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return fs.renameSync(from, to);
+    } catch (error) {
+      const isHeld = process.platform === 'win32' && ['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(error)!);
+      if (!isHeld || attempt === RENAME_ATTEMPTS) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RENAME_PAUSE_MS);
+    }
+  }
 }
 
 /**
@@ -27,7 +43,7 @@ export function writeFileAtomic(file: string, data: string | Uint8Array, mode = 
     fs.writeFileSync(temporary, data, { flag: 'wx', mode: previous?.mode ?? mode, flush: true });
     if (previous && process.getuid?.() === 0) fs.chownSync(temporary, previous.uid, previous.gid);
     if (previous) fs.chmodSync(temporary, previous.mode);
-    fs.renameSync(temporary, target);
+    renamePatiently(temporary, target);
   } catch (error) {
     fs.rmSync(temporary, { force: true });
     throw error;

@@ -66,7 +66,10 @@ export class Walker {
         continue;
       }
       for (const child of children) {
-        const entry = this.#admitted(folder, child.name, child, rules);
+        // Windows lists each file and folder that OneDrive syncs as a link, and only lstat tells them apart.
+        const entry = child.isSymbolicLink()
+          ? this.entryAt(folder + child.name)
+          : this.#admitted(folder, child.name, child, rules);
         if (entry?.kind === 'folder') folders.push(entry.path);
         else if (entry) yield entry;
       }
