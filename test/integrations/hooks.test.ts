@@ -80,6 +80,11 @@ describe('Claude Code', () => {
       expect(run('cargo test | wc -l').stdout.trim()).toBe('202');
       expect(run('command -v cargo').stdout).toBe(`${box.project}/bin/cargo\n`);
       expect(run('cargo test', 'cargo() { echo mine; }').stdout).toBe('mine\n');
+      // What a function or a sourced file of the user's reads from a tool is its whole output.
+      box.write({ 'venv/activate': 'cargo | wc -l' });
+      expect(run('. venv/activate; cargo').stdout).toMatch(/^ *202\n[^]*reliary recall/);
+      expect(run('cd .; cargo', 'cd() { cargo | wc -l; }').stdout).toMatch(/^ *202\n/);
+      expect(run('make; cargo', 'make() { cargo | wc -l; }').stdout).toMatch(/^ *202\n/);
       const uninstalled = run('cargo test', 'true', prelude.replace('reliary.js', 'gone.js'));
       expect(uninstalled).toMatchObject({ status: 3, stderr: '', stdout: expect.stringContaining(NOISY) });
     },
@@ -101,6 +106,9 @@ describe('Claude Code', () => {
     const event = { cwd: undefined, cursor_version: '3', workspace_roots: [box.project] };
     expect(send(box, 'claude 1/6', event, { program: 'reliant' })).toBeUndefined();
     expect(send(box, 'cursor', event, { program: 'reliant' }).additional_context).toContain('Use tabs.');
+    writeTree(box.home, { '.reliant/reliant.md': 'Be brief.' });
+    const withoutFolder = send(box, 'cursor', { ...event, workspace_roots: [] }, { program: 'reliant' });
+    expect(withoutFolder.additional_context).toContain('Be brief.');
     expect(send(box, 'cursor', event).additional_context).toContain('reliary_search');
   });
 });

@@ -15,6 +15,7 @@ test.each([
     'reliary wrap make; (cd a && reliary wrap ./gradlew check) || echo no',
   ],
   ['. .venv/bin/activate\npython -m pytest "$DIR"', '. .venv/bin/activate\nreliary wrap python -m pytest "$DIR"'],
+  ['pytest tests/test_server.py', 'reliary wrap pytest tests/test_server.py'],
   ['timeout 60 go test ./...', 'reliary wrap timeout 60 go test ./...'],
 ])('wraps %j', (line, expected) => {
   expect(wrapped(line)).toBe(expected);
@@ -50,6 +51,8 @@ test.each(
       'nvm use && npm test',
     ],
     ['rm x', 'sudo make', 'ssh host make', 'python', 'node -e 1', 'bash -c make', './deploy.sh', '$TOOL/make', 'cat a'],
+    ['make 3>&1', 'echo ${ make; }; make', 'cat =(make); make'],
+    ['npm run dev:api', 'npm run test:watch', 'tsc -w', 'python -m http.server', 'node server.js', './gradlew bootRun'],
     ['npm test --json', 'npm ls', 'NODE_OPTIONS=-r./x npm test', ''],
   ].flat(),
 )('leaves %j alone', (line) => expect(wrapped(line)).toBe(line));
@@ -59,6 +62,9 @@ test.each([
   ['a && /opt/bin/reliary -f json wrap -- rm x', 'a && rm x'],
   ['A=1 reliary wrap node "/a b/reliary.js" sift --llm rm x > y', 'A=1 rm x > y'],
   ['echo "$(reliary wrap rm x)" `reliary wrap rm y`', 'echo "$(rm x)" `rm y`'],
+  ['timeout 5 env A=1 reliary wrap rm x', 'timeout 5 env A=1 rm x'],
+  ['ls | xargs reliary wrap rm', 'ls | xargs rm'],
+  ['/opt/rely --as=reliary wrap rm x', 'rm x'],
   ['if true; then reliary wrap rm x; fi', 'if true; then rm x; fi'],
   ...['reliary recall 1a', 'a | reliary sift --stdin make', 'echo reliary wrap x', 'reliary wrap --help'].map(
     (line) => [line, line],
@@ -79,7 +85,13 @@ test.each([
     'find . -exec cat {} +',
     'bash -c "cat a"',
   ].map((line) => [line]),
-  ...['curl localhost', 'echo "$DATA"', 'while a; do b; done', 'RELIARY_SIFT_BASH=0 make'].map((line) => [line]),
+  ...[
+    'curl localhost',
+    'echo "$DATA"',
+    'make; echo "$(cat log)"',
+    'while a; do b; done',
+    'RELIARY_SIFT_BASH=0 make',
+  ].map((line) => [line]),
 ])('judges the output of %j as that of %j', (line, expected?) => expect(speakerOf(line)).toEqual(expected));
 
 test('a real shell reads quoted words back as they were', () => {

@@ -25,18 +25,26 @@ unset __reliary_script __reliary_tools # __reliary_end
 /** Claude Code runs what `CLAUDE_ENV_FILE` holds before each command of the session. */
 export function addPrelude(env: Env): void {
   const file = env.CLAUDE_ENV_FILE;
-  if (!file || isCompressionOff(env)) return;
+  // On Windows, `wrap` would start a tool's .cmd file where Git Bash starts its script.
+  if (!file || isCompressionOff(env) || process.platform === 'win32') return;
   if (!fs.existsSync(file) || !fs.readFileSync(file, 'utf8').includes(prelude())) fs.appendFileSync(file, prelude());
 }
 
-/** Shell code that routes the tools of this one line through `wrap`. The user's own aliases and functions stay. */
+/** In bash and zsh: the line itself made this call, and no function or sourced file, which may read the output. */
+const CALLED_BY_LINE = '[ -z "${FUNCNAME[1]:-}${funcstack[3]:-}" ]';
+
+function routeOf(tool: string): string {
+  const wrapped = `command ${shellLine([...selfCommand('reliary'), 'wrap', tool])} "$@"`;
+  return `function ${tool} { if ${CALLED_BY_LINE}; then ${wrapped}; else command ${tool} "$@"; fi; }`;
+}
+
+/** Shell code that routes this one line's tools through `wrap`, unless one is an alias or a function of the user's. */
 export async function routeTools(script: string, cwd: string, env: Env): Promise<string> {
   const { lastCallOf } = await import('../../shell/line/steps.ts');
   const { wrappableSteps } = await import('../../shell/line/rewrite.ts');
   const [, line = ''] = lastCallOf('eval', script) ?? [];
-  const tools = new Set(wrappableSteps(line).map(({ words }) => words[0]));
-  const routeOf = (tool: string) =>
-    `if ! alias ${tool} && ! typeset -f ${tool}; then ` +
-    `function ${tool} { command ${shellLine([...selfCommand('reliary'), 'wrap', tool])} "$@"; }; fi >/dev/null 2>&1\n`;
-  return tools.size > 0 && (await isSwitchedOn(cwd, env)) ? [...tools].map(routeOf).join('') : '';
+  const tools = [...new Set(wrappableSteps(line).map(({ words }) => words[0]))];
+  if (tools.length === 0 || !(await isSwitchedOn(cwd, env))) return '';
+  const arePrograms = tools.map((tool) => `! alias ${tool} && ! typeset -f ${tool}`).join(' && ');
+  return `if ${arePrograms}; then ${tools.map(routeOf).join('; ')}; fi >/dev/null 2>&1\n`;
 }

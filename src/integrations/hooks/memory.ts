@@ -1,4 +1,4 @@
-import type { Env } from '../../base/paths.ts';
+import { type Env, homeDir } from '../../base/paths.ts';
 import { loadMemory, MEMORY_HEADING } from '../../workspace/memory/load.ts';
 import { findWorkspace } from '../../workspace/scopes/workspace.ts';
 
@@ -23,7 +23,9 @@ function split(text: string, most: number): string[] {
 /** The memory as an agent's hook gives it. With a `share` such as `2/6`, several hooks give one part each. */
 export function memoryAnswer(agent: string, event: Event, env: Env, share = '1/1'): object | undefined {
   const [number, most] = share.split('/').map(Number);
-  const { text } = loadMemory(findWorkspace(event.cwd ?? event.workspace_roots![0], env));
+  // On Windows, Cursor writes a folder as `/c:/code`. With none open, it names none.
+  const folder = event.cwd || event.workspace_roots?.[0]?.replace(/^\/(?=[a-z]:\/)/i, '') || homeDir(env);
+  const { text } = loadMemory(findWorkspace(folder, env));
   const parts = split(text, most);
   if (!parts[number - 1]) return undefined;
   const label = parts.length > 1 ? ` (part ${number} of ${parts.length})` : '';

@@ -1,5 +1,5 @@
 import { programName, purposeOf, wordSet } from '../commands.ts';
-import { stepsOf } from './steps.ts';
+import { hasSubstitution, stepsOf } from './steps.ts';
 import { hasInlineScript } from './tools.ts';
 
 /** They print nothing, or a line that compression keeps because it is rare. */
@@ -20,8 +20,9 @@ function printsContent(words: string[]): boolean {
  */
 export function speakerOf(line: string): string[] | undefined {
   if (line.includes('RELIARY_SIFT_BASH=')) return undefined;
-  const steps = stepsOf(line).filter(({ words }) => words.length > 0 && !QUIET.has(words[0]));
-  const commands = steps.map(({ words }) => words);
+  const all = stepsOf(line).map(({ words }) => words);
+  if (all.some((words) => words[0] === 'echo' && words.some(hasSubstitution))) return undefined;
+  const commands = all.filter((words) => words.length > 0 && !QUIET.has(words[0]));
   if (commands.some((words) => printsContent(words) || purposeOf(words) === 'verbatim')) return undefined;
   // One listing has a layout of its own. Mixed with other output, its rows would be taken for noise.
   if (commands.length > 1 && commands.some((words) => purposeOf(words) !== 'unknown')) return undefined;

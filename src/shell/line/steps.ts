@@ -15,7 +15,15 @@ export function wordsOf({ name, args }: Command): string[] {
 
 /** Anything but `2>&1` counts, since a command that reads a file or a here-document is no plain run either. */
 function isRedirected({ redirects }: Command): boolean {
-  return redirects.some((each) => !(each.type === 'Redirect' && each.operator === '>&' && each.target?.value === '1'));
+  return redirects.some((each) => {
+    if (each.type !== 'Redirect' || each.descriptor?.type !== 'FileDescriptor') return true;
+    return `${each.descriptor.value}${each.operator}${each.target?.value}` !== '2>&1';
+  });
+}
+
+/** Whether a text may run a command for its output, in any form that bash or zsh has. */
+export function hasSubstitution(text: string): boolean {
+  return /[$<>=]\(|`|\$\{[\s|]/.test(text);
 }
 
 /** Undefined stands for a part that is no plain sequence of commands. */

@@ -11,7 +11,8 @@ const SHELLS = wordSet('sh bash zsh');
 const SCRIPT_WORDS = ['test', 'spec', 'build', 'check', 'lint'];
 
 /** What runs until it is stopped is read while it runs, often by `grep`. */
-const ENDLESS = /^(dev|start|serve|server|runserver|preview|watch|--watch.*|repl|console|shell)$/;
+const ENDLESS =
+  /^(\w+[:.])*(dev|start|serve|server|runserver|preview|watch|--watch.*|repl|console|shell)(:.*|\.\w+)?$|^(spring-boot:run|bootRun)$/;
 
 /** A line without any of these words runs no build or test tool. */
 export const TOOL_WORDS = [...BUILD_TOOLS, ...INTERPRETERS, ...SCRIPT_WORDS];
@@ -23,6 +24,7 @@ export function isBuildOrTest(command: readonly string[]): boolean {
   const [file = '', ...args] = command;
   const program = programName(file);
   if (purposeOf(command) !== 'unknown' || args.some((word) => ENDLESS.test(word))) return false;
+  if (program === 'tsc' && args.includes('-w')) return false;
   if (program === 'timeout') return isBuildOrTest(args.slice(1));
   if (INTERPRETERS.has(program)) return /^(-m$|--test$|[^-])/.test(args[0] ?? '');
   if (SHELLS.has(program)) return isCheckScript(args[0]);
