@@ -1,15 +1,16 @@
 import path from 'node:path';
 import hooks from '../../hooks/codex.json';
+import { readTextIfPresent } from '../base/text.ts';
 import { type Data, mapValues } from '../workspace/scopes/formats.ts';
-import type { Workspace } from '../workspace/scopes/workspace.ts';
+import { realPathOf, type Workspace } from '../workspace/scopes/workspace.ts';
 import { escapePlaceholders } from '../workspace/servers/variables.ts';
 import { SETTINGS } from '../workspace/settings.ts';
 import { type Adapter, type AgentFile, dataIn, inOurScopes, listIn, mapStrings, readAgentFile } from './adapter.ts';
 import { codexHome } from './homes.ts';
 import { parseToml } from './toml.ts';
 import { hooksPiece } from './wiring/list-pieces.ts';
-import { serverPiece } from './wiring/server-piece.ts';
-import { firstPresent, guidancePiece } from './wiring/text-pieces.ts';
+import { serverPiece, without } from './wiring/server-piece.ts';
+import { guidancePieces } from './wiring/text-pieces.ts';
 
 /** Codex gives a server few variables besides those that its entry names. */
 const FOLDER_VARIABLES = ['XDG_CACHE_HOME', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME'];
@@ -57,13 +58,19 @@ function inOurWords(entry: Data): Data {
   return { command, args, env, url, headers, dir, enabled, timeoutSeconds };
 }
 
-/** Codex records its trust in a hook under `FILE:event_name:GROUP:HOOK`. */
-function hasUnreviewedHooks(folder: string): boolean {
-  const reviewed = Object.keys(dataIn(dataIn(readAgentFile(path.join(folder, 'config.toml'), parseToml).hooks).state));
-  return Object.entries(dataIn(readAgentFile(path.join(folder, 'hooks.json')).hooks)).some(([event, groups]) =>
-    listIn(groups).some((group, index) => {
-      const key = `hooks.json:${event.replace(/\B[A-Z]/g, '_$&').toLowerCase()}:${index}:`;
-      return / hook codex/.test(JSON.stringify(group)) && !reviewed.some((each) => each.includes(key));
+/** Our hooks, each with whether the user trusts it. Codex records that under `FILE:event_name:GROUP:HOOK`. */
+function ourHooks(folder: string): { event: string; isTrusted: boolean }[] {
+  const reviewed = Object.entries(
+    dataIn(dataIn(readAgentFile(path.join(folder, 'config.toml'), parseToml).hooks).state),
+  )
+    .filter(([, state]) => dataIn(state).enabled !== false)
+    .map(([key]) => key);
+  const spellings = [folder, realPathOf(folder)].map((each) => path.join(each, 'hooks.json'));
+  return Object.entries(dataIn(readAgentFile(spellings[0]).hooks)).flatMap(([event, groups]) =>
+    listIn(groups).flatMap((group, index) => {
+      const place = `:${event.replace(/\B[A-Z]/g, '_$&').toLowerCase()}:${index}:`;
+      const isTrusted = reviewed.some((key) => spellings.some((file) => key.includes(file + place)));
+      return / hook codex/.test(JSON.stringify(group)) ? [{ event, isTrusted }] : [];
     }),
   );
 }
@@ -79,15 +86,23 @@ export const codex: Adapter = {
     const fields = (entry: Data) => ({
       env_vars: [...new Set([...listIn(entry.env_vars), ...FOLDER_VARIABLES, ...OWN_VARIABLES[program], ...variables])],
     });
+    const hasMemoryHook = ourHooks(codexHome(env)).some(
+      ({ event, isTrusted }) => event === 'SessionStart' && isTrusted,
+    );
+    // It passes over an empty override. Our lines in that would hide the user's AGENTS.md.
+    const [override, usual] = ['AGENTS.override.md', 'AGENTS.md'].map(inHome);
     return [
-      serverPiece(inHome('config.toml'), wish, { table: 'mcp_servers', fields }),
+      serverPiece(inHome('config.toml'), hasMemoryHook ? without(wish, 'memory') : wish, {
+        table: 'mcp_servers',
+        fields,
+      }),
       hooksPiece(inHome('hooks.json'), program, hooks, 'system'),
-      guidancePiece(firstPresent(['AGENTS.override.md', 'AGENTS.md'].map(inHome)), program),
+      ...guidancePieces(readTextIfPresent(override)?.trim() ? override : usual, [override, usual], program),
     ];
   },
   hookObstacle: ({ env }) =>
-    hasUnreviewedHooks(codexHome(env))
-      ? 'It skips new hooks until you have trusted them. Start codex and open /hooks.'
+    ourHooks(codexHome(env)).some(({ isTrusted }) => !isTrusted)
+      ? 'It skips new hooks until you have trusted them. Start codex, open /hooks, and then run init again.'
       : undefined,
   serverFiles,
   readServers: (workspace) =>

@@ -17,7 +17,7 @@ import { geminiHome } from './homes.ts';
 import { restrictions, settingsFiles } from './hooks/gemini-rules.ts';
 import { hooksPiece } from './wiring/list-pieces.ts';
 import { serverPiece } from './wiring/server-piece.ts';
-import { guidancePiece } from './wiring/text-pieces.ts';
+import { guidancePieces } from './wiring/text-pieces.ts';
 
 function serverFiles(workspace: Workspace): AgentFile[] {
   return inOurScopes(workspace, [
@@ -61,11 +61,13 @@ export const gemini: Adapter = {
       const missing = Object.entries(passedOn).filter(([name]) => !(name in dataIn(env)));
       return missing.length > 0 ? { env: { ...dataIn(env), ...Object.fromEntries(missing) } } : {};
     };
-    const [contextFile = 'GEMINI.md'] = [dataIn(readAgentFile(settings).context).fileName ?? []].flat();
+    const contextFiles = [dataIn(readAgentFile(settings).context).fileName ?? [], 'GEMINI.md']
+      .flat()
+      .map((name) => path.join(geminiHome(workspace.env), String(name)));
     return [
       serverPiece(settings, wish, { fields }),
       ...(program === 'reliary' ? [hooksPiece(settings, program, hooks, 'system')] : []),
-      guidancePiece(path.join(geminiHome(workspace.env), String(contextFile)), program),
+      ...guidancePieces(contextFiles[0], contextFiles, program),
     ];
   },
   hookObstacle: (workspace) =>

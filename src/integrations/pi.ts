@@ -5,7 +5,7 @@ import type { Data } from '../workspace/scopes/formats.ts';
 import type { Workspace } from '../workspace/scopes/workspace.ts';
 import { type Adapter, type AgentFile, inOurScopes, listedServers } from './adapter.ts';
 import { serverPiece, without } from './wiring/server-piece.ts';
-import { firstPresent, guidancePiece, scriptPiece } from './wiring/text-pieces.ts';
+import { firstPresent, guidancePieces, scriptPiece } from './wiring/text-pieces.ts';
 
 const EXTENSIONS = { reliary: ['gate.js', gate], reliant: ['reliant.js', memory] };
 /** It reads only the first of these that exists. */
@@ -33,12 +33,13 @@ export const pi: Adapter = {
     const { program } = wish;
     const inFolder = (...parts: string[]) => path.join(folderOf(workspace), ...parts);
     const [name, script] = EXTENSIONS[program];
+    const contextFiles = CONTEXT_FILES.map((file) => inFolder(file));
     const fields = ({ exposure = 'direct' }: Data) => ({ exposure });
     return [
       // It does not show the model a server's instructions, so the memory comes by extension.
       serverPiece(inFolder('mcp.json'), without(wish, 'memory'), { fields }),
       scriptPiece(inFolder('extensions', name), program, script),
-      guidancePiece(firstPresent(CONTEXT_FILES.map((file) => inFolder(file))), program),
+      ...guidancePieces(firstPresent(contextFiles), contextFiles, program),
     ];
   },
   serverFiles,

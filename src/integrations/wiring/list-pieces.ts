@@ -1,7 +1,9 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { UserError } from '../../base/errors.ts';
-import { ENTRY_FLAG, selfCommand } from '../../base/self.ts';
+import { selfCommand } from '../../base/self.ts';
 import { shellLine } from '../../base/shell-line.ts';
+import { startOfOwnArguments } from '../../shell/line/own-call.ts';
+import { stepsOf } from '../../shell/line/steps.ts';
 import type { Data } from '../../workspace/scopes/formats.ts';
 import { appendInJsonc, removeFromJsonc, setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';
 import { parseJsonc } from '../../workspace/scopes/jsonc.ts';
@@ -45,10 +47,19 @@ function commandFor(program: ProgramName, shell: 'posix' | 'system'): string {
   return `& ${words.map((word) => `'${word.replaceAll("'", "''")}'`).join(' ')}`;
 }
 
+/** Whether a line runs a hook of ours and does nothing else. It may be PowerShell's, with backslashes in its paths. */
+function isOnlyOurHook(program: ProgramName, line: string): boolean {
+  const [step, ...more] = stepsOf(line.replace(/^& /, '').replace(/\\(?=[\w.@])/g, '/'));
+  if (!step || more.length > 0 || step.isDiverted || /^\w+=/.test(line)) return false;
+  const start = startOfOwnArguments(program, step.words);
+  return start !== undefined && step.words[start] === 'hook';
+}
+
 /** A program's hooks, as a file of `hooks/` lists them by event: in groups under a matcher, or one by one. */
 export function hooksPiece(file: string, program: ProgramName, shipped: Data, shell: 'posix' | 'system'): Piece {
-  const signature = new RegExp(`(^|[\\\\/]|${ENTRY_FLAG})${program}(\\.\\w+)?["']? hook `);
-  const isOurs = (hook: unknown) => signature.test(String(dataIn(hook).command));
+  const mention = new RegExp(`(?<![\\w-])${program}(\\.\\w+)?["']? hook `);
+  const runsOurs = (hook: unknown) => mention.test(String(dataIn(hook).command));
+  const isOurs = (hook: unknown) => runsOurs(hook) && isOnlyOurHook(program, String(dataIn(hook).command));
   const hooksOf = (item: unknown) => listIn(dataIn(item).hooks ?? [item]);
   const holdsOurs = (item: unknown) => hooksOf(item).some(isOurs);
   const isAllOurs = (item: unknown) => holdsOurs(item) && hooksOf(item).every(isOurs);
@@ -76,6 +87,9 @@ export function hooksPiece(file: string, program: ProgramName, shipped: Data, sh
         .flatMap(hooksOf)
         .filter(isOurs)
         .map((hook) => dataIn(hook).command);
+    // A line of the user's that runs our hook among other things stands in for ours.
+    const present = itemsIn(parseJsonc(text), event).flatMap(hooksOf);
+    if (present.some(runsOurs) && !present.some(isOurs)) return text;
     if (isSame(commandsIn(parseJsonc(text)), commandsIn(wanted))) return text;
     const groups = itemsIn(wanted, event).filter(holdsOurs);
     return groups.reduce<string>((edited, group) => append(edited, ['hooks', event], group), removeFrom(text, event));
@@ -84,7 +98,11 @@ export function hooksPiece(file: string, program: ProgramName, shipped: Data, sh
   return {
     kind: 'hooks',
     file,
-    isIn: (text) => oursIn(parseJsonc(text)).length > 0,
+    isIn: (text) =>
+      Object.values(dataIn(parseJsonc(text).hooks))
+        .flatMap(listIn)
+        .flatMap(hooksOf)
+        .some(runsOurs),
     add(text) {
       const lacksVersion = shipped.version && !parseJsonc(text).version;
       return eventsIn(wanted).reduce(addTo, lacksVersion ? setInJsonc(text, ['version'], shipped.version) : text);

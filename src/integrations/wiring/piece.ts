@@ -17,7 +17,8 @@ export interface Piece {
   isIn(text: string): boolean;
   /** Adds it, or brings it up to date. */
   add(text: string): string;
-  remove(text: string): string;
+  /** `original` is the text from before `init`. What the user had made by hand there is given back. */
+  remove(text: string, original?: string): string;
   /** What it starts, as the text has it. */
   launches?(text: string): Launch[];
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { writeFileAtomic } from '../../base/atomic.ts';
 import { messageOf, UserError } from '../../base/errors.ts';
 import { withFileLock } from '../../base/lock.ts';
+import { decodeText } from '../../base/text.ts';
 import { changeText, PRIVATE } from '../../workspace/scopes/edit.ts';
 import { revisionOf } from '../../base/journal.ts';
 import { readBounded } from '../../workspace/scopes/read.ts';
@@ -36,6 +37,8 @@ export interface Change {
 export interface AgentPlan {
   agent: Adapter;
   changes: Change[];
+  /** Files that hold nothing of ours any more, so that the ledger's copy of them can go. */
+  settled?: string[];
   /** Why this agent is left as it is. */
   error?: string;
 }
@@ -47,9 +50,17 @@ interface Tenants {
   other: Piece[];
 }
 
-function edited(file: string, content: Content, action: Request['action'], pieces: Piece[]): Content {
+function edited(
+  file: string,
+  content: Content,
+  action: Request['action'],
+  pieces: Piece[],
+  original?: Content,
+): Content {
   if (!content && (action === 'remove' || pieces.length === 0)) return undefined;
-  return changeText(file, content, (text) => pieces.reduce((result, piece) => piece[action](result), text));
+  const earlier = original && decodeText(original);
+  const edit = (text: string, piece: Piece) => (action === 'add' ? piece.add(text) : piece.remove(text, earlier));
+  return changeText(file, content, (text) => pieces.reduce(edit, text));
 }
 
 function holds(content: Content, piece: Piece): boolean {
@@ -57,9 +68,9 @@ function holds(content: Content, piece: Piece): boolean {
 }
 
 /** A file without some of our pieces. One that we made goes with the last of them. */
-function stripped(file: string, content: Content, pieces: Piece[], known?: FileRecord): Content {
+function stripped(file: string, content: Content, pieces: Piece[], known?: FileRecord, original?: Content): Content {
   if (!pieces.some((piece) => holds(content, piece))) return content;
-  const rest = edited(file, content, 'remove', pieces)!;
+  const rest = edited(file, content, 'remove', pieces, original)!;
   const isOurFile = known ? known.original === undefined : rest.length === 0;
   return isOurFile && NOTHING.test(rest.toString()) ? undefined : rest;
 }
@@ -67,8 +78,8 @@ function stripped(file: string, content: Content, pieces: Piece[], known?: FileR
 /** What the file is to hold again once nothing of ours is left. The user's edits since `init` become part of that. */
 function originalOf({ file, own, other }: Tenants, content: Content, known?: FileRecord): Content {
   if (!known) return content;
-  if (known.written !== revisionOf(content)) return stripped(file, content, [...own, ...other], known);
-  return known.original === undefined ? undefined : Buffer.from(known.original, 'base64');
+  const first = known.original === undefined ? undefined : Buffer.from(known.original, 'base64');
+  return known.written === revisionOf(content) ? first : stripped(file, content, [...own, ...other], known, first);
 }
 
 function changeOf(tenants: Tenants, { program, action }: Request, known?: FileRecord): Change {
@@ -91,26 +102,29 @@ function changeOf(tenants: Tenants, { program, action }: Request, known?: FileRe
   if (action === 'add') after = edited(file, before, 'add', [...own, ...following]);
   else if (isUntouched && others.length === 0) after = original;
   else if (between) [after, between] = [Buffer.from(between, 'base64'), undefined];
-  else after = edited(file, stripped(file, before, own, known), 'add', following);
+  else after = edited(file, stripped(file, before, own, known, original), 'add', following);
 
   const record = { original: original?.toString('base64'), written: revisionOf(after), programs, between };
   const kinds = own.filter((piece) => action === 'add' || holds(before, piece)).map(({ kind }) => kind);
   return { file, kinds, before, after, record: programs.length > 0 && after ? record : undefined };
 }
 
+const altersFile = ({ before, after }: Change) => !(before && after ? before.equals(after) : before === after);
+
+/** One for each of the agent's files, also for those that stay as they are. */
 function changesFor(agent: Adapter, workspace: Workspace, request: Request, ledger: Ledger): Change[] {
   const { program, action } = request;
   const hasReliary = program === 'reliary' ? action === 'add' : isWired(agent, workspace, 'reliary');
   const own = piecesOf(agent, workspace, program, hasReliary);
   const other = piecesOf(agent, workspace, program === 'reliary' ? 'reliant' : 'reliary', hasReliary);
-  return [...new Set(own.map((piece) => piece.file))].flatMap((file) => {
+  return [...new Set(own.map((piece) => piece.file))].map((file) => {
     const isHere = (piece: Piece) => piece.file === file;
     try {
       const tenants = { file, own: own.filter(isHere), other: other.filter(isHere) };
       const change = changeOf(tenants, request, ledger.files[realPathOf(file)]);
-      if (revisionOf(change.before) === revisionOf(change.after)) return [];
-      if (change.before && (fs.statSync(file).mode & OWNER_MAY_WRITE) === 0) throw new UserError('it is read-only.');
-      return [change];
+      if (altersFile(change) && change.before && (fs.statSync(file).mode & OWNER_MAY_WRITE) === 0)
+        throw new UserError('it is read-only.');
+      return change;
     } catch (error) {
       throw new UserError(`${shortPath(workspace, file)}: ${messageOf(error).split('\n')[0]}`);
     }
@@ -119,7 +133,9 @@ function changesFor(agent: Adapter, workspace: Workspace, request: Request, ledg
 
 function planAgent(agent: Adapter, workspace: Workspace, request: Request, ledger: Ledger): AgentPlan {
   try {
-    return { agent, changes: changesFor(agent, workspace, request, ledger) };
+    const all = changesFor(agent, workspace, request, ledger);
+    const settled = all.filter((change) => !altersFile(change) && !change.record).map(({ file }) => file);
+    return { agent, changes: all.filter(altersFile), settled };
   } catch (error) {
     return { agent, changes: [], error: messageOf(error) };
   }
@@ -148,6 +164,7 @@ export function applyWiring(workspace: Workspace, request: Request): Promise<Age
       const plan = planAgent(agent, workspace, request, ledger);
       try {
         for (const change of plan.changes) carryOut(change, ledger);
+        for (const file of plan.settled ?? []) delete ledger.files[realPathOf(file)];
         return plan;
       } catch (error) {
         return { ...plan, error: messageOf(error) };

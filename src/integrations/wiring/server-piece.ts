@@ -1,6 +1,7 @@
 import { UserError } from '../../base/errors.ts';
 import type { Env } from '../../base/paths.ts';
-import type { Data } from '../../workspace/scopes/formats.ts';
+import { startOfOwnArguments } from '../../shell/line/own-call.ts';
+import { type Data, isData } from '../../workspace/scopes/formats.ts';
 import { setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';
 import { parseJsonc } from '../../workspace/scopes/jsonc.ts';
 import { isOwnGateway, isOwnIndex } from '../../workspace/servers/entry.ts';
@@ -29,6 +30,20 @@ export function startsOurs(program: ProgramName, entry: Data): boolean {
   return (program === 'reliary' ? isOwnIndex : isOwnGateway)({ args: commandOf(entry) });
 }
 
+/** One that starts it by way of another program, as `op run -- reliant mcp serve` does, is the user's to keep. */
+const isDirect = (program: ProgramName, entry: Data) => startOfOwnArguments(program, commandOf(entry)) !== undefined;
+
+/** Claude Code's file holds megabytes of history, which the built-in parser reads many times faster. */
+function parseJson(text: string): Data {
+  try {
+    const value: unknown = JSON.parse(text);
+    if (isData(value)) return value;
+  } catch {
+    // It has comments, or a fault that the other parser will name.
+  }
+  return parseJsonc(text);
+}
+
 /** What the user has added to our command line, such as `--preset`. */
 function addedArguments(entry: Data): string[] {
   const words = commandOf(entry);
@@ -39,30 +54,50 @@ function addedArguments(entry: Data): string[] {
 /** Our entry among an agent's MCP servers. One that the user made by hand is taken over, with its name and fields. */
 export function serverPiece(file: string, { program, command }: Wish, form: ServerForm = {}): Piece {
   const { table = 'mcpServers', isOneList, fields } = form;
-  const [read, write] = file.endsWith('.toml') ? [parseToml, setInToml] : [parseJsonc, setInJsonc];
-  const serversIn = (text: string) => dataIn(read(text)[table]);
+  const [read, write] = file.endsWith('.toml') ? [parseToml, setInToml] : [parseJson, setInJsonc];
+  let last: { text: string; servers: unknown } | undefined;
+  const tableIn = (text: string) =>
+    (last?.text === text ? last : (last = { text, servers: read(text)[table] })).servers;
+  const serversIn = (text: string) => dataIn(tableIn(text));
   const oursIn = (text: string) =>
     Object.entries(serversIn(text))
       .map(([name, entry]) => ({ name, entry: dataIn(entry) }))
       .filter(({ entry }) => startsOurs(program, entry));
+
+  /** The entry without what `add` has changed in it. */
+  function asBefore(entry: Data, earlier: Data): Data {
+    const changed = ['command', 'args', ...Object.keys(fields?.(earlier) ?? {})];
+    return { ...entry, ...Object.fromEntries(changed.map((key) => [key, earlier[key]])) };
+  }
 
   return {
     kind: 'MCP server',
     file,
     isIn: (text) => oursIn(text).length > 0,
     add(text) {
+      if (!isData(tableIn(text) ?? {})) throw new UserError(`"${table}" must hold servers by name. Mend it.`);
       const [{ name, entry } = { name: program, entry: {} as Data }] = oursIn(text);
       if (!this.isIn(text) && serversIn(text)[name]) {
         throw new UserError(`another server is named "${name}" there. Rename or remove it.`);
       }
+      if (this.isIn(text) && !isDirect(program, entry)) return text;
       const words = [...command, ...addedArguments(entry)];
       const launch = isOneList ? { command: words } : { command: words[0], args: words.slice(1) };
       const wanted = { ...entry, ...launch, ...fields?.(entry) };
       return JSON.stringify(wanted) === JSON.stringify(entry) ? text : write(text, [table, name], wanted);
     },
-    remove(text) {
-      const rest = oursIn(text).reduce((edited, { name }) => write(edited, [table, name], undefined), text);
-      return rest === text || read === parseToml ? rest : withoutEmpty(rest, [table]);
+    remove(text, original = '') {
+      const earlier = new Map(oursIn(original).map(({ name, entry }) => [name, entry]));
+      const rest = oursIn(text)
+        .filter(({ entry }) => isDirect(program, entry))
+        .reduce(
+          (edited, { name, entry }) =>
+            write(edited, [table, name], earlier.has(name) ? asBefore(entry, earlier.get(name)!) : undefined),
+          text,
+        );
+      return rest === text || read === parseToml || Object.keys(serversIn(rest)).length > 0
+        ? rest
+        : withoutEmpty(rest, [table]);
     },
     launches: (text) =>
       oursIn(text).map(({ entry }) => ({

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { UserError } from '../../base/errors.ts';
 import { selfCommand } from '../../base/self.ts';
+import { readTextIfPresent } from '../../base/text.ts';
 import { GUIDANCE } from '../guidance.ts';
 import type { Piece, ProgramName } from './piece.ts';
 
@@ -29,6 +30,15 @@ export function guidancePiece(file: string, program: ProgramName): Piece {
     },
     remove: (text) => text.replace(new RegExp(`(?:(?<=\\n)\\n)?${pattern}\\n?`, 'g'), ''),
   };
+}
+
+/** Our lines in the file that an agent reads now, and in those others of its files that `init` once put them in. */
+export function guidancePieces(current: string, others: string[], program: ProgramName): Piece[] {
+  const former = [...new Set(others)].filter((file) => file !== current).map((file) => guidancePiece(file, program));
+  return [
+    guidancePiece(current, program),
+    ...former.filter((piece) => piece.isIn(readTextIfPresent(piece.file) ?? '')),
+  ];
 }
 
 /** A script from `hooks/`, told where our program is. */

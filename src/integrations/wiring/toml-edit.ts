@@ -13,9 +13,14 @@ const lineEnd = (text: string, offset: number) => `${text}\n`.indexOf('\n', offs
 const keyText = (key: string) => (/^[\w-]+$/.test(key) ? key : JSON.stringify(key));
 const pairText = ([key, value]: [string, unknown]) => `${keyText(key)} = ${inline(value)}`;
 
+const pairsOf = (data: Data) =>
+  Object.entries(data)
+    .filter(([, value]) => value !== undefined)
+    .map(pairText);
+
 function inline(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
-  return isData(value) ? `{ ${Object.entries(value).map(pairText).join(', ')} }` : JSON.stringify(value);
+  return isData(value) ? `{ ${pairsOf(value).join(', ')} }` : JSON.stringify(value);
 }
 
 /** Every table and every pair outside braces, with its full key. */
@@ -41,6 +46,7 @@ function remove(text: string, keys: Keys): string {
 }
 
 function setField(text: string, keys: string[], [name, value]: [string, unknown]): string {
+  if (value === undefined) return remove(text, [...keys, name]);
   const items = itemsOf(text).filter((each) => startsWith(each.keys, keys));
   const pair = items.find((each) => each.keys.length === keys.length + 1 && each.keys.at(-1) === name)?.node;
   if (pair?.type === 'TOMLKeyValue') return splice(text, pair.value.range, inline(value));
@@ -48,15 +54,14 @@ function setField(text: string, keys: string[], [name, value]: [string, unknown]
   return splice(text, [end, end], `\n${pairText([name, value])}`);
 }
 
-/** Sets the table `[parent.name]` in TOML text with plain line feeds, or with undefined removes it. */
+/** Sets the table `[parent.name]` in TOML text with plain line feeds, or with undefined removes it or a field. */
 export function setInToml(text: string, keys: string[], table: Data | undefined): string {
   const [parent, name] = keys;
   const siblings = (parse(text)[parent] ?? {}) as Record<string, Data>;
   const itemAt = (wanted: Keys) => itemsOf(text).find((each) => each.keys.join('\n') === wanted.join('\n'))?.node;
   const holder = itemAt([parent]);
   if (holder?.type === 'TOMLKeyValue') {
-    const entries = Object.entries({ ...siblings, [name]: table }).filter(([, value]) => value !== undefined);
-    return splice(text, holder.value.range, inline(Object.fromEntries(entries)));
+    return splice(text, holder.value.range, inline({ ...siblings, [name]: table }));
   }
   if (!table) return remove(text, keys);
   if (itemAt(keys)?.type === 'TOMLTable') {
@@ -65,6 +70,6 @@ export function setInToml(text: string, keys: string[], table: Data | undefined)
       .reduce((edited, field) => setField(edited, keys, field), text);
   }
   const rest = remove(text, keys);
-  const lines = [`[${keys.map(keyText).join('.')}]`, ...Object.entries(table).map(pairText)];
+  const lines = [`[${keys.map(keyText).join('.')}]`, ...pairsOf(table)];
   return `${rest}${rest === '' ? '' : rest.endsWith('\n') ? '\n' : '\n\n'}${lines.join('\n')}\n`;
 }
