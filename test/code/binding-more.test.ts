@@ -172,3 +172,11 @@ type Logged struct{ *File }`,
     'Logged',
   ]);
 });
+
+test('a file that is a module by its name', () => {
+  checkCallers('store.save', {
+    'store.ml': 'let save x = x',
+    'draft.ml': 'let save x = x',
+    'main.ml': 'let a x = Store.save x (* YES\n*)\nlet b x = Draft.save x\nlet c x = Buffer.save x',
+  });
+});

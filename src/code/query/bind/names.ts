@@ -223,9 +223,14 @@ export class Names {
     );
     // A small name may be a local that the scanner did not see being declared.
     if (isDefined || !/^[A-Z]/.test(name)) return UNKNOWN;
-    // It may also be the first part of a package's full name.
-    const hasPackages = file.language.visibility !== 'file' && file.language.typePlace === 'before';
-    return hasPackages ? { is: 'module', path: name, places: [], importer: file } : foreign(name);
+    const { visibility, typePlace } = file.language;
+    if (visibility === 'file') return foreign(name);
+    // It may also be the first part of a package's full name or, where no types are declared, a file's own.
+    const stems = typePlace === undefined ? [name, name[0].toLowerCase() + name.slice(1)] : [];
+    const places = stems.flatMap((stem) => this.binder.modules.resolve(stem, file));
+    return typePlace === 'before' || places.length > 0
+      ? { is: 'module', path: name, places, importer: file }
+      : foreign(name);
   }
 
   /** What a file offers under a name to those that import it. */
