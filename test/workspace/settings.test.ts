@@ -16,7 +16,10 @@ describe('config', () => {
     const { value, scope, overrides } = box.json('config', 'get', 'mcp.idleSeconds');
     expect([value, scope, overrides.map((each) => each.value)]).toEqual([0.5, 'local', [300, 10, 20]]);
     expect(box.ok('config')).toMatch(/mcp.maxDirScoped +2 +global/);
-    box.ok('config', 'unset', 'mcp.idleSeconds', '--scope', 'local');
+    expect(box.ok('config', 'unset', 'mcp.maxDirScoped')).toBe(
+      'mcp.maxDirScoped was not set in .reliant/config.yaml\n',
+    );
+    expect(box.ok('config', 'unset', 'mcp.idleSeconds', '--scope', 'local')).toMatch(/^Unset/);
     expect(box.ok('config', 'get', 'mcp.idleSeconds')).toBe('20\n');
   });
 

@@ -60,7 +60,7 @@ const configuringCommands: Command[] = [
   {
     name: 'import',
     args: '[agent...]',
-    summary: 'bring in the servers of claude, cursor, opencode and codex',
+    summary: 'bring in the servers of your coding agents, or of the named ones',
     options: [scopeOption('the scope that it had in its agent'), JSON_OPTION],
     load: async () => (await import('./mcp-import.ts')).importFromAgents,
   },
