@@ -180,3 +180,11 @@ test('a file that is a module by its name', () => {
     'main.ml': 'let a x = Store.save x (* YES\n*)\nlet b x = Draft.save x\nlet c x = Buffer.save x',
   });
 });
+
+test('a module inside a file passes on what it imports', () => {
+  checkCallers('Bytes::new', {
+    'src/lib.rs':
+      'mod raw;\npub mod bytes {\n    pub use crate::raw::*;\n}\nfn run() {\n    bytes::Bytes::new(); // YES\n}',
+    'src/raw.rs': 'pub struct Bytes;\nimpl Bytes {\n    pub fn new() {}\n}',
+  });
+});

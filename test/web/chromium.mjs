@@ -9,10 +9,14 @@ const NAMES = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ];
 
-/** The machine's own Chromium or Chrome. Nothing is downloaded. */
+/** The machine's own Chromium or Chrome, else the one that Playwright has installed. */
+export function findChromium() {
+  const names = process.env.CHROMIUM ? [process.env.CHROMIUM] : [...NAMES, chromium.executablePath()];
+  return names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+}
+
 export function launchChromium() {
-  const names = process.env.CHROMIUM ? [process.env.CHROMIUM] : NAMES;
-  const executablePath = names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+  const executablePath = findChromium();
   if (executablePath) return chromium.launch({ executablePath });
   throw new Error(
     'The page is tested in Chromium, and none is on the PATH. ' +

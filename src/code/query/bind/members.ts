@@ -40,7 +40,9 @@ export class Members {
       if (each.kind === Kind.Module)
         found =
           names.among(names.definitionsIn(file, file.findName(name)), each) ??
-          (file.language.visibility === 'project' ? this.binder.exports.inNamespace(each.name, name, file) : undefined);
+          (file.language.visibility === 'project'
+            ? this.binder.exports.inNamespace(each.name, name, file)
+            : names.reexportOf(each, name));
       else if (each.has(Flag.Alias)) found = this.inValue(this.binder.declared(each), name, file, argumentCount);
       else if (isType(each.kind) || each.kind === Kind.Function)
         found = this.binder.types.inHierarchy(instance(each), name, argumentCount);

@@ -249,6 +249,17 @@ export class Names {
     return exports.get(name) ?? undefined;
   }
 
+  /** What a module inside a file offers under a name by importing all of another. Modules may do so in a circle. */
+  reexportOf(module: Definition, name: string): Value | undefined {
+    const { exports } = this.of(module.file);
+    const key = `${module.number} ${name}`;
+    if (!exports.has(key)) {
+      exports.set(key, null);
+      exports.set(key, this.throughWildcards(module.file, name, module) ?? null);
+    }
+    return exports.get(key) ?? undefined;
+  }
+
   private moduleAt(place: string, importer: FileFacts): Module {
     return { is: 'module', path: place, places: [place], importer };
   }
