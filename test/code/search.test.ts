@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { nearestNames } from '../../src/code/query/nearest.ts';
 import { search } from '../../src/code/query/search.ts';
-import { slipsBetween } from '../../src/code/query/spelling.ts';
+import { slipsBetween } from '../../src/base/slips.ts';
 import { renderSearch } from '../../src/code/report/search.ts';
 import { snapshotOf } from '../../src/code/store/memory-snapshot.ts';
 

@@ -1,10 +1,11 @@
+import { slipsBetween } from '../../base/slips.ts';
 import type { FileFacts } from '../scan/facts.ts';
 import { Kind } from '../scan/format.ts';
 import { TERM_IN_DEFINITION, termKey } from '../scan/keys.ts';
 import { termsOf } from '../scan/terms.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
-import { bareName, respellings, slipsBetween, standingOf } from './spelling.ts';
+import { bareName, respellings, standingOf } from './spelling.ts';
 
 const MAX_NAMES = 5;
 const MAX_FILES_READ = 40;

@@ -1,9 +1,10 @@
 // What a query's words stand for: their terms, the other forms of those, and what a misspelt word was meant to be.
+import { slipsBetween } from '../../base/slips.ts';
 import { nameKey, termKey } from '../scan/keys.ts';
 import { termsOf } from '../scan/terms.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { nearestNames } from './nearest.ts';
-import { respellings, slipsBetween } from './spelling.ts';
+import { respellings } from './spelling.ts';
 
 /** A term of the query, with the forms that count for it and how much each does. */
 export interface Concept {

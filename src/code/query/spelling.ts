@@ -9,21 +9,6 @@ const MIN_PART_LENGTH = 2;
 /** A name without its style: `parseDate` and `PARSE_DATE` are the same. */
 export const bareName = (name: string): string => name.toLowerCase().replace(/[_-]/g, '');
 
-/** How many slips turn one text into the other: a letter added, dropped or changed, or two neighbours swapped. */
-export function slipsBetween(a: string, b: string): number {
-  let [before, last] = [[] as number[], Array.from({ length: b.length + 1 }, (_, at) => at)];
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= b.length; j++) {
-      row[j] = Math.min(last[j] + 1, row[j - 1] + 1, last[j - 1] + Number(a[i - 1] !== b[j - 1]));
-      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1])
-        row[j] = Math.min(row[j], before[j - 2] + 1);
-    }
-    [before, last] = [last, row];
-  }
-  return last[b.length];
-}
-
 function oneSlipFrom(term: string): Set<string> {
   const variants = new Set<string>();
   for (let at = 0; at <= term.length; at++) {
