@@ -59,8 +59,13 @@ test('a file may be named from the root, from the working directory or in full',
 });
 
 test('an empty answer says which files went unread', () => {
-  const box = trusted({ ...FILES, 'lib.min.js': 'function hidden(){}' });
-  expect(box.reliary(['def', 'hidden']).stdout).toContain('(1 file not read, 1 minified: lib.min.js)');
+  const box = trusted({
+    ...FILES,
+    'lib.min.js': 'function hidden(){}',
+    'wide.py': Buffer.from('def hidden(): pass', 'utf16le'),
+    'logo.png': '\0\0',
+  });
+  expect(box.reliary(['def', 'hidden']).stdout).toMatch(/\(2 files not read, .*: lib.min.js, wide.py\)/);
   expect(box.reliary(['def', 'take']).stdout).not.toContain('not read');
 });
 

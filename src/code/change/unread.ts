@@ -1,12 +1,8 @@
 // Files that the scanner skipped may still be code, and may name what a change is about.
 import { decodeText } from '../../base/text.ts';
-import { languageOf } from '../scan/languages/choose.ts';
+import { isNamedAsCode } from '../query/code-names.ts';
 import type { SkippedFile } from '../snapshot.ts';
 import { isDocument } from './mentions.ts';
-
-const NO_BYTES = new Uint8Array(0);
-
-export const isNamedAsCode = (path: string): boolean => !languageOf(path, NO_BYTES).prose;
 
 export function mayHoldCode({ path, reason }: SkippedFile): boolean {
   if (reason === 'link' || reason === 'nested worktree' || path.endsWith('.map')) return false;

@@ -1,4 +1,5 @@
 import { counted } from '../../base/words.ts';
+import { isNamedAsCode } from '../query/code-names.ts';
 import type { SkippedFile, Snapshot } from '../snapshot.ts';
 import { countByReason } from './build.ts';
 import { someOf } from './sites.ts';
@@ -7,7 +8,9 @@ const MAX_NAMED = 3;
 const MAY_HOLD_CODE = ['too large', 'minified', 'unreadable', 'too dense', 'scan failed'];
 
 export function unreadFiles(snapshot: Snapshot): SkippedFile[] {
-  return snapshot.skipped().filter(({ reason }) => MAY_HOLD_CODE.includes(reason));
+  return snapshot
+    .skipped()
+    .filter(({ path, reason }) => MAY_HOLD_CODE.includes(reason) || (reason === 'binary' && isNamedAsCode(path)));
 }
 
 /** Ends an answer with the stamp. One that opens with "No" reads as proof, so it also says which files went unread. */
