@@ -13,6 +13,7 @@ import { renamed, scrambled, shareUnchangedByScrambling } from '../languages/dis
 import { scanFolder } from '../languages/scanner.mjs';
 import { ACCEPTANCE, RELIARY, scratchFolder } from '../measure.mjs';
 
+const scratch = scratchFolder();
 const same = (text) => text;
 const scrambledPath = (file) => file.replace(/^.*?(?=(?:\.\w+)?$)/, scrambled);
 
@@ -39,7 +40,7 @@ function write(file, content) {
 }
 
 function score(name, pathOf, textOf) {
-  const [original, set] = [copyOf(name), scratchFolder()];
+  const [original, set] = [copyOf(name), fs.mkdtempSync(path.join(scratch, 'set-'))];
   for (const file of filesUnder(original)) {
     write(path.join(set, name, pathOf(file)), textOf(fs.readFileSync(path.join(original, file), 'utf8')));
   }

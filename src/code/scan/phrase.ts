@@ -37,7 +37,7 @@ export type Trait = 'static' | 'private' | 'bodiless' | 'called';
  *   these takes a token.
  * - `...` is as few tokens as will do, up to a semicolon or a line that is not indented further.
  * - A word in capitals takes part of the phrase: see `Part`.
- * - A word in angle brackets tests the place or passes over tokens: see `read/phrase-steps.ts`.
+ * - A word in angle brackets tests the place or passes over tokens: see `places.ts` and `moves.ts` in `read/phrases/`.
  */
 export type Phrase = readonly [Meaning, pattern: string, Trait?];
 

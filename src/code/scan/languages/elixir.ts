@@ -35,8 +35,8 @@ export const ELIXIR: Language = {
   phrases: [
     ['mention', ': <glued> WORD'],
     ['key', 'WORD <glued> :'],
-    ['module', 'defmodule/defimpl PATH <indented>'],
-    ['interface', 'defprotocol PATH <indented>'],
+    ['module', 'defmodule/defimpl NESTED <indented>'],
+    ['interface', 'defprotocol NESTED <indented>'],
     ['nothing', 'def/defp/defmacro/defmacrop unquote'],
     ['function', 'def/defdelegate WORD &(/do/,/when/<line> PARAMETERS? <indented>'],
     ['function', 'defp WORD &(/do/,/when/<line> PARAMETERS? <indented>', 'private'],

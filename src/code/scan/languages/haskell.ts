@@ -35,7 +35,7 @@ export const HASKELL: Language = {
     ['operator', '~^<capital> .'],
     ['import', 'import qualified? MODULE qualified? as NAME REST'],
     ['mention', '<margin> import REST'],
-    ['module', '<margin> module PATH ()? where <bracket>'],
+    ['module', '<margin> module NESTED ()? where <bracket>'],
     ['type', '<margin> data/newtype/type family? NAME REST'],
     ['interface', '<margin> class ()/<name> <name>* => NAME <indented>'],
     ['interface', '<margin> class NAME <indented>'],

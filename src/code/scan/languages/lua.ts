@@ -16,7 +16,6 @@ export const LUA: Language = {
   ],
   marks: { ':': 'member', '..': 'operator', '~=': 'operator', '::': 'operator' },
   words: {
-    self: 'self',
     return: 'return',
     condition: 'if while until',
     in: 'in',

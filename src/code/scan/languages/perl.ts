@@ -44,8 +44,8 @@ export const PERL: Language = {
   phrases: [
     ['key', 'WORD =>'],
     ['mention', '<glued> { ~<sigil> WORD }'],
-    ['class', 'package PATH <number>? {}'],
-    ['class', 'package PATH <until-next>'],
+    ['class', 'package NESTED <number>? {}'],
+    ['class', 'package NESTED <until-next>'],
     ['function', 'sub PATH <string>? PARAMETERS? ... {}'],
     ['function', 'sub PATH <string>? ;', 'bodiless'],
     ['supertype', 'use &parent/base/Mojo::Base SUPERTYPES ;'],

@@ -36,6 +36,8 @@ export const SHELL: Language = {
     ['mention', '<line> ^;/^in NAMES )'],
     ['mention', '<command> NAME <same-line> <glued> ~<end>/&/&&/>/</`/::/|/||'],
     ['call', '<command> &<name> PATH'],
+    // An argument may or may not name a function.
+    ['key', '<after-value> <same-line> <spaced> ~<called> NAME'],
   ],
   phraseCalls: true,
   visibility: 'project',

@@ -218,10 +218,13 @@ function readSecondText(form: CompiledForm, open: Buffer, close: Buffer, from: n
   return readText(form, Buffer.from(sign, 'latin1'), Buffer.from(PARTNERS[sign] ?? sign, 'latin1'), at + 1, lexHole);
 }
 
+/** Whether a word or another quote follows a string with no space between. */
+const runsOn = (close: Buffer, end: number): boolean => dialect.namePart[source[end]] !== 0 || source[end] === close[0];
+
 /** Whether the quote that ended a string at `end` looks more like the start of another. */
 function endsLikeOpener(form: CompiledForm, close: Buffer, end: number): boolean {
   if (form.flags || form.variableClose !== undefined) return false;
-  if (dialect.namePart[source[end]] !== 0) return true;
+  if (runsOn(close, end)) return true;
   const quote = end - close.length;
   const isLineEnd = source[end] === NEWLINE || source[end] === RETURN;
   return (
@@ -263,7 +266,7 @@ function readForm(form: CompiledForm, at: number, lexHole: LexHole): number {
   if (form.twice && end !== FAILED) end = readSecondText(form, open, close, end, lexHole);
   if (form.flags && end !== FAILED) end = pastFlags(end);
   const isSuspect = end !== FAILED && token !== 0 && lexed.line > line && endsLikeOpener(form, close, end);
-  formState.sawUnclosed ||= isSuspect && close.length === 1 && dialect.namePart[source[end]] !== 0;
+  formState.sawUnclosed ||= isSuspect && close.length === 1 && runsOn(close, end);
   const isDoubtful = isSuspect && formState.isWary;
   if (end === FAILED || isDoubtful) {
     if (isDoubtful) form.hopelessUntil = end - close.length;

@@ -18,7 +18,7 @@ import { internText } from '../lex/names.ts';
 import { applyLayout, layoutOf, typeAround } from './functions.ts';
 import { pastDecorator } from './members.ts';
 import { Note, note, setRole } from './notes.ts';
-import { startsDefiningPhrase } from './phrase-match.ts';
+import { startsDefiningPhrase } from './phrases/match.ts';
 import { declareTypeParameters } from './parameters.ts';
 import {
   after,

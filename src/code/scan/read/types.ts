@@ -16,6 +16,7 @@ import {
   indentedBlockEnd,
   isBoundary,
   MAX_LOOKAHEAD,
+  mayLookFurther,
   pathEnd,
   pathStart,
   skip,
@@ -53,7 +54,7 @@ export function readSupers(draft: Draft, from: number, to: number): void {
 /** The brace that opens a header's body, or else the token that ends the header. */
 function headerEnd(from: number): number {
   let token = from;
-  for (let steps = 0; steps < MAX_LOOKAHEAD; steps++) {
+  for (let steps = 0; steps < MAX_LOOKAHEAD && mayLookFurther(); steps++) {
     const tok: Tok = kind[token];
     if (tok === Tok.OpenBrace || tok === Tok.Semicolon || tok === Tok.Assign || isBoundary(tok) || breaksBefore(token))
       break;

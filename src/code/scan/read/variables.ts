@@ -9,7 +9,7 @@ import { isAccess, isModifier, isOpener, isWord, kind, name, outer, partner, sta
 import { define, type Evidence, readPrefix, scope } from './drafts.ts';
 import { defineFunctionValue, isFunctionValue } from './functions.ts';
 import { blockEndFor, condition, declareLocal, localAt, locals } from './locals.ts';
-import { isHandled, binding, isAngle, Note, note, role } from './notes.ts';
+import { isHandled, binding, isAngle, Note, note, role, setRole } from './notes.ts';
 import { declarePattern } from './patterns.ts';
 import {
   after,
@@ -46,7 +46,10 @@ function defineVariables(keyword: number, from: number, to: number, end: number,
     const draft = define(Kind.Variable, token, token + 1 === to ? end - 1 : token);
     draft.type = part;
     if (kind[value] === Tok.Class) draft.valueStart = value;
-    if (kind[value] === Tok.Require || kind[value] === Tok.Import) draft.kind = Kind.Import;
+    if (kind[value] === Tok.Require || kind[value] === Tok.Import) {
+      draft.kind = Kind.Import;
+      setRole(token, Role.Import);
+    }
     readPrefix(draft, keyword);
     if (startsLine(from)) draft.first = from;
   });

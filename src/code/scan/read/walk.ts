@@ -46,8 +46,8 @@ import {
 } from './notes.ts';
 import { readTypeCase, readTypeTest } from './narrowing.ts';
 import { declarePattern } from './patterns.ts';
-import { usePhrases } from './phrase-match.ts';
-import { readPhrase } from './phrases.ts';
+import { usePhrases } from './phrases/match.ts';
+import { readPhrase } from './phrases/read.ts';
 import { after, isBoundary, MAX_LOOKAHEAD, pastAngles, pathStart, resetLookahead } from './shapes.ts';
 import { readTypedMember } from './typed-members.ts';
 import { readAnonymousClass, readType } from './types.ts';
@@ -134,11 +134,20 @@ function mayEndDeclarator(next: Tok): boolean {
   );
 }
 
+/** In `case A, B:` and `map[K]V{A: 1}`, what stands before the colon is a value. */
+function isComputedKey(token: number, previous: Tok): boolean {
+  const brace = outer[token];
+  if (kind[brace] !== Tok.OpenBrace) return false;
+  if ((note[brace] & Note.Block) !== 0 || kind[brace - 1] === Tok.Condition) return previous === Tok.Comma;
+  const beforeType = pathStart(brace - 1) - 1;
+  return kind[kind[beforeType] === Tok.Star ? beforeType - 1 : beforeType] === Tok.CloseBracket;
+}
+
 /** A named argument, a key in a literal, or a label. */
 function isKey(token: number, previous: Tok, next: Tok): boolean {
   const startsItem = previous === Tok.Comma || previous === Tok.OpenParen;
   if (next === Tok.Assign) return startsItem && rules.indented && kind[outer[token]] === Tok.OpenParen;
-  if (next !== Tok.Colon || rules.indented) return false;
+  if (next !== Tok.Colon || rules.indented || (rules.typeAfter && isComputedKey(token, previous))) return false;
   const followsBlock = (previous === Tok.CloseBrace || previous === Tok.CloseDirective) && startsLine(token);
   return startsItem || previous === Tok.OpenBrace || previous === Tok.Semicolon || followsBlock;
 }
@@ -181,7 +190,8 @@ function plainRole(token: number, previous: Tok): Role {
     if (rules.anonymousClasses) readAfterCall(token);
     else if (rules.bareMembers && !rules.typeBefore && readLiteralMethod(token, argumentsAt[token])) return role[token];
   }
-  const local = localAt(token);
+  // In `ast::Class`, a module is meant even where a variable has its name.
+  const local = next === Tok.Scope && rules.relativeModules ? 0 : localAt(token);
   // Where methods and variables have names of their own, a call never means a variable.
   if (local === 0 || (isCalled && rules.anonymousClasses)) return isCalled ? Role.Call : Role.Use;
   binding[token] = local;

@@ -1,11 +1,13 @@
 // Finds which of a row's phrases starts at a token.
-import { KIND_NAMES } from '../format.ts';
-import { wordsOf } from '../language.ts';
-import { type Dialect, dialect, rules } from '../lex/dialect.ts';
-import { isAccess, isWord, kind, outer, source, start, Tok } from '../lex/tokens.ts';
-import type { Meaning, Part, Phrase, Trait } from '../phrase.ts';
-import { isOutdented, MOVES, NO_MATCH, PARTS, PLACES, type Step, textStep } from './phrase-steps.ts';
-import { after, isBoundary, MAX_LOOKAHEAD, mayLookFurther } from './shapes.ts';
+import { KIND_NAMES } from '../../format.ts';
+import { wordsOf } from '../../language.ts';
+import { type Dialect, dialect, rules } from '../../lex/dialect.ts';
+import { isAccess, isWord, kind, outer, source, start, Tok } from '../../lex/tokens.ts';
+import { type Meaning, type Part, type Phrase, type Trait } from '../../phrase.ts';
+import { after, isBoundary, MAX_LOOKAHEAD, mayLookFurther } from '../shapes.ts';
+import { MOVES, PARTS } from './moves.ts';
+import { PLACES } from './places.ts';
+import { isOutdented, NO_MATCH, type Step, textStep } from './step.ts';
 
 const MAX_STEPS = 24;
 const MAX_REPEATS = 16;
