@@ -11,18 +11,23 @@ export function logs(call: Invocation<{ lines: number; level?: string; tail?: bo
   const { lines: count, level, tail } = call.options;
   const file = path.resolve(call.cwd, activityLogFile(call.env));
   const isWanted = (line: string) => !level || isAsGraveAs(/\b(error|warn|info|debug)\b/i.exec(line)?.[0] ?? '', level);
+  const stampOf = () => JSON.stringify(fs.statSync(file, { throwIfNoEntry: false }), ['size', 'mtimeMs']);
+  // Taken before the lines are read, so that no write falls between the two.
+  let stamp = stampOf();
   let known = readLog(file);
   const wanted = known.filter(isWanted);
   const lines = wanted.slice(Math.max(0, wanted.length - count));
   if (lines.length > 0 || call.globals.format === 'json') printResult(call, { file, lines }, () => lines.join('\n'));
-  else note(call, `Nothing${level ? ' of that level' : ''} is in ${file}.`);
+  else if (wanted.length === 0) note(call, `Nothing${level ? ' of that level' : ''} is in ${file}.`);
   if (!tail) return;
-  fs.watchFile(file, { interval: POLL_MS }, () => {
+  setInterval(() => {
+    if (stampOf() === stamp) return;
+    stamp = stampOf();
     const now = readLog(file);
     // A rotation drops the oldest lines, so the last line that we saw may have moved.
     const last = known.length - 1;
     const from = now[last] === known[last] ? known.length : now.lastIndexOf(known[last]) + 1;
     now.slice(from).filter(isWanted).forEach(print);
     known = now;
-  });
+  }, POLL_MS);
 }
