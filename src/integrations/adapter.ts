@@ -1,9 +1,9 @@
 import { messageOf, UserError } from '../base/errors.ts';
 import { decodeText } from '../base/text.ts';
 import { type Data, isData } from '../workspace/scopes/formats.ts';
-import { parseJsonc } from '../workspace/scopes/jsonc.ts';
 import { readBounded } from '../workspace/scopes/read.ts';
 import type { Scope, Workspace } from '../workspace/scopes/workspace.ts';
+import { parseLargeJson } from './wiring/large-json.ts';
 import type { Piece, Wish } from './wiring/piece.ts';
 
 /** One of an agent's files. Those of the `project` scope may have come with a clone. */
@@ -44,7 +44,7 @@ export interface Adapter {
 export const AGENT_FILE_MEGABYTES = 128;
 
 /** An absent file is empty. */
-export function readAgentFile(file: string, parse: (text: string) => Data = parseJsonc): Data {
+export function readAgentFile(file: string, parse: (text: string) => Data = parseLargeJson): Data {
   try {
     return parse(decodeText(readBounded(file, AGENT_FILE_MEGABYTES) ?? new Uint8Array()));
   } catch (error) {

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
+import { editLargeJson } from '../../src/integrations/wiring/large-json.ts';
 import { setInToml } from '../../src/integrations/wiring/toml-edit.ts';
-import { appendInJsonc, removeFromJsonc } from '../../src/workspace/scopes/jsonc-edit.ts';
+import { appendInJsonc, removeFromJsonc, setInJsonc } from '../../src/workspace/scopes/jsonc-edit.ts';
 import { parseJsonc } from '../../src/workspace/scopes/jsonc.ts';
 
 const KEYS = ['mcp_servers', 'ours'];
@@ -45,3 +46,17 @@ test('an item is added to and taken from a JSONC list in every layout, and comme
     SEEDED,
   );
 });
+
+test.each([undefined, { command: 'new' }])(
+  'an edit of a large file sees none of its bulk, and gives the same: %j',
+  (entry) => {
+    const history = Array.from({ length: 3000 }, () => ({ text: '$& ] }', servers: {} }));
+    const text = `// Mine.\n${JSON.stringify({ a: history, servers: { ours: {} }, small: [1], b: { history } }, null, 2)}`;
+    const edit = (each) => setInJsonc(each, ['servers', 'ours'], entry);
+    const edited = editLargeJson(text, 'servers', (short) => {
+      expect(short.length).toBeLessThan(300);
+      return edit(short);
+    });
+    expect(edited === edit(text)).toBe(true);
+  },
+);

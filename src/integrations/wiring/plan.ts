@@ -64,7 +64,7 @@ function edited(
 }
 
 function holds(content: Content, piece: Piece): boolean {
-  return content !== undefined && !edited(piece.file, content, 'remove', [piece])!.equals(content);
+  return content !== undefined && piece.isIn(decodeText(content));
 }
 
 /** A file without some of our pieces. One that we made goes with the last of them. */

@@ -3,10 +3,10 @@ import type { Env } from '../../base/paths.ts';
 import { startOfOwnArguments } from '../../shell/line/own-call.ts';
 import { type Data, isData } from '../../workspace/scopes/formats.ts';
 import { setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';
-import { parseJsonc } from '../../workspace/scopes/jsonc.ts';
 import { isOwnGateway, isOwnIndex } from '../../workspace/servers/entry.ts';
 import { dataIn, listIn } from '../adapter.ts';
 import { parseToml } from '../toml.ts';
+import { editLargeJson, parseLargeJson } from './large-json.ts';
 import { withoutEmpty } from './list-pieces.ts';
 import type { Piece, ProgramName, Wish } from './piece.ts';
 import { setInToml } from './toml-edit.ts';
@@ -33,17 +33,6 @@ export function startsOurs(program: ProgramName, entry: Data): boolean {
 /** One that starts it by way of another program, as `op run -- reliant mcp serve` does, is the user's to keep. */
 const isDirect = (program: ProgramName, entry: Data) => startOfOwnArguments(program, commandOf(entry)) !== undefined;
 
-/** Claude Code's file holds megabytes of history, which the built-in parser reads many times faster. */
-function parseJson(text: string): Data {
-  try {
-    const value: unknown = JSON.parse(text);
-    if (isData(value)) return value;
-  } catch {
-    // It has comments, or a fault that the other parser will name.
-  }
-  return parseJsonc(text);
-}
-
 /** What the user has added to our command line, such as `--preset`. */
 function addedArguments(entry: Data): string[] {
   const words = commandOf(entry);
@@ -54,7 +43,10 @@ function addedArguments(entry: Data): string[] {
 /** Our entry among an agent's MCP servers. One that the user made by hand is taken over, with its name and fields. */
 export function serverPiece(file: string, { program, command }: Wish, form: ServerForm = {}): Piece {
   const { table = 'mcpServers', isOneList, fields } = form;
-  const [read, write] = file.endsWith('.toml') ? [parseToml, setInToml] : [parseJson, setInJsonc];
+  const isToml = file.endsWith('.toml');
+  const [read, write] = isToml ? [parseToml, setInToml] : [parseLargeJson, setInJsonc];
+  const editing = (text: string, edit: (text: string) => string) =>
+    isToml ? edit(text) : editLargeJson(text, table, edit);
   let last: { text: string; servers: unknown } | undefined;
   const tableIn = (text: string) =>
     (last?.text === text ? last : (last = { text, servers: read(text)[table] })).servers;
@@ -84,20 +76,19 @@ export function serverPiece(file: string, { program, command }: Wish, form: Serv
       const words = [...command, ...addedArguments(entry)];
       const launch = isOneList ? { command: words } : { command: words[0], args: words.slice(1) };
       const wanted = { ...entry, ...launch, ...fields?.(entry) };
-      return JSON.stringify(wanted) === JSON.stringify(entry) ? text : write(text, [table, name], wanted);
+      return JSON.stringify(wanted) === JSON.stringify(entry)
+        ? text
+        : editing(text, (short) => write(short, [table, name], wanted));
     },
     remove(text, original = '') {
-      const earlier = new Map(oursIn(original).map(({ name, entry }) => [name, entry]));
-      const rest = oursIn(text)
-        .filter(({ entry }) => isDirect(program, entry))
-        .reduce(
-          (edited, { name, entry }) =>
-            write(edited, [table, name], earlier.has(name) ? asBefore(entry, earlier.get(name)!) : undefined),
-          text,
-        );
-      return rest === text || read === parseToml || Object.keys(serversIn(rest)).length > 0
-        ? rest
-        : withoutEmpty(rest, [table]);
+      const direct = oursIn(text).filter(({ entry }) => isDirect(program, entry));
+      const earlier = original.includes(program) ? oursIn(original) : [];
+      function takeOut(edited: string, { name, entry }: (typeof direct)[number]): string {
+        const taken = earlier.find((each) => each.name === name);
+        const rest = write(edited, [table, name], taken && asBefore(entry, taken.entry));
+        return isToml ? rest : withoutEmpty(rest, [table]);
+      }
+      return direct.length === 0 ? text : editing(text, (short) => direct.reduce(takeOut, short));
     },
     launches: (text) =>
       oursIn(text).map(({ entry }) => ({
