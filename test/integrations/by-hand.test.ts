@@ -26,6 +26,15 @@ test('an entry that was taken over comes back, although the agent has written to
   expect(box.readHome('.codex/config.toml')).toBe(`${toml}\n[tui]\nx = 1\n`);
 });
 
+test('a field that init added to such an entry stays once the user has edited it', () => {
+  const entry = { command: 'reliary', args: ['mcp'] };
+  const box = homeWith({ '.pi/agent/mcp.json': servers({ code: entry }) });
+  box.ok('reliary', 'init');
+  writeTree(box.home, { '.pi/agent/mcp.json': box.readHome('.pi/agent/mcp.json').replace('direct', 'hidden') });
+  box.ok('reliary', 'uninstall');
+  expect(JSON.parse(box.readHome('.pi/agent/mcp.json')).mcpServers.code).toEqual({ ...entry, exposure: 'hidden' });
+});
+
 test.each([
   { command: 'op', args: ['run', '--', 'reliary', 'mcp'] },
   { command: 'sh', args: ['-c', 'cd /code && reliary mcp'] },

@@ -10,7 +10,7 @@ import { parseJsonc } from '../../workspace/scopes/jsonc.ts';
 import { dataIn, listIn, mapStrings } from '../adapter.ts';
 import type { Piece, ProgramName } from './piece.ts';
 
-const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+export const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 /** Removes the list or object at `keys` if nothing is left in it, not even a comment, and so on upwards. */
 export function withoutEmpty(text: string, keys: string[]): string {

@@ -7,7 +7,7 @@ import { isOwnGateway, isOwnIndex } from '../../workspace/servers/entry.ts';
 import { dataIn, listIn } from '../adapter.ts';
 import { parseToml } from '../toml.ts';
 import { editLargeJson, parseLargeJson } from './large-json.ts';
-import { withoutEmpty } from './list-pieces.ts';
+import { isSame, withoutEmpty } from './list-pieces.ts';
 import type { Piece, ProgramName, Wish } from './piece.ts';
 import { setInToml } from './toml-edit.ts';
 
@@ -56,9 +56,10 @@ export function serverPiece(file: string, { program, command }: Wish, form: Serv
       .map(([name, entry]) => ({ name, entry: dataIn(entry) }))
       .filter(({ entry }) => startsOurs(program, entry));
 
-  /** The entry without what `add` has changed in it. */
+  /** The entry without what `add` has changed in it. A field that the user has edited since stays. */
   function asBefore(entry: Data, earlier: Data): Data {
-    const changed = ['command', 'args', ...Object.keys(fields?.(earlier) ?? {})];
+    const untouched = Object.entries(fields?.(earlier) ?? {}).filter(([key, value]) => isSame(entry[key], value));
+    const changed = ['command', 'args', ...untouched.map(([key]) => key)];
     return { ...entry, ...Object.fromEntries(changed.map((key) => [key, earlier[key]])) };
   }
 
@@ -76,9 +77,7 @@ export function serverPiece(file: string, { program, command }: Wish, form: Serv
       const words = [...command, ...addedArguments(entry)];
       const launch = isOneList ? { command: words } : { command: words[0], args: words.slice(1) };
       const wanted = { ...entry, ...launch, ...fields?.(entry) };
-      return JSON.stringify(wanted) === JSON.stringify(entry)
-        ? text
-        : editing(text, (short) => write(short, [table, name], wanted));
+      return isSame(wanted, entry) ? text : editing(text, (short) => write(short, [table, name], wanted));
     },
     remove(text, original = '') {
       const direct = oursIn(text).filter(({ entry }) => isDirect(program, entry));
