@@ -22,6 +22,21 @@ export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
+const FREE_SPACE = 'Free some space on the disk and try again.';
+const GET_PERMISSION = 'Check that you may read and write there, and try again.';
+const NEXT_STEPS: Record<string, string> = {
+  ENOSPC: FREE_SPACE,
+  EDQUOT: FREE_SPACE,
+  EACCES: GET_PERMISSION,
+  EROFS: GET_PERMISSION,
+};
+
+/** The system names a cause, but never what to do about it. */
+export function withNextStep(error: unknown): string {
+  const step = NEXT_STEPS[codeOf(error) ?? ''];
+  return step === undefined ? messageOf(error) : `${messageOf(error)}. ${step}`;
+}
+
 export function isMissing(error: unknown): boolean {
   return codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR';
 }

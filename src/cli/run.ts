@@ -1,4 +1,4 @@
-import { codeOf, EXIT_ERROR, EXIT_OK, messageOf, UserError } from '../base/errors.ts';
+import { codeOf, EXIT_ERROR, EXIT_OK, UserError, withNextStep } from '../base/errors.ts';
 import type { Command, GlobalOptions, Program } from './command.ts';
 import type { Choice } from './parse.ts';
 
@@ -36,7 +36,7 @@ export async function runProgram(program: Program, argv: string[]): Promise<void
   } catch (error) {
     process.exitCode = errorExitCode ?? (error instanceof UserError ? error.exitCode : EXIT_ERROR);
     const isExpected = error instanceof UserError || codeOf(error) !== undefined;
-    const detail = error instanceof Error && (verbose || !isExpected) ? error.stack : messageOf(error);
+    const detail = error instanceof Error && (verbose || !isExpected) ? error.stack : withNextStep(error);
     process.stderr.write(`${program.name}: ${detail}\n`);
   }
 }
