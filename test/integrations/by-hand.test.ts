@@ -71,6 +71,15 @@ test('servers that stand in a list are not overwritten', () => {
   expect(box.readHome('.cursor/mcp.json')).toBe(text);
 });
 
+test('a file in a legacy encoding stops init, and is no fault for uninstall', () => {
+  const box = homeWith({ '.pi/agent/AGENTS.md': Buffer.from('café\n', 'latin1') });
+  expect(box.reliary(['init', '--yes'])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('AGENTS.md: it is not UTF-8'),
+  });
+  expect(box.ok('reliary', 'uninstall')).toContain('nothing to change');
+});
+
 test("Codex's empty override stays empty, so that it hides nothing", () => {
   const box = homeWith({ '.codex/AGENTS.override.md': '\n', '.codex/AGENTS.md': 'Be brief.\n' });
   box.ok('reliary', 'init');

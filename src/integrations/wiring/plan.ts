@@ -57,7 +57,7 @@ function edited(
   pieces: Piece[],
   original?: Content,
 ): Content {
-  if (!content && (action === 'remove' || pieces.length === 0)) return undefined;
+  if (pieces.length === 0 || (!content && action === 'remove')) return content;
   const earlier = original && decodeText(original);
   const edit = (text: string, piece: Piece) => (action === 'add' ? piece.add(text) : piece.remove(text, earlier));
   return changeText(file, content, (text) => pieces.reduce(edit, text));
@@ -126,7 +126,8 @@ function changesFor(agent: Adapter, workspace: Workspace, request: Request, ledg
         throw new UserError('it is read-only.');
       return change;
     } catch (error) {
-      throw new UserError(`${shortPath(workspace, file)}: ${messageOf(error).split('\n')[0]}`);
+      const cause = messageOf(error).split('\n')[0].replace(`${file} is`, 'it is');
+      throw new UserError(`${shortPath(workspace, file)}: ${cause}`);
     }
   });
 }
