@@ -52,16 +52,36 @@ export interface Hints {
   expectsOutline: boolean;
   /** Names and values stand for work that was done, as in the file list of a copy, and are no answer. */
   tellsOfWork: boolean;
+  /** The command builds, installs or prints a log, so even its tables are no answer. */
+  isChore: boolean;
 }
 
 const WORK =
   /^(?:(?:cp|mv|scp|rsync|zip|wget)\b|unzip (?!-[lvZ])|tar -?[a-z]*[xc][a-z]* |psql .*(?:-f|--file)\b|\w+sum (?:-c|--check))/;
 
+const CHORE_PROGRAMS = wordSet('journalctl dmesg configure webpack');
+const CHORE_WORDS = wordSet('install i ci add sync restore build compile package assemble pull push logs');
+
+function isChore(program: string, args: readonly string[]): boolean {
+  const isQuery = args.some((word) => /^(?:--dry-run|--help|--list\S*|-h)$/.test(word));
+  if (isQuery || program === 'git' || LISTERS.has(program)) return false;
+  const words = args.slice(0, 3);
+  if (args.includes('--log') || args.includes('--log-failed')) return program === 'gh';
+  return (
+    CHORE_PROGRAMS.has(program) ||
+    (words.some((word) => CHORE_WORDS.has(word)) && !words.some((word) => LISTING_WORDS.has(word)))
+  );
+}
+
 export function hintsOf(command: readonly string[]): Hints {
   const [file = '', ...args] = withoutLaunchers(command);
   const line = [programName(file), ...args].join(' ');
   const isDryRun = args.some((word) => /^(?:--dry-run|--list\S*|-[a-z]*n[a-z]*)$/.test(word));
-  return { expectsOutline: /^(?:bundle exec )?rspec\b/.test(line), tellsOfWork: WORK.test(line) && !isDryRun };
+  return {
+    expectsOutline: /^(?:bundle exec )?rspec\b/.test(line),
+    tellsOfWork: WORK.test(line) && !isDryRun,
+    isChore: isChore(programName(file), args),
+  };
 }
 
 export function purposeOf(command: readonly string[]): Purpose {
@@ -71,7 +91,8 @@ export function purposeOf(command: readonly string[]): Purpose {
   if (program === 'reliary' && args[0] === 'recall') return 'verbatim';
   if (program === 'git') return purposeOfGit(args);
   if (SEARCHERS.has(program)) return 'search';
-  if (hintsOf(command).tellsOfWork) return 'unknown';
+  const hints = hintsOf(command);
+  if (hints.tellsOfWork || hints.isChore) return 'unknown';
   return LISTERS.has(program) || args.slice(0, 2).some((word) => LISTING_WORDS.has(word)) ? 'listing' : 'unknown';
 }
 

@@ -3,7 +3,7 @@ import { hintsOf, type Purpose, purposeOf } from './commands.ts';
 import { Folder } from './fold/folder.ts';
 import type { Gap } from './fold/gap.ts';
 import { cleanText } from './fold/lines.ts';
-import { DOCUMENT_LAYOUTS, type Layout, LISTING_LAYOUTS, SEARCH_LAYOUTS } from './layouts/index.ts';
+import { DOCUMENT_LAYOUTS, type Layout, LISTING_LAYOUTS, RECORD_LAYOUTS, SEARCH_LAYOUTS } from './layouts/index.ts';
 import type { Job, Style } from './settings.ts';
 
 /** Folding that leaves more than this share may have met data, which a layout suits better. */
@@ -37,6 +37,7 @@ export class Compressor {
   readonly #style: Style;
   readonly #folder: Folder;
   readonly #listingLayouts: readonly Layout[];
+  readonly #isChore: boolean;
   #purpose: Purpose;
   #bytesSeen = 0;
   #restUntil = 0;
@@ -47,7 +48,9 @@ export class Compressor {
     this.#purpose = style.aggressive ? 'unknown' : purposeOf(command);
     // Text of unknown origin may come from a search. From a known command, `file:line` is a place and stays whole.
     this.#listingLayouts = command.length === 0 ? [...SEARCH_LAYOUTS, ...LISTING_LAYOUTS] : LISTING_LAYOUTS;
-    this.#folder = new Folder(style, hintsOf(command));
+    const hints = hintsOf(command);
+    this.#isChore = hints.isChore;
+    this.#folder = new Folder(style, hints);
   }
 
   /** The lines folded since the last one that was returned. */
@@ -64,7 +67,7 @@ export class Compressor {
     const isFirst = this.#bytesSeen === 0;
     this.#bytesSeen += batch.length;
     if (this.#purpose !== 'unknown') return this.#compressData(batch);
-    const document = isFirst && layOut(batch, DOCUMENT_LAYOUTS, this.#style);
+    const document = isFirst && layOut(batch, this.#isChore ? RECORD_LAYOUTS : DOCUMENT_LAYOUTS, this.#style);
     if (document) {
       this.#purpose = 'listing';
       return this.#use(document);

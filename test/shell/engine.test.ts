@@ -109,7 +109,55 @@ describe('failures', () => {
   });
 });
 
+describe('unknown tools', () => {
+  const nameOf = (at) =>
+    `${['adds', 'drops', 'sorts'][at % 3]} ${'abcdefghij'[at % 10]}x ${'klmnopqrst'[Math.floor(at / 10)]}y`;
+
+  test('unmarked tests fold when the summary counts them, and a failure keeps its report', () => {
+    const failure = '00:01 +40 -1: closes the year [E]\n  Actual: 4\n  test/year_test.dart 9:5  main\n';
+    const run = (from) => linesOf(40, (at) => `00:01 +${from + at}: ${nameOf(from + at)}`);
+    const output = shrink(`${run(0)}${failure}${run(40)}80 tests passed, 1 failed\n`, { failed: true });
+    expect(output).toBe(`[… 40 passing lines]\n${failure}[… 40 passing lines]\n80 tests passed, 1 failed\n`);
+  });
+
+  test('a list of failures is not taken for the tests that the summary counts', () => {
+    const list = linesOf(40, (at) => `  * ${nameOf(at)}`);
+    expect(shrink(`Failed:\n${list}40 tests\n`, { failed: true })).toContain(list);
+  });
+
+  test.each(['@shop/web:test: ', 'web-1  | ', '#9 1.204 ', '[web] '])('passes fold behind the label %j', (label) => {
+    const run = linesOf(40, (at) => `${label}  ✓ ${nameOf(at)}`);
+    expect(shrink(`${run}${label}  ✕ pays\n`)).toBe(`[… 40 passing lines]\n${label}  ✕ pays\n`);
+  });
+
+  test('a table folds in a build that succeeded, and nowhere else', () => {
+    const table = linesOf(60, (at) => `dist/part-${at}.js    1${at % 9}.5 kB    gzip: 4.1 kB`);
+    const command = ['npm', 'run', 'build'];
+    expect(shrink(table, { command })).toContain('[… 58 lines]');
+    for (const options of [{ command, failed: true }, {}]) expect(shrink(table, options)).toContain('part-30.js');
+  });
+
+  test('each deprecated package is named', () => {
+    const warnings = linesOf(14, (at) => `npm warn deprecated lib${at}@1.0.0: no longer supported`);
+    expect(shrink(warnings)).toBe(warnings);
+  });
+
+  test('the probe before an error stays', () => {
+    const probes = linesOf(60, (at) => `checking for ${nameOf(at)}... ${at % 2 ? 'no' : 'yes'}`);
+    const end = 'checking for libssl... no\nconfigure: error: giving up\n';
+    const output = shrink(probes + end, { failed: true });
+    expect(output).toContain('[… 58 lines]');
+    expect(output).toContain(end);
+  });
+});
+
 describe('data', () => {
+  test('files with one match each share their folder', () => {
+    expect(shrink('src/web/a.ts:1:hit\nsrc/web/b.ts:2:hit\n', { command: ['rg'] })).toBe(
+      'src/web/\n a.ts:1:hit\n b.ts:2:hit\n',
+    );
+  });
+
   test('rows that a listing command prints are never folded', () => {
     const rows = linesOf(100, (at) => `${1_000_000 + at} Fix the build for release ${at}`);
     expect(shrink(rows, { command: ['git', 'log', '--oneline'] })).toBe(rows);

@@ -16,9 +16,14 @@ export class Doubt {
   /** The length of the current run of folded lines, which may have begun in an earlier batch. */
   #runLength = 0;
 
-  spare(lines: readonly Line[], doubtful: ReadonlySet<Line>, ending?: { failed: boolean }): void {
+  spare(
+    lines: readonly Line[],
+    doubtful: ReadonlySet<Line>,
+    ending: { failed: boolean } | undefined,
+    isSurelyNoise: boolean,
+  ): void {
     const content = lines.filter((line) => line.kind !== 'blank');
-    const isNoise = this.#isNoise(content, ending);
+    const isNoise = this.#isNoise(content, ending) || isSurelyNoise;
     let run: Line[] = [];
     const endRun = () => {
       if (!isNoise || this.#runLength < MIN_RUN) for (const line of run) if (doubtful.has(line)) line.fate = 'open';

@@ -1,5 +1,5 @@
 import { addTo, countIn } from './groups.ts';
-import { isRoutine } from './kinds.ts';
+import { isRoutine, kindOf } from './kinds.ts';
 import { indentOf, type Line, mergeInto } from './lines.ts';
 import { isLogEntry, isStep, shapeOf } from './shapes.ts';
 
@@ -9,6 +9,7 @@ const INDENTED_REPORT_LINES = 400;
 const FAMILIAR_FROM = 3;
 const MAX_SHAPES = 10_000;
 const TEST_START = /^(?:=== (?:RUN|CONT|NAME)|\[ RUN +\]) +(\S+)$/;
+const MILD_COMPLAINT = /\b(?:can't be|cannot be|not) found\b/i;
 const TIMESTAMP = /(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?Z?/;
 
 function keep(line: Line): void {
@@ -74,6 +75,17 @@ export class FailureReports {
     if (indentOf(text) > 0) return isFamiliar && (isStep(line) || isLogEntry(text));
     return isFamiliar || this.#distance >= REPORT_LINES || isLogEntry(text);
   }
+}
+
+/** In work that ended well, a mild complaint about one thing after another, such as a cache miss, is no failure. */
+export function excuseRemarks(lines: readonly Line[]): void {
+  const groups = new Map<string, Line[]>();
+  for (const line of lines) {
+    if (line.kind !== 'failure' || line.fate !== 'open' || isLogEntry(line.text)) continue;
+    if (MILD_COMPLAINT.test(line.text) && kindOf(line.text.replace(MILD_COMPLAINT, ''), false) === 'plain')
+      addTo(groups, shapeOf(line), line);
+  }
+  for (const group of groups.values()) if (group.length >= REPORT_LINES) for (const line of group) line.kind = 'plain';
 }
 
 /** Counts a failure that recurs unchanged, line after line or at other times of a log, instead of printing it again. */

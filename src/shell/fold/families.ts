@@ -1,5 +1,6 @@
 import { Doubt } from './doubt.ts';
 import { addTo } from './groups.ts';
+import type { Hints } from '../commands.ts';
 import type { Style } from '../settings.ts';
 import { isRoutine } from './kinds.ts';
 import type { Line } from './lines.ts';
@@ -23,33 +24,40 @@ const FOLD_FROM: Record<Evidence, number> = {
   sentence: 16,
   label: 100,
   value: 2000,
+  subtotal: 16,
   count: 100,
   row: 2000,
 };
 /** The same where the output is known to tell of some work, so that bare names and values are no answer. */
 const WORK_FOLD_FROM: Record<Evidence, number> = { ...FOLD_FROM, label: 16, value: 16 };
+/** The same for a build, an install or a log that ended well, where nothing but the outcome was asked for. */
+const CHORE_FOLD_FROM: Record<Evidence, number> = { ...WORK_FOLD_FROM, sentence: 6, label: 8, row: 24 };
 /** The same for the lines that frame passing tests, such as a suite's name and its time, and under `--aggressive`. */
 const EAGER_FOLD_FROM = 4;
+/** How many lines between two runs of passing tests may be their frame, with a failure among them and without. */
+const [FRAME_LINES_AT_FAILURE, FRAME_LINES] = [3, 24];
 const MAX_FAMILIES = 10_000;
 
 /** Lines of a diff or a list, and lines that name a place in the source, say something each. */
-const NEVER_FOLDED = /^\s*[+<>-](?![->])(?!.*(?:@\d|==\d))|^\S+\.\w+[:(]\d+[:,)]/;
+const NEVER_FOLDED = /^\s*[+<>~-](?![->])(?!.*(?:@\d|==\d)| \S+ \d+\.\d+\.\d+$)|^\S+\.\w+[:(]\d+[:,)]/;
 const SHELL_TRACE = /^\++ [a-z[]/;
 
-const isSurelyChatter = ({ evidence }: Family) => evidence === 'step' || evidence === 'log' || evidence === 'warning';
+const isSurelyChatter = ({ evidence }: Family) =>
+  evidence === 'step' || evidence === 'log' || evidence === 'warning' || evidence === 'subtotal';
 
 const isProofOfWork = ({ evidence, size }: Family) =>
   (evidence === 'step' || evidence === 'log' || evidence === 'sentence') && size >= FOLD_FROM.label / 2;
 
-/** The lines that stand, three at most, between two runs of passing tests. */
+/** The lines that stand between two runs of passing tests. */
 function framingLines(lines: readonly Line[]): Set<Line> {
   const framing = new Set<Line>();
   let between: Line[] | undefined;
   for (const line of lines) {
     if (isRoutine(line) && line.fate === 'folded') {
-      for (const each of between ?? []) framing.add(each);
+      const limit = between?.some(({ kind }) => kind === 'failure') ? FRAME_LINES_AT_FAILURE : FRAME_LINES;
+      if (between && between.length <= limit) for (const each of between) framing.add(each);
       between = [];
-    } else if (line.kind !== 'blank' && between && between.push(line) > 3) between = undefined;
+    } else if (line.kind !== 'blank' && between && between.push(line) > FRAME_LINES) between = undefined;
   }
   return framing;
 }
@@ -57,6 +65,7 @@ function framingLines(lines: readonly Line[]): Set<Line> {
 /** Folds the lines that many others resemble, and keeps the rare ones. Remembers shapes from batch to batch. */
 export class Families {
   readonly #isAggressive: boolean;
+  readonly #isChore: boolean;
   readonly #families = new Map<string, Family>();
   readonly #names = new Names();
   readonly #doubt = new Doubt();
@@ -64,7 +73,8 @@ export class Families {
   #tellsOfWork: boolean;
   #hasSeenRemovals = false;
 
-  constructor(style: Style, tellsOfWork: boolean) {
+  constructor(style: Style, { tellsOfWork, isChore }: Hints) {
+    this.#isChore = isChore;
     this.#tellsOfWork = tellsOfWork;
     this.#isAggressive = style.aggressive;
   }
@@ -74,7 +84,8 @@ export class Families {
     if (this.#families.size > MAX_FAMILIES) this.#families.clear();
     const members = this.#group(lines.filter((line) => this.#mayFold(line)));
     this.#tellsOfWork ||= ending?.failed || [...members.keys()].some(isProofOfWork);
-    const foldFrom = this.#tellsOfWork ? WORK_FOLD_FROM : FOLD_FROM;
+    const wentWell = this.#isChore && ending?.failed === false;
+    const foldFrom = wentWell ? CHORE_FOLD_FROM : this.#tellsOfWork ? WORK_FOLD_FROM : FOLD_FROM;
     const framing = framingLines(lines);
     const doubtful = new Set<Line>();
     const examples: Line[] = [];
@@ -89,7 +100,7 @@ export class Families {
       if (isRipe || mayFrame) examples.push(...this.#examplesOf(family, alike, ending !== undefined));
       family.hasShownOne = true;
     }
-    this.#doubt.spare(lines, doubtful, ending);
+    this.#doubt.spare(lines, doubtful, ending, wentWell);
     for (const line of examples) line.fate = 'kept';
   }
 
@@ -97,7 +108,7 @@ export class Families {
     const standsOut = (family.outliers ??= new Outliers()).judge(alike.map((line) => line.text));
     const examples = alike.filter((_, at) => standsOut[at]);
     if (!family.hasShownOne && family.evidence !== 'step') examples.push(alike[0]);
-    if (isLast && (family.evidence !== 'log' || alike[0].kind === 'summary')) examples.push(alike.at(-1)!);
+    if (isLast && family.evidence !== 'log') examples.push(alike.at(-1)!);
     return examples;
   }
 

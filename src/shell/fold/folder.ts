@@ -2,11 +2,12 @@ import type { Hints } from '../commands.ts';
 import type { Style } from '../settings.ts';
 import { keepClosingLines, keepLeadIns } from './context.ts';
 import { Diagnostics } from './diagnostics.ts';
-import { FailureReports, mergeRepeatedFailures } from './failures.ts';
+import { excuseRemarks, FailureReports, mergeRepeatedFailures } from './failures.ts';
 import { Families } from './families.ts';
 import { Gap } from './gap.ts';
 import { type Line, printedForm } from './lines.ts';
 import { Reader } from './reader.ts';
+import { markRollCall } from './roll-call.ts';
 import { Routine } from './tests.ts';
 import { foldTraces } from './traces.ts';
 
@@ -14,6 +15,7 @@ import { foldTraces } from './traces.ts';
 export class Folder {
   readonly gap = new Gap();
   readonly #style: Style;
+  readonly #isChore: boolean;
   readonly #diagnostics: Diagnostics;
   readonly #families: Families;
   readonly #routine: Routine;
@@ -22,11 +24,12 @@ export class Folder {
   #linesMerged = 0;
   #isAfterBlank = true;
 
-  constructor(style: Style, { expectsOutline, tellsOfWork }: Hints) {
+  constructor(style: Style, hints: Hints) {
     this.#style = style;
+    this.#isChore = hints.isChore;
     this.#diagnostics = new Diagnostics(style);
-    this.#routine = new Routine(expectsOutline);
-    this.#families = new Families(style, tellsOfWork);
+    this.#routine = new Routine(hints.expectsOutline);
+    this.#families = new Families(style, hints);
   }
 
   get linesLeftOut(): number {
@@ -47,6 +50,8 @@ export class Folder {
   #judge(lines: Line[], ending?: { failed: boolean }): void {
     this.#diagnostics.merge(lines);
     foldTraces(lines);
+    if (ending) markRollCall(lines);
+    if (this.#isChore && ending?.failed === false) excuseRemarks(lines);
     this.#routine.fold(lines);
     this.#reports.protect(lines);
     if (this.#style.mergeErrors) mergeRepeatedFailures(lines);

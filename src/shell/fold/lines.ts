@@ -51,6 +51,9 @@ export function unreadLines(raw: Buffer, count: number): Line {
 }
 
 const BANNER = /^([=_⎯─*#~-])\1{11}/;
+/** The sides of a box, the padding inside it, and rules and leaders in a log. */
+const DECORATION = /(?<=^ *[┌├└╭╰]───)─{9,}(?=[┐┤┘╮╯]$)|(?<=^ *│[^│]*\S ) {8,}(?=│$)|(?<=^\[INFO\] .*---)-{5,}/g;
+const MAY_BE_DECORATED = /^\[INFO\] -|^ *[┌├└╭╰│]/;
 const BANNER_RULES = /^([=_⎯─*#~-])\1{4,}|([=_⎯─*#~-])\2{4,}(?=(\[\d+\/\d+\]⎯)?$)/g;
 
 /** The bytes to print for a line, which are never more than it came with. */
@@ -59,7 +62,8 @@ export function printedForm({ text, raw }: Line): Buffer {
   // Bytes that are not UTF-8 go out as they came in.
   if (text.includes('\ufffd')) return Buffer.from(cleanText(raw.toString('latin1')), 'latin1');
   const shown = BANNER.test(text) ? text.replace(BANNER_RULES, (rule) => rule.slice(0, 3)) : text;
-  return Buffer.from(shown + lineEnd);
+  const isDecorated = shown.length < 300 && MAY_BE_DECORATED.test(shown);
+  return Buffer.from((isDecorated ? shown.replace(DECORATION, '') : shown) + lineEnd);
 }
 
 /** Replaces `repeats` by a note below `line`, if that is shorter. */

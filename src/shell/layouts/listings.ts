@@ -1,6 +1,13 @@
-import { type Layout, mostly, underHeadings } from './layout.ts';
+import { type Layout, mostly, type Row, underHeadings } from './layout.ts';
 
 const MATCH = /^((?:[A-Z]:)?[^\s:]*[./][^\s:]*):(.*)$/s;
+
+/** A file with one match has no lines to head, but may share its folder with the next. */
+function underFolder(file: string, match: string): Row {
+  const heading = file.slice(0, file.lastIndexOf('/') + 1);
+  const text = `${file}:${match.replace(/^(\d+:) /, '$1')}`;
+  return { text, heading, rest: text.slice(heading.length) };
+}
 
 /** Search results, with each file named once above its lines. */
 export const layOutMatches: Layout = (lines) => {
@@ -12,11 +19,20 @@ export const layOutMatches: Layout = (lines) => {
   const rows = lines.map((text) => {
     const end = contextOf(text) ?? MATCH.exec(text)?.[1].length;
     if (end === undefined) return { text };
-    return { text, heading: text.slice(0, end), rest: text.slice(end + 1).replace(/^(\d+[:-])\s+/, '$1 ') };
+    return {
+      text,
+      heading: text.slice(0, end),
+      rest: text
+        .slice(end + 1)
+        .replace(/^(\d+[:-])\s+/, '$1 ')
+        .trimStart(),
+    };
   });
   // The line between two groups of one file says no more than their numbers do.
   const kept = rows.filter(({ text }, at) => text !== '--' || !/^\d+[:-]/.test(rows[at + 1]?.rest ?? ''));
-  return { lines: underHeadings(kept), leftOut: rows.length - kept.length };
+  const isAlone = (at: number) => ![kept[at - 1], kept[at + 1]].some((row) => row?.heading === kept[at].heading);
+  const grouped = kept.map((row, at) => (row.heading && isAlone(at) ? underFolder(row.heading, row.rest) : row));
+  return { lines: underHeadings(grouped), leftOut: rows.length - kept.length };
 };
 
 /** A path, perhaps after a size or a status. */
@@ -37,6 +53,18 @@ export const layOutPaths: Layout = (lines) => {
       return { text, heading: lead.replace(/: +$/, ': ') + folder, rest: name };
     });
   return { lines: underHeadings(rows), leftOut: lines.length - rows.length };
+};
+
+const PLACE_ROW = /^\s*([^\s:]*\/)([^\s/:]+\.\w+(?:[:(]\d.*)?)$/;
+
+/** Messages that begin with a place, with each folder named once above them. A file's name stays with its line number. */
+export const layOutPlaces: Layout = (lines) => {
+  if (!mostly(lines, PLACE_ROW, 0.7)) return undefined;
+  const rows = lines.map((text) => {
+    const [, heading, rest] = (text.length < 1000 && PLACE_ROW.exec(text)) || [];
+    return { text, heading, rest };
+  });
+  return { lines: underHeadings(rows) };
 };
 
 const LONG_ROW =
@@ -65,7 +93,8 @@ const BRANCH = /^((?:\[INFO\] )?)([│|\s]*)(?:[├└]─+┬?|[|`+\\]-{1,3}) /
 
 /** Trees drawn with lines, as one space for each level. */
 export const layOutTree: Layout = (lines) => {
-  if (!mostly(lines, BRANCH, 0.6)) return undefined;
+  // A tree of ticks is a test run, which folds.
+  if (!mostly(lines, BRANCH, 0.6) || mostly(lines, /[✓✔]|\[OK\]/, 0.5)) return undefined;
   const branches = lines.map((line) => BRANCH.exec(line));
   const step = branches.reduce((least, branch) => Math.min(least, branch?.[2].length || least), 4);
   return {
