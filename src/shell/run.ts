@@ -42,7 +42,8 @@ function forwardSignals(child: ChildProcess, listener?: Listener): void {
     process.on(signal, () => {
       // A terminal sends these keys to the command too, and many programs take a second one as "skip the clean-up".
       const cameByKey = /INT|QUIT/.test(signal) && process.getBuiltinModule('node:tty').isatty(0);
-      if (!cameByKey) child.kill(signal);
+      // On Windows the signal always comes from the console, and passing it on would kill the command outright.
+      if (!cameByKey && process.platform !== 'win32') child.kill(signal);
       listener?.onSignal();
     });
   }
