@@ -6,7 +6,8 @@ export const renamed = (path) => `${path.replace(/\.(?=[^./]*$)/, '_')}.qqq`;
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 const SHUFFLED = 'qwjzkxvbnmhgfdcrtypslaoeui';
 /** Words of the preprocessor and of markup, which the lexer knows for all rows. */
-const LEXER_WORDS = 'define include import ifdef ifndef elif else endif error warning region script style type module';
+const LEXER_WORDS = `define include import ifdef ifndef elif else endif error warning region script style type module
+  text application javascript babel jsx`;
 
 /** Every word that a row mentions belongs to a language or its library, and is no project's own name. */
 const rowText = JSON.stringify(LANGUAGES, (_, value) => (value instanceof RegExp ? value.source : value));

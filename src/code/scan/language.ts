@@ -269,6 +269,8 @@ export interface Language {
   phraseCalls?: boolean;
   /** A condition needs no brackets, so the first brace after it opens its block. */
   bareConditions?: boolean;
+  /** A named function cannot see the local variables around it. */
+  closedFunctions?: boolean;
   /** A name with a capital is never a variable. */
   capitalsAreTypes?: boolean;
   /** A field that is declared as `$name` is used as `name`. */

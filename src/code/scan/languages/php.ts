@@ -82,6 +82,7 @@ export const PHP: Language = {
     ['local', '<sigil> NAME = VALUE'],
   ],
   typePlace: 'before',
+  closedFunctions: true,
   keywordMembers: true,
   membersDropSigils: true,
   anonymousClasses: true,

@@ -238,6 +238,7 @@ function rulesOf(language: Language) {
     caselessWords: Boolean(language.caselessWords),
     keywordMembers: Boolean(language.keywordMembers),
     bareConditions: Boolean(language.bareConditions),
+    closedFunctions: Boolean(language.closedFunctions),
     capitalsAreTypes: Boolean(language.capitalsAreTypes),
     membersDropSigils: Boolean(language.membersDropSigils),
     dottedModules: Boolean(language.dottedModules),

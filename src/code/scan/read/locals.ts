@@ -1,5 +1,5 @@
 // Parameters and local variables: which one a name means, and what is known of its value.
-import { Role } from '../format.ts';
+import { isCallable, Role } from '../format.ts';
 import { NameField, names } from '../lex/names.ts';
 import { rules } from '../lex/dialect.ts';
 import { indentOf, kind, name, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
@@ -60,7 +60,7 @@ export function localAt(token: number): number {
   while (number !== 0 && (locals[number].visibleFrom > token || locals[number].visibleTo < token)) {
     number = locals[number].hidden;
   }
-  return number;
+  return rules.closedFunctions && isCallable(scope.kind) && locals[number].token < scope.first ? 0 : number;
 }
 
 /** From `from` to `to`, the name at `token` stands for something else. */
