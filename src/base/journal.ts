@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { writeFileAtomic } from './atomic.ts';
 import { codeOf, isMissing, messageOf, UserError } from './errors.ts';
+import { isRunning } from './process.ts';
 import { ancestors } from './paths.ts';
 
 const JOURNAL_VERSION = 1;
@@ -133,14 +134,6 @@ function isWholeAndBuiltOn(journal: Journal): boolean {
     changed.length > 0 &&
     journal.files.every(({ file, after }) => changed.includes(file) || revisionOf(bytesOf(file)) === after)
   );
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
 }
 
 /** Takes back what a killed process left half done, before anything reads it. Returns the files of those edits. */

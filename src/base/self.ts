@@ -1,4 +1,5 @@
 // Finds and starts our own code, in both of its forms: the npm package and the standalone executable.
+import fs from 'node:fs';
 import path from 'node:path';
 import type { Worker } from 'node:worker_threads';
 
@@ -17,10 +18,16 @@ export function programNamedBy(file: string): ProgramName | undefined {
   return (['reliary', 'reliant'] as const).find((program) => name === program || name === `${program}.exe`);
 }
 
+/** Homebrew deletes a version's folder at each upgrade, and keeps a link to the current one. */
+export function lastingPath(program: string): string {
+  const linked = program.replace(/\/Cellar\/([^/]+)\/[^/]+\//, '/opt/$1/');
+  return linked !== program && fs.existsSync(linked) && fs.realpathSync(linked) === program ? linked : program;
+}
+
 /** The command line that starts one of our programs, by absolute paths, so that it works without the user's PATH. */
 export function selfCommand(program: ProgramName): [command: string, ...args: string[]] {
   const { execPath } = process;
-  if (!isStandalone()) return [execPath, packageFile('bin', `${program}.js`)];
+  if (!isStandalone()) return [lastingPath(execPath), packageFile('bin', `${program}.js`)];
   return programNamedBy(execPath) === program ? [execPath] : [execPath, ENTRY_FLAG + program];
 }
 

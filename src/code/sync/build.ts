@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, messageOf, UserError } from '../../base/errors.ts';
 import type { Env } from '../../base/paths.ts';
+import { isRunning } from '../../base/process.ts';
 import { indexFile, prepareStateFolder, stateFolder } from '../../workspace/project.ts';
 import { recordTrust } from '../../workspace/trust.ts';
 import { createDatabase, isStorageError, replaceDatabase } from '../store/database.ts';
@@ -30,14 +31,6 @@ const UNFINISHED_NAME = /^index\.(\d+)\.\w+\.tmp$/;
 const ABANDONED_AFTER_MS = 60 * 60_000;
 /** Windows cannot replace a file that is open, and a server lets go of its index only when it has been idle a moment. */
 const REPLACE_PATIENCE_MS = 15_000;
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
-}
 
 function removeAbandonedBuilds(folder: string): void {
   for (const name of fs.readdirSync(folder)) {

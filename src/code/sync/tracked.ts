@@ -2,6 +2,7 @@ import path from 'node:path';
 import { checkoutAround } from '../../base/checkout.ts';
 import type { Env } from '../../base/paths.ts';
 import { parentOf } from '../../base/walk.ts';
+import { runGit } from '../../base/process.ts';
 import { PolledFiles } from './file-state.ts';
 
 /** What git tracks although a rule ignores it. Git is asked only once the walk has met something ignored. */
@@ -37,12 +38,10 @@ export class TrackedFiles {
     this.#gitIndex = new PolledFiles();
     this.#gitIndex.add(path.join(checkout?.gitDir ?? path.join(this.#root, '.git'), 'index'));
     if (!checkout) return entries;
-    // The monitor is a program that the repository's own config may name. A hook's variables may name another repository.
-    const args = ['-C', this.#root, '-c', 'core.fsmonitor=false', 'ls-files', '-z'];
+    // A hook's variables may name another repository.
     const env = { ...this.#env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
-    const { spawnSync } = process.getBuiltinModule('node:child_process');
-    const listed = spawnSync('git', args, { env, encoding: 'utf8', maxBuffer: Infinity, windowsHide: true });
-    for (const file of listed.status === 0 ? listed.stdout.split('\0') : []) {
+    const listed = runGit(this.#root, ['ls-files', '-z'], { env });
+    for (const file of listed.status === 0 ? listed.stdout.toString().split('\0') : []) {
       for (let entry = file; entry !== '' && !entries.has(entry); entry = parentOf(entry)) entries.add(entry);
     }
     return entries;

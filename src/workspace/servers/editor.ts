@@ -1,7 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import { isInside } from '../../base/paths.ts';
+import { runGit } from '../../base/process.ts';
 import { approvalKey, pinOf } from '../scopes/approvals.ts';
 import { type Edit, editFiles, PRIVATE } from '../scopes/edit.ts';
 import { type Data, isData } from '../scopes/formats.ts';
@@ -25,9 +25,9 @@ export interface SavedServer {
 /** Ignoring a file does nothing once git tracks it, or when it is a link to one that git tracks. */
 function refuseIfCommitted({ root, env }: Workspace, file: string): void {
   const real = realPathOf(file);
-  const args = ['-c', 'core.fsmonitor=false', 'ls-files', '--error-unmatch', '--', real];
+  const args = ['ls-files', '--error-unmatch', '--', real];
   const isLinkedIntoProject = real !== file && isInside(root, real);
-  if (!isLinkedIntoProject && spawnSync('git', args, { cwd: root, env, stdio: 'ignore' }).status !== 0) return;
+  if (!isLinkedIntoProject && runGit(root, args, { env }).status !== 0) return;
   const name = path.relative(root, real);
   throw new UserError(`A secret in ${name} would be committed. Take that file out of git, or use --scope global.`);
 }

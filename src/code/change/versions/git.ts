@@ -1,8 +1,8 @@
 // The few questions that we ask git. None of them writes to the working tree.
-import { spawnSync } from 'node:child_process';
 import { checkoutAround } from '../../../base/checkout.ts';
 import { messageOf, UserError } from '../../../base/errors.ts';
 import type { Env } from '../../../base/paths.ts';
+import { runGit } from '../../../base/process.ts';
 
 export const LINK_MODE = '120000';
 export const SUBMODULE_MODE = '160000';
@@ -32,10 +32,8 @@ export class Repository {
 
   /** Exit code 1 is git's "no such thing", and gives an empty answer. */
   #ask(args: string[], input?: string): Buffer {
-    // The monitor is a program that the repository's own config may name.
-    const line = ['-C', this.folder, '-c', 'core.fsmonitor=false', '-c', 'diff.autoRefreshIndex=true', ...args];
-    const options = { env: this.#env, input, maxBuffer: Infinity, windowsHide: true };
-    const { error, status, stdout, stderr } = spawnSync('git', line, options);
+    const line = ['-c', 'diff.autoRefreshIndex=true', ...args];
+    const { error, status, stdout, stderr } = runGit(this.folder, line, { env: this.#env, input });
     if (error) throw new UserError(`git could not be started (${messageOf(error)}). Install it, or compare folders.`);
     if (status === 0 || (status === 1 && stderr.length === 0)) return stdout;
     throw new UserError(`git cannot read ${this.folder}: ${stderr.toString().trim()}`);
