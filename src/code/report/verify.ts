@@ -36,6 +36,8 @@ function findingText({ fact, about, places, more, nearest = [] }: Finding): stri
       return `the line exists, but ${about} is not there; it is defined at ${definitions}`;
     case 'maybe called':
       return `the receiver is uncertain at ${sites}`;
+    case 'other owner':
+      return `the last name of ${about} is at ${sites}, but not under that type or module`;
     case 'not tracked':
       return `the word is at ${sites}, as a local name or plain text`;
     case 'never defined':

@@ -234,3 +234,16 @@ test('the tool sees an edit at once', async () => {
   expect(await ask('verify', { text, tol: 3 })).toMatch(/^VERIFIED/);
   expect(await ask('verify', { text: 'All is well.' })).toMatch(/^UNVERIFIED The text holds no claim/);
 });
+
+test.each([
+  ['Sesion.close is defined at session.py:16', 'UNVERIFIED'],
+  ['util.forward is defined at session.py:25', 'UNVERIFIED'],
+  ['Sesion.request calls close', 'UNVERIFIED'],
+  ['self.close is defined at session.py:16', 'VERIFIED'],
+  ['forward is defined at session.py:25-999', 'FALSE'],
+  ["forward isn't defined at session.py:25", 'FALSE'],
+  ['forward is no longer defined in session.py', 'FALSE'],
+  ['forward no longer calls register', 'FALSE'],
+])('a right last name does not carry the rest of "%s"', (text, verdict) => {
+  expect(verdicts(text)).toBe(verdict);
+});

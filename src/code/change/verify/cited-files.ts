@@ -53,6 +53,12 @@ export class CitedFiles {
     return (filesByBaseName(this.#snapshot).get(baseNameOf(this.#fromRoot(written))) ?? []).toSorted(byPath);
   }
 
+  /** Whether some file has this name before its ending, as a module's has. */
+  hasStem(stem: string): boolean {
+    const start = `${stem.toLowerCase()}.`;
+    return [...filesByBaseName(this.#snapshot).keys()].some((name) => name.startsWith(start));
+  }
+
   /** The files whose path ends as written. */
   endingIn(written: string): IndexedFile[] {
     const ending = `/${this.#fromRoot(written)}`;

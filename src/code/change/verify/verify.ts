@@ -38,6 +38,7 @@ export type Fact =
   | 'only the line exists'
   | 'maybe called'
   | 'not tracked'
+  | 'other owner'
   | 'never defined'
   | 'never called'
   | 'past the end'
@@ -78,12 +79,13 @@ const atUse = ({ occurrence }: Use): Evidence => ({
   name: enclosingOf(occurrence)?.qualifiedName,
 });
 
+const qualifierOf = (name: string): string => name.split(/::|->|[.#]/).at(-2) ?? '';
+
 /** `T.m` means that type's member if there is such a type. Otherwise `T` is a variable or a library's, and `m` counts. */
 function subjectNamed(snapshot: Snapshot, name: string): Subject {
   const subject = findSubject(snapshot, { name });
   if (!subject.isNarrowed || subject.definitions.length > 0) return subject;
-  const owner = name.split(/::|->|[.#]/).at(-2) ?? '';
-  const isOwnType = definitionsNamed(snapshot, owner).some((each) => isType(each.kind));
+  const isOwnType = definitionsNamed(snapshot, qualifierOf(name)).some((each) => isType(each.kind));
   return isOwnType ? subject : findSubject(snapshot, { name: subject.name });
 }
 
@@ -100,13 +102,30 @@ class Verifier {
 
   check(claim: Claim): Finding {
     if (claim.kind === 'place' && claim.relation === 'beside') return this.#checkLoosely(claim);
-    const found = claim.kind === 'call' ? this.#checkCall(claim) : this.#checkPlace(claim);
+    const found = this.#checkOwners(claim, claim.kind === 'call' ? this.#checkCall(claim) : this.#checkPlace(claim));
     if (!claim.isDenied || found.verdict === 'UNVERIFIED') return found;
     return { ...found, verdict: found.verdict === 'FALSE' ? 'VERIFIED' : 'FALSE' };
   }
 
+  /** A qualifier that fits no definition is passed over as a variable. One that reads as a type or a module must be there. */
+  #checkOwners(claim: Claim, found: Finding): Finding {
+    if (found.verdict !== 'VERIFIED') return found;
+    const names = claim.kind === 'call' ? [claim.caller, claim.callee] : [claim.name ?? ''];
+    const isSpelt = (owner: string) =>
+      found.places.some(({ path, line }) => {
+        const text = linesOf(this.#snapshot, this.#snapshot.facts(this.#snapshot.fileAt(path)!))[line! - 1];
+        return text?.split(/[^\p{L}\p{N}_$]+/u).includes(owner);
+      });
+    const stray = names.find((name) => {
+      const owner = qualifierOf(name);
+      if (owner === '' || owner === 'Self' || subjectNamed(this.#snapshot, name).isNarrowed) return false;
+      return (/^\p{Lu}/u.test(owner) || this.#files.hasStem(owner)) && !isSpelt(owner);
+    });
+    return stray === undefined ? found : { ...found, verdict: 'UNVERIFIED', fact: 'other owner', about: stray };
+  }
+
   #checkLoosely(claim: PlaceClaim): Finding {
-    const named = this.#checkPlace({ ...claim, relation: 'within' });
+    const named = this.#checkOwners(claim, this.#checkPlace({ ...claim, relation: 'within' }));
     if (named.verdict !== 'FALSE') return named;
     const bare = this.#checkPlace({ ...claim, name: undefined });
     return bare.verdict === 'VERIFIED' ? { ...named, verdict: 'UNVERIFIED', fact: 'only the line exists' } : bare;
@@ -153,6 +172,7 @@ class Verifier {
   /** Nothing means that the claim is false of this file. */
   #checkName(claim: PlaceClaim, subject: Subject, file: FileFacts): Finding | undefined {
     const { relation, line, lastLine = line } = claim;
+    if (line !== undefined && lastLine! > this.#lengthOf(file) + this.#tolerance) return undefined;
     const tolerance = line === undefined ? Infinity : this.#tolerance;
     const [from, to] = [(line ?? 0) - tolerance, (lastLine ?? 0) + tolerance];
     const isNear = (at: number): boolean => from <= at && at <= to;

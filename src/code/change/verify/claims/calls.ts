@@ -17,7 +17,7 @@ const { raw } = String;
 
 const CITED = raw`(?:\s+${NOUN})?(?:\s*\([^()\n]{1,200}\))?`;
 const CALL_VERB =
-  /\s(?:(?:also|then|directly|only)\s+)?(?:(?<never>never\s+)?(?:calls|invokes)|(?<doesNot>does(?: not|n['’]t)\s+)(?:call|invoke)|is\s+(?<isNot>(?:not|never)\s+)?(?<passive>called|invoked)\s+(?:by|from))\s+/g;
+  /\s(?:(?:also|then|directly|only)\s+)?(?:(?<never>(?:never|no longer)\s+)?(?:calls|invokes)|(?<doesNot>does(?: not|n['’]t)\s+)(?:call|invoke)|is\s+(?<isNot>(?:not|never|no longer)\s+)?(?<passive>called|invoked)\s+(?:by|from))\s+/g;
 const LEFT_NAME = pattern('', raw`(?<name>${NAME})${CITED}\s*$`);
 const RIGHT_NAME = pattern('y', raw`(?:the\s+)?(?:${NOUN}\s+)?(?<name>${NAME})(?![/:]\w)${CITED}(?<more>${AND})?`);
 const ENDS_SENTENCE = /^\s*(?:$|[\n.;])/;

@@ -6,7 +6,7 @@ export type Subject = Pick<PlaceClaim, 'name' | 'relation' | 'isDenied'>;
 
 const { raw } = String;
 
-const VERB = raw`(?<denial>(?:not|never)\s+)?(?<verb>defined|declared|implemented|located|found|called|invoked|used)\s+`;
+const VERB = raw`(?<denial>(?:not|never|no\s+longer|(?:is|are|was)n['’]t)\s+)?(?<verb>defined|declared|implemented|located|found|called|invoked|used)\s+`;
 const PREPOSITION = raw`(?:at|in|on|from)\s+(?:(?:the\s+)?file\s+)?[(\[]?${QUOTE}$`;
 /** `X is defined at` */
 const STATED = pattern(
