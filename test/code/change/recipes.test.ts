@@ -34,6 +34,9 @@ describe('rename', () => {
   test.each([
     ['imports, aliases and modules', RENAME, { 'a.py': '__all__ = ["§"]\ndef §():\n    "old"  # old\n', 'b.py': 'import a\nfrom a import §, § as other\n§(a.§, other(), f"{§()}", old=1)\n' }],
     ['no local or namesake', 'rename old in a.py to fresh', { 'a.py': 'def §(): pass\ndef g(old):\n    old()\n§()\n', 'b.py': 'def old(): pass\nold()\n', 'c.js': 'old()' }],
+    ['a global that a function assigns', RENAME, { 'a.py': '§ = 1\ndef g():\n    global x, §\n    § = 2\n    return §\ndef h():\n    old = 3\n' }],
+    ['a whole argument of a macro that has one meaning', RENAME, { 'src/lib.rs': 'fn §() {}\nfn g() { vec![§]; }\n' }],
+    ['a method beside a marked override', RENAME, { 'A.java': 'class A extends Lib {\n @Override\n public void run() { §(); }\n public void §() {}\n}\n' }],
     ['a module of the same name', RENAME, { 'old.py': 'def §(): pass\n', 'b.py': 'from old import §\n§()\n' }],
     ['overrides', 'rename A.old to fresh', { 'a.py': 'class A:\n    def §(self): pass\nclass B(A):\n    def §(self): super().§()\nclass C:\n    def old(self): pass\nB().§()\nC().old()\n' }],
     ['an attribute', 'rename A.old to fresh', { 'a.py': 'class A:\n    def __init__(self, old):\n        self.§ = old\n    def set(self):\n        self.§ = 2\na = A(old=1)\nprint(a.§ + 1)\n' }],
@@ -81,8 +84,20 @@ describe('rename', () => {
     ['a local that would capture it', { 'a.py': 'def old(): pass\ndef g(fresh):\n    old()\n' }, /clash[^]*a\.py:3/],
     ['a library name that it would hide', { 'a.c': 'int old(void) { return 1; }\nint g(void) { return fresh(); }\n' }, /clash[^]*a\.c:2/],
     ['a method that it would override', { 'a.py': 'class A:\n    def fresh(self): pass\nclass B(A):\n    def old(self): pass\n' }, 'A.fresh'],
+    ['an override with no mark', { 'A.java': 'class A extends Lib {\n public void old() {}\n void g() { old(); }\n}\n' }, /may override[^]*A\.java:2/],
+    ['a method that a macro is given', { 'src/lib.rs': 'struct S;\nimpl S { fn old(&self) {} }\nfn g(s: S) { call!(s, old); }\n' }, /may or may not[^]*lib\.rs:3/],
+    ['a field that a macro is given', { 'a.c': 'struct s { int old; };\nint g(void) { return offsetof(struct s, old); }\n' }, 'a.c:2'],
+    ['a constant in a format', { 'src/lib.rs': 'const old: u8 = 1;\nfn g() { println!("{old:?}"); }\n' }, 'lib.rs:2 (in a string'],
+    ['a function in an attribute', { 'src/lib.rs': 'fn old() {}\nstruct A { #[serde(default = "old")] a: u8 }\n' }, 'lib.rs:2 (in a string'],
+    ['a type in quotes', { 'a.py': 'class old: pass\ndef f(a: "old"): pass\ndef g() -> "list[old]": pass\n' }, /a\.py:2[^]*a\.py:3/],
     ["a library's method", { 'A.java': 'class A extends Lib {\n @Override\n void old() {}\n}\n' }, 'a library calls'],
   ])('stops at %s', (_, files, refusal) => check(RENAME, files, refusal));
+
+  test('stops at an argument of a macro that may mean a namesake', () => {
+    const source = 'fn old() {}\nstruct S;\nimpl S { fn old(&self) {} }\nfn g(s: S) { call!(s, old); }\n';
+    for (const line of [1, 3])
+      check(`rename old in src/lib.rs:${line} to fresh`, { 'src/lib.rs': source }, /may or may not[^]*lib\.rs:4/);
+  });
 
   test.each(['class', '1st', 'a-b', 'a;b'])('stops at the new name %s', (name) => {
     check(`rename old to ${name}`, { 'a.py': 'def old(): pass\n' }, 'cannot be a name');

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { crc32 } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { matchesAny, parseContract } from '../../../src/code/change/warrant/contract.ts';
 import { judgeChange } from '../../../src/code/change/warrant/judge.ts';
@@ -26,6 +27,9 @@ describe('a condition', () => {
     [{ kind: 'remove', name: 'old' }, { ...RENAMED, 'b.py': 'def g(old):\n    return old\n' }, 'open', ['b.py:1', 'b.py:2']],
     [{ kind: 'remove', name: 'lib.old' }, { ...RENAMED, 'b.py': 'def g(old):\n    return old\n' }, 'closed', []],
     [{ kind: 'remove', name: 'lib.old' }, HALF_RENAMED, 'open', ['src/app.py:1', 'src/app.py:2']],
+    [{ kind: 'remove', name: 'odl' }, RENAMED, 'indeterminate', []],
+    [{ kind: 'remove', name: 'lbi.old' }, HALF_RENAMED, 'indeterminate', []],
+    [{ ...RENAME, from: 'odl' }, HALF_RENAMED, 'indeterminate', []],
     [{ kind: 'add', name: 'new' }, RENAMED, 'closed', []],
     [{ kind: 'add', name: 'new' }, { 'b.py': 'new()\n' }, 'open', []],
     [{ kind: 'signature', name: 'old', arity: 1 }, {}, 'closed', []],
@@ -141,6 +145,24 @@ describe('the command', () => {
     box.git('sparse-checkout', 'set', 'near');
     box.write({ 'lib.py': HALF_RENAMED['src/lib.py'] });
     expect(warrant(box)).toMatchObject({ status: 1, certificate: { delta: { files_removed: [] } } });
+  });
+
+  test('tells apart two files of one size and checksum', () => {
+    // Flipping the bits of CRC-32's own polynomial leaves the checksum as it was.
+    const caller = Buffer.from('import lib\nlib.old(1)\n#pppppp\n');
+    const at = caller.indexOf('d(1)');
+    const harmless = Buffer.from(caller);
+    [0x41, 0x06, 0x71, 0xdb, 0x01].forEach((bits, index) => (harmless[at + index] ^= bits));
+    expect(crc32(harmless)).toBe(crc32(caller));
+
+    const box = committed({ 'src/lib.py': LIB, 'src/app.py': harmless });
+    box.write(HALF_RENAMED);
+    expect(warrant(box).status).toBe(0);
+    box.commit({ 'src/lib.py': LIB, 'src/app.py': caller });
+    box.write(HALF_RENAMED);
+    expect(warrant(box).status).toBe(1);
+    box.write({ '../other/src/lib.py': HALF_RENAMED['src/lib.py'], '../other/src/app.py': harmless });
+    expect(warrant(box, '--base', '../other').certificate.delta.files_changed).toEqual(['src/app.py']);
   });
 
   test('does not believe an entry of the cache that it did not write', () => {

@@ -47,7 +47,7 @@ export function areTwins(snapshot: Snapshot, a: Definition, b: Definition): bool
   );
 }
 
-function isImplementedBy(snapshot: Snapshot, above: Definition, below: Definition): boolean {
+export function isImplementedBy(snapshot: Snapshot, above: Definition, below: Definition): boolean {
   if (!isCallable(above.kind) || !mayDispatchTo(binderFor(snapshot), above, below)) return false;
   if (!above.file.language.structuralInterfaces) return true;
   const type = typeOf(snapshot, below);

@@ -10,6 +10,7 @@ import type { Inspection } from '../../scan/inspect.ts';
 import { isAccess, Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../inspections.ts';
+import { isWholeArgument, mayReachThroughMacro } from '../macro-arguments.ts';
 import { ANY_MARK, bindSpot, isFileLocal, kindNear, mayReach, type Spot, spotsOf, typeAround } from '../spots.ts';
 import { styleOf } from './styles.ts';
 
@@ -22,17 +23,23 @@ export interface Site extends Spot {
 
 const isSeparator = (kind: Tok): boolean => kind === Tok.Comma || kind === Tok.OpenBrace || kind === Tok.CloseBrace;
 
-/** A macro can put a bare name anywhere, also after a dot. */
-function isMacroArgument(spot: Spot): boolean {
-  const {
-    inspection: { tokens },
-    token,
-    use,
-  } = spot;
-  if (!use.file.language.bangMacros || use.role !== Role.Use || tokens[token.outer - 1]?.kind !== Tok.Bang)
-    return false;
-  const isFirst = token.outer === token.index - 1 || kindNear(spot, -1) === Tok.Comma;
-  return isFirst && (tokens[token.outer].partner === token.index + 1 || kindNear(spot, 1) === Tok.Comma);
+function isBangArgument(spot: Spot): boolean {
+  const { inspection, token, use } = spot;
+  const isInMacro = use.file.language.bangMacros && inspection.tokens[token.outer - 1]?.kind === Tok.Bang;
+  return Boolean(isInMacro) && use.role === Role.Use && isWholeArgument(spot);
+}
+
+/** After `global name`, what looks like a function's own variable is the module's. */
+function isDeclaredGlobal({ inspection, token }: Spot): boolean {
+  const { tokens, extents } = inspection;
+  const body = extents.findLast(
+    ({ definition, first, last }) => isCallable(definition.kind) && first <= token.index && token.index <= last,
+  );
+  return tokens.slice(body?.first ?? 0, body ? token.index : 0).some(({ name, index }) => {
+    let at = index - 1;
+    while (name === token.name && tokens[at]?.kind === Tok.Comma) at -= 2;
+    return name === token.name && tokens[at]?.text === 'global';
+  });
 }
 
 class SiteSorter {
@@ -169,10 +176,14 @@ class SiteSorter {
     if (role === Role.Key) return this.#sortKey(spot, 'rename');
     const isShorthand = this.#isShorthand(spot);
     if (isShorthand && first.owner !== undefined && !isType(first.kind)) return this.#sortKey(spot, 'key');
-    if (role === Role.Local || role === Role.LocalCall) return 'leave';
-    if (this.#hasNamesakes && isMacroArgument(spot)) return 'unsure';
+    if (role === Role.Local || role === Role.LocalCall) {
+      const isModules = !first.parent && first.file.path === spot.use.file.path && isDeclaredGlobal(spot);
+      return isModules && spot.token.text === first.name && !isAccess(kindNear(spot, -1)) ? 'rename' : 'leave';
+    }
+    if (this.#hasNamesakes && isBangArgument(spot)) return 'unsure';
     const { targets, isOpen } = bindSpot(this.#binder, spot);
     const ours = targets.filter(this.#isOurs);
+    if (ours.length === 0 && mayReachThroughMacro(this.#binder, spot, first)) return 'unsure';
     if (ours.length === 0)
       return (isOpen ? mayReach(spot, first) : targets.length === 0 && this.#namesOurModule(spot)) ? 'unsure' : 'leave';
     if (role === Role.Use && styleOf(spot.use.file.language).hasBareWords) return 'unsure';

@@ -16,6 +16,8 @@ export interface Style {
   hasBareWords?: boolean;
   /** The variable whose strings name what a module exports. */
   exportList?: string;
+  /** An annotation may give a type as a string. */
+  quotesTypes?: boolean;
   /** Functions that look a definition up by its name in a string. */
   lookups?: RegExp;
   import?: ImportStyle;
@@ -158,6 +160,7 @@ const STYLES: Record<string, Style> = {
     isDocInside: true,
     emptyBody: 'pass',
     exportList: '__all__',
+    quotesTypes: true,
     lookups: /^(?:[gs]etattr|hasattr|delattr|attrgetter|methodcaller|patch|object)$/,
     import: {
       line: 'from MODULE import NAME',

@@ -32,6 +32,8 @@ export interface Comparison {
   readonly after: Snapshot;
   /** By path, with those that are not indexed, such as binary files. */
   files: ChangedFile[];
+  /** Git's ids of the two trees, where a version is one. Either, with `files`, stands for every byte of both. */
+  trees?: (string | undefined)[];
   /** The bytes of one of the newer version's files, even a skipped one. Nothing if they are out of reach. */
   readAfter(path: string): Buffer | undefined;
 }
@@ -95,6 +97,7 @@ export function compareVersions(working: WorkingTree, base: Version, head: Versi
   let after: Snapshot | undefined;
   return {
     files,
+    trees: [base, head].map((version) => (version && 'tree' in version ? version.tree : undefined)),
     readAfter: (file) =>
       (newer.get(file) ?? shared.get(file))?.read() ?? (newer.has(file) ? undefined : bytesOnDisk(working.root, file)),
     get before() {

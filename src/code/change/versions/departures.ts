@@ -8,7 +8,7 @@ import { parentOf } from '../../../base/walk.ts';
 import { loadSettings } from '../../../workspace/settings.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { contentOf, type FileContent, hasSecretName, skippedContent } from '../../store/content.ts';
-import type { FileRecord, SkipReason } from '../../store/record.ts';
+import type { SkipReason } from '../../store/record.ts';
 import { statIfPresent } from '../../sync/file-state.ts';
 import { ProjectTree } from '../../sync/tree.ts';
 import { ABSENT_MODE, LINK_MODE, Repository, SUBMODULE_MODE, type TreeEntry } from './git.ts';
@@ -65,9 +65,10 @@ export function departuresOfFolder({ env, snapshot }: WorkingTree, folder: strin
   const tree = new ProjectTree(folder, env);
   for (const each of tree.paths()) {
     const content = tree.reader.read(each);
-    const known = snapshot.fileAt(each) as FileRecord | undefined;
+    const known = snapshot.fileAt(each);
     if (!content) continue;
-    if (known?.hash === content.record.hash && known.size === content.record.size) departures.delete(each);
+    if (known && !content.record.skip && Buffer.compare(snapshot.source(known), content.source) === 0)
+      departures.delete(each);
     else
       departures.set(each, { content, id: idOnDisk(folder, each) ?? 'no file', read: () => bytesOnDisk(folder, each) });
   }

@@ -21,8 +21,11 @@ export interface Fault {
 
 /** `noun` is what one fault is, and `fine` what to say when there is none. */
 export function findingOf(faults: Fault[], names: string[], noun: [one: string, many: string], fine: string): Finding {
+  // Of two faults at one place, the first is kept.
   const distinct = [
-    ...new Map(faults.map((fault) => [JSON.stringify(Object.values(fault.evidence).slice(0, 4)), fault])).values(),
+    ...new Map(
+      faults.toReversed().map((fault) => [JSON.stringify(Object.values(fault.evidence).slice(0, 4)), fault]),
+    ).values(),
   ];
   const decisive = distinct.filter((fault) => fault.isDecisive);
   const doubtful = distinct.filter((fault) => !fault.isDecisive);

@@ -53,8 +53,16 @@ function judgeGone(change: Change, asked: string): Finding {
     );
     if (dangling.verdict !== 'closed') return dangling;
   }
+  // A misspelt name would be gone from any project.
+  if (faults.length === 0 && !wasThere)
+    return {
+      verdict: 'indeterminate',
+      summary: `${asked} was not there before; check its spelling and the base`,
+      evidence: [],
+      names: [name],
+    };
   const noun: [string, string] = [`place still has ${asked}`, `places still have ${asked}`];
-  return findingOf(faults, [name], noun, wasThere ? `${asked} is gone` : `${asked} is absent, as it was before`);
+  return findingOf(faults, [name], noun, `${asked} is gone`);
 }
 
 const opened = (summary: string, evidence: Evidence[] = []): Finding => ({

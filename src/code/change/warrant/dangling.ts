@@ -14,6 +14,8 @@ import { inspectionOf } from '../inspections.ts';
 import { bindSpot, isFileLocal, mayReach, type Spot, spotsOf, typeAround } from '../spots.ts';
 import { type Change, type Fault, findingOf } from './change.ts';
 import { evidenceAt, evidenceOfDefinition, evidenceOfFile, type Finding } from './evidence.ts';
+import { indirectUses } from './indirect.ts';
+import { lostExports } from './lost-exports.ts';
 import { suspectSpots } from './suspect-spots.ts';
 
 /** `possible`: only the name speaks for it. */
@@ -194,18 +196,23 @@ class DanglingFinder {
 const movedWithType = (before: Definition, after: Definition): boolean =>
   before.owner !== undefined && before.owner === after.owner;
 
-export function findDangling(change: Change, isWanted: (gone: Definition) => boolean = () => true): Finding {
+export function findDangling(change: Change, isWanted?: (gone: Definition) => boolean): Finding {
   const left = change.changes.filter(
     ({ before, after, isRenamed, isMoved }) =>
-      before && (!after || isRenamed || (isMoved && !movedWithType(before, after))) && isWanted(before),
+      before && (!after || isRenamed || (isMoved && !movedWithType(before, after))) && (isWanted?.(before) ?? true),
   );
   // A type's constructor is named by the type.
   const named = left.filter(({ before }) => before!.kind !== Kind.Constructor);
+  const losses = named
+    .filter(({ after, isRenamed }) => !after || isRenamed)
+    .map((entry) => ({ gone: entry.before!, fate: fateOf(entry), isRenamed: entry.isRenamed }));
   return findingOf(
-    named.flatMap((entry) => new DanglingFinder(change, entry).find()),
-    named
-      .filter(({ before, after, isRenamed }) => (!after || isRenamed) && !isFileLocal(before!))
-      .map(({ before }) => before!.name),
+    [
+      ...named.flatMap((entry) => new DanglingFinder(change, entry).find()),
+      ...indirectUses(change, losses),
+      ...(isWanted ? [] : lostExports(change)),
+    ],
+    losses.filter(({ gone }) => !isFileLocal(gone)).map(({ gone }) => gone.name),
     ['reference leads to a definition that is gone', 'references lead to definitions that are gone'],
     'nothing refers to a definition that is gone',
   );

@@ -7,6 +7,7 @@ import { subjectOf } from '../../query/subject.ts';
 import { type Use, usesOf } from '../../query/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { ANY_ARITY, Flag, isCallable, isType, Kind, Role } from '../../scan/format.ts';
+import type { Token } from '../../scan/inspect.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../inspections.ts';
@@ -32,9 +33,7 @@ function overloadsOf(snapshot: Snapshot, { name, owner, file, parent }: Definiti
 /** Whether it takes its receiver as the first argument when it is called through its type. */
 function takesReceiver(snapshot: Snapshot, method: Definition): boolean {
   if (method.owner === undefined || method.has(Flag.Static)) return false;
-  const { tokens, extents } = inspectionOf(snapshot, method.file.path)!;
-  const { first, body } = extents.find((each) => isSame(each.definition, method))!;
-  const header = tokens.slice(first, body);
+  const header = headerOf(snapshot, method);
   if (method.file.language.receiverParameter)
     return !header.some(({ text }) => text === 'classmethod' || text === '__new__');
   return header.some(({ kind }) => kind === Tok.Self) || method.file.language.typePlace === 'after';
@@ -99,6 +98,44 @@ function staleCallsTo({ after, files, isInScope }: Change, old: Definition, over
   });
 }
 
+function headerOf(snapshot: Snapshot, definition: Definition): Token[] {
+  const { tokens, extents } = inspectionOf(snapshot, definition.file.path)!;
+  const { first, body } = extents.find((each) => isSame(each.definition, definition))!;
+  return tokens.slice(first, body);
+}
+
+/** Arguments that are passed under the name of a parameter which is gone. */
+function staleNamesIn({ before, after, isInScope }: Change, old: Definition, next: Definition): Fault[] {
+  const overloads = overloadsOf(after, next);
+  if (overloads.length === 0 || overloads.some(({ arity }) => arity.max === Infinity)) return [];
+  const kept = new Set(overloads.flatMap((each) => headerOf(after, each)).map(({ name }) => name));
+  const lost = new Set(
+    headerOf(before, old).flatMap(({ kind, name }) => (kind === Tok.Name && !kept.has(name) ? name : [])),
+  );
+  if (lost.size === 0) return [];
+  return callsTo(after, overloads).flatMap(({ occurrence: { file, nameRef, line }, isSure }) => {
+    if (
+      !isInScope(file.path) ||
+      ![...lost].some((name) => file.occurrences(name).some(({ role }) => role === Role.Key))
+    )
+      return [];
+    const inspection = inspectionOf(after, file.path)!;
+    const isInCall = ({ outer }: Token) => {
+      const [callee, bracket] = [inspection.tokens[outer - 1], inspection.tokens[outer]];
+      return bracket?.kind === Tok.OpenParen && callee?.line === line && callee.name === file.nameAt(nameRef);
+    };
+    const problem = (name: string) =>
+      `${next.qualifiedName} (${next.file.path}:${next.line}) no longer has the parameter ${name}`;
+    return [...lost]
+      .flatMap((name) => spotsOf(inspection, name))
+      .filter(({ use, token }) => use.role === Role.Key && isInCall(token))
+      .map(({ token }) => ({
+        evidence: evidenceAt(after, file.path, token, problem(token.name), isSure),
+        isDecisive: isSure,
+      }));
+  });
+}
+
 /** Whether some call of the name is known to go to a library. */
 function hasLibraryNamesake(snapshot: Snapshot, { name }: Definition): boolean {
   return usesOf(snapshot, { asked: name, name, definitions: [], isNarrowed: false }, true).some(({ occurrence }) => {
@@ -107,9 +144,23 @@ function hasLibraryNamesake(snapshot: Snapshot, { name }: Definition): boolean {
   });
 }
 
+/** For a new function, the arity that its callers may have been left at: that of none, or of one that it replaces. */
+function formerArities({ changes, before }: Change, added: Definition): Definition[] {
+  if (!isCallable(added.kind)) return [];
+  const replaced = changes
+    .flatMap(({ before: old, after: next }) => (old && !next ? old : []))
+    .filter(({ kind, owner, file }) => kind === added.kind && owner === added.owner && file.path === added.file.path);
+  const isFirstConstructor =
+    added.kind === Kind.Constructor && replaced.length === 0 && definitionsNamed(before, added.owner ?? '').length > 0;
+  return isFirstConstructor ? [Object.create(added, { arity: { value: { min: 0, max: Infinity } } })] : replaced;
+}
+
 export function findStaleCalls(change: Change): Finding {
-  const narrowed = change.changes.flatMap(({ before: old, after: next }) => {
-    if (old === undefined || !isCallable(old.kind)) return [];
+  const pairs = change.changes.flatMap(({ before, after: next }) =>
+    (before ? [before] : formerArities(change, next!)).map((old) => ({ old, next })),
+  );
+  const narrowed = pairs.flatMap(({ old, next }) => {
+    if (!isCallable(old.kind)) return [];
     // One overload that goes leaves its calls to the others.
     const overloads = overloadsOf(change.after, next ?? old);
     const { min, max } = old.arity;
@@ -118,9 +169,14 @@ export function findStaleCalls(change: Change): Finding {
   });
   const distinct = new Map(narrowed.map((each) => [`${idOf(each.overloads[0])} ${arityText(each.old)}`, each]));
   return findingOf(
-    [...distinct.values()].flatMap(({ old, overloads }) => staleCallsTo(change, old, overloads)),
+    [
+      ...[...distinct.values()].flatMap(({ old, overloads }) => staleCallsTo(change, old, overloads)),
+      ...change.changes.flatMap(({ before, after }) =>
+        before && after && isCallable(before.kind) ? staleNamesIn(change, before, after) : [],
+      ),
+    ],
     narrowed.map(({ overloads }) => overloads[0].name),
-    ['call has the wrong number of arguments', 'calls have the wrong number of arguments'],
+    ['call has the wrong arguments', 'calls have the wrong arguments'],
     'no call was left at an old arity',
   );
 }

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { loadSettings } from '../../../workspace/settings.ts';
 import type { SkippedFile, Snapshot } from '../../snapshot.ts';
+import { hasSecretName } from '../../store/content.ts';
 import type { FileRecord } from '../../store/record.ts';
 import { unreadChanges } from '../diff/diff.ts';
 import { isNamedAsCode } from '../../query/code-names.ts';
@@ -30,6 +31,8 @@ export interface Certificate {
   verdict: Verdict;
   base: { digest: string; files: number };
   head: { digest: string; files: number };
+  /** Of the changed files' paths and bytes on both sides. Secret files give only their paths. */
+  change_sha256: string;
   /** Null with no contract. */
   contract_sha256: string | null;
   conditions: JudgedCondition[];
@@ -95,9 +98,10 @@ export function warrantOf({ root, env }: WorkingTree, whole: Comparison, request
   const comparison = { ...whole, files };
   const [base, head] = [summaryOf(comparison.before, ownFiles), summaryOf(comparison.after, ownFiles)];
   const judge = () => judgeChange(comparison, contract);
-  const usesCache = !request.noCache && loadSettings(root, env).warrantCache;
+  // Two files can have one checksum, so only git's ids are trusted to say that nothing has changed.
+  const usesCache = !request.noCache && whole.trees?.some(Boolean) && loadSettings(root, env).warrantCache;
   const { conditions, added, removed, names } = usesCache
-    ? cached(root, env, sortedJson([base, head, files, contract]), judge)
+    ? cached(root, env, sortedJson([whole.trees, base, head, files, contract]), judge)
     : judge();
 
   const isWaived = ({ path }: SkippedFile) => matchesAny(contract.allow_unseen ?? [], path);
@@ -118,6 +122,7 @@ export function warrantOf({ root, env }: WorkingTree, whole: Comparison, request
     verdict: verdicts.includes('open') ? 'open' : verdicts.includes('indeterminate') ? 'indeterminate' : 'closed',
     base,
     head,
+    change_sha256: sha256(sortedJson(files.map((file) => (hasSecretName(file.path) ? file.path : file)))),
     contract_sha256: request.contract ? sha256(sortedJson(contract)) : null,
     conditions,
     delta: {
