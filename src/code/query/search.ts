@@ -87,6 +87,18 @@ function scoreFiles(snapshot: Snapshot, words: string[], names: string[]) {
 const byScore = (a: { file: IndexedFile; score: number }, b: typeof a): number =>
   b.score - a.score || byPath(a.file, b.file);
 
+/** A common word is in most files, and finding the cut among plain numbers is far quicker than sorting them all. */
+function bestOf(files: ReturnType<typeof scoreFiles>['files'], count: number): typeof files {
+  const lowest =
+    Float64Array.from(files, ({ score }) => score)
+      .sort()
+      .at(-count) ?? -Infinity;
+  return files
+    .filter(({ score, defines }) => defines || score >= lowest)
+    .sort((a, b) => Number(b.defines) - Number(a.defines) || byScore(a, b))
+    .slice(0, count);
+}
+
 /** Ranks files by BM25 over the words of names, comments and docs. Files that define what was asked for come first. */
 export function search(snapshot: Snapshot, query: string, limit = DEFAULT_SEARCH_LIMIT): SearchResult {
   const asked = [...new Set(query.match(/[\p{L}\p{M}\p{N}_$]+/gu))];
@@ -106,9 +118,7 @@ export function search(snapshot: Snapshot, query: string, limit = DEFAULT_SEARCH
   const names = namesSpeltBy(words);
   const { files, concepts } = scoreFiles(snapshot, words, names);
   const matcher = new Matcher(words, names, concepts);
-  const ranked = files
-    .sort((a, b) => Number(b.defines) - Number(a.defines) || byScore(a, b))
-    .slice(0, limit + EXTRA_CANDIDATES)
+  const ranked = bestOf(files, limit + EXTRA_CANDIDATES)
     .map(({ file, score }) => {
       const found = matcher.definitionsIn(snapshot.facts(file));
       const total = score + DEFINITION_WEIGHT * (found[0]?.fit ?? 0) + coverage(termsOf(file.path), concepts);
