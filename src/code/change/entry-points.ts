@@ -39,6 +39,10 @@ export interface EntryRules {
   isPrivateFinal?: boolean;
   /** Values carry no declared types, so a mixin or a stand-in can take the place of the member that a use is bound to. */
   hasMixins?: boolean;
+  /** Methods that only custom hides. A library that is handed an instance can call them. */
+  duckTyped?: RegExp;
+  /** A statement that adds to declarations made elsewhere, and what marks a file whose interfaces do not. */
+  merging?: { statement: RegExp; moduleMark: RegExp };
   /** Conditions of the build choose among modules and types of one name. */
   hasBuildVariants?: boolean;
   /** Files whose every definition others can use. */
@@ -91,6 +95,7 @@ const RULES: Record<string, EntryRules> = {
     protocol: words('toJSON toString valueOf then next return throw handleEvent \\w+Callback \\[.*'),
     valueLead: /(?:[(,=:?[|&!>+~-]|\b(?:return|new|yield|await|void))\s*(?:async\s+)?(?:function[\s*]*|class\s+)$/,
     directive: /@(?:type|param|returns?|typedef|extends|implements)\s*\{[^}]*$|@jsx/,
+    merging: { statement: /^declare\s+(?:global|module|namespace)\b/, moduleMark: /^(?:import|export)\b/ },
     hides: 'free',
     isPrivateFinal: true,
     publicFiles: /\.d\.[cm]?ts$/,
@@ -115,6 +120,7 @@ const RULES: Record<string, EntryRules> = {
     inertDecorators:
       /@(?:\w+\.)?(?:staticmethod|classmethod|(?:cached_)?property|(?:lru_)?cache|(?:async)?contextmanager|dataclass)\b/g,
     directive: /^#\s*type:/,
+    duckTyped: /^_(?!_)/,
     hides: 'all',
     publicFiles: /\.pyi$/,
   },
@@ -187,12 +193,23 @@ export function mayOverrideUnseen(snapshot: Snapshot, member: Definition): boole
   );
 }
 
-/** The first line of the top-level statement around a use. */
-function statementAround(snapshot: Snapshot, { file, line }: Occurrence): string {
+/** The first line of the top-level statement around a place. */
+function statementAround(snapshot: Snapshot, { file, line }: Occurrence | Definition): string {
   const lines = linesOf(snapshot, file);
   let index = line - 1;
   while (index > 0 && !/^\w/.test(lines[index])) index--;
   return lines[index] ?? '';
+}
+
+/** Whether it may add to a type or a module of the same name that is declared outside the project. */
+export function mayMerge(snapshot: Snapshot, definition: Definition): boolean {
+  const { file, kind } = definition;
+  const { merging } = entryRulesOf(file.language);
+  if (merging === undefined) return false;
+  return (
+    merging.statement.test(statementAround(snapshot, definition)) ||
+    (kind === Kind.Interface && !linesOf(snapshot, file).some((line) => merging.moduleMark.test(line)))
+  );
 }
 
 export function isMainGuarded(snapshot: Snapshot, use: Occurrence): boolean {

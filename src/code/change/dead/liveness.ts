@@ -1,5 +1,6 @@
 // Marks what the program reaches, then what only tests reach, then what only unused exports reach.
 import type { Snapshot } from '../../snapshot.ts';
+import { entryRulesOf } from '../entry-points.ts';
 import { linkMentions, linkUses, targetsOf } from './links.ts';
 import { isDispatched, isKeptAnyway } from './spare.ts';
 import { type Holder, type Link, Namesakes, Reach, Suspect, type Suspects } from './suspects.ts';
@@ -82,5 +83,11 @@ export function markLiveness(snapshot: Snapshot, suspects: Suspects): Map<Suspec
     unreached().filter((each) => each.isPublic && !each.isSpared),
     Reach.Exports,
   );
+  // These come last, so that one which an export uses stays a helper behind it.
+  const duckTyped = unreached().filter(
+    ({ isMember, file, name }) => isMember && entryRulesOf(snapshot.facts(file).language).duckTyped?.test(name),
+  );
+  for (const suspect of duckTyped) suspect.isPublic = true;
+  marker.mark(duckTyped, Reach.Exports);
   return marker.users;
 }

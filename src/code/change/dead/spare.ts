@@ -6,7 +6,7 @@ import { mayDispatchTo, referencesWithin } from '../../query/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCall, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { entryRulesOf, headerOf, isProtocolMember, mayOverrideUnseen } from '../entry-points.ts';
+import { entryRulesOf, headerOf, isProtocolMember, mayMerge, mayOverrideUnseen } from '../entry-points.ts';
 import { commentStart } from '../mentions.ts';
 
 const GENERATED = /@generated|do not (?:edit|modify)|(?:auto-?|automatically )generated/i;
@@ -63,6 +63,7 @@ export function isKeptAnyway(snapshot: Snapshot, definition: Definition): boolea
     linesOf(snapshot, file)
       .slice(0, BANNER_LINES)
       .some((line) => GENERATED.test(line)) ||
+    mayMerge(snapshot, definition) ||
     keptMark?.test(headerOf(snapshot, definition)) ||
     (valueLead !== undefined && leadsOf(snapshot, definition).some((lead) => valueLead.test(lead))) ||
     (kind === Kind.Variable && isNeededVariable(snapshot, definition))
