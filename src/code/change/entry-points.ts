@@ -43,6 +43,8 @@ export interface EntryRules {
   duckTyped?: RegExp;
   /** A statement that adds to declarations made elsewhere, and what marks a file whose interfaces do not. */
   merging?: { statement: RegExp; moduleMark: RegExp };
+  /** Methods stand in blocks outside their type, and no value of a type is made unless code names it. */
+  hasMethodBlocks?: boolean;
   /** Conditions of the build choose among modules and types of one name. */
   hasBuildVariants?: boolean;
   /** Files whose every definition others can use. */
@@ -138,6 +140,7 @@ const RULES: Record<string, EntryRules> = {
     testMark: /#\[(?:[\w:]*(?:test|bench)\w*[\](]|cfg\((?:all\()?test\b)/,
     builtNames: { hint: '[<', pattern: /\[<\s*(\w{2,})|(\w{2,})\s*>\]/g },
     hides: 'all',
+    hasMethodBlocks: true,
     hasBuildVariants: true,
     isCompiled: true,
     closed: { programFile: 'main.rs', libraryFile: 'lib.rs' },

@@ -72,7 +72,7 @@ export function renderRisk(risk: Risk, spell: Spelling): string {
   const mostUsed = risk.mostUsed.map(({ name, uses }) => `${name} (${uses})`);
   return [
     `Risk of editing ${risk.path}: ${RISK_NAMES[risk.verdict]} (${reasons.join('; ')})`,
-    ...(mostUsed.length > 0 ? [`most used: ${mostUsed.join(', ')}`] : []),
+    ...(mostUsed.length > 0 ? [`most used, tests included: ${mostUsed.join(', ')}`] : []),
     ...dependentRows(risk, spell),
   ].join('\n');
 }

@@ -70,6 +70,41 @@ func main() { var r runner = kept{}; r.run() }`,
     expect(deadIn(files)).toEqual({ ...NOTHING, sure: ['gone.run', 'gone.String'] });
   });
 
+  describe('the methods of a Rust type', () => {
+    const sureWith = (rest: string, item = 'struct Sink { inner: Inner }') =>
+      deadIn({
+        'src/main.rs': `mod sink;\nuse sink::Sink;\nfn main() { unknown().write(); unknown().flush(); }\n${rest}`,
+        'src/sink.rs': `pub ${item}
+impl Sink {
+  pub fn write(&self) {}
+}
+pub struct Inner([u8; size()]);
+impl Inner {
+  pub fn flush(&self) {}
+}
+const fn size() -> usize { 1 }`,
+      }).sure;
+
+    test('are if it is only imported, though what its fields call stays', () => {
+      expect(sureWith('')).toEqual(['Sink.write', 'Inner.flush']);
+    });
+
+    test.each([
+      'static S: Option<Sink> = None;',
+      'type Out = Sink;',
+      'use sink::Sink as Out;',
+      'impl Drop for Sink {\n  fn drop(&mut self) { self.write() }\n}',
+      'impl Sink {\n  #[no_mangle]\n  fn entry(&self) { self.write() }\n}',
+      'impl Sink {\n  const W: fn(&Self) = Self::write;\n}',
+      'impl Sink {\n  make_methods!();\n}',
+      'implement!(Sink);',
+    ])('are not beside %s', (rest) => expect(sureWith(rest)).toEqual([]));
+
+    test.each(['use sink::Sink::*;', 'use sink::Sink::{Full};', 'use sink::Sink::Full;'])('are not beside %s', (rest) =>
+      expect(sureWith(rest, 'enum Sink { Full(Inner) }')).toEqual([]),
+    );
+  });
+
   test('an export is sure only where no other project can import it', () => {
     expect(
       deadIn({

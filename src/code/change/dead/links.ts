@@ -8,6 +8,7 @@ import { languageOf } from '../../scan/languages/choose.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import { entryRulesOf } from '../entry-points.ts';
 import { BuiltNames, isDocument, looksOf, sourceBuffer, unlistedPlaces } from '../mentions.ts';
+import { opensGate, outsideGate } from './gates.ts';
 import { canSee } from './packages.ts';
 import { type Holder, type Link, Namesakes, type PendingUse, Suspect, type Suspects } from './suspects.ts';
 import { WordFinder, wordOf } from '../word-finder.ts';
@@ -60,8 +61,13 @@ export function linkUses(snapshot: Snapshot, suspects: Suspects): void {
         sharesOneSpace && !namesakes.hasMembers
           ? (ownSuspect(occurrences, namesakes, holderOf) ?? namesakes)
           : undefined;
-      for (const use of occurrences)
-        if (isReference(use.role)) addLink(holderOf(use.scope), settled ?? { use, namesakes });
+      const { gates } = namesakes;
+      for (const use of occurrences) {
+        const holder = holderOf(use.scope);
+        for (const gate of gates) if (opensGate(snapshot, use, gate.name, holderOf)) addLink(holder, gate);
+        if (isReference(use.role) && gates.length < namesakes.suspects.length)
+          addLink(outsideGate(holder), settled ?? { use, namesakes });
+      }
     });
   }
 }
@@ -113,7 +119,7 @@ export function linkMentions(
           const visible = namesakes.suspects.filter(
             (each) => looks === 'directive' || (canSee(snapshot, facts, each) && !(isWord && each.isCompiled)),
           );
-          const holder = holderOf((scopes ??= scopesByLine(facts))[line] ?? 0);
+          const holder = outsideGate(holderOf((scopes ??= scopesByLine(facts))[line] ?? 0));
           for (const link of visible.length < namesakes.suspects.length ? visible : [namesakes]) addLink(holder, link);
           linked.add(holder);
         }

@@ -19,6 +19,8 @@ export const enum Reach {
 /** The suspects of one name. By chance another name may have the same key, which only keeps more alive. */
 export class Namesakes {
   readonly suspects: Suspect[] = [];
+  /** Those of them that are gates. */
+  readonly gates: Suspect[] = [];
   hasMembers = false;
   /** How many of them nothing has reached yet. */
   unreached = 0;
@@ -50,6 +52,8 @@ export class Suspect extends Holder {
   isPublic = false;
   /** A type may be tracked only for the sake of its members. */
   isListed = true;
+  /** See `gates.ts`. */
+  isGate = false;
   /** The type that it is a member of, if that could be dead too. */
   type: Suspect | undefined;
   /** It has turned out to be as alive as its type, or else as what is around it. */
@@ -108,7 +112,10 @@ export class Suspects {
     this.functionsOnly = functionsOnly;
     for (const file of snapshot.files())
       if (isUnder(file.path, scope) && !isTestPath(file.path) && !NOT_OURS.test(file.path)) this.readFile(file);
-    for (const suspect of this.all) if (suspect.owner !== undefined) suspect.type = this.typeOf(suspect, suspect.owner);
+    for (const suspect of this.all) {
+      if (suspect.owner !== undefined) suspect.type = this.typeOf(suspect, suspect.owner);
+      if (suspect.type?.isGate) suspect.links.push(suspect.type);
+    }
   }
 
   private typeOf({ around, file }: Suspect, owner: string): Suspect | undefined {
@@ -116,7 +123,9 @@ export class Suspects {
       (each) => each.name === owner && this.types.has(each),
     );
     if (candidates?.includes(around as Suspect)) return around as Suspect;
-    if (!candidates?.length || !this.snapshot.facts(file).language.structuralInterfaces) return undefined;
+    if (!candidates?.length) return undefined;
+    if (!this.snapshot.facts(file).language.structuralInterfaces)
+      return candidates.find((each) => each.isGate && each.file === file && around === this.program);
     return candidates.find((each) => each.around === this.program && folderOf(each.file.path) === folderOf(file.path));
   }
 
@@ -182,8 +191,20 @@ export class Suspects {
     if (kind === Kind.Function || kind === Kind.Method)
       return !definition.has(Flag.Assigned) || definition.has(Flag.Exported);
     // Where a type declares no interface, it can stay when its methods go.
-    if (isType(kind)) return !this.functionsOnly || definition.file.language.structuralInterfaces === true;
+    if (isType(kind))
+      return !this.functionsOnly || definition.file.language.structuralInterfaces === true || this.isGate(definition);
     return kind === Kind.Macro || (kind === Kind.Variable && parent === undefined);
+  }
+
+  private isGate(definition: Definition): boolean {
+    const { kind, parent, file } = definition;
+    return (
+      this.functionsOnly &&
+      (kind === Kind.Struct || kind === Kind.Enum) &&
+      parent === undefined &&
+      entryRulesOf(file.language).hasMethodBlocks === true &&
+      !this.isPublic(definition, false)
+    );
   }
 
   private add(file: IndexedFile, definition: Definition, around: Holder): Suspect {
@@ -199,6 +220,8 @@ export class Suspects {
       this.all.push((suspect = new Suspect(file, definition, around, namesakes)));
       if (around instanceof Suspect) suspect.links.push(around);
       namesakes.suspects.push(suspect);
+      suspect.isGate = this.isGate(definition);
+      if (suspect.isGate) namesakes.gates.push(suspect);
       namesakes.unreached++;
       namesakes.hasMembers ||= suspect.isMember;
     }
