@@ -45,6 +45,8 @@ export interface EntryRules {
   merging?: { statement: RegExp; moduleMark: RegExp };
   /** Methods stand in blocks outside their type, and no value of a type is made unless code names it. */
   hasMethodBlocks?: boolean;
+  /** A method is never read as `value.name`, so that is a field of the same name. */
+  callsMethodsOnly?: boolean;
   /** Conditions of the build choose among modules and types of one name. */
   hasBuildVariants?: boolean;
   /** Files whose every definition others can use. */
@@ -141,6 +143,7 @@ const RULES: Record<string, EntryRules> = {
     builtNames: { hint: '[<', pattern: /\[<\s*(\w{2,})|(\w{2,})\s*>\]/g },
     hides: 'all',
     hasMethodBlocks: true,
+    callsMethodsOnly: true,
     hasBuildVariants: true,
     isCompiled: true,
     closed: { programFile: 'main.rs', libraryFile: 'lib.rs' },

@@ -12,6 +12,7 @@ const DOCUMENT =
 const PLACEHOLDER = /\{[{%]|[$#]\{|<%/;
 const NEWLINE = 10;
 const MAX_LEAD_BYTES = 400;
+const MAX_BLOCK_BYTES = 8000;
 
 /** Whether a file is written for people, so that a name in it runs nothing. */
 export const isDocument = (path: string): boolean => DOCUMENT.test(path);
@@ -35,10 +36,23 @@ function leadOf(source: Buffer, offset: number): string | undefined {
   return source.toString('latin1', lineStart, offset);
 }
 
+/** Whether an offset lies in a block comment that starts a line. In doubt it does not. */
+function isInBlockComment(source: Buffer, offset: number, { forms = [] }: Language): boolean {
+  if (!forms.some(({ type, open }) => type === 'comment' && open === '/*')) return false;
+  const before = source.subarray(Math.max(0, offset - MAX_BLOCK_BYTES), offset);
+  const open = before.lastIndexOf('/*');
+  if (open < 0 || before.includes('*/', open) || !/^\s*$/.test(leadOf(source, offset - before.length + open) ?? '?'))
+    return false;
+  const after = source.subarray(offset, offset + MAX_BLOCK_BYTES);
+  const close = after.indexOf('*/');
+  return close >= 0 && !after.subarray(0, close + 1).includes('/*');
+}
+
 /** Whether an offset lies in a comment that no tool reads. */
 function isInRemark(source: Buffer, offset: number, language: Language): boolean {
   const lead = leadOf(source, offset) ?? '';
-  const at = commentStart(lead, language);
+  const onLine = commentStart(lead, language);
+  const at = onLine < 0 && isInBlockComment(source, offset, language) ? 0 : onLine;
   return at >= 0 && !PLACEHOLDER.test(lead) && !entryRulesOf(language).directive?.test(lead.slice(at));
 }
 

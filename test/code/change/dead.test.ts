@@ -44,6 +44,31 @@ export function probed() {}`,
     expect(deadIn(files).sure).toEqual(['_old']);
   });
 
+  test('nor does a block comment without stars, unlike a string that only looks like one', () => {
+    expect(deadIn({ 'src/lib.rs': '/*!\nFinds prefixes.\n*/\nfn prefixes() {}' }).sure).toEqual(['prefixes']);
+    const script = 'function save() {}\nuse(`\n/*\n`);\nuse("save()");\n/* end */';
+    expect(deadIn({ 'a.js': script }).sure).toEqual([]);
+  });
+
+  test('a Rust field does not keep the method of its name', () => {
+    const sureWith = (statement: string) =>
+      deadIn({
+        'src/main.rs': `struct B { octal: bool }
+impl B {
+  fn octal(&self) {}
+}
+fn main() {
+  let b = B {
+    octal: unknown().octal,
+  };
+  ${statement}
+}`,
+      }).sure;
+    expect(sureWith('show(b.octal);')).toEqual(['B.octal']);
+    for (const statement of ['b.octal();', 'b.octal::<u8>();', 'each(B::octal, b.octal);', 'call!(b, octal);'])
+      expect(sureWith(statement)).toEqual([]);
+  });
+
   test('a call that is bound to another owner keeps only that one', () => {
     const source = `package main
 type file struct{}

@@ -1,8 +1,9 @@
 // What uses which suspect: in code, or in a string or a template.
 import { binderFor } from '../../query/bind/binder.ts';
+import { linesOf } from '../../query/excerpt.ts';
 import { isReference } from '../../query/uses.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
-import { Field, hasReceiver, Kind, Role } from '../../scan/format.ts';
+import { Field, hasReceiver, isCall, Kind, Role } from '../../scan/format.ts';
 import { nameKey } from '../../scan/keys.ts';
 import { languageOf } from '../../scan/languages/choose.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
@@ -129,9 +130,21 @@ export function linkMentions(
   return { linked, builtNames };
 }
 
+/** Whether a use only reads or sets a field that is named like a method beside it. */
+function meansField(snapshot: Snapshot, { file, line, role }: Occurrence, method: Suspect): boolean {
+  if (!method.isMember || isCall(role) || !entryRulesOf(file.language).callsMethodsOnly) return false;
+  const { name } = method;
+  const home = snapshot.facts(method.file);
+  const isField = ({ role: as, scope }: Occurrence): boolean =>
+    as === Role.Definition && home.definition(scope)?.kind === Kind.Field;
+  if (!home.occurrences(name).some(isField)) return false;
+  const asField = new RegExp(`(?<!\\.)\\.${name}\\b(?!\\s*(?:\\(|::))|^\\s*${name}:(?!:)`, 'g');
+  return !linesOf(snapshot, file)[line - 1].replace(asField, '').includes(name);
+}
+
 /** The suspects that a use may mean. Only a definition that it is bound to can rule out the others. */
 function meantBy(snapshot: Snapshot, { use, namesakes: { suspects } }: PendingUse): Suspect[] {
-  const namesakes = suspects.filter((each) => canSee(snapshot, use.file, each));
+  const namesakes = suspects.filter((each) => canSee(snapshot, use.file, each) && !meansField(snapshot, use, each));
   if (namesakes.length === 0) return namesakes;
   const { targets, isOpen } = binderFor(snapshot).bind(use);
   if (isOpen) return namesakes;
