@@ -1,6 +1,6 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { codeOf, messageOf, UserError } from '../../base/errors.ts';
+import { codeOf, UserError } from '../../base/errors.ts';
 import { readTextIfPresent } from '../../base/text.ts';
 import { counted } from '../../base/words.ts';
 import { questionsAbout } from '../../code/change/bench/questions.ts';
@@ -39,8 +39,9 @@ function parsed<T>(schema: z.ZodType<T>, json: string, where: string): T {
   try {
     return schema.parse(JSON.parse(json));
   } catch (error) {
+    // The parser's own message quotes the text, which may be a secret.
     throw new UserError(
-      `${where} is malformed: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
+      `${where} is malformed: ${error instanceof z.ZodError ? z.prettifyError(error) : 'it is not JSON.'}`,
     );
   }
 }

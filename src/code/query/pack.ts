@@ -55,7 +55,8 @@ function isInsideFunction({ parent }: Definition): boolean {
 function isPacked(definition: Definition, usage: Usage | undefined): boolean {
   const { kind, parent } = definition;
   if (definition.has(Flag.Anonymous) || isInsideFunction(definition)) return false;
-  if (kind === Kind.Variable || kind === Kind.Constant) return parent?.kind !== Kind.Enum && userCountOf(usage) > 0;
+  if (kind === Kind.Variable || kind === Kind.Constant)
+    return definition.name !== '_' && parent?.kind !== Kind.Enum && userCountOf(usage) > 0;
   const isAnnounced = definition.has(Flag.Bodiless) && isCallable(kind) && parent?.kind !== Kind.Interface;
   return kind < Kind.Extension && (!isAnnounced || userCountOf(usage) > 0);
 }

@@ -110,7 +110,7 @@ test.skipIf(process.platform === 'win32')(
   'a fix that is interrupted during its check is taken back at once',
   async () => {
     const box = trusted(FILES);
-    const { child, ended } = start(box, [...RENAME, '--verify', 'echo started; exec sleep 30']);
+    const { child, ended } = start(box, [...RENAME, '--verify', '(echo started; sleep 30; echo >> a.py) & wait']);
     await once(child.stderr, 'data');
     expect(box.reliary(['def', 'fresh'])).toMatchObject({ stdout: expect.stringContaining('a.py'), stderr: '' });
     child.kill('SIGTERM');

@@ -34,6 +34,7 @@ describe('rename', () => {
   test.each([
     ['imports, aliases and modules', RENAME, { 'a.py': '__all__ = ["§"]\ndef §():\n    "old"  # old\n', 'b.py': 'import a\nfrom a import §, § as other\n§(a.§, other(), f"{§()}", old=1)\n' }],
     ['no local or namesake', 'rename old in a.py to fresh', { 'a.py': 'def §(): pass\ndef g(old):\n    old()\n§()\n', 'b.py': 'def old(): pass\nold()\n', 'c.js': 'old()' }],
+    ['a use in a body above', RENAME, { 'a.py': 'def g():\n    return §()\ndef §():\n    return §()\nx = §()\n' }],
     ['a global that a function assigns', RENAME, { 'a.py': '§ = 1\ndef g():\n    global x, §\n    § = 2\n    return §\ndef h():\n    old = 3\n' }],
     ['a whole argument of a macro that has one meaning', RENAME, { 'src/lib.rs': 'fn §() {}\nfn g() { vec![§]; }\n' }],
     ['a method beside a marked override', RENAME, { 'A.java': 'class A extends Lib {\n @Override\n public void run() { §(); }\n public void §() {}\n}\n' }],
@@ -84,6 +85,8 @@ describe('rename', () => {
     ['a local that would capture it', { 'a.py': 'def old(): pass\ndef g(fresh):\n    old()\n' }, /clash[^]*a\.py:3/],
     ['a library name that it would hide', { 'a.c': 'int old(void) { return 1; }\nint g(void) { return fresh(); }\n' }, /clash[^]*a\.c:2/],
     ['a method that it would override', { 'a.py': 'class A:\n    def fresh(self): pass\nclass B(A):\n    def old(self): pass\n' }, 'A.fresh'],
+    ['a use that runs before the definition', { 'a.py': 'kept = old\nold = old\n' }, /a\.py:1[^]*a\.py:2/],
+    ['a base class of the same name', { 'a.py': 'from lib import *\nclass old(old): pass\n' }, 'a.py:2'],
     ['an override with no mark', { 'A.java': 'class A extends Lib {\n public void old() {}\n void g() { old(); }\n}\n' }, /may override[^]*A\.java:2/],
     ['a method that a macro is given', { 'src/lib.rs': 'struct S;\nimpl S { fn old(&self) {} }\nfn g(s: S) { call!(s, old); }\n' }, /may or may not[^]*lib\.rs:3/],
     ['a field that a macro is given', { 'a.c': 'struct s { int old; };\nint g(void) { return offsetof(struct s, old); }\n' }, 'a.c:2'],
@@ -97,6 +100,12 @@ describe('rename', () => {
     const source = 'fn old() {}\nstruct S;\nimpl S { fn old(&self) {} }\nfn g(s: S) { call!(s, old); }\n';
     for (const line of [1, 3])
       check(`rename old in src/lib.rs:${line} to fresh`, { 'src/lib.rs': source }, /may or may not[^]*lib\.rs:4/);
+  });
+
+  test('stops at the blank name', () => {
+    const files = { 'a.go': 'package p\nvar _ = 1\nfunc old() { _ = 2 }\n' };
+    check('rename _ to fresh', files, 'names nothing');
+    check('rename old to _', files, 'cannot be a name');
   });
 
   test.each(['class', '1st', 'a-b', 'a;b'])('stops at the new name %s', (name) => {

@@ -87,6 +87,7 @@ test('wrong, repeated and missing places each count as they should', () => {
 
 test.for([
   [{}, 'gt.json does not exist'],
+  [{ 'gt.json': 'KEY=hunter2' }, 'gt.json is malformed: it is not JSON.\n'],
   [{ 'gt.json': '[{"query_id":1}]' }, 'gt.json is malformed'],
   [{ 'gt.json': TRUTH, 'runs.jsonl': `${run('a', '')}\n{` }, 'Line 2 of runs.jsonl is malformed'],
   [{ 'gt.json': TRUTH, 'runs.jsonl': run('a', '', 'q9') }, 'query_id'],

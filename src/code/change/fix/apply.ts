@@ -5,6 +5,7 @@ import path from 'node:path';
 import { PendingEdit } from '../../../base/journal.ts';
 import { withFileLock } from '../../../base/lock.ts';
 import type { Env } from '../../../base/paths.ts';
+import { endProcessTree } from '../../../host/servers/process-tree.ts';
 import { prepareStateFolder } from '../../../workspace/project.ts';
 import { fixJournalFolder } from '../../sync/interrupted.ts';
 import { type FileEdit, refuse } from './plan.ts';
@@ -23,10 +24,17 @@ export interface Applied {
 /** Nothing if it passes. Its output goes to stderr, so that stdout holds only our result. */
 function failureOf(command: string, cwd: string, env: Env): Promise<string | undefined> {
   return new Promise((resolve) => {
-    const child = spawn(command, { cwd, env, shell: true, stdio: ['ignore', 2, 2], windowsHide: true });
+    // In a group of its own, so that all that it started can be ended before the edits are taken back.
+    const detached = process.platform !== 'win32';
+    const child = spawn(command, { cwd, env, detached, shell: true, stdio: ['ignore', 2, 2], windowsHide: true });
     let stoppedBy: string | undefined;
-    const stop = (signal: NodeJS.Signals) => void child.kill((stoppedBy = signal));
-    const end = (failure: string | undefined) => {
+    let stopping: Promise<void> | undefined;
+    const stop = (signal: NodeJS.Signals) => {
+      stoppedBy = signal;
+      if (child.pid !== undefined) stopping ??= endProcessTree(child, child.pid);
+    };
+    const end = async (failure: string | undefined) => {
+      await stopping;
       for (const signal of STOP_SIGNALS) process.off(signal, stop);
       resolve(stoppedBy ? `was stopped by ${stoppedBy}` : failure);
     };

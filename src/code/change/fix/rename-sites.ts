@@ -2,7 +2,7 @@
 import { type Binder, binderFor } from '../../query/bind/binder.ts';
 import { areRelated } from '../../query/bind/conventions.ts';
 import { placeOf } from '../../query/bind/modules.ts';
-import { definitionsNamed, filesWith, idOf } from '../../query/lookup.ts';
+import { definitionsNamed, filesWith, idOf, isSame } from '../../query/lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { NameMark } from '../../scan/keys.ts';
 import { ANY_ARITY, Flag, isCallable, isType, Kind, Op, Role } from '../../scan/format.ts';
@@ -40,6 +40,18 @@ function isDeclaredGlobal({ inspection, token }: Spot): boolean {
     while (name === token.name && tokens[at]?.kind === Tok.Comma) at -= 2;
     return name === token.name && tokens[at]?.text === 'global';
   });
+}
+
+/** As the second `str` in `str = str`, which is the built-in one. */
+function runsBefore({ inspection, token, use }: Spot, family: Definition[]): boolean {
+  if (!styleOf(use.file.language).bindsInOrder || (use.role !== Role.Use && use.role !== Role.Call)) return false;
+  const { extents } = inspection;
+  const own = extents.find(({ definition }) => family.some((each) => isSame(each, definition)));
+  if (own === undefined || own.definition.parent !== undefined || token.index > own.last) return false;
+  const hasBody = ({ kind }: Definition) => isCallable(kind) || isType(kind);
+  const isLater = (each: (typeof extents)[0]) =>
+    hasBody(each.definition) && (each === own ? each.body : each.first) <= token.index && token.index <= each.last;
+  return !extents.some(isLater);
 }
 
 class SiteSorter {
@@ -187,6 +199,7 @@ class SiteSorter {
     if (ours.length === 0)
       return (isOpen ? mayReach(spot, first) : targets.length === 0 && this.#namesOurModule(spot)) ? 'unsure' : 'leave';
     if (role === Role.Use && styleOf(spot.use.file.language).hasBareWords) return 'unsure';
+    if (runsBefore(spot, this.#family)) return 'unsure';
     // An import may give it another name than its own, and a value may have one of several types.
     if (targets.some((each) => !this.#isOurs(each) && each.kind !== Kind.Extension)) return 'unsure';
     return isShorthand ? 'value' : 'rename';

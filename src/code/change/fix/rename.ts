@@ -25,8 +25,12 @@ const MAX_NOTED = 5;
 
 const spotText = ({ use }: Spot): string => `${use.file.path}:${use.line}`;
 
+const isBlank = (name: string, { file }: Definition): boolean =>
+  name === '_' && Boolean(styleOf(file.language).hasBlank);
+
 function checkRenamable(family: Definition[]): void {
   const [first] = family;
+  if (isBlank(first.name, first)) refuse('_ names nothing here: it only discards a value.');
   if (first.kind === Kind.Module)
     refuse(`${first.name} is a module, whose name is tied to files and folders. Rename it by hand.`);
   const isCalledUnseen = (each: Definition): boolean => {
@@ -65,7 +69,8 @@ function checkNotInherited(snapshot: Snapshot, family: Definition[], sites: Site
 }
 
 /** The scanner says what a name is: the same file with the new name must have the same tokens. */
-function checkNewName(snapshot: Snapshot, { file, name, line }: Definition, to: string): void {
+function checkNewName(snapshot: Snapshot, definition: Definition, to: string): void {
+  const { file, name, line } = definition;
   const { tokens } = inspectionOf(snapshot, file.path)!;
   const { offset, end, index, text } = tokens.find((token) => token.name === name && token.line === line)!;
   const source = bufferOf(snapshot, file.path);
@@ -76,6 +81,7 @@ function checkNewName(snapshot: Snapshot, { file, name, line }: Definition, to: 
   const isReserved = Object.entries(file.language.words ?? {}).some(([, list]) => list.split(/\s+/).includes(to));
   const isSoft = file.language.words?.soft?.split(/\s+/).includes(to);
   if (
+    isBlank(to, definition) ||
     changed[index]?.name !== to ||
     changed[index].kind !== Tok.Name ||
     (isReserved && !isSoft && source[offset - 1] !== 0x2e)

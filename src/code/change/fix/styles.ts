@@ -16,6 +16,10 @@ export interface Style {
   hasBareWords?: boolean;
   /** The variable whose strings name what a module exports. */
   exportList?: string;
+  /** A name means a definition only once that has run, and before it whatever it meant until then. */
+  bindsInOrder?: boolean;
+  /** `_` discards a value, and names nothing. */
+  hasBlank?: boolean;
   /** An annotation may give a type as a string. */
   quotesTypes?: boolean;
   /** Functions that look a definition up by its name in a string. */
@@ -106,6 +110,7 @@ const STYLES: Record<string, Style> = {
   },
   Elixir: { lookups: /^apply$/ },
   Go: {
+    hasBlank: true,
     doc: ['// NAME TODO: describe it.'],
     rejectsUnusedImports: true,
     lookups: /^(?:Method|Field)ByName$/,
@@ -161,6 +166,7 @@ const STYLES: Record<string, Style> = {
     emptyBody: 'pass',
     exportList: '__all__',
     quotesTypes: true,
+    bindsInOrder: true,
     lookups: /^(?:[gs]etattr|hasattr|delattr|attrgetter|methodcaller|patch|object)$/,
     import: {
       line: 'from MODULE import NAME',
@@ -171,7 +177,7 @@ const STYLES: Record<string, Style> = {
       header: /^[rRuU]?["']/,
     },
   },
-  R: { doc: [`#' ${STUB}`], lookups: /^(?:do\.call|get|match\.fun)$/ },
+  R: { bindsInOrder: true, doc: [`#' ${STUB}`], lookups: /^(?:do\.call|get|match\.fun)$/ },
   Ruby: {
     lookups: /^(?:send|public_send|__send__|method|respond_to\?|const_get)$/,
     import: {
@@ -182,6 +188,7 @@ const STYLES: Record<string, Style> = {
     },
   },
   Rust: {
+    hasBlank: true,
     doc: SLASHED,
     import: {
       line: 'use MODULE::NAME;',
