@@ -87,6 +87,7 @@ describe('rename', () => {
     ['a method that it would override', { 'a.py': 'class A:\n    def fresh(self): pass\nclass B(A):\n    def old(self): pass\n' }, 'A.fresh'],
     ['a use that runs before the definition', { 'a.py': 'kept = old\nold = old\n' }, /a\.py:1[^]*a\.py:2/],
     ['a base class of the same name', { 'a.py': 'from lib import *\nclass old(old): pass\n' }, 'a.py:2'],
+    ['a word that may be a command', { 'a.sh': 'old() {\n  :\n}\ntrap old EXIT\ntrap "old" INT\n' }, /a\.sh:4[^]*a\.sh:5/],
     ['an override with no mark', { 'A.java': 'class A extends Lib {\n public void old() {}\n void g() { old(); }\n}\n' }, /may override[^]*A\.java:2/],
     ['a method that a macro is given', { 'src/lib.rs': 'struct S;\nimpl S { fn old(&self) {} }\nfn g(s: S) { call!(s, old); }\n' }, /may or may not[^]*lib\.rs:3/],
     ['a field that a macro is given', { 'a.c': 'struct s { int old; };\nint g(void) { return offsetof(struct s, old); }\n' }, 'a.c:2'],

@@ -72,6 +72,7 @@ test.each([
   ['a constant in a format', { 'src/lib.rs': 'const N: u8 = 1;\nfn g() { println!("{N}"); }\n' }, { 'src/lib.rs': 'fn g() { println!(??"{N}"); }\nfn h() { println!("N {{N}}"); }\n' }, 'indeterminate'],
   ['a look-up by string', { 'a.py': method('send'), 'b.py': 'from a import S\ngetattr(S(), ??"send")\nprint("send")\n' }, { 'a.py': WITHOUT_METHOD }, 'indeterminate'],
   ['a list of exports in strings', { 'a.py': `__all__ = ["f"]\n${F}` }, { 'a.py': '__all__ = [!!"f"]\n' }],
+  ['a word that may be a command', { 'a.sh': 'f() {\n  :\n}\n', 'b.sh': 'trap ??f EXIT\n' }, { 'a.sh': '' }, 'indeterminate'],
   ['a pattern', { 'a.ts': 'export class A { n = 1 }\n', 'b.ts': "import { A } from './a';\nconst { ??n } = new A();\n" }, { 'a.ts': 'export class A {}\n' }, 'indeterminate'],
   ['an import that passed it on', { 'p/__init__.py': 'from .a import f\n', 'p/a.py': F, 'b.py': 'from p import !!f\n', 'c.py': 'from p.a import f\nf(1)\n' }, { 'p/__init__.py': '' }],
   ['an export that went', { 'a.ts': 'export function f() {}\n', 'b.ts': "import { !!f } from './a';\n" }, { 'a.ts': 'function f() {}\nexport const g = () => f();\n' }],

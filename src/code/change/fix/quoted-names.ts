@@ -42,9 +42,10 @@ function isCompiled({ tokens, facts }: Inspection, token: Token, { name, kind, o
 function sortOfString(inspection: Inspection, token: Token, definition: Definition): Mention['sort'] {
   if (isCompiled(inspection, token, definition)) return 'lookup';
   const [{ tokens, facts }, { name, owner }] = [inspection, definition];
-  const { exportList, lookups } = styleOf(facts.language);
+  const { exportList, lookups, hasBareWords } = styleOf(facts.language);
   const text = token.text.replace(/^\w*["'`:]|["'`]$/g, '');
   const [bracket, before] = [tokens[token.outer], tokens[token.outer - 1]];
+  if (hasBareWords && lookups?.test(tokens[token.index - 1]?.text ?? '')) return 'lookup';
   if (bracket === undefined || !(text === name || text.endsWith(`.${name}`))) return 'words';
   if (owner === undefined && exportList !== undefined && tokens[token.outer - 2]?.text === exportList) return 'export';
   if (bracket.kind === Tok.OpenParen) return lookups?.test(before?.text ?? '') ? 'lookup' : 'words';

@@ -5,7 +5,7 @@ import { placeOf } from '../../query/bind/modules.ts';
 import { definitionsNamed, filesWith, idOf, isSame } from '../../query/lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { NameMark } from '../../scan/keys.ts';
-import { ANY_ARITY, Flag, isCallable, isType, Kind, Op, Role } from '../../scan/format.ts';
+import { ANY_ARITY, Flag, isCall, isCallable, isType, Kind, Op, Role } from '../../scan/format.ts';
 import type { Inspection } from '../../scan/inspect.ts';
 import { isAccess, Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -52,6 +52,13 @@ function runsBefore({ inspection, token, use }: Spot, family: Definition[]): boo
   const isLater = (each: (typeof extents)[0]) =>
     hasBody(each.definition) && (each === own ? each.body : each.first) <= token.index && token.index <= each.last;
   return !extents.some(isLater);
+}
+
+/** An argument in a shell may be only text, as in `echo name`, or a command, as in `trap name EXIT`. */
+export function isBareWord(spot: Spot, { kind, name }: Definition): boolean {
+  const { use, token } = spot;
+  if (!styleOf(use.file.language).hasBareWords || isCall(use.role) || use.role === Role.Definition) return false;
+  return isCallable(kind) ? token.text === name && kindNear(spot, 1) !== Tok.Assign : use.role === Role.Use;
 }
 
 class SiteSorter {
@@ -183,6 +190,7 @@ class SiteSorter {
     // `a::b::{self}` brings in a name that it does not spell.
     if (!spot.token.text.includes(first.name)) return 'leave';
     if (role === Role.Definition || role === Role.Constant) return this.#sortDefinition(spot);
+    if (isBareWord(spot, first)) return 'unsure';
     const asField = this.#sortEmbedded(spot);
     if (asField !== undefined) return asField;
     if (role === Role.Key) return this.#sortKey(spot, 'rename');
@@ -198,7 +206,6 @@ class SiteSorter {
     if (ours.length === 0 && mayReachThroughMacro(this.#binder, spot, first)) return 'unsure';
     if (ours.length === 0)
       return (isOpen ? mayReach(spot, first) : targets.length === 0 && this.#namesOurModule(spot)) ? 'unsure' : 'leave';
-    if (role === Role.Use && styleOf(spot.use.file.language).hasBareWords) return 'unsure';
     if (runsBefore(spot, this.#family)) return 'unsure';
     // An import may give it another name than its own, and a value may have one of several types.
     if (targets.some((each) => !this.#isOurs(each) && each.kind !== Kind.Extension)) return 'unsure';

@@ -199,7 +199,7 @@ const STYLES: Record<string, Style> = {
     },
   },
   Scala: { ...JVM, import: JVM_IMPORT },
-  Shell: { hasBareWords: true },
+  Shell: { hasBareWords: true, lookups: /^(?:trap|eval)$/ },
   Swift: { doc: SLASHED },
   Zig: {
     doc: SLASHED,

@@ -9,6 +9,8 @@ import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { isImplementedBy } from '../fix/family.ts';
 import { mentionsIn } from '../fix/quoted-names.ts';
+import { isBareWord } from '../fix/rename-sites.ts';
+import { styleOf } from '../fix/styles.ts';
 import { inspectionOf } from '../inspections.ts';
 import { mayReachThroughMacro } from '../macro-arguments.ts';
 import { ANY_MARK, isFileLocal, kindNear, type Spot, spotsOf } from '../spots.ts';
@@ -52,17 +54,23 @@ function isInPattern(snapshot: Snapshot, { file, name, line, kind }: Definition)
   return spotsOf(inspectionOf(snapshot, file.path), name).some((spot) => spot.use.line === line && isTakenApart(spot));
 }
 
-function inMacrosAndPatterns({ after, isInScope }: Change, { gone, fate }: Loss): Fault[] {
+function inBareNames({ after, isInScope }: Change, { gone, fate }: Loss): Fault[] {
   const { bangMacros, directives, conventions } = gone.file.language;
   const mayBeTakenApart = conventions?.exportsObject !== undefined && (gone.owner !== undefined || !isFileLocal(gone));
-  if (!bangMacros && !mayBeTakenApart && !(directives && gone.owner !== undefined)) return [];
+  const { hasBareWords } = styleOf(gone.file.language);
+  if (!bangMacros && !hasBareWords && !mayBeTakenApart && !(directives && gone.owner !== undefined)) return [];
   const isBare = ({ role }: { role: Role }) =>
     mayBeTakenApart ? role === Role.Local || role === Role.Definition || role === Role.Key : role === Role.Use;
   return filesWith(after, gone.name, ANY_MARK)
     .filter((file) => isInScope(file.path) && areRelated(file.language, gone.file.language))
-    .filter((file) => file.occurrences(gone.name).some(isBare) && (bangMacros || mayMean(file, gone, after)))
+    .filter(
+      (file) =>
+        (hasBareWords || file.occurrences(gone.name).some(isBare)) && (bangMacros || mayMean(file, gone, after)),
+    )
     .flatMap(({ path }) => spotsOf(inspectionOf(after, path), gone.name))
-    .filter((spot) => isTakenApart(spot) || mayReachThroughMacro(binderFor(after), spot, gone))
+    .filter(
+      (spot) => isTakenApart(spot) || isBareWord(spot, gone) || mayReachThroughMacro(binderFor(after), spot, gone),
+    )
     .map(({ use, token }) => ({ evidence: evidenceAt(after, use.file.path, token, fate, false), isDecisive: false }));
 }
 
@@ -123,7 +131,7 @@ function inHierarchy({ before, after, successors, isInScope }: Change, { gone, f
 
 export function indirectUses(change: Change, losses: Loss[]): Fault[] {
   return [
-    ...losses.flatMap((loss) => [...inMacrosAndPatterns(change, loss), ...inHierarchy(change, loss)]),
+    ...losses.flatMap((loss) => [...inBareNames(change, loss), ...inHierarchy(change, loss)]),
     ...inStrings(change, losses),
   ];
 }
