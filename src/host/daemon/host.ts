@@ -5,7 +5,7 @@ import type { Env } from '../../base/paths.ts';
 import { VERSION } from '../../base/version.ts';
 import { logFile, socketFile } from '../places.ts';
 import { Pool } from '../servers/pool.ts';
-import { pause } from '../time.ts';
+import { pause } from '../../base/time.ts';
 import { greetingLine, type Hello, type HostStatus, parseGreetingLine, type SessionHello } from '../wire/greeting.ts';
 import { readLines } from '../wire/lines.ts';
 import { controlMethods } from './control.ts';

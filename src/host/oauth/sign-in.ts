@@ -7,7 +7,7 @@ import { messageOf, UserError } from '../../base/errors.ts';
 import type { Env } from '../../base/paths.ts';
 import type { RemoteLaunch } from '../../workspace/servers/resolve.ts';
 import { type Network, openNetwork } from '../network.ts';
-import { within } from '../time.ts';
+import { within } from '../../base/time.ts';
 import { type Login, loginFile, writeLogin } from './logins.ts';
 import { providerFor } from './provider.ts';
 

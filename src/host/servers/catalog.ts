@@ -1,5 +1,5 @@
 import { messageOf } from '../../base/errors.ts';
-import { pause } from '../time.ts';
+import { pause } from '../../base/time.ts';
 import { type Feature, type ListName, LISTS, type Lists } from '../wire/mcp.ts';
 import type { Log } from '../../base/log.ts';
 import type { Connection } from './connection.ts';

@@ -10,7 +10,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { codeOf, messageOf } from '../../base/errors.ts';
 import { withStoredLogin } from '../oauth/provider.ts';
-import { within } from '../time.ts';
+import { within } from '../../base/time.ts';
 import { NEW_REVISION, type Tool } from '../wire/mcp.ts';
 import { parseJson } from '../wire/json.ts';
 import { type Id, isId, isMessage, type Message, RpcError } from '../wire/rpc.ts';

@@ -4,12 +4,12 @@ import fs from 'node:fs';
 import type { Readable } from 'node:stream';
 import spawn from 'cross-spawn';
 import { codeOf, messageOf } from '../../base/errors.ts';
-import { within } from '../time.ts';
+import { within } from '../../base/time.ts';
 import { LONGEST_MESSAGE, readLines, TOO_LONG } from '../wire/lines.ts';
 import { parseJson, toJson } from '../wire/json.ts';
 import { isId, isMessage } from '../wire/rpc.ts';
 import { type Channel, type ChannelEvents, NotDelivered } from './channel.ts';
-import { endProcessTree } from './process-tree.ts';
+import { endProcessTree } from '../../base/process-tree.ts';
 import type { ProcessLaunch } from './spec.ts';
 import type { Warden } from './warden.ts';
 

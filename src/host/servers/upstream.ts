@@ -1,7 +1,7 @@
 import { messageOf } from '../../base/errors.ts';
 import type { Log } from '../../base/log.ts';
 import { maskText } from '../../workspace/servers/secrets.ts';
-import { pause, within } from '../time.ts';
+import { pause, within } from '../../base/time.ts';
 import type { ProcessStatus } from '../wire/greeting.ts';
 import { type Feature, LIST_NAMES, type ListName, LISTS } from '../wire/mcp.ts';
 import { type Fields, type Params, RpcError } from '../wire/rpc.ts';

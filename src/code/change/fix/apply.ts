@@ -5,7 +5,7 @@ import path from 'node:path';
 import { PendingEdit } from '../../../base/journal.ts';
 import { withFileLock } from '../../../base/lock.ts';
 import type { Env } from '../../../base/paths.ts';
-import { endProcessTree } from '../../../host/servers/process-tree.ts';
+import { endProcessTree } from '../../../base/process-tree.ts';
 import { prepareStateFolder } from '../../../workspace/project.ts';
 import { fixJournalFolder } from '../../sync/interrupted.ts';
 import { type FileEdit, refuse } from './plan.ts';

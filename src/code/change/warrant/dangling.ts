@@ -13,10 +13,10 @@ import type { DefinitionChange } from '../diff/definitions.ts';
 import { inspectionOf } from '../inspections.ts';
 import { bindSpot, isFileLocal, mayReach, type Spot, spotsOf, typeAround } from '../spots.ts';
 import { type Change, type Fault, findingOf } from './change.ts';
-import { evidenceAt, evidenceOfDefinition, evidenceOfFile, type Finding } from './evidence.ts';
+import { evidenceAt, evidenceOfDefinition, type Finding } from './evidence.ts';
 import { indirectUses } from './indirect.ts';
 import { lostExports } from './lost-exports.ts';
-import { suspectSpots } from './suspect-spots.ts';
+import { passedOverFault, suspectSpots } from './suspect-spots.ts';
 
 /** `possible`: only the name speaks for it. */
 type Meaning = 'sure' | 'unsure' | 'possible' | 'other';
@@ -168,10 +168,7 @@ class DanglingFinder {
         evidence: evidenceAt(after, use.file.path, token, this.#fate, meaning === 'sure'),
         isDecisive: meaning === 'sure' || (isOnlyMeaning && isCall(use.role)),
       }));
-    const unread = passedOver.map((path) =>
-      evidenceOfFile(path, `too many files use the name ${name} to read each`, name, false),
-    );
-    return [...faults, ...unread.map((evidence) => ({ evidence, isDecisive: false }))];
+    return [...faults, ...passedOver.map((path) => passedOverFault(path, name))];
   }
 
   /** An assignment that a rename left behind declares the old field anew. */

@@ -17,6 +17,7 @@ import { ANY_MARK, isFileLocal, kindNear, type Spot, spotsOf } from '../spots.ts
 import { WordFinder, wordOf } from '../word-finder.ts';
 import type { Change, Fault } from './change.ts';
 import { evidenceAt, evidenceOfDefinition } from './evidence.ts';
+import { MAX_INSPECTED_FILES, passedOverFault } from './suspect-spots.ts';
 
 /** A definition whose name is gone with it, and the sentence that says how. */
 export interface Loss {
@@ -61,17 +62,20 @@ function inBareNames({ after, isInScope }: Change, { gone, fate }: Loss): Fault[
   if (!bangMacros && !hasBareWords && !mayBeTakenApart && !(directives && gone.owner !== undefined)) return [];
   const isBare = ({ role }: { role: Role }) =>
     mayBeTakenApart ? role === Role.Local || role === Role.Definition || role === Role.Key : role === Role.Use;
-  return filesWith(after, gone.name, ANY_MARK)
+  const files = filesWith(after, gone.name, ANY_MARK)
     .filter((file) => isInScope(file.path) && areRelated(file.language, gone.file.language))
     .filter(
       (file) =>
         (hasBareWords || file.occurrences(gone.name).some(isBare)) && (bangMacros || mayMean(file, gone, after)),
-    )
+    );
+  const found = files
+    .slice(0, MAX_INSPECTED_FILES)
     .flatMap(({ path }) => spotsOf(inspectionOf(after, path), gone.name))
     .filter(
       (spot) => isTakenApart(spot) || isBareWord(spot, gone) || mayReachThroughMacro(binderFor(after), spot, gone),
     )
     .map(({ use, token }) => ({ evidence: evidenceAt(after, use.file.path, token, fate, false), isDecisive: false }));
+  return [...found, ...files.slice(MAX_INSPECTED_FILES).map(({ path }) => passedOverFault(path, gone.name))];
 }
 
 /** The index holds no strings, so the text is read, once for all names. C has no look-up by name of its own. */

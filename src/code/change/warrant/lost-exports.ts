@@ -7,8 +7,8 @@ import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../inspections.ts';
 import type { Change, Fault } from './change.ts';
-import { evidenceAt, evidenceOfFile } from './evidence.ts';
-import { suspectSpots } from './suspect-spots.ts';
+import { evidenceAt } from './evidence.ts';
+import { passedOverFault, suspectSpots } from './suspect-spots.ts';
 
 function topLevelOf(snapshot: Snapshot, path: string): Definition[] {
   const file = snapshot.fileAt(path);
@@ -69,7 +69,7 @@ export function lostExports(change: Change): Fault[] {
         evidence: evidenceAt(after, use.file.path, token, problem),
         isDecisive: true,
       })),
-      ...passedOver.map((path) => ({ evidence: evidenceOfFile(path, problem, name, false), isDecisive: false })),
+      ...passedOver.map((path) => passedOverFault(path, name)),
     ];
   });
 }

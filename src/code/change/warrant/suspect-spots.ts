@@ -7,15 +7,22 @@ import { NameMark } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../inspections.ts';
 import { type Spot, spotsOf } from '../spots.ts';
+import type { Fault } from './change.ts';
+import { evidenceOfFile } from './evidence.ts';
 
 /** For each name. */
-const MAX_INSPECTED_FILES = 400;
+export const MAX_INSPECTED_FILES = 400;
 
 export interface SuspectSpots {
   spots: Spot[];
   /** The files past the limit. */
   passedOver: string[];
 }
+
+export const passedOverFault = (path: string, name: string): Fault => ({
+  evidence: evidenceOfFile(path, `too many files use the name ${name} to read each`, name, false),
+  isDecisive: false,
+});
 
 /** The references to `name` in those files where one that may mean `definition` is not settled by the index alone. */
 export function suspectSpots(

@@ -1,6 +1,6 @@
 import { type ChildProcess, execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { pause, within } from '../time.ts';
+import { pause, within } from './time.ts';
 
 const AFTER_STDIN_MS = 500;
 const AFTER_TERM_MS = 1500;
@@ -30,7 +30,7 @@ function endWindowsTree(root: number): Promise<unknown> {
   );
 }
 
-/** Ends a server and all that it started, in stages: launchers such as `npx` make the real server a grandchild. */
+/** Ends a program and all that it started, in stages: launchers such as `npx` make the real one a grandchild. */
 export async function endProcessTree(child: ChildProcess, pid: number): Promise<void> {
   const isRunning = () => child.exitCode === null && child.signalCode === null;
   const exit = isRunning() ? once(child, 'exit') : Promise.resolve();
