@@ -188,3 +188,12 @@ test('a module inside a file passes on what it imports', () => {
     'src/raw.rs': 'pub struct Bytes;\nimpl Bytes {\n    pub fn new() {}\n}',
   });
 });
+
+test('reading a field is no sure use of the method that has its name', () => {
+  const project = projectOf({
+    'src/lib.rs':
+      'struct Flags { octal: bool }\nimpl Flags {\n    fn octal(&self) -> bool {\n        self.octal\n    }\n}',
+  });
+  const { sites } = findReferences(project, { name: 'octal', anchorFile: 'src/lib.rs', anchorLine: 3 }).uses;
+  expect(sites).toMatchObject([{ line: 4, sure: false }]);
+});

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { closeAnswer } from '../../../src/code/report/answer.ts';
 import { buildIndex } from '../../../src/code/sync/build.ts';
 import { readProject } from '../../../src/code/sync/projects.ts';
 import { searchTool } from '../../../src/mcp/search-tool.ts';
@@ -70,7 +71,7 @@ async function freshAnswers(box) {
   fs.cpSync(box.project, copy, { recursive: true, verbatimSymlinks: true, filter: isCopied });
   await buildIndex(copy, box.env);
   return readProject(copy, { env: box.env, notify: expect.unreachable }, (snapshot, project) =>
-    QUESTIONS.map(([tool, args]) => `${tool.answer(args, snapshot, project)}\n[idx:${snapshot.stamp}]`),
+    QUESTIONS.map(([tool, args]) => closeAnswer(tool.answer(args, snapshot, project), snapshot, [])),
   );
 }
 

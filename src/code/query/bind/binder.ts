@@ -95,8 +95,16 @@ export class Binder {
     else if (value.is === 'foreign') binding.inheritedBy ??= value.inheritedBy;
     else if (value.is === 'module' && value.places.length > 0 && isCall(use.role))
       this.collect(this.exports.defaultOf(value), use, binding);
-    else if (value.is === 'symbols')
-      binding.targets.push(...(isCall(use.role) ? overloadsFor(value, use.argumentCount) : value.definitions));
+    else if (value.is === 'symbols' && isCall(use.role))
+      binding.targets.push(...overloadsFor(value, use.argumentCount));
+    else if (value.is === 'symbols') {
+      // Where a field and a method can share a name, one that is not called is the field, unless a path names the method.
+      const { inferredResults, implicitSelf } = use.file.language;
+      const fields =
+        inferredResults || implicitSelf ? [] : value.definitions.filter((each) => each.kind === Kind.Field);
+      binding.targets.push(...(fields.length > 0 ? fields : value.definitions));
+      binding.isOpen ||= fields.length > 0 && fields.length < value.definitions.length;
+    }
   }
 
   /** What a node stands for, where `scope` is the definition that it was written in. */
