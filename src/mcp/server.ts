@@ -22,12 +22,19 @@ const INSTRUCTIONS =
 /** Lets the client finish its handshake before a large project is swept. */
 const PREPARE_AFTER_MS = 100;
 
-const toolNamed = (name: string) => [...CODE_TOOLS, ...FULL_MENU_TOOLS].find((tool) => tool.name === name);
+/** An answer runs much code a few times, so by default it would stay slow for thousands of calls. The flag is V8 11's. */
+function optimiseSooner(): void {
+  if (parseInt(process.versions.v8) === 11)
+    process.getBuiltinModule('node:v8').setFlagsFromString('--interrupt-budget=8000');
+}
+
+const ALL_TOOLS = [...CODE_TOOLS, ...FULL_MENU_TOOLS];
+const toolNamed = (name: string) => ALL_TOOLS.find((tool) => tool.name === name);
 
 /** Serves until stdin closes. Nothing else keeps the process alive, so it then exits. */
 export function serveCodeTools({ cwd, env }: { cwd: string; env: Env }): void {
   const answerer = new Answerer(cwd, env);
-  const listed = env.RELIARY_FULL_MENU === '1' ? [...CODE_TOOLS, ...FULL_MENU_TOOLS] : CODE_TOOLS;
+  const listed = env.RELIARY_FULL_MENU === '1' ? ALL_TOOLS : CODE_TOOLS;
   /** Set once a client has shaken hands in a revision whose results need nothing added by the SDK. */
   let rootsForShortcut: (() => Promise<string[]>) | undefined;
   let callsUnderWay = 0;
@@ -79,4 +86,5 @@ export function serveCodeTools({ cwd, env }: { cwd: string; env: Env }): void {
   );
   serveStdio(createServer, { transport: new StdioServerTransport(stdin) });
   setTimeout(() => answerer.prepare(), PREPARE_AFTER_MS).unref();
+  optimiseSooner();
 }

@@ -82,17 +82,17 @@ export function judge(binder: Binder, use: Occurrence, wanted: Definition[]): Ve
 }
 
 /** Imports that bring in a default export, under whatever name they like. */
-function defaultImports(snapshot: Snapshot, { file, flags, name, parent }: Definition): Definition[] {
+function defaultImports(snapshot: Snapshot, { file, name, parent }: Definition): Definition[] {
   if (parent !== undefined || file.language.conventions?.exportsObject === undefined) return [];
-  if ((flags & Flag.Default) === 0 && file.definitionsNamed(DEFAULT_EXPORT).length === 0) return [];
+  const binder = binderFor(snapshot);
+  const isThis = (each: Definition): boolean =>
+    each.kind === Kind.Import ? binder.leadsTo(each, file, name) : each.name === name;
+  if (!binder.exports.defaultsIn(file).some(isThis)) return [];
   return filesWith(snapshot, importerMark(placeOf(file)), NameMark.Imported)
     .flatMap((importer) => importer.definitions())
     .filter(
       (each) =>
-        each.kind === Kind.Import &&
-        each.name !== name &&
-        each.name !== WILDCARD &&
-        binderFor(snapshot).leadsTo(each, file, name),
+        each.kind === Kind.Import && each.name !== name && each.name !== WILDCARD && binder.leadsTo(each, file, name),
     );
 }
 

@@ -8,6 +8,8 @@ import { bucketOf, searchBucket } from './postings.ts';
 import { type FileRecord, type Manifest, type StoredFile, unpackManifest } from './record.ts';
 import { IndexWriter } from './writer.ts';
 
+/** A server keeps an index of this size in memory, whole. That is well within what the cache of facts holds. */
+const RESIDENT_BYTES = 12 * 2 ** 20;
 const CACHED_FACTS_BYTES = 48 * 2 ** 20;
 /** A write takes small segments along only up to this much text, so that it stays short. */
 const MAX_MERGED_BYTES = 4 * 2 ** 20;
@@ -18,6 +20,8 @@ interface Segment {
   bucketBits: number;
   salt: number;
   manifest: Manifest;
+  /** Only while the index is resident. */
+  buckets?: Uint8Array[];
 }
 
 /** Roughly what it costs to read and scan a file, in bytes. */
@@ -28,7 +32,7 @@ function checked(bytes: unknown, checksum: unknown, seed = 0): Uint8Array {
   return bytes;
 }
 
-const identityOf = (file: string): number | undefined => fs.statSync(file, { throwIfNoEntry: false })?.ino;
+const statOf = (file: string): fs.Stats | undefined => fs.statSync(file, { throwIfNoEntry: false });
 
 /**
  * An open index. Files come in segments, which are written once: a change empties the file's slot and adds a small
@@ -43,6 +47,8 @@ export class IndexStore {
   readonly #identity: number | undefined;
   readonly #id: string | undefined;
   #connection: Database | undefined;
+  /** The file as it was when all of it was last in memory. */
+  #residentAs: fs.Stats | undefined;
   readonly #segments = new Map<number, Segment>();
   readonly #restated = new Set<string>();
   readonly #facts = new LRUCache<StoredFile, FileFacts>({
@@ -54,7 +60,7 @@ export class IndexStore {
   constructor(file: string, id: string | undefined) {
     this.#file = file;
     this.#id = id;
-    this.#identity = identityOf(file);
+    this.#identity = statOf(file)?.ino;
   }
 
   get #database(): Database {
@@ -63,13 +69,38 @@ export class IndexStore {
 
   /** Whether a rebuild has put another file in this one's place, or it was removed. */
   isReplaced(): boolean {
-    return identityOf(this.#file) !== this.#identity;
+    return statOf(this.#file)?.ino !== this.#identity;
   }
 
   /** Holds the index still until `endRead`, and returns the paths whose records have changed since the last time. */
   beginRead(): string[] {
+    this.#residentAs = undefined;
     this.#database.prepare('BEGIN').run();
     return this.#catchUp();
+  }
+
+  /** Reads a small index into memory. Call it between `beginRead` and `endRead`. */
+  makeResident(): void {
+    const stats = statOf(this.#file);
+    this.#residentAs = undefined;
+    if (!stats || stats.size > RESIDENT_BYTES || stats.ino !== this.#identity) return;
+    for (const file of this.files.values()) if (!file.skip) this.facts(file);
+    for (const [id, segment] of this.#segments) {
+      segment.buckets ??= Array.from({ length: 2 ** segment.bucketBits }, (_, bucket) =>
+        this.#bucket(id, bucket, segment.salt),
+      );
+    }
+    if (this.#facts.size === [...this.files.values()].filter((file) => !file.skip).length) this.#residentAs = stats;
+  }
+
+  /**
+   * Whether questions can be answered from memory, with no read begun. A write that the file's times do not show is
+   * harmless: what is in memory is still whole, and it is compared with the tree as ever.
+   */
+  isResident(): boolean {
+    const before = this.#residentAs;
+    const now = before && statOf(this.#file);
+    return now !== undefined && now.ino === before!.ino && now.ctimeMs === before!.ctimeMs && now.size === before!.size;
   }
 
   endRead(): void {
@@ -105,7 +136,7 @@ export class IndexStore {
         left.push(known.manifest.filter((_, slot) => !manifest[slot]));
         manifest = manifest.map((file, slot) => file && Object.assign(known.manifest[slot] ?? {}, file));
       } else arrived.push(manifest);
-      this.#segments.set(id, { generation: written, bucketBits, salt, manifest });
+      this.#segments.set(id, { generation: written, bucketBits, salt, manifest, buckets: known?.buckets });
     }
     this.generation = generation;
     return this.#exchange(left.flat(), arrived.flat());
@@ -148,8 +179,9 @@ export class IndexStore {
 
   postings(key: number): Posting[] {
     const found: Posting[] = [];
-    for (const [id, { bucketBits, salt, manifest }] of this.#segments) {
-      searchBucket(this.#bucket(id, bucketOf(key, bucketBits), salt), bucketBits, key, (slot, mark) => {
+    for (const [id, { bucketBits, salt, manifest, buckets }] of this.#segments) {
+      const bucket = bucketOf(key, bucketBits);
+      searchBucket(buckets?.[bucket] ?? this.#bucket(id, bucket, salt), bucketBits, key, (slot, mark) => {
         const file = manifest[slot];
         if (file) found.push({ file, mark });
       });
@@ -213,6 +245,7 @@ export class IndexStore {
     add: (writer: IndexWriter) => Promise<void>,
   ): Promise<boolean> {
     const database = this.#database;
+    this.#residentAs = undefined;
     try {
       database.exec(`PRAGMA busy_timeout = ${patienceMs}; BEGIN EXCLUSIVE`);
       if (this.isReplaced() || this.#storedGeneration() !== this.generation) return false;

@@ -99,6 +99,7 @@ export class LiveIndex {
 
   /** Holds the index still, and doubts whatever has been written to it, except `ownPaths`. */
   #beginRead(ownPaths?: ReadonlySet<string>): IndexStore {
+    if (this.#store?.isResident()) return this.#store;
     if (this.#store?.isReplaced()) this.#closeStore();
     if (!this.#store) {
       if (!fs.existsSync(indexFile(this.root))) throw noIndexError(this.root);
@@ -106,6 +107,7 @@ export class LiveIndex {
       this.#changes.doubt('');
     }
     for (const path of this.#store.beginRead()) if (!ownPaths?.has(path)) this.#changes.doubt(path);
+    if (this.#options.isLongLived) this.#store.makeResident();
     return this.#store;
   }
 

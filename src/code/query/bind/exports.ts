@@ -1,6 +1,6 @@
 // What a module, a package or a namespace offers to the code that imports it.
 import type { Definition, FileFacts } from '../../scan/facts.ts';
-import { ANY_ARITY, DEFAULT_EXPORT, Flag, Kind } from '../../scan/format.ts';
+import { ANY_ARITY, DEFAULT_EXPORT, Field, Flag, Kind } from '../../scan/format.ts';
 import { definitionsNamed } from '../lookup.ts';
 import type { Binder } from './binder.ts';
 import { areRelated } from './conventions.ts';
@@ -9,6 +9,7 @@ import { anyOf, type Module, symbols, UNKNOWN, type Value } from './values.ts';
 
 export class Exports {
   private readonly binder: Binder;
+  private readonly defaults = new WeakMap<FileFacts, Definition[]>();
 
   constructor(binder: Binder) {
     this.binder = binder;
@@ -74,11 +75,21 @@ export class Exports {
     return found.length > 0 ? symbols(found) : undefined;
   }
 
+  /** What a file marks as its default export: a definition, or an import that stands for a value. */
+  defaultsIn(file: FileFacts): Definition[] {
+    let marked = this.defaults.get(file);
+    if (marked === undefined) {
+      const numbers = Array.from({ length: file.definitionCount }, (_, index) => index + 1);
+      const isMarked = (number: number): boolean =>
+        (file.cell(number, Field.Flags) & Flag.Default) !== 0 && file.cell(number, Field.Parent) === 0;
+      this.defaults.set(file, (marked = numbers.filter(isMarked).map((number) => file.definition(number)!)));
+    }
+    return marked;
+  }
+
   private markedDefault({ places, importer }: Module): Value | undefined {
     const files = places.flatMap((place) => this.binder.modules.filesAt(place, importer.language));
-    const marked = files.flatMap((file) =>
-      file.definitions().filter((each) => each.has(Flag.Default) && each.parent === undefined),
-    );
+    const marked = files.flatMap((file) => this.defaultsIn(file));
     return marked.length > 0 ? symbols(marked) : undefined;
   }
 
