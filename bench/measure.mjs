@@ -12,10 +12,12 @@ export const ACCEPTANCE = process.env.RELY_ACCEPTANCE ?? path.join(REPOSITORY, '
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 export const median = (values) => percentile(values, 0.5);
 
+const scratchRoot = fs.mkdtempSync(path.join(os.tmpdir(), 'rely-bench-'));
+process.on('exit', () => fs.rmSync(scratchRoot, { recursive: true, force: true }));
+
 /** A folder that is removed when the benchmark ends. */
 export function scratchFolder() {
-  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'rely-bench-')));
-  process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
+  const folder = fs.realpathSync(fs.mkdtempSync(path.join(scratchRoot, 'part-')));
   return folder;
 }
 

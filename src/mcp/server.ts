@@ -7,6 +7,7 @@ import {
   Server,
 } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import { optimiseSooner } from '../base/engine.ts';
 import { messageOf, UserError } from '../base/errors.ts';
 import type { Env } from '../base/paths.ts';
 import { VERSION } from '../base/version.ts';
@@ -21,12 +22,6 @@ const INSTRUCTIONS =
   'Every tool takes `path`, a folder that selects another project. A site marked ? is uncertain.';
 /** Lets the client finish its handshake before a large project is swept. */
 const PREPARE_AFTER_MS = 100;
-
-/** An answer runs much code a few times, so by default it would stay slow for thousands of calls. The flag is V8 11's. */
-function optimiseSooner(): void {
-  if (parseInt(process.versions.v8) === 11)
-    process.getBuiltinModule('node:v8').setFlagsFromString('--interrupt-budget=8000');
-}
 
 const ALL_TOOLS = [...CODE_TOOLS, ...FULL_MENU_TOOLS];
 const toolNamed = (name: string) => ALL_TOOLS.find((tool) => tool.name === name);

@@ -1,3 +1,4 @@
+import { keepYoungSpaceSmall } from '../base/engine.ts';
 import { Compressor } from './compressor.ts';
 import { cleanText } from './fold/lines.ts';
 import type { Original } from './recall.ts';
@@ -67,6 +68,7 @@ export class Channel {
     this.#pendingBytes += chunk.length;
     // Cutting at offsets that the content alone decides keeps the result independent of how the pipe was read.
     while (this.#pendingBytes > BATCH_BYTES) {
+      if (this.bytesIn < 2 * BATCH_BYTES) keepYoungSpaceSmall();
       const end = endOfLastLine(this.#joined().subarray(0, BATCH_BYTES));
       if (end > 0) this.#compress(this.#take(end));
       else this.#passThrough(this.#take(BATCH_BYTES));

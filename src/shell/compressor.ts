@@ -72,7 +72,10 @@ export class Compressor {
       this.#purpose = 'listing';
       return this.#use(document);
     }
-    if (this.#bytesSeen <= this.#restUntil) return Buffer.concat([this.gap.close(), batch]);
+    if (this.#bytesSeen <= this.#restUntil) {
+      const marker = this.gap.close();
+      return marker.length === 0 ? batch : Buffer.concat([marker, batch]);
+    }
     const leftOutBefore = this.#folder.linesLeftOut;
     const folded = this.#folder.fold(batch, ending);
     if (folded.length > FLOOD_BYTES) this.#restUntil = this.#bytesSeen * REST_FACTOR;

@@ -1,4 +1,5 @@
 import type { Worker } from 'node:worker_threads';
+import { inlineLess } from '../../base/engine.ts';
 import { startWorker } from '../../base/self.ts';
 import type { FileRecord } from '../store/record.ts';
 import { SegmentBuilder } from '../store/segment.ts';
@@ -20,11 +21,6 @@ function startWorkers({ root, settings }: FileReader): Worker[] {
     Math.ceil(settings.threads) || Math.min(process.getBuiltinModule('node:os').availableParallelism(), MAX_THREADS);
   const workerData: WorkerSetup = { root, settings };
   return Array.from({ length: threads - 1 }, () => startWorker('scan-worker', workerData));
-}
-
-/** By default the optimiser spends longer on the scanner's many small functions than inlining them all wins back. */
-function inlineLess(): void {
-  process.getBuiltinModule('node:v8').setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
 }
 
 /** Sets a worker on the queue and passes what it finds to the sink. */

@@ -1,3 +1,4 @@
+import { optimiseSoonerOnceStarted } from '../../base/engine.ts';
 import type { GatewayOptions, Origin } from '../wire/greeting.ts';
 import { LONGEST_MESSAGE, readLines, TOO_LONG } from '../wire/lines.ts';
 import { parseJson } from '../wire/json.ts';
@@ -17,6 +18,7 @@ export async function runBridge(options: Origin & GatewayOptions, onNotice: (tex
     if (finish && !link.isWaiting) finish();
   });
   for (const notice of await link.open()) onNotice(notice);
+  optimiseSoonerOnceStarted();
 
   function pass(raw: string): void {
     const line = raw.trim();
