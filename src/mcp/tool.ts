@@ -16,7 +16,7 @@ export interface CodeTool {
   answer(args: Arguments, snapshot: Snapshot, project: Project): string;
 }
 
-export const MAX_LIMIT = 5000;
+const MAX_LIMIT = 5000;
 export const text = z.string().trim().min(1);
 export const flag = z.boolean().optional();
 export const limit = z.int().min(1).max(MAX_LIMIT).optional();

@@ -3,7 +3,7 @@ import type { ChangeKind, StructuralDiff, SymbolChange } from '../change/diff/di
 import type { CallEdge } from '../change/diff/edges.ts';
 import { asFlag, kindOf, moreRow, someOf } from './sites.ts';
 
-export const DEFAULT_DIFF_ROWS = 200;
+const DEFAULT_DIFF_ROWS = 200;
 const MAX_CALLEES = 12;
 
 const TALLIED: [ChangeKind, string][] = [

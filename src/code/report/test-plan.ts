@@ -3,7 +3,7 @@ import type { TestFile } from '../change/test-plan/commands.ts';
 import type { TestPlan } from '../change/test-plan/plan.ts';
 import { moreRow, someOf, type Spelling } from './sites.ts';
 
-export const DEFAULT_PLAN_LIMIT = 50;
+const DEFAULT_PLAN_LIMIT = 50;
 const MAX_CHANGED = 8;
 const MAX_NAMES = 4;
 

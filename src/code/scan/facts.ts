@@ -9,8 +9,12 @@ import {
   Kind,
   KIND_NAMES,
   type KindName,
+  NAME_END,
+  NAME_START,
+  type Op,
+  Role,
+  ROLE_BITS,
 } from './format.ts';
-import { NAME_END, NAME_START, type Op, Role, ROLE_BITS } from './format.ts';
 import { finishKey, HASH_PRIME, NAME_SEED } from './keys.ts';
 import type { Language } from './language.ts';
 import { LANGUAGES } from './languages/index.ts';

@@ -4,8 +4,22 @@ import { isCallable, Role } from './format.ts';
 import type { Language } from './language.ts';
 import { dialect, rules } from './lex/dialect.ts';
 import { nameLength, nameText } from './lex/names.ts';
-import { indentOf, isCloser, isOpener, isWord, kind, lexed, line, name, outer, partner } from './lex/tokens.ts';
-import { source, start, startsLine, Tok } from './lex/tokens.ts';
+import {
+  indentOf,
+  isCloser,
+  isOpener,
+  isWord,
+  kind,
+  lexed,
+  line,
+  name,
+  outer,
+  partner,
+  source,
+  start,
+  startsLine,
+  Tok,
+} from './lex/tokens.ts';
 import { definitions, type Draft } from './read/drafts.ts';
 import { Note, note, role, UNDECIDED } from './read/notes.ts';
 import { after } from './read/shapes.ts';

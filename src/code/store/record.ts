@@ -1,4 +1,4 @@
-export const SKIP_REASONS = [
+const SKIP_REASONS = [
   'binary',
   'minified',
   'too large',

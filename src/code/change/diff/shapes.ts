@@ -22,7 +22,7 @@ export interface FileShapes {
   rest: string[];
 }
 
-export const OWN_NAME = '\0';
+const OWN_NAME = '\0';
 
 const isListed = (definition: Definition): boolean =>
   definition.kind !== Kind.Import && definition.kind !== Kind.Extension && !definition.has(Flag.Anonymous);

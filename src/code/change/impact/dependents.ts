@@ -11,8 +11,8 @@ import { byPath } from '../../store/record.ts';
 import type { Allowance } from '../allowance.ts';
 import { isExportOnly } from '../entry-points.ts';
 
-export const DEFAULT_DEPTH = 5;
-export const DEFAULT_DEPENDENTS_LIMIT = 50;
+const DEFAULT_DEPTH = 5;
+const DEFAULT_DEPENDENTS_LIMIT = 50;
 
 export interface DependentsRequest {
   /** How many steps from user to user. */

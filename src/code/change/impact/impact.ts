@@ -16,7 +16,7 @@ import { type Dependents, dependentsOf, type DependentsRequest } from './depende
 export type Level = 'low' | 'moderate' | 'high';
 
 /** From this many using files on, a change is of high impact. */
-export const MANY_FILES = 6;
+const MANY_FILES = 6;
 const LONG_FILE_LINES = 1000;
 const MANY_DEFINITIONS = 100;
 const MANY_TODOS = 5;

@@ -1,8 +1,7 @@
 // Functions that a word or an arrow announces, with or without a name.
-import { callbackParameter, returning } from '../evidence/values.ts';
+import { callbackParameter, returning, valueIn } from '../evidence/values.ts';
 import { node } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
-import { valueIn } from '../evidence/values.ts';
 import { Flag, holdsMembers, isCallable, Kind, Op, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import {
@@ -21,8 +20,17 @@ import { define, type Draft, type Evidence, readPrefix, scope, setOwner } from '
 import { declareLocal } from './locals.ts';
 import { isHandled, Note, note, setRole } from './notes.ts';
 import { declareParameters, declareTypeParameters, parameterTypes, pastTypeParameters } from './parameters.ts';
-import { after, breaksBefore, find, indentedBlockEnd, isBoundary, MAX_LOOKAHEAD, openingOf, skip } from './shapes.ts';
-import { statementEnd } from './shapes.ts';
+import {
+  after,
+  breaksBefore,
+  find,
+  indentedBlockEnd,
+  isBoundary,
+  MAX_LOOKAHEAD,
+  openingOf,
+  skip,
+  statementEnd,
+} from './shapes.ts';
 
 const MAX_RESULTS = 8;
 const MAX_NESTED_LAMBDAS = 256;

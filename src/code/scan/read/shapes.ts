@@ -13,8 +13,13 @@ import {
   lexed,
   line,
   name,
+  outer,
+  partner,
+  source,
+  start,
+  startsLine,
+  Tok,
 } from '../lex/tokens.ts';
-import { outer, partner, source, start, startsLine, Tok } from '../lex/tokens.ts';
 import { isAngle, Note, note } from './notes.ts';
 
 /** How many tokens a guess may look ahead. It keeps the time linear on text that is no code. */

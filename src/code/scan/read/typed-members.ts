@@ -2,7 +2,7 @@
 import { typeIn } from '../evidence/types.ts';
 import { Flag, Kind, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
-import { nameText } from '../lex/names.ts';
+import { internText, nameText } from '../lex/names.ts';
 import { isAccess, isModifier, isWord, kind, name, partner, source, start, startsLine, Tok } from '../lex/tokens.ts';
 import {
   decoratorFlag,
@@ -14,7 +14,6 @@ import {
   giveName,
   setOwner,
 } from './drafts.ts';
-import { internText } from '../lex/names.ts';
 import { applyLayout, layoutOf, typeAround } from './functions.ts';
 import { pastDecorator } from './members.ts';
 import { Note, note, setRole } from './notes.ts';
@@ -31,8 +30,8 @@ import {
   pastAngles,
   pathStart,
   skip,
+  statementEnd,
 } from './shapes.ts';
-import { statementEnd } from './shapes.ts';
 import { readType } from './types.ts';
 
 const TYPED = 4;

@@ -20,8 +20,8 @@ import {
   pathEnd,
   pathStart,
   skip,
+  statementEnd,
 } from './shapes.ts';
-import { statementEnd } from './shapes.ts';
 
 const kindOf = (keyword: Tok): Kind => Kind.Class + (keyword - Tok.Class);
 

@@ -14,8 +14,9 @@ import {
   name,
   outer,
   partner,
+  startsLine,
+  Tok,
 } from '../lex/tokens.ts';
-import { startsLine, Tok } from '../lex/tokens.ts';
 import { readCall } from './calls.ts';
 import { readDirective } from './directives.ts';
 import { definitions, enter, leave, resetDrafts, scope } from './drafts.ts';
@@ -28,8 +29,9 @@ import {
   readDefaultExport,
   readLiteralFunction,
   readLiteralMethod,
+  readNamedMember,
+  readSpacedMember,
 } from './members.ts';
-import { readNamedMember, readSpacedMember } from './members.ts';
 import {
   argumentsAt,
   binding,
@@ -51,8 +53,15 @@ import { readPhrase } from './phrases/read.ts';
 import { after, isBoundary, MAX_LOOKAHEAD, pastAngles, pathStart, resetLookahead } from './shapes.ts';
 import { readTypedMember } from './typed-members.ts';
 import { readAnonymousClass, readType } from './types.ts';
-import { readDeclaringAssignment, readLoopVariables, readNamedValue, readReassignment } from './variables.ts';
-import { readShortDeclaration, readTypedLocals, readVariables } from './variables.ts';
+import {
+  readDeclaringAssignment,
+  readLoopVariables,
+  readNamedValue,
+  readReassignment,
+  readShortDeclaration,
+  readTypedLocals,
+  readVariables,
+} from './variables.ts';
 
 /** The occurrences that need evidence for their receiver, in the order of the text. */
 export const receivers: number[] = [];
