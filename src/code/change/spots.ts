@@ -14,8 +14,6 @@ export interface Spot {
   token: Token;
 }
 
-/** Every way in which a file can hold a name. */
-export const ANY_MARK = 0xff;
 const NOTHING: Binding = { targets: [], isOpen: false };
 
 /** The last name in `case a, b:` looks like a key. */
@@ -27,12 +25,13 @@ function isInCaseList({ tokens }: Inspection, { index, outer }: Token): boolean 
 }
 
 export function spotsOf(inspection: Inspection | undefined, name: string): Spot[] {
-  return (inspection?.placesOf(name) ?? []).map(({ use, token }) => {
+  if (inspection === undefined) return [];
+  return inspection.placesOf(name).map(({ use, token }) => {
     // `const { name } = require(...)` is an import, though it is written as a variable.
     const isImport = use.role === Role.Definition && use.file.definition(use.scope)?.kind === Kind.Import;
-    const isValue = use.role === Role.Key && isInCaseList(inspection!, token);
+    const isValue = use.role === Role.Key && isInCaseList(inspection, token);
     return {
-      inspection: inspection!,
+      inspection,
       token,
       use: { ...use, role: isImport ? Role.Import : isValue ? Role.Use : use.role },
     };
@@ -108,13 +107,12 @@ export function bindSpot(binder: Binder, spot: Spot): Binding {
   if (isPathOnLocal(spot)) return { targets: [], isOpen: true };
   const binding = binder.bind(use);
   // Where fields and methods have names of their own, only a call or `::` means a method.
-  if (
+  const mayMeanMethod =
     !use.file.language.anonymousClasses ||
     isCall(use.role) ||
     use.role === Role.Import ||
-    kindNear(spot, -1) === Tok.Scope
-  )
-    return binding;
+    kindNear(spot, -1) === Tok.Scope;
+  if (mayMeanMethod) return binding;
   return { ...binding, targets: binding.targets.filter((each) => each.kind !== Kind.Method) };
 }
 

@@ -3,10 +3,11 @@ import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import { DEFAULT_EXPORT, Flag, importerMark, isCall, isType, Kind, Op, Role, WILDCARD } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
-import type { Value } from './bind/values.ts';
+import { byPath } from '../store/record.ts';
 import { type Binder, binderFor } from './bind/binder.ts';
 import { acceptsCount, areRelated } from './bind/conventions.ts';
-import { placeOf } from './bind/modules.ts';
+import { modulePlaceOf } from './bind/modules.ts';
+import type { Value } from './bind/values.ts';
 import { definitionsNamed, filesWith, isSame } from './lookup.ts';
 import { type Subject, subjectOf } from './subject.ts';
 
@@ -73,12 +74,9 @@ export function judge(binder: Binder, use: Occurrence, wanted: Definition[]): Ve
 
   if (isOpen && wanted.some((each) => mayMean(use, each))) return 'unsure';
   if (targets.some((target) => wanted.some((each) => mayBeOverloadOf(binder, target, each, use)))) return 'unsure';
-  const isExact = binder.isThroughSuper(use);
-  if (!isExact && inheritedBy !== undefined && wanted.some((each) => isInSubtypeOf(binder, each, inheritedBy)))
-    return 'unsure';
-  return !isExact && targets.some((target) => wanted.some((each) => mayDispatchTo(binder, target, each)))
-    ? 'unsure'
-    : 'other';
+  if (binder.isThroughSuper(use)) return 'other';
+  if (inheritedBy !== undefined && wanted.some((each) => isInSubtypeOf(binder, each, inheritedBy))) return 'unsure';
+  return targets.some((target) => wanted.some((each) => mayDispatchTo(binder, target, each))) ? 'unsure' : 'other';
 }
 
 /** Imports that bring in a default export, under whatever name they like. */
@@ -88,7 +86,7 @@ function defaultImports(snapshot: Snapshot, { file, name, parent }: Definition):
   const isThis = (each: Definition): boolean =>
     each.kind === Kind.Import ? binder.leadsTo(each, file, name) : each.name === name;
   if (!binder.exports.defaultsIn(file).some(isThis)) return [];
-  return filesWith(snapshot, importerMark(placeOf(file)), NameMark.Imported)
+  return filesWith(snapshot, importerMark(modulePlaceOf(file)), NameMark.Imported)
     .flatMap((importer) => importer.definitions())
     .filter(
       (each) =>
@@ -173,9 +171,7 @@ class UseFinder {
     this.followAliases();
     this.followConstructors();
     if (this.uses.length === direct) return this.uses;
-    return this.uses.sort(({ occurrence: a }, { occurrence: b }) =>
-      a.file.path === b.file.path ? a.line - b.line : a.file.path < b.file.path ? -1 : 1,
-    );
+    return this.uses.sort(({ occurrence: a }, { occurrence: b }) => byPath(a.file, b.file) || a.line - b.line);
   }
 }
 

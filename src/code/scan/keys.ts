@@ -15,6 +15,9 @@ export const enum NameMark {
   Local = 64,
 }
 
+/** Every way in which a file can hold a name. */
+export const ANY_MARK = 0xff;
+
 /** The mark of a term's key: how often it occurs, up to this mask, and whether a definition's name holds it. */
 export const TERM_COUNT_MASK = 0x7f;
 export const TERM_IN_DEFINITION = 0x80;

@@ -257,7 +257,7 @@ export interface Language {
   implicitSelf?: boolean;
   /** `Name { ... }` makes a value. */
   structLiterals?: boolean;
-  /** `new Name() { ... }` declares a class. */
+  /** `new Name() { ... }` declares a class. It also means that a method and a variable may share a name. */
   anonymousClasses?: boolean;
   /** `|a, b|` starts a function. */
   pipeClosures?: boolean;

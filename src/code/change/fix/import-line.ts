@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { binderFor } from '../../query/bind/binder.ts';
 import { isListed } from '../../query/bind/conventions.ts';
-import { below, folderOf, placeOf } from '../../query/bind/modules.ts';
+import { below, folderOf, modulePlaceOf } from '../../query/bind/modules.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Flag, Kind } from '../../scan/format.ts';
 import { wordsOf } from '../../scan/language.ts';
@@ -39,7 +39,7 @@ function folderHolding(snapshot: Snapshot, path: string, name: string): string |
 function modulePath(snapshot: Snapshot, file: FileFacts, importer: FileFacts): string[] {
   const { modules } = binderFor(snapshot);
   const { language } = file;
-  const place = placeOf(file);
+  const place = modulePlaceOf(file);
   const partsFrom = (top: string) => posix.relative(`/${top}`, `/${place}`).split('/').filter(Boolean);
   if (language.importBinds === 'last') {
     const top = folderHolding(snapshot, file.path, 'go.mod');

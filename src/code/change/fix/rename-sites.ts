@@ -1,17 +1,17 @@
 // Sorts every token that spells a name into those to rename, those to leave and those that nobody can be sure of.
 import { type Binder, binderFor } from '../../query/bind/binder.ts';
 import { areRelated } from '../../query/bind/conventions.ts';
-import { placeOf } from '../../query/bind/modules.ts';
+import { modulePlaceOf } from '../../query/bind/modules.ts';
 import { definitionsNamed, filesWith, idOf, isSame } from '../../query/lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { NameMark } from '../../scan/keys.ts';
+import { ANY_MARK, NameMark } from '../../scan/keys.ts';
 import { ANY_ARITY, Flag, isCall, isCallable, isType, Kind, Op, Role } from '../../scan/format.ts';
 import type { Inspection } from '../../scan/inspect.ts';
 import { isAccess, Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../inspections.ts';
 import { isWholeArgument, mayReachThroughMacro } from '../macro-arguments.ts';
-import { ANY_MARK, bindSpot, isFileLocal, kindNear, mayReach, type Spot, spotsOf, typeAround } from '../spots.ts';
+import { bindSpot, isFileLocal, kindNear, mayReach, type Spot, spotsOf, typeAround } from '../spots.ts';
 import { styleOf } from './styles.ts';
 
 /** `key` and `value` are the two halves of a shorthand such as `{ name }`, of which only one is renamed. */
@@ -156,7 +156,7 @@ class SiteSorter {
   #namesOurModule(spot: Spot): boolean {
     const { inspection, token, use } = spot;
     const [{ file, owner }] = this.#family;
-    const module = (file.packageName ?? placeOf(file)).replace(/^.*\//, '');
+    const module = (file.packageName ?? modulePlaceOf(file)).replace(/^.*\//, '');
     if (owner !== undefined) return false;
     if (isAccess(kindNear(spot, -1))) return inspection.tokens[token.index - 2]?.text === module;
     const imported = use.role === Role.Import ? use.file.definition(use.scope) : undefined;

@@ -2,7 +2,7 @@
 // uncertain uses too, and goes on from a type or a module wherever code can run without being named.
 import { areRelated } from '../../query/bind/conventions.ts';
 import { binderFor } from '../../query/bind/binder.ts';
-import { folderOf, placeOf } from '../../query/bind/modules.ts';
+import { folderOf, modulePlaceOf } from '../../query/bind/modules.ts';
 import { withDeclarations } from '../../query/graph.ts';
 import { filesWith, idOf } from '../../query/lookup.ts';
 import { isUnder } from '../../query/references.ts';
@@ -177,7 +177,7 @@ export class Spread {
   private followModules(): void {
     const { snapshot } = this;
     for (const file of this.modules.splice(0)) {
-      const place = placeOf(file);
+      const place = modulePlaceOf(file);
       const name = place.slice(place.lastIndexOf('/') + 1);
       const marks = [importerMark(place), name];
       if (!marks.every((mark) => this.allowance.covers(mark))) return;

@@ -19,7 +19,7 @@ const endsWithPath = (path: string, ending: string): boolean => path === ending 
 const looseName = (name: string): string => lastPart(name).replaceAll('-', '_');
 
 /** The module that a file is, or is a part of. */
-export function placeOf({ path, language }: FileFacts): string {
+export function modulePlaceOf({ path, language }: FileFacts): string {
   const isWholeFolder = language.visibility === 'folder' || isListed(language, 'indexFiles', stemOf(path));
   return isWholeFolder ? folderOf(path) : withoutEnding(path);
 }

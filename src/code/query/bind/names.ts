@@ -14,7 +14,7 @@ import {
 import { definitionsNamed } from '../lookup.ts';
 import type { Binder } from './binder.ts';
 import { areRelated, isListed } from './conventions.ts';
-import { folderOf, placeOf } from './modules.ts';
+import { folderOf, modulePlaceOf } from './modules.ts';
 import { anyOf, foreign, type Module, symbols, UNKNOWN, type Value } from './values.ts';
 
 interface FileNames {
@@ -197,7 +197,7 @@ export class Names {
     if (file.language.conventions?.rootModule === undefined) return undefined;
     const { modules } = this.binder;
     if (isListed(file.language, 'rootModule', name)) return this.moduleAt(modules.rootOf(file), file);
-    const inner = this.binder.exports.submodule(this.moduleAt(placeOf(file), file), name);
+    const inner = this.binder.exports.submodule(this.moduleAt(modulePlaceOf(file), file), name);
     const places = inner?.places ?? (/^[a-z]/.test(name) ? modules.resolve(name, file) : []);
     return places.length > 0 ? { is: 'module', path: name, places, importer: file } : undefined;
   }
@@ -269,10 +269,10 @@ export class Names {
     const path = file.nameAt(nameRef);
     let inline = from;
     while (inline !== undefined && inline.kind !== Kind.Module) inline = inline.parent;
-    if (path === OWN_MODULE) return inline === undefined ? this.moduleAt(placeOf(file), file) : symbols([inline]);
+    if (path === OWN_MODULE) return inline === undefined ? this.moduleAt(modulePlaceOf(file), file) : symbols([inline]);
     if (path === PARENT_MODULE) {
-      if (inline === undefined) return this.moduleAt(folderOf(placeOf(file)), file);
-      return inline.parent?.kind === Kind.Module ? symbols([inline.parent]) : this.moduleAt(placeOf(file), file);
+      if (inline === undefined) return this.moduleAt(folderOf(modulePlaceOf(file)), file);
+      return inline.parent?.kind === Kind.Module ? symbols([inline.parent]) : this.moduleAt(modulePlaceOf(file), file);
     }
     if (file.language.conventions?.rootModule !== undefined) {
       const own = this.definitionsIn(file, nameRef).filter((each) => each.kind !== Kind.Import);

@@ -238,16 +238,16 @@ function readArm(open: number): void {
   declarePattern(open + 1, partner[open], undefined, (token) => declareLocal(token, body, after(last), undefined), 1);
 }
 
+/** In `{ class: 1 }`, the keyword before the colon is only a name. */
+function isKeywordAsKey(token: number, tok: Tok): boolean {
+  if (!rules.assignedMembers || rules.indented || tok === Tok.Default) return false;
+  const startsItem = kind[token - 1] === Tok.Comma || kind[token - 1] === Tok.OpenBrace;
+  return startsItem && kind[outer[token]] === Tok.OpenBrace;
+}
+
 function readKeyword(token: number, tok: Tok): void {
   const next: Tok = kind[token + 1];
-  if (
-    next === Tok.Colon &&
-    rules.assignedMembers &&
-    !rules.indented &&
-    kind[outer[token]] === Tok.OpenBrace &&
-    (kind[token - 1] === Tok.Comma || kind[token - 1] === Tok.OpenBrace) &&
-    tok !== Tok.Default
-  ) {
+  if (next === Tok.Colon && isKeywordAsKey(token, tok)) {
     kind[token] = Tok.Name;
     return;
   }
