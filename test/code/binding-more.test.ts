@@ -197,3 +197,10 @@ test('reading a field is no sure use of the method that has its name', () => {
   const { sites } = findReferences(project, { name: 'octal', anchorFile: 'src/lib.rs', anchorLine: 3 }).uses;
   expect(sites).toMatchObject([{ line: 4, sure: false }]);
 });
+
+test('a call through an alias whose import cannot be placed is listed as uncertain', () => {
+  checkCallers('files.parse', {
+    'src/files.ts': 'export function parse() {}',
+    'src/app.ts': `import { parse as read } from '@/generated/api';\nread(); // MAYBE\nexport const f = (thing) => thing.read();`,
+  });
+});

@@ -1,6 +1,17 @@
 // The uses of a subject, each with how sure it is. Every answer about callers, impact or renaming starts here.
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
-import { DEFAULT_EXPORT, Flag, importerMark, isCall, isType, Kind, Op, Role, WILDCARD } from '../scan/format.ts';
+import {
+  DEFAULT_EXPORT,
+  Flag,
+  hasReceiver,
+  importerMark,
+  isCall,
+  isType,
+  Kind,
+  Op,
+  Role,
+  WILDCARD,
+} from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
@@ -127,8 +138,10 @@ class UseFinder {
       }
       if (this.callsOnly ? !isCall(occurrence.role) : !isReference(occurrence.role)) continue;
       const verdict = mustBind ? judge(binderFor(this.snapshot), occurrence, this.subject.definitions) : 'sure';
-      if (verdict === 'sure' || (verdict === 'unsure' && alias === undefined))
-        this.uses.push({ occurrence, isSure: verdict === 'sure', alias });
+      // A member of an unknown value that is merely spelt like an alias is no sign of it.
+      const isListed =
+        verdict === 'sure' || (verdict === 'unsure' && (alias === undefined || !hasReceiver(occurrence.role)));
+      if (isListed) this.uses.push({ occurrence, isSure: verdict === 'sure', alias });
     }
   }
 

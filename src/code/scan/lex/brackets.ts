@@ -1,6 +1,18 @@
 // Pairs brackets as the lexer meets them, and again by indentation in a file where they do not add up.
-import { closerOf, indentOf, isCloser, isOpener, kind, lexed, name, outer, partner, pushToken } from './tokens.ts';
-import { startsLine, Tok } from './tokens.ts';
+import {
+  closerOf,
+  indentOf,
+  isCloser,
+  isOpener,
+  kind,
+  lexed,
+  name,
+  outer,
+  partner,
+  pushToken,
+  startsLine,
+  Tok,
+} from './tokens.ts';
 
 /** How many unclosed brackets one closer may give up on. */
 const MAX_ABANDONED = 8;

@@ -7,8 +7,7 @@ import { formState, isFirstOnLine, ONE_NAME, readAnyForm, readHeredocs, readLead
 import { markupState, readMarkup } from './markup.ts';
 import { internName, NameField, names, resetNames, SOFT } from './names.ts';
 import { endsScript, readPage } from './page.ts';
-import { endsOperand, finishTokens, kind, lexed, name, pushToken, resetTokens } from './tokens.ts';
-import { source, Tok } from './tokens.ts';
+import { endsOperand, finishTokens, kind, lexed, name, pushToken, resetTokens, source, Tok } from './tokens.ts';
 import { resetTerms } from '../terms.ts';
 
 const NEWLINE = 10;
