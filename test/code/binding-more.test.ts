@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { findMethods } from '../../src/code/query/hierarchy.ts';
 import { findReferences } from '../../src/code/query/references.ts';
 import { checkCallers, projectOf } from './check-callers.ts';
 
@@ -203,4 +204,12 @@ test('a call through an alias whose import cannot be placed is listed as uncerta
     'src/files.ts': 'export function parse() {}',
     'src/app.ts': `import { parse as read } from '@/generated/api';\nread(); // MAYBE\nexport const f = (thing) => thing.read();`,
   });
+});
+
+test("a macro's test sees its fixture's methods, and is none of them", () => {
+  const files = {
+    'db_test.cc': 'class DBTest {\n  void Reopen() {}\n};\nTEST(DBTest, Empty) {\n  Reopen(); // YES\n}',
+  };
+  checkCallers('DBTest::Reopen', files);
+  expect(findMethods(projectOf(files), { name: 'DBTest' }).methods.map((each) => each.name)).toEqual(['DBTest.Reopen']);
 });

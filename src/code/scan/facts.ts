@@ -84,10 +84,10 @@ export class Definition {
 
   /** The name of the type that it is a member of. */
   get owner(): string | undefined {
+    if (this.kind === Kind.Macro || this.kind === Kind.Import || this.has(Flag.Generated)) return undefined;
     const declared = this.ownerRef;
     if (declared) return this.file.nameAt(declared);
     const { parent } = this;
-    if (this.kind === Kind.Macro || this.kind === Kind.Import || this.has(Flag.Generated)) return undefined;
     return parent && holdsMembers(parent.kind) && !parent.has(Flag.Anonymous) ? parent.name : undefined;
   }
 
