@@ -208,7 +208,8 @@ test('a call through an alias whose import cannot be placed is listed as uncerta
 
 test("a macro's test sees its fixture's methods, and is none of them", () => {
   const files = {
-    'db_test.cc': 'class DBTest {\n  void Reopen() {}\n};\nTEST(DBTest, Empty) {\n  Reopen(); // YES\n}',
+    'db_test.cc':
+      'namespace db {\nclass DBTest {\n  void Reopen() {}\n};\nTEST(DBTest, Empty) {\n  Reopen(); // YES\n}\n}',
   };
   checkCallers('DBTest::Reopen', files);
   expect(findMethods(projectOf(files), { name: 'DBTest' }).methods.map((each) => each.name)).toEqual(['DBTest.Reopen']);

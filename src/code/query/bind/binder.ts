@@ -224,7 +224,7 @@ export class Binder {
   ownerOf(member: Definition): Value {
     const { parent, file } = member;
     if (member.ownerRef !== 0) {
-      const around = parent?.owner === member.owner && parent !== undefined ? parent : undefined;
+      const around = member.owner !== undefined && parent?.owner === member.owner ? parent : undefined;
       return around === undefined
         ? this.operations.instanceOf(this.names.resolveOwner(file, member.ownerRef, parent), [], file)
         : this.ownerOf(around);
