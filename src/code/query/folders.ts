@@ -1,6 +1,6 @@
 // A project's files as a tree of folders, and the parts that a person would name when showing it to somebody.
 import type { IndexedFile } from '../snapshot.ts';
-import { folderOf } from './bind/modules.ts';
+import { folderOf, lastPart } from './bind/modules.ts';
 import { isTestPath } from './test-code.ts';
 
 /** A folder that holds most of the code is no part but many, unless there are enough of some size beside it. */
@@ -49,7 +49,7 @@ export function treeOf(files: readonly IndexedFile[]): Entry {
   function chainTo(path: string): Entry[] {
     if (!chains.has(path)) {
       const above = chainTo(folderOf(path));
-      const entry = emptyEntry(path.slice(path.lastIndexOf('/') + 1), path);
+      const entry = emptyEntry(lastPart(path), path);
       above.at(-1)!.children.push(entry);
       chains.set(path, [...above, entry]);
     }

@@ -2,6 +2,7 @@ import type { Snapshot } from '../snapshot.ts';
 import { definitionsNamed } from './lookup.ts';
 import { nearestNames } from './nearest.ts';
 import type { Subject } from './subject.ts';
+import { lastPart } from './bind/modules.ts';
 
 const MAX_SUGGESTIONS = 8;
 const MAX_ALIKE_FILES = 5;
@@ -19,7 +20,7 @@ export function whyNotIndexed(snapshot: Snapshot, path: string): string {
   const paths = [...snapshot.files()].map((each) => each.path).sort();
   const inside = paths.find((each) => path === '' || each.startsWith(`${path}/`));
   if (inside !== undefined) return `${path || '.'} is a folder. Give a file, such as ${inside}.`;
-  const baseName = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+  const baseName = lastPart(path).toLowerCase();
   const alike = paths.filter((each) => `/${each.toLowerCase()}`.endsWith(`/${baseName}`)).slice(0, MAX_ALIKE_FILES);
   const advice =
     alike.length > 0

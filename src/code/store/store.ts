@@ -84,13 +84,9 @@ export class IndexStore {
     const stats = statOf(this.#file);
     this.#residentAs = undefined;
     if (!stats || stats.size > RESIDENT_BYTES || stats.ino !== this.#identity) return;
-    for (const file of this.files.values()) if (!file.skip) this.facts(file);
-    for (const [id, segment] of this.#segments) {
-      segment.buckets ??= Array.from({ length: 2 ** segment.bucketBits }, (_, bucket) =>
-        this.#bucket(id, bucket, segment.salt),
-      );
-    }
-    if (this.#facts.size === [...this.files.values()].filter((file) => !file.skip).length) this.#residentAs = stats;
+    const indexed = this.#readAllFacts();
+    for (const [id, segment] of this.#segments) segment.buckets ??= this.#readBuckets(id, segment);
+    if (this.#facts.size === indexed) this.#residentAs = stats;
   }
 
   /**
@@ -164,10 +160,19 @@ export class IndexStore {
 
   /** Reads all that a question could, and throws `UnusableIndex` at the first damage. */
   verify(): void {
-    for (const file of this.files.values()) if (!file.skip) this.facts(file);
-    for (const [id, { bucketBits, salt }] of this.#segments) {
-      for (let bucket = 0; bucket < 2 ** bucketBits; bucket++) this.#bucket(id, bucket, salt);
-    }
+    this.#readAllFacts();
+    for (const [id, segment] of this.#segments) this.#readBuckets(id, segment);
+  }
+
+  /** Returns how many files have facts. */
+  #readAllFacts(): number {
+    const indexed = [...this.files.values()].filter((file) => !file.skip);
+    for (const file of indexed) this.facts(file);
+    return indexed.length;
+  }
+
+  #readBuckets(id: number, { bucketBits, salt }: Segment): Uint8Array[] {
+    return Array.from({ length: 2 ** bucketBits }, (_, bucket) => this.#bucket(id, bucket, salt));
   }
 
   #bucket(segment: number, bucket: number, salt: number): Uint8Array {

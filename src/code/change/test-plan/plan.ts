@@ -12,6 +12,7 @@ import { isDocument } from '../mentions.ts';
 import { compareRange, type Comparison, type WorkingTree } from '../versions/compare.ts';
 import { commandsFor, isRunnable, type TestFile } from './commands.ts';
 import { Spread } from './spread.ts';
+import { lastPart } from '../../query/bind/modules.ts';
 
 export interface PlanRequest {
   /** Files or folders, from the project's root. All that they define counts as changed. */
@@ -44,8 +45,6 @@ export interface TestPlan {
 /** A plan that holds all of a larger suite does not name each file in its command. */
 const MAX_SPELLED_OUT = 5;
 
-const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
-
 class Changes {
   readonly names = new Set<string>();
   /** Files that are not code. */
@@ -62,7 +61,7 @@ class Changes {
     if (isDocument(path) && !isTestPath(path)) return;
     this.names.add(path);
     this.others.push(path);
-    this.spread.addMentionsOf(baseName(path));
+    this.spread.addMentionsOf(lastPart(path));
   }
 
   private addFile(path: string): void {
@@ -147,7 +146,7 @@ export function planTests(working: WorkingTree, { files = [], symbols = [], diff
     .map((path) => ({ path, names: reached.get(path)! }));
   const tests = planned.filter(({ path }) => isRunnable(path));
   const inline = planned.filter(({ path }) => !isTestPath(path));
-  const untraced = changes.others.filter((path) => !spread.mentioned.has(baseName(path)));
+  const untraced = changes.others.filter((path) => !spread.mentioned.has(lastPart(path)));
   const isCut = spread.allowance.isSpent;
   const everything = (): string[] =>
     commandsFor(snapshot, [...suite.map((path) => ({ path, names: [] })), ...inline], true);

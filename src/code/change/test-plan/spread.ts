@@ -2,7 +2,7 @@
 // uncertain uses too, and goes on from a type or a module wherever code can run without being named.
 import { areRelated } from '../../query/bind/conventions.ts';
 import { binderFor } from '../../query/bind/binder.ts';
-import { folderOf, modulePlaceOf } from '../../query/bind/modules.ts';
+import { folderOf, lastPart, modulePlaceOf } from '../../query/bind/modules.ts';
 import { withDeclarations } from '../../query/graph.ts';
 import { filesWith, idOf } from '../../query/lookup.ts';
 import { isUnder } from '../../query/references.ts';
@@ -178,7 +178,7 @@ export class Spread {
     const { snapshot } = this;
     for (const file of this.modules.splice(0)) {
       const place = modulePlaceOf(file);
-      const name = place.slice(place.lastIndexOf('/') + 1);
+      const name = lastPart(place);
       const marks = [importerMark(place), name];
       if (!marks.every((mark) => this.allowance.covers(mark))) return;
       const importers = marks
@@ -200,7 +200,7 @@ export class Spread {
       this.mentioned.add(name);
       if (definition !== undefined) this.addDefinition(definition);
       else if (!file.language.prose) this.addModule(file);
-      else this.addMentionsOf(file.path.slice(file.path.lastIndexOf('/') + 1));
+      else this.addMentionsOf(lastPart(file.path));
     }
   }
 

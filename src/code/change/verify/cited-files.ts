@@ -6,8 +6,9 @@ import { perSnapshot } from '../../query/lookup.ts';
 import { languageOf } from '../../scan/languages/choose.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import { byPath } from '../../store/record.ts';
+import { lastPart } from '../../query/bind/modules.ts';
 
-const baseNameOf = (file: string): string => file.slice(file.lastIndexOf('/') + 1).toLowerCase();
+const baseNameOf = (file: string): string => lastPart(file).toLowerCase();
 
 const filesByBaseName = perSnapshot((snapshot) => {
   const files = new Map<string, IndexedFile[]>();
