@@ -3,7 +3,7 @@ import { FileFacts } from '../../src/code/scan/facts.ts';
 import { isCall, Kind } from '../../src/code/scan/format.ts';
 import { scanFile } from '../../src/code/scan/scan.ts';
 
-export { LANGUAGES } from '../../src/code/scan/languages/index.ts';
+export { LANGUAGES } from '../../src/code/languages/index.ts';
 
 export function sitesOf(path: string, source: Uint8Array) {
   const facts = new FileFacts(path, scanFile(path, source).facts.slice());

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { languageOf } from '../../src/code/scan/languages/choose.ts';
+import { languageOf } from '../../src/code/languages/choose.ts';
 
 const nameOf = (path: string, text: string) => languageOf(path, Buffer.from(text)).name;
 

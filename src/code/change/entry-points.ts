@@ -1,9 +1,9 @@
 // How a definition can run though no code names it. All that differs between languages is in these rows.
-import { binderFor } from '../query/bind/binder.ts';
+import { resolverFor } from '../resolve/resolver.ts';
 import { linesOf } from '../query/excerpt.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
 import { Flag, isCall, Kind } from '../scan/format.ts';
-import type { Language } from '../scan/language.ts';
+import type { Language } from '../languages/language.ts';
 import type { Snapshot } from '../snapshot.ts';
 
 export interface EntryRules {
@@ -191,11 +191,11 @@ export function mayOverrideUnseen(snapshot: Snapshot, member: Definition): boole
   const { language } = member.file;
   if (member.owner === undefined || member.parent?.kind === Kind.Extension || language.structuralInterfaces)
     return false;
-  const binder = binderFor(snapshot);
-  const owner = binder.ownerOf(member);
+  const resolver = resolverFor(snapshot);
+  const owner = resolver.ownerOf(member);
   if (owner.is !== 'instance') return true;
-  return [owner.type, ...binder.types.ancestorsOf(owner.type)].some((type) =>
-    binder.types.supersOf(type).some((each) => each.is !== 'instance'),
+  return [owner.type, ...resolver.types.ancestorsOf(owner.type)].some((type) =>
+    resolver.types.supersOf(type).some((each) => each.is !== 'instance'),
   );
 }
 

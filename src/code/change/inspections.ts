@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { perSnapshot } from '../query/lookup.ts';
+import { perSnapshot } from '../lookup.ts';
 import { type Inspection, inspectFile } from '../scan/inspect.ts';
 import type { Snapshot } from '../snapshot.ts';
 

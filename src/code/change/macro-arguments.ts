@@ -1,6 +1,6 @@
 // A macro can put a bare name anywhere, also after a dot or a path, so what the name means in sight proves little.
-import type { Binder } from '../query/bind/binder.ts';
-import { definitionsNamed } from '../query/lookup.ts';
+import type { Resolver } from '../resolve/resolver.ts';
+import { definitionsNamed } from '../lookup.ts';
 import type { Definition } from '../scan/facts.ts';
 import { Kind, Role } from '../scan/format.ts';
 import { isAccess, Tok } from '../scan/lex/tokens.ts';
@@ -24,7 +24,7 @@ export function isWholeArgument(spot: Spot): boolean {
 }
 
 /** Whether a bare name that is not bound to `definition` may reach it all the same, through a macro. */
-export function mayReachThroughMacro(binder: Binder, spot: Spot, definition: Definition): boolean {
+export function mayReachThroughMacro(resolver: Resolver, spot: Spot, definition: Definition): boolean {
   const { use, token, inspection } = spot;
   const { bangMacros, directives } = use.file.language;
   if ((!bangMacros && !directives) || use.role !== Role.Use || isAccess(kindNear(spot, -1))) return false;
@@ -33,8 +33,8 @@ export function mayReachThroughMacro(binder: Binder, spot: Spot, definition: Def
   const isCArgument = definition.owner !== undefined && caller?.kind === Tok.Name && isWholeArgument(spot);
   const macros = bangMacros ? bangMacrosAround(spot) : isCArgument ? [caller.text] : [];
   if (macros.length === 0) return false;
-  if (bindSpot(binder, spot).targets.length === 0) return true;
+  if (bindSpot(resolver, spot).targets.length === 0) return true;
   // It names something else too, which a library's macro takes as it is. One of ours may not.
-  const isOurs = (name: string) => definitionsNamed(binder.snapshot, name).some(({ kind }) => kind === Kind.Macro);
+  const isOurs = (name: string) => definitionsNamed(resolver.snapshot, name).some(({ kind }) => kind === Kind.Macro);
   return isWholeArgument(spot) && isOurs(macros[0]);
 }

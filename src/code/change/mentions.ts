@@ -1,7 +1,7 @@
 // Names in strings, templates and settings. The index leaves them out, but a program may look them up.
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import { Kind } from '../scan/format.ts';
-import type { Language } from '../scan/language.ts';
+import type { Language } from '../languages/language.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { entryRulesOf } from './entry-points.ts';
 import { WordFinder, wordOf } from './word-finder.ts';

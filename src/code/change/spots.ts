@@ -1,11 +1,11 @@
 // Each token that spells a name, and what it means. Tokens settle a few forms that the index's facts leave open.
-import type { Binder, Binding } from '../query/bind/binder.ts';
-import { isFilesOwn } from '../query/bind/names.ts';
-import type { Value } from '../query/bind/values.ts';
+import type { Resolver, Resolution } from '../resolve/resolver.ts';
+import { isFilesOwn } from '../resolve/names.ts';
+import type { Value } from '../resolve/values.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
 import { ANY_ARITY, hasReceiver, isCall, isType, Kind, Op, Role } from '../scan/format.ts';
 import type { Inspection, Token } from '../scan/inspect.ts';
-import { wordsOf } from '../scan/language.ts';
+import { wordsOf } from '../languages/language.ts';
 import { isAccess, Tok } from '../scan/lex/tokens.ts';
 
 export interface Spot {
@@ -14,7 +14,7 @@ export interface Spot {
   token: Token;
 }
 
-const NOTHING: Binding = { targets: [], isOpen: false };
+const NOTHING: Resolution = { targets: [], isOpen: false };
 
 /** The last name in `case a, b:` looks like a key. */
 function isInCaseList({ tokens }: Inspection, { index, outer }: Token): boolean {
@@ -42,7 +42,7 @@ export function spotsOf(inspection: Inspection | undefined, name: string): Spot[
 export const kindNear = ({ inspection, token }: Spot, distance: number): Tok =>
   inspection.tokens[token.index + distance]?.kind ?? Tok.None;
 
-function bindingOf(value: Value): Binding {
+function bindingOf(value: Value): Resolution {
   if (value.is !== 'either')
     return { targets: value.is === 'symbols' ? value.definitions : [], isOpen: value.is === 'unknown' };
   const options = value.items.map(bindingOf);
@@ -50,25 +50,25 @@ function bindingOf(value: Value): Binding {
 }
 
 /** A word in an import that brings in nothing itself: a part of a path, or a name of this file that is exported. */
-function bindImportWord(binder: Binder, spot: Spot): Binding {
+function bindImportWord(resolver: Resolver, spot: Spot): Resolution {
   const { inspection, use, token } = spot;
   const { facts, tokens, extents } = inspection;
   if (!isAccess(kindNear(spot, 1))) {
     const isExported = tokens[token.outer]?.kind === Tok.OpenBrace;
-    return isExported ? binder.bind({ ...use, role: Role.Use }) : NOTHING;
+    return isExported ? resolver.resolve({ ...use, role: Role.Use }) : NOTHING;
   }
   const imported = extents.find((each) => each.definition.kind === Kind.Import && each.name > token.index)?.definition;
   for (let node = imported?.typeNode ?? 0; node !== 0; node = facts.operand(node, 1)) {
     const isMember = facts.op(node) === Op.Member;
     if (facts.operand(node, isMember ? 2 : 1) === use.nameRef)
-      return bindingOf(binder.evaluate(facts, node, imported!.parent));
+      return bindingOf(resolver.evaluate(facts, node, imported!.parent));
     if (!isMember) break;
   }
   return NOTHING;
 }
 
 /** The type whose literal or call a key stands in: `Point { x: 1 }`, `Point(x=1)`. */
-export function typeAround(binder: Binder, { inspection, token }: Spot): Value | undefined {
+export function typeAround(resolver: Resolver, { inspection, token }: Spot): Value | undefined {
   const maker = inspection.tokens[token.outer - 1];
   if (maker === undefined || maker.line !== inspection.tokens[token.outer].line) return undefined;
   let before = maker.index - 1;
@@ -77,12 +77,12 @@ export function typeAround(binder: Binder, { inspection, token }: Spot): Value |
   const lead = inspection.tokens[before]?.kind;
   if (inspection.facts.language.typePlace === 'after' && (lead === Tok.CloseBracket || lead === Tok.Star))
     return undefined;
-  if (maker.kind === Tok.SelfType) return binder.selfOf(scopeAt(inspection, token));
+  if (maker.kind === Tok.SelfType) return resolver.selfOf(scopeAt(inspection, token));
   const use = maker.kind === Tok.Name && inspection.placesOf(maker.text).find((each) => each.token === maker)?.use;
   if (!use) return undefined;
-  const definitions = binder.bind(use).targets.filter((each) => isType(each.kind));
+  const definitions = resolver.resolve(use).targets.filter((each) => isType(each.kind));
   return definitions.length > 0
-    ? binder.operations.instanceOf({ is: 'symbols', definitions }, [], inspection.facts)
+    ? resolver.operations.instanceOf({ is: 'symbols', definitions }, [], inspection.facts)
     : undefined;
 }
 
@@ -100,12 +100,12 @@ function isPathOnLocal(spot: Spot): boolean {
   );
 }
 
-export function bindSpot(binder: Binder, spot: Spot): Binding {
+export function bindSpot(resolver: Resolver, spot: Spot): Resolution {
   const { use } = spot;
-  if (use.role === Role.Import && use.scope === 0) return bindImportWord(binder, spot);
-  if (use.role === Role.Key) return bindKey(binder, spot);
+  if (use.role === Role.Import && use.scope === 0) return bindImportWord(resolver, spot);
+  if (use.role === Role.Key) return bindKey(resolver, spot);
   if (isPathOnLocal(spot)) return { targets: [], isOpen: true };
-  const binding = binder.bind(use);
+  const binding = resolver.resolve(use);
   // Where fields and methods have names of their own, only a call or `::` means a method.
   const mayMeanMethod =
     !use.file.language.anonymousClasses ||
@@ -116,24 +116,25 @@ export function bindSpot(binder: Binder, spot: Spot): Binding {
   return { ...binding, targets: binding.targets.filter((each) => each.kind !== Kind.Method) };
 }
 
-function bindKey(binder: Binder, spot: Spot): Binding {
+function bindKey(resolver: Resolver, spot: Spot): Resolution {
   const { use, token, inspection } = spot;
   const renamed = inspection.extents.find(
     ({ name, definition }) => name === token.index + 2 && definition.kind === Kind.Import,
   );
-  if (renamed !== undefined) return bindingOf(binder.declared(renamed.definition));
-  const made = typeAround(binder, spot);
+  if (renamed !== undefined) return bindingOf(resolver.declared(renamed.definition));
+  const made = typeAround(resolver, spot);
   // Where a literal makes no struct, its keys may be values.
   const makesStruct = made?.is === 'instance' && made.type.kind === Kind.Struct;
   const asValue =
-    use.file.language.typePlace === 'after' && !makesStruct ? binder.bind({ ...use, role: Role.Use }) : NOTHING;
+    use.file.language.typePlace === 'after' && !makesStruct ? resolver.resolve({ ...use, role: Role.Use }) : NOTHING;
   const values = asValue.targets.filter(({ kind }) => kind === Kind.Variable || kind === Kind.Constant);
   if (values.length > 0) return { targets: values, isOpen: false };
-  if (made === undefined) return binder.bind(use);
+  if (made === undefined) return resolver.resolve(use);
   // A type with a constructor of its own takes that one's parameters, whatever its fields are called.
   const constructors = wordsOf(use.file.language.conventions?.constructors);
-  if (constructors.some((name) => binder.members.of(made, name, use.file, ANY_ARITY).is === 'symbols')) return NOTHING;
-  const { targets, isOpen } = bindingOf(binder.members.of(made, token.name, use.file, use.argumentCount));
+  if (constructors.some((name) => resolver.members.of(made, name, use.file, ANY_ARITY).is === 'symbols'))
+    return NOTHING;
+  const { targets, isOpen } = bindingOf(resolver.members.of(made, token.name, use.file, use.argumentCount));
   return { targets: targets.filter((each) => each.kind === Kind.Field), isOpen };
 }
 

@@ -3,7 +3,7 @@ import { UserError } from '../../base/errors.ts';
 import { NameMark, nameKey } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { linesOf } from './excerpt.ts';
-import { filesWith } from './lookup.ts';
+import { filesWith } from '../lookup.ts';
 
 const MAX_NAME_LENGTH = 1000;
 const TYPE_ARGUMENTS = /(?<=\w)(?<!\boperator)(?:::)?<[^<>]*>/;

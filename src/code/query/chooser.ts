@@ -2,8 +2,8 @@ import type { Definition, FileFacts } from '../scan/facts.ts';
 import { Flag, importerMark, Kind, Op, WILDCARD } from '../scan/format.ts';
 import { nameKey } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { folderOf } from './bind/modules.ts';
-import { Memo } from './lookup.ts';
+import { folderOf } from '../paths.ts';
+import { Memo } from '../lookup.ts';
 
 /** Turning to a folder less than this often, beside the favourite, is no habit. */
 const HABIT_SHARE = 0.25;

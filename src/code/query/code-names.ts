@@ -1,4 +1,4 @@
-import { languageOf } from '../scan/languages/choose.ts';
+import { languageOf } from '../languages/choose.ts';
 
 const NO_BYTES = new Uint8Array(0);
 

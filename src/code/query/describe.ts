@@ -3,14 +3,14 @@ import { UserError } from '../../base/errors.ts';
 import type { Definition } from '../scan/facts.ts';
 import { Flag, holdsMembers, isCallable, isType, Kind, Role } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { binderFor } from './bind/binder.ts';
+import { resolverFor } from '../resolve/resolver.ts';
 import { linesOf, signatureOf, type Source, sourceOf, summaryOf } from './excerpt.ts';
 import { calleesOf, principalOf, withDeclarations } from './graph.ts';
 import { methodsOf, subtypesOf } from './hierarchy.ts';
 import { suggestionsFor, whyNotIndexed } from './missing.ts';
 import { type Site, siteOf, testFilter } from './references.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, subjectOf, type SubjectRequest } from './subject.ts';
-import { countOtherUses, usesOf } from './uses.ts';
+import { countOtherUses, usesOf } from '../graph/uses.ts';
 
 const MAX_DESCRIBED = 5;
 const DEFAULT_CALLERS = 12;
@@ -77,7 +77,7 @@ function describeOne(
 ): Description {
   const wants = (part: DescribeRequest['context']): boolean => context === undefined || context === part;
   const isKindOfType = isType(definition.kind) && wants('behavior');
-  const supers = isKindOfType ? binderFor(snapshot).types.supersOf(definition) : [];
+  const supers = isKindOfType ? resolverFor(snapshot).types.supersOf(definition) : [];
   return {
     definition: placeOf(definition),
     signature: signatureOf(snapshot, definition),

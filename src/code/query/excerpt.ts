@@ -1,7 +1,7 @@
 // A definition's own words: its signature, its comment and its source, read from the file when asked.
 import type { Definition, FileFacts } from '../scan/facts.ts';
 import { isCallable } from '../scan/format.ts';
-import type { Language } from '../scan/language.ts';
+import type { Language } from '../languages/language.ts';
 import type { Snapshot } from '../snapshot.ts';
 
 const MAX_SIGNATURE_LINES = 40;

@@ -1,7 +1,7 @@
 // A project's files as a tree of folders, and the parts that a person would name when showing it to somebody.
 import type { IndexedFile } from '../snapshot.ts';
-import { folderOf, lastPart } from './bind/modules.ts';
-import { isTestPath } from './test-code.ts';
+import { folderOf, lastPart } from '../paths.ts';
+import { isTestPath } from '../graph/test-code.ts';
 
 /** A folder that holds most of the code is no part but many, unless there are enough of some size beside it. */
 const DOMINANT_SHARE = 0.5;

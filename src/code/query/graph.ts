@@ -3,13 +3,13 @@ import { UserError } from '../../base/errors.ts';
 import type { Definition } from '../scan/facts.ts';
 import { Flag, isCall, isCallable, Kind } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { binderFor } from './bind/binder.ts';
+import { resolverFor } from '../resolve/resolver.ts';
 import { type Source, sourceOf } from './excerpt.ts';
-import { definitionsNamed, idOf } from './lookup.ts';
+import { definitionsNamed, idOf } from '../lookup.ts';
 import { suggestionsFor } from './missing.ts';
 import { testFilter } from './references.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, subjectOf, type SubjectRequest } from './subject.ts';
-import { countOtherUses, enclosingOf, referencesWithin, usesOf } from './uses.ts';
+import { countOtherUses, enclosingOf, referencesWithin, usesOf } from '../graph/uses.ts';
 
 export const MAX_DEPTH = 10;
 const MAX_ROOTS = 5;
@@ -80,7 +80,7 @@ export function calleesOf(snapshot: Snapshot, caller: Definition): { targets: De
   const unsettled = new Set<string>();
   for (const use of referencesWithin(caller)) {
     if (!isCall(use.role)) continue;
-    const binding = binderFor(snapshot).bind(use);
+    const binding = resolverFor(snapshot).resolve(use);
     const defined = binding.targets.filter((each) => !each.has(Flag.Bodiless));
     for (const target of defined.length > 0 ? defined : binding.targets.slice(0, 1)) targets.set(idOf(target), target);
     const name = use.file.nameAt(use.nameRef);

@@ -3,9 +3,9 @@ import type { Definition, FileFacts } from '../scan/facts.ts';
 import { Flag, holdsMembers, isCallable, isType, Kind, Role } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { binderFor } from './bind/binder.ts';
-import { instance } from './bind/values.ts';
-import { byPlace, definitionsNamed, filesWith, idOf, isSame, Memo, perSnapshot } from './lookup.ts';
+import { resolverFor } from '../resolve/resolver.ts';
+import { instance } from '../resolve/values.ts';
+import { byPlace, definitionsNamed, filesWith, idOf, isSame, Memo, perSnapshot } from '../lookup.ts';
 import { suggestionsFor } from './missing.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, type SubjectRequest } from './subject.ts';
 
@@ -35,9 +35,9 @@ function methodsUnder(snapshot: Snapshot, name: string): Definition[] {
 }
 
 export function methodsOf(snapshot: Snapshot, type: Definition): Definition[] {
-  const binder = binderFor(snapshot);
+  const resolver = resolverFor(snapshot);
   return methodsUnder(snapshot, type.name).filter((method) => {
-    const owner = binder.ownerOf(method);
+    const owner = resolver.ownerOf(method);
     return owner.is !== 'instance' || isSame(owner.type, type);
   });
 }
@@ -57,7 +57,7 @@ export function findMethods(snapshot: Snapshot, request: MethodsRequest): Method
   const own = subject.isNarrowed
     ? [...new Set(types.flatMap((type) => methodsOf(snapshot, type)))]
     : methodsUnder(snapshot, subject.name);
-  const ancestors = [...new Set(types.flatMap((type) => binderFor(snapshot).types.ancestorsOf(type)))];
+  const ancestors = [...new Set(types.flatMap((type) => resolverFor(snapshot).types.ancestorsOf(type)))];
   const inherited = request.inherited ? inheritedMethods(snapshot, own, ancestors) : [];
   const limit = request.limit ?? DEFAULT_LIMIT;
   return {
@@ -89,7 +89,7 @@ function filesExtending(snapshot: Snapshot, name: string): FileFacts[] {
 function extendersIn(snapshot: Snapshot, file: FileFacts): Map<string, Definition[]> {
   const extenders = new Map<string, Definition[]>();
   for (const type of file.definitions().filter((each) => holdsMembers(each.kind))) {
-    for (const above of binderFor(snapshot).types.declaredSupers(type)) {
+    for (const above of resolverFor(snapshot).types.declaredSupers(type)) {
       const key = above.is === 'instance' ? idOf(above.type) : above.is === 'foreign' ? above.name : undefined;
       if (key !== undefined) (extenders.get(key) ?? extenders.set(key, []).get(key)!).push(type);
     }
@@ -114,12 +114,12 @@ export function subtypesOfForeign(snapshot: Snapshot, name: string): Definition[
 
 /** Where having an interface's methods is implementing it. */
 function structuralSubtypes(snapshot: Snapshot, type: Definition): Definition[] {
-  const binder = binderFor(snapshot);
-  const required = [type, ...binder.types.ancestorsOf(type)].flatMap((each) => methodsOf(snapshot, each));
+  const resolver = resolverFor(snapshot);
+  const required = [type, ...resolver.types.ancestorsOf(type)].flatMap((each) => methodsOf(snapshot, each));
   const candidates =
     required.map((method) => definitionsNamed(snapshot, method.name)).sort((a, b) => a.length - b.length)[0] ?? [];
   const owners = candidates
-    .map((method) => binder.ownerOf(method))
+    .map((method) => resolver.ownerOf(method))
     .flatMap((owner) => (owner.is === 'instance' && owner.type.kind !== Kind.Interface ? owner.type : []));
   // A type also has the methods of those that it embeds.
   const holders = new Set(owners);
@@ -127,7 +127,7 @@ function structuralSubtypes(snapshot: Snapshot, type: Definition): Definition[] 
     for (const embedder of declaredSubtypes(snapshot, each.name, idOf(each))) holders.add(embedder);
   return [...holders].filter((owner) =>
     required.every((method) => {
-      const found = binder.types.inHierarchy(instance(owner), method.name, method.arity.min);
+      const found = resolver.types.inHierarchy(instance(owner), method.name, method.arity.min);
       return found?.is === 'symbols' && found.definitions.some((each) => each.arity.min === method.arity.min);
     }),
   );

@@ -1,8 +1,8 @@
 import type { Snapshot } from '../snapshot.ts';
-import { definitionsNamed } from './lookup.ts';
+import { definitionsNamed } from '../lookup.ts';
 import { nearestNames } from './nearest.ts';
 import type { Subject } from './subject.ts';
-import { lastPart } from './bind/modules.ts';
+import { lastPart } from '../paths.ts';
 
 const MAX_SUGGESTIONS = 8;
 const MAX_ALIKE_FILES = 5;

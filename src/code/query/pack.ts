@@ -5,12 +5,12 @@ import { termsOf } from '../scan/terms.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { signatureOf, summaryOf } from './excerpt.ts';
 import { calleesOf } from './graph.ts';
-import { byPlace, idOf } from './lookup.ts';
+import { byPlace, idOf } from '../lookup.ts';
 import { codeFilesOf, codeFilesUnder, sampleOf } from './sample.ts';
 import { search } from './search.ts';
 import { type Place, placeOf } from './subject.ts';
 import { type Surprise, surprisesIn } from './surprises.ts';
-import { isInTestModule, isTestPath } from './test-code.ts';
+import { isInTestModule, isTestPath } from '../graph/test-code.ts';
 import { readingsOf, type Usage, usagesIn, userCountOf } from './usage.ts';
 
 const MAX_SEARCHED_FILES = 500;

@@ -9,8 +9,8 @@ import { subtypesOf, subtypesOfForeign } from './hierarchy.ts';
 import { suggestionsFor, whyNotIndexed } from './missing.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, type Subject, type SubjectRequest } from './subject.ts';
 import { tallyCalls } from './tally.ts';
-import { isInTestModule, isTestPath } from './test-code.ts';
-import { countOtherUses, enclosingOf, isWrittenAfter, type Use, usesOf } from './uses.ts';
+import { isInTestModule, isTestPath } from '../graph/test-code.ts';
+import { countOtherUses, enclosingOf, isWrittenAfter, type Use, usesOf } from '../graph/uses.ts';
 
 export interface ReferenceRequest extends SubjectRequest {
   limit?: number;

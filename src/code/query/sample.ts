@@ -1,5 +1,5 @@
 // The files that a survey of the whole project reads: all its code, or of a large one a fixed sample.
-import { languageOf } from '../scan/languages/choose.ts';
+import { languageOf } from '../languages/choose.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { UserError } from '../../base/errors.ts';
 import { byPath } from '../store/record.ts';

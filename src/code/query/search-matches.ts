@@ -2,7 +2,7 @@
 import type { Definition, FileFacts } from '../scan/facts.ts';
 import { Flag, isCallable, isType, Kind } from '../scan/format.ts';
 import { termsOf } from '../scan/terms.ts';
-import { Memo } from './lookup.ts';
+import { Memo } from '../lookup.ts';
 import { type Concept, coverage } from './search-terms.ts';
 import { bareName } from './spelling.ts';
 

@@ -4,10 +4,10 @@ import { moduleKey, nameKey, NameMark, TERM_COUNT_MASK, TERM_IN_DEFINITION, term
 import { termsOf } from '../scan/terms.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
-import { perSnapshot } from './lookup.ts';
+import { perSnapshot } from '../lookup.ts';
 import { Matcher } from './search-matches.ts';
 import { type Concept, coverage, formsOf, namesSpeltBy, respell } from './search-terms.ts';
-import { isTestPath } from './test-code.ts';
+import { isTestPath } from '../graph/test-code.ts';
 
 export const DEFAULT_SEARCH_LIMIT = 15;
 

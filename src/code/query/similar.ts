@@ -5,14 +5,14 @@ import { inspectFile, type Token } from '../scan/inspect.ts';
 import { nameKey } from '../scan/keys.ts';
 import { Tok } from '../scan/lex/tokens.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
-import { areRelated } from './bind/conventions.ts';
-import { folderOf } from './bind/modules.ts';
+import { areRelated } from '../resolve/conventions.ts';
+import { folderOf } from '../paths.ts';
 import { principalOf } from './graph.ts';
-import { byPlace, isSame } from './lookup.ts';
+import { byPlace, isSame } from '../lookup.ts';
 import { suggestionsFor } from './missing.ts';
 import { codeFilesOf } from './sample.ts';
 import { findSubject, type Place, placeOf, type SubjectRequest } from './subject.ts';
-import { referencesWithin } from './uses.ts';
+import { referencesWithin } from '../graph/uses.ts';
 
 export const DEFAULT_SIMILAR_LIMIT = 8;
 const MAX_BYTES_READ = 4 * 2 ** 20;

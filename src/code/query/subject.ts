@@ -4,8 +4,8 @@ import type { Definition } from '../scan/facts.ts';
 import { ANY_ARITY, isType, Kind, type KindName, Flag } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { askedName, isInCode } from './asked-name.ts';
-import { binderFor } from './bind/binder.ts';
-import { definitionsNamed } from './lookup.ts';
+import { resolverFor } from '../resolve/resolver.ts';
+import { definitionsNamed } from '../lookup.ts';
 import { whyNotIndexed } from './missing.ts';
 
 /** How many sites or definitions an answer lists unless asked for more. */
@@ -83,8 +83,8 @@ function qualified(snapshot: Snapshot, qualifiers: string[], name: string): Defi
   );
   const inherited = (placed.length > 0 ? placed : types)
     .map((type) =>
-      binderFor(snapshot).members.of(
-        binderFor(snapshot).operations.instanceOf({ is: 'symbols', definitions: [type] }, [], type.file),
+      resolverFor(snapshot).members.of(
+        resolverFor(snapshot).operations.instanceOf({ is: 'symbols', definitions: [type] }, [], type.file),
         name,
         type.file,
         ANY_ARITY,
@@ -114,7 +114,7 @@ function anchored(
     .facts(file)
     .occurrences(name)
     .filter((use) => line === undefined || use.line === line);
-  const bound = uses.flatMap((use) => binderFor(snapshot).bind(use).targets);
+  const bound = uses.flatMap((use) => resolverFor(snapshot).resolve(use).targets);
   if (bound.length > 0) return [...new Set(bound)];
   const around = uses.length > 0 ? [] : here.filter((each) => each.firstLine <= line! && line! <= each.lastLine);
   if (around.length > 0) return around.slice(-1);

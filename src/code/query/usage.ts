@@ -2,11 +2,11 @@
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import { Flag, isType, Kind, Op, Role } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { type Binder, binderFor } from './bind/binder.ts';
+import { type Resolver, resolverFor } from '../resolve/resolver.ts';
 import { Chooser } from './chooser.ts';
-import { idOf } from './lookup.ts';
+import { idOf } from '../lookup.ts';
 import type { Sample } from './sample.ts';
-import { isInTestModule, isTestPath } from './test-code.ts';
+import { isInTestModule, isTestPath } from '../graph/test-code.ts';
 
 const MAX_NAMES_SAMPLED = 2500;
 /** What a use is worth in a test and in the definition's own file, beside one from another file. */
@@ -59,14 +59,14 @@ export function readingsOf(snapshot: Snapshot, sample: Sample[]): Reading[] {
   return sample.map((each) => ({ ...each, isWanted: (name) => names.has(name) }));
 }
 
-function boundIn(binder: Binder, file: FileFacts, isWanted: Reading['isWanted']): Bound[] {
+function boundIn(resolver: Resolver, file: FileFacts, isWanted: Reading['isWanted']): Bound[] {
   const found: Bound[] = [];
   for (const nameRef of file.nameRefs()) {
     if (!isWanted(file.nameAt(nameRef))) continue;
     let last: Occurrence | undefined;
     for (const use of file.occurrencesAt(nameRef)) {
       if (!isWorthBinding(use) || (use.scope === last?.scope && use.receiver === last.receiver)) continue;
-      const { targets, isOpen } = binder.bind((last = use));
+      const { targets, isOpen } = resolver.resolve((last = use));
       if (isOpen || targets.length === 0) continue;
       if (found.at(-1)?.targets[0] === targets[0]) found.at(-1)!.scopes.push(use.scope);
       else found.push({ targets, scopes: [use.scope] });
@@ -87,7 +87,7 @@ export function usagesIn(snapshot: Snapshot, readings: Reading[]): Map<string, U
   const chooser = new Chooser(snapshot);
   const read = readings.map((reading) => {
     const facts = snapshot.facts(reading.file);
-    const bound = boundIn(binderFor(snapshot), facts, reading.isWanted);
+    const bound = boundIn(resolverFor(snapshot), facts, reading.isWanted);
     for (const { targets } of bound) chooser.learn(facts.path, targets);
     return { reading, facts, bound };
   });

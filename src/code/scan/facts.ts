@@ -16,8 +16,8 @@ import {
   ROLE_BITS,
 } from './format.ts';
 import { finishKey, HASH_PRIME, NAME_SEED } from './keys.ts';
-import type { Language } from './language.ts';
-import { LANGUAGES } from './languages/index.ts';
+import type { Language } from '../languages/language.ts';
+import { LANGUAGES } from '../languages/index.ts';
 
 export interface Occurrence {
   readonly file: FileFacts;

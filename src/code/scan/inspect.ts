@@ -1,7 +1,7 @@
 // One file in full detail, for work that needs columns or tokens. The index keeps neither.
 import { type Definition, FileFacts, type Occurrence } from './facts.ts';
 import { isCallable, Role } from './format.ts';
-import type { Language } from './language.ts';
+import type { Language } from '../languages/language.ts';
 import { dialect, rules } from './lex/dialect.ts';
 import { nameLength, nameText } from './lex/names.ts';
 import {

@@ -2,8 +2,8 @@
 import { encode, type Scanned } from './encode.ts';
 import { resetNodes } from './evidence/nodes.ts';
 import { moduleKey } from './keys.ts';
-import { languageOf } from './languages/choose.ts';
-import { LANGUAGES } from './languages/index.ts';
+import { languageOf } from '../languages/choose.ts';
+import { LANGUAGES } from '../languages/index.ts';
 import { useLanguage } from './lex/dialect.ts';
 import { lex } from './lex/lexer.ts';
 import { nameText } from './lex/names.ts';

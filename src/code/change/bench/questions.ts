@@ -1,12 +1,12 @@
 // Questions about a project whose answers the index knows for sure, to measure an agent by.
 import { calleesOf } from '../../query/graph.ts';
 import { methodsOf, subtypesOf } from '../../query/hierarchy.ts';
-import { definitionsNamed } from '../../query/lookup.ts';
+import { definitionsNamed } from '../../lookup.ts';
 import { testFilter } from '../../query/references.ts';
 import { codeFilesOf } from '../../query/sample.ts';
 import { subjectOf } from '../../query/subject.ts';
-import { isInTestModule, isTestPath } from '../../query/test-code.ts';
-import { enclosingOf, usesOf } from '../../query/uses.ts';
+import { isInTestModule, isTestPath } from '../../graph/test-code.ts';
+import { enclosingOf, usesOf } from '../../graph/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, isType, Kind } from '../../scan/format.ts';
 import { nameKey } from '../../scan/keys.ts';

@@ -1,6 +1,6 @@
 // A gate is a type that is tracked only because none of its methods can run while nothing names it.
 import { linesOf } from '../../query/excerpt.ts';
-import { isReference, referencesWithin } from '../../query/uses.ts';
+import { isReference, referencesWithin } from '../../graph/uses.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
 import { Flag, isCall, Kind, Role } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';

@@ -1,11 +1,11 @@
 // What uses which suspect: in code, or in a string or a template.
-import { binderFor } from '../../query/bind/binder.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
 import { linesOf } from '../../query/excerpt.ts';
-import { isReference } from '../../query/uses.ts';
+import { isReference } from '../../graph/uses.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Field, hasReceiver, isCall, Kind, Role } from '../../scan/format.ts';
 import { nameKey } from '../../scan/keys.ts';
-import { languageOf } from '../../scan/languages/choose.ts';
+import { languageOf } from '../../languages/choose.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import { entryRulesOf } from '../entry-points.ts';
 import { BuiltNames, isDocument, looksOf, sourceBuffer, unlistedPlaces } from '../mentions.ts';
@@ -146,7 +146,7 @@ function meansField(snapshot: Snapshot, { file, line, role }: Occurrence, method
 function meantBy(snapshot: Snapshot, { use, namesakes: { suspects } }: PendingUse): Suspect[] {
   const namesakes = suspects.filter((each) => canSee(snapshot, use.file, each) && !meansField(snapshot, use, each));
   if (namesakes.length === 0) return namesakes;
-  const { targets, isOpen } = binderFor(snapshot).bind(use);
+  const { targets, isOpen } = resolverFor(snapshot).resolve(use);
   if (isOpen) return namesakes;
   // What looks like a library's may come by a path or a wrapper that we cannot follow.
   if (targets.length === 0) return namesakes.filter((each) => !(each.isMember && each.isPublic));

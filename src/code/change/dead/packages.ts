@@ -1,7 +1,7 @@
 // What can see what, in a language whose folders are its packages and whose capitals make a name public.
 import { extname } from 'node:path';
-import { folderOf } from '../../query/bind/modules.ts';
-import { Memo, perSnapshot } from '../../query/lookup.ts';
+import { folderOf } from '../../paths.ts';
+import { Memo, perSnapshot } from '../../lookup.ts';
 import type { FileFacts } from '../../scan/facts.ts';
 import { Kind, Op } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';

@@ -1,8 +1,9 @@
 // The reasons that take longer to check why a definition which nothing names must stay.
-import { binderFor } from '../../query/bind/binder.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
 import { linesOf } from '../../query/excerpt.ts';
-import { definitionsNamed, isSame } from '../../query/lookup.ts';
-import { mayDispatchTo, referencesWithin } from '../../query/uses.ts';
+import { definitionsNamed, isSame } from '../../lookup.ts';
+import { referencesWithin } from '../../graph/uses.ts';
+import { mayDispatchTo } from '../../resolve/verdict.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCall, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -19,13 +20,13 @@ export function isDispatched(snapshot: Snapshot, member: Definition): boolean {
   const { language } = member.file;
   if ((member.has(Flag.Private) && entryRulesOf(language).isPrivateFinal) || member.name.startsWith('#')) return false;
   if (mayOverrideUnseen(snapshot, member)) return true;
-  const binder = binderFor(snapshot);
+  const resolver = resolverFor(snapshot);
   return definitionsNamed(snapshot, member.name).some(
     (other) =>
       !isSame(other, member) &&
       (language.structuralInterfaces
         ? other.has(Flag.Bodiless)
-        : mayDispatchTo(binder, other, member) || mayDispatchTo(binder, member, other)),
+        : mayDispatchTo(resolver, other, member) || mayDispatchTo(resolver, member, other)),
   );
 }
 

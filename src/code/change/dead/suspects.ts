@@ -1,7 +1,7 @@
 // The definitions that could be dead. Any other code counts as a part of the suspect around it, or of a root.
-import { folderOf } from '../../query/bind/modules.ts';
+import { folderOf } from '../../paths.ts';
 import { isUnder } from '../../query/references.ts';
-import { isInTestModule, isTestPath } from '../../query/test-code.ts';
+import { isInTestModule, isTestPath } from '../../graph/test-code.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Field, Flag, holdsMembers, isType, Kind } from '../../scan/format.ts';
 import { nameKey } from '../../scan/keys.ts';

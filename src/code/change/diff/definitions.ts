@@ -1,5 +1,5 @@
 // Which definitions were added, removed, renamed, moved or changed between two versions.
-import { byPlace, idOf } from '../../query/lookup.ts';
+import { byPlace, idOf } from '../../lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, isType } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';

@@ -1,7 +1,7 @@
 // The calls that a change adds and removes. A call whose two ends were only renamed or moved is the same call.
-import { binderFor } from '../../query/bind/binder.ts';
-import { definitionsNamed, idOf } from '../../query/lookup.ts';
-import { enclosingOf, referencesIn } from '../../query/uses.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
+import { definitionsNamed, idOf } from '../../lookup.ts';
+import { enclosingOf, referencesIn } from '../../graph/uses.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
 import { isCall, Role } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -39,7 +39,7 @@ class Side {
 
   #add(use: Occurrence, caller: Definition | undefined): void {
     const { file, line, nameRef, role } = use;
-    const { targets, isOpen } = binderFor(this.#snapshot).bind(use);
+    const { targets, isOpen } = resolverFor(this.#snapshot).resolve(use);
     const mayBeOurs =
       targets.length === 0 && isOpen && definitionsNamed(this.#snapshot, file.nameAt(nameRef)).length > 0;
     // A library's methods would drown the rest.

@@ -2,7 +2,7 @@
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, Kind } from '../../scan/format.ts';
 import type { Extent, Inspection, Token } from '../../scan/inspect.ts';
-import type { Language } from '../../scan/language.ts';
+import type { Language } from '../../languages/language.ts';
 import { isCloser, Tok } from '../../scan/lex/tokens.ts';
 
 export interface Shape {

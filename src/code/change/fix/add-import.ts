@@ -1,7 +1,7 @@
 // Imports a name into one file, or into each file that uses it with no import.
-import { binderFor } from '../../query/bind/binder.ts';
-import { areRelated } from '../../query/bind/conventions.ts';
-import { filesWith, isSame } from '../../query/lookup.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
+import { areRelated } from '../../resolve/conventions.ts';
+import { filesWith, isSame } from '../../lookup.ts';
 import { findSubject, type SubjectRequest } from '../../query/subject.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Flag, isType, Kind, Role } from '../../scan/format.ts';
@@ -66,7 +66,8 @@ function filesLacking(snapshot: Snapshot, name: string): FileFacts[] {
         .occurrences(name)
         .some(
           (use) =>
-            (use.role === Role.Call || use.role === Role.Use) && binderFor(snapshot).bind(use).targets.length === 0,
+            (use.role === Role.Call || use.role === Role.Use) &&
+            resolverFor(snapshot).resolve(use).targets.length === 0,
         ),
   );
 }
@@ -123,7 +124,7 @@ export function planImport(snapshot: Snapshot, request: SubjectRequest, into: st
     if (line === undefined || !isPlausible)
       refuse(`${request.name} is not defined in this project. For a library's name, give its whole path.`);
     const present = declares(importer, name);
-    const meant = present?.kind === Kind.Import ? binderFor(snapshot).declared(present) : undefined;
+    const meant = present?.kind === Kind.Import ? resolverFor(snapshot).declared(present) : undefined;
     const isSamePackage = language.visibility === 'folder' && definition?.file.packageName === importer.packageName;
     const isThere =
       meant?.is === 'symbols'

@@ -1,13 +1,13 @@
 // The definitions that are one thing to their users, and so must be renamed or removed together.
-import { binderFor } from '../../query/bind/binder.ts';
-import { areRelated } from '../../query/bind/conventions.ts';
-import { folderOf } from '../../query/bind/modules.ts';
-import { instance } from '../../query/bind/values.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
+import { areRelated } from '../../resolve/conventions.ts';
+import { folderOf } from '../../paths.ts';
+import { instance } from '../../resolve/values.ts';
 import { subtypesOf } from '../../query/hierarchy.ts';
-import { definitionsNamed, isSame } from '../../query/lookup.ts';
+import { definitionsNamed, isSame } from '../../lookup.ts';
 import { suggestionsFor } from '../../query/missing.ts';
 import { findSubject, type SubjectRequest } from '../../query/subject.ts';
-import { mayDispatchTo } from '../../query/uses.ts';
+import { mayDispatchTo } from '../../resolve/verdict.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, isType, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -17,7 +17,7 @@ import { refuse } from './plan.ts';
 const stemOf = (path: string): string => path.replace(/\.[^/]*$/, '');
 
 function typeOf(snapshot: Snapshot, member: Definition): Definition | undefined {
-  const owner = binderFor(snapshot).ownerOf(member);
+  const owner = resolverFor(snapshot).ownerOf(member);
   return owner.is === 'instance' ? owner.type : undefined;
 }
 
@@ -48,7 +48,7 @@ export function areTwins(snapshot: Snapshot, a: Definition, b: Definition): bool
 }
 
 export function isImplementedBy(snapshot: Snapshot, above: Definition, below: Definition): boolean {
-  if (!isCallable(above.kind) || !mayDispatchTo(binderFor(snapshot), above, below)) return false;
+  if (!isCallable(above.kind) || !mayDispatchTo(resolverFor(snapshot), above, below)) return false;
   if (!above.file.language.structuralInterfaces) return true;
   const type = typeOf(snapshot, below);
   return (
@@ -59,7 +59,7 @@ export function isImplementedBy(snapshot: Snapshot, above: Definition, below: De
 
 /** Its own, or those of the types that it embeds. */
 function hasMethodsOf(snapshot: Snapshot, type: Definition, wanted: Definition): boolean {
-  const { types } = binderFor(snapshot);
+  const { types } = resolverFor(snapshot);
   const required = wanted.file.definitions().filter((each) => each.parent === wanted && isCallable(each.kind));
   return required.every(({ name, arity }) => {
     const found = types.inHierarchy(instance(type), name, arity.min);
@@ -71,7 +71,9 @@ function hasMethodsOf(snapshot: Snapshot, type: Definition, wanted: Definition):
 
 /** A subclass that assigns to an attribute of its base means the same attribute. */
 function sharesAttribute(snapshot: Snapshot, a: Definition, b: Definition): boolean {
-  return a.kind === Kind.Field && Boolean(a.file.language.assignedMembers) && mayDispatchTo(binderFor(snapshot), a, b);
+  return (
+    a.kind === Kind.Field && Boolean(a.file.language.assignedMembers) && mayDispatchTo(resolverFor(snapshot), a, b)
+  );
 }
 
 function familyOf(snapshot: Snapshot, first: Definition, namesakes: Definition[]): Definition[] {

@@ -1,11 +1,12 @@
 // The line by which one file imports a name.
 import { posix } from 'node:path';
-import { binderFor } from '../../query/bind/binder.ts';
-import { isListed } from '../../query/bind/conventions.ts';
-import { below, folderOf, modulePlaceOf } from '../../query/bind/modules.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
+import { isListed } from '../../resolve/conventions.ts';
+import { modulePlaceOf } from '../../resolve/modules.ts';
+import { below, folderOf } from '../../paths.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Flag, Kind } from '../../scan/format.ts';
-import { wordsOf } from '../../scan/language.ts';
+import { wordsOf } from '../../languages/language.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../inspections.ts';
@@ -37,7 +38,7 @@ function folderHolding(snapshot: Snapshot, path: string, name: string): string |
 
 /** The parts of the path by which a file's package knows it. */
 function modulePath(snapshot: Snapshot, file: FileFacts, importer: FileFacts): string[] {
-  const { modules } = binderFor(snapshot);
+  const { modules } = resolverFor(snapshot);
   const { language } = file;
   const place = modulePlaceOf(file);
   const partsFrom = (top: string) => posix.relative(`/${top}`, `/${place}`).split('/').filter(Boolean);

@@ -1,6 +1,6 @@
 // Whole lines of a file, by byte offset.
 import type { Definition } from '../../scan/facts.ts';
-import { isSame } from '../../query/lookup.ts';
+import { isSame } from '../../lookup.ts';
 import type { Extent, Inspection } from '../../scan/inspect.ts';
 
 const NEWLINE = 10;

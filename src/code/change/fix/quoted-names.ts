@@ -1,6 +1,6 @@
 // Where a name stands outside code: in strings, comments and other files. The index does not know, so all text is read.
-import { areRelated } from '../../query/bind/conventions.ts';
-import { filesWith } from '../../query/lookup.ts';
+import { areRelated } from '../../resolve/conventions.ts';
+import { filesWith } from '../../lookup.ts';
 import { NameMark } from '../../scan/keys.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { isCallable, isType } from '../../scan/format.ts';

@@ -1,7 +1,7 @@
 // Deletes a definition that nothing uses, with its comment and its prototypes.
-import { isSame } from '../../query/lookup.ts';
+import { isSame } from '../../lookup.ts';
 import { subjectOf, type SubjectRequest } from '../../query/subject.ts';
-import { referencesWithin, usesOf } from '../../query/uses.ts';
+import { referencesWithin, usesOf } from '../../graph/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, Kind, Role } from '../../scan/format.ts';
 import type { Inspection } from '../../scan/inspect.ts';

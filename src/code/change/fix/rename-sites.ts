@@ -1,8 +1,8 @@
 // Sorts every token that spells a name into those to rename, those to leave and those that nobody can be sure of.
-import { type Binder, binderFor } from '../../query/bind/binder.ts';
-import { areRelated } from '../../query/bind/conventions.ts';
-import { modulePlaceOf } from '../../query/bind/modules.ts';
-import { definitionsNamed, filesWith, idOf, isSame } from '../../query/lookup.ts';
+import { type Resolver, resolverFor } from '../../resolve/resolver.ts';
+import { areRelated } from '../../resolve/conventions.ts';
+import { modulePlaceOf } from '../../resolve/modules.ts';
+import { definitionsNamed, filesWith, idOf, isSame } from '../../lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { ANY_MARK, NameMark } from '../../scan/keys.ts';
 import { ANY_ARITY, Flag, isCall, isCallable, isType, Kind, Op, Role } from '../../scan/format.ts';
@@ -62,14 +62,14 @@ export function isBareWord(spot: Spot, { kind, name }: Definition): boolean {
 }
 
 class SiteSorter {
-  readonly #binder: Binder;
+  readonly #resolver: Resolver;
   readonly #family: Definition[];
   readonly #ids: Set<string>;
   readonly #isEmbedded: boolean;
   readonly #hasNamesakes: boolean;
 
   constructor(snapshot: Snapshot, family: Definition[]) {
-    this.#binder = binderFor(snapshot);
+    this.#resolver = resolverFor(snapshot);
     this.#family = family;
     this.#ids = new Set(family.map(idOf));
     const [{ kind, name, file }] = family;
@@ -84,7 +84,7 @@ class SiteSorter {
     const { kind, file, name, owner, typeNode, parent } = definition;
     if (kind !== Kind.Extension && !(isCallable(kind) && name.replace('~', '') === owner)) return false;
     const type =
-      kind === Kind.Extension ? this.#binder.evaluate(file, typeNode, parent) : this.#binder.ownerOf(definition);
+      kind === Kind.Extension ? this.#resolver.evaluate(file, typeNode, parent) : this.#resolver.ownerOf(definition);
     return (type.is === 'both' ? type.items : [type]).some(
       (each) => each.is === 'instance' && this.#ids.has(idOf(each.type)),
     );
@@ -113,7 +113,7 @@ class SiteSorter {
     )
       return false;
     if (facts.language.conventions?.exportsObject === undefined)
-      return facts.language.pipeClosures === true && typeAround(this.#binder, spot) !== undefined;
+      return facts.language.pipeClosures === true && typeAround(this.#resolver, spot) !== undefined;
     const before = tokens[token.outer - 1]?.kind;
     return before !== Tok.CloseParen && before !== Tok.Arrow && !this.#isInModuleBraces(spot);
   }
@@ -123,14 +123,14 @@ class SiteSorter {
     const { use, token, inspection } = spot;
     const [first] = this.#family;
     const { language } = use.file;
-    const isBound = bindSpot(this.#binder, { ...spot, use: { ...use, role: Role.Key } }).targets.some(this.#isOurs);
+    const isBound = bindSpot(this.#resolver, { ...spot, use: { ...use, role: Role.Key } }).targets.some(this.#isOurs);
     if (isBound) return asKey;
     if (first.owner === undefined) {
       const isExported =
         this.#isInModuleBraces(spot) && use.file.path === first.file.path && kindNear(spot, 1) === Tok.Colon;
       return isExported && inspection.tokens[token.index + 2].text === token.name ? 'rename' : 'leave';
     }
-    if (inspection.tokens[token.outer]?.kind !== Tok.OpenBrace || typeAround(this.#binder, spot) !== undefined)
+    if (inspection.tokens[token.outer]?.kind !== Tok.OpenBrace || typeAround(this.#resolver, spot) !== undefined)
       return 'leave';
     // A literal with no type in sight may have this type, or stand in for it.
     const isStructural = language.conventions?.exportsObject !== undefined;
@@ -145,9 +145,9 @@ class SiteSorter {
     if (!this.#isEmbedded || (role !== Role.Key && role !== Role.MemberUse)) return undefined;
     const holder =
       role === Role.Key
-        ? typeAround(this.#binder, spot)
-        : this.#binder.evaluate(file, receiver, file.definition(scope));
-    const field = holder && this.#binder.members.of(holder, spot.token.name, file, ANY_ARITY);
+        ? typeAround(this.#resolver, spot)
+        : this.#resolver.evaluate(file, receiver, file.definition(scope));
+    const field = holder && this.#resolver.members.of(holder, spot.token.name, file, ANY_ARITY);
     if (field === undefined || field.is === 'unknown') return 'unsure';
     return field.is === 'instance' && this.#isOurs(field.type) ? 'rename' : undefined;
   }
@@ -162,7 +162,7 @@ class SiteSorter {
     const imported = use.role === Role.Import ? use.file.definition(use.scope) : undefined;
     const source =
       imported && use.file.op(imported.typeNode) === Op.Member
-        ? this.#binder.evaluate(use.file, use.file.operand(imported.typeNode, 1), imported.parent)
+        ? this.#resolver.evaluate(use.file, use.file.operand(imported.typeNode, 1), imported.parent)
         : undefined;
     return source?.is === 'module' && source.places.length === 0 && source.path.endsWith(`/${module}`);
   }
@@ -201,9 +201,9 @@ class SiteSorter {
       return isModules && spot.token.text === first.name && !isAccess(kindNear(spot, -1)) ? 'rename' : 'leave';
     }
     if (this.#hasNamesakes && isBangArgument(spot)) return 'unsure';
-    const { targets, isOpen } = bindSpot(this.#binder, spot);
+    const { targets, isOpen } = bindSpot(this.#resolver, spot);
     const ours = targets.filter(this.#isOurs);
-    if (ours.length === 0 && mayReachThroughMacro(this.#binder, spot, first)) return 'unsure';
+    if (ours.length === 0 && mayReachThroughMacro(this.#resolver, spot, first)) return 'unsure';
     if (ours.length === 0)
       return (isOpen ? mayReach(spot, first) : targets.length === 0 && this.#namesOurModule(spot)) ? 'unsure' : 'leave';
     if (runsBefore(spot, this.#family)) return 'unsure';

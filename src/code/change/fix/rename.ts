@@ -1,12 +1,12 @@
 // Renames a definition and the references that are bound to it, or nothing.
 import { posix } from 'node:path';
 import { counted } from '../../../base/words.ts';
-import { binderFor } from '../../query/bind/binder.ts';
-import { areRelated } from '../../query/bind/conventions.ts';
-import { folderOf } from '../../query/bind/modules.ts';
-import { definitionsNamed, filesWith, idOf } from '../../query/lookup.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
+import { areRelated } from '../../resolve/conventions.ts';
+import { folderOf } from '../../paths.ts';
+import { definitionsNamed, filesWith, idOf } from '../../lookup.ts';
 import type { SubjectRequest } from '../../query/subject.ts';
-import { mayDispatchTo } from '../../query/uses.ts';
+import { mayDispatchTo } from '../../resolve/verdict.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
 import { inspectFile } from '../../scan/inspect.ts';
@@ -57,7 +57,7 @@ function checkNotInherited(snapshot: Snapshot, family: Definition[], sites: Site
     site.treatment === 'leave' &&
     isCall(site.use.role) &&
     site.use.role !== Role.LocalCall &&
-    bindSpot(binderFor(snapshot), site).targets.length === 0;
+    bindSpot(resolverFor(snapshot), site).targets.length === 0;
   const isCalled = sites.some(({ use, treatment }) => treatment !== 'leave' && use.role !== Role.Definition);
   // Where such a word is the custom, a file that never uses it proves nothing by leaving it out.
   const isUnmarked = ({ file }: Definition) =>
@@ -96,19 +96,19 @@ function meaningsOf(snapshot: Snapshot, name: string, isReached: (path: string) 
     .filter(({ path }) => isReached(path))
     .flatMap(({ path }) => spotsOf(inspectionOf(snapshot, path), name));
   const isDefining = ({ use }: Spot) => use.role === Role.Definition || use.role === Role.Constant;
-  const targetsOf = (spot: Spot) => (isDefining(spot) ? [] : bindSpot(binderFor(snapshot), spot).targets);
+  const targetsOf = (spot: Spot) => (isDefining(spot) ? [] : bindSpot(resolverFor(snapshot), spot).targets);
   return new Map(spots.map((spot) => [spot, [...new Set(targetsOf(spot).map(idOf))].sort().join(' ')]));
 }
 
 /** Renames in memory, and looks for any reference that would then mean something else than it does now. */
 function clashesOf(snapshot: Snapshot, family: Definition[], sites: Site[], splices: Splice[], to: string): string[] {
-  const binder = binderFor(snapshot);
+  const resolver = resolverFor(snapshot);
   const isNeighbour = (other: Definition) =>
     family.some(
       (each) =>
         areTwins(snapshot, each, other) ||
-        mayDispatchTo(binder, each, renamed(other, each.name)) ||
-        mayDispatchTo(binder, renamed(other, each.name), each),
+        mayDispatchTo(resolver, each, renamed(other, each.name)) ||
+        mayDispatchTo(resolver, renamed(other, each.name), each),
     );
   const isReached = (path: string) => family.some((each) => !isFileLocal(each) || each.file.path === path);
   const imports = sites

@@ -1,5 +1,5 @@
 // How each language writes what the recipes add. A language with no row still gets a comment from the scanner's table.
-import type { Language } from '../../scan/language.ts';
+import type { Language } from '../../languages/language.ts';
 
 export interface Style {
   /** The lines of a doc comment. `NAME` stands for the definition's name. */

@@ -1,9 +1,9 @@
 // Who uses some definitions, and who uses those.
 import { withDeclarations } from '../../query/graph.ts';
-import { idOf } from '../../query/lookup.ts';
+import { idOf } from '../../lookup.ts';
 import { type Site, siteOf, testFilter } from '../../query/references.ts';
 import { subjectOf } from '../../query/subject.ts';
-import { enclosingOf, type Use, usesOf } from '../../query/uses.ts';
+import { enclosingOf, type Use, usesOf } from '../../graph/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Role } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';

@@ -5,7 +5,7 @@ import { linesOf } from '../../query/excerpt.ts';
 import { principalOf } from '../../query/graph.ts';
 import { suggestionsFor } from '../../query/missing.ts';
 import { findSubject, type Place, placeOf, subjectOf, type SubjectRequest } from '../../query/subject.ts';
-import { usesOf } from '../../query/uses.ts';
+import { usesOf } from '../../graph/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, Kind, Role } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';

@@ -1,9 +1,9 @@
 // From test files to the command lines that run them.
 import { posix } from 'node:path';
 import { shellLine } from '../../../base/shell-line.ts';
-import { below, folderOf } from '../../query/bind/modules.ts';
-import { isTestPath } from '../../query/test-code.ts';
-import { wordsOf } from '../../scan/language.ts';
+import { below, folderOf } from '../../paths.ts';
+import { isTestPath } from '../../graph/test-code.ts';
+import { wordsOf } from '../../languages/language.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { NEVER_RUN, type Runner, RUNNERS } from './runners.ts';
 

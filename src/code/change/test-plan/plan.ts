@@ -3,7 +3,7 @@ import { UserError } from '../../../base/errors.ts';
 import { suggestionsFor } from '../../query/missing.ts';
 import { isUnder } from '../../query/references.ts';
 import { findSubject } from '../../query/subject.ts';
-import { isTestPath } from '../../query/test-code.ts';
+import { isTestPath } from '../../graph/test-code.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -12,7 +12,7 @@ import { isDocument } from '../mentions.ts';
 import { compareRange, type Comparison, type WorkingTree } from '../versions/compare.ts';
 import { commandsFor, isRunnable, type TestFile } from './commands.ts';
 import { Spread } from './spread.ts';
-import { lastPart } from '../../query/bind/modules.ts';
+import { lastPart } from '../../paths.ts';
 
 export interface PlanRequest {
   /** Files or folders, from the project's root. All that they define counts as changed. */

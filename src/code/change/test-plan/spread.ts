@@ -1,18 +1,19 @@
 // Everything that a change can make behave otherwise. A missed test costs more than a needless one, so this follows
 // uncertain uses too, and goes on from a type or a module wherever code can run without being named.
-import { areRelated } from '../../query/bind/conventions.ts';
-import { binderFor } from '../../query/bind/binder.ts';
-import { folderOf, lastPart, modulePlaceOf } from '../../query/bind/modules.ts';
+import { areRelated } from '../../resolve/conventions.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
+import { modulePlaceOf } from '../../resolve/modules.ts';
+import { folderOf, lastPart } from '../../paths.ts';
 import { withDeclarations } from '../../query/graph.ts';
-import { filesWith, idOf } from '../../query/lookup.ts';
+import { filesWith, idOf } from '../../lookup.ts';
 import { isUnder } from '../../query/references.ts';
 import { subjectOf } from '../../query/subject.ts';
-import { isInTestModule, isTestPath } from '../../query/test-code.ts';
-import { enclosingOf, usesOf } from '../../query/uses.ts';
+import { isInTestModule, isTestPath } from '../../graph/test-code.ts';
+import { enclosingOf, usesOf } from '../../graph/uses.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Flag, importerMark, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
 import { NameMark, nameKey } from '../../scan/keys.ts';
-import { wordsOf } from '../../scan/language.ts';
+import { wordsOf } from '../../languages/language.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { Allowance } from '../allowance.ts';
 import {
@@ -108,7 +109,7 @@ export class Spread {
   }
 
   private addOwner(member: Definition): void {
-    const owner = binderFor(this.snapshot).ownerOf(member);
+    const owner = resolverFor(this.snapshot).ownerOf(member);
     const types = (owner.is === 'both' || owner.is === 'either' ? owner.items : [owner]).flatMap((each) =>
       each.is === 'instance' ? each.type : [],
     );

@@ -2,11 +2,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isInside } from '../../../base/paths.ts';
-import { perSnapshot } from '../../query/lookup.ts';
-import { languageOf } from '../../scan/languages/choose.ts';
+import { perSnapshot } from '../../lookup.ts';
+import { languageOf } from '../../languages/choose.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import { byPath } from '../../store/record.ts';
-import { lastPart } from '../../query/bind/modules.ts';
+import { lastPart } from '../../paths.ts';
 
 const baseNameOf = (file: string): string => lastPart(file).toLowerCase();
 

@@ -1,12 +1,13 @@
 // Checks each claim of a text against the index.
 import { UserError } from '../../../base/errors.ts';
-import { binderFor } from '../../query/bind/binder.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
 import { linesOf } from '../../query/excerpt.ts';
 import { principalOf } from '../../query/graph.ts';
-import { definitionsNamed } from '../../query/lookup.ts';
+import { definitionsNamed } from '../../lookup.ts';
 import { suggestionsFor } from '../../query/missing.ts';
 import { findSubject, type Subject } from '../../query/subject.ts';
-import { enclosingOf, judge, type Use, usesOf } from '../../query/uses.ts';
+import { enclosingOf, type Use, usesOf } from '../../graph/uses.ts';
+import { judge } from '../../resolve/verdict.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Flag, isCall, isType, Kind, Role } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -209,7 +210,7 @@ class Verifier {
     return file.occurrences(subject.name).flatMap((occurrence) => {
       const { role } = occurrence;
       if (callsOnly ? !isCall(role) : role === Role.Definition || role === Role.Constant) return [];
-      const verdict = subject.isNarrowed ? judge(binderFor(this.#snapshot), occurrence, subject.definitions) : 'sure';
+      const verdict = subject.isNarrowed ? judge(resolverFor(this.#snapshot), occurrence, subject.definitions) : 'sure';
       return verdict === 'other' ? [] : { occurrence, isSure: verdict === 'sure' };
     });
   }

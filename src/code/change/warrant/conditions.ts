@@ -1,6 +1,6 @@
 // Judges each kind of condition.
 import { counted } from '../../../base/words.ts';
-import { filesWith } from '../../query/lookup.ts';
+import { filesWith } from '../../lookup.ts';
 import { findSubject, type Subject } from '../../query/subject.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { isCallable } from '../../scan/format.ts';

@@ -1,11 +1,11 @@
 // References to a definition that was removed, renamed or moved away.
-import { type Binding, binderFor } from '../../query/bind/binder.ts';
-import type { Value } from '../../query/bind/values.ts';
-import { acceptsCount } from '../../query/bind/conventions.ts';
-import { folderOf } from '../../query/bind/modules.ts';
-import { definitionsNamed, idOf, isSame } from '../../query/lookup.ts';
+import { type Resolution, resolverFor } from '../../resolve/resolver.ts';
+import type { Value } from '../../resolve/values.ts';
+import { acceptsCount } from '../../resolve/conventions.ts';
+import { folderOf } from '../../paths.ts';
+import { definitionsNamed, idOf, isSame } from '../../lookup.ts';
 import { subjectOf } from '../../query/subject.ts';
-import { enclosingOf, usesOf } from '../../query/uses.ts';
+import { enclosingOf, usesOf } from '../../graph/uses.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
 import { Flag, hasReceiver, isCall, isCallable, Kind, Role } from '../../scan/format.ts';
 import { mayOverrideUnseen } from '../entry-points.ts';
@@ -53,10 +53,10 @@ class DanglingFinder {
     this.#isRenamed = entry.isRenamed;
   }
 
-  #isAmong = ({ targets }: Binding): boolean => targets.some((target) => isSame(target, this.#gone));
+  #isAmong = ({ targets }: Resolution): boolean => targets.some((target) => isSame(target, this.#gone));
 
   /** A prototype that outlived its body answers no use, nor does the method of a trait that is only named alike. */
-  #isAnswered(use: Occurrence, { targets }: Binding): boolean {
+  #isAnswered(use: Occurrence, { targets }: Resolution): boolean {
     const gone = this.#gone;
     const needsBody = !gone.has(Flag.Bodiless) && gone.file.language.directives;
     const isPrototype = (target: Definition) => needsBody && target.has(Flag.Bodiless) && target.owner === gone.owner;
@@ -77,14 +77,14 @@ class DanglingFinder {
   }
 
   #receiverOf({ file, receiver, scope }: Occurrence): Value {
-    const binder = binderFor(this.#change.after);
-    return binder.operations.valueOf(binder.evaluate(file, receiver, file.definition(scope)));
+    const resolver = resolverFor(this.#change.after);
+    return resolver.operations.valueOf(resolver.evaluate(file, receiver, file.definition(scope)));
   }
 
   /** With their supertypes. */
   #typesOf(held: Value | undefined): Definition[] {
     const types = held?.is === 'instance' ? [held.type] : held?.is === 'symbols' ? held.definitions : [];
-    return types.flatMap((type) => [type, ...binderFor(this.#change.after).types.ancestorsOf(type)]);
+    return types.flatMap((type) => [type, ...resolverFor(this.#change.after).types.ancestorsOf(type)]);
   }
 
   #isOwner = ({ name, file }: Definition): boolean =>
@@ -93,7 +93,7 @@ class DanglingFinder {
   /** Whether the value before the dot, or the literal around a key, has the type that lost the member. */
   #isOnOwner(spot: Spot): boolean {
     const held =
-      spot.use.role === Role.Key ? typeAround(binderFor(this.#change.after), spot) : this.#receiverOf(spot.use);
+      spot.use.role === Role.Key ? typeAround(resolverFor(this.#change.after), spot) : this.#receiverOf(spot.use);
     return this.#typesOf(held).some(this.#isOwner);
   }
 
@@ -105,19 +105,19 @@ class DanglingFinder {
       (old) =>
         hasReceiver(old.use.role) === hasReceiver(use.role) &&
         callerOf(old.use) === callerOf(use) &&
-        this.#isAmong(bindSpot(binderFor(before), old)),
+        this.#isAmong(bindSpot(resolverFor(before), old)),
     );
   }
 
   /** What a use that now leads to no definition was meant for. The older version says what it led to. */
-  #meaningOf(spot: Spot, now: Binding): Meaning {
+  #meaningOf(spot: Spot, now: Resolution): Meaning {
     const { use, token } = spot;
     const gone = this.#gone;
-    if (use.role === Role.Key && this.#isAmong(bindSpot(binderFor(this.#change.before), spot))) return 'sure';
+    if (use.role === Role.Key && this.#isAmong(bindSpot(resolverFor(this.#change.before), spot))) return 'sure';
     if (use.role === Role.LocalCall || !mayReach(spot, gone)) return 'other';
     if (use.role === Role.Key)
       return gone.kind === Kind.Field && !gone.has(Flag.Assigned) && this.#isOnOwner(spot) ? 'sure' : 'other';
-    const then = bindSpot(binderFor(this.#change.before), spot);
+    const then = bindSpot(resolverFor(this.#change.before), spot);
     if (this.#isAmong(then) || (hasReceiver(use.role) && this.#isOnOwner(spot))) {
       const mayBeInherited = !now.isOpen && gone.owner !== undefined && mayOverrideUnseen(this.#change.before, gone);
       return !mayBeInherited ? 'sure' : gone.has(Flag.Override) ? 'other' : 'unsure';
@@ -146,13 +146,13 @@ class DanglingFinder {
   #faultsOf(name: string): Fault[] {
     const { after, isInScope } = this.#change;
     const gone = this.#gone;
-    const binder = binderFor(after);
+    const resolver = resolverFor(after);
     const isReached = (path: string) => isInScope(path) && mayUse(path, gone);
-    const isSettled = (use: Occurrence) => this.#isAnswered(use, binder.bind(use));
+    const isSettled = (use: Occurrence) => this.#isAnswered(use, resolver.resolve(use));
     const { spots, passedOver } = suspectSpots(after, name, gone, isReached, isSettled);
     const isImportedInstead = this.#isImportedInstead();
     const judged = spots.flatMap((spot) => {
-      const now = bindSpot(binder, spot);
+      const now = bindSpot(resolver, spot);
       const isServed = isImportedInstead && spot.use.file.path !== gone.file.path;
       return this.#isAnswered(spot.use, now) || isServed ? [] : { spot, now, meaning: this.#meaningOf(spot, now) };
     });

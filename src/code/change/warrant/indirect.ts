@@ -1,8 +1,8 @@
 // What still leans on a definition that is gone, though no reference was ever bound to it.
-import { binderFor } from '../../query/bind/binder.ts';
-import { areRelated } from '../../query/bind/conventions.ts';
-import { instance } from '../../query/bind/values.ts';
-import { definitionsNamed, filesWith, idOf } from '../../query/lookup.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
+import { areRelated } from '../../resolve/conventions.ts';
+import { instance } from '../../resolve/values.ts';
+import { definitionsNamed, filesWith, idOf } from '../../lookup.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { ANY_ARITY, Flag, isCallable, isType, Kind, Role } from '../../scan/format.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
@@ -73,7 +73,7 @@ function inBareNames({ after, isInScope }: Change, { gone, fate }: Loss): Fault[
     .slice(0, MAX_INSPECTED_FILES)
     .flatMap(({ path }) => spotsOf(inspectionOf(after, path), gone.name))
     .filter(
-      (spot) => isTakenApart(spot) || isBareWord(spot, gone) || mayReachThroughMacro(binderFor(after), spot, gone),
+      (spot) => isTakenApart(spot) || isBareWord(spot, gone) || mayReachThroughMacro(resolverFor(after), spot, gone),
     )
     .map(({ use, token }) => ({ evidence: evidenceAt(after, use.file.path, token, fate, false), isDecisive: false }));
   return [...found, ...files.slice(MAX_INSPECTED_FILES).map(({ path }) => passedOverFault(path, gone.name))];
@@ -114,7 +114,7 @@ function inHierarchy({ before, after, successors, isInScope }: Change, { gone, f
   const namesakes = definitionsNamed(after, gone.name);
   const isStillAnswered = () => {
     const types = definitionsNamed(after, gone.owner!).filter(({ kind }) => isType(kind) && kind !== Kind.Extension);
-    const found = types.map((type) => binderFor(after).types.inHierarchy(instance(type), gone.name, ANY_ARITY));
+    const found = types.map((type) => resolverFor(after).types.inHierarchy(instance(type), gone.name, ANY_ARITY));
     const hasBody = (each: (typeof found)[0]) =>
       each !== undefined && (each.is !== 'symbols' || each.definitions.some((method) => !method.has(Flag.Bodiless)));
     return types.length === 0 || found.some(hasBody);

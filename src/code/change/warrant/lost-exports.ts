@@ -1,5 +1,5 @@
 // References that a file has stopped passing on, though their definition is still there.
-import { binderFor } from '../../query/bind/binder.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
 import { Flag, Kind, Role } from '../../scan/format.ts';
 import type { Token } from '../../scan/inspect.ts';
@@ -47,14 +47,14 @@ function withdrawnFrom({ before, after }: Change, path: string): Definition[] {
 
 export function lostExports(change: Change): Fault[] {
   const { before, after, files, isInScope } = change;
-  const [older, newer] = [binderFor(before), binderFor(after)];
+  const [older, newer] = [resolverFor(before), resolverFor(after)];
   const withdrawn = files.flatMap(({ path }) => withdrawnFrom(change, path));
   return withdrawn.flatMap((old) => {
     const { name, file } = old;
     const isOffered = (target: Definition) =>
       old.kind === Kind.Import || target.file.path !== file.path || target.parent !== undefined;
     const isSettled = (use: Occurrence) =>
-      use.role === Role.Key || newer.bind(use).targets.some(isOffered) || older.bind(use).targets.length === 0;
+      use.role === Role.Key || newer.resolve(use).targets.some(isOffered) || older.resolve(use).targets.length === 0;
     const { spots, passedOver } = suspectSpots(
       after,
       name,

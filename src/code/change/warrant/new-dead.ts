@@ -1,6 +1,6 @@
 // Definitions that the change took the last use from.
-import { definitionsNamed, idOf } from '../../query/lookup.ts';
-import { referencesIn } from '../../query/uses.ts';
+import { definitionsNamed, idOf } from '../../lookup.ts';
+import { referencesIn } from '../../graph/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { type DeadPlace, findDeadCode } from '../dead/dead.ts';

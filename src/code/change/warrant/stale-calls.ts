@@ -1,10 +1,10 @@
 // Calls that still give as many arguments as a function took before the change.
 import { counted } from '../../../base/words.ts';
-import { binderFor } from '../../query/bind/binder.ts';
-import { acceptsCount } from '../../query/bind/conventions.ts';
-import { definitionsNamed, idOf, isSame } from '../../query/lookup.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
+import { acceptsCount } from '../../resolve/conventions.ts';
+import { definitionsNamed, idOf, isSame } from '../../lookup.ts';
 import { subjectOf } from '../../query/subject.ts';
-import { type Use, usesOf } from '../../query/uses.ts';
+import { type Use, usesOf } from '../../graph/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { ANY_ARITY, Flag, isCallable, isType, Kind, Role } from '../../scan/format.ts';
 import type { Token } from '../../scan/inspect.ts';
@@ -44,7 +44,7 @@ function argumentCountOf(snapshot: Snapshot, { occurrence }: Use, callee: Defini
   const { file, receiver, scope, role, argumentCount, nameRef } = occurrence;
   if (role !== Role.MemberCall || argumentCount === ANY_ARITY || file.nameAt(nameRef) !== callee.name)
     return argumentCount;
-  const holder = binderFor(snapshot).evaluate(file, receiver, file.definition(scope));
+  const holder = resolverFor(snapshot).evaluate(file, receiver, file.definition(scope));
   const isThroughType = holder.is === 'symbols' && holder.definitions.every((each) => isType(each.kind));
   return isThroughType && takesReceiver(snapshot, callee) ? argumentCount - 1 : argumentCount;
 }
@@ -60,7 +60,7 @@ function callsTo(snapshot: Snapshot, overloads: Definition[]): Use[] {
 }
 
 function staleCallsTo({ after, files, isInScope }: Change, old: Definition, overloads: Definition[]): Fault[] {
-  const binder = binderFor(after);
+  const resolver = resolverFor(after);
   const [callee] = overloads;
   const others = definitionsNamed(after, callee.name).filter((each) => !overloads.some((own) => isSame(own, each)));
   let isOnlyMeaning: boolean | undefined;
@@ -74,7 +74,7 @@ function staleCallsTo({ after, files, isInScope }: Change, old: Definition, over
     // A prototype may give defaults. One that was left as it was gives no such excuse.
     const isOldPrototype = (each: Definition) =>
       each.has(Flag.Bodiless) && each.owner === callee.owner && each.arity.max !== callee.arity.max;
-    if (binder.bind(use).targets.some((each) => fits(each) && !isOldPrototype(each))) return [];
+    if (resolver.resolve(use).targets.some((each) => fits(each) && !isOldPrototype(each))) return [];
     const takes = `${callee.qualifiedName} (${callee.file.path}:${callee.line}) now takes ${overloads.map(arityText).join(' or ')}`;
     return spotsOf(inspectionOf(after, use.file.path), use.file.nameAt(use.nameRef))
       .filter(
@@ -139,7 +139,7 @@ function staleNamesIn({ before, after, isInScope }: Change, old: Definition, nex
 /** Whether some call of the name is known to go to a library. */
 function hasLibraryNamesake(snapshot: Snapshot, { name }: Definition): boolean {
   return usesOf(snapshot, { asked: name, name, definitions: [], isNarrowed: false }, true).some(({ occurrence }) => {
-    const { targets, isOpen } = binderFor(snapshot).bind(occurrence);
+    const { targets, isOpen } = resolverFor(snapshot).resolve(occurrence);
     return targets.length === 0 && !isOpen;
   });
 }

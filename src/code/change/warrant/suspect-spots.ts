@@ -1,7 +1,7 @@
 // Finds the uses of a name that a check has to look at closely, without reading every file that holds it in detail.
-import { areRelated } from '../../query/bind/conventions.ts';
-import { filesWith } from '../../query/lookup.ts';
-import { isReference } from '../../query/uses.ts';
+import { areRelated } from '../../resolve/conventions.ts';
+import { filesWith } from '../../lookup.ts';
+import { isReference } from '../../graph/uses.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
 import { NameMark } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';

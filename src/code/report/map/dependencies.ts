@@ -1,7 +1,7 @@
 // The main parts as a layered graph: each stands above what it uses.
 import { Graph, layout } from '@dagrejs/dagre';
 import { counted } from '../../../base/words.ts';
-import { folderOf } from '../../query/bind/modules.ts';
+import { folderOf } from '../../paths.ts';
 import type { Dependency, Part } from '../../query/overview.ts';
 import { sizeOf } from '../build.ts';
 import type { Colouring } from './colours.ts';

@@ -1,7 +1,7 @@
 // Evidence from a single word: a local, a free name, the receiver, a module.
 import { finishKey, nameKey, NameMark } from '../keys.ts';
 import { importerMark, Op, OWN_MODULE, PARENT_MODULE, Role } from '../format.ts';
-import { wordsOf } from '../language.ts';
+import { wordsOf } from '../../languages/language.ts';
 import { dialect, rules } from '../lex/dialect.ts';
 import { internText, keepName, markName, NameField, nameLength, names } from '../lex/names.ts';
 import { isAccess, kind, name, outer, partner, source, start, Tok } from '../lex/tokens.ts';

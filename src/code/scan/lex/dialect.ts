@@ -1,5 +1,5 @@
 // A language's row, turned into the tables that the lexer indexes by byte.
-import { type Form, type Language, type Mark, wordsOf, type Words } from '../language.ts';
+import { type Form, type Language, type Mark, wordsOf, type Words } from '../../languages/language.ts';
 import { keywordTable, SOFT } from './names.ts';
 import { Tok } from './tokens.ts';
 

@@ -4,7 +4,7 @@ import { NameMark } from '../../keys.ts';
 import { rules } from '../../lex/dialect.ts';
 import { internText, markName, nameText } from '../../lex/names.ts';
 import { isCloser, isWord, kind, name, outer, partner, startsLine, Tok } from '../../lex/tokens.ts';
-import { type Trait } from '../../phrase.ts';
+import { type Trait } from '../../../languages/phrase.ts';
 import {
   define,
   defineSpelled,

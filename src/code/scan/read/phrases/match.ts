@@ -1,9 +1,9 @@
 // Finds which of a row's phrases starts at a token.
 import { KIND_NAMES } from '../../format.ts';
-import { wordsOf } from '../../language.ts';
+import { wordsOf } from '../../../languages/language.ts';
 import { type Dialect, dialect, rules } from '../../lex/dialect.ts';
 import { isAccess, isWord, kind, outer, source, start, Tok } from '../../lex/tokens.ts';
-import { type Meaning, type Part, type Phrase, type Trait } from '../../phrase.ts';
+import { type Meaning, type Part, type Phrase, type Trait } from '../../../languages/phrase.ts';
 import { after, isBoundary, MAX_LOOKAHEAD, mayLookFurther } from '../shapes.ts';
 import { MOVES, PARTS } from './moves.ts';
 import { PLACES } from './places.ts';

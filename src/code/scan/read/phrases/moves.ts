@@ -17,7 +17,7 @@ import {
   startsLine,
   Tok,
 } from '../../lex/tokens.ts';
-import { type Part } from '../../phrase.ts';
+import { type Part } from '../../../languages/phrase.ts';
 import { scope } from '../drafts.ts';
 import { role, UNDECIDED } from '../notes.ts';
 import {

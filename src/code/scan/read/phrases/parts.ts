@@ -5,7 +5,7 @@ import { moduleNamed } from '../../evidence/words.ts';
 import { Role } from '../../format.ts';
 import { rules } from '../../lex/dialect.ts';
 import { isAccess, isGlued, isOpener, kind, partner, source, start, Tok } from '../../lex/tokens.ts';
-import { type Part } from '../../phrase.ts';
+import { type Part } from '../../../languages/phrase.ts';
 import { type Draft, type Evidence } from '../drafts.ts';
 import { declareLocal } from '../locals.ts';
 import { note, Note, role, setRole, UNDECIDED } from '../notes.ts';

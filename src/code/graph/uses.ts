@@ -1,0 +1,183 @@
+// The uses of a subject, each with how sure it is. Every answer about callers, impact or renaming starts here.
+import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
+import {
+  DEFAULT_EXPORT,
+  Flag,
+  hasReceiver,
+  importerMark,
+  isCall,
+  isType,
+  Kind,
+  Op,
+  Role,
+  WILDCARD,
+} from '../scan/format.ts';
+import { NameMark } from '../scan/keys.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { byPath } from '../store/record.ts';
+import { resolverFor } from '../resolve/resolver.ts';
+import { modulePlaceOf } from '../resolve/modules.ts';
+import { judge } from '../resolve/verdict.ts';
+import { definitionsNamed, filesWith } from '../lookup.ts';
+import { type Subject, subjectOf } from '../query/subject.ts';
+
+export interface Use {
+  occurrence: Occurrence;
+  isSure: boolean;
+  /** The other name under which it is used here. */
+  alias?: string;
+}
+
+export const isReference = (role: Role): boolean =>
+  role !== Role.Definition && role !== Role.Constant && role !== Role.Local;
+
+/** Imports that bring in a default export, under whatever name they like. */
+function defaultImports(snapshot: Snapshot, { file, name, parent }: Definition): Definition[] {
+  if (parent !== undefined || file.language.conventions?.exportsObject === undefined) return [];
+  const resolver = resolverFor(snapshot);
+  const isThis = (each: Definition): boolean =>
+    each.kind === Kind.Import ? resolver.leadsTo(each, file, name) : each.name === name;
+  if (!resolver.exports.defaultsIn(file).some(isThis)) return [];
+  return filesWith(snapshot, importerMark(modulePlaceOf(file)), NameMark.Imported)
+    .flatMap((importer) => importer.definitions())
+    .filter(
+      (each) =>
+        each.kind === Kind.Import && each.name !== name && each.name !== WILDCARD && resolver.leadsTo(each, file, name),
+    );
+}
+
+type Paths = ReadonlyMap<string, unknown>;
+
+class UseFinder {
+  readonly uses: Use[] = [];
+  private readonly snapshot: Snapshot;
+  private readonly subject: Subject;
+  private readonly callsOnly: boolean;
+  private readonly aliases: Definition[] = [];
+
+  constructor(snapshot: Snapshot, subject: Subject, callsOnly: boolean) {
+    this.snapshot = snapshot;
+    this.subject = subject;
+    this.callsOnly = callsOnly;
+  }
+
+  private filesUsing(name: string, except?: Paths): FileFacts[] {
+    return filesWith(
+      this.snapshot,
+      name,
+      NameMark.Called | NameMark.Imported | (this.callsOnly ? 0 : NameMark.Used),
+      except,
+    );
+  }
+
+  private readFile(file: FileFacts, name: string, mustBind: boolean): void {
+    const alias = name === this.subject.name ? undefined : name;
+    for (const occurrence of file.occurrences(name)) {
+      if (occurrence.role === Role.Import) {
+        const binding = file.definition(occurrence.scope);
+        if (binding !== undefined && binding.name !== name) this.aliases.push(binding);
+      }
+      if (this.callsOnly ? !isCall(occurrence.role) : !isReference(occurrence.role)) continue;
+      const verdict = mustBind ? judge(resolverFor(this.snapshot), occurrence, this.subject.definitions) : 'sure';
+      // A member of an unknown value that is merely spelt like an alias is no sign of it.
+      const isListed =
+        verdict === 'sure' || (verdict === 'unsure' && (alias === undefined || !hasReceiver(occurrence.role)));
+      if (isListed) this.uses.push({ occurrence, isSure: verdict === 'sure', alias });
+    }
+  }
+
+  private followAliases(): void {
+    const { snapshot, subject, aliases } = this;
+    const seen = new Set<string>();
+    for (const definition of subject.definitions) aliases.push(...defaultImports(snapshot, definition));
+    for (let index = 0; index < aliases.length; index++) {
+      const { file, name } = aliases[index];
+      if (name === WILDCARD || name === DEFAULT_EXPORT || name === subject.name) continue;
+      const isShared =
+        subject.definitions.length > 0 && (aliases[index].has(Flag.Exported) || file.language.publicBy === 'default');
+      for (const each of isShared ? this.filesUsing(name) : [file]) {
+        const key = `${name} ${each.path}`;
+        if (!seen.has(key))
+          this.readFile(each, name, subject.definitions.length > 0 && (subject.isNarrowed || each !== file));
+        seen.add(key);
+      }
+    }
+  }
+
+  /** A constructor that has a name of its own runs when its type is called. */
+  private followConstructors(): void {
+    const { snapshot, subject } = this;
+    for (const { kind, owner, name, file } of subject.isNarrowed ? subject.definitions : []) {
+      if (kind !== Kind.Constructor || owner === undefined || owner === name) continue;
+      const types = definitionsNamed(snapshot, owner).filter(
+        (each) => isType(each.kind) && each.file.path === file.path,
+      );
+      if (types.length === 0) continue;
+      this.uses.push(...usesOf(snapshot, subjectOf(types), true).map((use) => ({ ...use, alias: use.alias ?? owner })));
+    }
+  }
+
+  find(except?: Paths): Use[] {
+    const { name, isNarrowed, definitions } = this.subject;
+    if (isNarrowed && definitions.length === 0) return [];
+    for (const file of this.filesUsing(name, except)) this.readFile(file, name, isNarrowed);
+    const direct = this.uses.length;
+    this.followAliases();
+    this.followConstructors();
+    if (this.uses.length === direct) return this.uses;
+    return this.uses.sort(({ occurrence: a }, { occurrence: b }) => byPath(a.file, b.file) || a.line - b.line);
+  }
+}
+
+/** By path and line. A bare name gets every use of that name; a narrowed one, those that may mean its definitions. */
+export function usesOf(snapshot: Snapshot, subject: Subject, callsOnly: boolean, except?: Paths): Use[] {
+  return new UseFinder(snapshot, subject, callsOnly).find(except);
+}
+
+/** Uses that are no calls, as of a callback or a property. Without them, "no calls" would read as "unused". */
+export function countOtherUses(snapshot: Snapshot, subject: Subject): number {
+  return usesOf(snapshot, subject, false).filter(({ occurrence }) => !isCall(occurrence.role)).length;
+}
+
+/** Whether a use is written after this name, as `Errorf` is after `fmt`. */
+export function isWrittenAfter({ occurrence: { file, receiver } }: Use, qualifier: string): boolean {
+  const op = file.op(receiver);
+  if (op !== Op.Name && op !== Op.Module && op !== Op.Member) return false;
+  return file.nameAt(file.operand(receiver, op === Op.Member ? 2 : 1)) === qualifier;
+}
+
+/** The nearest definition with a name of its own around an occurrence. */
+export function enclosingOf({ file, scope, role }: Occurrence): Definition | undefined {
+  let definition = file.definition(scope);
+  if (role === Role.Import) definition = definition?.parent;
+  while (definition !== undefined && (definition.has(Flag.Anonymous) || definition.kind === Kind.Import))
+    definition = definition.parent;
+  return definition;
+}
+
+const usesByFile = new WeakMap<FileFacts, Occurrence[]>();
+
+/** Every reference in a file, by line. */
+export function referencesIn(file: FileFacts): Occurrence[] {
+  if (!usesByFile.has(file)) {
+    const all = file
+      .nameRefs()
+      .flatMap((nameRef) => file.occurrencesAt(nameRef).filter(({ role }) => isReference(role)));
+    usesByFile.set(
+      file,
+      all.sort((a, b) => a.line - b.line),
+    );
+  }
+  return usesByFile.get(file)!;
+}
+
+/** The references in a definition, those in the definitions inside it included. */
+export function referencesWithin(definition: Definition): Occurrence[] {
+  const { file, firstLine, lastLine } = definition;
+  return referencesIn(file).filter((use) => {
+    if (use.line < firstLine || use.line > lastLine) return false;
+    let scope = file.definition(use.scope);
+    while (scope !== undefined && scope !== definition) scope = scope.parent;
+    return scope !== undefined;
+  });
+}

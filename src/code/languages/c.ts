@@ -1,0 +1,93 @@
+import type { Language, Words } from './language.ts';
+import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
+
+const WORDS: Words = {
+  struct: 'struct union',
+  enum: 'enum',
+  typedef: 'typedef',
+  modifier: `const volatile extern inline register restrict _Atomic _Noreturn _Alignas _Thread_local __inline __inline__
+    __restrict __attribute__ __declspec __asm__ asm`,
+  static: 'static',
+  return: 'return',
+  jump: 'goto',
+  for: 'for',
+  condition: 'if while switch',
+  reserved: 'else do case default break continue sizeof typeof __typeof__ _Alignof _Static_assert defined',
+  nothing: 'NULL',
+  primitive: 'void char short int long float double signed unsigned _Bool',
+};
+
+const HEADERS = 'h hh hpp hxx h++ ipp inl tcc cuh';
+
+export const C: Language = {
+  name: 'C',
+  family: 'C',
+  extensions: 'c',
+  forms: [SLASH_COMMENT, STAR_COMMENT, DOUBLE_QUOTED, SINGLE_QUOTED],
+  marks: { '->': 'member' },
+  directives: true,
+  words: WORDS,
+  typePlace: 'before',
+  bareFunctions: 'everywhere',
+  visibility: 'project',
+  publicBy: 'default',
+  conventions: { headers: HEADERS },
+};
+
+export const CPP: Language = {
+  ...C,
+  name: 'C++',
+  lookalike: /\s*(?:[\w:<>]+[ *&]+)+\w+\([^;]*\) ?\{$/,
+  telltale:
+    /# *include *[<"](?![^>"]*\.dtsi|dt-bindings)|# *(?:ifndef|ifdef|pragma) |(?:typedef|static|extern) [\w *"]+.*[;{)]$|template ?<|using namespace /,
+  // A header may be either language, and C reads well as C++.
+  extensions: `cc cpp cxx c++ cu ino ${HEADERS}`,
+  forms: [
+    {
+      type: 'string',
+      open: '"',
+      prefixes: 'R LR uR UR u8R',
+      followedBy: /([^\s()\\]{0,16})\(/,
+      close: ')$1"',
+      multiline: true,
+    },
+    ...C.forms!,
+  ],
+  marks: { '->': 'member', '::': 'scope' },
+  words: {
+    ...WORDS,
+    class: 'class',
+    module: 'namespace',
+    import: 'using',
+    modifier: `${WORDS.modifier} virtual explicit friend mutable constexpr consteval constinit noexcept final typename
+      alignas thread_local public protected`,
+    private: 'private',
+    override: 'override',
+    template: 'template',
+    operator: 'operator',
+    where: 'requires',
+    new: 'new',
+    self: 'this',
+    condition: `${WORDS.condition} catch`,
+    transparent: 'co_await',
+    reserved: `${WORDS.reserved} try throw delete decltype alignof static_assert co_return co_yield`,
+    literal: 'true false',
+    nothing: 'NULL nullptr',
+    primitive: `${WORDS.primitive} bool`,
+    soft: 'class namespace using new requires',
+  },
+  generics: '<>',
+  implicitSelf: true,
+  structLiterals: true,
+  conventions: {
+    headers: HEADERS,
+    inferredTypes: 'auto',
+    wrappers: `unique_ptr shared_ptr weak_ptr optional reference_wrapper make_unique make_shared static_cast dynamic_cast
+      reinterpret_cast const_cast`,
+    forwarders: 'operator->',
+    passers: 'std::move std::ref',
+    getters: 'at front back top',
+    keepers: 'get value lock release',
+    builtins: 'std size_t',
+  },
+};

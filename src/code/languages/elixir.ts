@@ -1,0 +1,63 @@
+import type { Language } from './language.ts';
+import { atom, delimited, HASH_COMMENT, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, TRIPLE_QUOTED } from './forms.ts';
+
+const interpolation = ['#{'];
+
+export const ELIXIR: Language = {
+  name: 'Elixir',
+  extensions: 'ex exs',
+  interpreters: 'elixir',
+  telltale: /\s*(?:defmodule [A-Z]|defp? \w.*(?: do$|, do: )|@(?:moduledoc|doc|spec|impl) )/,
+  forms: [
+    HASH_COMMENT,
+    { type: 'doc', open: '~', followedBy: /[A-Z]+("""|''')/, close: '$1', multiline: true },
+    { ...TRIPLE_QUOTED, open: '~', followedBy: /[a-z]("""|''')/, close: '$1', interpolation },
+    delimited('~', /[A-Z]+([/|"'([{<])/, { nests: false, flags: true }),
+    delimited('~', /[a-z]([/|"'([{<])/, { nests: false, flags: true, interpolation }),
+    { ...TRIPLE_QUOTED, type: 'doc', interpolation },
+    { ...TRIPLE_QUOTED, open: "'''", close: "'''", interpolation },
+    { ...LONG_DOUBLE_QUOTED, interpolation },
+    { ...LONG_SINGLE_QUOTED, interpolation },
+    atom('?', /\\?[^\s]/),
+  ],
+  nameSigns: '@',
+  finalSigns: '?!',
+  marks: { '->': 'arm', '|>': 'operator', '<-': 'operator', '::': 'operator', '\\\\': 'assign', '++': 'operator' },
+  words: {
+    selfType: '__MODULE__',
+    reserved: `def defp defmacro defmacrop defguard defguardp defdelegate defmodule defprotocol defimpl do fn when and or
+      not in if unless case cond with for try receive quote alias import require use`,
+    continues: 'else rescue catch after',
+    end: 'end',
+    literal: 'true false',
+    nothing: 'nil',
+  },
+  phrases: [
+    ['mention', ': <glued> WORD'],
+    ['key', 'WORD <glued> :'],
+    ['module', 'defmodule/defimpl NESTED <indented>'],
+    ['interface', 'defprotocol NESTED <indented>'],
+    ['nothing', 'def/defp/defmacro/defmacrop unquote'],
+    ['function', 'def/defdelegate WORD &(/do/,/when/<line> PARAMETERS? <indented>'],
+    ['function', 'defp WORD &(/do/,/when/<line> PARAMETERS? <indented>', 'private'],
+    ['macro', 'defmacro/defguard WORD &(/do/,/when/<line> PARAMETERS? <indented>'],
+    ['macro', 'defmacrop/defguardp WORD &(/do/,/when/<line> PARAMETERS? <indented>', 'private'],
+    ['type', '@type/@typep/@opaque NAME REST'],
+    ['function', '@callback/@macrocallback NAME REST', 'bodiless'],
+    ['mention', '@spec REST'],
+    ['import', 'alias TARGET , as : NAME'],
+    ['scope', 'fn BOUND when/-> <indented>'],
+    ['mention', '<sigil> NAME'],
+    ['mention', '& PATH / <number>'],
+    ['local', '<small> NAME =/<-'],
+    ['call', '|> PATH'],
+    ['call', '<capital> <name> . <small> NAME'],
+    ['call', '<small> <free> NAME <argument>'],
+    ['call', '<line> <small> <free> NAME do'],
+  ],
+  blocks: 'indent',
+  lineEndsStatement: true,
+  capitalsAreTypes: true,
+  visibility: 'project',
+  publicBy: 'default',
+};

@@ -1,0 +1,35 @@
+// Markup with scripts in it. TypeScript's row reads JavaScript too.
+import type { Language } from './language.ts';
+import { JAVASCRIPT, TYPESCRIPT } from './javascript.ts';
+
+const unclaimed = { interpreters: undefined, telltale: undefined };
+
+export const VUE: Language = {
+  ...TYPESCRIPT,
+  ...unclaimed,
+  name: 'Vue',
+  extensions: 'vue',
+  opening: /<template[ >]|<script setup/,
+  page: { hole: '{{', codeAttributes: /^(?:[@:#]|v-)/, components: true },
+};
+
+export const SVELTE: Language = {
+  ...TYPESCRIPT,
+  ...unclaimed,
+  name: 'Svelte',
+  extensions: 'svelte',
+  opening: /<script[ >]/,
+  page: { hole: '{', components: true },
+  // The key in `{#each rows as row (row.id)}`.
+  phrases: [['mention', 'as/, NAME <spaced> () <end>']],
+};
+
+export const HTML: Language = {
+  ...JAVASCRIPT,
+  ...unclaimed,
+  name: 'HTML',
+  extensions: 'html htm xhtml',
+  opening: /<!doctype html|<html|<head|<link /i,
+  markup: false,
+  page: { codeAttributes: /^on[a-z]+=/ },
+};

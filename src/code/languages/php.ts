@@ -1,0 +1,93 @@
+import type { Form, Language } from './language.ts';
+import { heredoc, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
+
+const interpolation = ['{$', '${', '$'];
+const OUTSIDE_CODE: Form = { type: 'doc', open: '?>', close: '<?', multiline: true, openEnded: true, flags: true };
+
+export const PHP: Language = {
+  name: 'PHP',
+  extensions: 'php phtml php5 phpt',
+  interpreters: 'php',
+  telltale:
+    /<\?php\b|namespace \w+\\[\w\\]+;|use \w+\\[\w\\]+;|\s*(?:public|protected|private) (?:static )?function \w+\(|.*\$this->\w/,
+  opening: /<\?php/,
+  startsIn: OUTSIDE_CODE,
+  forms: [
+    { ...SLASH_COMMENT, followedBy: /(?![^\n]*\?>\s*(?:<|\n))/ },
+    { type: 'comment', open: '//', followedBy: /[^\n]*?(?=\?>)/, close: '' },
+    STAR_COMMENT,
+    // A path from the root reads like any other.
+    { type: 'comment', open: '\\', close: '', where: 'operand' },
+    { type: 'comment', open: '#', followedBy: /(?!\[)/, close: '\n' },
+    OUTSIDE_CODE,
+    { ...LONG_DOUBLE_QUOTED, interpolation },
+    { ...LONG_DOUBLE_QUOTED, open: '`', close: '`', interpolation },
+    LONG_SINGLE_QUOTED,
+    heredoc('<<<', /[ \t]*'(\w+)'/),
+    heredoc('<<<', /[ \t]*"?(\w+)"?/, interpolation),
+  ],
+  nameSigns: '$',
+  marks: {
+    '->': 'member',
+    '::': 'scope',
+    '\\': 'scope',
+    '.': 'operator',
+    '.=': 'operator',
+    '#': 'decorator',
+    '@': 'operator',
+  },
+  words: {
+    function: 'function fn',
+    class: 'class',
+    interface: 'interface trait',
+    enum: 'enum',
+    package: 'namespace',
+    import: 'use',
+    as: 'as',
+    modifier: 'abstract final readonly var',
+    exported: 'public protected',
+    private: 'private',
+    static: 'static',
+    extends: 'extends implements',
+    new: 'new',
+    self: '$this',
+    selfType: 'self',
+    super: 'parent',
+    return: 'return',
+    condition: 'if elseif while switch match catch for foreach',
+    transparent: 'clone',
+    reserved: `else do try finally case default break continue throw instanceof insteadof yield echo print const global
+      goto and or xor isset unset empty list declare exit die require require_once include include_once endif
+      endforeach endfor endwhile endswitch`,
+    literal: 'true false TRUE FALSE',
+    nothing: 'null NULL',
+    primitive: 'array void bool int float string iterable callable never',
+    soft: 'enum',
+  },
+  phrases: [
+    ['mention', ':: WORD ~('],
+    ['call', ':: WORD ('],
+    ['supertype', '<in-type> use SUPERTYPES ;/{}'],
+    ['constant', 'const <word>? NAME = VALUE'],
+    ['constant', 'const WORD = VALUE'],
+    ['constant', '<in-enum> case WORD <statement>'],
+    [
+      'field',
+      '<in-type> public/protected/private/var/static/readonly static/readonly* ~function TYPE <sigil> NAME ;/=/,',
+    ],
+    ['field', '<in-parens> public/protected/private/readonly readonly? TYPE <sigil> WORD'],
+    ['assignment', '$this -> NAME = VALUE'],
+    ['local', 'catch ( TYPE <sigil> NAME )'],
+    ['local', 'as <sigil> NAMES )'],
+    ['local', '<sigil> NAME = VALUE'],
+  ],
+  typePlace: 'before',
+  closedFunctions: true,
+  keywordMembers: true,
+  membersDropSigils: true,
+  anonymousClasses: true,
+  inferredResults: true,
+  visibility: 'folder',
+  publicBy: 'default',
+  conventions: { constructors: '__construct', topTypes: 'mixed object', forwarders: '__call __callStatic' },
+};

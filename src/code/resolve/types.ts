@@ -1,0 +1,187 @@
+// A type's members and supertypes, wherever they are declared.
+import type { Definition, FileFacts } from '../scan/facts.ts';
+import { ANY_ARITY, Flag, isCallable, isType, Kind } from '../scan/format.ts';
+import { NameMark } from '../scan/keys.ts';
+import { wordsOf } from '../languages/language.ts';
+import { definitionsNamed, filesWith, isSame, Memo } from '../lookup.ts';
+import type { Resolver } from './resolver.ts';
+import { areRelated } from './conventions.ts';
+import { foreign, instance, type Instance, substitute, type Symbols, UNKNOWN, type Value } from './values.ts';
+
+/** No real hierarchy is this large, but one that is half written can be a circle. */
+const MAX_SUPERTYPES = 64;
+
+/** A namespace can be reopened in every file. Then it is quicker to look the member up. */
+const MANY_PARTS = 4;
+
+interface TypeInfo {
+  /** It and the other declarations of it in the same place. */
+  parts: Definition[];
+  own: Map<string, Definition[]>;
+  supers: Value[] | undefined;
+}
+
+/** The names of what stands around a type, which tell it from namesakes in other files. */
+function nestingOf({ parent, ownerRef, owner, file }: Definition): string {
+  const around = parent === undefined ? (file.packageName ?? '') : `${nestingOf(parent)}/${parent.name}`;
+  return ownerRef === 0 ? around : `${around}/${owner}`;
+}
+
+function takes({ kind, arity, file }: Definition, count: number): boolean {
+  if (count === ANY_ARITY || file.language.typePlace !== 'before') return true;
+  return isCallable(kind) ? count >= arity.min && count <= arity.max : !file.language.anonymousClasses || isType(kind);
+}
+
+export class Types {
+  private readonly resolver: Resolver;
+  private readonly types = new WeakMap<Definition, TypeInfo>();
+  private readonly extenders = new Memo<string, FileFacts[]>();
+
+  constructor(resolver: Resolver) {
+    this.resolver = resolver;
+  }
+
+  private infoOf(type: Definition): TypeInfo {
+    let info = this.types.get(type);
+    if (info === undefined) {
+      const others = type.has(Flag.Anonymous) ? [] : this.declarationsBeside(type);
+      this.types.set(type, (info = { parts: [type, ...others], own: new Map(), supers: undefined }));
+    }
+    return info;
+  }
+
+  private declarationsBeside(type: Definition): Definition[] {
+    const { file, name } = type;
+    const isOther = (each: Definition): boolean =>
+      !isSame(each, type) && (isType(each.kind) || each.kind === Kind.Module);
+    if (!file.language.reopensTypes)
+      return file.definitionsNamed(name).filter((each) => isOther(each) && each.parent === type.parent);
+    return definitionsNamed(this.resolver.snapshot, name).filter(
+      (each) => isOther(each) && areRelated(each.file.language, file.language) && nestingOf(each) === nestingOf(type),
+    );
+  }
+
+  isPartOf(declaration: Definition, type: Definition): boolean {
+    return this.infoOf(type).parts.some((part) => isSame(part, declaration));
+  }
+
+  /** The files that declare members for a type of this name from outside its body. */
+  private filesExtending({ name, file }: Definition): FileFacts[] {
+    return this.extenders
+      .get(name, () => filesWith(this.resolver.snapshot, name, NameMark.Owns))
+      .filter((each) => areRelated(each.language, file.language));
+  }
+
+  /** Whether a member that names its owner from outside means this type and no namesake. */
+  private belongsTo(member: Definition, type: Definition): boolean {
+    const owner = this.resolver.ownerOf(member);
+    const options = owner.is === 'both' || owner.is === 'either' ? owner.items : [owner];
+    return options.some((each) => (each.is === 'instance' ? isSame(each.type, type) : each.is === 'unknown'));
+  }
+
+  private declaredIn(type: Definition, name: string): Definition[] {
+    const { own, parts } = this.infoOf(type);
+    let found = own.get(name);
+    if (found === undefined) {
+      const { names } = this.resolver;
+      const namedIn = (file: FileFacts): Definition[] =>
+        names.definitionsIn(file, file.findName(name)).filter((each) => each.kind !== Kind.Import);
+      const isInBody = (each: Definition): boolean => each.ownerRef === 0 && parts.includes(each.parent!);
+      const inBodies =
+        parts.length > MANY_PARTS
+          ? definitionsNamed(this.resolver.snapshot, name).filter(
+              (each) => each.parent?.name === type.name && nestingOf(each.parent) === nestingOf(type),
+            )
+          : [...new Set(parts.map((part) => part.file))].flatMap(namedIn).filter(isInBody);
+      own.set(name, (found = isType(type.kind) ? inBodies : []));
+      const outside = this.filesExtending(type)
+        .flatMap(namedIn)
+        .filter((each) => each.owner === type.name && (each.ownerRef !== 0 || each.parent!.kind === Kind.Extension));
+      found.push(...outside.filter((each) => this.belongsTo(each, type)));
+    }
+    return found;
+  }
+
+  /** The supertypes that one declaration or extension block names. */
+  declaredSupers({ file, supersNode, parent }: Definition): Value[] {
+    return this.resolver
+      .evaluateList(file, supersNode, parent)
+      .flatMap((each) => (each.is === 'both' ? each.items : [each]));
+  }
+
+  /** Its direct supertypes, with its own type parameters still open. */
+  supersOf(type: Definition): Value[] {
+    const info = this.infoOf(type);
+    if (info.supers === undefined) {
+      info.supers = [];
+      const blocks = this.filesExtending(type).flatMap((file) =>
+        (file.language.words?.extension ? file.definitions() : []).filter(
+          (each) => each.kind === Kind.Extension && each.name === type.name && each.supersNode !== 0,
+        ),
+      );
+      const isOurs = (block: Definition): boolean => {
+        const subject = this.resolver.evaluate(block.file, block.typeNode, block.parent);
+        return subject.is !== 'instance' || isSame(subject.type, type);
+      };
+      info.supers = [...info.parts.filter((each) => !isCallable(each.kind)), ...blocks.filter(isOurs)].flatMap((each) =>
+        this.declaredSupers(each),
+      );
+    }
+    return info.supers;
+  }
+
+  /** Every supertype in the project, nearest first. */
+  ancestorsOf(type: Definition): Definition[] {
+    const found = [type];
+    for (let index = 0; index < found.length && found.length < MAX_SUPERTYPES; index++) {
+      for (const each of this.supersOf(found[index])) {
+        if (each.is === 'instance' && !found.some((known) => isSame(known, each.type))) found.push(each.type);
+      }
+    }
+    return found.slice(1);
+  }
+
+  /** Nothing if no supertype can have it; foreign or unknown if one that we cannot see may. */
+  inHierarchy(receiver: Instance, name: string, argumentCount: number): Value | undefined {
+    const queue = [receiver];
+    let unseen: Value | undefined;
+    let misfit: Symbols | undefined;
+    let abstract: Symbols | undefined;
+    for (let visited = 0; queue.length > 0 && visited < MAX_SUPERTYPES; visited++) {
+      const holder = queue.shift()!;
+      const { type } = holder;
+      const definitions = this.declaredIn(type, name);
+      if (definitions.length > 0) {
+        const found: Symbols = { is: 'symbols', definitions, receiver, holder };
+        // An overload that takes these arguments, or a class's version of an interface's method, may lie further up.
+        if (!definitions.some((each) => takes(each, argumentCount))) misfit ??= found;
+        else if (holder === receiver || type.kind !== Kind.Interface || queue.length === 0)
+          return abstract !== undefined && type.kind === Kind.Interface ? abstract : found;
+        else abstract ??= found;
+      }
+      const supers = this.supersOf(type).map((each) => substitute(each, { holder }));
+      const embedded =
+        type.file.language.typePlace === 'after'
+          ? supers.find(
+              (each) => (each.is === 'instance' ? each.type.name : each.is === 'foreign' && each.name) === name,
+            )
+          : undefined;
+      if (embedded !== undefined) return embedded;
+      const projects = supers.filter((each) => each.is === 'instance');
+      if (type.file.language.typePlace === 'after') queue.push(...projects);
+      else queue.unshift(...projects);
+      const other = supers.find((each) => each.is !== 'instance');
+      if (other !== undefined && unseen?.is !== 'unknown')
+        unseen = other.is === 'foreign' ? { ...foreign(name, [], other), inheritedBy: receiver.type } : UNKNOWN;
+    }
+    return abstract ?? (unseen?.is === 'foreign' ? unseen : (misfit ?? unseen));
+  }
+
+  constructorsOf(type: Definition): Definition[] {
+    const names = [type.name, ...wordsOf(type.file.language.conventions?.constructors)];
+    const found = names
+      .map((name) => this.inHierarchy(instance(type), name, ANY_ARITY))
+      .find((each) => each?.is === 'symbols');
+    return found?.definitions.filter((each) => each.kind === Kind.Constructor) ?? [];
+  }
+}
