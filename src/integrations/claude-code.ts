@@ -2,7 +2,7 @@ import path from 'node:path';
 import hooks from '../../hooks/claude-code.json';
 import { realPathOf, type Workspace } from '../workspace/scopes/workspace.ts';
 import { type Adapter, type AgentFile, dataIn, inOurScopes, listIn, readAgentFile, ruleReaches } from './adapter.ts';
-import { hooksPiece } from './wiring/list-pieces.ts';
+import { hooksPiece } from './wiring/hooks-piece.ts';
 import { serverPiece, without } from './wiring/server-piece.ts';
 import { guidancePiece } from './wiring/text-pieces.ts';
 
@@ -52,7 +52,7 @@ export const claudeCode: Adapter = {
     return [
       // It cuts a server's instructions at 2 KB, so the memory comes by hook.
       serverPiece(serverFiles(workspace)[0].file, without(wish, 'memory'), { fields }),
-      hooksPiece(path.join(folderOf(workspace), 'settings.json'), program, hooks, 'posix'),
+      hooksPiece(path.join(folderOf(workspace), 'settings.json'), program, hooks),
       guidancePiece(path.join(folderOf(workspace), 'rules', `${program}.md`), program),
     ];
   },

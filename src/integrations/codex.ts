@@ -8,7 +8,7 @@ import { SETTINGS } from '../workspace/settings.ts';
 import { type Adapter, type AgentFile, dataIn, inOurScopes, listIn, mapStrings, readAgentFile } from './adapter.ts';
 import { codexHome } from './homes.ts';
 import { parseToml } from './toml.ts';
-import { hooksPiece } from './wiring/list-pieces.ts';
+import { hooksPiece } from './wiring/hooks-piece.ts';
 import { serverPiece, without } from './wiring/server-piece.ts';
 import { guidancePieces } from './wiring/text-pieces.ts';
 
@@ -96,7 +96,7 @@ export const codex: Adapter = {
         table: 'mcp_servers',
         fields,
       }),
-      hooksPiece(inHome('hooks.json'), program, hooks, 'system'),
+      hooksPiece(inHome('hooks.json'), program, hooks),
       ...guidancePieces(readTextIfPresent(override)?.trim() ? override : usual, [override, usual], program),
     ];
   },

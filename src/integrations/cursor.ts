@@ -12,7 +12,7 @@ import {
   readAgentFile,
   ruleReaches,
 } from './adapter.ts';
-import { hooksPiece } from './wiring/list-pieces.ts';
+import { hooksPiece } from './wiring/hooks-piece.ts';
 import { serverPiece } from './wiring/server-piece.ts';
 
 function serverFiles(workspace: Workspace): AgentFile[] {
@@ -44,7 +44,7 @@ export const cursor: Adapter = {
   traces: ({ home }) => [path.join(home, '.cursor')],
   pieces: (workspace, wish) => [
     serverPiece(serverFiles(workspace)[0].file, wish),
-    hooksPiece(path.join(workspace.home, '.cursor', 'hooks.json'), wish.program, hooks, 'system'),
+    hooksPiece(path.join(workspace.home, '.cursor', 'hooks.json'), wish.program, hooks),
   ],
   serverFiles,
   readServers(workspace) {

@@ -15,7 +15,7 @@ import {
 } from './adapter.ts';
 import { geminiHome } from './homes.ts';
 import { restrictions, settingsFiles } from './hooks/gemini-rules.ts';
-import { hooksPiece } from './wiring/list-pieces.ts';
+import { hooksPiece } from './wiring/hooks-piece.ts';
 import { serverPiece } from './wiring/server-piece.ts';
 import { guidancePieces } from './wiring/text-pieces.ts';
 
@@ -66,7 +66,7 @@ export const gemini: Adapter = {
       .map((name) => path.join(geminiHome(workspace.env), String(name)));
     return [
       serverPiece(settings, wish, { fields }),
-      ...(program === 'reliary' ? [hooksPiece(settings, program, hooks, 'system')] : []),
+      ...(program === 'reliary' ? [hooksPiece(settings, program, hooks)] : []),
       ...guidancePieces(contextFiles[0], contextFiles, program),
     ];
   },

@@ -3,9 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { plain } from '../host/support.ts';
+import { PWSH_ENV } from '../integrations/support.ts';
 import { trusted } from '../support/code-server.ts';
 import { binOf, writeTree } from '../support/sandbox.ts';
 import { CLIENTS, converse } from './clients.ts';
+import { withPowerShell } from './install.ts';
 
 const SUITE = `
 const isFailing = process.argv[2] === 'fail';
@@ -117,6 +119,19 @@ test('claude: a rule from the command line, which no hook can read, still denies
   expect(denied.text).toMatch(/denied/);
   expectCompressed(failing, true);
   expect(failing.isError).toBe(true);
+});
+
+test('claude: the PowerShell tool gets short output, and its rules hold', async () => {
+  const box = wired('claude');
+  const flags = ['--allowedTools', 'PowerShell', '--disallowedTools', 'PowerShell(Remove-Item *)'];
+  const commands = ['cd .; npm test 2>&1', 'Get-Content rows.txt', 'rm keep.txt', `& ${wrapped('rm keep.txt')}`];
+  const steps = commands.map((command) => ({ tool: /^PowerShell$/, input: { command } }));
+  const env = { CLAUDE_CODE_USE_POWERSHELL_TOOL: '1', ...PWSH_ENV, ...withPowerShell(box.env) };
+  const [passing, read, ...refused] = (await converse(box, CLIENTS.claude, steps, { flags, env })).results;
+  expectCompressed(passing, false);
+  expect(read.text).toContain(PROJECT['rows.txt'].trim());
+  expect(refused.map(({ text }) => text)).toEqual([expect.stringMatching(/denied/), expect.stringMatching(/denied/)]);
+  expect(box.read('keep.txt')).toBe('precious\n');
 });
 
 describe('codex with a model that calls tools from scripts', () => {

@@ -17,12 +17,15 @@ const [major, minor] = process.versions.node.split('.').map(Number);
 export const NEWER_NODE = major + minor / 100 >= 22.19 ? process.execPath : path.join(FOLDER, 'node', 'bin', 'node');
 export const clientBin = (name) => path.join(FOLDER, 'node_modules', '.bin', name);
 
+const POWERSHELL = path.join(FOLDER, 'powershell');
+export const withPowerShell = ({ PATH }) => ({ PATH: [PATH, path.join(POWERSHELL, 'bin')].join(path.delimiter) });
+
 function isInstalled([name, version]) {
   const manifest = path.join(FOLDER, 'node_modules', name, 'package.json');
   return fs.existsSync(manifest) && JSON.parse(fs.readFileSync(manifest, 'utf8')).version === version;
 }
 
-/** Installs the clients outside the repository, once. On an older Node it also needs micromamba, to get Pi a newer one. */
+/** Installs the clients outside the repository, once. It needs micromamba, for PowerShell and a newer Node. */
 export function setup() {
   const run = (command, ...args) => execFileSync(command, args, { stdio: 'inherit' });
   const missing = Object.entries(PACKAGES).filter((each) => !isInstalled(each));
@@ -37,7 +40,7 @@ export function setup() {
       ...missing.map((each) => each.join('@')),
     );
   }
-  if (!fs.existsSync(NEWER_NODE)) {
-    run('micromamba', 'create', '-y', '-q', '-p', path.join(FOLDER, 'node'), '-c', 'conda-forge', 'nodejs>=22.19');
-  }
+  const fromConda = (folder, name) => run('micromamba', 'create', '-y', '-q', '-p', folder, '-c', 'conda-forge', name);
+  if (!fs.existsSync(NEWER_NODE)) fromConda(path.join(FOLDER, 'node'), 'nodejs>=22.19');
+  if (!fs.existsSync(POWERSHELL)) fromConda(POWERSHELL, 'powershell');
 }

@@ -74,9 +74,7 @@ async function expectAgentsWired(box) {
       tool_input: { command: 'cargo test' },
       ...event,
     });
-    return [...new Set(wired.map(({ command }) => command))]
-      .map((line) => succeed(box, 'sh', ['-c', line], { input }))
-      .join();
+    return wired.map(({ command, args }) => succeed(box, command, args, { input })).join();
   };
   expect(answersTo({ hook_event_name: 'PostToolUse', tool_response: { stdout: NOISY } })).toContain('reliary recall');
   expect(answersTo({ hook_event_name: 'SessionStart' })).toContain('Indent with tabs.');

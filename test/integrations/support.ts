@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
+import which from 'which';
 import { sandbox, writeTree } from '../support/sandbox.ts';
 
 /** Every file and folder below `root`, with each file's bytes. */
@@ -30,3 +31,13 @@ export function homeWith(files = {}, projectFiles = {}) {
 }
 
 export const NOISY = `${Array.from({ length: 200 }, (_, index) => `test tests::case_${index} ... ok\n`).join('')}test result: ok. 200 passed\n`;
+
+export const hasProgram = (program) => which.sync(program, { nothrow: true }) !== null;
+
+/** Keeps `pwsh` off the network, and lets it start on a system without ICU. */
+export const PWSH_ENV = {
+  POWERSHELL_TELEMETRY_OPTOUT: '1',
+  POWERSHELL_UPDATECHECK: 'Off',
+  DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1',
+  DOTNET_ROOT: process.env.DOTNET_ROOT,
+};

@@ -1,9 +1,10 @@
 import type { Env } from '../../base/paths.ts';
-import { compressed, type Hook, unwrapped } from './shell-call.ts';
+import { compressed, type Hook, type Shell, unwrapped } from './shell-call.ts';
 
 interface Event {
   hook_event_name: string;
   cwd: string;
+  tool_name: string;
   tool_input: { command: string };
   tool_response: {
     stdout: string;
@@ -17,11 +18,15 @@ interface Event {
   };
 }
 
-async function shortenOutput({ cwd, tool_input, tool_response }: Event, env: Env) {
+const shellOf = ({ tool_name }: Event): Shell => (tool_name === 'PowerShell' ? 'powershell' : 'posix');
+
+async function shortenOutput(event: Event, env: Env) {
+  const { cwd, tool_input, tool_response } = event;
   const { persistedOutputPath: fullFile, persistedOutputSize: _, ...response } = tool_response;
   if (response.interrupted || response.isImage || response.backgroundTaskId) return undefined;
   const exitCode = response.returnCodeInterpretation ? 1 : 0;
-  const stdout = await compressed({ line: tool_input.command, cwd, shown: response.stdout, fullFile, exitCode }, env);
+  const call = { line: tool_input.command, shell: shellOf(event), cwd, shown: response.stdout, fullFile, exitCode };
+  const stdout = await compressed(call, env);
   return stdout && { updatedToolOutput: { ...response, stdout } };
 }
 
@@ -32,7 +37,7 @@ export const hook: Hook<Event> = async (event, env) => {
   if (hookEventName === 'SessionStart') (await import('./claude-shell.ts')).addPrelude(env);
   if (hookEventName === 'PostToolUse') answer = await shortenOutput(event, env);
   if (hookEventName === 'PreToolUse') {
-    const command = await unwrapped(event.tool_input.command);
+    const command = await unwrapped(event.tool_input.command, shellOf(event));
     answer = command && { updatedInput: { ...event.tool_input, command } };
   }
   return answer ? { hookSpecificOutput: { hookEventName, ...answer } } : undefined;

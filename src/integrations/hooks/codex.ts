@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import type { Env } from '../../base/paths.ts';
 import { isCompressionOff } from '../../shell/settings.ts';
-import { compressed, type Hook, isSwitchedOn, mayCompress, unwrapped } from './shell-call.ts';
+import { compressed, type Hook, isSwitchedOn, mayCompress, SYSTEM_SHELL, unwrapped } from './shell-call.ts';
 
 const TRANSCRIPT_TAIL_BYTES = 512 << 10;
 
@@ -35,14 +35,14 @@ async function shortenOutput(event: Event, env: Env) {
   const { cwd, tool_input, tool_response: shown } = event;
   const exitCode = !isFromScript(event) && mayCompress(shown, env) ? exitCodeOf(event) : undefined;
   if (typeof exitCode !== 'number') return undefined;
-  const output = await compressed({ line: tool_input.command, cwd, shown, exitCode }, env);
+  const output = await compressed({ line: tool_input.command, shell: SYSTEM_SHELL, cwd, shown, exitCode }, env);
   // After a tool call this replaces the result, and the turn goes on.
   return output ? { continue: false, reason: `Process exited with code ${exitCode}\nOutput:\n${output}` } : undefined;
 }
 
 async function rewriteCommand(event: Event, env: Env) {
-  let command = (await unwrapped(event.tool_input.command)) ?? event.tool_input.command;
-  if (isFromScript(event) && !isCompressionOff(env) && process.platform !== 'win32') {
+  let command = (await unwrapped(event.tool_input.command, SYSTEM_SHELL)) ?? event.tool_input.command;
+  if (isFromScript(event) && !isCompressionOff(env) && SYSTEM_SHELL === 'posix') {
     const wrapped = (await import('./codex-rules.ts')).wrappedIfUnruled(command, event.cwd, env);
     if (wrapped !== command && (await isSwitchedOn(event.cwd, env))) command = wrapped;
   }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Env } from '../../base/paths.ts';
-import { compressed, type Hook, mayCompress, unwrapped } from './shell-call.ts';
+import { compressed, type Hook, mayCompress, SYSTEM_SHELL, unwrapped } from './shell-call.ts';
 
 /** Past this many lines, or characters in a line, `read_file` cuts. */
 const READ_LIMIT = 2000;
@@ -30,7 +30,8 @@ async function shortenOutput(event: Event, env: Env) {
   if (tool_response.error || !mayCompress(shown, env) || path.basename(chats) !== 'chats') return undefined;
   if (/^(Error|Signal|Background PIDs): /m.test(shown.slice(-500)) && exit === 0) return undefined;
   if (!(await import('./gemini-rules.ts')).readsFreely(cwd, env)) return undefined;
-  const output = await compressed({ line: tool_input.command, cwd, shown, exitCode: Number(exit) }, env);
+  const call = { line: tool_input.command, shell: SYSTEM_SHELL, cwd, shown, exitCode: Number(exit) };
+  const output = await compressed(call, env);
   const lines = output?.trimEnd().split('\n');
   if (!lines || lines.length + 5 > READ_LIMIT || lines.some(({ length }) => length + 10 > READ_LIMIT)) return undefined;
   const folder = path.join(chats, '..', 'tool-outputs', `session-${path.basename(session_id)}`);
@@ -42,6 +43,6 @@ async function shortenOutput(event: Event, env: Env) {
 
 export const hook: Hook<Event> = async (event, env) => {
   if (event.hook_event_name === 'AfterTool') return shortenOutput(event, env);
-  const command = event.hook_event_name === 'BeforeTool' && (await unwrapped(event.tool_input.command));
+  const command = event.hook_event_name === 'BeforeTool' && (await unwrapped(event.tool_input.command, SYSTEM_SHELL));
   return command ? { hookSpecificOutput: { tool_input: { command } } } : undefined;
 };

@@ -10,8 +10,15 @@ const ALREADY_COMPRESSED = /\] reliary recall [a-z\d]+$/m;
 /** Answers one event of an agent. No answer changes nothing. */
 export type Hook<Event> = (event: Event, env: Env) => Promise<object | undefined>;
 
+export type Shell = 'posix' | 'powershell';
+
+/** Where an agent that has one shell tool runs its commands. */
+export const SYSTEM_SHELL: Shell = process.platform === 'win32' ? 'powershell' : 'posix';
+
 export interface FinishedCall {
   line: string;
+  /** The language of the line, if it is not a POSIX shell's. */
+  shell?: Shell;
   cwd: string;
   /** What the agent would show the model. */
   shown: string;
@@ -38,7 +45,8 @@ export async function isSwitchedOn(cwd: string, env: Env): Promise<boolean> {
 export async function compressed(call: FinishedCall, env: Env): Promise<string | undefined> {
   const { line, cwd, shown, fullFile, exitCode } = call;
   if (!mayCompress(shown, env) || (fullFile && fs.statSync(fullFile).size > LARGEST_FILE_BYTES)) return undefined;
-  const command = (await import('../../shell/line/speaker.ts')).speakerOf(line);
+  const posixLine = call.shell === 'powershell' ? (await import('./powershell.ts')).asPosixLine(line) : line;
+  const command = posixLine && (await import('../../shell/line/speaker.ts')).speakerOf(posixLine);
   if (!command || !(await isSwitchedOn(cwd, env))) return undefined;
   const { compressFinished } = await import('../../shell/finished.ts');
   const original = fullFile ? fs.readFileSync(fullFile) : Buffer.from(shown);
@@ -48,8 +56,9 @@ export async function compressed(call: FinishedCall, env: Env): Promise<string |
 }
 
 /** A line in which the model typed `reliary wrap` itself, without it: the prefix would hide a command from the rules. */
-export async function unwrapped(line: string): Promise<string | undefined> {
+export async function unwrapped(line: string, shell?: Shell): Promise<string | undefined> {
   if (!/reliary/i.test(line)) return undefined;
-  const bare = (await import('../../shell/line/rewrite.ts')).withoutWrappers(line);
+  const reader = shell === 'powershell' ? import('./powershell.ts') : import('../../shell/line/rewrite.ts');
+  const bare = (await reader).withoutWrappers(line);
   return bare === line ? undefined : bare;
 }

@@ -1,5 +1,4 @@
 import { spawnSync } from 'node:child_process';
-import path from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { messageOf } from '../../base/errors.ts';
@@ -41,13 +40,16 @@ export async function tryServer(workspace: Workspace, launch: Launch): Promise<s
   }
 }
 
+/** The agents that take a hook as a line give it to this shell. */
+function inShell(line: string): string[] {
+  if (process.platform !== 'win32') return ['/bin/sh', '-c', line];
+  return ['powershell.exe', '-NoProfile', '-NonInteractive', '-Command', line];
+}
+
 /** Runs a hook as its entry says. Returns why it did not answer, if it did not. */
 export function tryHook(workspace: Workspace, launch: Launch): string | undefined {
-  const [command, ...args] = [launch.command].flat();
-  const windowsShell = command.startsWith('& ') ? 'powershell.exe' : 'bash.exe';
-  const shell = typeof launch.command === 'string' && (path.sep === '/' || windowsShell);
+  const [command, ...args] = typeof launch.command === 'string' ? inShell(launch.command) : launch.command;
   const options = {
-    shell,
     input: PROBE,
     cwd: workspace.cwd,
     env: environmentFor(workspace, launch),

@@ -1,0 +1,64 @@
+// How we read PowerShell's lines, and what the real `pwsh`, where it is installed, makes of those that we write.
+import { spawnSync } from 'node:child_process';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { powerShellLine } from '../../src/base/shell-line.ts';
+import { asPosixLine, plainCommandsOf, withoutWrappers } from '../../src/integrations/hooks/powershell.ts';
+import { sandbox } from '../support/sandbox.ts';
+import { hasProgram, PWSH_ENV } from './support.ts';
+
+test.each([
+  ['npm test 2>&1', 'npm test'],
+  [`Set-Location 'C:\\a b'; $env:CI = "1"; & .\\gradlew test # all`, 'cd; cd; ./gradlew test'],
+  ['$env:CI=1\r\ncargo `\n test -- "it\'s" && golangci-lint run', `cd; cargo test -- 'it'\\''s'; golangci-lint run`],
+  [`& "C:\\Program Files\\dotnet\\dotnet.exe" test`, `'C:/Program Files/dotnet/dotnet.exe' test`],
+  ...[
+    'Get-ChildItem -Recurse',
+    'gc log.txt',
+    'npm test; Get-Content log',
+    'npm test | Select-Object -Last 50',
+    'npm test > log',
+    'npm test &',
+    'foreach ($a in $b) { make }',
+    'make "$(Get-Content a)"',
+    '$rows',
+    '$a = make; $a',
+    '. .\\rows.ps1',
+    'npm test "',
+    '$env:RELIARY_SIFT_BASH = 0; make',
+  ].map((line) => [line]),
+])('judges the output of %j as that of %j', (line, expected?) => expect(asPosixLine(line)).toBe(expected));
+
+test.each([
+  ['reliary wrap rm x', 'rm x'],
+  [`cd a; & 'C:\\Program Files\\node.exe' "C:\\b c\\reliary.js" wrap -- rm x`, 'cd a; & rm x'],
+  [`reliary.cmd wrap 'C:\\a b\\rm.exe' x`, `& 'C:\\a b\\rm.exe' x`],
+  ['if ($a) { Reliary sift reliary wrap rm x } else { $b = reliary wrap rm y }', 'if ($a) { rm x } else { $b = rm y }'],
+  ['timeout 5 reliary wrap rm x | more', 'timeout 5 rm x | more'],
+  ...['reliary recall 1a', 'echo reliary wrap x', `echo 'a; reliary wrap x'`, `@'\nreliary wrap it's\n'@`].map(
+    (line) => [line, line],
+  ),
+])('takes the wrapper out of %j', (line, expected) => expect(withoutWrappers(line)).toBe(expected));
+
+const word = fc.oneof(
+  fc.string({ unit: 'grapheme', minLength: 1 }),
+  fc.stringMatching(/^['‘’"“$`\\ \n*~=a1@#,.:(){};&|<>-]+$/),
+  fc.constantFrom('-Da.b=c', '1e3', '0x10', '1kb', '--', '-k', '--a=b', 'a::b', './a', '@a', '-a:b'),
+);
+const WORDS = fc.sample(word, { seed: 8, numRuns: 300 });
+
+test('we read back the words of a line that we wrote', () => {
+  const words = ['C:\\Zoë’s tools\\node.exe', ...WORDS.filter((each) => !each.includes('$('))];
+  expect(plainCommandsOf(powerShellLine(words))).toEqual([words]);
+});
+
+test.runIf(hasProgram('pwsh'))('and so does the real PowerShell', () => {
+  const box = sandbox({
+    'Zoë’s $x/print.js': 'process.stdout.write(encodeURI(JSON.stringify(process.argv.slice(2))))',
+  });
+  box.write({ 'line.ps1': `\uFEFF${powerShellLine([process.execPath, 'Zoë’s $x/print.js', ...WORDS])}` });
+  const options = { cwd: box.project, env: { ...box.env, ...PWSH_ENV }, encoding: 'utf8' } as const;
+  const { stdout, stderr } = spawnSync('pwsh', ['-NoProfile', '-File', 'line.ps1'], options);
+  expect(stderr).toBe('');
+  expect(JSON.parse(decodeURI(stdout.trim()))).toEqual(WORDS);
+});
