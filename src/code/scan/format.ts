@@ -128,6 +128,8 @@ export const enum Role {
   LocalCall,
   /** A label, a named argument, or a key in a literal. */
   Key,
+  /** A name in a string, a settings file or a template that we cannot read, where it reads as a reference. */
+  Mention,
 }
 
 export const ROLE_BITS = 4;
