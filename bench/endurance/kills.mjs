@@ -116,7 +116,7 @@ export async function killIndexing(count) {
   return tally;
 }
 
-/** After the next question, a rename has been made in every file or in none. */
+/** After `fix --recover`, a rename has been made in every file or in none. */
 export async function killFixes(count) {
   const [random, tally] = [seeded(2), new Tally()];
   const treeOf = (name) => ({
@@ -133,6 +133,7 @@ export async function killFixes(count) {
     const change = 1 + random.below(changes);
     if (!(await site.killAt(change, fix)).wasKilled) continue;
     tally.kills++;
+    await site.runWhole([RELIARY, 'fix', '--recover']);
     const next = await site.run([RELIARY, 'callers', 'old_name']);
     const found = site.files();
     const isUndone = isDeepStrictEqual(found, before);

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { codeOf, isMissing } from './errors.ts';
+import { codeOf, isMissing, UserError } from './errors.ts';
 
 const RENAME_ATTEMPTS = 40;
 const RENAME_PAUSE_MS = 50;
@@ -34,8 +34,10 @@ function renamePatiently(from: string, to: string): void {
  * The usual libraries ignore a short write, so on a full disk they would put a cut file in place.
  */
 export function writeFileAtomic(file: string, data: string | Uint8Array, mode = 0o666): void {
+  const previous = fs.statSync(file, { throwIfNoEntry: false });
+  if (previous && !previous.isFile())
+    throw new UserError(`${file} is not a regular file, so it was not replaced. Move it away, or name another file.`);
   const target = writeTarget(file);
-  const previous = fs.statSync(target, { throwIfNoEntry: false });
   const temporary = `${target}.${process.pid}.tmp`;
   fs.mkdirSync(path.dirname(target), { recursive: true });
   try {

@@ -3,9 +3,10 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { writeFileAtomic } from './atomic.ts';
+import { checkoutAround } from './checkout.ts';
 import { codeOf, isMissing, messageOf, UserError } from './errors.ts';
-import { isRunning } from './process.ts';
-import { ancestors } from './paths.ts';
+import { ancestors, type Env } from './paths.ts';
+import { isRunning, runGit } from './process.ts';
 
 const JOURNAL_VERSION = 1;
 /** No edit is silent this long, so an older journal's process id has been given to another program. */
@@ -127,37 +128,89 @@ export function writeAllOrNone(folder: string, writes: Write[]): void {
   if (writes.length > 0) new PendingEdit(folder, writes).keep();
 }
 
-/** Undoing only the other files of such an edit would leave half of it. */
-function isWholeAndBuiltOn(journal: Journal): boolean {
-  const changed = changedSince(journal);
-  return (
-    changed.length > 0 &&
-    journal.files.every(({ file, after }) => changed.includes(file) || revisionOf(bytesOf(file)) === after)
-  );
+/** Whether git holds any of these files as they are now, in a commit or staged for one. In doubt it does. */
+function isAnyCommitted(files: string[], env: Env): boolean {
+  const topOf = (file: string) => checkoutAround(path.dirname(file))?.top;
+  return [...new Set(files.flatMap((file) => topOf(file) ?? []))].some((top) => {
+    if (!fs.existsSync(path.join(checkoutAround(top)!.gitDir, 'HEAD'))) return false;
+    const names = files.filter((file) => topOf(file) === top).map((file) => path.relative(top, file));
+    const args = ['--no-optional-locks', 'status', '--porcelain', '-z', '--no-renames', '-uall', '--ignored'];
+    const { status, stdout } = runGit(top, args, { env });
+    // The second letter of a row says how the file differs from the staged one.
+    const rows = status === 0 ? stdout.toString().split('\0') : [];
+    const unstaged = new Set(rows.flatMap((row) => (row[1] === ' ' ? [] : path.normalize(row.slice(3)))));
+    return names.some((name) => !unstaged.has(name));
+  });
 }
 
-/** Takes back what a killed process left half done, before anything reads it. Returns the files of those edits. */
-export function undoInterruptedEdits(folder: string): string[] {
-  const own = ownJournalIn(folder);
-  const undone: string[] = [];
-  for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
-    const [file, pid] = [path.join(folder, name), Number.parseInt(name, 10)];
-    if (!pid) continue;
+/** What a killed process left behind. Looking at it writes nothing. */
+export class InterruptedEdit {
+  readonly files: string[];
+  readonly #journal: Journal;
+  readonly #file: string;
+
+  constructor(file: string) {
+    // Under any other name the journal itself was cut short, before any file was touched.
+    this.#journal = file.endsWith('.json')
+      ? JSON.parse(fs.readFileSync(file, 'utf8'))
+      : { version: JOURNAL_VERSION, pid: 0, folders: [], files: [] };
+    this.#file = file;
+    this.files = this.#journal.files.map((each) => each.file);
+  }
+
+  /** The files that hold what the edit wrote. */
+  written(): string[] {
+    return this.#journal.files.flatMap(({ file, after }) => (revisionOf(bytesOf(file)) === after ? file : []));
+  }
+
+  /** The files that someone has edited since. */
+  edited(): string[] {
+    return changedSince(this.#journal);
+  }
+
+  isCommitted(env: Env): boolean {
+    return isAnyCommitted(this.written(), env);
+  }
+
+  /** Of several processes that find it, one gets to. The others get false. */
+  takeBack(): boolean {
+    const own = ownJournalIn(path.dirname(this.#file));
     try {
-      const isRecent = Date.now() - fs.statSync(file).mtimeMs < ABANDONED_AFTER_MS;
-      if (pid !== process.pid && isRunning(pid) && isRecent) continue;
-      fs.renameSync(file, own); // Of several processes that find it, one gets it.
+      fs.renameSync(this.#file, own);
     } catch (error) {
-      if (isMissing(error)) continue;
+      if (isMissing(error)) return false;
       throw error;
     }
-    // Under any other name the journal itself was cut short, before any file was touched.
-    const journal: Journal | undefined = name.endsWith('.json') ? JSON.parse(fs.readFileSync(own, 'utf8')) : undefined;
-    if (journal && !isWholeAndBuiltOn(journal)) {
-      undo(journal);
-      undone.push(...journal.files.map((each) => each.file));
-    }
+    undo(this.#journal);
     fs.rmSync(own);
+    return true;
   }
-  return undone;
+
+  /** Leaves the files as they are, for good. */
+  forget(): void {
+    fs.rmSync(this.#file, { force: true });
+  }
+}
+
+export function interruptedEdits(folder: string): InterruptedEdit[] {
+  return (fs.existsSync(folder) ? fs.readdirSync(folder) : []).flatMap((name) => {
+    const [file, pid] = [path.join(folder, name), Number.parseInt(name, 10)];
+    try {
+      const isRecent = Date.now() - fs.statSync(file).mtimeMs < ABANDONED_AFTER_MS;
+      return !pid || (pid !== process.pid && isRunning(pid) && isRecent) ? [] : new InterruptedEdit(file);
+    } catch (error) {
+      if (isMissing(error)) return [];
+      throw error;
+    }
+  });
+}
+
+/** Takes back what killed processes left half done, unless it has been committed, or is whole and has been edited. */
+export function undoInterruptedEdits(folder: string, env: Env): void {
+  for (const edit of interruptedEdits(folder)) {
+    const edited = edit.edited().length;
+    const isWholeAndEdited = edited > 0 && edited + edit.written().length === edit.files.length;
+    if (isWholeAndEdited || edit.isCommitted(env)) edit.forget();
+    else edit.takeBack();
+  }
 }

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
@@ -19,4 +20,13 @@ test('a write through a dangling link makes its target', () => {
   fs.symlinkSync('later/real.json', path.join(project, 'link.json'));
   writeFileAtomic(path.join(project, 'link.json'), 'new');
   expect(read('later/real.json')).toBe('new');
+});
+
+test.skipIf(process.platform === 'win32')('a write replaces no named pipe, nor a link to one', () => {
+  const { project } = sandbox();
+  const [pipe, link] = ['pipe', 'link'].map((name) => path.join(project, name));
+  execFileSync('mkfifo', [pipe]);
+  fs.symlinkSync('pipe', link);
+  for (const file of [pipe, link]) expect(() => writeFileAtomic(file, 'new')).toThrow('not a regular file');
+  expect(fs.statSync(link).isFIFO()).toBe(true);
 });

@@ -8,7 +8,6 @@ import {
   type WorkingTree,
 } from '../../code/change/versions/compare.ts';
 import { snapshotOfFolder } from '../../code/change/versions/unindexed.ts';
-import { undoInterruptedFixes } from '../../code/sync/interrupted.ts';
 import { readProject } from '../../code/sync/projects.ts';
 import { findProject, realFolder } from '../../workspace/project.ts';
 import type { Invocation } from '../command.ts';
@@ -32,7 +31,6 @@ export async function withComparison<T>(
 ): Promise<T> {
   const { cwd, env } = call;
   const options = { env, notify: (message: string) => note(call, message) };
-  await undoInterruptedFixes(options);
   const around = { root: rootAround(realFolder(startOf(call, call.options.path)), call), env };
   let newer = head === undefined || head === '.' ? undefined : findVersion(around, head, cwd);
   // A folder's revisions are those of the repository that it lies in, and paths count from it.

@@ -1,16 +1,18 @@
 import { UserError } from '../../base/errors.ts';
-import { applyEdits } from '../../code/change/fix/apply.ts';
+import { applyEdits, recoverFixes } from '../../code/change/fix/apply.ts';
 import { editsOf, type FileEdit } from '../../code/change/fix/plan.ts';
 import { recipeFor } from '../../code/change/fix/recipes.ts';
 import { patchOf } from '../../code/report/patch.ts';
+import { findProject, realFolder } from '../../workspace/project.ts';
 import type { Invocation } from '../command.ts';
 import { note, printResult, writeOut } from '../output.ts';
-import { type PathOption, withSnapshot } from './snapshot.ts';
+import { type PathOption, startOf, withSnapshot } from './snapshot.ts';
 
 interface FixOptions extends PathOption {
   dryRun?: boolean;
   verify?: string;
   maxIters?: number;
+  recover?: boolean;
 }
 
 interface Proposal {
@@ -66,9 +68,21 @@ function propose(call: Invocation<FixOptions>): Promise<Proposal> {
   });
 }
 
+async function recover(call: Invocation<FixOptions>, isRequested: boolean): Promise<string[]> {
+  const { env, options } = call;
+  const root = findProject(realFolder(startOf(call, options.path)), env)?.root;
+  return root === undefined ? [] : recoverFixes(root, { env, notify: (message) => note(call, message) }, isRequested);
+}
+
 export async function fixCommand(call: Invocation<FixOptions>): Promise<void> {
   const { dryRun, verify } = call.options;
   if (verify?.trim() === '') throw new UserError('--verify is empty. Give a command, or leave it out.');
+  if (call.options.recover) {
+    if (call.args.length > 0 || dryRun) throw new UserError('--recover takes no task and no --dry-run. Run it alone.');
+    const recovered = await recover(call, true);
+    return printResult(call, { recovered }, () => recovered.join('\n') || 'There is no interrupted fix to take back.');
+  }
+  if (!dryRun && call.args.length > 0) for (const message of await recover(call, false)) note(call, message);
   const { root, edits, ...told } = await propose(call);
   const isApplied = !dryRun && edits.length > 0;
   const { failure, copies } = isApplied

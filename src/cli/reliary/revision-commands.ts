@@ -32,11 +32,12 @@ export const revisionCommands: CommandGroup = {
     },
     {
       name: 'fix',
-      args: '<task...>',
+      args: '[task...]',
       summary: 'rename, remove dead code, add an import or a doc comment; else ask a model',
       options: [
         { flags: '--dry-run', summary: 'print a patch and change nothing' },
         { flags: '--verify <command>', summary: 'take the edits back if this shell command fails' },
+        { flags: '--recover', summary: 'take back the edits of a fix that was killed' },
         { flags: '--max-iters <count>', summary: "the model's steps (default: 12)", type: 'integer' },
         PATH_OPTION,
         JSON_OPTION,

@@ -55,7 +55,7 @@ export class Edit {
   private approvalsChanged = false;
 
   constructor(workspace: Workspace) {
-    undoInterruptedEdits(journalFolder(workspace));
+    undoInterruptedEdits(journalFolder(workspace), workspace.env);
     this.workspace = workspace;
     this.approvals = readApprovals(workspace);
   }

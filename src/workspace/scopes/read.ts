@@ -35,7 +35,7 @@ export class ScopeReader {
   readonly approvals: Approvals;
 
   constructor(workspace: Workspace) {
-    undoInterruptedEdits(journalFolder(workspace));
+    undoInterruptedEdits(journalFolder(workspace), workspace.env);
     this.workspace = workspace;
     this.approvals = readApprovals(workspace);
   }

@@ -1,11 +1,13 @@
 import { spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { trusted } from '../../support/code-server.ts';
 import { calling, mockModel } from '../../support/mock-model.ts';
 import { binOf, writeTree } from '../../support/sandbox.ts';
+import { committed } from './revision-support.ts';
 
 const FILES = { 'a.py': 'def old():\n    return 1\n', 'b.py': 'from a import old\nold()\n' };
 const RENAME = ['fix', 'rename old to fresh'];
@@ -30,6 +32,7 @@ function start(box, args) {
 test('each file keeps its encoding, its mark, its line ends and its mode', () => {
   const encodings = {
     'a.py': (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`),
+    'mac.py': (text) => Buffer.from(text.replace(/\r?\n/g, '\r')),
     'latin.py': (text) => Buffer.from(text, 'latin1'),
     'little.py': (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
     'big end.py': (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
@@ -40,7 +43,7 @@ test('each file keeps its encoding, its mark, its line ends and its mode', () =>
   );
   fs.chmodSync(path.join(box.project, 'a.py'), 0o755);
   const { mode } = fs.statSync(path.join(box.project, 'a.py'));
-  expect(box.reliary(RENAME)).toMatchObject({ status: 0, stdout: expect.stringContaining('in 7 places') });
+  expect(box.reliary(RENAME)).toMatchObject({ status: 0, stdout: expect.stringContaining('in 9 places') });
   for (const [name, encode] of Object.entries(encodings))
     expect(bytesOf(box, name)).toEqual(encode(renamed(textOf(name))));
   expect(fs.statSync(path.join(box.project, 'a.py')).mode).toBe(mode);
@@ -90,20 +93,71 @@ test('what a failing check wrote to an edited file is set aside, not lost', () =
   expect(fs.readFileSync(/is in (.*)\.$/m.exec(stderr)![1], 'utf8')).toContain('# tidied');
 });
 
-test('a fix that is killed between two files is taken back before the next answer', () => {
-  const box = trusted(FILES);
-  script(
-    box,
-    "const { renameSync } = fs; fs.renameSync = (from, to) => to.endsWith('b.py') ? process.kill(process.pid, 'SIGKILL') : renameSync(from, to);",
-  );
-  box.run(process.execPath, ['--require', path.join(box.base, 'check.cjs'), binOf('reliary'), ...RENAME]);
-  expect(treeOf(box)).toEqual({ ...FILES, 'a.py': renamed(FILES['a.py']) });
-  expect(box.reliary(['def', 'old'])).toMatchObject({
-    stdout: expect.stringContaining('a.py'),
-    stderr: expect.stringContaining('Took back'),
+describe('a fix that is killed', () => {
+  const HALF = { ...FILES, 'a.py': renamed(FILES['a.py']) };
+  const WHOLE = { ...HALF, 'b.py': renamed(FILES['b.py']) };
+
+  /** Between its two files, or after both. */
+  function killed(state) {
+    const box = committed(FILES);
+    box.reliary(['trust']);
+    const kill = "to.endsWith('b.py') && process.kill(process.pid, 'SIGKILL')";
+    const steps = state === HALF ? `${kill}; renameSync(from, to)` : `renameSync(from, to); ${kill}`;
+    script(box, `const { renameSync } = fs; fs.renameSync = (from, to) => { ${steps} };`);
+    box.run(process.execPath, ['--require', path.join(box.base, 'check.cjs'), binOf('reliary'), ...RENAME]);
+    expect(treeOf(box)).toEqual(state);
+    return box;
+  }
+
+  test('is told of by a question, which writes nothing, and is taken back on request', () => {
+    const box = killed(HALF);
+    expect(box.reliary(['def', 'fresh']).stderr).toMatch(/1 of its 2 files.*--recover/);
+    box.write({ '../other/c.py': 'def c(): pass\n' });
+    const elsewhere = { cwd: path.join(box.base, 'other') };
+    box.reliary(['trust'], elsewhere);
+    expect(box.reliary(['fix', 'rename c to d'], elsewhere)).toMatchObject({ status: 0, stderr: '' });
+    expect(treeOf(box)).toEqual(HALF);
+    expect(box.reliary(['fix', '--recover']).stdout).toContain('Took back');
+    expect(treeOf(box)).toEqual(FILES);
+    expect(fs.readdirSync(box.project).sort()).toEqual(['.git', '.reliary', 'a.py', 'b.py']);
   });
-  expect(treeOf(box)).toEqual(FILES);
-  expect(fs.readdirSync(box.project).sort()).toEqual(['.reliary', 'a.py', 'b.py']);
+
+  test('half way can simply be run again', () => {
+    const box = killed(HALF);
+    expect(box.reliary(RENAME)).toMatchObject({ status: 0, stderr: expect.stringContaining('Took back') });
+    expect(treeOf(box)).toEqual(WHOLE);
+  });
+
+  test('after its last write is kept by the next fix', () => {
+    const box = killed(WHOLE);
+    expect(box.reliary(['fix', 'rename fresh to fresh']).stderr).toContain('Kept');
+    expect(treeOf(box)).toEqual(WHOLE);
+  });
+
+  test.each([
+    ['committed', WHOLE, (box) => box.commit()],
+    ['staged', HALF, (box) => box.git('add', 'a.py')],
+    ['edited', HALF, (box) => box.write({ 'b.py': 'from a import fresh\n' })],
+  ])('stays once it has been %s', (_, state, buildOn) => {
+    const box = killed(state);
+    buildOn(box);
+    const tree = treeOf(box);
+    expect(box.reliary(['fix', '--recover']).stderr).toContain('stays as it is');
+    expect(treeOf(box)).toEqual(tree);
+  });
+
+  test('is taken back from a journal of format 1', () => {
+    const box = trusted(HALF);
+    const files = Object.entries(FILES).map(([name, text]) => ({
+      file: path.join(box.project, name),
+      before: { base64: btoa(text), mode: 0o100644 },
+      after: createHash('sha256').update(renamed(text)).digest('hex').slice(0, 32),
+    }));
+    const journal = JSON.stringify({ version: 1, pid: 2 ** 30, folders: [], files });
+    writeTree(box.home, { [`.reliary/unfinished/${2 ** 30}.json`]: journal });
+    expect(box.reliary(['fix', '--recover']).stdout).toContain('Took back');
+    expect(treeOf(box)).toEqual(FILES);
+  });
 });
 
 test.skipIf(process.platform === 'win32')(

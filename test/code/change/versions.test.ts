@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { changedDefinitions } from '../../../src/code/change/diff/definitions.ts';
 import { compareRange } from '../../../src/code/change/versions/compare.ts';
@@ -15,6 +16,18 @@ function compare({ project, env }, range?, root = project) {
 
 const statuses = (comparison) => comparison.files.map((file) => `${file.status} ${file.path}`);
 const pathsOf = (snapshot) => [...snapshot.files()].map((file) => file.path);
+
+test('a shallow clone says that it is one', () => {
+  const box = committed({ 'a.py': 'a = 1\n' });
+  box.git('branch', 'topic');
+  box.commit({ 'b.py': '' });
+  box.git('switch', '-q', 'topic');
+  box.commit({ 'c.py': '' });
+  const cwd = path.join(box.base, 'clone');
+  box.git('clone', '-q', '--depth=1', '--no-single-branch', pathToFileURL(box.project).href, cwd);
+  for (const range of ['origin/main...HEAD', 'HEAD~1'])
+    expect(box.reliary(['diff', range], { cwd }).stderr).toMatch(/shallow.*--unshallow/);
+});
 
 test('a revision lacks what is untracked and keeps what was deleted', () => {
   const box = committed({ 'a.py': 'def a(): pass\n', 'b c.py': 'def b(): pass\n', 'same.py': 'x = 1\n' });

@@ -7,7 +7,8 @@ import { withFileLock } from '../../../base/lock.ts';
 import type { Env } from '../../../base/paths.ts';
 import { endProcessTree } from '../../../base/process-tree.ts';
 import { prepareStateFolder } from '../../../workspace/project.ts';
-import { fixJournalFolder } from '../../sync/interrupted.ts';
+import type { ChangeOptions } from '../../sync/changes.ts';
+import { describeFix, fixJournalFolder, interruptedFixes } from '../../sync/interrupted.ts';
 import { type FileEdit, refuse } from './plan.ts';
 
 const HEARTBEAT_MS = 30_000;
@@ -64,5 +65,19 @@ export function applyEdits(root: string, env: Env, edits: FileEdit[], check: str
     if (failure !== undefined) return { failure, copies: pending.takeBack() };
     pending.keep();
     return { copies: [] };
+  });
+}
+
+/**
+ * Takes back what killed runs left in a project, and says what that was. An edit that was written whole may have been
+ * built upon in other files, so it goes only on request.
+ */
+export async function recoverFixes(root: string, options: ChangeOptions, isRequested: boolean): Promise<string[]> {
+  return (await interruptedFixes(root, options)).flatMap((edit) => {
+    const [description, written] = [describeFix(edit), edit.written().length];
+    if (isRequested || written < edit.files.length)
+      return edit.takeBack() && written > 0 ? `Took back ${description}.` : [];
+    edit.forget();
+    return `Kept ${description}. Its check may not have passed.`;
   });
 }

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../../base/errors.ts';
-import { encodeLike } from '../../../base/text.ts';
+import { decodeText, encodeLike } from '../../../base/text.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { isUtf16 } from '../../store/content.ts';
 import { snapshotOf } from '../../store/memory-snapshot.ts';
@@ -72,8 +72,11 @@ function textsAfter(snapshot: Snapshot, splices: Splice[]): Map<string, Buffer> 
 export const snapshotAfter = (snapshot: Snapshot, splices: Splice[]): Snapshot =>
   snapshotOf(textsAfter(snapshot, splices), snapshot);
 
-/** Only UTF-16 is converted. All other bytes stay as they are, so Latin-1 and the like are kept too. */
-function encodedLike(model: Buffer, text: Buffer): Buffer {
+/** Undoes what was done for the scanner. All other bytes stay as they are, so Latin-1 and the like are kept too. */
+function encodedLike(model: Buffer, scanned: Buffer): Buffer {
+  const decoded = decodeText(model);
+  const endsLinesInReturns = decoded.includes('\r') && !decoded.includes('\n');
+  const text = endsLinesInReturns ? Buffer.from(scanned.toString('latin1').replaceAll('\n', '\r'), 'latin1') : scanned;
   if (isUtf16(model)) return encodeLike(model, text.toString());
   return model.subarray(0, 3).equals(UTF8_MARK) ? Buffer.concat([UTF8_MARK, text]) : text;
 }
@@ -85,9 +88,10 @@ export function editsOf(root: string, snapshot: Snapshot, { splices, moves }: Pl
       refuse(`${file} has just changed, or is not valid in its encoding. Look at it and try again.`);
     const [after, target] = [encodedLike(before, text), moves?.get(file)];
     if (target === undefined) return [{ path: file, before, after }];
+    // The new file comes first, so that no moment lacks both.
     return [
-      { path: file, before },
       { path: target, after, mode: fs.statSync(path.join(root, file)).mode },
+      { path: file, before },
     ];
   });
 }

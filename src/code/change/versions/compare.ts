@@ -38,6 +38,8 @@ export interface Comparison {
   readAfter(path: string): Buffer | undefined;
 }
 
+const UNSHALLOW = 'Run `git fetch --unshallow`';
+
 /** A name that is both a revision and a folder means the revision, unless it is written as a path: `./main`. */
 export function findVersion({ root, env }: Omit<WorkingTree, 'snapshot'>, name: string, cwd = root): Version {
   const repository = new Repository(root, env);
@@ -50,7 +52,8 @@ export function findVersion({ root, env }: Omit<WorkingTree, 'snapshot'>, name: 
     throw new UserError(
       `${root} is not a git repository, so it has no revision ${name}. Run this in a repository, or name a folder.`,
     );
-  const next = name === 'HEAD' ? 'Make a first commit' : 'See `git log --oneline --all` for revisions';
+  const usual = name === 'HEAD' ? 'Make a first commit' : 'See `git log --oneline --all` for revisions';
+  const next = repository.isShallow ? `This clone is shallow, so it may lack the revision. ${UNSHALLOW}` : usual;
   throw new UserError(`"${name}" is neither a revision of ${root} nor a folder. ${next}.`);
 }
 
@@ -61,7 +64,10 @@ export function findRange(project: Omit<WorkingTree, 'snapshot'>, range: string,
   const [from, to] = [parts[1] || 'HEAD', parts[3] || 'HEAD'];
   const [base, head] = [findVersion(project, from, cwd), findVersion(project, to, cwd)];
   if (parts[2] === '..') return [base, head];
-  const fork = new Repository(project.root, project.env).mergeBase(from, to);
+  const repository = new Repository(project.root, project.env);
+  const fork = repository.mergeBase(from, to);
+  if (fork === undefined && repository.isShallow)
+    throw new UserError(`This clone is shallow, and lacks the commit where ${from} and ${to} forked. ${UNSHALLOW}.`);
   if (fork === undefined) throw new UserError(`${from} and ${to} share no history. Compare them with ${from}..${to}.`);
   return [findVersion(project, fork), head];
 }

@@ -49,6 +49,10 @@ export class Repository {
     return /^([\da-f]+) tree /.exec(this.#ask(['cat-file', '--batch-check'], `${revision}^{tree}\n`).toString())?.[1];
   }
 
+  get isShallow(): boolean {
+    return this.#ask(['rev-parse', '--is-shallow-repository']).toString().trim() === 'true';
+  }
+
   mergeBase(a: string, b: string): string | undefined {
     return this.#ask(['merge-base', '--end-of-options', a, b]).toString().trim() || undefined;
   }
