@@ -1,5 +1,6 @@
 import type { Language, Words } from './language.ts';
 import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
+import { STARRED_DOC } from './style.ts';
 
 const WORDS: Words = {
   struct: 'struct union',
@@ -32,6 +33,16 @@ export const C: Language = {
   visibility: 'project',
   publicBy: 'default',
   conventions: { headers: HEADERS },
+  style: {
+    doc: STARRED_DOC,
+    lookups: /^(?:dlsym|GetProcAddress)$/,
+    import: {
+      line: '#include "MODULE"',
+      module: 'relative',
+      existing: /^#\s*(?:include|import)\b/,
+      header: /^#\s*(?:pragma\s+once|define\s+\w+_H\w*\s*$)/,
+    },
+  },
 };
 
 export const CPP: Language = {

@@ -1,5 +1,6 @@
 import type { Form, Language } from './language.ts';
 import { DOUBLE_QUOTED, HASH_COMMENT, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
+import { STUB } from './style.ts';
 
 const VERBATIM: Form = { type: 'string', open: '@"', close: '"', plain: ['""'], multiline: true };
 const RAW: Form = { type: 'string', open: '"""', followedBy: /("*)/, close: '"""$1', multiline: true };
@@ -77,5 +78,15 @@ export const CSHARP: Language = {
     getters: 'First FirstOrDefault Last LastOrDefault Single SingleOrDefault Peek Pop Dequeue',
     keepers: 'Where OrderBy ToList ToArray ConfigureAwait',
     visitors: 'Select Where Any All First FirstOrDefault OrderBy ForEach',
+  },
+  style: {
+    doc: [`/// <summary>${STUB}</summary>`],
+    lookups: /^Get(?:Method|Property|Field)$/,
+    import: {
+      line: 'using MODULE;',
+      module: 'namespace',
+      separator: '.',
+      existing: /^(?:global\s+)?using\s+[\w.\s=]+;/,
+    },
   },
 };

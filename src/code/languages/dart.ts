@@ -1,5 +1,6 @@
 import type { Form, Language } from './language.ts';
 import { DOUBLE_QUOTED, NESTED_STAR_COMMENT, SHEBANG, SINGLE_QUOTED, SLASH_COMMENT, TRIPLE_QUOTED } from './forms.ts';
+import { SLASHED_DOC } from './style.ts';
 
 const QUOTED: Form[] = [TRIPLE_QUOTED, { ...TRIPLE_QUOTED, open: "'''", close: "'''" }, DOUBLE_QUOTED, SINGLE_QUOTED];
 
@@ -64,4 +65,8 @@ export const DART: Language = {
   visibility: 'project',
   publicBy: 'default',
   conventions: { wrappers: 'Future FutureOr', visitors: 'forEach map where any every' },
+  style: {
+    doc: SLASHED_DOC,
+    import: { line: "import 'MODULE';", module: 'relative', existing: /^import\s/, header: /^library\b/ },
+  },
 };

@@ -60,4 +60,5 @@ export const ELIXIR: Language = {
   capitalsAreTypes: true,
   visibility: 'project',
   publicBy: 'default',
+  style: { lookups: /^apply$/ },
 };

@@ -47,4 +47,18 @@ export const GO: Language = {
     builtins: `error bool string byte rune int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32
       float64`,
   },
+  style: {
+    hasBlank: true,
+    doc: ['// NAME TODO: describe it.'],
+    rejectsUnusedImports: true,
+    lookups: /^(?:Method|Field)ByName$/,
+    import: {
+      line: 'import "MODULE"',
+      module: 'path',
+      separator: '/',
+      needsExport: true,
+      existing: /^import\b/,
+      header: /^package\s/,
+    },
+  },
 };

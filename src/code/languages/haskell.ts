@@ -1,5 +1,6 @@
 import type { Language } from './language.ts';
 import { CHARACTER, DASH_COMMENT, DOUBLE_QUOTED, HASH_COMMENT } from './forms.ts';
+import { STUB } from './style.ts';
 
 export const HASKELL: Language = {
   name: 'Haskell',
@@ -63,4 +64,14 @@ export const HASKELL: Language = {
   dottedModules: true,
   visibility: 'project',
   publicBy: 'default',
+  style: {
+    doc: [`-- | ${STUB}`],
+    import: {
+      line: 'import MODULE (NAME)',
+      module: 'path',
+      separator: '.',
+      existing: /^import\s/,
+      header: /(?:^module\s.*|^\s+\)\s*)\bwhere\s*$/,
+    },
+  },
 };

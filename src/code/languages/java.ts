@@ -1,5 +1,6 @@
 import type { Language } from './language.ts';
 import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT, TRIPLE_QUOTED } from './forms.ts';
+import { STARRED_DOC } from './style.ts';
 
 export const JAVA: Language = {
   name: 'Java',
@@ -50,5 +51,17 @@ export const JAVA: Language = {
       peekFirst peekLast removeFirst removeLast getValue orElse orElseThrow computeIfAbsent`,
     keepers: 'iterator listIterator stream filter sorted values subList findFirst',
     visitors: 'forEach map flatMap filter anyMatch allMatch noneMatch removeIf ifPresent',
+  },
+  style: {
+    doc: STARRED_DOC,
+    lookups: /^get(?:Declared)?(?:Method|Field)$/,
+    namesFileAfterType: true,
+    import: {
+      line: 'import MODULE.NAME;',
+      module: 'package',
+      separator: '.',
+      existing: /^import\s/,
+      header: /^package\s/,
+    },
   },
 };

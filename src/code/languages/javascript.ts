@@ -1,5 +1,6 @@
 import type { Language, Words } from './language.ts';
 import { DOUBLE_QUOTED, REGEX, SHEBANG, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
+import { STARRED_DOC } from './style.ts';
 
 const WORDS: Words = {
   function: 'function',
@@ -81,6 +82,19 @@ export const JAVASCRIPT: Language = {
     sourceFolders: 'src lib',
     manifest: 'package.json',
   },
+  style: {
+    doc: STARRED_DOC,
+    import: {
+      line: "import { NAME } from 'MODULE';",
+      defaultLine: "import NAME from 'MODULE';",
+      requireLine: "const { NAME } = require('MODULE');",
+      module: 'relative',
+      needsDot: true,
+      needsExport: true,
+      existing: /^import[\s{*'"]|^(?:const|let|var)\s[^=]*=\s*require\(/,
+      header: /^(['"])use \w+\1/,
+    },
+  },
 };
 
 export const TYPESCRIPT: Language = {
@@ -110,6 +124,7 @@ export const TYPESCRIPT: Language = {
     ...JAVASCRIPT.conventions,
     builtins: `${JAVASCRIPT.conventions!.builtins} string number boolean bigint symbol`,
   },
+  style: { ...JAVASCRIPT.style, import: { ...JAVASCRIPT.style!.import!, dropsEnding: true } },
 };
 
 export const TSX: Language = {

@@ -1,5 +1,6 @@
 import type { Form, Language } from './language.ts';
 import { CHARACTER, HASH_COMMENT, LONG_DOUBLE_QUOTED, TRIPLE_QUOTED } from './forms.ts';
+import { STUB } from './style.ts';
 
 const interpolation = ['$(', '$'];
 const QUOTED: Form[] = [{ ...TRIPLE_QUOTED, type: 'doc' }, LONG_DOUBLE_QUOTED];
@@ -66,4 +67,13 @@ export const JULIA: Language = {
   typePlace: 'afterColon',
   visibility: 'project',
   publicBy: 'default',
+  style: {
+    doc: ['"""', STUB, '"""'],
+    import: {
+      line: 'include("MODULE")',
+      module: 'relative',
+      existing: /^(?:using|import|include)\b/,
+      header: /^module\s/,
+    },
+  },
 };

@@ -1,5 +1,6 @@
 import type { Language } from './language.ts';
 import { BACKQUOTED_NAME, DOUBLE_QUOTED, NESTED_STAR_COMMENT, SHEBANG, SINGLE_QUOTED, SLASH_COMMENT } from './forms.ts';
+import { JAVA } from './java.ts';
 
 const interpolation = ['${', '$'];
 
@@ -78,4 +79,5 @@ export const KOTLIN: Language = {
     getters: 'get first last firstOrNull lastOrNull getOrNull',
     keepers: 'apply also filter toList',
   },
+  style: { ...JAVA.style, namesFileAfterType: false, import: { ...JAVA.style!.import!, line: 'import MODULE.NAME' } },
 };

@@ -1,5 +1,6 @@
 // What may differ between languages. The scanner reads only these rows, and never asks which language it has.
 import type { Phrase } from './phrase.ts';
+import type { Style } from './style.ts';
 
 /** A comment, a string, or a name in quotes. */
 export interface Form {
@@ -286,6 +287,7 @@ export interface Language {
   /** What makes a definition public, where no word does: a capital first letter, or the lack of `private` or `_`. */
   publicBy?: 'capital' | 'default';
   conventions?: Conventions;
+  style?: Style;
 }
 
 export function wordsOf(list: string | undefined): string[] {

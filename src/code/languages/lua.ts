@@ -1,5 +1,6 @@
 import type { Language } from './language.ts';
 import { DASH_COMMENT, DOUBLE_QUOTED, SHEBANG, SINGLE_QUOTED } from './forms.ts';
+import { STUB } from './style.ts';
 
 export const LUA: Language = {
   name: 'Lua',
@@ -48,4 +49,5 @@ export const LUA: Language = {
   visibility: 'project',
   publicBy: 'default',
   conventions: { indexFiles: 'init', builtins: 'coroutine debug io math os package string table' },
+  style: { doc: [`--- ${STUB}`] },
 };

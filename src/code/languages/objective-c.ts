@@ -46,4 +46,5 @@ export const OBJECTIVE_C: Language = {
   ],
   generics: '<>',
   conventions: { factories: 'alloc new', keepers: 'init copy autorelease retain' },
+  style: { ...C.style, import: { ...C.style!.import!, line: '#import "MODULE"' } },
 };

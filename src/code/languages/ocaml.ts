@@ -1,5 +1,6 @@
 import type { Language } from './language.ts';
 import { CHARACTER, LONG_DOUBLE_QUOTED } from './forms.ts';
+import { STUB } from './style.ts';
 
 export const OCAML: Language = {
   name: 'OCaml',
@@ -67,4 +68,5 @@ export const OCAML: Language = {
   capitalsAreTypes: true,
   visibility: 'project',
   publicBy: 'default',
+  style: { doc: [`(** ${STUB} *)`] },
 };

@@ -2,7 +2,7 @@
 import type { Language } from './language.ts';
 import { JAVASCRIPT, TYPESCRIPT } from './javascript.ts';
 
-const unclaimed = { interpreters: undefined, telltale: undefined };
+const unclaimed = { style: undefined, interpreters: undefined, telltale: undefined };
 
 export const VUE: Language = {
   ...TYPESCRIPT,

@@ -1,5 +1,6 @@
 import type { Form, Language } from './language.ts';
 import { heredoc, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
+import { STARRED_DOC } from './style.ts';
 
 const interpolation = ['{$', '${', '$'];
 const OUTSIDE_CODE: Form = { type: 'doc', open: '?>', close: '<?', multiline: true, openEnded: true, flags: true };
@@ -90,4 +91,15 @@ export const PHP: Language = {
   visibility: 'folder',
   publicBy: 'default',
   conventions: { constructors: '__construct', topTypes: 'mixed object', forwarders: '__call __callStatic' },
+  style: {
+    doc: STARRED_DOC,
+    lookups: /^(?:call_user_func\w*|method_exists|function_exists)$/,
+    import: {
+      line: 'use MODULE\\NAME;',
+      module: 'package',
+      separator: '\\',
+      existing: /^use\s/,
+      header: /^(?:<\?php|namespace\s|declare\b)/,
+    },
+  },
 };

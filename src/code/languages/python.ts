@@ -1,5 +1,6 @@
 import type { Form, Language } from './language.ts';
 import { DOUBLE_QUOTED, HASH_COMMENT, SINGLE_QUOTED, TRIPLE_QUOTED } from './forms.ts';
+import { STUB } from './style.ts';
 
 const QUOTED: Form[] = [
   { ...TRIPLE_QUOTED, type: 'doc' },
@@ -74,5 +75,22 @@ export const PYTHON: Language = {
     keepers: 'copy',
     builtins: 'bool bytearray bytes dict float frozenset int list open set str tuple Exception',
     indexFiles: '__init__',
+  },
+  style: {
+    doc: [`"""${STUB}"""`],
+    isDocInside: true,
+    emptyBody: 'pass',
+    exportList: '__all__',
+    quotesTypes: true,
+    bindsInOrder: true,
+    lookups: /^(?:[gs]etattr|hasattr|delattr|attrgetter|methodcaller|patch|object)$/,
+    import: {
+      line: 'from MODULE import NAME',
+      libraryLine: 'import NAME',
+      module: 'path',
+      separator: '.',
+      existing: /^(?:import|from)\s/,
+      header: /^[rRuU]?["']/,
+    },
   },
 };

@@ -1,5 +1,6 @@
 import type { Language } from './language.ts';
 import { BACKQUOTED_NAME, HASH_COMMENT, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED } from './forms.ts';
+import { STUB } from './style.ts';
 
 export const R: Language = {
   name: 'R',
@@ -41,4 +42,5 @@ export const R: Language = {
   visibility: 'project',
   publicBy: 'default',
   conventions: { constructors: 'initialize', factories: 'new' },
+  style: { bindsInOrder: true, doc: [`#' ${STUB}`], lookups: /^(?:do\.call|get|match\.fun)$/ },
 };

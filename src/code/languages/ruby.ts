@@ -94,4 +94,13 @@ export const RUBY: Language = {
     getters: 'first last pop shift fetch find',
     keepers: 'dup clone freeze tap select reject sort sort_by compact uniq',
   },
+  style: {
+    lookups: /^(?:send|public_send|__send__|method|respond_to\?|const_get)$/,
+    import: {
+      line: "require_relative 'MODULE'",
+      module: 'relative',
+      dropsEnding: true,
+      existing: /^require(?:_relative)?\b/,
+    },
+  },
 };

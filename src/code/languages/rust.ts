@@ -1,5 +1,6 @@
 import type { Language } from './language.ts';
 import { CHARACTER, DOUBLE_QUOTED, NESTED_STAR_COMMENT, SLASH_COMMENT } from './forms.ts';
+import { SLASHED_DOC } from './style.ts';
 
 export const RUST: Language = {
   name: 'Rust',
@@ -71,5 +72,16 @@ export const RUST: Language = {
     rootModule: 'crate',
     sourceFolders: 'src',
     manifest: 'Cargo.toml',
+  },
+  style: {
+    hasBlank: true,
+    doc: SLASHED_DOC,
+    import: {
+      line: 'use MODULE::NAME;',
+      module: 'path',
+      separator: '::',
+      existing: /^(?:pub(?:\(\w+\))?\s+)?use\s/,
+      header: /^#!\[/,
+    },
   },
 };

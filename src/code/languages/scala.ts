@@ -1,5 +1,6 @@
 import type { Form, Language } from './language.ts';
 import { BACKQUOTED_NAME, CHARACTER, DOUBLE_QUOTED, NESTED_STAR_COMMENT, SLASH_COMMENT } from './forms.ts';
+import { JAVA } from './java.ts';
 
 const QUOTED: Form[] = [{ type: 'string', open: '"""', close: '"""', multiline: true }, DOUBLE_QUOTED];
 
@@ -75,4 +76,5 @@ export const SCALA: Language = {
   visibility: 'folder',
   publicBy: 'default',
   conventions: { topTypes: 'Any AnyRef', getters: 'get head last getOrElse', keepers: 'filter toList reverse' },
+  style: { ...JAVA.style, namesFileAfterType: false, import: { ...JAVA.style!.import!, line: 'import MODULE.NAME' } },
 };

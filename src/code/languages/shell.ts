@@ -42,4 +42,5 @@ export const SHELL: Language = {
   phraseCalls: true,
   visibility: 'project',
   publicBy: 'default',
+  style: { hasBareWords: true, lookups: /^(?:trap|eval)$/ },
 };

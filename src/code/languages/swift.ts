@@ -1,5 +1,6 @@
 import type { Language } from './language.ts';
 import { BACKQUOTED_NAME, DOUBLE_QUOTED, NESTED_STAR_COMMENT, SHEBANG, SLASH_COMMENT, TRIPLE_QUOTED } from './forms.ts';
+import { SLASHED_DOC } from './style.ts';
 
 const interpolation = ['\\('];
 
@@ -78,4 +79,5 @@ export const SWIFT: Language = {
   implicitSelf: true,
   visibility: 'project',
   conventions: { constructors: 'init', topTypes: 'Any AnyObject', wrappers: 'Optional' },
+  style: { doc: SLASHED_DOC },
 };

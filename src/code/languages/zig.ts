@@ -1,5 +1,6 @@
 import type { Language } from './language.ts';
 import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT } from './forms.ts';
+import { SLASHED_DOC } from './style.ts';
 
 export const ZIG: Language = {
   name: 'Zig',
@@ -48,4 +49,13 @@ export const ZIG: Language = {
   implicitSelf: true,
   visibility: 'file',
   conventions: { factories: 'init' },
+  style: {
+    doc: SLASHED_DOC,
+    import: {
+      line: 'const NAME = @import("MODULE").NAME;',
+      module: 'relative',
+      needsExport: true,
+      existing: /^const\s.*@import\(/,
+    },
+  },
 };

@@ -6,8 +6,18 @@ import { inspectionOf } from '../inspections.ts';
 import { chooseFamily, placeText } from './family.ts';
 import { commentStart, extentOf, indentAt, lineEnd, lineStart } from './lines.ts';
 import { bufferOf, type Plan, refuse } from './plan.ts';
-import { styleOf } from './styles.ts';
+import type { Language } from '../../languages/language.ts';
+import { STUB } from '../../languages/style.ts';
 import { isCallable, isType } from '../../scan/format.ts';
+
+/** A doc comment for a language that has no form of its own for one. */
+function plainDoc({ forms = [] }: Language): string[] | undefined {
+  const comments = forms.filter(
+    (form) => form.type === 'comment' && form.followedBy === undefined && form.close !== '',
+  );
+  const comment = comments.find((form) => form.close === '\n') ?? comments[0];
+  return comment && [`${comment.open} ${STUB} ${comment.close}`.trim()];
+}
 
 export function planDocComment(snapshot: Snapshot, request: SubjectRequest): Plan {
   const [definition] = chooseFamily(snapshot, request);
@@ -15,9 +25,9 @@ export function planDocComment(snapshot: Snapshot, request: SubjectRequest): Pla
   const [inspection, source] = [inspectionOf(snapshot, file.path)!, bufferOf(snapshot, file.path)];
   const { tokens } = inspection;
   const extent = extentOf(inspection, definition);
-  const style = styleOf(file.language);
+  const style = file.language.style ?? {};
   const isInside = style.isDocInside && (isCallable(kind) || isType(kind));
-  const doc = style.isDocInside && !isInside ? styleOf({ name: '', forms: file.language.forms }).doc : style.doc;
+  const doc = (style.isDocInside && !isInside ? undefined : style.doc) ?? plainDoc(file.language);
   if (doc === undefined) refuse(`${file.language.name} has no form of comment that we know.`);
 
   const colon = tokens

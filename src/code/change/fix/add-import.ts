@@ -14,7 +14,7 @@ import { chooseFamily, placeText } from './family.ts';
 import { importOfDefinition, importOfLibrary } from './import-line.ts';
 import { commentStart, lineAt, lineEnd } from './lines.ts';
 import { bufferOf, type Plan, refuse, type Splice } from './plan.ts';
-import { type ImportStyle, styleOf } from './styles.ts';
+import type { ImportStyle } from '../../languages/style.ts';
 
 /** After the imports that open the file, else after its header, else before its first code. */
 function insertionOf(snapshot: Snapshot, path: string, { existing, header }: ImportStyle, line: string): Splice {
@@ -87,9 +87,9 @@ function importable(snapshot: Snapshot, request: SubjectRequest): Definition {
     first.has(Flag.Exported | Flag.Default) ||
     (language.conventions?.exportsObject !== undefined &&
       /\bexports\b/.test(bufferOf(snapshot, first.file.path).toString()));
-  if (styleOf(language).import?.needsExport && !isExported)
+  if (language.style?.import?.needsExport && !isExported)
     refuse(`${first.name} is not exported. Export it first.`, [placeText(first)]);
-  if (!language.directives || styleOf(language).import?.module !== 'relative') return first;
+  if (!language.directives || language.style?.import?.module !== 'relative') return first;
   return (
     family.find(({ file }) => entryRulesOf(language).publicFiles?.test(file.path)) ??
     refuse(`No header declares ${first.name}. Declare it in one first.`)
@@ -112,7 +112,7 @@ export function planImport(snapshot: Snapshot, request: SubjectRequest, into: st
   const splices = importers.flatMap((importer) => {
     const { path, language } = importer;
     const style =
-      styleOf(language).import ??
+      language.style?.import ??
       refuse(`We know no way to import one name into ${language.name}. Edit ${path} by hand.`);
     if (!isKin(importer))
       refuse(`${path} is ${language.name}, and cannot import ${name} from ${definition!.file.language.name}.`);

@@ -12,7 +12,7 @@ import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../inspections.ts';
 import { extentOf } from './lines.ts';
 import { bufferOf, refuse } from './plan.ts';
-import type { ImportStyle } from './styles.ts';
+import type { ImportStyle } from '../../languages/style.ts';
 
 const SOURCE_FOLDER = /^(?:.*\/)?(?:src|lib|app)\//;
 

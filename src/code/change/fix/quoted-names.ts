@@ -10,7 +10,6 @@ import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../inspections.ts';
 import { wordOffsets } from '../unread.ts';
 import { bufferOf } from './plan.ts';
-import { styleOf } from './styles.ts';
 
 export interface Mention {
   path: string;
@@ -34,7 +33,7 @@ function isCompiled({ tokens, facts }: Inspection, token: Token, { name, kind, o
     const isInAttribute = bracket?.kind === Tok.OpenParen && tokens[bracket.outer - 1]?.text === '#';
     return isInAttribute && previous.kind === Tok.Assign && token.text.split(/"|::/).at(-2) === name;
   }
-  if (!styleOf(facts.language).quotesTypes || !isType(kind) || !/^["'][\w.,|[\] ]+["']$/.test(token.text)) return false;
+  if (!facts.language.style?.quotesTypes || !isType(kind) || !/^["'][\w.,|[\] ]+["']$/.test(token.text)) return false;
   const isAnnotation = previous?.kind === Tok.Colon && previous.line === token.line && bracket?.kind !== Tok.OpenBrace;
   return isAnnotation || previous?.text === '->' || (bracket?.kind === Tok.OpenBracket && before?.kind === Tok.Name);
 }
@@ -42,7 +41,7 @@ function isCompiled({ tokens, facts }: Inspection, token: Token, { name, kind, o
 function sortOfString(inspection: Inspection, token: Token, definition: Definition): Mention['sort'] {
   if (isCompiled(inspection, token, definition)) return 'lookup';
   const [{ tokens, facts }, { name, owner }] = [inspection, definition];
-  const { exportList, lookups, hasBareWords } = styleOf(facts.language);
+  const { exportList, lookups, hasBareWords } = facts.language.style ?? {};
   const text = token.text.replace(/^\w*["'`:]|["'`]$/g, '');
   const [bracket, before] = [tokens[token.outer], tokens[token.outer - 1]];
   if (hasBareWords && lookups?.test(tokens[token.index - 1]?.text ?? '')) return 'lookup';

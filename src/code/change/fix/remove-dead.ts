@@ -13,7 +13,6 @@ import { inspectionOf } from '../inspections.ts';
 import { chooseFamily, placeText } from './family.ts';
 import { commentStart, extentOf, indentAt, lineAt, lineEnd, lineStart } from './lines.ts';
 import { bufferOf, type Plan, refuse, snapshotAfter, type Splice } from './plan.ts';
-import { styleOf } from './styles.ts';
 
 const liesIn = (family: Definition[], path: string, line: number): boolean =>
   family.some(({ file, firstLine, lastLine }) => file.path === path && firstLine <= line && line <= lastLine);
@@ -84,7 +83,7 @@ function removalOf(snapshot: Snapshot, definition: Definition): Splice {
     : above;
 
   const around = extents.find((each) => isSame(each.definition, definition.parent));
-  const { emptyBody } = styleOf(language);
+  const { emptyBody } = language.style ?? {};
   const isBlockLeftEmpty =
     tokens[first.index - 1]?.kind === Tok.Colon &&
     !(next?.indent >= first.indent) &&
@@ -142,7 +141,7 @@ export function planRemoval(snapshot: Snapshot, request: SubjectRequest): Plan {
   const [{ qualifiedName, file }] = family;
   const isExported = checkDead(snapshot, family);
   const splices = family.map((each) => removalOf(snapshot, each));
-  for (const path of styleOf(file.language).rejectsUnusedImports ? new Set(splices.map((each) => each.path)) : [])
+  for (const path of file.language.style?.rejectsUnusedImports ? new Set(splices.map((each) => each.path)) : [])
     splices.push(
       ...idleImports(
         bufferOf(snapshot, path),

@@ -12,7 +12,6 @@ import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../inspections.ts';
 import { isWholeArgument, mayReachThroughMacro } from '../macro-arguments.ts';
 import { bindSpot, isFileLocal, kindNear, mayReach, type Spot, spotsOf, typeAround } from '../spots.ts';
-import { styleOf } from './styles.ts';
 
 /** `key` and `value` are the two halves of a shorthand such as `{ name }`, of which only one is renamed. */
 export type Treatment = 'rename' | 'key' | 'value' | 'leave' | 'unsure';
@@ -44,7 +43,7 @@ function isDeclaredGlobal({ inspection, token }: Spot): boolean {
 
 /** As the second `str` in `str = str`, which is the built-in one. */
 function runsBefore({ inspection, token, use }: Spot, family: Definition[]): boolean {
-  if (!styleOf(use.file.language).bindsInOrder || (use.role !== Role.Use && use.role !== Role.Call)) return false;
+  if (!use.file.language.style?.bindsInOrder || (use.role !== Role.Use && use.role !== Role.Call)) return false;
   const { extents } = inspection;
   const own = extents.find(({ definition }) => family.some((each) => isSame(each, definition)));
   if (own === undefined || own.definition.parent !== undefined || token.index > own.last) return false;
@@ -57,7 +56,7 @@ function runsBefore({ inspection, token, use }: Spot, family: Definition[]): boo
 /** An argument in a shell may be only text, as in `echo name`, or a command, as in `trap name EXIT`. */
 export function isBareWord(spot: Spot, { kind, name }: Definition): boolean {
   const { use, token } = spot;
-  if (!styleOf(use.file.language).hasBareWords || isCall(use.role) || use.role === Role.Definition) return false;
+  if (!use.file.language.style?.hasBareWords || isCall(use.role) || use.role === Role.Definition) return false;
   return isCallable(kind) ? token.text === name && kindNear(spot, 1) !== Tok.Assign : use.role === Role.Use;
 }
 

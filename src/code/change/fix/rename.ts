@@ -20,14 +20,12 @@ import { areTwins, chooseFamily, placeText } from './family.ts';
 import { bufferOf, type Plan, refuse, snapshotAfter, type Splice } from './plan.ts';
 import { mentionsOf } from './quoted-names.ts';
 import { type Site, sitesOf } from './rename-sites.ts';
-import { styleOf } from './styles.ts';
 
 const MAX_NOTED = 5;
 
 const spotText = ({ use }: Spot): string => `${use.file.path}:${use.line}`;
 
-const isBlank = (name: string, { file }: Definition): boolean =>
-  name === '_' && Boolean(styleOf(file.language).hasBlank);
+const isBlank = (name: string, { file }: Definition): boolean => name === '_' && Boolean(file.language.style?.hasBlank);
 
 function checkRenamable(family: Definition[]): void {
   const [first] = family;
@@ -156,7 +154,7 @@ function spliceOf({ use, token, treatment }: Site, from: string, to: string): Sp
 function movesOf(snapshot: Snapshot, family: Definition[], to: string): Map<string, string> {
   const named = family.filter(
     ({ file, name, kind, parent }) =>
-      styleOf(file.language).namesFileAfterType && isType(kind) && !parent && posix.parse(file.path).name === name,
+      file.language.style?.namesFileAfterType && isType(kind) && !parent && posix.parse(file.path).name === name,
   );
   const moves = new Map(
     named.map(({ file }) => [file.path, posix.join(folderOf(file.path), to + posix.extname(file.path))]),

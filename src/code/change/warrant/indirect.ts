@@ -11,7 +11,6 @@ import type { Snapshot } from '../../snapshot.ts';
 import { isImplementedBy } from '../fix/family.ts';
 import { mentionsIn } from '../fix/quoted-names.ts';
 import { isBareWord } from '../fix/rename-sites.ts';
-import { styleOf } from '../fix/styles.ts';
 import { inspectionOf } from '../inspections.ts';
 import { mayReachThroughMacro } from '../macro-arguments.ts';
 import { isFileLocal, kindNear, type Spot, spotsOf } from '../spots.ts';
@@ -59,7 +58,7 @@ function isInPattern(snapshot: Snapshot, { file, name, line, kind }: Definition)
 function inBareNames({ after, isInScope }: Change, { gone, fate }: Loss): Fault[] {
   const { bangMacros, directives, conventions } = gone.file.language;
   const mayBeTakenApart = conventions?.exportsObject !== undefined && (gone.owner !== undefined || !isFileLocal(gone));
-  const { hasBareWords } = styleOf(gone.file.language);
+  const { hasBareWords } = gone.file.language.style ?? {};
   if (!bangMacros && !hasBareWords && !mayBeTakenApart && !(directives && gone.owner !== undefined)) return [];
   const isBare = ({ role }: { role: Role }) =>
     mayBeTakenApart ? role === Role.Local || role === Role.Definition || role === Role.Key : role === Role.Use;
