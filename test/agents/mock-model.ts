@@ -8,6 +8,17 @@ import { anthropicEvents, responsesEvents } from '../support/model-streams.ts';
 export interface Step {
   tool: RegExp;
   input: object | string;
+  /** The tokens that the model says it was sent. Enough of them make the client compact the conversation. */
+  tokens?: number;
+}
+
+/** Calls in the order of the conversation's results, or a function that picks the next one. None ends the turn. */
+export type Script = Step[] | ((seen: Seen) => Step | undefined);
+
+interface Seen {
+  request: string;
+  tools: string[];
+  results: { text: string; isError?: boolean }[];
 }
 
 const textOf = (content) => (typeof content === 'string' ? content : content.map((part) => part.text ?? '').join('\n'));
@@ -15,7 +26,11 @@ const textOf = (content) => (typeof content === 'string' ? content : content.map
 function eventsBy(stream, call, turn) {
   const calls = call ? [{ ...call, id: `call_${turn}`, json: JSON.stringify(call.input) }] : [];
   const { content, closing } = stream({ text: call ? undefined : 'Done.', calls, turn, model: 'mock' });
-  return [...content, ...closing];
+  const events = [...content, ...closing];
+  for (const { usage } of call?.tokens ? events.map((event) => event.message ?? event.response ?? {}) : []) {
+    if (usage) Object.assign(usage, { input_tokens: call.tokens, total_tokens: call.tokens });
+  }
+  return events;
 }
 
 /** Claude Code, OpenCode and Pi. */
@@ -51,7 +66,7 @@ const responses = {
 };
 
 const gemini = {
-  serves: /:streamGenerateContent/,
+  serves: /:(streamG|g)enerateContent/,
   tools: (body) => (body.tools ?? []).flatMap((tool) => tool.functionDeclarations ?? []),
   results: (body) =>
     body.contents
@@ -60,13 +75,14 @@ const gemini = {
       .map(({ output, error }) => ({ text: output ?? error, isError: error !== undefined })),
   reply(call) {
     const part = call ? { functionCall: { name: call.name, args: call.input } } : { text: 'Done.' };
-    return [{ candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }] }];
+    const usageMetadata = call?.tokens && { promptTokenCount: call.tokens };
+    return [{ candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }], usageMetadata }];
   },
 };
 
 /** A model on loopback that makes the calls of `steps` in turn, and then stops. `seen` is the last request. */
-export async function scriptedModel(steps: Step[]) {
-  const seen = { request: '', tools: [] as string[], results: [] as { text: string; isError?: boolean }[] };
+export async function scriptedModel(steps: Script) {
+  const seen: Seen = { request: '', tools: [], results: [] };
   let turn = 0;
   const url = await loopback(async (incoming, response) => {
     const request = await text(incoming);
@@ -77,10 +93,13 @@ export async function scriptedModel(steps: Step[]) {
     // A request without tools is a side job, such as a title for the chat.
     const isMain = tools.length > 0;
     if (isMain) Object.assign(seen, { request, tools: tools.map(({ name }) => name), results: dialect.results(body) });
-    const step = isMain ? steps[seen.results.length] : undefined;
+    const step = !isMain ? undefined : Array.isArray(steps) ? steps[seen.results.length] : steps(seen);
     const { name = 'not_offered', namespace } = tools.find((tool) => step?.tool.test(tool.name)) ?? {};
+    const events = dialect.reply(step && { ...step, name, namespace }, ++turn);
+    // Gemini CLI asks for its summary in one piece.
+    if (incoming.url.includes(':generateContent')) return void response.end(JSON.stringify(events[0]));
     response.writeHead(200, { 'content-type': 'text/event-stream' });
-    for (const event of dialect.reply(step && { name, namespace, input: step.input }, ++turn)) {
+    for (const event of events) {
       response.write(`${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
     }
     response.end();
