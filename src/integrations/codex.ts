@@ -7,7 +7,7 @@ import { escapePlaceholders } from '../workspace/servers/variables.ts';
 import { SETTINGS } from '../workspace/settings.ts';
 import { type Adapter, type AgentFile, dataIn, inOurScopes, listIn, mapStrings, readAgentFile } from './adapter.ts';
 import { codexHome } from './homes.ts';
-import { parseToml } from './toml.ts';
+import { parseToml } from '../workspace/scopes/toml.ts';
 import { hooksPiece } from './wiring/hooks-piece.ts';
 import { serverPiece, without } from './wiring/server-piece.ts';
 import { guidancePieces } from './wiring/text-pieces.ts';

@@ -56,6 +56,7 @@ async function all(file: File, any, closer: Closer, files: File[], holder: Holde
 
   test('a library is left out, and being the only method of a name is no evidence', () => {
     checkCallers('Cache.get', {
+      'package.json': '{"dependencies": {"axios": "1"}}',
       'cache.ts': `
 import axios from 'axios';
 export class Cache { get(key) {} }

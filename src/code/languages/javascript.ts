@@ -63,6 +63,7 @@ export const JAVASCRIPT: Language = {
   bareFunctions: 'members',
   assignedMembers: true,
   inferredResults: true,
+  ecosystem: 'npm',
   visibility: 'file',
   conventions: {
     constructors: 'constructor',

@@ -282,6 +282,8 @@ export interface Language {
   reopensTypes?: boolean;
   /** A type has an interface as soon as it has its methods. */
   structuralInterfaces?: boolean;
+  /** Whose manifests say where its imports lead; see `project/`. */
+  ecosystem?: 'npm' | 'go' | 'cargo' | 'python' | 'jvm' | 'composer' | 'dotnet' | 'includes';
   /** What a file sees with no import: its own names, its folder's, or the whole project's. */
   visibility?: 'file' | 'folder' | 'project';
   /** What makes a definition public, where no word does: a capital first letter, or the lack of `private` or `_`. */

@@ -1,7 +1,9 @@
 // What a module, a package or a namespace offers to the code that imports it.
 import type { Definition, FileFacts } from '../scan/facts.ts';
 import { ANY_ARITY, DEFAULT_EXPORT, Field, Flag, Kind } from '../scan/format.ts';
-import { definitionsNamed } from '../lookup.ts';
+import { NameMark } from '../scan/keys.ts';
+import { definitionsNamed, filesWith } from '../lookup.ts';
+import { UNPLACED } from './modules.ts';
 import type { Resolver } from './resolver.ts';
 import { areRelated } from './conventions.ts';
 import { below, folderOf, lastPart } from '../paths.ts';
@@ -101,6 +103,18 @@ export class Exports {
 
   inModule(module: Module, name: string, file: FileFacts, argumentCount: number): Value {
     const { language } = module.importer;
+    if (module.places === UNPLACED) {
+      // If the project has nothing of this name to offer, it is a library's after all.
+      const isOffered = (each: Definition): boolean =>
+        each.parent === undefined && (each.kind !== Kind.Import || each.has(Flag.Exported));
+      const mayBeOurs =
+        name === DEFAULT_EXPORT ||
+        module.path.startsWith('.') ||
+        filesWith(this.resolver.snapshot, name, NameMark.Defined | NameMark.Imported).some((each) =>
+          each.definitionsNamed(name).some(isOffered),
+        );
+      return mayBeOurs ? UNKNOWN : { ...module, path: `${module.path}/${name}`, places: [] };
+    }
     const found = this.exported(module, name);
     // A package's `from . import name` leads back to the package, and means the module below it.
     if (found !== undefined && found.is !== 'unknown') return found;
@@ -113,8 +127,6 @@ export class Exports {
           : this.resolver.nested(() => this.resolver.members.of(this.defaultOf(module), name, file, argumentCount));
       if (language.visibility !== 'folder') return this.resolver.names.macrosNamed(module.importer, name) ?? UNKNOWN;
     }
-    // A package that we cannot place may still be the project's own, under a name that only its build tool knows.
-    const mayBeOurs = language.conventions?.sourceFolders !== undefined && /^(?:[@~#]\/|\.)/.test(module.path);
-    return mayBeOurs ? UNKNOWN : { ...module, path: `${module.path}/${name}`, places: [] };
+    return { ...module, path: `${module.path}/${name}`, places: [] };
   }
 }

@@ -16,6 +16,9 @@ const endsWithPath = (path: string, ending: string): boolean => path === ending 
 /** A package's name is written with `-` in one place and `_` in another. */
 const looseName = (name: string): string => lastPart(name).replaceAll('-', '_');
 
+/** The places of a module that no manifest explains. It may be the project's own. */
+export const UNPLACED = ['?'];
+
 /** The module that a file is, or is a part of. */
 export function modulePlaceOf({ path, language }: FileFacts): string {
   const isWholeFolder = language.visibility === 'folder' || isListed(language, 'indexFiles', stemOf(path));
@@ -41,6 +44,7 @@ export class Modules {
   }
 
   filesAt(place: string, language: Language): FileFacts[] {
+    if (language.ecosystem === 'npm' && this.snapshot.fileAt(place) !== undefined) return [this.factsAt(place)];
     return this.files.get(`${language.name}:${place}`, () =>
       this.pathsNamed(stemOf(place))
         .concat(stemOf(place) === lastPart(place) ? [] : this.pathsNamed(lastPart(place)))

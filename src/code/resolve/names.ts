@@ -14,9 +14,11 @@ import {
 import { definitionsNamed } from '../lookup.ts';
 import type { Resolver } from './resolver.ts';
 import { areRelated, isListed } from './conventions.ts';
-import { modulePlaceOf } from './modules.ts';
+import { modulePlaceOf, UNPLACED } from './modules.ts';
 import { folderOf } from '../paths.ts';
+import { projectFor } from '../project/project.ts';
 import { anyOf, foreign, type Module, symbols, UNKNOWN, type Value } from './values.ts';
+import { isFilesOwn } from './visibility.ts';
 
 interface FileNames {
   definitions: Map<number, Definition[]>;
@@ -34,11 +36,7 @@ function isFree(definition: Definition): boolean {
   return parent === undefined && definition.ownerRef === 0;
 }
 
-export function isFilesOwn({ file, kind, flags }: Definition): boolean {
-  if (file.language.conventions?.headers === undefined) return false;
-  const isLocal = isType(kind) || kind === Kind.Macro || kind === Kind.Constant || (flags & Flag.Static) !== 0;
-  return isLocal && !isListed(file.language, 'headers', file.path.slice(file.path.lastIndexOf('.') + 1));
-}
+export { isFilesOwn };
 
 const withoutEndings = (path: string): string => path.replace(/^.*\/|\..*$/g, '');
 
@@ -279,6 +277,11 @@ export class Names {
       const own = this.definitionsIn(file, nameRef).filter((each) => each.kind !== Kind.Import);
       const local = this.among(own, inline) ?? this.submodule(file, path);
       if (local !== undefined) return local;
+    }
+    if (file.language.ecosystem === 'npm') {
+      const found = projectFor(this.resolver.snapshot).resolve(path, file);
+      if (found.is === 'nothing') return { is: 'module', path, places: UNPLACED, importer: file };
+      return { is: 'module', path, places: found.is === 'files' ? found.paths : [], importer: file };
     }
     return { is: 'module', path, places: this.resolver.modules.resolve(path, file), importer: file };
   }

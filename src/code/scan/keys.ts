@@ -49,6 +49,8 @@ function keyOf(seed: number, text: string): number {
 
 export const nameKey = (name: string): number => keyOf(NAME_SEED, name);
 export const moduleKey = (segment: string): number => keyOf(MODULE_SEED, segment);
+/** A file's whole name or, for a project file that can have any name, `*.csproj` and the like. Manifests are found by these. */
+export const fileKey = (name: string): number => moduleKey(`/${name}`);
 /** `term` is one of `termsOf`. */
 export const termKey = (term: string): number => keyOf(TERM_SEED, term);
 export const callsKey = (name: string): number => finishCallsKey(Buffer.from(name).reduce(nextCheck, 0));

@@ -1,7 +1,7 @@
 // A file's bytes into its facts. The same path and bytes always give the same facts.
 import { encode, type Scanned } from './encode.ts';
 import { resetNodes } from './evidence/nodes.ts';
-import { moduleKey } from './keys.ts';
+import { fileKey, moduleKey } from './keys.ts';
 import { languageOf } from '../languages/choose.ts';
 import { LANGUAGES } from '../languages/index.ts';
 import { useLanguage } from './lex/dialect.ts';
@@ -38,5 +38,7 @@ export function scanFile(path: string, source: Uint8Array, detailed = false): Sc
     addTerms(Buffer.from(source.buffer, source.byteOffset, source.length), 0, source.length, 1, false);
   const packageEnd = drafts[0].name === 0 ? [] : nameText(drafts[0].name).split('/').slice(-1);
   const importedAs = language.prose ? [] : [...new Set([...moduleNames(path), ...packageEnd])];
-  return encode(LANGUAGES.indexOf(language), importedAs.map(moduleKey));
+  const fileName = path.slice(path.lastIndexOf('/') + 1);
+  const fileNames = fileName.endsWith('proj') ? [fileName.replace(/^.*\./, '*.')] : [fileName];
+  return encode(LANGUAGES.indexOf(language), [...importedAs.map(moduleKey), ...fileNames.map(fileKey)]);
 }

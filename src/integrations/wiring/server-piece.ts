@@ -5,7 +5,7 @@ import { type Data, isData } from '../../workspace/scopes/formats.ts';
 import { setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';
 import { isOwnGateway, isOwnIndex } from '../../workspace/servers/entry.ts';
 import { dataIn, listIn } from '../adapter.ts';
-import { parseToml } from '../toml.ts';
+import { parseToml } from '../../workspace/scopes/toml.ts';
 import { editLargeJson, parseLargeJson } from './large-json.ts';
 import { isSame, withoutEmpty } from './list-pieces.ts';
 import type { Piece, ProgramName, Wish } from './piece.ts';

@@ -1,5 +1,5 @@
 import { parse, TomlError } from 'smol-toml';
-import { type Data, syntaxError } from '../workspace/scopes/formats.ts';
+import { type Data, syntaxError } from './formats.ts';
 
 /** The library's own message quotes the text, which may hold a secret. */
 export function parseToml(text: string): Data {

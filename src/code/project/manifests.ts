@@ -1,0 +1,98 @@
+// Finds and parses a snapshot's manifests. One that does not parse is remembered as a problem, and says nothing.
+import { type Data, isData } from '../../workspace/scopes/formats.ts';
+import { parseJsonc } from '../../workspace/scopes/jsonc.ts';
+import { Memo } from '../lookup.ts';
+import { below, foldersAbove, lastPart } from '../paths.ts';
+import { fileKey } from '../scan/keys.ts';
+import type { IndexedFile, Snapshot } from '../snapshot.ts';
+import { parseGoModule, parseToml, parseXml, parseYaml } from './manifest-formats.ts';
+
+export interface Problem {
+  path: string;
+  /** Where and why it does not parse. */
+  reason: string;
+}
+
+type Parsed = { data: Data; reason?: undefined } | { data?: undefined; reason: string };
+
+function parse(path: string, text: string): Data {
+  if (path.endsWith('.toml')) return parseToml(text);
+  if (/\.ya?ml$/.test(path)) return parseYaml(text);
+  if (/\.(?:xml|\w+proj|props|targets|projitems)$/.test(path)) return parseXml(text);
+  if (/(?:^|\/)go\.(?:mod|work)$/.test(path)) return parseGoModule(text);
+  return parseJsonc(text);
+}
+
+/** A file that has not changed is the same object in the next snapshot, so an edit elsewhere parses nothing again. */
+const parsed = new WeakMap<IndexedFile, Parsed>();
+
+// A manifest can hold anything where a text, a list or a table belongs.
+export const tableOf = (value: unknown): Data => (isData(value) ? value : {});
+export const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+export const listOf = (value: unknown): unknown[] => (value === undefined ? [] : [value].flat());
+export const textsOf = (value: unknown): string[] => listOf(value).filter((each) => typeof each === 'string');
+/** The value at the end of a path of keys. */
+export const valueAt = (value: unknown, ...keys: string[]): unknown =>
+  keys.reduce((inner, key) => (isData(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined), value);
+
+export class Manifests {
+  readonly snapshot: Snapshot;
+  private readonly nearestOnes = new Memo<string, string | undefined>();
+  private readonly lists = new Memo<string, string[]>();
+
+  constructor(snapshot: Snapshot) {
+    this.snapshot = snapshot;
+  }
+
+  has(path: string): boolean {
+    return this.snapshot.fileAt(path) !== undefined;
+  }
+
+  /** Empty for a file that is not there. */
+  text(path: string): string {
+    const file = this.snapshot.fileAt(path);
+    return file === undefined ? '' : Buffer.from(this.snapshot.source(file)).toString();
+  }
+
+  private parsedAt(path: string): Parsed | undefined {
+    const file = this.snapshot.fileAt(path);
+    if (file !== undefined && !parsed.has(file)) {
+      try {
+        parsed.set(file, { data: parse(path, this.text(path)) });
+      } catch (error) {
+        parsed.set(file, { reason: (error as Error).message });
+      }
+    }
+    return file && parsed.get(file);
+  }
+
+  /** Nothing if it is missing or broken. */
+  read(path: string): Data | undefined {
+    return this.parsedAt(path)?.data;
+  }
+
+  problemIn(path: string): Problem | undefined {
+    const reason = this.parsedAt(path)?.reason;
+    return reason === undefined ? undefined : { path, reason };
+  }
+
+  /** The first of `names` in the nearest folder that has one, from `folder` up. */
+  nearest(folder: string, ...names: string[]): string | undefined {
+    return this.nearestOnes.get(`${names[0]}:${folder}`, () =>
+      foldersAbove(folder)
+        .flatMap((each) => names.map((name) => below(each, name)))
+        .find((path) => this.has(path)),
+    );
+  }
+
+  /** Every file of this name or, for `*.ending`, with this ending. The index knows them, so no file is listed. */
+  named(name: string): string[] {
+    return this.lists.get(name, () =>
+      this.snapshot
+        .postings(fileKey(name))
+        .map(({ file }) => file.path)
+        .filter((path) => (name.startsWith('*') ? path.endsWith(name.slice(1)) : lastPart(path) === name))
+        .sort(),
+    );
+  }
+}
