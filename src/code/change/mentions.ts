@@ -3,7 +3,7 @@ import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import { Kind } from '../scan/format.ts';
 import type { Language } from '../languages/language.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
-import { entryRulesOf } from './entry-points.ts';
+import { entryRulesOf } from '../graph/entry-points.ts';
 import { WordFinder, wordOf } from './word-finder.ts';
 
 const DOCUMENT =

@@ -1,21 +1,33 @@
-// What counts as a test, an example or a benchmark.
-import type { Definition } from '../scan/facts.ts';
-import { isTestModuleName, Kind } from '../scan/format.ts';
+// The one answer to "is this a test?". Examples and benchmarks count as tests: the product does not need them.
+import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
+import { Field, Flag } from '../scan/format.ts';
 
-const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|specs?|testdata|e2e|examples?|bench(?:es|marks?)?|selftests|t)\//i;
+const TEST_FOLDER =
+  /(?:^|\/)(?:tests?|__(?:tests|mocks)__|specs?|testdata|e2e|examples?|bench(?:es|marks?)?|selftests|t|(?:integration|unit)[_-]?tests?|[\w.]+\.(?:unit|integration|functional)?tests)\//i;
+/** Gradle's source sets: `androidTest`, `jvmTest`, `testFixtures`. */
+const TEST_SOURCE_SET = /(?:^|\/)src\/(?:[a-z]\w*Test|testFixtures)\//;
 const TEST_FILE =
-  /(?:^|\/)(?:test_[^/]*|conftest|tests?|[^/]*(?:[._-](?:tests?|spec|bench)|[a-z\d](?:Tests?|Spec|IT)))\.\w+$/;
+  /(?:^|\/)(?:test_[^/]*|conftest|tests?|setupTests|(?:jest|vitest)\.setup|[^/]*(?:[._-](?:tests?|spec|bench)|[a-z\d](?:Tests?|Spec|IT)))\.\w+$/;
 /** In these trees the folders spell a package's name, and `com/example/` is no example. */
 const MAIN_TREE = /(^|\/)src\/main\/.*\//;
 
+let lastPath = '';
+let lastAnswer = false;
+
+/** Whether a whole file is test code. Questions come file by file, so the last answer is kept. */
 export function isTestPath(path: string): boolean {
-  return TEST_FILE.test(path) || TEST_FOLDER.test(path.replace(MAIN_TREE, '$1'));
+  if (path !== lastPath) {
+    const outer = (lastPath = path).replace(MAIN_TREE, '$1');
+    lastAnswer = TEST_FILE.test(path) || TEST_FOLDER.test(outer) || TEST_SOURCE_SET.test(outer);
+  }
+  return lastAnswer;
 }
 
-/** Whether a definition lies in a module of tests inside an ordinary file. */
-export function isInTestModule(definition: Definition | undefined): boolean {
-  for (let each = definition; each !== undefined; each = each.parent) {
-    if (each.kind === Kind.Module && isTestModuleName(each.name)) return true;
-  }
-  return false;
+/** `scope` is the number of a definition, or 0 for the top of the file. */
+export function isTestScope(file: FileFacts, scope: number): boolean {
+  return isTestPath(file.path) || (scope !== 0 && (file.cell(scope, Field.Flags) & Flag.Test) !== 0);
 }
+
+/** By its file's path, the module around it, or a test mark of its language. */
+export const isTest = (code: Definition | Occurrence): boolean =>
+  isTestScope(code.file, 'scope' in code ? code.scope : code.number);

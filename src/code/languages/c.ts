@@ -1,6 +1,8 @@
 import type { Language, Words } from './language.ts';
 import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
 import { STARRED_DOC } from './style.ts';
+import { type EntryRules, oneOf } from './entry-points.ts';
+import { type TestRules } from './testing.ts';
 
 const WORDS: Words = {
   struct: 'struct union',
@@ -19,6 +21,33 @@ const WORDS: Words = {
 };
 
 const HEADERS = 'h hh hpp hxx h++ ipp inl tcc cuh';
+
+const ENTRIES: EntryRules = {
+  main: oneOf('w?main w?WinMain DllMain _start'),
+  // A name in capitals is a macro that defines some other function.
+  lookedUp: oneOf('[A-Z_][A-Z\\d_]* LLVMFuzzer\\w+ swap begin end to_json from_json hash_value PrintTo yy\\w+'),
+  protocol: oneOf('c?r?begin c?r?end get what lock unlock try_lock size data push_back await_\\w+'),
+  keptMark: /__attribute|__declspec|\[\[|(?:con|de)structor|\b_*[cd]tor\b|\b_*used\b/i,
+  builtNames: { hint: '##', pattern: /\b(\w*_\w*|\w{3,})[ \t]*##|(?<=##[ \t]*)(\w*_\w*|\w{3,})/g },
+  hides: 'free',
+  publicFiles: /\.(?:h\w*|h\+\+|inl|ipp|tcc|cuh)$/,
+  hasBuildVariants: true,
+  functionHolders: 'none',
+};
+
+const TESTS: TestRules = {
+  files: /(?:(?:^|\/)test[^/]*|[._-](?:unit)?tests?|(?:^|\/)tests?\/.*)\.(?:c|cc|cpp|cxx)$/,
+  programStarters: 'popen fork',
+  runners: [
+    { manifests: 'Makefile', needs: { manifest: /^test\s*:/m }, all: 'make test' },
+    { manifests: 'Makefile configure.ac', needs: { manifest: /^check\s*:|AM_INIT_AUTOMAKE/m }, all: 'make check' },
+    {
+      manifests: 'CMakeLists.txt',
+      needs: { manifest: /^\s*project\s*\(/im },
+      all: 'cmake -B build && cmake --build build && ctest --test-dir build --no-tests=error',
+    },
+  ],
+};
 
 export const C: Language = {
   name: 'C',
@@ -43,10 +72,13 @@ export const C: Language = {
       header: /^#\s*(?:pragma\s+once|define\s+\w+_H\w*\s*$)/,
     },
   },
+  entries: ENTRIES,
+  tests: TESTS,
 };
 
 export const CPP: Language = {
   ...C,
+  entries: { ...ENTRIES, functionHolders: undefined },
   name: 'C++',
   lookalike: /\s*(?:[\w:<>]+[ *&]+)+\w+\([^;]*\) ?\{$/,
   telltale:

@@ -1,9 +1,36 @@
 import type { Form, Language } from './language.ts';
 import { DOUBLE_QUOTED, HASH_COMMENT, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
 import { STUB } from './style.ts';
+import { type EntryRules, oneOf } from './entry-points.ts';
+import { ANY_TEXT, type Command, type SelectedFile, type TestRules, unique } from './testing.ts';
 
 const VERBATIM: Form = { type: 'string', open: '@"', close: '"', plain: ['""'], multiline: true };
 const RAW: Form = { type: 'string', open: '"""', followedBy: /("*)/, close: '"""$1', multiline: true };
+
+const ENTRIES: EntryRules = {
+  // ASP.NET and Entity Framework's tools look for these.
+  lookedUp: oneOf('Startup Configure\\w* Create(?:Web)?HostBuilder \\w+Controller \\w+ViewComponent'),
+  protocol: oneOf(`ToString Equals GetHashCode Dispose(?:Async)? Get(?:Async)?Enumerator MoveNext(?:Async)? Current
+    GetAwaiter GetResult Deconstruct Add Invoke(?:Async)? (?:Try)?Parse BindAsync ShouldSerialize\\w+ Select(?:Many)? Where`),
+  calledByLibraries: oneOf('Handle\\w* Consume\\w* Execute\\w* On[A-Z]\\w* Apply When Reset\\w+'),
+  reflected: 'subtypes',
+  hides: 'all',
+};
+
+function dotnetTest(files: SelectedFile[]): Command[] {
+  const filters = unique(files.flatMap(({ types }) => types)).map((name) => `FullyQualifiedName~${name}`);
+  return [['dotnet', 'test', '--filter', filters.join('|')]];
+}
+
+const TESTS: TestRules = {
+  files: /Tests?\.cs$/,
+  mark: /[[,]\s*(?:[\w.]+\.)?(?:\w*Fact|\w*Theory|Test|TestCase(?:Source)?|(?:Data)?TestMethod|TestFixture|TestClass)(?:Attribute)?\s*[\](,]/,
+  programStarters: 'ProcessStartInfo WebApplicationFactory',
+  runners: [
+    { manifests: '*.csproj', needs: { manifest: ANY_TEXT }, all: 'dotnet test', some: dotnetTest },
+    { manifests: '', all: 'dotnet test' },
+  ],
+};
 
 export const CSHARP: Language = {
   name: 'C#',
@@ -89,4 +116,6 @@ export const CSHARP: Language = {
       existing: /^(?:global\s+)?using\s+[\w.\s=]+;/,
     },
   },
+  entries: ENTRIES,
+  tests: TESTS,
 };

@@ -1,6 +1,7 @@
 import type { Form, Language } from './language.ts';
 import { DOUBLE_QUOTED, NESTED_STAR_COMMENT, SHEBANG, SINGLE_QUOTED, SLASH_COMMENT, TRIPLE_QUOTED } from './forms.ts';
 import { SLASHED_DOC } from './style.ts';
+import { withPaths } from './testing.ts';
 
 const QUOTED: Form[] = [TRIPLE_QUOTED, { ...TRIPLE_QUOTED, open: "'''", close: "'''" }, DOUBLE_QUOTED, SINGLE_QUOTED];
 
@@ -68,5 +69,17 @@ export const DART: Language = {
   style: {
     doc: SLASHED_DOC,
     import: { line: "import 'MODULE';", module: 'relative', existing: /^import\s/, header: /^library\b/ },
+  },
+  tests: {
+    files: /_test\.dart$/,
+    runners: [
+      {
+        manifests: 'pubspec.yaml',
+        needs: { manifest: /\bsdk:\s*["']?flutter\b/ },
+        all: 'flutter test',
+        some: withPaths('flutter test'),
+      },
+      { manifests: 'pubspec.yaml', all: 'dart test', some: withPaths('dart test') },
+    ],
   },
 };

@@ -1,5 +1,6 @@
 import type { Language } from './language.ts';
 import { atom, delimited, HASH_COMMENT, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, TRIPLE_QUOTED } from './forms.ts';
+import { withPaths } from './testing.ts';
 
 const interpolation = ['#{'];
 
@@ -61,4 +62,9 @@ export const ELIXIR: Language = {
   visibility: 'project',
   publicBy: 'default',
   style: { lookups: /^apply$/ },
+  tests: {
+    files: /_test\.exs$/,
+    sharedSetup: /(?:^|\/)test_helper\.exs$/,
+    runners: [{ manifests: 'mix.exs', all: 'mix test', some: withPaths('mix test') }],
+  },
 };

@@ -1,5 +1,49 @@
 import type { Language } from './language.ts';
 import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
+import { folderOf } from '../paths.ts';
+import { type EntryRules, oneOf } from './entry-points.ts';
+import { type Command, groupedBy, type ReadFile, type SelectedFile, type TestRules, unique } from './testing.ts';
+
+const ENTRIES: EntryRules = {
+  main: /^main$/,
+  lookedUp: /^init$/,
+  protocol: oneOf(`String GoString Format Error Unwrap Is As (?:Un)?[mM]arshal\\w* Gob(?:En|De)code Scan Value Len Less
+    Swap Push Pop Read Write Close Seek Flush ReadAt WriteAt ReadFrom WriteTo ServeHTTP RoundTrip Timeout Temporary`),
+  markerMethod: /^func \(.*\) [a-z]\w*\(\)\s*\{\s*\}/,
+  directive: /^\/\/(?:go:|export )|^#/,
+  builtNames: undefined,
+  hides: 'all',
+  closed: { packageName: 'main', path: /(?:^|\/)internal\// },
+  functionHolders: 'types and variables',
+};
+
+const TEST_FUNCTION = /^(?:Test(?!Main$)|Example|Fuzz)\w*$/;
+/** Build conditions that the toolchain sets by itself. */
+const BUILT_IN_TAG = oneOf(`unix linux darwin windows \\w*bsd dragonfly solaris illumos aix plan9 android ios js wasm
+  wasip1 amd64 386 arm\\w* ppc\\w* mips\\w* riscv64 loong64 s390x cgo gc gccgo race msan asan go1\\.\\d+ goexperiment\\.\\w+`);
+
+/** With no such tags, `go test` leaves the file out and passes. */
+function tagsFor({ path }: SelectedFile, read: ReadFile): string {
+  const condition = /^\/\/go:build (.*)/m.exec(read(path) ?? '')?.[1] ?? '';
+  const wanted = condition.replace(/!\(.*?\)|![\w.]+/g, '').match(/[\w.]+/g) ?? [];
+  return wanted.filter((tag) => !BUILT_IN_TAG.test(tag)).join(',');
+}
+
+function goTest(files: SelectedFile[], read: ReadFile): Command[] {
+  return groupedBy(files, (file) => tagsFor(file, read)).map(([tags, group]) => {
+    const folders = unique(group.map(({ path }) => `./${folderOf(path)}`.replace(/\/$/, '')));
+    const names = unique(group.flatMap(({ functions }) => functions.filter((name) => TEST_FUNCTION.test(name))));
+    const filter = names.length > 0 ? ['-run', `^(${names.join('|')})$`] : [];
+    return ['go', 'test', ...(tags === '' ? [] : ['-tags', tags]), ...folders, ...filter];
+  });
+}
+
+const TESTS: TestRules = {
+  files: /_test\.go$/,
+  setupFunctions: /^(?:init|TestMain)$/,
+  programStarters: 'Command CommandContext',
+  runners: [{ manifests: 'go.mod', all: 'go test ./...', some: goTest }],
+};
 
 export const GO: Language = {
   name: 'Go',
@@ -61,4 +105,6 @@ export const GO: Language = {
       header: /^package\s/,
     },
   },
+  entries: ENTRIES,
+  tests: TESTS,
 };

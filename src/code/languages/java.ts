@@ -1,6 +1,82 @@
 import type { Language } from './language.ts';
 import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT, TRIPLE_QUOTED } from './forms.ts';
 import { STARRED_DOC } from './style.ts';
+import { type EntryRules, oneOf } from './entry-points.ts';
+import {
+  ANY_TEXT,
+  type Command,
+  groupedBy,
+  type ReadFile,
+  type Runner,
+  type SelectedFile,
+  type TestRules,
+  unique,
+} from './testing.ts';
+
+export const JVM_ENTRIES: EntryRules = {
+  lookedUp: oneOf('premain agentmain serialVersionUID serialPersistentFields'),
+  protocol: oneOf(`toString equals hashCode clone finalize readObject readObjectNoData writeObject readResolve
+    writeReplace`),
+  // Properties of beans, and what containers call by custom.
+  calledByLibraries: oneOf(
+    '(?:get|set|is|has|add|with)[A-Z]\\w* valueOf of from\\w* close shutdown init destroy build(?:er)?',
+  ),
+  reflected: 'subtypes',
+  inertDecorators:
+    /@(?:SuppressWarnings|Deprecated|SafeVarargs|Nullable|NonNull|Nonnull|NotNull|VisibleForTesting|Override)\b/g,
+  // The usual sign that reflection or native code calls it.
+  keptMark: /"unused/i,
+  hides: 'all',
+  isPrivateFinal: true,
+};
+
+const moduleOf = ({ path }: SelectedFile): string => /^(.*?)\/?(?:^|(?<=\/))src\//.exec(path)?.[1] ?? '';
+const classesIn = (files: SelectedFile[]): string[] => unique(files.flatMap(({ types }) => types));
+
+/** A module is built with those that it needs, which have none of the tests that are named. */
+function mavenTest(files: SelectedFile[]): Command[] {
+  const modules = unique(files.map((file) => moduleOf(file) || '.'));
+  const test = `-Dtest=${classesIn(files).join(',')}`;
+  if (modules.join() === '.') return [['mvn', 'test', test]];
+  return [['mvn', 'test', '-pl', modules.join(','), '-am', test, '-Dsurefire.failIfNoSpecifiedTests=false']];
+}
+
+/** A task that is not qualified runs in every project, and fails in those where the filter finds nothing. */
+function gradleTask(file: SelectedFile, read: ReadFile): string {
+  const folder = moduleOf(file);
+  const textOf = (path: string): string => read(path) ?? read(`${path}.kts`) ?? '';
+  const settings = textOf('settings.gradle');
+  const sourceSet = /(?:^|\/)src\/(\w+)\//.exec(file.path)?.[1] ?? 'test';
+  const isAndroid = /\bandroid\s*\{/.test(textOf(folder === '' ? 'build.gradle' : `${folder}/build.gradle`));
+  const task = isAndroid ? 'testDebugUnitTest' : sourceSet === 'commonTest' ? 'jvmTest' : sourceSet;
+  if (folder === '') return /\binclude\b/.test(settings) ? `:${task}` : task;
+  // Settings can give a project another name than its folder's.
+  if (/\bprojectDir\b|(?<!rootProject)\.name\s*=/.test(settings)) return `-p\0${folder}\0${task}`;
+  return `:${folder.replaceAll('/', ':')}:${task}`;
+}
+
+function gradle(program: string, manifests: string): Runner {
+  const some = (files: SelectedFile[], read: ReadFile): Command[] =>
+    groupedBy(files, (file) => gradleTask(file, read)).map(([task, group]) => [
+      program,
+      ...task.split('\0'),
+      ...classesIn(group).flatMap((name) => ['--tests', name]),
+    ]);
+  return { manifests, needs: { manifest: ANY_TEXT }, all: `${program} test`, some };
+}
+
+export const JVM_TESTS: TestRules = {
+  files: /(?:(?:^|\/)Test[^/]*|Tests?|TestCase|Spec|Suite|IT)\.\w+$/,
+  mark: /@(?:[\w.]+\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\b/,
+  programStarters: 'ProcessBuilder',
+  runners: [
+    { manifests: 'pom.xml', needs: { manifest: ANY_TEXT }, startsAtTop: true, all: 'mvn test', some: mavenTest },
+    gradle('./gradlew', 'gradlew'),
+    gradle('gradle', 'settings.gradle settings.gradle.kts'),
+    gradle('gradle', 'build.gradle build.gradle.kts'),
+    { manifests: 'build.sbt', needs: { manifest: ANY_TEXT }, startsAtTop: true, all: 'sbt test' },
+  ],
+};
 
 export const JAVA: Language = {
   name: 'Java',
@@ -64,4 +140,6 @@ export const JAVA: Language = {
       header: /^package\s/,
     },
   },
+  entries: JVM_ENTRIES,
+  tests: JVM_TESTS,
 };

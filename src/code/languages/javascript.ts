@@ -1,6 +1,8 @@
 import type { Language, Words } from './language.ts';
 import { DOUBLE_QUOTED, REGEX, SHEBANG, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
 import { STARRED_DOC } from './style.ts';
+import { type EntryRules, oneOf } from './entry-points.ts';
+import { type Runner, type TestRules, withPaths } from './testing.ts';
 
 const WORDS: Words = {
   function: 'function',
@@ -32,6 +34,54 @@ const WORDS: Words = {
 
 const SCRIPT_LINES =
   /import .* from ['"]|(?:const|let|var) .* = require\(|\} from ['"]|module\.exports\b|export (?:default|const|function|class|abstract|async|interface|type|enum|\*|\{) |\s*(?:async )?function \w+ ?\(.*\{$|\s*const \w+ = [^@]*$|.*\) => \{$|['"]use strict['"]/;
+
+const ENTRIES: EntryRules = {
+  mainGuard: /^if\b.*(?:require\.main|import\.meta\.(?:main|url)|module\.parent)/,
+  exportList: /^(?:module\.)?exports(?:\.\w+)?\s*=\s*(?:\{|[\w$]+;?\s*$)|^export default [\w$]+;?\s*$/,
+  lookedUp: oneOf(`getServerSideProps getStaticProps getStaticPaths generateMetadata generateStaticParams middleware
+    handler loader action activate deactivate GET POST PUT PATCH DELETE HEAD OPTIONS`),
+  loadedFiles:
+    /(?:^|\/)(?:(?:pages|routes|migrations|seed(?:er)?s|composables|\.\w+)\/.*|\+[^/]*|(?:page|layout|route|root|loading|error|not-found|template|sitemap|robots|proxy|middleware|instrumentation|hooks|entry|gatsby|gulpfile|[\w-]+-image|[^/]*\.(?:config|stories|story))(?:[.-][^/]*))$/,
+  protocol: oneOf('toJSON toString valueOf then next return throw handleEvent \\w+Callback \\[.*'),
+  valueLead: /(?:[(,=:?[|&!>+~-]|\b(?:return|new|yield|await|void))\s*(?:async\s+)?(?:function[\s*]*|class\s+)$/,
+  directive: /@(?:type|param|returns?|typedef|extends|implements)\s*\{[^}]*$|@jsx/,
+  hides: 'free',
+  publicFiles: /\.d\.[cm]?ts$/,
+  isPrivateFinal: true,
+  hasMixins: true,
+  merging: { statement: /^declare\s+(?:global|module|namespace)\b/, moduleMark: /^(?:import|export)\b/ },
+};
+
+/** The runner of the tests that import `module`. */
+function importedRunner(module: string, command: string, all: string | undefined): Runner {
+  return { manifests: 'package.json', needs: { test: new RegExp(`['"]${module}['"]`) }, all, some: withPaths(command) };
+}
+
+/** The runner of a package that depends on `tool`, or whose test script starts it. */
+function declaredRunner(tool: string, command: string, all: string | undefined): Runner {
+  const manifest = new RegExp(`"${tool}"\\s*:|"test"\\s*:\\s*"[^"]*\\b${tool}\\b`);
+  return { manifests: 'package.json', needs: { manifest }, all, some: withPaths(command) };
+}
+
+const TESTS: TestRules = {
+  files:
+    /(?:[._-](?:test|spec)|(?:^|\/)(?:test(?:-[^/]*)?|(?:tests?|__tests__|spec)\/(?!.*(?:support|fixtures?|helpers?|utils?|setup|mocks?)\b).*))\.[cm]?[jt]sx?$/,
+  sharedSetup: /(?:^|\/)(?:(?:jest|vitest)\.setup|setupTests)\.\w+$/,
+  programStarters: 'spawn spawnSync execFile execFileSync execSync execa fork',
+  runners: [
+    importedRunner('node:test', 'node --test', undefined),
+    importedRunner('bun:test', 'bun test', 'bun test'),
+    importedRunner('@playwright/test', 'npx playwright test', 'npx playwright test'),
+    declaredRunner('vitest', 'npx vitest run', 'npx vitest run'),
+    importedRunner('vitest', 'npx vitest run', 'npx vitest run'),
+    declaredRunner('react-scripts', 'npx react-scripts test --watchAll=false --runTestsByPath', undefined),
+    declaredRunner('jest', 'npx jest --runTestsByPath', 'npx jest'),
+    declaredRunner('mocha', 'npx mocha', undefined),
+    declaredRunner('ava', 'npx ava', 'npx ava'),
+    // A script of its own may not take paths.
+    { manifests: 'package.json', needs: { manifest: /"test"\s*:/ }, all: 'npm test' },
+  ],
+};
 
 export const JAVASCRIPT: Language = {
   name: 'JavaScript',
@@ -96,6 +146,8 @@ export const JAVASCRIPT: Language = {
       header: /^(['"])use \w+\1/,
     },
   },
+  entries: ENTRIES,
+  tests: TESTS,
 };
 
 export const TYPESCRIPT: Language = {

@@ -1,6 +1,7 @@
 import type { Language } from './language.ts';
 import { BACKQUOTED_NAME, DOUBLE_QUOTED, NESTED_STAR_COMMENT, SHEBANG, SINGLE_QUOTED, SLASH_COMMENT } from './forms.ts';
 import { JAVA } from './java.ts';
+import { JVM_ENTRIES, JVM_TESTS } from './java.ts';
 
 const interpolation = ['${', '$'];
 
@@ -80,4 +81,6 @@ export const KOTLIN: Language = {
     keepers: 'apply also filter toList',
   },
   style: { ...JAVA.style, namesFileAfterType: false, import: { ...JAVA.style!.import!, line: 'import MODULE.NAME' } },
+  entries: JVM_ENTRIES,
+  tests: JVM_TESTS,
 };

@@ -1,6 +1,8 @@
 // What may differ between languages. The scanner reads only these rows, and never asks which language it has.
+import type { EntryRules } from './entry-points.ts';
 import type { Phrase } from './phrase.ts';
 import type { Style } from './style.ts';
+import type { TestRules } from './testing.ts';
 
 /** A comment, a string, or a name in quotes. */
 export interface Form {
@@ -290,6 +292,8 @@ export interface Language {
   publicBy?: 'capital' | 'default';
   conventions?: Conventions;
   style?: Style;
+  entries?: EntryRules;
+  tests?: TestRules;
 }
 
 export function wordsOf(list: string | undefined): string[] {

@@ -1,6 +1,7 @@
 import type { Language } from './language.ts';
 import { DASH_COMMENT, DOUBLE_QUOTED, SHEBANG, SINGLE_QUOTED } from './forms.ts';
 import { STUB } from './style.ts';
+import { withPaths } from './testing.ts';
 
 export const LUA: Language = {
   name: 'Lua',
@@ -50,4 +51,5 @@ export const LUA: Language = {
   publicBy: 'default',
   conventions: { indexFiles: 'init', builtins: 'coroutine debug io math os package string table' },
   style: { doc: [`--- ${STUB}`] },
+  tests: { files: /_spec\.lua$/, runners: [{ manifests: '.busted', some: withPaths('busted') }] },
 };

@@ -1,5 +1,6 @@
 import type { Language } from './language.ts';
 import { atom, delimited, HASH_COMMENT, heredoc, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, trailer } from './forms.ts';
+import { withPaths } from './testing.ts';
 
 /** A closing bracket or an arrow after the letter shows that it is a key. */
 const quoteLike = (open: string, twice = false) =>
@@ -70,4 +71,8 @@ export const PERL: Language = {
   visibility: 'project',
   publicBy: 'default',
   conventions: { constructors: 'new', factories: 'new' },
+  tests: {
+    files: /\.t$/,
+    runners: [{ manifests: 'Makefile.PL Build.PL dist.ini', all: 'prove -lr', some: withPaths('prove -l') }],
+  },
 };

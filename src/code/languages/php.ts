@@ -1,9 +1,32 @@
 import type { Form, Language } from './language.ts';
 import { heredoc, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
 import { STARRED_DOC } from './style.ts';
+import { type EntryRules } from './entry-points.ts';
+import { type TestRules, withPaths } from './testing.ts';
 
 const interpolation = ['{$', '${', '$'];
 const OUTSIDE_CODE: Form = { type: 'doc', open: '?>', close: '<?', multiline: true, openEnded: true, flags: true };
+
+const ENTRIES: EntryRules = { protocol: /^__/, reflected: 'declarations', isPrivateFinal: true, hasMixins: true };
+
+const TESTS: TestRules = {
+  files: /Test\.php$/,
+  sharedSetup: /(?:^|\/)Pest\.php$/,
+  runners: [
+    {
+      manifests: 'composer.json',
+      needs: { manifest: /"pestphp\/pest"/ },
+      all: 'vendor/bin/pest',
+      some: withPaths('vendor/bin/pest'),
+    },
+    {
+      manifests: 'composer.json',
+      all: 'vendor/bin/phpunit',
+      // Before version 10 it takes only one path.
+      some: (files) => files.flatMap((file) => withPaths('vendor/bin/phpunit')([file])),
+    },
+  ],
+};
 
 export const PHP: Language = {
   name: 'PHP',
@@ -102,4 +125,6 @@ export const PHP: Language = {
       header: /^(?:<\?php|namespace\s|declare\b)/,
     },
   },
+  entries: ENTRIES,
+  tests: TESTS,
 };

@@ -1,6 +1,8 @@
 import type { Form, Language } from './language.ts';
 import { DOUBLE_QUOTED, HASH_COMMENT, SINGLE_QUOTED, TRIPLE_QUOTED } from './forms.ts';
 import { STUB } from './style.ts';
+import { type EntryRules, oneOf } from './entry-points.ts';
+import { type Command, type SelectedFile, type TestRules, withPaths } from './testing.ts';
 
 const QUOTED: Form[] = [
   { ...TRIPLE_QUOTED, type: 'doc' },
@@ -8,6 +10,43 @@ const QUOTED: Form[] = [
   DOUBLE_QUOTED,
   SINGLE_QUOTED,
 ];
+
+const ENTRIES: EntryRules = {
+  mainGuard: /^if\s+__name__\s*==/,
+  lookedUp: oneOf('__\\w+__ pytest_\\w+ setup application handler lambda_handler upgrade downgrade Meta Config'),
+  protocol: oneOf('_\\w+_ _asdict _fields _replace _make'),
+  duckTyped: /^_(?!_)/,
+  reflected: 'declarations',
+  inertDecorators:
+    /@(?:\w+\.)?(?:staticmethod|classmethod|(?:cached_)?property|(?:lru_)?cache|(?:async)?contextmanager|dataclass|abstractmethod)\b/g,
+  directive: /^#\s*type:/,
+  hides: 'all',
+  publicFiles: /\.pyi$/,
+  hasMixins: true,
+};
+
+const MANIFESTS = 'pyproject.toml setup.cfg setup.py pytest.ini tox.ini';
+const PYTEST = { some: withPaths('python -m pytest'), all: 'python -m pytest' };
+/** Only pytest runs these. `unittest` and Django would pass without them. */
+const PLAIN_TESTS = /^(?:import|from) pytest\b|^(?:async )?def test|^class Test\w*(?:\((?:object)?\))?:/m;
+
+function djangoTest(files: SelectedFile[]): Command[] {
+  return [['python', 'manage.py', 'test', ...files.map(({ path }) => path.slice(0, -3).replaceAll('/', '.'))]];
+}
+
+const TESTS: TestRules = {
+  files: /(?:^|\/)(?:test[^/]*|[^/]*_tests?)\.py$/,
+  sharedSetup: /(?:^|\/)conftest\.py$/,
+  setupFunctions: /^(?:set[uU]p|tear[dD]own)/,
+  programStarters: 'subprocess runpy pexpect',
+  runners: [
+    { ...PYTEST, manifests: 'pytest.ini', needs: { manifest: /^/ } },
+    { ...PYTEST, manifests: `${MANIFESTS} manage.py`, needs: { manifest: /pytest/, test: PLAIN_TESTS } },
+    { manifests: 'manage.py', needs: { manifest: /django/ }, some: djangoTest },
+    { manifests: MANIFESTS, needs: { test: /^class \w+\(.*TestCase/m }, some: withPaths('python -m unittest') },
+    { ...PYTEST, manifests: MANIFESTS },
+  ],
+};
 
 export const PYTHON: Language = {
   name: 'Python',
@@ -93,4 +132,6 @@ export const PYTHON: Language = {
       header: /^[rRuU]?["']/,
     },
   },
+  entries: ENTRIES,
+  tests: TESTS,
 };

@@ -1,7 +1,27 @@
 import type { Language } from './language.ts';
 import { atom, delimited, HASH_COMMENT, heredoc, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, trailer } from './forms.ts';
+import { type EntryRules, oneOf } from './entry-points.ts';
+import { ANY_TEXT, type TestRules, withPaths } from './testing.ts';
 
 const interpolation = ['#{'];
+
+const ENTRIES: EntryRules = {
+  protocol: oneOf(`initialize(?:_\\w+)? method_\\w+ respond_to_missing\\? const_missing included extended prepended
+    inherited to_\\w+ inspect each call coerce hash eql\\? marshal_\\w+`),
+  reflected: 'declarations',
+  hasMixins: true,
+};
+
+const TESTS: TestRules = {
+  files: /(?:_spec|_test|(?:^|\/)test_(?!helper\.)[^/]*)\.rb$/,
+  sharedSetup: /(?:^|\/)(?:spec|test|rails)_helper\.rb$/,
+  programStarters: 'Open3 popen spawn',
+  runners: [
+    { files: /_spec\.rb$/, manifests: 'Gemfile', all: 'bundle exec rspec', some: withPaths('bundle exec rspec') },
+    { manifests: 'bin/rails', needs: { manifest: ANY_TEXT }, all: 'bin/rails test', some: withPaths('bin/rails test') },
+    { manifests: 'Rakefile', all: 'bundle exec rake test' },
+  ],
+};
 
 export const RUBY: Language = {
   name: 'Ruby',
@@ -103,4 +123,6 @@ export const RUBY: Language = {
       existing: /^require(?:_relative)?\b/,
     },
   },
+  entries: ENTRIES,
+  tests: TESTS,
 };

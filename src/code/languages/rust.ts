@@ -1,6 +1,44 @@
 import type { Language } from './language.ts';
 import { CHARACTER, DOUBLE_QUOTED, NESTED_STAR_COMMENT, SLASH_COMMENT } from './forms.ts';
 import { SLASHED_DOC } from './style.ts';
+import { type EntryRules } from './entry-points.ts';
+import { type Command, type SelectedFile, type TestRules, unique } from './testing.ts';
+
+const ENTRIES: EntryRules = {
+  // Such a name says that it is there to be compiled, not used.
+  lookedUp: /^_/,
+  calledByLibraries: /^$/,
+  inertDecorators:
+    /#\[(?:inline|cold|must_use|allow|expect|warn|deny|doc|cfg|cfg_attr\([^,]*, *(?:inline|doc|allow|derive)|derive|repr|deprecated|track_caller|non_exhaustive|serde|rustfmt|target_feature)\b/g,
+  builtNames: { hint: '[<', pattern: /\[<\s*(\w{2,})|(\w{2,})\s*>\]/g },
+  hides: 'all',
+  closed: { path: /(?:^|\/)(?:src\/(?:main\.rs$|bin\/)|build\.rs$)/ },
+  hasBuildVariants: true,
+  functionHolders: 'types and variables',
+};
+
+/** `#[path]` can give a file any module's name, so tests are picked by their own. */
+function unitTests(files: SelectedFile[]): Command[] {
+  return [['cargo', 'test', '--', ...unique(files.flatMap(({ functions }) => functions))]];
+}
+
+function integrationTests(files: SelectedFile[]): Command[] {
+  const targets = unique(files.map(({ path }) => path.split('/')[1].replace(/\.rs$/, '')));
+  return [['cargo', 'test', ...targets.flatMap((target) => ['--test', target])]];
+}
+
+const INTEGRATION_TEST = /(?<!(?:^|\/)src\/(?:.*\/)?)(?<=^|\/)tests\/[^/]*(?:\/main)?\.rs$/;
+
+const TESTS: TestRules = {
+  files: INTEGRATION_TEST,
+  mark: /#\[(?:[\w:]*(?:test|bench)\w*[\](]|cfg\((?:all\()?test\b)/,
+  module: /^tests?$/,
+  programStarters: 'Command cargo_bin',
+  runners: [
+    { files: INTEGRATION_TEST, manifests: 'Cargo.toml', all: 'cargo test', some: integrationTests },
+    { manifests: 'Cargo.toml', all: 'cargo test', some: unitTests },
+  ],
+};
 
 export const RUST: Language = {
   name: 'Rust',
@@ -84,4 +122,6 @@ export const RUST: Language = {
       header: /^#!\[/,
     },
   },
+  entries: ENTRIES,
+  tests: TESTS,
 };

@@ -1,6 +1,7 @@
 import type { Form, Language } from './language.ts';
 import { BACKQUOTED_NAME, CHARACTER, DOUBLE_QUOTED, NESTED_STAR_COMMENT, SLASH_COMMENT } from './forms.ts';
 import { JAVA } from './java.ts';
+import { JVM_ENTRIES, JVM_TESTS } from './java.ts';
 
 const QUOTED: Form[] = [{ type: 'string', open: '"""', close: '"""', multiline: true }, DOUBLE_QUOTED];
 
@@ -77,4 +78,6 @@ export const SCALA: Language = {
   publicBy: 'default',
   conventions: { topTypes: 'Any AnyRef', getters: 'get head last getOrElse', keepers: 'filter toList reverse' },
   style: { ...JAVA.style, namesFileAfterType: false, import: { ...JAVA.style!.import!, line: 'import MODULE.NAME' } },
+  entries: JVM_ENTRIES,
+  tests: JVM_TESTS,
 };

@@ -1,5 +1,6 @@
 import type { Language } from './language.ts';
 import { atom, HASH_COMMENT, heredoc, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED } from './forms.ts';
+import { withPaths } from './testing.ts';
 
 const interpolation = ['$(', '${', '$', '`'];
 
@@ -43,4 +44,5 @@ export const SHELL: Language = {
   visibility: 'project',
   publicBy: 'default',
   style: { hasBareWords: true, lookups: /^(?:trap|eval)$/ },
+  tests: { files: /\.bats$/, runners: [{ manifests: '', all: 'bats -r .', some: withPaths('bats') }] },
 };

@@ -80,4 +80,9 @@ export const SWIFT: Language = {
   visibility: 'project',
   conventions: { constructors: 'init', topTypes: 'Any AnyObject', wrappers: 'Optional' },
   style: { doc: SLASHED_DOC },
+  tests: {
+    files: /Tests?\.swift$/,
+    mark: /@(?:Test|Suite)\b/,
+    runners: [{ manifests: 'Package.swift', all: 'swift test' }],
+  },
 };

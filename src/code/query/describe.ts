@@ -8,7 +8,8 @@ import { linesOf, signatureOf, type Source, sourceOf, summaryOf } from './excerp
 import { calleesOf, principalOf, withDeclarations } from './graph.ts';
 import { methodsOf, subtypesOf } from './hierarchy.ts';
 import { suggestionsFor, whyNotIndexed } from './missing.ts';
-import { type Site, siteOf, testFilter } from './references.ts';
+import { type Site, siteOf } from './references.ts';
+import { isTest } from '../graph/test-code.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, subjectOf, type SubjectRequest } from './subject.ts';
 import { countOtherUses, usesOf } from '../graph/uses.ts';
 
@@ -58,8 +59,7 @@ const namesOf = (definitions: Definition[]): string[] => [...new Set(definitions
 function callersOf(snapshot: Snapshot, definition: Definition, limit: number): Description['callers'] {
   const subject = subjectOf(withDeclarations(snapshot, definition));
   const all = usesOf(snapshot, subject, true);
-  const isInTests = testFilter();
-  const kept = all.filter((use) => !isInTests(use));
+  const kept = all.filter((use) => !isTest(use.occurrence));
   const sure = kept.filter((use) => use.isSure);
   return {
     sure: sure.length,

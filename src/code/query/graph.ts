@@ -7,7 +7,7 @@ import { resolverFor } from '../resolve/resolver.ts';
 import { type Source, sourceOf } from './excerpt.ts';
 import { definitionsNamed, idOf } from '../lookup.ts';
 import { suggestionsFor } from './missing.ts';
-import { testFilter } from './references.ts';
+import { isTest } from '../graph/test-code.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, subjectOf, type SubjectRequest } from './subject.ts';
 import { countOtherUses, enclosingOf, referencesWithin, usesOf } from '../graph/uses.ts';
 
@@ -117,9 +117,8 @@ function callersSide(snapshot: Snapshot, root: Definition, request: GraphRequest
   let inTests = 0;
   function stepsFrom(callee: Definition): Step[] {
     const steps = new Map<string, Step>();
-    const isInTests = testFilter();
     for (const use of usesOf(snapshot, subjectOf(withDeclarations(snapshot, callee)), true)) {
-      if (!request.includeTests && isInTests(use)) {
+      if (!request.includeTests && isTest(use.occurrence)) {
         inTests++;
         continue;
       }

@@ -10,7 +10,7 @@ import { codeFilesOf, codeFilesUnder, sampleOf } from './sample.ts';
 import { search } from './search.ts';
 import { type Place, placeOf } from './subject.ts';
 import { type Surprise, surprisesIn } from './surprises.ts';
-import { isInTestModule, isTestPath } from '../graph/test-code.ts';
+import { isTest } from '../graph/test-code.ts';
 import { readingsOf, type Usage, usagesIn, userCountOf } from './usage.ts';
 
 const MAX_SEARCHED_FILES = 500;
@@ -60,8 +60,6 @@ function isPacked(definition: Definition, usage: Usage | undefined): boolean {
   const isAnnounced = definition.has(Flag.Bodiless) && isCallable(kind) && parent?.kind !== Kind.Interface;
   return kind < Kind.Extension && (!isAnnounced || userCountOf(usage) > 0);
 }
-
-const isTestCode = (each: Definition): boolean => isTestPath(each.file.path) || isInTestModule(each);
 
 interface Slice {
   files: IndexedFile[];
@@ -137,7 +135,7 @@ export function packOf(snapshot: Snapshot, request: PackRequest): Pack {
         seen.add(id);
         const relevance = slice?.relevanceOf(definition) ?? 1;
         return relevance > 0
-          ? { definition, relevance, isTest: isTestCode(definition), centrality: usages.get(id)?.centrality ?? 0 }
+          ? { definition, relevance, isTest: isTest(definition), centrality: usages.get(id)?.centrality ?? 0 }
           : [];
       })
       .sort(

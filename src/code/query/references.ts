@@ -9,7 +9,7 @@ import { subtypesOf, subtypesOfForeign } from './hierarchy.ts';
 import { suggestionsFor, whyNotIndexed } from './missing.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, type Subject, type SubjectRequest } from './subject.ts';
 import { tallyCalls } from './tally.ts';
-import { isInTestModule, isTestPath } from '../graph/test-code.ts';
+import { isTest, isTestPath } from '../graph/test-code.ts';
 import { countOtherUses, enclosingOf, isWrittenAfter, type Use, usesOf } from '../graph/uses.ts';
 
 export interface ReferenceRequest extends SubjectRequest {
@@ -143,16 +143,6 @@ export function siteOf({ occurrence, isSure, alias }: Use): Site {
   };
 }
 
-/** Tells uses in tests from the rest. Uses come file by file, so each path is looked at once. */
-export function testFilter(): (use: Use) => boolean {
-  let lastPath = '';
-  let isTest = false;
-  return ({ occurrence: { file, scope } }) => {
-    if (file.path !== lastPath) isTest = isTestPath((lastPath = file.path));
-    return isTest || isInTestModule(file.definition(scope));
-  };
-}
-
 /** Past the limit, sure sites are kept before uncertain ones. */
 function firstOf(uses: Use[], sure: number, limit: number): Use[] {
   if (uses.length <= limit) return uses;
@@ -165,8 +155,8 @@ type Bin = 'kept' | 'inTests' | 'elsewhere';
 
 function listUses(snapshot: Snapshot, subject: Subject, request: ReferenceRequest, callsOnly: boolean): Uses {
   const { limit = DEFAULT_LIMIT, pathFilter, includeTests } = request;
-  const binOf = (path: string, isTest: boolean): Bin =>
-    !isUnder(path, pathFilter) ? 'elsewhere' : isTest && !includeTests ? 'inTests' : 'kept';
+  const binOf = (path: string, isInTest: boolean): Bin =>
+    !isUnder(path, pathFilter) ? 'elsewhere' : isInTest && !includeTests ? 'inTests' : 'kept';
   const binOfFile = (path: string): Bin => binOf(path, !includeTests && isTestPath(path));
   const unread =
     callsOnly && !subject.isNarrowed
@@ -180,14 +170,13 @@ function listUses(snapshot: Snapshot, subject: Subject, request: ReferenceReques
     if (bin === 'kept') perFile.set(path, (perFile.get(path) ?? 0) + sites);
     return bin === 'kept';
   }
-  const isInTests = testFilter();
   const { found, unqualified } =
     subject.qualifier !== undefined && subject.definitions.length === 0
       ? usesAsWritten(snapshot, subject, subject.qualifier, callsOnly)
       : { found: usesOf(snapshot, subject, callsOnly, unread), unqualified: undefined };
   const kept = found.filter((use) => {
     const { path } = use.occurrence.file;
-    return count(path, binOf(path, !includeTests && isInTests(use)), 1);
+    return count(path, binOf(path, !includeTests && isTest(use.occurrence)), 1);
   });
   for (const [path, sites] of unread ?? []) count(path, binOfFile(path), sites);
   const unsure = kept.filter((use) => !use.isSure).length;

@@ -6,7 +6,7 @@ import { type Resolver, resolverFor } from '../resolve/resolver.ts';
 import { Chooser } from './chooser.ts';
 import { idOf } from '../lookup.ts';
 import type { Sample } from './sample.ts';
-import { isInTestModule, isTestPath } from '../graph/test-code.ts';
+import { isTestScope } from '../graph/test-code.ts';
 
 const MAX_NAMES_SAMPLED = 2500;
 /** What a use is worth in a test and in the definition's own file, beside one from another file. */
@@ -106,9 +106,8 @@ export function usagesIn(snapshot: Snapshot, readings: Reading[]): Map<string, U
         scopesOf.set(usage, all);
       }
     }
-    const isTestFile = isTestPath(facts.path);
     for (const [usage, scopes] of scopesOf) {
-      const isInTests = isTestFile || [...scopes].every((scope) => isInTestModule(facts.definition(scope)));
+      const isInTests = [...scopes].every((scope) => isTestScope(facts, scope));
       const isAtHome = usage.definition.file.path === facts.path;
       usage.centrality +=
         Math.sqrt(scopes.size) * (isAtHome ? HOME_WEIGHT : reading.weight) * (isInTests ? TEST_WEIGHT : 1);

@@ -1,22 +1,10 @@
 // Packs what was read into the layout of `format.ts`, and lists the file's keys.
 import { either, known, list, nodeCount, nodes, NOTHING } from './evidence/nodes.ts';
 import { receiverOf } from './evidence/values.ts';
-import {
-  Field,
-  hasReceiver,
-  Header,
-  isCall,
-  isTestModuleName,
-  Kind,
-  NAME_END,
-  NAME_START,
-  Op,
-  Role,
-  ROLE_BITS,
-} from './format.ts';
+import { Field, Flag, hasReceiver, Header, isCall, NAME_END, NAME_START, Op, Role, ROLE_BITS } from './format.ts';
 import { finishCallsKey, finishKey, MANY_CALLS, NameMark } from './keys.ts';
 import { byteTable, MAX_NAMES } from './limits.ts';
-import { keepName, nameCount, NameField, names, nameText, spelledNames } from './lex/names.ts';
+import { keepName, nameCount, NameField, names, spelledNames } from './lex/names.ts';
 import { lexed, line, source } from './lex/tokens.ts';
 import { countArguments } from './read/calls.ts';
 import { definitions, type Draft, drafts } from './read/drafts.ts';
@@ -176,7 +164,7 @@ function writeKeys(pathKeys: number[]): number {
     keys = new Uint32Array(most * 2);
     marks = new Uint8Array(most * 2);
   }
-  const countsCalls = !definitions.some((each) => each.kind === Kind.Module && isTestModuleName(nameText(each.name)));
+  const countsCalls = !definitions.some((each) => each.flags & Flag.Test);
   let count = 0;
   for (let id = 1, row = NameField.Count; id <= nameCount; id++, row += NameField.Count) {
     if (names[row + NameField.Marks] === 0) continue;

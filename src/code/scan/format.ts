@@ -107,6 +107,8 @@ export const enum Flag {
   Alias = 1024,
   /** A macro makes it. Its `Owner` is only a guess at what `self` is in it. */
   Generated = 2048,
+  /** A test mark or a module of tests makes it test code, wherever its file lies. */
+  Test = 32768,
 }
 
 export const ANY_ARITY = 255;
@@ -202,5 +204,3 @@ export const DEFAULT_EXPORT = 'default';
 /** The name whose key marks the files that import a module by this path, or by any other that ends alike. */
 export const importerMark = (path: string): string =>
   `/${path.slice(path.lastIndexOf('/') + 1).replace(/(?<=.)\..*$/, '')}`;
-
-export const isTestModuleName = (name: string): boolean => name === 'tests' || name === 'test';

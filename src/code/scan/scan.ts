@@ -9,6 +9,7 @@ import { lex } from './lex/lexer.ts';
 import { nameText } from './lex/names.ts';
 import { drafts } from './read/drafts.ts';
 import { loadSource } from './lex/tokens.ts';
+import { markTests } from './read/tests.ts';
 import { walk } from './read/walk.ts';
 import { addTerms } from './terms.ts';
 
@@ -34,6 +35,7 @@ export function scanFile(path: string, source: Uint8Array, detailed = false): Sc
   lex();
   resetNodes();
   walk(detailed);
+  markTests(language);
   if (language.prose)
     addTerms(Buffer.from(source.buffer, source.byteOffset, source.length), 0, source.length, 1, false);
   const packageEnd = drafts[0].name === 0 ? [] : nameText(drafts[0].name).split('/').slice(-1);

@@ -81,7 +81,13 @@ describe('the commands', () => {
   const cases: Record<string, [Record<string, string>, ...commands: string[]]> = {
     vitest: [{ ...script, 'package.json': '{"devDependencies": {"vitest": "1"}}' }, 'npx vitest run a.test.js'],
     jest: [{ ...script, 'package.json': '{"scripts": {"test": "jest --ci"}}' }, 'npx jest --runTestsByPath a.test.js'],
-    unittest: [{ 'a.py': 'def f(): pass', 'test_a.py': 'import unittest, a\na.f()' }, 'python -m unittest test_a.py'],
+    unittest: [
+      {
+        'a.py': 'def f(): pass',
+        'test_a.py': 'import unittest, a\nclass T(unittest.TestCase):\n    def test_f(self):\n        a.f()',
+      },
+      'python -m unittest test_a.py',
+    ],
     maven: [{ ...java, 'pom.xml': '<project/>' }, 'mvn test -Dtest=ATest'],
     gradle: [{ ...java, gradlew: '', 'build.gradle': '' }, './gradlew test --tests ATest'],
     'no known runner': [java],
@@ -101,7 +107,7 @@ describe('the commands', () => {
         'tests/wire.rs': '#[test]\nfn wire() { k::net::f(); }',
       },
       'cargo test --test wire',
-      'cargo test -- net',
+      'cargo test -- works',
     ],
     'file names stay text': [
       { 'a.py': 'def f(): pass', "-x/test_it's $(y).py": 'import a\na.f()' },
@@ -149,7 +155,7 @@ test('comments need no test, a lost name needs its importers, and what cannot be
   expect(box.plan().stdout).toContain('No code has changed');
   box.write({ 'math.mjs': MATH.replace('mul', 'times'), 'rates.csv': '1' });
   expect(box.plan().stdout).toContain(
-    '  node --test test/mul.test.mjs\nNot traced, since no code names them: rates.csv\nTo be safe, run everything:\n  node --test\n',
+    '  node --test test/mul.test.mjs\nNot traced, since no code names them: rates.csv\nTo be safe, run everything:\n  node --test test/add.test.mjs test/mul.test.mjs\n',
   );
 });
 

@@ -2,10 +2,9 @@
 import { calleesOf } from '../../query/graph.ts';
 import { methodsOf, subtypesOf } from '../../query/hierarchy.ts';
 import { definitionsNamed } from '../../lookup.ts';
-import { testFilter } from '../../query/references.ts';
 import { codeFilesOf } from '../../query/sample.ts';
 import { subjectOf } from '../../query/subject.ts';
-import { isInTestModule, isTestPath } from '../../graph/test-code.ts';
+import { isTest, isTestPath } from '../../graph/test-code.ts';
 import { enclosingOf, usesOf } from '../../graph/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, isType, Kind } from '../../scan/format.ts';
@@ -38,11 +37,10 @@ interface Template {
 const factOf = ({ name, file, line }: Definition): TrueFact => ({ sym: name, file: file.path, line });
 const isFunction = ({ kind }: Definition): boolean => isCallable(kind) && kind !== Kind.Constructor;
 const isTypeDefinition = ({ kind }: Definition): boolean => isType(kind);
-const isProduct = (each: Definition): boolean => !isTestPath(each.file.path) && !isInTestModule(each);
+const isProduct = (each: Definition): boolean => !isTest(each);
 
 function callSites(snapshot: Snapshot, definition: Definition): TrueFact[] {
-  const isInTests = testFilter();
-  const calls = usesOf(snapshot, subjectOf([definition]), true).filter((use) => !isInTests(use));
+  const calls = usesOf(snapshot, subjectOf([definition]), true).filter((use) => !isTest(use.occurrence));
   if (calls.some(({ isSure }) => !isSure)) return [];
   return calls.map(({ occurrence }) => ({
     sym: enclosingOf(occurrence)?.name ?? definition.name,

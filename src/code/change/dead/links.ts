@@ -7,7 +7,7 @@ import { Field, hasReceiver, isCall, Kind, Role } from '../../scan/format.ts';
 import { nameKey } from '../../scan/keys.ts';
 import { languageOf } from '../../languages/choose.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
-import { entryRulesOf } from '../entry-points.ts';
+import { entryRulesOf } from '../../graph/entry-points.ts';
 import { BuiltNames, isDocument, looksOf, sourceBuffer, unlistedPlaces } from '../mentions.ts';
 import { opensGate, outsideGate } from './gates.ts';
 import { canSee } from './packages.ts';
@@ -132,7 +132,7 @@ export function linkMentions(
 
 /** Whether a use only reads or sets a field that is named like a method beside it. */
 function meansField(snapshot: Snapshot, { file, line, role }: Occurrence, method: Suspect): boolean {
-  if (!method.isMember || isCall(role) || !entryRulesOf(file.language).callsMethodsOnly) return false;
+  if (!method.isMember || isCall(role) || file.language.name !== 'Rust') return false;
   const { name } = method;
   const home = snapshot.facts(method.file);
   const isField = ({ role: as, scope }: Occurrence): boolean =>

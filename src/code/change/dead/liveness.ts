@@ -1,6 +1,6 @@
 // Marks what the program reaches, then what only tests reach, then what only unused exports reach.
 import type { Snapshot } from '../../snapshot.ts';
-import { entryRulesOf } from '../entry-points.ts';
+import { entryRulesOf } from '../../graph/entry-points.ts';
 import { linkMentions, linkUses, targetsOf } from './links.ts';
 import { isDispatched, isKeptAnyway } from './spare.ts';
 import { type Holder, type Link, Namesakes, Reach, Suspect, type Suspects } from './suspects.ts';

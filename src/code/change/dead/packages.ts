@@ -5,7 +5,6 @@ import { Memo, perSnapshot } from '../../lookup.ts';
 import type { FileFacts } from '../../scan/facts.ts';
 import { Kind, Op } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { entryRulesOf } from '../entry-points.ts';
 import type { Suspect } from './suspects.ts';
 
 const importedPaths = perSnapshot(() => new Memo<string, string[]>());
@@ -27,7 +26,7 @@ function pathEndOf(snapshot: Snapshot, folder: string, manifest: string): string
 }
 
 export function canSee(snapshot: Snapshot, user: FileFacts, { file, name, isMember }: Suspect): boolean {
-  const { moduleFile } = entryRulesOf(user.language);
+  const moduleFile = user.language.structuralInterfaces ? 'go.mod' : undefined;
   if (moduleFile === undefined || extname(user.path) !== extname(file.path)) return true;
   const folder = folderOf(file.path);
   if (folder === folderOf(user.path)) return true;

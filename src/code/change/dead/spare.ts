@@ -7,7 +7,7 @@ import { mayDispatchTo } from '../../resolve/verdict.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCall, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { entryRulesOf, headerOf, isProtocolMember, mayMerge, mayOverrideUnseen } from '../entry-points.ts';
+import { entryRulesOf, headerOf, isProtocolMember, mayMerge, mayOverrideUnseen } from '../../graph/entry-points.ts';
 import { commentStart } from '../mentions.ts';
 
 const GENERATED = /@generated|do not (?:edit|modify)|(?:auto-?|automatically )generated/i;

@@ -1,12 +1,12 @@
 // The definitions that could be dead. Any other code counts as a part of the suspect around it, or of a root.
 import { folderOf } from '../../paths.ts';
 import { isUnder } from '../../query/references.ts';
-import { isInTestModule, isTestPath } from '../../graph/test-code.ts';
+import { isTest, isTestScope, isTestPath } from '../../graph/test-code.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Field, Flag, holdsMembers, isType, Kind } from '../../scan/format.ts';
 import { nameKey } from '../../scan/keys.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
-import { entryRulesOf, isHandedOver, isMain, isMarkedAsTest, isProtocolMember } from '../entry-points.ts';
+import { entryRulesOf, isHandedOver, isMain, isProtocolMember } from '../../graph/entry-points.ts';
 
 /** What reaches a piece of code. Each is tried after those before it. */
 export const enum Reach {
@@ -66,7 +66,7 @@ export class Suspect extends Holder {
     this.name = definition.name;
     this.numbers = [definition.number];
     this.around = around;
-    this.isCompiled = entryRulesOf(definition.file.language).isCompiled === true;
+    this.isCompiled = entryRulesOf(definition.file.language).functionHolders === 'types and variables';
     this.owner = definition.owner;
     this.isMember =
       this.owner !== undefined || (definition.parent !== undefined && holdsMembers(definition.parent.kind));
@@ -138,7 +138,7 @@ export class Suspects {
     const holders = this.holders.get(facts.path);
     if (holders !== undefined) return (scope) => holders[scope] ?? this.program;
     if (isTestPath(facts.path)) return () => this.tests;
-    return (scope) => (isInTestModule(facts.definition(scope)) ? this.tests : this.program);
+    return (scope) => (isTestScope(facts, scope) ? this.tests : this.program);
   }
 
   private readFile(file: IndexedFile): void {
@@ -167,8 +167,8 @@ export class Suspects {
 
   private holderFor(file: IndexedFile, definition: Definition, around: Holder): Holder {
     const { language } = definition.file;
-    if (isMarkedAsTest(this.snapshot, definition)) return this.tests;
-    if (definition.kind === Kind.Module) return isInTestModule(definition) ? this.tests : around;
+    if (isTest(definition)) return this.tests;
+    if (definition.kind === Kind.Module) return around;
     if (isProtocolMember(definition) && !language.structuralInterfaces) return around;
     if (isMain(definition)) this.programs.add(language.family ?? language.name);
     else if (!isHandedOver(this.snapshot, definition))
@@ -202,7 +202,7 @@ export class Suspects {
       this.functionsOnly &&
       (kind === Kind.Struct || kind === Kind.Enum) &&
       parent === undefined &&
-      entryRulesOf(file.language).hasMethodBlocks === true &&
+      file.language.name === 'Rust' &&
       !this.isPublic(definition, false)
     );
   }
@@ -246,11 +246,11 @@ export class Suspects {
   private isClosed({ path, packageName, language }: FileFacts): boolean {
     const { closed } = entryRulesOf(language);
     if (closed === undefined) return false;
-    if (closed.programFile === undefined) return packageName === closed.packageName || closed.path!.test(path);
+    if (closed.packageName !== undefined) return packageName === closed.packageName || closed.path.test(path);
     for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) {
       const holds = (name: string): boolean => this.snapshot.fileAt(`${path.slice(0, end)}/${name}`) !== undefined;
-      if (holds(closed.libraryFile!)) return false;
-      if (holds(closed.programFile)) return true;
+      if (holds('lib.rs')) return false;
+      if (holds('main.rs')) return true;
     }
     return false;
   }

@@ -8,7 +8,7 @@ import { Flag, isType, Kind, Role } from '../../scan/format.ts';
 import { NameMark } from '../../scan/keys.ts';
 import { isOpener, Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { entryRulesOf } from '../entry-points.ts';
+import { entryRulesOf } from '../../graph/entry-points.ts';
 import { inspectionOf } from '../inspections.ts';
 import { chooseFamily, placeText } from './family.ts';
 import { importOfDefinition, importOfLibrary } from './import-line.ts';

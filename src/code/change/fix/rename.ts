@@ -13,7 +13,7 @@ import { inspectFile } from '../../scan/inspect.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { isMain, isProtocolMember, mayOverrideUnseen } from '../entry-points.ts';
+import { isMain, isProtocolMember, mayOverrideUnseen } from '../../graph/entry-points.ts';
 import { inspectionOf } from '../inspections.ts';
 import { bindSpot, isFileLocal, type Spot, spotsOf } from '../spots.ts';
 import { areTwins, chooseFamily, placeText } from './family.ts';

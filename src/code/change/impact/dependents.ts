@@ -1,15 +1,16 @@
 // Who uses some definitions, and who uses those.
 import { withDeclarations } from '../../query/graph.ts';
 import { idOf } from '../../lookup.ts';
-import { type Site, siteOf, testFilter } from '../../query/references.ts';
+import { type Site, siteOf } from '../../query/references.ts';
+import { isTest as isInTest } from '../../graph/test-code.ts';
 import { subjectOf } from '../../query/subject.ts';
 import { enclosingOf, type Use, usesOf } from '../../graph/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Role } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { byPath } from '../../store/record.ts';
-import type { Allowance } from '../allowance.ts';
-import { isExportOnly } from '../entry-points.ts';
+import type { Budget } from '../../graph/budget.ts';
+import { isExportOnly } from '../../graph/entry-points.ts';
 
 const DEFAULT_DEPTH = 5;
 const DEFAULT_DEPENDENTS_LIMIT = 50;
@@ -81,7 +82,6 @@ class DependentsFinder {
 
   private readonly snapshot: Snapshot;
   private readonly seen: Set<string>;
-  private readonly isInTests = testFilter();
 
   constructor(snapshot: Snapshot, changed: Definition[]) {
     this.snapshot = snapshot;
@@ -97,7 +97,7 @@ class DependentsFinder {
       const { path } = file;
       const sure = use.isSure && (via?.isSure ?? true);
       const definition = enclosingOf(use.occurrence);
-      const isTest = this.isInTests(use);
+      const isTest = isInTest(use.occurrence);
       if (isTest && (!this.tests.has(path) || (sure && !this.tests.get(path)!.sure)))
         this.tests.set(path, { path, steps, sure });
       if (via === undefined && !isTest) this.direct.push(siteOf(use));
@@ -128,7 +128,7 @@ export function dependentsOf(
   changed: Definition[],
   uses: Use[],
   { depth = DEFAULT_DEPTH, limit = DEFAULT_DEPENDENTS_LIMIT }: DependentsRequest,
-  allowance: Allowance,
+  budget: Budget,
 ): Dependents {
   const finder = new DependentsFinder(snapshot, changed);
   let frontier = finder.take(sureFirst(uses), 1);
@@ -136,7 +136,7 @@ export function dependentsOf(
     frontier = frontier
       .sort((a, b) => Number(b.isSure) - Number(a.isSure))
       .flatMap((via) => {
-        if (!allowance.covers(via.definition.name)) return [];
+        if (!budget.covers(via.definition.name)) return [];
         const subject = subjectOf(withDeclarations(snapshot, via.definition));
         return finder.take(sureFirst(usesOf(snapshot, subject, false)), steps, via);
       });
@@ -146,6 +146,6 @@ export function dependentsOf(
     sureFiles: new Set(finder.direct.flatMap(({ path, sure }) => (sure ? path : []))).size,
     indirect: listingOf(finder.indirect, limit),
     tests: listingOf([...finder.tests.values()], limit),
-    cutBy: allowance.isSpent ? 'size' : frontier.length > 0 ? 'depth' : undefined,
+    cutBy: budget.isSpent ? 'size' : frontier.length > 0 ? 'depth' : undefined,
   };
 }

@@ -9,8 +9,8 @@ import { usesOf } from '../../graph/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, Kind, Role } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { Allowance } from '../allowance.ts';
-import { isHandedOver, isMain, isProtocolMember } from '../entry-points.ts';
+import { Budget } from '../../graph/budget.ts';
+import { isHandedOver, isMain, isProtocolMember } from '../../graph/entry-points.ts';
 import { type Dependents, dependentsOf, type DependentsRequest } from './dependents.ts';
 
 export type Level = 'low' | 'moderate' | 'high';
@@ -51,11 +51,11 @@ function levelOf({ direct, sureFiles }: Dependents): Level {
 export function findImpact(snapshot: Snapshot, request: SubjectRequest & DependentsRequest): Impact {
   const subject = findSubject(snapshot, request);
   const { definitions } = subject;
-  const allowance = new Allowance(snapshot);
+  const budget = new Budget(snapshot);
   // The direct uses are always found in full. If they alone are too many, the search ends with them.
-  const depth = allowance.covers(subject.name) ? request.depth : 1;
+  const depth = budget.covers(subject.name) ? request.depth : 1;
   const uses = usesOf(snapshot, { ...subject, isNarrowed: true }, false);
-  const dependents = dependentsOf(snapshot, definitions, uses, { ...request, depth }, allowance);
+  const dependents = dependentsOf(snapshot, definitions, uses, { ...request, depth }, budget);
   const principal = principalOf(definitions);
   return {
     name: subject.asked,
@@ -86,13 +86,13 @@ export function findRisk(snapshot: Snapshot, path: string, request: DependentsRe
     .filter((each) => each.kind !== Kind.Import && each.kind !== Kind.Extension && !each.has(Flag.Anonymous));
   const isShared = ({ parent, kind, flags }: Definition): boolean =>
     (flags & Flag.Private) === 0 && !(parent !== undefined && isCallable(parent.kind) && kind !== Kind.Field);
-  const allowance = new Allowance(snapshot);
-  // Fields come last: their names are the commonest, and would use up the allowance.
+  const budget = new Budget(snapshot);
+  // Fields come last: their names are the commonest, and would use up the budget.
   const groups = groupByName(
     own.filter(isShared).sort((a, b) => Number(a.kind === Kind.Field) - Number(b.kind === Kind.Field)),
   );
   const used = groups
-    .filter(([{ name }]) => allowance.covers(name))
+    .filter(([{ name }]) => budget.covers(name))
     .map((group) => ({
       group,
       uses: usesOf(snapshot, subjectOf(group), false).filter(({ occurrence }) => occurrence.file.path !== path),
@@ -101,7 +101,7 @@ export function findRisk(snapshot: Snapshot, path: string, request: DependentsRe
   const uses = used.flatMap(({ group, uses: all }) =>
     all.filter(({ isSure }) => isSure || group[0].kind !== Kind.Field),
   );
-  const dependents = dependentsOf(snapshot, own, uses, request, allowance);
+  const dependents = dependentsOf(snapshot, own, uses, request, budget);
   const lines = linesOf(snapshot, file);
   const counts = {
     lines: lines.length - Number(lines.at(-1) === ''),

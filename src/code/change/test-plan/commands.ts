@@ -1,14 +1,23 @@
-// From test files to the command lines that run them.
+// From test files to the command lines that run them. Each language's module knows its runners.
 import { posix } from 'node:path';
 import { shellLine } from '../../../base/shell-line.ts';
-import { below, folderOf } from '../../paths.ts';
 import { isTestPath } from '../../graph/test-code.ts';
+import { languageOf } from '../../languages/choose.ts';
 import { wordsOf } from '../../languages/language.ts';
-import type { Snapshot } from '../../snapshot.ts';
-import { NEVER_RUN, type Runner, RUNNERS } from './runners.ts';
+import type { Command, Runner, SelectedFile } from '../../languages/testing.ts';
+import { Memo } from '../../lookup.ts';
+import { below, folderOf } from '../../paths.ts';
+import type { Definition, FileFacts } from '../../scan/facts.ts';
+import { Flag, isCallable, isType, Kind } from '../../scan/format.ts';
+import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 
-/** Windows takes 8,191 characters on a line, and an agent pays for each. A longer selection runs everything. */
+/** Windows takes 8,191 characters on a line, and an agent pays for each. */
 const MAX_COMMAND_LENGTH = 4000;
+/** Folders whose files a runner leaves alone, whatever their names. */
+const NEVER_RUN = /^(?!.*src\/test\/)(?:.*\/)?(?:examples?|bench(?:es|marks?)?|testdata|fixtures?|vendor)\//;
+const NO_SOURCE = new Uint8Array();
+
+export type Shell = 'posix' | 'powershell';
 
 export interface TestFile {
   path: string;
@@ -22,78 +31,135 @@ interface Run {
   files: TestFile[];
 }
 
-const quoted = (word: string): string => shellLine([word]);
-const isPlain = (word: string): boolean => quoted(word) === word;
-/** A path that starts with a dash would be read as an option. */
-const asPath = (path: string): string => (path.startsWith('-') ? `./${path}` : path);
+const isTestFunction = (each: Definition): boolean =>
+  isCallable(each.kind) && each.has(Flag.Test) && each.has(Flag.Decorated);
 
-function textAt(snapshot: Snapshot, path: string): string | undefined {
-  const file = snapshot.fileAt(path);
-  return file && Buffer.from(snapshot.source(file)).toString();
+/** Whether a runner finds tests in a file, which may hold the product's code as well. */
+export const holdsMarkedTests = (file: FileFacts): boolean =>
+  file.language.tests?.mark !== undefined && !NEVER_RUN.test(file.path) && file.definitions().some(isTestFunction);
+
+/** Whether it is a file of tests that a runner runs, and no helper. */
+export function isRunnable(snapshot: Snapshot, file: IndexedFile): boolean {
+  if (!isTestPath(file.path) || NEVER_RUN.test(file.path)) return false;
+  const { tests } = languageOf(file.path, NO_SOURCE);
+  if (tests === undefined) return false;
+  return tests.files.test(file.path) || (tests.mark !== undefined && holdsMarkedTests(snapshot.facts(file)));
 }
 
-/** The folder to run `runner` from, if it is the one for this file. */
-function folderFor(snapshot: Snapshot, { manifests, needs }: Runner, path: string): string | undefined {
-  let nearest: string | undefined;
-  for (let folder = path; folder !== '';) {
-    folder = folderOf(folder);
-    const found = wordsOf(manifests)
-      .map((name) => below(folder, name))
-      .filter((each) => snapshot.fileAt(each));
-    if (found.length > 0) nearest ??= folder;
-    if (found.some((each) => needs?.manifest?.test(textAt(snapshot, each)!))) return folder;
+/** PowerShell splits a bare word at a comma and, after a dash, at a dot. Both shells read single quotes alike. */
+function quoted(word: string, shell: Shell): string {
+  if (word === '&&' || (/^[\w+:=./-]+$/.test(word) && !/^-.*[.:]/.test(word))) return word;
+  if (shell === 'powershell') return `'${word.replace(/['‘-‛]/g, '$&$&')}'`;
+  return word.includes("'") ? shellLine([word]) : `'${word}'`;
+}
+
+function lineOf(command: Command, folder: string, shell: Shell): string {
+  const line = command.map((word) => quoted(word, shell)).join(' ');
+  const place = quoted(folder.startsWith('-') ? `./${folder}` : folder, shell);
+  if (shell === 'posix') return folder === '' ? line : `(cd ${place} && ${line})`;
+  // Windows PowerShell has no `&&`.
+  const steps = line.split(' && ').reduceRight((rest, step) => `${step}; if ($?) { ${rest} }`);
+  return folder === '' ? steps : `Push-Location -LiteralPath ${place}; ${steps}; Pop-Location`;
+}
+
+export class Commands {
+  private readonly snapshot: Snapshot;
+  private readonly shell: Shell;
+  private readonly texts = new Memo<string, string | undefined>();
+  private readonly matches = new Memo<string, string[]>();
+
+  constructor(snapshot: Snapshot, shell: Shell) {
+    this.snapshot = snapshot;
+    this.shell = shell;
   }
-  return needs === undefined || needs.test?.test(textAt(snapshot, path) ?? '') ? (nearest ?? '') : undefined;
-}
 
-function selectorOf({ selector }: Runner, path: string): string {
-  if (selector === 'folder') return `./${folderOf(path)}`.replace(/\/$/, '');
-  if (selector === 'stem') return posix.parse(path).name;
-  if (selector === undefined) return asPath(path);
-  const inSource = /(?:^|\/)src\/(?:bin\/[^/]*(?:\/|$))?(.*?)(?:(?:^|(?<=\/))(?:mod|lib|main))?\.rs$/.exec(path);
-  if (inSource === null) return path.replace(/\.\w+$/, '').replaceAll('/', '.');
-  return inSource[1].replace(/\/$/, '').replaceAll('/', '::');
-}
+  private textAt(path: string): string | undefined {
+    const file = this.snapshot.fileAt(path);
+    return file && this.texts.get(path, () => Buffer.from(this.snapshot.source(file)).toString());
+  }
 
-function narrowed({ runner, folder, files }: Run): string {
-  const { all, some, named, separator = ' ' } = runner;
-  const selectors = [...new Set(files.map(({ path }) => selectorOf(runner, posix.relative(folder, path))))];
-  // A selector can be quoted only where it is a word of its own.
-  if (some === undefined || selectors.includes('') || (!separator.includes(' ') && !selectors.every(isPlain)))
-    return all;
-  const command = some.replace('{}', () => selectors.map(quoted).join(separator));
-  // A helper's name picks nothing, and the tests that call it are reached as well.
-  const namesIn = (file: TestFile): string[] => file.names.filter((name) => named?.names.test(name));
-  const isNamed =
-    named !== undefined &&
-    files.every((file) => file.names.length > 0) &&
-    files.some((file) => namesIn(file).length > 0);
-  const names = [...new Set(files.flatMap(namesIn))].join('|');
-  const choices = [...(isNamed ? [`${command} ${named.option.replace('{}', () => names)}`] : []), command];
-  return choices.find((each) => each.length <= MAX_COMMAND_LENGTH) ?? all;
-}
+  private manifestsIn(folder: string, name: string): string[] {
+    if (!name.startsWith('*')) return [below(folder, name)].filter((path) => this.snapshot.fileAt(path));
+    return this.matches
+      .get(name, () => Array.from(this.snapshot.files(), ({ path }) => path).filter((at) => at.endsWith(name.slice(1))))
+      .filter((path) => folderOf(path) === folder);
+  }
 
-export const isRunnable = (path: string): boolean =>
-  isTestPath(path) && !NEVER_RUN.test(path) && RUNNERS.some(({ files }) => files.test(path));
-
-/** To be run from the project's root. With `isWhole`, each runs all the tests of its package. */
-export function commandsFor(snapshot: Snapshot, tests: TestFile[], isWhole: boolean): string[] {
-  const runs: Run[] = [];
-  for (const file of tests) {
-    for (const runner of RUNNERS) {
-      const folder = runner.files.test(file.path) ? folderFor(snapshot, runner, file.path) : undefined;
-      if (folder === undefined) continue;
-      const run = runs.find(
-        (each) => each.runner.some === runner.some && each.runner.all === runner.all && each.folder === folder,
-      );
-      if (run === undefined) runs.push({ runner, folder, files: [file] });
-      else run.files.push(file);
-      break;
+  /** The folder to start `runner` in, if it is the one for this file. */
+  private folderFor({ files, manifests, needs, startsAtTop }: Runner, path: string): string | undefined {
+    if (files?.test(path) === false) return undefined;
+    let nearest: string | undefined;
+    let fitting: string | undefined;
+    for (let folder = path; folder !== '' && (fitting === undefined || startsAtTop);) {
+      folder = folderOf(folder);
+      const found = wordsOf(manifests).flatMap((name) => this.manifestsIn(folder, name));
+      if (found.length > 0) nearest ??= folder;
+      if (found.some((each) => needs?.manifest?.test(this.textAt(each)!))) fitting = folder;
     }
+    return fitting ?? (needs === undefined || needs.test?.test(this.textAt(path)!) ? (nearest ?? '') : undefined);
   }
-  const lines = runs.map((run) => {
-    const command = isWhole ? run.runner.all : narrowed(run);
-    return run.folder === '' ? command : `(cd ${quoted(asPath(run.folder))} && ${command})`;
-  });
-  return [...new Set(lines)];
+
+  private runsOf(tests: TestFile[]): Run[] {
+    const runs: Run[] = [];
+    for (const file of tests) {
+      for (const runner of languageOf(file.path, NO_SOURCE).tests?.runners ?? []) {
+        const folder = this.folderFor(runner, file.path);
+        if (folder === undefined) continue;
+        const run = runs.find(
+          (each) => each.runner.some === runner.some && each.runner.all === runner.all && each.folder === folder,
+        );
+        if (run === undefined) runs.push({ runner, folder, files: [file] });
+        else run.files.push(file);
+        break;
+      }
+    }
+    return runs;
+  }
+
+  private select({ path, names }: TestFile, folder: string): SelectedFile {
+    const file = this.snapshot.facts(this.snapshot.fileAt(path)!);
+    const isOutermost = ({ parent }: Definition): boolean => parent === undefined || parent.kind === Kind.Module;
+    const definitions = file.definitions();
+    const marked = definitions.filter(isTestFunction);
+    const functions = marked.length > 0 ? marked : definitions.filter((each) => isCallable(each.kind));
+    const reached = functions.filter((each) => names.includes(each.qualifiedName));
+    const types = definitions.filter((each) => isType(each.kind) && isOutermost(each)).map(({ name }) => name);
+    return {
+      path: posix.relative(folder, path),
+      functions: (reached.length > 0 ? reached : functions).map(({ name }) => name),
+      types: types.length > 0 ? types : [posix.parse(path).name],
+    };
+  }
+
+  /** Where a line would be too long, `mayWiden` runs everything instead of several lines. */
+  private linesFor(run: Run, mayWiden: boolean): string[] {
+    const { runner, folder, files } = run;
+    const read = (path: string): string | undefined => this.textAt(below(folder, path));
+    const lines = runner
+      .some?.(
+        files.map((file) => this.select(file, folder)),
+        read,
+      )
+      .map((command) => lineOf(command, folder, this.shell));
+    if (lines?.every(({ length }) => length <= MAX_COMMAND_LENGTH)) return lines;
+    if (runner.all !== undefined && (lines === undefined || mayWiden || files.length === 1)) return this.allFor(run);
+    if (files.length === 1) return lines!;
+    const halves = [files.slice(0, files.length >> 1), files.slice(files.length >> 1)];
+    return halves.flatMap((half) => this.linesFor({ ...run, files: half }, mayWiden));
+  }
+
+  private allFor(run: Run): string[] {
+    const { all } = run.runner;
+    return all === undefined ? this.linesFor(run, false) : [lineOf(wordsOf(all), run.folder, this.shell)];
+  }
+
+  /** Lines that run at least these tests, from the project's root. */
+  some(tests: TestFile[], mayWiden: boolean): string[] {
+    return [...new Set(this.runsOf(tests).flatMap((run) => this.linesFor(run, mayWiden)))];
+  }
+
+  /** Lines that run all the tests of the packages that these are in. */
+  all(tests: TestFile[]): string[] {
+    return [...new Set(this.runsOf(tests).flatMap((run) => this.allFor(run)))];
+  }
 }

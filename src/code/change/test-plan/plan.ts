@@ -10,7 +10,7 @@ import type { Snapshot } from '../../snapshot.ts';
 import { changedDefinitions } from '../diff/definitions.ts';
 import { isDocument } from '../mentions.ts';
 import { compareRange, type Comparison, type WorkingTree } from '../versions/compare.ts';
-import { commandsFor, isRunnable, type TestFile } from './commands.ts';
+import { Commands, isRunnable, type TestFile } from './commands.ts';
 import { Spread } from './spread.ts';
 import { lastPart } from '../../paths.ts';
 
@@ -138,18 +138,18 @@ export function planTests(working: WorkingTree, { files = [], symbols = [], diff
   const { spread } = changes;
   spread.run();
 
-  const suite = [...snapshot.files()].map(({ path }) => path).filter(isRunnable);
+  const suite = [...snapshot.files()].filter((file) => isRunnable(snapshot, file)).map(({ path }) => path);
   const reached = new Map([...spread.tests].map(([path, definitions]) => [path, namesOf(definitions)]));
   for (const path of suite) if (spread.isInTestFolder(path)) reached.set(path, []);
   const planned = [...reached.keys()]
     .filter((path) => snapshot.fileAt(path))
     .map((path) => ({ path, names: reached.get(path)! }));
-  const tests = planned.filter(({ path }) => isRunnable(path));
+  const tests = planned.filter(({ path }) => suite.includes(path));
   const inline = planned.filter(({ path }) => !isTestPath(path));
   const untraced = changes.others.filter((path) => !spread.mentioned.has(lastPart(path)));
-  const isCut = spread.allowance.isSpent;
+  const isCut = spread.budget.isSpent;
   const everything = (): string[] =>
-    commandsFor(snapshot, [...suite.map((path) => ({ path, names: [] })), ...inline], true);
+    new Commands(snapshot, 'posix').all([...suite.map((path) => ({ path, names: [] })), ...inline]);
   const isWholeSuite = tests.length === suite.length;
   const isDoubtful = changes.names.size > 0 && (untraced.length > 0 || tests.length + inline.length === 0);
   return {
@@ -162,7 +162,7 @@ export function planTests(working: WorkingTree, { files = [], symbols = [], diff
     commands:
       isCut || (isWholeSuite && suite.length > MAX_SPELLED_OUT)
         ? everything()
-        : commandsFor(snapshot, [...tests, ...inline], false),
+        : new Commands(snapshot, 'posix').some([...tests, ...inline], true),
     fallback: !isCut && isDoubtful ? everything() : [],
   };
 }

@@ -8,26 +8,26 @@ import { withDeclarations } from '../../query/graph.ts';
 import { filesWith, idOf } from '../../lookup.ts';
 import { isUnder } from '../../query/references.ts';
 import { subjectOf } from '../../query/subject.ts';
-import { isInTestModule, isTestPath } from '../../graph/test-code.ts';
+import { isTest, isTestPath } from '../../graph/test-code.ts';
 import { enclosingOf, usesOf } from '../../graph/uses.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Flag, importerMark, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
 import { NameMark, nameKey } from '../../scan/keys.ts';
 import { wordsOf } from '../../languages/language.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { Allowance } from '../allowance.ts';
+import { Budget } from '../../graph/budget.ts';
 import {
   isExportOnly,
   isHandedOver,
   isMain,
   isMainGuarded,
-  isMarkedAsTest,
   isProtocolMember,
   mayOverrideUnseen,
-} from '../entry-points.ts';
+} from '../../graph/entry-points.ts';
 import { groupByName } from '../impact/impact.ts';
 import { findMentions } from '../mentions.ts';
-import { PROGRAM_STARTERS, SETUP_FUNCTIONS, SHARED_SETUP } from './runners.ts';
+import { languageOf } from '../../languages/choose.ts';
+import { LANGUAGES } from '../../languages/index.ts';
 
 export class Spread {
   /** The test code that is reached, by path, nearest first. `undefined` stands for the whole file. */
@@ -36,7 +36,7 @@ export class Spread {
   readonly testFolders = new Set<string>();
   /** Of the names that were looked for in strings, those that were found. */
   readonly mentioned = new Set<string>();
-  readonly allowance: Allowance;
+  readonly budget: Budget;
   private readonly snapshot: Snapshot;
   private readonly seen = new Set<string>();
   private definitions: Definition[] = [];
@@ -46,7 +46,7 @@ export class Spread {
 
   constructor(snapshot: Snapshot) {
     this.snapshot = snapshot;
-    this.allowance = new Allowance(snapshot);
+    this.budget = new Budget(snapshot);
   }
 
   private isNew(key: string): boolean {
@@ -56,20 +56,19 @@ export class Spread {
   addDefinition(definition: Definition): void {
     if (!this.isNew(idOf(definition))) return;
     this.definitions.push(definition);
-    if (this.isTestCode(definition)) this.noteTest(definition.file.path, definition);
+    if (isTest(definition)) this.noteTest(definition.file.path, definition);
   }
 
   /** Loading the file may go otherwise. */
   addModule(file: FileFacts): void {
     if (!this.isNew(`module ${file.path}`)) return;
     this.modules.push(file);
-    if (isTestPath(file.path) || file.definitions().some((each) => this.isTestCode(each)))
-      this.noteTest(file.path, undefined);
+    if (isTestPath(file.path) || file.definitions().some((each) => isTest(each))) this.noteTest(file.path, undefined);
   }
 
   /** What still uses or imports a name that is gone. */
   addRemoved({ name }: Definition): void {
-    if (!this.allowance.covers(name)) return;
+    if (!this.budget.covers(name)) return;
     for (const { occurrence } of usesOf(
       this.snapshot,
       { asked: name, name, definitions: [], isNarrowed: false },
@@ -83,16 +82,9 @@ export class Spread {
     if (this.isNew(`word ${name}`)) this.sought.push(name);
   }
 
-  private isTestCode(definition: Definition): boolean {
-    if (isTestPath(definition.file.path) || isInTestModule(definition)) return true;
-    for (let each: Definition | undefined = definition; each !== undefined; each = each.parent)
-      if (isMarkedAsTest(this.snapshot, each)) return true;
-    return false;
-  }
-
   private noteTest(path: string, definition: Definition | undefined): void {
     this.tests.set(path, (this.tests.get(path) ?? new Set<Definition | undefined>()).add(definition));
-    if (SHARED_SETUP.test(path)) this.testFolders.add(folderOf(path));
+    if (languageOf(path, new Uint8Array()).tests?.sharedSetup?.test(path)) this.testFolders.add(folderOf(path));
   }
 
   private addUse(use: Occurrence): void {
@@ -119,7 +111,7 @@ export class Spread {
 
   private addProgramStarters(): void {
     if (!this.isNew('starters')) return;
-    for (const name of wordsOf(PROGRAM_STARTERS))
+    for (const name of LANGUAGES.flatMap(({ tests }) => wordsOf(tests?.programStarters)))
       for (const { file } of this.snapshot.postings(nameKey(name)))
         if (isTestPath(file.path)) for (const use of this.snapshot.facts(file).occurrences(name)) this.addUse(use);
   }
@@ -143,9 +135,9 @@ export class Spread {
     const { parent, kind, owner, file, name } = definition;
     if (parent !== undefined && (isCallable(parent.kind) || parent.kind >= Kind.Field))
       return this.addDefinition(parent);
-    if (this.isTestCode(definition)) {
+    if (isTest(definition)) {
       if (owner !== undefined) this.addOwner(definition);
-      else if (SETUP_FUNCTIONS.test(name)) this.addModule(file);
+      else if (file.language.tests?.setupFunctions?.test(name)) this.addModule(file);
       return;
     }
     if (isMain(definition)) return this.addProgramStarters();
@@ -164,7 +156,7 @@ export class Spread {
   private followDefinitions(): void {
     const { snapshot } = this;
     for (const group of groupByName(this.definitions.splice(0))) {
-      if (!this.allowance.covers(group[0].name)) return;
+      if (!this.budget.covers(group[0].name)) return;
       const subject = subjectOf([...new Set(group.flatMap((each) => withDeclarations(snapshot, each)))]);
       const uses = usesOf(snapshot, subject, false).map(({ occurrence }) => occurrence);
       for (const use of uses) this.addUse(use);
@@ -181,7 +173,7 @@ export class Spread {
       const place = modulePlaceOf(file);
       const name = lastPart(place);
       const marks = [importerMark(place), name];
-      if (!marks.every((mark) => this.allowance.covers(mark))) return;
+      if (!marks.every((mark) => this.budget.covers(mark))) return;
       const importers = marks
         .flatMap((mark) => filesWith(snapshot, mark, NameMark.Imported))
         .filter((each) => each.path !== file.path && areRelated(each.language, file.language));
@@ -195,7 +187,7 @@ export class Spread {
   }
 
   private followMentions(): void {
-    if (!this.allowance.coversText()) return;
+    if (!this.budget.coversText()) return;
     const mentions = findMentions(this.snapshot, this.sought.splice(0));
     for (const { name, file, definition } of mentions) {
       this.mentioned.add(name);
@@ -206,7 +198,7 @@ export class Spread {
   }
 
   run(): void {
-    while (!this.allowance.isSpent) {
+    while (!this.budget.isSpent) {
       if (this.definitions.length > 0) this.followDefinitions();
       else if (this.modules.length > 0) this.followModules();
       else if (this.sought.length > 0) this.followMentions();

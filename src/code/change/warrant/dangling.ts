@@ -8,7 +8,7 @@ import { subjectOf } from '../../query/subject.ts';
 import { enclosingOf, usesOf } from '../../graph/uses.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
 import { Flag, hasReceiver, isCall, isCallable, Kind, Role } from '../../scan/format.ts';
-import { mayOverrideUnseen } from '../entry-points.ts';
+import { mayOverrideUnseen } from '../../graph/entry-points.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
 import { inspectionOf } from '../inspections.ts';
 import { bindSpot, isFileLocal, mayReach, type Spot, spotsOf, typeAround } from '../spots.ts';

@@ -9,7 +9,7 @@ const FILES_PER_LOOKUP = 5000;
 const BYTES_PER_READ = 100_000;
 const READS = 2500;
 
-export class Allowance {
+export class Budget {
   /** Something was left unread. */
   isSpent = false;
   private readonly snapshot: Snapshot;

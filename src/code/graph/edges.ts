@@ -1,0 +1,103 @@
+// The use graph. Its nodes are definitions and files, and each edge is one occurrence with the resolver's verdict on it.
+// Nothing is stored: edges are found when a walk asks for them.
+import { definitionsNamed, idOf, isSame } from '../lookup.ts';
+import { subjectOf } from '../query/subject.ts';
+import { resolverFor } from '../resolve/resolver.ts';
+import { judge, mayDispatchTo } from '../resolve/verdict.ts';
+import { Definition, type FileFacts, type Occurrence } from '../scan/facts.ts';
+import { Flag, isCall, Role } from '../scan/format.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { enclosingOf, referencesIn, referencesWithin, type Use, usesOf } from './uses.ts';
+import type { Direction, Edge, EdgeKind } from './walk.ts';
+
+/** A file stands for its code outside any definition. */
+export type Node = Definition | FileFacts;
+
+export interface UseEdge<To extends Node = Node> extends Edge<To>, Use {}
+
+export const isDefinition = (node: Node): node is Definition => node instanceof Definition;
+export const fileOf = (node: Node): FileFacts => (isDefinition(node) ? node.file : node);
+export const nodeIdOf = (node: Node): string => (isDefinition(node) ? idOf(node) : node.path);
+
+export function kindOfUse({ role }: Occurrence): EdgeKind {
+  if (role === Role.Import) return 'import';
+  if (role === Role.Mention) return 'mention';
+  return isCall(role) ? 'call' : 'reference';
+}
+
+/** A definition with its overloads and prototypes, which answers show as one. */
+export function withDeclarations(snapshot: Snapshot, definition: Definition): Definition[] {
+  const isAlike = (each: Definition): boolean =>
+    each.owner === definition.owner &&
+    (each.file.path === definition.file.path
+      ? each.parent?.number === definition.parent?.number
+      : each.has(Flag.Bodiless) &&
+        !definition.has(Flag.Static) &&
+        each.file.language.conventions?.headers !== undefined);
+  const alike = definitionsNamed(snapshot, definition.name).filter(isAlike);
+  return alike.length > 0 ? alike : [definition];
+}
+
+/** The definitions that a call of `member` may run in its place. */
+export function overridersOf(snapshot: Snapshot, member: Definition): Definition[] {
+  if (member.owner === undefined) return [];
+  const resolver = resolverFor(snapshot);
+  return definitionsNamed(snapshot, member.name).filter(
+    (each) => !isSame(each, member) && mayDispatchTo(resolver, member, each),
+  );
+}
+
+/** A use that surely means another definition can only reach this one by dispatch. */
+function isDispatch(snapshot: Snapshot, { occurrence, isSure }: Use): boolean {
+  if (isSure || occurrence.role === Role.Mention) return false;
+  const { targets, isOpen } = resolverFor(snapshot).resolve(occurrence);
+  return !isOpen && targets.length > 0;
+}
+
+/** From definitions of one name to the code that uses them, by path and line. */
+export function edgesToUsers(snapshot: Snapshot, definitions: Definition[], callsOnly = false): UseEdge[] {
+  return usesOf(snapshot, subjectOf(definitions), callsOnly).map((use) => ({
+    ...use,
+    kind: isDispatch(snapshot, use) ? 'dispatch' : kindOfUse(use.occurrence),
+    to: enclosingOf(use.occurrence) ?? use.occurrence.file,
+  }));
+}
+
+/** What an occurrence surely means. A prototype is left out beside its function. */
+export function targetsOf(snapshot: Snapshot, use: Occurrence): Definition[] {
+  const { targets } = resolverFor(snapshot).resolve(use);
+  const defined = targets.filter((each) => !each.has(Flag.Bodiless));
+  return defined.length > 0 ? defined : targets.slice(0, 1);
+}
+
+/** From an occurrence to all that it may mean or run. */
+export function edgesOfUse(snapshot: Snapshot, occurrence: Occurrence): UseEdge<Definition>[] {
+  const resolver = resolverFor(snapshot);
+  const kind = kindOfUse(occurrence);
+  const sure = targetsOf(snapshot, occurrence);
+  const edges = sure.map((to): UseEdge<Definition> => ({ occurrence, kind, isSure: true, to }));
+  const { isOpen } = resolver.resolve(occurrence);
+  if (!isOpen && sure.length > 0 && sure.every(({ owner }) => owner === undefined)) return edges;
+  for (const to of definitionsNamed(snapshot, occurrence.file.nameAt(occurrence.nameRef)))
+    if (judge(resolver, occurrence, [to]) === 'unsure')
+      edges.push({ occurrence, kind: isOpen || sure.length === 0 ? kind : 'dispatch', isSure: false, to });
+  return edges;
+}
+
+/** The occurrences in a node's code, those of the definitions inside a definition included. */
+export const occurrencesIn = (node: Node): Occurrence[] =>
+  isDefinition(node) ? referencesWithin(node) : referencesIn(node).filter(({ scope }) => scope === 0);
+
+/** A direction over the use graph, given how to find a node's edges. */
+export const along = <Link>(edgesOf: (node: Node) => Iterable<Link>): Direction<Node, Link> => ({
+  edgesOf,
+  idOf: nodeIdOf,
+});
+
+/** From what is used to its users. */
+export const inbound = (snapshot: Snapshot, callsOnly = false): Direction<Node, UseEdge> =>
+  along((node) => (isDefinition(node) ? edgesToUsers(snapshot, withDeclarations(snapshot, node), callsOnly) : []));
+
+/** From code to what it uses, through the occurrences that `isWanted` picks. */
+export const outbound = (snapshot: Snapshot, isWanted: (use: Occurrence) => boolean): Direction<Node, UseEdge> =>
+  along((node) => occurrencesIn(node).flatMap((use) => (isWanted(use) ? edgesOfUse(snapshot, use) : [])));

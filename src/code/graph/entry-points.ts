@@ -1,0 +1,87 @@
+// How a definition can run though no code names it. What differs between languages is in their `entries`.
+import { resolverFor } from '../resolve/resolver.ts';
+import { linesOf } from '../query/excerpt.ts';
+import type { Definition, Occurrence } from '../scan/facts.ts';
+import { Flag, isCall, Kind } from '../scan/format.ts';
+import type { EntryRules } from '../languages/entry-points.ts';
+import type { Language } from '../languages/language.ts';
+import type { Snapshot } from '../snapshot.ts';
+
+/** `"on_" + x`, `"on_%s"`, `"on_{x}"`, `"on${x}"`, and the same with the fixed part last. */
+const JOINED_STRINGS = {
+  pattern: /["'`:](\w{2,})(?:["'`]\s*[+.~]\s*[\w$(]|%[s(]|[$#]?\{|\$\w)|(?:\+\s*["'`]|%s|\})(\w{3,})["'`]/g,
+};
+
+const ANY_LANGUAGE: EntryRules = { main: /^[mM]ain$/, builtNames: JOINED_STRINGS };
+
+const rulesByLanguage = new Map<Language, EntryRules>();
+
+export function entryRulesOf(language: Language): EntryRules {
+  let rules = rulesByLanguage.get(language);
+  if (rules === undefined) rulesByLanguage.set(language, (rules = { ...ANY_LANGUAGE, ...language.entries }));
+  return rules;
+}
+
+export const isMain = ({ file, name }: Definition): boolean => entryRulesOf(file.language).main!.test(name);
+
+/** Whether the language calls it on a value of its type, as it does an operator or `toString`. */
+export function isProtocolMember({ file, name, owner }: Definition): boolean {
+  if (owner === undefined) return false;
+  return /^(?:operator\b|~|\W+$)/.test(name) || entryRulesOf(file.language).protocol?.test(name) === true;
+}
+
+export function headerOf(snapshot: Snapshot, { file, firstLine, line }: Definition): string {
+  return linesOf(snapshot, file)
+    .slice(firstLine - 1, line)
+    .join('\n');
+}
+
+/** Whether a decorator, a loader or a framework gets hold of it, and may call it. */
+export function isHandedOver(snapshot: Snapshot, definition: Definition): boolean {
+  const { inertDecorators, lookedUp } = entryRulesOf(definition.file.language);
+  if (definition.has(Flag.Default) || lookedUp?.test(definition.name)) return true;
+  if (!definition.has(Flag.Decorated)) return false;
+  return inertDecorators === undefined || /@|#\[/.test(headerOf(snapshot, definition).replace(inertDecorators, ''));
+}
+
+/** Whether a supertype that we cannot see may call it. */
+export function mayOverrideUnseen(snapshot: Snapshot, member: Definition): boolean {
+  const { language } = member.file;
+  if (member.owner === undefined || member.parent?.kind === Kind.Extension || language.structuralInterfaces)
+    return false;
+  const resolver = resolverFor(snapshot);
+  const owner = resolver.ownerOf(member);
+  if (owner.is !== 'instance') return true;
+  return [owner.type, ...resolver.types.ancestorsOf(owner.type)].some((type) =>
+    resolver.types.supersOf(type).some((each) => each.is !== 'instance'),
+  );
+}
+
+/** The first line of the top-level statement around a place. */
+function statementAround(snapshot: Snapshot, { file, line }: Occurrence | Definition): string {
+  const lines = linesOf(snapshot, file);
+  let index = line - 1;
+  while (index > 0 && !/^\w/.test(lines[index])) index--;
+  return lines[index] ?? '';
+}
+
+/** Whether it may add to a type or a module of the same name that is declared outside the project. */
+export function mayMerge(snapshot: Snapshot, definition: Definition): boolean {
+  const { file, kind } = definition;
+  const { merging } = entryRulesOf(file.language);
+  if (merging === undefined) return false;
+  return (
+    merging.statement.test(statementAround(snapshot, definition)) ||
+    (kind === Kind.Interface && !linesOf(snapshot, file).some((line) => merging.moduleMark.test(line)))
+  );
+}
+
+export function isMainGuarded(snapshot: Snapshot, use: Occurrence): boolean {
+  return entryRulesOf(use.file.language).mainGuard?.test(statementAround(snapshot, use)) === true;
+}
+
+/** Whether a use does no more than export a name. */
+export function isExportOnly(snapshot: Snapshot, use: Occurrence): boolean {
+  const { exportList } = entryRulesOf(use.file.language);
+  return use.scope === 0 && !isCall(use.role) && exportList?.test(statementAround(snapshot, use)) === true;
+}
