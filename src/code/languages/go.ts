@@ -92,6 +92,7 @@ export const GO: Language = {
       float64`,
   },
   style: {
+    passesReceiver: true,
     hasBlank: true,
     doc: ['// NAME TODO: describe it.'],
     rejectsUnusedImports: true,

@@ -129,6 +129,7 @@ export const JAVA: Language = {
     visitors: 'forEach map flatMap filter anyMatch allMatch noneMatch removeIf ifPresent',
   },
   style: {
+    marksOverrides: 'byCustom',
     doc: STARRED_DOC,
     lookups: /^get(?:Declared)?(?:Method|Field)$/,
     namesFileAfterType: true,

@@ -134,6 +134,7 @@ export const JAVASCRIPT: Language = {
     manifest: 'package.json',
   },
   style: {
+    overridesMayTakeFewer: true,
     doc: STARRED_DOC,
     import: {
       line: "import { NAME } from 'MODULE';",

@@ -80,7 +80,12 @@ export const KOTLIN: Language = {
     getters: 'get first last firstOrNull lastOrNull getOrNull',
     keepers: 'apply also filter toList',
   },
-  style: { ...JAVA.style, namesFileAfterType: false, import: { ...JAVA.style!.import!, line: 'import MODULE.NAME' } },
+  style: {
+    ...JAVA.style,
+    marksOverrides: 'always',
+    namesFileAfterType: false,
+    import: { ...JAVA.style!.import!, line: 'import MODULE.NAME' },
+  },
   entries: JVM_ENTRIES,
   tests: JVM_TESTS,
 };

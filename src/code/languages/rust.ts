@@ -112,6 +112,7 @@ export const RUST: Language = {
     manifest: 'Cargo.toml',
   },
   style: {
+    marksOverrides: 'always',
     hasBlank: true,
     doc: SLASHED_DOC,
     import: {

@@ -17,6 +17,12 @@ export interface Style {
   exportList?: string;
   /** A name means a definition only once that has run, and before it whatever it meant until then. */
   bindsInOrder?: boolean;
+  /** An override says so with a word: by rule, or in every project that uses the word at all. */
+  marksOverrides?: 'always' | 'byCustom';
+  /** An override may leave out the parameters that it does not need. */
+  overridesMayTakeFewer?: boolean;
+  /** `Type.method(value)` hands over the receiver, though no parameter stands for it. */
+  passesReceiver?: boolean;
   /** `_` discards a value, and names nothing. */
   hasBlank?: boolean;
   /** An annotation may give a type as a string. */
