@@ -1,4 +1,5 @@
 import type { FileFacts } from './scan/facts.ts';
+import type { TermPart } from './store/vocabulary.ts';
 
 export interface IndexedFile {
   /** Relative to the project root, with forward slashes. */
@@ -30,8 +31,12 @@ export interface Snapshot {
   fileAt(path: string): IndexedFile | undefined;
   /** The files that hold a key, in any order. Keys are hashes, so a file may be among them by chance. */
   postings(key: number): readonly Posting[];
+  /** The postings of all terms that hold a part, unless there are too many such terms. */
+  postingsOfPart(part: TermPart): readonly Posting[] | undefined;
   facts(file: IndexedFile): FileFacts;
-  /** The file's text as UTF-8 with no byte order mark: what the scanner was given. */
+  /** The file's text as UTF-8 with no byte order mark: what the scanner was given. To show any of it, use `linesOf`. */
   source(file: IndexedFile): Uint8Array;
+  /** The same text, quicker and valid only until the next call. */
+  peek(file: IndexedFile): Uint8Array;
   skipped(): readonly SkippedFile[];
 }

@@ -2,6 +2,7 @@
 import type { Definition, FileFacts } from '../scan/facts.ts';
 import { isCallable } from '../scan/format.ts';
 import type { Language } from '../languages/language.ts';
+import { maskSecrets } from '../secrets.ts';
 import type { Snapshot } from '../snapshot.ts';
 
 const MAX_SIGNATURE_LINES = 40;
@@ -18,12 +19,12 @@ export interface Source {
 
 const linesByFile = new WeakMap<FileFacts, string[]>();
 
-/** Line 1 is at index 0. */
+/** A file's lines as an answer may show them: with secret values masked. Line 1 is at index 0. */
 export function linesOf(snapshot: Snapshot, file: FileFacts): string[] {
   if (!linesByFile.has(file))
     linesByFile.set(
       file,
-      Buffer.from(snapshot.source(snapshot.fileAt(file.path)!))
+      maskSecrets(file.path, snapshot.peek(snapshot.fileAt(file.path)!))
         .toString()
         .split(/\r?\n/),
     );

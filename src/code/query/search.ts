@@ -2,6 +2,7 @@ import { UserError } from '../../base/errors.ts';
 import type { KindName } from '../scan/format.ts';
 import { moduleKey, nameKey, NameMark, TERM_COUNT_MASK, TERM_IN_DEFINITION, termKey } from '../scan/keys.ts';
 import { termsOf } from '../scan/terms.ts';
+import { maskSecrets } from '../secrets.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
 import { perSnapshot } from '../lookup.ts';
@@ -128,7 +129,7 @@ export function search(snapshot: Snapshot, query: string, limit = DEFAULT_SEARCH
 
   const hits = ranked.slice(0, limit).map(({ file, found }): SearchHit => {
     const fit = found[0]?.fit ?? 0;
-    const best = fit < GOOD_FIT ? matcher.lineIn(snapshot.source(file)) : undefined;
+    const best = fit < GOOD_FIT ? matcher.lineIn(maskSecrets(file.path, snapshot.source(file))) : undefined;
     if (best && best.fit ** 2 * GOOD_FIT > fit)
       return { path: file.path, matches: [{ line: best.line, text: best.text }] };
     const matches = found.map(({ definition: { line, kindName, qualifiedName } }) => ({

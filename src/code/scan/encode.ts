@@ -10,7 +10,7 @@ import { countArguments } from './read/calls.ts';
 import { definitions, type Draft, drafts } from './read/drafts.ts';
 import { argumentsAt, binding, following, role, scopeAt } from './read/notes.ts';
 import { receivers } from './read/walk.ts';
-import { addTerms, termTotals, writeTermKeys } from './terms.ts';
+import { markDefinedTerms, termTotals, writeTermKeys } from './terms.ts';
 
 export interface Scanned {
   facts: Uint8Array;
@@ -119,7 +119,7 @@ function writeNames(namesAt: number): number {
     for (let index = 0; index < length; index++) bytes[at++] = text[from + index];
     bytes[at++] = NAME_END;
     at = writeOccurrences(bytes, at, id);
-    if (uses > 0) addTerms(text, from, from + length, uses, (table[row + NameField.Marks] & NameMark.Defined) !== 0);
+    if ((table[row + NameField.Marks] & NameMark.Defined) !== 0) markDefinedTerms(text, from, from + length);
   }
   return at;
 }

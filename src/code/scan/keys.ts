@@ -40,9 +40,13 @@ export function finishKey(hash: number): number {
 export const nextCheck = (check: number, byte: number): number => ((check << 5) + check + byte) | 0;
 export const finishCallsKey = (check: number): number => finishKey(Math.imul(check, HASH_PRIME));
 
-function keyOf(seed: number, text: string): number {
+/** Of two words that follow each other in a message, given their terms' keys. */
+export const pairHash = (first: number, second: number): number => (Math.imul(first, HASH_PRIME) + second) | 0;
+export const pairKey = (first: number, second: number): number => finishKey(pairHash(first, second));
+
+function keyOf(seed: number, text: string | Uint8Array): number {
   let hash = seed;
-  const bytes = /^[\0-\x7f]*$/.test(text) ? text : Buffer.from(text).toString('latin1');
+  const bytes = typeof text === 'string' && /^[\0-\x7f]*$/.test(text) ? text : Buffer.from(text).toString('latin1');
   for (let at = 0; at < bytes.length; at++) hash = Math.imul(hash ^ bytes.charCodeAt(at), HASH_PRIME);
   return finishKey(hash);
 }
@@ -52,5 +56,5 @@ export const moduleKey = (segment: string): number => keyOf(MODULE_SEED, segment
 /** A file's whole name or, for a project file that can have any name, `*.csproj` and the like. Manifests are found by these. */
 export const fileKey = (name: string): number => moduleKey(`/${name}`);
 /** `term` is one of `termsOf`. */
-export const termKey = (term: string): number => keyOf(TERM_SEED, term);
+export const termKey = (term: string | Uint8Array): number => keyOf(TERM_SEED, term);
 export const callsKey = (name: string): number => finishCallsKey(Buffer.from(name).reduce(nextCheck, 0));

@@ -4,6 +4,7 @@ import { resetNodes } from './evidence/nodes.ts';
 import { fileKey, moduleKey } from './keys.ts';
 import { languageOf } from '../languages/choose.ts';
 import { LANGUAGES } from '../languages/index.ts';
+import { isTranslationPath } from '../languages/translations.ts';
 import { useLanguage } from './lex/dialect.ts';
 import { lex } from './lex/lexer.ts';
 import { nameText } from './lex/names.ts';
@@ -11,7 +12,7 @@ import { drafts } from './read/drafts.ts';
 import { loadSource } from './lex/tokens.ts';
 import { markTests } from './read/tests.ts';
 import { walk } from './read/walk.ts';
-import { addTerms } from './terms.ts';
+import { countTerms } from './terms.ts';
 
 export type { Scanned };
 export { SCANNER_VERSION } from './format.ts';
@@ -36,8 +37,7 @@ export function scanFile(path: string, source: Uint8Array, detailed = false): Sc
   resetNodes();
   walk(detailed);
   markTests(language);
-  if (language.prose)
-    addTerms(Buffer.from(source.buffer, source.byteOffset, source.length), 0, source.length, 1, false);
+  countTerms(Buffer.from(source.buffer, source.byteOffset, source.length), isTranslationPath(path));
   const packageEnd = drafts[0].name === 0 ? [] : nameText(drafts[0].name).split('/').slice(-1);
   const importedAs = language.prose ? [] : [...new Set([...moduleNames(path), ...packageEnd])];
   const fileName = path.slice(path.lastIndexOf('/') + 1);

@@ -1,107 +1,192 @@
 // Search terms: words split at case changes and at anything that is no letter. `parseHTTPDate2` holds three.
-import { finishKey, HASH_PRIME, TERM_COUNT_MASK, TERM_IN_DEFINITION, TERM_SEED } from './keys.ts';
+//
+// They are taken from a file's whole text, whatever its language. So a file that holds a text holds that text's terms,
+// which is what lets a literal search leave the other files unread.
+import { finishKey, HASH_PRIME, pairHash, TERM_COUNT_MASK, TERM_IN_DEFINITION, TERM_SEED } from './keys.ts';
 import { MAX_NAMES, numberTable, TooLargeToScan } from './limits.ts';
 
-const MIN_TERM_BYTES = 2;
-const MAX_TERM_BYTES = 32;
-const LOWER = 1;
-const UPPER = 2;
-const ASCII_CASE_BIT = 0x20;
+export const MIN_TERM_BYTES = 2;
+export const MAX_TERM_BYTES = 255;
+/** The term that stands for any run of letters that is longer than that. */
+export const OVERLONG_TERM = '';
 
-const letterCase = new Uint8Array(256).fill(LOWER, 0x61, 0x7b).fill(LOWER, 0x80).fill(UPPER, 0x41, 0x5b);
-
-const FIRST_SLOTS = 1 << 12;
-/** A count has this added when a definition's name holds the term. */
-const IN_DEFINITION = 1 << 30;
-
-/** Pairs of a hash and a count, open-addressed. A free slot has the count 0. */
-const slots = numberTable(MAX_NAMES * 4);
-/** The offsets of the slots that are taken. */
-const taken = numberTable(MAX_NAMES + 1);
-const table = { mask: FIRST_SLOTS * 2 - 2, terms: 0, words: 0 };
-/** Set while `termsOf` wants the terms' places rather than their counts. */
-let spans: [number, number][] | undefined;
-
-function clearSlots(mask: number): void {
-  for (let term = 0; term < table.terms; term++) slots[taken[term] + 1] = 0;
-  table.mask = mask;
-  table.terms = 0;
+const enum Byte {
+  Other,
+  Quote,
+  Newline,
+  Lower,
+  Upper,
 }
 
-export function resetTerms(): void {
-  clearSlots(FIRST_SLOTS * 2 - 2);
-  table.words = 0;
+const SPACE = 0x20;
+const ASCII_CASE_BIT = 0x20;
+const byteClass = new Uint8Array(256).fill(Byte.Lower, 0x61, 0x7b).fill(Byte.Lower, 0x80).fill(Byte.Upper, 0x41, 0x5b);
+for (const quote of Buffer.from('"\'`')) byteClass[quote] = Byte.Quote;
+byteClass[10] = Byte.Newline;
+
+export const isCapital = (byte: number): boolean => byteClass[byte] === Byte.Upper;
+export const isSmall = (byte: number): boolean => byteClass[byte] === Byte.Lower;
+export const toSmall = (byte: number): number => (isCapital(byte) ? byte | ASCII_CASE_BIT : byte);
+
+/** The run of letters that `nextRun` found last, and what it passed on the way. */
+const run = { start: 0, hash: 0, line: 0, followsQuote: false };
+
+/** Finds the next run of letters that belong together, and returns its end. That is `run.start` if there is none. */
+function nextRun(bytes: Uint8Array, from: number, to: number): number {
+  let at = from;
+  for (; at < to; at++) {
+    const kind: Byte = byteClass[bytes[at]];
+    if (kind === Byte.Other) continue;
+    if (kind >= Byte.Lower) break;
+    if (kind === Byte.Newline) run.line++;
+    // The sign in `can't` opens nothing, unlike that in `f'…'`.
+    if (kind === Byte.Newline || at < 2 || !isSmall(bytes[at - 1]) || !isSmall(bytes[at - 2]))
+      run.followsQuote = kind === Byte.Quote;
+  }
+  const start = (run.start = at);
+  let hash = TERM_SEED;
+  for (; at < to && isCapital(bytes[at]); at++) {
+    // The last capital of several starts the next term.
+    if (at > start && at + 1 < to && isSmall(bytes[at + 1])) break;
+    hash = Math.imul(hash ^ (bytes[at] | ASCII_CASE_BIT), HASH_PRIME);
+  }
+  for (; at < to && isSmall(bytes[at]); at++) hash = Math.imul(hash ^ bytes[at], HASH_PRIME);
+  run.hash = hash;
+  return at;
+}
+
+/** Each run of letters in a text, be it too short or too long for a term, with its key and its line, from 1. */
+export function forEachRun(
+  bytes: Uint8Array,
+  visit: (start: number, end: number, key: number, line: number) => void,
+): void {
+  run.line = 1;
+  for (let end = 0; (end = nextRun(bytes, end, bytes.length)) > run.start;)
+    visit(run.start, end, finishKey(run.hash), run.line);
+}
+
+/** The terms of a query or a name, split as the index splits them. */
+export function termsOf(text: string): string[] {
+  const bytes = Buffer.from(text);
+  const terms: string[] = [];
+  forEachRun(bytes, (start, end) => {
+    if (end - start < MIN_TERM_BYTES || end - start > MAX_TERM_BYTES) return;
+    terms.push(bytes.toString('utf8', start, end).replace(/[A-Z]+/, (capitals) => capitals.toLowerCase()));
+  });
+  return terms;
+}
+
+export const enum TermField {
+  Hash,
+  /** Its length and two of its letters, which tell apart terms of one hash. 0 for a pair. */
+  Check,
+  /** Where it first stands. */
+  Start,
+  /** 0 in a free slot. */
+  Times,
+  Count,
+}
+
+export const lengthInCheck = (check: number): number => check >>> 16;
+
+const FIRST_SLOTS = 1 << 11;
+/** Added to `Times` when a definition's name holds the term. */
+const IN_DEFINITION = 1 << 30;
+
+/** The terms of the file being scanned, open-addressed. */
+const slots = numberTable(MAX_NAMES * 2 * TermField.Count);
+/** The offsets of the slots that are taken. */
+const taken = numberTable(MAX_NAMES + 1);
+const table = { mask: 0, terms: 0, words: 0 };
+
+function clearSlots(count: number): void {
+  for (let term = 0; term < table.terms; term++) slots[taken[term] + TermField.Times] = 0;
+  table.mask = (count - 1) * TermField.Count;
+  table.terms = 0;
 }
 
 function growTerms(): void {
   if (table.terms >= MAX_NAMES) throw new TooLargeToScan();
-  const counted = Array.from(taken.subarray(0, table.terms), (slot) => [slots[slot], slots[slot + 1]]);
-  clearSlots(table.mask * 2 + 2);
-  for (const [hash, count] of counted) countTerm(hash, count, 0);
+  const counted = Array.from(taken.subarray(0, table.terms), (slot) => slots.slice(slot, slot + TermField.Count));
+  clearSlots((table.mask / TermField.Count + 1) * 2);
+  for (const [hash, check, start, times] of counted) countTerm(hash, check, start, times);
 }
 
-function countTerm(hash: number, times: number, flag: number): void {
+function slotOf(hash: number, check: number): number {
   const { mask } = table;
   let slot = (hash ^ (hash >>> 15)) & mask;
-  while (slots[slot + 1] !== 0 && slots[slot] !== hash) slot = (slot + 2) & mask;
-  const count = slots[slot + 1];
-  slots[slot + 1] = (count + times) | flag;
-  if (count !== 0) return;
-  slots[slot] = hash;
-  taken[table.terms++] = slot;
-  if (table.terms * 4 > mask) growTerms();
+  while (slots[slot + TermField.Times] !== 0 && (slots[slot] !== hash || slots[slot + TermField.Check] !== check))
+    slot = (slot + TermField.Count) & mask;
+  return slot;
 }
 
-/** Counts each term of a stretch of text `times` times. */
-export function addTerms(bytes: Uint8Array, from: number, to: number, times: number, isDefinition: boolean): void {
-  const flag = isDefinition ? IN_DEFINITION : 0;
+function countTerm(hash: number, check: number, start: number, times: number): void {
+  const slot = slotOf(hash, check);
+  if ((slots[slot + TermField.Times] += times) !== times) return;
+  slots[slot] = hash;
+  slots[slot + TermField.Check] = check;
+  slots[slot + TermField.Start] = start;
+  taken[table.terms++] = slot;
+  if (table.terms * 2 * TermField.Count > table.mask) growTerms();
+}
+
+const checkOf = (bytes: Uint8Array, start: number, end: number): number =>
+  ((end - start) << 16) | ((bytes[start] | ASCII_CASE_BIT) << 8) | bytes[end - 1] | ASCII_CASE_BIT;
+
+/**
+ * Counts the terms of a file. Words that follow each other in a message are also counted as a pair. A message is what
+ * stands behind a quote on its line or, if `isAllMessages`, any text.
+ */
+export function countTerms(bytes: Uint8Array, isAllMessages: boolean): void {
+  clearSlots(bytes.length < 1 << 15 ? FIRST_SLOTS : FIRST_SLOTS * 4);
+  run.followsQuote = false;
   let words = 0;
-  for (let at = from; at < to;) {
-    let byte = bytes[at];
-    if (letterCase[byte] === 0) {
-      at++;
-      continue;
-    }
-    const first = at;
-    let hash = TERM_SEED;
-    while (letterCase[byte] === UPPER) {
-      const next = at + 1 < to ? bytes[at + 1] : 0;
-      // The last capital of a run starts the next term.
-      if (at > first && letterCase[next] === LOWER) break;
-      hash = Math.imul(hash ^ (byte | ASCII_CASE_BIT), HASH_PRIME);
-      byte = next;
-      at++;
-    }
-    while (letterCase[byte] === LOWER) {
-      hash = Math.imul(hash ^ byte, HASH_PRIME);
-      byte = ++at < to ? bytes[at] : 0;
-    }
-    if (at - first < MIN_TERM_BYTES || at - first > MAX_TERM_BYTES) continue;
+  let lastHash = 0;
+  let lastEnd = -MAX_TERM_BYTES;
+  for (let end = 0; (end = nextRun(bytes, end, bytes.length)) > run.start;) {
+    const { start, hash } = run;
+    if (end - start < MIN_TERM_BYTES) continue;
     words++;
-    if (spans === undefined) countTerm(hash, times, flag);
-    else spans.push([first, at]);
+    if (end - start > MAX_TERM_BYTES) countTerm(TERM_SEED, 0, 0, 1);
+    else countTerm(hash, checkOf(bytes, start, end), start, 1);
+    if (!run.followsQuote && !isAllMessages) continue;
+    if (start - lastEnd <= 2 && bytes[start - 1] === SPACE)
+      countTerm(pairHash(finishKey(lastHash), finishKey(hash)), 0, 0, 1);
+    lastHash = hash;
+    lastEnd = end;
   }
-  table.words += words * times;
+  table.words = words;
+}
+
+/** Notes that a definition of the counted file has this name. */
+export function markDefinedTerms(bytes: Uint8Array, from: number, to: number): void {
+  for (let end = from; (end = nextRun(bytes, end, to)) > run.start;) {
+    const slot = slotOf(run.hash, checkOf(bytes, run.start, end));
+    if (slots[slot + TermField.Times] !== 0) slots[slot + TermField.Times] |= IN_DEFINITION;
+  }
+}
+
+/** Whether the counted file holds any of the terms of `words`. */
+export function holdsAnyTerm(words: Uint8Array): boolean {
+  for (let end = 0; (end = nextRun(words, end, words.length)) > run.start;)
+    if (slots[slotOf(run.hash, checkOf(words, run.start, end)) + TermField.Times] !== 0) return true;
+  return false;
 }
 
 export function termTotals(): { terms: number; words: number } {
   return table;
 }
 
-export function writeTermKeys(keys: Uint32Array, marks: Uint8Array, at: number): void {
-  for (let term = 0; term < table.terms; term++) {
-    const count = slots[taken[term] + 1];
-    keys[at + term] = finishKey(slots[taken[term]]);
-    marks[at + term] =
-      Math.min(count & ~IN_DEFINITION, TERM_COUNT_MASK) | (count >= IN_DEFINITION ? TERM_IN_DEFINITION : 0);
-  }
+/** The counted file's terms, each as the offset of its `TermField`s. They are overwritten by the next file. */
+export function countedTerms(): { offsets: Int32Array; fields: Int32Array } {
+  return { offsets: taken.subarray(0, table.terms), fields: slots };
 }
 
-/** The terms of a query or a name, split as the index splits them. */
-export function termsOf(text: string): string[] {
-  const bytes = Buffer.from(text);
-  const found: [number, number][] = (spans = []);
-  addTerms(bytes, 0, bytes.length, 1, false);
-  spans = undefined;
-  return found.map(([from, to]) => bytes.toString('utf8', from, to).replace(/[A-Z]+/, (run) => run.toLowerCase()));
+export function writeTermKeys(keys: Uint32Array, marks: Uint8Array, at: number): void {
+  for (let term = 0; term < table.terms; term++) {
+    const times = slots[taken[term] + TermField.Times];
+    keys[at + term] = finishKey(slots[taken[term]]);
+    marks[at + term] =
+      Math.min(times & ~IN_DEFINITION, TERM_COUNT_MASK) | (times >= IN_DEFINITION ? TERM_IN_DEFINITION : 0);
+  }
 }

@@ -86,9 +86,11 @@ export function skippedContent(
   return { record: { path, size, modified, changed, inode, hash: 0, wordCount: 0, skip, isForced }, source: NO_BYTES };
 }
 
+export const textOf = (bytes: Uint8Array): Buffer => withLineFeeds(asBuffer(asUtf8(bytes)));
+
 /** Decides by a file's bytes whether it is indexed, and as what text. */
 export function contentOf(path: string, state: FileState, bytes: Uint8Array, isForced = false): FileContent {
-  const source = withLineFeeds(asBuffer(asUtf8(bytes)));
+  const source = textOf(bytes);
   const content = skippedContent(path, state, reasonToSkip(path, source, isForced), isForced);
   if (content.record.skip) return content;
   content.record.hash = finishKey(checksumOf(source, checksumOf(`${path}\0`)));

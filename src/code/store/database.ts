@@ -4,7 +4,7 @@ import { SCANNER_VERSION } from '../scan/format.ts';
 import { MAX_BUCKET_BITS } from './postings.ts';
 
 const APPLICATION_ID = 0x52656c79; // "Rely"
-const LAYOUT_VERSION = 1;
+const LAYOUT_VERSION = 2;
 const FORMAT = `${LAYOUT_VERSION}.${SCANNER_VERSION}`;
 export const BUSY_TIMEOUT_MS = 120_000;
 
@@ -14,6 +14,7 @@ const SCHEMA = `
   CREATE TABLE meta (id TEXT, format TEXT, generation INTEGER);
   CREATE TABLE segments (id INTEGER PRIMARY KEY AUTOINCREMENT, generation INTEGER, bucket_bits INTEGER, salt INTEGER);
   CREATE TABLE manifests (segment INTEGER PRIMARY KEY, checksum INTEGER, data BLOB);
+  CREATE TABLE vocabularies (segment INTEGER PRIMARY KEY, checksum INTEGER, data BLOB);
   CREATE TABLE buckets (id INTEGER PRIMARY KEY, checksum INTEGER, data BLOB);
   CREATE TABLE facts (id INTEGER PRIMARY KEY, data BLOB);`;
 

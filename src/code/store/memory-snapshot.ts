@@ -4,6 +4,7 @@ import { contentOf, type FileContent, hasSecretName, skippedContent } from './co
 import { bucketBytes, bucketOf, type Postings, searchBucket } from './postings.ts';
 import { byPath, type FileRecord, skippedAmong, stampOf } from './record.ts';
 import { SegmentBuilder } from './segment.ts';
+import { keysOfTermsWith, type TermPart } from './vocabulary.ts';
 
 /**
  * A snapshot of these files alone or, given a `base`, of that tree with these files put in. A path with no bytes is
@@ -24,12 +25,22 @@ export function snapshotOf(
   return new MemorySnapshot(changes, base);
 }
 
+interface Segment {
+  records: FileRecord[];
+  postings: Postings;
+}
+
+function addPostings({ records, postings }: Segment, key: number, found: Posting[]): void {
+  const bucket = bucketBytes(postings, bucketOf(key, postings.bucketBits));
+  searchBucket(bucket, postings.bucketBits, key, (slot, mark) => found.push({ file: records[slot], mark }));
+}
+
 export class MemorySnapshot implements Snapshot {
   readonly stamp: string;
   readonly #changes: ReadonlyMap<string, FileContent | undefined>;
   readonly #base: Snapshot | undefined;
   readonly #facts = new Map<IndexedFile, FileFacts>();
-  readonly #segments: { records: FileRecord[]; postings: Postings }[] = [];
+  readonly #segments: Segment[] = [];
   #indexed: IndexedFile[] | undefined;
   #skipped: SkippedFile[] | undefined;
 
@@ -73,10 +84,14 @@ export class MemorySnapshot implements Snapshot {
 
   postings(key: number): readonly Posting[] {
     const found = this.#base?.postings(key).filter(({ file }) => this.#isUnchanged(file)) ?? [];
-    for (const { records, postings } of this.#segments) {
-      const bucket = bucketBytes(postings, bucketOf(key, postings.bucketBits));
-      searchBucket(bucket, postings.bucketBits, key, (slot, mark) => found.push({ file: records[slot], mark }));
-    }
+    for (const segment of this.#segments) addPostings(segment, key, found);
+    return found;
+  }
+
+  postingsOfPart(part: TermPart): readonly Posting[] | undefined {
+    const found = this.#base ? this.#base.postingsOfPart(part)?.filter(({ file }) => this.#isUnchanged(file)) : [];
+    for (const segment of found ? this.#segments : [])
+      for (const key of keysOfTermsWith(segment.postings.vocabulary, part)) addPostings(segment, key, found!);
     return found;
   }
 
@@ -86,6 +101,10 @@ export class MemorySnapshot implements Snapshot {
 
   source(file: IndexedFile): Uint8Array {
     return this.#changes.get(file.path)?.source ?? this.#base!.source(file);
+  }
+
+  peek(file: IndexedFile): Uint8Array {
+    return this.#changes.get(file.path)?.source ?? this.#base!.peek(file);
   }
 
   skipped(): readonly SkippedFile[] {

@@ -15,6 +15,8 @@ export interface Postings {
   /** Where each bucket starts in `data`, and how many postings it holds. */
   starts: Uint32Array;
   counts: Uint32Array;
+  /** See `vocabulary.ts`. */
+  vocabulary: Uint8Array;
 }
 
 export const bucketOf = (key: number, bucketBits: number): number => key & ((1 << bucketBits) - 1);
@@ -91,7 +93,7 @@ export class PostingCollector {
   }
 
   /** The postings of the files so far. The next file starts a new segment. */
-  finish(): Postings {
+  finish(vocabulary: Uint8Array): Postings {
     const ends = this.#ends;
     this.#ends = [0];
     const [slots, total] = [ends.length - 1, ends.at(-1)!];
@@ -114,6 +116,6 @@ export class PostingCollector {
       const [start, end] = [ends[slot], ends[slot + 1]];
       scatter(this.#keys.subarray(start, end), this.#marks.subarray(start, end), slot, cursors, words, data);
     }
-    return { bucketBits, data, starts, counts };
+    return { bucketBits, data, starts, counts, vocabulary };
   }
 }

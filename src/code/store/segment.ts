@@ -1,15 +1,23 @@
 import { TooLargeToScan } from '../scan/limits.ts';
-import { scanFile } from '../scan/scan.ts';
+import { scanFile, type Scanned } from '../scan/scan.ts';
+import { withoutSecrets } from '../secrets.ts';
 import type { FileContent } from './content.ts';
 import { PostingCollector } from './postings.ts';
+import { VocabularyCollector } from './vocabulary.ts';
 import type { SegmentSink } from './writer.ts';
 
 const UNSCANNED = { facts: new Uint8Array(0), keys: new Uint32Array(0), marks: new Uint8Array(0), wordCount: 0 };
 
 /** A file that the scanner fails on is listed as skipped, so that it does not take the whole index with it. */
-function scanOrSkip({ record, source }: FileContent): ReturnType<typeof scanFile> {
+function scanOrSkip({ record, source }: FileContent, vocabulary: VocabularyCollector): Scanned {
+  if (record.skip) return UNSCANNED;
   try {
-    return record.skip ? UNSCANNED : scanFile(record.path, source);
+    // The first scan's terms tell which few files are worth searching for secrets.
+    const first = scanFile(record.path, source);
+    const cleaned = withoutSecrets(record.path, source);
+    const scanned = cleaned ? scanFile(record.path, cleaned) : first;
+    vocabulary.add(cleaned ?? source);
+    return scanned;
   } catch (error) {
     record.skip = error instanceof TooLargeToScan ? 'too dense' : 'scan failed';
     record.hash = 0;
@@ -21,6 +29,7 @@ function scanOrSkip({ record, source }: FileContent): ReturnType<typeof scanFile
 export class SegmentBuilder {
   readonly #sink: SegmentSink;
   readonly #collector = new PostingCollector();
+  #vocabulary = new VocabularyCollector();
 
   constructor(sink: SegmentSink) {
     this.#sink = sink;
@@ -28,7 +37,7 @@ export class SegmentBuilder {
 
   add(content: FileContent): void {
     const { record } = content;
-    const { facts, keys, marks, wordCount } = scanOrSkip(content);
+    const { facts, keys, marks, wordCount } = scanOrSkip(content, this.#vocabulary);
     record.wordCount = wordCount;
     this.#sink.add(record, facts);
     this.#collector.add(keys, marks);
@@ -36,6 +45,8 @@ export class SegmentBuilder {
   }
 
   finish(): void {
-    if (!this.#collector.isEmpty) this.#sink.seal(this.#collector.finish());
+    if (this.#collector.isEmpty) return;
+    this.#sink.seal(this.#collector.finish(this.#vocabulary.finish()));
+    this.#vocabulary = new VocabularyCollector();
   }
 }

@@ -6,6 +6,7 @@ import { checksumOf } from './checksum.ts';
 import { bucketId, BUSY_TIMEOUT_MS, type Database, openDatabase, UnusableIndex } from './database.ts';
 import { bucketOf, searchBucket } from './postings.ts';
 import { type FileRecord, type Manifest, type StoredFile, unpackManifest } from './record.ts';
+import { keysOfTermsWith, MAX_TERMS_WITH_PART, type TermPart } from './vocabulary.ts';
 import { IndexWriter } from './writer.ts';
 
 /** A server keeps an index of this size in memory, whole. That is well within what the cache of facts holds. */
@@ -22,6 +23,8 @@ interface Segment {
   manifest: Manifest;
   /** Only while the index is resident. */
   buckets?: Uint8Array[];
+  /** Read when it is first needed. */
+  vocabulary?: Uint8Array;
 }
 
 /** Roughly what it costs to read and scan a file, in bytes. */
@@ -85,7 +88,10 @@ export class IndexStore {
     this.#residentAs = undefined;
     if (!stats || stats.size > RESIDENT_BYTES || stats.ino !== this.#identity) return;
     const indexed = this.#readAllFacts();
-    for (const [id, segment] of this.#segments) segment.buckets ??= this.#readBuckets(id, segment);
+    for (const [id, segment] of this.#segments) {
+      segment.buckets ??= this.#readBuckets(id, segment);
+      segment.vocabulary ??= this.#readVocabulary(id, segment);
+    }
     if (this.#facts.size === indexed) this.#residentAs = stats;
   }
 
@@ -132,7 +138,7 @@ export class IndexStore {
         left.push(known.manifest.filter((_, slot) => !manifest[slot]));
         manifest = manifest.map((file, slot) => file && Object.assign(known.manifest[slot] ?? {}, file));
       } else arrived.push(manifest);
-      this.#segments.set(id, { generation: written, bucketBits, salt, manifest, buckets: known?.buckets });
+      this.#segments.set(id, { ...known, generation: written, bucketBits, salt, manifest });
     }
     this.generation = generation;
     return this.#exchange(left.flat(), arrived.flat());
@@ -161,7 +167,10 @@ export class IndexStore {
   /** Reads all that a question could, and throws `UnusableIndex` at the first damage. */
   verify(): void {
     this.#readAllFacts();
-    for (const [id, segment] of this.#segments) this.#readBuckets(id, segment);
+    for (const [id, segment] of this.#segments) {
+      this.#readBuckets(id, segment);
+      this.#readVocabulary(id, segment);
+    }
   }
 
   /** Returns how many files have facts. */
@@ -182,14 +191,31 @@ export class IndexStore {
     return checked(row?.[0], row?.[1], salt + bucket);
   }
 
+  #readVocabulary(id: number, { salt }: Segment): Uint8Array {
+    const row = this.#database.prepare('SELECT data, checksum FROM vocabularies WHERE segment = ?').get(id);
+    return checked(row?.[0], row?.[1], salt);
+  }
+
+  #addPostings(id: number, { bucketBits, salt, manifest, buckets }: Segment, key: number, found: Posting[]): void {
+    const bucket = bucketOf(key, bucketBits);
+    searchBucket(buckets?.[bucket] ?? this.#bucket(id, bucket, salt), bucketBits, key, (slot, mark) => {
+      const file = manifest[slot];
+      if (file) found.push({ file, mark });
+    });
+  }
+
   postings(key: number): Posting[] {
     const found: Posting[] = [];
-    for (const [id, { bucketBits, salt, manifest, buckets }] of this.#segments) {
-      const bucket = bucketOf(key, bucketBits);
-      searchBucket(buckets?.[bucket] ?? this.#bucket(id, bucket, salt), bucketBits, key, (slot, mark) => {
-        const file = manifest[slot];
-        if (file) found.push({ file, mark });
-      });
+    for (const [id, segment] of this.#segments) this.#addPostings(id, segment, key, found);
+    return found;
+  }
+
+  postingsOfPart(part: TermPart): Posting[] | undefined {
+    const found: Posting[] = [];
+    for (const [id, segment] of this.#segments) {
+      const keys = keysOfTermsWith((segment.vocabulary ??= this.#readVocabulary(id, segment)), part);
+      if (keys.length > MAX_TERMS_WITH_PART) return undefined;
+      for (const key of keys) this.#addPostings(id, segment, key, found);
     }
     return found;
   }

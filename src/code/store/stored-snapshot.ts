@@ -3,13 +3,14 @@ import type { FileFacts } from '../scan/facts.ts';
 import type { IndexedFile, Posting, SkippedFile, Snapshot } from '../snapshot.ts';
 import { byPath, type FileRecord, skippedAmong, stampOf, type StoredFile } from './record.ts';
 import type { IndexStore } from './store.ts';
+import type { TermPart } from './vocabulary.ts';
 
 const CACHED_POSTINGS = 500_000;
 
 /** One generation of a store. It may be read only while the store is held still. */
 export class StoredSnapshot implements Snapshot {
   readonly stamp: string;
-  readonly source: (file: IndexedFile) => Uint8Array;
+  readonly peek: (file: IndexedFile) => Uint8Array;
   readonly #store: IndexStore;
   readonly #postings = new LRUCache<number, Posting[]>({
     maxSize: CACHED_POSTINGS,
@@ -18,10 +19,10 @@ export class StoredSnapshot implements Snapshot {
   #indexed: StoredFile[] | undefined;
   #skipped: SkippedFile[] | undefined;
 
-  constructor(store: IndexStore, readSource: (path: string) => Uint8Array) {
+  constructor(store: IndexStore, peekSource: (path: string) => Uint8Array) {
     this.#store = store;
     this.stamp = stampOf(store.hashSum);
-    this.source = (file) => readSource(file.path);
+    this.peek = (file) => peekSource(file.path);
   }
 
   files(): readonly FileRecord[] {
@@ -37,6 +38,14 @@ export class StoredSnapshot implements Snapshot {
     let found = this.#postings.get(key);
     if (!found) this.#postings.set(key, (found = this.#store.postings(key)));
     return found;
+  }
+
+  postingsOfPart(part: TermPart): readonly Posting[] | undefined {
+    return this.#store.postingsOfPart(part);
+  }
+
+  source(file: IndexedFile): Uint8Array {
+    return Buffer.from(this.peek(file));
   }
 
   facts(file: IndexedFile): FileFacts {

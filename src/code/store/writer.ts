@@ -45,6 +45,10 @@ export class IndexWriter {
       const bytes = bucketBytes(postings, bucket);
       insertBucket.run(bucketId(segment, bucket), checksumOf(bytes, salt + bucket), bytes);
     }
+    const { vocabulary } = postings;
+    this.#database
+      .prepare('INSERT INTO vocabularies VALUES (?, ?, ?)')
+      .run(segment, checksumOf(vocabulary, salt), vocabulary);
     this.#saveManifest(segment, manifest);
   }
 
@@ -56,6 +60,7 @@ export class IndexWriter {
     this.#database.exec(`
       DELETE FROM segments WHERE id = ${segment};
       DELETE FROM manifests WHERE segment = ${segment};
+      DELETE FROM vocabularies WHERE segment = ${segment};
       DELETE FROM buckets WHERE id >= ${bucketId(segment, 0)} AND id < ${bucketId(segment + 1, 0)}`);
   }
 

@@ -129,8 +129,8 @@ export class LiveIndex {
     }
 
     if (this.#stored?.generation !== store.generation) {
-      const readSource = (path: string) => changes.tree.reader.read(path)?.source ?? new Uint8Array();
-      this.#stored = { generation: store.generation, snapshot: new StoredSnapshot(store, readSource) };
+      const peekSource = (path: string) => changes.tree.reader.peekText(path);
+      this.#stored = { generation: store.generation, snapshot: new StoredSnapshot(store, peekSource) };
     }
     const base = this.#stored.snapshot;
     if (changes.differing.size === 0) return base;

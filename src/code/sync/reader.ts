@@ -10,6 +10,7 @@ import {
   isBinary,
   skippedContent,
   SNIFFED_BYTES,
+  textOf,
 } from '../store/content.ts';
 import type { FileRecord, SkipReason } from '../store/record.ts';
 import { isUnchanged, stateOf, statIfPresent } from './file-state.ts';
@@ -63,6 +64,26 @@ export class FileReader {
     } catch (error) {
       const isMisnamed = path.includes('\ufffd'); // A name that is not UTF-8 cannot be opened again.
       return isMissing(error) && !isMisnamed ? undefined : skippedContent(path, UNKNOWN_STATE, 'unreadable', isForced);
+    }
+  }
+
+  /** The text of a file that is known to be indexed, without judging it again. It is valid only until the next call. */
+  peekText(path: string): Uint8Array {
+    try {
+      return textOf(this.#allBytesOf(path));
+    } catch {
+      return new Uint8Array(); // It has just been removed or replaced, which the next question will find.
+    }
+  }
+
+  #allBytesOf(path: string): Buffer {
+    const descriptor = fs.openSync(`${this.root}/${path}`, OPEN_FLAGS);
+    try {
+      const filled = fs.readSync(descriptor, this.#buffer, 0, this.#buffer.length, null);
+      if (filled < this.#buffer.length) return this.#buffer.subarray(0, filled);
+      return this.#bytesOf(path, Math.min(fs.fstatSync(descriptor).size, this.#maxBytes));
+    } finally {
+      fs.closeSync(descriptor);
     }
   }
 

@@ -6,7 +6,7 @@ const SECRET_WORD =
   /(?:^|_)(?:(?:api|access|secret|private)?keys?|pat|pass|pwd|auth|authorization|bearer|cookie|session|dsn|sig|signature|jwt)(?:_|$)|token(?!s|iz)|secret|passw|passphrase|credential/;
 const NAMES_SOMETHING_ELSE =
   /_(?:file|path|dir|url|uri|host|name|type|mode|method|limit|env|var|id|user|username|scopes?|header|port|timeout|ttl|seconds|ms)$|^(?:no_|pwd$)/;
-const KNOWN_TOKEN =
+export const KNOWN_TOKEN =
   /(?<![\w-])(?:(?:[spr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|hf_|npm_(?!config)|lin_api_|ntn_|sntry[su]_|AIza)[\w-]{12,}|A[KS]IA[A-Z\d]{16}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/g;
 const URL_LOGIN = /(:\/\/([^\s/@:]*:)?)([^\s/]+)(?=@)/g;
 const AUTH_SCHEME = /((?:\bBearer|(?<=^|: ?)(?:Basic|Token)) +)([\w.~+/=-]+)/gi;

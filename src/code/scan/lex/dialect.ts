@@ -33,7 +33,6 @@ export interface CompiledForm {
   interpolation: Buffer[];
   shelter: Buffer | undefined;
   isComment: boolean;
-  isSearched: boolean;
   multiline: boolean;
   heredoc: boolean;
   nests: boolean;
@@ -111,7 +110,6 @@ function compileForm(row: Form): CompiledForm {
     interpolation: (row.interpolation ?? []).map(bytesOf),
     shelter: row.shelter === undefined ? undefined : bytesOf(row.shelter),
     isComment: row.type === 'comment',
-    isSearched: row.type === 'comment' || row.type === 'doc',
     multiline: Boolean(row.multiline || row.heredoc),
     heredoc: Boolean(row.heredoc),
     nests: Boolean(row.nests),

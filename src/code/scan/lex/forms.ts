@@ -1,5 +1,4 @@
 // Comments and strings: finds where each ends, and hands the code inside them back to the lexer.
-import { addTerms } from '../terms.ts';
 import { closeRegion, openBracket } from './brackets.ts';
 import { ByteClass, type CompiledForm, dialect } from './dialect.ts';
 import { internText, nameLength, nameText } from './names.ts';
@@ -280,7 +279,6 @@ function readForm(form: CompiledForm, at: number, lexHole: LexHole): number {
     kind[token] = Tok.Name;
     name[token] = internText(source.toString('utf8', from, end - close.length));
   }
-  if (form.isSearched) addTerms(source, from, end, 1, false);
   return end;
 }
 
@@ -310,7 +308,5 @@ export function readHeredocs(newline: number, lexHole: LexHole): number {
 
 /** Skips the text around embedded code, up to the first of it. */
 export function readLeadingText(form: CompiledForm, lexHole: LexHole): number {
-  const end = readText(form, form.open, form.close, 0, lexHole);
-  addTerms(source, 0, end, 1, false);
-  return Math.max(end, 0);
+  return Math.max(readText(form, form.open, form.close, 0, lexHole), 0);
 }

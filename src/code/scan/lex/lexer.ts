@@ -8,7 +8,6 @@ import { markupState, readMarkup } from './markup.ts';
 import { internName, NameField, names, resetNames, SOFT } from './names.ts';
 import { endsScript, readPage } from './page.ts';
 import { endsOperand, finishTokens, kind, lexed, name, pushToken, resetTokens, source, Tok } from './tokens.ts';
-import { resetTerms } from '../terms.ts';
 
 const NEWLINE = 10;
 const RETURN = 13;
@@ -170,7 +169,6 @@ function startOfCode(): number {
 
 function lexOnce(isWary: boolean): void {
   resetTokens();
-  resetTerms();
   resetNames(dialect.keywords);
   resetForms(isWary);
   resetDirectives();

@@ -1,5 +1,4 @@
 // A page of markup with scripts in it. Its text is no code; its scripts, holes and handlers are.
-import { addTerms } from '../terms.ts';
 import { dialect } from './dialect.ts';
 import { type LexHole, readHole } from './forms.ts';
 import { type LexName, readTagName } from './markup.ts';
@@ -81,7 +80,6 @@ export function readPage(from: number, lexHole: LexHole, lexName: LexName): numb
       at = skipPast(source.toString('latin1', tagFrom, tagFrom + tag.length + 1).replace('<', '</'), at);
   }
   at = Math.min(at, lexed.size);
-  addTerms(source, from, at, 1, false);
   if (at > from) pushToken(Tok.Semicolon, at - 1);
   return at;
 }

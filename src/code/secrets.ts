@@ -1,0 +1,161 @@
+// Which parts of a project's text are secret values. The index is made without them, and answers show `***` in their
+// place. A value gives itself away by its file, by the name that it stands under, or by its shape.
+import { isSecretName, KNOWN_TOKEN, looksLikePath, MASK } from '../workspace/servers/secret-shapes.ts';
+import { isTranslationPath } from './languages/translations.ts';
+import { holdsAnyTerm, termsOf } from './scan/terms.ts';
+
+type Span = [start: number, end: number];
+
+/** What a file's values look like. In `code` only a quoted one can be a secret, and in a `vault` all are. */
+type Sort = 'code' | 'settings' | 'vault' | 'translation';
+
+const VAULT_NAME =
+  /(?:^|\/)\.?(?:secrets?|credentials)(?:[._-][\w-]+)*\.(?:ya?ml|json|toml|ini|properties|tfvars|conf)$/i;
+const SETTINGS_NAME =
+  /\.(?:ya?ml|json[c5]?|toml|ini|cfg|cnf|conf|config|properties|xml|plist|tfvars|service)(?:\.(?:example|sample|template|dist|j2|erb|tpl|in))?$|(?:^|\/)(?:\.env|Dockerfile|\.?credentials$|\.?secrets$)[^/]*$/i;
+
+/** A name that says that its value is a secret. Others, like `key` and `session`, mostly mean something else. */
+const SURE_NAME =
+  /(?:^| )(?:(?:db|pg)?(?:password|passwd|pass ?phrase)|(?:db|pg|smtp|mail|admin|root|user) ?(?:pass|pwd)|secret|secret key base|(?:api|app|access|secret|private|signing|encryption|master|license|account) ?key|(?:api|access|auth|bot|refresh|bearer|secret|private|admin|github|gitlab|slack|npm) ?token)$/;
+/** A file of code with none of these words is not searched for secrets when it is indexed. */
+const TELLTALE_TERMS = Buffer.from(
+  `password passwd passphrase dbpassword pgpassword pwd secret key apikey token auth authorization bearer credential
+   credentials dsn jwt webhooks slack sk ghp gho ghs pat glpat xoxb xoxp hf npm iza akia ey
+   postgres postgresql mysql mongodb redis amqp smtp ftp`,
+);
+
+const SECRET_WORD = /pass|pwd|secret|key|token|auth|credential|dsn|jwt/gi;
+const NAME_PART = /[\w.-]/;
+/** From a name's end to its value: `": `, `: str = `, `'] = `, ` => `, `", `, `(`, `" value=`, `>`, or a space. */
+const SIGN =
+  /["'\]]{0,2}[ \t]*(?::[ \t]*&?[\w.<>]{1,20}\??[ \t]+=|=>|[:?]?=(?!=)|:(?!:)|,|\(|\|\||\?\?|value=|>|(?<=[ \t])(?=["']))[ \t]*/y;
+const QUOTED = /[a-z@]?(["'`])((?:(?!\1)[^\\\n]|\\.){1,4096})\1/dy;
+const BARE = /[^\s"'`#<[{(|>&](?:(?! #)[^\r\n<]){0,4096}/y;
+/** In YAML, the deeper lines below `key: |`. */
+const BLOCK = /[|>][+-]?\r?\n([ \t]+)([^\n]*(?:\n\1[^\n]*)*)/dy;
+/** Kubernetes and its like give a name and its value on two lines. */
+const VALUE_BELOW = /["']?,?\r?\n[ \t]*"?value"?:[ \t]*/y;
+const VAULT_ENTRY = /[\w"'][ \t]*[:=][ \t]*|^[ \t]*- (?![\w-]+:)/gm;
+const SECRET_MANIFEST = /^kind: *Secret\b/m;
+const MANIFEST_DATA = /^(?:data|stringData):.*(?:\r?\n[ \t]+.*)+/gm;
+const URL_PASSWORD = /:\/\/[^\s/@:"']{0,200}:([^\s/@"'`]{1,200})@/dg;
+const AUTHORIZATION = /(?:Bearer|Basic) ((?=[A-Za-z._-]{0,200}\d)[\w.~+/=-]{12,})/dg;
+const WEBHOOK = /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/dg;
+const PRIVATE_KEY = /-----BEGIN [A-Z\d ]*PRIVATE KEY-----([^-]{40,}?)-----END/dg;
+const PLACEHOLDER =
+  /^(?:true|false|yes|no|on|off|none|null|nil|\d{1,3}|\W*)$|\$[{(]|\{\{|<%|#\{|^[$%]\w+%?$|^[<{].*[>}]$/i;
+
+function sortOf(path: string): Sort {
+  if (VAULT_NAME.test(path)) return 'vault';
+  if (isTranslationPath(path)) return 'translation';
+  return SETTINGS_NAME.test(path) ? 'settings' : 'code';
+}
+
+function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
+
+/** Where the value that starts at `at` lies, without its quotes. */
+function valueAt(text: string, at: number, mayBeBare: boolean): Span | undefined {
+  const inner = matchAt(QUOTED, text, at) ?? (mayBeBare ? matchAt(BLOCK, text, at) : null);
+  if (inner) return inner.indices![2];
+  const bare = mayBeBare ? matchAt(BARE, text, at)?.[0] : undefined;
+  return bare === undefined ? undefined : [at, at + bare.replace(/[\s,;"'\\]+$/, '').length];
+}
+
+const looksGenerated = (value: string): boolean =>
+  /^[\w+/=.~-]{12,}$/.test(value) && /[a-z]/i.test(value) && /\d\D*\d\D*\d/.test(value);
+
+function isSecretUnder(name: string, value: string, sort: Sort): boolean {
+  if (PLACEHOLDER.test(value) || looksLikePath(value) || /^\(?0x[\da-f]{1,8}\)?$/i.test(value)) return false;
+  const terms = termsOf(name);
+  const words = terms.join(' ');
+  const isSure = SURE_NAME.test(words) || (sort === 'settings' && /(?:^| )(?:token|pass|pwd)$/.test(words));
+  if (!isSure) return isSecretName(name) && looksGenerated(value);
+  // `PASSWORD = "password"` names a field, and `WRONG_PASSWORD = "Try another password"` is a message.
+  const own = termsOf(value);
+  const isLabel = !/\d/.test(value) && own.every((term) => terms.includes(term));
+  const isMessage = /^\S+ /.test(value) && (sort === 'code' || own.includes(terms.at(-1)!));
+  return !isLabel && !isMessage;
+}
+
+function* namedSecrets(text: string, sort: Sort): Generator<Span> {
+  for (let at = 0, word; (word = matchAt(SECRET_WORD, text, at));) {
+    let start = word.index;
+    while (start > at && NAME_PART.test(text[start - 1])) start--;
+    for (at = word.index; NAME_PART.test(text[at] ?? '');) at++;
+    const sign = (matchAt(VALUE_BELOW, text, at) ?? matchAt(SIGN, text, at))?.[0];
+    if (sign === undefined) continue;
+    const name = text.slice(start, at);
+    // `f("password", "email")` is a list, but `getenv("DB_PASSWORD", "x")` and `["--token", "x"]` give a value.
+    if (/^\W*,[ \t]*$/.test(sign) && !/^(?:[A-Z\d_]+|--.*)$/.test(name)) continue;
+    if (sign.trim() === '' && !/^[A-Z\d_]+$/.test(name)) continue;
+    if (sign.includes('(') && !/(?:^|\.)(?:set|with)/i.test(name)) continue;
+    const isVariable = sign === '=' && /^(?:[A-Z\d_]+|--.*)$/.test(name);
+    const value = valueAt(text, at + sign.length, isVariable || (sort === 'settings' && /[:=>]/.test(sign)));
+    if (value === undefined) continue;
+    // A word of a command line or of an address ends sooner than a setting does.
+    const isWord = sign === '=' && value[0] === at + 1 && (isVariable || /[?&;]/.test(text[start - 1]));
+    if (isWord) value[1] = value[0] + /^[^\s&;,)"'`]*/.exec(text.slice(...value))![0].length;
+    const isCode = isWord && sort === 'code' && /^(?:[A-Z_]+$|[\w.]*[([.])/.test(text.slice(...value));
+    if (!isCode && isSecretUnder(name, text.slice(...value), sort)) yield value;
+  }
+}
+
+function* allValues(text: string, from: number, to: number): Generator<Span> {
+  for (let at = from, entry; (entry = matchAt(VAULT_ENTRY, text, at)) && entry.index < to;) {
+    const value = valueAt(text, (at = entry.index + entry[0].length), true);
+    if (value === undefined) continue;
+    at = Math.max(at, value[1] + 1);
+    if (!PLACEHOLDER.test(text.slice(...value))) yield value;
+  }
+}
+
+function* shapedSecrets(text: string): Generator<Span> {
+  for (const pattern of [URL_PASSWORD, AUTHORIZATION, WEBHOOK, PRIVATE_KEY]) {
+    for (const match of text.matchAll(pattern))
+      if (!PLACEHOLDER.test(match[1]) && !/^(?:pass(?:word)?|%s)$/.test(match[1])) yield match.indices![1]!;
+  }
+  // `sk_buff_head_init` starts like a token too.
+  for (const { 0: token, index } of text.matchAll(KNOWN_TOKEN))
+    if (
+      /\d\D*\d\D*\d|^(?:gh.|A[KS]IA)[\W_A-Z]/.test(token) &&
+      /["'`=] ?$|: $|r $/.test(text.slice(Math.max(index - 2, 0), index))
+    )
+      yield [index, index + token.length];
+}
+
+function secretsIn(path: string, text: string): Span[] {
+  const sort = sortOf(path);
+  const spans = [...shapedSecrets(text), ...(sort === 'translation' ? [] : namedSecrets(text, sort))];
+  if (sort === 'vault') for (const span of allValues(text, 0, text.length)) spans.push(span);
+  if (sort === 'settings' && SECRET_MANIFEST.test(text)) {
+    for (const { 0: data, index } of text.matchAll(MANIFEST_DATA))
+      for (const span of allValues(text, index, index + data.length)) spans.push(span);
+  }
+  return spans.sort(([a], [b]) => a - b);
+}
+
+/** Lines stay where they were. Nothing comes back if there is no secret. */
+function replaceSecrets(path: string, source: Uint8Array, cover: (part: string) => string): Buffer | undefined {
+  const text = Buffer.from(source.buffer, source.byteOffset, source.length).toString('latin1');
+  let [done, from] = ['', 0];
+  for (const [start, end] of secretsIn(path, text)) {
+    if (end <= from) continue;
+    done += text.slice(from, start) + text.slice(Math.max(start, from), end).replace(/[^\r\n]+/g, cover);
+    from = end;
+  }
+  return from === 0 ? undefined : Buffer.from(done + text.slice(from), 'latin1');
+}
+
+/** A file's text as an answer may show it. */
+export function maskSecrets(path: string, source: Uint8Array): Buffer {
+  return replaceSecrets(path, source, () => MASK) ?? Buffer.from(source.buffer, source.byteOffset, source.length);
+}
+
+/** The file whose terms were last counted, with its secrets struck out byte for byte. Nothing if it has none. */
+export function withoutSecrets(path: string, source: Uint8Array): Buffer | undefined {
+  const mayHoldOne = sortOf(path) !== 'code' || holdsAnyTerm(TELLTALE_TERMS);
+  return mayHoldOne ? replaceSecrets(path, source, (part) => '*'.repeat(part.length)) : undefined;
+}

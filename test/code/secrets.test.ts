@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { termKey } from '../../src/code/scan/keys.ts';
+import { maskSecrets } from '../../src/code/secrets.ts';
+import { snapshotOf } from '../../src/code/store/memory-snapshot.ts';
+
+const masked = (path, text) => maskSecrets(path, Buffer.from(text)).toString();
+
+// Each secret stands between « and ».
+test.each([
+  ['config/secrets.yml', 'production:\r\n  stripe: «canary»\r\n  port: 80\r\n  list:\r\n    - «canary two»\r\n'],
+  ['config/database.yml', 'username: app\npassword: «canary horse battery» # old\n'],
+  ['terraform.tfvars', 'region = "north"\ndb_password = "«canary»"'],
+  ['.mcp.json', '{"command": "x", "args": ["--token", "«canary123456»"], "env": {"DB_PASSWORD": "«canary»"}}'],
+  ['appsettings.json', '{"Db": "Server=db;Password=«canary»;Port=1", "ApiKey": "«canary»"}'],
+  ['application.properties', 'spring.datasource.password=«canary»\nspring.datasource.username=app'],
+  ['web.config', '<add key="SmtpPassword" value="«canary»"/><password>«canary»</password>'],
+  ['compose.yml', 'environment:\n  - POSTGRES_PASSWORD=«canary»\n  - URL=postgres://app:«canary»@db/app'],
+  ['pod.yaml', '- name: DB_PASSWORD\n  value: «canary»\n'],
+  ['db.yaml', 'kind: Secret\nmetadata:\n  name: db\ndata:\n  first: «canary»\ntype: Opaque\n'],
+  ['app.yml', 'private_key: |\n  «canary»\nname: x\n'],
+  ['settings.py', 'SECRET_KEY = "«canary-!x»"\npassword: str = \'«canary»\'\nos.getenv("DB_PASSWORD", "«canary»")'],
+  ['db.php', "<?php return ['password' => '«canary»'];"],
+  ['client.go', 'apiKey := "«canary»"\nconst x = "«ghp_canary0123456789abcdefgh»"'],
+  ['Db.java', 'source.setPassword("«canary»"); h.put("Authorization", "Bearer «canary12345678»");'],
+  ['key.c', '#define API_KEY "«canary»"'],
+  ['deploy.sh', 'export DB_PASSWORD=«canary»\nmysql --password=«canary» app'],
+  ['Dockerfile', 'ENV API_TOKEN=«canary» PORT=80'],
+])('%s: a secret is masked and stays out of the index', (path, marked) => {
+  const text = marked.replace(/[«»]/g, '');
+  expect(masked(path, text)).toBe(marked.replace(/«.*?»/g, '***'));
+  const snapshot = snapshotOf([[path, Buffer.from(text)]]);
+  expect(snapshot.postings(termKey('canary'))).toEqual([]);
+  expect(snapshot.postingsOfPart({ letters: Buffer.from('anar'), isStart: false, isEnd: false })).toEqual([]);
+});
+
+test.each([
+  ['form.py', 'password = request.form["password"]\nPASSWORD = "password"\nif password == "x": f("password", "email")'],
+  ['errors.ts', 'const WRONG_PASSWORD = "That is not right"; const key = "Enter"; token = "identifier";'],
+  ['net.c', 'x = sk_buff_head_init_all(sk);'],
+  ['database.yml', 'password: <%= ENV["PW"] %>\ntoken: ${TOKEN}\npassword_file: /run/pw\nkey: name\nsecret: true'],
+  ['config/locales/en.yml', 'en:\n  password: Passphrase\n'],
+  ['README.md', 'The password: anything you like. Connect to postgres://user:password@host.'],
+  ['run.sh', 'DB_PASSWORD=$1\nTOKEN=$(cat file)'],
+])('%s: what only speaks of secrets is left alone', (path, text) => {
+  expect(masked(path, text)).toBe(text);
+});
+
+test('a key inside code keeps its lines', () => {
+  const body = 'A'.repeat(64);
+  expect(masked('a.go', `k := \`-----BEGIN PRIVATE KEY-----\n${body}\n${body}\n-----END PRIVATE KEY-----\``)).toBe(
+    'k := `-----BEGIN PRIVATE KEY-----\n***\n***\n-----END PRIVATE KEY-----`',
+  );
+});
