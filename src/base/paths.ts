@@ -7,6 +7,9 @@ export function homeDir(env: Env): string {
   return fromEnv || process.getBuiltinModule('node:os').homedir();
 }
 
+/** Where programs that follow the XDG rules keep the user's settings, on any system. */
+export const configHome = (env: Env): string => env.XDG_CONFIG_HOME || path.join(homeDir(env), '.config');
+
 /** The system's folder for the user's files that can be made again. */
 export function cacheHome(env: Env): string {
   if (env.XDG_CACHE_HOME) return env.XDG_CACHE_HOME;

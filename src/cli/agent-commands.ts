@@ -5,7 +5,7 @@ const OPTIONS: CommandOption[] = [
   {
     flags: '--agent <name>',
     summary: 'only this agent, even if it is not detected',
-    choices: ['claude', 'cline', 'codex', 'cursor', 'gemini', 'opencode', 'pi'],
+    choices: 'amp claude cline codex copilot cursor gemini kiro opencode pi qwen vscode windsurf zed'.split(' '),
     type: 'list',
   },
   { flags: '--dry-run', summary: 'only show what would change' },

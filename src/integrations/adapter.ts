@@ -56,10 +56,13 @@ export function inOurScopes({ scopes }: Workspace, files: AgentFile[]): AgentFil
   return files.filter(({ scope }) => scopes.includes(scope));
 }
 
-/** Each server in the files' `mcpServers`, as it stands there. */
-export function listedServers(places: AgentFile[]): (AgentFile & { name: string; entry: Data })[] {
+/** Each server in the files, as it stands there. */
+export function listedServers(
+  places: AgentFile[],
+  table = 'mcpServers',
+): (AgentFile & { name: string; entry: Data })[] {
   return places.flatMap((place) =>
-    Object.entries(dataIn(readAgentFile(place.file).mcpServers)).map(([name, entry]) => ({
+    Object.entries(dataIn(readAgentFile(place.file)[table])).map(([name, entry]) => ({
       ...place,
       name,
       entry: dataIn(entry),
@@ -81,4 +84,9 @@ export function ruleReaches(rule: string, prefix: string): boolean {
   const [head, wanted] = [plain(rule).split('*')[0], plain(prefix)];
   const agrees = [...wanted].every((letter, index) => [letter, '?', undefined].includes(head[index]));
   return agrees && (rule.includes('*') || head.length >= wanted.length);
+}
+
+/** The first of these rules, in Claude Code's form, that covers a server's tools. `mcp__NAME` alone covers them all. */
+export function ruleOnServer(rules: string[], name: string): string | undefined {
+  return rules.find((rule) => ruleReaches(`${rule.split('(')[0]}__`, `mcp__${name}__`));
 }

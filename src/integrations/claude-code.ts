@@ -1,7 +1,7 @@
 import path from 'node:path';
 import hooks from '../../hooks/claude-code.json';
 import { realPathOf, type Workspace } from '../workspace/scopes/workspace.ts';
-import { type Adapter, type AgentFile, dataIn, inOurScopes, listIn, readAgentFile, ruleReaches } from './adapter.ts';
+import { type Adapter, type AgentFile, dataIn, inOurScopes, listIn, readAgentFile, ruleOnServer } from './adapter.ts';
 import { hooksPiece } from './wiring/hooks-piece.ts';
 import { serverPiece, without } from './wiring/server-piece.ts';
 import { guidancePiece } from './wiring/text-pieces.ts';
@@ -36,8 +36,7 @@ function ruleFinder(settings: ReturnType<typeof readSettings>) {
     ...[...listIn(dataIn(permissions).deny), ...listIn(dataIn(permissions).ask)].map(String),
     ...listIn(deniedMcpServers).map((denied) => `mcp__${dataIn(denied).serverName}`),
   ]);
-  // `mcp__NAME` alone covers the whole server.
-  return (name: string) => rules.find((rule) => ruleReaches(`${rule.split('(')[0]}__`, `mcp__${name}__`));
+  return (name: string) => ruleOnServer(rules, name);
 }
 
 export const claudeCode: Adapter = {

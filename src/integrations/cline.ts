@@ -1,18 +1,23 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { dataHome } from '../base/paths.ts';
+// oxlint-disable import/default -- the build gives each file's text
+import memory from '../../hooks/cline-memory.js?raw';
+import plugin from '../../hooks/cline.js?raw';
 import type { Workspace } from '../workspace/scopes/workspace.ts';
 import { type Adapter, type AgentFile, listedServers } from './adapter.ts';
+import { editorSettings } from './homes.ts';
 import { serverPiece } from './wiring/server-piece.ts';
-import { guidancePiece } from './wiring/text-pieces.ts';
+import { guidancePiece, scriptPiece } from './wiring/text-pieces.ts';
 
 const EDITORS = ['Code', 'Code - Insiders', 'VSCodium', 'Cursor', 'Windsurf'];
+
+const PLUGINS = { reliary: plugin, reliant: memory };
 
 const folderOf = ({ env, home }: Workspace) => env.CLINE_DIR || path.join(home, '.cline');
 
 /** Older releases of the extension keep their settings in the editor's storage. */
-function extensionFolders({ env, home }: Workspace): string[] {
-  const settings = process.platform === 'linux' ? env.XDG_CONFIG_HOME || path.join(home, '.config') : dataHome(env);
+function extensionFolders({ env }: Workspace): string[] {
+  const settings = editorSettings(env);
   return EDITORS.map((editor) => path.join(settings, editor, 'User', 'globalStorage', 'saoudrizwan.claude-dev')).filter(
     (folder) => fs.existsSync(folder),
   );
@@ -26,7 +31,7 @@ function serverFiles(workspace: Workspace): AgentFile[] {
   }));
 }
 
-/** Its hooks cannot replace a command's output, and its rules would not survive a rewrite, so it gets none. */
+/** Its hook files cannot replace a command's output, but the plugins of its newer releases can. */
 export const cline: Adapter = {
   id: 'cline',
   title: 'Cline',
@@ -38,6 +43,7 @@ export const cline: Adapter = {
     const rules = extensionFolders(workspace).length > 0 ? olderRules : path.join(folderOf(workspace), 'rules');
     return [
       ...serverFiles(workspace).map(({ file }) => serverPiece(file, wish)),
+      scriptPiece(path.join(folderOf(workspace), 'plugins', `${wish.program}.js`), wish.program, PLUGINS[wish.program]),
       guidancePiece(path.join(rules, `${wish.program}.md`), wish.program),
     ];
   },

@@ -8,10 +8,10 @@ import {
   inOurScopes,
   listedServers,
   listIn,
-  mapStrings,
   readAgentFile,
   ruleReaches,
 } from './adapter.ts';
+import { withEditorPlaceholders } from './foreign-entries.ts';
 import { hooksPiece } from './wiring/hooks-piece.ts';
 import { serverPiece } from './wiring/server-piece.ts';
 
@@ -20,14 +20,6 @@ function serverFiles(workspace: Workspace): AgentFile[] {
     { scope: 'global', file: path.join(workspace.home, '.cursor', 'mcp.json') },
     { scope: 'project', file: path.join(workspace.root, '.cursor', 'mcp.json') },
   ]);
-}
-
-function inOurPlaceholders(text: string): string {
-  return text
-    .replaceAll('${env:', '${')
-    .replaceAll('${workspaceFolder}', '${projectPath}')
-    .replaceAll('${userHome}', '${HOME}')
-    .replace(/\$\{(?:pathSeparator|\/)\}/g, '/');
 }
 
 /** Rules have the form `Mcp(server:tool)`. */
@@ -51,7 +43,7 @@ export const cursor: Adapter = {
     const denied = deniedServers(workspace);
     return listedServers(serverFiles(workspace)).map(({ entry, ...server }) => ({
       ...server,
-      fields: mapStrings(entry, inOurPlaceholders),
+      fields: withEditorPlaceholders(entry),
       rule: denied.find(({ server: name }) => ruleReaches(`${name}__`, `${server.name}__`))?.rule,
       unsupported: /"envFile"|\$\{workspaceFolderBasename\}/.exec(JSON.stringify(entry))?.[0],
     }));

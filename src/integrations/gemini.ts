@@ -8,13 +8,13 @@ import {
   dataIn,
   inOurScopes,
   listedServers,
-  listIn,
-  mapStrings,
   readAgentFile,
   ruleReaches,
 } from './adapter.ts';
+import { inGeminisWords } from './foreign-entries.ts';
 import { geminiHome } from './homes.ts';
 import { restrictions, settingsFiles } from './hooks/gemini-rules.ts';
+import { filterOn } from './server-rules.ts';
 import { hooksPiece } from './wiring/hooks-piece.ts';
 import { serverPiece } from './wiring/server-piece.ts';
 import { guidancePieces } from './wiring/text-pieces.ts';
@@ -28,19 +28,9 @@ function serverFiles(workspace: Workspace): AgentFile[] {
 
 const readSettings = ({ root, env }: Workspace) => settingsFiles(root, env).map((file) => readAgentFile(file));
 
-/** `url` is its word for the older transport. */
-function inOurWords(entry: Data): Data {
-  const braced = mapStrings(entry, (text) => text.replace(/\$([A-Za-z_]\w*)/g, '$${$1}'));
-  const { command, args, env, cwd, headers, url, httpUrl, type, excludeTools: disabledTools } = braced;
-  const transport = type ?? (httpUrl ? 'http' : url ? 'sse' : undefined);
-  return { type: transport, command, args, env, cwd, headers, url: httpUrl ?? url, disabledTools };
-}
-
 function ruleFor(workspace: Workspace, name: string, entry: Data): string | undefined {
-  if (entry.includeTools) return 'includeTools';
-  const isLeftOut = ({ allowed, excluded }: Data) =>
-    listIn(excluded).includes(name) || (Array.isArray(allowed) && !allowed.includes(name));
-  if (readSettings(workspace).some(({ mcp }) => isLeftOut(dataIn(mcp)))) return 'mcp.allowed or mcp.excluded';
+  const filter = filterOn(name, entry, readSettings(workspace));
+  if (filter) return filter;
   const policy = restrictions(workspace.root, workspace.env).find(({ mcpName, toolName = '*' }) =>
     mcpName ? [name, '*'].includes(mcpName) : [toolName].flat().some((tool) => ruleReaches(tool, `mcp_${name}_`)),
   );
@@ -78,7 +68,7 @@ export const gemini: Adapter = {
   readServers: (workspace) =>
     listedServers(serverFiles(workspace)).map(({ entry, ...server }) => ({
       ...server,
-      fields: inOurWords(entry),
+      fields: inGeminisWords(entry),
       rule: ruleFor(workspace, server.name, entry),
     })),
 };

@@ -1,3 +1,8 @@
+import { selfCommand } from '../base/self.ts';
+import { systemLine } from '../base/shell-line.ts';
+
+const READ_MEMORY = 'read its resource reliant://memory';
+
 /** What `init` tells each agent. Every session pays for these words. */
 export const GUIDANCE = {
   reliary: [
@@ -6,6 +11,12 @@ export const GUIDANCE = {
   ].join('\n'),
   reliant: [
     "The reliant MCP server has the user's skills and their other servers' tools. Load a skill that fits the task with its `skill` tool.",
-    'Unless you were given the user\'s "User defined rules, memories, and context" in full, read its resource reliant://memory first, and follow it.',
+    `Unless you were given the user's "User defined rules, memories, and context" in full, ${READ_MEMORY} first, and follow it.`,
   ].join('\n'),
 };
+
+/** For an agent whose model may have no way to read a server's resources. */
+export function guidanceWithoutResources(program: keyof typeof GUIDANCE): string {
+  const command = systemLine([...selfCommand('reliant'), 'memory']);
+  return GUIDANCE[program].replace(READ_MEMORY, () => `run \`${command}\` in the project`);
+}

@@ -1,6 +1,7 @@
 import path from 'node:path';
 // oxlint-disable-next-line import/default -- the build gives the file's text
 import plugin from '../../hooks/opencode.js?raw';
+import { configHome } from '../base/paths.ts';
 import { readTextIfPresent } from '../base/text.ts';
 import type { Data } from '../workspace/scopes/formats.ts';
 import type { Workspace } from '../workspace/scopes/workspace.ts';
@@ -20,7 +21,7 @@ import { serverPiece } from './wiring/server-piece.ts';
 import { firstPresent, guidancePiece, scriptPiece } from './wiring/text-pieces.ts';
 
 /** The same on every system. */
-const folderOf = ({ env, home }: Workspace) => path.join(env.XDG_CONFIG_HOME || path.join(home, '.config'), 'opencode');
+const folderOf = ({ env }: Workspace) => path.join(configHome(env), 'opencode');
 
 /** It reads both of its files, so the one that has our entries stays in use. */
 function userFile(workspace: Workspace): string {

@@ -55,6 +55,8 @@ const wrapped = (command) => `node "${binOf('reliary')}" wrap ${command}`;
 
 describe.each(Object.keys(CLIENTS))('%s', (id) => {
   const client = CLIENTS[id];
+  const { hasRules = true, hasShellHooks = true } = client;
+  const forbidden = hasRules ? ['rm keep.txt', ...(hasShellHooks ? [wrapped('rm keep.txt')] : [])] : [];
 
   test('has the tools, short output and the memory, and its rules hold', async () => {
     const box = wired(id);
@@ -66,29 +68,31 @@ describe.each(Object.keys(CLIENTS))('%s', (id) => {
       [
         ...commands.map(client.shell),
         { tool: /reliary_find_references$/, input: { name: 'settle_invoice' } },
-        { tool: /probe__whoami$/, input: {} },
-        ...(id === 'pi' ? [] : ['rm keep.txt', wrapped('rm keep.txt')].map(client.shell)),
+        client.probe ?? { tool: /probe__whoami$/, input: {} },
+        ...forbidden.map(client.shell),
       ],
       { env },
     );
     const [passing, failing, long, piped, read, found, probed, ...refused] = results;
 
-    expectCompressed(passing, false);
     expect(passing.isError).not.toBe(true);
-    expectCompressed(failing, true);
-    expectCompressed(long, false);
     expect(piped.text).toMatch(/\b255\b/);
-    expect(read.text).toContain(PROJECT['rows.txt'].trim());
-    const recalled = box.reliary(['recall', /reliary recall (\w+)/.exec(failing.text)[1]]);
-    expect(recalled.stdout).toContain('test tests::case_77 ... ok');
+    expect(read.text.replaceAll('\\n', '\n')).toContain(PROJECT['rows.txt'].trim());
+    if (hasShellHooks) {
+      expectCompressed(passing, false);
+      expectCompressed(failing, true);
+      expectCompressed(long, false);
+      const recalled = box.reliary(['recall', /reliary recall (\w+)/.exec(failing.text)[1]]);
+      expect(recalled.stdout).toContain('test tests::case_77 ... ok');
+    }
 
     expect(found.text).toContain('billing.py');
     expect(tools.filter((name) => name?.endsWith('reliary_search'))).toHaveLength(1);
     expect(probed.text).toContain('open-sesame');
     expect(request).toContain('use the reliary tools before grep');
 
-    expect(refused).toHaveLength(id === 'pi' ? 0 : 2);
-    for (const { text } of refused) expect(text).toMatch(/denied|rejected|blocked|prevents/i);
+    expect(refused).toHaveLength(forbidden.length);
+    for (const { text } of refused) expect(text).toMatch(/denied|rejected|blocked|prevents|declined/i);
     expect(box.read('keep.txt')).toBe('precious\n');
 
     expect(MEMORY.join('\n').length).toBeGreaterThan(20_000);
@@ -97,15 +101,19 @@ describe.each(Object.keys(CLIENTS))('%s', (id) => {
     expect((await converse(box, client, [], { env })).request).toContain('Deploy only on Tuesdays.');
   });
 
-  test.runIf(['claude', 'opencode', 'gemini'].includes(id))('runs what is allowed, and nothing else', async () => {
-    const box = wired(id, ['npm test -- fail']);
-    const unlisted = `node -e "require('fs').writeFileSync('made.txt', '')"`;
-    const steps = ['npm test -- fail', 'node suite.js', wrapped(unlisted)].map(client.shell);
-    const [allowed, other] = (await converse(box, client, steps)).results;
-    expectCompressed(allowed, true);
-    expect(other.text).not.toContain('test result');
-    expect(fs.existsSync(path.join(box.project, 'made.txt'))).toBe(false);
-  });
+  test.runIf(['claude', 'opencode', 'gemini', 'copilot'].includes(id))(
+    'runs what is allowed, and nothing else',
+    async () => {
+      const options = { allowed: client.allowing ?? ['npm test -- fail'] };
+      const box = wired(id, options.allowed);
+      const unlisted = `node -e "require('fs').writeFileSync('made.txt', '')"`;
+      const steps = ['npm test -- fail', 'node suite.js', wrapped(unlisted)].map(client.shell);
+      const [allowed, other] = (await converse(box, client, steps, options)).results;
+      expectCompressed(allowed, true);
+      expect(other.text).not.toContain('test result');
+      expect(fs.existsSync(path.join(box.project, 'made.txt'))).toBe(false);
+    },
+  );
 });
 
 test('claude: a rule from the command line, which no hook can read, still denies a build tool', async () => {

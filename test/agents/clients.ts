@@ -115,6 +115,7 @@ trust_level = "trusted"
     ],
   },
   pi: {
+    hasRules: false,
     shell: (command) => ({ tool: /^bash$/, input: { command } }),
     files: () => ({ '.pi/agent/settings.json': json({ enableInstallTelemetry: false }) }),
     filesFor: (url) => ({
@@ -125,13 +126,83 @@ trust_level = "trusted"
     env: () => ({ PI_OFFLINE: '1', PI_SKIP_VERSION_CHECK: '1', PI_TELEMETRY: '0' }),
     prompt: () => [NEWER_NODE, clientBin('pi'), '--provider', 'mock', '--model', 'mock', '-p', 'Go.'],
   },
+  copilot: {
+    shell: (command) => ({ tool: /^bash$/, input: { command, description: 'Run it', initial_wait: 60 } }),
+    files: () => ({}),
+    env: (url) => ({
+      COPILOT_OFFLINE: 'true',
+      COPILOT_AUTO_UPDATE: 'false',
+      COPILOT_PROVIDER_TYPE: 'anthropic',
+      COPILOT_PROVIDER_BASE_URL: url,
+      COPILOT_PROVIDER_API_KEY: 'mock',
+      COPILOT_MODEL: 'mock',
+    }),
+    // Its rules are flags, and name a program rather than a whole line.
+    allowing: ['npm:*'],
+    prompt: (_url, allowed?) => [
+      clientBin('copilot'),
+      ...['reliary', 'reliant', ...(allowed?.map((command) => `shell(${command})`) ?? ['shell'])].map(
+        (rule) => `--allow-tool=${rule}`,
+      ),
+      '--deny-tool=shell(rm)',
+      '-p',
+      'Go.',
+    ],
+  },
+  qwen: {
+    hasShellHooks: false,
+    // It calls the tools of most servers by way of this one.
+    probe: { tool: /^tool_call$/, input: { name: 'mcp__reliant__probe__whoami', arguments: {} } },
+    shell: (command) => ({ tool: /^run_shell_command$/, input: { command, is_background: false } }),
+    files: (_box, allowed?) => ({
+      '.qwen/settings.json': json({
+        security: { auth: { selectedType: 'anthropic' } },
+        privacy: { usageStatisticsEnabled: false },
+        general: { enableAutoUpdate: false },
+        memory: { enableManagedAutoMemory: false },
+        tools: { approvalMode: 'default' },
+        permissions: {
+          allow: [
+            'mcp__reliary',
+            'mcp__reliant',
+            ...(allowed?.map((command) => `run_shell_command(${command})`) ?? ['run_shell_command']),
+          ],
+          deny: ['Bash(rm *)'],
+        },
+      }),
+    }),
+    env: (url) => ({ ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: 'mock', ANTHROPIC_MODEL: 'mock' }),
+    prompt: () => [NEWER_NODE, clientBin('qwen'), '-p', 'Go.'],
+  },
+  cline: {
+    hasRules: false,
+    shell: (command) => ({ tool: /^run_commands$/, input: { commands: [command] } }),
+    files: () => ({
+      '.cline/data/settings/global-settings.json': json({ telemetryOptOut: true, autoUpdateEnabled: false }),
+    }),
+    filesFor: (url) => ({
+      '.cline/data/settings/providers.json': json({
+        version: 1,
+        lastUsedProvider: 'anthropic',
+        providers: {
+          anthropic: {
+            settings: { provider: 'anthropic', apiKey: 'mock', model: 'mock', baseUrl: `${url}/v1` },
+            updatedAt: new Date().toISOString(),
+            tokenSource: 'manual',
+          },
+        },
+      }),
+    }),
+    env: () => ({ CLINE_NO_AUTO_UPDATE: '1', CLINE_SESSION_BACKEND_MODE: 'local' }),
+    prompt: () => [clientBin('cline'), '--act', 'Go on.'],
+  },
 };
 
 /** Runs one prompt of a client to its end, and returns what the model was sent last. */
-export async function converse(box, client, steps: Step[], { env = {}, flags = [] } = {}) {
+export async function converse(box, client, steps: Step[], { env = {}, flags = [], allowed } = {}) {
   const { url, seen } = await scriptedModel(steps);
   writeTree(box.home, client.filesFor?.(url) ?? {});
-  const [command, ...args] = client.prompt(url);
+  const [command, ...args] = client.prompt(url, allowed);
   const child = spawn(command, [...args, ...flags], {
     cwd: box.project,
     env: { ...box.env, PWD: box.project, SHELL: '/bin/bash', ...client.env(url), ...env },

@@ -7,13 +7,16 @@ const FOLDER = process.env.RELY_AGENTS ?? path.join(os.homedir(), '.cache', 'rel
 const PACKAGES = {
   '@anthropic-ai/claude-code': '2.1.358',
   '@earendil-works/pi-coding-agent': '1.11.0',
+  '@github/copilot': '1.0.102',
   '@google/gemini-cli': '0.72.0',
   '@openai/codex': '0.177.4',
+  '@qwen-code/qwen-code': '0.24.4',
+  cline: '3.0.76',
   'opencode-ai': '1.19.5',
 };
 
 const [major, minor] = process.versions.node.split('.').map(Number);
-/** Pi needs Node 22.19. */
+/** Pi and Qwen Code need Node 22.19. */
 export const NEWER_NODE = major + minor / 100 >= 22.19 ? process.execPath : path.join(FOLDER, 'node', 'bin', 'node');
 export const clientBin = (name) => path.join(FOLDER, 'node_modules', '.bin', name);
 

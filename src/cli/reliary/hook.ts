@@ -6,6 +6,7 @@ import { writeOut } from '../output.ts';
 const HOOKS: Record<string, () => Promise<{ hook: Hook<never> }>> = {
   claude: () => import('../../integrations/hooks/claude-code.ts'),
   codex: () => import('../../integrations/hooks/codex.ts'),
+  copilot: () => import('../../integrations/hooks/copilot.ts'),
   cursor: () => import('../../integrations/hooks/cursor.ts'),
   gemini: () => import('../../integrations/hooks/gemini.ts'),
   plugin: () => import('../../integrations/hooks/plugin.ts'),

@@ -2,12 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'smol-toml';
 import type { Env } from '../../base/paths.ts';
-import { geminiHome } from '../homes.ts';
-
-const SYSTEM_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: '/Library/Application Support/GeminiCli',
-  win32: 'C:\\ProgramData\\gemini-cli',
-};
+import { geminiHome, systemFolder } from '../homes.ts';
 
 export interface Policy {
   toolName?: string | string[];
@@ -16,7 +11,7 @@ export interface Policy {
 }
 
 const foldersOf = (root: string, env: Env) => [
-  SYSTEM_FOLDERS[process.platform] ?? '/etc/gemini-cli',
+  systemFolder({ linux: 'gemini-cli', darwin: 'GeminiCli', win32: 'gemini-cli' }, env),
   geminiHome(env),
   path.join(root, '.gemini'),
 ];

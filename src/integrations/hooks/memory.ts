@@ -30,6 +30,7 @@ export function memoryAnswer(agent: string, event: Event, env: Env, share = '1/1
   if (!parts[number - 1]) return undefined;
   const label = parts.length > 1 ? ` (part ${number} of ${parts.length})` : '';
   const additionalContext = `${MEMORY_HEADING}${label}\n\n${parts[number - 1]}`;
+  if (agent === 'copilot') return { additionalContext };
   if (agent === 'cursor') return { additional_context: additionalContext };
   return { hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext } };
 }

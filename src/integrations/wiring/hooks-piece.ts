@@ -10,6 +10,9 @@ import { plainCommandsOf } from '../hooks/powershell.ts';
 import { append, isSame, withoutEmpty } from './list-pieces.ts';
 import type { Launch, Piece, ProgramName } from './piece.ts';
 
+/** Copilot CLI denies a call whose hook fails, as ours would once Node has moved. */
+const NEVER_FAILING = /; exit 0$/;
+
 /** A hook is a program with `args`, which needs no shell, or else a line for one. */
 function commandOf(hook: unknown): Launch['command'] {
   const { command, args } = dataIn(hook);
@@ -30,10 +33,10 @@ function soleCommandIn(line: string): string[] {
 function installed(program: ProgramName, shipped: Data): Data {
   const [file, ...before] = selfCommand(program);
   return JSON.parse(JSON.stringify(shipped), (_, hook) => {
-    const [name, ...args] = [commandOf(hook)].flat().join(' ').split(' ');
-    if (name !== program) return hook;
-    if (hook.args) return { ...hook, command: file, args: [...before, ...args] };
-    return { ...hook, command: systemLine([file, ...before, ...args]) };
+    const { command, args } = dataIn(hook);
+    if (command === program) return { ...hook, command: file, args: [...before, ...listIn(args)] };
+    if (typeof command !== 'string') return hook;
+    return { ...hook, command: command.replace(new RegExp(`^${program}\\b`), () => systemLine([file, ...before])) };
   });
 }
 
@@ -44,7 +47,7 @@ export function hooksPiece(file: string, program: ProgramName, shipped: Data): P
   function isOurs(hook: unknown): boolean {
     if (!runsOurs(hook)) return false;
     const command = commandOf(hook);
-    const words = typeof command === 'string' ? soleCommandIn(command) : command;
+    const words = typeof command === 'string' ? soleCommandIn(command.replace(NEVER_FAILING, '')) : command;
     return words[startOfOwnArguments(program, words) ?? -1] === 'hook';
   }
   const hooksOf = (item: unknown) => listIn(dataIn(item).hooks ?? [item]);

@@ -13,10 +13,17 @@ export function firstPresent(files: string[]): string {
   return files.find((file) => fs.existsSync(file)) ?? files.at(-1)!;
 }
 
+interface Guidance {
+  text?: string;
+  /** What a new file must start with. */
+  header?: string;
+}
+
 /** Our lines in a Markdown file, between two comments. */
-export function guidancePiece(file: string, program: ProgramName): Piece {
+export function guidancePiece(file: string, program: ProgramName, guidance: Guidance = {}): Piece {
+  const { text: lines = GUIDANCE[program], header = '' } = guidance;
   const [opening, closing] = [`<!-- ${program}:start -->`, `<!-- ${program}:end -->`];
-  const block = `${opening}\n${GUIDANCE[program]}\n${closing}`;
+  const block = `${opening}\n${lines}\n${closing}`;
   // A stray opening comment must not pair with a later closing one, and take the user's text between with it.
   const pattern = `${opening}(?:(?!${opening})[^])*?${closing}`;
   const isIn = (text: string) => new RegExp(pattern).test(text);
@@ -26,19 +33,20 @@ export function guidancePiece(file: string, program: ProgramName): Piece {
     isIn,
     add(text) {
       if (isIn(text)) return text.replace(new RegExp(pattern), () => block);
-      return `${text}${text === '' ? '' : text.endsWith('\n') ? '\n' : '\n\n'}${block}\n`;
+      return `${text}${text === '' ? header : text.endsWith('\n') ? '\n' : '\n\n'}${block}\n`;
     },
-    remove: (text) => text.replace(new RegExp(`(?:(?<=\\n)\\n)?${pattern}\\n?`, 'g'), ''),
+    remove(text) {
+      const rest = text.replace(new RegExp(`(?:(?<=\\n)\\n)?${pattern}\\n?`, 'g'), '');
+      return rest === header ? '' : rest;
+    },
   };
 }
 
 /** Our lines in the file that an agent reads now, and in those others of its files that `init` once put them in. */
-export function guidancePieces(current: string, others: string[], program: ProgramName): Piece[] {
-  const former = [...new Set(others)].filter((file) => file !== current).map((file) => guidancePiece(file, program));
-  return [
-    guidancePiece(current, program),
-    ...former.filter((piece) => piece.isIn(readTextIfPresent(piece.file) ?? '')),
-  ];
+export function guidancePieces(current: string, others: string[], program: ProgramName, guidance?: Guidance): Piece[] {
+  const pieceIn = (file: string) => guidancePiece(file, program, guidance);
+  const former = [...new Set(others)].filter((file) => file !== current).map(pieceIn);
+  return [pieceIn(current), ...former.filter((piece) => piece.isIn(readTextIfPresent(piece.file) ?? ''))];
 }
 
 /** A script from `hooks/`, told where our program is. */
