@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { writeTree } from '../support/sandbox.ts';
-import { homeWith } from './support.ts';
+import { homeWith, LEDGER } from './support.ts';
 
 const servers = (entries) => JSON.stringify({ mcpServers: entries });
 
@@ -105,7 +105,7 @@ test('no copy of a file outlasts uninstall, even if the user has taken ours out 
   box.ok('reliary', 'init');
   writeTree(box.home, { '.cursor/mcp.json': '{}' });
   box.ok('reliary', 'uninstall');
-  expect(fs.existsSync(box.inHome('.local/share/reliary/agents.json'))).toBe(false);
+  expect(fs.existsSync(box.inHome(LEDGER))).toBe(false);
 });
 
 test('Codex has the memory from the gateway only until the user trusts its hook', () => {

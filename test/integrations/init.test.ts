@@ -4,9 +4,9 @@ import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { parseJsonc } from '../../src/workspace/scopes/jsonc.ts';
 import { binOf, writeTree } from '../support/sandbox.ts';
-import { homeWith, treeOf } from './support.ts';
+import { EDITOR_SETTINGS, homeWith, LEDGER, treeOf } from './support.ts';
 
-const CLINE_STORAGE = '.config/Code/User/globalStorage/saoudrizwan.claude-dev';
+const CLINE_STORAGE = `${EDITOR_SETTINGS}/Code/User/globalStorage/saoudrizwan.claude-dev`;
 const USED_HOME = {
   '.claude.json': '{"numStartups":3,"mcpServers":{}}',
   '.claude/settings.json': `{\r\n\t"hooks": {\r\n\t\t"PostToolUse": [\r\n\t\t\t// Mine.\r\n\t\t\t{"matcher": "Edit", "hooks": [{"type": "command", "command": "fmt"}]}\r\n\t\t],\r\n\t\t"PreToolUse": []\r\n\t}\r\n}\r\n`,
@@ -37,7 +37,7 @@ test('changes nothing without consent or in a dry run, and shows what it would',
 test('finds an agent by its command, and takes a name for one that it cannot find', () => {
   const box = homeWith();
   expect(box.ok('reliary', 'init')).toContain('No agent was found');
-  writeTree(box.base, { 'bin/codex': '' });
+  writeTree(box.base, { 'bin/codex': '', 'bin/codex.cmd': '' });
   fs.chmodSync(path.join(box.base, 'bin/codex'), 0o755);
   const agentsOf = (...flags) =>
     JSON.parse(box.ok('reliary', 'init', '--json', ...flags)).agents.map(({ agent }) => agent);
@@ -88,8 +88,7 @@ test.each([
   box.ok('reliary', 'init');
   box.ok('reliant', 'init');
   box.ok(first, 'uninstall');
-  const ledger = '.local/share/reliary/agents.json';
-  const left = JSON.stringify({ ...treeOf(box.home), [ledger]: '' });
+  const left = JSON.stringify({ ...treeOf(box.home), [LEDGER]: '' });
   expect(left).not.toContain(`${first}.js`);
   expect(JSON.parse(box.ok(second, 'init', '--json')).applied).toBe(false);
   box.ok(second, 'uninstall');
@@ -99,7 +98,7 @@ test.each([
 test('uninstalling one program leaves the files as the other had them', () => {
   const box = homeWith(USED_HOME);
   box.ok('reliant', 'init');
-  const agentFiles = () => ({ ...treeOf(box.home), '.local/share/reliary/agents.json': '' });
+  const agentFiles = () => ({ ...treeOf(box.home), [LEDGER]: '' });
   const before = agentFiles();
   box.ok('reliary', 'init');
   box.ok('reliary', 'uninstall');
@@ -178,7 +177,7 @@ test('gives back a very large file, and takes ours out even when the ledger is l
   expect(box.readHome('.reliant/reliant.md').trim()).toBe('Be brief.');
   box.ok('reliary', 'uninstall', '--agent', 'claude');
   expect(box.readHome('.claude.json') === large).toBe(true);
-  fs.rmSync(box.inHome('.local/share/reliary/agents.json'));
+  fs.rmSync(box.inHome(LEDGER));
   box.ok('reliary', 'uninstall');
   expect(JSON.stringify(treeOf(box.inHome('.codex')))).not.toContain('reliary');
 });

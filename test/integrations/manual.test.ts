@@ -1,9 +1,7 @@
 // Completions and man pages in the real programs. Those that are not installed are skipped.
 import { describe, expect, test } from 'vitest';
-import which from 'which';
 import { sandbox } from '../support/sandbox.ts';
-
-const has = (program) => which.sync(program, { nothrow: true }) !== null;
+import { hasProgram as has, PWSH_ENV } from './support.ts';
 
 /** Each prints, for each line in its arguments, what the shell offers at the line's end, and then `END`. */
 const DRIVERS = {
@@ -42,7 +40,7 @@ const OFFERS = {
   'reliary -q unin': ['uninstall'],
   'reliary hoo': [],
   'reliary init --dr': ['--dry-run'],
-  'reliary init --agent c': ['claude', 'cline', 'codex', 'cursor'],
+  'reliary init --agent c': ['claude', 'cline', 'codex', 'copilot', 'cursor'],
   'reliary status --format ': ['compact', 'default', 'json'],
   'reliary completions ': ['bash', 'fish', 'powershell', 'zsh'],
   'reliant mcp ser': ['serve'],
@@ -54,12 +52,7 @@ describe.each(Object.keys(DRIVERS))('%s', (shell) => {
   test.runIf(has(shell))('completes commands, flags and their values', () => {
     const box = sandbox({ 'driver.ps1': DRIVERS[shell] });
     box.write({ script: [box.reliary, box.reliant].map((run) => run(['completions', shell]).stdout).join('') });
-    const env = {
-      TERM: 'dumb',
-      POWERSHELL_TELEMETRY_OPTOUT: '1',
-      POWERSHELL_UPDATECHECK: 'Off',
-      DOTNET_ROOT: process.env.DOTNET_ROOT,
-    };
+    const env = { TERM: 'dumb', ...PWSH_ENV };
     const { stdout, stderr } = box.run(shell, ['driver.ps1', ...Object.keys(OFFERS)], { env });
     expect(stderr).toBe('');
     const offers = stdout.split('END\n').map((list) => [...new Set(list.match(/\S+/g))].sort());

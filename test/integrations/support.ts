@@ -4,17 +4,30 @@ import { expect } from 'vitest';
 import which from 'which';
 import { sandbox, writeTree } from '../support/sandbox.ts';
 
+const ROAMING = { win32: 'AppData/Roaming', darwin: 'Library/Application Support' }[process.platform];
+/** These count from the home folder. */
+export const EDITOR_SETTINGS = ROAMING ?? '.config';
+export const LEDGER = `${ROAMING ?? '.local/share'}/reliary/agents.json`;
+
 /** Every file and folder below `root`, with each file's bytes. */
 export function treeOf(root) {
   const names = fs.readdirSync(root, { recursive: true }).sort();
   const contentOf = (file) => (fs.statSync(file).isFile() ? fs.readFileSync(file, 'latin1') : null);
-  return Object.fromEntries(names.map((name) => [name, contentOf(path.join(root, name))]));
+  return Object.fromEntries(names.map((name) => [name.replaceAll(path.sep, '/'), contentOf(path.join(root, name))]));
+}
+
+const WINDOWS_SHELL =
+  process.platform === 'win32' ? [`${process.env.SystemRoot}\\System32\\WindowsPowerShell\\v1.0`] : [];
+
+export function inSystemShell(box, line) {
+  const [shell, flag] = process.platform === 'win32' ? ['powershell.exe', '-Command'] : ['/bin/sh', '-c'];
+  return box.run(shell, [flag, line]);
 }
 
 /** A sandbox with these files in its home, and a PATH on which no agent is. */
 export function homeWith(files = {}, projectFiles = {}) {
   const box = sandbox(projectFiles);
-  box.env.PATH = path.join(box.base, 'bin');
+  box.env.PATH = [path.join(box.base, 'bin'), ...WINDOWS_SHELL].join(path.delimiter);
   writeTree(box.home, files);
   const inHome = (name) => path.join(box.home, name);
   return {

@@ -51,7 +51,7 @@ describe('doctor', () => {
     expect(treeOf(box.base)).toEqual(before);
   });
 
-  test("starts each agent's server and hooks, and leaves their files to init", () => {
+  test("starts each agent's server and hooks, and changes their files only with --fix", () => {
     const box = project({
       '.claude.json': '{}',
       '.codex/config.toml': '',
@@ -60,17 +60,19 @@ describe('doctor', () => {
     });
     box.ok('reliary', 'init');
     expect(faultsOf(box)).toEqual([]);
-    edit(box.inHome('.codex/config.toml'), (text) => text.replace('/bin/reliary.js', '/moved/reliary.js'));
-    edit(box.inHome('.claude/settings.json'), (text) => text.replaceAll('/bin/reliary.js', '/moved/reliary.js'));
+    edit(box.inHome('.codex/config.toml'), (text) => text.replace(/bin(?=\W+reliary\.js)/, 'moved'));
+    edit(box.inHome('.claude/settings.json'), (text) => text.replace(/bin(?=\W+reliary\.js)/g, 'moved'));
     fs.rmSync(box.inHome('.pi/agent/extensions/gate.js'));
     const broken = treeOf(box.inHome('.codex'));
-    expect(faultsOf(box, 'reliary', '--fix')).toEqual([
+    expect(faultsOf(box)).toEqual([
       expect.stringMatching(/^Claude Code: could not start the hooks .*Cannot find module.*init --agent claude/),
       expect.stringMatching(/^Codex: could not start the MCP server .*Cannot find module/),
       expect.stringMatching(/^Pi: no hooks in .*gate.js/),
     ]);
     expect(treeOf(box.inHome('.codex'))).toEqual(broken);
-    box.ok('reliary', 'init');
+    writeTree(box.home, { '.gemini/settings.json': '{}' });
+    expect(faultsOf(box, 'reliary', '--fix')).toEqual([]);
+    expect(box.readHome('.gemini/settings.json')).toBe('{}');
     box.write({ '.mcp.json': '{"mcpServers": {"code": {"command": "reliary", "args": ["mcp"]}}}' });
     expect(faultsOf(box)).toEqual([expect.stringMatching(/^Claude Code: it gets the tools twice/)]);
   });

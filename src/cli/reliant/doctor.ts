@@ -17,7 +17,7 @@ function checkFiles(workspace: Workspace): Check[] {
   return checks.length > 0 ? checks : [{ subject: 'Files', verdict: 'ok', message }];
 }
 
-export async function doctor(call: Invocation): Promise<number> {
+export async function doctor(call: Invocation<{ fix?: boolean }>): Promise<number> {
   const workspace = workspaceOf(call);
-  return printChecks(call, [...checkFiles(workspace), ...(await checkAgents(workspace, 'reliant'))]);
+  return printChecks(call, [...checkFiles(workspace), ...(await checkAgents(workspace, 'reliant', call.options.fix))]);
 }

@@ -10,7 +10,7 @@ import { UI_COMMAND } from './ui-command.ts';
 const DOCTOR_COMMAND: Command = {
   name: 'doctor',
   summary: "check your files and each agent's gateway and hooks, and say how to mend them",
-  options: [JSON_OPTION],
+  options: [{ flags: '--fix', summary: 'update the wired agents' }, JSON_OPTION],
   load: async () => (await import('./doctor.ts')).doctor,
 };
 

@@ -110,7 +110,7 @@ export async function doctor(call: Invocation<{ fix?: boolean }>): Promise<numbe
   const checks = checkSettings(root, env);
   checks.push(await mended(index, options.fix));
   if (index !== NO_INDEX) checks.push(await mended(checkIgnoreFile(root!), options.fix));
-  checks.push(...checkPath(env), ...(await checkAgents(findWorkspace(cwd, env), 'reliary')));
+  checks.push(...checkPath(env), ...(await checkAgents(findWorkspace(cwd, env), 'reliary', options.fix)));
   const exitCode = printChecks(call, checks);
   const faults = checks.filter(({ verdict }) => verdict === 'fault');
   return index === NO_INDEX && faults.length === 1 ? EXIT_NEEDS_DECISION : exitCode;

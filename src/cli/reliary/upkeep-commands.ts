@@ -6,7 +6,10 @@ export const upkeepCommands: CommandGroup = {
     {
       name: 'doctor',
       summary: "check the index and each agent's server and hooks, and say how to mend them",
-      options: [{ flags: '--fix', summary: "mend this project's index and .gitignore" }, JSON_OPTION],
+      options: [
+        { flags: '--fix', summary: "mend this project's index and .gitignore, and update the wired agents" },
+        JSON_OPTION,
+      ],
       load: async () => (await import('./doctor.ts')).doctor,
     },
     {

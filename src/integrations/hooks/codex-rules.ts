@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { ancestors, type Env } from '../../base/paths.ts';
+import { ancestors, type Env, homeDir } from '../../base/paths.ts';
 import { selfCommand } from '../../base/self.ts';
 import { programName } from '../../shell/commands.ts';
 import { withWrapper, wrappableSteps } from '../../shell/line/rewrite.ts';
@@ -10,7 +10,6 @@ import { codexHome } from '../homes.ts';
 const SYSTEM_FOLDER = '/etc/codex';
 /** An organisation's rules come in these, or by way of them, in forms that we do not read. */
 const MANAGED_FILES = /requirements|managed|^cloud/;
-const MANAGED_PREFERENCES = '/Library/Managed Preferences';
 
 const namesIn = (folder: string) => (fs.existsSync(folder) ? fs.readdirSync(folder) : []);
 
@@ -30,9 +29,18 @@ function programsIn(rules: string): string[] | undefined {
   return programs.some((program) => program.includes('\\')) ? undefined : programs.map(programName);
 }
 
+/** On macOS a profile sets `config_toml_base64` or `requirements_toml_base64` in Codex's own domain of preferences. */
+export function isManagedByProfile(env: Env, library = '/Library'): boolean {
+  const managed = path.join(library, 'Managed Preferences');
+  const byUser = namesIn(managed).map((name) => path.join(managed, name));
+  return [managed, ...byUser, path.join(library, 'Preferences'), path.join(homeDir(env), 'Library', 'Preferences')]
+    .map((folder) => path.join(folder, 'com.openai.codex.plist'))
+    .some((file) => fs.existsSync(file) && fs.readFileSync(file).includes('_toml_base64'));
+}
+
 function ruledPrograms(cwd: string, env: Env): string[] | undefined {
   const folders = [SYSTEM_FOLDER, codexHome(env), ...[...ancestors(cwd)].map((each) => path.join(each, '.codex'))];
-  if (fs.existsSync(MANAGED_PREFERENCES) || folders.flatMap(namesIn).some((name) => MANAGED_FILES.test(name))) {
+  if (isManagedByProfile(env) || folders.flatMap(namesIn).some((name) => MANAGED_FILES.test(name))) {
     return undefined;
   }
   const lists = folders

@@ -5,10 +5,12 @@ import type { Adapter } from '../adapter.ts';
 import { ADAPTERS } from '../agents.ts';
 import { isDetected, isWired, obstacleToHooks, piecesOf, textOf } from './layout.ts';
 import type { Launch, Piece, ProgramName } from './piece.ts';
+import { applyWiring } from './plan.ts';
 import { startsOurs } from './server-piece.ts';
 import { tryHook, tryServer } from './trial.ts';
 
-type Finding = Omit<Check, 'subject'>;
+/** One that `isMendable` may go away with `init`. */
+type Finding = Omit<Check, 'subject'> & { isMendable?: boolean };
 
 /** One round of checks. Agents mostly share a command line, and each is tried once. */
 class Examination {
@@ -29,15 +31,17 @@ class Examination {
     const about = `${piece.kind} in ${shortPath(this.#workspace, piece.file)}`;
     try {
       const text = textOf(piece.file);
-      if (!piece.isIn(text))
-        return { verdict: piece.kind === 'guidance' ? 'note' : 'fault', message: `no ${about}`, fix };
+      // The user may have taken the guidance out on purpose.
+      if (!piece.isIn(text) && piece.kind === 'guidance') return { verdict: 'note', message: `no ${about}`, fix };
+      if (!piece.isIn(text)) return { verdict: 'fault', message: `no ${about}`, fix, isMendable: true };
+      const isMendable = piece.add(text) !== text;
       for (const launch of piece.launches?.(text) ?? []) {
         if (launch.isDisabled)
           return { verdict: 'fault', message: `the ${about} is switched off`, fix: 'Switch it on there.' };
         const failure = await this.#failureOf(piece, launch);
-        if (failure) return { verdict: 'fault', message: `could not start the ${about}: ${failure}`, fix };
+        if (failure) return { verdict: 'fault', message: `could not start the ${about}: ${failure}`, fix, isMendable };
       }
-      return piece.add(text) === text ? undefined : { verdict: 'note', message: `init would update the ${about}`, fix };
+      return isMendable ? { verdict: 'note', message: `init would update the ${about}`, fix, isMendable } : undefined;
     } catch (error) {
       return {
         verdict: 'fault',
@@ -79,15 +83,29 @@ class Examination {
   }
 }
 
+/** Does what `init` does for an agent that has the program, and says so. */
+async function mend(agent: Adapter, workspace: Workspace, program: ProgramName): Promise<Finding> {
+  const [{ changes, error }] = await applyWiring(workspace, { program, action: 'add', agents: [agent] });
+  if (error) return { verdict: 'fault', message: `it was left as it is. ${error}` };
+  const files = changes.map(({ file }) => shortPath(workspace, file)).join(', ');
+  return { verdict: 'fixed', message: `brought ${files} up to date`, fix: `Restart ${agent.title}.` };
+}
+
 /** Starts what each agent would start for a program. It starts nothing that a project's own files name. */
-export async function checkAgents(workspace: Workspace, program: ProgramName): Promise<Check[]> {
+export async function checkAgents(workspace: Workspace, program: ProgramName, mayMend = false): Promise<Check[]> {
   const examination = new Examination(workspace);
+  async function examine(agent: Adapter): Promise<Finding[]> {
+    const findings = await examination.findings(agent, program);
+    if (!mayMend || !findings.some(({ isMendable }) => isMendable) || !isWired(agent, workspace, program))
+      return findings;
+    return [await mend(agent, workspace, program), ...(await examination.findings(agent, program))];
+  }
   const checks: Check[] = [];
   for (const agent of ADAPTERS.filter((each) => isDetected(each, workspace))) {
-    const findings = await examination
-      .findings(agent, program)
-      .catch((error: unknown): Finding[] => [{ verdict: 'fault', message: messageOf(error), fix: 'Mend the file.' }]);
-    checks.push(...findings.map((finding) => ({ subject: agent.title, ...finding })));
+    const findings = await examine(agent).catch((error: unknown): Finding[] => [
+      { verdict: 'fault', message: messageOf(error), fix: 'Mend the file.' },
+    ]);
+    checks.push(...findings.map(({ isMendable: _, ...finding }) => ({ subject: agent.title, ...finding })));
   }
   const fix = `Install one, or run \`${program} init --agent NAME\`.`;
   return checks.length > 0 ? checks : [{ subject: 'Agents', verdict: 'note', message: 'none was found', fix }];
