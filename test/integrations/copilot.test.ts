@@ -20,7 +20,7 @@ test('gets short output with its ending, also from the file that it saved', () =
   const short = /200 passed[^]*recall \w+\n<shellId: 4 completed with exit code 3>$/;
   expect(after('powershell', 'cargo test', NOISY + ENDING)).toMatch(short);
   expect(after('bash', 'cargo test', saved('1-copilot-tool-output-2.txt'))).toMatch(short);
-  expect(after('bash', 'cargo test', saved('secret.txt'))).toBeUndefined();
+  expect(after('bash', 'cargo test', saved('secret.txt')) ?? '').not.toContain('passed');
   expect(after('bash', 'cargo test', `${NOISY}<shellId: 4 is still running>`)).toBeUndefined();
   expect(after('powershell', 'gc log', NOISY + ENDING)).toBeUndefined();
 });

@@ -105,7 +105,7 @@ export async function checkAgents(workspace: Workspace, program: ProgramName, ma
     const findings = await examine(agent).catch((error: unknown): Finding[] => [
       { verdict: 'fault', message: messageOf(error), fix: 'Mend the file.' },
     ]);
-    checks.push(...findings.map(({ isMendable: _, ...finding }) => ({ subject: agent.title, ...finding })));
+    checks.push(...findings.map(({ verdict, message, fix }) => ({ subject: agent.title, verdict, message, fix })));
   }
   const fix = `Install one, or run \`${program} init --agent NAME\`.`;
   return checks.length > 0 ? checks : [{ subject: 'Agents', verdict: 'note', message: 'none was found', fix }];
