@@ -3,7 +3,8 @@ import { parentOf } from '../../base/walk.ts';
 import type { FileContent } from '../store/content.ts';
 import { type IndexStore, scanCost } from '../store/store.ts';
 import { ProjectTree } from './tree.ts';
-import { startWatcher, type Watcher } from './watch.ts';
+import { startWatcher } from './watch/start.ts';
+import type { Watcher } from './watch/watcher.ts';
 
 /** With more paths in doubt than this, one sweep is cheaper than a look at each. */
 const MAX_DOUBTED = 2000;
@@ -12,6 +13,8 @@ export interface ChangeOptions {
   env: Env;
   /** Watch the tree between questions. Without that, each question sweeps it. */
   isLongLived?: boolean;
+  /** In place of the watcher that suits this system. */
+  startWatcher?: typeof startWatcher;
   /** Told of what the user should know, such as a rebuild. */
   notify(message: string): void;
 }
@@ -138,7 +141,7 @@ export class ChangeTracker {
     const { root, settings } = this.tree.reader;
     if (!settings.watch) this.close();
     if (!settings.watch || !this.#mayWatch) return;
-    this.#watcher ??= startWatcher(root, fileCount, {
+    this.#watcher ??= (this.#options.startWatcher ?? startWatcher)(root, fileCount, {
       changed: (path) => this.doubt(path),
       failed: (reason) => {
         this.#watcher = undefined;

@@ -95,3 +95,24 @@ test('a folder is a version too', () => {
   writeTree(path.join(box.base, 'old'), { 'a.py': 'a = 1\n', 'c.py': 'c = 1\n' });
   expect(statuses(compare(box, '../old'))).toEqual(['added b.py', 'removed c.py']);
 });
+
+test.each([
+  ['core.ignoreCase', 'Shop/Cart.py', 'shop/cart.py'],
+  ['core.precomposeUnicode', 'caf\u00e9/\u00e9.py', 'cafe\u0301/e\u0301.py'],
+])('under %s, a file that the disk spells otherwise is the one that git tracks', (setting, tracked, onDisk) => {
+  const box = committed({ [tracked]: 'a = 1\n' });
+  box.git('config', setting, 'true');
+  box.commit({ '.gitignore': `${tracked}\n${tracked}c\n` });
+  fs.rmSync(path.join(box.project, path.dirname(tracked)), { recursive: true });
+  box.write({ [onDisk]: 'a = 1\n', [`${onDisk}c`]: '' });
+  expect(statuses(compare(box))).toEqual([]);
+  box.write({ [onDisk]: 'a = 2\n' });
+  expect(statuses(compare(box))).toEqual([`changed ${onDisk}`]);
+});
+
+test('a rename that changes only letter case counts once git knows of it', () => {
+  const box = committed({ 'Cart.py': 'a = 1\n' });
+  box.git('config', 'core.ignoreCase', 'true');
+  box.git('mv', 'Cart.py', 'cart.py');
+  expect(statuses(compare(box))).toEqual(['removed Cart.py', 'added cart.py']);
+});

@@ -3,7 +3,6 @@ import path from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { expect, test, vi } from 'vitest';
 import { Projects, readProject } from '../../../src/code/sync/projects.ts';
-import { TreeWatcher } from '../../../src/code/sync/watch.ts';
 import { codeServer, trusted } from '../../support/code-server.ts';
 import { writeTree } from '../../support/sandbox.ts';
 import { filesServed, filesWith, manyFiles, stampIn } from './support.ts';
@@ -112,24 +111,6 @@ onLinux('when watching fails, that is said once and answers stay fresh', async (
   expect(await projects.read(box.project, pathsIn)).toEqual(['a.js', 'b.js']);
   await projects.close();
   expect(notices).toEqual([expect.stringMatching(/Cannot watch .*ENOSPC/)]);
-});
-
-test('a watch that tells late is waited for, and one that stays silent causes a sweep', async () => {
-  const box = trusted();
-  let tell;
-  const watch = { on() {}, close() {} };
-  using _watch = vi.spyOn(fs, 'watch').mockImplementation((_root, _options, listener) => ((tell = listener), watch));
-  const changed = [];
-  const watcher = new TreeWatcher(box.project, { changed: (entry) => changed.push(entry), failed: expect.unreachable });
-  setTimeout(
-    () => ['a.js', '.git/index', `.reliary/marker.${process.pid}.0`].forEach((entry) => tell('rename', entry)),
-    20,
-  );
-  await watcher.drain();
-  expect(changed).toEqual(['a.js']);
-  await watcher.drain();
-  expect(changed).toEqual(['a.js', '']);
-  watcher.close();
 });
 
 test('a change too large to hold in memory is scanned into the index by several threads', async () => {

@@ -12,6 +12,7 @@ import type { SkipReason } from '../../store/record.ts';
 import { statIfPresent } from '../../sync/file-state.ts';
 import { ProjectTree } from '../../sync/tree.ts';
 import { ABSENT_MODE, LINK_MODE, Repository, SUBMODULE_MODE, type TreeEntry } from './git.ts';
+import { diskSpellings } from './spelling.ts';
 
 export interface WorkingTree {
   root: string;
@@ -94,20 +95,22 @@ class RevisionReader {
 
   /** `prefix` is where the repository's folder lies in the project. */
   read(repository: Repository, tree: string, prefix: string): void {
-    const differing = repository.differences(tree);
-    const { all, unwatched } = repository.tracked();
+    const onDisk = this.#workingPaths.flatMap((each) => (each.startsWith(prefix) ? each.slice(prefix.length) : []));
+    const tracked = repository.tracked();
+    const spellings = diskSpellings(repository.folder, this.#working.env, tracked.all, onDisk);
+    const spelt = (file: string) => spellings.get(file) ?? file;
+    const asOnDisk = (entries: TreeEntry[]) => entries.map((entry) => ({ ...entry, path: spelt(entry.path) }));
+    const [all, unwatched] = [tracked.all, tracked.unwatched].map((files) => new Set([...files].map(spelt)));
+    const differing = asOnDisk(repository.differences(tree));
     const changed = new Set(differing.filter(({ mode }) => mode !== SUBMODULE_MODE).map((entry) => entry.path));
     // A path below a tracked one lies in a submodule, unless a folder has taken a file's place.
     const isInSubmodule = (folder: string): boolean =>
       folder !== '' &&
       (all.has(folder.slice(0, -1)) ? !changed.has(folder.slice(0, -1)) : isInSubmodule(parentOf(folder)));
-    for (const each of this.#workingPaths) {
-      const file = each.slice(prefix.length);
-      if (each.startsWith(prefix) && !all.has(file) && !isInSubmodule(parentOf(file)))
-        this.departures.set(each, undefined);
-    }
+    for (const file of onDisk)
+      if (!all.has(file) && !isInSubmodule(parentOf(file))) this.departures.set(prefix + file, undefined);
     const isOverlooked = (entry: TreeEntry) => unwatched.has(entry.path) && !changed.has(entry.path);
-    const overlooked = unwatched.size > 0 ? repository.entries(tree).filter(isOverlooked) : [];
+    const overlooked = unwatched.size > 0 ? asOnDisk(repository.entries(tree)).filter(isOverlooked) : [];
     const wanted = [...differing, ...overlooked].filter((entry) => !this.#excluded.ignores(prefix + entry.path));
     for (const { path: each, mode, id } of wanted) {
       if (mode === ABSENT_MODE) this.#leaveOut(prefix + each);
