@@ -1,6 +1,6 @@
 // Each token that spells a name, and what it means. Tokens settle a few forms that the index's facts leave open.
 import type { Resolver, Resolution } from '../resolve/resolver.ts';
-import { isFilesOwn } from '../resolve/names.ts';
+import { isFilesOwn } from '../resolve/visibility.ts';
 import type { Value } from '../resolve/values.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
 import { ANY_ARITY, hasReceiver, isCall, isType, Kind, Op, Role } from '../scan/format.ts';

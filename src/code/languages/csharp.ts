@@ -97,6 +97,10 @@ export const CSHARP: Language = {
   bareFunctions: 'members',
   implicitSelf: true,
   reopensTypes: true,
+  importBinds: 'all',
+  namespaces: 'nested',
+  exactScopes: true,
+  ecosystem: 'dotnet',
   visibility: 'project',
   conventions: {
     inferredTypes: 'var',

@@ -84,6 +84,8 @@ export const GO: Language = {
   bareConditions: true,
   structuralInterfaces: true,
   importBinds: 'last',
+  exactScopes: true,
+  ecosystem: 'go',
   visibility: 'folder',
   publicBy: 'capital',
   conventions: {

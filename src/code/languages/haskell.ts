@@ -62,6 +62,7 @@ export const HASKELL: Language = {
   lineEndsStatement: true,
   capitalsAreTypes: true,
   dottedModules: true,
+  openEnums: true,
   visibility: 'project',
   publicBy: 'default',
   style: {

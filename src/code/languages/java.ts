@@ -117,6 +117,10 @@ export const JAVA: Language = {
   bareFunctions: 'members',
   implicitSelf: true,
   anonymousClasses: true,
+  namespaces: 'packages',
+  exactScopes: true,
+  privateToFile: true,
+  ecosystem: 'jvm',
   visibility: 'folder',
   conventions: {
     inferredTypes: 'var',

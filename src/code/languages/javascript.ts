@@ -113,6 +113,7 @@ export const JAVASCRIPT: Language = {
   bareFunctions: 'members',
   assignedMembers: true,
   inferredResults: true,
+  explicitExports: true,
   ecosystem: 'npm',
   visibility: 'file',
   conventions: {
@@ -130,8 +131,6 @@ export const JAVASCRIPT: Language = {
       ReadonlyArray ReadonlyMap ReadonlySet Record Reflect RegExp Set String Symbol URL Uint8Array WeakMap WeakSet
       console document process window`,
     indexFiles: 'index',
-    sourceFolders: 'src lib',
-    manifest: 'package.json',
   },
   style: {
     overridesMayTakeFewer: true,

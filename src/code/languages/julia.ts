@@ -65,6 +65,7 @@ export const JULIA: Language = {
   blocks: 'indent',
   lineEndsStatement: true,
   typePlace: 'afterColon',
+  openEnums: true,
   visibility: 'project',
   publicBy: 'default',
   style: {

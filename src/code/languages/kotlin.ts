@@ -73,6 +73,9 @@ export const KOTLIN: Language = {
   keywordMembers: true,
   capitalsAreTypes: true,
   implicitSelf: true,
+  namespaces: 'packages',
+  privateToFile: true,
+  ecosystem: 'jvm',
   visibility: 'folder',
   publicBy: 'default',
   conventions: {

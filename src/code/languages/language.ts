@@ -182,9 +182,6 @@ export interface Conventions {
   builtins?: string;
   /** File names that stand for their folder. */
   indexFiles?: string;
-  /** Where a package whose name is not its folder's keeps its modules, and the file that gives that name. */
-  sourceFolders?: string;
-  manifest?: string;
   /** The first part of a path that starts from the package's root. */
   rootModule?: string;
 }
@@ -252,8 +249,11 @@ export interface Language {
   assignedMembers?: boolean;
   /** A function can return a value without saying its type. */
   inferredResults?: boolean;
-  /** `root`: `import a.b` brings in `a`, not `b`. `last`: `import "a/b"` brings in `b`, not all that it holds. */
-  importBinds?: 'root' | 'last';
+  /**
+   * `root`: `import a.b` brings in `a`, not `b`. `last`: `import "a/b"` brings in `b`, not all that it holds. `all`:
+   * `using a.b` brings in all that `b` holds.
+   */
+  importBinds?: 'root' | 'last' | 'all';
   /** A method's first parameter is its receiver. */
   receiverParameter?: boolean;
   /** A bare name can mean a member of the enclosing type. */
@@ -284,6 +284,21 @@ export interface Language {
   reopensTypes?: boolean;
   /** A type has an interface as soon as it has its methods. */
   structuralInterfaces?: boolean;
+  /**
+   * Files declare the namespace that they add to. Code in a `nested` one sees those around it, code in `packages` only its
+   * own, and code in a `flat` one its own and the global one.
+   */
+  namespaces?: 'nested' | 'packages' | 'flat';
+  /** Any file can define a name inside a class, as it can inside a namespace. */
+  typesAreNamespaces?: boolean;
+  /** A module offers only the names that it says it exports. */
+  explicitExports?: boolean;
+  /** No macro, implicit receiver or global brings in a name, so one that the scopes and imports lack is a library's. */
+  exactScopes?: boolean;
+  /** The constants of an enumeration are named without it, unless it is an `enum class`. */
+  openEnums?: boolean;
+  /** What is private cannot be named from another file. */
+  privateToFile?: boolean;
   /** Whose manifests say where its imports lead; see `project/`. */
   ecosystem?: 'npm' | 'go' | 'cargo' | 'python' | 'jvm' | 'composer' | 'dotnet' | 'includes';
   /** What a file sees with no import: its own names, its folder's, or the whole project's. */

@@ -66,6 +66,7 @@ export const OCAML: Language = {
   ],
   phraseCalls: true,
   capitalsAreTypes: true,
+  openEnums: true,
   visibility: 'project',
   publicBy: 'default',
   style: { doc: [`(** ${STUB} *)`] },

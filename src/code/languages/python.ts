@@ -96,6 +96,7 @@ export const PYTHON: Language = {
   inferredResults: true,
   receiverParameter: true,
   importBinds: 'root',
+  ecosystem: 'python',
   visibility: 'file',
   publicBy: 'default',
   conventions: {

@@ -104,6 +104,8 @@ export const RUBY: Language = {
   inferredResults: true,
   implicitSelf: true,
   reopensTypes: true,
+  namespaces: 'nested',
+  typesAreNamespaces: true,
   visibility: 'project',
   publicBy: 'default',
   conventions: {

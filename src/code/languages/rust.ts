@@ -92,6 +92,7 @@ export const RUST: Language = {
   bareConditions: true,
   pipeClosures: true,
   bangMacros: true,
+  ecosystem: 'cargo',
   visibility: 'file',
   conventions: {
     factories: 'default from clone',
@@ -108,8 +109,6 @@ export const RUST: Language = {
       'Vec String Box Option Result str bool char u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64 std core alloc',
     indexFiles: 'mod lib main',
     rootModule: 'crate',
-    sourceFolders: 'src',
-    manifest: 'Cargo.toml',
   },
   style: {
     marksOverrides: 'always',

@@ -74,6 +74,8 @@ export const SCALA: Language = {
   keywordMembers: true,
   capitalsAreTypes: true,
   implicitSelf: true,
+  namespaces: 'packages',
+  ecosystem: 'jvm',
   visibility: 'folder',
   publicBy: 'default',
   conventions: { topTypes: 'Any AnyRef', getters: 'get head last getOrElse', keepers: 'filter toList reverse' },

@@ -77,6 +77,7 @@ export const SWIFT: Language = {
   bareConditions: true,
   capitalsAreTypes: true,
   implicitSelf: true,
+  privateToFile: true,
   visibility: 'project',
   conventions: { constructors: 'init', topTypes: 'Any AnyObject', wrappers: 'Optional' },
   style: { doc: SLASHED_DOC },

@@ -54,6 +54,8 @@ export interface Ecosystem {
   canSee?(user: string, target: string): boolean;
 }
 
+export const isLinked = (each: Package): each is LinkedPackage => 'links' in each;
+
 const closures = new WeakMap<LinkedPackage, Set<LinkedPackage>>();
 
 /** A package, those that it names, and so on. */

@@ -35,6 +35,10 @@ export const textsOf = (value: unknown): string[] => listOf(value).filter((each)
 export const valueAt = (value: unknown, ...keys: string[]): unknown =>
   keys.reduce((inner, key) => (isData(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined), value);
 
+/** In XML, every element at the end of a path of names. */
+export const childrenOf = (element: unknown, ...names: string[]): unknown[] =>
+  names.reduce<unknown[]>((found, name) => found.flatMap((each) => listOf(valueAt(each, name))), [element]);
+
 export class Manifests {
   readonly snapshot: Snapshot;
   private readonly nearestOnes = new Memo<string, string | undefined>();

@@ -3,17 +3,35 @@
 import { Memo, perSnapshot } from '../lookup.ts';
 import { folderOf } from '../paths.ts';
 import type { Snapshot } from '../snapshot.ts';
+import { Cargo } from './cargo.ts';
 import { CodeFiles } from './code-files.ts';
-import type { Ecosystem, EcosystemName, Imported, Package, SourceFile } from './ecosystem.ts';
+import { Composer } from './composer.ts';
+import { Dotnet } from './dotnet.ts';
+import {
+  type Ecosystem,
+  type EcosystemName,
+  type Imported,
+  isLinked,
+  linkedFrom,
+  type Package,
+  type SourceFile,
+} from './ecosystem.ts';
+import { Go } from './go.ts';
+import { Includes } from './includes.ts';
+import { Jvm } from './jvm.ts';
 import { Loose } from './loose.ts';
 import { Manifests, type Problem } from './manifests.ts';
 import { Npm } from './npm.ts';
+import { Python } from './python.ts';
 
 export type { Imported, Package, Problem, SourceFile };
 
 export class Project {
   readonly code: CodeFiles;
-  private readonly ecosystems: Partial<Record<EcosystemName, Ecosystem>>;
+  readonly cargo: Cargo;
+  readonly dotnet: Dotnet;
+  readonly includes: Includes;
+  private readonly ecosystems: Record<EcosystemName, Ecosystem>;
   private readonly loose: Ecosystem;
   private readonly manifests: Manifests;
   private readonly imports = new Memo<string, Imported>();
@@ -22,11 +40,20 @@ export class Project {
     const manifests = (this.manifests = new Manifests(snapshot));
     const code = (this.code = new CodeFiles(snapshot));
     this.loose = new Loose(code);
-    this.ecosystems = { npm: new Npm(manifests) };
+    this.ecosystems = {
+      npm: new Npm(manifests),
+      go: new Go(manifests, code),
+      python: new Python(manifests, code),
+      jvm: new Jvm(manifests, code),
+      composer: new Composer(manifests, code),
+      cargo: (this.cargo = new Cargo(manifests, code)),
+      dotnet: (this.dotnet = new Dotnet(manifests, code)),
+      includes: (this.includes = new Includes(manifests, code)),
+    };
   }
 
   private ecosystemOf({ language }: SourceFile): Ecosystem {
-    return (language.ecosystem && this.ecosystems[language.ecosystem]) ?? this.loose;
+    return language.ecosystem === undefined ? this.loose : this.ecosystems[language.ecosystem];
   }
 
   /** `specifier` is as the facts keep it: as written where that is a string, and else with `/` between its parts. */
@@ -51,6 +78,17 @@ export class Project {
   canSee(user: SourceFile, target: SourceFile): boolean {
     if (user.path === target.path || user.language.ecosystem !== target.language.ecosystem) return true;
     return this.ecosystemOf(user).canSee?.(user.path, target.path) ?? true;
+  }
+
+  /** Those of `items` that lie in the user's own package or else, if any do, in the packages that it names. */
+  closest<Item>(user: SourceFile, items: Item[], fileOf: (item: Item) => SourceFile): Item[] {
+    const ecosystem = this.ecosystemOf(user);
+    const home = items.length > 1 ? ecosystem.packageOf(user.path) : undefined;
+    if (home === undefined) return items;
+    const linked: ReadonlySet<Package | undefined> = isLinked(home) ? linkedFrom(home) : new Set();
+    const homes = items.map((item) => ecosystem.packageOf(fileOf(item).path));
+    const isChosen = homes.includes(home) ? (each?: Package) => each === home : (each?: Package) => linked.has(each);
+    return homes.some(isChosen) ? items.filter((_, index) => isChosen(homes[index])) : items;
   }
 
   /** The broken manifests that decide what the imports of these files mean or, given none, of any file. */

@@ -32,17 +32,11 @@ export class Members {
   }
 
   /** A static member of a type, or a member of a namespace. */
-  inDefinitions({ definitions }: Symbols, name: string, argumentCount: number): Value | undefined {
-    const { names } = this.resolver;
+  inDefinitions({ definitions }: Symbols, name: string, argumentCount: number, user?: FileFacts): Value | undefined {
     for (const each of definitions) {
       const { file } = each;
       let found: Value | undefined;
-      if (each.kind === Kind.Module)
-        found =
-          names.among(names.definitionsIn(file, file.findName(name)), each) ??
-          (file.language.visibility === 'project'
-            ? this.resolver.exports.inNamespace(each.name, name, file)
-            : names.reexportOf(each, name));
+      if (each.kind === Kind.Module) found = this.resolver.exports.inNamespaceBlock(each, name, user ?? file);
       else if (each.has(Flag.Alias)) found = this.inValue(this.resolver.declared(each), name, file, argumentCount);
       else if (isType(each.kind) || each.kind === Kind.Function)
         found = this.resolver.types.inHierarchy(instance(each), name, argumentCount);
@@ -59,7 +53,7 @@ export class Members {
       return found?.is === 'symbols' ? found : (this.inDefinitions(value, name, argumentCount) ?? found);
     }
     if (isListed(file.language, 'prototypeMember', name)) return this.resolver.operations.instanceOf(value, [], file);
-    const found = this.inDefinitions(value, name, argumentCount);
+    const found = this.inDefinitions(value, name, argumentCount, file);
     if (found?.is !== 'symbols' && isListed(file.language, 'factories', name)) return foreign(name, [], value);
     // A project may add to a library's namespace.
     const [first] = value.definitions;

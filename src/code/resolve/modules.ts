@@ -1,20 +1,11 @@
-// From the path in an import to the project's files. No build tool is asked, so this goes by how the paths end.
-import { posix } from 'node:path';
-import type { FileFacts } from '../scan/facts.ts';
-import { moduleKey } from '../scan/keys.ts';
-import { type Language, wordsOf } from '../languages/language.ts';
+// From the path in an import to a module: the project's files, a library, or a module that nothing explains.
+import { folderOf, stemOf, withoutEnding } from '../paths.ts';
+import { type Project, projectFor } from '../project/project.ts';
+import type { Definition, FileFacts } from '../scan/facts.ts';
+import { Kind } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { byPath } from '../store/record.ts';
-import { below, folderOf, lastPart } from '../paths.ts';
-import { Memo } from '../lookup.ts';
-import { isTestPath } from '../graph/test-code.ts';
-import { areRelated, isListed } from './conventions.ts';
-
-const withoutEnding = (path: string): string => path.replace(/(?<=[^/.])(\.d)?\.\w+$/, '');
-const stemOf = (path: string): string => lastPart(path).replace(/(?<=.)\..*$/, '');
-const endsWithPath = (path: string, ending: string): boolean => path === ending || path.endsWith(`/${ending}`);
-/** A package's name is written with `-` in one place and `_` in another. */
-const looseName = (name: string): string => lastPart(name).replaceAll('-', '_');
+import { isListed } from './conventions.ts';
+import { type Module, symbols, UNKNOWN, type Value } from './values.ts';
 
 /** The places of a module that no manifest explains. It may be the project's own. */
 export const UNPLACED = ['?'];
@@ -25,123 +16,66 @@ export function modulePlaceOf({ path, language }: FileFacts): string {
   return isWholeFolder ? folderOf(path) : withoutEnding(path);
 }
 
+/** The nearest module that is written inside a file, from `scope` outwards. */
+export function blockAround(scope: Definition | undefined): Definition | undefined {
+  let block = scope;
+  while (block !== undefined && block.kind !== Kind.Module) block = block.parent;
+  return block;
+}
+
 export class Modules {
-  private readonly snapshot: Snapshot;
-  private readonly files = new Memo<string, FileFacts[]>();
-  private readonly places = new Memo<string, string[]>();
+  readonly project: Project;
 
   constructor(snapshot: Snapshot) {
-    this.snapshot = snapshot;
+    this.project = projectFor(snapshot);
   }
 
-  /** The paths of the files whose name, folder or package is `name`. */
-  private pathsNamed(name: string): string[] {
-    return this.snapshot.postings(moduleKey(name)).map(({ file }) => file.path);
+  imported(path: string, importer: FileFacts): Module {
+    const found = this.project.resolve(path, importer);
+    if (found.is !== 'files') return { is: 'module', path, places: found.is === 'nothing' ? UNPLACED : [], importer };
+    // Data and styles define nothing, so they are as good as a library.
+    const code = found.paths.filter((each) => !this.project.code.factsAt(each)?.language.prose);
+    return { is: 'module', path, places: found.paths.length > 0 ? code : found.folders!, importer };
   }
 
-  private factsAt(path: string): FileFacts {
-    return this.snapshot.facts(this.snapshot.fileAt(path)!);
+  /** Nothing for one that is not the project's. */
+  ours(path: string, importer: FileFacts): Module | undefined {
+    const module = this.imported(path, importer);
+    return module.places.length > 0 && module.places !== UNPLACED ? module : undefined;
   }
 
-  filesAt(place: string, language: Language): FileFacts[] {
-    if (language.ecosystem === 'npm' && this.snapshot.fileAt(place) !== undefined) return [this.factsAt(place)];
-    return this.files.get(`${language.name}:${place}`, () =>
-      this.pathsNamed(stemOf(place))
-        .concat(stemOf(place) === lastPart(place) ? [] : this.pathsNamed(lastPart(place)))
-        .filter(
-          (path) =>
-            withoutEnding(path) === place ||
-            (folderOf(path) === place &&
-              (language.visibility === 'folder' || isListed(language, 'indexFiles', stemOf(path)))),
-        )
-        .map((path) => this.factsAt(path))
-        .filter((file) => areRelated(file.language, language))
-        .sort(byPath),
-    );
+  filesOf({ places }: Module): FileFacts[] {
+    return places.flatMap((path) => this.project.code.factsAt(path) ?? []);
   }
 
-  /** Whether there is code at a place or directly below it. */
-  exists(place: string): boolean {
-    return this.pathsNamed(stemOf(place)).some((path) => withoutEnding(path) === place || folderOf(path) === place);
+  private ofFiles(places: string[], importer: FileFacts): Value {
+    return places.length === 0 ? UNKNOWN : { is: 'module', path: withoutEnding(places[0]), places, importer };
   }
 
-  /** The folder that holds the root module of the package which `file` is in. */
-  rootOf(file: FileFacts): string {
-    const sourceFolder = wordsOf(file.language.conventions?.sourceFolders);
-    for (let folder = folderOf(file.path); folder !== ''; folder = folderOf(folder)) {
-      if (sourceFolder.includes(lastPart(folder))) return folder;
-    }
-    return folderOf(file.path);
+  // Where modules form a tree, as Rust's do, each is a file or a block in one.
+
+  at(file: FileFacts, block: Definition | undefined): Value {
+    return block === undefined ? this.ofFiles([file.path], file) : symbols([block]);
   }
 
-  resolve(path: string, importer: FileFacts): string[] {
-    if (path.startsWith('.')) {
-      const place = posix.join(folderOf(importer.path), path).replace(/\/$/, '').replace(/^\.$/, '');
-      return [place, withoutEnding(place)].filter((each, index, all) => all.indexOf(each) === index);
-    }
-    return this.places.get(`${importer.language.name}:${folderOf(importer.path)}:${path}`, () => {
-      const direct = importer.language.conventions?.sourceFolders === undefined ? this.endingIn(path, importer) : [];
-      return direct.length > 0 ? direct : this.inPackages(path, importer);
-    });
+  above(file: FileFacts, block: Definition | undefined): Value {
+    if (block !== undefined) return this.at(file, blockAround(block.parent));
+    const parent = this.project.cargo.modules.parentOf(file.path);
+    return parent === undefined ? UNKNOWN : this.at(this.project.code.factsAt(parent.path)!, parent.block);
   }
 
-  private endingIn(path: string, { language }: FileFacts): string[] {
-    const places = new Set<string>();
-    const wanted = language.importBinds === 'last' ? path.replace(/\/v\d+(?=\/|$)/, '') : withoutEnding(path);
-    for (const candidate of this.pathsNamed(stemOf(wanted))) {
-      const folder = folderOf(candidate);
-      for (const place of [withoutEnding(candidate), folder]) {
-        if (!endsWithPath(place, wanted)) continue;
-        // `json` is not the project's `app/json`: a path that is imported whole starts outside any package.
-        const above = place.slice(0, Math.max(place.length - wanted.length - 1, 0));
-        const isInsidePackage =
-          language.visibility === 'folder'
-            ? !wanted.includes('/') && above !== ''
-            : above !== '' && this.filesAt(above, language).length > 0;
-        if (!isInsidePackage) places.add(place);
-      }
-      if (language.visibility !== 'folder') continue;
-      // The project's root may stand for the first parts of the path.
-      const declared = this.factsAt(candidate).packageName;
-      const isBelowRoot =
-        folder === '' ? declared === lastPart(wanted) : language.importBinds === 'last' && endsWithPath(wanted, folder);
-      const isDeclared = declared === wanted && language.importBinds !== 'last';
-      if (isDeclared || (isBelowRoot && wanted.includes('/'))) places.add(folder);
-    }
-    return [...places].sort();
+  rootAbove(file: FileFacts): Value {
+    const root = this.project.cargo.modules.rootOf(file.path);
+    return this.ofFiles(root === undefined ? [] : [root], file);
   }
 
-  private declaredName(folder: string, language: Language): string | undefined {
-    const manifest = this.snapshot.fileAt(below(folder, language.conventions?.manifest ?? ''));
-    const text = manifest && Buffer.from(this.snapshot.source(manifest)).toString();
-    return text && /^[\s{]*"?name"?\s*[:=]\s*"([^"]+)"/m.exec(text)?.[1];
+  declaredBy(declaration: Definition): Value {
+    return this.ofFiles(this.project.cargo.modules.filesOf(declaration), declaration.file);
   }
 
-  /** `pkg/sub`, where `pkg` is one of the project's own packages or an alias for its source folder. */
-  private inPackages(path: string, importer: FileFacts): string[] {
-    const { language } = importer;
-    const [, name, rest] = /^((?:@[^/]+\/)?[^/]*)\/?(.*)$/s.exec(withoutEnding(path))!;
-    const sourceFolders = wordsOf(language.conventions?.sourceFolders);
-    if (sourceFolders.length === 0 || isListed(language, 'builtins', name) || name.includes(':')) return [];
-    const indexFolders = wordsOf(language.conventions?.indexFiles).flatMap((stem) =>
-      this.pathsNamed(stem).map(folderOf),
-    );
-    const roots = new Set(indexFolders.filter((folder) => sourceFolders.includes(lastPart(folder))));
-    const ownRoot = this.rootOf(importer);
-    const found = [...roots.add(ownRoot)].filter((root) => {
-      if (/^[@~#]$/.test(name) || sourceFolders.includes(name)) return root === ownRoot;
-      const home = sourceFolders.includes(lastPart(root)) ? folderOf(root) : root;
-      const declared = this.declaredName(home, language);
-      if (declared !== undefined) return declared === name || looseName(declared) === name;
-      if (looseName(home) === looseName(name)) return true;
-      // With no manifest to say, tests are taken to import the package that they stand in.
-      return (
-        home === '' &&
-        root !== '' &&
-        isTestPath(importer.path) &&
-        (rest !== '' || language.conventions?.rootModule !== undefined)
-      );
-    });
-    return found.map((root) => (rest === '' ? root : below(root, rest))).filter((place) => this.exists(place));
+  /** A module that stands where `mod name;` would find it. A macro may hide that line from us. */
+  undeclared(file: FileFacts, name: string): Value | undefined {
+    const found = this.project.cargo.modules.childOf(file.path, name);
+    return found.length > 0 ? this.ofFiles(found, file) : undefined;
   }
 }

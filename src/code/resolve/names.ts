@@ -1,59 +1,67 @@
 // What a bare name means: outwards through its scopes, then its imports, then what its language shows unasked.
-import type { Definition, FileFacts } from '../scan/facts.ts';
+import { definitionsNamed } from '../lookup.ts';
+import { folderOf, stemOf } from '../paths.ts';
+import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import {
   ANY_ARITY,
   Flag,
+  GLOBAL_SCOPE,
   holdsMembers,
   isCallable,
   isType,
   Kind,
+  Op,
   OWN_MODULE,
   PARENT_MODULE,
   WILDCARD,
 } from '../scan/format.ts';
-import { definitionsNamed } from '../lookup.ts';
+import { isListed } from './conventions.ts';
+import { blockAround } from './modules.ts';
+import { fullNameOf, isFree } from './namespace-paths.ts';
+import { joinedValues, namespace, Namespaces, narrowed, type Wanted } from './namespaces.ts';
 import type { Resolver } from './resolver.ts';
-import { areRelated, isListed } from './conventions.ts';
-import { modulePlaceOf, UNPLACED } from './modules.ts';
-import { folderOf } from '../paths.ts';
-import { projectFor } from '../project/project.ts';
-import { anyOf, foreign, type Module, symbols, UNKNOWN, type Value } from './values.ts';
-import { isFilesOwn } from './visibility.ts';
+import { unseen } from './unseen.ts';
+import { anyOf, BUILTIN, symbols, UNKNOWN, type Value } from './values.ts';
+import { isVisible } from './visibility.ts';
 
 interface FileNames {
   definitions: Map<number, Definition[]>;
-  /** What a name means at the top of the file; null for nothing. */
-  topLevel: Map<string, Value | null>;
-  exports: Map<string, Value | null>;
+  /** What a name means outside all types and functions; null for nothing. */
+  outer: Map<string, Value | null>;
   wildcards: Definition[] | undefined;
 }
 
-/** Whether nothing but namespaces stands around a definition. */
-function isFree(definition: Definition): boolean {
-  let { parent } = definition;
-  if (definition.kind === Kind.Constant) parent = parent?.parent;
-  while (parent?.kind === Kind.Module) parent = parent.parent;
-  return parent === undefined && definition.ownerRef === 0;
+/** One use of a bare name. */
+export interface Sought {
+  file: FileFacts;
+  name: string;
+  from: Definition | undefined;
+  argumentCount: number;
+  as: 'type' | 'callee' | 'any';
+  /** A supertype that we cannot see may have it. A library's cannot give one of the project's definitions. */
+  mayBeInherited?: 'from a library' | 'from anything';
 }
 
-export { isFilesOwn };
-
-const withoutEndings = (path: string): string => path.replace(/^.*\/|\..*$/g, '');
+export const WANTED: Record<Sought['as'], Wanted> = {
+  type: ({ kind }) => isType(kind) || kind === Kind.Module || kind === Kind.Import || kind === Kind.Macro,
+  callee: ({ kind, file }) => kind !== Kind.Module || file.language.conventions?.rootModule === undefined,
+  any: () => true,
+};
 
 export class Names {
+  readonly namespaces: Namespaces;
   private readonly resolver: Resolver;
   private readonly files = new WeakMap<FileFacts, FileNames>();
 
   constructor(resolver: Resolver) {
     this.resolver = resolver;
+    this.namespaces = new Namespaces(resolver);
   }
 
   private of(file: FileFacts): FileNames {
     let names = this.files.get(file);
-    if (names === undefined) {
-      names = { definitions: new Map(), topLevel: new Map(), exports: new Map(), wildcards: undefined };
-      this.files.set(file, names);
-    }
+    if (names === undefined)
+      this.files.set(file, (names = { definitions: new Map(), outer: new Map(), wildcards: undefined }));
     return names;
   }
 
@@ -64,21 +72,29 @@ export class Names {
     return found;
   }
 
+  /** The imports of all of a module's names that stand directly in `scope`. An `#include` is none. */
+  wildcardsIn(file: FileFacts, scope: Definition | undefined): Definition[] {
+    const all = (this.of(file).wildcards ??= file
+      .definitionsNamed(WILDCARD)
+      .filter((each) => file.language.ecosystem !== 'includes' || !each.has(Flag.Exported)));
+    return all.length === 0 ? all : all.filter((each) => each.parent === scope);
+  }
+
   /** What those of `candidates` mean that stand directly in `scope`. */
   among(candidates: Definition[], scope: Definition | undefined): Value | undefined {
     if (candidates.length === 0) return undefined;
     const own = candidates.filter((each) => each.parent === scope && each.ownerRef === 0);
-    const defined = own.filter(
-      (each) =>
-        each.kind !== Kind.Import &&
-        !(each.kind === Kind.Function && each.has(Flag.Assigned) && !each.has(Flag.Exported)),
-    );
-    // `mod name;` only says that there is a file of that name.
-    const real = defined.filter((each) => each.kind !== Kind.Module || each.lastLine > each.line);
+    // A key of a literal is no variable, unless it is one of the module's exports.
+    const isKey = (each: Definition): boolean =>
+      each.has(Flag.Assigned) &&
+      !each.has(Flag.Exported) &&
+      (each.kind === Kind.Function || (!holdsMembers(scope?.kind ?? Kind.Module) && each.kind === Kind.Field));
+    const defined = own.filter((each) => each.kind !== Kind.Import && !isKey(each));
     const imports = own.filter((each) => each.kind === Kind.Import).map((each) => this.resolver.declared(each));
-    if (real.length > 0)
-      return real.every((each) => each.kind === Kind.Variable) ? anyOf([symbols(real), ...imports]) : symbols(real);
-    return imports.length > 0 ? anyOf(imports) : undefined;
+    if (defined.length === 0) return imports.length > 0 ? anyOf(imports) : undefined;
+    // A type, a value and a module can share a name, and one be imported. Its path may lead back here, to nothing.
+    const isFallback = defined.every((each) => each.kind === Kind.Variable);
+    return joinedValues([symbols(defined), ...imports.filter((each) => isFallback || each.is === 'symbols')]);
   }
 
   resolve(
@@ -88,201 +104,287 @@ export class Names {
     argumentCount: number,
     isCalled = false,
   ): Value {
+    const as = isCalled || argumentCount !== ANY_ARITY ? 'callee' : 'any';
+    return this.seek({ file, name: file.nameAt(nameRef), from, argumentCount, as }, nameRef);
+  }
+
+  /** A name where only a type or a namespace can stand. No variable, method or constructor hides it. */
+  resolveType(file: FileFacts, nameRef: number, from: Definition | undefined): Value {
+    const sought: Sought = { file, name: file.nameAt(nameRef), from, argumentCount: ANY_ARITY, as: 'type' };
+    // Where classes are values, any variable can hold one.
+    const found =
+      this.lookUp(sought, nameRef) ??
+      (file.language.inferredResults ? this.lookUp({ ...sought, as: 'any' }, nameRef) : undefined);
+    return found ?? unseen(this.resolver, sought);
+  }
+
+  /** Whether a name, written in `from`, would mean one of these definitions. The file need not hold that name. */
+  reaches(file: FileFacts, from: Definition | undefined, definition: Definition): boolean {
+    const { name } = definition;
+    const found = this.lookUp(
+      { file, name, from, argumentCount: ANY_ARITY, as: isType(definition.kind) ? 'type' : 'any' },
+      file.findName(name),
+    );
+    return narrowed(found, (each) => fullNameOf(each) === fullNameOf(definition))?.is === 'symbols';
+  }
+
+  private seek(sought: Sought, nameRef: number): Value {
+    return this.lookUp(sought, nameRef) ?? unseen(this.resolver, sought);
+  }
+
+  private lookUp(sought: Sought, nameRef: number): Value | undefined {
+    const { file, name, from } = sought;
     const { language } = file;
-    const name = file.nameAt(nameRef);
-    const candidates = this.definitionsIn(file, nameRef);
-    let mayBeInherited = false;
-    for (let scope = from; scope !== undefined; scope = scope.parent) {
+    const isWanted = WANTED[sought.as];
+    const all = this.definitionsIn(file, nameRef).filter(isWanted);
+    const candidates = language.explicitExports ? withoutReexports(all) : all;
+    let owner: Definition | undefined;
+    let scope = from;
+    for (
+      ;
+      scope !== undefined && !(scope.kind === Kind.Module && language.namespaces !== undefined);
+      scope = scope.parent
+    ) {
       const isMemberScope = holdsMembers(scope.kind);
-      const own = isMemberScope && scope !== from ? undefined : this.among(candidates, scope);
+      const own = narrowed(
+        this.among(isMemberScope ? bareMembers(candidates, scope, sought) : candidates, scope),
+        isWanted,
+      );
       if (own !== undefined && !(isMemberScope && language.implicitSelf)) return own;
       if (language.implicitSelf && (isMemberScope || scope.ownerRef !== 0)) {
         const self = this.resolver.selfOf(scope);
-        const member = self.is === 'instance' ? this.resolver.types.inHierarchy(self, name, argumentCount) : UNKNOWN;
-        // Where methods have names of their own, a name that is not called is no method.
-        const isMeant = (each: Definition): boolean =>
-          each.kind !== Kind.Constructor &&
-          !(language.anonymousClasses && argumentCount === ANY_ARITY && isCallable(each.kind) && !isCalled);
-        if (member?.is === 'symbols' && member.definitions.some(isMeant)) return member;
-        mayBeInherited ||= member !== undefined;
+        const member = this.inType(self, sought);
+        if (member !== undefined) return member;
+        // A method that is defined outside its type sees what stands around the type.
+        if (self.is === 'instance' && (scope.ownerRef !== 0 || scope.kind === Kind.Extension)) owner = self.type;
+        for (let around = owner?.parent; around !== undefined && holdsMembers(around.kind); around = around.parent) {
+          const outer = this.inType(this.resolver.selfOf(around), sought);
+          if (outer !== undefined) return outer;
+        }
       }
-      const imported = scope.kind === Kind.Module ? this.throughWildcards(file, name, scope) : undefined;
-      if (imported !== undefined) return imported;
+      const imported = narrowed(this.resolver.exports.throughWildcards({ file, block: scope }, name), isWanted);
+      if (imported !== undefined && !language.explicitExports) return imported;
     }
-    return this.atTop(file, name, candidates) ?? this.unseen(file, name, mayBeInherited && argumentCount !== ANY_ARITY);
+    const { outer } = this.of(file);
+    const key = `${sought.as} ${scope?.number} ${owner && fullNameOf(owner)} ${name}`;
+    if (outer.has(key)) return outer.get(key) ?? undefined;
+    const found =
+      language.namespaces === undefined
+        ? narrowed(this.atTop(file, name, candidates), isWanted)
+        : this.namespaces.lookUp(file, scope, language.namespaces === 'nested' ? owner : undefined, name, isWanted);
+    if (found?.is !== 'unknown') outer.set(key, found ?? null);
+    return found;
+  }
+
+  private inType(self: Value, sought: Sought): Value | undefined {
+    const { file, name, argumentCount, as } = sought;
+    const { language } = file;
+    const member = self.is === 'instance' ? this.resolver.types.inHierarchy(self, name, argumentCount) : UNKNOWN;
+    if (member?.is === 'symbols') {
+      // Where methods have names of their own, a name that is not called is no method.
+      const isMeant = (each: Definition): boolean =>
+        each.kind !== Kind.Constructor &&
+        WANTED[as](each) &&
+        !(language.anonymousClasses && as !== 'callee' && isCallable(each.kind));
+      if (member.definitions.some(isMeant)) return as === 'type' ? narrowed(member, isMeant) : member;
+    } else if (member !== undefined && sought.mayBeInherited !== 'from anything') {
+      sought.mayBeInherited = member.is === 'foreign' ? 'from a library' : 'from anything';
+    }
+    const isNamespace = language.typesAreNamespaces && self.is === 'instance';
+    return isNamespace ? this.namespaces.declaredIn(namespace(fullNameOf(self.type), file), name) : undefined;
   }
 
   /** The type in `Owner::member`, which no member of the same name can hide. */
   resolveOwner(file: FileFacts, nameRef: number, from: Definition | undefined): Value {
     const name = file.nameAt(nameRef);
-    const candidates = this.definitionsIn(file, nameRef);
-    const here = candidates.filter(
-      (each) => isType(each.kind) || (each.kind === Kind.Function && each.parent === from),
+    const here = this.definitionsIn(file, nameRef).filter(
+      (each) => (isType(each.kind) || each.kind === Kind.Function) && each.parent === from,
     );
     if (here.length > 0) return symbols(here.slice(0, 1));
-    const found = this.atTop(file, name, candidates);
+    const as = file.language.inferredResults ? 'any' : 'type';
+    const found = this.lookUp({ file, name, from, argumentCount: ANY_ARITY, as }, nameRef);
     if (found !== undefined) return found;
-    const nested = this.nearest(
-      file,
-      definitionsNamed(this.resolver.snapshot, name).filter((each) => isType(each.kind)),
+    // Only the last word before the member is kept, so the type may stand in any other.
+    const { snapshot } = this.resolver;
+    const types = definitionsNamed(snapshot, name).filter(
+      (each) => isType(each.kind) && isVisible(snapshot, each, file),
     );
+    const nested = nearest(file, types);
     return nested.length > 0 ? symbols(nested) : UNKNOWN;
   }
 
+  /** At the top of a file, in a language whose files declare no namespaces. */
   private atTop(file: FileFacts, name: string, candidates: Definition[]): Value | undefined {
-    const { topLevel } = this.of(file);
-    if (!topLevel.has(name)) {
-      topLevel.set(name, null);
-      const own = this.among(candidates, undefined);
-      const isOnlyDeclared = own?.is === 'symbols' && own.definitions.every((each) => each.has(Flag.Bodiless));
-      topLevel.set(
-        name,
-        (isOnlyDeclared ? undefined : own) ??
-          this.withoutImport(file, name) ??
-          own ??
-          this.throughWildcards(file, name, undefined) ??
-          this.submodule(file, name) ??
-          null,
+    const { exports, snapshot } = this.resolver;
+    const { language } = file;
+    const own = this.among(candidates, undefined);
+    const isOnlyDeclared = own?.is === 'symbols' && own.definitions.every((each) => each.has(Flag.Bodiless));
+    if (own !== undefined && !(isOnlyDeclared && language.visibility === 'project')) return own;
+    if (language.visibility === 'project') {
+      const free = definitionsNamed(snapshot, name).filter(
+        (each) => isFree(each) && each.ownerRef === 0 && isVisible(snapshot, each, file),
       );
+      return free.length > 0 ? symbols(nearest(file, free)) : own;
     }
-    return topLevel.get(name) ?? undefined;
-  }
-
-  private withoutImport(file: FileFacts, name: string): Value | undefined {
-    const { language, packageName } = file;
-    if (language.visibility !== 'folder' && language.visibility !== 'project') return undefined;
-    const free = definitionsNamed(this.resolver.snapshot, name).filter(
-      (each) => isFree(each) && areRelated(each.file.language, language),
-    );
-    const folder = folderOf(file.path);
-    const isNeighbour = (other: FileFacts): boolean =>
-      other.packageName === packageName &&
-      (folderOf(other.path) === folder || (packageName !== undefined && language.importBinds !== 'last'));
-    const visible =
+    if (language.explicitExports) return undefined;
+    const beside =
       language.visibility === 'folder'
-        ? free.filter((each) => isNeighbour(each.file))
-        : this.nearest(
-            file,
-            free.filter((each) => each.file.path === file.path || !isFilesOwn(each)),
-          );
-    return visible.length > 0 ? symbols(visible) : undefined;
+        ? exports.inFolder(folderOf(file.path), file.packageName, name, file)
+        : undefined;
+    return (
+      beside ??
+      this.crateNamed(file, name) ??
+      exports.throughWildcards({ file, block: undefined }, name) ??
+      this.moduleNamed(file, name)
+    );
   }
 
-  /** Of several types of one name, the one in this file, in its header or in its folder. Functions all count. */
-  private nearest(file: FileFacts, candidates: Definition[]): Definition[] {
-    if (candidates.length < 2) return candidates;
-    const own = candidates.filter((each) => each.file === file && !each.has(Flag.Bodiless));
-    if (own.length > 0 && !file.language.reopensTypes) return own;
-    if (file.language.reopensTypes || !candidates.some((each) => isType(each.kind))) return candidates;
-    const inHeader = candidates.filter((each) => withoutEndings(each.file.path) === withoutEndings(file.path));
-    const inFolder = candidates.filter((each) => folderOf(each.file.path) === folderOf(file.path));
-    return [inHeader, inFolder, candidates].find((each) => each.length > 0)!;
-  }
-
-  private throughWildcards(file: FileFacts, name: string, scope: Definition | undefined): Value | undefined {
-    if (file.language.visibility === 'project') return undefined;
-    const names = this.of(file);
-    names.wildcards ??= file.definitionsNamed(WILDCARD);
-    for (const wildcard of names.wildcards) {
-      if (wildcard.parent !== scope) continue;
-      const found = this.resolver.exports.exported(this.resolver.declared(wildcard), name);
-      if (found !== undefined) return found;
-    }
-    return undefined;
-  }
-
-  /** Where modules nest, a bare name can be a module below this one, the root, or a whole package. */
-  private submodule(file: FileFacts, name: string): Value | undefined {
-    if (file.language.conventions?.rootModule === undefined) return undefined;
+  /** Where modules form a tree, a path can start at its root or at another crate. */
+  private crateNamed(file: FileFacts, name: string): Value | undefined {
     const { modules } = this.resolver;
-    if (isListed(file.language, 'rootModule', name)) return this.moduleAt(modules.rootOf(file), file);
-    const inner = this.resolver.exports.submodule(this.moduleAt(modulePlaceOf(file), file), name);
-    const places = inner?.places ?? (/^[a-z]/.test(name) ? modules.resolve(name, file) : []);
-    return places.length > 0 ? { is: 'module', path: name, places, importer: file } : undefined;
+    if (file.language.conventions?.rootModule === undefined) return undefined;
+    if (isListed(file.language, 'rootModule', name.replace(/^\$/, ''))) return modules.rootAbove(file);
+    // A glob can bring in a function that has a crate's name. Without a manifest, any name could be a crate's.
+    const isKnown = modules.project.packageOf(file.path) !== undefined && !this.isDefinedAsValue(file, name);
+    return isKnown && modules.project.resolve(name, file).is !== 'nothing' ? modules.imported(name, file) : undefined;
+  }
+
+  private isDefinedAsValue({ language }: FileFacts, name: string): boolean {
+    return definitionsNamed(this.resolver.snapshot, name).some(
+      (each) => each.file.language === language && each.owner === undefined,
+    );
+  }
+
+  private moduleNamed(file: FileFacts, name: string): Value | undefined {
+    const { modules, exports } = this.resolver;
+    if (file.language.conventions?.rootModule !== undefined) {
+      if (!/^[a-z]/.test(name)) return undefined;
+      const isCrate = modules.project.packageOf(file.path) !== undefined || !this.isDefinedAsValue(file, name);
+      const crate =
+        isCrate && modules.project.resolve(name, file).is !== 'nothing' ? modules.imported(name, file) : undefined;
+      return modules.undeclared(file, name) ?? crate;
+    }
+    if (file.language.importBinds !== 'last') return undefined;
+    // An import binds the name that the package declares, which need not be the last part of its path.
+    return file
+      .definitions()
+      .filter((each) => each.kind === Kind.Import)
+      .map((each) => this.resolver.declared(each))
+      .find((each) => each.is === 'module' && exports.packageNameOf(each) === name);
   }
 
   /** Macros that are called with `!` need no import. */
-  macrosNamed({ language }: FileFacts, name: string): Value | undefined {
-    const all = language.bangMacros ? definitionsNamed(this.resolver.snapshot, name) : [];
-    const macros = all.filter((each) => each.kind === Kind.Macro && each.file.language === language);
+  macrosNamed(file: FileFacts, name: string): Value | undefined {
+    const { snapshot } = this.resolver;
+    const all = file.language.bangMacros
+      ? definitionsNamed(snapshot, name).filter((each) => isVisible(snapshot, each, file))
+      : [];
+    const macros = all.filter((each) => each.kind === Kind.Macro);
+    if (macros.length === 0) return undefined;
+    const found = symbols(this.resolver.modules.project.closest(file, macros, (each) => each.file));
     // With a function of the same name, this may be that.
-    const isOnly = all.every((each) => each.kind !== Kind.Function);
-    return macros.length === 0 ? undefined : anyOf(isOnly ? [symbols(macros)] : [symbols(macros), UNKNOWN]);
-  }
-
-  /** A name that nothing in sight declares is a library's, if the project has no such name or it is built in. */
-  private unseen(file: FileFacts, name: string, isInheritedCall: boolean): Value {
-    // Where types are not declared, any subtype or includer may bring the method.
-    if ((isInheritedCall && !file.language.inferredResults) || isListed(file.language, 'builtins', name))
-      return foreign(name);
-    const macros = this.macrosNamed(file, name);
-    if (macros !== undefined) return macros;
-    const isDefined = definitionsNamed(this.resolver.snapshot, name).some((each) =>
-      areRelated(each.file.language, file.language),
-    );
-    // A small name may be a local that the scanner did not see being declared.
-    if (isDefined || !/^[A-Z]/.test(name)) return UNKNOWN;
-    const { visibility, typePlace } = file.language;
-    if (visibility === 'file') return foreign(name);
-    // It may also be the first part of a package's full name or, where no types are declared, a file's own.
-    const stems = typePlace === undefined ? [name, name[0].toLowerCase() + name.slice(1)] : [];
-    const places = stems.flatMap((stem) => this.resolver.modules.resolve(stem, file));
-    return typePlace === 'before' || places.length > 0
-      ? { is: 'module', path: name, places, importer: file }
-      : foreign(name);
-  }
-
-  /** What a file offers under a name to those that import it. */
-  exportOf(file: FileFacts, name: string): Value | undefined {
-    const { exports } = this.of(file);
-    if (!exports.has(name)) {
-      exports.set(name, null);
-      const own = this.among(this.definitionsIn(file, file.findName(name)), undefined);
-      exports.set(
-        name,
-        own ??
-          (file.language.visibility === 'folder' ? undefined : this.throughWildcards(file, name, undefined)) ??
-          null,
-      );
-    }
-    return exports.get(name) ?? undefined;
-  }
-
-  /** What a module inside a file offers under a name by importing all of another. Modules may do so in a circle. */
-  reexportOf(module: Definition, name: string): Value | undefined {
-    const { exports } = this.of(module.file);
-    const key = `${module.number} ${name}`;
-    if (!exports.has(key)) {
-      exports.set(key, null);
-      exports.set(key, this.throughWildcards(module.file, name, module) ?? null);
-    }
-    return exports.get(key) ?? undefined;
-  }
-
-  private moduleAt(place: string, importer: FileFacts): Module {
-    return { is: 'module', path: place, places: [place], importer };
+    return all.every((each) => each.kind !== Kind.Function) ? found : anyOf([found, UNKNOWN]);
   }
 
   /** The first part of an import's path. */
   module(file: FileFacts, nameRef: number, from: Definition | undefined): Value {
+    const { modules, exports } = this.resolver;
+    const { language } = file;
     const path = file.nameAt(nameRef);
-    let inline = from;
-    while (inline !== undefined && inline.kind !== Kind.Module) inline = inline.parent;
-    if (path === OWN_MODULE) return inline === undefined ? this.moduleAt(modulePlaceOf(file), file) : symbols([inline]);
-    if (path === PARENT_MODULE) {
-      if (inline === undefined) return this.moduleAt(folderOf(modulePlaceOf(file)), file);
-      return inline.parent?.kind === Kind.Module ? symbols([inline.parent]) : this.moduleAt(modulePlaceOf(file), file);
-    }
-    if (file.language.conventions?.rootModule !== undefined) {
-      const own = this.definitionsIn(file, nameRef).filter((each) => each.kind !== Kind.Import);
-      const local = this.among(own, inline) ?? this.submodule(file, path);
-      if (local !== undefined) return local;
-    }
-    if (file.language.ecosystem === 'npm') {
-      const found = projectFor(this.resolver.snapshot).resolve(path, file);
-      if (found.is === 'nothing') return { is: 'module', path, places: UNPLACED, importer: file };
-      return { is: 'module', path, places: found.is === 'files' ? found.paths : [], importer: file };
-    }
-    return { is: 'module', path, places: this.resolver.modules.resolve(path, file), importer: file };
+    if (language.namespaces !== undefined) return this.namespaceNamed(file, nameRef, from);
+    if (language.explicitExports) return this.ambientModule(path, file) ?? modules.imported(path, file);
+    if (language.conventions?.rootModule === undefined) return modules.imported(path, file);
+    const block = blockAround(from);
+    if (path === OWN_MODULE) return modules.at(file, block);
+    if (path === PARENT_MODULE) return modules.above(file, block);
+    if (isListed(language, 'rootModule', path.replace(/^\$/, ''))) return modules.rootAbove(file);
+    // In `use name::name`, the first is a module or a crate, and not what this very line imports.
+    const declared = this.definitionsIn(file, nameRef).filter(
+      (each) => WANTED.type(each) && each.kind !== Kind.Import && each.kind !== Kind.Macro,
+    );
+    const own = this.among(declared, from) ?? this.among(declared, block) ?? modules.undeclared(file, path);
+    if (own !== undefined) return own;
+    const isDeclared =
+      modules.project.packageOf(file.path) !== undefined && modules.project.resolve(path, file).is !== 'nothing';
+    if (isDeclared || isListed(language, 'builtins', path)) return modules.imported(path, file);
+    const found = this.lookUp({ file, name: path, from, argumentCount: ANY_ARITY, as: 'type' }, nameRef);
+    if (found !== undefined && found.is !== 'unknown') return found;
+    // In the first edition, a path starts at the crate's root.
+    return exports.exported(modules.rootAbove(file), path) ?? modules.imported(path, file);
   }
+
+  private namespaceNamed(file: FileFacts, nameRef: number, from: Definition | undefined): Value {
+    const { language } = file;
+    const path = file.nameAt(nameRef);
+    if (path === GLOBAL_SCOPE) return namespace('', file);
+    if (path.includes('.')) return this.resolver.modules.imported(path, file);
+    if (language.namespaces === 'flat') return this.namespaces.member(namespace('', file), path, file);
+    const starts = language.namespaces === 'nested' ? this.namespaces.around(file, from) : [''];
+    // `using Base::name`, `import Color._`. A namespace is better known by its path than by its many declarations.
+    const mayBeType = language.importBinds !== 'all' && (language.namespaces === 'nested' || /^[A-Z]/.test(path));
+    const found = mayBeType
+      ? this.lookUp({ file, name: path, from, argumentCount: ANY_ARITY, as: 'type' }, nameRef)
+      : undefined;
+    return found === undefined || found.is === 'unknown' ? namespace(path, file, starts) : found;
+  }
+
+  /** `declare module 'name' { ... }`, for a module that is not in the tree. With one that is, it only adds to it. */
+  private ambientModule(path: string, importer: FileFacts): Value | undefined {
+    if (this.resolver.modules.project.resolve(path, importer).is !== 'nothing') return undefined;
+    const blocks = definitionsNamed(this.resolver.snapshot, `'${path}'`);
+    return blocks.length > 0 ? anyOf([symbols(blocks), UNKNOWN]) : undefined;
+  }
+
+  /** What any word of an import or an export means. */
+  importedWord({ file, nameRef, scope, line }: Occurrence): Value {
+    const { resolver } = this;
+    const bound = file.definition(scope);
+    if (bound?.kind === Kind.Import) return resolver.declared(bound);
+    // `export { name }`
+    if (file.language.explicitExports) {
+      const around = file
+        .definitions()
+        .findLast((each) => each.kind === Kind.Module && each.line <= line && each.lastLine >= line);
+      return this.resolve(file, nameRef, around, ANY_ARITY);
+    }
+    // A word on the way to what is imported is a part of the next import's evidence. Any other names a package.
+    for (const each of file.definitions()) {
+      if (each.kind !== Kind.Import || each.firstLine > line || each.line < line) continue;
+      let found = 0;
+      for (let node = each.typeNode; file.op(node) === Op.Member || file.op(node) === Op.Module;) {
+        const isRoot = file.op(node) === Op.Module;
+        if (file.operand(node, isRoot ? 1 : 2) === nameRef) found = node;
+        node = isRoot ? 0 : file.operand(node, 1);
+      }
+      if (found !== 0) return resolver.evaluate(file, found, each.parent);
+    }
+    return BUILTIN;
+  }
+}
+
+/** `export { name } from 'other'` passes a name on and does not bring it into the file. */
+function withoutReexports(candidates: Definition[]): Definition[] {
+  const isPassed = (each: Definition): boolean => each.kind === Kind.Import && each.has(Flag.Exported);
+  return candidates.every(isPassed) ? candidates : candidates.filter((each) => !isPassed(each));
+}
+
+/** The members of a type that a bare name can mean, where they are not reached through an implicit receiver. */
+function bareMembers(candidates: Definition[], type: Definition, { file, from }: Sought): Definition[] {
+  const { language } = file;
+  const isInField = from?.parent === type && (from.kind === Kind.Field || from.kind === Kind.Constant);
+  if (language.explicitExports) return type.kind === Kind.Enum ? candidates : [];
+  if (from === type) return candidates;
+  // The body of a class runs from top to bottom, and sees what it has defined so far.
+  return language.assignmentDeclares && isInField ? candidates.filter((each) => each.line < from.line) : [];
+}
+
+/** Of several types of one name, the one in this file, in its header or in its folder. Functions all count. */
+function nearest(file: FileFacts, candidates: Definition[]): Definition[] {
+  if (candidates.length < 2 || file.language.reopensTypes) return candidates;
+  const own = candidates.filter((each) => each.file === file && !each.has(Flag.Bodiless));
+  if (own.length > 0) return own;
+  if (!candidates.some((each) => isType(each.kind))) return candidates;
+  const inHeader = candidates.filter((each) => stemOf(each.file.path) === stemOf(file.path));
+  const inFolder = candidates.filter((each) => folderOf(each.file.path) === folderOf(file.path));
+  return [inHeader, inFolder, candidates].find((each) => each.length > 0)!;
 }

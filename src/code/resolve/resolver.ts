@@ -81,7 +81,7 @@ export class Resolver {
         return held.is === 'symbols' ? held : BUILTIN;
       }
       case Role.Import:
-        return scope?.kind === Kind.Import ? this.declared(scope) : UNKNOWN;
+        return this.names.importedWord(use);
       case Role.Local:
         return BUILTIN;
       default:

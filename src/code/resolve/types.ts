@@ -6,6 +6,7 @@ import { wordsOf } from '../languages/language.ts';
 import { definitionsNamed, filesWith, isSame, Memo } from '../lookup.ts';
 import type { Resolver } from './resolver.ts';
 import { areRelated } from './conventions.ts';
+import { namespaceOf } from './namespace-paths.ts';
 import { foreign, instance, type Instance, substitute, type Symbols, UNKNOWN, type Value } from './values.ts';
 
 /** No real hierarchy is this large, but one that is half written can be a circle. */
@@ -22,10 +23,8 @@ interface TypeInfo {
 }
 
 /** The names of what stands around a type, which tell it from namesakes in other files. */
-function nestingOf({ parent, ownerRef, owner, file }: Definition): string {
-  const around = parent === undefined ? (file.packageName ?? '') : `${nestingOf(parent)}/${parent.name}`;
-  return ownerRef === 0 ? around : `${around}/${owner}`;
-}
+const nestingOf = (type: Definition): string =>
+  type.ownerRef === 0 ? namespaceOf(type) : `${namespaceOf(type)}/${type.owner}`;
 
 function takes({ kind, arity, file }: Definition, count: number): boolean {
   if (count === ANY_ARITY || file.language.typePlace !== 'before') return true;

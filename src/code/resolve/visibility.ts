@@ -1,24 +1,74 @@
-// Whether code in a file can name a definition at all. Only proof makes the answer no.
-import { areRelated, isListed } from './conventions.ts';
-import { folderOf } from '../paths.ts';
+// Whether code in a file can name a definition at all, and which of several with one full name it means.
+import { folderOf, nearestTo, stemOf } from '../paths.ts';
 import { projectFor } from '../project/project.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
-import { Flag, isType, Kind } from '../scan/format.ts';
+import { Flag, isCallable, isType, Kind } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
+import { areRelated, isListed } from './conventions.ts';
+import { isFree } from './namespace-paths.ts';
+
+const isHeader = ({ language, path }: FileFacts): boolean =>
+  isListed(language, 'headers', path.slice(path.lastIndexOf('.') + 1));
 
 /** Where headers are included, what another file declares for itself alone. */
-export function isFilesOwn({ file, kind, flags }: Definition): boolean {
-  if (file.language.conventions?.headers === undefined) return false;
-  const isLocal = isType(kind) || kind === Kind.Macro || kind === Kind.Constant || (flags & Flag.Static) !== 0;
-  return isLocal && !isListed(file.language, 'headers', file.path.slice(file.path.lastIndexOf('.') + 1));
+export function isFilesOwn(definition: Definition): boolean {
+  const { file, kind } = definition;
+  if (file.language.conventions?.headers === undefined || isHeader(file)) return false;
+  for (let around = definition.parent; around !== undefined; around = around.parent)
+    if (around.kind === Kind.Module && around.has(Flag.Anonymous)) return true;
+  return isType(kind) || kind === Kind.Macro || kind === Kind.Constant || definition.has(Flag.Static);
 }
 
-/** A call that names another definition may still reach this one by dispatch. */
+/** Only proof makes the answer no. A call that names another definition may still reach this one by dispatch. */
 export function isVisible(snapshot: Snapshot, definition: Definition, user: FileFacts): boolean {
-  const { file } = definition;
+  const { file, kind, name } = definition;
   if (file.path === user.path) return true;
-  if (!areRelated(file.language, user.language) || !projectFor(snapshot).canSee(user, file)) return false;
-  if (file.language.publicBy === 'capital' && !/^\p{Lu}/u.test(definition.name))
+  const project = projectFor(snapshot);
+  if (!areRelated(file.language, user.language)) return false;
+  if (kind !== Kind.Module && !project.canSee(user, file)) return false;
+  if (file.language.publicBy === 'capital' && !/^\p{Lu}/u.test(name))
     return folderOf(file.path) === folderOf(user.path);
-  return definition.owner !== undefined || !isFilesOwn(definition);
+  if (file.language.privateToFile && definition.has(Flag.Private)) return false;
+  if (definition.ownerRef !== 0 || !isFree(definition) || !isFilesOwn(definition)) return true;
+  // A file that is included sees what its includer has declared, and the other way round.
+  const { includes } = project;
+  return (
+    includes.reachedFrom(user.path).has(file.path) || (isHeader(user) && includes.reachedFrom(file.path).has(user.path))
+  );
+}
+
+/** The first of the tests that any definition passes chooses among them. */
+function preferring(definitions: Definition[], ...tests: ((each: Definition) => boolean)[]): Definition[] {
+  for (const test of tests) if (definitions.some(test)) return definitions.filter(test);
+  return definitions;
+}
+
+/** Of types, those of this file or of the headers that it includes. Functions are linked, so only its own hide others. */
+function closestIncluded(snapshot: Snapshot, found: Definition[], user: FileFacts): Definition[] {
+  const isHere = (each: Definition): boolean => each.file.path === user.path;
+  const isReached = (each: Definition): boolean =>
+    projectFor(snapshot).includes.reachedFrom(user.path).has(each.file.path);
+  const isLinked = (each: Definition): boolean =>
+    each.kind === Kind.Variable || (isCallable(each.kind) && each.kind !== Kind.Macro);
+  if (found.some((each) => isHere(each) && !each.has(Flag.Bodiless)))
+    return found.filter((each) => isHere(each) || (isLinked(each) && isHeader(each.file) && isReached(each)));
+  const linked = found.filter((each) => isLinked(each) && !(isHeader(each.file) && each.has(Flag.Static)));
+  const others = found.filter((each) => !linked.includes(each));
+  if (new Set(others.map((each) => each.file.path)).size < 2) return found;
+  const isBeside = (each: Definition): boolean => folderOf(each.file.path) === folderOf(user.path);
+  const chosen = preferring(others, isReached, (each) => stemOf(each.file.path) === stemOf(user.path), isBeside);
+  return found.filter((each) => linked.includes(each) || chosen.includes(each));
+}
+
+/** Programs and modules of one tree may each declare the same full name. A file means the one that is built with it. */
+export function closest(snapshot: Snapshot, found: Definition[], user: FileFacts): Definition[] {
+  if (found.every((each) => each.file.path === found[0].file.path || each.kind === Kind.Module)) return found;
+  if (user.language.ecosystem === 'includes') return closestIncluded(snapshot, found, user);
+  const project = projectFor(snapshot);
+  // The parts of a type, or overloads, may stand in several files of one package.
+  const isSpread = user.language.reopensTypes || found.some((each) => isCallable(each.kind));
+  const built = project.closest(user, found, (each) => each.file);
+  if (isSpread) return built;
+  const own = preferring(built, (each) => each.file.path === user.path);
+  return user.packageName === undefined ? nearestTo(user.path, own, (each) => each.file.path) : own;
 }

@@ -198,6 +198,10 @@ export const OF_FUNCTION = 64;
 /** How a module's path starts when it is relative to the module that it is written in. */
 export const OWN_MODULE = '@self';
 export const PARENT_MODULE = '@super';
+/** The path of the namespace that holds all others: `::name`, `\Name`, `global::Name`. */
+export const GLOBAL_SCOPE = '@global';
+/** The package of a file that declares several. */
+export const ANY_PACKAGE = '@any';
 /** The name under which a module's default export is found. */
 export const DEFAULT_EXPORT = 'default';
 

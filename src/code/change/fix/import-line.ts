@@ -1,20 +1,15 @@
 // The line by which one file imports a name.
 import { posix } from 'node:path';
-import { resolverFor } from '../../resolve/resolver.ts';
-import { isListed } from '../../resolve/conventions.ts';
-import { modulePlaceOf } from '../../resolve/modules.ts';
-import { below, folderOf } from '../../paths.ts';
+import { folderOf } from '../../paths.ts';
+import { projectFor } from '../../project/project.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Flag, Kind } from '../../scan/format.ts';
-import { wordsOf } from '../../languages/language.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../inspections.ts';
 import { extentOf } from './lines.ts';
 import { bufferOf, refuse } from './plan.ts';
 import type { ImportStyle } from '../../languages/style.ts';
-
-const SOURCE_FOLDER = /^(?:.*\/)?(?:src|lib|app)\//;
 
 /** `namespace a.b` is two. */
 function namespacesAround(snapshot: Snapshot, { parent, file }: Definition): string[] {
@@ -26,47 +21,13 @@ function namespacesAround(snapshot: Snapshot, { parent, file }: Definition): str
   return [...namespacesAround(snapshot, parent), ...names];
 }
 
-/** The folder at or above a file that holds `name`. */
-function folderHolding(snapshot: Snapshot, path: string, name: string): string | undefined {
-  const folder = folderOf(path);
-  return snapshot.fileAt(below(folder, name))
-    ? folder
-    : folder === ''
-      ? undefined
-      : folderHolding(snapshot, folder, name);
-}
-
-/** The parts of the path by which a file's package knows it. */
+/** The parts of the path by which the importer knows a file. */
 function modulePath(snapshot: Snapshot, file: FileFacts, importer: FileFacts): string[] {
-  const { modules } = resolverFor(snapshot);
-  const { language } = file;
-  const place = modulePlaceOf(file);
-  const partsFrom = (top: string) => posix.relative(`/${top}`, `/${place}`).split('/').filter(Boolean);
-  if (language.importBinds === 'last') {
-    const top = folderHolding(snapshot, file.path, 'go.mod');
-    const name =
-      top === undefined
-        ? undefined
-        : /^module\s+"?([^\s"]+)/m.exec(bufferOf(snapshot, below(top, 'go.mod')).toString())?.[1];
-    return name === undefined
-      ? refuse(`No go.mod says what the package of ${file.path} is called.`)
-      : [name, ...partsFrom(top!)];
-  }
-  const [rootModule] = wordsOf(language.conventions?.rootModule);
-  if (rootModule !== undefined) {
-    if (modules.rootOf(file) !== modules.rootOf(importer))
-      refuse(`${file.path} lies in another package than ${importer.path}. Give the whole path to import.`);
-    return [rootModule, ...partsFrom(modules.rootOf(file))];
-  }
-  // A path starts above the outermost folder that is a package.
-  let top = folderOf(file.path);
-  while (
-    top !== '' &&
-    modules.filesAt(top, language).some(({ path }) => isListed(language, 'indexFiles', posix.parse(path).name))
-  )
-    top = folderOf(top);
-  const isLoose = top === folderOf(file.path) && top !== folderOf(importer.path);
-  return partsFrom(isLoose ? (SOURCE_FOLDER.exec(file.path)?.[0] ?? '') : top);
+  const specifier = projectFor(snapshot).specifierFor(file, importer);
+  return (
+    specifier?.split('/') ??
+    refuse(`No manifest says by what path ${importer.path} can import ${file.path}. Give the whole path to import.`)
+  );
 }
 
 /** An ending is written as in the file's other relative imports. */

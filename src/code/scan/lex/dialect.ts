@@ -242,6 +242,8 @@ function rulesOf(language: Language) {
     dottedModules: Boolean(language.dottedModules),
     importBindsRoot: language.importBinds === 'root',
     importBindsLast: language.importBinds === 'last',
+    importBindsAll: language.importBinds === 'all',
+    explicitExports: Boolean(language.explicitExports),
     relativeModules: language.conventions?.rootModule !== undefined,
     exportsObject: language.conventions?.exportsObject,
     prototypeMember: language.conventions?.prototypeMember,

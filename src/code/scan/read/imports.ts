@@ -1,7 +1,9 @@
 // Imports and re-exports. Each name that one brings in is a definition whose evidence leads to the other module.
 import { member, node } from '../evidence/nodes.ts';
+import { typeIn } from '../evidence/types.ts';
+import { valueIn } from '../evidence/values.ts';
 import { moduleNamed, pathRoot } from '../evidence/words.ts';
-import { DEFAULT_EXPORT, Flag, Kind, Op, Role, WILDCARD } from '../format.ts';
+import { DEFAULT_EXPORT, Flag, GLOBAL_SCOPE, Kind, Op, Role, WILDCARD } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import { internText, keepName, nameText } from '../lex/names.ts';
 import {
@@ -18,7 +20,7 @@ import {
   startsLine,
   Tok,
 } from '../lex/tokens.ts';
-import { define, defineSpelled, type Draft, drafts, type Evidence } from './drafts.ts';
+import { define, defineSpelled, definitions, type Draft, type Evidence } from './drafts.ts';
 import { binding, Note, note, setRole } from './notes.ts';
 import { find, pathEnd, skip, startsStatement, statementEnd, stringText } from './shapes.ts';
 import { readNamedType } from './types.ts';
@@ -27,7 +29,7 @@ const MAX_GROUP_DEPTH = 16;
 const MAX_PATH_TOKENS = 64;
 
 /** Names that `export { name }` makes public. */
-export const exportedNames = new Set<number>();
+const exportedNames = new Set<number>();
 
 interface Source {
   /** What the names are taken from, or nothing while the path has not begun. */
@@ -37,13 +39,17 @@ interface Source {
   hasDefault: boolean;
   /** The names are this file's own, being exported. */
   isOwn: boolean;
+  /** The first word of the statement. */
+  keyword: number;
 }
 
-function bind(token: number, evidence: Evidence, { flags }: Source, spelled?: string): Draft {
+function bind(token: number, evidence: Evidence, { flags, keyword }: Source, spelled?: string): Draft {
   const draft =
     spelled === undefined ? define(Kind.Import, token, token) : defineSpelled(Kind.Import, spelled, token, token);
   draft.type = evidence;
   draft.flags = flags;
+  // The words of its path are found by the lines that it spans.
+  if (!rules.explicitExports && !rules.indented && !rules.importBindsLast) draft.first = keyword;
   return draft;
 }
 
@@ -69,6 +75,7 @@ function readStringItem(from: number, token: number, to: number, origin: Source)
 function step(module: Evidence | undefined, token: number, origin: Source): Evidence {
   const id = name[token];
   if (module !== undefined) return () => member(module(), id);
+  if (rules.importBindsAll && kind[token + 1] === Tok.Scope) return () => moduleNamed(GLOBAL_SCOPE);
   const root = origin.isOwn ? node(Op.Name, keepName(id), 0) : pathRoot(token);
   return () => root;
 }
@@ -81,12 +88,14 @@ function readItem(from: number, to: number, origin: Source, depth: number): void
   for (
     ;
     token + 1 < to &&
-    (isModifier(kind[token]) || isDeclaring(kind[token])) &&
+    (isModifier(kind[token]) ||
+      isDeclaring(kind[token]) ||
+      (kind[token] === Tok.Reserved && isWord(kind[token + 1]))) &&
     kind[token + 1] !== Tok.As &&
     !isAccess(kind[token + 1]);
     token++
   ) {
-    isWildcard ||= kind[token] === Tok.Module;
+    isWildcard ||= kind[token] === Tok.Module || kind[token] === Tok.Enum;
     note[token] |= Note.Handled;
   }
   let { module } = origin;
@@ -95,7 +104,7 @@ function readItem(from: number, to: number, origin: Source, depth: number): void
   for (; token < to && token < first + MAX_PATH_TOKENS && (word === 0 || kind[token] !== Tok.As); token++) {
     const tok: Tok = kind[token];
     if (isOpener(tok)) return readItems(token + 1, partner[token], { ...origin, module, hasDefault: false }, depth + 1);
-    if (tok === Tok.Star) {
+    if (tok === Tok.Star || (token > first && token + 1 === to && tok === Tok.Name && nameText(name[token]) === '_')) {
       if (module !== undefined)
         bind(
           kind[token + 1] === Tok.As ? token + 2 : token,
@@ -123,8 +132,8 @@ function readItem(from: number, to: number, origin: Source, depth: number): void
   } else if (token + 1 < to && isWord(kind[token + 1])) {
     bind(token + 1, module, origin);
     binding[word] = binding[token + 1];
-  } else if (isWildcard) {
-    bind(first - 1, module, origin, WILDCARD);
+  } else if (isWildcard || rules.importBindsAll) {
+    bind(rules.importBindsAll ? origin.keyword : first - 1, module, origin, WILDCARD).last = word;
   } else if (origin.isOwn) {
     exportedNames.add(name[word]);
   } else if (rules.importBindsRoot && origin.module === undefined) {
@@ -153,22 +162,44 @@ function readClause(keyword: number, flags: number, isExport: boolean): void {
   const end = statementEnd(keyword);
   const from = find(Tok.From, keyword, end);
   if (kind[from + 1] !== Tok.String || from === end) {
-    return readItems(keyword + 1, end, { module: undefined, flags, hasDefault: false, isOwn: isExport }, 0);
+    return readItems(keyword + 1, end, { module: undefined, flags, hasDefault: false, isOwn: isExport, keyword }, 0);
   }
   const path = stringText(from + 1);
-  readItems(keyword + 1, from, { module: () => moduleNamed(path), flags, hasDefault: !isExport, isOwn: false }, 0);
+  readItems(
+    keyword + 1,
+    from,
+    { module: () => moduleNamed(path), flags, hasDefault: !isExport, isOwn: false, keyword },
+    0,
+  );
 }
 
 export function readImport(keyword: number): void {
   const next: Tok = kind[keyword + 1];
   if (next === Tok.Dot || next === Tok.Colon || next === Tok.Less || (next === Tok.OpenParen && !rules.typeAfter))
     return;
-  if (next === Tok.Name && kind[keyword + 2] === Tok.Assign) {
-    if (rules.typeBefore) readNamedType(keyword, keyword + 1);
-    return;
-  }
   const previous = kind[keyword - 1] === Tok.CloseParen ? partner[keyword - 1] - 1 : keyword - 1;
-  readClause(keyword, kind[previous] === Tok.Exported ? Flag.Exported : 0, false);
+  // `global using` holds in every file of its project.
+  const isShared = kind[previous] === Tok.Exported || (rules.importBindsAll && kind[previous] === Tok.Name);
+  const flags = isShared ? Flag.Exported : 0;
+  if (next !== Tok.Name || kind[keyword + 2] !== Tok.Assign) return readClause(keyword, flags, false);
+  if (rules.importBindsAll || rules.explicitExports) readAlias(keyword, flags);
+  else if (rules.typeBefore) readNamedType(keyword, keyword + 1);
+}
+
+/** `using Name = A.B;`, `import name = require('module')` and `namespace name = a::b;` give a name only to their file. */
+function readAlias(keyword: number, flags: number): void {
+  const [from, to] = [keyword + 3, statementEnd(keyword + 3)];
+  const origin: Source = { module: undefined, flags, hasDefault: false, isOwn: rules.explicitExports, keyword };
+  note[keyword + 2] |= Note.Handled;
+  if (kind[from] !== Tok.Name || pathEnd(from) !== to - 1)
+    return void bind(keyword + 1, () => (rules.typeBefore ? typeIn(from, to) : valueIn(from, to)), origin);
+  let module: Evidence | undefined;
+  for (let token = from; token < to; token += 2) {
+    module = step(module, token, origin);
+    if (token + 1 === to || !rules.explicitExports) setRole(token, Role.Import);
+  }
+  bind(keyword + 1, module!, origin).last = to - 1;
+  binding[to - 1] = binding[keyword + 1];
 }
 
 /** `export { a as b }` and `export * from 'module'` */
@@ -189,7 +220,7 @@ export function readFromImport(keyword: number): void {
     source.toString('utf8', start[keyword + 1], start[split]).replace(/[\s\\]/g, ''),
   )!;
   const path = (dots.length === 1 ? './' : '../'.repeat(Math.max(dots.length - 1, 0))) + rest.replaceAll('.', '/');
-  readItems(split + 1, end, { module: () => moduleNamed(path), flags: 0, hasDefault: false, isOwn: false }, 0);
+  readItems(split + 1, end, { module: () => moduleNamed(path), flags: 0, hasDefault: false, isOwn: false, keyword }, 0);
 }
 
 /** `#include "header"` shows all that the header holds. */
@@ -198,17 +229,20 @@ export function readInclude(text: number): void {
   bind(
     text,
     () => moduleNamed(path),
-    { module: undefined, flags: Flag.Exported, hasDefault: false, isOwn: false },
+    { module: undefined, flags: Flag.Exported, hasDefault: false, isOwn: false, keyword: text },
     WILDCARD,
   );
 }
 
-/** `package a.b` names the draft that stands for the file. */
-export function readPackage(keyword: number): void {
-  const words: string[] = [];
-  for (let token = keyword + 1; kind[token] === Tok.Name && token <= pathEnd(keyword + 1); token += 2) {
-    words.push(nameText(name[token]));
-    setRole(token, Role.Import);
-  }
-  if (words.length > 0) drafts[0].name = keepName(internText(words.join('/')));
+/** Marks what `export { name }` names, once the walk has found all definitions. */
+export function finishExports(): void {
+  if (exportedNames.size === 0) return;
+  for (const draft of definitions)
+    if (exportedNames.has(draft.name) && draft.parent!.number === 0) draft.flags |= Flag.Exported;
+  exportedNames.clear();
+}
+
+/** A scan that was given up may have left some. */
+export function resetExports(): void {
+  if (exportedNames.size > 0) exportedNames.clear();
 }

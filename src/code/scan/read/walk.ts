@@ -1,5 +1,5 @@
 // One pass over the tokens: calls the reader for each sign of a declaration, and gives every name its role.
-import { Flag, Kind, Role } from '../format.ts';
+import { Kind, Role } from '../format.ts';
 import { NameMark } from '../keys.ts';
 import { rules } from '../lex/dialect.ts';
 import { NameField, names } from '../lex/names.ts';
@@ -19,9 +19,10 @@ import {
 } from '../lex/tokens.ts';
 import { readCall } from './calls.ts';
 import { readDirective } from './directives.ts';
-import { definitions, enter, leave, resetDrafts, scope } from './drafts.ts';
+import { enter, leave, resetDrafts, scope } from './drafts.ts';
 import { readArrowAfter, readArrowAt, readBareLambda, readFunction, readReturn, resetFunctions } from './functions.ts';
-import { exportedNames, readExport, readFromImport, readImport, readPackage } from './imports.ts';
+import { readExport, readFromImport, readImport, resetExports } from './imports.ts';
+import { finishNamespaces, readAmbientBlock, readPackage } from './namespaces.ts';
 import { condition, declareLocal, localAt, resetLocals } from './locals.ts';
 import {
   readAssignedMember,
@@ -263,6 +264,9 @@ function readKeyword(token: number, tok: Tok): void {
       return readPackage(token);
     case Tok.Import:
       return readImport(token);
+    case Tok.Modifier:
+      if (rules.explicitExports) readAmbientBlock(token);
+      return;
     case Tok.From:
       return readFromImport(token);
     case Tok.Exported:
@@ -337,7 +341,7 @@ export function walk(detailed: boolean): void {
   resetLocals();
   resetFunctions();
   receivers.length = 0;
-  if (exportedNames.size > 0) exportedNames.clear();
+  resetExports();
   const kinds = kind;
   const roles = role;
   const notes = note;
@@ -374,7 +378,5 @@ export function walk(detailed: boolean): void {
     }
     if (decided !== UNDECIDED) record(token, decided);
   }
-  if (exportedNames.size > 0)
-    for (const draft of definitions)
-      if (exportedNames.has(draft.name) && draft.parent!.number === 0) draft.flags |= Flag.Exported;
+  finishNamespaces();
 }
