@@ -1,16 +1,21 @@
 import { keepYoungSpaceSmall } from '../base/engine.ts';
 import { Compressor } from './compressor.ts';
 import { cleanText } from './fold/lines.ts';
+import type { Repeats } from './fold/repeats.ts';
 import type { Original } from './recall.ts';
-import type { Job } from './settings.ts';
+import type { Outcome, Job } from './settings.ts';
 
 /** Output up to this size is printed as it is. */
 const SHORT_BYTES = 512;
 /** Output is judged in batches of this size, which bounds memory. */
 const BATCH_BYTES = 1 << 20;
-/** The first cut must pay for the closing line, and be worth a reader's doubt. */
-const MIN_SAVED_BYTES = 140;
+/** The first cut must pay for the closing line, and save this much more, to be worth a reader's doubt. */
+const MIN_SAVED_BYTES = 400;
+/** What the reader saw in the last run raises no doubt. */
+const MIN_SAVED_BYTES_ON_REPEAT = 50;
 const MIN_SAVED_SHARE = 0.08;
+/** The most that a closing line takes, apart from its command. */
+const CLOSING_BYTES = 60;
 const PROMPT = /[:?>$#»›❯)\]] *$/;
 const PROGRESS_END = /\d%\] *$/;
 /** Unfinished lines that are no prompts are mostly tests still running, so only the first few are shown early. */
@@ -31,6 +36,8 @@ export class Channel {
   readonly #original: Original;
   readonly #write: (data: Buffer) => void;
   readonly #compressor: Compressor;
+  readonly #minSaved: number;
+  readonly #readsAll: boolean;
   #hasGivenUp = false;
   #pending: Buffer[] = [];
   #pendingBytes = 0;
@@ -42,8 +49,10 @@ export class Channel {
   #isKeepingUp = false;
   #earlyLinesLeft = EARLY_LINES;
 
-  constructor(job: Job, original: Original, write: (data: Buffer) => void) {
-    this.#compressor = new Compressor(job);
+  constructor(job: Job, original: Original, repeats: Repeats, write: (data: Buffer) => void) {
+    this.#compressor = new Compressor(job, repeats);
+    this.#minSaved = repeats.hasLastRun ? MIN_SAVED_BYTES_ON_REPEAT : MIN_SAVED_BYTES;
+    this.#readsAll = job.reader?.conversation !== undefined;
     this.#original = original;
     this.#write = write;
   }
@@ -88,7 +97,8 @@ export class Channel {
   }
 
   end(failed: boolean): void {
-    if (this.bytesIn <= SHORT_BYTES || this.#hasGivenUp) this.#giveUp();
+    // Short output is never cut, but in a conversation its failures have to be known.
+    if ((this.bytesIn <= SHORT_BYTES && !this.#readsAll) || this.#hasGivenUp) this.#giveUp();
     else this.#compress(this.#take(), { failed });
   }
 
@@ -96,10 +106,10 @@ export class Channel {
   announce(): void {
     const saved = this.bytesIn - this.#pendingBytes - this.bytesOut;
     const { gap } = this.#compressor;
-    if (!this.isCut || !gap.isWorthAMarker || saved < 2 * MIN_SAVED_BYTES) return this.#closeGap();
+    if (!this.isCut || !gap.isWorthAMarker || saved < 2 * this.#closingBytes()) return this.#closeGap();
     const count = gap.lineCount;
     gap.close();
-    this.writeLine(`[… ${count} lines so far] reliary recall ${this.#original.publish()}`);
+    this.writeLine(`[… ${count} lines so far] ${this.#original.recallCommand} ${this.#original.publish()}`);
   }
 
   writeLine(text: string): void {
@@ -123,7 +133,7 @@ export class Channel {
     return all.subarray(0, length);
   }
 
-  #compress(bytes: Buffer, ending?: { failed: boolean }): void {
+  #compress(bytes: Buffer, ending?: Outcome): void {
     // The start of this line is already out, so its rest follows as it is.
     const restOfLine = this.#isMidLine ? bytes.indexOf(LF) + 1 || bytes.length : 0;
     this.#passThrough(bytes.subarray(0, restOfLine));
@@ -143,8 +153,13 @@ export class Channel {
 
   #isWorthCutting(output: Buffer): boolean {
     const size = this.#undecided.reduce((sum, bytes) => sum + bytes.length, 0);
-    const pays = size - output.length >= Math.max(MIN_SAVED_BYTES, size * MIN_SAVED_SHARE);
-    return pays && this.bytesIn > SHORT_BYTES && this.#original.secure();
+    const saved = size - output.length;
+    const pays = saved >= size * MIN_SAVED_SHARE && saved > this.#minSaved && this.bytesIn > SHORT_BYTES;
+    return pays && saved >= this.#minSaved + this.#closingBytes() && this.#original.secure();
+  }
+
+  #closingBytes(): number {
+    return CLOSING_BYTES + Buffer.byteLength(this.#original.recallCommand);
   }
 
   /** Accounts for all that was held back: by its count once the stream is cut, and before that by printing it. */

@@ -1,3 +1,5 @@
+import { ENTRY_FLAG } from '../base/self.ts';
+
 /**
  * What a command line tells about its output. `verbatim` output is never touched. In `search` and `listing` output
  * every row is part of the answer, so rows are laid out tightly but never folded. The rest is judged by its looks.
@@ -12,7 +14,7 @@ const READERS = wordSet(`
 const SEARCHERS = wordSet('grep egrep fgrep zgrep rg ag ack findstr');
 const LISTERS = wordSet(`
   ls dir eza find fd fdfind locate tree du df wc stat file ps pgrep pstree top lsof ss netstat mount env printenv
-  nm objdump readelf ldd javap psql mysql sqlite3 duckdb jq yq diff comm sha1sum sha256sum md5sum dpkg-query reliary`);
+  nm objdump readelf ldd javap psql mysql sqlite3 duckdb jq yq diff comm sha1sum sha256sum md5sum dpkg-query`);
 const GIT_LISTERS = wordSet(`
   log show diff status blame annotate branch tag reflog shortlog stash remote config ls-files ls-tree ls-remote
   for-each-ref show-ref rev-list range-diff clean`);
@@ -26,7 +28,7 @@ export function programName(file: string): string {
 }
 
 /** The command that a line really runs: `cargo test` for `env A=1 timeout 60 cargo test`. */
-function withoutLaunchers(command: readonly string[]): readonly string[] {
+export function withoutLaunchers(command: readonly string[]): readonly string[] {
   if (!LAUNCHERS.has(programName(command[0] ?? ''))) return command;
   const inner = command.findIndex((word, index) => index > 0 && !/^(-|\w+=|[\d.]+[smhd]?$)/.test(word));
   return inner === -1 ? command : withoutLaunchers(command.slice(inner));
@@ -48,51 +50,51 @@ function purposeOfGit(args: readonly string[]): Purpose {
 
 /** What the general engine cannot tell from the first lines of some output. */
 export interface Hints {
+  isTestRun: boolean;
   /** Tests that pass are listed without any mark. */
   expectsOutline: boolean;
-  /** Names and values stand for work that was done, as in the file list of a copy, and are no answer. */
-  tellsOfWork: boolean;
-  /** The command builds, installs or prints a log, so even its tables are no answer. */
-  isChore: boolean;
+  /** The command only tells what it would do, in the same lines as when it does it. */
+  isRehearsal: boolean;
 }
 
-const WORK =
-  /^(?:(?:cp|mv|scp|rsync|zip|wget)\b|unzip (?!-[lvZ])|tar -?[a-z]*[xc][a-z]* |psql .*(?:-f|--file)\b|\w+sum (?:-c|--check))/;
-
-const CHORE_PROGRAMS = wordSet('journalctl dmesg configure webpack');
-const CHORE_WORDS = wordSet('install i ci add sync restore build compile package assemble pull push logs');
-
-function isChore(program: string, args: readonly string[]): boolean {
-  const isQuery = args.some((word) => /^(?:--dry-run|--help|--list\S*|-h)$/.test(word));
-  if (isQuery || program === 'git' || LISTERS.has(program)) return false;
-  const words = args.slice(0, 3);
-  if (args.includes('--log') || args.includes('--log-failed')) return program === 'gh';
-  return (
-    CHORE_PROGRAMS.has(program) ||
-    (words.some((word) => CHORE_WORDS.has(word)) && !words.some((word) => LISTING_WORDS.has(word)))
-  );
-}
+const TEST_RUNNERS = wordSet(
+  'jest vitest mocha ava tap tape jasmine bats prove rspec phpunit pytest unittest playwright',
+);
+const TEST_SCRIPT = /^(?:--)?(?:test|spec|e2e)s?(?::[\w:-]+)?$/;
+const REHEARSAL_FLAG = /^--(?:dry-?run|dryRun|just-print|simulate|list[\w-]*)(?:=(?!false).*)?$/;
 
 export function hintsOf(command: readonly string[]): Hints {
   const [file = '', ...args] = withoutLaunchers(command);
-  const line = [programName(file), ...args].join(' ');
-  const isDryRun = args.some((word) => /^(?:--dry-run|--list\S*|-[a-z]*n[a-z]*)$/.test(word));
+  const words = [programName(file), ...args.slice(0, 3)];
   return {
-    expectsOutline: /^(?:bundle exec )?rspec\b/.test(line),
-    tellsOfWork: WORK.test(line) && !isDryRun,
-    isChore: isChore(programName(file), args),
+    isTestRun: words.some((word) => TEST_RUNNERS.has(word) || TEST_SCRIPT.test(word)),
+    expectsOutline: words.includes('rspec'),
+    isRehearsal: args.some(
+      (word) =>
+        REHEARSAL_FLAG.test(word) || (/^(?:g?make|ninja)$/.test(words[0]) && /^-[A-Za-z]*n[A-Za-z]*$/.test(word)),
+    ),
   };
+}
+
+/** Whether a command says how much context its diff is to have. */
+export function choosesContext(command: readonly string[]): boolean {
+  return command.some((word) => /^-[a-z]*(?:U\d*|W)$|^--(?:unified|function-context|inter-hunk-context)/.test(word));
+}
+
+/** Where the arguments begin, if these words start one of our programs directly: by name, by Node or as the executable. */
+export function startOfOwnArguments(program: string, [first = '', second = '']: readonly string[]): number | undefined {
+  const isProgram = (file: string) => programName(file).replace(/(-agent)?(\.js)?$/, '') === program;
+  if (second === ENTRY_FLAG + program || (programName(first).startsWith('node') && isProgram(second))) return 2;
+  return isProgram(first) ? 1 : undefined;
 }
 
 export function purposeOf(command: readonly string[]): Purpose {
   const [file = '', ...args] = withoutLaunchers(command);
   const program = programName(file);
   if (READERS.has(program) || args.some((word) => MACHINE_FLAG.test(word))) return 'verbatim';
-  if (program === 'reliary' && args[0] === 'recall') return 'verbatim';
+  if (startOfOwnArguments('reliary', [file, ...args])) return 'verbatim';
   if (program === 'git') return purposeOfGit(args);
   if (SEARCHERS.has(program)) return 'search';
-  const hints = hintsOf(command);
-  if (hints.tellsOfWork || hints.isChore) return 'unknown';
   return LISTERS.has(program) || args.slice(0, 2).some((word) => LISTING_WORDS.has(word)) ? 'listing' : 'unknown';
 }
 

@@ -1,13 +1,16 @@
 import { isUtf8 } from 'node:buffer';
-import { hintsOf, type Purpose, purposeOf } from './commands.ts';
+import { choosesContext, hintsOf, type Purpose, purposeOf } from './commands.ts';
 import { Folder } from './fold/folder.ts';
 import type { Gap } from './fold/gap.ts';
 import { cleanText } from './fold/lines.ts';
-import { DOCUMENT_LAYOUTS, type Layout, LISTING_LAYOUTS, RECORD_LAYOUTS, SEARCH_LAYOUTS } from './layouts/index.ts';
-import type { Job, Style } from './settings.ts';
+import type { Repeats } from './fold/repeats.ts';
+import { DOCUMENT_LAYOUTS, type Layout, LISTING_LAYOUTS, SEARCH_LAYOUTS } from './layouts/index.ts';
+import { type Outcome, type Job, LARGEST_ROOM, type Style } from './settings.ts';
 
 /** Folding that leaves more than this share may have met data, which a layout suits better. */
 const BARELY_FOLDED = 0.5;
+/** A script may have meant its layout, so that of an unknown command is changed only to save this many bytes. */
+const MIN_GUESSED_SAVING = 1500;
 /** Beyond this much output nobody reads every row, and the time is better spent on passing it on. */
 const LAYOUT_LIMIT_BYTES = 4 << 20;
 /** After a batch that leaves this much even when folded, the stream passes through until it is so many times longer. */
@@ -37,20 +40,18 @@ export class Compressor {
   readonly #style: Style;
   readonly #folder: Folder;
   readonly #listingLayouts: readonly Layout[];
-  readonly #isChore: boolean;
   #purpose: Purpose;
   #bytesSeen = 0;
   #restUntil = 0;
   #leftOutByLayouts = 0;
 
-  constructor({ command, style }: Pick<Job, 'command' | 'style'>) {
-    this.#style = style;
+  constructor({ command, style, reader }: Pick<Job, 'command' | 'style' | 'reader'>, repeats: Repeats) {
+    this.#style =
+      style.diffContext === 'thinned' && choosesContext(command) ? { ...style, diffContext: 'kept' } : style;
     this.#purpose = style.aggressive ? 'unknown' : purposeOf(command);
     // Text of unknown origin may come from a search. From a known command, `file:line` is a place and stays whole.
     this.#listingLayouts = command.length === 0 ? [...SEARCH_LAYOUTS, ...LISTING_LAYOUTS] : LISTING_LAYOUTS;
-    const hints = hintsOf(command);
-    this.#isChore = hints.isChore;
-    this.#folder = new Folder(style, hints);
+    this.#folder = new Folder(style, hintsOf(command), reader?.room ?? LARGEST_ROOM, repeats);
   }
 
   /** The lines folded since the last one that was returned. */
@@ -63,11 +64,11 @@ export class Compressor {
   }
 
   /** `batch` holds whole lines. What is returned for all batches together is never longer than they are. */
-  compress(batch: Buffer, ending?: { failed: boolean }): Buffer {
+  compress(batch: Buffer, ending?: Outcome): Buffer {
     const isFirst = this.#bytesSeen === 0;
     this.#bytesSeen += batch.length;
     if (this.#purpose !== 'unknown') return this.#compressData(batch);
-    const document = isFirst && layOut(batch, this.#isChore ? RECORD_LAYOUTS : DOCUMENT_LAYOUTS, this.#style);
+    const document = isFirst && layOut(batch, DOCUMENT_LAYOUTS, this.#style);
     if (document) {
       this.#purpose = 'listing';
       return this.#use(document);
@@ -81,7 +82,7 @@ export class Compressor {
     if (folded.length > FLOOD_BYTES) this.#restUntil = this.#bytesSeen * REST_FACTOR;
     const mayBeListing = isFirst && ending && folded.length > batch.length * BARELY_FOLDED;
     const listing = mayBeListing && layOut(batch, this.#listingLayouts, this.#style);
-    if (!listing || listing.output.length >= folded.length) return folded;
+    if (!listing || listing.output.length > folded.length - MIN_GUESSED_SAVING) return folded;
     this.#leftOutByLayouts -= this.#folder.linesLeftOut - leftOutBefore;
     return this.#use(listing);
   }

@@ -13,6 +13,10 @@ function smallDigest(bytes: Uint8Array): string {
   return [first, second].map((lane) => (lane >>> 0).toString(16).padStart(8, '0')).join('');
 }
 
+export function digestOf(text: string): string {
+  return smallDigest(Buffer.from(text));
+}
+
 /** Hex digits that stand for a stream's content, however it was split. */
 export class Digest {
   readonly #held: Buffer[] = [];

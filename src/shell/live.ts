@@ -22,8 +22,7 @@ export class LiveOutput implements Listener {
   }
 
   onData(stream: StreamName, chunk: Buffer): boolean {
-    this.#session ??= import('./session.ts').then(({ Session }) => new Session(this.#job, this.#write));
-    void this.#session.then((session) => session.push(stream, chunk));
+    void this.#start().then((session) => session.push(stream, chunk));
     this.#timer ??= setTimeout(() => this.#flush(), this.#holdMs);
     return !this.#closedStreams.has(stream);
   }
@@ -34,9 +33,14 @@ export class LiveOutput implements Listener {
   }
 
   async finish(status: number | undefined): Promise<void> {
-    const session = await this.#session;
+    // A run that printed nothing still outdates the one before it.
+    const session = await (this.#job.reader?.conversation ? this.#start() : this.#session);
     clearTimeout(this.#timer);
     session?.finish(status);
+  }
+
+  #start(): Promise<Session> {
+    return (this.#session ??= import('./session.ts').then(({ Session }) => new Session(this.#job, this.#write)));
   }
 
   #flush(): void {

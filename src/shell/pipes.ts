@@ -27,6 +27,11 @@ export function outputsAreJoined(): boolean {
   return out.ino !== 0 && out.ino === err.ino && out.dev === err.dev;
 }
 
+/** Whether stdout alone leads to a file. Agents read from pipes, or from one file that takes both streams. */
+export function isRedirectedToFile(): boolean {
+  return fstatSync(1).isFile() && !outputsAreJoined();
+}
+
 /** A folder of named pipes that only this user can enter. */
 function stockFolder(env: Env): string {
   const user = process.geteuid!();

@@ -4,6 +4,7 @@ import { UserError } from '../base/errors.ts';
 import { cacheHome, type Env } from '../base/paths.ts';
 import { realFolder, stateFolder, trustedRoot } from '../workspace/project.ts';
 import { Digest } from './digest.ts';
+import { recallCommand } from './footer.ts';
 
 const ID_LENGTH = 10;
 /** Output that has not been cut yet waits in memory up to this size. */
@@ -11,7 +12,7 @@ const MEMORY_BYTES = 4 << 20;
 export const RECALL_LIMITS = { outputBytes: 2 ** 31, folderBytes: 256 << 20, outputs: 200, days: 7 };
 
 /** Where originals are kept, the place for new ones first. */
-function recallFolders(cwd: string, env: Env): string[] {
+export function recallFolders(cwd: string, env: Env): string[] {
   const cache = path.join(cacheHome(env), 'reliary', 'recall');
   const root = trustedRoot(realFolder(cwd), env);
   const own = root && path.join(stateFolder(root), 'recall');
@@ -46,10 +47,16 @@ export class Original {
   #file?: { folder: string; id: string; descriptor: number; hash: Digest };
   #isPublished = false;
   #hasFailed = false;
+  #recallCommand?: string;
 
   constructor(cwd: string, env: Env) {
     this.#cwd = cwd;
     this.#env = env;
+  }
+
+  /** What the reader has to run, with an ID after it. */
+  get recallCommand(): string {
+    return (this.#recallCommand ??= recallCommand(this.#env));
   }
 
   append(bytes: Buffer): void {

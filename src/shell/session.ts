@@ -1,10 +1,12 @@
 import { counted } from '../base/words.ts';
 import { Channel } from './channel.ts';
 import { labelOf } from './commands.ts';
+import { Repeats } from './fold/repeats.ts';
 import { recordGain } from './gain.ts';
+import { LastRun } from './last-run.ts';
 import { Original } from './recall.ts';
 import type { StreamName } from './run.ts';
-import type { Job } from './settings.ts';
+import { type Job, LARGEST_ROOM } from './settings.ts';
 
 export type Write = (stream: StreamName, data: Buffer) => void;
 
@@ -16,6 +18,8 @@ const NOTICE_AFTER_SIGNAL_MS = 1000;
 export class Session {
   readonly #job: Job;
   readonly #original: Original;
+  readonly #lastRun?: LastRun;
+  readonly #repeats: Repeats;
   readonly #channels: Channel[];
   readonly #started = Date.now();
   #noticeAfterMs = FIRST_NOTICE_MS;
@@ -23,8 +27,10 @@ export class Session {
   constructor(job: Job, write: Write) {
     this.#job = job;
     this.#original = new Original(job.cwd, job.env);
+    if (job.reader?.conversation) this.#lastRun = new LastRun(job);
+    this.#repeats = new Repeats(this.#lastRun?.seen);
     this.#channels = (['stdout', 'stderr'] as const).map(
-      (stream) => new Channel(job, this.#original, (data) => write(stream, data)),
+      (stream) => new Channel(job, this.#original, this.#repeats, (data) => write(stream, data)),
     );
   }
 
@@ -55,7 +61,13 @@ export class Session {
     const id = this.#original.close(cut !== undefined);
     const leftOut = total('linesLeftOut');
     const summary = leftOut > 0 ? `${counted(leftOut, 'line')} left out` : 'laid out tightly';
-    cut?.writeLine(`[${status ? `exit ${status}, ` : ''}${summary}] reliary recall ${id}`);
+    const { seen } = this.#repeats;
+    // With no report to go by, only a run that passed has news, and only cut output has room for it.
+    const news = (seen.failures.size > 0 || (cut && status === 0)) && this.#lastRun?.describe(seen, status);
+    if (news) (cut ?? this.#channels[0]).writeLine(news);
+    cut?.writeLine(`[${status ? `exit ${status}, ` : ''}${summary}] ${this.#original.recallCommand} ${id}`);
+    const room = (this.#job.reader?.room ?? LARGEST_ROOM)[status ? 'failing' : 'passing'];
+    this.#lastRun?.save(seen, status, total('bytesOut') <= room);
     const command = labelOf(this.#job.command);
     recordGain(this.#job.env, { command, runs: 1, bytesIn: total('bytesIn'), bytesOut: total('bytesOut') });
     return id;

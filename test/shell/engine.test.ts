@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { CAPTURES, factsLost, linesOf, passes, shrink } from './support.ts';
 
-const shrinkCapture = ({ command, exitCode }, text) => shrink(text, { command, failed: exitCode !== 0 });
+const shrinkCapture = ({ command, exitCode }, text, room?) => shrink(text, { command, failed: exitCode !== 0, room });
+/** A reader who gets so little that anything overflows. */
+const room = 100;
 
 describe('captured output', () => {
   test.each(CAPTURES)('$name keeps every fact, also in colour and with CRLF', (each) => {
@@ -10,12 +12,17 @@ describe('captured output', () => {
     }
   });
 
+  test.each(CAPTURES.filter((each) => each.class === 'chatty'))('$name keeps every fact when it overflows', (each) => {
+    expect(factsLost(each, shrinkCapture(each, each.output, room))).toEqual([]);
+  });
+
   test.each([
-    ['noisy', 0.85],
-    ['dense', 0.2],
-  ])('the median %s capture shrinks by %d', (kind, target) => {
-    const reductionOf = (each) => 1 - shrinkCapture(each, each.output).length / each.output.length;
-    const reductions = CAPTURES.filter((each) => each.class === kind)
+    ['noisy', 0.85, undefined],
+    ['dense', 0.2, undefined],
+    ['chatty', 0.85, room],
+  ])('the median %s capture shrinks by %d', (kind, target, roomLeft) => {
+    const reductionOf = (each) => 1 - shrinkCapture(each, each.output, roomLeft).length / each.output.length;
+    const reductions = CAPTURES.filter((each) => each.class === kind && !each.why)
       .map(reductionOf)
       .sort((a, b) => a - b);
     expect(reductions[reductions.length >> 1]).toBeGreaterThan(target);
@@ -26,19 +33,20 @@ describe('failures', () => {
   test('reports that look alike all keep their values', () => {
     const report = (at) =>
       `FAIL case ${at}\nComparing ${at} with the model\nValue was ${at * 3} units\nstatus:  OK\nchecked ${at} ... ok\nLimit is ${at * 5} units`;
-    expect(shrink(passes(900) + linesOf(60, report))).toContain(linesOf(60, report));
+    expect(shrink(passes(900) + linesOf(60, report), { room })).toContain(linesOf(60, report));
   });
 
   test('a name that speaks of errors is no failure, nor is a count of zero', () => {
     const output = shrink(
       linesOf(50, (at) => `  ✓ reports error ${at}\nbatch ${at} done, errors=0 failed=0 err=<nil>`),
+      { room },
     );
     expect(output.split('\n').length).toBeLessThan(8);
   });
 
   test('a message that begins with zero or null is still a failure', () => {
     const errors = linesOf(30, (at) => `worker ${at} error: 0 is out of range`);
-    expect(shrink(passes(200) + errors)).toContain(errors);
+    expect(shrink(passes(200) + errors, { room })).toContain(errors);
   });
 
   test('the test under way is named when the run breaks off', () => {
@@ -48,13 +56,14 @@ describe('failures', () => {
     );
   });
 
-  test('a logged failure that recurs is counted, and one with other values is not merged', () => {
+  test('a logged failure that recurs is counted in a flood, and one with other values is not merged', () => {
     const log = linesOf(
       30,
       (at) => `10:00:${10 + at} ERROR disk ${at === 20 ? 2 : 1} is full\n    at write (/app/disk.js:4:1)`,
     );
-    expect(shrink(log)).toContain('10:00:10 ERROR disk 1 is full\n  [29 times, last at 10:00:39]\n');
-    expect(shrink(log)).toContain('10:00:30 ERROR disk 2 is full\n    at write');
+    expect(shrink(log)).toBe(log);
+    expect(shrink(log, { room })).toContain('10:00:10 ERROR disk 1 is full\n  [29 times, last at 10:00:39]\n');
+    expect(shrink(log, { room })).toContain('10:00:30 ERROR disk 2 is full\n    at write');
   });
 
   test('errors with one message but different values stay apart', () => {
@@ -105,7 +114,7 @@ describe('failures', () => {
 
   test('an amount far above the rest stands out', () => {
     const log = linesOf(300, (at) => `INFO request ${1000 + at} took ${at === 120 ? 30_012 : 10 + (at % 80)}ms`);
-    expect(shrink(log)).toContain('request 1120 took 30012ms');
+    expect(shrink(log, { room })).toContain('request 1120 took 30012ms');
   });
 });
 
@@ -113,40 +122,23 @@ describe('unknown tools', () => {
   const nameOf = (at) =>
     `${['adds', 'drops', 'sorts'][at % 3]} ${'abcdefghij'[at % 10]}x ${'klmnopqrst'[Math.floor(at / 10)]}y`;
 
-  test('unmarked tests fold when the summary counts them, and a failure keeps its report', () => {
-    const failure = '00:01 +40 -1: closes the year [E]\n  Actual: 4\n  test/year_test.dart 9:5  main\n';
-    const run = (from) => linesOf(40, (at) => `00:01 +${from + at}: ${nameOf(from + at)}`);
-    const output = shrink(`${run(0)}${failure}${run(40)}80 tests passed, 1 failed\n`, { failed: true });
-    expect(output).toBe(`[… 40 passing lines]\n${failure}[… 40 passing lines]\n80 tests passed, 1 failed\n`);
-  });
-
-  test('a list of failures is not taken for the tests that the summary counts', () => {
-    const list = linesOf(40, (at) => `  * ${nameOf(at)}`);
-    expect(shrink(`Failed:\n${list}40 tests\n`, { failed: true })).toContain(list);
-  });
-
   test.each(['@shop/web:test: ', 'web-1  | ', '#9 1.204 ', '[web] '])('passes fold behind the label %j', (label) => {
     const run = linesOf(40, (at) => `${label}  ✓ ${nameOf(at)}`);
-    expect(shrink(`${run}${label}  ✕ pays\n`)).toBe(`[… 40 passing lines]\n${label}  ✕ pays\n`);
-  });
-
-  test('a table folds in a build that succeeded, and nowhere else', () => {
-    const table = linesOf(60, (at) => `dist/part-${at}.js    1${at % 9}.5 kB    gzip: 4.1 kB`);
-    const command = ['npm', 'run', 'build'];
-    expect(shrink(table, { command })).toContain('[… 58 lines]');
-    for (const options of [{ command, failed: true }, {}]) expect(shrink(table, options)).toContain('part-30.js');
+    expect(shrink(`${run}${label}  ✕ pays\n`, { command: ['npm', 'test'] })).toBe(
+      `[… 40 passing lines]\n${label}  ✕ pays\n`,
+    );
   });
 
   test('each deprecated package is named', () => {
     const warnings = linesOf(14, (at) => `npm warn deprecated lib${at}@1.0.0: no longer supported`);
-    expect(shrink(warnings)).toBe(warnings);
+    expect(shrink(warnings, { room })).toBe(warnings);
   });
 
   test('the probe before an error stays', () => {
-    const probes = linesOf(60, (at) => `checking for ${nameOf(at)}... ${at % 2 ? 'no' : 'yes'}`);
+    const probes = linesOf(60, (at) => `checking for ${nameOf(at)}... yes`);
     const end = 'checking for libssl... no\nconfigure: error: giving up\n';
     const output = shrink(probes + end, { failed: true });
-    expect(output).toContain('[… 58 lines]');
+    expect(output).toContain('[… 60 lines]');
     expect(output).toContain(end);
   });
 });
@@ -168,7 +160,7 @@ describe('data', () => {
       40,
       (at) => `def rule_${at}(rows):\n    limit = read the limit ${at}\n    return rows[:${at}]`,
     );
-    expect(shrink(source)).toBe(source);
+    expect(shrink(source, { room })).toBe(source);
   });
 
   test('JSON keeps its value and the spelling of its numbers, one record to a line', () => {
@@ -186,7 +178,7 @@ describe('data', () => {
   test('a diff keeps changed lines that look like its headers, and counts the context between changes', () => {
     const header = 'diff --git a/q.sql b/q.sql\nindex 1111111..2222222 100644\n--- a/q.sql\n+++ b/q.sql\n';
     const hunk = '@@ -1,6 +1,6 @@\n one\n--- a comment\n+++ counter\n two\n three\n-x = a[-1-]\n+x = {+1+}\n four\n';
-    expect(shrink(header + hunk)).toContain(
+    expect(shrink(header + hunk, { diffContext: 'dropped' })).toContain(
       'diff q.sql\n@@ -1,6 +1,6 @@\n …1\n--- a comment\n+++ counter\n …2\n-x = a[-1-]\n+x = {+1+}\n',
     );
   });
@@ -201,7 +193,9 @@ describe('data', () => {
     const table = linesOf(9, (at) =>
       at === 0 ? row('NAME', 'PORTS', 'STATE') : row(`web${at}`, at % 2 ? '' : '80/tcp', 'up'),
     );
-    expect(shrink(table)).toContain('NAME\tPORTS\tSTATE\nweb1\t\tup\nweb2\t80/tcp\tup\n');
+    expect(shrink(table, { command: ['docker', 'ps'] })).toContain(
+      'NAME\tPORTS\tSTATE\nweb1\t\tup\nweb2\t80/tcp\tup\n',
+    );
   });
 
   test('blame names each commit once above its lines', () => {

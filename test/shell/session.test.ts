@@ -14,9 +14,10 @@ afterEach(() => {
 });
 
 /** Runs a session over chunks, with a timed flush after each if `isSlow`. */
-function play(box, chunks, { isSlow = true, command = ['tool'], afterChunk = () => {} } = {}) {
+function play(box, chunks, { isSlow = true, command = ['tool'], afterChunk = () => {}, room = 50_000 } = {}) {
   const printed = [];
-  const session = new Session({ command, cwd: box.project, env: box.env, style: wrapStyle({}) }, (_, data) =>
+  const reader = { room: { passing: room, failing: room } };
+  const session = new Session({ command, cwd: box.project, env: box.env, reader, style: wrapStyle({}) }, (_, data) =>
     printed.push(data),
   );
   for (const chunk of chunks) {
@@ -40,8 +41,8 @@ test.each([
   vi.useFakeTimers();
   const input = `${marked.replaceAll('\0', '')}all done\n`;
   const chunks = marked.includes('\0') ? `${marked}all done\n`.split('\0') : byLine(input);
-  const { text, saved } = play(sandbox(), chunks, { afterChunk: () => vi.advanceTimersByTime(1200) });
-  expect(text.length).toBeLessThan(shrink(input).length + 900);
+  const { text, saved } = play(sandbox(), chunks, { afterChunk: () => vi.advanceTimersByTime(1200), room: 4000 });
+  expect(text.length).toBeLessThan(4000);
   expect(text).toContain('all done\n');
   expect(saved.toString()).toBe(input);
 });
@@ -52,7 +53,7 @@ test('an endless command tells of its folded lines, under an ID that works at on
   let recalled;
   const afterChunk = (printed) => {
     vi.advanceTimersByTime(8000);
-    const id = /lines so far\] reliary recall (\w+)/.exec(printed())?.[1];
+    const id = /lines so far\] .*reliary recall (\w+)/.exec(printed())?.[1];
     if (id) recalled ??= fs.readFileSync(findOriginal(id, box.project, box.env), 'utf8');
   };
   play(box, [passes(100), passes(100), passes(100)], { afterChunk });
@@ -176,13 +177,13 @@ test('whatever comes, and however slowly: never longer, and either identical or 
 test('a line unlike its neighbours survives anywhere, and the counts add up', () => {
   const box = sandbox();
   const noise = fc.constantFrom(
-    (at) => `ok ${at} - works`,
+    (at) => `test case_${at} ... ok`,
     (at) => `copied block ${at} to the mirror`,
     (at) => `[INFO] tick ${at}`,
   );
   const property = fc.property(noise, fc.nat(299), fc.boolean(), (lineAt, place, isSlow) => {
     const input = linesOf(300, (at) => (at === place ? 'the moon is in the wrong house' : lineAt(at)));
-    const { text } = play(box, byLine(input), { isSlow });
+    const { text } = play(box, byLine(input), { isSlow, room: 2000 });
     const counted = [...text.matchAll(/^\[… (\d+)/gm)].reduce((sum, [, count]) => sum + Number(count), 0);
     expect(text).toContain('the moon is in the wrong house\n');
     expect(text).toContain(`[${counted} lines left out]`);

@@ -68,7 +68,7 @@ describe('what is cut', () => {
     const id = recallIdIn(first.stdout);
     expect(first.stdout).toBe(
       '[… 200 passing lines]\ntest cart::total ... FAILED\n  left: 3\n right: 4\n[… 50 passing lines]\n' +
-        `250 passed; 1 failed\n[exit 101, 250 lines left out] reliary recall ${id}\n`,
+        `250 passed; 1 failed\n[exit 101, 250 lines left out] ${process.execPath} ${binOf('reliary').slice(0, -3)} recall ${id}\n`,
     );
     expect([second.stdout, second.status]).toEqual([first.stdout, 101]);
     expect(fs.readdirSync(box.project)).toEqual(['log']);
@@ -98,6 +98,47 @@ describe('what is cut', () => {
     for (const command of ['cat log', 'env A=1 head -n 999 log', 'sed -n 1,999p log', 'git -C . show HEAD:log']) {
       expect(box.reliary(['wrap', ...command.split(' ')]).stdout).toBe(FAILED_RUN);
     }
+  });
+
+  test.runIf(isPosix)(
+    'a file that takes stdout alone gets the real bytes, and one that takes both streams does not',
+    () => {
+      const box = sandbox({ log: FAILED_RUN });
+      const run = (redirects) => {
+        box.run('sh', ['-c', `"$@" ${redirects}`, 'sh', process.execPath, binOf('reliary'), 'wrap', ...replay('log')]);
+        return box.read('out');
+      };
+      expect(run('> out')).toBe(FAILED_RUN);
+      expect(run('> out 2> err')).toBe(FAILED_RUN);
+      expect(run('> out 2>&1')).toContain('[… 200 passing lines]');
+    },
+  );
+
+  test.runIf(isPosix)('the closing line works as printed, wherever we are on the PATH, and is not cut again', () => {
+    const box = sandbox({ log: FAILED_RUN, 'other/reliary': '', 'own/file': '', 'node_modules/.bin/file': '' });
+    for (const folder of ['own', 'node_modules/.bin'])
+      fs.symlinkSync(binOf('reliary'), path.join(box.project, folder, 'reliary'));
+    const commandWith = (folder) => {
+      const env = { PATH: `${path.join(box.project, folder)}:${box.env.PATH}` };
+      return { env, line: /\] (.*)\n$/.exec(box.reliary(['wrap', ...replay('log')], { env }).stdout)[1] };
+    };
+    for (const folder of ['own', 'other', 'node_modules/.bin']) {
+      const { env, line } = commandWith(folder);
+      expect(line.startsWith('reliary recall')).toBe(folder === 'own');
+      expect(box.run('sh', ['-c', line], { env }).stdout).toBe(FAILED_RUN);
+      expect(
+        box.run('sh', ['-c', `"$@" ${line}`, 'sh', process.execPath, binOf('reliary'), 'wrap'], { env }).stdout,
+      ).toBe(FAILED_RUN);
+    }
+  });
+
+  test('--room says when lines of one shape overflow, and must be a number', () => {
+    const log = linesOf(400, (at) => `seat ${at} is given to the next guest`);
+    const box = sandbox({ log });
+    const run = (room, exitCode) => box.reliary(['wrap', '--room', room, ...replay('log', exitCode)]);
+    expect(run('30000,10000', 0).stdout).toBe(log);
+    expect(run('30000,10000', 1).stdout.length).toSatisfy((length) => length > 8000 && length < 10_000);
+    expect(run('much', 0)).toMatchObject({ status: 1, stderr: expect.stringContaining('is no room') });
   });
 
   test('RELIARY_SIFT_BASH=0 passes everything through', () => {
@@ -135,7 +176,7 @@ describe('a slow command', () => {
     await eventually(() => seen.stdout).toBe('[… 100 passing lines]\nDeploy? [y/N] ');
     child.stdin.write('y');
     await ended;
-    expect(seen.stdout).toMatch(/\] got y\n\[100 lines left out\] reliary recall \w+\n$/);
+    expect(seen.stdout).toMatch(/\] got y\n\[100 lines left out\] .*reliary recall \w+\n$/);
   });
 
   test.runIf(isPosix).each(['SIGTERM', 'SIGINT'])('gets %s, and what it prints then comes out', async (signal) => {

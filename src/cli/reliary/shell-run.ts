@@ -1,15 +1,16 @@
 import { UserError } from '../../base/errors.ts';
 import { purposeOf } from '../../shell/commands.ts';
 import { LiveOutput } from '../../shell/live.ts';
+import { isRedirectedToFile } from '../../shell/pipes.ts';
 import { endLike, runCaptured, runUntouched, statusOf } from '../../shell/run.ts';
-import { isCompressionOff, type Job, siftStyle, wrapStyle } from '../../shell/settings.ts';
+import { isCompressionOff, type Job, type Room, siftStyle, wrapStyle } from '../../shell/settings.ts';
 import type { Invocation } from '../command.ts';
 import { writeStream } from '../output.ts';
 
 const leavesAlone = (job: Job) => isCompressionOff(job.env) || purposeOf(job.command) === 'verbatim';
 
 async function run(job: Job): Promise<number> {
-  if (leavesAlone(job)) return endLike(await runUntouched(job));
+  if (leavesAlone(job) || isRedirectedToFile()) return endLike(await runUntouched(job));
   const output = new LiveOutput(job, writeStream);
   const ending = await runCaptured(job, output);
   await output.finish(statusOf(ending));
@@ -34,8 +35,25 @@ async function siftStdin(job: Job): Promise<void> {
   if (signal) endLike({ signal });
 }
 
-export function wrap({ args, cwd, env }: Invocation): Promise<number> {
-  return run({ command: args, cwd, env, style: wrapStyle(env) });
+function parseRoom(text: string): Room {
+  const [, passing, failing = passing] = /^([1-9]\d*)(?:,([1-9]\d*))?$/.exec(text) ?? [];
+  if (passing) return { passing: Number(passing), failing: Number(failing) };
+  throw new UserError(
+    `"${text}" is no room. Give a number of bytes, or one for success and one for failure: 30000,10000.`,
+  );
+}
+
+export function wrap({
+  args,
+  options,
+  cwd,
+  env,
+}: Invocation<{ room?: string; conversation?: string }>): Promise<number> {
+  const reader = {
+    conversation: options.conversation,
+    room: options.room === undefined ? undefined : parseRoom(options.room),
+  };
+  return run({ command: args, cwd, env, reader, style: wrapStyle(env) });
 }
 
 export function sift({

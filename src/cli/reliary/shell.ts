@@ -10,6 +10,10 @@ export const shellCommands: CommandGroup = {
       name: 'wrap',
       args: '<command...>',
       summary: 'run a command and cut its output to what matters',
+      options: [
+        { flags: '--room <bytes>', summary: 'how much output the reader gets; after a comma, how much on failure' },
+        { flags: '--conversation <id>', summary: 'leave out what the last run under this ID has shown' },
+      ],
       passThrough: true,
       load: async () => (await running()).wrap,
     },

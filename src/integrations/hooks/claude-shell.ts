@@ -7,6 +7,7 @@ import { selfCommand } from '../../base/self.ts';
 import { shellLine } from '../../base/shell-line.ts';
 import { TOOL_WORDS } from '../../shell/line/tools.ts';
 import { isCompressionOff } from '../../shell/settings.ts';
+import { CLAUDE_ROOM, takeTicket } from './claude-reader.ts';
 import { isSwitchedOn } from './shell-call.ts';
 
 /** The shell is started as `-c "SET-UP && eval LINE ..."`. A line that names no tool costs no process. */
@@ -33,8 +34,8 @@ export function addPrelude(env: Env): void {
 /** In bash and zsh: the line itself made this call, and no function or sourced file, which may read the output. */
 const CALLED_BY_LINE = '[ -z "${FUNCNAME[1]:-}${funcstack[3]:-}" ]';
 
-function routeOf(tool: string): string {
-  const wrapped = `command ${shellLine([...selfCommand('reliary'), 'wrap', tool])} "$@"`;
+function routeOf(tool: string, flags: readonly string[]): string {
+  const wrapped = `command ${shellLine([...selfCommand('reliary'), 'wrap', ...flags, tool])} "$@"`;
   return `function ${tool} { if ${CALLED_BY_LINE}; then ${wrapped}; else command ${tool} "$@"; fi; }`;
 }
 
@@ -44,7 +45,13 @@ export async function routeTools(script: string, cwd: string, env: Env): Promise
   const { wrappableSteps } = await import('../../shell/line/rewrite.ts');
   const [, line = ''] = lastCallOf('eval', script) ?? [];
   const tools = [...new Set(wrappableSteps(line).map(({ words }) => words[0]))];
+  const conversation = takeTicket(line, env);
   if (tools.length === 0 || !(await isSwitchedOn(cwd, env))) return '';
+  const flags = [
+    '--room',
+    `${CLAUDE_ROOM.passing},${CLAUDE_ROOM.failing}`,
+    ...(conversation ? ['--conversation', conversation] : []),
+  ];
   const arePrograms = tools.map((tool) => `! alias ${tool} && ! typeset -f ${tool}`).join(' && ');
-  return `if ${arePrograms}; then ${tools.map(routeOf).join('; ')}; fi >/dev/null 2>&1\n`;
+  return `if ${arePrograms}; then ${tools.map((tool) => routeOf(tool, flags)).join('; ')}; fi >/dev/null 2>&1\n`;
 }

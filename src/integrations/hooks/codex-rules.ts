@@ -55,11 +55,11 @@ function ruledPrograms(cwd: string, env: Env): string[] | undefined {
  * The line with its build and test tools under `wrap`, provided that no rule of any kind is about them or the wrapper.
  * Codex then treats both forms alike, as programs that it knows nothing of.
  */
-export function wrappedIfUnruled(line: string, cwd: string, env: Env): string {
+export function wrappedIfUnruled(line: string, conversation: string | undefined, cwd: string, env: Env): string {
   // Codex's script may parse what another script prints.
   const steps = wrappableSteps(line).filter(({ words }) => !isUnknownScript(words));
   const ruled = steps.length > 0 ? ruledPrograms(cwd, env) : undefined;
-  const wrapper = [...selfCommand('reliary'), 'wrap'];
+  const wrapper = [...selfCommand('reliary'), 'wrap', ...(conversation ? ['--conversation', conversation] : [])];
   // Every word counts, since `timeout` and `npx` name a program further on.
   const named = [wrapper[0], 'reliary', ...steps.flatMap(({ words }) => words)].map(programName);
   const isShell = (program: string) => /^(ba|z)?sh$/.test(program);

@@ -1,9 +1,13 @@
 import fs from 'node:fs';
 import type { Env } from '../../base/paths.ts';
 import { isCompressionOff } from '../../shell/settings.ts';
-import { compressed, type Hook, isSwitchedOn, mayCompress, SYSTEM_SHELL, unwrapped } from './shell-call.ts';
+import { conversationIn, lastPageOf } from './conversation.ts';
+import { compressed, type Hook, isSwitchedOn, mayCompress, skipRun, SYSTEM_SHELL, unwrapped } from './shell-call.ts';
 
 const TRANSCRIPT_TAIL_BYTES = 512 << 10;
+/** Its models get 10,000 tokens of a command's output. */
+const ROOM = { passing: 40_000, failing: 40_000 };
+const MARKS = ['"type":"compacted"', '"type":"thread_rolled_back"'];
 
 interface Event {
   hook_event_name: string;
@@ -16,6 +20,9 @@ interface Event {
 
 /** Newer models call the shell from a script of theirs, and Codex hands that script the raw output whatever we say. */
 const isFromScript = ({ tool_use_id }: Event) => tool_use_id.startsWith('exec-');
+
+/** Each sub-agent has a transcript of its own. */
+const conversationOf = ({ transcript_path }: Event) => conversationIn(lastPageOf(transcript_path), MARKS);
 
 /** The event lacks the exit code, and our answer replaces the line that tells it. The transcript has it. */
 function exitCodeOf({ transcript_path, tool_use_id }: Event): number | undefined {
@@ -33,9 +40,11 @@ function exitCodeOf({ transcript_path, tool_use_id }: Event): number | undefined
 
 async function shortenOutput(event: Event, env: Env) {
   const { cwd, tool_input, tool_response: shown } = event;
-  const exitCode = !isFromScript(event) && mayCompress(shown, env) ? exitCodeOf(event) : undefined;
-  if (typeof exitCode !== 'number') return undefined;
-  const output = await compressed({ line: tool_input.command, shell: SYSTEM_SHELL, cwd, shown, exitCode }, env);
+  if (isFromScript(event)) return undefined;
+  const call = { line: tool_input.command, shell: SYSTEM_SHELL, cwd, shown, conversation: conversationOf(event) };
+  const exitCode = mayCompress(shown, env) ? exitCodeOf(event) : undefined;
+  if (typeof exitCode !== 'number') return skipRun(call, env);
+  const output = await compressed({ ...call, exitCode, room: ROOM }, env);
   // After a tool call this replaces the result, and the turn goes on.
   return output ? { continue: false, reason: `Process exited with code ${exitCode}\nOutput:\n${output}` } : undefined;
 }
@@ -43,7 +52,7 @@ async function shortenOutput(event: Event, env: Env) {
 async function rewriteCommand(event: Event, env: Env) {
   let command = (await unwrapped(event.tool_input.command, SYSTEM_SHELL)) ?? event.tool_input.command;
   if (isFromScript(event) && !isCompressionOff(env) && SYSTEM_SHELL === 'posix') {
-    const wrapped = (await import('./codex-rules.ts')).wrappedIfUnruled(command, event.cwd, env);
+    const wrapped = (await import('./codex-rules.ts')).wrappedIfUnruled(command, conversationOf(event), event.cwd, env);
     if (wrapped !== command && (await isSwitchedOn(event.cwd, env))) command = wrapped;
   }
   if (command === event.tool_input.command) return undefined;

@@ -1,13 +1,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Env } from '../../base/paths.ts';
-import { compressed, type Hook, mayCompress, SYSTEM_SHELL, unwrapped } from './shell-call.ts';
+import { conversationIn, lastPageOf } from './conversation.ts';
+import { compressed, type Hook, mayCompress, skipRun, SYSTEM_SHELL, unwrapped } from './shell-call.ts';
 
 /** Past this many lines, or characters in a line, `read_file` cuts. */
 const READ_LIMIT = 2000;
 /** Around the output stands Gemini's own framing, which stays. */
 const RESULT =
   /^((?:<untrusted_context>\n)?Output: )(.*?)(\n(?:Exit Code: (\d+)\n)?Process Group PGID: \d+(?:\n<\/untrusted_context>)?)$/s;
+const ROOM = { passing: 40_000, failing: 40_000 };
+/** It writes these when it compresses the history, masks old results, or rewinds. */
+const MARKS = ['{"$patch":', '{"$rewindTo":', '{"$set":{"messages":'];
 
 interface Event {
   hook_event_name: string;
@@ -18,6 +22,15 @@ interface Event {
   tool_response: { llmContent: string; error?: unknown };
 }
 
+/** A sub-agent's events look like the main agent's. Only the transcript shows whether the main agent made this call. */
+function conversationOf({ transcript_path, tool_input }: Event): string | undefined {
+  const page = lastPageOf(transcript_path);
+  const at = page?.bytes.lastIndexOf('"type":"gemini"') ?? -1;
+  const reply = at === -1 ? '' : page!.bytes.toString('utf8', at);
+  const isMain = reply.includes(`"command":${JSON.stringify(tool_input.command)}`) && !reply.includes('"invoke_agent"');
+  return isMain ? conversationIn(page, MARKS) : undefined;
+}
+
 /**
  * Gemini reports a result that a hook replaces as an error, even for a command that passed. So the short output goes
  * into a file of the session's, and Gemini is asked to read that in its place.
@@ -26,12 +39,12 @@ async function shortenOutput(event: Event, env: Env) {
   const { cwd, tool_input, tool_response, transcript_path, session_id } = event;
   const [, opening, shown = '', closing, exit = 0] = RESULT.exec(tool_response.llmContent) ?? [];
   const chats = path.dirname(transcript_path);
+  const call = { line: tool_input.command, shell: SYSTEM_SHELL, cwd, shown, conversation: conversationOf(event) };
   // A subagent's transcript lies deeper, and it may have no tool to read with.
-  if (tool_response.error || !mayCompress(shown, env) || path.basename(chats) !== 'chats') return undefined;
+  if (tool_response.error || !mayCompress(shown, env) || path.basename(chats) !== 'chats') return skipRun(call, env);
   if (/^(Error|Signal|Background PIDs): /m.test(shown.slice(-500)) && exit === 0) return undefined;
   if (!(await import('./gemini-rules.ts')).readsFreely(cwd, env)) return undefined;
-  const call = { line: tool_input.command, shell: SYSTEM_SHELL, cwd, shown, exitCode: Number(exit) };
-  const output = await compressed(call, env);
+  const output = await compressed({ ...call, exitCode: Number(exit), room: ROOM }, env);
   const lines = output?.trimEnd().split('\n');
   if (!lines || lines.length + 5 > READ_LIMIT || lines.some(({ length }) => length + 10 > READ_LIMIT)) return undefined;
   const folder = path.join(chats, '..', 'tool-outputs', `session-${path.basename(session_id)}`);

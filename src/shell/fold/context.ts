@@ -1,5 +1,5 @@
 import { isRoutine } from './kinds.ts';
-import type { Line } from './lines.ts';
+import { isShown, type Line } from './lines.ts';
 
 /** How many closing lines stay after a failure. */
 const CLOSING_LINES = 2;
@@ -16,9 +16,9 @@ export function keepLeadIns(lines: readonly Line[]): void {
     const before = lines[at - 1];
     if (line.kind === 'blank') return;
     if (before?.kind === 'blank') paragraphStart = line;
-    const isShown = line.fate === 'open' || line.fate === 'kept';
-    if (isShown && before?.kind === 'start' && line.kind !== 'start') unfold(before);
-    if (isShown && line.kind === 'failure') {
+    if (isShown(line) && before?.kind === 'start' && !isRoutine(line)) unfold(before);
+    if (isShown(line) && line.kind === 'failure') {
+      if (before?.kind === 'step' || before?.kind === 'echo') unfold(before);
       for (const leadIn of [paragraphStart, lastRemark]) if (leadIn?.kind === 'plain') unfold(leadIn);
     }
     if (!isRoutine(line)) lastRemark = line;
@@ -29,5 +29,6 @@ export function keepLeadIns(lines: readonly Line[]): void {
 export function keepClosingLines(lines: readonly Line[], failed: boolean): void {
   const closing = lines.filter((line) => line.text !== '').slice(failed ? -CLOSING_LINES : -1);
   for (const line of closing)
-    if (line.kind !== 'frame' && (line === closing.at(-1) || line.kind !== 'pass')) unfold(line);
+    if (line.kind !== 'frame' && line.kind !== 'seen' && (line === closing.at(-1) || line.kind !== 'pass'))
+      unfold(line);
 }

@@ -1,6 +1,8 @@
 import type { Style } from '../settings.ts';
-import { addTo } from './groups.ts';
+import { addTo, countIn } from './groups.ts';
+import { isRoutine } from './kinds.ts';
 import { indentOf, type Line, mergeInto } from './lines.ts';
+import type { Report } from './reports.ts';
 
 /** The first line of a compiler's or linter's message, understood. */
 interface Head {
@@ -21,6 +23,7 @@ type Form = (lines: readonly Line[], at: number) => Head | undefined;
 
 const PLACE_FIRST =
   /^((?:\[\w+\] |[we]: |\S*ld: )?)((?:[A-Z]:)?[^\s:(]+\.\w+(?::\d+(?::\d+)?|\(\d+,\d+\)|:\[\d+,\d+\])):? +(\S.*)$/;
+const PRETTY = /^(\S.*?:\d+:\d+) - ((?:error|warning) TS\d+: .*)$/;
 const ARROW = /^\s*(?:-->|┌─|╭─\[|,-\[) ?(\S+:\d+:\d+)\]?$/;
 const PLACE_ABOVE = /^In (\S+) line (\d+):$/;
 const ROW = /^\s+(\d+:\d+) +((?:warning|error|[⚠✖]) .*)$/;
@@ -30,7 +33,7 @@ const EXCERPT = /^\s*\d* *[|│]|^\d+ [+-]|^\s*= \w+:|^\.\.\.|^(?:help|note): |^
 const NUMBERED_SOURCE = /^\s*\d+ *[|│]/;
 /** The names and numbers in which warnings of one sort differ. */
 const PARTICULARS = /`[^`]*`|'[^']*'|‘[^’]*’|"[^"]*"|\b\d+\b/g;
-const UNDERLINE = /^[\s~]*\^[\s^~]*$/;
+const UNDERLINE = /^\s*(?:~[\s~]*)?(?:\^[\s^~]*|~)$/;
 const SEVERE = /^(?:\[ERROR\]|e:|✖|(?:fatal )?error\b|\S*ld: )/i;
 const MILD = /^(?:\[WARN\w*\]|w:|[⚠!]|(?:warning|note|info|style|hint)\b|[A-Z]{1,4}\d{3,4}\b(?!.*\(error\))|[CRW]: )/i;
 const MAX_BODY_LINES = 60;
@@ -40,7 +43,7 @@ function bodyEnd(lines: readonly Line[], from: number): number {
   let end = from;
   for (; end < lines.length && end - from < MAX_BODY_LINES; end++) {
     const { text, kind } = lines[end];
-    if (text === '' || kind === 'pass' || kind === 'frame' || PREAMBLE.test(text)) break;
+    if (text === '' || isRoutine({ kind }) || kind === 'frame' || PREAMBLE.test(text)) break;
     const isUnderlined = UNDERLINE.test(text) || UNDERLINE.test(lines[end + 1]?.text ?? '');
     if (!isUnderlined && indentOf(text) === 0 && !EXCERPT.test(text)) break;
   }
@@ -55,6 +58,19 @@ const placeFirst: Form = (lines, at) => {
   // Without a severity or a column, this may as well be a search result or a line of some test's report.
   if (!SEVERE.test(message) && !MILD.test(message) && !/:\d+:\d+$/.test(place)) return undefined;
   return { place, message, end: bodyEnd(lines, at + 1) };
+};
+
+/** `a.ts:3:9 - error TS2322: …` from `tsc --pretty`, whose excerpts and related places stand below empty lines. */
+const pretty: Form = (lines, at) => {
+  const [, place, message] = PRETTY.exec(lines[at].text) ?? [];
+  if (!place) return undefined;
+  let end = at + 1;
+  for (let next = end; /^(?:$| |\d+ |\.\.\.)/.test(lines[next]?.text ?? 'end') && !isRoutine(lines[next]); next++) {
+    // The body ends with its last underline, or with what a related place says below that.
+    const isPart = lines[next].text !== '' && (next === end || UNDERLINE.test(lines[next].text));
+    if (isPart) end = next + 1;
+  }
+  return { place, message, end };
 };
 
 /** The message, and ` --> a.rs:3:9` below it. */
@@ -84,7 +100,7 @@ function* diagnosticsIn(lines: readonly Line[]): Generator<Diagnostic> {
     if (!row) file = FILE_HEADING.test(text) ? text : undefined;
     const head = row
       ? { place: `${file}:${row[1]}`, message: row[2].replace(/ +/g, ' '), end: at + 1 }
-      : (placeBelow(lines, at) ?? placeFirst(lines, at) ?? placeAbove(lines, at));
+      : (pretty(lines, at) ?? placeBelow(lines, at) ?? placeFirst(lines, at) ?? placeAbove(lines, at));
     if (!head) continue;
     let start = at;
     while (start > taken && PREAMBLE.test(lines[start - 1].text)) start--;
@@ -101,10 +117,10 @@ function remarksOf({ body }: Diagnostic): Line[] {
   return body.filter((line, at) => /\w/.test(line.text) && !ARROW.test(line.text) && !isSource(line, at));
 }
 
-/** A warning's body may go, unless a failure merely stands below it. */
+/** A warning's body may go if it only quotes and points. Other indented lines may merely stand below it. */
 function isDispensable(diagnostic: Diagnostic): boolean {
-  const tellsOfTrouble = ({ kind, text }: Line) => kind === 'failure' && !EXCERPT.test(text) && !/^\s*\^/.test(text);
-  return MILD.test(diagnostic.message) && !remarksOf(diagnostic).some(tellsOfTrouble);
+  const isExcerpt = ({ text }: Line) => EXCERPT.test(text) || /^\s*\^/.test(text);
+  return MILD.test(diagnostic.message) && remarksOf(diagnostic).every(isExcerpt);
 }
 
 /** Two errors are the same only if all that is said about them is, since the values often stand in the body. */
@@ -165,14 +181,18 @@ export class Diagnostics {
   readonly #mergesErrors: boolean;
   /** The sorts of warning that have been shown with their excerpt. */
   readonly #explained = new Set<string>();
+  /** How often each message has occurred in each file. */
+  readonly #counts = new Map<string, number>();
 
   constructor(style: Style) {
     this.#mergesErrors = style.mergeErrors;
   }
 
-  merge(lines: readonly Line[]): void {
+  /** Returns a report for each diagnostic. */
+  merge(lines: readonly Line[], isLast: boolean): Report[] {
     const groups = new Map<string, Diagnostic[]>();
-    for (const diagnostic of diagnosticsIn(lines)) {
+    const diagnostics = [...diagnosticsIn(lines)];
+    for (const diagnostic of diagnostics) {
       for (const line of diagnostic.lines) line.fate = 'kept';
       if (this.#mergesErrors || MILD.test(diagnostic.message)) addTo(groups, identityOf(diagnostic), diagnostic);
     }
@@ -183,6 +203,21 @@ export class Diagnostics {
       mergeRepeats(group);
     }
     dropEmptiedHeadings(lines);
+    return diagnostics.map((each) => this.#reportOf(each, isLast || each.end < lines.length));
+  }
+
+  #reportOf({ place, message, head, body }: Diagnostic, isWhole: boolean): Report {
+    const name = `${place.replace(/[:(][[\d].*$/, '')}: ${message}`;
+    if (this.#counts.size > MAX_EXPLAINED) this.#counts.clear();
+    countIn(this.#counts, name);
+    const count = this.#counts.get(name)!;
+    const lines = [head, ...body];
+    // Where the message stands in the body, the body has to stay.
+    const gist = PLACE_ABOVE.test(head.text)
+      ? lines
+      : [head, ...body.slice(0, 1).filter(({ text }) => ARROW.test(text))];
+    const isFailure = SEVERE.test(message);
+    return { name: count > 1 ? `${name} (${count})` : name, isFailure, lines, gist: new Set(gist), isWhole };
   }
 
   #explainOnce({ message, lines, head }: Diagnostic): void {

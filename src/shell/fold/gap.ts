@@ -1,8 +1,20 @@
 import { counted } from '../../base/words.ts';
+import type { Kind } from './kinds.ts';
 import { type Line, printedForm } from './lines.ts';
 
 /** A run of folded lines that is no longer than this is printed, since its marker would save next to nothing. */
-const WORTH_A_MARKER_BYTES = 32;
+const WORTH_A_MARKER_BYTES = 40;
+
+/** What a marker calls its lines, if they are all of one kind. */
+const WORDING: Partial<Record<Kind, [noun: string, remark?: string]>> = {
+  pass: ['passing line'],
+  skip: ['skipped test'],
+  frame: ['stack line'],
+  request: ['good request'],
+  covered: ['row', ' at 100%'],
+  copy: ['stack line', ' as above'],
+  seen: ['line', ' as before'],
+};
 
 /** The folded lines since the last printed one. A gap stays open from batch to batch, so a slow run costs no more. */
 export class Gap {
@@ -11,7 +23,7 @@ export class Gap {
   linesMarked = 0;
   #bytes = 0;
   #last?: Line;
-  #kinds = new Set<Line['kind']>();
+  #kinds = new Set<Kind>();
   #shortForm: Buffer[] = [];
 
   get isWorthAMarker(): boolean {
@@ -19,7 +31,7 @@ export class Gap {
   }
 
   get holdsOnlyPasses(): boolean {
-    return this.#noun() === 'passing line';
+    return this.#kind() === 'pass';
   }
 
   add(line: Line): void {
@@ -32,9 +44,11 @@ export class Gap {
 
   /** Returns what stands for the lines, and starts afresh. */
   close(): Buffer {
-    const marker = this.isWorthAMarker && Buffer.from(`[… ${counted(this.lineCount, this.#noun())}]\n`);
-    const printed = marker || Buffer.concat(this.#shortForm);
-    if (marker) this.linesMarked += this.lineCount;
+    const [noun, remark = ''] = WORDING[this.#kind()] ?? ['line'];
+    const marker = Buffer.from(`[… ${counted(this.lineCount, noun)}${remark}]\n`);
+    const isMarked = this.isWorthAMarker;
+    const printed = isMarked ? marker : Buffer.concat(this.#shortForm);
+    if (isMarked) this.linesMarked += this.lineCount;
     this.lineCount = this.#bytes = 0;
     this.#last = undefined;
     this.#kinds = new Set();
@@ -45,7 +59,7 @@ export class Gap {
   /** Closes the gap that ends the output. Its last line tells how far the command came, so that is printed. */
   closeShowingLast(): Buffer {
     const last = this.#last;
-    if (!last?.text || last.kind === 'frame' || !this.isWorthAMarker) return this.close();
+    if (!last?.text || last.kind === 'frame' || last.kind === 'seen' || !this.isWorthAMarker) return this.close();
     const isAlone = this.lineCount === 1;
     if (!isAlone && this.#bytes - last.raw.length <= WORTH_A_MARKER_BYTES) return this.close();
     this.lineCount--;
@@ -53,8 +67,8 @@ export class Gap {
     return Buffer.concat([this.close(), printedForm(last)]);
   }
 
-  #noun(): string {
-    const kinds = [...this.#kinds].filter((kind) => kind !== 'blank' && kind !== 'start' && kind !== 'meter').join();
-    return kinds === 'pass' ? 'passing line' : kinds === 'frame' ? 'stack line' : 'line';
+  #kind(): Kind {
+    const kinds = [...this.#kinds].filter((kind) => kind !== 'blank' && kind !== 'start' && kind !== 'meter');
+    return kinds.length === 1 ? kinds[0] : 'plain';
   }
 }

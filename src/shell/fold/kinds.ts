@@ -1,41 +1,32 @@
-/**
- * What a single line looks like. A `start` line names a test that is about to run, a `meter` shows nothing but
- * progress, and a `plain` line is any that is not recognised.
- */
-export type Kind = 'blank' | 'pass' | 'start' | 'meter' | 'frame' | 'failure' | 'warning' | 'summary' | 'plain';
+import { FAILURES, FRAMES, LABELS } from '../known/marks.ts';
+import * as known from '../known/routine.ts';
+import { anyOf } from '../known/row.ts';
 
-export const anyOf = (flags: string, ...patterns: RegExp[]) =>
-  new RegExp(patterns.map((each) => each.source).join('|'), flags);
+/** The kinds of line that may be folded, in the order in which they are tried. `known/routine.ts` explains each. */
+export const ROUTINE_ROWS = {
+  start: known.STARTS,
+  pass: known.PASSES,
+  skip: known.SKIPS,
+  tick: known.TICKS,
+  dots: known.DOTS,
+  meter: known.METERS,
+  step: known.STEPS,
+  echo: known.ECHOES,
+  request: known.REQUESTS,
+  covered: known.COVERED,
+  legend: known.LEGENDS,
+};
+export type RoutineKind = keyof typeof ROUTINE_ROWS;
 
-/** These marks stand where a test's name cannot, so they hold even when the name speaks of errors. */
-const PASS = anyOf(
-  '',
-  /^\s*(?:[✓✔√✅]|ok \d+\b(?!.*# (?:TODO|SKIP|skip))|ok: \[|--- PASS:|PASS(?:ED)?[: ]+\S|\(pass\) )/,
-  /^\s*(?:\[ *(?:OK|PASS(?:ED)?|ok|pass) *\] +(?!\d+ tests?\b)\S|\[gw\d+\] \[ *\d+%\] PASSED |Passed \S.*s\]$)/,
-  /(?:\.\. ?|\S  +|[:-] )(?:ok|OK|[Pp]assed)(?: +\(?[\d.]+ ?(?:ms|s|sec)\)?)?$/,
-  /\S +(?:PASS|PASSED|[✓✔]|\[(?:OK|PASS)\])(?: +(?:\[ *\d+%\]|(?:in )?[([]?[\d.]+ ?(?:ms|s|secs?)[)\]]?))?$/,
-  / = [\d.]+ s = \.$|^Test [Cc]ase '.*' passed /,
-);
-const NOT_PASS = anyOf(
-  'i',
-  /^\s*(?:not ok|FAIL|ERROR|[E>+-] |expect|actual|received|got|want|result|status)/,
-  /\b\d+ (?:failed|passed|tests)\b|\b(?:not|all|tests|build)\W+\w+$/,
-);
-const START = anyOf(
-  '',
-  /^\s*(?:=== (?:RUN|PAUSE|CONT|NAME) |# Subtest: |Start +\d+: |\[ RUN +\] |Test (?:[Cc]ase |Suite )?'.*' started)/,
-  /> .* STARTED$|^\S+\.t \.\.+$/,
-);
-const METER = anyOf(
-  '',
-  /^(?:\S+ )?[.sxS]+ *(?:\[ *\d+%\]|\d+ \/ \d+ \( *\d+%\))$|^\.[.sS*]{3,}$|^\[-{10}\] /,
-  /^\[\d+\/\d+\] .* › |^\s*[⠀-⣿]$|^ *\d+K[ .]{20,} *\d+%/,
-  /\d[kKMG]?i?B ?\/ ?[\d.]+[kKMG]?i?B [\d.]+s(?: done)?$/,
-  /^(?=.*(?:\d%|\d\/\d)).*(?:[━█]{8}|[[|][=#█][=#█> .-]{8,}[\]|])/,
-);
-/** A count of tests that has yet to reach its total, whatever it says of failures so far. */
-const RUNNING_TALLY =
-  /: Executed (\d+) of (?!\1 )\d+ (?:\((?:\d+ FAILED|skipped \d+)\) )*\([\d.]+ secs \/ [\d.]+ secs\)$/;
+/** What a line is. A `plain` one is not recognised, a `copy` stands further up, and a `seen` one was in the last run. */
+export type Kind = RoutineKind | 'blank' | 'frame' | 'copy' | 'seen' | 'failure' | 'warning' | 'plain';
+
+const ROUTINE = Object.entries(ROUTINE_ROWS).map(([kind, rows]) => ({ kind: kind as Kind, pattern: anyOf(rows) }));
+const [FAILURE_MARK, FRAME, LABEL] = [FAILURES, FRAMES, LABELS].map((rows) => anyOf(rows));
+
+/** A measurement beside a tick, other than the test's own time, is what the test was run for. */
+const FIGURE = /\d ?(?:%|[kKMG]i?B\b|ops\b|[nµm]?s\/|\/s\b)|\w=\d/;
+/** A line that ends with a bare CR is drawn over, so a terminal never shows it for long. */
 const REDRAWN_METER = /\d%|\d\/\d|\d ?[kKMG]i?B|\d:\d\d|--:--|[=#━█]{3}|[⠀-⣿]|^\s*[|/\\-]/;
 
 const TROUBLE = 'errors|err(?:or)?(?=["=])|fail\\w*|warnings|rejected|invalid|missing';
@@ -54,49 +45,19 @@ const FAILURE_WORD = word(
   'mismatch(?:ed)?|differs|corrupt(?:ed)?|conflict|assert(?:ion)?|unhandled|uncaught|deadlock|violation',
   'unreachable|definitely lost|out of memory',
 );
-const FAILURE_MARK = anyOf(
-  '',
-  /^\s*(?:not ok\b|[✗✘✕✖×●❌⨯]|E {2,}|E: |[EF]\d{4} \d\d:|\d+\) \S)|[a-z](?:Error|Exception)\b(?![./(])/,
-  /\bFAIL|\bERROR\b|\sTIMEOUT\s|\b(?:[A-Z]+_)+(?:ERROR|FAIL)|"level": ?[56]0\b/,
-  /\bSIG(?:SEGV|ABRT|KILL|BUS|FPE|ILL)\b|\bexit(?:ed)?(?: with)?(?: code| status)?[ =:]+[1-9]/,
-  /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) \S+(?: HTTP\/[\d.]+)?"? (?:-> )?5\d\d\b|\bstatus(?:_?[cC]ode)?"?[=:] ?5\d\d\b/,
-);
-const WARNING = anyOf('i', word('warn(?:ings?)?|deprecat(?:ed|ion)|vulnerabilit(?:y|ies)'), /[a-z]Warning:|^W: |⚠/);
-const SUMMARY = anyOf(
-  'i',
-  /(?:^|[\s(])\d+ (?:tests?|examples?|specs?|runs|assertions?|passed|passing|skipped|pending|problems?|issues?)\b/,
-  /^\W*(?:\w+\W+)?(?:tests?(?: run| suites| files| result)?|total|summary|result)\s*[:=]|^[#ℹ] \w+ [\d.]+$/,
-);
+const WARNING_WORD = word('warn(?:ings?)?|\\w+warning(?=:)|deprecat(?:ed|ion)|vulnerabilit(?:y|ies)|^W(?=: )|⚠');
 
-const FRAME = anyOf(
-  '',
-  /^\s+at (?:\S.*(?:\)|:\d+|:line \d+)|<anonymous>)(?: ~?\[.*\]| \{)?$|^\s*File ".*", line \d+/,
-  /^\s*#\d+ +(?:0x[\da-f]+ |\S+ \(.*\) at |\/\S+\(\d+\): )|^\s*(?:from |# )\S+:\d+:in /,
-  /^\s+(?:async )?\S+(?: \[as \w+\])? \((?:node:|\/|file:)\S+:\d+:\d+\)$|^\s+node:\S+:\d+$/,
-  /^\s+❯ .*:\d+:\d+$|^==\d+== +(?:at|by) 0x/,
-);
-
-/** What a task runner, a container engine or a CI service puts before each line of the program that it runs. */
-const LABEL = anyOf(
-  '',
-  /^(?:[^\t]+\t[^\t]+\t)?\d{4}-\d\d-\d\dT[\d:.]+Z |^#\d+ \d+\.\d+ |^[\w.-]+ +\| /,
-  /^\[(?!ERR|err|FAIL|fail|WARN|warn)[\w@/:.-]+\] |^[@a-z][\w/.-]*[: ](?:test|build|lint|check|e2e)[\w:-]*: /,
-);
-/** A build system asks what the machine has, and "no" is an answer like any other. */
-export const PROBE =
-  /^(?:checking |Checking (?:for|if|whether) |Has header |Compiler for |-- (?:Looking for|Performing Test|Detecting|Check) )/;
-const PROBE_ANSWER = /(?:\.\.\.| -|:) (?:\(cached\) )?(?:yes|no|YES|NO|(?:not )?found|Success|Failed)$/;
-
-export function labelLength(text: string): number {
-  return LABEL.exec(text.slice(0, 200))?.[0].length ?? 0;
+/** A line without what a task runner or the like put before it. */
+export function withoutLabel(text: string): string {
+  return text.slice(LABEL.exec(text.slice(0, 200))?.[0].length ?? 0);
 }
 
 export function kindOf(text: string, isRedrawn: boolean): Kind {
   const kind = kindOfWhole(text, isRedrawn);
-  const label = isRoutine({ kind }) ? 0 : labelLength(text);
-  if (label === 0) return kind;
-  const inner = kindOfWhole(text.slice(label), isRedrawn);
-  const isLabelCalm = kindOfWhole(text.slice(0, label), false) === 'plain';
+  const rest = isRoutine({ kind }) ? text : withoutLabel(text);
+  if (rest === text) return kind;
+  const inner = kindOfWhole(rest, isRedrawn);
+  const isLabelCalm = kindOfWhole(text.slice(0, text.length - rest.length), false) === 'plain';
   return inner === 'plain' || inner === 'blank' || !isLabelCalm ? kind : inner;
 }
 
@@ -104,19 +65,16 @@ function kindOfWhole(text: string, isRedrawn: boolean): Kind {
   if (text === '') return 'blank';
   // Patterns for the form of a line can be slow on very long text, and that form shows at its ends.
   const ends = text.length > 600 ? `${text.slice(0, 400)} ${text.slice(-200)}` : text;
-  if (START.test(ends)) return 'start';
-  if (PASS.test(ends) && !NOT_PASS.test(ends)) return 'pass';
+  const routine = ROUTINE.find(({ pattern }) => pattern.test(ends))?.kind;
+  if (routine) return routine === 'tick' && FIGURE.test(ends) ? 'plain' : routine;
   if (FRAME.test(ends)) return 'frame';
-  if (RUNNING_TALLY.test(ends)) return 'meter';
-  if (PROBE.test(ends) && PROBE_ANSWER.test(ends)) return 'plain';
   const news = text.replace(ZERO_COUNTS, '');
   const isFailure = FAILURE_WORD.test(news) || FAILURE_MARK.test(ends === text ? news : ends);
-  if (WARNING.test(news) && !(isFailure && /\b(?:error|fatal|failed)\b/i.test(news))) return 'warning';
+  if (WARNING_WORD.test(news) && !(isFailure && /\b(?:error|fatal|failed)\b/i.test(news))) return 'warning';
   if (isFailure) return 'failure';
-  if (METER.test(ends) || (isRedrawn && REDRAWN_METER.test(ends))) return 'meter';
-  return SUMMARY.test(ends) ? 'summary' : 'plain';
+  return isRedrawn && REDRAWN_METER.test(ends) ? 'meter' : 'plain';
 }
 
 export function isRoutine({ kind }: { kind: Kind }): boolean {
-  return kind === 'pass' || kind === 'start' || kind === 'meter';
+  return kind in ROUTINE_ROWS;
 }

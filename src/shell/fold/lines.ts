@@ -30,6 +30,15 @@ export function indentOf(text: string): number {
   return text.length - text.trimStart().length;
 }
 
+export function isShown({ fate }: Line): boolean {
+  return fate === 'open' || fate === 'kept';
+}
+
+/** About how much these lines will take when printed. */
+export function shownBytes(lines: readonly Line[]): number {
+  return lines.reduce((sum, line) => sum + (isShown(line) ? line.text.length + 1 : 0), 0);
+}
+
 export function readLine(raw: Buffer, fingerprint: number): Line {
   const text = cleanText(raw.toString()).trimEnd();
   const isRedrawn = raw.at(-1) === CR;
@@ -69,8 +78,7 @@ export function printedForm({ text, raw }: Line): Buffer {
 /** Replaces `repeats` by a note below `line`, if that is shorter. */
 export function mergeInto(line: Line, repeats: readonly Line[], note: string): void {
   const printed = `  [${note}]\n`;
-  const saved = repeats.reduce((sum, { fate, raw }) => sum + (fate === 'kept' ? raw.length : 0), 0);
-  if (Buffer.byteLength(printed) >= saved) return;
+  if (Buffer.byteLength(printed) >= shownBytes(repeats)) return;
   for (const repeat of repeats) repeat.fate = 'merged';
   line.note = printed;
 }

@@ -1,3 +1,4 @@
+import { isRoutine } from './kinds.ts';
 import { type Line, readLine, unreadLines } from './lines.ts';
 import { LineScanner } from './scanner.ts';
 
@@ -30,7 +31,7 @@ export class Reader {
     const folds = (this.#folds ??= new Int32Array(2 * TABLE_SIZE));
     for (const { fate, kind, fingerprint, text } of lines) {
       // Whether a frame is folded depends on its path, which a fingerprint ignores.
-      if (fate !== 'folded' || kind === 'frame' || text === '') continue;
+      if (fate !== 'folded' || kind === 'frame' || kind === 'copy' || kind === 'seen' || text === '') continue;
       const slot = slotOf(fingerprint);
       folds[slot + 1] = folds[slot] === fingerprint ? folds[slot + 1] + 1 : 1;
       folds[slot] = fingerprint;
@@ -66,8 +67,7 @@ export class Reader {
       const copies = folds && fingerprint === lastFingerprint ? scanner.skipCopies(skipUntil) : 0;
       if (copies > 0) lines.push(unreadLines(batch.subarray(end, scanner.end), copies));
       lastFingerprint = fingerprint;
-      mustRead =
-        line.kind === 'failure' || (mustRead && (!isTrusted || line.text.startsWith(' ')) && line.kind !== 'pass');
+      mustRead = line.kind === 'failure' || (mustRead && (!isTrusted || line.text.startsWith(' ')) && !isRoutine(line));
     }
     return lines;
   }

@@ -1,19 +1,13 @@
-import { anyOf } from './kinds.ts';
+import { LIBRARIES } from '../known/marks.ts';
+import { anyOf } from '../known/row.ts';
 import { indentOf, type Line } from './lines.ts';
 
-const LIBRARY = anyOf(
-  '',
-  /node:|node_modules|\(<anonymous>\)|(?:site|dist)-packages|\/lib\/(?:python|ruby)|<frozen |\/gems\/|\/vendor\//,
-  /\/rustc\/|\/\.cargo\/|\d: +(?:0x\w+ - )?<?(?:std|core|alloc|__rust\w*)::|\/usr\/(?:lib|local)\/go|\/pkg\/mod\//,
-  /\bat (?:\w+\/\/)?(?:java\.base[/@]|(?:javax?|jdk|sun|kotlin|scala|junit|System|Microsoft|Xunit|NUnit)\.)/,
-  /\bat (?:\w+\/\/)?org\.(?:junit|gradle|springframework|testng|codehaus|apache\.(?:maven|catalina|tomcat|coyote))\./,
-);
+const LIBRARY = anyOf(LIBRARIES);
 const PYTHON_FRAME = /^\s*File "/;
 const RUST_FRAME = /^ {1,3}\d+: +(?:0x\w+ - |<?\w+::|_)/;
 const GO_PLACE = /^\t\S+\.(?:go|s):\d+(?: \+0x.*)?$/;
 const GOROUTINE = /^goroutine \d+ .*:$/;
-/** Of a long trace, this many of the project's frames stay at the end that threw, and at the other. */
-const [INNER_FRAMES, OUTER_FRAMES] = [12, 3];
+const VALGRIND_LINE = /^==\d+== /;
 
 /** A call, with the lines below it that give its source or its place. */
 type Frame = Line[];
@@ -38,25 +32,39 @@ function* tracesIn(lines: readonly Line[]): Generator<{ frames: Frame[]; above?:
 
 /** A frame without its number, addresses and arguments. */
 function callSiteOf(frame: Frame): string {
-  return frame.map(({ text }) => text.replace(/^\s*#\d+ +|0x[\da-f]+(?: in )?|=[^\s,)]+/g, '')).join();
+  return frame.map(({ text }) => text.replace(/^\s*#\d+ +|0x[\da-fA-F]+(?: in )?|=[^\s,)]+/g, '')).join();
 }
+
+const isOwn = (frame: Frame) => !LIBRARY.test(frame.map(({ text }) => text).join());
 
 function framesWorthShowing(frames: readonly Frame[]): Frame[] {
   const innermostFirst = PYTHON_FRAME.test(frames[0][0].text) ? frames.toReversed() : frames;
   const seen = new Set<string>();
-  const own = innermostFirst.filter((frame, depth) => {
+  return innermostFirst.filter((frame, depth) => {
     const site = callSiteOf(frame);
     const isNew = !seen.has(site);
     seen.add(site);
-    return depth === 0 || (isNew && !LIBRARY.test(frame.map(({ text }) => text).join()));
+    return depth === 0 || (isNew && isOwn(frame));
   });
-  const isAtAnEnd = (depth: number) => depth < INNER_FRAMES || depth >= own.length - OUTER_FRAMES;
-  return own.filter((frame, depth) => isAtAnEnd(depth) || /test|spec/i.test(frame[0].text));
+}
+
+/** Folds the frames that a trace shares with an earlier one. Its place stays, unless that one is just above. */
+function foldSharedFrames(frames: readonly Frame[], earlier: readonly Frame[], isJustAbove: boolean): void {
+  const [sites, earlierSites] = [frames, earlier].map((each) => each.map(callSiteOf));
+  const differsAt = sites.findIndex((site, at) => site !== earlierSites[at]);
+  const lastDifference = sites.findLastIndex((site, at) => site !== earlierSites.at(at - sites.length));
+  const place = isJustAbove && differsAt !== -1 ? undefined : frames.find(isOwn);
+  frames.forEach((frame, at) => {
+    const isShared = differsAt === -1 || at < differsAt || at > Math.max(differsAt, lastDifference);
+    if (isShared && frame !== place) Object.assign(frame[0], { fate: 'folded', kind: 'copy' });
+  });
 }
 
 /** Keeps the frame that threw and the frames of the project's own code; folds libraries' frames and recursion. */
 export function foldTraces(lines: readonly Line[]): void {
   const goroutines = new Set<string>();
+  const lastUnder = new Map<string, Frame[]>();
+  let last: Frame[] | undefined;
   for (const { frames, above } of tracesIn(lines)) {
     for (const line of frames.flat()) line.fate = 'folded';
     if (above && GOROUTINE.test(above.text)) {
@@ -66,5 +74,11 @@ export function foldTraces(lines: readonly Line[]): void {
       if (above.fate === 'folded') continue;
     }
     for (const line of framesWorthShowing(frames).flat()) line.fate = 'kept';
+    if (above && VALGRIND_LINE.test(above.text)) {
+      const heading = above.text.replace(/0x\w+|[\d,]+/g, '');
+      const earlier = lastUnder.get(heading);
+      if (earlier) foldSharedFrames(frames, earlier, earlier === last);
+      lastUnder.set(heading, (last = frames));
+    }
   }
 }

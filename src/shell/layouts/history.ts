@@ -1,8 +1,7 @@
-import type { Style } from '../settings.ts';
+import { HUNK, readHunks } from './hunks.ts';
 import type { Layout } from './layout.ts';
 
 const COMMIT = /^commit ([\da-f]{10})[\da-f]{30,54}(.*)$/;
-const HUNK = /^(@@+) (?:-\d+(?:,\d+)? )+\+\d+(?:,(\d+))? \1/;
 const OPENING = /^(?:commit [\da-f]{40}|diff |--- \S|Index: |Only in |[\da-f]{7,40} \S)/;
 
 interface Part {
@@ -32,32 +31,6 @@ function readCommit(lines: readonly string[], at: number, authors: Set<string>):
   return { lines: [`${commit[1]}${commit[2]}${subject} (${fields.join(', ')})`, ...body], end, leftOut: 0 };
 }
 
-/** A hunk's changes, with ` …3` for three unchanged lines. Inside a conflict every line matters. */
-function readHunk(lines: readonly string[], at: number, style: Style): Part | undefined {
-  const header = HUNK.exec(lines[at]);
-  if (!header) return undefined;
-  const columns = header[1].length - 1;
-  const part = { lines: [lines[at]], end: at + 1, leftOut: 0 };
-  let [newLinesLeft, unchanged, isInConflict] = [Number(header[2] ?? 1), 0, false];
-  for (; part.end < lines.length; part.end++) {
-    const line = lines[part.end];
-    const marks = line.slice(0, columns);
-    if (!/^[ +-]*$/.test(marks)) break;
-    if (marks.includes('-') ? /^--- \S/.test(line) && newLinesLeft === 0 : newLinesLeft-- === 0) break;
-    if (/^[ +]+(?:<{7}|>{7})/.test(line)) isInConflict = line.includes('<<<<<<<');
-    // A word diff marks its changes inside the lines.
-    if (marks.trim() === '' && !/\[-|\{\+/.test(line) && !isInConflict && !style.keepDiffContext) {
-      unchanged++;
-      part.leftOut++;
-      continue;
-    }
-    if (unchanged > 0) part.lines.push(` …${unchanged}`);
-    part.lines.push(line);
-    unchanged = 0;
-  }
-  return part;
-}
-
 /** Git names a file up to four times above its hunks. */
 function readFileHeader(lines: readonly string[], at: number): Part | undefined {
   if (!/^diff --(?:git|cc) /.test(lines[at])) return undefined;
@@ -78,8 +51,9 @@ export const layOutHistory: Layout = (lines, style) => {
     return undefined;
   const result = { lines: [] as string[], leftOut: 0 };
   const authors = new Set<string>();
+  const hunks = readHunks(lines, style);
   for (let at = 0; at < lines.length;) {
-    const part = readHunk(lines, at, style) ?? readFileHeader(lines, at) ?? readCommit(lines, at, authors);
+    const part = hunks.get(at) ?? readFileHeader(lines, at) ?? readCommit(lines, at, authors);
     for (const line of part?.lines ?? [lines[at].replace(/^( \S.*?) +\| +/, '$1 | ')]) result.lines.push(line);
     result.leftOut += part?.leftOut ?? 0;
     at = part?.end ?? at + 1;

@@ -7,9 +7,7 @@ import { layOutTable } from './table.ts';
 
 export type { Layout };
 
-/** For output that is data even where a build or an install printed it. */
-export const RECORD_LAYOUTS: readonly Layout[] = [layOutHistory, layOutJson];
 /** For output that is data whichever command printed it, however repetitive it looks. */
-export const DOCUMENT_LAYOUTS: readonly Layout[] = [...RECORD_LAYOUTS, layOutLongListing, layOutTree];
+export const DOCUMENT_LAYOUTS: readonly Layout[] = [layOutHistory, layOutJson, layOutLongListing, layOutTree];
 export const LISTING_LAYOUTS: readonly Layout[] = [layOutBlame, layOutMarkup, layOutPaths, layOutPlaces, layOutTable];
 export const SEARCH_LAYOUTS: readonly Layout[] = [layOutMatches, layOutPaths];

@@ -73,7 +73,7 @@ const LONG_ROW =
 /** `ls -l`, with mode and owner named once above the files that share them, and the date too where most do. */
 export const layOutLongListing: Layout = (lines) => {
   if (!mostly(lines, LONG_ROW, 0.4)) return undefined;
-  const entries = lines.filter((line) => !/^total \S+$|^d.* \.\.?$|^$/.test(line));
+  const entries = lines.filter((line) => !/^total \S+$|^d.* \.\.$|^$/.test(line));
   const fields = entries.map((line) =>
     LONG_ROW.exec(line)?.map((field, at) => (at < 5 ? field.replace(/ +/g, ' ') : field)),
   );

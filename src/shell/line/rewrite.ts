@@ -1,7 +1,6 @@
 import { type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
-import { programName, wordSet } from '../commands.ts';
+import { programName, startOfOwnArguments, wordSet } from '../commands.ts';
 import { shellLine } from '../../base/shell-line.ts';
-import { startOfOwnArguments } from './own-call.ts';
 import { hasSubstitution, type Step, stepsOf, wordsOf } from './steps.ts';
 import { isBuildOrTest } from './tools.ts';
 
@@ -41,7 +40,8 @@ function wrapperRange(command: Command): [start: number, end: number] | undefine
     : 0;
   const ownLength = startOfOwnArguments('reliary', words.slice(first));
   if (first === -1 || ownLength === undefined) return undefined;
-  const isOperand = (index: number) => !words[index].startsWith('-') && !/^(-f|--format)$/.test(words[index - 1]);
+  const isOperand = (index: number) =>
+    !words[index].startsWith('-') && !/^(-f|--format|--room|--conversation)$/.test(words[index - 1]);
   const [verb, inner] = [...words.keys()].filter((index) => index >= first + ownLength && isOperand(index));
   if (!['wrap', 'sift'].includes(words[verb]) || !inner || words.slice(0, inner).includes('--stdin')) return undefined;
   const [start, end] = [first, inner].map((index) => [command.name!, ...command.args][index].pos);

@@ -1,12 +1,32 @@
 import { programName, purposeOf, wordSet } from '../commands.ts';
-import { hasSubstitution, stepsOf } from './steps.ts';
-import { hasInlineScript } from './tools.ts';
+import { hasSubstitution, type Step, stepsOf } from './steps.ts';
+import { hasInlineScript, isBuildOrTest, isUnknownScript } from './tools.ts';
 
 /** They print nothing, or a line that compression keeps because it is rare. */
 const QUIET = wordSet('cd pushd popd export unset set source . true mkdir rm touch sleep echo');
 /** They print what another command printed, or what an address holds. */
 const RELAYS = wordSet('xargs ssh eval curl wget printf');
 const CARRIERS = wordSet('find docker podman kubectl');
+
+/** `tail -100`, `head -n 50` or `tee log`, which pass on whole lines as they are. */
+const LINE_FILTER = /^(?:(?:head|tail)(?: -(?:n ?|-lines[= ])?(\d+))?|tee(?: -a)? [^\s-]\S*)$/;
+
+/** Whether a step only passes on what a build or a test run printed. */
+function passesOnRun(steps: readonly Step[], at: number): boolean {
+  if (!steps[at].readsPipe || !LINE_FILTER.test(steps[at].words.join(' '))) return false;
+  const { words } = steps[at - 1];
+  return passesOnRun(steps, at - 1) || (isBuildOrTest(words) && !isUnknownScript(words));
+}
+
+/** Whether a `head` or `tail` in the line may have cut this output. */
+export function mayBeCut(line: string, output: string): boolean {
+  if (!line.includes('|')) return false;
+  return stepsOf(line).some(({ words }) => {
+    const limit = /^(?:head|tail)$/.test(words[0]) && (LINE_FILTER.exec(words.join(' '))?.[1] ?? 10);
+    // Agents trim empty lines off both ends.
+    return limit !== false && output.split('\n').length + 4 >= Number(limit);
+  });
+}
 
 function printsContent(words: string[]): boolean {
   const program = programName(words[0]);
@@ -20,7 +40,8 @@ function printsContent(words: string[]): boolean {
  */
 export function speakerOf(line: string): string[] | undefined {
   if (line.includes('RELIARY_SIFT_BASH=')) return undefined;
-  const all = stepsOf(line).map(({ words }) => words);
+  const steps = stepsOf(line);
+  const all = steps.filter((_, at) => !passesOnRun(steps, at)).map(({ words }) => words);
   if (all.some((words) => words[0] === 'echo' && words.some(hasSubstitution))) return undefined;
   const commands = all.filter((words) => words.length > 0 && !QUIET.has(words[0]));
   if (commands.some((words) => printsContent(words) || purposeOf(words) === 'verbatim')) return undefined;

@@ -7,6 +7,8 @@ export interface Step {
   words: string[];
   /** Its output goes into a pipe or a file, and so not to whoever ran the line. */
   isDiverted: boolean;
+  /** It reads what the step before it prints. */
+  readsPipe: boolean;
 }
 
 export function wordsOf({ name, args }: Command): string[] {
@@ -27,7 +29,7 @@ export function hasSubstitution(text: string): boolean {
 }
 
 /** Undefined stands for a part that is no plain sequence of commands. */
-function flatten(node: SyntaxNode, isPiped: boolean): (Step | undefined)[] {
+function flatten(node: SyntaxNode, isPiped: boolean, readsPipe = false): (Step | undefined)[] {
   switch (node.type) {
     case 'Script':
     case 'CompoundList':
@@ -39,9 +41,11 @@ function flatten(node: SyntaxNode, isPiped: boolean): (Step | undefined)[] {
     case 'BraceGroup':
       return flatten(node.body, isPiped);
     case 'Pipeline':
-      return node.commands.flatMap((each, index) => flatten(each, isPiped || index < node.commands.length - 1));
+      return node.commands.flatMap((each, index) =>
+        flatten(each, isPiped || index < node.commands.length - 1, index > 0),
+      );
     case 'Command':
-      return [{ node, words: wordsOf(node), isDiverted: isPiped || isRedirected(node) }];
+      return [{ node, words: wordsOf(node), isDiverted: isPiped || isRedirected(node), readsPipe }];
     default:
       return [undefined];
   }

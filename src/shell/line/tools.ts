@@ -1,4 +1,4 @@
-import { programName, purposeOf, wordSet } from '../commands.ts';
+import { programName, purposeOf, withoutLaunchers, wordSet } from '../commands.ts';
 
 const BUILD_TOOLS = wordSet(`
   npm pnpm yarn bun deno npx bunx tsc eslint oxlint jest vitest mocha playwright turbo nx
@@ -38,7 +38,8 @@ export function isUnknownScript(command: readonly string[]): boolean {
 }
 
 /** Whether a command brings its own code, as in `python -c`: most often to print something exactly. */
-export function hasInlineScript([file = '', flag = '-']: readonly string[]): boolean {
+export function hasInlineScript(command: readonly string[]): boolean {
+  const [file = '', flag = '-'] = withoutLaunchers(command);
   const program = programName(file);
   return (INTERPRETERS.has(program) || SHELLS.has(program)) && /^(-|-\w*[cepr]|--eval|--print)$/.test(flag);
 }

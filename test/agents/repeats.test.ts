@@ -1,0 +1,133 @@
+// Repeated runs through the real clients. `npm test` replays a real loop of edit and test, one run for each call.
+import { describe, expect, test } from 'vitest';
+import { readLoop } from '../shell/support.ts';
+import { trusted } from '../support/code-server.ts';
+import { writeTree } from '../support/sandbox.ts';
+import { CLIENTS, converse } from './clients.ts';
+
+const LOOPS = ['pytest', 'jest', 'vitest', 'tsc-pretty', 'cargo-test'];
+const REPLAY = `
+const fs = require('fs');
+const [name, isAlwaysFirst] = process.argv.slice(2);
+fs.appendFileSync(name + '.count', isAlwaysFirst ? '' : '.');
+const run = require('./' + name + '.json').runs[isAlwaysFirst ? 0 : (fs.statSync(name + '.count').size - 1) % 5];
+process.stdout.write(run.output);
+process.exitCode = run.exitCode;`;
+const PROJECT = {
+  'package.json': JSON.stringify({ scripts: { test: 'node replay.js' } }),
+  'replay.js': REPLAY,
+  ...Object.fromEntries(LOOPS.map((name) => [`${name}.json`, JSON.stringify(readLoop(name))])),
+};
+const SAME_RUN = 'npm test -s -- pytest first';
+
+const script = (command) => ({
+  tool: /^exec$/,
+  input: `text((await tools.exec_command(${JSON.stringify(CLIENTS.codex.shell(command).input)})).output)`,
+});
+
+/** How to make each client hand work to a sub-agent, and what its requests for a summary say. */
+const AGENTS = {
+  claude: {
+    delegate: { tool: /^Agent$/, input: { description: 'Test', prompt: 'Test.', run_in_background: false } },
+    summary: 'Respond with TEXT ONLY',
+  },
+  codex: { fork: { tool: /^spawn_agent$/, input: { message: 'You are the helper.' } } },
+  'codex, from scripts': { id: 'codex', shell: script, flags: ['--model', 'gpt-6.1-sol'] },
+  gemini: {
+    delegate: { tool: /^invoke_agent$/, input: { agent_name: 'generalist', prompt: 'Test.' } },
+    handBack: { tool: /^complete_task$/, input: { result: 'Done.' } },
+  },
+  opencode: { delegate: { tool: /^task$/, input: { description: 'Test', prompt: 'Test.', subagent_type: 'general' } } },
+  pi: {},
+};
+
+const isInFull = (text) => text.includes('total = subtotal(lines)') && !text.includes('since the last run');
+const isShort = (text) => !text.includes('total = subtotal(lines)') && text.includes('6 still failing');
+
+describe.each(Object.entries(AGENTS))('%s', (name, agent) => {
+  const { id = name, flags } = agent;
+  const client = CLIENTS[id];
+  const shell = agent.shell ?? client.shell;
+
+  function wired() {
+    const box = trusted(PROJECT);
+    writeTree(box.home, client.files(box));
+    expect(box.reliary(['init', '--yes', '--agent', id]).status).toBe(0);
+    return box;
+  }
+
+  /** Makes the calls in turn, whichever agent asks. Returns the last result that came with each next request. */
+  async function play(steps) {
+    const results = [];
+    let made = 0;
+    const next = ({ request, results: held }) => {
+      if (agent.summary && request.slice(request.lastIndexOf('"tool_result"')).includes(agent.summary))
+        return undefined;
+      results[made - 1] ??= held.at(-1)?.text ?? '';
+      return steps[made++];
+    };
+    await converse(wired(), client, next, { flags });
+    return results;
+  }
+
+  test('five real loops shrink by a further half', async () => {
+    const repeats = (commandOf) =>
+      play(LOOPS.flatMap((loop) => [0, 1, 2, 3, 4].map((at) => shell(commandOf(loop, at)))));
+    const short = await repeats((loop) => `npm test -s -- ${loop}`);
+    // Another command each time is never a repeat.
+    const whole = await repeats((loop, at) => `npm test -s -- ${loop} '' ${at}`);
+    const size = (results, loops) =>
+      results.filter((_, at) => at < 25 && at % 5 > 0 && loops.includes(LOOPS[Math.floor(at / 5)])).join('').length;
+    const saved = (loops) => Math.round(100 - (100 * size(short, loops)) / size(whole, loops));
+    console.log(`${name}: ${saved(LOOPS)}% (${LOOPS.map((loop) => `${loop} ${saved([loop])}%`).join(', ')})`);
+    expect(saved(LOOPS)).toBeGreaterThanOrEqual(50);
+    for (const fact of ['test_price_with_a_comma', 'cart.py:43', 'could not convert', '1 mended (test_label'])
+      expect(short[4]).toContain(fact);
+  });
+
+  test.runIf(!agent.shell)('a run behind tail is cut too, and a short one outdates it', async () => {
+    const [run, piped] = [shell('cp jest.json pytest.json'), shell(`${SAME_RUN} 2>&1 | tail -200`)];
+    const green = shell(`node -e "fs.writeFileSync('pytest.json', JSON.stringify({ runs: [{ output: 'ok' }] }))"`);
+    const results = await play([piped, piped, green, piped, run, piped]);
+    expect(results[0]).toSatisfy(isInFull);
+    expect(results[1]).toSatisfy(isShort);
+    expect(results[5]).not.toContain('since the last run');
+  });
+
+  test('compaction makes it forget', async () => {
+    const run = shell(SAME_RUN);
+    const filler = shell('seq 9000');
+    const results = await play([
+      run,
+      run,
+      ...Array(id === 'pi' ? 4 : 1).fill(filler),
+      { ...shell('true'), tokens: 990_000 },
+      run,
+      run,
+    ]);
+    expect(results[1]).toSatisfy(isShort);
+    expect(results.slice(-2)[0]).toSatisfy(isInFull);
+    expect(results.at(-1)).toSatisfy(isShort);
+  });
+
+  test.runIf(agent.delegate)('a sub-agent and the main agent are kept apart', async () => {
+    const run = shell(SAME_RUN);
+    const [first, , inSubagent, , inMain] = await play([run, agent.delegate, run, agent.handBack, run]);
+    expect([first, inSubagent].map(isInFull)).toEqual([true, true]);
+    expect(inMain).toSatisfy(isShort);
+  });
+
+  test.runIf(agent.fork)('a sub-agent that runs beside the main agent is kept apart', async () => {
+    const run = shell(SAME_RUN);
+    let [inHelper, inMain] = [undefined, undefined];
+    const next = ({ request, results }) => {
+      if (!request.includes('"Go."')) return results.length === 0 ? run : void (inHelper = results[0].text);
+      inMain = results[3]?.text;
+      const wait = results[1] && { tool: /^wait_agent$/, input: { targets: [JSON.parse(results[1].text).agent_id] } };
+      return [run, agent.fork, wait, run][results.length];
+    };
+    await converse(wired(), client, next);
+    expect(inHelper).toSatisfy(isInFull);
+    expect(inMain).toSatisfy(isShort);
+  });
+});
