@@ -1,11 +1,17 @@
-import { DEFAULT_SEARCH_LIMIT, search } from '../code/query/search.ts';
-import { renderSearch } from '../code/report/search.ts';
-import { defineTool, limit, text } from './tool.ts';
+import * as z from 'zod';
+import { findLiteral } from '../code/query/literal.ts';
+import { search } from '../code/query/search.ts';
+import { renderLiteral, renderSearch } from '../code/report/search.ts';
+import { defineTool, flag, limit } from './tool.ts';
 
 export const searchTool = defineTool({
   name: 'reliary_search',
   description:
-    'Find code when you do not know its exact name: ranks files by names, comments and docs, definitions first. Bears typos. For text in strings, use grep.',
-  parameters: { query: text, limit: limit.describe(`files, default ${DEFAULT_SEARCH_LIMIT}`) },
-  answer: (args, snapshot) => renderSearch(search(snapshot, args.query, args.limit), 'limit'),
+    'Rank files by a few words, definitions first. Bears typos. A printed or translated message leads to its string. `literal`: every line with the exact text, as grep -F.',
+  // Spaces at the ends of a literal count.
+  parameters: { query: z.string().min(1), literal: flag, limit },
+  answer: (args, snapshot) =>
+    args.literal
+      ? renderLiteral(findLiteral(snapshot, args.query, args.limit), 'limit')
+      : renderSearch(search(snapshot, args.query.trim(), args.limit), 'limit'),
 });

@@ -125,8 +125,16 @@ export const questionCommands: CommandGroup = {
     {
       name: 'search',
       args: '<query...>',
-      summary: 'rank files by names, comments and docs, definitions first',
-      options: [limit('files to list (default: 15)'), PATH_OPTION, JSON_OPTION],
+      summary: 'rank files by some words, or find the string behind a printed message',
+      options: [
+        {
+          flags: '--literal',
+          summary: 'list every line that holds exactly this text; put -- before one that starts with -',
+        },
+        limit('files to list (default: 15), or lines with --literal (default: 200)'),
+        PATH_OPTION,
+        JSON_OPTION,
+      ],
       load: async () => (await import('./search.ts')).searchCommand,
     },
     {

@@ -6,6 +6,7 @@ import { maskSecrets } from '../secrets.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
 import { perSnapshot } from '../lookup.ts';
+import { findMessages, type Message } from './messages.ts';
 import { Matcher } from './search-matches.ts';
 import { type Concept, coverage, formsOf, namesSpeltBy, respell } from './search-terms.ts';
 import { isTestPath } from '../graph/test-code.ts';
@@ -15,7 +16,7 @@ export const DEFAULT_SEARCH_LIMIT = 15;
 export interface SearchHit {
   path: string;
   /** The definitions whose names match best or, where there is none, the line that does. */
-  matches: ({ line: number; kind: KindName; name: string } | { line: number; text: string })[];
+  matches: ({ line: number; kind: KindName; name: string } | { line: number; text: string; key?: string })[];
 }
 
 export interface SearchResult {
@@ -100,6 +101,20 @@ function bestOf(files: ReturnType<typeof scoreFiles>['files'], count: number): t
     .slice(0, count);
 }
 
+/** A message and, behind a translation, the uses of its key. */
+function hitsOfMessages(messages: Message[]): SearchHit[] {
+  const rows = messages.flatMap(({ path, line, text, key, uses = [] }) => [
+    { path, match: { line, text, ...(key !== undefined && { key }) } },
+    ...uses.map((use) => ({ path: use.path, match: { line: use.line, text: use.text } })),
+  ]);
+  const hits = new Map<string, SearchHit>();
+  for (const { path, match } of rows) {
+    const { matches } = hits.get(path) ?? hits.set(path, { path, matches: [] }).get(path)!;
+    if (!matches.some(({ line }) => line === match.line)) matches.push(match);
+  }
+  return [...hits.values()];
+}
+
 /** Ranks files by BM25 over the words of names, comments and docs. Files that define what was asked for come first. */
 export function search(snapshot: Snapshot, query: string, limit = DEFAULT_SEARCH_LIMIT): SearchResult {
   const asked = [...new Set(query.match(/[\p{L}\p{M}\p{N}_$]+/gu))];
@@ -139,5 +154,11 @@ export function search(snapshot: Snapshot, query: string, limit = DEFAULT_SEARCH
     }));
     return { path: file.path, matches };
   });
-  return { query, respelt, unknown, total: files.length, hits };
+  const isName = (ranked[0]?.found[0]?.fit ?? 0) >= 2;
+  const alsoIn = ranked.slice(0, 10).map(({ file }) => file);
+  const messages = isName ? [] : hitsOfMessages(findMessages(snapshot, query, alsoIn));
+  if (messages.length === 0) return { query, respelt, unknown, total: files.length, hits };
+  const others = hits.filter(({ path }) => !messages.some((each) => each.path === path));
+  const all = [...messages, ...others];
+  return { query, respelt: [], unknown: [], total: Math.max(files.length, all.length), hits: all.slice(0, limit) };
 }

@@ -213,7 +213,11 @@ export class IndexStore {
   postingsOfPart(part: TermPart): Posting[] | undefined {
     const found: Posting[] = [];
     for (const [id, segment] of this.#segments) {
-      const keys = keysOfTermsWith((segment.vocabulary ??= this.#readVocabulary(id, segment)), part);
+      const keys = keysOfTermsWith(
+        (segment.vocabulary ??= this.#readVocabulary(id, segment)),
+        part,
+        MAX_TERMS_WITH_PART,
+      );
       if (keys.length > MAX_TERMS_WITH_PART) return undefined;
       for (const key of keys) this.#addPostings(id, segment, key, found);
     }

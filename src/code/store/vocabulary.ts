@@ -64,13 +64,17 @@ export class VocabularyCollector {
   }
 }
 
-/** The keys of the terms that hold a part. */
-export function keysOfTermsWith(vocabulary: Uint8Array, { letters, isStart, isEnd }: TermPart): number[] {
+/** The keys of the terms that hold a part. It stops at one more than `most`. */
+export function keysOfTermsWith(
+  vocabulary: Uint8Array,
+  { letters, isStart, isEnd }: TermPart,
+  most = Infinity,
+): number[] {
   const text = Buffer.from(vocabulary.buffer, vocabulary.byteOffset, vocabulary.length);
-  const sought = Buffer.from(letters.map(toSmall));
+  const sought = Buffer.of(...letters.map(toSmall), ...(isEnd ? [NEWLINE] : []));
   const keys = [];
-  for (let at = text.indexOf(sought); at >= 0; at = text.indexOf(sought, at + 1)) {
-    if ((isStart && text[at - 1] !== NEWLINE) || (isEnd && text[at + sought.length] !== NEWLINE)) continue;
+  for (let at = text.indexOf(sought); at >= 0 && keys.length <= most; at = text.indexOf(sought, at + 1)) {
+    if (isStart && text[at - 1] !== NEWLINE) continue;
     const start = text.lastIndexOf(NEWLINE, at) + 1;
     at = text.indexOf(NEWLINE, at);
     keys.push(termKey(text.subarray(start, at)));

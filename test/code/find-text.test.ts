@@ -1,0 +1,156 @@
+import fc from 'fast-check';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { findLiteral } from '../../src/code/query/literal.ts';
+import { search } from '../../src/code/query/search.ts';
+import { renderLiteral } from '../../src/code/report/search.ts';
+import { snapshotOf } from '../../src/code/store/memory-snapshot.ts';
+import { codeServer, trusted } from '../support/code-server.ts';
+
+const treeOf = (files: Record<string, string>, base = undefined) =>
+  snapshotOf(
+    Object.entries(files).map(([file, text]) => [file, Buffer.from(text)]),
+    base,
+  );
+
+const BITS = [
+  'read',
+  'Read',
+  'READ',
+  'vfs',
+  'HTTP',
+  'Server',
+  'a',
+  'X',
+  'é',
+  '読む',
+  'q'.repeat(130),
+  ...'_ .0"(\n',
+  '\r\n',
+  '//',
+];
+
+test('a literal search gives exactly the lines that hold the text, wherever it cuts a word', () => {
+  const text = fc.array(fc.constantFrom(...BITS), { maxLength: 14 }).map((bits) => bits.join(''));
+  const tree = fc.dictionary(fc.constantFrom('a.js', 'b.py', 'c.txt', 'd.c'), text);
+  fc.assert(
+    fc.property(tree, tree, fc.array(fc.tuple(fc.nat(), fc.nat(16)), { minLength: 8 }), (base, edits, cuts) => {
+      const files = Object.entries({ ...base, ...edits }).sort();
+      const snapshot = treeOf(edits, treeOf(base));
+      const all = files.map(([, content]) => content).join('\n') + 'read';
+      for (const [from, length] of cuts) {
+        const literal =
+          all
+            .slice(from % all.length)
+            .slice(0, length + 1)
+            .split('\n')[0] || 'vfs';
+        const expected = files.flatMap(([file, content]) =>
+          content.split('\n').flatMap((line, at) => (line.includes(literal) ? `${file}:${at + 1}` : [])),
+        );
+        expect(findLiteral(snapshot, literal).lines.map((each) => `${each.path}:${each.line}`)).toEqual(expected);
+      }
+    }),
+    { seed: 13, numRuns: 400 },
+  );
+});
+
+test('a literal search reads only the files that may hold the text', () => {
+  const snapshot = treeOf({ 'a.c': 'devfs_readv();', 'b.c': 'vfs_write();', 'c.c': 'other();' });
+  const read = [];
+  const peek = snapshot.peek.bind(snapshot);
+  snapshot.peek = (file) => (read.push(file.path), peek(file));
+  expect(findLiteral(snapshot, 'vfs_read').total).toBe(1);
+  expect(read).not.toContain('c.c');
+});
+
+test('each line comes with its definition, and what is left out is counted', () => {
+  const snapshot = treeOf({
+    'a.py': `x = "v1/a"\nclass A:\n  def get(self):\n    go("${'-'.repeat(200)}v1/a")\n# v1/a\n`,
+  });
+  expect(renderLiteral(findLiteral(snapshot, 'v1/a', 2), 'limit').split('\n')).toEqual([
+    '3 lines in 1 file hold "v1/a"',
+    'a.py',
+    '  1 x: x = "v1/a"',
+    `  4 A.get: …${'-'.repeat(154)}v1/a")`,
+    '(+1 more; raise limit to see them)',
+  ]);
+  expect(() => findLiteral(snapshot, 'a\nb')).toThrow('must be one line');
+});
+
+const PRINTED = '2027-01-02 10:00:01 ERROR could not reserve 14 seats on flight LH-402';
+const DECOYS = {
+  'seats.py':
+    '# Reserve seats on a flight. An error means that it could not.\ndef reserve_seats(flight): say("could not")',
+  'tests/test_book.py': 'assert said == "could not reserve 14 seats on flight LH-402"',
+};
+
+test.each([
+  ['a.py', 'f"could not reserve {n} seats on flight {trip[\'code\']}"'],
+  ['a.py', '"could not reserve %(n)d seats "\n  "on flight %(code)s"'],
+  ['a.c', 'printf("could not reserve %zu seats on flight %.*s\\n", n, 6, code);'],
+  ['a.ts', 'fail(`could not reserve ${count({ n })} seats on flight ${code}`)'],
+  ['A.java', 'fail("could not reserve " + n + " seats on flight " + code);'],
+  ['a.rb', 'raise "could not reserve #{n} seats on flight #{code}"'],
+  ['a.php', '<?php fail("could not reserve $n seats on flight {$trip->code}");'],
+  ['a.swift', 'fail("could not reserve \\(count(n)) seats on flight \\(code)")'],
+  ['a.rs', 'bail!("could not reserve {:>2} seats on flight {code:?}");'],
+])('a printed message leads to its string in %s: %s', (file, code) => {
+  const [first] = search(treeOf({ ...DECOYS, [file]: `\n${code}` }), PRINTED).hits;
+  expect([first.path, first.matches[0].line]).toEqual([file, 2]);
+});
+
+test.each([
+  ['config/locales/de.yml', 'de:\n  cart:\n    full: Nur noch %{count} Plätze frei', 'cart.full', "t('cart.full')"],
+  [
+    'locales/de.json',
+    '{\n "cart": {\n  "full_other": "Nur noch {{count}} Plätze frei"\n }\n}',
+    'cart.full',
+    't("cart.full")',
+  ],
+  [
+    'lang/de/cart.php',
+    "<?php return [\n\n  'full' => 'Nur noch :count Plätze frei',\n];",
+    'cart.full',
+    "__('cart.full')",
+  ],
+  ['messages_de.properties', '\n\ncart.full=Nur noch {0} Plätze frei', 'cart.full', 'get("cart.full")'],
+  ['de.po', '\nmsgid "Only %d left"\nmsgstr "Nur noch %d Plätze frei"', 'Only %d left', '_("Only %d left")'],
+  [
+    'A.de.resx',
+    '\n<data name="CartFull">\n<value>Nur noch {0} Plätze frei</value>',
+    'CartFull',
+    'show(Texts.CartFull)',
+  ],
+])('a translation in %s leads to its key and the uses of that', (file, content, key, use) => {
+  const snapshot = treeOf({ [file]: content, 'cart.js': `t('cart.fuller');\n${use};` });
+  expect(search(snapshot, 'Nur noch 3 Plätze frei').hits.slice(0, 2)).toMatchObject([
+    { path: file, matches: [{ line: 3, key }] },
+    { path: 'cart.js', matches: [{ line: 2 }] },
+  ]);
+});
+
+test('the stored index finds parts of words, follows an edit, and neither holds nor shows a secret', async () => {
+  const box = trusted({
+    'fs.c': 'int run() { return devfs_readv(); }\n',
+    'config/secrets.yml': 'db_password: canaryalpha91\n',
+    'app.py': 'def connect():\n    password = "canarybravo27"\n    return password\n',
+    'terraform.tfvars': 'db_password = "canarycharlie3"\n',
+  });
+  const server = await codeServer(box);
+  expect(await server.ask('search', { query: 'vfs_read', literal: true })).toContain('fs.c\n  1 run: int run()');
+  fs.writeFileSync(path.join(box.project, 'new.c'), Buffer.from('\ufeff\r\nmyvfs_reader();', 'utf16le'));
+  expect(await server.ask('search', { query: 'vfs_read', literal: true })).toContain('new.c\n  2 myvfs_reader();');
+
+  const asked = [
+    ['search', 'password'],
+    ['search', '--literal', 'password'],
+    ['describe', 'connect', '--source'],
+    ['describe', 'db_password'],
+  ];
+  const answers = asked.map((args) => box.reliary(args).stdout);
+  expect(answers[1]).toContain('db_password: ***');
+  expect(answers.join()).not.toContain('canary');
+  expect(box.reliary(['search', '--literal', 'alpha91']).stdout).toMatch(/^No line holds/);
+  expect(fs.readFileSync(path.join(box.project, '.reliary/index.sqlite')).includes('canary')).toBe(false);
+});
