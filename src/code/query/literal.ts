@@ -99,7 +99,8 @@ export function shortened(line: string, sought: string | RegExp): string {
   const at = typeof sought === 'string' ? text.indexOf(sought.trim()) : text.search(sought);
   const start = Math.max(0, Math.min(at - MAX_LINE_LENGTH / 4, text.length - MAX_LINE_LENGTH));
   const end = start + MAX_LINE_LENGTH;
-  return `${start > 0 ? '…' : ''}${text.slice(start, end).toWellFormed()}${end < text.length ? '…' : ''}`;
+  // Through bytes, since half of a surrogate pair is no valid text.
+  return `${start > 0 ? '…' : ''}${Buffer.from(text.slice(start, end))}${end < text.length ? '…' : ''}`;
 }
 
 /** The numbers of the lines that hold a text, each with where it starts and ends. */
