@@ -80,9 +80,15 @@ export function reliant(mcpServers, moreEnv = {}) {
   const usual = project('project');
   const run = (...args) =>
     JSON.parse(execFileSync(process.execPath, [RELIANT, ...args, '--json'], { env, cwd: usual }));
+  /** As the host ends when it is unused. After `reliant stop`, the next one would ask every server for its tools. */
+  function endHost() {
+    process.kill(run('status').pid);
+    while (run('status').running);
+  }
   return {
     project,
     run,
+    endHost,
     serve: { ...serve, env, cwd: usual },
     connect: (cwd = usual) => stdioClient(serve, { env, cwd }),
   };

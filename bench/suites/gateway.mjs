@@ -26,7 +26,7 @@ async function latency(report, ours, hub) {
     }
   }
   await Promise.all(clients.map((client) => client.close()));
-  ours.run('stop');
+  ours.endHost();
   const [alone, ...through] = times.map((each) => median(each.slice(WARM_UP_CALLS)));
   const [we, they] = through.map((time) => time - alone);
   const detail = `${ms(we)} against ${ms(they)}, on top of ${ms(alone)}`;
@@ -39,7 +39,7 @@ async function timeStart(contender, lastTool) {
   const tools = await client.tools();
   const elapsed = performance.now() - started;
   await client.close();
-  contender.run?.('stop');
+  contender.endHost?.();
   if (!tools.includes(lastTool)) throw new Error(`The first list lacks ${lastTool}`);
   return elapsed;
 }
@@ -54,7 +54,7 @@ async function start(report, ours, hub) {
     ...Object.fromEntries(Array.from({ length: 29 }, (_, n) => [`s${n}`, small(n)])),
   });
   crowd.run('mcp', 'test');
-  crowd.run('stop');
+  crowd.endHost();
   const times = [[], [], []];
   for (let round = 0; round < STARTS; round++) {
     times[0].push(await timeStart(ours, 'all__echo'));

@@ -41,6 +41,7 @@ export class Chat {
   readonly #gateway: Gateway;
   /** What is wrong with the set-up is told once in a chat. */
   readonly #noticed = new Set<string>();
+  readonly #refusedTools = new Set<string>();
   #isBusy = false;
 
   /** Throws a `UserError` for an unknown chat or preset, and one with exit code 2 when no model is configured. */
@@ -76,6 +77,8 @@ export class Chat {
     const unsaved: ChatEvent[] = [];
     const onEvent = (event: ChatEvent) => {
       appendEvent(unsaved, event);
+      // What may change the project is on record at once, also when it is a sub-agent's, in case we are killed.
+      if (event.type === 'tool-call' || (event.type === 'tool-result' && event.agent)) add();
       driver.onEvent?.(event);
     };
     const notify = (text: string) => {
@@ -94,7 +97,10 @@ export class Chat {
     if (waiting.length > 0) notify(waitingNotice(waiting));
 
     const tools = async () => [...OWN_TOOLS, ...(await this.#gateway.tools(notify))];
-    const turn = new Turn({ workspace, files: this.#files, tools }, { ...driver, onEvent });
+    const turn = new Turn(
+      { workspace, files: this.#files, tools, refusedTools: this.#refusedTools },
+      { ...driver, onEvent },
+    );
     const ending = await turn.run(this.preset, { messages: this.#messages, add });
     onEvent({ type: 'end', ...ending });
     add();

@@ -27,7 +27,7 @@ export type ChatEvent = FromAgent &
   (
     | { type: 'user' | 'text' | 'reasoning' | 'notice'; text: string }
     | { type: 'tool-call'; id: string; tool: string; summary: string; input: unknown }
-    | { type: 'tool-result'; id: string; tool: string; output: string; isError: boolean }
+    | { type: 'tool-result'; id: string; tool: string; output: string; isError: boolean; isRefused?: boolean }
     | ({ type: 'end' } & Ending)
   );
 

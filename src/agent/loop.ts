@@ -12,10 +12,10 @@ import type { Workspace } from '../workspace/scopes/workspace.ts';
 import type { ApprovalRequest, ChatEvent, Driver, Ending, Usage } from './events.ts';
 import { instructionsFor } from './instructions.ts';
 import { chooseModel, withoutModelKeys } from './models.ts';
-import { askModel, type ToolCall } from './reply.ts';
+import { askModel, type Question, type Reply, type ToolCall, ToolRefused } from './reply.ts';
 import type { ProjectFiles } from './tools/files.ts';
 import { spawnTools } from './tools/spawn.ts';
-import { bounded, summaryOf, type Tool } from './tools/tool.ts';
+import { bounded, STOPPED, summaryOf, type Tool, wellFormed } from './tools/tool.ts';
 
 const SECRET_NOT_SHOWN = 'It was given to the model, and is not shown here.';
 
@@ -24,11 +24,13 @@ export interface Surroundings {
   files: ProjectFiles;
   /** All the tools that there are, before a preset narrows them. Asked at each step, since servers come and go. */
   tools(): Promise<Tool[]>;
+  /** The tools whose schemas the model's API has refused. */
+  refusedTools?: Set<string>;
 }
 
 export interface Conversation {
   readonly messages: readonly ModelMessage[];
-  /** A reply always comes together with the results of its calls, so the messages are valid at any moment. */
+  /** A reply comes before its calls run, and each result as soon as it is there. */
   add(...messages: ModelMessage[]): void;
 }
 
@@ -40,6 +42,7 @@ interface Agent {
 }
 
 class StepLimit extends Error {}
+class NotApproved extends UserError {}
 
 export function unsavedConversation(prompt: string): Conversation {
   const messages: ModelMessage[] = [{ role: 'user', content: prompt }];
@@ -54,10 +57,12 @@ export class Turn {
   readonly #signal: AbortSignal;
   readonly #usage: Usage = { steps: 0, inputTokens: 0, outputTokens: 0 };
   readonly #noticed = new Set<string>();
+  readonly #refusedTools: Set<string>;
 
   constructor(around: Surroundings, driver: Driver) {
     this.#around = around;
     this.#driver = driver;
+    this.#refusedTools = around.refusedTools ?? new Set();
     this.#config = loadConfig(around.workspace);
     this.#signal = driver.signal ?? new AbortController().signal;
   }
@@ -80,25 +85,48 @@ export class Turn {
     for (;;) {
       this.#takeStep();
       const tools = await this.#toolsOf(agent);
-      const reply = await askModel({
+      const reply = await this.#ask(agent, conversation, {
         model,
         env: workspace.env,
         params: preset.params,
         system: instructionsFor(preset, files.root, loadMemory(workspace).text, tools),
-        messages: conversation.messages,
         tools,
-        signal: this.#signal,
-        emit: (event) => this.#emit(agent, event),
       });
       this.#usage.inputTokens += reply.inputTokens;
       this.#usage.outputTokens += reply.outputTokens;
-      if (reply.calls.length === 0) {
-        conversation.add(...reply.messages);
-        return reply.text;
+      conversation.add(...reply.messages);
+      if (reply.calls.length === 0) return reply.text;
+      for (const call of reply.calls) {
+        conversation.add({ role: 'tool', content: [await this.#answer(agent, call, tools)] });
       }
-      const results: ToolResultPart[] = [];
-      for (const call of reply.calls) results.push(await this.#answer(agent, call, tools));
-      conversation.add(...reply.messages, { role: 'tool', content: results });
+    }
+  }
+
+  async #ask(
+    agent: Agent,
+    conversation: Conversation,
+    question: Pick<Question, 'model' | 'env' | 'params' | 'system' | 'tools'>,
+  ): Promise<Reply> {
+    let shown = '';
+    try {
+      return await askModel({
+        ...question,
+        tools: question.tools.filter(({ name }) => !this.#refusedTools.has(name)),
+        messages: conversation.messages,
+        silenceSeconds: this.#config.values['chat.silenceSeconds'],
+        signal: this.#signal,
+        emit: (event) => {
+          if (event.type === 'text') shown += event.text;
+          this.#emit(agent, event);
+        },
+      });
+    } catch (error) {
+      // The user has read it, and may refer to it.
+      if (shown.trim()) conversation.add({ role: 'assistant', content: wellFormed(shown) });
+      if (!(error instanceof ToolRefused)) throw error;
+      this.#refusedTools.add(error.tool);
+      this.#emit(agent, { type: 'notice', text: `The tool ${error.tool} is left out of this chat. ${error.message}` });
+      return this.#ask(agent, conversation, question);
     }
   }
 
@@ -128,7 +156,7 @@ export class Turn {
     const id = randomUUID(); // Some servers give every call the same id.
     const tool = tools.find(({ name }) => name === call.tool);
     this.#emit(agent, { type: 'tool-call', id, tool: call.tool, summary: summaryOf(input), input });
-    let [value, isError, isSecret] = ['', false, false];
+    let [value, isError, isRefused, isSecret] = ['', false, false, false];
     try {
       this.#signal.throwIfAborted();
       if (!tool || call.fault) throw new UserError(call.fault ?? `There is no tool "${call.tool}".`);
@@ -142,11 +170,13 @@ export class Turn {
         },
       });
     } catch (error) {
-      [value, isError] = [this.#signal.aborted ? 'The user stopped this before it finished.' : messageOf(error), true];
+      // A tool that was stopped may have something to show for it.
+      const isCutOff = this.#signal.aborted && !(error instanceof UserError);
+      [value, isError, isRefused] = [isCutOff ? STOPPED : messageOf(error), true, error instanceof NotApproved];
     }
     value = bounded(value) || '(no output)';
     const output = isSecret && !isError ? SECRET_NOT_SHOWN : value;
-    this.#emit(agent, { type: 'tool-result', id, tool: call.tool, output, isError });
+    this.#emit(agent, { type: 'tool-result', id, tool: call.tool, output, isError, ...(isRefused && { isRefused }) });
     const type = isError ? 'error-text' : 'text';
     return { type: 'tool-result', toolCallId: call.id, toolName: call.tool, output: { type, value } };
   }
@@ -155,7 +185,7 @@ export class Turn {
     const answer = this.#driver.approve?.(name ? { ...request, agent: name } : request);
     const isApproved = answer && (await this.#unlessStopped(answer));
     this.#signal.throwIfAborted();
-    if (isApproved !== true) throw new UserError('The user did not approve this, so it was not done.');
+    if (isApproved !== true) throw new NotApproved('The user did not approve this, so it was not done.');
   }
 
   #unlessStopped<T>(work: Promise<T>): Promise<T> {

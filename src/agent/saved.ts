@@ -1,8 +1,8 @@
-// Saved chats. Each is one file of JSON lines that only grows: a header, then one entry for each step.
+// Saved chats. Each is one file of JSON lines that only grows: a header, then entries as the work goes on.
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import type { ModelMessage } from 'ai';
+import type { ModelMessage, ToolResultPart } from 'ai';
 import { UserError } from '../base/errors.ts';
 import { readTextIfPresent } from '../base/text.ts';
 import { pinOf } from '../workspace/scopes/approvals.ts';
@@ -81,6 +81,26 @@ export function listChats(workspace: Workspace): ChatSummary[] {
     .sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
 }
 
+/** A provider rejects a call that has no result, as one has not when the chat was killed during it. */
+function withEveryResult(messages: ModelMessage[]): ModelMessage[] {
+  const output = {
+    type: 'error-text',
+    value: 'The chat was cut off here. This may or may not have been done.',
+  } as const;
+  let open: ToolResultPart[] = [];
+  const close = (): ModelMessage[] => (open.length > 0 ? [{ role: 'tool', content: open.splice(0) }] : []);
+  const whole = messages.flatMap((message) => {
+    const missing = message.role === 'tool' ? [] : close();
+    for (const part of typeof message.content === 'string' ? [] : message.content) {
+      if (part.type === 'tool-call')
+        open.push({ type: 'tool-result', toolCallId: part.toolCallId, toolName: part.toolName, output });
+      if (part.type === 'tool-result') open = open.filter(({ toolCallId }) => toolCallId !== part.toolCallId);
+    }
+    return [...missing, message];
+  });
+  return [...whole, ...close()];
+}
+
 /** All the entries of a chat as one, with the preset that it used last. */
 export function readChat(workspace: Workspace, id: string): Entry {
   const file = fileOf(workspace, id);
@@ -96,7 +116,7 @@ export function readChat(workspace: Workspace, id: string): Entry {
   }
   return {
     preset: entries.at(-1)!.preset,
-    messages: entries.flatMap(({ messages }) => messages),
+    messages: withEveryResult(entries.flatMap(({ messages }) => messages)),
     events: entries.flatMap(({ events }) => events),
   };
 }

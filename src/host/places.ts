@@ -11,6 +11,9 @@ const hostFolder = (env: Env) => path.join(dataHome(env), 'reliant', 'host');
 export const neutralFolder = (env: Env) => path.join(dataHome(env), 'reliant', 'shared');
 export const loginsFolder = (env: Env) => path.join(dataHome(env), 'reliant', 'logins');
 export const recordsFolder = (env: Env) => path.join(cacheHome(env), 'reliant', 'servers');
+/** Touched by `reliant stop`, after which no cached list is trusted. */
+export const stopMarkOf = (records: string) => path.join(records, 'stopped');
+export const usageFolder = (env: Env) => path.join(dataHome(env), 'reliant', 'usage');
 
 export function logFile(env: Env): string {
   if (process.platform === 'darwin') return path.join(homeDir(env), 'Library', 'Logs', 'Reliant', 'reliant.log');

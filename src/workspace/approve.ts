@@ -19,9 +19,11 @@ export function listWaiting(workspace: Workspace): Waiting[] {
   return reviewProject(workspace).waiting;
 }
 
-/** Approves what the user was shown. An entry that has changed since has another pin, and goes on waiting. */
-export function approve(workspace: Workspace, shown: readonly Approvable[]): Promise<void> {
-  return editFiles(workspace, (edit) => shown.forEach((item) => edit.approve(item)));
+/** Approves what the user was shown. An entry that has changed since has another pin: those still wait, and are returned. */
+export async function approve(workspace: Workspace, shown: readonly Approvable[]): Promise<Waiting[]> {
+  await editFiles(workspace, (edit) => shown.forEach((item) => edit.approve(item)));
+  const keys = new Set(shown.map(approvalKey));
+  return listWaiting(workspace).filter((item) => keys.has(approvalKey(item)));
 }
 
 /** Withdraws every approval in this project, and returns how many there were. */

@@ -246,7 +246,7 @@ describe('saved chats', () => {
 });
 
 test.skipIf(process.platform === 'win32')('Ctrl-C ends the command that runs, and the chat can go on', async () => {
-  const sleep = calling('shell', { command: 'sleep 60 & echo "$! [$OPENAI_API_KEY]" > pid; wait' });
+  const sleep = calling('shell', { command: 'echo begun; sleep 60 & echo "$! [$OPENAI_API_KEY]" > pid; wait' });
   const box = await chatBox([together(sleep, WRITE), 'Fine']);
   const running = box.startChat(['-p', 'Go', '--yes'], { OPENAI_API_KEY: 'secret' });
   await eventually(() => expect(box.read('pid')).toMatch(/^\d+ \[\]\n/));
@@ -254,7 +254,10 @@ test.skipIf(process.platform === 'win32')('Ctrl-C ends the command that runs, an
   expect((await running.ended).status).toBe(130);
   expect([isAlive(Number.parseInt(box.read('pid'))), exists(box, 'out.txt')]).toEqual([false, false]);
   await box.chat(['-c', '-p', 'And now?']);
-  expect(box.results()).toEqual(Array(2).fill('The user stopped this before it finished.'));
+  expect(box.results()).toEqual([
+    'The user stopped this before it finished.\nbegun\n',
+    'The user stopped this before it finished.',
+  ]);
 });
 
 test.runIf(process.platform === 'linux')('on a terminal it asks, stops on Ctrl-C and takes a paste whole', async () => {

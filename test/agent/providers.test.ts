@@ -15,6 +15,7 @@ async function ask(api, script, { id = 'test-model', params = {}, ...choice } = 
     system: 'Be brief.',
     messages: [{ role: 'user', content: 'Hello' }],
     tools: FILE_TOOLS,
+    silenceSeconds: 60,
     signal: new AbortController().signal,
     emit: (event) => events.push(event),
   }).catch((error) => ({ error: error.message }));

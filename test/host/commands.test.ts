@@ -60,8 +60,8 @@ test('the client of the page and the chat sees processes by project, restarts an
     await eventually(() => expect(box.journal('cancelled')).toHaveLength(1));
 
     const restarted = await host.restart('tree');
-    expect(restarted).toMatchObject({ state: 'running', processes: [{ project: box.project }] });
-    expect(restarted.processes[0].pid).not.toBe(processes[1].pid);
+    expect(restarted).toMatchObject({ state: 'running', processes: [processes[0], { project: box.project }] });
+    expect(restarted.processes[1].pid).not.toBe(processes[1].pid);
   } finally {
     host.close();
   }

@@ -41,17 +41,35 @@ test('after kill -9 of the host nothing stays behind, no call is repeated, and s
   expect(agent.notifications('tools/list_changed')).not.toEqual([]);
 });
 
-test('a host of another version finishes its calls and makes way, and its clients move over', async () => {
-  const box = gateway({ one: plain({ journal: 'JOURNAL' }) });
-  const old = path.join(box.base, 'old');
-  const { version } = JSON.parse(fs.readFileSync(path.join(REPOSITORY, 'package.json'), 'utf8'));
+const { version } = JSON.parse(fs.readFileSync(path.join(REPOSITORY, 'package.json'), 'utf8'));
+
+/** A copy of the built package. Returns its `reliant`. */
+function install(root, asVersion = version) {
   for (const folder of ['bin', 'dist']) {
     for (const name of fs.readdirSync(path.join(REPOSITORY, folder)).filter((each) => each.endsWith('.js'))) {
       const source = fs.readFileSync(path.join(REPOSITORY, folder, name), 'utf8');
-      writeTree(old, { [`${folder}/${name}`]: source.replaceAll(`"${version}"`, '"0.0.1"') });
+      writeTree(root, { [`${folder}/${name}`]: source.replaceAll(`"${version}"`, `"${asVersion}"`) });
     }
   }
-  const veteran = await box.agent({ bin: path.join(old, 'bin', 'reliant.js') });
+  return path.join(root, 'bin', 'reliant.js');
+}
+
+test('a host whose install has been removed makes way', async () => {
+  const box = gateway({ one: plain({ tools: ['echo'] }) });
+  await box.agent({ bin: install(path.join(box.base, 'gone')) });
+  const before = await box.status();
+  fs.rmSync(path.join(box.base, 'gone'), { recursive: true });
+  expect(await (await box.agent()).tools()).toEqual(['skill', 'one__echo']);
+  expect((await box.status()).pid).not.toBe(before.pid);
+  expect(await box.run(['host', 'stop'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('`reliant stop`'),
+  });
+});
+
+test('a host of another version finishes its calls and makes way, and its clients move over', async () => {
+  const box = gateway({ one: plain({ journal: 'JOURNAL' }) });
+  const veteran = await box.agent({ bin: install(path.join(box.base, 'old'), '0.0.1') });
   const before = await box.status();
   expect(before.version).toBe('0.0.1');
   const inFlight = veteran.json('one__sleep', { ms: 1000 });

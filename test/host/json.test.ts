@@ -10,3 +10,10 @@ test('any JSON with integers of any length passes through unchanged', () => {
   });
   fc.assert(property, { seed: 5, numRuns: 500 });
 });
+
+test.each(['0.1234567890123456789', '[1234567890.1234567890]', '{"a":-12345678901234567890.5e-3}'])(
+  'so does %s',
+  (text) => {
+    expect(toJson(parseJson(text))).toBe(text);
+  },
+);

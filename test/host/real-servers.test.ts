@@ -76,7 +76,7 @@ test.each([
   });
   await ended;
   await listening([EVERYTHING, mode], remote.port);
-  expect(textOf(await call('echo', { message: 'back' }))).toBe('Echo: back');
+  expect(textOf(await call('echo', { message: 'back' }))).toMatch(/^Echo: back\nNote: server "all" was restarted/);
 });
 
 test('a new-revision server over HTTP gets the headers that it asks for', async () => {

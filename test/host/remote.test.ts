@@ -1,76 +1,9 @@
-import { createHash } from 'node:crypto';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import http from 'node:http';
 import path from 'node:path';
-import { text } from 'node:stream/consumers';
-import { setTimeout as pause } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { farSpelling, tunnelProxy } from '../support/proxy.ts';
-import { gateway, textOf } from './support.ts';
-
-/** An MCP server behind OAuth with PKCE and single-use refresh tokens. Its one tool repeats the request's headers. */
-async function guardedServer() {
-  const state = { issued: 0, valid: 'static-token', challenge: '', session: 1, calls: 0, lags: [] };
-  const server = http.createServer(async (request, response) => {
-    const { pathname, searchParams: query } = new URL(request.url, origin);
-    const body = await text(request);
-    const reply = (status, value?, headers = {}) =>
-      response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(value));
-    if (pathname === '/about') return reply(200, { resource: `${origin}/mcp`, authorization_servers: [origin] });
-    if (pathname === '/.well-known/oauth-authorization-server') {
-      const endpoints = {
-        authorization_endpoint: `${origin}/authorize`,
-        token_endpoint: `${origin}/token`,
-        registration_endpoint: `${origin}/register`,
-      };
-      return reply(200, {
-        issuer: origin,
-        ...endpoints,
-        response_types_supported: ['code'],
-        code_challenge_methods_supported: ['S256'],
-      });
-    }
-    if (pathname === '/register') return reply(201, { ...JSON.parse(body), client_id: 'client' });
-    if (pathname === '/authorize') {
-      state.challenge = query.get('code_challenge');
-      return reply(302, undefined, { location: `${query.get('redirect_uri')}?code=code&state=${query.get('state')}` });
-    }
-    if (pathname === '/token') {
-      const form = new URLSearchParams(body);
-      const proof = createHash('sha256')
-        .update(form.get('code_verifier') ?? '')
-        .digest('base64url');
-      if (proof !== state.challenge && form.get('refresh_token') !== `refresh-${state.issued}`)
-        return reply(400, { error: 'invalid_grant' });
-      state.valid = `access-${++state.issued}`;
-      return reply(200, { access_token: state.valid, refresh_token: `refresh-${state.issued}`, token_type: 'Bearer' });
-    }
-    if (request.headers.authorization !== `Bearer ${state.valid}`) {
-      await pause(state.lags.pop() ?? 0);
-      return reply(401, {}, { 'www-authenticate': `Bearer resource_metadata="${origin}/about"` });
-    }
-    if (request.method !== 'POST') return reply(405);
-    const { id, method } = JSON.parse(body);
-    if (method !== 'initialize' && request.headers['mcp-session-id'] !== `${state.session}`) return reply(404);
-    if (id === undefined) return reply(202);
-    if (method === 'tools/call') state.calls++;
-    const result = {
-      initialize: {
-        protocolVersion: '2025-06-18',
-        capabilities: { tools: {} },
-        serverInfo: { name: 'guarded', version: '1' },
-      },
-      'tools/list': { tools: [{ name: 'headers', inputSchema: { type: 'object' } }] },
-      'tools/call': { content: [{ type: 'text', text: JSON.stringify(request.headers) }] },
-    }[method];
-    return reply(200, { jsonrpc: '2.0', id, result }, { 'mcp-session-id': `${state.session}` });
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
-  const origin = `http://127.0.0.1:${server.address().port}`;
-  return Object.assign(state, { url: `${origin}/mcp` });
-}
+import { guardedServer, mirrorServer } from './remote-servers.ts';
+import { eventually, gateway, textOf } from './support.ts';
 
 test('a login reaches a running agent, is refreshed once for all calls, and can be forgotten', async () => {
   const remote = await guardedServer();
@@ -125,4 +58,35 @@ test('a remote server is reached through its caller’s proxy, unless it is loca
   expect(proxy.ports).toEqual([]);
   await agent.json('far__headers');
   expect(proxy.ports[0]).toBe(new URL(remote.url).port);
+});
+
+test.each(['json', 'stream', 'sse'])(
+  'long numbers keep their digits, to and from a server that answers in %s',
+  async (style) => {
+    const box = gateway({ far: { url: (await mirrorServer(style)).url } });
+    const args = '{"id":1234567890123456789,"amount":0.1234567890123456789,"text":"1234567890123456789"}';
+    const agent = await box.agent();
+    agent.child.stdin.write(
+      `{"jsonrpc":"2.0","id":7,"method":"tools/call","params":{"name":"far__verbatim","arguments":${args}}}\n`,
+    );
+    await eventually(() => expect(agent.stdout).toContain(`"arguments":${args}`));
+    expect((await box.run(['mcp', 'call', 'far', 'verbatim', 'id=1234567890123456789'])).stdout).toContain(
+      '"id": 1234567890123456789',
+    );
+  },
+);
+
+test('an SSE server gets its headers on the stream and on each post, and a stream that ends is opened again', async () => {
+  const remote = await mirrorServer('sse');
+  const box = gateway({ far: { url: remote.url, headers: { 'X-Team': 'blue' } } });
+  const agent = await box.agent();
+  expect(await agent.tools()).toEqual(['skill', 'far__verbatim']);
+  await agent.call('far__verbatim');
+  remote.stream.end();
+  await eventually(async () => expect((await box.listed('far')).state).toBe('failed'));
+  expect(await agent.call('far__verbatim', { id: 2 })).toMatchObject({
+    content: [{ text: expect.stringContaining('was restarted') }],
+    structuredContent: { params: { arguments: { id: 2 } } },
+  });
+  expect(new Set(remote.headers.map((headers) => headers['x-team']))).toEqual(new Set(['blue']));
 });

@@ -93,11 +93,42 @@ test('the cap takes the least recently used, never one in a call, and a reaped s
   expect([pids[0], pids[3], returned.pid].filter(isAlive)).toHaveLength(2);
 });
 
-test('an idle server is reaped, but not during a call, and returns', async () => {
-  const agent = await gateway({ one: plain() }, { idleSeconds: 0.2 }).agent();
+test('an idle dir-scoped server is reaped, but not during a call, and its next result says so', async () => {
+  const agent = await gateway({ one: plain({}, { dirScoped: true }) }, { idleSeconds: 0.2 }).agent();
   const { pid } = await agent.json('one__sleep', { ms: 500 });
   await eventually(() => expect(isAlive(pid)).toBe(false));
-  expect((await agent.json('one__whoami')).pid).not.toBe(pid);
+  expect(textOf(await agent.call('one__echo'))).toMatch(/^\{\}\nNote: server "one" was restarted/);
+  expect(textOf(await agent.call('one__echo'))).toBe('{}');
+});
+
+test('a shared server stays while an agent that has used it is connected', async () => {
+  const box = gateway({ one: plain(), clock: plain({}, { dirScoped: true }) }, { idleSeconds: 0.2 });
+  const [user, other] = await Promise.all([box.agent(), box.agent()]);
+  const { pid } = await user.json('one__whoami');
+  const clock = await other.json('clock__whoami');
+  await eventually(() => expect(isAlive(clock.pid)).toBe(false));
+  expect((await user.json('one__whoami')).pid).toBe(pid);
+  user.child.kill();
+  await eventually(() => expect(isAlive(pid)).toBe(false));
+  expect(textOf(await other.call('one__echo'))).toBe('{}');
+
+  await box.run(['stop']);
+  expect(textOf(await other.call('one__echo'))).toContain('was restarted');
+});
+
+test("a restart and a log concern one project's server, and not its namesake in another", async () => {
+  const box = gateway();
+  const projects = [box.project, box.otherProject('other')];
+  const inEach = (args) => Promise.all(projects.map((cwd, index) => box.run(args(index), { cwd })));
+  await inEach((index) => ['mcp', 'add', 'mine', '--', process.execPath, ...plain({ noise: `from-${index}` }).args]);
+  const pids = async () =>
+    (await inEach(() => ['mcp', 'call', 'mine', 'whoami'])).map(({ stdout }) => JSON.parse(stdout).pid);
+  const before = await pids();
+  await box.run(['mcp', 'test', 'mine', '--restart']);
+  expect(before.map(isAlive)).toEqual([false, true]);
+  expect((await box.listed('mine')).processes).toHaveLength(1);
+  const logs = await inEach(() => ['logs', 'mine']);
+  expect(logs.map(({ stdout }) => [...new Set(stdout.match(/from-\d/g))])).toEqual([['from-0'], ['from-1']]);
 });
 
 test('a project that is cloned anew gets a new process, since the old one works in the deleted folder', async () => {

@@ -55,7 +55,7 @@ function rawAgent(child) {
       }),
     tools: async () => namesOf((await agent.request('tools/list')).tools),
     call: (name, args = {}, more = {}) => agent.request('tools/call', { name, arguments: args, ...more }),
-    json: async (name, args?) => JSON.parse(textOf(await agent.call(name, args))),
+    json: async (name, args?) => JSON.parse((await agent.call(name, args)).content[0].text),
     notifications: (kind) =>
       heard.filter(({ method }) => method === `notifications/${kind}`).map(({ params }) => params),
   };
@@ -123,20 +123,20 @@ export function gateway(servers = {}, settings = {}) {
       writeTree(path.join(box.base, name), { '.git/HEAD': '', ...files });
       return path.join(box.base, name);
     },
-    async agent({ capabilities = {}, revision = '2025-11-25', ...options } = {}) {
-      const agent = start(options);
+    async agent({ capabilities = {}, onRequest = undefined, revision = '2025-11-25', ...options } = {}) {
+      const agent = Object.assign(start(options), { onRequest });
       const clientInfo = { name: 'test-agent', version: '1' };
       agent.greeting = await agent.request('initialize', { protocolVersion: revision, capabilities, clientInfo });
       agent.send({ method: 'notifications/initialized' });
       return agent;
     },
     /** The official client, which checks every message against the protocol's schemas. */
-    async sdkClient(era, options = {}) {
+    async sdkClient(era, options = {}, cwd = box.project) {
       const versionNegotiation = era === 'new' ? { mode: { pin: '2026-07-28' } } : undefined;
       const client = new Client({ name: 'sdk-agent', version: '1' }, { versionNegotiation, ...options });
       const args = [binOf('reliant'), 'mcp', 'serve'];
       await client.connect(
-        new StdioClientTransport({ command: process.execPath, args, cwd: box.project, env: box.env, stderr: 'ignore' }),
+        new StdioClientTransport({ command: process.execPath, args, cwd, env: box.env, stderr: 'ignore' }),
       );
       onTestFinished(() => client.close());
       return client;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { writeTree } from '../support/sandbox.ts';
-import { eventually, gateway, namesOf, plain, textOf } from './support.ts';
+import { eventually, gateway, isAlive, namesOf, plain, textOf } from './support.ts';
 
 const skill = (name, description) => `---\nname: ${name}\ndescription: ${description}\n---\nSteps of ${name}.\n`;
 
@@ -42,8 +42,12 @@ test('a malformed tool hides no other from a strict client', async () => {
 
 test('a server seen before is listed without being started, even by a new host', async () => {
   const box = gateway({ one: plain({ journal: 'JOURNAL', instructions: 'Echo first.' }) });
-  const first = await (await box.agent()).tools();
-  await box.run(['stop']);
+  const earlier = await box.agent();
+  const first = await earlier.tools();
+  const { pid } = await box.status();
+  earlier.child.kill();
+  process.kill(pid); // As when it ends unused. After `reliant stop`, lists are read anew.
+  await eventually(() => expect(isAlive(pid)).toBe(false));
   const agent = await box.agent();
   expect(await agent.tools()).toEqual(first);
   expect(agent.greeting.instructions).toContain('Echo first.');

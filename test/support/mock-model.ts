@@ -1,7 +1,7 @@
 // A model on a loopback port. It speaks Anthropic's Messages, OpenAI's Responses and Chat Completions, by the path.
 import { once } from 'node:events';
 import http from 'node:http';
-import { json } from 'node:stream/consumers';
+import { text as textOf } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import { anthropicEvents, chatCompletionEvents, responsesEvents } from './model-streams.ts';
 
@@ -39,19 +39,22 @@ export async function loopback(handler) {
 /**
  * `script` is a list of replies, one for each request, or a function from a request to its reply. A reply is its text,
  * or `{text, reasoning, calls, stop: 'length'}`, or `{status, message, headers}` for an HTTP error. With
- * `cut: 'end' | 'reset' | 'hang' | 'error'` the stream breaks off before its closing events.
+ * `cut: 'end' | 'reset' | 'hang' | 'error'` the stream breaks off before its closing events. With `isSilent`, not
+ * even the headers come.
  */
 export async function mockModel(script = []) {
   const requests = [];
   const origin = await loopback(async (incoming, response) => {
     const eventsOf = STREAMS[incoming.url.split('?')[0].split('/').at(-1)];
     if (!eventsOf || incoming.method !== 'POST') return void response.writeHead(404).end('{}');
-    const body = await json(incoming);
-    const request = { url: incoming.url, headers: incoming.headers, body, ...digest(body) };
+    const text = await textOf(incoming);
+    const body = JSON.parse(text);
+    const request = { url: incoming.url, headers: incoming.headers, body, text, ...digest(body) };
     const turn = requests.push(request);
     const given = await (Array.isArray(script) ? script[turn - 1] : script(request));
     const reply =
       typeof given === 'string' ? { text: given } : (given ?? { status: 400, message: 'The script has ended' });
+    if (reply.isSilent) return;
     if (reply.status) {
       response.writeHead(reply.status, { 'content-type': 'application/json', 'retry-after': '0', ...reply.headers });
       return void response.end(
@@ -77,7 +80,7 @@ export async function mockModel(script = []) {
   return {
     origin,
     url: `${origin}/v1`,
-    /** Each with `url`, `headers` and `body`, and its `system`, `prompts`, `tools` and tool `results` as text. */
+    /** Each with `url`, `headers`, `body` and its raw `text`, and its `system`, `prompts`, `tools` and tool `results` as text. */
     requests,
     /** The text of a `~/.reliant/config.yaml` under which every preset uses this model. */
     config: (api = 'openai-compatible', more = {}) =>

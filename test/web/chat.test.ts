@@ -44,8 +44,10 @@ test('a chat asks before it writes, is saved, and goes on in the terminal and ba
   await sees(question, 'Create yes.txt');
   await question.getByRole('button', { name: 'Allow' }).dispatchEvent('click', { detail: 2 });
   await page.getByRole('link', { name: 'Memory' }).click();
+  await page.getByText('A chat waits for your approval.').waitFor();
   await page.getByRole('link', { name: 'Chat', exact: true }).click();
-  await rows.filter({ hasText: 'Waits for you' }).click();
+  await sees(rows, 'Waits for you');
+  await sees(log, 'refused');
   await press(question, 'Allow');
   await sees(log, '3 steps');
   await sees(log, `Done. ${MARKUP}`);
@@ -63,6 +65,9 @@ test('a chat asks before it writes, is saved, and goes on in the terminal and ba
   await press(page, 'Delete chat');
   await press(dialog, 'Delete');
   await gone(rows);
+  await page.goBack();
+  await page.getByRole('link', { name: 'Chat', exact: true }).click();
+  expect(await log.innerText()).not.toContain('Write a file');
 });
 
 test('text shows as it streams, a stop or a failure ends only that prompt, and the preset counts', async () => {
@@ -74,8 +79,14 @@ test('text shows as it streams, a stop or a failure ends only that prompt, and t
   ];
   const { page, site, model, say, log, question } = await openChat(script);
   await page.getByLabel('Preset').selectOption('reviewer');
+  for (const name of ['Memory', 'Chat']) await page.getByRole('link', { name, exact: true }).click();
   await say('One');
   await sees(log, 'Half of it');
+  await page.getByRole('button', { name: 'Stop' }).dispatchEvent('click', { detail: 2 });
+  expect([await page.getByLabel('Preset').isDisabled(), await log.innerText()]).toEqual([
+    true,
+    expect.stringContaining('Working'),
+  ]);
   await press(page, 'Stop');
   await sees(log, 'Stopped.');
   await say('Two');
@@ -103,6 +114,28 @@ test("no server's secret reaches the browser through a tool or the model's own w
   expect(model.requests[1].results[0]).toContain('API_TOKEN');
   expect(received()).toContain('API_TOKEN');
   expect(received()).not.toMatch(/sk-live|0123456/);
+});
+
+test('the work goes on through a reload, and a second tab can answer and stop it', async () => {
+  const script = [calling('shell', { command: 'echo postgres-db' }), { text: 'Half of it', cut: 'hang' }];
+  const { page, site, model, say, log, question } = await openChat(script, {
+    servers: { db: plain({}, { env: { PASSWORD: 'postgres-db' } }) },
+  });
+  await say('Go');
+  await question.waitFor();
+  await page.reload();
+  await sees(question, /echo postgres-db[^]*one of your secrets/);
+  const second = await page.context().newPage();
+  await second.goto(page.url());
+  await press(second, 'Allow');
+  await sees(log, /shell[^]*Half of it/);
+  await fill(second, 'Message', 'Half typed');
+  await second.getByRole('button', { name: 'Stop' }).click();
+  await second.getByRole('button', { name: 'Send' }).dispatchEvent('click', { detail: 2 });
+  await sees(log, 'Stopped.');
+  await second.goto(`${site.origin}/#/chat`);
+  await second.getByText('Try your set-up').waitFor();
+  expect([model.requests.length, await second.getByLabel('Message').inputValue()]).toEqual([2, '']);
 });
 
 test('text in pieces is masked as the whole would be, however it is cut', () => {

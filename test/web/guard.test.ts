@@ -24,7 +24,7 @@ test('only the page itself, with its token, reaches the API', async () => {
   const [site, other] = await Promise.all([serve(box), serve(box)]);
   expect(site.address).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{32}$/);
   const add = json(site, JSON.stringify({ name: 'new', scope: 'project', entry: { command: 'true' } }));
-  const statusWith = async (headers) => (await ask(site, 'POST /api/server/add', { ...add, ...headers })).status;
+  const statusWith = async (headers) => (await ask(site, 'POST /api/server/save', { ...add, ...headers })).status;
 
   for (const route of [
     'GET /api/servers',
@@ -45,7 +45,7 @@ test('only the page itself, with its token, reaches the API', async () => {
     expect(await statusWith({ origin }), origin).toBe(403);
   }
   expect(await statusWith({ 'content-type': 'text/plain' })).toBe(415);
-  expect((await ask(site, 'GET /api/server/add', json(site, undefined))).status).toBe(404);
+  expect((await ask(site, 'GET /api/server/save', json(site, undefined))).status).toBe(404);
   expect(fs.existsSync(path.join(box.project, '.reliant'))).toBe(false);
 
   expect(await statusWith({ origin: `http://localhost:${site.port}`, host: `localhost:${site.port}` })).toBe(200);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { choose, expectAccessible, fill, gone, MARKUP, openPage, press, sees, skill } from './support.ts';
 
 test('skills are browsed by scope, with what shadows what, and their text stays text', async () => {
-  const body = `# Steps\n${MARKUP}\n\n![chart](/chart.png) [run](javascript:alert(1)) [docs](https://docs.invalid/) **a & b**`;
+  const body = `# Steps\n${MARKUP}\n\n![chart](/chart.png) [run](javascript:alert(1)) [docs](https://docs.invalid/) **a &amp; b**\n\n- [x] one\n  two`;
   const { page, detail, rows } = await openPage({
     view: 'Skills',
     home: { '.claude/skills/deploy/SKILL.md': skill('deploy', 'Mine.') },
@@ -16,6 +16,10 @@ test('skills are browsed by scope, with what shadows what, and their text stays 
   await sees(detail, /It shadows ~.\.claude[^]*references\/hosts\.md/);
   await sees(detail, MARKUP);
   await sees(detail.locator('strong'), 'a & b');
+  expect([await detail.getByRole('checkbox').isChecked(), await detail.getByRole('listitem').innerText()]).toEqual([
+    true,
+    'one\ntwo',
+  ]);
   expect(await detail.locator('img, script').count()).toBe(0);
   expect(await detail.locator('.markdown a').allInnerTexts()).toEqual(['docs']);
   await expectAccessible(page);
@@ -50,10 +54,17 @@ test('a skill is created and edited, and only a valid one is saved', async () =>
   await gone(detail.getByText('Unsaved changes'));
   expect((await box.run(['skill', 'load', 'notes'])).stdout).toContain('Keep them short.');
 
+  await editor.fill(skill('notes', 'x'.repeat(1499)));
+  await press(detail, 'Save');
+  await sees(detail.getByRole('alert'), 'has 1499 characters');
+
   await editor.fill(skill('notes', 'Unsaved.'));
   box.write({ '.reliant.local/skills/notes/SKILL.md': 'Broken by hand.' });
   await press(detail, 'Save');
   await sees(detail, /has a fault now[^]*changed on disk/);
+  await page.getByRole('link', { name: 'Memory', exact: true }).click();
+  await page.getByText('Nothing is remembered').waitFor();
+  await page.goBack();
   expect(await editor.inputValue()).toContain('Unsaved.');
   expect(box.read('.reliant.local/skills/notes/SKILL.md')).toBe('Broken by hand.');
 });
@@ -76,9 +87,15 @@ test('memory keeps its encoding, unsaved text, and a change made on disk meanwhi
   await editor.fill('Mine.');
   box.write({ 'reliant.md': 'Theirs.' });
   await press(page, 'Save');
-  await sees(page.getByRole('main'), /changed on disk[^]*Theirs\./);
+  await sees(page.getByRole('main'), /changed on disk[^]*- Theirs\.\s+\+ Mine\./);
   expect([box.read('reliant.md'), await editor.inputValue()]).toEqual(['Theirs.', 'Mine.']);
   await expectAccessible(page);
+  for (const choice of ['Use the file on disk', 'Replace it with my text']) {
+    await press(page, choice);
+    await press(page, 'Undo');
+    await page.getByRole('group', { name: 'Differences' }).waitFor();
+    expect([box.read('reliant.md'), await editor.inputValue()]).toEqual(['Theirs.', 'Mine.']);
+  }
   await press(page, 'Replace it with my text');
   await gone(page.getByText('Unsaved changes'));
   expect(box.read('reliant.md')).toBe('Mine.');

@@ -1,12 +1,14 @@
 import { expect, test } from 'vitest';
 import { eventually, fixture, isAlive, plain } from '../host/support.ts';
 import {
+  addRow,
   choose,
   expectAccessible,
   fill,
   gone,
   MARKUP,
   openPage,
+  openTool,
   press,
   sees,
   serversJson,
@@ -15,21 +17,6 @@ import {
 } from './support.ts';
 
 const SECRET = 'sk-live-0123456789abcdefghij';
-
-async function addRow(dialog, item, ...values) {
-  await press(dialog, `Add ${item}`);
-  for (const [index, value] of values.entries()) {
-    await dialog
-      .getByRole('textbox', { name: item })
-      .nth(index - values.length)
-      .fill(value);
-  }
-}
-
-async function openTool(detail, name) {
-  await detail.locator('summary code').getByText(name, { exact: true }).click();
-  return detail.getByRole('form', { name: `Call ${name}` });
-}
 
 test('a custom server is added, started, restarted, disabled and removed', async () => {
   const { page, box, dialog, detail, serversIn } = await openPage();
@@ -58,7 +45,7 @@ test('a custom server is added, started, restarted, disabled and removed', async
     requiresFiles: ['go.mod'],
     timeoutSeconds: 30,
   });
-  expect(serversIn('.reliant.local')['my tools'].env.API_TOKEN).toBe(SECRET);
+  expect(box.read('.reliant.local/mcp.json')).toContain(SECRET);
   expect(box.read('.gitignore')).toContain('.reliant.local/');
 
   box.write({ 'go.mod': '' });
@@ -76,7 +63,8 @@ test('a custom server is added, started, restarted, disabled and removed', async
   await press(detail, 'Remove');
   await press(dialog, 'Remove');
   await page.getByText('No servers yet').waitFor();
-  expect([serversIn('.reliant'), serversIn('.reliant.local')]).toEqual([{}, {}]);
+  expect(serversIn('.reliant')).toEqual({});
+  expect(box.read('.reliant.local/mcp.json')).not.toContain(SECRET);
 });
 
 test('an edit changes only what was touched, and never a file that changed meanwhile', async () => {
@@ -200,7 +188,7 @@ test("a project's entries start only once they are approved as they were shown",
   const [one, two] = ['one', 'two'].map((label) => plain({ label }));
   const project = { '.reliant/mcp.json': serversJson({ one, two, three: { command: 'echo', args: ['\u202Eab'] } }) };
   const { page, box, dialog, detail, rows } = await openPage({ project });
-  await sees(detail, 'Needs approval');
+  await sees(detail, /Needs approval[^]*Press Review/);
   expect(await detail.getByRole('button', { name: 'Start' }).count()).toBe(0);
   await press(page, 'Review');
   await sees(dialog, String.raw`runs echo "\u{202e}ab"`);
@@ -208,6 +196,7 @@ test("a project's entries start only once they are approved as they were shown",
   await dialog.getByLabel('server three').uncheck();
   box.write({ '.reliant/mcp.json': serversJson({ one, two: { command: 'swapped' }, three: { command: 'echo' } }) });
   await press(dialog, 'Approve 2');
+  await page.getByText('Approved 1 entry, as shown. 1 has changed since').waitFor();
   await sees(rows.first(), 'Idle');
   await page.getByText('2 entries of this project wait').waitFor();
   expect((await box.listed('two')).state).toBe('waiting');
@@ -236,7 +225,7 @@ test('an install asks for its scope, its token and what to overwrite, and can re
   await install('github');
   await fill(dialog, 'GITHUB_TOKEN', SECRET);
   await press(dialog, 'Install');
-  await sees(dialog, 'GITHUB_TOKEN went to Project Local');
+  await sees(dialog, 'GITHUB_TOKEN stays on this machine');
   expect(box.read('.reliant/mcp.json')).not.toContain(SECRET);
   await press(dialog, 'Done');
   await expectAccessible(page);
@@ -256,5 +245,5 @@ test('an install asks for its scope, its token and what to overwrite, and can re
   await install('memory');
   await dialog.getByRole('link', { name: 'Open server' }).click();
   await sees(detail, /memory\s+Project Local/);
-  expect(Object.keys(serversIn('.reliant.local'))).toEqual(['github', 'reliary', 'memory']);
+  expect(Object.keys(serversIn('.reliant.local'))).toEqual(['reliary', 'memory']);
 });

@@ -8,6 +8,7 @@ import { afterAll, expect, onTestFinished } from 'vitest';
 import { eventually, gateway } from '../host/support.ts';
 import { binOf, writeTree } from '../support/sandbox.ts';
 import { launchChromium } from './chromium.mjs';
+import { launchFirefox } from './firefox.mjs';
 
 export const skill = (name, description, body = 'Do it.') =>
   `---\nname: ${name}\ndescription: ${description}\n---\n${body}\n`;
@@ -29,17 +30,24 @@ export async function serve(box, { args = ['--no-open'], env = {}, cwd = box.pro
   return { address, origin, port: Number(port), token: hash.replace('#token=', ''), stop };
 }
 
-let browser;
-afterAll(async () => (await browser)?.close());
+const browsers = {};
+afterAll(() => Promise.all(Object.values(browsers).map(async (browser) => (await browser).close())));
 
 /** A fresh browser profile. The test fails if the page throws, breaks its content policy or asks any other site. */
-export async function newPage(origin, options = {}) {
-  const context = await (await (browser ??= launchChromium())).newContext({ reducedMotion: 'reduce', ...options });
+export async function newPage(origin, { inFirefox = false, otherSites = [], ...options } = {}) {
+  const browser = await (inFirefox ? (browsers.firefox ??= launchFirefox()) : (browsers.chromium ??= launchChromium()));
+  const context = await browser.newContext({
+    reducedMotion: 'reduce',
+    ...options,
+  });
   const faults = [];
   context.setDefaultTimeout(20_000);
   context.on('weberror', (fault) => faults.push(fault.error().stack));
   context.on('console', (message) => /Content Security|Trusted/.test(message.text()) && faults.push(message.text()));
-  context.on('request', (request) => request.url().startsWith(origin) || faults.push(request.url()));
+  context.on(
+    'request',
+    (request) => [origin, ...otherSites].some((site) => request.url().startsWith(site)) || faults.push(request.url()),
+  );
   onTestFinished(async () => {
     await context.close();
     expect(faults).toEqual([]);
@@ -47,7 +55,7 @@ export async function newPage(origin, options = {}) {
   return context.newPage();
 }
 
-/** The page of a throw-away project, open in Chromium. */
+/** The page of a throw-away project, open in a browser. */
 export async function openPage({
   servers = {},
   home = {},
@@ -74,6 +82,21 @@ export async function openPage({
     readHome: (name) => fs.readFileSync(path.join(box.home, name), 'utf8'),
     serversIn: (folder) => JSON.parse(box.read(`${folder}/mcp.json`)).mcpServers,
   };
+}
+
+export async function addRow(dialog, item, ...values) {
+  await press(dialog, `Add ${item}`);
+  for (const [index, value] of values.entries()) {
+    await dialog
+      .getByRole('textbox', { name: item })
+      .nth(index - values.length)
+      .fill(value);
+  }
+}
+
+export async function openTool(detail, name) {
+  await detail.locator('summary code').getByText(name, { exact: true }).click();
+  return detail.getByRole('form', { name: `Call ${name}` });
 }
 
 export const press = (within, name) => within.getByRole('button', { name, exact: true }).click();

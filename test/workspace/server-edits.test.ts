@@ -3,13 +3,9 @@ import fs from 'node:fs';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ChangedOnDisk } from '../../src/workspace/scopes/edit.ts';
 import { setInJsonc } from '../../src/workspace/scopes/jsonc-edit.ts';
 import { parseJsonc } from '../../src/workspace/scopes/jsonc.ts';
-import { readServer, updateServer } from '../../src/workspace/servers/edit.ts';
 import { loadServers } from '../../src/workspace/servers/load.ts';
-import { maskEntry, secretsIn, splitSecrets } from '../../src/workspace/servers/secrets.ts';
-import { substitute } from '../../src/workspace/servers/variables.ts';
 import { binOf } from '../support/sandbox.ts';
 import { mcpJson, project } from './support.ts';
 
@@ -108,118 +104,5 @@ describe('the commands', () => {
     expect(loadServers(box.workspace()).servers.map(({ name, state }) => name + state)).toEqual(
       names.map((name) => `${name}ready`),
     );
-  });
-});
-
-describe('secrets', () => {
-  test('one beside a placeholder is masked and split off, and paths and schemes still show', () => {
-    const plain = { Authorization: 'Bearer ${T}', TOKEN_STORE: '${HOME}/settings/tokens.json', A: '${B:-fallback}' };
-    const entry = {
-      env: { CREDENTIALS: '${USER}:hunter2' },
-      headers: { Cookie: 'language=${L}; sid=hunter2', ...plain },
-    };
-    expect(JSON.stringify(splitSecrets('s', entry).shared)).not.toContain('hunter2');
-    expect(maskEntry(entry).headers).toEqual({ Cookie: 'language=${L}; sid=***', ...plain });
-    expect(maskEntry({ env: { LOGIN: '${USER}:hunter2' } }).env).toEqual({ LOGIN: '${USER}:***' });
-  });
-
-  const RANDOM = 'Zq8xK2mVn4Rt7Lp0Ws3Yb6Hc9';
-  test.each([
-    [{ env: { API_KEY: 'hunter2' } }, 'hunter2'],
-    [{ env: { dbPassword: 'a b&c' } }, 'a b&c'],
-    [{ env: { DATABASE_URL: 'postgres://me:hun@ter2@db/x' } }, 'ter2'],
-    [{ env: { ANYTHING: 'ghp_abcdefghijklmnop' } }, 'abcdefghijklmnop'],
-    [{ env: { ANYTHING: 'ab12'.repeat(8) } }, 'ab12'],
-    [{ env: { A: '${TOKEN:-hunter2}' } }, 'hunter2'],
-    [{ args: ['--api-key', 'hunter2'] }, 'hunter2'],
-    [{ args: ['--token=hunter2==', '--password=other'] }, 'hunter2'],
-    [{ args: ['-e', 'GITHUB_TOKEN=hunter2'] }, 'hunter2'],
-    [{ args: ['--env=SECRET=hunter2'] }, 'hunter2'],
-    [{ env: { SLACK_WEBHOOK_URL: 'https://hooks.example/T0/B0/abcdef' } }, 'abcdef'],
-    [{ args: ['--header', 'Authorization: Bearer hunter2'] }, 'hunter2'],
-    [{ args: ['--config', '{"apiKey":"hunter2"}'] }, 'hunter2'],
-    [{ args: ['-c', 'server --token hunter2'] }, 'hunter2'],
-    [{ args: [RANDOM] }, RANDOM],
-    [{ url: 'https://example.com/mcp?a=1&api_key=hunter2&b=2' }, 'hunter2'],
-    [{ url: 'https://example.com/mcp?key=hunter2' }, 'hunter2'],
-    [{ url: `https://example.com/s/${RANDOM}/mcp` }, RANDOM],
-    [{ headers: { 'X-Api-Key': 'hunter2', Authorization: 'Basic aGk6eW8=' } }, 'hunter2'],
-  ])('%j is masked, and split off without loss', (entry, secret) => {
-    const { shared, secrets } = splitSecrets('s', entry);
-    expect(JSON.stringify([maskEntry(entry), shared])).not.toContain(secret);
-    const filled = JSON.parse(JSON.stringify(shared), (_, each) =>
-      typeof each === 'string' ? substitute(each, (name) => secrets[name]) : each,
-    );
-    expect(filled).toEqual(entry);
-  });
-
-  test('ordinary values are left alone', () => {
-    const args = [
-      '-y',
-      '@modelcontextprotocol/server-filesystem@2026.8.31',
-      '--max-tokens',
-      '4096',
-      '--no-auth',
-      'dir',
-      '--rev',
-      'ab12'.repeat(10),
-      `/tmp/${RANDOM}`,
-    ];
-    const env = {
-      LOG_LEVEL: 'INFO',
-      TOKEN: '${TOKEN}',
-      KEY_FILE: 'a.pem',
-      GOOGLE_CREDENTIALS: '/etc/g.json',
-      SESSION_TIMEOUT: '3600',
-      AUTHOR: 'me',
-    };
-    expect(secretsIn({ command: 'npx', args, env, url: 'https://git@example.com:8080/mcp?page=2' })).toEqual([]);
-  });
-
-  test('add keeps them out of the project scope, and the server still gets them', () => {
-    const box = project();
-    const output = box.ok(
-      'mcp',
-      'add',
-      'a',
-      '--env',
-      'API_KEY=hunter2',
-      '--env',
-      'LOG=info',
-      '--',
-      'x',
-      '--token',
-      'hunter3',
-    );
-    expect(output + box.read('.reliant/mcp.json')).not.toContain('hunter');
-    expect(box.resolve('a').launch).toMatchObject({
-      args: ['--token', 'hunter3'],
-      env: { API_KEY: 'hunter2', LOG: 'info' },
-    });
-    expect(box.git('status', '--porcelain')).not.toContain('.reliant.local');
-    expect(fs.statSync(box.at('.reliant.local/mcp.json')).mode & 0o777).toBe(0o600);
-    box.ok('mcp', 'remove', 'a');
-    expect(box.read('.reliant.local/mcp.json')).not.toContain('hunter');
-  });
-
-  test('none goes into a local file that git tracks', () => {
-    const box = project({ '.reliant.local/mcp.json': '{}' });
-    box.git('add', '.');
-    const result = box.reliant(['mcp', 'add', 'a', '--scope', 'local', '--env', 'API_KEY=hunter2', '--', 'x']);
-    expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining('would be committed') });
-    expect(box.read('.reliant.local/mcp.json')).toBe('{}');
-  });
-
-  test('a form sees none, keeps them when saved, and loses to a change on disk', async () => {
-    const written = { command: 'x', args: ['--token', 'hunter3'], env: { A: 'hunter2' }, other: 1 };
-    const box = project({ '~/.reliant/mcp.json': mcpJson({ a: written }) });
-    const { entry, revision } = readServer(box.workspace(), 'global', 'a');
-    expect(JSON.stringify(entry)).not.toContain('hunter');
-    await updateServer(box.workspace(), 'global', 'a', { ...entry, args: ['-v', ...entry.args] }, revision);
-    expect(JSON.parse(box.read('~/.reliant/mcp.json')).mcpServers.a).toEqual({
-      ...written,
-      args: ['-v', '--token', 'hunter3'],
-    });
-    await expect(updateServer(box.workspace(), 'global', 'a', entry, revision)).rejects.toThrow(ChangedOnDisk);
   });
 });

@@ -98,7 +98,7 @@ params:
       params: PARAMS,
       shadows: [{ scope: 'project' }],
     });
-    expect(parsePreset('scout', box.ok('preset', 'show', 'scout'), expect.unreachable).params).toEqual(PARAMS);
+    expect(parsePreset('scout', box.ok('preset', 'show', 'scout')).params).toEqual(PARAMS);
     expect(box.ok('preset', 'list')).toContain('Looks around (shadows project)');
   });
 
@@ -109,8 +109,14 @@ params:
     ['params: {temperature: 2}', /0.0 to 1.0/],
     ['params: {model: some-model}', /tags/],
     ['params: {tool: [view]}', /Did you mean "tools"/],
+    ['# to do', /empty/],
+    ['params:', /"params" has no value/],
+    ['params:\n  tools:', /"tools" has no value/],
+    ['params: {allowed_tools: [view]}', /"allowed_tools" is not a field/],
+    ['allowed_tools: [view]', /"allowed_tools" is not a field/],
+    ['params:\n  tools:\n    - !shell', /quotes around a word that starts with !/],
   ])('%s is refused', (text, message) => {
-    expect(() => parsePreset('p', text, () => {})).toThrow(message);
+    expect(() => parsePreset('p', text)).toThrow(message);
   });
 
   test('no other preset stands in for a broken one', () => {
@@ -118,11 +124,27 @@ params:
     expect(box.reliant(['preset', 'show', 'general'])).toMatchObject({ status: 1, stdout: '' });
   });
 
+  test('nor for one that waits, or whose link waits or is dead', async () => {
+    const box = project({ '~/away.yaml': 'params: {tools: [view]}' });
+    const text = 'params: {permission: readonly, system_prompt: Look.}';
+    await savePreset(box.workspace(), 'project', 'general', text, 'absent');
+    box.write({ '.reliant/presets/general.yaml': text.replace('Look', 'Read') });
+    box.link('.reliant/presets/implementer.yaml', '~/away.yaml');
+    box.link('~/.reliant/presets/reviewer.yaml', '~/gone.yaml');
+    const statuses = ['general', 'implementer', 'reviewer'].map((name) => box.reliant(['preset', 'show', name]).status);
+    expect(statuses).toEqual([2, 2, 1]);
+    expect(box.reliant(['chat', '-p', 'Hi']).stderr).toContain('preset "general"');
+    box.ok('trust', '--yes');
+    expect(box.json('preset', 'show', 'general').params.permission).toBe('readonly');
+  });
+
   test('one saved through us is approved by that act', async () => {
     const box = project();
     await savePreset(box.workspace(), 'project', 'general', 'description: Ours\n', 'absent');
     expect(box.json('preset', 'show', 'general').description).toBe('Ours');
-    await expect(savePreset(box.workspace(), 'project', 'general', '', 'absent')).rejects.toThrow(/changed on disk/);
+    await expect(savePreset(box.workspace(), 'project', 'general', 'tag: agent', 'absent')).rejects.toThrow(
+      /changed on disk/,
+    );
   });
 
   test.each([

@@ -3,6 +3,7 @@ import { UserError } from '../../base/errors.ts';
 import { HostClient } from '../../host/client/client.ts';
 import type { Offer } from '../../host/wire/control.ts';
 import type { Origin } from '../../host/wire/greeting.ts';
+import { toJson } from '../../host/wire/json.ts';
 import type { CallToolResult } from '../../host/wire/mcp.ts';
 import { isFields } from '../../host/wire/rpc.ts';
 import type { Tool } from './tool.ts';
@@ -14,7 +15,7 @@ function textOf({ content = [], structuredContent }: CallToolResult): string {
     if (part.type === 'resource' && 'text' in part.resource) return part.resource.text;
     return `[${part.type} content, which this chat cannot pass on]`;
   });
-  return parts.join('\n') || (JSON.stringify(structuredContent) ?? '');
+  return parts.join('\n') || (toJson(structuredContent) ?? '');
 }
 
 function adopt(host: HostClient, { tool, server, aliases }: Offer['tools'][number], guidance: Offer['guidance']): Tool {
@@ -30,7 +31,7 @@ function adopt(host: HostClient, { tool, server, aliases }: Offer['tools'][numbe
     readOnly,
     async run(input, { permit, signal }) {
       if (!isFields(input)) throw new UserError('The arguments must be an object.');
-      if (!readOnly) await permit({ kind: 'call', title: `Call ${name}`, detail: JSON.stringify(input, null, 2) });
+      if (!readOnly) await permit({ kind: 'call', title: `Call ${name}`, detail: toJson(input, 2) });
       const result = await host.callTool(name, input, { signal });
       if (result.isError) throw new UserError(textOf(result));
       return textOf(result);
@@ -54,8 +55,8 @@ export class Gateway {
       throw error;
     }));
     const { tools, guidance } = await host.offer();
-    for (const { name, lastError } of (await host.servers()).servers) {
-      if (lastError) notify(`Server "${name}": ${lastError}`);
+    for (const { name, lastError, warnings } of (await host.servers()).servers) {
+      for (const text of [lastError ?? [], warnings].flat()) notify(`Server "${name}": ${text}`);
     }
     return tools.map((each) => adopt(host, each, guidance));
   }

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import * as z from 'zod';
 import { UserError } from '../../base/errors.ts';
 import { decodeText } from '../../base/text.ts';
+import { linesOf } from '../line-diff.ts';
 import type { Place } from './files.ts';
 import { defineTool, PAGE_LENGTH, type ToolContext } from './tool.ts';
 
@@ -22,10 +23,6 @@ export async function readText(place: Place, context: ToolContext): Promise<{ by
   const text = decodeText(bytes);
   if (text.includes('\0')) throw new UserError(`${place.path} is not text.`);
   return { bytes, text };
-}
-
-export function linesOf(text: string): string[] {
-  return text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
 }
 
 function pageOf(lines: string[], offset: number, limit: number): string {

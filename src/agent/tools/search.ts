@@ -6,8 +6,9 @@ import * as z from 'zod';
 import { codeOf, UserError } from '../../base/errors.ts';
 import { decodeText } from '../../base/text.ts';
 import { counted } from '../../base/words.ts';
+import { linesOf } from '../line-diff.ts';
 import type { Place } from './files.ts';
-import { linesOf, permitReading } from './read.ts';
+import { permitReading } from './read.ts';
 import { defineTool, type ToolContext } from './tool.ts';
 
 const MOST_MATCHES = 150;

@@ -10,7 +10,7 @@ import { endProcessTree } from '../../base/process-tree.ts';
 import { within } from '../../base/time.ts';
 import { purposeOf } from '../../shell/commands.ts';
 import { compressFinished } from '../../shell/finished.ts';
-import { defineTool, type ToolContext } from './tool.ts';
+import { defineTool, STOPPED, type ToolContext } from './tool.ts';
 
 const MOST_OUTPUT_MEGABYTES = 64;
 const LAST_OUTPUT_MS = 1000;
@@ -60,7 +60,7 @@ async function runLine(line: string, seconds: number, { files, env, signal }: To
   let room = MOST_OUTPUT_MEGABYTES * 2 ** 20;
   let finish: (why?: string) => void;
   const finished = new Promise<string | undefined>((resolve) => (finish = resolve));
-  const stop = () => finish('Stopped.');
+  const stop = () => finish(STOPPED);
   const timer = setTimeout(() => finish(`Stopped after ${seconds} s. Raise timeout_seconds.`), seconds * 1000);
   child.on('exit', () => finish());
   signal.addEventListener('abort', stop);
@@ -77,7 +77,6 @@ async function runLine(line: string, seconds: number, { files, env, signal }: To
   await endProcessTree(child, child.pid!);
   await within(LAST_OUTPUT_MS, closed);
   for (const stream of [child.stdout, child.stderr]) stream.destroy();
-  signal.throwIfAborted();
   return { output: Buffer.concat(chunks), exitCode: child.exitCode ?? undefined, killer: child.signalCode, cutShort };
 }
 

@@ -10,6 +10,8 @@ export const PAGE_LENGTH = 48_000;
 const LONGEST_RESULT = 64_000;
 const LONGEST_SUMMARY = 120;
 
+export const STOPPED = 'The user stopped this before it finished.';
+
 export interface ToolContext {
   files: ProjectFiles;
   env: Env;
@@ -57,7 +59,7 @@ export function bounded(text: string): string {
 }
 
 /** A cut may split a character in two, and providers reject the request that holds such a half. */
-function wellFormed(text: string): string {
+export function wellFormed(text: string): string {
   return Buffer.from(text).toString();
 }
 

@@ -2,8 +2,9 @@ import * as z from 'zod';
 import { UserError } from '../../base/errors.ts';
 import { decodeText, encodeLike } from '../../base/text.ts';
 import { counted } from '../../base/words.ts';
+import { lineDiff, linesOf, marked } from '../line-diff.ts';
 import type { Place } from './files.ts';
-import { linesOf, readText } from './read.ts';
+import { readText } from './read.ts';
 import { defineTool, type ToolContext } from './tool.ts';
 
 /** Git runs what its own folder names, so a write there would be a command that nobody approved as one. */
@@ -17,8 +18,6 @@ function writablePlace(given: string, { files }: ToolContext): Place {
 function withLineEndsOf(original: string, text: string): string {
   return /^[^\n]*\r\n/.test(original) ? text.replace(/\r?\n/g, '\r\n') : text;
 }
-
-const marked = (mark: string, text: string) => linesOf(text).map((line) => `${mark} ${line}`);
 
 export const editTool = defineTool({
   name: 'edit',
@@ -67,7 +66,7 @@ export const writeTool = defineTool({
     const title = before
       ? `Replace all of ${place.path} (${counted(linesOf(text).length, 'line')})`
       : `Create ${place.path}`;
-    await context.permit({ kind: 'write', title, detail: marked('+', content).join('\n') });
+    await context.permit({ kind: 'write', title, detail: lineDiff(place.isSecret ? '' : text, content) });
     context.files.write(place, before, encodeLike(before, withLineEndsOf(text, content)));
     return `Wrote ${counted(linesOf(content).length, 'line')} to ${place.path}.`;
   },

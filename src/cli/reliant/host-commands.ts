@@ -18,7 +18,7 @@ export const RUNNING_COMMANDS: readonly Command[] = [
   },
   {
     name: 'list',
-    summary: 'show each server with its scope, state and last error',
+    summary: 'show each server with its scope, state, cost and last error',
     options: [JSON_OPTION],
     load: async () => (await import('./mcp-inspect.ts')).list,
   },

@@ -2,7 +2,7 @@ import { counted } from '../../base/words.ts';
 import { logLines } from '../../host/client/logs.ts';
 import { hostStatus, stopHost } from '../../host/client/reach.ts';
 import { logFile } from '../../host/places.ts';
-import type { HostStatus } from '../../host/wire/greeting.ts';
+import { type HostStatus, tagOf } from '../../host/wire/greeting.ts';
 import type { Invocation } from '../command.ts';
 import { printResult } from '../output.ts';
 import { table } from '../table.ts';
@@ -49,9 +49,18 @@ export async function stop(call: Invocation): Promise<void> {
   );
 }
 
-export function logs(call: Invocation<{ lines: number }>): void {
+/** Of the server that has this name here, and not of another project's. */
+async function tagsOf(call: Invocation<unknown>, name: string): Promise<string[]> {
+  const { loadSetup } = await import('../../host/gateway/setup.ts');
+  const { entries, workspace } = loadSetup(call);
+  const spec = entries.find(({ server }) => server.name === name)?.spec;
+  return spec ? [tagOf(spec)] : [name, tagOf({ name, project: workspace.root })];
+}
+
+export async function logs(call: Invocation<{ lines: number }>): Promise<void> {
   const [server] = call.args;
-  const result = { file: logFile(call.env), lines: logLines(call.env, call.options.lines, server) };
+  const tags = server === undefined ? [] : await tagsOf(call, server);
+  const result = { file: logFile(call.env), lines: logLines(call.env, call.options.lines, ...tags) };
   printResult(
     call,
     result,

@@ -4,10 +4,10 @@ import { decodeText } from '../../base/text.ts';
 import { type HostClient, withHost } from '../../host/client/client.ts';
 import { findAsTyped } from '../../host/gateway/names.ts';
 import type { CallToolResult, Progress, Tool } from '../../host/wire/mcp.ts';
-import { parseJson } from '../../host/wire/json.ts';
+import { parseJson, toJson } from '../../host/wire/json.ts';
 import { type Fields, isFields } from '../../host/wire/rpc.ts';
 import type { Invocation } from '../command.ts';
-import { note, printResult } from '../output.ts';
+import { note, print } from '../output.ts';
 
 function objectIn(text: string): Fields {
   const value = parseJson(text);
@@ -32,8 +32,8 @@ async function argumentsOf(host: HostClient, [server, name, ...given]: string[])
   if (given.length === 1 && given[0] === '-') return objectIn(decodeText(await buffer(process.stdin)));
   if (given.length === 1 && /^\s*[{[]/.test(given[0])) return objectIn(given[0]);
   const known = await host.server(server);
-  const { tools, lastError } =
-    known.toolCount === undefined ? await host.test(server) : { ...known, lastError: undefined };
+  const isKnown = findAsTyped(known.name, known.tools, name) !== undefined;
+  const { tools, lastError } = isKnown ? { ...known, lastError: undefined } : await host.test(server);
   if (lastError) throw new UserError(`Server "${server}": ${lastError}`);
   return fromPairs(given, findAsTyped(known.name, tools, name));
 }
@@ -45,7 +45,7 @@ function renderResult({ content = [], structuredContent }: CallToolResult): stri
     if (block.type === 'resource' && 'text' in block.resource) return block.resource.text;
     return `[${'mimeType' in block ? block.mimeType : block.type}: --json gives its data]`;
   });
-  return parts.length > 0 ? parts.join('\n') : (JSON.stringify(structuredContent, null, 2) ?? '');
+  return parts.length > 0 ? parts.join('\n') : (toJson(structuredContent, 2) ?? '');
 }
 
 export async function call(invocation: Invocation): Promise<number> {
@@ -55,6 +55,6 @@ export async function call(invocation: Invocation): Promise<number> {
   const result = await withHost(invocation, async (host) =>
     host.callServerTool(server, tool, await argumentsOf(host, invocation.args), { onProgress }),
   );
-  printResult(invocation, result, renderResult);
+  print(invocation.globals.format === 'json' ? toJson(result, 2) : renderResult(result));
   return result.isError ? EXIT_ERROR : EXIT_OK;
 }

@@ -6,7 +6,7 @@ const ENV_OPTION: CommandOption = {
   summary: 'a variable for the server; repeatable',
   type: 'list',
 };
-const WHERE_DEFINED = [scopeOption('where the server is defined'), JSON_OPTION];
+const WHERE_LISTED = [scopeOption('the highest that has the server'), JSON_OPTION];
 
 const configuringCommands: Command[] = [
   {
@@ -30,6 +30,11 @@ const configuringCommands: Command[] = [
         summary: 'start it only in a project with such a file; repeatable',
         type: 'list',
       },
+      {
+        flags: '--commit <name>',
+        summary: "this variable or header is no secret: put its value in the project's file; repeatable",
+        type: 'list',
+      },
       { flags: '--force', summary: 'replace a server of that name' },
       scopeOption(),
       JSON_OPTION,
@@ -40,21 +45,21 @@ const configuringCommands: Command[] = [
     name: 'remove',
     args: '<name>',
     summary: 'remove a server',
-    options: WHERE_DEFINED,
+    options: [scopeOption('where the server is defined'), JSON_OPTION],
     load: async () => (await import('./mcp-edit.ts')).remove,
   },
   {
     name: 'enable',
     args: '<name>',
     summary: 'switch a server on',
-    options: WHERE_DEFINED,
+    options: WHERE_LISTED,
     load: async () => (await import('./mcp-edit.ts')).enable,
   },
   {
     name: 'disable',
     args: '<name>',
     summary: 'switch a server off',
-    options: WHERE_DEFINED,
+    options: WHERE_LISTED,
     load: async () => (await import('./mcp-edit.ts')).disable,
   },
   {

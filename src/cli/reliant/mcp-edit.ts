@@ -3,6 +3,7 @@ import path from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import { type Scope, shortPath, type Workspace } from '../../workspace/scopes/workspace.ts';
 import { addServer, removeServer, setServerEnabled } from '../../workspace/servers/edit.ts';
+import { caveatsOf } from '../../workspace/servers/caveats.ts';
 import { type Transport, transportOf } from '../../workspace/servers/entry.ts';
 import { loadServers, serversFile } from '../../workspace/servers/load.ts';
 import type { Invocation } from '../command.ts';
@@ -19,6 +20,7 @@ interface AddOptions extends ScopeOption {
   dirScoped?: boolean;
   dir?: string;
   requiresFiles?: string[];
+  commit?: string[];
   force?: boolean;
 }
 
@@ -64,10 +66,16 @@ function noteRelativePaths(call: Invocation<AddOptions>, workspace: Workspace, s
 
 export async function add(call: Invocation<AddOptions>): Promise<void> {
   const { workspace, scope } = destinationOf(call);
-  const saved = await addServer(workspace, scope, call.args[0], fieldsOf(call), call.options.force);
-  printResult(call, saved, ({ name, file, target, keptLocal }) =>
-    [`Added ${name} to ${shortPath(workspace, file)}: ${target}`, ...keptLocalNotice(keptLocal)].join('\n'),
+  const { force: replace, commit } = call.options;
+  const saved = await addServer(workspace, scope, call.args[0], fieldsOf(call), { replace, commit });
+  printResult(call, saved, ({ name, file, target, keptLocal, committed }) =>
+    [
+      `Added ${name} to ${shortPath(workspace, file)}: ${target}`,
+      ...(committed.length > 0 ? [`Wrote the value of ${committed.join(', ')} there, for your team to see.`] : []),
+      ...keptLocalNotice(keptLocal),
+    ].join('\n'),
   );
+  for (const caveat of caveatsOf(saved)) note(call, caveat);
   noteRelativePaths(call, workspace, scope);
   noteOutcome(call, workspace, saved.name, true);
 }

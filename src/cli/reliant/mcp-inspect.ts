@@ -1,7 +1,8 @@
 import { EXIT_ERROR, EXIT_OK, UserError } from '../../base/errors.ts';
 import { counted } from '../../base/words.ts';
 import { type HostClient, withHost } from '../../host/client/client.ts';
-import type { ServerDetail, ServerStatus } from '../../host/wire/control.ts';
+import type { ServerDetail, ServerOverview } from '../../host/wire/control.ts';
+import { contextWords, toolCostWords } from '../../host/wire/cost-words.ts';
 import type { Invocation } from '../command.ts';
 import { printResult } from '../output.ts';
 import { printable, table } from '../table.ts';
@@ -11,22 +12,27 @@ import { workspaceOf } from './scope.ts';
 const NO_SERVERS = 'No servers are configured. Add one with `reliant mcp add NAME -- COMMAND`.';
 const LONGEST_SUMMARY = 80;
 
-function renderList(servers: ServerStatus[]): string {
-  const rows = servers.map(({ name, scope, overrides, state, toolCount, target }) => [
-    name,
-    [scope, ...overrides.toReversed()].join(' over '),
-    state,
-    toolCount === undefined ? '' : counted(toolCount, 'tool'),
-    target,
+function renderList({ servers }: ServerOverview, withUnusedTools: boolean): string {
+  const rows = servers.map((server) => [
+    server.name,
+    [server.scope, ...server.overrides.toReversed()].join(' over '),
+    server.state,
+    server.toolCount === undefined ? '' : counted(server.toolCount, 'tool'),
+    contextWords(server),
+    server.target,
   ]);
-  const withError = (line: string, index: number) =>
-    [line, printable(servers[index].lastError ?? '')].filter(Boolean).join('\n  ');
-  return servers.length === 0 ? NO_SERVERS : table(rows).split('\n').map(withError).join('\n');
+  function withDetails(line: string, index: number): string {
+    const { lastError = '', warnings, toolCosts = [] } = servers[index];
+    const shown = toolCosts.filter(({ calls }) => withUnusedTools || calls > 0);
+    const tools = table(shown.map((tool) => [tool.name, ...toolCostWords(tool)])).split('\n');
+    return [line, ...[lastError, ...warnings].map(printable), ...tools].filter(Boolean).join('\n  ');
+  }
+  return servers.length === 0 ? NO_SERVERS : table(rows).split('\n').map(withDetails).join('\n');
 }
 
 export async function list(call: Invocation): Promise<number> {
-  const overview = await withHost(call, (host) => host.servers());
-  printResult(call, overview, ({ servers }) => renderList(servers));
+  const overview = await withHost(call, (host) => host.servers({ withToolCosts: true }));
+  printResult(call, overview, () => renderList(overview, call.globals.verbose));
   noteFindings(call, workspaceOf(call), overview);
   return exitCodeFor(overview);
 }
@@ -37,7 +43,7 @@ function summaryOf(description = ''): string {
 }
 
 function renderTest(
-  { name, lastError, revision, tools, prompts, resources }: ServerDetail,
+  { name, lastError, warnings, revision, tools, prompts, resources }: ServerDetail,
   withTools: boolean,
 ): string {
   if (lastError) return `${name}: failed. ${printable(lastError)}`;
@@ -47,7 +53,8 @@ function renderTest(
     counted(resources.length, 'resource'),
   ];
   const rows = withTools ? tools.map((tool) => [`  ${tool.name}`, summaryOf(tool.description)]) : [];
-  return `${name}: ok. ${offers.join(', ')}; protocol ${revision}\n${table(rows)}`.trimEnd();
+  const remarks = warnings.map((warning) => `  ${printable(warning)}`);
+  return [`${name}: ok. ${offers.join(', ')}; protocol ${revision}`, ...remarks, table(rows)].join('\n').trimEnd();
 }
 
 /** Without names: all that are meant to run here, so that one which cannot is reported among the others. */

@@ -11,6 +11,7 @@ export function list(call: Invocation): void {
   const { files: _watched, ...found } = listPresets(workspace);
   const rows = found.presets.map(({ name, scope, description, shadows }) => {
     const hidden = shadows.length > 0 ? ` (shadows ${shadows.map((each) => each.scope).join(', ')})` : '';
+    if (found.refusals[name]) return [name, scope, 'Not usable while a file of this name is broken or waits'];
     return [name, scope, description.replace(/\s+/g, ' ') + hidden];
   });
   printResult(call, found, () => table(rows));

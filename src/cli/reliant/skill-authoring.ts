@@ -1,3 +1,4 @@
+import { UserError } from '../../base/errors.ts';
 import { counted } from '../../base/words.ts';
 import { shortPath } from '../../workspace/scopes/workspace.ts';
 import { checkSkills } from '../../workspace/skills/check.ts';
@@ -10,7 +11,9 @@ import { destinationOf, type ScopeOption, workspaceOf } from './scope.ts';
 export async function create(call: Invocation<ScopeOption & { description?: string }>): Promise<void> {
   const { workspace, scope } = destinationOf(call);
   const [name] = call.args;
-  const { file } = await createSkill(workspace, scope, name, call.options.description ?? '');
+  const { description } = call.options;
+  if (!description) throw new UserError('Give a --description: what the skill does and when to use it.');
+  const { file } = await createSkill(workspace, scope, name, description);
   printResult(call, { name, scope, file }, () => `Created ${shortPath(workspace, file)}`);
 }
 

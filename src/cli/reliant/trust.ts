@@ -1,6 +1,6 @@
 import { counted } from '../../base/words.ts';
 import { approve, listWaiting, reviewProject, revokeApprovals } from '../../workspace/approve.ts';
-import type { Waiting } from '../../workspace/scopes/approvals.ts';
+import { approvalKey, type Waiting } from '../../workspace/scopes/approvals.ts';
 import { shortPath, type Workspace } from '../../workspace/scopes/workspace.ts';
 import type { Invocation } from '../command.ts';
 import { requireConsent } from '../confirm.ts';
@@ -31,13 +31,13 @@ export async function trust(call: Invocation<{ revoke?: boolean }>): Promise<voi
     if (call.globals.format !== 'json') print(describe(workspace, waiting));
     else if (!call.globals.yes) print(JSON.stringify({ project: workspace.root, approved, waiting }, null, 2));
     await requireConsent(call, `Approve ${waiting.length === 1 ? 'this' : `these ${waiting.length}`}?`);
-    await approve(workspace, waiting);
-    approved.push(...waiting);
+    const changed = (await approve(workspace, waiting)).map(approvalKey);
+    approved.push(...waiting.filter((item) => !changed.includes(approvalKey(item))));
     if (!waiting.some(({ kind }) => kind === 'link')) break;
   }
   const rest = reviewProject(workspace);
   printResult(call, { project: workspace.root, approved, waiting: rest.waiting }, () =>
-    approved.length > 0
+    approved.length + rest.waiting.length > 0
       ? `Approved ${counted(approved.length, 'entry', 'entries')}.`
       : 'Nothing waits for approval in this project.',
   );

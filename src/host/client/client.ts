@@ -3,9 +3,9 @@ import { Cancellation } from '../wire/cancellation.ts';
 import { CONTROL, type Offer, type ServerDetail, type ServerOverview, USER_ERROR } from '../wire/control.ts';
 import type { GatewayOptions, Origin } from '../wire/greeting.ts';
 import { type CallToolResult, IDENTITY, listChanged, OLD_REVISIONS, type Progress } from '../wire/mcp.ts';
-import { toJson } from '../wire/json.ts';
+import { parseJson, toJson } from '../wire/json.ts';
 import { Peer } from '../wire/peer.ts';
-import { type Fields, METHOD_NOT_FOUND, type Params, RpcError } from '../wire/rpc.ts';
+import { type Fields, type Message, METHOD_NOT_FOUND, type Params, RpcError } from '../wire/rpc.ts';
 import { Link } from './link.ts';
 
 export interface CallOptions {
@@ -27,7 +27,7 @@ export class HostClient {
   private lastToken = 0;
 
   private constructor(options: Origin & GatewayOptions) {
-    this.link = new Link({ ...options, role: 'control' }, (line) => this.peer.receive(JSON.parse(line)));
+    this.link = new Link({ ...options, role: 'control' }, (line) => this.peer.receive(parseJson(line) as Message));
     this.peer = new Peer({
       send: (message) => this.link.send(toJson(message), message),
       onRequest: (method) => Promise.reject(new RpcError(METHOD_NOT_FOUND, `Method not found: ${method}`)),
@@ -47,8 +47,8 @@ export class HostClient {
   }
 
   /** Every configured server with its live state. Starts nothing, and is cheap enough to poll. */
-  servers(): Promise<ServerOverview> {
-    return this.request(CONTROL.servers, {});
+  servers({ withToolCosts = false } = {}): Promise<ServerOverview> {
+    return this.request(CONTROL.servers, { withToolCosts });
   }
 
   /** One server with the lists that it last gave. Starts nothing. */
@@ -61,7 +61,7 @@ export class HostClient {
     return this.request(CONTROL.test, { server });
   }
 
-  /** Stops a server in every project, then tests it in this one. */
+  /** Stops the process that serves this project, which others may share, then tests it. */
   restart(server: string): Promise<ServerDetail> {
     return this.request(CONTROL.restart, { server });
   }

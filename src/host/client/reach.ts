@@ -1,10 +1,11 @@
+import fs from 'node:fs';
 import type { Socket } from 'node:net';
 import path from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import type { Env } from '../../base/paths.ts';
 import { selfCommand } from '../../base/self.ts';
 import { baseEnvironment } from '../environment.ts';
-import { socketFile } from '../places.ts';
+import { recordsFolder, socketFile, stopMarkOf } from '../places.ts';
 import { dial } from '../wire/dial.ts';
 import {
   greetingLine,
@@ -81,5 +82,9 @@ async function askHost(env: Env, role: 'status' | 'stop'): Promise<HostStatus | 
 /** Undefined when no host runs. It starts none. */
 export const hostStatus = (env: Env) => askHost(env, 'status');
 
-/** Resolves, with its last status, when the host and all its servers are gone. */
-export const stopHost = (env: Env) => askHost(env, 'stop');
+/** Resolves, with its last status, when the host and all its servers are gone. The next host reads their lists anew. */
+export async function stopHost(env: Env): Promise<HostStatus | undefined> {
+  const status = await askHost(env, 'stop');
+  if (fs.existsSync(recordsFolder(env))) fs.writeFileSync(stopMarkOf(recordsFolder(env)), new Date().toISOString());
+  return status;
+}

@@ -1,8 +1,11 @@
 import { EXIT_ERROR, EXIT_NEEDS_DECISION, UserError } from '../../base/errors.ts';
+import { caveatsOf } from '../../workspace/servers/caveats.ts';
 import { targetOf } from '../../workspace/servers/describe.ts';
 import { findServer } from '../../workspace/servers/load.ts';
+import { isProjectsOwn } from '../../workspace/servers/resolve.ts';
 import { maskEntry } from '../../workspace/servers/secrets.ts';
 import { guidanceOf } from '../gateway/briefing.ts';
+import { contextCosts, toolCosts } from '../gateway/costs.ts';
 import { NameTable } from '../gateway/name-table.ts';
 import { aliasesOf, findAsTyped } from '../gateway/names.ts';
 import { textParam } from '../gateway/resources.ts';
@@ -11,6 +14,7 @@ import type { Method } from '../gateway/session.ts';
 import type { Entry } from '../gateway/setup.ts';
 import { callServerTool, listTools } from '../gateway/tools.ts';
 import { isToolDisabled, type View } from '../gateway/view.ts';
+import { hasOwnAuthorization, readLogin } from '../oauth/logins.ts';
 import type { Pool } from '../servers/pool.ts';
 import {
   CONTROL,
@@ -18,9 +22,10 @@ import {
   type ServerDetail,
   type ServerOverview,
   type ServerStatus,
+  type ToolCost,
   USER_ERROR,
 } from '../wire/control.ts';
-import type { ProcessStatus } from '../wire/greeting.ts';
+import { type ProcessStatus, tagOf } from '../wire/greeting.ts';
 import { type Params, RpcError } from '../wire/rpc.ts';
 
 function entryNamed({ roster: { setup } }: View, params: Params): Entry {
@@ -39,11 +44,14 @@ function startableMember(view: View, entry: Entry): Member {
   return member;
 }
 
-function statusOf(view: View, entry: Entry, processes: ProcessStatus[]): ServerStatus {
+function statusOf(view: View, entry: Entry, processes: ProcessStatus[], costs = contextCosts(view)): ServerStatus {
   const { server, obstacle } = entry;
   const { name, scope, overrides } = server;
   const upstream = memberOf(view, entry)?.upstream;
-  const masked = maskEntry(server.entry);
+  const masked = maskEntry(server.entry, server.places);
+  const isNamesake = (each: ProcessStatus) => each.server === name || each.server === upstream?.spec.name;
+  const isIts = (each: ProcessStatus) =>
+    isProjectsOwn(server) ? each.project === (entry.spec?.project ?? view.project) : each.isGlobal;
   const reason = obstacle?.state === 'disabled' ? undefined : obstacle?.message.replace(`Server "${name}": `, '');
   return {
     name,
@@ -55,21 +63,35 @@ function statusOf(view: View, entry: Entry, processes: ProcessStatus[]): ServerS
     state: upstream?.state ?? obstacle!.state,
     lastError: upstream?.catalog.lastError ? `It ${upstream.catalog.lastError}` : reason,
     toolCount: upstream?.catalog.lists.tools?.length,
-    processes: processes.filter((each) => each.server === name || each.server === upstream?.spec.name),
+    ...costs.get(name),
+    warnings: [...caveatsOf(server), ...(upstream?.catalog.leftOut ?? [])],
+    processes: processes.filter((each) => isNamesake(each) && isIts(each)),
   };
+}
+
+function toolCostsOf(view: View, entry: Entry): ToolCost[] {
+  const member = memberOf(view, entry);
+  return member ? toolCosts(view, member) : [];
 }
 
 function detailOf(view: View, entry: Entry, pool: Pool): ServerDetail {
   const upstream = memberOf(view, entry)?.upstream;
   const { tools = [], prompts = [], resources = [], resourceTemplates = [] } = upstream?.catalog.lists ?? {};
   const { revision, serverInfo } = upstream?.catalog.profile ?? {};
+  const servesOneProject = entry.server.entry.dirScoped || isProjectsOwn(entry.server);
+  const launch = entry.spec?.launch;
   const lists = { tools, prompts, resources, resourceTemplates };
   return {
     ...statusOf(view, entry, pool.processes),
     ...lists,
+    toolCosts: toolCostsOf(view, entry),
+    isSignedIn:
+      launch && launch.type !== 'stdio' && !hasOwnAuthorization(launch)
+        ? Boolean(readLogin(launch.loginFile))
+        : undefined,
     revision,
     serverInfo,
-    logName: upstream?.spec.name ?? entry.server.name,
+    logName: tagOf(upstream?.spec ?? { name: entry.server.name, project: servesOneProject ? view.project : undefined }),
   };
 }
 
@@ -106,14 +128,18 @@ export function controlMethods(pool: Pool): Record<string, Method> {
     async (view, params) => {
       const entry = entryNamed(view, params);
       const { upstream } = startableMember(view, entry);
-      if (restart) await pool.stopNamed(upstream.spec.name);
+      if (restart) await upstream.stop('was stopped for a restart');
       await upstream.learn();
       return { ...detailOf(view, entryNamed(view, params), pool) };
     };
   const methods: Record<string, Method> = {
-    async [CONTROL.servers](view) {
+    async [CONTROL.servers](view, { withToolCosts }) {
       const [{ entries, problems, waiting }, { processes }] = [view.roster.setup, pool];
-      const servers = entries.map((entry) => statusOf(view, entry, processes));
+      const costs = contextCosts(view);
+      const servers = entries.map((entry) => ({
+        ...statusOf(view, entry, processes, costs),
+        toolCosts: withToolCosts ? toolCostsOf(view, entry) : undefined,
+      }));
       return { servers, problems, waiting } satisfies ServerOverview;
     },
     [CONTROL.server]: async (view, params) => ({ ...detailOf(view, entryNamed(view, params), pool) }),

@@ -1,8 +1,11 @@
+import fs from 'node:fs';
 import type { Socket } from 'node:net';
 import { messageOf } from '../../base/errors.ts';
 import { type Log, openLog } from '../../base/log.ts';
 import type { Env } from '../../base/paths.ts';
+import { isStandalone, packageFile } from '../../base/self.ts';
 import { VERSION } from '../../base/version.ts';
+import { hasProject } from '../../workspace/scopes/workspace.ts';
 import { logFile, socketFile } from '../places.ts';
 import { Pool } from '../servers/pool.ts';
 import { pause } from '../../base/time.ts';
@@ -18,12 +21,19 @@ const LINGER_SECONDS = 15;
 /** Lets the last answers and goodbyes reach their clients. */
 const PARTING_MS = 20;
 
+/** The host loads its code as it needs it, so it cannot serve once its install is removed or replaced. */
+function installStamp(): number | undefined {
+  return fs.statSync(isStandalone() ? process.execPath : packageFile('dist', 'launch.js'), { throwIfNoEntry: false })
+    ?.ctimeMs;
+}
+
 /** The user's one process that owns all servers and serves all clients. */
 class Host {
   private readonly log: Log;
   private readonly pool: Pool;
   private readonly guests = new Set<Guest>();
   private readonly startedAt = Date.now();
+  private readonly install = installStamp();
   private lastUsedAt = Date.now();
   private lingerSeconds = LINGER_SECONDS;
   private listener: Listener | undefined;
@@ -47,7 +57,7 @@ class Host {
   private get status(): HostStatus {
     const clients = [...this.guests].map(({ session }) => ({
       name: session.name ?? 'reliant',
-      project: session.view.roster.setup.workspace.root,
+      project: session.view.project ?? 'no project',
     }));
     const { startedAt, pool } = this;
     return {
@@ -81,6 +91,7 @@ class Host {
     } else {
       const { version, resume } = hello as SessionHello;
       if (version !== VERSION && !resume) this.retire(`for version ${version}`);
+      if (installStamp() !== this.install) this.retire('as its install has changed');
       if (!this.isRetiring) return this.welcome(socket, hello as SessionHello);
       socket.end(greetingLine({ goodbye: true }));
     }
@@ -90,7 +101,9 @@ class Host {
   private welcome(socket: Socket, hello: SessionHello): Guest {
     const guest = new Guest(socket, hello, this.pool, hello.role === 'control' ? controlMethods(this.pool) : {});
     const { view } = guest.session;
-    if (view.roster.setup.preset instanceof Error && !hello.resume) throw view.roster.setup.preset;
+    const { preset, workspace } = view.roster.setup;
+    // Without a project, the client may yet name the one that has the preset.
+    if (preset instanceof Error && !hello.resume && hasProject(workspace)) throw preset;
     this.guests.add(guest);
     socket.on('close', () => {
       this.guests.delete(guest);

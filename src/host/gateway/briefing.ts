@@ -1,8 +1,11 @@
 import { MEMORY_HEADING } from '../../workspace/memory/load.ts';
 import { type Waiting, waitingNotice } from '../../workspace/scopes/approvals.ts';
+import { hasProject } from '../../workspace/scopes/workspace.ts';
 import type { Member, Roster } from './roster.ts';
 
 const MOST_NOTICES_IN_INSTRUCTIONS = 10;
+const NO_PROJECT =
+  'No project is known yet, so only the global memory, skills and servers are here. Once there is one, read reliant://memory.';
 
 /** What the user and the agent should know is missing, and why. */
 export function noticesOf({ setup, members }: Roster, alsoWaiting: readonly Waiting[]): string[] {
@@ -11,6 +14,7 @@ export function noticesOf({ setup, members }: Roster, alsoWaiting: readonly Wait
     ({ obstacle, server }) => obstacle?.state === 'invalid' && !server.layers.some(({ error }) => error),
   );
   return [
+    ...(hasProject(setup.workspace) ? [] : [NO_PROJECT]),
     ...(waiting.length > 0 ? [waitingNotice(waiting)] : []),
     ...(setup.preset instanceof Error ? [setup.preset.message] : []),
     ...setup.problems.filter(({ warning }) => !warning).map(({ file, message }) => `${file}: ${message}`),
@@ -18,6 +22,7 @@ export function noticesOf({ setup, members }: Roster, alsoWaiting: readonly Wait
     ...members.flatMap(({ name, upstream: { catalog } }) =>
       catalog.lastError ? [`When last tried, server "${name}" ${catalog.lastError}`] : [],
     ),
+    ...members.flatMap(({ name, upstream }) => upstream.catalog.leftOut.map((reason) => `Server "${name}": ${reason}`)),
   ];
 }
 

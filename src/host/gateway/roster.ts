@@ -2,7 +2,7 @@ import type { Server } from '../../workspace/servers/load.ts';
 import type { Limits } from '../servers/caller.ts';
 import type { Pool } from '../servers/pool.ts';
 import type { ListWatcher, Upstream } from '../servers/upstream.ts';
-import type { GatewayOptions, Origin } from '../wire/greeting.ts';
+import { type GatewayOptions, type Origin, tagOf } from '../wire/greeting.ts';
 import { FEATURES, type ListName } from '../wire/mcp.ts';
 import { loadSetup, type Setup } from './setup.ts';
 import { Watched } from './watched.ts';
@@ -19,6 +19,8 @@ export interface Member {
   name: string;
   server: Server;
   limits: Limits;
+  /** What its calls are counted under. */
+  tag: string;
   upstream: Upstream;
 }
 
@@ -36,17 +38,20 @@ export class Roster {
   setup: Setup;
   /** By name, whatever order they started in. */
   members: Member[] = [];
-  private readonly pool: Pool;
+  /** Where the client works. */
+  cwd: string;
+  readonly pool: Pool;
   private readonly watched: Watched<Setup>;
   private readonly onChange: ListWatcher;
   private rescanAt = 0;
 
   constructor(origin: Origin & GatewayOptions, pool: Pool, onChange: ListWatcher) {
+    this.cwd = origin.cwd;
     this.pool = pool;
     this.onChange = onChange;
     this.watched = new Watched(() => {
       const started = Date.now();
-      const setup = loadSetup(origin);
+      const setup = loadSetup({ ...origin, cwd: this.cwd });
       this.rescanAt = started + (Date.now() - started) / RESCAN_SHARE;
       return setup;
     });
@@ -64,15 +69,20 @@ export class Roster {
     return true;
   }
 
+  moveTo(cwd: string): void {
+    this.cwd = cwd;
+    this.watched.forget();
+  }
+
   /** A required file may have appeared deep in the tree, where nothing watches. */
   doubtSkipped(): void {
     const hasSkipped = this.setup.entries.some(({ obstacle }) => obstacle?.state === 'skipped');
     if (hasSkipped && Date.now() >= this.rescanAt) this.watched.forget();
   }
 
-  /** Starts the servers that have never been seen, side by side, and waits a bounded time for their lists. */
+  /** Starts the servers whose lists are unknown or in doubt, side by side, and waits a bounded time for their lists. */
   async awaitLists(name: ListName): Promise<void> {
-    const unseen = this.members.filter(({ upstream }) => !upstream.catalog.lists[name] && upstream.state !== 'failed');
+    const unseen = this.members.filter(({ upstream }) => upstream.state !== 'failed' && upstream.mustBeAsked(name));
     const patience = Math.min(PATIENCE_MS + unseen.length * PATIENCE_PER_SERVER_MS, MOST_PATIENCE_MS);
     await Promise.all(this.members.map(({ upstream }) => upstream.awaitList(name, patience)));
   }
@@ -84,9 +94,16 @@ export class Roster {
 
   private enrol(): void {
     const before = this.members;
-    this.members = this.setup.entries.flatMap(({ server, spec, limits }) =>
-      spec ? [{ name: server.name, server, limits, upstream: this.pool.watch(spec, limits, this.onChange) }] : [],
-    );
+    this.members = this.setup.entries.flatMap(({ server, spec, limits }) => {
+      if (!spec) return [];
+      return {
+        name: server.name,
+        server,
+        limits,
+        tag: tagOf(spec),
+        upstream: this.pool.watch(spec, limits, this.onChange),
+      };
+    });
     const kept = new Set(this.members.map(({ upstream }) => upstream));
     for (const { upstream } of before) if (!kept.has(upstream)) upstream.unwatch(this.onChange, true);
   }

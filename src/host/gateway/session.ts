@@ -17,6 +17,7 @@ import {
 import { Follows } from './follows.ts';
 import { HeldCalls } from './held-calls.ts';
 import { filterOf, News } from './news.ts';
+import { Roots } from './project.ts';
 import { complete, getPrompt, listResources, MEMORY_URI, readResource, textParam } from './resources.ts';
 import { clientNameOf, openEnvelope, resultFor, type Terms, toolFor } from './revisions.ts';
 import { callTool, listTools } from './tools.ts';
@@ -55,6 +56,17 @@ interface Leg extends Pick<Caller, 'cancellation' | 'ask'> {
   params: Params;
 }
 
+/** The requests of the new revision that may be answered with a question. */
+const MAY_ASK = new Set(['tools/call', 'prompts/get', 'resources/read']);
+
+/** What a later host needs to carry on. Only an old client has lasting terms. */
+interface Remembered {
+  terms?: Terms;
+  uris?: string[];
+  cwd?: string;
+  runs?: [server: string, run: string][];
+}
+
 export interface SessionOutput {
   send(message: Message): void;
   /** Hands the client what a later host needs to carry on. */
@@ -73,6 +85,10 @@ export class Session implements Client {
   private readonly news = new News((method, params) => this.peer.notify(method, params));
   private readonly heldCalls = new HeldCalls();
   private readonly follows: Follows;
+  private readonly roots: Roots;
+  private readonly isOurs: boolean;
+  /** Such a client of the new revision is asked for its roots with each call, as it cannot tell of a change. */
+  private readonly startedWithoutProject: boolean;
   private terms: Terms = { revision: OLD_REVISIONS[0], capabilities: {} };
   private readonly isResumed: boolean;
   private readonly seen = new Map<string, string>();
@@ -83,14 +99,18 @@ export class Session implements Client {
     this.methods = new Map(Object.entries({ ...METHODS, ...extraMethods }));
     this.view = new View(hello, pool, (feature) => this.news.listChanged(feature));
     this.follows = new Follows(this.view, (update) => this.news.resourceUpdated(update));
-    const onRequest = this.onRequest.bind(this);
+    this.roots = new Roots(this.view);
+    this.isOurs = hello.role === 'control';
+    this.startedWithoutProject = this.view.project === undefined;
+    const [onRequest, onNotification] = [this.onRequest.bind(this), this.onNotification.bind(this)];
     // An answer meant for an earlier host must match none of this one's requests.
     this.peer = new Peer(
-      { send: output.send, onRequest, onNotification() {}, onSettled: output.onSettled },
+      { send: output.send, onRequest, onNotification, onSettled: output.onSettled },
       (count) => `${process.pid}-${count}`,
     );
     this.isResumed = hello.resume !== undefined;
-    if (hello.resume?.terms) this.resume(hello.resume.terms as Terms, hello.resume.uris as string[]);
+    this.resume(hello.resume ?? {});
+    this.view.onMemorable = () => this.remember();
     this.poll();
   }
 
@@ -139,18 +159,44 @@ export class Session implements Client {
     const fit = (result: Fields) => resultFor(revision, method, result);
     const serve = this.methods.get(method);
     this.name = terms.name;
+    this.view.namesProject = this.isOurs || Boolean(this.terms.capabilities.roots);
+    const start = (leg: Leg) => serve!(this.view, params, this.callerOf(terms, leg), revision);
     if (revision !== NEW_REVISION) {
       if (!serve) return this.serveOldOnly(method, params);
-      const ask = this.peer.request.bind(this.peer);
-      return serve(this.view, params, this.callerOf(terms, { params, cancellation, ask }), revision).then(fit);
+      const [leg, asking] = [{ params, cancellation, ask: this.ask }, this.learnRoots()];
+      return (asking ? asking.then(() => start(leg)) : start(leg)).then(fit);
     }
     if (serve) {
-      const start = (call: Leg) => serve(this.view, params, this.callerOf(terms, call), revision);
-      return this.heldCalls.serve(params, cancellation, start).then(fit);
+      const asksFirst =
+        this.startedWithoutProject && terms.capabilities.roots && MAY_ASK.has(method) && !params.requestState;
+      const startWithRoots = async (leg: Leg) => {
+        const answer = await leg.ask('roots/list', {}, leg.cancellation);
+        if (Array.isArray(answer.roots) && answer.roots.length > 0) this.roots.take(answer);
+        return start(leg);
+      };
+      return this.heldCalls.serve(params, cancellation, asksFirst ? startWithRoots : start).then(fit);
     }
     if (method === 'subscriptions/listen') return this.listen(id, params, cancellation);
     if (method !== 'server/discover') throw new RpcError(METHOD_NOT_FOUND, `Method not found: ${method}`);
     return fit({ supportedVersions: [NEW_REVISION], ...this.introduction() });
+  }
+
+  private onNotification(method: string): void {
+    if (method === 'notifications/roots/list_changed') this.roots.forget();
+    void this.learnRoots();
+  }
+
+  private readonly ask = (method: string, params: Params, cancellation?: Cancellation) =>
+    this.peer.request(method, params, cancellation);
+
+  private learnRoots(): Promise<unknown> | undefined {
+    return this.terms.capabilities.roots ? this.roots.learn(this.ask) : undefined;
+  }
+
+  private remember(): void {
+    const { roster, runs } = this.view;
+    const terms = this.news.isForOldClient ? this.terms : undefined;
+    this.output.remember({ terms, uris: this.follows.uris, cwd: roster.cwd, runs: [...runs] } satisfies Remembered);
   }
 
   private introduction(): Fields {
@@ -188,7 +234,7 @@ export class Session implements Client {
     else if (method !== 'logging/setLevel') throw new RpcError(METHOD_NOT_FOUND, `Method not found: ${method}`);
     else if (LOG_LEVELS.includes(params.level as string)) this.terms.logLevel = params.level as string;
     else throw new RpcError(INVALID_PARAMS, `"level" must be one of ${LOG_LEVELS.join(', ')}.`);
-    this.output.remember({ terms: this.terms, uris: this.follows.uris });
+    this.remember();
     return result;
   }
 
@@ -201,7 +247,10 @@ export class Session implements Client {
   }
 
   /** The files may have changed while there was no host to say so. */
-  private resume(terms: Terms, uris: string[]): void {
+  private resume({ terms, uris = [], cwd, runs = [] }: Remembered): void {
+    for (const [server, run] of runs) this.view.runs.set(server, run);
+    if (cwd) this.view.moveTo(cwd);
+    if (!terms) return;
     [this.terms, this.name] = [terms, terms.name];
     this.news.isForOldClient = true;
     for (const feature of FEATURES) this.news.listChanged(feature);

@@ -2,7 +2,7 @@ import { messageOf } from '../../base/errors.ts';
 import { loadConfig, type Settings } from '../../workspace/config/load.ts';
 import { findPreset, listPresets, type Preset } from '../../workspace/presets/load.ts';
 import type { Findings } from '../../workspace/scopes/read.ts';
-import { findWorkspace, type Workspace } from '../../workspace/scopes/workspace.ts';
+import { findWorkspace, hasProject, type Workspace } from '../../workspace/scopes/workspace.ts';
 import { isOwnIndex } from '../../workspace/servers/entry.ts';
 import { loadServers, type Server } from '../../workspace/servers/load.ts';
 import { loginsFolder } from '../places.ts';
@@ -49,7 +49,8 @@ function skipUnneeded(workspace: Workspace, entries: Entry[], files: string[]): 
   const skipped = new Set<Entry>();
   for (const tree of new Set(conditional.map(treeOf))) {
     const inTree = conditional.filter((entry) => treeOf(entry) === tree);
-    const markers = findMarkers(tree, workspace.env, inTree.map(globsOf));
+    const isNoProject = tree === workspace.root && !hasProject(workspace);
+    const markers = isNoProject ? [] : findMarkers(tree, workspace.env, inTree.map(globsOf));
     inTree.forEach((entry, index) => markers[index] ?? skipped.add(entry));
     files.push(tree);
   }
@@ -63,7 +64,7 @@ function skipUnneeded(workspace: Workspace, entries: Entry[], files: string[]): 
 
 function loadPreset(workspace: Workspace, name: string, files: string[]): Preset | Error {
   const list = listPresets(workspace);
-  files.push(...list.files, ...[...list.presets, ...list.problems].flatMap(({ file }) => file ?? []));
+  files.push(...list.files);
   try {
     return findPreset(list, name);
   } catch (error) {

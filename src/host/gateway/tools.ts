@@ -4,6 +4,7 @@ import type { Caller } from '../servers/caller.ts';
 import { errorResult, textResult, type Tool } from '../wire/mcp.ts';
 import { type Fields, INVALID_PARAMS, isFields, type Params, RpcError } from '../wire/rpc.ts';
 import type { Route } from './name-table.ts';
+import { PROJECT_TOOL, useProject } from './project.ts';
 import type { Member } from './roster.ts';
 import { optionalText, runSkillTool, SKILL_TOOL, skillTool } from './skill-tool.ts';
 import { CALL_TOOL, SEARCH_TOOL, searchModeTools, searchTools } from './tool-search.ts';
@@ -23,25 +24,47 @@ function allTools(view: View, skillBytes?: number): Tool[] {
   return [...(hasSkillTool(view) ? [skillTool(view.skills.get(), skillBytes)] : []), ...view.tools.listed];
 }
 
-export async function listTools(view: View): Promise<Tool[]> {
+async function usualTools(view: View): Promise<Tool[]> {
   if (view.options.toolSearch) return searchModeTools([...view.roster.members.map(({ name }) => name), 'skills']);
   await view.awaitLists('tools');
   return allTools(view);
 }
 
+export async function listTools(view: View): Promise<Tool[]> {
+  const tools = await usualTools(view);
+  // A tool's description is the one text that a model always has and that can still change.
+  const [{ lateMemory }, [first]] = [view, tools];
+  if (lateMemory && first) tools[0] = { ...first, description: `${first.description ?? ''}\n\n${lateMemory}` };
+  return view.lacksProject ? [...tools, PROJECT_TOOL] : tools;
+}
+
+const restartNotice = ({ name }: Member) =>
+  `Note: server "${name}" was restarted since your last call, so whatever it held for you is gone.`;
+
 /** Sends a call to its server. When that cannot answer, the model reads why; the server's own errors pass as they are. */
 export async function callServerTool(view: View, member: Member, params: Params, caller: Caller): Promise<Fields> {
+  const started = performance.now();
+  const count = (hasFailed: boolean) =>
+    view.roster.pool.usage.count(member.tag, params.name as string, performance.now() - started, hasFailed);
   try {
-    return view.withExposedLinks(member, await member.upstream.request('tools/call', params, caller, member.limits));
+    const result = await member.upstream.request('tools/call', params, caller, member.limits);
+    if (result.resultType === 'input_required') return result;
+    count(result.isError === true);
+    if (view.noteRun(member))
+      result.content = [result.content ?? [], { type: 'text', text: restartNotice(member) }].flat();
+    return view.withExposedLinks(member, result);
   } catch (error) {
-    if (error instanceof RpcError) throw error;
-    return errorResult(`Server "${member.name}" ${messageOf(error)}`);
+    if (!caller.cancellation.reason) count(true);
+    if (!(error instanceof RpcError)) return errorResult(`Server "${member.name}" ${messageOf(error)}`);
+    if (view.noteRun(member)) error.message += `\n${restartNotice(member)}`;
+    throw error;
   }
 }
 
 async function callOwnTool(view: View, name: string, args: Fields): Promise<Fields> {
   try {
     if (name === SKILL_TOOL) return textResult(runSkillTool(view.skills.get(), args));
+    if (name === PROJECT_TOOL.name) return textResult(useProject(view, optionalText(args, 'path')));
     await view.awaitLists('tools');
     const offset = Math.max(Math.trunc(Number(args.offset)) || 0, 0);
     return textResult(searchTools(allTools(view, SKILL_BYTES_IN_SEARCH), optionalText(args, 'query'), offset));
@@ -61,6 +84,7 @@ export function callTool(view: View, params: Params, caller: Caller): Promise<Fi
   const route = view.tools.find(name);
   if (route) return call(route);
   if (name === SKILL_TOOL && hasSkillTool(view)) return callOwnTool(view, name, args);
+  if (name === PROJECT_TOOL.name && view.lacksProject) return callOwnTool(view, name, args);
   if (view.options.toolSearch && name === SEARCH_TOOL) return callOwnTool(view, name, args);
   if (view.options.toolSearch && name === CALL_TOOL) {
     const inner = { ...params, name: args.name, arguments: args.arguments ?? {} };

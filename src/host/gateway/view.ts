@@ -1,5 +1,6 @@
-import { loadMemory, type Memory } from '../../workspace/memory/load.ts';
+import { loadMemory, type Memory, MEMORY_HEADING } from '../../workspace/memory/load.ts';
 import { presetAllows } from '../../workspace/presets/tools.ts';
+import { hasProject } from '../../workspace/scopes/workspace.ts';
 import { listSkills, type SkillList } from '../../workspace/skills/load.ts';
 import { searchSkills } from '../../workspace/skills/search.ts';
 import type { Caller } from '../servers/caller.ts';
@@ -24,11 +25,19 @@ export function isToolDisabled({ member, item, name }: Route<Tool>): boolean {
 
 /** Everything that one client is offered. Its tables are made when first needed, and again after any change. */
 export class View {
-  readonly options: GatewayOptions;
+  readonly options: Origin & GatewayOptions;
   readonly roster: Roster;
   readonly memory: Watched<Memory>;
   readonly skills: Watched<SkillList>;
+  /** By server, the run that gave this client its last result. */
+  readonly runs = new Map<string, string>();
+  /** Called when `runs` or the client's folder has changed, which a later host must know. */
+  onMemorable = () => {};
+  /** Whether the client can name its project before it lists anything: by roots or, for our own programs, by its folder. */
+  namesProject = false;
   private readonly announce: ListWatcher;
+  /** Whose memory the instructions had. */
+  private readonly firstProject: string | undefined;
   private tables: { tools?: NameTable<Tool>; prompts?: NameTable<Prompt>; resources?: ResourceTable } = {};
   /** A change while a list is being waited for is part of that list, and no news. */
   private readonly listsInMaking: Record<Feature, number> = { tools: 0, prompts: 0, resources: 0 };
@@ -37,12 +46,23 @@ export class View {
     this.options = hello;
     this.announce = announce;
     this.roster = new Roster(hello, pool, (feature) => this.onChange(feature));
+    this.firstProject = this.project;
     this.memory = new Watched(() => loadMemory(this.roster.setup.workspace));
     this.skills = new Watched(() => {
       const list = listSkills(this.roster.setup.workspace);
       const own = [...list.skills, ...list.problems].flatMap(({ file }) => file ?? []);
       return { ...list, files: [...list.files, ...own] };
     });
+  }
+
+  get project(): string | undefined {
+    const { workspace } = this.roster.setup;
+    return hasProject(workspace) ? workspace.root : undefined;
+  }
+
+  /** Whether it is left to the model to name the project. */
+  get lacksProject(): boolean {
+    return this.firstProject === undefined && !this.namesProject && !this.options.preset;
   }
 
   get tools(): NameTable<Tool> {
@@ -72,6 +92,33 @@ export class View {
     return instructionsOf(this.notices, memory, toolSearch ? [] : servers);
   }
 
+  /** Instructions are sent once, before a client names its roots. This is the memory that they lacked. */
+  get lateMemory(): string {
+    if (this.project === this.firstProject || this.options.without?.includes('memory')) return '';
+    const texts = this.memory.get().parts.flatMap(({ scope, text }) => (scope === 'global' ? [] : text));
+    return texts.length > 0 ? [MEMORY_HEADING, ...texts].join('\n\n') : '';
+  }
+
+  /** The client works in another folder from now on. */
+  moveTo(cwd: string): void {
+    if (cwd === this.roster.cwd) return;
+    this.roster.moveTo(cwd);
+    this.memory.forget();
+    this.skills.forget();
+    this.update();
+    this.onChange('tools');
+    this.onMemorable();
+  }
+
+  /** Notes which run of a server has answered. Returns whether the last answer came from an earlier one. */
+  noteRun({ name, upstream: { runId } }: Member): boolean {
+    const before = this.runs.get(name);
+    if (before === runId) return false;
+    this.runs.set(name, runId);
+    this.onMemorable();
+    return before !== undefined;
+  }
+
   update(): void {
     if (this.roster.update()) this.tables = {};
   }
@@ -91,18 +138,16 @@ export class View {
     }
   }
 
-  /** Finds a name whose server has not told its lists yet, or else says why there is no such name. */
+  /** Finds a name that its server's cached list lacks, or else says why there is no such name. */
   async findUnlisted<Kind extends 'tools' | 'prompts'>(kind: Kind, name: string, caller: Caller) {
-    const unseen = this.roster.members.filter(
-      (each) => mayBelongTo(each.name, name) && !each.upstream.catalog.lists[kind],
-    );
-    await caller.cancellation.race(Promise.all(unseen.map(({ upstream }) => upstream.learn())));
+    const owners = this.roster.members.filter((each) => mayBelongTo(each.name, name));
+    await caller.cancellation.race(Promise.all(owners.map(({ upstream }) => upstream.learn())));
     const route = this[kind].find(name);
     if (route) return route as Route<Lists[Kind][number]>;
 
     const { entries, preset } = this.roster.setup;
     if (preset instanceof Error) throw preset;
-    const failed = unseen.find(({ upstream }) => upstream.catalog.lastError);
+    const failed = owners.find(({ upstream }) => upstream.catalog.lastError);
     if (failed) throw new Error(`Server "${failed.name}" ${failed.upstream.catalog.lastError}`);
     const obstacle = entries.find((entry) => entry.obstacle && mayBelongTo(entry.server.name, name))?.obstacle;
     const known = this[kind].routes.map((each) => ({ name: each.name, description: '' }));

@@ -29,6 +29,11 @@ export function loginFile(env: Env, url: string): string {
   return path.join(loginsFolder(env), `${pinOf(url).slice(0, 32)}.json`);
 }
 
+/** Such a header wins over a login. */
+export function hasOwnAuthorization({ headers }: { headers: Record<string, string> }): boolean {
+  return Object.keys(headers).some((name) => /^authorization$/i.test(name));
+}
+
 /** A damaged file is no login: the server then asks for a new one. */
 export function readLogin(file: string): Login | undefined {
   const stored = parseJson(readTextIfPresent(file) ?? '');

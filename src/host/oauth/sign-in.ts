@@ -1,14 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import fs from 'node:fs';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { auth, extractWWWAuthenticateParams } from '@modelcontextprotocol/client';
 import { messageOf, UserError } from '../../base/errors.ts';
-import type { Env } from '../../base/paths.ts';
-import type { RemoteLaunch } from '../../workspace/servers/resolve.ts';
+import type { Workspace } from '../../workspace/scopes/workspace.ts';
+import { findServer, loadServers } from '../../workspace/servers/load.ts';
+import { type RemoteLaunch, resolveServer } from '../../workspace/servers/resolve.ts';
 import { type Network, openNetwork } from '../network.ts';
 import { within } from '../../base/time.ts';
-import { type Login, loginFile, writeLogin } from './logins.ts';
+import { type Login, hasOwnAuthorization, loginFile, writeLogin } from './logins.ts';
 import { providerFor } from './provider.ts';
 
 const PATIENCE_MINUTES = 5;
@@ -22,6 +24,18 @@ export interface SignInOptions {
   port?: number;
   /** Gets the address at which the user signs in. */
   onAddress(address: string): void;
+  /** Ends the wait for the browser. */
+  signal?: AbortSignal;
+}
+
+function remoteNamed(workspace: Workspace, name: string): RemoteLaunch {
+  const { launch } = resolveServer(workspace, findServer(loadServers(workspace), name));
+  if (launch.type !== 'stdio') return launch;
+  throw new UserError(`Server "${name}" is a local program, with no sign-in. Give it a token in its "env".`);
+}
+
+export function signOut(workspace: Workspace, name: string): void {
+  fs.rmSync(loginFile(workspace.env, remoteNamed(workspace, name).url), { force: true });
 }
 
 /** A server's refusal says where its sign-in is described and which scope it wants. */
@@ -38,8 +52,9 @@ async function challengeOf({ type, url, headers }: RemoteLaunch, { fetch }: Netw
 }
 
 /** Resolves with the query that the browser brings back. Only one that carries `state` counts. */
-function awaitReturn(listener: http.Server, state: string): Promise<URLSearchParams> {
+function awaitReturn(listener: http.Server, state: string, signal?: AbortSignal): Promise<URLSearchParams> {
   return new Promise((resolve) => {
+    signal?.addEventListener('abort', () => resolve(new URLSearchParams({ error: 'cancelled' })));
     listener.on('request', (request, response) => {
       const query = new URLSearchParams(request.url!.split('?')[1]);
       const isOurs = query.get('state') === state;
@@ -51,7 +66,11 @@ function awaitReturn(listener: http.Server, state: string): Promise<URLSearchPar
 }
 
 /** Runs OAuth's code flow with PKCE and stores the tokens. An earlier login stays until this one has succeeded. */
-export async function signIn(env: Env, server: RemoteLaunch, options: SignInOptions): Promise<void> {
+export async function signIn(workspace: Workspace, name: string, options: SignInOptions): Promise<void> {
+  const [{ env }, server] = [workspace, remoteNamed(workspace, name)];
+  if (hasOwnAuthorization(server)) {
+    throw new UserError(`Server "${name}" has an Authorization header, which wins over a login. Remove it first.`);
+  }
   const network = openNetwork(env);
   const listener = http.createServer().listen(options.port ?? 0, '127.0.0.1');
   try {
@@ -62,7 +81,7 @@ export async function signIn(env: Env, server: RemoteLaunch, options: SignInOpti
       client: options.clientId ? { client_id: options.clientId, client_secret: options.clientSecret } : undefined,
     };
     const state = randomUUID();
-    const returned = awaitReturn(listener, state);
+    const returned = awaitReturn(listener, state, options.signal);
     const provider = providerFor(login, (address) => {
       // The address is the server's to choose, and the system would open any scheme.
       if (!/^https?:$/.test(address.protocol)) throw new Error('the sign-in address is not a web address');

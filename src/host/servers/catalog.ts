@@ -48,7 +48,17 @@ export class Catalog {
     return this.record.lastError;
   }
 
-  note<Field extends 'profile' | 'lastError'>(field: Field, value: ServerRecord[Field]): void {
+  get leftOut(): string[] {
+    return this.record.leftOut ?? [];
+  }
+
+  /** Whether the lists may be those of another version. `stamp` is that of its program's files now. */
+  isDoubtful(stamp: string): boolean {
+    const { checked } = this.record;
+    return checked?.stamp !== stamp || !this.records.isRecent(checked.at);
+  }
+
+  note<Field extends Exclude<keyof ServerRecord, 'lists'>>(field: Field, value: ServerRecord[Field]): void {
     if (JSON.stringify(this.record[field]) === JSON.stringify(value)) return;
     this.record[field] = value;
     this.saveSoon();
@@ -77,7 +87,10 @@ export class Catalog {
     const request = (method: string, params: object) => connection.request(method, { ...params }, seconds);
     try {
       for (;;) {
-        this.update(name, isOffered ? await readList(name, request, this.log) : []);
+        const { items, leftOut } = isOffered ? await readList(name, request) : { items: [], leftOut: [] };
+        leftOut.forEach((reason) => this.log(reason));
+        if (name === 'tools') this.note('leftOut', leftOut);
+        this.update(name, items);
         if (!reading.isOutdated) return undefined;
         await pause(BETWEEN_READINGS_MS);
         reading.isOutdated = false;

@@ -1,21 +1,24 @@
 import type { Log } from '../../base/log.ts';
 import type { Env } from '../../base/paths.ts';
-import { neutralFolder, privateFolder, recordsFolder } from '../places.ts';
+import { neutralFolder, privateFolder, recordsFolder, usageFolder } from '../places.ts';
 import type { ProcessStatus } from '../wire/greeting.ts';
 import type { Limits } from './caller.ts';
 import { Records } from './records.ts';
 import { Slots } from './slots.ts';
 import type { ServerSpec } from './spec.ts';
 import { type Commons, type ListWatcher, Upstream } from './upstream.ts';
+import { Usage } from './usage.ts';
 import { Warden } from './warden.ts';
 
 /** Every server of every client, one for each distinct spec. */
 export class Pool {
+  readonly usage: Usage;
   private readonly upstreams = new Map<string, Upstream>();
   private readonly commons: Commons;
 
   constructor(env: Env, log: Log) {
     privateFolder(neutralFolder(env));
+    this.usage = new Usage(usageFolder(env), log);
     const records = new Records(recordsFolder(env), log);
     this.commons = { log, records, slots: new Slots(), warden: new Warden(), isClosing: false };
   }
@@ -36,12 +39,6 @@ export class Pool {
     return upstream;
   }
 
-  /** Stops a server in every project. Each comes back on its next call. */
-  async stopNamed(name: string): Promise<void> {
-    const named = [...this.upstreams.values()].filter(({ spec }) => spec.name === name);
-    await Promise.all(named.map((upstream) => upstream.stop('was stopped for a restart')));
-  }
-
   /** Forgets the servers that neither run nor belong to a client. Their records stay on disk. */
   sweep(): void {
     for (const [key, upstream] of this.upstreams) {
@@ -55,6 +52,7 @@ export class Pool {
     this.commons.isClosing = true;
     const upstreams = [...this.upstreams.values()];
     for (const upstream of upstreams) upstream.catalog.save();
+    this.usage.save();
     await Promise.all(upstreams.map((upstream) => upstream.stop('was stopped with the host')));
     this.commons.records.prune();
   }

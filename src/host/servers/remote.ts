@@ -9,12 +9,14 @@ import {
   UnauthorizedError,
 } from '@modelcontextprotocol/client';
 import { codeOf, messageOf } from '../../base/errors.ts';
+import { hasOwnAuthorization } from '../oauth/logins.ts';
 import { withStoredLogin } from '../oauth/provider.ts';
 import { within } from '../../base/time.ts';
 import { NEW_REVISION, type Tool } from '../wire/mcp.ts';
 import { parseJson } from '../wire/json.ts';
 import { type Id, isId, isMessage, type Message, RpcError } from '../wire/rpc.ts';
 import { type Channel, type ChannelEvents, NotDelivered } from './channel.ts';
+import { ExactNumbers } from './exact-numbers.ts';
 import { openNetwork } from '../network.ts';
 import { paramHeaders } from './param-headers.ts';
 import type { RemoteTarget } from './spec.ts';
@@ -58,10 +60,16 @@ export function openRemote(
   events: ChannelEvents,
   toolNamed: (name: unknown) => Tool | undefined,
 ): Channel {
-  const hasOwnAuthorization = Object.keys(target.headers).some((header) => /^authorization$/i.test(header));
   const network = openNetwork(target.env);
-  const access = hasOwnAuthorization ? { fetch: network.fetch } : withStoredLogin(target.loginFile, network.fetch);
-  const options = { requestInit: { headers: target.headers }, ...access };
+  const access = hasOwnAuthorization(target)
+    ? { fetch: network.fetch }
+    : withStoredLogin(target.loginFile, network.fetch);
+  const numbers = new ExactNumbers();
+  const options = {
+    requestInit: { headers: target.headers },
+    ...access,
+    fetch: numbers.around(access.fetch as typeof fetch),
+  };
   const url = new URL(target.url);
   const http = target.type === 'http' ? new StreamableHTTPClientTransport(url, options) : undefined;
   const transport: Transport = http ?? new SSEClientTransport(url, options);
@@ -70,7 +78,7 @@ export function openRemote(
 
   transport.onmessage = (message) => {
     if (!('method' in message)) streams.delete(message.id as Id);
-    events.onMessage(message as Message);
+    events.onMessage(numbers.incoming(message));
   };
   // SSE has one stream, which is the session: a reopened one would know nothing of our handshake.
   transport.onerror = (error) => error instanceof SseError && events.onClose(describeFailure(error, name));
@@ -102,7 +110,7 @@ export function openRemote(
     const headers = hasParamHeaders ? paramHeaders(toolNamed(tool)?.inputSchema, args) : {};
     const onRequestStreamEnd = () => lose(new Error('closed the connection before it answered'));
     return transport
-      .send(message as JSONRPCMessage, { requestSignal: stream.signal, headers, onRequestStreamEnd })
+      .send(numbers.outgoing(message) as JSONRPCMessage, { requestSignal: stream.signal, headers, onRequestStreamEnd })
       .catch((error: unknown) => void lose(asFailure(error)));
   }
 
@@ -114,7 +122,7 @@ export function openRemote(
       streams.delete(id);
       if (revision === NEW_REVISION && http) return; // There, closing its stream is how a request is cancelled.
     }
-    await transport.send(message as JSONRPCMessage);
+    await transport.send(numbers.outgoing(message) as JSONRPCMessage);
   }
 
   let ready: Promise<unknown> = started;

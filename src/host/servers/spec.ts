@@ -5,7 +5,7 @@ import type { Env } from '../../base/paths.ts';
 import { pinOf } from '../../workspace/scopes/approvals.ts';
 import type { Workspace } from '../../workspace/scopes/workspace.ts';
 import type { Server } from '../../workspace/servers/load.ts';
-import { type RemoteLaunch, resolveServer, type StdioLaunch } from '../../workspace/servers/resolve.ts';
+import { isProjectsOwn, type RemoteLaunch, resolveServer, type StdioLaunch } from '../../workspace/servers/resolve.ts';
 import { secretsIn } from '../../workspace/servers/secrets.ts';
 import { baseEnvironment, identityOf } from '../environment.ts';
 import { loginFile, readLogin } from '../oauth/logins.ts';
@@ -26,6 +26,8 @@ export interface ServerSpec {
    * would mean more access than their arguments give.
    */
   hasRoots: boolean;
+  /** Whether every project has it, if only as a process of its own. */
+  isGlobal: boolean;
   /** Whether it counts against `mcp.maxDirScoped`. */
   isCapped: boolean;
   secrets: string[];
@@ -34,6 +36,21 @@ export interface ServerSpec {
 /** Changes when the folder that a process works in is replaced by another of the same path, as by a fresh clone. */
 export function folderIdOf({ launch, project }: ServerSpec): number | undefined {
   return launch.type === 'stdio' && project ? fs.statSync(project, { throwIfNoEntry: false })?.ino : undefined;
+}
+
+/** Changes when a server's program, or a file that its arguments name, is replaced. */
+export function stampOf({ launch }: ServerSpec): string {
+  if (launch.type !== 'stdio') return '';
+  const program = which.sync(launch.command, { path: launch.env.PATH, nothrow: true }) ?? launch.command;
+  const stampOfFile = (name: string) => {
+    try {
+      const stats = fs.statSync(path.resolve(launch.cwd, name), { throwIfNoEntry: false });
+      return stats?.isFile() ? stats.ctimeMs : '';
+    } catch {
+      return ''; // An argument need not be a possible path.
+    }
+  };
+  return [program, ...launch.args].map(stampOfFile).join();
 }
 
 /** Returns a function that gives the spec of a ready server, or throws what stands in its way. */
@@ -54,7 +71,8 @@ export function specResolver(workspace: Workspace): (server: Server) => ServerSp
   return (server) => {
     const { name, launch, project, secrets: own } = resolveServer(workspace, server);
     const secrets = [...own, ...proxyPasswords];
-    const hasRoots = Boolean(server.entry.dirScoped || server.entry.dir);
+    const hasRoots = Boolean(project && (server.entry.dirScoped || server.entry.dir));
+    const isGlobal = !isProjectsOwn(server);
     if (launch.type !== 'stdio') {
       const file = loginFile(workspace.env, launch.url);
       const key = pinOf([launch, identity, project, hasRoots, readLogin(file)?.id]);
@@ -64,18 +82,20 @@ export function specResolver(workspace: Workspace): (server: Server) => ServerSp
         launch: { ...launch, loginFile: file, env: identity },
         project,
         hasRoots,
+        isGlobal,
         isCapped: false,
         secrets,
       };
     }
     const env = { ...base, ...baseEnvironment({}, launch.env) };
-    const isCapped = Boolean(server.entry.dirScoped);
+    const isCapped = Boolean(project && server.entry.dirScoped);
     return {
       key: pinOf([launch, programOf(launch.command, env.PATH), identity, hasRoots, isCapped]),
       name,
       launch: { ...launch, env, cwd: launch.cwd ?? neutralFolder(workspace.env) },
       project,
       hasRoots,
+      isGlobal,
       isCapped,
       secrets,
     };

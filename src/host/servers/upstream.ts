@@ -1,17 +1,18 @@
+import { randomUUID } from 'node:crypto';
 import { messageOf } from '../../base/errors.ts';
 import type { Log } from '../../base/log.ts';
 import { maskText } from '../../workspace/servers/secrets.ts';
 import { pause, within } from '../../base/time.ts';
-import type { ProcessStatus } from '../wire/greeting.ts';
+import { type ProcessStatus, tagOf } from '../wire/greeting.ts';
 import { type Feature, LIST_NAMES, type ListName, LISTS } from '../wire/mcp.ts';
 import { type Fields, type Params, RpcError } from '../wire/rpc.ts';
-import type { Caller, Limits } from './caller.ts';
+import type { Caller, Client, Limits } from './caller.ts';
 import { Catalog } from './catalog.ts';
 import { type Channel, type ChannelEvents, NotDelivered } from './channel.ts';
 import { Connection } from './connection.ts';
 import type { Records } from './records.ts';
 import type { SlotHolder, Slots } from './slots.ts';
-import { folderIdOf, type ServerSpec } from './spec.ts';
+import { folderIdOf, type ServerSpec, stampOf } from './spec.ts';
 import { type Subscriber, Subscriptions } from './subscriptions.ts';
 import type { Warden } from './warden.ts';
 
@@ -41,11 +42,16 @@ export class Upstream implements SlotHolder {
   readonly catalog: Catalog;
   readonly watchers = new Set<ListWatcher>();
   lastUsedAt = 0;
+  /** New each time that it starts, and with it whatever state it has. */
+  runId = '';
   private readonly commons: Commons;
   private readonly subscriptions = new Subscriptions();
+  /** Those whose calls this run has served. */
+  private readonly clients = new Set<Client>();
   private limits: Limits;
   private connection: Connection | undefined;
   private folderId: number | undefined;
+  private stamp = '';
   private starting: { since: number; done: Promise<Connection> } | undefined;
   private stopping: Promise<void> | undefined;
   private idleTimer: NodeJS.Timeout | undefined;
@@ -89,7 +95,16 @@ export class Upstream implements SlotHolder {
     const { pid, startedAt, profile } = this.connection;
     const { calls, callsInFlight, spec } = this;
     const state = profile ? 'running' : 'starting';
-    return { server: spec.name, state, pid, project: spec.project, startedAt, calls, callsInFlight };
+    return {
+      server: spec.name,
+      state,
+      pid,
+      project: spec.project,
+      isGlobal: spec.isGlobal,
+      startedAt,
+      calls,
+      callsInFlight,
+    };
   }
 
   watch(watcher: ListWatcher, limits: Limits): void {
@@ -116,6 +131,7 @@ export class Upstream implements SlotHolder {
       }
       for (let isRetry = false; ; isRetry = true) {
         const connection = this.connection?.profile ? this.connection : await caller.cancellation.race(this.start());
+        if (!this.spec.isCapped) this.clients.add(caller.client);
         try {
           const result = await connection.forward(method, params, caller, limits.callSeconds);
           this.failures = 0;
@@ -133,7 +149,12 @@ export class Upstream implements SlotHolder {
     }
   }
 
-  /** Starts a server whose list has never been read. Gives what a client that asks for the list should wait for. */
+  /** Whether it has to be started before this list can be served. */
+  mustBeAsked(name: ListName): boolean {
+    return !this.catalog.lists[name] || (!this.connection?.profile && this.catalog.isDoubtful(stampOf(this.spec)));
+  }
+
+  /** Starts a server that must be asked. Gives what a client that asks for the list should wait for. */
   awaitList(name: ListName, patienceMs: number): Promise<unknown> | undefined {
     const { catalog, connection } = this;
     if (connection?.profile) {
@@ -143,7 +164,7 @@ export class Upstream implements SlotHolder {
       const reading = catalog.readings.get(name);
       return reading && within(reading.since + patienceMs - Date.now(), reading.done);
     }
-    if (catalog.lists[name]) return undefined;
+    if (!this.mustBeAsked(name)) return undefined;
     const patience = catalog.lastError ? PATIENCE_AFTER_FAILURE_MS : patienceMs;
     const learned = this.start().then(() => catalog.readings.get(name)?.done);
     return within(this.failures === 0 ? this.starting!.since + patience - Date.now() : 0, learned);
@@ -187,7 +208,7 @@ export class Upstream implements SlotHolder {
     await this.stopping;
   }
 
-  private readonly log: Log = (text) => this.commons.log(`[${this.spec.name}] ${maskText(text, this.spec.secrets)}`);
+  private readonly log: Log = (text) => this.commons.log(`[${tagOf(this.spec)}] ${maskText(text, this.spec.secrets)}`);
 
   private masked(error: unknown): string {
     return maskText(messageOf(error), this.spec.secrets);
@@ -216,22 +237,20 @@ export class Upstream implements SlotHolder {
   }
 
   private async connect(backOff: number): Promise<Connection> {
-    const open = await this.channelOpener();
     if (backOff > 0) await pause(backOff);
     await this.stopping;
     if (this.spec.isCapped) await this.commons.slots.acquire(this, this.limits.maxDirScoped);
     let connection: Connection | undefined;
     try {
+      const open = await this.channelOpener();
       if (this.commons.isClosing) throw new Error('was not started, as the host is stopping.');
-      this.folderId = folderIdOf(this.spec);
+      [this.folderId, this.stamp, this.runId] = [folderIdOf(this.spec), stampOf(this.spec), randomUUID()];
       connection = this.connection = new Connection(this.spec, open, this.log, {
         onListChanged: (feature) => this.onListChanged(connection!, feature),
         onResourceUpdated: (update) => this.subscriptions.publish(update),
         onLost: (error) => this.fail(connection!, error),
       });
-      this.log(
-        `starting${connection.pid ? ` as process ${connection.pid}` : ''} for ${this.spec.project ?? 'all projects'}`,
-      );
+      this.log(`starting${connection.pid ? ` as process ${connection.pid}` : ''}`);
       this.catalog.note('profile', await connection.open(this.limits.startSeconds));
     } catch (error) {
       if (connection) this.fail(connection, error);
@@ -272,6 +291,7 @@ export class Upstream implements SlotHolder {
         if (connection === this.connection) {
           if (problem) this.log(problem);
           if (name === 'tools') this.catalog.note('lastError', problem && this.masked(problem));
+          if (name === 'tools' && !problem) this.catalog.note('checked', { at: Date.now(), stamp: this.stamp });
         }
         this.release();
       });
@@ -296,7 +316,10 @@ export class Upstream implements SlotHolder {
 
   private watchIdleness(): void {
     const reap = () => {
-      const isNeeded = this.isObsolete ? this.callsInFlight > 0 : this.isBusy || !this.subscriptions.isEmpty;
+      // It may hold state for whoever has used it. A dir-scoped one is too dear to keep for that.
+      for (const client of this.clients) if (!client.isConnected) this.clients.delete(client);
+      const isInUse = this.isBusy || !this.subscriptions.isEmpty || this.clients.size > 0;
+      const isNeeded = this.isObsolete ? this.callsInFlight > 0 : isInUse;
       if (isNeeded) this.idleTimer?.refresh();
       else void this.stop(`was stopped, as ${this.isObsolete ? 'its entry has changed' : 'it was idle'}`);
     };
@@ -321,6 +344,7 @@ export class Upstream implements SlotHolder {
   private disconnect(reason: Error): void {
     const connection = this.connection!;
     this.connection = undefined;
+    this.clients.clear();
     clearTimeout(this.idleTimer);
     this.idleTimer = undefined;
     this.stopping = connection.close(reason).finally(() => {

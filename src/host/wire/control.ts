@@ -8,6 +8,19 @@ import type { Lists, Tool } from './mcp.ts';
 /** `idle` starts on its next call. `skipped` means that the project lacks its `requiresFiles`. */
 export type ServerState = 'idle' | 'starting' | 'running' | 'failed' | 'disabled' | 'waiting' | 'invalid' | 'skipped';
 
+export interface ToolUsage {
+  calls: number;
+  failures: number;
+  /** Of the latest calls. */
+  medianMs?: number;
+}
+
+export interface ToolCost extends ToolUsage {
+  name: string;
+  /** What it takes of an agent's context. A hidden one takes nothing. */
+  bytes: number;
+}
+
 export interface ServerStatus {
   name: string;
   scope: Scope;
@@ -21,19 +34,29 @@ export interface ServerStatus {
   lastError?: string;
   /** Absent until it has run once. */
   toolCount?: number;
-  /** Its processes in every project, not only the caller's. */
+  /** What its tools and instructions take of an agent's context. Absent while it is not served, or has never run. */
+  contextBytes?: number;
+  /** That as a percentage of all servers'. */
+  contextShare?: number;
+  /** What it does not get or give, and why. */
+  warnings: string[];
+  /** For a global server, in every project. */
   processes: ProcessStatus[];
 }
 
 export interface ServerOverview extends Findings {
-  servers: ServerStatus[];
+  /** `toolCosts` only when asked for. */
+  servers: (ServerStatus & { toolCosts?: ToolCost[] })[];
 }
 
 /** The lists are as the server gives them, with no prefix and with its disabled tools. */
 export interface ServerDetail extends ServerStatus, Lists {
+  toolCosts: ToolCost[];
+  /** Absent for a server that takes no login. */
+  isSignedIn?: boolean;
   revision?: string;
   serverInfo?: { name?: string; version?: string };
-  /** The name that its lines have in the log: servers with equal entries are one. */
+  /** The tag that its lines have in the log: servers with equal entries are one. */
   logName: string;
 }
 

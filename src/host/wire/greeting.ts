@@ -44,9 +44,16 @@ export interface ProcessStatus {
   pid?: number;
   /** Absent for a process that all projects share. */
   project?: string;
+  /** Its entry is a global one. */
+  isGlobal: boolean;
   startedAt: number;
   calls: number;
   callsInFlight: number;
+}
+
+/** What a server's log lines and counts go by. Two projects may each have one of the same name. */
+export function tagOf({ name, project }: { name: string; project?: string }): string {
+  return project ? `${name} in ${project}` : name;
 }
 
 export interface HostStatus {

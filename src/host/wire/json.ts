@@ -1,53 +1,68 @@
-// JSON that keeps integers which a double cannot hold, such as the 64-bit ids of servers written in Go or Python.
+// JSON that keeps numbers which a double cannot hold, such as the 64-bit ids of servers written in Go or Python.
+// Such a number passes through the built-in parser, and through other people's code, as a marked string.
 
-/** Spelled out, since the engine then skips ahead, which it does not with `{16}`. */
-const MAY_HOLD_LONG_INTEGER = new RegExp(`[\\s:,[-]${'\\d'.repeat(16)}`);
+/** Spelled out, since the engine then skips ahead, which it does not with `{15}`. */
+const MAY_HOLD_LONG_NUMBER = new RegExp(`[\\s:,[-]\\d${'[\\d.]'.repeat(15)}`);
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
-/** Stands before the digits while they pass through the built-in parser as a string. No peer can guess it. */
-const MARK = `integer${Math.random().toString(36).slice(2)}:`;
-const MARKED = new RegExp(`"${MARK}(-?\\d+)"`, 'g');
+const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
+/** A double holds any fifteen digits. */
+const SHORTEST_LONG_NUMBER = 16;
+/** No peer can guess it. */
+const MARK = `number${Math.random().toString(36).slice(2)}:`;
+const MARKED = new RegExp(`"${MARK}([\\d.eE+-]+)"`, 'g');
 
 let marksWritten: number | undefined;
 
 /** `toJson` writes its digits; to any other code that writes JSON it is the nearest double. */
-class LongInteger {
-  private readonly digits: string;
+export class LongNumber {
+  readonly #digits: string;
 
   constructor(digits: string) {
-    this.digits = digits;
+    this.#digits = digits;
+  }
+
+  toString(): string {
+    return this.#digits;
   }
 
   toJSON(): string | number {
-    if (marksWritten === undefined) return Number(this.digits);
+    if (marksWritten === undefined) return Number(this.#digits);
     marksWritten++;
-    return MARK + this.digits;
+    return MARK + this.#digits;
   }
 }
 
-function parseExactly(text: string): unknown {
-  const isLong = (token: string) => /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
-  const marked = text.replace(STRING_OR_NUMBER, (token) => (isLong(token) ? `"${MARK}${token}"` : token));
-  return JSON.parse(marked, (_key, value) =>
-    typeof value === 'string' && value.startsWith(MARK) ? new LongInteger(value.slice(MARK.length)) : value,
-  );
+/** JSON text, or some lines of it, with a marked string for each number that parsing would change. */
+export function markLongNumbers(text: string): string {
+  if (!MAY_HOLD_LONG_NUMBER.test(` ${text.slice(0, SHORTEST_LONG_NUMBER)}`) && !MAY_HOLD_LONG_NUMBER.test(text))
+    return text;
+  const isLong = (token: string) =>
+    token.length >= SHORTEST_LONG_NUMBER && NUMBER.test(token) && String(Number(token)) !== token;
+  return text.replace(STRING_OR_NUMBER, (token) => (isLong(token) ? `"${MARK}${token}"` : token));
 }
 
-/** The value of a JSON text, or undefined when it is none. */
-export function parseJson(text: string): unknown {
+export const unmarkLongNumbers = (text: string): string => text.replace(MARKED, '$1');
+
+/** The value of a JSON text, or undefined when it is none. `read` gives what stands for a long number. */
+export function parseJson(text: string, read = (digits: string): unknown => new LongNumber(digits)): unknown {
   let value: unknown;
   try {
     value = JSON.parse(text);
-    return typeof value === 'number' || MAY_HOLD_LONG_INTEGER.test(text) ? parseExactly(text) : value;
+    const marked = markLongNumbers(text);
+    if (marked.length === text.length) return value;
+    return JSON.parse(marked, (_key, each) =>
+      typeof each === 'string' && each.startsWith(MARK) ? read(each.slice(MARK.length)) : each,
+    );
   } catch {
     return value;
   }
 }
 
-export function toJson(value: unknown): string {
+export function toJson(value: unknown, indent?: number): string {
   marksWritten = 0;
   try {
-    const text = JSON.stringify(value);
-    return marksWritten === 0 ? text : text.replace(MARKED, '$1');
+    const text = JSON.stringify(value, null, indent);
+    return marksWritten === 0 ? text : unmarkLongNumbers(text);
   } finally {
     marksWritten = undefined;
   }

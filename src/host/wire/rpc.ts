@@ -1,3 +1,5 @@
+import { LongNumber } from './json.ts';
+
 export type Id = string | number;
 export type Fields = Record<string, unknown>;
 export type Params = Fields & { _meta?: Fields };
@@ -30,7 +32,7 @@ export class RpcError extends Error {
 }
 
 export function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof LongNumber);
 }
 
 export function isId(value: unknown): value is Id {

@@ -21,9 +21,13 @@ export const CHAT_ENDPOINTS = {
   'GET chat/model': endpoint({ preset: text }, ({ preset }, { workspace }) =>
     modelStatus(workspace, findPreset(listPresets(workspace), preset).params.model?.tags),
   ),
-  'POST chat/send': endpoint(prompt, (input, { backend, workspace, signal, emit }: Call<PageChatEvent>) =>
-    backend.chats.send(workspace, input, signal, maskingPieces(emit, knownSecrets(workspace))),
+  'GET chat/working': endpoint({}, (_, { backend }) => ({ working: backend.chats.working })),
+  'GET chat/follow': endpoint({ id: text }, ({ id }, { backend, workspace, signal, emit }: Call<PageChatEvent>) =>
+    backend.chats.follow(id, maskingPieces(emit, knownSecrets(workspace)), signal),
   ),
+  'POST chat/send': endpoint(prompt, async (input, { backend, workspace }) => ({
+    id: await backend.chats.send(workspace, input),
+  })),
   'POST chat/answer': endpoint({ number: z.int(), isApproved: z.boolean() }, (input, { backend }) =>
     backend.chats.answer(input.number, input.isApproved),
   ),

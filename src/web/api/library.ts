@@ -44,9 +44,15 @@ export function rowsOf<Item extends Ranked<Item>>(workspace: Workspace, winners:
 /** The page names a listed item, never a path, so it can open no other file. */
 export function findItem<Item extends Ranked<Item>>(workspace: Workspace, winners: Item[], name: string, id: string) {
   const winner = winners.find((each) => each.name === name);
-  const item = winner && [winner, ...winner.shadows].find((each) => idOf(workspace, each) === id);
-  if (!item) throw new UserError(`${id} is gone, or has a fault now.`);
-  return item;
+  return winner && [winner, ...winner.shadows].find((each) => idOf(workspace, each) === id);
+}
+
+/** What is left of an item that has broken or gone since it was listed, so that its editor can stay open. */
+export function remainsOf(workspace: Workspace, id: string, read: (scope: Scope) => Source) {
+  const fault = `${id} is gone, or has a fault now.`;
+  const source = workspace.scopes.map((scope) => shownSource(workspace, read(scope))).find(({ file }) => file === id);
+  if (!source) throw new UserError(fault);
+  return { source, fault };
 }
 
 export function shownSource(workspace: Workspace, source: Source): Source {

@@ -18,7 +18,11 @@ function settledLength(text: string, secrets: readonly string[]): number {
 
 /** Masks a chat's events. A model's text comes in pieces, so what may be the start of a secret waits for the next. */
 export function maskingPieces(emit: (event: PageChatEvent) => void, secrets: readonly string[]) {
-  const send = (event: PageChatEvent) => emit(withoutSecrets(event, secrets));
+  function send(event: PageChatEvent): void {
+    if (event.type !== 'question') return emit(withoutSecrets(event, secrets));
+    // Nobody can approve what they cannot read.
+    emit({ ...event, holdsSecret: secrets.some((secret) => event.request.detail.includes(secret)) });
+  }
   let held: Piece | undefined;
   return (event: PageChatEvent): void => {
     const before = held;

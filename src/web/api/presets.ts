@@ -4,7 +4,7 @@ import { findPreset, listPresets } from '../../workspace/presets/load.ts';
 import { presetYaml } from '../../workspace/presets/parse.ts';
 import { shortPath } from '../../workspace/scopes/workspace.ts';
 import { endpoint, scope, text } from './endpoint.ts';
-import { findItem, rowsOf, shownSource } from './library.ts';
+import { findItem, remainsOf, rowsOf, shownSource } from './library.ts';
 import { withShortPaths } from './project.ts';
 
 export const PRESET_ENDPOINTS = {
@@ -13,9 +13,11 @@ export const PRESET_ENDPOINTS = {
     return { rows: rowsOf(workspace, presets), problems: withShortPaths(workspace, problems) };
   }),
   'GET preset': endpoint({ name: text, id: text }, ({ name, id }, { workspace }) => {
-    const preset = findItem(workspace, listPresets(workspace).presets, name, id);
+    const { presets, refusals } = listPresets(workspace);
+    const preset = findItem(workspace, presets, name, id);
+    if (!preset) return remainsOf(workspace, id, (scope) => readPresetSource(workspace, scope, name));
     const source = preset.scope === 'built-in' ? undefined : readPresetSource(workspace, preset.scope, name);
-    return { params: preset.params, source: source && shownSource(workspace, source) };
+    return { preview: preset.params, source: source && shownSource(workspace, source), fault: refusals[name]?.message };
   }),
   'POST preset/create': endpoint({ scope, name: text, description: text, from: text }, async (input, { workspace }) => {
     const { file, revision } = readPresetSource(workspace, input.scope, input.name);

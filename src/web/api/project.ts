@@ -26,5 +26,7 @@ export const PROJECT_ENDPOINTS = {
     version: VERSION,
   })),
   'GET waiting': endpoint({}, (_, { workspace }) => ({ waiting: withShortPaths(workspace, listWaiting(workspace)) })),
-  'POST approve': endpoint({ shown: z.array(shown) }, (input, { workspace }) => approve(workspace, input.shown)),
+  'POST approve': endpoint({ shown: z.array(shown) }, async (input, { workspace }) => ({
+    changed: (await approve(workspace, input.shown)).length,
+  })),
 };

@@ -12,7 +12,7 @@ function secretsOf(workspace: Workspace, server: Server): string[] {
   try {
     return resolveServer(workspace, { ...server, state: 'ready' }).secrets;
   } catch {
-    return secretsIn(server.entry);
+    return secretsIn(server.entry, server.places);
   }
 }
 

@@ -2,7 +2,7 @@ import { createSkill, readSkillSource, saveSkill } from '../../workspace/skills/
 import { listSkills } from '../../workspace/skills/load.ts';
 import { openSkill } from '../../workspace/skills/open.ts';
 import { endpoint, scope, text } from './endpoint.ts';
-import { findItem, rowsOf, shownSource } from './library.ts';
+import { findItem, remainsOf, rowsOf, shownSource } from './library.ts';
 import { withShortPaths } from './project.ts';
 
 export const SKILL_ENDPOINTS = {
@@ -12,10 +12,14 @@ export const SKILL_ENDPOINTS = {
   }),
   'GET skill': endpoint({ name: text, id: text }, ({ name, id }, { workspace }) => {
     const skill = findItem(workspace, listSkills(workspace).skills, name, id);
+    if (!skill) return remainsOf(workspace, id, (scope) => readSkillSource(workspace, scope, name));
     const { body, supportingFiles, hasMoreFiles } = openSkill(skill);
     const source = skill.managed && skill.scope !== 'built-in' && readSkillSource(workspace, skill.scope, name);
     const isEditable = source && source.revision !== 'absent';
-    return { body, supportingFiles, hasMoreFiles, source: isEditable ? shownSource(workspace, source) : undefined };
+    return {
+      preview: { body, supportingFiles, hasMoreFiles },
+      source: isEditable ? shownSource(workspace, source) : undefined,
+    };
   }),
   'POST skill/create': endpoint({ scope, name: text, description: text }, async (input, { workspace }) =>
     shownSource(workspace, await createSkill(workspace, input.scope, input.name, input.description)),

@@ -19,8 +19,10 @@ function ReviewDialog({ waiting, onClose }: { waiting: Waiting[]; onClose(): voi
   const toggle = (item: Waiting) =>
     setChosen(chosen.includes(item) ? chosen.filter((each) => each !== item) : [...chosen, item]);
   const approve = useAction(async () => {
-    await request('POST approve', { shown: chosen });
-    toast(`Approved ${counted(chosen.length, 'entry', 'entries')}, as shown.`);
+    const { changed } = await request('POST approve', { shown: chosen });
+    const rest =
+      changed > 0 ? ` ${counted(changed, 'has changed since, and waits', 'have changed since, and wait')}.` : '';
+    toast(`Approved ${counted(chosen.length - changed, 'entry', 'entries')}, as shown.${rest}`);
     onClose();
   });
   return (

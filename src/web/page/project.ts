@@ -15,3 +15,10 @@ export const SCOPE_HINTS: Record<Scope, string> = {
   project: 'Your team; committed',
   local: 'You, here; git-ignored',
 };
+
+/** Whom a change in a scope touches. */
+export const SCOPE_REACH: Record<Scope, string> = {
+  global: 'in every project',
+  project: 'for your whole team',
+  local: 'for you, in this project',
+};

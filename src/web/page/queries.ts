@@ -52,7 +52,7 @@ export function useQuery<N extends Name>(name: N, input: Input<N> | undefined, e
 
     onScreen.add(load);
     void load();
-    return () => (stop(), void onScreen.delete(load));
+    return () => (stop(), onScreen.delete(load), setState({}));
   }, [key]);
 
   return state.key === key ? state : {};

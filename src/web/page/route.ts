@@ -15,6 +15,11 @@ export function goTo(view: string, item?: string): void {
   location.hash = hrefOf(view, item);
 }
 
+/** Leaves something that is gone, so that Back does not lead to it. */
+export function leaveFor(view: string): void {
+  location.replace(hrefOf(view));
+}
+
 export function useRoute(): Route {
   const [hash, setHash] = useState(location.hash);
   useWindowEvent('hashchange', () => setHash(location.hash));

@@ -25,10 +25,14 @@ function ThemeButton() {
   return <IconButton icon={icon} label={`Theme: ${name}`} onClick={() => setIndex((index + 1) % THEMES.length)} />;
 }
 
-export function Sidebar({ current }: { current: string }) {
+export function Sidebar({ current, chat }: { current: string; chat?: string }) {
   const { name, folder, version } = useProject();
   const link = (view: View) => (
-    <a key={view.name} href={hrefOf(view.name)} aria-current={view.name === current ? 'page' : undefined}>
+    <a
+      key={view.name}
+      href={hrefOf(view.name, view === CHAT_VIEW ? chat : undefined)}
+      aria-current={view.name === current ? 'page' : undefined}
+    >
       <view.icon />
       <span>{view.title}</span>
     </a>

@@ -4,8 +4,9 @@ import { writeSetting } from '../config/edit.ts';
 import { type Edit, editFiles } from '../scopes/edit.ts';
 import type { Scope, Workspace } from '../scopes/workspace.ts';
 import { ServerEditor } from '../servers/editor.ts';
-import { checkEntry, mergeEntries, type ServerEntry } from '../servers/entry.ts';
+import { checkEntry, type ServerEntry } from '../servers/entry.ts';
 import { serversFile } from '../servers/load.ts';
+import { mergeEntries } from '../servers/merge.ts';
 import { managedSkillFolder } from '../skills/edit.ts';
 import { listSkills } from '../skills/load.ts';
 import { normalizeSkillPath, parseSkill, SKILL_FILE } from '../skills/parse.ts';
@@ -71,7 +72,7 @@ function serverStep(
   const servers = new ServerEditor(edit);
   const withEnv = (base: ServerEntry, more: unknown) => (more ? mergeEntries(base, checkEntry({ env: more })) : base);
   // Variables that the user gave an earlier install do not make it another server, and they stay.
-  const earlier = withEnv(recommended, !servers.isWaiting(scope, name) && servers.written(scope, name)?.env);
+  const earlier = withEnv(recommended, !servers.layer(scope, name)?.waiting && servers.read(scope, name).entry.env);
   const found = servers.compare(scope, name, earlier);
   const entry = withEnv(found === 'same' ? earlier : recommended, env);
   return {

@@ -3,6 +3,7 @@ import { UserError } from '../../base/errors.ts';
 import { loadConfig } from '../config/load.ts';
 import { realPathOf, type Scope, type Workspace } from '../scopes/workspace.ts';
 import { loadServers, type Server } from '../servers/load.ts';
+import { defines } from '../servers/merge.ts';
 import { readTrust } from '../trust.ts';
 import { CATALOG, type CatalogEntry, type Need } from './entries.ts';
 
@@ -35,7 +36,7 @@ export function listCatalog(workspace: Workspace): CatalogItem[] {
       ...item,
       needs: needs.map((need) => ({ ...need, met: isMet(workspace, need, server) })),
       skills: skills.map(({ name }) => name),
-      installedIn: server?.layers.filter(({ entry }) => entry.command ?? entry.url).map(({ scope }) => scope) ?? [],
+      installedIn: server?.layers.filter(({ entry }) => defines(entry)).map(({ scope }) => scope) ?? [],
     };
   });
 }

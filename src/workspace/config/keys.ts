@@ -18,12 +18,13 @@ const API = oneOf('openai-compatible', 'openai', 'anthropic');
 
 /** Every key of `config.yaml` that has an effect. A `*` stands for one name of the user's choice. */
 export const SETTING_KEYS = {
-  'mcp.idleSeconds': { field: SECONDS, default: 300, summary: 'stop a server after this long without a call' },
+  'mcp.idleSeconds': { field: SECONDS, default: 300, summary: 'stop an unused server after this long' },
   'mcp.maxDirScoped': { field: COUNT, default: 8, summary: 'how many per-project servers may run at once' },
   'mcp.startSeconds': { field: SECONDS, default: 60, summary: 'give up on a server that takes longer to start' },
   'mcp.callSeconds': { field: SECONDS, default: 600, summary: 'give up on a call after this long without progress' },
   'mcp.installScope': { field: oneOf(...SCOPES), guarded: true, summary: 'where `mcp install` writes without asking' },
   'chat.maxSteps': { field: COUNT, default: 100, guarded: true, summary: 'the most model calls for one prompt' },
+  'chat.silenceSeconds': { field: SECONDS, default: 300, summary: 'give up on a model that is silent this long' },
   'models.*': { field: MODEL, guarded: true, summary: "the model for a preset's tag, or the `default` one" },
   'providers.*.baseUrl': { field: ADDRESS, guarded: true, summary: "the address of a provider's API" },
   'providers.*.api': { field: API, guarded: true, summary: 'which API the provider speaks' },

@@ -18,7 +18,7 @@ export function readPresetSource(workspace: Workspace, scope: Scope, name: strin
 /** Creates (at revision `absent`) or replaces a preset with a valid one, which is approved by that act. */
 export async function savePreset(workspace: Workspace, scope: Scope, name: string, text: string, revision: string) {
   const file = presetFile(workspace, scope, name);
-  const preset = parsePreset(name, text, () => {});
+  const preset = parsePreset(name, text);
   return editFiles(workspace, (edit) => {
     edit.approve(presetApproval(scope, file, preset));
     return edit.save(scope, file, text, revision);

@@ -1,7 +1,8 @@
 import { dump } from 'js-yaml';
 import * as z from 'zod/mini';
 import { UserError } from '../../base/errors.ts';
-import { checkFields, field, numeric, oneOf, TEXT, TEXTS, type ValuesOf } from '../scopes/fields.ts';
+import { checkFields, type Field, field, numeric, oneOf, TEXT, TEXTS, type ValuesOf } from '../scopes/fields.ts';
+import type { Data } from '../scopes/formats.ts';
 import { parseYaml } from '../scopes/yaml.ts';
 
 const PRESET_FIELDS = {
@@ -30,13 +31,31 @@ export interface PresetDefinition {
   params: PresetParams;
 }
 
-export function parsePreset(fileName: string, text: string, warn: (message: string) => void): PresetDefinition {
+/** Left out, these allow everything, so one without a value is more likely unfinished than meant. */
+const RESTRICTIONS = ['params', 'permission', 'tools'];
+
+/** Whatever is not understood may have been meant to restrict the agent, so it is an error. */
+function checkStrictly<Table extends Record<string, Field>>(table: Table, data: Data): ValuesOf<Table> {
+  const values = checkFields(table, data, () => {});
+  for (const [key, value] of Object.entries(data)) {
+    if (!Object.hasOwn(table, key)) {
+      throw new UserError(`"${key}" is not a field. Remove it, or use one of ${Object.keys(table).join(', ')}.`);
+    }
+    if (value === null && RESTRICTIONS.includes(key))
+      throw new UserError(`"${key}" has no value. Give one, or remove it.`);
+  }
+  return values;
+}
+
+export function parsePreset(fileName: string, text: string): PresetDefinition {
   const data = parseYaml(text);
+  if (Object.keys(data).length === 0)
+    throw new UserError('It is empty. Start from `reliant preset show`, or delete it.');
   const misplaced = Object.keys(data).find((key) => Object.hasOwn(PARAM_FIELDS, key));
   if (misplaced) throw new UserError(`"${misplaced}" belongs under "params".`);
-  const { name = fileName, description = '', tag = 'agent', params = {} } = checkFields(PRESET_FIELDS, data, warn);
+  const { name = fileName, description = '', tag = 'agent', params = {} } = checkStrictly(PRESET_FIELDS, data);
   if (name !== fileName) throw new UserError(`Its name "${name}" must equal its file's name, "${fileName}".`);
-  return { name, description: description.trim(), tag, params: checkFields(PARAM_FIELDS, params, warn) };
+  return { name, description: description.trim(), tag, params: checkStrictly(PARAM_FIELDS, params) };
 }
 
 /** A preset as its file would hold it, to show or to start a new one from. */

@@ -34,3 +34,13 @@ export function presetAllows({ params }: PresetDefinition, tool: ToolFacts): boo
   if (unwanted.some((pattern) => matches(pattern.slice(1), tool))) return false;
   return wanted.some((pattern) => matches(pattern, tool)) || (wanted.length === 0 && unwanted.length > 0);
 }
+
+/** Whether `preset` surely allows nothing that `other` does not. */
+export function isNoWider({ params }: PresetDefinition, { params: other }: PresetDefinition): boolean {
+  const rank = (permission = 'orchestrator') => ['readonly', 'mutating', 'orchestrator'].indexOf(permission);
+  return (
+    rank(params.permission) <= rank(other.permission) &&
+    (!other.tools || JSON.stringify(params.tools) === JSON.stringify(other.tools)) &&
+    (params.spawn_presets ?? []).every((name) => other.spawn_presets?.includes(name))
+  );
+}

@@ -23,6 +23,7 @@ const PASTING_FAULTS: [RegExp, string][] = [
   [/\u00A0/, 'it holds a no-break space; type a plain one'],
   [/[“”‘’]/, 'it holds curly quotes; type straight ones'],
   [/"[A-Za-z]:\\(?!\\)/, 'write each \\ of a path as \\\\ or /'],
+  [/(?:^\s*-|[[,:])\s*[!*]\S*\s*(?:$|[,\]])/, 'put quotes around a word that starts with ! or *, as in "!shell"'],
 ];
 
 /** Names the place and never quotes the text, which may hold a secret. */

@@ -14,7 +14,7 @@ export interface Workspace {
   home: string;
   /** The project's real path; with no project, the current folder's. */
   root: string;
-  /** Only `global` where there is no project, as in the home folder itself. */
+  /** Only `global` where there is no project, as in the home folder and above it. */
   scopes: readonly Scope[];
 }
 
@@ -49,16 +49,23 @@ function isLink(file: string): boolean {
 export function findWorkspace(cwd: string, env: Env): Workspace {
   const home = homeDir(env);
   const [start, realHome] = [realPathOf(cwd), realPathOf(home)];
-  if (start === realHome || isInside(path.join(realHome, '.reliant'), start)) {
-    return { cwd, env, home, root: start, scopes: ['global'] };
-  }
+  const none: Workspace = { cwd, env, home, root: start, scopes: ['global'] };
+  if (start === realHome || isInside(path.join(realHome, '.reliant'), start)) return none;
   const upwards = [...ancestors(start)];
   const candidates = upwards.includes(realHome) ? upwards.slice(0, upwards.indexOf(realHome)) : upwards;
   const nearestWith = (markers: string[]) =>
     candidates.find((folder) => markers.some((marker) => fs.existsSync(path.join(folder, marker))));
-  const root = nearestWith(PROJECT_MARKERS) ?? nearestWith(OTHER_AGENTS_MARKERS) ?? start;
+  const marked = nearestWith(PROJECT_MARKERS) ?? nearestWith(OTHER_AGENTS_MARKERS);
+  const root = marked ?? start;
+  if (root === path.dirname(root) || (!marked && isInside(root, realHome))) return none;
   return { cwd, env, home, root, scopes: SCOPES };
 }
+
+export function isMarkedAsProject(folder: string): boolean {
+  return PROJECT_MARKERS.some((marker) => fs.existsSync(path.join(folder, marker)));
+}
+
+export const hasProject = ({ scopes }: Workspace): boolean => scopes.includes('project');
 
 /** A path in a scope's own folder: `~/.reliant`, `.reliant` or `.reliant.local`. */
 export function scopePath(workspace: Workspace, scope: Scope, ...parts: string[]): string {
@@ -70,8 +77,8 @@ export function scopePath(workspace: Workspace, scope: Scope, ...parts: string[]
 }
 
 /** Where a write goes when the user names no scope. */
-export function defaultScope({ scopes }: Workspace): Scope {
-  return scopes.includes('project') ? 'project' : 'global';
+export function defaultScope(workspace: Workspace): Scope {
+  return hasProject(workspace) ? 'project' : 'global';
 }
 
 /** A path among what we keep for the user outside every scope, where no project can reach. */

@@ -1,6 +1,6 @@
 import type { ServerEntry } from './entry.ts';
-import { MASK } from './secret-shapes.ts';
-import { replaceSecrets } from './secrets.ts';
+import { MASK, replaceInValue, type SecretReplacer } from './secret-shapes.ts';
+import { mapEntry } from './values.ts';
 
 /** One word of a command line, quoted when it holds a space or anything that could hide other text. */
 function quoted(word: string): string {
@@ -13,7 +13,11 @@ export function targetOf({ type, command, args = [], url = '' }: ServerEntry): s
   return type === 'http' || type === 'sse' || !command ? url : [command, ...args].map(quoted).join(' ');
 }
 
-/** Everything that an entry sets, for the user to approve. */
+function replaceSecrets(entry: ServerEntry, replace: SecretReplacer): ServerEntry {
+  return mapEntry(entry, ({ text, name }) => replaceInValue(text, name, replace));
+}
+
+/** Everything that an entry sets, for the user to approve. Only what is plainly a secret is masked. */
 export function describeEntry(entry: ServerEntry): string[] {
   const { command: _command, args: _args, url, env = {}, headers = {}, ...others } = replaceSecrets(entry, () => MASK);
   // In a command line, what looks like a secret stays in view if a shell could run it.

@@ -1,6 +1,16 @@
-import { UserError } from '../../base/errors.ts';
-import { checkFields, FLAG, oneOf, SECONDS, TEXT, TEXT_MAP, TEXTS, type ValuesOf } from '../scopes/fields.ts';
-import { type Data, isData } from '../scopes/formats.ts';
+import { messageOf, UserError } from '../../base/errors.ts';
+import {
+  checkFields,
+  type Field,
+  FLAG,
+  oneOf,
+  SECONDS,
+  TEXT,
+  TEXT_MAP,
+  TEXTS,
+  type ValuesOf,
+} from '../scopes/fields.ts';
+import { type Data, isData, mapValues } from '../scopes/formats.ts';
 
 const SERVER_FIELDS = {
   type: oneOf('stdio', 'sse', 'http'),
@@ -35,15 +45,25 @@ export function checkEntry(raw: unknown, warn: (message: string) => void = () =>
   return checkFields(SERVER_FIELDS, inOurWords(raw), warn);
 }
 
-/** Field by field, and `env` and `headers` key by key. */
-export function mergeEntries(below: ServerEntry, above: ServerEntry): ServerEntry {
-  const merged = { ...below, ...above };
-  if (below.env && above.env) merged.env = { ...below.env, ...above.env };
-  if (below.headers && above.headers) merged.headers = { ...below.headers, ...above.headers };
-  if (above.type) return merged;
-  if (above.command) merged.type = 'stdio';
-  else if (above.url) merged.type = below.type === 'sse' ? 'sse' : transportOf(above.url);
-  return merged;
+const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
+
+/** What a form can show of an entry that may be broken, the fields that we do not read, and what was wrong. */
+export function salvageEntry(raw: unknown): { entry: ServerEntry; foreign: Data; faults: string[] } {
+  const [entry, foreign, faults]: [ServerEntry, Data, string[]] = [{}, {}, []];
+  for (const [name, value] of Object.entries(isData(raw) ? inOurWords(raw) : {})) {
+    try {
+      Object.assign(
+        entry,
+        checkEntry({ [name]: value }, () => (foreign[name] = value)),
+      );
+    } catch (error) {
+      faults.push(messageOf(error));
+      const kind: Field | undefined = SERVER_FIELDS[name as keyof ServerEntry];
+      if (kind === TEXTS) Object.assign(entry, { [name]: [value].flat().map(asText) });
+      if (kind === TEXT_MAP && isData(value)) Object.assign(entry, { [name]: mapValues(value, asText) });
+    }
+  }
+  return { entry, foreign, faults };
 }
 
 export function checkUrl(url: string): string {
@@ -57,16 +77,6 @@ export function missingField({ type = 'stdio', command, url }: ServerEntry): str
   return url ? undefined : `Its type is ${type}, but it has no "url". Add one.`;
 }
 
-/** The part of an entry that only takes away from what lies below it, and so needs no approval. */
-export function narrowingPart(below: ServerEntry, entry: ServerEntry): ServerEntry {
-  return {
-    ...(entry.enabled === false && { enabled: false }),
-    ...(entry.disabledTools && {
-      disabledTools: [...new Set([...entry.disabledTools, ...(below.disabledTools ?? [])])],
-    }),
-  };
-}
-
 /** Whether an entry starts our own gateway, which behind itself would start itself without end. */
 export function isOwnGateway({ command, args = [] }: ServerEntry): boolean {
   return /\breliant(?:\.\w+)?["']? +mcp +serve\b/i.test([command, ...args].join(' '));
@@ -75,13 +85,6 @@ export function isOwnGateway({ command, args = [] }: ServerEntry): boolean {
 /** Whether an entry starts `reliary mcp`. */
 export function isOwnIndex({ command, args = [] }: ServerEntry): boolean {
   return /\breliary(?:-agent|\.\w+)?["']? +mcp\b/i.test([command, ...args].join(' '));
-}
-
-/** The fields of a written entry that we do not read, and that an edit must keep. */
-export function foreignFields(written: Data): Data {
-  return Object.fromEntries(
-    Object.entries(inOurWords(written)).filter(([name]) => !Object.hasOwn(SERVER_FIELDS, name)),
-  );
 }
 
 /** For an address that comes without a type. Servers on the older transport listen at `/sse`. */

@@ -1,14 +1,12 @@
 import path from 'node:path';
 import { EXIT_ERROR, EXIT_NEEDS_DECISION, messageOf, UserError } from '../../base/errors.ts';
-import type { Env } from '../../base/paths.ts';
 import { selfCommand } from '../../base/self.ts';
 import { mapValues } from '../scopes/formats.ts';
-import type { Workspace } from '../scopes/workspace.ts';
+import { hasProject, type Workspace } from '../scopes/workspace.ts';
 import { checkUrl, type ServerEntry } from './entry.ts';
 import type { Server } from './load.ts';
-import { isSecretName, looksLikePath } from './secret-shapes.ts';
-import { secretsIn } from './secrets.ts';
-import { substitute } from './variables.ts';
+import { isWorthMasking, secretsIn } from './secrets.ts';
+import { BUILT_IN_VARIABLES, substitute } from './variables.ts';
 
 export interface StdioLaunch {
   type: 'stdio';
@@ -36,29 +34,54 @@ export interface ResolvedServer {
 }
 
 const SHORTEST_SECRET = 4;
-/** Under a name that says nothing, a shorter value is more likely a word such as `debug`. */
-const SHORTEST_UNNAMED_SECRET = 12;
 
-function mayBeSecret([name, value]: [string, string]): boolean {
-  return isSecretName(name) || (value.length >= SHORTEST_UNNAMED_SECRET && !looksLikePath(value));
-}
-
-/** The three built-in names, then the server's own variables, then the caller's. */
-function variable({ cwd, env, home, root }: Workspace, own: Env, name: string): string | undefined {
-  const values = new Map(Object.entries({ ...env, ...own, PWD: cwd, HOME: home, projectPath: root }));
+function callersVariable(workspace: Workspace, name: string): string | undefined {
+  const { cwd, env, home, root } = workspace;
+  const projectPath = hasProject(workspace) ? root : undefined;
+  const values = new Map(Object.entries({ ...env, PWD: cwd, HOME: home, projectPath }));
   if (process.platform !== 'win32' || values.has(name)) return values.get(name);
   return [...values].find(([key]) => key.toUpperCase() === name.toUpperCase())?.[1];
 }
 
+/** Reads the built-in names, then the server's own variables, then the caller's, and notes what it has read. */
+function expander(workspace: Workspace, own: Record<string, string>) {
+  const [used, expanded] = [new Map<string, string>(), new Map<string, string>()];
+  /** Within its own value, as in `PATH=${PATH}:bin`, a name means the caller's variable. */
+  const open = new Set<string>();
+
+  function ownVariable(name: string): string {
+    if (!expanded.has(name)) {
+      open.add(name);
+      expanded.set(name, expand(own[name]));
+      open.delete(name);
+    }
+    return expanded.get(name)!;
+  }
+  function expand(text: string): string {
+    return substitute(text, (name) => {
+      if (Object.hasOwn(own, name) && !open.has(name) && !BUILT_IN_VARIABLES.includes(name)) return ownVariable(name);
+      const value = callersVariable(workspace, name);
+      if (value) used.set(name, value);
+      return value;
+    });
+  }
+  return { expand, ownVariable, used };
+}
+
 const LEADING_TILDE = /^~(?=$|[/\\])/;
 
-function projectOf(workspace: Workspace, { entry, origins }: Server, expand: (text: string) => string) {
+/** Whether the project's or the local file says what runs, so that no other project has this server. */
+export function isProjectsOwn({ origins }: Server): boolean {
+  return [origins.command, origins.args, origins.url].some((scope) => scope && scope !== 'global');
+}
+
+function projectOf(workspace: Workspace, server: Server, expand: (text: string) => string) {
+  const { entry } = server;
   if (entry.dir) {
     const dir = expand(entry.dir.replace(LEADING_TILDE, '${HOME}').replace(/\$HOME\b/g, '${HOME}'));
     return path.resolve(workspace.root, dir);
   }
-  const definedByProject = [origins.command, origins.args, origins.url].some((scope) => scope && scope !== 'global');
-  return entry.dirScoped || definedByProject ? workspace.root : undefined;
+  return hasProject(workspace) && (entry.dirScoped || isProjectsOwn(server)) ? workspace.root : undefined;
 }
 
 /** A bare `reliary` is our own, so a committed entry works for everyone, whatever the agent's PATH holds. */
@@ -69,24 +92,19 @@ function commandLine(program: string, programArgs: string[]) {
 
 function resolve(workspace: Workspace, server: Server): ResolvedServer {
   const { type = 'stdio', command = '', args = [], url = '', headers = {} }: ServerEntry = server.entry;
-  const used: [string, string][] = [];
-  const expander = (own: Record<string, string>) => (text: string) =>
-    substitute(text, (name) => {
-      const value = variable(workspace, own, name);
-      if (value) used.push([name, value]);
-      return value;
-    });
-  const env = mapValues(server.entry.env ?? {}, expander({}));
-  // `env` feeds the other fields, so that a local file can hold the secret for a committed header or argument.
-  const expand = expander(env);
+  const { expand, ownVariable, used } = expander(workspace, server.entry.env ?? {});
+  const env = mapValues(server.entry.env ?? {}, (_, name) => ownVariable(name));
   const project = projectOf(workspace, server, expand);
   const launch: ResolvedServer['launch'] =
     type === 'stdio'
       ? { type, ...commandLine(expand(command.replace(LEADING_TILDE, '${HOME}')), args.map(expand)), env, cwd: project }
       : { type, url: checkUrl(expand(url)), headers: mapValues(headers, expand) };
 
-  const named = [...used, ...Object.entries(env), ...Object.entries('headers' in launch ? launch.headers : {})];
-  const secrets = new Set([...secretsIn(launch), ...named.filter(mayBeSecret).map(([, value]) => value)]);
+  const filled = { ...server.entry, env, ...(launch.type === 'stdio' ? { args: args.map(expand) } : launch) };
+  const secrets = new Set([
+    ...secretsIn(filled, server.places),
+    ...[...used].filter(([name, value]) => isWorthMasking(name, value)).map(([, value]) => value),
+  ]);
   const longestFirst = [...secrets]
     .filter((each) => each.length >= SHORTEST_SECRET)
     .sort((a, b) => b.length - a.length);

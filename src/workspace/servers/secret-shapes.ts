@@ -1,15 +1,16 @@
-// How a secret is told from an ordinary value: by the name that it stands under, or by its shape.
+// The secrets that give themselves away, by the name that they stand under or by their shape. This finds them within
+// a command line or an address, and for masking. What may be committed is decided the other way round: see harmless.ts.
 
 export const MASK = '***';
 
 const SECRET_WORD =
-  /(?:^|_)(?:(?:api|access|secret|private)?keys?|pat|pass|pwd|auth|authorization|bearer|cookie|session|dsn|sig|signature|jwt)(?:_|$)|token(?!s|iz)|secret|passw|passphrase|credential/;
+  /(?:^|_)(?:(?:api|access|secret|private)?keys?|pat|pin|(?:pg|db)?pass|pw|pwd|auth|authorization|bearer|cookie|session|dsn|sig|signature|jwt)(?:_|$)|token(?!s|iz)|secret|passw|passphrase|passcode|credential/;
 const NAMES_SOMETHING_ELSE =
   /_(?:file|path|dir|url|uri|host|name|type|mode|method|limit|env|var|id|user|username|scopes?|header|port|timeout|ttl|seconds|ms)$|^(?:no_|pwd$)/;
 export const KNOWN_TOKEN =
   /(?<![\w-])(?:(?:[spr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|hf_|npm_(?!config)|lin_api_|ntn_|sntry[su]_|AIza)[\w-]{12,}|A[KS]IA[A-Z\d]{16}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/g;
 const URL_LOGIN = /(:\/\/([^\s/@:]*:)?)([^\s/]+)(?=@)/g;
-const AUTH_SCHEME = /((?:\bBearer|(?<=^|: ?)(?:Basic|Token)) +)([\w.~+/=-]+)/gi;
+const AUTH_SCHEME = /((?:\bBearer|(?<=^|: ?)(?:Basic|Token)) +)([^\s"']+)/gi;
 const NAME_AND_SIGN = /(?<![\w-]|\$\{)([\w-]+)(?:"?(?:=|: ?)"?|(?<=--[\w-]+) +(?=[^\s-]))/g;
 const VALUE = /(?!Bearer |Basic |Token |\*\*\*)[^\s&;"']+/iy;
 /** A placeholder, or else a word that is no part of a path or host, no name of a value and no scheme like `Bearer`. */
@@ -17,12 +18,17 @@ const WORD_BESIDE_PLACEHOLDER =
   /\$\{(?:\$\{[^{}]*\}|[^}])*\}|(?<=^|[\s:;,&=}"'])([^\s$:;,&="'/\\.@]{7,})(?=$|[;,&"'@:]|\$\{)/g;
 const LONG_WORD = /(?<=[/=])[\w-]{24,}(?=[/?&]|$)/g;
 
-export function isSecretName(name: string): boolean {
-  const words = name
+/** `apiKey`, `--api-key` and `API_KEY` as `api_key`. */
+export function wordsOf(name: string): string {
+  return name
     .replace(/([a-z])([A-Z])/g, '$1_$2')
     .replace(/[^a-z\d]+/gi, '_')
     .replace(/^_/, '')
     .toLowerCase();
+}
+
+export function isSecretName(name: string): boolean {
+  const words = wordsOf(name);
   return SECRET_WORD.test(words) && !NAMES_SOMETHING_ELSE.test(words);
 }
 
@@ -61,7 +67,7 @@ function replaceNamedValues(text: string, replace: SecretReplacer): string {
 }
 
 /** Replaces what may be a secret in `${USER}:hunter2`. A value with no placeholder stays as it is. */
-export function replaceBesidePlaceholders(value: string, replace: (word: string) => string): string {
+function replaceBesidePlaceholders(value: string, replace: (word: string) => string): string {
   return value.includes('${')
     ? value.replace(WORD_BESIDE_PLACEHOLDER, (all, word) => (word ? replace(word) : all))
     : value;
@@ -85,4 +91,8 @@ export function replaceInValue(value: string, name: string, replace: SecretRepla
   return replaceNamedValues(withoutLogins, swap)
     .replace(KNOWN_TOKEN, (token) => swap(token, name))
     .replace(LONG_WORD, (word) => (looksRandom(word) && !looksLikePath(value) ? swap(word, name) : word));
+}
+
+export function hasSecretShape(value: string, name: string): boolean {
+  return replaceInValue(value, name, () => MASK) !== value;
 }

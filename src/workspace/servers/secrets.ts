@@ -1,91 +1,86 @@
-import { UserError } from '../../base/errors.ts';
-import { isData, mapValues } from '../scopes/formats.ts';
+// What of an entry is kept from view, from git and from other servers.
 import type { ServerEntry } from './entry.ts';
-import { MASK, replaceBesidePlaceholders, replaceInValue, type SecretReplacer } from './secret-shapes.ts';
+import { isHarmless } from './harmless.ts';
+import {
+  hasSecretShape,
+  isSecretName,
+  looksLikePath,
+  MASK,
+  replaceInValue,
+  type SecretReplacer,
+} from './secret-shapes.ts';
+import { isKeyed, mapEntry, type Place, type Places, type Value, valuesOf } from './values.ts';
+import { BUILT_IN_VARIABLES, variablesIn } from './variables.ts';
+
+/** A variable or a header that a program is handed as an argument: `-e PGPASS=…`, `--header "X-Code: …"`. */
+const PAIR_AS_ARGUMENT = /^((?:--[\w-]+=)?(?:([A-Z_][A-Z\d_]*)=|([A-Za-z][\w-]*): +))(.+)$/s;
+const HEADER_AS_ARGUMENT = /^(([\w-]+): *)()(.+)$/s;
+const FLAG_WITH_VALUE = /^(--?([\w-]+)=)(.+)$/s;
+const QUERY_PARAMETER = /([?&]([^=&#]+)=)([^&]+)/g;
 
 export function maskValue(value: string, name: string): string {
   return replaceInValue(value, name, () => MASK);
 }
 
-/** The entry with each literal secret replaced, wherever it stands. Placeholders are no secrets. */
-export function replaceSecrets(entry: ServerEntry, replace: SecretReplacer): ServerEntry {
-  const inValue = (value: string, name = '') => replaceInValue(value, name, replace);
-  const flagBefore = (args: string[], index: number) =>
-    /^--?[\w-]+$/.test(args[index - 1] ?? '') && !args[index].startsWith('-') ? args[index - 1] : '';
-  return {
-    ...entry,
-    ...(entry.command && { command: inValue(entry.command) }),
-    ...(entry.args && { args: entry.args.map((arg, index, args) => inValue(arg, flagBefore(args, index))) }),
-    ...(entry.env && { env: mapValues(entry.env, inValue) }),
-    ...(entry.url && { url: inValue(entry.url) }),
-    ...(entry.headers && { headers: mapValues(entry.headers, inValue) }),
-  };
+/** Replaces the named parts of an argument or an address that are not plainly harmless. */
+function replaceDoubtful({ name: flag, text }: Value, replace: SecretReplacer): string {
+  const swap = (before: string, name: string, part: string) =>
+    before + (isHarmless(name, part) ? part : replace(part, name));
+  if (/^(?:--[\w-]+=)?[a-z][a-z\d+]*:\/\//i.test(text)) {
+    return text.replace(QUERY_PARAMETER, (_, before, name, part) => swap(before, name, part));
+  }
+  const pair = (/^(?:-H|--headers?)$/.test(flag) ? HEADER_AS_ARGUMENT : PAIR_AS_ARGUMENT).exec(text);
+  if (pair) return swap(pair[1], pair[2] ?? pair[3], pair[4]);
+  const [, before, name = '', part] = FLAG_WITH_VALUE.exec(text) ?? [];
+  return isSecretName(name) && hasSecretShape(part, name) ? swap(before, name, part) : text;
 }
 
-export function secretsIn(entry: ServerEntry): string[] {
+/** A value as it may be shown. What is committed is public already, unless it is plainly a secret. */
+export function masked(value: Value, place?: Place): string {
+  const { name, text } = value;
+  if (isKeyed(value)) {
+    const isShown = place === 'committed' ? !hasSecretShape(text, name) : !place && isHarmless(name, text);
+    return isShown ? text : MASK;
+  }
+  const shown = maskValue(place === 'committed' ? text : replaceDoubtful(value, () => MASK), name);
+  return place === 'stored' && shown === text ? MASK : shown;
+}
+
+export const mayBeSecret = (value: Value): boolean => masked(value) !== value.text;
+
+/** Whether a value may be a secret, or may fetch one from the user's environment. */
+export function isSensitive(value: Value, place?: Place): boolean {
+  const variables = variablesIn(value.text).filter((name) => !BUILT_IN_VARIABLES.includes(name));
+  const isForSecret = (name: string) => isKeyed(value) || isSecretName(name) || isSecretName(value.name);
+  return masked(value, place) !== value.text || variables.some(isForSecret);
+}
+
+/** For a list or a page. */
+export function maskEntry(entry: ServerEntry, places: Places = {}): ServerEntry {
+  return mapEntry(entry, (value) => masked(value, places[value.slot]));
+}
+
+/** Masking a short word under a name that says nothing would garble every text that has the word. */
+export function isWorthMasking(name: string, text: string): boolean {
+  if (isHarmless(name, text)) return false;
+  return isSecretName(name) || (!looksLikePath(text) && text.length >= (/^[a-z]+$/i.test(text) ? 12 : 8));
+}
+
+/** The texts to take out of logs and results. */
+export function secretsIn(entry: ServerEntry, places: Places = {}): string[] {
   const found = new Set<string>();
-  replaceSecrets(entry, (secret) => (found.add(secret), '${}'));
+  const note = (text: string, name: string) => (isWorthMasking(name, text) && found.add(text), text);
+  for (const value of valuesOf(entry)) {
+    const place = places[value.slot];
+    replaceInValue(value.text, value.name, (secret) => (found.add(secret), '${}'));
+    if (place === 'committed') continue;
+    if (isKeyed(value) || masked(value, place) === MASK) note(value.text, value.name);
+    else replaceDoubtful(value, note);
+  }
   return [...found];
-}
-
-/** For a list or a page. Any value in `env` or `headers` may be a secret, so only placeholders show there. */
-export function maskEntry(entry: ServerEntry): ServerEntry {
-  const masked = replaceSecrets(entry, () => MASK);
-  const hide = (value: string) => (/\$\{[^}]*\}/.test(value) ? replaceBesidePlaceholders(value, () => MASK) : MASK);
-  return {
-    ...masked,
-    ...(masked.env && { env: mapValues(masked.env, hide) }),
-    ...(masked.headers && { headers: mapValues(masked.headers, hide) }),
-  };
 }
 
 /** Takes a resolved server's `secrets` out of a log line or an error. */
 export function maskText(text: string, secrets: readonly string[]): string {
   return secrets.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
-}
-
-/** Undoes `maskEntry` for each value that a form sent back as it was shown. */
-export function unmaskEntry(edited: ServerEntry, original: ServerEntry): ServerEntry {
-  function restore(value: unknown, shown: unknown, real: unknown): unknown {
-    if (Array.isArray(value) && Array.isArray(shown) && Array.isArray(real)) {
-      const unused = [...shown];
-      return value.map((item) => {
-        const index = unused.indexOf(item);
-        if (index >= 0) unused[index] = undefined;
-        return restore(item, shown[index], real[index]);
-      });
-    }
-    if (isData(value) && isData(shown) && isData(real)) {
-      return mapValues(value, (item, key) => restore(item, shown[key], real[key]));
-    }
-    if (value === shown) return real;
-    if (!JSON.stringify(value)?.includes(MASK)) return value;
-    throw new UserError(`A changed value still holds ${MASK}. Type the secret again in its place.`);
-  }
-  return restore(edited, maskEntry(original), original) as ServerEntry;
-}
-
-/** An entry that is safe to commit, with `${VAR}` for each literal secret, and the values of those variables. */
-export function splitSecrets(
-  server: string,
-  entry: ServerEntry,
-): { shared: ServerEntry; secrets: Record<string, string> } {
-  const secrets: Record<string, string> = {};
-  const fileUnder = (name: string, secret: string) => {
-    secrets[name] = secret;
-    return `\${${name}}`;
-  };
-  const env = mapValues(entry.env ?? {}, (value, name) =>
-    secretsIn({ env: { [name]: value } }).length > 0 ? fileUnder(name, value) : value,
-  );
-  const shared = replaceSecrets({ ...entry, ...(entry.env && { env }) }, (secret, under) => {
-    const stem = `${server}_${under}`
-      .replace(/[^a-z\d]+/gi, '_')
-      .replace(/^(?=\d)/, '_')
-      .toUpperCase();
-    let name = stem;
-    for (let count = 2; name in env || (secrets[name] ?? secret) !== secret; count++) name = `${stem}_${count}`;
-    return fileUnder(name, secret);
-  });
-  return { shared, secrets };
 }

@@ -1,5 +1,7 @@
 import { UserError } from '../../base/errors.ts';
 
+export const BUILT_IN_VARIABLES = ['PWD', 'HOME', 'projectPath'];
+
 /** `$${`, or `${NAME}` with an optional default, which may itself hold placeholders. */
 const PLACEHOLDER = /\$\$\{|\$\{(?:env:)?([A-Za-z_]\w*)(?:(:-)((?:\$\{[^{}]*\}|[^}])*)|([:-][^}]*))?\}/g;
 
@@ -15,7 +17,10 @@ export function substitute(text: string, valueOf: (name: string) => string | und
     const value = valueOf(name);
     if (hasDefault) return value || substitute(fallback, valueOf);
     if (value !== undefined) return value;
-    throw new UserError(`${name} is not set. Set it where the agent starts, or give a default: \${${name}:-value}.`);
+    if (name === 'projectPath') throw new UserError('It needs ${projectPath}, and there is no project here.');
+    throw new UserError(
+      `${name} is not set. Set it where the agent starts or in the server's "env", or give a default: \${${name}:-value}.`,
+    );
   });
 }
 

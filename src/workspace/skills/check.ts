@@ -5,7 +5,7 @@ import { type Findings, ScopeReader } from '../scopes/read.ts';
 import type { Workspace } from '../scopes/workspace.ts';
 import { listSkills } from './load.ts';
 import { findSkill } from './open.ts';
-import { MAX_DESCRIPTION_LENGTH, parseSkill, SKILL_FILE } from './parse.ts';
+import { checkDescription, parseSkill, SKILL_FILE } from './parse.ts';
 
 const CONCISE_LINES = 500;
 const SUPPORTING_PATH = /(?<![\w./-])(?:\.\/)?((?:references|scripts|templates|assets)\/[\w./-]*\w\.\w+)/g;
@@ -20,9 +20,7 @@ function checkSkillFile(reader: ScopeReader, file: string): void {
   const skill = reader.attempt(file, () => parseSkill(path.basename(folder), reader.text(file) ?? ''));
   if (!skill) return;
   const { description, body, warnings } = skill;
-  if (description.length > MAX_DESCRIPTION_LENGTH) {
-    reader.report(file, `Its description has ${description.length} characters. Keep it to ${MAX_DESCRIPTION_LENGTH}.`);
-  }
+  reader.attempt(file, () => checkDescription(description));
   if (path.basename(file) !== SKILL_FILE) warnings.push(`Name the file ${SKILL_FILE}, or other agents will miss it.`);
   if (body === '') warnings.push('It has no instructions below the frontmatter.');
   if (body.split('\n').length > CONCISE_LINES)

@@ -4,7 +4,7 @@ import { dump } from 'js-yaml';
 import { UserError } from '../../base/errors.ts';
 import { editFiles, readSource, type Source } from '../scopes/edit.ts';
 import { type Scope, scopePath, type Workspace } from '../scopes/workspace.ts';
-import { checkName, MAX_DESCRIPTION_LENGTH, parseSkill, SKILL_FILE } from './parse.ts';
+import { checkDescription, checkName, parseSkill, SKILL_FILE } from './parse.ts';
 
 const STARTER_SECTIONS = `## When to use
 - Name the requests and situations that call for this skill.
@@ -41,11 +41,8 @@ function starterSkill(name: string, description: string): string {
 export async function createSkill(workspace: Workspace, scope: Scope, name: string, about: string): Promise<Source> {
   const file = skillFile(workspace, scope, name);
   const description = about.replace(/\s+/g, ' ').trim();
-  if (description === '' || description.length > MAX_DESCRIPTION_LENGTH) {
-    throw new UserError(
-      `Give a --description of up to ${MAX_DESCRIPTION_LENGTH} characters: what the skill does and when to use it.`,
-    );
-  }
+  if (description === '') throw new UserError('It needs a description: what the skill does and when to use it.');
+  checkDescription(description);
   return editFiles(workspace, (edit) => {
     if (fs.existsSync(file)) throw new UserError(`${file} exists already. Edit it, or choose another name.`);
     return edit.save(scope, file, starterSkill(name, description), 'absent');
@@ -58,6 +55,6 @@ export function readSkillSource(workspace: Workspace, scope: Scope, name: string
 
 /** Replaces a SKILL.md with a valid one, unless the file is no longer at `revision`. */
 export async function saveSkill(workspace: Workspace, scope: Scope, name: string, text: string, revision: string) {
-  parseSkill(name, text.replace(/\r\n?/g, '\n'));
+  checkDescription(parseSkill(name, text.replace(/\r\n?/g, '\n')).description);
   return editFiles(workspace, (edit) => edit.save(scope, skillFile(workspace, scope, name), text, revision));
 }

@@ -4,7 +4,7 @@ import { type Data, didYouMean, isData } from '../scopes/formats.ts';
 import { parseYaml } from '../scopes/yaml.ts';
 
 export const SKILL_FILE = 'SKILL.md';
-export const MAX_DESCRIPTION_LENGTH = 1024;
+const MAX_DESCRIPTION_LENGTH = 1024;
 const MAX_NAME_LENGTH = 64;
 
 const FRONTMATTER = /^(\s*---[ \t]*\n)((?:[^\n]*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
@@ -24,6 +24,12 @@ export function checkName(name: string): void {
   throw new UserError(
     `"${name}" is not a valid name. Use lowercase letters, digits and single hyphens, at most ${MAX_NAME_LENGTH}.`,
   );
+}
+
+/** A longer one is used all the same, but other agents may refuse the skill. */
+export function checkDescription({ length }: string): void {
+  if (length <= MAX_DESCRIPTION_LENGTH) return;
+  throw new UserError(`Its description has ${length} characters. Keep it to ${MAX_DESCRIPTION_LENGTH}.`);
 }
 
 function withTextQuoted(yaml: string): string {

@@ -1,10 +1,11 @@
 // An old-revision MCP server with no SDK, so that it starts at once and can be told to misbehave.
-// Its one argument is a JSON object of options.
+// Its first argument is a JSON object of options.
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import readline from 'node:readline';
 
 const options = JSON.parse(process.argv[2] ?? '{}');
+if (options.moreIn) Object.assign(options, JSON.parse(fs.readFileSync(options.moreIn, 'utf8')));
 const send = (message) =>
   process.stdout.write(`${options.noise ?? ''}${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
 const notify = (method, params) => send({ method, params });
@@ -41,6 +42,7 @@ const tools = {
       pid: process.pid,
       helper: helper?.pid,
       cwd: process.cwd(),
+      args: process.argv.slice(3),
       env: process.env,
       label: options.label,
       roots,

@@ -1,18 +1,26 @@
 import { ArrowUp, KeyRound, MessageSquare, Square } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { type Failure, request } from '../api.ts';
+import { type Failure, request, UNREACHABLE } from '../api.ts';
 import { presetOptions } from '../library/presets.tsx';
 import { useAction, useQuery } from '../queries.ts';
 import { goTo, hrefOf } from '../route.ts';
-import { Button } from '../ui/controls.tsx';
+import { Button, onFirstClick } from '../ui/controls.tsx';
 import { EmptyState, ErrorNotice, Message, Notice } from '../ui/feedback.tsx';
 import { SelectField } from '../ui/fields.tsx';
 import { useFollowEnd } from '../ui/follow.ts';
-import { type Run, sendPrompt } from './runs.ts';
+import { useRun } from './runs.ts';
 import { Transcript } from './transcript.tsx';
 
-/** What is typed but not sent outlasts a visit to another view. */
-let unsent = '';
+interface Composer {
+  text: string;
+  /** Once the user has chosen one. */
+  preset?: string;
+  error?: Failure;
+}
+
+/** By chat, what is typed and chosen but not sent. It outlasts a visit to another view. */
+const composers = new Map<string | undefined, Composer>();
+const composerOf = (id?: string): Composer => composers.get(id) ?? { text: '' };
 
 function Welcome() {
   return (
@@ -24,32 +32,43 @@ function Welcome() {
   );
 }
 
-export function Conversation({ id, run }: { id?: string; run?: Run }) {
+export function Conversation({ id, isWorking }: { id?: string; isWorking: boolean }) {
   const saved = useQuery('GET chat', id === undefined ? undefined : { id });
-  const [chosen, setChosen] = useState<{ id?: string; preset: string }>();
-  const preset = (chosen?.id === id && chosen?.preset) || saved.data?.preset || 'general';
+  const [, redraw] = useState({});
+  const [sent, setSent] = useState(0);
+  const run = useRun(id, `${sent} ${isWorking}`);
+  const isBusy = isWorking || run !== undefined;
+  const { text: prompt, preset: chosen, error } = composerOf(id);
+  const preset = run?.preset ?? chosen ?? saved.data?.preset ?? 'general';
   const presets = useQuery('GET presets', {});
   const model = useQuery('GET chat/model', { preset });
-  const [prompt, showPrompt] = useState(unsent);
-  const setPrompt = (text: string) => showPrompt((unsent = text));
-  const [{ isStarting, error }, setSending] = useState<{ isStarting?: boolean; error?: Failure }>({});
   const stop = useAction(() => request('POST chat/stop', { id: id! }));
-  const events = run?.events ?? saved.data?.events ?? [];
+  const isGone = saved.error && saved.error.status !== UNREACHABLE;
+  const events = run?.events ?? (isGone ? [] : (saved.data?.events ?? []));
   const { followAgain, ...follow } = useFollowEnd<HTMLDivElement>();
 
-  const canSend = prompt.trim() !== '' && model.data?.isConfigured && !run && !isStarting && (!id || saved.data);
-  function onBegin(begun: string) {
-    setSending({});
-    setPrompt(unsent.startsWith(prompt) ? unsent.slice(prompt.length) : unsent);
-    setChosen({ id: begun, preset });
-    followAgain();
-    if (location.hash === hrefOf('chat')) goTo('chat', begun);
+  function change(fields: Partial<Composer>) {
+    composers.set(id, { ...composerOf(id), ...fields });
+    redraw({});
   }
-  function send(event: Event) {
-    event.preventDefault();
-    if (!canSend) return;
-    setSending({ isStarting: true });
-    sendPrompt({ id, preset, prompt }, events, onBegin).catch((failure: Failure) => setSending({ error: failure }));
+  const sending = useAction(async () => {
+    change({ error: undefined });
+    const begun = await request('POST chat/send', { id, preset, prompt }).catch((failure: Failure) =>
+      change({ error: failure }),
+    );
+    if (!begun) return;
+    const { text } = composerOf(id);
+    composers.delete(id);
+    composers.set(begun.id, { text: text.startsWith(prompt) ? text.slice(prompt.length) : text, preset });
+    followAgain();
+    setSent(sent + 1);
+    if (location.hash === hrefOf('chat')) goTo('chat', begun.id);
+  });
+  const canSend =
+    prompt.trim() !== '' && model.data?.isConfigured && !model.error && !isBusy && !sending.busy && (!id || saved.data);
+  function send(event?: Event) {
+    event?.preventDefault();
+    if (canSend) void sending.run();
   }
 
   return (
@@ -64,7 +83,7 @@ export function Conversation({ id, run }: { id?: string; run?: Run }) {
       >
         {id === undefined ? <Welcome /> : <Transcript key={id} events={events} run={run} />}
       </div>
-      <form class="stack" onSubmit={send}>
+      <form class="stack">
         <ErrorNotice error={error ?? stop.error ?? model.error ?? (run ? undefined : saved.error)} />
         {model.data?.isConfigured === false && (
           <Notice tone="warning" icon={KeyRound}>
@@ -82,7 +101,7 @@ export function Conversation({ id, run }: { id?: string; run?: Run }) {
             placeholder="Ask, or give a task"
             rows={2}
             value={prompt}
-            onInput={(event) => setPrompt(event.currentTarget.value)}
+            onInput={(event) => change({ text: event.currentTarget.value })}
             onKeyDown={(event) => event.key === 'Enter' && !event.shiftKey && !event.isComposing && send(event)}
           />
           <footer>
@@ -90,15 +109,16 @@ export function Conversation({ id, run }: { id?: string; run?: Run }) {
               label="Preset"
               options={presetOptions(presets.data?.rows)}
               value={preset}
-              onChange={(name) => setChosen({ id, preset: name })}
+              disabled={isBusy}
+              onChange={(name) => change({ preset: name })}
             />
             <small>{model.data?.isConfigured && model.data.model}</small>
-            {run ? (
-              <Button icon={Square} onClick={() => stop.run()}>
+            {isBusy ? (
+              <Button icon={Square} onClick={onFirstClick(stop.run)}>
                 Stop
               </Button>
             ) : (
-              <Button type="submit" kind="primary" icon={ArrowUp} disabled={!canSend}>
+              <Button kind="primary" icon={ArrowUp} disabled={!canSend} onClick={onFirstClick(send)}>
                 Send
               </Button>
             )}

@@ -1,10 +1,10 @@
-// The prompts that are being worked on. They live outside the view, so they go on while the user looks elsewhere.
-import { useLayoutEffect, useState } from 'preact/hooks';
+// The prompts that are being worked on. They run in `reliant ui`, and any tab can follow them.
+import { useEffect, useState } from 'preact/hooks';
 import type { ChatEvent } from '../../../agent/events.ts';
 import { appendEvent } from '../../../agent/pieces.ts';
-import type { PageChatEvent, Prompt } from '../../chats.ts';
+import type { PageChatEvent } from '../../chats.ts';
 import { request } from '../api.ts';
-import { refresh } from '../queries.ts';
+import { LIVE_MS, refresh, useQuery } from '../queries.ts';
 
 /** Pieces of text come faster than is worth drawing. */
 const REDRAW_MS = 30;
@@ -12,57 +12,40 @@ const REDRAW_MS = 30;
 export type Question = Extract<PageChatEvent, { type: 'question' }>;
 
 export interface Run {
+  id: string;
+  preset: string;
   /** The whole chat so far. */
   events: ChatEvent[];
   question?: Question;
 }
 
-const runs = new Map<string, Run>();
-let redraw = () => {};
-let redrawTimer: number | undefined;
+export const useWorking = () => useQuery('GET chat/working', {}, LIVE_MS).data?.working ?? [];
 
-// Closing the tab stops them.
-addEventListener('beforeunload', (event) => runs.size > 0 && event.preventDefault());
-
-function redrawSoon(): void {
-  redrawTimer ??= window.setTimeout(() => ((redrawTimer = undefined), redraw()), REDRAW_MS);
-}
-
-/** By chat. */
-export function useRuns(): ReadonlyMap<string, Run> {
-  const [, setDrawn] = useState({});
-  useLayoutEffect(() => {
-    redraw = () => setDrawn({});
-    return () => void (redraw = () => {});
-  }, []);
-  return runs;
-}
-
-/** Settles when the work on the prompt has ended. */
-export async function sendPrompt(prompt: Prompt, earlier: ChatEvent[], onBegin: (id: string) => void): Promise<void> {
-  const run: Run = { events: [...earlier] };
-  let id = '';
-  function onEvent(event: PageChatEvent) {
-    if (event.type === 'begin') {
-      runs.set((id = event.id), run);
-      onBegin(id);
-      void refresh();
-    } else if (event.type === 'question') run.question = event;
-    else appendEvent(run.events, event);
-    if (event.type === 'tool-result' || event.type === 'end') run.question = undefined;
-    redrawSoon();
-  }
-  try {
-    await request('POST chat/send', prompt, { onEvent });
-  } finally {
-    await refresh(); // The saved chat takes the run's place on screen.
-    runs.delete(id);
-    redrawSoon();
-  }
-}
-
-export async function answerQuestion(run: Run, { number }: Question, isApproved: boolean): Promise<void> {
-  await request('POST chat/answer', { number, isApproved });
-  if (run.question?.number === number) run.question = undefined;
-  redrawSoon();
+/** The work in a chat, if any. It looks again when `cue` changes. */
+export function useRun(id: string | undefined, cue: unknown): Run | undefined {
+  const [shown, show] = useState<Run>();
+  useEffect(() => {
+    if (id === undefined) return;
+    const leaving = new AbortController();
+    let run: Run;
+    let timer: number | undefined;
+    function onEvent(event: PageChatEvent) {
+      if (event.type === 'begin') run = { id: id!, preset: event.preset, events: event.earlier };
+      else if (event.type === 'question') run.question = event;
+      else {
+        run.question = undefined;
+        if (event.type !== 'answered') appendEvent(run.events, event);
+      }
+      timer ??= window.setTimeout(() => ((timer = undefined), show({ ...run })), REDRAW_MS);
+    }
+    void request('GET chat/follow', { id }, { signal: leaving.signal, onEvent })
+      .catch(() => {}) // The page's banner tells when Reliant has stopped.
+      .then(async () => {
+        if (!leaving.signal.aborted) await refresh(); // The saved chat takes the run's place on screen.
+        clearTimeout(timer);
+        if (!leaving.signal.aborted) show(undefined);
+      });
+    return () => (leaving.abort(), clearTimeout(timer));
+  }, [id, cue]);
+  return shown?.id === id ? shown : undefined;
 }

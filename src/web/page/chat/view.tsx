@@ -1,20 +1,40 @@
-import { History, Plus, Trash2 } from 'lucide-preact';
+import { History, Plus, ShieldQuestionMark, Trash2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { request } from '../api.ts';
 import { useAction, useQuery } from '../queries.ts';
-import { goTo, hrefOf } from '../route.ts';
+import { goTo, hrefOf, leaveFor } from '../route.ts';
 import { Button, IconButton } from '../ui/controls.tsx';
 import { Dialog } from '../ui/dialog.tsx';
-import { Loaded } from '../ui/feedback.tsx';
+import { Loaded, Notice } from '../ui/feedback.tsx';
 import { ViewHeader } from '../ui/labels.tsx';
 import { Conversation } from './conversation.tsx';
-import { type Run, useRuns } from './runs.ts';
+import { useWorking } from './runs.ts';
+
+type Working = ReturnType<typeof useWorking>;
+
+/** The chat that was open last, to which the sidebar's link leads back. */
+let lastOpened: string | undefined;
+export const lastChat = () => lastOpened;
+
+/** Tells, in any view, of another chat that cannot go on without the user. */
+export function ChatBanner({ openId }: { openId?: string }) {
+  const waiting = useWorking().find(({ id, isWaiting }) => isWaiting && id !== openId);
+  if (!waiting) return null;
+  return (
+    <Notice tone="warning" icon={ShieldQuestionMark} class="banner">
+      <p>A chat waits for your approval.</p>
+      <a class="button" href={hrefOf('chat', waiting.id)}>
+        Open it
+      </a>
+    </Notice>
+  );
+}
 
 function DeleteDialog({ id, onClose }: { id: string; onClose(): void }) {
   const action = useAction(async () => {
     await request('POST chat/delete', { id });
     onClose();
-    goTo('chat');
+    leaveFor('chat');
   });
   return (
     <Dialog title="Delete this chat?" submit="Delete" isDangerous action={action} onClose={onClose}>
@@ -23,12 +43,12 @@ function DeleteDialog({ id, onClose }: { id: string; onClose(): void }) {
   );
 }
 
-function stateOf(updatedAt: string, run?: Run): string {
-  if (run) return run.question ? 'Waits for you' : 'Working…';
+function stateOf(updatedAt: string, work?: Working[number]): string {
+  if (work) return work.isWaiting ? 'Waits for you' : 'Working…';
   return new Date(updatedAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
 }
 
-function SavedChats({ openId, runs }: { openId?: string; runs: ReadonlyMap<string, Run> }) {
+function SavedChats({ openId, working }: { openId?: string; working: Working }) {
   return (
     <Loaded query={useQuery('GET chats', {})}>
       {({ chats }) => (
@@ -37,7 +57,12 @@ function SavedChats({ openId, runs }: { openId?: string; runs: ReadonlyMap<strin
             <li key={id}>
               <a href={hrefOf('chat', id)} aria-current={id === openId || undefined}>
                 <strong>{title}</strong>
-                <small>{stateOf(updatedAt, runs.get(id))}</small>
+                <small>
+                  {stateOf(
+                    updatedAt,
+                    working.find((each) => each.id === id),
+                  )}
+                </small>
               </a>
             </li>
           ))}
@@ -49,7 +74,8 @@ function SavedChats({ openId, runs }: { openId?: string; runs: ReadonlyMap<strin
 }
 
 export function ChatView({ item: id }: { item?: string }) {
-  const runs = useRuns();
+  const working = useWorking();
+  lastOpened = id;
   const [showsHistory, setShowsHistory] = useState(false);
   const [deleting, setDeleting] = useState<string>();
   return (
@@ -65,9 +91,9 @@ export function ChatView({ item: id }: { item?: string }) {
       </ViewHeader>
       <div class="panes">
         <section class="browser-list" aria-label="List of chats" onClick={() => setShowsHistory(false)}>
-          <SavedChats openId={id} runs={runs} />
+          <SavedChats openId={id} working={working} />
         </section>
-        <Conversation id={id} run={runs.get(id ?? '')} />
+        <Conversation id={id} isWorking={working.some((each) => each.id === id)} />
       </div>
       {deleting && <DeleteDialog id={deleting} onClose={() => setDeleting(undefined)} />}
     </div>

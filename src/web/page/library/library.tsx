@@ -1,7 +1,7 @@
 // What the views of skills and presets have in common.
 import { Layers, Plus } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { Source } from '../../../workspace/scopes/edit.ts';
 import type { LibraryRow } from '../../api/library.ts';
 import type { Output } from '../api.ts';
@@ -11,7 +11,7 @@ import { goTo, hrefOf } from '../route.ts';
 import { Browser } from '../ui/browser.tsx';
 import { Button, Choice } from '../ui/controls.tsx';
 import { Dialog } from '../ui/dialog.tsx';
-import { Loaded, Notice, Problems, toast } from '../ui/feedback.tsx';
+import { ErrorNotice, Loaded, Notice, Problems, toast } from '../ui/feedback.tsx';
 import { ScopeField, TextField } from '../ui/fields.tsx';
 import { ScopeBadge } from '../ui/labels.tsx';
 import { Editor, hasDraft } from './editor.tsx';
@@ -19,6 +19,9 @@ import { Editor, hasDraft } from './editor.tsx';
 type Kind = 'skill' | 'preset';
 
 const TABS = ['Preview', 'Edit'].map((value) => ({ value, label: value }));
+
+/** The rows as they were last shown, also before a visit to another view. */
+const listed: Record<Kind, LibraryRow[]> = { skill: [], preset: [] };
 
 /** What was just created opens in the editor. */
 let justCreated: string | undefined;
@@ -75,11 +78,10 @@ interface LibraryProps {
 }
 
 export function Library({ kind, query, item, renderBody }: LibraryProps) {
-  const listed = useRef<LibraryRow[]>([]);
   // A file that breaks or goes while it is being edited keeps its row, or the unsaved text would go with it.
   const withEdited = (rows: LibraryRow[]) => {
-    const lost = listed.current.filter(({ id }) => hasDraft(id) && !rows.some((row) => row.id === id));
-    return (listed.current = [...lost, ...rows]);
+    const lost = listed[kind].filter(({ id }) => hasDraft(id) && !rows.some((row) => row.id === id));
+    return (listed[kind] = [...lost, ...rows]);
   };
   return (
     <Loaded query={query}>
@@ -104,19 +106,28 @@ export function Library({ kind, query, item, renderBody }: LibraryProps) {
   );
 }
 
-interface EditableProps {
-  source: Source;
+interface BodyProps {
+  /** Absent for what is not edited here. */
+  source?: Source;
+  fault?: string;
   save(text: string, revision: string): Promise<Source>;
+  whyNotEditable: string;
   /** The preview. */
   children: ComponentChildren;
 }
 
-export function Editable({ source, save, children }: EditableProps) {
-  const [tab, setTab] = useState(hasDraft(source.file) || justCreated === source.file ? 'Edit' : 'Preview');
+export function Body({ source, fault, save, whyNotEditable, children }: BodyProps) {
+  const isBeingEdited = source && (hasDraft(source.file) || justCreated === source.file);
+  const [tab, setTab] = useState(isBeingEdited ? 'Edit' : 'Preview');
   return (
     <>
-      <Choice label="Show" look="tabs" options={TABS} value={tab} onChange={setTab} />
-      {tab === 'Edit' ? <Editor source={source} save={save} /> : children}
+      <ErrorNotice error={fault ? { message: fault } : undefined} />
+      {source ? (
+        <Choice label="Show" look="tabs" options={TABS} value={tab} onChange={setTab} />
+      ) : (
+        <small>{whyNotEditable}</small>
+      )}
+      {source && tab === 'Edit' ? <Editor source={source} save={save} /> : children}
     </>
   );
 }

@@ -1,11 +1,13 @@
 import { useState } from 'preact/hooks';
+import type { PresetParams } from '../../../workspace/presets/parse.ts';
 import type { LibraryRow } from '../../api/library.ts';
-import { type Output, request } from '../api.ts';
+import { request } from '../api.ts';
+import type { Scope } from '../project.ts';
 import { useQuery } from '../queries.ts';
 import { Loaded } from '../ui/feedback.tsx';
 import { SelectField } from '../ui/fields.tsx';
 import { Badge, Facts, ViewHeader } from '../ui/labels.tsx';
-import { CreateButton, Editable, Library } from './library.tsx';
+import { Body, CreateButton, Library } from './library.tsx';
 
 const EXAMPLE = { name: 'docs-writer', description: 'What this agent is for' };
 
@@ -19,7 +21,7 @@ const badges = (words?: string[]) =>
     <span class="actions">{words.length > 0 ? words.map((word) => <Badge key={word}>{word}</Badge>) : 'None'}</span>
   );
 
-function Preview({ params }: Output<'GET preset'>) {
+function Preview({ params }: { params: PresetParams }) {
   const facts = {
     Permission: params.permission,
     Model: badges(params.model?.tags),
@@ -39,21 +41,15 @@ function Preview({ params }: Output<'GET preset'>) {
 function Preset({ id, name, scope }: LibraryRow) {
   return (
     <Loaded query={useQuery('GET preset', { name, id })}>
-      {(preset) =>
-        preset.source && scope !== 'built-in' ? (
-          <Editable
-            source={preset.source}
-            save={(text, revision) => request('POST preset/save', { scope, name, text, revision })}
-          >
-            <Preview {...preset} />
-          </Editable>
-        ) : (
-          <>
-            <small>It is built in. A new preset of the same name shadows it.</small>
-            <Preview {...preset} />
-          </>
-        )
-      }
+      {(preset) => (
+        <Body
+          {...preset}
+          whyNotEditable="It is built in. A new preset of the same name shadows it."
+          save={(text, revision) => request('POST preset/save', { scope: scope as Scope, name, text, revision })}
+        >
+          {'preview' in preset && <Preview params={preset.preview} />}
+        </Body>
+      )}
     </Loaded>
   );
 }

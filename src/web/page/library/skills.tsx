@@ -1,14 +1,20 @@
+import type { OpenedSkill } from '../../../workspace/skills/open.ts';
 import type { LibraryRow } from '../../api/library.ts';
-import { type Output, request } from '../api.ts';
+import { request } from '../api.ts';
+import type { Scope } from '../project.ts';
 import { useQuery } from '../queries.ts';
 import { Loaded } from '../ui/feedback.tsx';
 import { Facts, ViewHeader } from '../ui/labels.tsx';
 import { Markdown } from '../ui/markdown.tsx';
-import { CreateButton, Editable, Library } from './library.tsx';
+import { Body, CreateButton, Library } from './library.tsx';
 
 const EXAMPLE = { name: 'release-notes', description: 'What it does, and when an agent should use it' };
 
-function Preview({ body, supportingFiles, hasMoreFiles }: Output<'GET skill'>) {
+function Preview({
+  body,
+  supportingFiles,
+  hasMoreFiles,
+}: Pick<OpenedSkill, 'body' | 'supportingFiles' | 'hasMoreFiles'>) {
   return (
     <div class="card stack sheet">
       <Markdown text={body} />
@@ -20,26 +26,18 @@ function Preview({ body, supportingFiles, hasMoreFiles }: Output<'GET skill'>) {
 }
 
 function Skill({ id, name, scope }: LibraryRow) {
+  const reason = scope === 'built-in' ? 'It is built in.' : 'It is not edited here, since other agents may own it.';
   return (
     <Loaded query={useQuery('GET skill', { name, id })}>
-      {(skill) =>
-        skill.source && scope !== 'built-in' ? (
-          <Editable
-            source={skill.source}
-            save={(text, revision) => request('POST skill/save', { scope, name, text, revision })}
-          >
-            <Preview {...skill} />
-          </Editable>
-        ) : (
-          <>
-            <small>
-              {scope === 'built-in' ? 'It is built in.' : 'It is not edited here, since other agents may own it.'} A new
-              skill of the same name can shadow it.
-            </small>
-            <Preview {...skill} />
-          </>
-        )
-      }
+      {(skill) => (
+        <Body
+          {...skill}
+          whyNotEditable={`${reason} A new skill of the same name can shadow it.`}
+          save={(text, revision) => request('POST skill/save', { scope: scope as Scope, name, text, revision })}
+        >
+          {'preview' in skill && <Preview {...skill.preview} />}
+        </Body>
+      )}
     </Loaded>
   );
 }

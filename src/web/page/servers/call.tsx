@@ -7,7 +7,7 @@ import { Button, Check } from '../ui/controls.tsx';
 import { ErrorNotice } from '../ui/feedback.tsx';
 import { SelectField, TextField } from '../ui/fields.tsx';
 import { Badge } from '../ui/labels.tsx';
-import { argumentsOf, asTyped, type Parameter, parametersOf, parseJson } from './parameters.ts';
+import { asTyped, jsonOf, type Parameter, parametersOf, type Typed, typedOf } from './parameters.ts';
 import type { Tool } from './types.ts';
 
 type Result = Output<'POST server/call'>;
@@ -32,28 +32,21 @@ function Block({ block }: { block: Result['content'][number] }) {
   return <pre>{block.type === 'resource_link' ? block.uri : `[${block.type}]`}</pre>;
 }
 
-function CallResult({ content, structuredContent, isError }: Result) {
+function CallResult({ content, structured, isError }: Result) {
   return (
     <section class="stack result" aria-label="Result">
       <Badge tone={isError ? 'error' : 'success'}>{isError ? 'The call failed' : 'Result'}</Badge>
       {content.map((block, index) => (
         <Block key={index} block={block} />
       ))}
-      {content.length === 0 && <pre tabIndex={0}>{JSON.stringify(structuredContent, null, 2) ?? 'Nothing.'}</pre>}
+      {content.length === 0 && <pre tabIndex={0}>{structured ?? 'Nothing.'}</pre>}
     </section>
   );
 }
 
-function objectIn(json: string): Record<string, unknown> {
-  const complaint = 'The arguments must be one JSON object, such as {"path": "a.txt"}.';
-  const value = parseJson(json, complaint);
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) throw new Error(complaint);
-  return value as Record<string, unknown>;
-}
-
 export function ToolCall({ server, tool }: { server: string; tool: Tool }) {
   const parameters = parametersOf(tool.inputSchema);
-  const [typed, setTyped] = useState(new Map<string, string>());
+  const [typed, setTyped] = useState<Typed>(new Map());
   const [json, setJson] = useState<string>();
   const [{ progress, result }, setOutcome] = useState<{ progress?: Progress; result?: Result }>({});
   const running = useRef<AbortController>(null);
@@ -61,16 +54,17 @@ export function ToolCall({ server, tool }: { server: string; tool: Tool }) {
 
   const call = useAction(async () => {
     setOutcome({});
-    const args = json === undefined ? argumentsOf(parameters, typed) : objectIn(json);
+    const input = { name: server, tool: tool.name, json: json ?? jsonOf(parameters, typed) };
     const { signal } = (running.current = new AbortController());
     const onEvent = (update: Progress) => setOutcome({ progress: update });
     setOutcome({
-      result: await request('POST server/call', { name: server, tool: tool.name, args }, { signal, onEvent }),
+      result: await request('POST server/call', input, { signal, onEvent }),
     });
   });
-  const switchMode = useAction(async (asJson: boolean) =>
-    setJson(asJson ? JSON.stringify(argumentsOf(parameters, typed), null, 2) : undefined),
-  );
+  const switchMode = useAction(async (asJson: boolean) => {
+    if (!asJson) setTyped(typedOf(parameters, json!));
+    setJson(asJson ? jsonOf(parameters, typed) : undefined);
+  });
 
   return (
     <form class="stack" aria-label={`Call ${tool.name}`} onSubmit={(event) => (event.preventDefault(), call.run())}>

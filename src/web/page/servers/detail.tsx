@@ -1,8 +1,9 @@
 import { Pencil, Play, RotateCw, Trash2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../../base/words.ts';
+import { contextWords } from '../../../host/wire/cost-words.ts';
 import { request } from '../api.ts';
-import { SCOPE_LABELS } from '../project.ts';
+import { type Scope, SCOPE_LABELS, SCOPE_REACH, useProject } from '../project.ts';
 import { LIVE_MS, useAction, useQuery } from '../queries.ts';
 import { Button, Check, Choice, IconButton } from '../ui/controls.tsx';
 import { ErrorNotice, Loaded, Message, Notice, toast } from '../ui/feedback.tsx';
@@ -10,6 +11,7 @@ import { useFollowEnd } from '../ui/follow.ts';
 import { Facts, ScopeBadge } from '../ui/labels.tsx';
 import { Configuration } from './configuration.tsx';
 import { type Change, ChangeDialog } from './dialogs.tsx';
+import { SignIn } from './sign-in.tsx';
 import { canStart, Status } from './status.tsx';
 import { Tools } from './tools.tsx';
 import type { Server } from './types.ts';
@@ -61,31 +63,34 @@ function Log({ logName }: Server) {
   );
 }
 
-function Summary({ target, entry, overrides, serverInfo, promptCount, resourceCount, type }: Server) {
+function Summary(server: Server) {
+  const { target, entry, overrides, serverInfo, promptCount, resourceCount, type } = server;
   const extras = [promptCount && counted(promptCount, 'prompt'), resourceCount && counted(resourceCount, 'resource')];
   const facts = {
     [type === 'stdio' ? 'Command' : 'Address']: target && <code>{target}</code>,
     About: entry.description,
     Overrides: overrides.map((scope) => SCOPE_LABELS[scope]).join(' and '),
     Server: [serverInfo?.name, serverInfo?.version].filter((each) => typeof each === 'string').join(' '),
+    Context: contextWords(server),
     'Also offers': extras.filter(Boolean).join(', '),
   };
   return <Facts facts={facts} />;
 }
 
 function LoadedDetail({ server }: { server: Server }) {
-  const { name, state, layers, lastError } = server;
+  const { name, state, scope, switchScope, lastError, warnings, processes } = server;
+  const hasLocalScope = useProject().scopes.includes('local');
   const [tab, setTab] = useState<(typeof TABS)[number]>('Tools');
   const [change, setChange] = useState<Change>();
   const isUp = state === 'running' || state === 'starting';
   const start = useAction(() => request('POST server/start', { name, restart: isUp }));
   const [wanted, setWanted] = useState(true);
-  const enable = useAction(async (enabled: boolean) => {
+  const enable = useAction(async (enabled: boolean, where: Scope = switchScope) => {
     setWanted(enabled);
-    const { scope } = await request('POST server/enable', { name, enabled });
-    toast(`${enabled ? 'Enabled' : 'Disabled'} ${name} in the ${SCOPE_LABELS[scope]} scope.`);
+    await request('POST server/enable', { name, scope: where, enabled });
+    toast(`${enabled ? 'Enabled' : 'Disabled'} ${name} ${SCOPE_REACH[where]}.`);
   });
-  const { scope } = layers.findLast(({ entry }) => entry.command ?? entry.url) ?? layers.at(-1)!;
+  const isShared = isUp && processes.some(({ project }) => project === undefined);
   const tabs = TABS.map((value) => ({
     value,
     label: value,
@@ -103,7 +108,7 @@ function LoadedDetail({ server }: { server: Server }) {
             role="switch"
             label="Enabled"
             checked={enable.busy ? wanted : state !== 'disabled'}
-            onChange={enable.run}
+            onChange={(enabled) => enable.run(enabled)}
           />
           {canStart(state) && (
             <Button icon={isUp ? RotateCw : Play} busy={start.busy} onClick={() => start.run()}>
@@ -114,16 +119,34 @@ function LoadedDetail({ server }: { server: Server }) {
           <IconButton icon={Trash2} label="Remove" onClick={() => setChange({ kind: 'remove', scope })} />
         </div>
       </header>
+      <small>
+        The switch acts {SCOPE_REACH[switchScope]}.
+        {isShared && ' One process serves all projects, so Restart interrupts them all.'}{' '}
+        {switchScope !== 'local' && hasLocalScope && state !== 'disabled' && (
+          <button type="button" class="link" onClick={() => enable.run(false, 'local')}>
+            Switch it off only here
+          </button>
+        )}
+      </small>
       <ErrorNotice error={enable.error ?? start.error} />
       {lastError && (
         <Notice tone={state === 'skipped' ? 'info' : state === 'waiting' ? 'warning' : 'error'}>
           <Message text={lastError} />
         </Notice>
       )}
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warning">
+          <Message text={warning} />
+        </Notice>
+      ))}
+      {server.isSignedIn !== undefined && <SignIn {...server} />}
       <Summary {...server} />
       <Processes {...server} />
       <Choice label="Show" look="tabs" options={tabs} value={tab} onChange={setTab} />
-      {tab === 'Tools' && <Tools server={server} />}
+      {/* It stays, so that a form and its call outlast a look at the log. */}
+      <div class="stack" hidden={tab !== 'Tools'}>
+        <Tools server={server} />
+      </div>
       {tab === 'Configuration' && <Configuration server={server} onChange={setChange} />}
       {tab === 'Log' && <Log {...server} />}
       {change && <ChangeDialog server={server} change={change} onClose={() => setChange(undefined)} />}

@@ -1,4 +1,7 @@
 // A tool's JSON Schema as the fields of a form. Servers write all sorts, so whatever is not plain is edited as JSON.
+import { LongNumber, parseJson, toJson } from '../../../host/wire/json.ts';
+import { isFields } from '../../../host/wire/rpc.ts';
+
 interface Schema {
   type?: string | string[];
   description?: unknown;
@@ -63,23 +66,35 @@ export function parametersOf(inputSchema: unknown): Parameter[] {
   });
 }
 
-export function parseJson(text: string, complaint: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new Error(complaint);
-  }
-}
-
+/** A number goes as it was typed where JSON allows, since a double would round a long one. */
 function valueOf({ name, kind }: Parameter, text: string): unknown {
   if (kind === 'text') return text;
-  if (kind !== 'number') return parseJson(text, `${name} must be JSON, such as ["a", "b"], {"key": 1} or "text".`);
+  const value = parseJson(text);
+  if (kind !== 'number' && value === undefined) {
+    throw new Error(`${name} must be JSON, such as ["a", "b"], {"key": 1} or "text".`);
+  }
+  if (kind !== 'number' || value instanceof LongNumber) return value;
   if (text.trim() === '' || !Number.isFinite(Number(text))) throw new Error(`${name} must be a number.`);
   return Number(text);
 }
 
-/** An empty field is left out, so that the server's default holds. */
-export function argumentsOf(parameters: Parameter[], typed: ReadonlyMap<string, string>): Record<string, unknown> {
+export type Typed = ReadonlyMap<string, string>;
+
+/** The fields as a JSON object. An empty one is left out, so that the server's default holds. */
+export function jsonOf(parameters: Parameter[], typed: Typed): string {
   const given = parameters.filter(({ name }) => typed.get(name));
-  return Object.fromEntries(given.map((parameter) => [parameter.name, valueOf(parameter, typed.get(parameter.name)!)]));
+  return toJson(Object.fromEntries(given.map((each) => [each.name, valueOf(each, typed.get(each.name)!)])), 2);
+}
+
+/** Undoes `jsonOf`. Throws rather than lose what the fields cannot hold. */
+export function typedOf(parameters: Parameter[], json: string): Typed {
+  const args = parseJson(json.trim() || '{}');
+  if (!isFields(args)) throw new Error('This is no JSON object yet. Mend or clear it to go back to the form.');
+  const fields = Object.entries(args).map(([name, value]) => {
+    const { kind, choices = [] } = parameters.find((each) => each.name === name) ?? {};
+    const fits = kind === 'text' ? typeof value === 'string' : kind === 'choice' ? choices.includes(value) : kind;
+    if (!fits) throw new Error(`The form has no place for this "${name}". Remove it to go back to the form.`);
+    return [name, kind === 'text' ? (value as string) : toJson(value)] as const;
+  });
+  return new Map(fields);
 }

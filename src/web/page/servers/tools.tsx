@@ -1,5 +1,6 @@
 import { Wrench } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { toolCostWords } from '../../../host/wire/cost-words.ts';
 import { matching } from '../ui/browser.tsx';
 import { EmptyState } from '../ui/feedback.tsx';
 import { AS_TYPED } from '../ui/fields.tsx';
@@ -17,7 +18,7 @@ function ToolRow({ server, tool }: { server: Server; tool: Tool }) {
       <summary>
         <code>{tool.name}</code>
         <span class="muted">{tool.description}</span>
-        {server.entry.disabledTools?.includes(tool.name) && <Badge tone="warning">hidden</Badge>}
+        <small>{toolCostWords(tool.cost).filter(Boolean).join(' · ')}</small>
         {tool.readOnly && <Badge>read-only</Badge>}
       </summary>
       {wasOpened && <ToolCall server={server.name} tool={tool} />}

@@ -2,6 +2,7 @@ import { LayoutGrid, Plus, Server } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../../base/words.ts';
 import type { ServerStatus } from '../../../host/wire/control.ts';
+import { contextWords } from '../../../host/wire/cost-words.ts';
 import { SCOPE_LABELS } from '../project.ts';
 import { LIVE_MS, useQuery } from '../queries.ts';
 import { hrefOf } from '../route.ts';
@@ -11,7 +12,7 @@ import { EmptyState, Loaded, Problems } from '../ui/feedback.tsx';
 import { ScopeBadge, ViewHeader } from '../ui/labels.tsx';
 import { Catalog } from './catalog.tsx';
 import { ServerDetail } from './detail.tsx';
-import { AddServerDialog } from './dialogs.tsx';
+import { EntryDialog } from './dialogs.tsx';
 import { Status } from './status.tsx';
 
 function AddCustom() {
@@ -21,14 +22,16 @@ function AddCustom() {
       <Button kind="primary" icon={Plus} onClick={() => setOpen(true)}>
         Add Custom
       </Button>
-      {isOpen && <AddServerDialog onClose={() => setOpen(false)} />}
+      {isOpen && <EntryDialog onClose={() => setOpen(false)} />}
     </>
   );
 }
 
-function ServerRow({ name, scope, overrides, state, toolCount }: ServerStatus) {
+function ServerRow(server: ServerStatus) {
+  const { name, scope, overrides, state, toolCount } = server;
   const notes = [
     toolCount !== undefined && counted(toolCount, 'tool'),
+    contextWords(server),
     overrides.length > 0 && `overrides ${overrides.map((each) => SCOPE_LABELS[each]).join(' and ')}`,
   ];
   return (

@@ -1,10 +1,11 @@
-import { ArrowLeft, Search } from 'lucide-preact';
+import { ArrowLeft, Search, SearchX } from 'lucide-preact';
 import type { ComponentChildren, TargetedKeyboardEvent } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { SCOPE_LABELS, useProject } from '../project.ts';
 import { useWindowEvent } from '../queries.ts';
 import { hrefOf } from '../route.ts';
 import { Button, Choice } from './controls.tsx';
+import { EmptyState } from './feedback.tsx';
 import { AS_TYPED } from './fields.tsx';
 
 const ROWS_AT_ONCE = 200;
@@ -61,8 +62,8 @@ export function Browser<Item extends Row>({ view, rows, openId, renderRow, rende
   const found = matching(scope ? rows.filter((row) => row.scope === scope) : rows, query);
   const shown = found.slice(0, limit);
   const chosen = rows.find(({ id }) => id === openId);
-  const open = chosen ?? rows.find(({ id }) => id === firstId) ?? rows[0];
-  const tabStop = shown.includes(open) ? open : shown[0];
+  const open = openId === undefined ? (rows.find(({ id }) => id === firstId) ?? rows[0]) : chosen;
+  const tabStop = open && shown.includes(open) ? open : shown[0];
   useLayoutEffect(
     () => list.current!.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' }),
     [open?.id],
@@ -70,7 +71,7 @@ export function Browser<Item extends Row>({ view, rows, openId, renderRow, rende
 
   const scopes = useProject().scopes.map((value) => ({ value, label: SCOPE_LABELS[value].replace('Project ', '') }));
   return (
-    <div class={`panes browser ${chosen ? 'is-open' : ''}`}>
+    <div class={`panes browser ${openId === undefined ? '' : 'is-open'}`}>
       <section class="browser-list" aria-label={`List of ${view}`} onKeyDown={moveWithArrows}>
         <div class="browser-filter">
           <label class="search">
@@ -121,7 +122,11 @@ export function Browser<Item extends Row>({ view, rows, openId, renderRow, rende
           <ArrowLeft />
           All {view}
         </a>
-        {open && renderDetail(open)}
+        {open ? (
+          renderDetail(open)
+        ) : (
+          <EmptyState icon={SearchX} title="Not found" text={`${openId} is not among the ${view} here.`} />
+        )}
       </section>
     </div>
   );

@@ -24,6 +24,14 @@ export function Button({ icon: Icon, kind, busy, children, onClick, ...rest }: B
   );
 }
 
+/** For a button whose place another may take between the two clicks of a double click. */
+export function onFirstClick(act: () => unknown) {
+  return (event: MouseEvent) => {
+    event.preventDefault();
+    if (event.detail < 2) act();
+  };
+}
+
 export function IconButton({ label, ...rest }: ButtonProps & { label: string }) {
   return <Button class="button quiet square" aria-label={label} title={label} {...rest} />;
 }

@@ -10,9 +10,17 @@ const TOAST_MS = 5000;
 const PROBLEMS_SHOWN_AT_ONCE = 2;
 const ICONS = { info: Info, warning: TriangleAlert, error: CircleAlert };
 
+/** What a message asks of a terminal, and the page has a button for. */
+const ON_THE_PAGE: [RegExp, string][] = [
+  [/(?:Run|To review and approve, the user runs) `reliant trust`/g, 'Press Review, at the top'],
+  [/Run `reliant mcp login [^`]+`/g, 'Press Sign in'],
+];
+
 /** One of our messages, which mark commands with backticks or by indenting them. */
 export function Message({ text }: { text: string }) {
-  const parts = text.replace(/^ {2}(reliant .*)/gm, '`$1`').split(/`([^`\n]+)`/);
+  const parts = ON_THE_PAGE.reduce((words, [command, button]) => words.replace(command, button), text)
+    .replace(/^ {2}(reliant .*)/gm, '`$1`')
+    .split(/`([^`\n]+)`/);
   return (
     <span class="message">{parts.map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</span>
   );

@@ -43,10 +43,16 @@ export function TextField(props: TextFieldProps) {
   return <Labelled {...props} control={control} />;
 }
 
-export function SelectField(props: FieldProps & { options: readonly Option<string>[] }) {
-  const { options, value, required, onChange } = props;
+export function SelectField(props: FieldProps & { options: readonly Option<string>[]; disabled?: boolean }) {
+  const { options, value, required, disabled, onChange } = props;
   const control = (link: object) => (
-    <select {...link} value={value} required={required} onChange={(event) => onChange(event.currentTarget.value)}>
+    <select
+      {...link}
+      value={value}
+      required={required}
+      disabled={disabled}
+      onChange={(event) => onChange(event.currentTarget.value)}
+    >
       {options.map((option) => (
         <option key={option.value} value={option.value}>
           {option.label}
@@ -66,21 +72,24 @@ export function ScopeField({ value, onChange }: { value: Scope; onChange(scope: 
   return <Choice label="Scope" look="cards" options={options} value={value} onChange={onChange} />;
 }
 
-interface RowsProps {
+interface RowsProps<Row> {
   label: string;
   /** What one row is called. */
   item: string;
   /** Without columns, a row is one value. */
   columns?: string[];
   hint?: string;
-  rows: string[][];
-  onChange(rows: string[][]): void;
+  rows: Row[];
+  /** Stands at the end of a row. */
+  aside?(row: Row, index: number): ComponentChildren;
+  onChange(rows: (Row | { cells: string[] })[]): void;
 }
 
-export function RowsField({ label, item, columns = [''], hint, rows, onChange }: RowsProps) {
-  const [added, setAdded] = useState<string[]>();
+export function RowsField<Row extends { cells: string[] }>(props: RowsProps<Row>) {
+  const { label, item, columns = [''], hint, rows, aside, onChange } = props;
+  const [added, setAdded] = useState<object>();
   function add() {
-    const row = columns.map(() => '');
+    const row = { cells: columns.map(() => '') };
     setAdded(row);
     onChange([...rows, row]);
   }
@@ -100,11 +109,14 @@ export function RowsField({ label, item, columns = [''], hint, rows, onChange }:
               rows={1}
               aria-label={`${item} ${index + 1} ${column}`.trim()}
               placeholder={column}
-              value={row[place]}
+              value={row.cells[place]}
               onKeyDown={(event) => event.key === 'Enter' && !event.shiftKey && (event.preventDefault(), add())}
-              onInput={(event) => onChange(rows.with(index, row.with(place, event.currentTarget.value)))}
+              onInput={(event) =>
+                onChange(rows.with(index, { ...row, cells: row.cells.with(place, event.currentTarget.value) }))
+              }
             />
           ))}
+          {aside?.(row, index)}
           <IconButton
             icon={X}
             label={`Remove ${item} ${index + 1}`}

@@ -14,6 +14,20 @@ export function Verbatim({ text }: { text: string }) {
   return <>{text.replace(/[^\P{C}\t]/gu, (hidden) => `\\u{${hidden.codePointAt(0)!.toString(16)}}`)}</>;
 }
 
+/** Text to read line by line. In a diff, `+` and `-` lines are coloured. */
+export function Lines({ text, isDiff, label }: { text: string; isDiff: boolean; label: string }) {
+  const toneOf = (line: string) => (isDiff ? { '+': 'success', '-': 'error' }[line[0]] : undefined);
+  return (
+    <pre class="lines-to-read" role="group" aria-label={label} tabIndex={0}>
+      {text.split('\n').map((line, index) => (
+        <div key={index} class={toneOf(line)}>
+          <Verbatim text={line} />
+        </div>
+      ))}
+    </pre>
+  );
+}
+
 /** Named values. Those that are not set are left out. */
 export function Facts({ facts }: { facts: Record<string, ComponentChildren> }) {
   const shown = Object.entries(facts).filter(([, value]) => value !== undefined && value !== false && value !== '');

@@ -1,10 +1,14 @@
 // Markdown is read into tokens and built into elements, so markup in it stays text and no image is ever fetched.
+import { decodeHTMLStrict } from 'entities/decode';
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { type ComponentChildren, h } from 'preact';
 import { useMemo } from 'preact/hooks';
 
 /** Beyond this, reading the marks could hold up the page. */
 const LONGEST_FORMATTED = 200_000;
+
+/** A model reads each line as a line, so the page shows it as one. */
+const AS_WRITTEN = { gfm: true, breaks: true };
 
 const elementsOf = (tokens: Token[]): ComponentChildren => tokens.map((token) => elementOf(token as MarkedToken));
 
@@ -52,7 +56,9 @@ function elementOf(token: MarkedToken): ComponentChildren {
     case 'codespan':
       return <code>{token.text}</code>;
     case 'text':
-      return token.tokens ? elementsOf(token.tokens) : token.raw;
+      return token.tokens ? elementsOf(token.tokens) : decodeHTMLStrict(token.raw);
+    case 'checkbox':
+      return <input type="checkbox" disabled checked={token.checked} aria-label={token.checked ? 'Done' : 'To do'} />;
     case 'escape':
       return token.text;
     case 'br':
@@ -67,7 +73,7 @@ function elementOf(token: MarkedToken): ComponentChildren {
 
 function formatted(text: string): ComponentChildren {
   try {
-    if (text.length <= LONGEST_FORMATTED) return elementsOf(Lexer.lex(text));
+    if (text.length <= LONGEST_FORMATTED) return elementsOf(Lexer.lex(text, AS_WRITTEN));
   } catch {
     // Marks nested too deeply to read are shown as they were written.
   }
