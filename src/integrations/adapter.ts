@@ -18,6 +18,8 @@ export interface AgentServer extends AgentFile {
   fields: Data;
   /** A deny or ask rule of the agent's that covers some of its tools. */
   rule?: string;
+  /** The projects in which the user has switched it off, by their real paths. */
+  offIn?: string[];
   /** Something in it that we have no equal for. */
   unsupported?: string;
 }

@@ -70,15 +70,19 @@ export const claudeCode: Adapter = {
     const ruleHere = ruleFinder(settings);
     // The user's own servers reach every project, so any project's rules count for them.
     const ruleAnywhere = ruleFinder(readSettings(workspace, [workspace.root, ...roots]));
-    const switchedOff = [here, ...settings].flatMap((each) =>
-      [each.disabledMcpServers, each.disabledMcpjsonServers].flatMap(listIn),
-    );
+    const switchesOff = (name: string, data: unknown) =>
+      [dataIn(data).disabledMcpServers, dataIn(data).disabledMcpjsonServers].flatMap(listIn).includes(name);
+    const offIn = (name: string, { scope }: AgentFile) => [
+      ...(scope === 'global' ? roots.filter((root) => switchesOff(name, dataIn(projects)[root])).map(realPathOf) : []),
+      ...([here, ...settings].some((each) => switchesOff(name, each)) ? [workspace.root] : []),
+    ];
 
     const from = (place: AgentFile, entries: unknown) =>
       Object.entries(dataIn(entries)).map(([name, entry]) => ({
         ...place,
         name,
-        fields: { ...dataIn(entry), ...(switchedOff.includes(name) && { enabled: false }) },
+        fields: dataIn(entry),
+        offIn: offIn(name, place),
         rule: place.scope === 'global' ? ruleAnywhere(name) : ruleHere(name),
         unsupported: dataIn(entry).headersHelper ? 'headersHelper' : undefined,
       }));

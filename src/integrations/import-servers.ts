@@ -1,6 +1,6 @@
 import { messageOf, UserError } from '../base/errors.ts';
 import { isData } from '../workspace/scopes/formats.ts';
-import type { Scope, Workspace } from '../workspace/scopes/workspace.ts';
+import { hasProject, type Scope, type Workspace } from '../workspace/scopes/workspace.ts';
 import { editServers, type ServerEditor } from '../workspace/servers/editor.ts';
 import { checkEntry, isOwnGateway, isOwnIndex, type ServerEntry, transportOf } from '../workspace/servers/entry.ts';
 import type { Adapter, AgentServer } from './adapter.ts';
@@ -24,6 +24,10 @@ export interface ImportedServer {
   reason?: string;
   /** The variables whose values went to the local scope, to keep them out of git. */
   keptLocal?: string[];
+  /** Its agent has it switched off in this project, and so do we. */
+  isOffHere?: boolean;
+  /** The other projects in which its agent has it switched off. Their files are not touched. */
+  offElsewhere?: string[];
 }
 
 export interface ImportSummary {
@@ -56,8 +60,10 @@ function reasonToSkip(server: Found, all: Found[]): string | undefined {
   return server.unsupported && `it uses ${server.unsupported}, which mcp.json has no equal for`;
 }
 
-function importOne(editor: ServerEditor, server: Found, scope: Scope, trustProject: boolean) {
-  const entry = toEntry(server, scope);
+function importOne(editor: ServerEditor, workspace: Workspace, server: Found, scope: Scope, trustProject: boolean) {
+  const offIn = new Set(server.offIn);
+  const isOffHere = offIn.delete(workspace.root) && hasProject(workspace);
+  const entry = { ...toEntry(server, scope), ...(isOffHere && scope === 'local' && { enabled: false }) };
   const approve = server.scope !== 'project' || trustProject;
   if (isOwnGateway(entry)) throw new UserError('it is our own gateway');
   if (isOwnIndex(entry)) throw new UserError('it is our own; `reliant mcp install reliary` adds it');
@@ -65,7 +71,9 @@ function importOne(editor: ServerEditor, server: Found, scope: Scope, trustProje
   const comparison = editor.compare(scope, server.name, entry);
   if (comparison === 'different') throw new UserError(`the ${scope} scope has another server of that name`);
   if (comparison === 'same') return { outcome: 'unchanged' } as const;
-  return { outcome: 'imported', keptLocal: editor.save(scope, server.name, entry, { approve }).keptLocal } as const;
+  const { keptLocal } = editor.save(scope, server.name, entry, { approve });
+  if (isOffHere) editor.setField('local', server.name, 'enabled', false);
+  return { outcome: 'imported' as const, keptLocal, isOffHere, offElsewhere: [...offIn] };
 }
 
 /** Copies other agents' servers into our scopes, and leaves their files as they are. */
@@ -90,7 +98,9 @@ export async function importServers(workspace: Workspace, request: ImportRequest
       try {
         return {
           ...about,
-          ...(reason ? { outcome: 'skipped', reason } : importOne(editor, server, scope, request.trustProject)),
+          ...(reason
+            ? { outcome: 'skipped', reason }
+            : importOne(editor, workspace, server, scope, request.trustProject)),
         };
       } catch (error) {
         return { ...about, outcome: 'skipped', reason: messageOf(error) };

@@ -101,3 +101,16 @@ test("a clone's servers stay strangers, and no secret reaches the project scope"
   expect(box.read('.reliant/mcp.json')).not.toContain('hunter2');
   expect(box.resolve('mine').launch.env).toEqual({ TOKEN: 'hunter2' });
 });
+
+test('a server that one Claude project disables is off in that project only', () => {
+  const box = project({ '~/other/.git/HEAD': '', '~/third/.git/HEAD': '' });
+  const off = { disabledMcpServers: ['db'] };
+  const projects = { [box.project]: off, [box.at('~/third')]: off };
+  box.write({ '~/.claude.json': JSON.stringify({ mcpServers: { db: { command: 'db' } }, projects }) });
+  expect(box.reliant(['mcp', 'import'])).toMatchObject({
+    stdout: expect.stringContaining('and off in this project'),
+    stderr: expect.stringContaining(`has db off in ${box.at('~/third')}`),
+  });
+  expect(box.server('db').state).toBe('disabled');
+  expect(JSON.parse(box.read('~/.reliant/mcp.json')).mcpServers.db).not.toHaveProperty('enabled');
+});
