@@ -190,13 +190,13 @@ test('a module inside a file passes on what it imports', () => {
   });
 });
 
-test('reading a field is no sure use of the method that has its name', () => {
+test('reading a field is no use of the method that has its name', () => {
   const project = projectOf({
     'src/lib.rs':
       'struct Flags { octal: bool }\nimpl Flags {\n    fn octal(&self) -> bool {\n        self.octal\n    }\n}',
   });
   const { sites } = findReferences(project, { name: 'octal', anchorFile: 'src/lib.rs', anchorLine: 3 }).uses;
-  expect(sites).toMatchObject([{ line: 4, sure: false }]);
+  expect(sites).toEqual([]);
 });
 
 test('a call through an alias whose import cannot be placed is listed as uncertain', () => {

@@ -14,7 +14,7 @@ export interface Spot {
   token: Token;
 }
 
-const NOTHING: Resolution = { targets: [], isOpen: false };
+const NOTHING: Resolution = { candidates: [], targets: [], isOpen: false };
 
 /** The last name in `case a, b:` looks like a key. */
 function isInCaseList({ tokens }: Inspection, { index, outer }: Token): boolean {
@@ -44,9 +44,13 @@ export const kindNear = ({ inspection, token }: Spot, distance: number): Tok =>
 
 function bindingOf(value: Value): Resolution {
   if (value.is !== 'either')
-    return { targets: value.is === 'symbols' ? value.definitions : [], isOpen: value.is === 'unknown' };
+    return { candidates: [], targets: value.is === 'symbols' ? value.definitions : [], isOpen: value.is === 'unknown' };
   const options = value.items.map(bindingOf);
-  return { targets: options.flatMap((each) => each.targets), isOpen: options.some((each) => each.isOpen) };
+  return {
+    candidates: [],
+    targets: options.flatMap((each) => each.targets),
+    isOpen: options.some((each) => each.isOpen),
+  };
 }
 
 /** A word in an import that brings in nothing itself: a part of a path, or a name of this file that is exported. */
@@ -104,7 +108,7 @@ export function bindSpot(resolver: Resolver, spot: Spot): Resolution {
   const { use } = spot;
   if (use.role === Role.Import && use.scope === 0) return bindImportWord(resolver, spot);
   if (use.role === Role.Key) return bindKey(resolver, spot);
-  if (isPathOnLocal(spot)) return { targets: [], isOpen: true };
+  if (isPathOnLocal(spot)) return { candidates: [], targets: [], isOpen: true };
   const binding = resolver.resolve(use);
   // Where fields and methods have names of their own, only a call or `::` means a method.
   const mayMeanMethod =
@@ -128,14 +132,14 @@ function bindKey(resolver: Resolver, spot: Spot): Resolution {
   const asValue =
     use.file.language.typePlace === 'after' && !makesStruct ? resolver.resolve({ ...use, role: Role.Use }) : NOTHING;
   const values = asValue.targets.filter(({ kind }) => kind === Kind.Variable || kind === Kind.Constant);
-  if (values.length > 0) return { targets: values, isOpen: false };
+  if (values.length > 0) return { candidates: [], targets: values, isOpen: false };
   if (made === undefined) return resolver.resolve(use);
   // A type with a constructor of its own takes that one's parameters, whatever its fields are called.
   const constructors = wordsOf(use.file.language.conventions?.constructors);
   if (constructors.some((name) => resolver.members.of(made, name, use.file, ANY_ARITY).is === 'symbols'))
     return NOTHING;
   const { targets, isOpen } = bindingOf(resolver.members.of(made, token.name, use.file, use.argumentCount));
-  return { targets: targets.filter((each) => each.kind === Kind.Field), isOpen };
+  return { candidates: [], targets: targets.filter((each) => each.kind === Kind.Field), isOpen };
 }
 
 /** Whether the form of a use lets it mean a definition at all: `a.b` is no free function of C, and `b` no method of Go. */

@@ -2,8 +2,9 @@
 // Nothing is stored: edges are found when a walk asks for them.
 import { definitionsNamed, idOf, isSame } from '../lookup.ts';
 import { subjectOf } from '../query/subject.ts';
+import { mayDispatchTo } from '../resolve/dispatch.ts';
 import { resolverFor } from '../resolve/resolver.ts';
-import { judge, mayDispatchTo } from '../resolve/verdict.ts';
+import { judge } from '../resolve/verdict.ts';
 import { Definition, type FileFacts, type Occurrence } from '../scan/facts.ts';
 import { Flag, isCall, Role } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';

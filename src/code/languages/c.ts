@@ -1,8 +1,8 @@
-import type { Language, Words } from './language.ts';
-import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
-import { STARRED_DOC } from './style.ts';
 import { type EntryRules, oneOf } from './entry-points.ts';
-import { type TestRules } from './testing.ts';
+import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
+import type { Language, Library, Words } from './language.ts';
+import { STARRED_DOC } from './style.ts';
+import type { TestRules } from './testing.ts';
 
 const WORDS: Words = {
   struct: 'struct union',
@@ -49,6 +49,34 @@ const TESTS: TestRules = {
   ],
 };
 
+const LIBRARY: Library = {
+  '': {
+    'static_cast dynamic_cast reinterpret_cast const_cast': '() => U',
+    'make_unique make_shared dynamic_pointer_cast static_pointer_cast': '() => shared_ptr<U>',
+    'find find_if find_if_not next prev min_element max_element lower_bound upper_bound': '(U) => U',
+    'min max': '(U) => U',
+    make_pair: '(U, W) => pair<U, W>',
+    to_string: '() => string',
+  },
+  'map unordered_map multimap unordered_multimap': {
+    at: '() => V',
+    '[]': 'V',
+    'begin end cbegin cend rbegin crbegin find erase lower_bound upper_bound': '() => iterator<pair<T, V>>',
+    'iterator const_iterator': 'iterator<pair<T, V>>',
+    for: 'pair<T, V>',
+  },
+  'vector list deque set unordered_set array stack queue': {
+    'at front back top emplace_back': '() => T',
+    'begin end cbegin cend rbegin rend crbegin crend find erase insert': '() => iterator<T>',
+    'iterator const_iterator reverse_iterator const_reverse_iterator': 'iterator<T>',
+    '[] for': 'T',
+    'size empty': '() => size_t',
+  },
+  pair: { first: 'T', second: 'V' },
+  'unique_ptr shared_ptr weak_ptr optional reference_wrapper': { 'get value lock release': '() => T' },
+  string: { substr: '() => this', c_str: '() => char', 'size length find': '() => size_t' },
+};
+
 export const C: Language = {
   name: 'C',
   family: 'C',
@@ -56,6 +84,12 @@ export const C: Language = {
   forms: [SLASH_COMMENT, STAR_COMMENT, DOUBLE_QUOTED, SINGLE_QUOTED],
   marks: { '->': 'member' },
   directives: true,
+  textMacros: true,
+  pathsOnlyByScope: true,
+  designators: true,
+  oldStyleParameters: true,
+  declaratorsFollowTypes: true,
+  indexedPointers: true,
   words: WORDS,
   typePlace: 'before',
   bareFunctions: 'everywhere',
@@ -64,7 +98,7 @@ export const C: Language = {
   ecosystem: 'includes',
   visibility: 'project',
   publicBy: 'default',
-  conventions: { headers: HEADERS },
+  conventions: { headers: HEADERS, voidWord: 'void' },
   style: {
     doc: STARRED_DOC,
     lookups: /^(?:dlsym|GetProcAddress)$/,
@@ -125,15 +159,24 @@ export const CPP: Language = {
   generics: '<>',
   implicitSelf: true,
   structLiterals: true,
+  overloads: true,
+  typedLibraries: true,
+  directInitializers: true,
+  trailingResults: true,
+  library: LIBRARY,
   conventions: {
     headers: HEADERS,
     inferredTypes: 'auto',
-    wrappers: `unique_ptr shared_ptr weak_ptr optional reference_wrapper make_unique make_shared static_cast dynamic_cast
-      reinterpret_cast const_cast`,
+    wrappers: 'unique_ptr shared_ptr optional reference_wrapper iterator',
+    constWord: 'const',
+    voidWord: 'void',
+    textTypes: 'char string string_view',
+    integerTypes: 'int long short unsigned signed size_t',
+    fractionTypes: 'double float',
+    booleanTypes: 'bool',
+    invokers: 'operator()',
     forwarders: 'operator->',
     passers: 'std::move std::ref',
-    getters: 'at front back top',
-    keepers: 'get value lock release',
     builtins: 'std size_t',
   },
 };

@@ -1,7 +1,7 @@
-import type { Form, Language } from './language.ts';
-import { DOUBLE_QUOTED, HASH_COMMENT, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
-import { STUB } from './style.ts';
 import { type EntryRules, oneOf } from './entry-points.ts';
+import { DOUBLE_QUOTED, HASH_COMMENT, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
+import type { Form, Language, Library } from './language.ts';
+import { STUB } from './style.ts';
 import { ANY_TEXT, type Command, type SelectedFile, type TestRules, unique } from './testing.ts';
 
 const VERBATIM: Form = { type: 'string', open: '@"', close: '"', plain: ['""'], multiline: true };
@@ -30,6 +30,59 @@ const TESTS: TestRules = {
     { manifests: '*.csproj', needs: { manifest: ANY_TEXT }, all: 'dotnet test', some: dotnetTest },
     { manifests: '', all: 'dotnet test' },
   ],
+};
+
+const LIBRARY: Library = {
+  '': {
+    'Of IsAny Deserialize DeserializeAsync GetRequiredService GetService': '() => U',
+    'IsType IsAssignableFrom': '() => U',
+    Single: '(List<U>, (U) => _) => U',
+    'All Contains DoesNotContain': '(List<U>, (U) => _) => _',
+    Collection: '(List<U>, (U) => _, (U) => _, (U) => _, (U) => _) => _',
+    'Task.FromResult': '(U) => Task<U>',
+    'Task.Run': '(() => Task<U>) => Task<U>',
+  },
+  'Dictionary IDictionary IReadOnlyDictionary ConcurrentDictionary SortedDictionary FrozenDictionary': {
+    'TryGetValue TryRemove Remove': '(T, V) => _',
+    'GetValueOrDefault GetOrAdd': '(T, (T) => V) => V',
+    'Add TryAdd': '(T, V) => _',
+    Values: 'List<V>',
+    Keys: 'List<T>',
+    for: 'KeyValuePair<T, V>',
+  },
+  KeyValuePair: { Key: 'T', Value: 'V' },
+  IGrouping: { Key: 'T' },
+  'Task ValueTask': { 'ConfigureAwait GetAwaiter WaitAsync': '() => this', GetResult: '() => T', Result: 'T' },
+  'Lazy Nullable IOptions IOptionsSnapshot ActionResult': { Value: 'T' },
+  Mock: { Object: 'T', 'Setup SetupGet Verify': '((T) => ?) => ?' },
+  'ControllerBase Controller HttpContext': {
+    User: 'ClaimsPrincipal',
+    HttpContext: 'HttpContext',
+    Request: 'HttpRequest',
+    Response: 'HttpResponse',
+  },
+  '*': {
+    'First FirstOrDefault Last LastOrDefault Single SingleOrDefault MinBy MaxBy Find ElementAt Peek Pop Dequeue':
+      '((E) => ?) => E',
+    'FirstAsync FirstOrDefaultAsync SingleAsync SingleOrDefaultAsync FindAsync': '((E) => ?) => Task<E>',
+    [`Where OrderBy OrderByDescending ThenBy ThenByDescending Distinct DistinctBy Skip Take SkipWhile TakeWhile Reverse
+      Concat Union Except Intersect Append Prepend FindAll ToList ToArray ToHashSet AsEnumerable AsQueryable AsSpan
+      AsNoTracking AsSplitQuery AsSingleQuery Include AsAsyncEnumerable`]: '((E) => ?) => List<E>',
+    'ToListAsync ToArrayAsync': '() => Task<List<E>>',
+    'Any All Sum ForEach Exists RemoveAll FindIndex AnyAsync CountAsync': '((E) => ?) => _',
+    'Min Max': '((E) => U) => U',
+    Select: '((E, _) => U) => List<U>',
+    SelectMany: '((E) => List<U>) => List<U>',
+    GroupBy: '((E) => U) => List<IGrouping<U, E>>',
+    ToDictionary: '((E) => U, (E) => W) => Dictionary<U, W ?? E>',
+    'OfType Cast Set': '() => List<U>',
+    'GetRequiredService GetService Create': '() => U',
+    'Add Contains Remove Enqueue Push TryDequeue TryPop': '(E) => _',
+    Sort: '((E, E) => _) => _',
+    ToString: '() => string',
+    Count: '((E) => ?) => int',
+    Length: 'int',
+  },
 };
 
 export const CSHARP: Language = {
@@ -77,25 +130,31 @@ export const CSHARP: Language = {
     condition: 'if while switch catch lock fixed',
     transparent: 'await',
     reserved: `else do try finally case default break continue goto throw is typeof nameof sizeof checked unchecked
-      stackalloc yield when`,
+      stackalloc yield when and or not`,
     literal: 'true false',
     nothing: 'null',
     primitive: 'void bool byte sbyte char short ushort int uint long ulong float double decimal string object',
-    soft: 'record partial required async where when yield',
+    soft: 'record partial required async where when yield and or not',
   },
   phrases: [
     ['module', 'namespace PATH ; <bracket>'],
     ['nothing', 'using (/var'],
     ['nothing', 'using <name> <name>'],
     ['type', 'delegate ~(/{ ... NAME <>? () <statement>'],
-    ['local', 'foreach ( TYPE NAME in'],
     ['function', '<line> ~<top> static/async* <type> NAME <before-body> SIGNATURE'],
-    ['key', '<in-braces> {/, NAME ='],
   ],
   typePlace: 'before',
   generics: '<>',
   bareFunctions: 'members',
   implicitSelf: true,
+  overloads: true,
+  extensionMethods: true,
+  typedLibraries: true,
+  initializers: true,
+  inlineDeclarations: true,
+  membersNamedAsTypes: true,
+  bracketedDecorators: true,
+  library: LIBRARY,
   reopensTypes: true,
   importBinds: 'all',
   namespaces: 'nested',
@@ -103,12 +162,17 @@ export const CSHARP: Language = {
   ecosystem: 'dotnet',
   visibility: 'project',
   conventions: {
-    inferredTypes: 'var',
+    inferredTypes: 'var from join let',
+    restWord: 'params',
+    typeOperators: 'is not typeof default',
+    functionTypes: 'Func Action Predicate Comparison',
+    modifiedTypes: 'Expression',
+    textTypes: 'string String',
+    integerTypes: 'int long short byte sbyte uint ulong ushort char',
+    fractionTypes: 'double float decimal',
+    booleanTypes: 'bool',
     topTypes: 'dynamic',
     wrappers: 'Task ValueTask Nullable',
-    getters: 'First FirstOrDefault Last LastOrDefault Single SingleOrDefault Peek Pop Dequeue',
-    keepers: 'Where OrderBy ToList ToArray ConfigureAwait',
-    visitors: 'Select Where Any All First FirstOrDefault OrderBy ForEach',
   },
   style: {
     doc: [`/// <summary>${STUB}</summary>`],

@@ -65,7 +65,9 @@ export const DART: Language = {
   implicitSelf: true,
   visibility: 'project',
   publicBy: 'default',
-  conventions: { wrappers: 'Future FutureOr', visitors: 'forEach map where any every' },
+  inferredTypeArguments: true,
+  conventions: { wrappers: 'Future FutureOr' },
+  library: { '*': { 'forEach map where any every': '((E) => ?) => ?' } },
   style: {
     doc: SLASHED_DOC,
     import: { line: "import 'MODULE';", module: 'relative', existing: /^import\s/, header: /^library\b/ },

@@ -81,6 +81,11 @@ export const GO: Language = {
   typePlace: 'after',
   generics: '[]',
   structLiterals: true,
+  keysMayBeValues: true,
+  embeddedTypes: true,
+  optionalFlags: true,
+  inferredTypeArguments: true,
+  typedLibraries: true,
   bareConditions: true,
   structuralInterfaces: true,
   importBinds: 'last',
@@ -90,6 +95,7 @@ export const GO: Language = {
   publicBy: 'capital',
   conventions: {
     topTypes: 'any',
+    passers: 'append slices.Clone',
     builtins: `error bool string byte rune int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32
       float64`,
   },

@@ -1,7 +1,7 @@
-import type { Language } from './language.ts';
-import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT, TRIPLE_QUOTED } from './forms.ts';
-import { STARRED_DOC } from './style.ts';
 import { type EntryRules, oneOf } from './entry-points.ts';
+import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT, TRIPLE_QUOTED } from './forms.ts';
+import type { Language, Library } from './language.ts';
+import { STARRED_DOC } from './style.ts';
 import {
   ANY_TEXT,
   type Command,
@@ -12,6 +12,43 @@ import {
   type TestRules,
   unique,
 } from './testing.ts';
+
+const LIBRARY: Library = {
+  '': {
+    'mock spy any forClass': '(Class<U>) => U',
+    'verify spy eq same requireNonNullElse': '(U) => U',
+    'asList singletonList singleton List.of Set.of Stream.of newArrayList newHashSet': '(U) => List<U>',
+    'Optional.of Optional.ofNullable': '(U) => Optional<U>',
+    'Arrays.stream copyOf unmodifiableList unmodifiableSet': '(List<U>) => List<U>',
+  },
+  'Map HashMap LinkedHashMap TreeMap SortedMap NavigableMap ConcurrentMap ConcurrentHashMap EnumMap ImmutableMap': {
+    'get getOrDefault remove put putIfAbsent': '() => V',
+    computeIfAbsent: '(T, (T) => V) => V',
+    values: '() => Collection<V>',
+    keySet: '() => Set<T>',
+    entrySet: '() => Set<Entry<T, V>>',
+    forEach: '((T, V) => _) => _',
+  },
+  Entry: { getKey: '() => T', getValue: '() => V' },
+  'Repository CrudRepository JpaRepository PagingAndSortingRepository': {
+    'save saveAndFlush': '(U) => U',
+    findById: '() => Optional<T>',
+    'findAll findAllById saveAll': '() => List<T>',
+  },
+  '*': {
+    [`get remove poll peek take pop next previous first last getFirst getLast pollFirst pollLast peekFirst peekLast
+      removeFirst removeLast getValue getBody orElse orElseGet orElseThrow`]: '() => E',
+    'iterator listIterator stream parallelStream distinct limit skip subList toList getContent': '() => List<E>',
+    'findFirst findAny': '() => Optional<E>',
+    'filter sorted': '((E, E) => _) => this',
+    map: '((E) => U) => Stream<U>',
+    flatMap: '((E) => Stream<U>) => Stream<U>',
+    'forEach anyMatch allMatch noneMatch removeIf ifPresent sort mapToInt mapToLong': '((E, E) => _) => _',
+    'getBean readValue fromJson': '(Class<U>, Class<U>) => U',
+    when: '(U) => U',
+    'toString getSimpleName': '() => String',
+  },
+};
 
 export const JVM_ENTRIES: EntryRules = {
   lookedUp: oneOf('premain agentmain serialVersionUID serialPersistentFields'),
@@ -121,16 +158,26 @@ export const JAVA: Language = {
   exactScopes: true,
   privateToFile: true,
   ecosystem: 'jvm',
+  separateMethodNames: true,
+  overloads: true,
+  typedLibraries: true,
+  intersections: true,
+  bareCaseLabels: true,
+  inlineDeclarations: true,
+  library: LIBRARY,
   visibility: 'folder',
   conventions: {
     inferredTypes: 'var',
-    functionTypes: 'Consumer BiConsumer Function BiFunction Predicate BiPredicate UnaryOperator ToIntFunction',
+    functionTypes:
+      'Supplier Callable Consumer BiConsumer Function BiFunction Predicate BiPredicate UnaryOperator ToIntFunction',
     topTypes: 'Object',
+    typeMember: 'class',
+    markerTypes: 'Serializable Cloneable',
+    textTypes: 'String CharSequence',
+    integerTypes: 'int long short byte char Integer Long Short Byte Character',
+    fractionTypes: 'double float Double Float',
+    booleanTypes: 'boolean Boolean',
     passers: 'requireNonNull Objects.requireNonNull checkNotNull',
-    getters: `get getOrDefault remove poll peek take pop next previous first last getFirst getLast pollFirst pollLast
-      peekFirst peekLast removeFirst removeLast getValue orElse orElseThrow computeIfAbsent`,
-    keepers: 'iterator listIterator stream filter sorted values subList findFirst',
-    visitors: 'forEach map flatMap filter anyMatch allMatch noneMatch removeIf ifPresent',
   },
   style: {
     marksOverrides: 'byCustom',

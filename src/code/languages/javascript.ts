@@ -1,7 +1,7 @@
-import type { Language, Words } from './language.ts';
-import { DOUBLE_QUOTED, REGEX, SHEBANG, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
-import { STARRED_DOC } from './style.ts';
 import { type EntryRules, oneOf } from './entry-points.ts';
+import { DOUBLE_QUOTED, REGEX, SHEBANG, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
+import type { Language, Library, Words } from './language.ts';
+import { STARRED_DOC } from './style.ts';
 import { type Runner, type TestRules, withPaths } from './testing.ts';
 
 const WORDS: Words = {
@@ -83,6 +83,76 @@ const TESTS: TestRules = {
   ],
 };
 
+const LIBRARY: Library = {
+  '': {
+    'inject get resolve': '(Class<U>) => U',
+    'useCallback memo observer ref reactive readonly debounce throttle cloneDeep useShallow': '(U) => U',
+    useMemo: '(() => U) => U',
+    useState: '(U | () => U) => [U, (U | (U) => U) => _]',
+    useReducer: '((U, W) => U) => [U, (W) => _]',
+    'useRef createRef': '(U) => RefObject<U>',
+    createContext: '(U) => Context<U>',
+    'useContext use': '(Context<U>) => U',
+    useImperativeHandle: '(RefObject<U>, () => U) => _',
+    forwardRef: '((W, RefObject<U>) => ?) => (W) => _',
+    'Array.from': '(Array<U>, (U) => W) => Array<W ?? U>',
+    'Object.values': '(Record<_, U>) => Array<U>',
+    'Object.entries': '(Record<_, U>) => Array<[_, U]>',
+    'Object.keys': '(any) => Array<_>',
+    'Object.assign': '(U, W) => U & W',
+    'Promise.resolve': '(U) => Promise<U>',
+    'Promise.all': '(U) => Promise<U>',
+    Promise: '(((U) => _) => _) => Promise<U>',
+    'Set WeakSet': '(Array<U>) => Set<U>',
+    'Map WeakMap': '(Array<[U, W]>) => Map<U, W>',
+    'expect JSON.parse JSON.stringify fetch': '(any, any) => any',
+    window: 'Window',
+  },
+  '<>': {
+    'FC FunctionComponent ComponentType VFC': '(U) => (U) => _',
+    ComponentProps: '((U) => ?) => U',
+    ReturnType: '(() => U) => U',
+    Parameters: '((U, W, X) => ?) => [U, W, X]',
+    InstanceType: '(Class<U>) => U',
+    Dispatch: '(U) => (U) => _',
+    SetStateAction: '(U) => U | (U) => U',
+  },
+  '[] Array ReadonlyArray Set ReadonlySet Iterable IterableIterator': {
+    'at pop shift': '() => E',
+    'find findLast': '((E, _) => _) => E',
+    'filter sort toSorted': '((E, E) => _) => this',
+    'slice reverse toReversed splice values keys': '() => this',
+    concat: '(E | this) => this',
+    'push unshift add includes indexOf has delete': '(E) => _',
+    'forEach findIndex findLastIndex some every': '((E, _) => _) => _',
+    map: '((E, _) => U) => Array<U>',
+    flatMap: '((E, _) => Array<U>) => Array<U>',
+    reduce: '((U, E, _) => U, U) => U',
+    entries: '() => Array<[_, E]>',
+    'length size': '_',
+  },
+  'Map ReadonlyMap WeakMap': {
+    get: '() => V',
+    set: '(T, V) => this',
+    values: '() => Array<V>',
+    keys: '() => Array<T>',
+    entries: '() => Array<[T, V]>',
+    forEach: '((V, T) => _) => _',
+    for: '[T, V]',
+  },
+  Record: { '.': 'V' },
+  'Promise PromiseLike': { 'then done': '((T) => Promise<U>) => Promise<U>', 'catch finally': '((any) => ?) => this' },
+  WeakRef: { deref: '() => T' },
+  'RefObject MutableRefObject': { current: 'T' },
+  Context: { Provider: '({ value: T }) => _' },
+  'Component PureComponent': { new: '(T) => this', props: 'T', state: 'V', setState: '(V | (V, T) => V) => _' },
+  'Observable Subject BehaviorSubject ReplaySubject EventEmitter': {
+    subscribe: '((T) => _) => _',
+    'next emit': '(T) => _',
+    value: 'T',
+  },
+};
+
 export const JAVASCRIPT: Language = {
   name: 'JavaScript',
   family: 'JavaScript',
@@ -112,6 +182,11 @@ export const JAVASCRIPT: Language = {
   typePlace: 'afterColon',
   bareFunctions: 'members',
   assignedMembers: true,
+  objectLiterals: true,
+  shorthandKeys: true,
+  inferredTypeArguments: true,
+  narrowsTypes: true,
+  library: LIBRARY,
   inferredResults: true,
   explicitExports: true,
   ecosystem: 'npm',
@@ -120,11 +195,11 @@ export const JAVASCRIPT: Language = {
     constructors: 'constructor',
     typeTest: 'instanceof',
     topTypes: 'any unknown object Object Function',
-    wrappers: 'Promise PromiseLike Awaited Readonly Partial Required NonNullable Pick Omit InstanceType',
+    wrappers: 'Promise PromiseLike',
+    modifiedTypes: 'Awaited Readonly Partial Required NonNullable NoInfer Pick Omit Extract Exclude PropsWithChildren',
+    promiseType: 'Promise',
+    globalObjects: 'window globalThis self global',
     passers: 'Object.freeze structuredClone',
-    getters: 'get at pop shift find findLast deref values',
-    keepers: 'filter slice sort toSorted reverse toReversed concat',
-    visitors: 'forEach map flatMap filter find findIndex findLast some every sort',
     exportsObject: 'exports',
     prototypeMember: 'prototype',
     builtins: `Array ArrayBuffer BigInt Boolean Buffer DataView Date Error Intl JSON Map Math Number Object Promise
@@ -159,6 +234,10 @@ export const TYPESCRIPT: Language = {
   telltale: SCRIPT_LINES,
   markup: false,
   generics: '<>',
+  typeLiterals: true,
+  intersections: true,
+  mergesInterfaces: true,
+  structuralInterfaces: true,
   words: {
     ...WORDS,
     interface: 'interface',
@@ -170,11 +249,14 @@ export const TYPESCRIPT: Language = {
     override: 'override',
     extends: 'extends implements',
     in: 'in of is',
-    reserved: `${WORDS.reserved} keyof infer satisfies`,
+    reserved: `${WORDS.reserved} keyof infer`,
+    as: 'as satisfies',
     soft: `${WORDS.soft} type namespace module abstract declare readonly override is keyof infer satisfies`,
   },
   conventions: {
     ...JAVASCRIPT.conventions,
+    keysWord: 'keyof',
+    checkWord: 'satisfies',
     builtins: `${JAVASCRIPT.conventions!.builtins} string number boolean bigint symbol`,
   },
   style: { ...JAVASCRIPT.style, import: { ...JAVASCRIPT.style!.import!, dropsEnding: true } },

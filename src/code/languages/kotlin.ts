@@ -1,9 +1,12 @@
-import type { Language } from './language.ts';
 import { BACKQUOTED_NAME, DOUBLE_QUOTED, NESTED_STAR_COMMENT, SHEBANG, SINGLE_QUOTED, SLASH_COMMENT } from './forms.ts';
-import { JAVA } from './java.ts';
-import { JVM_ENTRIES, JVM_TESTS } from './java.ts';
+import { JAVA, JVM_ENTRIES, JVM_TESTS } from './java.ts';
+import type { Language, Library } from './language.ts';
 
 const interpolation = ['${', '$'];
+
+const LIBRARY: Library = {
+  '*': { 'get first last firstOrNull lastOrNull getOrNull': '() => E', 'apply also filter toList': '() => this' },
+};
 
 export const KOTLIN: Language = {
   name: 'Kotlin',
@@ -76,12 +79,13 @@ export const KOTLIN: Language = {
   namespaces: 'packages',
   privateToFile: true,
   ecosystem: 'jvm',
+  narrowsTypes: true,
+  library: LIBRARY,
   visibility: 'folder',
   publicBy: 'default',
   conventions: {
     topTypes: 'Any',
-    getters: 'get first last firstOrNull lastOrNull getOrNull',
-    keepers: 'apply also filter toList',
+    invokers: 'invoke',
   },
   style: {
     ...JAVA.style,

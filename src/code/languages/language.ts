@@ -144,6 +144,8 @@ export interface Words {
 export interface Conventions {
   /** Methods that run when their type is called. */
   constructors?: string;
+  /** Methods that run when a value is called. */
+  invokers?: string;
   /** Methods that make an instance of the type they are called on. */
   factories?: string;
   /** Decorators that make a method static, and ones that make it read like a field. */
@@ -154,27 +156,47 @@ export interface Conventions {
   /** The operator or function that tests a value's type, and the function that asserts it. */
   typeTest?: string;
   castFunction?: string;
-  /** Library types whose arguments are their parts, and ones that are functions of their arguments. */
+  /** Library types whose arguments are their parts, and ones that take their arguments and give the last. */
   tuples?: string;
   functionTypes?: string;
   /** The endings of the files that others include. In any other file, types and static names are its own. */
   headers?: string;
   /** Types that say nothing of a value. */
   topTypes?: string;
-  /** Library types that pass calls on to their argument. */
+  /** Library types that pass on to their first argument what they do not answer themselves. */
   wrappers?: string;
-  /** Those of the wrappers that hold any one of their arguments. */
+  /** Library types that stand for any one of their arguments, and ones that stand for the first. */
   unions?: string;
+  modifiedTypes?: string;
   /** Members that name the type which gets the calls that their own type does not answer. */
   forwarders?: string;
   /** Library functions whose result stands for their one argument. */
   passers?: string;
-  /** Library methods that give what their receiver holds. */
-  getters?: string;
-  /** Library methods that give something of their receiver's own type. */
-  keepers?: string;
-  /** Library methods that hand each thing their receiver holds to a function. */
-  visitors?: string;
+  /** Library types that a type can extend without getting any members. */
+  markerTypes?: string;
+  /** Names of the object that holds every global name. */
+  globalObjects?: string;
+  /** The library's types of texts, of whole numbers, of fractions and of truth values. The first is a literal's. */
+  textTypes?: string;
+  integerTypes?: string;
+  fractionTypes?: string;
+  booleanTypes?: string;
+  /** The word for a value that may not be changed, where methods can differ by it alone. */
+  constWord?: string;
+  /** The word that stands for no parameters, and the one that marks a parameter for all further arguments. */
+  voidWord?: string;
+  restWord?: string;
+  /** The word for a type's keys, and the one that checks a value against a type without giving it that type. */
+  keysWord?: string;
+  checkWord?: string;
+  /** The word that chooses among arms by a value's pattern. */
+  matchWord?: string;
+  /** Words that a type follows in the middle of a value. */
+  typeOperators?: string;
+  /** The member of a type that stands for the type as a value. */
+  typeMember?: string;
+  /** What an asynchronous function gives. */
+  promiseType?: string;
   /** The object whose members a module exports, and the member of a type that holds its methods. */
   exportsObject?: string;
   prototypeMember?: string;
@@ -185,6 +207,12 @@ export interface Conventions {
   /** The first part of a path that starts from the package's root. */
   rootModule?: string;
 }
+
+/**
+ * What the common libraries take and give, as far as that can lead to the project's types: by the names of types, then
+ * by the names of their members. `resolve/library.ts` explains the notation.
+ */
+export type Library = Readonly<Record<string, Readonly<Record<string, string>>>>;
 
 /** How a page of markup holds code, besides in its scripts. */
 export interface Page {
@@ -260,7 +288,69 @@ export interface Language {
   implicitSelf?: boolean;
   /** `Name { ... }` makes a value. */
   structLiterals?: boolean;
-  /** `new Name() { ... }` declares a class. It also means that a method and a variable may share a name. */
+  /** `{ key: value }` makes a value, whose type its context may give. */
+  objectLiterals?: boolean;
+  /** `new Name { Key = value }` sets members, and `new()` makes what its context expects. */
+  initializers?: boolean;
+  /** `{ .key = value }` sets members. */
+  designators?: boolean;
+  /** In a literal, `{ key }` stands for `{ key: key }`. */
+  shorthandKeys?: boolean;
+  /** In a literal that makes no struct, a key is a value. */
+  keysMayBeValues?: boolean;
+  /** `{ key: Type }` is a type, and `Type['key']` that of its member. */
+  typeLiterals?: boolean;
+  /** `A & B` or `A + B` is a type that is both. */
+  intersections?: boolean;
+  /** Functions of one name are told apart by their parameters. */
+  overloads?: boolean;
+  /** A call's arguments can give a function its type arguments. */
+  inferredTypeArguments?: boolean;
+  /** A later use can give a value its type, so the call that makes it does not tell. */
+  typesFromUse?: boolean;
+  /** A library's function gives a value of the project's type only if it was given one. */
+  typedLibraries?: boolean;
+  /** A static function can be called as a method of its first parameter. */
+  extensionMethods?: boolean;
+  /** A test can narrow a value to a subtype, with no cast. */
+  narrowsTypes?: boolean;
+  /** A library's interface gets the members of the project's that has its name. */
+  mergesInterfaces?: boolean;
+  /** A method and a variable may share a name, and only a call or a path means the method. */
+  separateMethodNames?: boolean;
+  /** What a type or a module holds is reached by `::` alone, and never by a dot. */
+  pathsOnlyByScope?: boolean;
+  /** A member may have the name of its own type, and `Name.x` then means whichever has an `x`. */
+  membersNamedAsTypes?: boolean;
+  /** An enumeration's constants hold values, which patterns take apart. A name with a capital is never a variable there. */
+  variantPatterns?: boolean;
+  /** A block gives the value that ends it. */
+  blocksAreValues?: boolean;
+  /** `[f(x) for x in values]` */
+  comprehensions?: boolean;
+  /** `case A` can name a constant without its enumeration. */
+  bareCaseLabels?: boolean;
+  /** A type test or an argument can declare a variable. */
+  inlineDeclarations?: boolean;
+  /** `T name(value)` and `T name{value}` declare variables. */
+  directInitializers?: boolean;
+  /** `f() -> T`, where types otherwise stand before names. */
+  trailingResults?: boolean;
+  /** `f(a) int a; { ... }` */
+  oldStyleParameters?: boolean;
+  /** `struct { ... } name;` declares a variable too. */
+  declaratorsFollowTypes?: boolean;
+  /** A decorator stands in square brackets. */
+  bracketedDecorators?: boolean;
+  /** A macro's call can stand anywhere, and for anything. */
+  textMacros?: boolean;
+  /** A pointer is indexed like an array. */
+  indexedPointers?: boolean;
+  /** A type with no name of its own in a struct is a field, and lends the struct its members. */
+  embeddedTypes?: boolean;
+  /** `value, ok := f` may take a flag beside the one value. */
+  optionalFlags?: boolean;
+  /** `new Name() { ... }` declares a class. */
   anonymousClasses?: boolean;
   /** `|a, b|` starts a function. */
   pipeClosures?: boolean;
@@ -306,9 +396,18 @@ export interface Language {
   /** What makes a definition public, where no word does: a capital first letter, or the lack of `private` or `_`. */
   publicBy?: 'capital' | 'default';
   conventions?: Conventions;
+  library?: Library;
   style?: Style;
   entries?: EntryRules;
   tests?: TestRules;
+}
+
+const pathSigns = new WeakMap<Language, boolean>();
+
+/** Whether it has a sign such as `::` for the members of types and modules. */
+export function hasPathSign(language: Language): boolean {
+  if (!pathSigns.has(language)) pathSigns.set(language, Object.values(language.marks ?? {}).includes('scope'));
+  return pathSigns.get(language)!;
 }
 
 export function wordsOf(list: string | undefined): string[] {

@@ -45,6 +45,7 @@ export const OBJECTIVE_C: Language = {
     ['local', '~<in-brackets> ^<word> <glued> : ( TYPE ) NAME'],
   ],
   generics: '<>',
-  conventions: { factories: 'alloc new', keepers: 'init copy autorelease retain' },
+  conventions: { factories: 'alloc new' },
+  library: { '*': { 'init copy autorelease retain': '() => this' } },
   style: { ...C.style, import: { ...C.style!.import!, line: '#import "MODULE"' } },
 };

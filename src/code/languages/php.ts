@@ -110,6 +110,7 @@ export const PHP: Language = {
   keywordMembers: true,
   membersDropSigils: true,
   anonymousClasses: true,
+  separateMethodNames: true,
   inferredResults: true,
   namespaces: 'flat',
   exactScopes: true,

@@ -1,7 +1,7 @@
-import type { Form, Language } from './language.ts';
-import { DOUBLE_QUOTED, HASH_COMMENT, SINGLE_QUOTED, TRIPLE_QUOTED } from './forms.ts';
-import { STUB } from './style.ts';
 import { type EntryRules, oneOf } from './entry-points.ts';
+import { DOUBLE_QUOTED, HASH_COMMENT, SINGLE_QUOTED, TRIPLE_QUOTED } from './forms.ts';
+import type { Form, Language, Library } from './language.ts';
+import { STUB } from './style.ts';
 import { type Command, type SelectedFile, type TestRules, withPaths } from './testing.ts';
 
 const QUOTED: Form[] = [
@@ -48,6 +48,29 @@ const TESTS: TestRules = {
   ],
 };
 
+const LIBRARY: Library = {
+  '': {
+    'list set frozenset tuple sorted reversed iter deque': '(list<U>, (U) => ?) => list<U>',
+    'next min max choice': '(list<U>) => U',
+    enumerate: '(list<U>) => list<[_, U]>',
+    zip: '(list<U>, list<W>) => list<[U, W]>',
+    filter: '(?, list<U>) => list<U>',
+    'replace dataclasses.replace': '(U) => U',
+    type: '(U) => U',
+  },
+  '<>': { Callable: '([U, W], X) => (U, W) => X' },
+  'dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict WeakKeyDictionary WeakValueDictionary': {
+    'get pop setdefault': '() => V',
+    values: '() => list<V>',
+    keys: '() => list<T>',
+    items: '() => list<[T, V]>',
+    copy: '() => this',
+    for: 'T',
+  },
+  'Generator AsyncGenerator': { for: 'T' },
+  '*': { 'get get_nowait pop popleft': '() => E', copy: '() => this' },
+};
+
 export const PYTHON: Language = {
   name: 'Python',
   extensions: 'py pyi pyw bzl star',
@@ -71,6 +94,7 @@ export const PYTHON: Language = {
   words: {
     function: 'def',
     class: 'class',
+    type: 'type',
     lambda: 'lambda',
     import: 'import',
     from: 'from',
@@ -86,6 +110,7 @@ export const PYTHON: Language = {
     reserved: 'else try finally and not is del raise assert yield pass break continue global nonlocal',
     literal: 'True False',
     nothing: 'None',
+    soft: 'type',
   },
   blocks: 'indent',
   lineEndsStatement: true,
@@ -94,6 +119,10 @@ export const PYTHON: Language = {
   assignmentDeclares: true,
   assignedMembers: true,
   inferredResults: true,
+  inferredTypeArguments: true,
+  narrowsTypes: true,
+  comprehensions: true,
+  library: LIBRARY,
   receiverParameter: true,
   importBinds: 'root',
   ecosystem: 'python',
@@ -101,18 +130,19 @@ export const PYTHON: Language = {
   publicBy: 'default',
   conventions: {
     constructors: '__init__',
+    invokers: '__call__',
     staticDecorators: 'staticmethod',
     accessorDecorators: 'property cached_property',
     typeTest: 'isinstance',
     castFunction: 'cast',
     tuples: 'Tuple tuple',
     topTypes: 'Any object',
-    wrappers: 'Optional Union Type type ClassVar Final Annotated Awaitable',
-    unions: 'Optional Union Type type ClassVar Final',
+    wrappers: 'Awaitable Task Future',
+    unions: 'Optional Union',
+    modifiedTypes: 'Type type ClassVar Final Annotated Mapped',
+    markerTypes: 'ABC Generic Protocol object',
     forwarders: '__getattr__',
     passers: 'copy.copy copy.deepcopy deepcopy',
-    getters: 'get pop popleft setdefault values',
-    keepers: 'copy',
     builtins: 'bool bytearray bytes dict float frozenset int list open set str tuple Exception',
     indexFiles: '__init__',
   },

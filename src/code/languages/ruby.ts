@@ -1,6 +1,6 @@
-import type { Language } from './language.ts';
-import { atom, delimited, HASH_COMMENT, heredoc, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, trailer } from './forms.ts';
 import { type EntryRules, oneOf } from './entry-points.ts';
+import { atom, delimited, HASH_COMMENT, heredoc, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, trailer } from './forms.ts';
+import type { Language, Library } from './language.ts';
 import { ANY_TEXT, type TestRules, withPaths } from './testing.ts';
 
 const interpolation = ['#{'];
@@ -21,6 +21,13 @@ const TESTS: TestRules = {
     { manifests: 'bin/rails', needs: { manifest: ANY_TEXT }, all: 'bin/rails test', some: withPaths('bin/rails test') },
     { manifests: 'Rakefile', all: 'bundle exec rake test' },
   ],
+};
+
+const LIBRARY: Library = {
+  '*': {
+    'first last pop shift fetch find': '() => E',
+    'dup clone freeze tap select reject sort sort_by compact uniq': '() => this',
+  },
 };
 
 export const RUBY: Language = {
@@ -103,6 +110,7 @@ export const RUBY: Language = {
   capitalsAreTypes: true,
   inferredResults: true,
   implicitSelf: true,
+  library: LIBRARY,
   reopensTypes: true,
   namespaces: 'nested',
   typesAreNamespaces: true,
@@ -113,8 +121,6 @@ export const RUBY: Language = {
     factories: 'new',
     forwarders: 'method_missing',
     builtins: 'Array Dir File Float Hash IO Integer Kernel Proc Regexp Set String Symbol Thread Time',
-    getters: 'first last pop shift fetch find',
-    keepers: 'dup clone freeze tap select reject sort sort_by compact uniq',
   },
   style: {
     lookups: /^(?:send|public_send|__send__|method|respond_to\?|const_get)$/,

@@ -1,7 +1,7 @@
-import type { Language } from './language.ts';
+import type { EntryRules } from './entry-points.ts';
 import { CHARACTER, DOUBLE_QUOTED, NESTED_STAR_COMMENT, SLASH_COMMENT } from './forms.ts';
+import type { Language, Library } from './language.ts';
 import { SLASHED_DOC } from './style.ts';
-import { type EntryRules } from './entry-points.ts';
 import { type Command, type SelectedFile, type TestRules, unique } from './testing.ts';
 
 const ENTRIES: EntryRules = {
@@ -38,6 +38,57 @@ const TESTS: TestRules = {
     { files: INTEGRATION_TEST, manifests: 'Cargo.toml', all: 'cargo test', some: integrationTests },
     { manifests: 'Cargo.toml', all: 'cargo test', some: unitTests },
   ],
+};
+
+const LIBRARY: Library = {
+  '': {
+    vec: '(U) => Vec<U>',
+    format: '() => String',
+    'Mutex.new RwLock.new RefCell.new Cell.new': '(U) => Mutex<U>',
+    'take replace': '(U) => U',
+  },
+  'Option Result': {
+    'unwrap expect unwrap_or unwrap_or_default unwrap_or_else get_or_insert_with': '() => T',
+    [`clone cloned copied as_ref as_mut as_deref as_deref_mut take or or_else ok ok_or ok_or_else map_err context
+      with_context`]: '() => Option<T>',
+    filter: '((T) => _) => this',
+    map: '((T) => U) => Option<U>',
+    and_then: '((T) => Option<U>) => Option<U>',
+    'map_or map_or_else': '(?, (T) => U) => U',
+    'is_some_and is_ok_and': '((T) => _) => _',
+    'iter iter_mut into_iter': '() => Vec<T>',
+    for: 'T',
+  },
+  'HashMap BTreeMap IndexMap': {
+    'get get_mut remove insert': '() => Option<V>',
+    'values values_mut into_values': '() => Vec<V>',
+    'keys into_keys': '() => Vec<T>',
+    'iter iter_mut into_iter drain': '() => Vec<[T, V]>',
+    entry: '() => Entry<V>',
+    retain: '((T, V) => _) => _',
+    for: '[T, V]',
+  },
+  Entry: { 'or_insert or_insert_with or_default': '() => T', and_modify: '((T) => _) => this' },
+  'Mutex RwLock': { 'lock try_lock read write': '() => Result<T>' },
+  'RefCell Cell': { 'borrow borrow_mut get': '() => T' },
+  'Box Arc Rc Pin Cow': { 'clone as_ref as_mut': '() => this' },
+  '*': {
+    'get get_mut first last first_mut last_mut pop pop_front pop_back front back next nth peek recv': '() => Option<E>',
+    'find max_by_key min_by_key max_by min_by': '((E, E) => ?) => Option<E>',
+    remove: '() => E',
+    'clone to_owned as_ref as_mut as_slice': '() => this',
+    'iter iter_mut into_iter drain rev skip take chain cloned copied peekable to_vec collect': '() => Vec<E>',
+    'filter take_while skip_while': '((E) => _) => Vec<E>',
+    'for_each any all position retain sort_by sort_by_key': '((E, E) => ?) => _',
+    map: '((E) => U) => Vec<U>',
+    'filter_map flat_map': '((E) => Vec<U>) => Vec<U>',
+    find_map: '((E) => Option<U>) => Option<U>',
+    fold: '(U, (U, E) => U) => U',
+    enumerate: '() => Vec<[_, E]>',
+    zip: '(Vec<U>) => Vec<[E, U]>',
+    'into try_into parse json': '() => U',
+    'to_string len count': '() => _',
+  },
 };
 
 export const RUST: Language = {
@@ -91,6 +142,16 @@ export const RUST: Language = {
   structLiterals: true,
   bareConditions: true,
   pipeClosures: true,
+  pathsOnlyByScope: true,
+  shorthandKeys: true,
+  variantPatterns: true,
+  blocksAreValues: true,
+  intersections: true,
+  separateMethodNames: true,
+  inferredTypeArguments: true,
+  typesFromUse: true,
+  typedLibraries: true,
+  library: LIBRARY,
   bangMacros: true,
   ecosystem: 'cargo',
   visibility: 'file',
@@ -99,12 +160,8 @@ export const RUST: Language = {
     topTypes: 'Default From Clone Any',
     wrappers: 'Box Arc Rc Pin Option Result Cow Ref RefMut MutexGuard ManuallyDrop NonNull Poll',
     forwarders: 'Target',
+    matchWord: 'match',
     passers: 'Some Ok Box::new Box::pin Arc::new Arc::clone Rc::new Rc::clone Pin::new Pin::new_unchecked',
-    getters:
-      'get get_mut first last pop pop_front pop_back front back next remove lock borrow borrow_mut read write values',
-    keepers:
-      'unwrap expect clone as_ref as_mut as_deref take iter iter_mut into_iter drain rev filter ok ok_or map_err',
-    visitors: 'map for_each filter and_then any all find filter_map',
     builtins:
       'Vec String Box Option Result str bool char u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64 std core alloc',
     indexFiles: 'mod lib main',

@@ -1,11 +1,10 @@
 // A type's methods, and the types that extend or implement it.
-import type { Definition, FileFacts } from '../scan/facts.ts';
-import { Flag, holdsMembers, isCallable, isType, Kind, Role } from '../scan/format.ts';
+import { byPlace, filesWith, idOf, isSame } from '../lookup.ts';
+import { resolverFor } from '../resolve/resolver.ts';
+import type { Definition } from '../scan/facts.ts';
+import { Flag, isCallable, isType, Kind } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { resolverFor } from '../resolve/resolver.ts';
-import { instance } from '../resolve/values.ts';
-import { byPlace, definitionsNamed, filesWith, idOf, isSame, Memo, perSnapshot } from '../lookup.ts';
 import { suggestionsFor } from './missing.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, type SubjectRequest } from './subject.ts';
 
@@ -71,82 +70,17 @@ export function findMethods(snapshot: Snapshot, request: MethodsRequest): Method
   };
 }
 
-/** The names under which files may extend a type: its own, and those that imports give it. */
-function filesExtending(snapshot: Snapshot, name: string): FileFacts[] {
-  const renames = (file: FileFacts): boolean =>
-    file
-      .occurrences(name)
-      .some((use) => use.role === Role.Import && use.scope !== 0 && file.definition(use.scope)!.name !== name);
-  return [
-    ...new Set([
-      ...filesWith(snapshot, name, NameMark.Extended),
-      ...filesWith(snapshot, name, NameMark.Imported).filter(renames),
-    ]),
-  ];
-}
-
-/** A file's types by what they extend: the id of a type of the project, or the name of a library's. */
-function extendersIn(snapshot: Snapshot, file: FileFacts): Map<string, Definition[]> {
-  const extenders = new Map<string, Definition[]>();
-  for (const type of file.definitions().filter((each) => holdsMembers(each.kind))) {
-    for (const above of resolverFor(snapshot).types.declaredSupers(type)) {
-      const key = above.is === 'instance' ? idOf(above.type) : above.is === 'foreign' ? above.name : undefined;
-      if (key !== undefined) (extenders.get(key) ?? extenders.set(key, []).get(key)!).push(type);
-    }
-  }
-  return extenders;
-}
-
-const extenderMemos = perSnapshot(() => new Memo<string, Map<string, Definition[]>>());
-
-function declaredSubtypes(snapshot: Snapshot, name: string, key: string): Definition[] {
-  const memo = extenderMemos(snapshot);
-  return filesExtending(snapshot, name).flatMap(
-    (file) => memo.get(file.path, () => extendersIn(snapshot, file)).get(key) ?? [],
-  );
-}
-
 /** What extends or implements a library's type of this name, directly or not. */
 export function subtypesOfForeign(snapshot: Snapshot, name: string): Definition[] {
-  const direct = [...new Set(declaredSubtypes(snapshot, name, name))];
+  const direct = [...new Set(resolverFor(snapshot).dispatch.declaredSubtypes(name, name))];
   return [...direct, ...subtypesOf(snapshot, direct)].sort(byPlace);
-}
-
-/** Where having an interface's methods is implementing it. */
-function structuralSubtypes(snapshot: Snapshot, type: Definition): Definition[] {
-  const resolver = resolverFor(snapshot);
-  const required = [type, ...resolver.types.ancestorsOf(type)].flatMap((each) => methodsOf(snapshot, each));
-  const candidates =
-    required.map((method) => definitionsNamed(snapshot, method.name)).sort((a, b) => a.length - b.length)[0] ?? [];
-  const owners = candidates
-    .map((method) => resolver.ownerOf(method))
-    .flatMap((owner) => (owner.is === 'instance' && owner.type.kind !== Kind.Interface ? owner.type : []));
-  // A type also has the methods of those that it embeds.
-  const holders = new Set(owners);
-  for (const each of holders)
-    for (const embedder of declaredSubtypes(snapshot, each.name, idOf(each))) holders.add(embedder);
-  return [...holders].filter((owner) =>
-    required.every((method) => {
-      const found = resolver.types.inHierarchy(instance(owner), method.name, method.arity.min);
-      return found?.is === 'symbols' && found.definitions.some((each) => each.arity.min === method.arity.min);
-    }),
-  );
 }
 
 /** The types and extension blocks that extend or implement any of `types`, directly or not. */
 export function subtypesOf(snapshot: Snapshot, types: Definition[]): Definition[] {
-  const seen = new Set(types.map(idOf));
-  const queue = [...types];
-  for (const type of queue) {
-    if (type.has(Flag.Anonymous) || type.kind === Kind.Extension) continue;
-    const isStructural = type.kind === Kind.Interface && type.file.language.structuralInterfaces;
-    for (const found of [
-      ...declaredSubtypes(snapshot, type.name, idOf(type)),
-      ...(isStructural ? structuralSubtypes(snapshot, type) : []),
-    ]) {
-      if (!seen.has(idOf(found))) queue.push(found);
-      seen.add(idOf(found));
-    }
-  }
-  return queue.slice(types.length).sort(byPlace);
+  const found = new Map(
+    types.flatMap((type) => resolverFor(snapshot).dispatch.subtypesOf(type)).map((each) => [idOf(each), each]),
+  );
+  for (const type of types) found.delete(idOf(type));
+  return [...found.values()].sort(byPlace);
 }

@@ -1,11 +1,12 @@
 // What a question is about: a bare name, `Owner.name`, or whatever stands at a place.
 import { UserError } from '../../base/errors.ts';
+import { definitionsNamed } from '../lookup.ts';
+import { withPrototypes } from '../resolve/overloads.ts';
+import { resolverFor } from '../resolve/resolver.ts';
 import type { Definition } from '../scan/facts.ts';
-import { ANY_ARITY, isType, Kind, type KindName, Flag } from '../scan/format.ts';
+import { ANY_ARITY, Flag, isType, Kind, type KindName } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { askedName, isInCode } from './asked-name.ts';
-import { resolverFor } from '../resolve/resolver.ts';
-import { definitionsNamed } from '../lookup.ts';
 import { whyNotIndexed } from './missing.ts';
 
 /** How many sites or definitions an answer lists unless asked for more. */
@@ -109,12 +110,14 @@ function anchored(
   if (file === undefined) throw new UserError(`The anchor file ${whyNotIndexed(snapshot, path)}`);
   const here = definitions.filter((each) => each.file.path === path);
   const exact = here.filter((each) => line === undefined || each.line === line);
-  if (exact.length > 0) return exact;
+  if (exact.length > 0) return withPrototypes(resolverFor(snapshot), exact);
   const uses = snapshot
     .facts(file)
     .occurrences(name)
     .filter((use) => line === undefined || use.line === line);
-  const bound = uses.flatMap((use) => resolverFor(snapshot).resolve(use).targets);
+  const bound = uses
+    .map((use) => resolverFor(snapshot).resolve(use))
+    .flatMap(({ targets, candidates }) => (targets.length > 0 ? targets : candidates));
   if (bound.length > 0) return [...new Set(bound)];
   const around = uses.length > 0 ? [] : here.filter((each) => each.firstLine <= line! && line! <= each.lastLine);
   if (around.length > 0) return around.slice(-1);

@@ -1,8 +1,8 @@
 // What a language's habits say about a definition or a name.
-import type { Definition } from '../scan/facts.ts';
-import { ANY_ARITY, isCallable, Kind } from '../scan/format.ts';
 import { type Conventions, type Language, wordsOf } from '../languages/language.ts';
-import type { Symbols } from './values.ts';
+import { type Definition, FileFacts } from '../scan/facts.ts';
+import { ANY_ARITY, isType, Kind } from '../scan/format.ts';
+import type { Foreign, Value } from './values.ts';
 
 const sets = new Map<string | undefined, Set<string>>();
 
@@ -22,10 +22,13 @@ export function isConstructorFunction({ kind, name, file }: Definition): boolean
 export const acceptsCount = ({ arity }: Definition, count: number): boolean =>
   count === ANY_ARITY || (count >= arity.min && count <= arity.max);
 
-/** The definitions that a call with this many arguments can mean. A macro may stand for anything. */
-export function overloadsFor({ definitions }: Symbols, count: number): Definition[] {
-  if (definitions.length === 1) return definitions;
-  const fits = (each: Definition): boolean =>
-    isCallable(each.kind) ? each.kind === Kind.Macro || acceptsCount(each, count) : each.kind !== Kind.Field;
-  return definitions.some(fits) ? definitions.filter(fits) : definitions;
+/** A library's type that holds one value, and passes on to it what it does not answer itself. */
+export const isWrapper = (value: Value, { language }: FileFacts): value is Foreign & { isValue: true } =>
+  value.is === 'foreign' && value.isValue === true && isListed(language, 'wrappers', value.name);
+
+/** Of types that differ in the number of their type parameters, those that have `count`. */
+export function withTypeArity(definitions: Definition[], count: number): Definition[] {
+  const fitting =
+    definitions.length > 1 ? definitions.filter((each) => !isType(each.kind) || each.arity.max === count) : [];
+  return fitting.some((each) => isType(each.kind)) ? fitting : definitions;
 }

@@ -1,28 +1,29 @@
 // What `value.name` means, for each sort of value.
-import type { Definition, FileFacts } from '../scan/facts.ts';
-import { ANY_ARITY, Flag, isType, Kind } from '../scan/format.ts';
 import { wordsOf } from '../languages/language.ts';
 import { definitionsNamed } from '../lookup.ts';
+import type { Definition, FileFacts } from '../scan/facts.ts';
+import { ANY_ARITY, Flag, INDEX_MEMBER, isType, Kind } from '../scan/format.ts';
+import { isListed, isWrapper, withTypeArity } from './conventions.ts';
+import { addedMember } from './extensions.ts';
+import { templateOf } from './library.ts';
 import type { Resolver } from './resolver.ts';
-import { areRelated, isListed } from './conventions.ts';
 import {
   anyOf,
-  foreign,
+  BUILTIN,
   type Foreign,
-  instance,
+  foreign,
+  foreignValue,
+  holdsOurs,
   type Instance,
+  instance,
+  settled,
   substitute,
-  symbols,
   type Symbols,
+  symbols,
   UNKNOWN,
+  UNTYPED,
   type Value,
 } from './values.ts';
-
-/** A library's field may hold one of ours, unless its type rules that out. Its modules and classes hold their own. */
-function mayHoldOurs({ of }: Foreign, { language }: FileFacts): boolean {
-  if (of?.is !== 'foreign') return of !== undefined;
-  return of.typeArguments.length > 0 || Boolean(of.isValue && language.inferredResults);
-}
 
 export class Members {
   private readonly resolver: Resolver;
@@ -32,14 +33,18 @@ export class Members {
   }
 
   /** A static member of a type, or a member of a namespace. */
-  inDefinitions({ definitions }: Symbols, name: string, argumentCount: number, user?: FileFacts): Value | undefined {
-    for (const each of definitions) {
+  inDefinitions(value: Symbols, name: string, argumentCount: number, user?: FileFacts): Value | undefined {
+    const { definitions, typeArguments } = value;
+    for (const each of withTypeArity(definitions, typeArguments?.length ?? 0)) {
       const { file } = each;
       let found: Value | undefined;
       if (each.kind === Kind.Module) found = this.resolver.exports.inNamespaceBlock(each, name, user ?? file);
-      else if (each.has(Flag.Alias)) found = this.inValue(this.resolver.declared(each), name, file, argumentCount);
+      else if (each.has(Flag.Alias))
+        found = this.resolver.nested(
+          () => this.inValue(this.resolver.declared(each), name, file, argumentCount) ?? UNKNOWN,
+        );
       else if (isType(each.kind) || each.kind === Kind.Function)
-        found = this.resolver.types.inHierarchy(instance(each), name, argumentCount);
+        found = this.resolver.types.inHierarchy(instance(each, typeArguments), name, argumentCount);
       if (found !== undefined && found.is !== 'unknown' && (found.is !== 'foreign' || definitions.length === 1))
         return found;
     }
@@ -47,12 +52,18 @@ export class Members {
   }
 
   private inSymbols(value: Symbols, name: string, file: FileFacts, argumentCount: number): Value | undefined {
-    const held = this.resolver.operations.valueOf(value);
+    const { operations } = this.resolver;
+    const held = operations.valueOf(value);
     if (held !== value) {
       const found = this.inValue(held, name, file, argumentCount);
-      return found?.is === 'symbols' ? found : (this.inDefinitions(value, name, argumentCount) ?? found);
+      if (found?.is === 'symbols') return found;
+      // A function can be given members, and a type can have the name of a variable.
+      const others = value.definitions.filter((each) => each.kind < Kind.Field && !each.has(Flag.Alias));
+      return (others.length > 0 ? this.inDefinitions(symbols(others), name, argumentCount, file) : undefined) ?? found;
     }
-    if (isListed(file.language, 'prototypeMember', name)) return this.resolver.operations.instanceOf(value, [], file);
+    if (isListed(file.language, 'prototypeMember', name)) return operations.instanceOf(value, [], file);
+    // `Type.class`
+    if (isListed(file.language, 'typeMember', name)) return value;
     const found = this.inDefinitions(value, name, argumentCount, file);
     if (found?.is !== 'symbols' && isListed(file.language, 'factories', name)) return foreign(name, [], value);
     // A project may add to a library's namespace.
@@ -63,26 +74,79 @@ export class Members {
     );
   }
 
-  /** A type can pass on the calls that it does not answer itself. */
+  /** A type can pass on what it does not answer itself. */
   private forwarded(value: Instance, name: string, file: FileFacts, argumentCount: number): Value | undefined {
-    for (const forwarder of wordsOf(value.type.file.language.conventions?.forwarders)) {
-      const found = this.resolver.types.inHierarchy(value, forwarder, ANY_ARITY);
+    const { types, operations } = this.resolver;
+    const { type } = value;
+    if (type.kind === Kind.Type && type.typeNode !== 0)
+      return this.resolver.nested(() => this.of(types.underlying(value), name, file, argumentCount));
+    const index = type.file.language.typeLiterals ? types.inHierarchy(value, INDEX_MEMBER, ANY_ARITY) : undefined;
+    if (index?.is === 'symbols') return settled(operations.valueOf(index));
+    for (const forwarder of wordsOf(type.file.language.conventions?.forwarders)) {
+      const found = types.inHierarchy(value, forwarder, ANY_ARITY);
       if (found?.is !== 'symbols') continue;
       const target = substitute(this.resolver.declared(found.definitions[0]), found);
-      const isDeclared = !value.type.file.language.inferredResults;
-      return isDeclared ? this.resolver.nested(() => this.of(target, name, file, argumentCount)) : UNKNOWN;
+      return type.file.language.inferredResults
+        ? UNKNOWN
+        : this.resolver.nested(() => this.of(target, name, file, argumentCount));
     }
     return undefined;
   }
 
+  /** A value whose type lacks a member has been tested for, or is the receiver of, a subtype that has it. */
+  private inSubtypes({ type }: Instance, name: string): Value | undefined {
+    const { types, dispatch } = this.resolver;
+    const found = dispatch.subtypesOf(type).map((each) => types.inHierarchy(instance(each), name, ANY_ARITY));
+    const members = found.filter((each) => each?.is === 'symbols');
+    const definitions = [...new Set(members.flatMap((each) => each.definitions))];
+    if (definitions.length === 0) return undefined;
+    return {
+      is: 'symbols',
+      definitions,
+      isAmbiguous: members.some((each) => each.definitions !== members[0].definitions),
+    };
+  }
+
+  private inInstance(value: Instance, name: string, file: FileFacts, argumentCount: number): Value | undefined {
+    const found = this.resolver.types.inHierarchy(value, name, argumentCount);
+    if (found?.is === 'symbols') return found;
+    const forwarded = this.forwarded(value, name, file, argumentCount);
+    if (found !== undefined || forwarded !== undefined) return forwarded ?? found;
+    const narrowed = file.language.narrowsTypes ? this.inSubtypes(value, name) : undefined;
+    if (narrowed !== undefined || templateOf(file.language, '*', name) === undefined) return narrowed;
+    return { ...foreign(name, [], value), inheritedBy: value.type };
+  }
+
+  /** What the project's `interface Window { ... }` adds to the library's. */
+  private merged({ name: typeName }: Foreign, name: string): Value | undefined {
+    const isAmbient = ({ kind, parent, file }: Definition): boolean =>
+      kind === Kind.Interface && (parent === undefined ? file.path.endsWith('.d.ts') : parent.kind === Kind.Module);
+    const found = definitionsNamed(this.resolver.snapshot, typeName)
+      .filter(isAmbient)
+      .map((type) => this.resolver.types.inHierarchy(instance(type), name, ANY_ARITY))
+      .filter((each) => each?.is === 'symbols');
+    return found.length > 0 ? anyOf(found) : undefined;
+  }
+
+  private inForeign(written: Foreign, name: string, file: FileFacts, argumentCount: number): Value | undefined {
+    const { operations } = this.resolver;
+    const { language } = file;
+    const value = operations.read(written, file);
+    if (value.is !== 'foreign') return this.inValue(value, name, file, argumentCount);
+    const merged =
+      language.mergesInterfaces && value.isValue && value.name !== '' ? this.merged(value, name) : undefined;
+    if (merged !== undefined) return merged;
+    if (written.of === undefined && isListed(language, 'globalObjects', written.name)) return UNTYPED;
+    const member = foreign(name, [], value);
+    if (!isWrapper(value, file) || templateOf(language, value.name, name) !== undefined) return member;
+    const inner = this.inValue(value.typeArguments[0] ?? UNKNOWN, name, file, argumentCount);
+    return inner ?? (language.typedLibraries ? member : undefined);
+  }
+
   private inValue(value: Value, name: string, file: FileFacts, argumentCount: number): Value | undefined {
     switch (value.is) {
-      case 'instance': {
-        const found = this.resolver.types.inHierarchy(value, name, argumentCount);
-        if (found?.is === 'symbols') return found;
-        if (isListed(file.language, 'keepers', name)) return foreign(name, [], value);
-        return this.forwarded(value, name, file, argumentCount) ?? found;
-      }
+      case 'instance':
+        return this.inInstance(value, name, file, argumentCount);
       case 'symbols':
         return this.inSymbols(value, name, file, argumentCount);
       case 'module':
@@ -90,66 +154,53 @@ export class Members {
       case 'parameter':
         return this.inValue(value.bound, name, file, argumentCount);
       case 'foreign':
-        return mayHoldOurs(value, file) ? UNKNOWN : foreign(name, [], value);
+        return this.inForeign(value, name, file, argumentCount);
       case 'record':
         return value.entry(name);
       case 'list':
       case 'function':
         return foreign(name, [], value);
-      case 'either': {
-        const found = value.items.flatMap((item) => this.inValue(item, name, file, argumentCount) ?? []);
-        return found.length > 0 ? anyOf(found) : undefined;
-      }
+      case 'either':
       case 'both': {
         const found = value.items.flatMap((item) => this.inValue(item, name, file, argumentCount) ?? []);
-        const own = found.find((each) => each.is === 'symbols' || each.is === 'either');
-        if (own !== undefined) return own;
-        const isWrapperMethod = isListed(file.language, 'keepers', name);
-        return isWrapperMethod
-          ? foreign(name, [], value)
-          : (found.find((each) => each.is === 'unknown') ?? found.at(-1));
+        if (found.length <= 1) return found[0];
+        const own = found.filter((each) => each.is === 'symbols' || each.is === 'either');
+        if (value.is === 'either') return anyOf(found);
+        // Of a class's bases the first counts. A member of an intersection is that of each part.
+        if (own.length > 0) return file.language.typeLiterals ? anyOf(own) : own[0];
+        return found.find((each) => each.is === 'unknown') ?? found.find(holdsOurs) ?? found[0];
       }
       default:
-        return UNKNOWN;
+        return value === UNTYPED ? value : UNKNOWN;
     }
-  }
-
-  /** What the project's extensions and traits add to a value that has no such member of its own. */
-  private added(value: Value, name: string, file: FileFacts): Value | undefined {
-    const { resolver } = this;
-    const candidates = definitionsNamed(resolver.snapshot, name).filter((each) =>
-      areRelated(each.file.language, file.language),
-    );
-    const subject = value.is === 'both' ? value.items[0] : value;
-    const extending = candidates.filter(
-      (each) =>
-        subject.is === 'foreign' &&
-        each.owner === subject.name &&
-        each.parent?.kind === Kind.Extension &&
-        resolver.ownerOf(each).is === 'foreign',
-    );
-    if (extending.length > 0) return symbols(extending);
-    // A trait's methods can be called only where the trait is named.
-    const ofTraits = candidates.filter(
-      (each) => each.parent?.kind === Kind.Interface && file.findName(each.owner!) !== 0,
-    );
-    if (ofTraits.length > 0) return subject.is === 'instance' && ofTraits.length === 1 ? symbols(ofTraits) : UNKNOWN;
-    const isForAnyType = ({ parent }: Definition): boolean =>
-      parent?.kind === Kind.Extension &&
-      subject.is === 'foreign' &&
-      (subject.name === '' || parent.has(Flag.Anonymous));
-    return candidates.some(isForAnyType) ? UNKNOWN : undefined;
   }
 
   /** `file` is where the use stands. */
   of(value: Value, name: string, file: FileFacts, argumentCount: number): Value {
     const found = this.inValue(value, name, file, argumentCount);
-    const mayBeAdded = (found === undefined || found.is === 'foreign') && file.language.words?.extension !== undefined;
-    const isLibraryMethod = isListed(file.language, 'keepers', name) || isListed(file.language, 'factories', name);
-    return (
-      (mayBeAdded && !isLibraryMethod ? this.added(this.resolver.operations.valueOf(value), name, file) : undefined) ??
-      found ??
-      UNKNOWN
-    );
+    if (found?.is === 'symbols' && !file.language.extensionMethods) return found;
+    // Evidence does not show which functions and imports are asynchronous. A promise's method does.
+    const promise =
+      value.is === 'unknown' || (found !== undefined && found.is !== 'unknown')
+        ? undefined
+        : file.language.conventions?.promiseType;
+    if (promise !== undefined && templateOf(file.language, promise, name) !== undefined)
+      return foreign(name, [], foreignValue(promise, [value]));
+    return addedMember(this.resolver, { value, name, file, argumentCount }, found) ?? found ?? UNKNOWN;
+  }
+
+  /** What `{ ...value }` gets under a name. A library's object is taken to have none of ours. */
+  ofSpread(value: Value, name: string, file: FileFacts): Value | undefined {
+    const found = this.inValue(value, name, file, ANY_ARITY);
+    return found?.is === 'foreign' ? undefined : found;
+  }
+
+  /** What a key means in a literal that is expected to have `type`. A key that the type lacks is the literal's own. */
+  ofKey(type: Value, name: string, file: FileFacts): Value {
+    const value = this.resolver.operations.read(type, file);
+    if (value.is === 'either') return anyOf(value.items.map((item) => this.ofKey(item, name, file)));
+    if (value === UNTYPED) return BUILTIN;
+    const found = this.inValue(value, name, file, ANY_ARITY);
+    return found === UNTYPED ? BUILTIN : (found ?? (file.language.objectLiterals ? BUILTIN : UNKNOWN));
   }
 }

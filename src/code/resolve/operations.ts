@@ -1,11 +1,28 @@
-// What reading, making, calling and indexing a value give.
-import type { Definition, FileFacts } from '../scan/facts.ts';
-import { ANY_ARITY, CALLBACK_POSITIONS, Flag, isCallable, isType, Kind } from '../scan/format.ts';
-import { type Language } from '../languages/language.ts';
-import type { Resolver } from './resolver.ts';
-import { isConstructorFunction, isListed, overloadsFor } from './conventions.ts';
+// What reading, making, indexing and unwrapping a value give.
 import { lastPart } from '../paths.ts';
-import { anyOf, foreign, type Foreign, instance, substitute, type Symbols, UNKNOWN, type Value } from './values.ts';
+import type { Definition, FileFacts } from '../scan/facts.ts';
+import { ANY_ARITY, Flag, INDEX_MEMBER, isType, Kind } from '../scan/format.ts';
+import { argumentsOf, UNCOUNTED } from './calls.ts';
+import { isConstructorFunction, isListed, isWrapper, withTypeArity } from './conventions.ts';
+import { type Receiver, templateOf } from './library.ts';
+import type { Resolver } from './resolver.ts';
+import {
+  anyOf,
+  asForeign,
+  BUILTIN,
+  type Foreign,
+  foreignValue,
+  holdsOurs,
+  type Instance,
+  instance,
+  substitute,
+  UNKNOWN,
+  UNTYPED,
+  type Value,
+} from './values.ts';
+
+const INDEXERS = [INDEX_MEMBER, 'operator[]', '__getitem__'];
+const ITERATORS = ['__iter__', 'iterator', 'GetEnumerator', 'begin'];
 
 export class Operations {
   private readonly resolver: Resolver;
@@ -17,7 +34,6 @@ export class Operations {
 
   /** What reading a name gives: a variable's value, or else the definitions themselves. */
   valueOf(value: Value): Value {
-    if (value.is === 'parameter') return value.bound;
     if (value.is === 'either') return anyOf(value.items.map((item) => this.valueOf(item)));
     if (value.is !== 'symbols') return value;
     const holders = value.definitions.filter((each) => each.kind >= Kind.Field || each.has(Flag.Accessor));
@@ -26,22 +42,60 @@ export class Operations {
     return anyOf(typed.map((each) => substitute(this.heldBy(each), value)));
   }
 
+  /** Like `valueOf`, where a library's member is read too. */
+  read(value: Value, file: FileFacts): Value {
+    const held = asForeign(this.valueOf(value));
+    if (held.is === 'either') return anyOf(held.items.map((item) => this.read(item, file)));
+    if (held.is === 'unknown') return held.isSettled ? UNKNOWN : held;
+    if (held.is !== 'foreign' || held.isValue) return held;
+    const listed = this.listedAs(held, file);
+    if (listed !== undefined) return listed.is === 'function' ? held : listed;
+    // A library's modules and classes hold their own. A value's field may hold one of ours, unless its type rules that out.
+    if (held.of === undefined || (held.of.is === 'foreign' && !held.of.isValue)) return held;
+    return this.libraryResult(held.of, file);
+  }
+
+  /** What a library gives that its row does not list, after it was handed `given`. */
+  libraryResult(given: Value, { language }: FileFacts): Value {
+    if (holdsOurs(given)) return UNKNOWN;
+    return language.inferredResults ? UNTYPED : BUILTIN;
+  }
+
+  /** What the row of the file's language says of a library's member or free name. */
+  listedAs({ name, of }: Foreign, file: FileFacts): Value | undefined {
+    const { language } = file;
+    if (of === undefined || (of.is === 'foreign' && !of.isValue)) {
+      const template = (of && templateOf(language, '', `${of.name}.${name}`)) ?? templateOf(language, '', name);
+      return template?.(this.asReceiver(BUILTIN, file));
+    }
+    const type =
+      of.is === 'foreign'
+        ? of.name || (of.typeArguments.length > 0 ? INDEX_MEMBER : '*')
+        : of.is === 'list'
+          ? INDEX_MEMBER
+          : '*';
+    const template =
+      templateOf(language, type, name) ?? templateOf(language, type, '.') ?? templateOf(language, '*', name);
+    return template?.(this.asReceiver(of, file));
+  }
+
+  private asReceiver(value: Value, file: FileFacts): Receiver {
+    const typeArguments = value.is === 'foreign' ? value.typeArguments : [];
+    return { value, typeArguments, item: () => this.itemOf(value, file) };
+  }
+
   private heldBy(variable: Definition): Value {
     let held = this.held.get(variable);
     if (held === undefined) {
       this.held.set(variable, UNKNOWN);
+      const isEnumerated =
+        variable.kind === Kind.Constant && (variable.parent?.kind === Kind.Enum || variable.typeNode === 0);
       held = this.resolver.nested(() =>
-        variable.kind === Kind.Constant ? this.resolver.ownerOf(variable) : this.readDeclared(variable),
+        isEnumerated ? this.resolver.ownerOf(variable) : this.read(this.resolver.declared(variable), variable.file),
       );
       this.held.set(variable, held);
     }
     return held;
-  }
-
-  /** A type parameter stays open, for the receiver to fill in. */
-  private readDeclared(variable: Definition): Value {
-    const declared = this.resolver.declared(variable);
-    return declared.is === 'symbols' || declared.is === 'either' ? this.valueOf(declared) : declared;
   }
 
   /** A value of the type that `named` stands for. */
@@ -49,14 +103,14 @@ export class Operations {
     switch (named.is) {
       case 'symbols': {
         const types = named.definitions.filter((each) => isType(each.kind));
-        if (types.length > 0) return this.instanceOfTypes(types, typeArguments);
-
-        const maker = named.definitions.find(isConstructorFunction);
-        if (maker !== undefined) return instance(maker);
+        if (types.length > 0) return this.instanceOfTypes(types, named.typeArguments ?? typeArguments, file);
+        const maker = named.definitions.find((each) => isConstructorFunction(each) || each.kind === Kind.Constructor);
+        if (maker !== undefined)
+          return maker.kind === Kind.Constructor ? this.resolver.ownerOf(maker) : instance(maker);
         const held = this.valueOf(named);
         return held === named || (held.is === 'symbols' && held.definitions[0] === named.definitions[0])
           ? UNKNOWN
-          : this.instanceOf(held, typeArguments, file);
+          : this.resolver.nested(() => this.instanceOf(held, typeArguments, file));
       }
       case 'either':
         return anyOf(named.items.map((item) => this.instanceOf(item, typeArguments, file)));
@@ -66,16 +120,24 @@ export class Operations {
             this.instanceOf(this.resolver.exports.defaultOf(named), typeArguments, file),
           );
         return this.foreignInstance(lastPart(named.path), typeArguments, file);
-      case 'foreign':
-        return this.foreignInstance(named.name, typeArguments, file);
+      case 'foreign': {
+        if (named.isValue) return typeArguments.length === 0 ? named : { ...named, typeArguments };
+        const listed = named.of?.is === 'foreign' && named.of.isValue ? this.listedAs(named, file) : undefined;
+        return listed ?? this.foreignInstance(named.name, typeArguments, file);
+      }
+      case 'function':
+        // A library's constructor, or else a type of function.
+        return named.typeArguments === undefined ? named : this.resolver.calls.declaredResultOf(named, file);
       case 'instance':
+      case 'parameter':
         return named;
       default:
-        return UNKNOWN;
+        return named === UNTYPED ? named : UNKNOWN;
     }
   }
 
-  private instanceOfTypes(types: Definition[], typeArguments: Value[]): Value {
+  private instanceOfTypes(all: Definition[], typeArguments: Value[], file: FileFacts): Value {
+    const types = file.language.overloads ? withTypeArity(all, typeArguments.length) : all;
     const made = types
       .filter((type, index) => index === 0 || type.has(Flag.Alias) || !this.resolver.types.isPartOf(type, types[0]))
       .map((type) =>
@@ -88,132 +150,94 @@ export class Operations {
     return anyOf(made);
   }
 
-  private foreignInstance(name: string, typeArguments: Value[], { language }: FileFacts): Value {
-    if (isListed(language, 'topTypes', name)) return UNKNOWN;
-    if (isListed(language, 'tuples', name) && typeArguments.length > 0) return { is: 'list', items: typeArguments };
-    if (!isListed(language, 'wrappers', name)) return { ...foreign(name, typeArguments), isValue: true };
-    if (typeArguments.length === 0) return UNKNOWN;
-    return isListed(language, 'unions', name)
-      ? anyOf(typeArguments)
-      : { is: 'both', items: [typeArguments[0], foreign(name, typeArguments.slice(0, 1))] };
-  }
-
-  resultOf(callee: Value, count: number, file: FileFacts): Value {
-    const called =
-      callee.is === 'symbols' && callee.definitions.some((each) => isCallable(each.kind) && !each.has(Flag.Accessor))
-        ? callee
-        : this.valueOf(callee);
-    switch (called.is) {
-      case 'symbols':
-        return this.resultOfDefinitions(called, count, file);
-      case 'function':
-        return called.result;
-      case 'either':
-        return anyOf(called.items.map((item) => this.resultOf(item, count, file)));
-      case 'foreign':
-        return this.resultOfForeign(called, file);
-      case 'module':
-        return called.places.length > 0
-          ? this.resolver.nested(() => this.resultOf(this.resolver.exports.defaultOf(called), count, file))
-          : this.resultOfForeign(foreign(lastPart(called.path)), file);
-      case 'instance':
-        // `cls(...)` and `Self(...)`, or a type that is a function.
-        if (called.type.kind === Kind.Type)
-          return this.resolver.nested(() => this.resultOf(this.resolver.declared(called.type), count, file));
-        return called.isSelf ? called : UNKNOWN;
-      default:
-        return UNKNOWN;
-    }
-  }
-
-  private resultOfDefinitions(called: Symbols, count: number, file: FileFacts): Value {
-    const callables = overloadsFor(called, count).filter(
-      (each) => isCallable(each.kind) && each.kind !== Kind.Constructor,
-    );
-    if (callables.length === 0) return this.instanceOf(called, called.typeArguments ?? [], file);
-    const typed = callables.filter((each) => each.typeNode !== 0);
-    return anyOf(typed.map((each) => substitute(this.resolver.declared(each), called)));
-  }
-
-  private resultOfForeign({ name, of, typeArguments }: Foreign, file: FileFacts): Value {
+  foreignInstance(name: string, typeArguments: Value[], file: FileFacts): Value {
     const { language } = file;
-    if (of?.is === 'symbols') return this.instanceOf(of, [], file);
-    if (of?.is === 'foreign' && !of.isValue && /^[A-Z]/.test(of.name) && isListed(language, 'factories', name)) {
-      return this.foreignInstance(of.name, of.typeArguments, file);
-    }
-    if (of !== undefined) {
-      if (isListed(language, 'keepers', name)) return of;
-      return isListed(language, 'getters', name) ? this.partOf(of, -1) : UNKNOWN;
-    }
-    // A library's function can hand back one of ours, but its constructors make its own.
-    const isType = /^[A-Z]/.test(name) && language.publicBy !== 'capital';
-    return isType || isListed(language, 'builtins', name) || isListed(language, 'wrappers', name)
-      ? this.foreignInstance(name, typeArguments, file)
-      : UNKNOWN;
+    if (isListed(language, 'topTypes', name)) return UNTYPED;
+    if (isListed(language, 'unions', name)) return anyOf(typeArguments);
+    if (isListed(language, 'modifiedTypes', name)) return typeArguments[0] ?? UNKNOWN;
+    if (isListed(language, 'tuples', name) && typeArguments.length > 0) return { is: 'list', items: typeArguments };
+    const computed = typeArguments.length > 0 ? templateOf(language, '<>', name) : undefined;
+    if (computed === undefined)
+      return foreignValue(
+        name,
+        typeArguments.map((each) => this.valueOf(each)),
+      );
+    const operator = { ...computed(this.asReceiver(BUILTIN, file)), typeArguments: [] } as Value;
+    return this.resolver.calls.resultOf(operator, argumentsOf(typeArguments), file);
   }
 
-  /** The item at `position` of several values or, for -1, any item of a collection. */
-  partOf(whole: Value, position: number): Value {
-    const value = this.valueOf(whole);
-    if (value.is === 'either') return anyOf(value.items.map((item) => this.partOf(item, position)));
-    if (value.is === 'list') return position < 0 ? anyOf(value.items) : (value.items[position] ?? UNKNOWN);
-    if (value.is === 'both') return this.partOf(value.items[0] ?? UNKNOWN, position);
-    // `v, ok := m[key]` gives the value and then a flag.
-    if (position >= 0)
-      return position === 0 && value.is === 'instance' && value.type.file.language.typePlace === 'after'
-        ? value
-        : UNKNOWN;
-    if (value.is === 'foreign') return value.of === undefined ? (value.typeArguments.at(-1) ?? UNKNOWN) : UNKNOWN;
-    if (value.is !== 'instance') return UNKNOWN;
-    if (value.type.kind === Kind.Type && value.type.typeNode !== 0) {
-      const underlying = this.resolver.declared(value.type);
-      return underlying.is === 'foreign' ? this.partOf(underlying, position) : UNKNOWN;
-    }
-    if (value.typeArguments.length === 1) return value.typeArguments[0];
-    // A pointer is indexed like an array.
-    const isPointer =
-      value.type.file.language.directives &&
-      this.resolver.types.inHierarchy(value, 'operator[]', ANY_ARITY) === undefined;
-    return isPointer ? value : UNKNOWN;
+  /** What is in a promise, an option or a pointer. Any other value is itself. */
+  unwrap(whole: Value, file: FileFacts): Value {
+    const value = this.read(whole, file);
+    if (value.is === 'either') return anyOf(value.items.map((item) => this.unwrap(item, file)));
+    return isWrapper(value, file) ? (value.typeArguments[0] ?? UNKNOWN) : value;
   }
 
-  callbackParameter(callee: Value, packed: number, { language }: FileFacts): Value {
-    const [argument, position] = [Math.floor(packed / CALLBACK_POSITIONS), packed % CALLBACK_POSITIONS];
-    if (callee.is === 'foreign') {
-      return callee.of !== undefined && packed === 0 && isListed(language, 'visitors', callee.name)
-        ? this.partOf(callee.of, -1)
-        : UNKNOWN;
-    }
-    const called = this.valueOf(callee);
-    if (called.is !== 'symbols') return UNKNOWN;
-    for (const each of called.definitions) {
-      const context = isType(each.kind) ? { holder: instance(each, called.typeArguments) } : called;
-      for (const callable of isType(each.kind)
-        ? this.resolver.types.constructorsOf(each)
-        : isCallable(each.kind)
-          ? [each]
-          : []) {
-        const taken = this.parametersTakenBy(
-          substitute(this.resolver.parametersOf(callable)[argument] ?? UNKNOWN, context),
-          language,
-        );
-        if (taken !== undefined) return taken[position] ?? UNKNOWN;
+  /** The value at `position` of several. */
+  positionOf(whole: Value, position: number, file: FileFacts): Value {
+    const value = this.read(whole, file);
+    if (value.is === 'either') return anyOf(value.items.map((item) => this.positionOf(item, position, file)));
+    if (value.is === 'list') return value.items[position] ?? UNKNOWN;
+    if (file.language.optionalFlags) return position === 0 || !holdsOurs(value) ? value : UNKNOWN;
+    if (value.is === 'instance' && value.type.kind === Kind.Struct && value.type.typeNode !== 0)
+      return this.positionOf(this.resolver.types.underlying(value), position, file);
+    if (isWrapper(value, file)) return this.positionOf(this.unwrap(value, file), position, file);
+    // A pair.
+    if (value.is === 'foreign' && value.typeArguments.length === 2) return value.typeArguments[position] ?? UNKNOWN;
+    return value.is === 'instance' ? UNKNOWN : this.itemOf(value, file);
+  }
+
+  /** What indexing gives. */
+  elementOf = (whole: Value, file: FileFacts): Value => this.contentOf(whole, INDEX_MEMBER, file);
+  /** What iterating gives. */
+  itemOf = (whole: Value, file: FileFacts): Value => this.contentOf(whole, 'for', file);
+
+  private contentOf(whole: Value, way: string, file: FileFacts): Value {
+    const value = this.read(whole, file);
+    const inner = (each: Value): Value => this.resolver.nested(() => this.contentOf(each, way, file));
+    switch (value.is) {
+      case 'either': {
+        // Of `T | T[]`, only the second is indexed.
+        const contents = value.items.map(inner);
+        const isCollection = (_: Value, index: number): boolean =>
+          value.items[index].is !== 'instance' || contents[index].is !== 'unknown';
+        return anyOf(contents.filter(isCollection));
       }
+      case 'both':
+        return value.items.map(inner).find((each) => each.is !== 'unknown') ?? UNKNOWN;
+      case 'list':
+        return anyOf(value.items);
+      case 'parameter':
+        return inner(value.bound);
+      case 'foreign': {
+        const template = templateOf(file.language, value.name, way);
+        if (template !== undefined) return template(this.asReceiver(value, file));
+        if (isWrapper(value, file)) return inner(value.typeArguments[0] ?? UNKNOWN);
+        return (
+          value.typeArguments.at(-1) ??
+          (file.language.typedLibraries ? this.libraryResult(value, file) : value === BUILTIN ? value : UNKNOWN)
+        );
+      }
+      case 'instance':
+        return this.contentOfInstance(value, way, inner, file);
+      default:
+        return value === UNTYPED ? value : UNKNOWN;
     }
-    return UNKNOWN;
   }
 
-  /** The parameters of a type of function. */
-  private parametersTakenBy(type: Value, language: Language): Value[] | undefined {
-    if (type.is === 'function') return type.parameters;
-    if (type.is === 'foreign') return isListed(language, 'functionTypes', type.name) ? type.typeArguments : undefined;
-    if (type.is === 'either') return type.items.map((item) => this.parametersTakenBy(item, language)).find(Boolean);
-    if (type.is !== 'instance' || type.type.kind !== Kind.Interface) return undefined;
-    const abstract = type.type.file
-      .definitions()
-      .filter((each) => each.parent === type.type && each.has(Flag.Bodiless));
-    return abstract.length === 1
-      ? this.resolver.parametersOf(abstract[0]).map((each) => substitute(each, { holder: type }))
-      : undefined;
+  private contentOfInstance(value: Instance, way: string, inner: (each: Value) => Value, file: FileFacts): Value {
+    const { types, calls } = this.resolver;
+    if (value.type.kind === Kind.Type && value.type.typeNode !== 0) return inner(types.underlying(value));
+    for (const name of way === INDEX_MEMBER ? INDEXERS : ITERATORS) {
+      const found = types.inHierarchy(value, name, ANY_ARITY);
+      if (found?.is !== 'symbols') continue;
+      if (name === INDEX_MEMBER) return this.valueOf(found);
+      const result = calls.resultOf(found, UNCOUNTED, file);
+      return way === INDEX_MEMBER ? result : inner(result);
+    }
+    const collection = types.foreignAncestorsOf(value).find((each) => each.typeArguments.length > 0);
+    if (collection !== undefined) return inner(collection);
+    if (value.typeArguments.length === 1) return value.typeArguments[0];
+    return value.type.file.language.indexedPointers ? value : UNKNOWN;
   }
 }

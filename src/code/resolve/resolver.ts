@@ -1,21 +1,29 @@
 // Follows a file's evidence through the rest of the project, to say which definitions a use of a name means.
-import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
-import { ANY_ARITY, Flag, holdsMembers, isCall, isCallable, Kind, Op, Role } from '../scan/format.ts';
-import type { Snapshot } from '../snapshot.ts';
 import { perSnapshot } from '../lookup.ts';
-import { isConstructorFunction, overloadsFor } from './conventions.ts';
+import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
+import { ANY_ARITY, Flag, holdsMembers, isCall, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { Calls } from './calls.ts';
+import { isConstructorFunction, withTypeArity } from './conventions.ts';
+import { Dispatch } from './dispatch.ts';
+import { argumentsAt, memberAt, valueOfNode } from './evidence.ts';
 import { Exports } from './exports.ts';
 import { Members } from './members.ts';
 import { Modules } from './modules.ts';
 import { Names } from './names.ts';
 import { Operations } from './operations.ts';
+import { chooseOverloads } from './overloads.ts';
 import { Types } from './types.ts';
-import { anyOf, BUILTIN, foreign, inferTypeArguments, instance, symbols, UNKNOWN, type Value } from './values.ts';
+import { anyOf, BUILTIN, instance, type Symbols, UNKNOWN, type Value } from './values.ts';
 
 export interface Resolution {
-  /** What the evidence says that it can mean. */
+  /** What it means. A value that has one of several types means the member of each. */
   targets: Definition[];
-  /** The evidence leaves room for more. With no targets and no room, it is a library's or a local's. */
+  /** It means one of these, and the evidence does not say which: overloads, or the members of several subtypes. */
+  candidates: Definition[];
+  /** It may mean none of the candidates after all. */
+  isDoubtful?: boolean;
+  /** The evidence leaves room for anything. With no room and nothing found, it is a library's or a local's. */
   isOpen: boolean;
   /** The project's type through which a library's method is reached. A subtype may override that. */
   inheritedBy?: Definition;
@@ -33,6 +41,8 @@ export class Resolver {
   readonly types: Types;
   readonly exports: Exports;
   readonly operations: Operations;
+  readonly calls: Calls;
+  readonly dispatch: Dispatch;
   private readonly evaluated = new WeakMap<FileFacts, Map<number, Value>>();
   private depth = 0;
 
@@ -44,17 +54,14 @@ export class Resolver {
     this.types = new Types(this);
     this.exports = new Exports(this);
     this.operations = new Operations(this);
+    this.calls = new Calls(this);
+    this.dispatch = new Dispatch(this);
   }
 
   resolve(use: Occurrence): Resolution {
-    const binding: Resolution = { targets: [], isOpen: false };
-    this.collect(this.meaningOf(use), use, binding);
-    return binding;
-  }
-
-  /** Whether a member is reached through `super`, which no override can intercept. */
-  isThroughSuper({ file, receiver }: Occurrence): boolean {
-    return file.op(receiver) === Op.Super;
+    const resolution: Resolution = { targets: [], candidates: [], isOpen: false };
+    this.collect(this.meaningOf(use), use, resolution);
+    return resolution;
   }
 
   /** Whether an import stands for the definition of that name in `file`. */
@@ -67,18 +74,21 @@ export class Resolver {
   }
 
   private meaningOf(use: Occurrence): Value {
-    const { file, role, nameRef, receiver } = use;
+    const { file, role, nameRef, receiver, argumentCount } = use;
     const scope = file.definition(use.scope);
     switch (role) {
       case Role.MemberCall:
       case Role.MemberUse:
-        return this.members.of(this.evaluate(file, receiver, scope), file.nameAt(nameRef), file, use.argumentCount);
+        return this.meaningOfMember(use, scope);
       case Role.Call:
       case Role.Use:
-        return this.names.resolve(file, nameRef, scope, use.argumentCount, role === Role.Call);
+        if (use.isType || this.startsStaticPath(use, scope)) return this.names.resolveType(file, nameRef, scope);
+        return this.names.resolve(file, nameRef, scope, argumentCount, role === Role.Call);
+      case Role.Key:
+        return this.meaningOfKey(use, scope);
       case Role.LocalCall: {
         const held = this.evaluate(file, receiver, scope);
-        return held.is === 'symbols' ? held : BUILTIN;
+        return held.is === 'symbols' && held.definitions.every((each) => each.kind < Kind.Field) ? held : BUILTIN;
       }
       case Role.Import:
         return this.names.importedWord(use);
@@ -89,22 +99,91 @@ export class Resolver {
     }
   }
 
-  private collect(value: Value, use: Occurrence, binding: Resolution): void {
-    if (value.is === 'either') for (const item of value.items) this.collect(item, use, binding);
-    else if (value.is === 'unknown') binding.isOpen = true;
-    else if (value.is === 'foreign') binding.inheritedBy ??= value.inheritedBy;
-    else if (value.is === 'module' && value.places.length > 0 && isCall(use.role))
-      this.collect(this.exports.defaultOf(value), use, binding);
-    else if (value.is === 'symbols' && isCall(use.role))
-      binding.targets.push(...overloadsFor(value, use.argumentCount));
-    else if (value.is === 'symbols') {
-      // Where a field and a method can share a name, one that is not called is the field, unless a path names the method.
-      const { inferredResults, implicitSelf } = use.file.language;
-      const fields =
-        inferredResults || implicitSelf ? [] : value.definitions.filter((each) => each.kind === Kind.Field);
-      binding.targets.push(...(fields.length > 0 ? fields : value.definitions));
-      binding.isOpen ||= fields.length > 0 && fields.length < value.definitions.length;
+  private meaningOfMember(
+    { file, nameRef, receiver, argumentCount, role }: Occurrence,
+    scope: Definition | undefined,
+  ): Value {
+    return memberAt(
+      { resolver: this, file, scope },
+      receiver,
+      file.nameAt(nameRef),
+      role === Role.MemberCall ? argumentCount : ANY_ARITY,
+    );
+  }
+
+  /** In `Color.Red`, where a member is named `Color` too, what follows the dot tells which is meant. */
+  private startsStaticPath({ file, role, context, nameRef }: Occurrence, scope: Definition | undefined): boolean {
+    if (role !== Role.Use || context === 0) return false;
+    const first = this.names.resolve(file, nameRef, scope, ANY_ARITY);
+    if (first.is !== 'symbols' || first.definitions[0].kind !== Kind.Field) return false;
+    const next = this.evaluate(file, context, scope);
+    if (next.is !== 'symbols' || next.definitions[0].owner !== first.definitions[0].name) return false;
+    return next.definitions.every((each) => each.has(Flag.Static) || each.kind === Kind.Constant || isType(each.kind));
+  }
+
+  private meaningOfKey({ file, nameRef, receiver }: Occurrence, scope: Definition | undefined): Value {
+    // A key that defines a function or an entry stands outside of what it defines.
+    const around = scope?.name === file.nameAt(nameRef) && scope.has(Flag.Assigned) ? scope.parent : scope;
+    const owner = this.evaluate(file, receiver, around);
+    const found = this.members.ofKey(owner, file.nameAt(nameRef), file);
+    const makesStruct = owner.is === 'instance' && owner.type.kind === Kind.Struct;
+    if (!file.language.keysMayBeValues || makesStruct || found.is === 'symbols' || owner === BUILTIN) return found;
+    const value = this.names.resolve(file, nameRef, scope, ANY_ARITY);
+    const isValue = value.is === 'symbols' && value.definitions[0].kind >= Kind.Variable;
+    return !isValue ? found : owner.is === 'instance' ? value : anyOf([found, { ...value, isDoubtful: true }]);
+  }
+
+  /** Of the definitions that a name has in one place, those that suit how it is used. */
+  private narrow(value: Symbols, use: Occurrence): Symbols {
+    const { file, role, isType, isPath, argumentCount } = use;
+    if (value.definitions.length === 1) return value;
+    if (isType)
+      return {
+        ...value,
+        definitions: file.language.overloads ? withTypeArity(value.definitions, argumentCount) : value.definitions,
+      };
+    if (isCall(role)) {
+      const given = argumentsAt(
+        { resolver: this, file, scope: file.definition(use.scope) },
+        use.context,
+        argumentCount,
+      );
+      return chooseOverloads(this, value, given, file);
     }
+    // Where a field and a method can share a name, one that is not called is the field, unless a path names the method.
+    const isMeant = (each: Definition): boolean => isCallable(each.kind) === isPath;
+    const areSeparate = file.language.separateMethodNames || role === Role.Key;
+    return areSeparate && value.definitions.some(isMeant) && role !== Role.Import
+      ? { ...value, definitions: value.definitions.filter(isMeant) }
+      : value;
+  }
+
+  private collect(value: Value, use: Occurrence, resolution: Resolution): void {
+    if (value.is === 'either') for (const item of value.items) this.collect(item, use, resolution);
+    else if (value.is === 'unknown') resolution.isOpen ||= !value.isSettled;
+    else if (value.is === 'foreign') resolution.inheritedBy ??= value.inheritedBy;
+    else if (value.is === 'module' && value.places.length > 0 && isCall(use.role))
+      this.collect(this.exports.defaultOf(value), use, resolution);
+    else if (value.is === 'symbols') {
+      const { definitions, isAmbiguous, isDoubtful } = this.narrow(value, use);
+      (isAmbiguous || isDoubtful ? resolution.candidates : resolution.targets).push(...definitions);
+      if (isDoubtful) resolution.isDoubtful = true;
+      for (const each of definitions) this.collectMirrored(each, resolution);
+    }
+  }
+
+  /** A member that is declared as `name: Other['name']` stands for that of `Other`. */
+  private collectMirrored(member: Definition, resolution: Resolution): void {
+    const { kind, file, typeNode } = member;
+    if (
+      kind !== Kind.Field ||
+      !file.language.typeLiterals ||
+      file.op(typeNode) !== Op.Member ||
+      member.has(Flag.Assigned)
+    )
+      return;
+    const mirrored = file.nameAt(file.operand(typeNode, 2)) === member.name ? this.declared(member) : UNKNOWN;
+    if (mirrored.is === 'symbols') resolution.candidates.push(...mirrored.definitions);
   }
 
   /** What a node stands for, where `scope` is the definition that it was written in. */
@@ -116,7 +195,7 @@ export class Resolver {
     let value = known.get(key);
     if (value === undefined) {
       known.set(key, UNKNOWN); // Evidence that leads back to itself says nothing.
-      known.set(key, (value = this.nested(() => this.compute(file, node, scope))));
+      known.set(key, (value = this.nested(() => valueOfNode({ resolver: this, file, scope }, node))));
     }
     return value;
   }
@@ -134,87 +213,6 @@ export class Resolver {
     return this.evaluate(file, typeNode, isCallable(kind) || kind === Kind.Field ? definition : definition.parent);
   }
 
-  private compute(file: FileFacts, node: number, scope: Definition | undefined): Value {
-    const a = file.operand(node, 1);
-    const b = file.operand(node, 2);
-    const inner = (each: number): Value => this.evaluate(file, each, scope);
-    switch (file.op(node)) {
-      case Op.Name:
-        return this.names.resolve(file, a, scope, ANY_ARITY);
-      case Op.Member:
-        return this.members.of(inner(a), file.nameAt(b), file, ANY_ARITY);
-      case Op.Module:
-        return this.names.module(file, a, scope);
-      case Op.Self:
-        return this.selfOf(scope);
-      case Op.Super: {
-        const self = this.selfOf(scope);
-        return self.is === 'instance' ? { is: 'both', items: this.types.supersOf(self.type) } : UNKNOWN;
-      }
-      case Op.Call:
-        return this.operations.resultOf(this.calleeAt(file, a, b, scope), b, file);
-      case Op.Instance:
-        return this.operations.instanceOf(inner(a), this.evaluateList(file, b, scope), file);
-      case Op.Applied: {
-        const target = inner(a);
-        const typeArguments = this.evaluateList(file, b, scope);
-        if (target.is === 'symbols') return { ...target, typeArguments };
-        return target.is === 'foreign' ? { ...target, typeArguments, of: undefined } : target;
-      }
-      case Op.Expected: {
-        const target = inner(a);
-        if (target.is !== 'symbols' || target.typeArguments !== undefined) return target;
-        const generic = target.definitions.find((each) => isCallable(each.kind));
-        return generic === undefined
-          ? target
-          : { ...target, typeArguments: inferTypeArguments(this.declared(generic), inner(b)) };
-      }
-      case Op.TypeParameter:
-        return { is: 'parameter', position: a, bound: inner(b) };
-      case Op.Sequence:
-        return foreign('', [inner(a)]);
-      case Op.Element:
-        return this.operations.partOf(inner(a), -1);
-      case Op.Position:
-        return this.operations.partOf(inner(a), b);
-      case Op.List:
-        return { is: 'list', items: this.evaluateList(file, node, scope) };
-      case Op.Either:
-        return anyOf([inner(a), inner(b)]);
-      case Op.Both:
-        return { is: 'both', items: [inner(a), inner(b)] };
-      case Op.Record:
-        return { is: 'record', entry: (name) => this.entryOf(file, a, name, scope) };
-      case Op.Builtin:
-        return BUILTIN;
-      case Op.Function:
-        return { is: 'function', result: inner(a), parameters: this.evaluateList(file, b, scope) };
-      case Op.Definition:
-        return symbols([file.definition(a)!]);
-      case Op.CallbackParameter:
-        return this.operations.callbackParameter(inner(a), b, file);
-      default:
-        return UNKNOWN;
-    }
-  }
-
-  /** The number of arguments tells a method from a field or an overload of the same name. */
-  private calleeAt(file: FileFacts, node: number, count: number, scope: Definition | undefined): Value {
-    if (file.language.typePlace !== 'before') return this.evaluate(file, node, scope);
-    const a = file.operand(node, 1);
-    if (file.op(node) === Op.Name) return this.names.resolve(file, a, scope, count);
-    if (file.op(node) !== Op.Member) return this.evaluate(file, node, scope);
-    return this.members.of(this.evaluate(file, a, scope), file.nameAt(file.operand(node, 2)), file, count);
-  }
-
-  private entryOf(file: FileFacts, entries: number, name: string, scope: Definition | undefined): Value {
-    for (let rest = entries; rest !== 0; rest = file.operand(rest, 2)) {
-      const entry = file.operand(rest, 1);
-      if (file.nameAt(file.operand(entry, 1)) === name) return this.evaluate(file, file.operand(entry, 2), scope);
-    }
-    return UNKNOWN;
-  }
-
   /** The declared types of a function's parameters, where the facts keep them. */
   parametersOf(callable: Definition): Value[] {
     return this.evaluateList(callable.file, callable.supersNode, callable);
@@ -223,6 +221,7 @@ export class Resolver {
   /** The type that a member belongs to, as its methods see it. */
   ownerOf(member: Definition): Value {
     const { parent, file } = member;
+    if (member.isEntry) return UNKNOWN;
     if (member.ownerRef !== 0) {
       const around = member.owner !== undefined && parent?.owner === member.owner ? parent : undefined;
       return around === undefined
@@ -236,18 +235,20 @@ export class Resolver {
   selfOf(scope: Definition | undefined): Value {
     for (let each = scope; each !== undefined; each = each.parent) {
       let owner: Value;
+      if (each.isEntry || (each.isInlineType && each.kind === Kind.Interface)) continue;
       if (each.ownerRef !== 0) owner = this.ownerOf(each);
       else if (each.kind === Kind.Extension) owner = this.evaluate(each.file, each.typeNode, each.parent);
       else if (holdsMembers(each.kind) || isConstructorFunction(each)) owner = instance(each);
       else if (
         each.has(Flag.Assigned) &&
+        !each.has(Flag.Closure) &&
         isCallable(each.kind) &&
         each.file.language.conventions?.prototypeMember &&
         each.parent?.kind !== Kind.Method
       )
         return UNKNOWN;
       else continue;
-      return owner.is === 'instance' ? { ...owner, isSelf: true } : owner;
+      return owner.is === 'instance' ? { ...owner, isSelf: true, isConst: scope!.has(Flag.Const) } : owner;
     }
     return UNKNOWN;
   }

@@ -1,13 +1,23 @@
 // A type's members and supertypes, wherever they are declared.
+import { wordsOf } from '../languages/language.ts';
+import { definitionsNamed, filesWith, isSame, Memo } from '../lookup.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
 import { ANY_ARITY, Flag, isCallable, isType, Kind } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
-import { wordsOf } from '../languages/language.ts';
-import { definitionsNamed, filesWith, isSame, Memo } from '../lookup.ts';
+import { areRelated, isListed } from './conventions.ts';
+import { namespaceOf, placedBy } from './namespace-paths.ts';
 import type { Resolver } from './resolver.ts';
-import { areRelated } from './conventions.ts';
-import { namespaceOf } from './namespace-paths.ts';
-import { foreign, instance, type Instance, substitute, type Symbols, UNKNOWN, type Value } from './values.ts';
+import {
+  type Foreign,
+  foreign,
+  holdsOurs,
+  type Instance,
+  instance,
+  substitute,
+  type Symbols,
+  UNKNOWN,
+  type Value,
+} from './values.ts';
 
 /** No real hierarchy is this large, but one that is half written can be a circle. */
 const MAX_SUPERTYPES = 64;
@@ -20,6 +30,7 @@ interface TypeInfo {
   parts: Definition[];
   own: Map<string, Definition[]>;
   supers: Value[] | undefined;
+  ancestors?: Definition[];
 }
 
 /** The names of what stands around a type, which tell it from namesakes in other files. */
@@ -27,8 +38,10 @@ const nestingOf = (type: Definition): string =>
   type.ownerRef === 0 ? namespaceOf(type) : `${namespaceOf(type)}/${type.owner}`;
 
 function takes({ kind, arity, file }: Definition, count: number): boolean {
-  if (count === ANY_ARITY || file.language.typePlace !== 'before') return true;
-  return isCallable(kind) ? count >= arity.min && count <= arity.max : !file.language.anonymousClasses || isType(kind);
+  if (count === ANY_ARITY || !file.language.overloads) return true;
+  return isCallable(kind)
+    ? count >= arity.min && count <= arity.max
+    : !file.language.separateMethodNames || isType(kind);
 }
 
 export class Types {
@@ -85,7 +98,8 @@ export class Types {
       const { names } = this.resolver;
       const namedIn = (file: FileFacts): Definition[] =>
         names.definitionsIn(file, file.findName(name)).filter((each) => each.kind !== Kind.Import);
-      const isInBody = (each: Definition): boolean => each.ownerRef === 0 && parts.includes(each.parent!);
+      const isInBody = (each: Definition): boolean =>
+        each.ownerRef === 0 && (parts.includes(each.parent!) || parts.includes(placedBy(each).parent!));
       const inBodies =
         parts.length > MANY_PARTS
           ? definitionsNamed(this.resolver.snapshot, name).filter(
@@ -95,7 +109,10 @@ export class Types {
       own.set(name, (found = isType(type.kind) ? inBodies : []));
       const outside = this.filesExtending(type)
         .flatMap(namedIn)
-        .filter((each) => each.owner === type.name && (each.ownerRef !== 0 || each.parent!.kind === Kind.Extension));
+        .filter(
+          (each) =>
+            each.owner === type.name && !each.isEntry && (each.ownerRef !== 0 || each.parent!.kind === Kind.Extension),
+        );
       found.push(...outside.filter((each) => this.belongsTo(each, type)));
     }
     return found;
@@ -103,9 +120,10 @@ export class Types {
 
   /** The supertypes that one declaration or extension block names. */
   declaredSupers({ file, supersNode, parent }: Definition): Value[] {
-    return this.resolver
-      .evaluateList(file, supersNode, parent)
-      .flatMap((each) => (each.is === 'both' ? each.items : [each]));
+    return this.resolver.evaluateList(file, supersNode, parent).flatMap(function flatten(each): Value[] {
+      if (each.is === 'both') return each.items.flatMap(flatten);
+      return each.is === 'foreign' && isListed(file.language, 'markerTypes', each.name) ? [] : [each];
+    });
   }
 
   /** Its direct supertypes, with its own type parameters still open. */
@@ -131,13 +149,61 @@ export class Types {
 
   /** Every supertype in the project, nearest first. */
   ancestorsOf(type: Definition): Definition[] {
+    const info = this.infoOf(type);
+    if (info.ancestors !== undefined) return info.ancestors;
     const found = [type];
     for (let index = 0; index < found.length && found.length < MAX_SUPERTYPES; index++) {
       for (const each of this.supersOf(found[index])) {
         if (each.is === 'instance' && !found.some((known) => isSame(known, each.type))) found.push(each.type);
       }
     }
-    return found.slice(1);
+    return (info.ancestors = found.slice(1));
+  }
+
+  /** A value and its supertypes, nearest first, each with the type arguments that the value gives it. */
+  private lineageOf(value: Instance): Value[] {
+    const found: Value[] = [value];
+    for (const holder of found) {
+      if (holder.is !== 'instance' || found.length > MAX_SUPERTYPES) continue;
+      found.push(...this.supersOf(holder.type).map((each) => substitute(each, { holder })));
+    }
+    return found;
+  }
+
+  /** A value as one of its supertypes. */
+  viewAs(value: Instance, type: Definition): Instance | undefined {
+    if (isSame(value.type, type)) return value;
+    return this.lineageOf(value).find(
+      (each): each is Instance => each.is === 'instance' && this.isPartOf(each.type, type),
+    );
+  }
+
+  foreignAncestorsOf(value: Instance): Foreign[] {
+    return this.lineageOf(value).filter((each) => each.is === 'foreign');
+  }
+
+  /** What a named type is made of: the `[]Entry` of `type Entries []Entry`, or the fields of a tuple. */
+  underlying(value: Instance): Value {
+    const { type } = value;
+    return substitute(this.resolver.evaluate(type.file, type.typeNode, type), { holder: value });
+  }
+
+  /** The method that runs when a value of this type is called, or that a function stands for where one is expected. */
+  invokedBy(value: Instance): Symbols | undefined {
+    const { type } = value;
+    const named = wordsOf(type.file.language.conventions?.invokers).map((name) =>
+      this.inHierarchy(value, name, ANY_ARITY),
+    );
+    const found = named.find((each) => each?.is === 'symbols');
+    if (found !== undefined || (type.kind !== Kind.Interface && type.kind !== Kind.Type)) return found;
+    const abstract = type.file
+      .definitions()
+      .filter((each) => each.parent === type && isCallable(each.kind) && each.has(Flag.Bodiless));
+    const definitions = type.file.language.typeLiterals
+      ? abstract.filter((each) => each.has(Flag.Anonymous))
+      : abstract;
+    const isOne = definitions.length === 1 || definitions[0]?.has(Flag.Anonymous);
+    return isOne ? { is: 'symbols', definitions, holder: value } : undefined;
   }
 
   /** Nothing if no supertype can have it; foreign or unknown if one that we cannot see may. */
@@ -159,18 +225,22 @@ export class Types {
         else abstract ??= found;
       }
       const supers = this.supersOf(type).map((each) => substitute(each, { holder }));
-      const embedded =
-        type.file.language.typePlace === 'after'
-          ? supers.find(
-              (each) => (each.is === 'instance' ? each.type.name : each.is === 'foreign' && each.name) === name,
-            )
-          : undefined;
+      const embedded = type.file.language.embeddedTypes
+        ? supers.find((each) => (each.is === 'instance' ? each.type.name : each.is === 'foreign' && each.name) === name)
+        : undefined;
+      if (embedded?.is === 'instance')
+        return { is: 'symbols', definitions: [embedded.type], typeArguments: embedded.typeArguments };
       if (embedded !== undefined) return embedded;
       const projects = supers.filter((each) => each.is === 'instance');
-      if (type.file.language.typePlace === 'after') queue.push(...projects);
+      if (type.file.language.embeddedTypes) queue.push(...projects);
       else queue.unshift(...projects);
       const other = supers.find((each) => each.is !== 'instance');
-      if (other !== undefined && unseen?.is !== 'unknown')
+      // A library's base class says more than the interfaces of those that extend it.
+      if (
+        other !== undefined &&
+        unseen?.is !== 'unknown' &&
+        !(unseen?.is === 'foreign' && holdsOurs(unseen) && !holdsOurs(other))
+      )
         unseen = other.is === 'foreign' ? { ...foreign(name, [], other), inheritedBy: receiver.type } : UNKNOWN;
     }
     return abstract ?? (unseen?.is === 'foreign' ? unseen : (misfit ?? unseen));

@@ -1,6 +1,7 @@
 // What a piece of evidence turns out to stand for.
+import { lastPart } from '../paths.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
-import { OF_FUNCTION } from '../scan/format.ts';
+import { Literal, OF_FUNCTION } from '../scan/format.ts';
 
 /** Definitions that a name or a path means, before it is known whether they are called, read or used as a type. */
 export interface Symbols {
@@ -10,6 +11,12 @@ export interface Symbols {
   receiver?: Instance;
   holder?: Instance;
   typeArguments?: Value[];
+  /** For functions that are called as methods of their first parameter: that argument. */
+  extended?: Value;
+  /** It is one of the definitions, and the evidence does not say which. */
+  isAmbiguous?: boolean;
+  /** It may be a library's instead. */
+  isDoubtful?: boolean;
 }
 
 /** A value of one of the project's types. */
@@ -19,6 +26,9 @@ export interface Instance {
   typeArguments: Value[];
   /** It is the receiver of a method, and so has the type of whatever the method is called on. */
   isSelf?: boolean;
+  isConst?: boolean;
+  /** For a type that is written in place: what fills in the type parameters around it, innermost first. */
+  captured?: Context[];
 }
 
 export interface Module {
@@ -42,6 +52,26 @@ export interface Foreign {
   isValue?: boolean;
   /** For a member, the project's type that inherits it. */
   inheritedBy?: Definition;
+  /** For a function: one of the project's types may have been handed to it. */
+  isGivenOurs?: boolean;
+  /** It is written as a literal. */
+  literal?: Literal;
+}
+
+export interface FunctionValue {
+  is: 'function';
+  result: Value;
+  parameters: Value[];
+  /** For a library's function: its own type arguments, as far as they are known. */
+  typeArguments?: Value[];
+}
+
+export interface Unknown {
+  is: 'unknown';
+  /** It has no declared type. It may be anything at run time, but it gives no meaning to a literal's keys. */
+  isUntyped?: boolean;
+  /** It is the value of a member that is known to be no definition, such as an entry of a local object. */
+  isSettled?: boolean;
 }
 
 export type Value =
@@ -49,14 +79,18 @@ export type Value =
   | Instance
   | Module
   | Foreign
-  | { is: 'unknown' }
-  | { is: 'record'; entry: (name: string) => Value }
-  | { is: 'function'; result: Value; parameters: Value[] }
+  | Unknown
+  | FunctionValue
+  | { is: 'record'; entry: (name: string) => Value | undefined }
   | { is: 'list' | 'either' | 'both'; items: Value[] }
   | { is: 'parameter'; position: number; bound: Value };
 
 export const UNKNOWN: Value = { is: 'unknown' };
-const MAX_ALTERNATIVES = 12;
+export const UNTYPED: Value = { is: 'unknown', isUntyped: true };
+export const SETTLED: Value = { is: 'unknown', isSettled: true };
+/** Added to the position of a type parameter of a library's function. */
+export const OF_LIBRARY = 2 * OF_FUNCTION;
+const MAX_ALTERNATIVES = 32;
 
 export const foreign = (name: string, typeArguments: Value[] = [], of?: Value): Foreign => ({
   is: 'foreign',
@@ -70,10 +104,50 @@ export const instance = (type: Definition, typeArguments: Value[] = []): Instanc
   typeArguments,
 });
 export const symbols = (definitions: Definition[]): Symbols => ({ is: 'symbols', definitions });
-export const BUILTIN = foreign('');
+/** A value of a library's type. The empty name is that of a built-in sequence or, with no arguments, of anything else. */
+export const foreignValue = (name: string, typeArguments: Value[] = []): Foreign => ({
+  ...foreign(name, typeArguments),
+  isValue: true,
+});
+export const BUILTIN = foreignValue('');
+
+/** A library's module goes by its last name, like anything else of a library. */
+export const asForeign = (value: Value): Value =>
+  value.is === 'module' && value.places.length === 0 ? foreign(lastPart(value.path)) : value;
+
+/** What reading a member gives, where that member is no definition. */
+export const settled = (value: Value): Value =>
+  value.is === 'unknown' ? SETTLED : value.is === 'either' ? anyOf(value.items.map(settled)) : value;
+
+/** Whether one of the project's types may be in it. */
+export function holdsOurs(value: Value): boolean {
+  switch (value.is) {
+    case 'foreign':
+      return (
+        value.typeArguments.some(holdsOurs) ||
+        Boolean(value.isGivenOurs) ||
+        (value.of !== undefined && holdsOurs(value.of))
+      );
+    case 'function':
+      return holdsOurs(value.result) || value.parameters.some(holdsOurs);
+    case 'list':
+    case 'either':
+    case 'both':
+      return value.items.some(holdsOurs);
+    case 'module':
+      return value.places.length > 0;
+    case 'unknown':
+      return !value.isUntyped;
+    default:
+      return true;
+  }
+}
 
 function isEqual(a: Value, b: Value): boolean {
-  return a === b || (a.is === 'instance' && b.is === 'instance' && a.type === b.type);
+  if (a.is === 'instance' && b.is === 'instance') return a.type === b.type && a.typeArguments.length === 0;
+  if (a.is === 'symbols' && b.is === 'symbols')
+    return a.definitions === b.definitions && a.holder?.typeArguments.length === 0;
+  return a === b || (a.is === 'foreign' && b.is === 'foreign' && a.name === b.name && !holdsOurs(a) && !holdsOurs(b));
 }
 
 export function anyOf(options: Value[]): Value {
@@ -87,44 +161,63 @@ export function anyOf(options: Value[]): Value {
 }
 
 /** What a member was reached through, which its declared types may depend on. */
-export type Context = Pick<Symbols, 'holder' | 'receiver' | 'typeArguments'>;
+export interface Context extends Pick<Symbols, 'holder' | 'receiver' | 'typeArguments'> {
+  /** The type arguments are those of a library's function, and no other parameter is filled in. */
+  isLibrary?: boolean;
+}
+
+function argumentFor(parameter: Value & { is: 'parameter' }, { holder, typeArguments, isLibrary }: Context): Value {
+  const { position, bound } = parameter;
+  if (Boolean(isLibrary) !== position >= OF_LIBRARY) return parameter;
+  const isOwn = position >= OF_FUNCTION;
+  const given = isOwn ? typeArguments?.[position % OF_FUNCTION] : holder?.typeArguments[position];
+  if (given !== undefined && given.is !== 'unknown') return given;
+  if (holder?.type.isInlineType && given === undefined) return (holder.captured ?? []).reduce(substitute, parameter);
+  if (holder?.isSelf && !isOwn) return parameter;
+  if (bound.is !== 'unknown') return isLibrary ? substitute(bound, { typeArguments, isLibrary }) : bound;
+  // Nothing gave the function this argument, so it takes what it is handed.
+  return given ?? (isOwn && typeArguments !== undefined ? UNTYPED : UNKNOWN);
+}
+
+const MAX_CAPTURED = 6;
 
 /** A declared type, as it is in one context. */
 export function substitute(value: Value, context: Context): Value {
   const inner = (each: Value): Value => substitute(each, context);
   switch (value.is) {
-    case 'parameter': {
-      const { holder, typeArguments } = context;
-      const isOwn = value.position >= OF_FUNCTION;
-      const given = isOwn ? typeArguments?.[value.position - OF_FUNCTION] : holder?.typeArguments[value.position];
-      if (given !== undefined && given.is !== 'unknown') return given;
-      return holder?.isSelf && !isOwn ? value : value.bound;
-    }
-    case 'instance':
+    case 'parameter':
+      return argumentFor(value, context);
+    case 'instance': {
       if (value.isSelf && context.receiver !== undefined) return context.receiver;
-      return value.typeArguments.length === 0 ? value : { ...value, typeArguments: value.typeArguments.map(inner) };
+      const { type, captured = [], typeArguments } = value;
+      const fillsIn = context.typeArguments?.length || context.holder?.typeArguments.length || context.holder?.captured;
+      if (type.isInlineType && fillsIn && captured.length < MAX_CAPTURED)
+        return { ...value, captured: [...captured, context] };
+      return typeArguments.length === 0 ? value : { ...value, typeArguments: typeArguments.map(inner) };
+    }
+    case 'symbols':
+      // The type of a member, as in `T['name']`.
+      return value.holder === undefined || value.holder.typeArguments.length === 0
+        ? value
+        : { ...value, holder: inner(value.holder) as Instance };
     case 'foreign':
       return value.typeArguments.length === 0 ? value : { ...value, typeArguments: value.typeArguments.map(inner) };
     case 'record':
-      return { is: 'record', entry: (name) => inner(value.entry(name)) };
+      return {
+        is: 'record',
+        entry(name) {
+          const entry = value.entry(name);
+          return entry && inner(entry);
+        },
+      };
     case 'function':
-      return { is: 'function', result: inner(value.result), parameters: value.parameters.map(inner) };
-    case 'list':
+      return { ...value, result: inner(value.result), parameters: value.parameters.map(inner) };
     case 'either':
+      return anyOf(value.items.map(inner));
+    case 'list':
     case 'both':
       return { is: value.is, items: value.items.map(inner) };
     default:
       return value;
   }
-}
-
-/** The type arguments that a function must have been given, for its `declared` result to be `actual`. */
-export function inferTypeArguments(declared: Value, actual: Value | undefined, found: Value[] = []): Value[] {
-  if (actual === undefined) return found;
-  if (declared.is === 'parameter' && declared.position >= OF_FUNCTION)
-    found[declared.position - OF_FUNCTION] ??= actual;
-  if ((declared.is === 'instance' || declared.is === 'foreign') && actual.is === declared.is) {
-    declared.typeArguments.forEach((each, index) => inferTypeArguments(each, actual.typeArguments[index], found));
-  }
-  return found;
 }

@@ -1,65 +1,90 @@
 // Whether an occurrence means a given definition. Every command takes this verdict, and has none of its own.
 import { isSame } from '../lookup.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
-import { Flag, isType, Kind, Op, Role } from '../scan/format.ts';
-import { acceptsCount, areRelated } from './conventions.ts';
+import { Flag, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
+import { areRelated } from './conventions.ts';
+import { mayDispatchTo } from './dispatch.ts';
 import type { Resolver } from './resolver.ts';
-import type { Value } from './values.ts';
+import { UNKNOWN } from './values.ts';
+import { isVisible } from './visibility.ts';
 
 export type Verdict = 'sure' | 'unsure' | 'other';
 
-function isInSubtypeOf(resolver: Resolver, member: Definition, type: Definition): boolean {
-  const owner = resolver.ownerOf(member);
-  // A library's type can be given one of the project's interfaces.
-  if (owner.is !== 'instance') return type.kind === Kind.Interface && member.owner !== undefined;
-  return resolver.types.ancestorsOf(owner.type).some((each) => resolver.types.isPartOf(each, type));
+const isMember = (each: Definition): boolean => each.owner !== undefined || each.kind === Kind.Field;
+
+function keyMayMean({ file, receiver }: Occurrence, { kind, flags }: Definition): boolean {
+  const { objectLiterals, bareCaseLabels, typePlace } = file.language;
+  // Where nothing is known of literals, as in a shell, what looks like a key may be any name.
+  if (receiver === 0 && typePlace === undefined) return true;
+  if (kind === Kind.Field || (flags & Flag.Accessor) !== 0) return true;
+  // An object's key can give an interface's method, and an annotation's elements are declared as such methods.
+  if (kind === Kind.Method) return (flags & Flag.Bodiless) !== 0 && Boolean(objectLiterals || bareCaseLabels);
+  return kind === Kind.Constant && Boolean(bareCaseLabels);
 }
 
-/** Whether a call of `target` may run `wanted` instead, because that overrides or implements it. */
-export function mayDispatchTo(resolver: Resolver, target: Definition, wanted: Definition): boolean {
-  if (target.owner === undefined || wanted.owner === undefined || target.name !== wanted.name) return false;
-  if (target.has(Flag.Static) || target.kind === Kind.Constructor) return false;
-  if (target.file.language.structuralInterfaces) return target.parent?.kind === Kind.Interface;
-  const above = resolver.ownerOf(target);
-  return above.is === 'instance' && isInSubtypeOf(resolver, wanted, above.type);
-}
-
-const typeNameOf = (type: Value): string | undefined =>
-  type.is === 'instance' ? type.type.name : type.is === 'foreign' ? type.name : undefined;
-
-/** Whether `wanted` is inherited beside `target`, so that only the arguments' types choose between them. */
-function mayBeOverloadOf(resolver: Resolver, target: Definition, wanted: Definition, use: Occurrence): boolean {
-  if (
-    !target.file.language.anonymousClasses ||
-    !acceptsCount(wanted, use.argumentCount) ||
-    !mayDispatchTo(resolver, wanted, target)
-  )
-    return false;
-  const own = resolver.parametersOf(target).map(typeNameOf);
-  return resolver.parametersOf(wanted).some((type, index) => typeNameOf(type) !== own[index]);
+function memberMayMean({ role, file, receiver, isPath }: Occurrence, wanted: Definition): boolean {
+  const { language } = file;
+  const { kind } = wanted;
+  const isStatic = !isMember(wanted) || isType(kind) || kind === Kind.Constant;
+  if (language.separateMethodNames && !isPath && !isStatic) return isCallable(kind) === (role === Role.MemberCall);
+  if (!isStatic || language.inferredResults || language.typePlace === undefined || isPath) return true;
+  if (language.pathsOnlyByScope) return false;
+  // Where types are declared, only a type, a module or a package has such a member.
+  let start = receiver;
+  while (file.op(start) === Op.Member || file.op(start) === Op.Applied) start = file.operand(start, 1);
+  return start === 0
+    ? Boolean(language.capitalsAreTypes)
+    : file.op(start) === Op.Name || file.op(start) === Op.Module || Boolean(language.capitalsAreTypes);
 }
 
 /** Whether a use that nothing settles is even written the way that a use of `wanted` would be. */
-function mayMean({ role, file, receiver }: Occurrence, wanted: Definition): boolean {
-  const { implicitSelf, inferredResults, typePlace, marks = {} } = file.language;
-  if (role !== Role.MemberCall && role !== Role.MemberUse && role !== Role.Key) {
-    return wanted.owner === undefined || Boolean(implicitSelf) || isType(wanted.kind);
-  }
-  if (wanted.owner !== undefined || wanted.kind !== Kind.Function || inferredResults || typePlace === undefined)
-    return true;
-  // Where types are declared, a free function is a member only of a module.
-  return role !== Role.Key && (file.op(receiver) === Op.Name || Object.values(marks).includes('scope'));
+function mayMean(resolver: Resolver, use: Occurrence, wanted: Definition): boolean {
+  const { role, file } = use;
+  if (!isVisible(resolver.snapshot, wanted, file) && !isOverride(resolver, wanted)) return false;
+  if (wanted.kind === Kind.Macro && file.language.textMacros) return true;
+  if (role === Role.Key) return keyMayMean(use, wanted);
+  if (role === Role.MemberCall || role === Role.MemberUse) return memberMayMean(use, wanted);
+  if (use.isType && !isType(wanted.kind) && wanted.kind !== Kind.Macro) return false;
+  const { implicitSelf, page } = file.language;
+  return (
+    !isMember(wanted) ||
+    Boolean(implicitSelf) ||
+    page !== undefined ||
+    isType(wanted.kind) ||
+    wanted.kind === Kind.Constant
+  );
+}
+
+/** Code that cannot see a method can still run it, through a supertype that it can see. */
+function isOverride(resolver: Resolver, member: Definition): boolean {
+  const owner = member.kind === Kind.Method && !member.has(Flag.Private) ? resolver.ownerOf(member) : UNKNOWN;
+  if (owner.is !== 'instance') return false;
+  return member.file.language.structuralInterfaces
+    ? member.has(Flag.Exported) || !member.file.language.embeddedTypes
+    : resolver.types.supersOf(owner.type).length > 0;
 }
 
 /** Whether an occurrence means one of `wanted`. */
 export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
   if (!wanted.some((each) => areRelated(each.file.language, use.file.language))) return 'other';
-  const { targets, isOpen, inheritedBy } = resolver.resolve(use);
-  if (targets.some((target) => wanted.some((each) => isSame(each, target)))) return 'sure';
-
-  if (isOpen && wanted.some((each) => mayMean(use, each))) return 'unsure';
-  if (targets.some((target) => wanted.some((each) => mayBeOverloadOf(resolver, target, each, use)))) return 'unsure';
-  if (resolver.isThroughSuper(use)) return 'other';
-  if (inheritedBy !== undefined && wanted.some((each) => isInSubtypeOf(resolver, each, inheritedBy))) return 'unsure';
-  return targets.some((target) => wanted.some((each) => mayDispatchTo(resolver, target, each))) ? 'unsure' : 'other';
+  const { targets, candidates, isOpen, isDoubtful, inheritedBy } = resolver.resolve(use);
+  const isWanted = (target: Definition): boolean => wanted.some((each) => isSame(each, target));
+  if (targets.some(isWanted)) return 'sure';
+  if (candidates.some(isWanted))
+    return !isOpen && targets.length === 0 && candidates.every(isWanted) && !isDoubtful ? 'sure' : 'unsure';
+  if (isOpen && wanted.some((each) => mayMean(resolver, use, each))) return 'unsure';
+  // A macro replaces its name wherever that stands.
+  if (
+    use.file.language.textMacros &&
+    use.role !== Role.Use &&
+    targets.length === 0 &&
+    wanted.some((each) => each.kind === Kind.Macro && mayMean(resolver, use, each))
+  )
+    return 'unsure';
+  // No override intercepts a call through `super`, and a key names the very member.
+  if (use.file.op(use.receiver) === Op.Super || use.role === Role.Key) return 'other';
+  if (inheritedBy !== undefined && wanted.some((each) => resolver.dispatch.mayHave(inheritedBy, each))) return 'unsure';
+  return [...targets, ...candidates].some((target) => wanted.some((each) => mayDispatchTo(resolver, target, each)))
+    ? 'unsure'
+    : 'other';
 }

@@ -1,15 +1,31 @@
 // Packs what was read into the layout of `format.ts`, and lists the file's keys.
-import { either, known, list, nodeCount, nodes, NOTHING } from './evidence/nodes.ts';
-import { receiverOf } from './evidence/values.ts';
-import { Field, Flag, hasReceiver, Header, isCall, NAME_END, NAME_START, Op, Role, ROLE_BITS } from './format.ts';
+import { implicitReceiver, ownerOfKey } from './evidence/context.ts';
+import { known, list, member, nodeCount, nodes } from './evidence/nodes.ts';
+import { argumentList, isImplicit, receiverOf } from './evidence/values.ts';
+import { localEvidence, startsPath, wordEvidence } from './evidence/words.ts';
+import {
+  Field,
+  Flag,
+  hasReceiver,
+  Header,
+  isCall,
+  NAME_END,
+  NAME_START,
+  Op,
+  Role,
+  ROLE_BITS,
+  Stored,
+} from './format.ts';
 import { finishCallsKey, finishKey, MANY_CALLS, NameMark } from './keys.ts';
-import { byteTable, MAX_NAMES } from './limits.ts';
+import { rules } from './lex/dialect.ts';
 import { keepName, nameCount, NameField, names, spelledNames } from './lex/names.ts';
-import { lexed, line, source } from './lex/tokens.ts';
-import { countArguments } from './read/calls.ts';
-import { definitions, type Draft, drafts } from './read/drafts.ts';
-import { argumentsAt, binding, following, role, scopeAt } from './read/notes.ts';
-import { receivers } from './read/walk.ts';
+import { isAccess, kind, lexed, line, name, source, Tok } from './lex/tokens.ts';
+import { byteTable, MAX_NAMES } from './limits.ts';
+import { countArguments, countTypeArguments } from './read/calls.ts';
+import { definitions, drafts } from './read/drafts.ts';
+import { argumentsAt, binding, evidenceAt, following, isInType, isKey, role, scopeAt } from './read/notes.ts';
+import { isCapitalised } from './read/shapes.ts';
+import { needEvidence } from './read/walk.ts';
 import { markDefinedTerms, termTotals, writeTermKeys } from './terms.ts';
 
 export interface Scanned {
@@ -20,7 +36,7 @@ export interface Scanned {
   wordCount: number;
 }
 
-const MAX_OCCURRENCE_BYTES = 18;
+const MAX_OCCURRENCE_BYTES = 32;
 const SHORT_CELL_LIMIT = 0x10000;
 
 let out = new Uint8Array(1 << 20);
@@ -31,24 +47,25 @@ let marks = new Uint8Array(keys.length);
 /** How often each name is called. */
 const callCounts = byteTable(MAX_NAMES + 1);
 
-/** A called local needs its own binding until all evidence is made, so its evidence waits here. */
-const calledLocals = new Map<number, number>();
+const isQualifier = (token: number): boolean =>
+  rules.membersNamedAsTypes && role[token] === Role.Use && kind[token + 1] === Tok.Dot && isCapitalised(token);
 
-function typeNodeOf({ type, results }: Draft): number {
-  if (type !== undefined) return known(type());
-  return results === undefined ? 0 : known(results.reduce((all, result) => either(all, result()), NOTHING));
+function makeEvidenceAt(token: number): void {
+  const its: Role = role[token];
+  if (isKey(token)) evidenceAt[token] = ownerOfKey(token);
+  else if (its === Role.LocalCall) evidenceAt[token] = known(localEvidence(binding[token], token));
+  else if (hasReceiver(its) && isImplicit(token - 1)) binding[token] = implicitReceiver(token - 1);
+  else if (hasReceiver(its)) receiverOf(token);
+  else if (isQualifier(token)) evidenceAt[token] = member(wordEvidence(token), name[token + 2]);
+  if (rules.overloads && isCall(its)) argumentList(argumentsAt[token]);
 }
 
 function makeEvidence(): void {
-  for (let index = 0; index < receivers.length; index++) {
-    const token = receivers[index];
-    const receiver = receiverOf(token);
-    if (role[token] === Role.LocalCall) calledLocals.set(token, receiver);
-  }
+  for (let index = 0; index < needEvidence.length; index++) makeEvidenceAt(needEvidence[index]);
   reserveCells(definitions.length * Field.Count);
   for (let index = 0; index < definitions.length; index++) {
     const draft = definitions[index];
-    cells[index * Field.Count + Field.Type] = typeNodeOf(draft);
+    cells[index * Field.Count + Field.Type] = draft.type === undefined ? 0 : known(draft.type());
     cells[index * Field.Count + Field.Supers] =
       draft.supers === undefined ? 0 : list(draft.supers.map((each) => each()));
     keepName(draft.name);
@@ -77,6 +94,33 @@ function writeNumber(bytes: Uint8Array, from: number, number: number): number {
   return at + 1;
 }
 
+function storedAs(token: number, its: Role): Role | Stored {
+  if (its === Role.Use && startsPath(token)) return Stored.Type;
+  if (!rules.typeBefore || (its !== Role.Use && its !== Role.MemberUse)) return its;
+  if (!isInType(token) || isAccess(kind[token + 1])) return isQualifier(token) ? Stored.Qualifier : its;
+  if (its === Role.MemberUse) return Stored.MemberType;
+  return countTypeArguments(token) === 0 ? Stored.Type : Stored.GenericType;
+}
+
+/** What follows an occurrence's role, line and scope. */
+function writeDetails(bytes: Uint8Array, from: number, token: number, stored: Role | Stored): number {
+  let at = from;
+  if (isCall(stored as Role)) {
+    at = writeNumber(bytes, at, countArguments(argumentsAt[token]));
+    if (rules.overloads) at = writeNumber(bytes, at, argumentList(argumentsAt[token]));
+  } else if (stored === Stored.GenericType || stored === Stored.MemberType) {
+    at = writeNumber(bytes, at, countTypeArguments(token));
+  }
+  if (stored === Role.MemberUse || stored === Role.MemberCall || stored === Stored.MemberType)
+    return writeNumber(
+      bytes,
+      at,
+      rules.hasPaths ? known(binding[token]) * 2 + Number(kind[token - 1] === Tok.Scope) : known(binding[token]),
+    );
+  const hasEvidence = stored === Role.LocalCall || stored === Role.Key || stored === Stored.Qualifier;
+  return hasEvidence ? writeNumber(bytes, at, evidenceAt[token]) : at;
+}
+
 function writeOccurrences(bytes: Uint8Array, from: number, id: number): number {
   let at = from;
   let calls = 0;
@@ -84,16 +128,16 @@ function writeOccurrences(bytes: Uint8Array, from: number, id: number): number {
   let lastScope = 0;
   for (let token = names[id * NameField.Count + NameField.FirstToken]; token !== 0; token = following[token]) {
     const its: Role = role[token];
+    const stored = storedAs(token, its);
     const scope = its === Role.Definition || its === Role.Import ? drafts[binding[token]].number : scopeAt[token];
     const moved = scope === lastScope ? 0 : 1;
-    at = writeNumber(bytes, at, ((((line[token] - lastLine) << ROLE_BITS) | its) << 1) | moved);
+    at = writeNumber(bytes, at, ((((line[token] - lastLine) << ROLE_BITS) | stored) << 1) | moved);
     if (moved === 1) at = writeNumber(bytes, at, (lastScope = scope));
-    if (isCall(its)) {
-      at = writeNumber(bytes, at, countArguments(argumentsAt[token]));
-      calls++;
-    }
-    if (hasReceiver(its))
-      at = writeNumber(bytes, at, its === Role.LocalCall ? calledLocals.get(token)! : known(binding[token]));
+    at = writeDetails(bytes, at, token, stored);
+    // A key that is also something else is a second occurrence, on the same line and in the same scope.
+    if (its !== Role.Key && isKey(token))
+      at = writeDetails(bytes, writeNumber(bytes, at, Role.Key << 1), token, Role.Key);
+    if (isCall(its)) calls++;
     lastLine = line[token];
   }
   callCounts[id] = Math.min(calls, MANY_CALLS);
@@ -143,7 +187,7 @@ function fillCells(): void {
   for (let cell = 3; cell <= nodeCount * 3; cell += 3) {
     const op: Op = (cells[at++] = nodes[cell]);
     cells[at++] = op === Op.Name || op === Op.Module || op === Op.Entry ? refOf(nodes[cell + 1]) : nodes[cell + 1];
-    cells[at++] = op === Op.Member ? refOf(nodes[cell + 2]) : nodes[cell + 2];
+    cells[at++] = op === Op.Member || op === Op.Builtin ? refOf(nodes[cell + 2]) : nodes[cell + 2];
   }
 }
 
@@ -184,7 +228,6 @@ function writeKeys(pathKeys: number[]): number {
 
 /** The result is overwritten by the next file. */
 export function encode(language: number, pathKeys: number[]): Scanned {
-  if (calledLocals.size > 0) calledLocals.clear();
   makeEvidence();
   // The tables come first but refer to the names, so the names are written behind room for the widest tables.
   const cellCount = definitions.length * Field.Count + nodeCount * 3;

@@ -1,3 +1,5 @@
+import { LANGUAGES } from '../languages/index.ts';
+import { hasPathSign, type Language } from '../languages/language.ts';
 import {
   ANY_ARITY,
   Field,
@@ -14,10 +16,9 @@ import {
   type Op,
   Role,
   ROLE_BITS,
+  Stored,
 } from './format.ts';
 import { finishKey, HASH_PRIME, NAME_SEED } from './keys.ts';
-import type { Language } from '../languages/language.ts';
-import { LANGUAGES } from '../languages/index.ts';
 
 export interface Occurrence {
   readonly file: FileFacts;
@@ -27,10 +28,16 @@ export interface Occurrence {
   readonly role: Role;
   /** The number of the definition around it or, for a definition or an import, of that itself. */
   readonly scope: number;
-  /** `ANY_ARITY` where it is no call, or the arguments cannot be counted. */
+  /** `ANY_ARITY` where it is no call, or the arguments cannot be counted. For a type, of its type arguments. */
   readonly argumentCount: number;
-  /** Evidence for what stands before the dot, or for a called local. */
+  /** Evidence: the list of a call's arguments, where overloads need it, or the path that a bare name starts. */
+  readonly context: number;
+  /** Evidence for what stands before the dot, for a called local, or for what a key belongs to. */
   readonly receiver: number;
+  /** Only a type can stand here. It is noted where types stand before names, and may share theirs. */
+  readonly isType: boolean;
+  /** It follows `::`, in a language that has that sign beside the dot. */
+  readonly isPath: boolean;
 }
 
 export class Definition {
@@ -87,8 +94,22 @@ export class Definition {
     if (this.kind === Kind.Macro || this.kind === Kind.Import || this.has(Flag.Generated)) return undefined;
     const declared = this.ownerRef;
     if (declared) return this.file.nameAt(declared);
-    const { parent } = this;
-    return parent && holdsMembers(parent.kind) && !parent.has(Flag.Anonymous) ? parent.name : undefined;
+    let { parent } = this;
+    if (parent === undefined || !holdsMembers(parent.kind)) return undefined;
+    // The members of a type that is written in place go by the name of what it is written in.
+    while (parent?.isInlineType) parent = parent.parent;
+    return parent?.has(Flag.Anonymous) ? undefined : parent?.name;
+  }
+
+  /** A struct or an interface with no name: `{ id: string }`, or the fields of a variant. */
+  get isInlineType(): boolean {
+    return this.has(Flag.Anonymous) && (this.kind === Kind.Struct || this.kind === Kind.Interface);
+  }
+
+  /** A key of the literal that a variable holds, as `A` in `const KEYS = { A: 1 }`. */
+  get isEntry(): boolean {
+    const around = this.kind === Kind.Field && this.has(Flag.Assigned) ? this.parent?.kind : undefined;
+    return around === Kind.Variable || around === Kind.Field;
   }
 
   get qualifiedName(): string {
@@ -231,16 +252,25 @@ export class FileFacts {
     const found: Occurrence[] = [];
     if (nameRef === 0) return found;
     this.cursor = this.endOfName(this.namesAt + nameRef) + 1;
+    const hasOverloads = this.language.overloads;
+    const hasPaths = hasPathSign(this.language);
     let line = 0;
     let scope = 0;
     while (this.cursor < this.bytes.length && this.bytes[this.cursor] !== NAME_START) {
       const head = this.readNumber();
-      const role: Role = (head >> 1) & ((1 << ROLE_BITS) - 1);
+      const stored: Role | Stored = (head >> 1) & ((1 << ROLE_BITS) - 1);
+      const role = roleOf(stored);
+      const isType = stored >= Stored.Type && stored <= Stored.MemberType;
       line += head >> (ROLE_BITS + 1);
       if (head & 1) scope = this.readNumber();
-      const argumentCount = isCall(role) ? this.readNumber() : ANY_ARITY;
-      const receiver = hasReceiver(role) ? this.readNumber() : 0;
-      found.push({ file: this, nameRef, line, role, scope, argumentCount, receiver });
+      let argumentCount = stored === Stored.Type ? 0 : ANY_ARITY;
+      if (isCall(role) || (isType && stored !== Stored.Type)) argumentCount = this.readNumber();
+      const context = stored === Stored.Qualifier || (isCall(role) && hasOverloads) ? this.readNumber() : 0;
+      let receiver = hasReceiver(role) || role === Role.Key ? this.readNumber() : 0;
+      const isSigned = hasPaths && (role === Role.MemberUse || role === Role.MemberCall);
+      const isPath = isSigned && (receiver & 1) === 1;
+      if (isSigned) receiver >>= 1;
+      found.push({ file: this, nameRef, line, role, scope, argumentCount, context, receiver, isType, isPath });
     }
     return found;
   }
@@ -280,6 +310,11 @@ export class FileFacts {
   definitionsNamed(name: string): Definition[] {
     return this.definitionsAt(this.findName(name));
   }
+}
+
+function roleOf(stored: Role | Stored): Role {
+  if (stored < Stored.Type) return stored as Role;
+  return stored === Stored.MemberType ? Role.MemberUse : Role.Use;
 }
 
 let lastSought = '';

@@ -9,7 +9,7 @@
 // a plain byte search. Definitions and evidence count from 1, so that 0 is "none" everywhere.
 
 /** Raise this whenever the same file would give other facts or keys. */
-export const SCANNER_VERSION = 1;
+export const SCANNER_VERSION = 2;
 
 export const enum Header {
   Language,
@@ -37,9 +37,9 @@ export const enum Field {
   Owner,
   /** Evidence: what a function returns, what a variable holds, what an alias or import stands for. */
   Type,
-  /** Evidence: a list of supertypes or, for a function that may be overloaded or take functions, of its parameters. */
+  /** Evidence: a list of supertypes or, for a function, of its parameters' types. */
   Supers,
-  /** The least number of arguments in the high byte, the most in the low one. */
+  /** The least number of arguments in the high byte, the most in the low one. For a type, of its type arguments. */
   Arity,
   Count,
 }
@@ -109,9 +109,17 @@ export const enum Flag {
   Generated = 2048,
   /** A test mark or a module of tests makes it test code, wherever its file lies. */
   Test = 32768,
+  /** A method that can be called on a constant. Its namesake with the same parameters cannot. */
+  Const = 4096,
+  /** A function that is called as if it were a method of its first parameter. */
+  Extends = 8192,
+  /** A function with no `self` of its own, as an arrow function is. */
+  Closure = 16384,
 }
 
 export const ANY_ARITY = 255;
+/** The name of the member that says what indexing a value gives. */
+export const INDEX_MEMBER = '[]';
 /** The name of an import that brings in all of a module's names. */
 export const WILDCARD = '*';
 
@@ -128,10 +136,22 @@ export const enum Role {
   /** A parameter or local variable. The index keeps only the first of each name in a file. */
   Local,
   LocalCall,
-  /** A label, a named argument, or a key in a literal. */
+  /** A label, a named argument, an attribute, or a key in a literal or a pattern. In `{ a }`, `a` is also a variable. */
   Key,
   /** A name in a string, a settings file or a template that we cannot read, where it reads as a reference. */
   Mention,
+}
+
+/** Ways to store a use that more is known of. Each stands in the place of its role. */
+export const enum Stored {
+  /** A bare name where only a type can stand. */
+  Type = 12,
+  /** The same, followed by the number of its type arguments. */
+  GenericType,
+  /** The last part of a type's path, followed by that number. */
+  MemberType,
+  /** A bare name before a dot, followed by evidence for the path so far. */
+  Qualifier,
 }
 
 export const ROLE_BITS = 4;
@@ -147,7 +167,7 @@ export function hasReceiver(role: Role): boolean {
 /** Evidence is a graph of these. `a` and `b` are other nodes unless said otherwise. */
 export const enum Op {
   Unknown,
-  /** A name that no local declares; `a` is the name. */
+  /** A name that no local declares; `a` is the name. `b` is 1 if only a type or a module can be meant. */
   Name,
   /** `b` is the name. */
   Member,
@@ -155,43 +175,70 @@ export const enum Op {
   Module,
   Self,
   Super,
-  /** The result of calling `a`; `b` is the number of arguments, as a plain number. */
+  /** The result of calling `a` with the `Arguments` `b`. */
   Call,
+  /** `a` is the list of their values, where the language needs them; `b` is how many there are, as a plain number. */
+  Arguments,
+  /** The function `a`, as far as the `Arguments` `b` choose its overload and its type arguments. */
+  Given,
   /** A value of the type `a`, with the list `b` as its type arguments. */
   Instance,
   /** The function or type `a`, given the list `b` as its type arguments. */
   Applied,
-  /** The function `a`, where its result is assigned to something of the type `b`. */
+  /** The function `a`, where its result is expected to have the type `b`. */
   Expected,
 
   /** The type parameter at position `a` of the enclosing type or function; `b` is its bound. */
   TypeParameter,
   /** A built-in sequence or map of `a`. */
   Sequence,
-  /** What indexing or iterating `a` gives. */
+  /** What indexing `a` gives. */
   Element,
+  /** What iterating `a` gives. */
+  Item,
+  /** What awaiting `a`, or taking it out of its option, gives. */
+  Unwrap,
+  /** `a`, which may not be changed. */
+  Const,
   /** The value at position `b` of the several that `a` gives. */
   Position,
   /** `a`, followed by the list `b`. */
   List,
   Either,
+  /** `a` or, if nothing is known of that, `b`. */
+  Else,
   /** Both at once, as an intersection of types. */
   Both,
-  /** An object with the list `a` of entries, and perhaps others. */
+  /** An object with the list `a` of entries. Any other item is an object that is spread into it. */
   Record,
   /** The name `a` with its value `b`. */
   Entry,
-  /** A literal or a primitive: nothing that the project declares. */
+  /** Nothing that the project declares. `a` is a `Literal`, as a plain number, or `b` the name of a primitive type. */
   Builtin,
+  /** A value that has no declared type and gets none from its context. */
+  Untyped,
   /** A function that returns `a` and takes the list `b`. */
   Function,
   /** `a` is the number of a definition in this file. */
   Definition,
-  /** A parameter of a function that is handed to `a`. `b` is 16 times the argument's position plus its own. */
-  CallbackParameter,
+  /** What the function `a` takes at position `b`. */
+  Parameter,
+  /** What the function `a` is declared to return. */
+  Result,
+  /** What the parts that are handed to `a` fill: a struct, a variant, or the named parameters of a function. */
+  Parts,
 }
 
-export const CALLBACK_POSITIONS = 16;
+export const enum Literal {
+  Other,
+  String,
+  Character,
+  Integer,
+  Fraction,
+  Boolean,
+  Null,
+}
+
 /** Added to the position of a type parameter that is a function's own. */
 export const OF_FUNCTION = 64;
 

@@ -1,7 +1,7 @@
 // One file in full detail, for work that needs columns or tokens. The index keeps neither.
+import type { Language } from '../languages/language.ts';
 import { type Definition, FileFacts, type Occurrence } from './facts.ts';
 import { isCallable, Role } from './format.ts';
-import type { Language } from '../languages/language.ts';
 import { dialect, rules } from './lex/dialect.ts';
 import { nameLength, nameText } from './lex/names.ts';
 import {
@@ -21,7 +21,7 @@ import {
   Tok,
 } from './lex/tokens.ts';
 import { definitions, type Draft } from './read/drafts.ts';
-import { Note, note, role, UNDECIDED } from './read/notes.ts';
+import { isKey, Note, note, role, UNDECIDED } from './read/notes.ts';
 import { after } from './read/shapes.ts';
 import { scanFile } from './scan.ts';
 
@@ -56,13 +56,13 @@ export interface Extent {
 }
 
 export interface Inspection {
-  /** With every use of a local, and evidence for every member. */
+  /** With every use of a local. */
   facts: FileFacts;
   /** Comments are no tokens. */
   tokens: Token[];
   /** In the order of the text. */
   extents: Extent[];
-  /** Each occurrence of a name, with the token that it is. */
+  /** Each occurrence of a name, with the token that it is. In `{ a }`, one token is two: a variable and then a key. */
   placesOf(text: string): { use: Occurrence; token: Token }[];
 }
 
@@ -75,7 +75,7 @@ function tokensOf({ forms = [] }: Language): Token[] {
 
   function endOf(token: number): number {
     if (kind[token] === Tok.String) return partner[token];
-    if (kind[token] === Tok.CloseDirective) return start[token];
+    if (kind[token] === Tok.CloseDirective || kind[token] === Tok.Attribute) return start[token];
     let at = start[token] + 1;
     if (isOpener(kind[token]) || isCloser(kind[token])) return at;
     const goesOn = () =>
@@ -152,12 +152,15 @@ function extentsOf(facts: FileFacts, tokens: Token[]): Extent[] {
 export function inspectFile(path: string, text: Uint8Array): Inspection {
   const facts = new FileFacts(path, new Uint8Array(scanFile(path, text, true).facts));
   const tokens = tokensOf(facts.language);
+  const keys = new Set(tokens.filter(({ index }) => isKey(index + 1)));
   function placesOf(wanted: string): ReturnType<Inspection['placesOf']> {
     const waiting = tokens.filter((token) => token.name === wanted).reverse();
-    // An import can bring in a name that is not written on its line.
-    return facts
-      .occurrences(wanted)
-      .flatMap((use) => (waiting.at(-1)?.line === use.line ? { use, token: waiting.pop()! } : []));
+    return facts.occurrences(wanted).flatMap((use) => {
+      // An import can bring in a name that is not written on its line.
+      if (waiting.at(-1)?.line !== use.line) return [];
+      const staysForKey = use.role !== Role.Key && keys.has(waiting.at(-1)!);
+      return { use, token: staysForKey ? waiting.at(-1)! : waiting.pop()! };
+    });
   }
   return { facts, tokens, extents: extentsOf(facts, tokens), placesOf };
 }

@@ -11,4 +11,5 @@ export class TooLargeToScan extends Error {}
 
 /** Shared memory is not counted towards the next garbage collection. */
 export const byteTable = (length: number): Uint8Array => new Uint8Array(new SharedArrayBuffer(length));
+export const flagTable = (length: number): Uint16Array => new Uint16Array(new SharedArrayBuffer(length * 2));
 export const numberTable = (length: number): Int32Array => new Int32Array(new SharedArrayBuffer(length * 4));

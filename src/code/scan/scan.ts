@@ -27,7 +27,7 @@ function moduleNames(path: string): [stem: string, folder: string] {
 
 /**
  * `source` is UTF-8 with no byte order mark. The result is overwritten by the next call.
- * A `detailed` scan also lists each use of a local and binds each member, which the index has no room for.
+ * A `detailed` scan also lists each use of a local, which the index has no room for.
  */
 export function scanFile(path: string, source: Uint8Array, detailed = false): Scanned {
   const language = languageOf(path, source);

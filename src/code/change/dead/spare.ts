@@ -1,13 +1,13 @@
 // The reasons that take longer to check why a definition which nothing names must stay.
-import { resolverFor } from '../../resolve/resolver.ts';
-import { linesOf } from '../../query/excerpt.ts';
-import { definitionsNamed, isSame } from '../../lookup.ts';
+import { entryRulesOf, headerOf, isProtocolMember, mayMerge, mayOverrideUnseen } from '../../graph/entry-points.ts';
 import { referencesWithin } from '../../graph/uses.ts';
-import { mayDispatchTo } from '../../resolve/verdict.ts';
+import { definitionsNamed, isSame } from '../../lookup.ts';
+import { linesOf } from '../../query/excerpt.ts';
+import { mayDispatchTo } from '../../resolve/dispatch.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCall, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { entryRulesOf, headerOf, isProtocolMember, mayMerge, mayOverrideUnseen } from '../../graph/entry-points.ts';
 import { commentStart } from '../mentions.ts';
 
 const GENERATED = /@generated|do not (?:edit|modify)|(?:auto-?|automatically )generated/i;

@@ -1,13 +1,13 @@
 // The definitions that are one thing to their users, and so must be renamed or removed together.
-import { resolverFor } from '../../resolve/resolver.ts';
-import { areRelated } from '../../resolve/conventions.ts';
-import { folderOf } from '../../paths.ts';
-import { instance } from '../../resolve/values.ts';
-import { subtypesOf } from '../../query/hierarchy.ts';
 import { definitionsNamed, isSame } from '../../lookup.ts';
+import { folderOf } from '../../paths.ts';
+import { subtypesOf } from '../../query/hierarchy.ts';
 import { suggestionsFor } from '../../query/missing.ts';
 import { findSubject, type SubjectRequest } from '../../query/subject.ts';
-import { mayDispatchTo } from '../../resolve/verdict.ts';
+import { areRelated } from '../../resolve/conventions.ts';
+import { mayDispatchTo } from '../../resolve/dispatch.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
+import { instance } from '../../resolve/values.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, isType, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';

@@ -1,19 +1,19 @@
 // Renames a definition and the references that are bound to it, or nothing.
 import { posix } from 'node:path';
 import { counted } from '../../../base/words.ts';
-import { resolverFor } from '../../resolve/resolver.ts';
-import { areRelated } from '../../resolve/conventions.ts';
-import { folderOf } from '../../paths.ts';
+import { isMain, isProtocolMember, mayOverrideUnseen } from '../../graph/entry-points.ts';
 import { definitionsNamed, filesWith, idOf } from '../../lookup.ts';
+import { folderOf } from '../../paths.ts';
 import type { SubjectRequest } from '../../query/subject.ts';
-import { mayDispatchTo } from '../../resolve/verdict.ts';
+import { areRelated } from '../../resolve/conventions.ts';
+import { mayDispatchTo } from '../../resolve/dispatch.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
 import { inspectFile } from '../../scan/inspect.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { isMain, isProtocolMember, mayOverrideUnseen } from '../../graph/entry-points.ts';
 import { inspectionOf } from '../inspections.ts';
 import { bindSpot, isFileLocal, type Spot, spotsOf } from '../spots.ts';
 import { areTwins, chooseFamily, placeText } from './family.ts';

@@ -1,5 +1,5 @@
 // The file's graph of evidence. Equal nodes are one node, so a chain that is written often is bound once.
-import { Op } from '../format.ts';
+import { Literal, Op } from '../format.ts';
 import { keepName } from '../lex/names.ts';
 
 const FIRST_SLOTS = 1024;
@@ -54,17 +54,30 @@ export const NOTHING = -1;
 export const known = (each: number): number => (each === NOTHING ? 0 : each);
 
 // Nothing is known of a part of the unknown.
-export const builtin = (): number => node(Op.Builtin, 0, 0);
-export const sequence = (item: number): number => node(Op.Sequence, known(item), 0);
-export const member = (base: number, name: number): number => (base > 0 ? node(Op.Member, base, keepName(name)) : 0);
-export const element = (whole: number): number => (whole > 0 ? node(Op.Element, whole, 0) : 0);
-export const position = (whole: number, place: number): number => (whole > 0 ? node(Op.Position, whole, place) : 0);
+export const builtin = (literal = Literal.Other): number => node(Op.Builtin, literal, 0);
+export const untyped = (): number => node(Op.Untyped, 0, 0);
+export const sequence = (held: number): number => node(Op.Sequence, known(held), 0);
+const partBy = (op: Op, whole: number, place = 0): number =>
+  whole <= 0 ? 0 : opOf(whole) === Op.Untyped ? whole : node(op, whole, place);
+export const member = (base: number, name: number): number => partBy(Op.Member, base, keepName(name));
+export const element = (whole: number): number => partBy(Op.Element, whole);
+export const item = (whole: number): number => partBy(Op.Item, whole);
+export const unwrap = (whole: number): number => partBy(Op.Unwrap, whole);
+export const parts = (maker: number): number => partBy(Op.Parts, maker);
+export const result = (callee: number): number => partBy(Op.Result, callee);
+export const parameterOf = (callee: number, place: number): number => partBy(Op.Parameter, callee, place);
+export const position = (whole: number, place: number): number => partBy(Op.Position, whole, place);
 
 export function either(a: number, b: number): number {
   if (a === NOTHING || a === b) return b;
   return b === NOTHING ? a : node(Op.Either, a, b);
 }
 
+export function orElse(a: number, b: number): number {
+  if (a <= 0 || opOf(a) === Op.Untyped) return known(b);
+  return b > 0 ? node(Op.Else, a, b) : a;
+}
+
 export function list(items: number[]): number {
-  return items.reduceRight((rest, item) => node(Op.List, known(item), rest), 0);
+  return items.reduceRight((rest, each) => node(Op.List, known(each), rest), 0);
 }

@@ -6,16 +6,29 @@ import { endsOperand, isAccess, isModifier, kind, name, partner, Tok } from '../
 import { drafts } from '../read/drafts.ts';
 import { locals } from '../read/locals.ts';
 import { binding, entered, Note, note } from '../read/notes.ts';
-import { after, find, pastAngles, pathEnd, skip, stringText } from '../read/shapes.ts';
-import { builtin, either, known, list, member, node, NOTHING, opOf, sequence } from './nodes.ts';
-import { recordAt } from './records.ts';
-import { guarded, localEvidence, wordEvidence } from './words.ts';
+import {
+  after,
+  find,
+  isConstWord,
+  isSpelled,
+  mappedKeyOf,
+  numberAt,
+  pastAngles,
+  pathEnd,
+  skip,
+  statementEnd,
+  stringText,
+} from '../read/shapes.ts';
+import { builtin, either, element, known, list, member, node, NOTHING, opOf, position, sequence } from './nodes.ts';
+import { guarded, localEvidence, moduleNamed, wordEvidence } from './words.ts';
 
 const MAX_ITEMS = 12;
 
 export function typeIn(from: number, to: number): number {
   if (from >= to) return 0;
-  return to === from + 1 ? singleType(from, to) : guarded(compoundType, from, to);
+  const type = to === from + 1 ? singleType(from, to) : guarded(compoundType, from, to);
+  const isConst = rules.constWord !== undefined && (isConstWord(from) || isConstWord(from - 1));
+  return isConst && opOf(known(type)) === Op.Instance ? node(Op.Const, type, 0) : type;
 }
 
 /** The types in a list whose items may also have names. */
@@ -42,21 +55,58 @@ function compoundType(from: number, to: number): number {
     const tok: Tok = kind[token];
     if (tok === Tok.Arrow || (tok === Tok.Returns && token > from)) {
       const parameters = kind[token - 1] === Tok.CloseParen ? typesIn(partner[token - 1] + 1, token - 1) : [];
-      const result = known(typeIn(token + 1, to));
-      return node(Op.Function, result, list(parameters));
+      const returned = known(typeIn(token + 1, to));
+      return node(Op.Function, returned, list(parameters));
     }
-    if (tok === Tok.Extends && token > from) return kind[from] === Tok.Question ? typeIn(token + 1, to) : 0;
+    if (tok === Tok.Extends && token > from)
+      return kind[from] === Tok.Question ? typeIn(token + 1, to) : conditionalType(token, to);
+    // `value is Type`
+    if (tok === Tok.In && token > from) return builtin();
     if (tok === Tok.Pipe)
       return token === from ? typeIn(token + 1, to) : either(typeIn(from, token), typeIn(token + 1, to));
+  }
+  for (let token = from; token < to && rules.intersections; token = skip(token)) {
+    const tok: Tok = kind[token];
     const joins =
       (tok === Tok.Amp || tok === Tok.Operator) &&
       token > from &&
       token + 1 < to &&
       (endsOperand(kind[token - 1]) || kind[token - 1] === Tok.Greater);
-    if (joins && !rules.directives && !rules.typeAfter)
-      return node(Op.Both, known(typeIn(from, token)), known(typeIn(token + 1, to)));
+    if (joins) return node(Op.Both, known(typeIn(from, token)), known(typeIn(token + 1, to)));
   }
   return singleType(from, to);
+}
+
+/** `A extends B ? C : D` is one of its two results. */
+function conditionalType(keyword: number, to: number): number {
+  const question = find(Tok.Question, keyword, to);
+  const colon = find(Tok.Colon, question, to);
+  return colon === to ? 0 : either(typeIn(question + 1, colon), typeIn(colon + 1, to));
+}
+
+/** A value of the type that is defined in place at `token`. */
+export const instanceAt = (token: number): number =>
+  node(Op.Instance, node(Op.Definition, drafts[entered[token]].number, 0), 0);
+
+/** `{ [K in keyof T]: ... }` has the members of `T`, and `{ [K in Keys]: V }` is a map. */
+function mappedType(open: number, key: number): number {
+  const keys = find(Tok.In, key + 1, partner[key]) + 1;
+  if (kind[keys] === Tok.Reserved) return typeIn(keys + 1, find(Tok.As, keys, partner[key]));
+  const value = find(Tok.Colon, key, partner[open]) + 1;
+  return node(Op.Sequence, known(typeIn(value, statementEnd(value))), 0);
+}
+
+/** `import('module').Name` */
+function importedType(keyword: number, to: number): number {
+  let path = kind[keyword + 2] === Tok.String ? moduleNamed(stringText(keyword + 2)) : 0;
+  for (let dot = after(keyword + 1); dot < to && kind[dot] === Tok.Dot; dot += 2) path = member(path, name[dot + 1]);
+  return path;
+}
+
+function bracedType(open: number): number {
+  const key = mappedKeyOf(open);
+  if (key !== 0) return mappedType(open, key);
+  return (note[open] & Note.Enters) === 0 ? 0 : instanceAt(open);
 }
 
 /** A type in quotes, as a forward reference is written. */
@@ -72,18 +122,22 @@ function bracketedType(open: number, to: number): number {
   const close = partner[open];
   if (kind[open] === Tok.OpenBracket && rules.typeAfter) return sequence(typeIn(close + 1, to));
   const items = typesIn(open + 1, find(Tok.Semicolon, open + 1, close));
-  if (items.length !== 1) return withSuffix(list(items), close + 1, to);
+  if (items.length !== 1 || (rules.typeLiterals && kind[open] === Tok.OpenBracket))
+    return withSuffix(list(items), close + 1, to);
   return withSuffix(kind[open] === Tok.OpenBracket ? sequence(items[0]) : items[0], close + 1, to);
 }
 
+/** `T[]`, and `T["key"]` or `T[0]`, which pick the type of a member. */
 function withSuffix(type: number, from: number, to: number): number {
-  let result = type;
+  let found = type;
   for (let token = from; token < to; token = after(token)) {
-    // `T[K]` picks a member's type, which is not followed here.
-    if (kind[token] === Tok.OpenBracket)
-      result = partner[token] === token + 1 || rules.typeBefore ? sequence(result) : 0;
+    if (kind[token] !== Tok.OpenBracket) continue;
+    const isSingle = partner[token] === token + 2;
+    if (partner[token] === token + 1 || !rules.typeLiterals) found = sequence(found);
+    else if (isSingle && kind[token + 1] === Tok.String) found = member(found, internText(stringText(token + 1)));
+    else found = isSingle && kind[token + 1] === Tok.Number ? position(found, numberAt(token + 1)) : element(found);
   }
-  return result;
+  return found;
 }
 
 function pathEvidence(first: number, last: number): number {
@@ -104,10 +158,13 @@ function namedType(first: number, to: number): number {
   ) {
     typeArguments = list(typesIn(next + 1, partner[next]));
     next = partner[next] + 1;
-    if (isAccess(kind[next]) && next < to) return 0;
   }
   const path = pathEvidence(first, last);
-  return withSuffix(opOf(path) === Op.Unknown ? 0 : node(Op.Instance, path, typeArguments), next, to);
+  let type = path && node(Op.Instance, path, typeArguments);
+  // `List<T>::iterator`
+  for (; isAccess(kind[next]) && next + 1 < to && type !== 0; next += 2)
+    type = node(Op.Instance, member(type, name[next + 1]), 0);
+  return withSuffix(type, next, to);
 }
 
 /** Where types stand before names, macros may stand before types. The type is the last of them. */
@@ -132,7 +189,7 @@ function singleType(from: number, to: number): number {
   for (let token = rules.typeBefore && to > from + 1 ? lastTypeWord(from, to) : from; token < to; token++) {
     const tok: Tok = kind[token];
     if ((note[token] & Note.Enters) !== 0 && kind[token + 1] === Tok.OpenBrace && tok >= Tok.Class && tok <= Tok.Enum) {
-      return node(Op.Instance, node(Op.Definition, drafts[entered[token]].number, 0), 0);
+      return instanceAt(token);
     }
     switch (tok) {
       case Tok.Name:
@@ -146,7 +203,7 @@ function singleType(from: number, to: number): number {
         break;
       case Tok.Primitive:
         if (kind[token + 1] === Tok.OpenBracket && rules.typeAfter) return sequence(typeIn(after(token + 1), to));
-        return withSuffix(builtin(), token + 1, to);
+        return withSuffix(rules.overloads ? node(Op.Builtin, 0, keepName(name[token])) : builtin(), token + 1, to);
       case Tok.Literal:
       case Tok.Number:
         return builtin();
@@ -160,13 +217,18 @@ function singleType(from: number, to: number): number {
       case Tok.Function:
         return kind[token + 1] === Tok.OpenParen ? node(Op.Function, known(typeIn(after(token + 1), to)), 0) : 0;
       case Tok.OpenBrace:
-        return withSuffix(recordAt(token, typeIn), after(token), to);
+        return withSuffix(bracedType(token), after(token), to);
       case Tok.Modifier:
         if (rules.typeAfter) return sequence(typeIn(token + 1, to));
         break;
       case Tok.Transparent:
-        return pathEnd(token + 1) + 1 === to ? pathEvidence(token + 1, to - 1) : 0;
+        if (kind[token + 1] === Tok.Import) return importedType(token + 1, to);
+        return withSuffix(pathEvidence(token + 1, pathEnd(token + 1)), pathEnd(token + 1) + 1, to);
+      case Tok.Import:
+        return node(Op.Instance, importedType(token, to), 0);
       case Tok.Reserved:
+        // `keyof T`
+        return isSpelled(token, rules.keysWord) ? builtin() : 0;
       case Tok.Interface:
       case Tok.Less:
       case Tok.Question:

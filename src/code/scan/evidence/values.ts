@@ -1,124 +1,151 @@
 // Evidence from an expression: where its value comes from.
-import { ANY_ARITY, CALLBACK_POSITIONS, Op, Role } from '../format.ts';
+import { GLOBAL_SCOPE, Literal, Op, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
-import { NameField, names } from '../lex/names.ts';
+import { keepName, NameField, names } from '../lex/names.ts';
 import {
   endsOperand,
   isAccess,
+  isGlued,
   isModifier,
+  isOpener,
   isWord,
   kind,
   line,
   name,
-  outer,
   partner,
   source,
   start,
   Tok,
 } from '../lex/tokens.ts';
-import { countArguments } from '../read/calls.ts';
-import { drafts, type Evidence } from '../read/drafts.ts';
-import { argumentsAt, binding, entered, isAngle, Note, note, role } from '../read/notes.ts';
+import { type FunctionBody, lambdaAt } from '../read/bodies.ts';
+import { calleeEnd, countArguments, holdsArguments } from '../read/calls.ts';
+import { argumentsAt, binding, isAngle, isLiteral, Note, note, role } from '../read/notes.ts';
 import {
   after,
   find,
   isCapitalised,
-  MAX_LOOKAHEAD,
+  keepsOwnType,
+  literalTypeStart,
+  numberAt,
   pathStart,
   skip,
+  startsOperand,
   statementEnd,
   stringText,
 } from '../read/shapes.ts';
-import { builtin, either, element, known, list, member, node, NOTHING, opOf, sequence } from './nodes.ts';
-import { recordAt } from './records.ts';
-import { typeIn, typesIn } from './types.ts';
-import { guarded, isCallOf, localEvidence, MAX_ALTERNATIVES, moduleNamed, wordEvidence } from './words.ts';
+import { branchValue, recordAt, tailOf } from './literals.ts';
+import {
+  builtin,
+  either,
+  element,
+  item,
+  known,
+  list,
+  member,
+  node,
+  NOTHING,
+  position,
+  sequence,
+  unwrap,
+} from './nodes.ts';
+import { instanceAt, typeIn, typesIn } from './types.ts';
+import { guarded, isCallOf, moduleNamed, wordEvidence } from './words.ts';
+
+const MAX_ITEMS = 16;
+const [QUOTE, AMPERSAND, APOSTROPHE, DOT, LESS, EQUALS] = Buffer.from('"&\'.<=');
 
 /** What stands before the member at `token`. */
 export function receiverOf(token: number): number {
-  if (role[token] === Role.LocalCall) return known(localEvidence(binding[token], token));
-  if (role[token] !== Role.MemberCall && role[token] !== Role.MemberUse) return known(guarded(chainTo, token - 2, 0));
-  const dot = kind[token - 1] === Tok.Greater ? partner[token - 1] - 1 : token - 1;
-  if (binding[token] === 0) binding[token] = known(guarded(chainTo, dot - 1, 0)) || NOTHING;
+  if (role[token] !== Role.MemberCall && role[token] !== Role.MemberUse) return valueEndingAt(token - 2);
+  if (binding[token] === 0) {
+    const dot = kind[token - 1] === Tok.Greater ? partner[token - 1] - 1 : token - 1;
+    if (isImplicit(dot)) return 0;
+    const isGlobal = kind[dot] === Tok.Scope && rules.typeBefore && startsAtTop(dot);
+    binding[token] = (isGlobal ? moduleNamed(GLOBAL_SCOPE) : valueEndingAt(dot - 1)) || NOTHING;
+  }
   return known(binding[token]);
+}
+
+/** `::name` */
+const startsAtTop = (sign: number): boolean =>
+  !isAngle(sign - 1) && !(isGlued(sign) && isWord(kind[sign - 1]) && endsOperand(kind[sign - 1]));
+
+export function isImplicit(dot: number): boolean {
+  const previous: Tok = kind[dot - 1];
+  return (
+    kind[dot] === Tok.Dot &&
+    (isOpener(previous) || (previous >= Tok.Comma && previous <= Tok.Assign) || previous === Tok.Return)
+  );
 }
 
 /** The dotted path that ends with the word at `last`. */
 function pathTo(last: number): number {
-  if (
-    role[last] === Role.MemberCall ||
-    (isAccess(kind[last - 1]) && (endsOperand(kind[last - 2]) || kind[last - 2] >= Tok.Less))
-  ) {
-    const base = receiverOf(last);
-    const meaning: Tok = names[name[last] * NameField.Count + NameField.Tok];
-    // `Outer.this`, and `future.await`
-    if (meaning === Tok.Self || (meaning === Tok.Super && rules.anonymousClasses))
-      return base && node(Op.Instance, base, 0);
-    return meaning === Tok.Transparent ? base : member(base, name[last]);
-  }
-  return wordEvidence(last);
+  const isMember = isAccess(kind[last - 1]) && (endsOperand(kind[last - 2]) || kind[last - 2] >= Tok.Less);
+  if (!isMember && role[last] !== Role.MemberCall && role[last] !== Role.MemberUse) return wordEvidence(last);
+  const base = receiverOf(last);
+  const meaning: Tok = names[name[last] * NameField.Count + NameField.Tok];
+  // `Outer.this`, and `future.await`
+  if (meaning === Tok.Self || (meaning === Tok.Super && rules.anonymousClasses))
+    return base && node(Op.Instance, base, 0);
+  return meaning === Tok.Transparent ? unwrap(base) : member(base, name[last]);
 }
 
 function loadedModule(open: number): number {
   return kind[open + 1] === Tok.String && partner[open] === open + 2 ? moduleNamed(stringText(open + 1)) : 0;
 }
 
-/** What stands before the arguments at `open`, past any type arguments. */
-function calleeEnd(open: number): number {
-  let token = open - 1;
-  if (kind[token] === Tok.Greater && isAngle(token)) token = partner[token] - 1;
-  return isAccess(kind[token]) ? token - 1 : token;
-}
-
 function typeArgumentsOf(open: number): number {
   return kind[open - 1] === Tok.Greater && isAngle(open - 1) ? list(typesIn(partner[open - 1] + 1, open - 1)) : 0;
 }
 
-function withTypeArguments(callee: number, open: number): number {
+/** What is called with the arguments at `open`. */
+export function calleeAt(open: number): number {
+  const last = calleeEnd(open);
+  const callee = isWord(kind[last]) ? known(pathTo(last)) : valueEndingAt(last);
   const typeArguments = callee && typeArgumentsOf(open);
   return typeArguments === 0 ? callee : node(Op.Applied, callee, typeArguments);
 }
+
+/** The values of the arguments at `open`, where they can choose an overload or a type argument. */
+export function argumentList(open: number): number {
+  if (open === 0 || !rules.readsArguments) return 0;
+  if (binding[open] === 0) {
+    binding[open] = NOTHING;
+    binding[open] = list(valuesIn(open + 1, partner[open])) || NOTHING;
+  }
+  return known(binding[open]);
+}
+
+const firstArgumentEnd = (open: number): number => find(Tok.Comma, open + 1, partner[open]);
+
+/** `name!(...)`, `name![...]` */
+const macroValue = (open: number): number =>
+  node(
+    Op.Call,
+    known(pathTo(open - 2)),
+    node(Op.Arguments, list([valueIn(open + 1, find(Tok.Semicolon, open + 1, firstArgumentEnd(open)))]), 1),
+  );
 
 function callResult(open: number): number {
   const close = partner[open];
   const previous: Tok = kind[open - 1];
   if (previous === Tok.Dot && rules.typeAfter) return kind[open + 1] === Tok.Type ? 0 : typeIn(open + 1, close);
   if (previous === Tok.Require || previous === Tok.Import) return loadedModule(open);
-  if (previous === Tok.New) return typeIn(open + 1, find(Tok.Comma, open + 1, close));
-  if (previous === Tok.Bang && rules.bangMacros) return 0;
-  const callee = calleeEnd(open);
-  const isCall = endsOperand(kind[callee]) && (line[open] === line[open - 1] || !rules.lineEndsStatement);
-  if (!isCall) return valueIn(open + 1, close);
-  if (isCallOf(callee, 'castFunction')) return typeIn(open + 1, find(Tok.Comma, open + 1, close));
-  if (isCallOf(callee, 'passers')) return valueIn(open + 1, find(Tok.Comma, open + 1, close));
-  if (kind[callee] === Tok.Super) return node(Op.Super, 0, 0);
-  if (kind[callee] === Tok.Primitive) return builtin();
-  const isNew = isWord(kind[callee]) && kind[pathStart(callee) - 1] === Tok.New;
-  const target = known(isWord(kind[callee]) ? pathTo(callee) : guarded(chainTo, callee, 0));
-  if (target === 0) return 0;
-  if (isNew) return node(Op.Instance, target, typeArgumentsOf(open));
-  return node(Op.Call, withTypeArguments(target, open), countArguments(open));
-}
-
-function literalValue(open: number): number {
-  if ((note[open] & Note.Enters) !== 0)
-    return node(Op.Instance, node(Op.Definition, drafts[entered[open]].number, 0), 0);
-  if ((note[open] & Note.Block) !== 0) return 0;
-  if (!rules.structLiterals) return rules.indented ? builtin() : recordAt(open, valueIn);
-  let from = open;
-  for (let steps = 0; steps < MAX_LOOKAHEAD / 16; steps++) {
-    const tok: Tok = kind[from - 1];
-    if (tok === Tok.CloseBracket && line[from - 1] === line[from]) from = partner[from - 1];
-    else if (tok === Tok.CloseBrace && kind[partner[from - 1] - 1] === Tok.Struct) from = partner[from - 1] - 1;
-    else if (
-      tok === Tok.Star
-        ? kind[from - 2] === Tok.CloseBracket
-        : isAccess(tok) || (endsOperand(tok) && isWord(tok) && !isWord(kind[from]))
-    )
-      from--;
-    else break;
-  }
-  return typeIn(from, open);
+  if (previous === Tok.New && rules.initializers) return 0;
+  if (previous === Tok.New) return typeIn(open + 1, firstArgumentEnd(open));
+  if (!holdsArguments(open)) return valueIn(open + 1, close);
+  if (previous === Tok.Bang) return macroValue(open);
+  const last = calleeEnd(open);
+  if (isCallOf(last, 'castFunction')) return typeIn(open + 1, firstArgumentEnd(open));
+  if (isCallOf(last, 'passers')) return valueIn(open + 1, firstArgumentEnd(open));
+  if (kind[last] === Tok.Super) return node(Op.Super, 0, 0);
+  if (kind[last] === Tok.Primitive) return typeIn(last, last + 1);
+  const isNew = isWord(kind[last]) && kind[pathStart(last) - 1] === Tok.New;
+  if (isNew && (rules.typeBefore || typeArgumentsOf(open) !== 0)) return typeIn(pathStart(last), open);
+  const callee = calleeAt(open);
+  if (callee === 0) return 0;
+  const given = node(Op.Arguments, argumentList(open), countArguments(open));
+  return isNew ? node(Op.Instance, node(Op.Given, callee, given), 0) : node(Op.Call, callee, given);
 }
 
 /** A call with no brackets. A type that is called so is only named, as in `Type.new`. */
@@ -127,16 +154,50 @@ function isBareCall(token: number): boolean {
   return isCalled && argumentsAt[token] === 0 && !rules.structLiterals && !isCapitalised(token);
 }
 
+function nameValue(last: number): number {
+  if (kind[pathStart(last) - 1] === Tok.New && !isAccess(kind[last + 1])) return typeIn(pathStart(last), last + 1);
+  const path = pathTo(last);
+  return path > 0 && isBareCall(last) && kind[last + 1] !== Tok.CloseHole ? node(Op.Call, path, 0) : path;
+}
+
+function squareValue(open: number): number {
+  const close = partner[open];
+  if (kind[open - 1] === Tok.Bang && rules.bangMacros) return macroValue(open);
+  if (endsOperand(kind[open - 1]) ? line[open] === line[open - 1] : isPostfix(open - 1)) {
+    const whole = valueEndingAt(kind[open - 1] === Tok.Dot ? open - 2 : open - 1);
+    if (find(Tok.Colon, open + 1, close) < close || find(Tok.Spread, open + 1, close) < close) return whole;
+    return rules.inferredResults && kind[open + 1] === Tok.Number && close === open + 2
+      ? position(whole, numberAt(open + 1))
+      : element(whole);
+  }
+  const loop = find(Tok.For, open + 1, close);
+  if (loop < close) return sequence(valueIn(open + 1, loop));
+  if (kind[open + 1] === Tok.Spread) return sequence(item(valueIn(open + 2, firstArgumentEnd(open))));
+  const end = find(Tok.Semicolon, open + 1, firstArgumentEnd(open));
+  return rules.objectLiterals && end < close ? list(valuesIn(open + 1, close)) : sequence(valueIn(open + 1, end));
+}
+
+/** The sign in `a![0]`, `a?[0]` and `a?.[0]`. */
+function isPostfix(sign: number): boolean {
+  const isSign =
+    kind[sign] === Tok.Dot || kind[sign] === Tok.Question || (kind[sign] === Tok.Bang && !rules.bangMacros);
+  return isSign && isGlued(sign) && endsOperand(kind[sign - 1]);
+}
+
+function literalAt(token: number): number {
+  if (!rules.overloads) return builtin();
+  if (kind[token] === Tok.Literal) return builtin(Literal.Boolean);
+  if (kind[token] !== Tok.Number)
+    return builtin(source[start[token]] === APOSTROPHE ? Literal.Character : Literal.String);
+  return builtin(source.subarray(start[token], start[token + 1]).includes(DOT) ? Literal.Fraction : Literal.Integer);
+}
+
 /** The value of the chain of names, calls and indexes that ends at `last`. */
 function chainTo(last: number): number {
-  const tok: Tok = kind[last];
   const open = partner[last];
-  switch (tok) {
-    case Tok.Name: {
-      if (kind[pathStart(last) - 1] === Tok.New && !isAccess(kind[last + 1])) return typeIn(pathStart(last), last + 1);
-      const path = pathTo(last);
-      return path > 0 && isBareCall(last) ? node(Op.Call, path, ANY_ARITY) : path;
-    }
+  switch (kind[last]) {
+    case Tok.Name:
+      return nameValue(last);
     case Tok.Self:
     case Tok.SelfType:
     case Tok.Super:
@@ -144,147 +205,219 @@ function chainTo(last: number): number {
     case Tok.CloseParen:
       return callResult(open);
     case Tok.CloseBracket:
-      if (kind[open - 1] === Tok.Bang && rules.bangMacros) return sequence(0);
-      if (endsOperand(kind[open - 1]) && line[open] === line[open - 1]) {
-        const whole = guarded(chainTo, open - 1, 0);
-        return find(Tok.Colon, open + 1, last) < last || find(Tok.Spread, open + 1, last) < last
-          ? whole
-          : element(whole);
-      }
-      return sequence(find(Tok.For, open + 1, last) < last ? 0 : valueIn(open + 1, find(Tok.Comma, open + 1, last)));
+      return squareValue(open);
     case Tok.CloseBrace:
-      return literalValue(open);
-    case Tok.Greater:
-      return isAngle(last) ? guarded(chainTo, kind[open - 1] === Tok.Scope ? open - 2 : open - 1, 0) : 0;
+      return bracedValue(open);
+    case Tok.Greater: {
+      const generic = isAngle(last) ? valueEndingAt(kind[open - 1] === Tok.Scope ? open - 2 : open - 1) : 0;
+      return generic && node(Op.Applied, generic, list(typesIn(open + 1, last)));
+    }
     case Tok.Bang:
+      return valueEndingAt(last - 1);
     case Tok.Question:
-      return guarded(chainTo, last - 1, 0);
+      return unwrap(valueEndingAt(last - 1));
     case Tok.Nothing:
       return NOTHING;
-    case Tok.String:
-    case Tok.Number:
-    case Tok.Literal:
     case Tok.Primitive:
+      return typeIn(last, last + 1);
+    case Tok.Number:
+      return kind[last - 1] === Tok.Dot ? position(valueEndingAt(last - 2), numberAt(last)) : literalAt(last);
+    case Tok.String:
+    case Tok.Literal:
     case Tok.CloseHole:
-      return builtin();
+      return literalAt(last);
     default:
       return 0;
   }
 }
 
-const startsArgument = (tok: Tok): boolean => tok <= Tok.Nothing || tok === Tok.String || tok === Tok.Number;
-
-function isPrefix(tok: Tok): boolean {
-  return tok === Tok.Transparent || tok === Tok.Amp || tok === Tok.Star || isModifier(tok);
-}
+export const valueEndingAt = (last: number): number => known(guarded(chainTo, last, 0));
 
 function isCast(open: number, to: number): boolean {
   const next: Tok = kind[after(open)];
-  return (
-    rules.typeBefore &&
-    after(open) < to &&
-    (isWord(next) || next === Tok.OpenParen || next === Tok.Amp) &&
-    kind[open + 1] !== Tok.Star
-  );
+  const isOperand = isWord(next) || next === Tok.OpenParen || next === Tok.Amp || next === Tok.Number;
+  return rules.typeBefore && after(open) < to && isOperand && kind[open + 1] !== Tok.Star;
 }
 
-/** The first byte of `<-channel`. */
-const RECEIVE_SIGN = 0x3c;
+/** A value with no operator between its parts. */
+function operandValue(from: number, to: number): number {
+  const tok: Tok = kind[from];
+  if (tok === Tok.Transparent) return unwrap(valueIn(from + 1, to));
+  if (tok === Tok.Amp || isModifier(tok)) return valueIn(from + 1, to);
+  if (tok === Tok.Star) return rules.overloads ? unwrap(valueIn(from + 1, to)) : valueIn(from + 1, to);
+  if (tok === Tok.Bang) return builtin(Literal.Boolean);
+  // `<-channel`, and `-1`
+  if (tok === Tok.Operator)
+    return source[start[from]] === LESS ? element(valueIn(from + 1, to)) : valueIn(from + 1, to);
+  if (tok === Tok.OpenParen && isCast(from, to)) return typeIn(from + 1, partner[from]);
+  if (tok === Tok.New && kind[to - 1] === Tok.CloseBracket) return typeIn(from + 1, to);
+  return chainTo(to - 1);
+}
 
-function compoundValue(first: number, to: number): number {
-  let from = first;
-  while (from < to && isPrefix(kind[from])) from++;
-  if (rules.typeAfter && kind[from] === Tok.Operator && source[start[from]] === RECEIVE_SIGN)
-    return element(valueIn(from + 1, to));
-  let isPlain = true;
-  for (let token = from; token < to; token = skip(token)) {
-    // What follows such a call are its arguments.
-    if (isPlain && token > from && startsArgument(kind[token]) && isBareCall(token - 1)) return chainTo(token - 1);
-    switch (kind[token]) {
-      case Tok.Comma:
-        return list([valueIn(from, token), ...valuesIn(token + 1, to)]);
-      case Tok.Assign:
-        return valueIn(token + 1, to);
-      case Tok.Arrow:
-        return node(Op.Function, kind[token + 1] === Tok.OpenBrace ? 0 : known(valueIn(token + 1, to)), 0);
-      case Tok.Question: {
-        const colon = find(Tok.Colon, token, to);
-        if (colon < to) return either(valueIn(token + 1, colon), valueIn(colon + 1, to));
-        break;
-      }
-      case Tok.Or:
-      case Tok.OrWord:
-        return token === from ? 0 : either(valueIn(from, token), valueIn(token + 1, to));
-      case Tok.Condition:
-        if (token === from) return 0;
-        return either(
-          valueIn(from, token),
-          valueIn(Math.min(find(Tok.Reserved, token, to), find(Tok.Continues, token, to)) + 1, to),
-        );
-      case Tok.As: {
-        if (find(Tok.As, token + 1, to) < to || find(Tok.Question, token, to) < to) break;
-        return kind[token + 1] === Tok.Variable ? valueIn(from, token) : typeIn(token + 1, to);
-      }
-      case Tok.Function:
-        if (kind[to - 1] === Tok.CloseParen) return 0;
-        return node(Op.Function, rules.typeAfter ? known(typeIn(after(token + 1), partner[to - 1])) : 0, 0);
-      case Tok.Lambda:
-        return node(Op.Function, 0, 0);
-      case Tok.Less:
-        isPlain &&= skip(token) !== token + 1;
-        break;
-      case Tok.Operator:
-      case Tok.Greater:
-      case Tok.Star:
-      case Tok.Amp:
-      case Tok.Pipe:
-      case Tok.In:
-      case Tok.Reserved:
-        // In `[]*T{}` the star belongs to the type.
-        if (!(
-          rules.typeAfter &&
-          kind[token] === Tok.Star &&
-          kind[token - 1] === Tok.CloseBracket &&
-          kind[to - 1] === Tok.CloseBrace
-        ))
-          isPlain = false;
+/** How loosely each sign binds. The loosest in a value decides what it is. */
+const enum Looseness {
+  None,
+  Cast,
+  Arithmetic,
+  Comparison,
+  And,
+  Or,
+  Branch,
+  Assignment,
+  List,
+}
+
+function loosenessAt(token: number, to: number): Looseness {
+  switch (kind[token]) {
+    case Tok.Comma:
+      return Looseness.List;
+    case Tok.Assign:
+    case Tok.Declare:
+      return Looseness.Assignment;
+    case Tok.Question:
+      return !isPostfix(token) && find(Tok.Colon, token, to) < to ? Looseness.Branch : Looseness.None;
+    case Tok.Condition:
+      return Looseness.Branch;
+    case Tok.Or:
+    case Tok.OrWord:
+      return Looseness.Or;
+    case Tok.As:
+      return Looseness.Cast;
+    case Tok.Less:
+      return skip(token) === token + 1 ? Looseness.Comparison : Looseness.None;
+    case Tok.Greater:
+    case Tok.In:
+    case Tok.Reserved:
+      return Looseness.Comparison;
+    case Tok.Operator:
+      if (source[start[token]] === AMPERSAND) return Looseness.And;
+      return source[start[token] + 1] === EQUALS ? Looseness.Comparison : Looseness.Arithmetic;
+    case Tok.Star:
+      // In `[]*T{}` the star belongs to the type.
+      if (rules.typeAfter && kind[token - 1] === Tok.CloseBracket && kind[to - 1] === Tok.CloseBrace)
+        return Looseness.None;
+      return endsOperand(kind[token - 1]) ? Looseness.Arithmetic : Looseness.None;
+    case Tok.Amp:
+    case Tok.Pipe:
+      return endsOperand(kind[token - 1]) ? Looseness.Arithmetic : Looseness.None;
+    default:
+      return Looseness.None;
+  }
+}
+
+/** `test ? a : b`, and `a if test else b` */
+function branchesAt(sign: number, from: number, to: number): number {
+  if (kind[sign] === Tok.Condition) {
+    const other = Math.min(find(Tok.Reserved, sign, to), find(Tok.Continues, sign, to));
+    return other === to ? 0 : either(valueIn(from, sign), valueIn(other + 1, to));
+  }
+  const colon = find(Tok.Colon, sign, to);
+  return either(valueIn(sign + 1, colon), valueIn(colon + 1, to));
+}
+
+function castAt(sign: number, from: number, to: number): number {
+  let last = sign;
+  for (let next = sign; next < to; next = find(Tok.As, next + 1, to)) last = next;
+  if (keepsOwnType(last)) return valueIn(from, last);
+  return typeIn(kind[last + 1] === Tok.Question || kind[last + 1] === Tok.Bang ? last + 2 : last + 1, to);
+}
+
+function joinedValue(looseness: Looseness, sign: number, from: number, to: number): number {
+  switch (looseness) {
+    case Looseness.List:
+      return list(valuesIn(from, to));
+    case Looseness.Assignment:
+      return valueIn(sign + 1, to);
+    case Looseness.Branch:
+      return branchesAt(sign, from, to);
+    case Looseness.Or:
+      return either(valueIn(from, sign), valueIn(sign + 1, to));
+    case Looseness.And:
+      return rules.inferredResults ? valueIn(sign + 1, to) : builtin(Literal.Boolean);
+    case Looseness.Comparison:
+      // `let pattern = value else { ... }`
+      if (kind[sign] === Tok.Reserved) return kind[sign + 1] === Tok.OpenBrace ? valueIn(from, sign) : 0;
+      return builtin(Literal.Boolean);
+    case Looseness.Arithmetic: {
+      const text = find(Tok.String, from, to);
+      return text < to && source[start[text]] === QUOTE ? literalAt(text) : kind[from] === Tok.String ? builtin() : 0;
     }
+    default:
+      return castAt(sign, from, to);
   }
-  if (kind[from] === Tok.OpenParen && isCast(from, to)) return typeIn(from + 1, partner[from]);
-  if (kind[from] === Tok.New && kind[to - 1] === Tok.CloseBracket) return typeIn(from + 1, to);
-  if (!isPlain) return kind[from] === Tok.String ? builtin() : 0;
-  return kind[from] === Tok.Bang ? builtin() : chainTo(to - 1);
 }
 
-function valuesIn(from: number, to: number): number[] {
-  const items: number[] = [];
-  for (let item = from; item < to && items.length < MAX_ALTERNATIVES;) {
-    const end = find(Tok.Comma, item, to);
-    items.push(valueIn(item, end));
-    item = end + 1;
+function compoundValue(from: number, to: number): number {
+  const lambda = lambdaAt(from);
+  if (lambda !== undefined) return lambda.last + 1 < to ? 0 : functionValue(lambda);
+  if (kind[from] === Tok.Condition) return rules.blocksAreValues ? branchValue(from, to, valueIn) : 0;
+  if (kind[from] === Tok.Reserved || kind[from] === Tok.Return || kind[from] === Tok.Or) return 0;
+  let loosest = Looseness.None;
+  let sign = 0;
+  for (let token = skip(from); token < to; token = skip(token)) {
+    // What follows such a call are its arguments.
+    if (sign === 0 && startsOperand(kind[token]) && isBareCall(token - 1)) return chainTo(token - 1);
+    const looseness = kind[token] <= Tok.End ? Looseness.None : loosenessAt(token, to);
+    if (looseness <= loosest) continue;
+    loosest = looseness;
+    sign = token;
   }
-  return items;
+  return sign === 0 ? operandValue(from, to) : joinedValue(loosest, sign, from, to);
+}
+
+/** The values of a list. One that is handed over by its name is an entry. */
+export function valuesIn(from: number, to: number): number[] {
+  const values: number[] = [];
+  for (let first = from; first < to && values.length < MAX_ITEMS;) {
+    const end = find(Tok.Comma, (lambdaAt(first)?.last ?? first - 1) + 1, to);
+    const value = valueIn(role[first] === Role.Key ? first + 2 : first, end);
+    if (role[first] === Role.Key) values.push(node(Op.Entry, keepName(name[first]), known(value)));
+    else if (kind[first] === Tok.Spread) values.push(item(value));
+    else values.push(value === NOTHING ? builtin(Literal.Null) : value);
+    first = end + 1;
+  }
+  return values;
 }
 
 export function valueIn(from: number, to: number): number {
-  return from >= to ? 0 : guarded(compoundValue, from, to);
+  return from >= to ? 0 : guarded(to === from + 1 ? chainTo : compoundValue, from, to);
 }
 
-export function returning(keyword: number): Evidence {
-  return () => (kind[keyword + 1] === Tok.Semicolon ? NOTHING : valueIn(keyword + 1, statementEnd(keyword + 1)));
+/** What a function is declared to return or, failing that, what it does return. */
+export function returnedBy({ layout, returns }: FunctionBody): number {
+  const { resultFrom, resultTo, expression, last } = layout;
+  if (resultFrom < resultTo) return typeIn(resultFrom, resultTo);
+  if (expression !== 0) return valueIn(expression, last + 1);
+  if (rules.blocksAreValues) return layout.hasBody ? bracedValue(partner[last]) : 0;
+  const returned = (keyword: number): number =>
+    kind[keyword + 1] === Tok.Semicolon ? NOTHING : keyword && valueIn(keyword + 1, statementEnd(keyword + 1));
+  return returns.reduce((all, keyword) => either(all, returned(keyword)), NOTHING);
 }
 
-/** A parameter of the function that starts at `first`, if that function is an argument. */
-export function callbackParameter(first: number, position: number): number {
-  const open = outer[first];
-  if (kind[open] !== Tok.OpenParen || !isWord(kind[calleeEnd(open)]) || position >= CALLBACK_POSITIONS) return 0;
-  let argument = 0;
-  for (let token = open + 1; token < first; token = skip(token)) {
-    if (kind[token] === Tok.Comma && ++argument === CALLBACK_POSITIONS) return 0;
-  }
-  let callee = withTypeArguments(known(pathTo(calleeEnd(open))), open);
-  const assign = pathStart(calleeEnd(open)) - 1;
-  const expected = kind[assign] === Tok.Assign && binding[assign] !== 0 ? known(typeIn(binding[assign], assign)) : 0;
-  if (callee !== 0 && expected !== 0) callee = node(Op.Expected, callee, expected);
-  return opOf(callee) === Op.Unknown ? 0 : node(Op.CallbackParameter, callee, argument * CALLBACK_POSITIONS + position);
+function functionValue(body: FunctionBody): number {
+  const parameters = list(body.parameters.map((each) => each?.() ?? 0));
+  return node(Op.Function, known(returnedBy(body)), parameters);
+}
+
+/** The value of what ends with the braces at `open`. */
+export function bracedValue(open: number): number {
+  if ((note[open] & Note.Enters) !== 0) return instanceAt(open);
+  const isBlock = (note[open] & Note.Block) !== 0;
+  if (rules.blocksAreValues && (isBlock || !isLiteral(open))) return tailOf(open, valueIn);
+  if (isBlock) return 0;
+  if (rules.initializers) return initialized(open);
+  if (rules.objectLiterals) return recordAt(open, valueIn);
+  if (rules.structLiterals) return typeIn(literalTypeStart(open), open);
+  return rules.indented ? builtin() : 0;
+}
+
+/** `new T(...) { ... }`, `new T[] { ... }`, `new { ... }` and `value with { ... }` */
+function initialized(open: number): number {
+  const previous: Tok = kind[open - 1];
+  if (previous === Tok.New) return recordAt(open, valueIn);
+  if (previous === Tok.CloseParen) return valueEndingAt(open - 1);
+  if (previous === Tok.CloseBracket && kind[partner[open - 1] - 1] === Tok.New)
+    return sequence(valueIn(open + 1, find(Tok.Comma, open + 1, partner[open])));
+  const from = literalTypeStart(open);
+  return endsOperand(kind[from - 1]) ? valueEndingAt(from - 1) : typeIn(from, open);
 }

@@ -11,7 +11,7 @@ import { enclosingBlockEnd } from '../read/shapes.ts';
 import { either, node, NOTHING } from './nodes.ts';
 
 const MAX_DEPTH = 96;
-export const MAX_ALTERNATIVES = 8;
+const MAX_ALTERNATIVES = 8;
 let depth = 0;
 
 /** Evidence that lies deeper than real code nests is unknown, and so cannot overflow the stack. */
@@ -45,18 +45,18 @@ function ownEvidence(number: number): number {
 
 /** What the local may hold at `token`. */
 export function localEvidence(number: number, token: number): number {
-  let result = NOTHING;
+  let held = NOTHING;
   for (let each = number, count = 0; each !== 0 && count < MAX_ALTERNATIVES; each = locals[each].hidden, count++) {
     const local = locals[each];
     if (local.visibleTo < token) break;
-    result = either(result, guarded(ownEvidence, each, 0));
+    held = either(held, guarded(ownEvidence, each, 0));
     if (!local.isAssigned) break;
     local.certainTo ||= rules.indented
       ? enclosingBlockEnd(local.token)
       : partner[outer[local.token]] || local.visibleTo;
     if (token <= local.certainTo) break;
   }
-  return result;
+  return held;
 }
 
 /** Whether the word at `token` is the receiver of the method that the walk is in. */
@@ -65,12 +65,17 @@ export function isSelf(token: number): boolean {
   return rules.receiverParameter && locals[localAt(token)].isReceiver;
 }
 
+/** Where `::` is the only way into a type or a module, no variable or function stands before it. */
+export const startsPath = (token: number): boolean => rules.pathsOnlyByScope && kind[token + 1] === Tok.Scope;
+
 /** The word that starts a path. */
 export function wordEvidence(token: number): number {
   const tok: Tok = kind[token];
   if (tok === Tok.Name) {
     const isLocal = role[token] === Role.Local || role[token] === Role.LocalCall;
-    return isLocal ? localEvidence(binding[token], token) : node(Op.Name, keepName(name[token]), 0);
+    return isLocal
+      ? localEvidence(binding[token], token)
+      : node(Op.Name, keepName(name[token]), Number(startsPath(token)));
   }
   if (rules.relativeModules && tok !== Tok.SelfType && kind[token + 1] === Tok.Scope) return pathRoot(token);
   if (tok === Tok.Self || tok === Tok.SelfType) return node(Op.Self, 0, 0);

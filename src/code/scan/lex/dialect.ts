@@ -1,5 +1,5 @@
 // A language's row, turned into the tables that the lexer indexes by byte.
-import { type Form, type Language, type Mark, wordsOf, type Words } from '../../languages/language.ts';
+import { type Form, hasPathSign, type Language, type Mark, type Words, wordsOf } from '../../languages/language.ts';
 import { keywordTable, SOFT } from './names.ts';
 import { Tok } from './tokens.ts';
 
@@ -227,6 +227,40 @@ function rulesOf(language: Language) {
     inferredResults: Boolean(language.inferredResults),
     receiverParameter: Boolean(language.receiverParameter),
     structLiterals: Boolean(language.structLiterals),
+    hasPaths: hasPathSign(language),
+    pathsOnlyByScope: Boolean(language.pathsOnlyByScope),
+    objectLiterals: Boolean(language.objectLiterals),
+    initializers: Boolean(language.initializers),
+    readsLiterals: Boolean(
+      language.objectLiterals || language.structLiterals || language.initializers || language.designators,
+    ),
+    shorthandKeys: Boolean(language.shorthandKeys),
+    keysMayBeValues: Boolean(language.keysMayBeValues),
+    typeLiterals: Boolean(language.typeLiterals),
+    notesTypes: Boolean(language.typeLiterals) || language.typePlace === 'before',
+    intersections: Boolean(language.intersections),
+    overloads: Boolean(language.overloads),
+    readsArguments: Boolean(language.overloads || language.inferredTypeArguments),
+    separateMethodNames: Boolean(language.separateMethodNames),
+    membersNamedAsTypes: Boolean(language.membersNamedAsTypes),
+    variantPatterns: Boolean(language.variantPatterns),
+    blocksAreValues: Boolean(language.blocksAreValues),
+    comprehensions: Boolean(language.comprehensions),
+    bareCaseLabels: Boolean(language.bareCaseLabels),
+    inlineDeclarations: Boolean(language.inlineDeclarations),
+    directInitializers: Boolean(language.directInitializers),
+    trailingResults: Boolean(language.trailingResults),
+    oldStyleParameters: Boolean(language.oldStyleParameters),
+    declaratorsFollowTypes: Boolean(language.declaratorsFollowTypes),
+    bracketedDecorators: Boolean(language.bracketedDecorators),
+    textMacros: Boolean(language.textMacros),
+    constWord: language.conventions?.constWord,
+    voidWord: language.conventions?.voidWord,
+    restWord: language.conventions?.restWord,
+    keysWord: language.conventions?.keysWord,
+    checkWord: language.conventions?.checkWord,
+    matchWord: language.conventions?.matchWord,
+    typeOperators: wordsOf(language.conventions?.typeOperators),
     anonymousClasses: Boolean(language.anonymousClasses),
     pipeClosures: Boolean(language.pipeClosures),
     bangMacros: Boolean(language.bangMacros),

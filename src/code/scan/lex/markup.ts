@@ -2,15 +2,15 @@
 import { closeRegion, openBracket } from './brackets.ts';
 import { dialect } from './dialect.ts';
 import { expectsOperand, type LexHole, readAnyForm, readHole } from './forms.ts';
-import { kind, lexed, partner, pushToken, source, Tok } from './tokens.ts';
+import { kind, lexed, name, partner, pushToken, source, Tok } from './tokens.ts';
 
 /** Lexes the name that starts at an offset, and returns the offset after it. */
 export type LexName = (from: number) => number;
 
 const FAILED = -1;
-const [NEWLINE, SPACE, QUOTE, APOSTROPHE, DOT, SLASH, LESS, GREATER, OPEN_BRACE, CLOSE_BRACE] =
-  Buffer.from('\n "\'./<>{}');
-const ATTRIBUTE_SIGNS = Buffer.from('-:=');
+const [NEWLINE, SPACE, QUOTE, APOSTROPHE, DOT, SLASH, LESS, EQUALS, GREATER, OPEN_BRACE, CLOSE_BRACE] =
+  Buffer.from('\n "\'./<=>{}');
+const ATTRIBUTE_SIGNS = Buffer.from('-:');
 
 export const markupState = { hopelessUntil: 0 };
 
@@ -36,17 +36,40 @@ function pastAttributeValue(from: number): number {
   return at + 1;
 }
 
+function pastAttributeName(from: number): number {
+  let at = from;
+  while (dialect.namePart[source[at]] !== 0 || ATTRIBUTE_SIGNS.includes(source[at])) at++;
+  return at;
+}
+
+/** `name`, `name={value}` or `{...value}`. Only a component's attribute is a name in the code. */
+function readAttribute(from: number, component: number, lexHole: LexHole, lexName: LexName): number {
+  const end = pastAttributeName(from);
+  const value = source[end] === EQUALS ? end + 1 : end;
+  if (component === 0 && source[value] !== OPEN_BRACE) return value;
+  const hole = openBracket(Tok.OpenHole, from);
+  name[pushToken(Tok.Attribute, from)] = component;
+  const isWord = end > from && source.subarray(from, end).every((byte) => dialect.namePart[byte] !== 0);
+  if (component !== 0 && isWord) {
+    lexName(from);
+    kind[lexed.last] = Tok.Name;
+  }
+  const next = source[value] === OPEN_BRACE ? readHole(value + 1, CLOSE_BRACE, true, lexHole) : value;
+  if (next !== FAILED) closeRegion(hole, next);
+  return next;
+}
+
 /** Returns the offset of the tag's `>`. */
-function readAttributes(from: number, lexHole: LexHole): number {
+function readAttributes(from: number, component: number, lexHole: LexHole, lexName: LexName): number {
   let at = source[from] === LESS ? readHole(from + 1, GREATER, true, lexHole) : from;
   while (at !== FAILED && at < lexed.size) {
     const byte = source[at];
     if (byte === GREATER) return at;
     if (byte === NEWLINE) lexed.line++;
-    if (byte === OPEN_BRACE) at = readHole(at + 1, CLOSE_BRACE, true, lexHole);
+    if (byte === OPEN_BRACE || dialect.namePart[byte] !== 0) at = readAttribute(at, component, lexHole, lexName);
     else if (byte === QUOTE || byte === APOSTROPHE) at = pastAttributeValue(at);
     else if (byte === SLASH) at = source[at + 1] === GREATER ? at + 1 : readAnyForm(at, true, lexHole);
-    else if (byte <= SPACE || dialect.namePart[byte] !== 0 || ATTRIBUTE_SIGNS.includes(byte)) at++;
+    else if (byte <= SPACE || byte === EQUALS || ATTRIBUTE_SIGNS.includes(byte)) at++;
     else break;
   }
   return FAILED;
@@ -60,7 +83,9 @@ function readElement(from: number, lexHole: LexHole, lexName: LexName): number {
     const byte = source[at];
     if (byte === LESS) {
       const isClosing = source[at + 1] === SLASH;
-      at = readAttributes(readTagName(at + (isClosing ? 2 : 1), !isClosing, lexName), lexHole);
+      const before = lexed.last;
+      at = readTagName(at + (isClosing ? 2 : 1), !isClosing, lexName);
+      at = readAttributes(at, lexed.last === before ? 0 : lexed.last - 1, lexHole, lexName);
       if (at === FAILED) break;
       depth += isClosing ? -1 : source[at - 1] === SLASH ? 0 : 1;
       at++;

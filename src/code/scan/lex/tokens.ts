@@ -93,6 +93,8 @@ export const enum Tok {
   Spread,
   /** Stands before the name of a markup element. */
   Tag,
+  /** Starts an attribute of a markup element. Its `name` is the last token of the component's name, or 0. */
+  Attribute,
   Operator,
 }
 

@@ -1,8 +1,8 @@
 // Whether a name is called, and with how many arguments.
 import { ANY_ARITY } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
-import { isGlued, kind, line, name, partner, Tok } from '../lex/tokens.ts';
-import { argumentsAt, isHandled, Note, note } from './notes.ts';
+import { endsOperand, isAccess, isGlued, kind, line, name, partner, Tok } from '../lex/tokens.ts';
+import { argumentsAt, isAngle, isHandled, Note, note } from './notes.ts';
 import { pastAngles, pathStart } from './shapes.ts';
 
 function isLiteralBrace(token: number, brace: number): boolean {
@@ -63,4 +63,21 @@ export function countArguments(open: number): number {
   if (open === 0 || (note[open] & Note.Spread) !== 0) return ANY_ARITY;
   const last = partner[open] - 1;
   return last <= open ? 0 : Math.min(Math.max(name[open], 0) + (kind[last] === Tok.Comma ? 0 : 1), ANY_ARITY);
+}
+
+export const countTypeArguments = (token: number): number =>
+  kind[token + 1] === Tok.Less && isAngle(token + 1) ? Math.min(name[token + 1] + 1, ANY_ARITY) : 0;
+
+/** What stands before the arguments at `open`, past any type arguments. */
+export function calleeEnd(open: number): number {
+  let token = open - 1;
+  if (kind[token] === Tok.Greater && isAngle(token)) token = partner[token] - 1;
+  return isAccess(kind[token]) ? token - 1 : token;
+}
+
+/** Whether the round bracket at `open` holds arguments, rather than a value or a condition. */
+export function holdsArguments(open: number): boolean {
+  const callee: Tok = kind[calleeEnd(open)];
+  if (callee === Tok.Bang) return rules.bangMacros && kind[open - 2] === Tok.Name;
+  return endsOperand(callee) && (line[open] === line[open - 1] || !rules.lineEndsStatement);
 }

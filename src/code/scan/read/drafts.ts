@@ -27,14 +27,14 @@ export class Draft {
   arity = 0;
   type: Evidence | undefined = undefined;
   supers: Evidence[] | undefined = undefined;
-  /** What a function with no declared result returns. */
-  results: Evidence[] | undefined = undefined;
   /** The bracket that its own members stand in. */
   body = 0;
   /** Where its next member starts, if its members are recognised by their shape. */
   nextMember = NEVER;
   /** The start of a function or class with no name that is this definition's value. */
   valueStart = NEVER;
+  /** The brace of the literal that it holds, if that literal's keys are definitions. */
+  entries = NEVER;
   /** Its fields by name, so that assigning to one does not declare it again. */
   fields: Map<number, Draft> | undefined = undefined;
   /** Of a field with no declared type: how many more assignments can add to its evidence. */

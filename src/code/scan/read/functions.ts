@@ -1,8 +1,7 @@
 // Functions that a word or an arrow announces, with or without a name.
-import { callbackParameter, returning, valueIn } from '../evidence/values.ts';
+import { declaredResult, parameterByContext } from '../evidence/context.ts';
 import { node } from '../evidence/nodes.ts';
-import { typeIn } from '../evidence/types.ts';
-import { Flag, holdsMembers, isCallable, Kind, Op, Role } from '../format.ts';
+import { Flag, holdsMembers, Kind, Op, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import {
   endsOperand,
@@ -16,56 +15,35 @@ import {
   startsLine,
   Tok,
 } from '../lex/tokens.ts';
+import { addFunction, type FunctionBody, type Layout, layoutOf } from './bodies.ts';
 import { define, type Draft, type Evidence, readPrefix, scope, setOwner } from './drafts.ts';
 import { declareLocal } from './locals.ts';
 import { isHandled, Note, note, setRole } from './notes.ts';
-import { declareParameters, declareTypeParameters, parameterTypes, pastTypeParameters } from './parameters.ts';
+import {
+  declareParameters,
+  declareTypeParameters,
+  marksExtension,
+  type ParameterList,
+  pastTypeParameters,
+} from './parameters.ts';
 import {
   after,
   breaksBefore,
+  caseWordBefore,
   find,
   indentedBlockEnd,
   isBoundary,
+  isConstWord,
   MAX_LOOKAHEAD,
   openingOf,
   skip,
   statementEnd,
 } from './shapes.ts';
 
-const MAX_RESULTS = 8;
-const MAX_NESTED_LAMBDAS = 256;
-
-/** Where the parts of a function lie. A missing part is an empty range. */
-export interface Layout {
-  generics: number;
-  parametersFrom: number;
-  parametersTo: number;
-  resultFrom: number;
-  resultTo: number;
-  /** Where a body that is one expression starts, or 0. */
-  expression: number;
-  hasBody: boolean;
-  last: number;
-}
-
-/** The first and last tokens of the nameless functions around the walk. */
-const lambdaBounds: number[] = [];
-
-export function resetFunctions(): void {
-  lambdaBounds.length = 0;
-}
-
-export function layoutOf(parametersFrom: number, parametersTo: number): Layout {
-  return {
-    generics: 0,
-    parametersFrom,
-    parametersTo,
-    resultFrom: 0,
-    resultTo: 0,
-    expression: 0,
-    hasBody: true,
-    last: parametersTo,
-  };
+/** Where a parameter can go without a type, its context may give it one. */
+function untypedIn(body: FunctionBody): ParameterList['untyped'] {
+  const mayLackTypes = body.head === 0 ? rules.inferredResults && !rules.typeBefore : !rules.typeAfter;
+  return mayLackTypes ? (place) => () => parameterByContext(body, place) : undefined;
 }
 
 function isTypeLiteral(brace: number, resultFrom: number): boolean {
@@ -143,16 +121,12 @@ export function readLayout(header: number, from: number): Layout {
   return layout;
 }
 
-function takesFunction(from: number, to: number): boolean {
-  for (let token = from; token < to; token++) if (kind[token] === Tok.Arrow) return true;
-  return false;
-}
-
 const selfEvidence: Evidence = () => node(Op.Self, 0, 0);
 
 /** Gives a definition its parameters and result. `memberOf` is the type in whose body it stands. */
-export function applyLayout(draft: Draft, layout: Layout, memberOf: Draft | undefined): void {
-  const { parametersFrom: from, parametersTo: to, resultFrom, resultTo, expression, last } = layout;
+export function applyLayout(draft: Draft, layout: Layout, memberOf: Draft | undefined, head = 0): void {
+  const { parametersFrom: from, parametersTo: to, resultFrom, last } = layout;
+  const body = addFunction(head, layout);
   if (layout.generics !== 0) declareTypeParameters(layout.generics, last, false);
   const hasReceiver =
     rules.receiverParameter && memberOf !== undefined && (draft.flags & Flag.Static) === 0 && from < to;
@@ -161,14 +135,15 @@ export function applyLayout(draft: Draft, layout: Layout, memberOf: Draft | unde
     from: hasReceiver ? find(Tok.Comma, from, to) + 1 : from,
     to,
     visibleTo: last,
-    untyped: undefined,
+    untyped: untypedIn(body),
     fieldsOf: rules.typeAfterColon && rules.bareMembers ? memberOf : undefined,
+    types: rules.readsArguments ? body.parameters : undefined,
   });
   if (!layout.hasBody) draft.flags |= Flag.Bodiless;
-  if (resultFrom < resultTo) draft.type = () => typeIn(resultFrom, resultTo);
-  else if (expression !== 0) draft.type = () => valueIn(expression, last + 1);
-  const keepsParameters = rules.typeBefore ? memberOf !== undefined : rules.typeAfterColon && takesFunction(from, to);
-  if (keepsParameters && from < to && kind[from - 1] === Tok.OpenParen) draft.supers = parameterTypes(from - 1);
+  if (marksExtension(from)) draft.flags |= Flag.Extends;
+  if (isConstWord(to + 1)) draft.flags |= Flag.Const;
+  draft.type = () => declaredResult(body);
+  if (body.parameters.length > 0) draft.supers = body.parameters.map((each) => each ?? (() => 0));
   if (rules.typeAfter && kind[resultFrom] === Tok.OpenParen) {
     declareParameters({
       from: resultFrom + 1,
@@ -186,15 +161,23 @@ export const typeAround = (): Draft | undefined => (holdsMembers(scope.kind) ? s
 function readLambda(first: number, layout: Layout): void {
   let head = first;
   while (isModifier(kind[head - 1])) head--;
-  if (scope.valueStart === head) return applyLayout(scope, layout, undefined);
+  if (scope.valueStart === head) {
+    if (kind[first] !== Tok.Function) scope.flags |= Flag.Closure;
+    return applyLayout(scope, layout, undefined, head);
+  }
   if (layout.generics !== 0) declareTypeParameters(layout.generics, layout.last, false);
-  const untyped =
-    (position: number): Evidence =>
-    () =>
-      callbackParameter(head, position);
+  const body = addFunction(head, layout);
   const { parametersFrom: from, parametersTo: to, last } = layout;
-  declareParameters({ from, to, visibleTo: last, untyped: rules.typeAfter ? undefined : untyped, fieldsOf: undefined });
-  if (rules.inferredResults && lambdaBounds.length < MAX_NESTED_LAMBDAS * 2) lambdaBounds.push(first, last);
+  declareParameters({
+    from,
+    to,
+    visibleTo: last,
+    untyped: untypedIn(body),
+    fieldsOf: undefined,
+    types: body.parameters,
+  });
+  // What its context gives it would tell that context nothing.
+  if (find(Tok.Colon, from, to) === to) body.parameters.fill(undefined);
 }
 
 /** In `func (s *Server) Close()`, the type that the first brackets name. */
@@ -247,7 +230,8 @@ export function readFunction(keyword: number): void {
   else if (pathFirst !== token && kind[token - 2] === Tok.Name) setOwner(draft, name[token - 2]);
   else if (pathFirst !== token) draft.flags |= Flag.Static;
   if (kind[generics] === Tok.Less) layout.generics = generics;
-  applyLayout(draft, layout, typeAround());
+  const isValue = kind[draft.first - 1] === Tok.OpenParen || kind[draft.first - 1] === Tok.Comma;
+  applyLayout(draft, layout, typeAround(), isValue ? draft.first : 0);
 }
 
 /** Whether the brackets at `open` hold the parameters of an arrow function. */
@@ -267,7 +251,7 @@ function isArrowHead(open: number): boolean {
 }
 
 export function readArrowAt(open: number): void {
-  if (isHandled(open) || !isArrowHead(open)) return;
+  if (isHandled(open) || !isArrowHead(open) || isArm(open)) return;
   const layout = layoutOf(open + 1, partner[open]);
   const hasGenerics = kind[open - 1] === Tok.Greater && openingOf(open - 1) !== open - 1;
   if (hasGenerics) layout.generics = openingOf(open - 1);
@@ -275,8 +259,19 @@ export function readArrowAt(open: number): void {
   readLambda(layout.generics || open, layout);
 }
 
+/** In `case A, B -> ...` and `value switch { A => ... }`, the arrow starts no function. */
+function isArm(first: number): boolean {
+  const brace = outer[first];
+  const startsItem = kind[first - 1] === Tok.Comma || first === brace + 1;
+  return (
+    rules.typeBefore &&
+    (caseWordBefore(first) !== 0 || (startsItem && kind[brace - 1] === Tok.Condition && kind[brace] === Tok.OpenBrace))
+  );
+}
+
 /** `x => ...` */
 export function readArrowAfter(parameter: number): void {
+  if (isHandled(parameter + 1) || isArm(parameter)) return;
   const layout = layoutOf(parameter, parameter + 1);
   setBody(layout, parameter + 2);
   readLambda(parameter, layout);
@@ -292,6 +287,13 @@ export function readBareLambda(first: number, closer: Tok): void {
   if (kind[to + 1] === Tok.Returns) readTail(layout, to + 1, false);
   else setBody(layout, to + 1);
   readLambda(first, layout);
+}
+
+/** `|| ...`, where that sign stands for no parameters. */
+export function readEmptyLambda(sign: number): void {
+  const layout = layoutOf(sign, sign);
+  setBody(layout, sign + 1);
+  readLambda(sign, layout);
 }
 
 /** Whether a function with no name starts at `first`. */
@@ -310,13 +312,4 @@ export function defineFunctionValue(nameToken: number, first: number): Draft {
   const draft = define(Kind.Function, nameToken, statementEnd(first, true) - 1);
   draft.valueStart = first;
   return draft;
-}
-
-/** What a function returns shows its result, where no type does. */
-export function readReturn(keyword: number): void {
-  while (lambdaBounds.length > 0 && lambdaBounds.at(-1)! < keyword) lambdaBounds.length -= 2;
-  const isInLambda = lambdaBounds.length > 0 && lambdaBounds.at(-2)! > scope.nameToken;
-  if (isInLambda || !isCallable(scope.kind) || scope.type !== undefined || breaksBefore(keyword + 1)) return;
-  const results = (scope.results ??= []);
-  results[Math.min(results.length, MAX_RESULTS)] = results.length < MAX_RESULTS ? returning(keyword) : () => 0;
 }

@@ -1,10 +1,10 @@
 // Parameters and local variables: which one a name means, and what is known of its value.
 import { isCallable, Role } from '../format.ts';
-import { NameField, names } from '../lex/names.ts';
 import { rules } from '../lex/dialect.ts';
+import { NameField, names } from '../lex/names.ts';
 import { indentOf, kind, name, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
 import { type Evidence, scope } from './drafts.ts';
-import { setRole } from './notes.ts';
+import { binding, setRole } from './notes.ts';
 import { after, MAX_LOOKAHEAD, statementEnd } from './shapes.ts';
 
 export const UNREAD = -2;
@@ -73,6 +73,7 @@ export function narrowLocal(token: number, from: number, to: number, evidence: E
 
 export function declareLocal(token: number, from: number, to: number, evidence: Evidence | undefined): Local {
   setRole(token, Role.Local);
+  binding[token] = locals.length;
   return narrowLocal(token, from, to, evidence);
 }
 

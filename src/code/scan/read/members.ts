@@ -1,10 +1,11 @@
 // Members that start with their name, and members that an assignment or a literal makes.
-import { typeIn } from '../evidence/types.ts';
+import { list, node } from '../evidence/nodes.ts';
+import { instanceAt, typeIn, typesIn } from '../evidence/types.ts';
 import { valueIn } from '../evidence/values.ts';
 import { isSelf } from '../evidence/words.ts';
-import { DEFAULT_EXPORT, Flag, Kind } from '../format.ts';
+import { DEFAULT_EXPORT, Flag, INDEX_MEMBER, Kind, Op } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
-import { nameText } from '../lex/names.ts';
+import { internText, nameText } from '../lex/names.ts';
 import {
   isAccess,
   isDeclaring,
@@ -30,19 +31,11 @@ import {
 } from './drafts.ts';
 import { assignField, leaveUntyped } from './fields.ts';
 import { applyLayout, defineFunctionValue, isFunctionValue, readLayout } from './functions.ts';
-import { Note, note } from './notes.ts';
+import { offerEntries } from './keys.ts';
+import { declareLocal } from './locals.ts';
+import { binding, isKey, isLiteral, Note, note, noteType } from './notes.ts';
 import { pastTypeParameters } from './parameters.ts';
-import {
-  after,
-  breaksBefore,
-  find,
-  isBoundary,
-  isCapitalised,
-  pathEnd,
-  startsStatement,
-  statementEnd,
-  stringText,
-} from './shapes.ts';
+import { after, find, isBoundary, isCapitalised, mappedKeyOf, pathEnd, statementEnd, stringText } from './shapes.ts';
 
 /** The token after the decorator that starts at `sign`. */
 export function pastDecorator(sign: number): number {
@@ -80,7 +73,7 @@ function defineMember(defKind: Kind, token: number, last: number): Draft {
 function defineMethod(token: number, signature: number, owner: Draft | undefined): Draft {
   const layout = readLayout(token, signature);
   const draft = defineMember(Kind.Function, token, layout.last);
-  applyLayout(draft, layout, owner);
+  applyLayout(draft, layout, owner, isKey(token) ? token : 0);
   return draft;
 }
 
@@ -98,10 +91,16 @@ export function readNamedMember(from: number, owner: Draft): number {
     return defineMethod(token, next, owner).last + 1;
 
   const end = statementEnd(token, true);
-  if (tok !== Tok.String && !isWord(tok)) return end;
+  const isIndex = tok === Tok.OpenBracket && kind[token + 2] === Tok.Colon;
+  if (tok !== Tok.String && !isWord(tok) && !isIndex) return end;
   const assign = find(Tok.Assign, next, end);
   const draft = defineMember(Kind.Field, token, end - 1);
-  if (assign < end) note[assign] |= Note.Handled;
+  if (isIndex) draft.name = internText(INDEX_MEMBER);
+  if (kind[next] === Tok.Colon) noteType(next + 1, assign);
+  if (assign < end) {
+    note[assign] |= Note.Handled;
+    binding[assign] = kind[next] === Tok.Colon ? next + 1 : assign;
+  }
   if (assign < end && isFunctionValue(assign + 1)) {
     draft.kind = Kind.Function;
     draft.valueStart = assign + 1;
@@ -109,6 +108,7 @@ export function readNamedMember(from: number, owner: Draft): number {
     leaveUntyped(draft);
   } else {
     draft.type = kind[next] === Tok.Colon ? () => typeIn(next + 1, assign) : () => valueIn(assign + 1, end);
+    if (next === assign) offerEntries(draft, assign + 1, end);
   }
   return end;
 }
@@ -145,53 +145,56 @@ export function readConstants(from: number): number {
     if (!isWord(kind[token]) || (isWord(kind[token + 1]) && !startsLine(token + 1))) return token;
     const end = statementEnd(token, true);
     // In a language with macros, a call in this place makes constants rather than being one.
-    if (!(rules.directives && kind[token + 1] === Tok.OpenParen)) {
+    if (!(rules.textMacros && kind[token + 1] === Tok.OpenParen)) {
       const draft = define(Kind.Constant, token, end - 1);
       readPrefix(draft, token);
       const brace = find(Tok.OpenBrace, token, end);
-      if (brace < end && rules.anonymousClasses) addSuper(anonymousBody(brace), 0, () => 0);
+      if (rules.variantPatterns) readVariant(draft, token + 1);
+      else if (brace < end && rules.anonymousClasses) extendEnclosing(defineMembersIn(Kind.Class, brace));
     }
     token = end;
   }
 }
 
-function anonymousBody(brace: number): Draft {
-  const draft = defineAnonymous(Kind.Class, brace, partner[brace]);
+/** A type with no name, whose members stand in the braces at `brace`. */
+export function defineMembersIn(defKind: Kind, brace: number): Draft {
+  const draft = defineAnonymous(defKind, brace, partner[brace]);
+  note[brace] |= Note.Block;
   draft.readMembersIn(brace);
   return draft;
 }
 
-/** Whether the brace holds entries rather than statements, to judge by what stands before it. */
-function isLiteral(brace: number): boolean {
-  const previous: Tok = kind[brace - 1];
-  const followsStatement = previous === Tok.CloseParen || previous === Tok.Reserved || previous === Tok.Condition;
-  return (
-    kind[brace] === Tok.OpenBrace && (note[brace] & Note.Block) === 0 && !followsStatement && !startsStatement(brace)
-  );
+function extendEnclosing(draft: Draft): void {
+  const enclosing = scope;
+  addSuper(draft, 0, () => node(Op.Instance, node(Op.Definition, enclosing.number, 0), 0));
 }
 
-/** In a literal, `name(...) { ... }` and `name(...): Type` are methods. Returns whether this is one. */
+/** A variant's type is that of what it holds: `Name(A, B)`, `Name { field: T }`. */
+function readVariant(variant: Draft, open: number): void {
+  if (kind[open] === Tok.OpenParen) variant.type = () => list(typesIn(open + 1, partner[open]));
+  if (kind[open] !== Tok.OpenBrace) return;
+  defineMembersIn(Kind.Struct, open);
+  variant.type = () => instanceAt(open);
+}
+
+/** `{ name: Type }` in a written type. */
+export function readTypeLiteral(brace: number): void {
+  const key = mappedKeyOf(brace);
+  if (key === 0) defineMembersIn(Kind.Interface, brace);
+  else declareLocal(key + 1, key, partner[brace], undefined).isType = true;
+}
+
+/** In a literal, `name(...) { ... }` is a method. Returns whether this is one. */
 export function readLiteralMethod(token: number, open: number): boolean {
   const next: Tok = kind[after(open)];
   if ((next !== Tok.OpenBrace && next !== Tok.Colon) || !isLiteral(outer[token])) return false;
-  // After `case x:` a brace opens a block.
-  if (kind[token] === Tok.Condition && kind[outer[token] - 1] === Tok.Colon) return false;
   let first = token;
   while (isModifier(kind[first - 1]) || (kind[first - 1] === Tok.Star && first === token)) first--;
-  const previous: Tok = kind[first - 1];
-  const startsEntry =
-    previous === Tok.OpenBrace ||
-    previous === Tok.Comma ||
-    (next === Tok.Colon && (previous === Tok.Semicolon || breaksBefore(first)));
-  if (!startsEntry) return false;
+  if (kind[first - 1] !== Tok.OpenBrace && kind[first - 1] !== Tok.Comma) return false;
+  note[token] |= Note.Key;
   const draft = defineMethod(token, token + 1, undefined);
   draft.flags |= Flag.Assigned;
   return true;
-}
-
-/** `key: function () { ... }` in a literal. */
-export function readLiteralFunction(key: number): void {
-  if (isLiteral(outer[key]) && isFunctionValue(key + 2)) defineFunctionValue(key, key + 2).flags |= Flag.Assigned;
 }
 
 function readOwnField(token: number, owner: Draft, assign: number): void {

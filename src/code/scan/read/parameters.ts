@@ -1,14 +1,15 @@
 // Parameter lists, of values and of types.
-import { valueIn } from '../evidence/values.ts';
 import { either, known, node, sequence } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
+import { valueIn } from '../evidence/values.ts';
 import { ANY_ARITY, Kind, OF_FUNCTION, Op } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
-import { isAccess, isModifier, isWord, kind, partner, Tok } from '../lex/tokens.ts';
+import { isAccess, isDeclaring, isModifier, isWord, kind, name, partner, Tok } from '../lex/tokens.ts';
 import { define, type Draft, type Evidence, setOwner } from './drafts.ts';
 import { declareLocal } from './locals.ts';
+import { binding, noteType } from './notes.ts';
 import { declarePattern } from './patterns.ts';
-import { after, find, pastAngles, skip } from './shapes.ts';
+import { after, find, isBoundary, isSpelled, MAX_LOOKAHEAD, pastAngles, skip, statementEnd } from './shapes.ts';
 
 export interface ParameterList {
   from: number;
@@ -19,6 +20,8 @@ export interface ParameterList {
   untyped: ((position: number) => Evidence | undefined) | undefined;
   /** The type that gets a field for each parameter with a modifier. */
   fieldsOf: Draft | undefined;
+  /** Gets what each parameter holds. */
+  types?: (Evidence | undefined)[];
 }
 
 /** The parameter being read. Each reader fills it in. */
@@ -46,7 +49,7 @@ function readTypeBefore(from: number, to: number, mayBeUntyped: boolean): void {
       : isAccess(previous) ||
         (isModifier(previous) && word === from + 1) ||
         (previous >= Tok.Class && previous <= Tok.Enum);
-  if (word === 0 || isTypeOnly) setParameter(0, 0, 0, 0);
+  if (word === 0 || isTypeOnly) setParameter(0, 0, from, to);
   else setParameter(word, word + 1, from, kind[word + 1] === Tok.OpenBracket ? to : word);
 }
 
@@ -69,13 +72,19 @@ function readTypeAfter(from: number, to: number, listEnd: number): void {
   else setParameter(0, 0, 0, 0);
 }
 
+/** In `f(this T value)`, the word only marks the parameter that a call gives as its receiver. */
+export const marksExtension = (from: number): boolean => rules.typeBefore && kind[from] === Tok.Self;
+
 function isReceiver(from: number, to: number): boolean {
+  if (marksExtension(from)) return false;
   for (let token = from; token < to && kind[token] !== Tok.Colon; token++) if (kind[token] === Tok.Self) return true;
   return false;
 }
 
 function isRest(from: number, to: number): boolean {
-  return (kind[from] === Tok.Star && !rules.typeAfter) || find(Tok.Spread, from, to) < to;
+  return (
+    (kind[from] === Tok.Star && !rules.typeAfter) || isSpelled(from, rules.restWord) || find(Tok.Spread, from, to) < to
+  );
 }
 
 function defineField(list: ParameterList, from: number, token: number, evidence: Evidence | undefined): void {
@@ -93,52 +102,45 @@ export function declareParameters(list: ParameterList): number {
   let least = 0;
   let most = 0;
   for (let from = list.from, position = 0; from < list.to; position++) {
-    const itemFrom = from;
+    const itemFrom = marksExtension(from) ? from + 1 : from;
     const end = find(Tok.Comma, from, list.to);
     const to = find(Tok.Assign, from, end);
     from = end + 1;
-    if (
-      isReceiver(itemFrom, to) ||
-      (kind[itemFrom] === Tok.Primitive && itemFrom + 1 === list.to && position === 0 && rules.directives)
-    )
+    if (isReceiver(itemFrom, to) || (itemFrom + 1 === list.to && position === 0 && isSpelled(itemFrom, rules.voidWord)))
       continue;
     if (rules.typeBefore) readTypeBefore(itemFrom, to, list.untyped !== undefined);
     else if (rules.typeAfter) readTypeAfter(itemFrom, to, list.to);
     else readTypeAfterColon(itemFrom, to);
 
     const { patternFrom, patternTo, typeFrom, typeTo } = parameter;
+    const place = position;
     const takesRest = isRest(itemFrom, to);
     let evidence = typeFrom < typeTo ? () => typeIn(typeFrom, typeTo) : list.untyped?.(position);
-    if (typeFrom >= typeTo && to < end && rules.inferredResults) evidence = () => either(valueIn(to + 1, end), 0);
-    if (takesRest && !rules.typeAfterColon) evidence = () => sequence(typeIn(typeFrom, typeTo));
+    if (typeFrom >= typeTo && to < end && rules.inferredResults)
+      evidence = () => either(valueIn(to + 1, end), list.untyped?.(place)?.() ?? 0);
+    if (takesRest && !rules.typeLiterals && !isSpelled(itemFrom, rules.restWord))
+      evidence = () => sequence(typeIn(typeFrom, typeTo));
+    noteType(typeFrom, rules.typeBefore && patternFrom !== 0 ? patternFrom : typeTo);
+    if (to < end) binding[to] = typeFrom < typeTo && rules.typeAfterColon ? typeFrom : 0;
+    list.types?.push(evidence);
     if (patternTo === patternFrom + 1 && kind[patternFrom] === Tok.Name && list.fieldsOf === undefined) {
       declareLocal(patternFrom, patternFrom, list.visibleTo, evidence);
     } else {
-      declarePattern(patternFrom, patternTo, evidence, (token, part) => {
-        declareLocal(token, token, list.visibleTo, part);
-        defineField(list, itemFrom, token, part);
-      });
+      declarePattern(
+        kind[patternFrom] === Tok.Spread ? patternFrom + 1 : patternFrom,
+        patternTo,
+        evidence,
+        (token, part) => {
+          declareLocal(token, token, list.visibleTo, part);
+          defineField(list, itemFrom, token, part);
+        },
+      );
     }
     if (takesRest) most = ANY_ARITY;
     else if (most < ANY_ARITY) most++;
     if (!takesRest && to === end && kind[patternTo - 1] !== Tok.Question && least < ANY_ARITY) least++;
   }
   return (least << 8) | most;
-}
-
-/** The declared types of a list's parameters. */
-export function parameterTypes(open: number): Evidence[] {
-  const types: Evidence[] = [];
-  for (let from = open + 1; from < partner[open];) {
-    const end = find(Tok.Comma, from, partner[open]);
-    const to = find(Tok.Assign, from, end);
-    if (rules.typeBefore) readTypeBefore(from, to, false);
-    else readTypeAfterColon(from, to);
-    const { typeFrom, typeTo } = parameter;
-    if (!isReceiver(from, to)) types.push(() => typeIn(typeFrom, typeTo));
-    from = end + 1;
-  }
-  return types;
 }
 
 /** The token after the type parameters at `open`, or `open` if there are none. */
@@ -154,9 +156,26 @@ export function pastTypeParameters(open: number): number {
     : open;
 }
 
-export function declareTypeParameters(open: number, visibleTo: number, ofType: boolean): void {
+/** The bound of the type parameter at `parameter` in a clause such as `where T: Bound` after `close`. */
+function boundInClause(parameter: number, close: number): number {
+  let isClause = false;
+  for (let token = close + 1; token < close + MAX_LOOKAHEAD; token = skip(token)) {
+    const tok: Tok = kind[token];
+    if (tok === Tok.OpenBrace || tok === Tok.Semicolon || isBoundary(tok)) break;
+    isClause ||= tok === Tok.Where;
+    if (!isClause || name[token] !== name[parameter] || kind[token + 1] !== Tok.Colon) continue;
+    const from = isDeclaring(kind[token + 2]) && kind[token + 3] === Tok.Comma ? token + 4 : token + 2;
+    const end = statementEnd(from, true);
+    return typeIn(from, Math.min(find(Tok.OpenBrace, from, end), find(Tok.Where, from, end)));
+  }
+  return 0;
+}
+
+/** Declares them as locals, and returns their number as a packed arity. */
+export function declareTypeParameters(open: number, visibleTo: number, ofType: boolean): number {
   const close = pastTypeParameters(open) - 1;
-  for (let from = open + 1, position = 0; from < close;) {
+  let position = 0;
+  for (let from = open + 1; from < close;) {
     const end = find(Tok.Comma, from, close);
     const to = find(Tok.Assign, from, end);
     let token = from;
@@ -165,10 +184,11 @@ export function declareTypeParameters(open: number, visibleTo: number, ofType: b
     if (token < to) {
       const boundFrom = token + (rules.typeAfter ? 1 : 2);
       const place = position++ + (ofType ? 0 : OF_FUNCTION);
-      declareLocal(token, 0, visibleTo, () =>
-        node(Op.TypeParameter, place, known(typeIn(boundFrom, to))),
-      ).isType = true;
+      // With no bound, its default is the best that is known of it.
+      const bound = (): number => known(typeIn(boundFrom, to) || boundInClause(token, close) || typeIn(to + 1, end));
+      declareLocal(token, 0, visibleTo, () => node(Op.TypeParameter, place, bound())).isType = true;
     }
     from = end + 1;
   }
+  return Math.min(position, ANY_ARITY) * 0x101;
 }

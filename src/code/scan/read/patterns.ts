@@ -1,7 +1,12 @@
 // The names on the left of a declaration: one, several, or the parts of a structure.
-import { element, member, position } from '../evidence/nodes.ts';
-import { isAccess, isOpener, kind, name, partner, Tok } from '../lex/tokens.ts';
+import { member, parts, position, unwrap } from '../evidence/nodes.ts';
+import { valueEndingAt } from '../evidence/values.ts';
+import { isCallOf } from '../evidence/words.ts';
+import { Role } from '../format.ts';
+import { rules } from '../lex/dialect.ts';
+import { isAccess, isModifier, isOpener, isWord, kind, name, partner, Tok } from '../lex/tokens.ts';
 import type { Evidence } from './drafts.ts';
+import { noteKey, setRole } from './notes.ts';
 import { find, isCapitalised } from './shapes.ts';
 
 export type Declare = (token: number, evidence: Evidence | undefined) => void;
@@ -12,11 +17,24 @@ function declareMembers(open: number, whole: Evidence | undefined, declare: Decl
   const close = partner[open];
   for (let from = open + 1; from < close;) {
     const to = find(Tok.Comma, from, close);
-    const key = name[from];
-    const part = whole && kind[from] <= Tok.Continues ? () => member(whole(), key) : undefined;
-    declareOne(kind[from + 1] === Tok.Colon ? from + 2 : from, to, part, declare, depth);
+    while (rules.variantPatterns && isModifier(kind[from])) from++;
+    const key = from;
+    const isRenamed = kind[key + 1] === Tok.Colon;
+    if (isWord(kind[key])) noteKey(key, whole);
+    if (isWord(kind[key]) && isRenamed) setRole(key, Role.Key);
+    // The rest of an object has the members of the whole.
+    const part =
+      kind[key] === Tok.Spread ? whole : whole && isWord(kind[key]) ? () => member(whole(), name[key]) : undefined;
+    declareOne(isRenamed ? key + 2 : kind[key] === Tok.Spread ? key + 1 : key, to, part, declare, depth);
     from = to + 1;
   }
+}
+
+/** What the brackets at `open` take apart. After a path, that is a variant: `Some(x)`, `Shape::Circle { radius }`. */
+function contentsAt(open: number, from: number, whole: Evidence | undefined): Evidence | undefined {
+  if (open === from || (kind[open - 1] !== Tok.Name && kind[open - 1] !== Tok.SelfType)) return whole;
+  if (isCallOf(open - 1, 'passers')) return whole && (() => unwrap(whole()));
+  return () => parts(valueEndingAt(open - 1));
 }
 
 function declareOne(from: number, to: number, whole: Evidence | undefined, declare: Declare, depth: number): void {
@@ -25,21 +43,27 @@ function declareOne(from: number, to: number, whole: Evidence | undefined, decla
     const tok: Tok = kind[token];
     if (tok === Tok.Assign || tok === Tok.Colon) return;
     if (tok === Tok.Spread) evidence = undefined;
-    if (tok === Tok.OpenBrace) return declareMembers(token, evidence, declare, depth + 1);
     if (isOpener(tok)) {
-      const inner = evidence;
-      const items =
-        inner && tok === Tok.OpenBracket && find(Tok.Comma, token + 1, partner[token]) === partner[token]
-          ? () => element(inner())
-          : inner;
-      return declarePattern(token + 1, partner[token], items, declare, depth + 1);
+      const contents = contentsAt(token, from, evidence);
+      if (tok === Tok.OpenBrace) return declareMembers(token, contents, declare, depth + 1);
+      const isList = tok === Tok.OpenBracket || (kind[token - 1] === Tok.Name && !isCallOf(token - 1, 'passers'));
+      return (isList ? declareItems : declarePattern)(token + 1, partner[token], contents, declare, depth + 1);
     }
     if (tok !== Tok.Name) continue;
     const next: Tok = kind[token + 1];
-    // In `Some(x)` or `Kind::Empty`, the path names a variant.
-    const isVariant = isAccess(next) || isAccess(kind[token - 1]) || (token + 1 < to && isOpener(next));
-    if (!isVariant && !(depth > 0 && isCapitalised(token) && kind[token - 1] === Tok.OpenParen))
-      return declare(token, evidence);
+    const isPath = isAccess(next) || isAccess(kind[token - 1]) || (token + 1 < to && isOpener(next));
+    const isConstant =
+      rules.variantPatterns && isCapitalised(token) && (depth > 0 || (next !== Tok.Colon && next !== Tok.Assign));
+    if (!isPath && !isConstant) return declare(token, evidence);
+  }
+}
+
+function declareItems(from: number, to: number, whole: Evidence | undefined, declare: Declare, depth: number): void {
+  for (let first = from, index = 0; first < to; index++) {
+    const end = find(Tok.Comma, first, to);
+    const place = index;
+    declareOne(first, end, whole && (() => position(whole(), place)), declare, depth);
+    first = end + 1;
   }
 }
 
@@ -51,11 +75,5 @@ export function declarePattern(
   declare: Declare,
   depth = 0,
 ): void {
-  if (find(Tok.Comma, from, to) === to) return declareOne(from, to, whole, declare, depth);
-  for (let item = from, index = 0; item < to; index++) {
-    const end = find(Tok.Comma, item, to);
-    const place = index;
-    declareOne(item, end, whole && (() => position(whole(), place)), declare, depth);
-    item = end + 1;
-  }
+  (find(Tok.Comma, from, to) === to ? declareOne : declareItems)(from, to, whole, declare, depth);
 }

@@ -7,6 +7,7 @@ import {
   isAccess,
   isCloser,
   isGlued,
+  isModifier,
   isOpener,
   isWord,
   kind,
@@ -20,7 +21,7 @@ import {
   startsLine,
   Tok,
 } from '../lex/tokens.ts';
-import { isAngle, Note, note } from './notes.ts';
+import { isAngle, Note, note, noteType } from './notes.ts';
 
 /** How many tokens a guess may look ahead. It keeps the time linear on text that is no code. */
 export const MAX_LOOKAHEAD = 400;
@@ -44,6 +45,8 @@ export const after = (token: number): number => (isOpener(kind[token]) ? partner
 export const openingOf = (token: number): number => (isCloser(kind[token]) || isAngle(token) ? partner[token] : token);
 /** Whether the tokens of this depth have run out. */
 export const isBoundary = (tok: Tok): boolean => tok === Tok.None || isCloser(tok);
+
+export const startsOperand = (tok: Tok): boolean => tok <= Tok.Nothing || tok === Tok.String || tok === Tok.Number;
 
 function endsTypeArguments(token: number): boolean {
   const tok: Tok = kind[token];
@@ -73,6 +76,9 @@ export function pastAngles(open: number, isDeclaration = false): number {
       note[(partner[open] = token)] |= Note.Angle;
       note[(partner[token] = open)] |= Note.Angle;
       name[outer[open]] -= commas;
+      name[open] = commas;
+      // Between two comparisons, an operand follows.
+      if (isDeclaration || rules.typeBefore || !startsOperand(kind[token + 1])) noteType(open + 1, token);
       return token + 1;
     } else if (tok === Tok.Semicolon || isBoundary(tok) || (!isDeclaration && endsTypeArguments(token))) break;
   }
@@ -190,3 +196,77 @@ export function stringText(token: number): string {
   const text = source.toString('utf8', start[token], Math.min(partner[token], start[token] + MAX_LOOKAHEAD));
   return text.replace(/^\w?["'`<]+|["'`>][^]*$/g, '').trim();
 }
+
+/** Whether the word at `token` is `word`, which is in ASCII. */
+export function isSpelled(token: number, word: string | undefined): boolean {
+  if (word === undefined || !isWord(kind[token]) || nameLength(name[token]) !== word.length) return false;
+  for (let at = 0; at < word.length; at++) if (source[start[token] + at] !== word.charCodeAt(at)) return false;
+  return true;
+}
+
+export const isConstWord = (token: number): boolean => isSpelled(token, rules.constWord);
+
+/** `as const` and `satisfies T` leave a value its own type. */
+export const keepsOwnType = (keyword: number): boolean =>
+  kind[keyword + 1] === Tok.Variable || isSpelled(keyword, rules.checkWord);
+
+/** The token after the type that starts at `from` in the middle of a value. */
+export function typeEnd(from: number): number {
+  const end = statementEnd(from, true);
+  let token = from;
+  while (token < end && !endsType(kind[token])) token = skip(token);
+  return Math.min(token, end);
+}
+
+const endsType = (tok: Tok): boolean =>
+  tok === Tok.Colon ||
+  tok === Tok.Question ||
+  tok === Tok.Or ||
+  tok === Tok.Operator ||
+  tok === Tok.As ||
+  tok === Tok.Assign;
+
+/** The token after the value of the arm whose arrow is at `arrow`. */
+export function armEnd(arrow: number): number {
+  let token = arrow + 1;
+  if (kind[token] === Tok.OpenBrace) return after(token);
+  while (kind[token] !== Tok.Comma && !isBoundary(kind[token]) && mayLookFurther()) {
+    // A value that ends with a block needs no comma.
+    const isLast = kind[token] === Tok.OpenBrace && startsLine(after(token)) && kind[after(token)] !== Tok.Dot;
+    token = skip(token);
+    if (isLast) break;
+  }
+  return token;
+}
+
+/** In `{ [K in Keys]: ... }`, the square bracket. Else 0. */
+export function mappedKeyOf(brace: number): number {
+  let open = brace + 1;
+  while (isModifier(kind[open]) || kind[open] === Tok.Operator) open++;
+  return kind[open] === Tok.OpenBracket && kind[open + 2] === Tok.In ? open : 0;
+}
+
+/** The word before the names of `case A, B`, or 0. */
+export function caseWordBefore(token: number): number {
+  let first = token;
+  while (kind[first - 1] === Tok.Comma && mayLookFurther()) first = pathStart(first - 2);
+  return kind[first - 1] === Tok.Reserved && kind[outer[token]] === Tok.OpenBrace ? first - 1 : 0;
+}
+
+/** Where the type starts that stands before a literal's brace, as in `[]*T{`. The brace itself, if there is none. */
+export function literalTypeStart(open: number): number {
+  let from = open;
+  for (let steps = 0; steps < MAX_LOOKAHEAD / 16; steps++) {
+    const tok: Tok = kind[from - 1];
+    const isTypeWord = isAccess(tok) || (endsOperand(tok) && isWord(tok) && !isWord(kind[from]));
+    if (tok === Tok.CloseBracket && line[from - 1] === line[from]) from = partner[from - 1];
+    else if (tok === Tok.Greater && isAngle(from - 1)) from = partner[from - 1];
+    else if (tok === Tok.CloseBrace && kind[partner[from - 1] - 1] === Tok.Struct) from = partner[from - 1] - 1;
+    else if (tok === Tok.Star ? kind[from - 2] === Tok.CloseBracket : isTypeWord) from--;
+    else break;
+  }
+  return from;
+}
+
+export const numberAt = (token: number): number =>
+  Math.min(parseInt(source.toString('latin1', start[token], start[token] + 3), 10), MAX_LOOKAHEAD);

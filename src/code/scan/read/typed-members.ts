@@ -1,10 +1,12 @@
 // Declarations that start with their type, among attributes and macros that may look like functions themselves.
-import { typeIn } from '../evidence/types.ts';
-import { Flag, Kind, Role } from '../format.ts';
+import { instanceAt, typeIn } from '../evidence/types.ts';
+import { Flag, holdsMembers, Kind, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import { internText, nameText } from '../lex/names.ts';
 import { isAccess, isModifier, isWord, kind, name, partner, source, start, startsLine, Tok } from '../lex/tokens.ts';
+import { layoutOf } from './bodies.ts';
 import {
+  addSuper,
   decoratorFlag,
   define,
   defineSpelled,
@@ -12,13 +14,14 @@ import {
   type Draft,
   flagOf,
   giveName,
+  scope,
   setOwner,
 } from './drafts.ts';
-import { applyLayout, layoutOf, typeAround } from './functions.ts';
+import { applyLayout, typeAround } from './functions.ts';
 import { pastDecorator } from './members.ts';
-import { Note, note, setRole } from './notes.ts';
-import { startsDefiningPhrase } from './phrases/match.ts';
+import { Note, note, noteType, setRole } from './notes.ts';
 import { declareTypeParameters } from './parameters.ts';
+import { startsDefiningPhrase } from './phrases/match.ts';
 import {
   after,
   find,
@@ -202,7 +205,7 @@ function oldStyleBody(header: Header, semicolon: number): number {
 function pastInitialisers(colon: number): number {
   let token = colon;
   while (kind[token] !== Tok.Semicolon && !isBoundary(kind[token])) {
-    const isValue = rules.directives && (kind[token - 1] === Tok.Name || kind[token - 1] === Tok.Greater);
+    const isValue = rules.directInitializers && (kind[token - 1] === Tok.Name || kind[token - 1] === Tok.Greater);
     if (kind[token] === Tok.OpenBrace && !isValue && kind[token - 1] !== Tok.Assign) break;
     if (
       kind[token] === Tok.Name &&
@@ -253,7 +256,7 @@ function defineFunction(header: Header, body: number, last: number): void {
 
   const layout = layoutOf(parameters + 1, partner[parameters]);
   const arrow = find(Tok.Dot, after(parameters), body || last);
-  const hasTrailingResult = arrow < (body || last) && rules.directives;
+  const hasTrailingResult = arrow < (body || last) && rules.trailingResults;
   layout.resultFrom = hasTrailingResult ? arrow + 1 : typeFrom;
   layout.resultTo = hasTrailingResult ? body || last : typeFrom && qualified;
   layout.generics = header.generics;
@@ -276,6 +279,7 @@ function defineVariable(header: Header, token: number, last: number, typeTo: num
     return giveName(inlineType, token);
   }
   const draft = define(header.isTypedef ? Kind.Type : Kind.Variable, token, last);
+  noteType(typeFrom, typeTo);
   draft.first = inlineType === undefined ? header.first : token;
   draft.flags |= header.flags | (header.isTypedef ? Flag.Alias : 0);
   draft.type = () => typeIn(typeFrom, kind[token + 1] === Tok.OpenBracket ? after(token + 1) : typeTo);
@@ -286,7 +290,11 @@ function defineVariable(header: Header, token: number, last: number, typeTo: num
 function defineVariables(header: Header, from: number): number {
   const typeTo = header.variable && pathStart(header.variable);
   let end = statementEnd(from, true);
+  const { inlineType } = header;
   if (header.variable !== 0) defineVariable(header, header.variable, end - 1, typeTo);
+  // The members of a struct or a union with no name are those of the type around it.
+  else if (inlineType?.kind === Kind.Struct && inlineType.flags & Flag.Anonymous && holdsMembers(scope.kind))
+    addSuper(scope, 0, () => instanceAt(inlineType.nameToken));
   while (kind[end] === Tok.Comma) {
     let token = end + 1;
     end = statementEnd(token, true);
@@ -302,9 +310,10 @@ function isPrototype(header: Header): boolean {
   if (score === Infinity || name[pathStart(callee)] === typeAround()?.name || name[callee] === typeAround()?.name)
     return true;
   const holdsValues = kind[parameters + 1] === Tok.String || kind[parameters + 1] === Tok.Number;
-  if (holdsValues && score & TYPED && !looksLikeMacro(callee)) header.variable = callee;
+  const isConstructed = rules.directInitializers && header.variable === 0 && isModifier(kind[header.first]);
+  if (holdsValues && score & TYPED && (isConstructed || !looksLikeMacro(callee))) header.variable = callee;
   // After a macro's call with no semicolon, or before an attribute, the name is a variable's.
-  const isSure = score >= TYPED + PLAINLY_NAMED || (score >= TYPED && (header.variable === 0 || !rules.directives));
+  const isSure = score >= TYPED + PLAINLY_NAMED || (score >= TYPED && (header.variable === 0 || !rules.textMacros));
   return (
     !holdsValues &&
     isSure &&
@@ -325,7 +334,7 @@ function finishWithBody(header: Header, brace: number): number {
 function finishAt(header: Header, token: number): number {
   const tok: Tok = kind[token];
   if (tok === Tok.OpenBrace) return finishWithBody(header, token);
-  if (header.callee !== 0 && (tok === Tok.Semicolon || tok === Tok.Comma) && rules.directives) {
+  if (header.callee !== 0 && (tok === Tok.Semicolon || tok === Tok.Comma) && rules.oldStyleParameters) {
     const brace = oldStyleBody(header, token);
     if (brace !== 0) return finishWithBody(header, brace);
   }
@@ -365,8 +374,9 @@ export function readTypedMember(first: number): number {
       token = kind[token + 1] === Tok.OpenParen && kind[token + 2] !== Tok.Star ? after(token + 1) : token + 1;
     } else if (tok >= Tok.Class && tok <= Tok.Module) {
       const draft = readType(token);
-      if (draft !== undefined && header.generics !== 0) declareTypeParameters(header.generics, draft.last, true);
-      if (draft !== undefined && (!rules.directives || draft.kind === Kind.Module)) return draft.last + 1;
+      if (draft !== undefined && header.generics !== 0)
+        draft.arity = declareTypeParameters(header.generics, draft.last, true);
+      if (draft !== undefined && (!rules.declaratorsFollowTypes || draft.kind === Kind.Module)) return draft.last + 1;
       if (draft !== undefined) header.restart(token);
       header.inlineType ??= draft;
       token = draft === undefined ? token + 1 : draft.last + 1;
@@ -393,6 +403,8 @@ export function readTypedMember(first: number): number {
       if (header.callee === 0 || header.score < TYPED) {
         if (next === Tok.OpenParen || kind[token + 1] === Tok.Star) readBracketedName(header, token);
       }
+      // A tuple is a type.
+      if (rules.initializers && next === Tok.Name) header.typeFrom ||= token;
       token = next === Tok.OpenParen ? after(after(token)) : after(token);
     } else if (tok === Tok.Where && header.callee !== 0) {
       while (kind[token] !== Tok.OpenBrace && kind[token] !== Tok.Semicolon && !isBoundary(kind[token]))
@@ -410,7 +422,8 @@ export function readTypedMember(first: number): number {
     ) {
       return Math.max(finishAt(header, token), first + 1);
     } else {
-      if (tok === Tok.OpenBracket && header.typeFrom === 0) header.flags |= rules.directives ? 0 : Flag.Decorated;
+      if (tok === Tok.OpenBracket && header.typeFrom === 0)
+        header.flags |= rules.bracketedDecorators ? Flag.Decorated : 0;
       token = after(token);
     }
   }

@@ -1,13 +1,13 @@
 // Types, extensions and modules that a word announces.
-import { node } from '../evidence/nodes.ts';
-import { typeIn } from '../evidence/types.ts';
+import { list, node } from '../evidence/nodes.ts';
+import { typeIn, typesIn } from '../evidence/types.ts';
 import { Flag, Kind, Op } from '../format.ts';
 import { NameMark } from '../keys.ts';
 import { rules } from '../lex/dialect.ts';
 import { markName } from '../lex/names.ts';
 import { isAccess, isDeclaring, isModifier, kind, name, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
 import { addSuper, define, defineAnonymous, defineUnlisted, type Draft, readPrefix, scope } from './drafts.ts';
-import { Note, note } from './notes.ts';
+import { Note, note, noteType } from './notes.ts';
 import { declareParameters, declareTypeParameters, pastTypeParameters } from './parameters.ts';
 import {
   after,
@@ -15,6 +15,7 @@ import {
   find,
   indentedBlockEnd,
   isBoundary,
+  mappedKeyOf,
   MAX_LOOKAHEAD,
   mayLookFurther,
   pathEnd,
@@ -37,6 +38,7 @@ function separatesSupers(tok: Tok): boolean {
 }
 
 export function readSupers(draft: Draft, from: number, to: number): void {
+  if (rules.typeBefore) noteType(from, find(Tok.OpenParen, from, to));
   for (let item = from; item < to && kind[item] !== Tok.Where;) {
     if (separatesSupers(kind[item])) {
       item++;
@@ -90,10 +92,11 @@ function readHeader(draft: Draft, keyword: number, from: number): void {
   if (rules.indented) draft.last = indentedBlockEnd(keyword);
   else if (kind[end] === Tok.OpenBrace) setBody(draft, end);
   else draft.last = end - 1;
-  if (hasGenerics) declareTypeParameters(from, draft.last, true);
+  if (hasGenerics) draft.arity = declareTypeParameters(from, draft.last, true);
   if (brackets === 0) return;
   note[brackets] |= Note.Handled;
   if (rules.indented) readSupers(draft, brackets + 1, partner[brackets]);
+  else if (rules.variantPatterns) draft.type = () => list(typesIn(brackets + 1, partner[brackets]));
   else if (!rules.structLiterals)
     declareParameters({
       from: brackets + 1,
@@ -147,14 +150,15 @@ export function readNamedType(entry: number, nameToken: number): Draft {
   const isCompound = kind[from] === Tok.Struct || kind[from] === Tok.Interface;
   const draft = define(isCompound ? kindOf(kind[from]) : Kind.Type, nameToken, Math.max(to - 1, nameToken), entry);
   const brace = isCompound ? from + 1 : from;
-  if (kind[brace] === Tok.OpenBrace && after(brace) === to) {
+  noteType(from, to);
+  if (kind[brace] === Tok.OpenBrace && after(brace) === to && mappedKeyOf(brace) === 0) {
     note[from] |= Note.Handled;
     setBody(draft, brace);
   } else {
     draft.type = () => typeIn(from, to);
     if (isAlias) draft.flags |= Flag.Alias;
   }
-  if (pastGenerics !== nameToken + 1) declareTypeParameters(nameToken + 1, draft.last, true);
+  if (pastGenerics !== nameToken + 1) draft.arity = declareTypeParameters(nameToken + 1, draft.last, true);
   return draft;
 }
 
@@ -173,7 +177,7 @@ function definedName(from: number): number {
     if (tok === Tok.OpenBrace) return candidate;
     if (tok === Tok.Colon || tok === Tok.Extends || tok === Tok.Where)
       return kind[headerEnd(token)] === Tok.OpenBrace ? candidate : -1;
-    if (tok === Tok.Name && kind[token + 1] === Tok.OpenParen && rules.directives) {
+    if (tok === Tok.Name && kind[token + 1] === Tok.OpenParen && rules.textMacros) {
       if (candidate !== 0) return -1;
       token = after(token + 1);
     } else if (tok === Tok.Name) candidate = token++;
@@ -181,7 +185,7 @@ function definedName(from: number): number {
     else if (isModifier(tok)) token = kind[token + 1] === Tok.OpenParen ? after(token + 1) : token + 1;
     else if (isAccess(tok) || tok === Tok.OpenDirective || (tok === Tok.OpenBracket && candidate === 0))
       token = after(token);
-    else return tok === Tok.OpenParen && !rules.directives && candidate !== 0 ? candidate : -1;
+    else return tok === Tok.OpenParen && !rules.textMacros && candidate !== 0 ? candidate : -1;
   }
   return -1;
 }
@@ -208,7 +212,7 @@ export function readType(keyword: number): Draft | undefined {
     if (kind[first] === Tok.Name && isComplete) draft = readNamedType(keyword, first);
   } else {
     const nameToken = nameAfter(first, tok);
-    if (nameToken < 0) return undefined;
+    if (nameToken < 0) return void noteType(first, first + 1);
     draft =
       nameToken === 0
         ? defineAnonymous(kindOf(tok), keyword, first)

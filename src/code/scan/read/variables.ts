@@ -1,15 +1,15 @@
 // Variables: definitions at the top of a file or a type, locals anywhere else.
-import { either, element, node } from '../evidence/nodes.ts';
+import { either, element, item, node } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
 import { valueIn } from '../evidence/values.ts';
 import { Flag, isCallable, Kind, Op, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
-import { nameText } from '../lex/names.ts';
-import { isAccess, isModifier, isOpener, isWord, kind, name, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
+import { isAccess, isModifier, isOpener, kind, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
 import { define, type Evidence, readPrefix, scope } from './drafts.ts';
 import { defineFunctionValue, isFunctionValue } from './functions.ts';
+import { offerEntries } from './keys.ts';
 import { blockEndFor, condition, declareLocal, localAt, locals } from './locals.ts';
-import { isHandled, binding, isAngle, Note, note, role, setRole } from './notes.ts';
+import { binding, isHandled, Note, note, noteType, role, setRole } from './notes.ts';
 import { declarePattern } from './patterns.ts';
 import {
   after,
@@ -18,7 +18,6 @@ import {
   MAX_LOOKAHEAD,
   openingOf,
   pathStart,
-  skip,
   startsStatement,
   statementEnd,
 } from './shapes.ts';
@@ -46,6 +45,7 @@ function defineVariables(keyword: number, from: number, to: number, end: number,
     const draft = define(Kind.Variable, token, token + 1 === to ? end - 1 : token);
     draft.type = part;
     if (kind[value] === Tok.Class) draft.valueStart = value;
+    if (token + 2 === value) offerEntries(draft, value, end);
     if (kind[value] === Tok.Require || kind[value] === Tok.Import) {
       draft.kind = Kind.Import;
       setRole(token, Role.Import);
@@ -79,8 +79,9 @@ function readDeclarator(keyword: number, from: number, isDefinition: boolean): n
     binding[assign] = typeFrom;
   }
   const isTyped = typeFrom < assign && kind[to] !== Tok.In;
+  if (isTyped) noteType(typeFrom, assign);
   let evidence: Evidence | undefined;
-  if (kind[to] === Tok.In) evidence = () => element(valueIn(to + 1, end));
+  if (kind[to] === Tok.In) evidence = () => item(valueIn(to + 1, end));
   else if (isTyped) evidence = () => typeIn(typeFrom, assign);
   else if (assign < end) evidence = () => valueIn(assign + 1, end);
 
@@ -149,6 +150,7 @@ export function readShortDeclaration(first: number): void {
   const isHeader = first < condition.headerEnd && outer[first] === outer[condition.headerEnd];
   let end = isHeader ? find(Tok.Semicolon, sign, condition.headerEnd) : statementEnd(sign);
   if (rules.typeAfter && kind[first - 1] === Tok.Reserved && startsLine(first - 1)) end = find(Tok.Colon, sign, end);
+  if (rules.assignmentDeclares) return void declareLocal(first, end, scope.last, () => valueIn(sign + 1, end));
   if (kind[sign + 1] !== Tok.In) return declareLocals(first, sign, end, () => valueIn(sign + 1, end), false);
   // A range gives a key and then an element.
   declareLocals(first, first + 1, end, undefined, false);
@@ -170,15 +172,23 @@ export function readLoopVariables(keyword: number): void {
     sign = after(sign);
   if (kind[sign] !== Tok.In || sign === keyword + 1) return;
   const isInline = rules.indented && outer[keyword] !== 0;
+  note[keyword] |= Note.Handled;
   let end = rules.indented ? find(Tok.Colon, sign, statementEnd(sign)) : condition.headerEnd;
   if (isInline) end = Math.min(find(Tok.Condition, sign, end), find(Tok.For, sign, end));
-  const visibleTo = rules.indented && !isInline ? scope.last : blockEndFor(keyword + 1);
+  const visibleTo = isInline ? partner[outer[keyword]] : rules.indented ? scope.last : blockEndFor(keyword + 1);
   declarePattern(
     keyword + 1,
     sign,
-    () => element(valueIn(sign + 1, end)),
-    (token, part) => declareLocal(token, end, visibleTo, part),
+    () => item(valueIn(sign + 1, end)),
+    (token, part) => declareLocal(token, isInline ? outer[keyword] : end, visibleTo, part),
   );
+}
+
+/** In `[f(x) for x in values]`, the variable is used before it is declared. */
+export function readComprehension(open: number): void {
+  for (let token = open + 1; token < partner[open]; token = after(token)) {
+    if (kind[token] === Tok.For) readLoopVariables(token);
+  }
 }
 
 /** `a, b = value` and `a: Type = value`, in a language where that declares them. */
@@ -231,63 +241,3 @@ export function readReassignment(token: number, number: number): void {
 }
 
 const MAX_ASSIGNMENTS = 8;
-
-/** The first token of the type that stands before the name at `token`, or 0 if none does. */
-function typeBefore(token: number): number {
-  let at = token - 1;
-  let isPlain = true;
-  for (let steps = 0; steps < MAX_LOOKAHEAD / 16; steps++) {
-    const tok: Tok = kind[at];
-    if (tok === Tok.Star || tok === Tok.Amp) [at, isPlain] = [at - 1, false];
-    else if (tok === Tok.CloseBracket && partner[at] === at - 1) at -= 2;
-    else if (tok === Tok.Greater && isAngle(at)) at = partner[at] - 1;
-    else if (tok === Tok.Modifier && !isPlain) at--;
-    else if (tok === Tok.Name || tok === Tok.Primitive) {
-      if (isAccess(kind[at - 1])) {
-        at -= 2;
-        continue;
-      }
-      while (
-        isWord(kind[at - 1]) &&
-        (kind[at - 1] === Tok.Primitive ||
-          isModifier(kind[at - 1]) ||
-          (kind[at - 1] >= Tok.Class && kind[at - 1] <= Tok.Enum))
-      )
-        at--;
-      // `a * b` multiplies, unless a statement starts with it.
-      const isSure = isPlain || tok === Tok.Primitive || kind[at] !== Tok.Name;
-      const startsHeader =
-        kind[at - 1] === Tok.OpenParen &&
-        (kind[at - 2] === Tok.For || (kind[at - 2] === Tok.Condition && kind[token + 1] === Tok.Assign));
-      return isSure || startsStatement(at) || startsHeader ? at : 0;
-    } else break;
-  }
-  return 0;
-}
-
-function isInferred(from: number, to: number): boolean {
-  const word = find(Tok.Name, from, to);
-  return word < to && rules.inferredTypes.length > 0 && rules.inferredTypes.includes(nameText(name[word]));
-}
-
-/** `Type a = value, b;` inside a function. */
-export function readTypedLocals(first: number): void {
-  const from = typeBefore(first);
-  if (from === 0 || (kind[first + 1] === Tok.OpenParen && (startsLine(first) || !startsStatement(from)))) return;
-  const visibleTo =
-    kind[first + 1] === Tok.CloseParen && kind[outer[first] - 1] !== Tok.Condition
-      ? partner[outer[first]]
-      : blockEndFor(first);
-  for (let token = first; ;) {
-    const declared = token;
-    const next: Tok = kind[declared + 1];
-    const end = next === Tok.Semicolon ? declared + 1 : statementEnd(declared, true);
-    declareLocal(declared, declared, visibleTo, () => {
-      if (!isInferred(from, first)) return typeIn(from, next === Tok.OpenBracket ? skip(declared + 1) : first);
-      return next === Tok.Colon ? element(valueIn(declared + 2, end)) : valueIn(declared + 2, end);
-    });
-    if (kind[end] !== Tok.Comma || (kind[outer[first]] === Tok.OpenParen && kind[outer[first] - 1] !== Tok.For)) return;
-    for (token = end + 1; kind[token] === Tok.Star || kind[token] === Tok.Amp;) token++;
-    if (kind[token] !== Tok.Name || kind[token + 1] === Tok.Name) return;
-  }
-}

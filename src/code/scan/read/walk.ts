@@ -1,5 +1,6 @@
 // One pass over the tokens: calls the reader for each sign of a declaration, and gives every name its role.
-import { Kind, Role } from '../format.ts';
+import { startsPath } from '../evidence/words.ts';
+import { hasReceiver, Kind, Role } from '../format.ts';
 import { NameMark } from '../keys.ts';
 import { rules } from '../lex/dialect.ts';
 import { NameField, names } from '../lex/names.ts';
@@ -7,66 +8,71 @@ import {
   endsOperand,
   isAccess,
   isDeclaring,
-  isGlued,
   isModifier,
   kind,
   lexed,
   name,
   outer,
   partner,
-  startsLine,
   Tok,
 } from '../lex/tokens.ts';
+import { readReturn, resetFunctions } from './bodies.ts';
 import { readCall } from './calls.ts';
+import { readArm, readCondition } from './conditions.ts';
 import { readDirective } from './directives.ts';
 import { enter, leave, resetDrafts, scope } from './drafts.ts';
-import { readArrowAfter, readArrowAt, readBareLambda, readFunction, readReturn, resetFunctions } from './functions.ts';
+import { readArrowAfter, readArrowAt, readBareLambda, readEmptyLambda, readFunction } from './functions.ts';
 import { readExport, readFromImport, readImport, resetExports } from './imports.ts';
-import { finishNamespaces, readAmbientBlock, readPackage } from './namespaces.ts';
-import { condition, declareLocal, localAt, resetLocals } from './locals.ts';
+import { isKeywordAsKey, readKey, readLiteralBrace } from './keys.ts';
+import { localAt, locals, resetLocals } from './locals.ts';
 import {
   readAssignedMember,
   readConstants,
   readDefaultExport,
-  readLiteralFunction,
   readLiteralMethod,
   readNamedMember,
   readSpacedMember,
+  readTypeLiteral,
 } from './members.ts';
+import { finishNamespaces, readAmbientBlock, readPackage } from './namespaces.ts';
+import { readTypeCase, readTypeTest } from './narrowing.ts';
 import {
   argumentsAt,
   binding,
   following,
   isAngle,
   isHandled,
+  isInType,
+  isKey,
+  keyOwners,
   Note,
   note,
+  noteType,
   resetNotes,
   role,
   scopeAt,
   setRole,
   UNDECIDED,
 } from './notes.ts';
-import { readTypeCase, readTypeTest } from './narrowing.ts';
-import { declarePattern } from './patterns.ts';
 import { usePhrases } from './phrases/match.ts';
 import { readPhrase } from './phrases/read.ts';
-import { after, isBoundary, MAX_LOOKAHEAD, pastAngles, pathStart, resetLookahead } from './shapes.ts';
+import { after, pastAngles, pathStart, resetLookahead, typeEnd } from './shapes.ts';
+import { readTypedLocal, readTypeMention } from './typed-locals.ts';
 import { readTypedMember } from './typed-members.ts';
 import { readAnonymousClass, readType } from './types.ts';
 import {
+  readComprehension,
   readDeclaringAssignment,
   readLoopVariables,
   readNamedValue,
   readReassignment,
   readShortDeclaration,
-  readTypedLocals,
   readVariables,
 } from './variables.ts';
 
-/** The occurrences that need evidence for their receiver, in the order of the text. */
-export const receivers: number[] = [];
-/** Whether to list every use of a local, and the receiver of every member. */
+/** The occurrences that may need evidence, in the order of the text. */
+export const needEvidence: number[] = [];
+/** Whether to list every use of a local. */
 let isDetailed = false;
 
 const MARK_OF_ROLE = new Uint8Array(Role.Key + 1).fill(NameMark.Used);
@@ -81,8 +87,11 @@ function record(token: number, decided: Role): void {
   const marks = table[at + NameField.Marks];
   table[at + NameField.Uses]++;
   role[token] = decided;
-  if (decided === Role.Local && (marks & NameMark.Local) !== 0 && !isDetailed) return;
-  table[at + NameField.Marks] = marks | MARK_OF_ROLE[decided];
+  if (decided === Role.Key) note[token] |= Note.Key;
+  const hasKey = isKey(token);
+  if (decided === Role.Local && (marks & NameMark.Local) !== 0 && !isDetailed && !hasKey) return;
+  table[at + NameField.Marks] = marks | MARK_OF_ROLE[decided] | (hasKey ? NameMark.Used : 0);
+  if (hasKey || hasReceiver(decided) || (rules.overloads && decided <= Role.Call)) needEvidence.push(token);
   const previous = table[at + NameField.LastToken];
   if (previous === 0) table[at + NameField.FirstToken] = token;
   else following[previous] = token;
@@ -114,141 +123,55 @@ function memberRole(token: number): Role {
   }
   const isCalled = readCall(token);
   if (isCalled && rules.anonymousClasses) readAfterCall(token);
-  // A use through a local is nearly always a field's, and there are too many of those to bind them all.
-  const subject = token - 2;
-  if (
-    isCalled ||
-    isDetailed ||
-    kind[subject] === Tok.Self ||
-    role[subject] === Role.Use ||
-    kind[token - 1] === Tok.Scope ||
-    (role[subject] === Role.Local && mayBeMethodValue(next))
-  )
-    receivers.push(token);
   return isCalled ? Role.MemberCall : Role.MemberUse;
-}
-
-function mayBeMethodValue(next: Tok): boolean {
-  return !rules.typeBefore && (next === Tok.Comma || next === Tok.CloseParen);
-}
-
-function mayEndDeclarator(next: Tok): boolean {
-  return (
-    next === Tok.Assign ||
-    next === Tok.Semicolon ||
-    next === Tok.Comma ||
-    next === Tok.Colon ||
-    next === Tok.CloseParen ||
-    next === Tok.OpenBracket ||
-    ((next === Tok.OpenParen || next === Tok.OpenBrace) && rules.directives)
-  );
-}
-
-/** In `case A, B:` and `map[K]V{A: 1}`, what stands before the colon is a value. */
-function isComputedKey(token: number, previous: Tok): boolean {
-  const brace = outer[token];
-  if (kind[brace] !== Tok.OpenBrace) return false;
-  if ((note[brace] & Note.Block) !== 0 || kind[brace - 1] === Tok.Condition) return previous === Tok.Comma;
-  const beforeType = pathStart(brace - 1) - 1;
-  return kind[kind[beforeType] === Tok.Star ? beforeType - 1 : beforeType] === Tok.CloseBracket;
-}
-
-/** A named argument, a key in a literal, or a label. */
-function isKey(token: number, previous: Tok, next: Tok): boolean {
-  const startsItem = previous === Tok.Comma || previous === Tok.OpenParen;
-  if (next === Tok.Assign) return startsItem && rules.indented && kind[outer[token]] === Tok.OpenParen;
-  if (next !== Tok.Colon || rules.indented || (rules.typeAfter && isComputedKey(token, previous))) return false;
-  const followsBlock = (previous === Tok.CloseBrace || previous === Tok.CloseDirective) && startsLine(token);
-  return startsItem || previous === Tok.OpenBrace || previous === Tok.Semicolon || followsBlock;
 }
 
 /** Lets a reader declare the name at `token`, if what stands around it suggests a declaration. */
 function readDeclarationAt(token: number, previous: Tok, next: Tok): void {
+  if (rules.typeBefore) readTypedLocal(token, previous, next);
   if (next === Tok.Arrow) {
-    // In `case A -> ...` the name is no parameter.
-    if (!isHandled(token + 1) && (previous !== Tok.Reserved || !rules.typeBefore)) readArrowAfter(token);
-  } else if (rules.typeBefore) {
-    const mayFollowType =
-      previous === Tok.Name ||
-      previous === Tok.Primitive ||
-      previous === Tok.Star ||
-      previous === Tok.Amp ||
-      previous === Tok.Greater ||
-      previous === Tok.CloseBracket;
-    if (mayFollowType && mayEndDeclarator(next) && outer[token] !== scope.body) readTypedLocals(token);
+    if (role[token] === UNDECIDED) readArrowAfter(token);
   } else if (
     next === Tok.Declare ||
     (next === Tok.Comma && rules.typeAfter && previous !== Tok.Comma && previous !== Tok.OpenParen)
   ) {
     readShortDeclaration(token);
-  } else if (rules.assignmentDeclares) {
-    if (next === Tok.Assign || next === Tok.Comma || next === Tok.Colon) readDeclaringAssignment(token);
-  } else if (next === Tok.Colon && rules.assignedMembers && (previous === Tok.Comma || previous === Tok.OpenBrace)) {
-    readLiteralFunction(token);
+  } else if (rules.assignmentDeclares && (next === Tok.Assign || next === Tok.Comma || next === Tok.Colon)) {
+    readDeclaringAssignment(token);
   }
+}
+
+/** Whether the name at `token` can mean a local variable that has the same name. */
+function mayBeLocal(token: number, previous: Tok, isCalled: boolean): boolean {
+  if (startsPath(token)) return locals[localAt(token)].isType;
+  if (isCalled) return !rules.separateMethodNames;
+  // `struct page *page`
+  return !(previous >= Tok.Class && previous <= Tok.Enum && rules.typeBefore && !locals[localAt(token)].isType);
 }
 
 function plainRole(token: number, previous: Tok): Role {
   const next: Tok = kind[token + 1];
   if (next !== Tok.Dot) {
     readDeclarationAt(token, previous, next);
+    if (role[token] === UNDECIDED) readKey(token, previous, next);
     if (role[token] !== UNDECIDED) return role[token];
-    if (isKey(token, previous, next)) return Role.Key;
   }
+  if (rules.membersNamedAsTypes) readTypeMention(token, previous);
   const isCalled = readCall(token);
   if (isCalled && argumentsAt[token] !== 0) {
     if (rules.anonymousClasses) readAfterCall(token);
-    else if (rules.bareMembers && !rules.typeBefore && readLiteralMethod(token, argumentsAt[token])) return role[token];
+    else if (rules.objectLiterals && readLiteralMethod(token, argumentsAt[token])) return role[token];
   }
-  // In `ast::Class`, a module is meant even where a variable has its name.
-  const local = next === Tok.Scope && rules.relativeModules ? 0 : localAt(token);
-  // Where methods and variables have names of their own, a call never means a variable.
-  if (local === 0 || (isCalled && rules.anonymousClasses)) return isCalled ? Role.Call : Role.Use;
+  const local = localAt(token);
+  if (local === 0 || !mayBeLocal(token, previous, isCalled)) return isCalled ? Role.Call : Role.Use;
   binding[token] = local;
   if (next === Tok.Assign && rules.inferredResults) readReassignment(token, local);
-  if (isCalled) receivers.push(token);
   return isCalled ? Role.LocalCall : Role.Local;
-}
-
-/** Finds the block of an `if` or a loop whose condition has no brackets, so that its brace is not taken for a literal's. */
-function readCondition(keyword: number): void {
-  if (kind[keyword + 1] === Tok.OpenBrace) return;
-  for (let token = keyword + 1, steps = 0; steps < MAX_LOOKAHEAD; token = after(token), steps++) {
-    const tok: Tok = kind[token];
-    if (isBoundary(tok) || tok === Tok.Arm || (tok === Tok.Semicolon && !rules.typeAfter)) return;
-    if (tok !== Tok.OpenBrace) continue;
-    const next = after(token);
-    const goesOn = !startsLine(next) && kind[next] !== Tok.Reserved && !isBoundary(kind[next]);
-    if (kind[next] === Tok.Assign || kind[next] === Tok.In || (goesOn && isGlued(token) && rules.typeAfter)) continue;
-    note[token] |= Note.Block;
-    let last = partner[token];
-    if (rules.typeAfter && kind[last + 1] === Tok.Reserved && !startsLine(last + 1)) {
-      while (!startsLine(last + 1) && !isBoundary(kind[last + 1])) last = after(last + 1) - 1;
-    }
-    condition.headerEnd = token;
-    condition.blockEnd = last;
-    return;
-  }
-}
-
-/** `Variant(a, b) => ...` names its parts. */
-function readArm(open: number): void {
-  const body = after(open) + 1;
-  let last = body;
-  while (kind[last] !== Tok.Comma && !isBoundary(kind[last]) && kind[body] !== Tok.OpenBrace) last = after(last);
-  declarePattern(open + 1, partner[open], undefined, (token) => declareLocal(token, body, after(last), undefined), 1);
-}
-
-/** In `{ class: 1 }`, the keyword before the colon is only a name. */
-function isKeywordAsKey(token: number, tok: Tok): boolean {
-  if (!rules.assignedMembers || rules.indented || tok === Tok.Default) return false;
-  const startsItem = kind[token - 1] === Tok.Comma || kind[token - 1] === Tok.OpenBrace;
-  return startsItem && kind[outer[token]] === Tok.OpenBrace;
 }
 
 function readKeyword(token: number, tok: Tok): void {
   const next: Tok = kind[token + 1];
-  if (next === Tok.Colon && isKeywordAsKey(token, tok)) {
+  if (next === Tok.Colon && isKeywordAsKey(token)) {
     kind[token] = Tok.Name;
     return;
   }
@@ -278,10 +201,10 @@ function readKeyword(token: number, tok: Tok): void {
       return;
     case Tok.As:
       if (rules.assignmentDeclares && role[token + 1] === UNDECIDED) readNamedValue(token);
+      else if (rules.typeLiterals) noteType(token + 1, typeEnd(token + 1));
       return;
     case Tok.Return:
-      if (rules.inferredResults) readReturn(token);
-      return;
+      return readReturn(token);
     case Tok.Jump:
       if (next === Tok.Name) setRole(token + 1, Role.Key);
       return;
@@ -297,26 +220,35 @@ function readKeyword(token: number, tok: Tok): void {
       if (tok === Tok.Condition && rules.inferredResults) readTypeTest(token);
       if (tok === Tok.Reserved && rules.typeAfter) readTypeCase(token);
       else if (tok === Tok.Condition && rules.bareConditions) readCondition(token);
-      else if (next === Tok.OpenParen && rules.bareMembers && !rules.typeBefore) readLiteralMethod(token, token + 1);
+      else if (next === Tok.OpenParen && rules.objectLiterals) readLiteralMethod(token, token + 1);
       return;
     default:
       if (isDeclaring(tok)) readType(token);
   }
 }
 
-function readSign(token: number, tok: Tok): void {
+function readBracket(open: number, tok: Tok): void {
+  if (tok === Tok.OpenDirective) return readDirective(open);
+  if (rules.comprehensions) readComprehension(open);
   if (tok === Tok.OpenParen) {
-    const next: Tok = kind[partner[token] + 1];
-    if (next === Tok.Arrow || next === Tok.Colon) readArrowAt(token);
-    else if (next === Tok.Arm) readArm(token);
+    const next: Tok = kind[partner[open] + 1];
+    if (next === Tok.Arrow || next === Tok.Colon) readArrowAt(open);
+  } else if (tok === Tok.OpenBrace && (note[open] & Note.Block) === 0) {
+    if (rules.typeLiterals && isInType(open)) readTypeLiteral(open);
+    else if (rules.readsLiterals) readLiteralBrace(open);
+  }
+}
+
+function readSign(token: number, tok: Tok): void {
+  if (tok <= Tok.OpenDirective) {
+    readBracket(token, tok);
   } else if (tok === Tok.Less) {
     if (kind[token - 1] === Tok.Dot) pastAngles(token);
-  } else if (tok === Tok.OpenDirective) {
-    readDirective(token);
   } else if (tok === Tok.Spread || (tok === Tok.Star && rules.indented && !endsOperand(kind[token - 1]))) {
     note[outer[token]] |= Note.Spread;
-  } else if (tok === Tok.Pipe && rules.pipeClosures && !isHandled(token) && !endsOperand(kind[token - 1])) {
-    readBareLambda(token, Tok.Pipe);
+  } else if (rules.pipeClosures && !isHandled(token) && !endsOperand(kind[token - 1])) {
+    if (tok === Tok.Pipe) readBareLambda(token, Tok.Pipe);
+    else if (tok === Tok.Or) readEmptyLambda(token);
   }
 }
 
@@ -340,8 +272,9 @@ export function walk(detailed: boolean): void {
   resetDrafts();
   resetLocals();
   resetFunctions();
-  receivers.length = 0;
   resetExports();
+  needEvidence.length = 0;
+  if (keyOwners.size > 0) keyOwners.clear();
   const kinds = kind;
   const roles = role;
   const notes = note;
@@ -356,10 +289,10 @@ export function walk(detailed: boolean): void {
     }
     if (hasPhrases) readPhrase(token);
     if (token === current.nextMember) readMember(token);
+    if ((notes[token] & Note.Arm) !== 0) readArm(token);
     let tok: Tok = kinds[token];
     if (tok > Tok.Continues) {
-      if (tok === Tok.OpenParen || (tok >= Tok.OpenDirective && (tok === Tok.OpenDirective || tok >= Tok.Less)))
-        readSign(token, tok);
+      if (tok >= Tok.OpenParen && (tok <= Tok.OpenDirective || tok >= Tok.Less)) readSign(token, tok);
     } else if (tok > Tok.End && (notes[token] & Note.Handled) === 0) {
       readKeyword(token, tok);
       tok = kinds[token];

@@ -1,0 +1,190 @@
+// What a node of a file's evidence stands for, once it is followed through the rest of the project.
+import type { Definition, FileFacts } from '../scan/facts.ts';
+import { ANY_ARITY, Literal, Op } from '../scan/format.ts';
+import { type Arguments, UNCOUNTED } from './calls.ts';
+import { templateOf } from './library.ts';
+import { literalValue } from './overloads.ts';
+import type { Resolver } from './resolver.ts';
+import {
+  anyOf,
+  asForeign,
+  BUILTIN,
+  foreign,
+  foreignValue,
+  settled,
+  symbols,
+  UNKNOWN,
+  UNTYPED,
+  type Value,
+} from './values.ts';
+
+/** Where evidence was written: its file, and the definition around it. */
+export interface Place {
+  resolver: Resolver;
+  file: FileFacts;
+  scope: Definition | undefined;
+}
+
+/** The arguments in the list at `first`. */
+export function argumentsAt({ resolver, file, scope }: Place, first: number, count: number): Arguments {
+  return {
+    count,
+    at(position) {
+      let rest = first;
+      for (let index = 0; index < position && rest !== 0; index++) rest = file.operand(rest, 2);
+      const node = rest && file.operand(rest, 1);
+      return rest === 0 || file.op(node) === Op.Entry ? undefined : resolver.evaluate(file, node, scope);
+    },
+  };
+}
+
+const argumentsIn = (place: Place, node: number): Arguments =>
+  node === 0 ? UNCOUNTED : argumentsAt(place, place.file.operand(node, 1), place.file.operand(node, 2));
+
+/** The number of arguments tells a method from a field, or from an overload in another of the receiver's types. */
+function calleeAt(place: Place, node: number, count: number): Value {
+  const { resolver, file, scope } = place;
+  const op = file.language.overloads || file.language.separateMethodNames ? file.op(node) : Op.Unknown;
+  const a = op && file.operand(node, 1);
+  if (op === Op.Name) return resolver.names.resolve(file, a, scope, count, true);
+  if (op === Op.Applied)
+    return applied(calleeAt(place, a, count), resolver.evaluateList(file, file.operand(node, 2), scope));
+  return op === Op.Member
+    ? memberAt(place, a, file.nameAt(file.operand(node, 2)), count)
+    : resolver.evaluate(file, node, scope);
+}
+
+function applied(generic: Value, typeArguments: Value[]): Value {
+  const target = asForeign(generic);
+  return target.is === 'symbols' || target.is === 'foreign' ? { ...target, typeArguments } : target;
+}
+
+/** The name in a written type, which no variable or member hides. */
+function typeAt({ resolver, file, scope }: Place, node: number): Value {
+  const isBare = file.op(node) === Op.Name;
+  return isBare ? resolver.names.resolveType(file, file.operand(node, 1), scope) : resolver.evaluate(file, node, scope);
+}
+
+/** A name that is a library's may be a member that the enclosing type inherits from one. */
+function nameAt({ resolver, file, scope }: Place, nameRef: number): Value {
+  const found = resolver.names.resolve(file, nameRef, scope, ANY_ARITY);
+  const self = file.language.implicitSelf && asForeign(found).is === 'foreign' ? resolver.selfOf(scope) : UNKNOWN;
+  const name = file.nameAt(nameRef);
+  const base =
+    self.is === 'instance'
+      ? resolver.types.foreignAncestorsOf(self).find((each) => templateOf(file.language, each.name, name))
+      : undefined;
+  return base === undefined ? found : foreign(name, [], base);
+}
+
+export function memberAt(place: Place, base: number, name: string, argumentCount = ANY_ARITY): Value {
+  const { resolver, file, scope } = place;
+  const value = resolver.evaluate(file, base, scope);
+  const found = resolver.members.of(value, name, file, argumentCount);
+  // In `Color.Red`, a member that is named `Color` gives way to the type, if only the type has a `Red`.
+  if (found.is === 'symbols' || !file.language.membersNamedAsTypes || file.op(base) !== Op.Name) return found;
+  const type = value.is === 'symbols' ? typeAt(place, base) : UNKNOWN;
+  const ofType = type.is === 'symbols' ? resolver.members.inDefinitions(type, name, argumentCount, file) : undefined;
+  return ofType?.is === 'symbols' ? ofType : found;
+}
+
+/** A later entry hides an earlier one, and what a later object may lack hides nothing. */
+function entryOf({ resolver, file, scope }: Place, entries: number, name: string): Value | undefined {
+  let found: Value | undefined;
+  for (let rest = entries; rest !== 0; rest = file.operand(rest, 2)) {
+    const entry = file.operand(rest, 1);
+    if (file.op(entry) !== Op.Entry) {
+      const spread = resolver.members.ofSpread(resolver.evaluate(file, entry, scope), name, file);
+      found = spread === undefined || (spread.is === 'unknown' && found !== undefined) ? found : spread;
+    } else if (file.nameAt(file.operand(entry, 1)) === name) {
+      const node = file.operand(entry, 2);
+      const value = resolver.evaluate(file, node, scope);
+      // `{ name }` passes on whatever the name means.
+      const isPassed =
+        file.op(node) === Op.Definition ||
+        (file.op(node) === Op.Name && file.operand(node, 1) === file.operand(entry, 1));
+      found = isPassed ? value : settled(resolver.operations.valueOf(value));
+    }
+  }
+  return found;
+}
+
+function superOf({ resolver, scope }: Place): Value {
+  const self = resolver.selfOf(scope);
+  return self.is === 'instance' ? { is: 'both', items: resolver.types.supersOf(self.type) } : UNKNOWN;
+}
+
+export function valueOfNode(place: Place, node: number): Value {
+  const { resolver, file, scope } = place;
+  const { operations, calls } = resolver;
+  const a = file.operand(node, 1);
+  const b = file.operand(node, 2);
+  const inner = (each: number): Value => resolver.evaluate(file, each, scope);
+  const innerList = (first: number): Value[] => resolver.evaluateList(file, first, scope);
+  switch (file.op(node)) {
+    case Op.Name:
+      return b === 0 ? nameAt(place, a) : resolver.names.resolveType(file, a, scope);
+    case Op.Member:
+      return memberAt(place, a, file.nameAt(b));
+    case Op.Module:
+      return resolver.names.module(file, a, scope);
+    case Op.Self:
+      return resolver.selfOf(scope);
+    case Op.Super:
+      return superOf(place);
+    case Op.Call:
+    case Op.Given: {
+      const given = argumentsIn(place, b);
+      const callee = calleeAt(place, a, given.count);
+      return file.op(node) === Op.Call ? calls.resultOf(callee, given, file) : calls.given(callee, given, file);
+    }
+    case Op.Instance:
+      return operations.instanceOf(typeAt(place, a), innerList(b), file);
+    case Op.Applied:
+      return applied(inner(a), innerList(b));
+    case Op.Expected:
+      return calls.expecting(inner(a), inner(b), file);
+    case Op.Parameter:
+      return calls.parameterOf(inner(a), b, file);
+    case Op.Result:
+      return calls.declaredResultOf(inner(a), file);
+    case Op.Parts:
+      return calls.partsOf(inner(a), file);
+    case Op.TypeParameter:
+      return { is: 'parameter', position: a, bound: inner(b) };
+    case Op.Sequence:
+      return foreignValue('', [operations.read(inner(a), file)]);
+    case Op.Element:
+      return operations.elementOf(inner(a), file);
+    case Op.Item:
+      return operations.itemOf(inner(a), file);
+    case Op.Position:
+      return operations.positionOf(inner(a), b, file);
+    case Op.Unwrap:
+      return operations.unwrap(inner(a), file);
+    case Op.Const: {
+      const value = inner(a);
+      return value.is === 'instance' ? { ...value, isConst: true } : value;
+    }
+    case Op.List:
+      return { is: 'list', items: innerList(node) };
+    case Op.Either:
+      return anyOf([inner(a), inner(b)]);
+    case Op.Else:
+      return operations.read(inner(a), file).is === 'unknown' ? inner(b) : inner(a);
+    case Op.Both:
+      return { is: 'both', items: [inner(a), inner(b)] };
+    case Op.Record:
+      return { is: 'record', entry: (name) => entryOf(place, a, name) };
+    case Op.Builtin:
+      return b === 0 ? (a === Literal.Other ? BUILTIN : literalValue(a, file)) : foreignValue(file.nameAt(b));
+    case Op.Untyped:
+      return UNTYPED;
+    case Op.Function:
+      return { is: 'function', result: inner(a), parameters: innerList(b) };
+    case Op.Definition:
+      return symbols([file.definition(a)!]);
+    default:
+      return UNKNOWN;
+  }
+}

@@ -1,0 +1,97 @@
+// Members that a value gets from outside its type: from an extension, a trait, or a function that is called as a method.
+import { definitionsNamed } from '../lookup.ts';
+import type { Definition, FileFacts } from '../scan/facts.ts';
+import { ANY_ARITY, Flag, isCallable, Kind } from '../scan/format.ts';
+import { acceptsCount, areRelated, isListed, isWrapper } from './conventions.ts';
+import { templateOf } from './library.ts';
+import { suits } from './overloads.ts';
+import type { Resolver } from './resolver.ts';
+import { symbols, UNKNOWN, type Value } from './values.ts';
+
+interface Access {
+  value: Value;
+  name: string;
+  file: FileFacts;
+  argumentCount: number;
+}
+
+/** Blocks such as `impl Trait for Type` and `extension Type`. */
+function inBlocks(resolver: Resolver, subject: Value, candidates: Definition[], file: FileFacts): Value | undefined {
+  const extending = candidates.filter(
+    (each) =>
+      subject.is === 'foreign' &&
+      each.owner === subject.name &&
+      each.parent?.kind === Kind.Extension &&
+      resolver.ownerOf(each).is === 'foreign',
+  );
+  if (extending.length > 0) return symbols(extending);
+  // A trait's methods can be called only where the trait is named.
+  const ofTraits = candidates.filter(
+    (each) => each.parent?.kind === Kind.Interface && file.findName(each.owner!) !== 0,
+  );
+  if (ofTraits.length > 0) return subject.is === 'instance' && ofTraits.length === 1 ? symbols(ofTraits) : UNKNOWN;
+  const isForAnyType = ({ parent }: Definition): boolean =>
+    parent?.kind === Kind.Extension && subject.is === 'foreign' && (subject.name === '' || parent.has(Flag.Anonymous));
+  return candidates.some(isForAnyType) ? UNKNOWN : undefined;
+}
+
+/** The class that holds such a function must be in scope in some namespace of the file. */
+function isInScope({ names }: Resolver, { parent }: Definition, file: FileFacts): boolean {
+  const scopes = file.definitions().filter((each) => each.kind === Kind.Module);
+  return (
+    parent === undefined ||
+    parent.file === file ||
+    [...scopes, undefined].some((scope) => names.reaches(file, scope, parent))
+  );
+}
+
+/** `static R Name(this T value)`, for the values that are a `T`. */
+function inFunctions(
+  resolver: Resolver,
+  subject: Value,
+  candidates: Definition[],
+  access: Access,
+  found: Value | undefined,
+): Value | undefined {
+  const { file, argumentCount } = access;
+  const takes = (each: Definition, extra: number): boolean =>
+    acceptsCount(each, argumentCount === ANY_ARITY ? ANY_ARITY : argumentCount + extra);
+  if (found?.is === 'symbols' && found.definitions.some((each) => !isCallable(each.kind) || takes(each, 0)))
+    return undefined;
+  // A name that nothing declares may be a value that is inherited from a library.
+  const receiver = subject.is === 'foreign' && !subject.isValue ? UNKNOWN : subject;
+  const fitting = candidates
+    .filter((each) => each.has(Flag.Extends) && takes(each, 1) && isInScope(resolver, each, file))
+    .map((each) => ({ each, fits: suits(resolver, receiver, resolver.parametersOf(each)[0] ?? UNKNOWN, file) }));
+  const sure = fitting.filter(({ fits }) => fits === true);
+  const chosen = sure.length > 0 ? sure : fitting.filter(({ fits }) => fits === undefined);
+  if (chosen.length === 0) return undefined;
+  // A library's type may have a method of that name itself, which comes first.
+  const isDoubtful =
+    sure.length === 0 || (subject.is === 'foreign' && templateOf(file.language, '*', access.name) !== undefined);
+  return { ...symbols(chosen.map(({ each }) => each)), extended: subject, isDoubtful };
+}
+
+/** `found` is what the value's own type offers under that name. */
+export function addedMember(resolver: Resolver, access: Access, found: Value | undefined): Value | undefined {
+  const { value, name, file } = access;
+  const { language } = file;
+  const hasBlocks = language.words?.extension !== undefined && (found === undefined || found.is === 'foreign');
+  if (!hasBlocks && !language.extensionMethods) return undefined;
+  const candidates = definitionsNamed(resolver.snapshot, name).filter((each) =>
+    areRelated(each.file.language, language),
+  );
+  if (!candidates.some((each) => hasBlocks || each.has(Flag.Extends))) return undefined;
+  const subject = resolver.operations.read(value, file);
+  if (language.extensionMethods)
+    return subject.is === 'symbols' || subject.is === 'module'
+      ? undefined
+      : inFunctions(resolver, subject, candidates, access, found);
+  if (isListed(language, 'factories', name)) return undefined;
+  return (
+    inBlocks(resolver, subject, candidates, file) ??
+    (isWrapper(subject, file)
+      ? inBlocks(resolver, resolver.operations.unwrap(subject, file), candidates, file)
+      : undefined)
+  );
+}

@@ -1,0 +1,229 @@
+// Evidence from a value's surroundings: the type that they expect of it. This is what binds a literal's keys, and what
+// gives a type to the parameters of a callback. In
+//
+//   save({ retry: (error) => ... })
+//
+// the literal is expected to be `Parameter(save, 0)`, so `retry` is a member of that, and `error` is
+// `Parameter(Member(Parameter(save, 0), retry), 0)`.
+import { Op, Role } from '../format.ts';
+import { rules } from '../lex/dialect.ts';
+import { isOpener, isWord, kind, name, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
+import { type FunctionBody, functions, lambdaAt } from '../read/bodies.ts';
+import { calleeEnd, countArguments, holdsArguments } from '../read/calls.ts';
+import { drafts } from '../read/drafts.ts';
+import { locals } from '../read/locals.ts';
+import { binding, isKey, isLiteral, keyOwners, role } from '../read/notes.ts';
+import {
+  after,
+  breaksBefore,
+  literalTypeStart,
+  MAX_LOOKAHEAD,
+  mayLookFurther,
+  openingOf,
+  pathStart,
+  skip,
+  typeEnd,
+} from '../read/shapes.ts';
+import {
+  builtin,
+  element,
+  known,
+  list,
+  member,
+  node,
+  NOTHING,
+  opOf,
+  orElse,
+  parameterOf,
+  parts,
+  result,
+  sequence,
+  untyped,
+  unwrap,
+} from './nodes.ts';
+import { typeIn } from './types.ts';
+import { bracedValue, calleeAt, returnedBy, valueEndingAt, valuesIn } from './values.ts';
+import { guarded, isCallOf } from './words.ts';
+
+const MAX_POSITION = 64;
+
+/** Nothing is expected here, so a literal has only a type of its own. */
+const unconstrained = untyped;
+
+function endsKey(colon: number): boolean {
+  const before: Tok = kind[openingOf(colon - 1) - 1];
+  return isKey(colon - 1) || before === Tok.Comma || before === Tok.OpenBrace;
+}
+
+/** Whether a colon is that of `a ? b : c`. With `{ a ? ...` ruled out, an entry that starts just before it is a key. */
+const isBranchColon = (colon: number): boolean =>
+  kind[outer[colon]] !== Tok.OpenBrace ? !isKey(colon - 1) : !endsKey(colon);
+
+/** The first token of the whole value that `first` starts a branch or an operand of. */
+function valueStart(first: number): number {
+  let token = first;
+  for (let steps = 0; steps < MAX_LOOKAHEAD / 2 && mayLookFurther(); steps++) {
+    const previous: Tok = kind[token - 1];
+    if (isOpener(previous) || ENDS_CONTEXT.has(previous) || breaksBefore(token)) break;
+    if (previous === Tok.CloseBrace && startsLine(token) && isWord(kind[token])) break;
+    if (previous === Tok.Colon && !isBranchColon(token - 1)) break;
+    token = openingOf(token - 1);
+  }
+  return token;
+}
+
+// prettier-ignore
+const ENDS_CONTEXT = new Set([
+  Tok.None, Tok.Comma, Tok.Semicolon, Tok.Assign, Tok.Declare, Tok.Return, Tok.Arrow, Tok.Arm, Tok.Spread, Tok.Default,
+]);
+
+const isDeclared = (token: number): boolean =>
+  role[token] === Role.Definition || locals[binding[token]]?.token === token;
+
+function assignedAt(sign: number): number {
+  const target = sign - 1;
+  if (kind[sign] === Tok.Assign && binding[sign] !== 0)
+    return binding[sign] < sign ? typeIn(binding[sign], sign) : unconstrained();
+  if (role[target] === Role.Key) return valueOfKey(target);
+  // In `T names[] = ...`, the name stands before its size.
+  if (rules.typeBefore && kind[target] === Tok.CloseBracket && isDeclared(partner[target] - 1))
+    return assignedAt(partner[target]);
+  if (role[target] !== Role.Definition) return valueEndingAt(target);
+  return rules.typeBefore ? (drafts[binding[target]].type?.() ?? 0) : unconstrained();
+}
+
+export const valueOfKey = (key: number): number => member(ownerOfKey(key), name[key]);
+
+/** What is called with the arguments at `open`, as far as those before `first` and its own context tell. */
+function calleeGiven(open: number, first: number): number {
+  const callee = calleeAt(open);
+  if (callee === 0 || !rules.readsArguments) return callee;
+  const given = node(Op.Given, callee, node(Op.Arguments, list(valuesIn(open + 1, first)), countArguments(open)));
+  const expected = expectedOf(open, after(open));
+  return opOf(expected) === Op.Untyped ? given : node(Op.Expected, given, expected);
+}
+
+function inRoundBrackets(open: number, first: number): number {
+  if (!holdsArguments(open)) return expectedOf(open, after(open));
+  if (isCallOf(calleeEnd(open), 'passers')) return unwrap(expectedOf(pathStart(calleeEnd(open)), after(open)));
+  let place = 0;
+  for (let token = open + 1; token < first && place < MAX_POSITION; token = skip(token))
+    if (kind[token] === Tok.Comma) place++;
+  return place === MAX_POSITION ? 0 : parameterOf(calleeGiven(open, first), place);
+}
+
+function propertiesOf(attribute: number): number {
+  return name[attribute] === 0 ? builtin() : parameterOf(valueEndingAt(name[attribute]), 0);
+}
+
+function inHole(hole: number): number {
+  const attribute = outer[hole] + 1;
+  if (kind[attribute] !== Tok.Attribute) return lambdaAt(hole + 1) === undefined ? unconstrained() : 0;
+  const properties = propertiesOf(attribute);
+  if (name[attribute] === 0) return node(Op.Function, 0, list([builtin()]));
+  return hole === attribute + 1 ? properties : member(properties, name[attribute + 1]);
+}
+
+function inBrackets(first: number): number {
+  const open = outer[first];
+  switch (kind[open]) {
+    case Tok.OpenParen:
+      return kind[open - 1] === Tok.Condition ? unconstrained() : inRoundBrackets(open, first);
+    case Tok.OpenBracket:
+      return element(expectedOf(kind[open - 1] === Tok.Bang ? open - 2 : open, after(open)));
+    case Tok.OpenHole:
+      return inHole(open);
+    default:
+      return isLiteral(open) ? element(literalType(open)) : rules.blocksAreValues ? 0 : unconstrained();
+  }
+}
+
+function byContext(from: number): number {
+  const first = valueStart(from);
+  const previous = first - 1;
+  switch (kind[previous]) {
+    case Tok.Assign:
+      return assignedAt(previous);
+    case Tok.Colon:
+      return isKey(previous - 1) ? valueOfKey(previous - 1) : element(literalType(outer[first]));
+    case Tok.Return:
+    case Tok.Arrow:
+      return binding[previous] === 0 ? 0 : expectedResultOf(functions[binding[previous]]);
+    case Tok.Spread:
+      if (kind[outer[first]] === Tok.OpenBrace) return literalType(outer[first]);
+      return kind[outer[first]] === Tok.OpenHole ? inHole(outer[first]) : sequence(inBrackets(previous));
+    case Tok.Arm:
+      return 0;
+    default:
+      return kind[previous] === Tok.Comma || isOpener(kind[previous]) ? inBrackets(first) : unconstrained();
+  }
+}
+
+/** The type that is expected of the value from `from` up to `to`. */
+export function expectedOf(from: number, to: number): number {
+  const isAsserted = kind[to] === Tok.As && kind[to + 1] !== Tok.Variable;
+  if (isAsserted) return known(typeIn(to + 1, typeEnd(to + 1)));
+  // In `[{ ... }].map(f)`, what is expected of the whole says nothing of its first part.
+  if (kind[to] === Tok.Dot || kind[to] === Tok.OpenParen) return unconstrained();
+  return known(guarded(byContext, from, 0));
+}
+
+function writtenType(brace: number): number {
+  // `new(...) { ... }` makes whatever is expected.
+  if (kind[openingOf(brace - 1) - 1] === Tok.New && kind[brace - 1] === Tok.CloseParen)
+    return expectedOf(brace, after(brace));
+  if (rules.initializers && kind[brace - 1] !== Tok.Assign) return bracedValue(brace);
+  // `(struct point) { ... }`
+  if (rules.typeBefore && kind[brace - 1] === Tok.CloseParen) return typeIn(partner[brace - 1] + 1, brace - 1);
+  const from = rules.structLiterals ? literalTypeStart(brace) : brace;
+  if (from === brace) return expectedOf(brace, after(brace));
+  return rules.variantPatterns ? parts(valueEndingAt(brace - 1)) : typeIn(from, brace);
+}
+
+/** The type whose keys stand in the braces at `brace`. */
+export function literalType(brace: number): number {
+  if (binding[brace] === 0) binding[brace] = known(guarded(writtenType, brace, 0)) || NOTHING;
+  return known(binding[brace]);
+}
+
+/** What the key at `token` is a member of. */
+export function ownerOfKey(token: number): number {
+  const declared = keyOwners.get(token);
+  if (declared !== undefined) return known(declared());
+  const open = outer[token];
+  if (kind[token - 1] === Tok.Attribute) return propertiesOf(token - 1);
+  if (kind[open] === Tok.OpenParen && holdsArguments(open)) return parts(calleeAt(open));
+  if (isLiteral(open)) return literalType(open);
+  // Where literals are known, any other key is a label.
+  return rules.readsLiterals ? builtin() : 0;
+}
+
+/** The type that a function's surroundings expect of it. */
+function expectedFunction({ head, last }: FunctionBody): number {
+  if (head === 0) return untyped();
+  return isKey(head) ? valueOfKey(head) : expectedOf(head, last + 1);
+}
+
+/** A parameter with no declared type. */
+export const parameterByContext = (body: FunctionBody, place: number): number =>
+  parameterOf(expectedFunction(body), place);
+
+/** The type that a function's `return` statements must give. */
+function expectedResultOf(body: FunctionBody): number {
+  const { resultFrom, resultTo } = body.layout;
+  return unwrap(resultFrom < resultTo ? typeIn(resultFrom, resultTo) : result(expectedFunction(body)));
+}
+
+/** What a call of a named function gives. */
+export function declaredResult(body: FunctionBody): number {
+  const { resultFrom, resultTo, expression } = body.layout;
+  if (resultFrom < resultTo) return typeIn(resultFrom, resultTo);
+  if (expression === 0 && !rules.inferredResults) return 0;
+  return orElse(isKey(body.head) ? 0 : result(expectedFunction(body)), returnedBy(body));
+}
+
+/** In `.member`, the type that its place expects stands before the dot. */
+export function implicitReceiver(dot: number): number {
+  const isDesignator = rules.typeBefore && kind[outer[dot]] === Tok.OpenBrace;
+  return isDesignator ? literalType(outer[dot]) : expectedOf(dot, dot);
+}

@@ -1,0 +1,209 @@
+// Locals whose type stands before their name: `Type a = value, b;`, `x is Type a`, `var (a, b) = value`.
+import { expectedOf } from '../evidence/context.ts';
+import { item } from '../evidence/nodes.ts';
+import { typeIn } from '../evidence/types.ts';
+import { valueIn } from '../evidence/values.ts';
+import { rules } from '../lex/dialect.ts';
+import {
+  endsOperand,
+  isAccess,
+  isGlued,
+  isModifier,
+  isWord,
+  kind,
+  outer,
+  partner,
+  startsLine,
+  Tok,
+} from '../lex/tokens.ts';
+import { scope } from './drafts.ts';
+import { blockEndFor, declareLocal } from './locals.ts';
+import { isAngle, Note, note, noteType } from './notes.ts';
+import { declarePattern } from './patterns.ts';
+import {
+  after,
+  find,
+  isConstWord,
+  isSpelled,
+  MAX_LOOKAHEAD,
+  pathEnd,
+  skip,
+  startsStatement,
+  statementEnd,
+} from './shapes.ts';
+
+function mayEndDeclarator(next: Tok): boolean {
+  switch (next) {
+    case Tok.Assign:
+    case Tok.Semicolon:
+    case Tok.Comma:
+    case Tok.Colon:
+    case Tok.CloseParen:
+    case Tok.OpenBracket:
+    case Tok.In:
+      return true;
+    case Tok.OpenParen:
+    case Tok.OpenBrace:
+      return rules.directInitializers;
+    default:
+      return false;
+  }
+}
+
+/** The first token of the type that stands before the name at `token`, or 0 if none does. */
+function typeBefore(token: number): number {
+  let at = token - 1;
+  let isPlain = true;
+  if (kind[at] === Tok.Question && isGlued(at) && !isGlued(token) && kind[token + 1] !== Tok.Colon) at--;
+  for (let steps = 0; steps < MAX_LOOKAHEAD / 16; steps++) {
+    const tok: Tok = kind[at];
+    if (tok === Tok.Star || tok === Tok.Amp) [at, isPlain] = [at - 1, false];
+    else if (tok === Tok.CloseBracket && partner[at] === at - 1) at -= 2;
+    else if (tok === Tok.Greater && isAngle(at)) at = partner[at] - 1;
+    else if (tok === Tok.Modifier && (!isPlain || isConstWord(at))) at--;
+    else if (tok === Tok.Name || tok === Tok.Primitive) {
+      if (isAccess(kind[at - 1]) && (isWord(kind[at - 2]) || isAngle(at - 2))) {
+        at -= 2;
+        continue;
+      }
+      while (isTypePrefix(kind[at - 1])) at--;
+      // `a * b` multiplies, unless a statement starts with it.
+      const isSure = isPlain || tok === Tok.Primitive || kind[at] !== Tok.Name;
+      return isSure || startsStatement(at) || startsHeader(at, token) ? at : 0;
+    } else break;
+  }
+  return 0;
+}
+
+const isTypePrefix = (tok: Tok): boolean =>
+  tok === Tok.Primitive || isModifier(tok) || (tok >= Tok.Class && tok <= Tok.Enum);
+
+/** `[captures](parameters)` */
+const holdsLambdaParameters = (open: number): boolean =>
+  kind[open] === Tok.OpenParen && kind[open - 1] === Tok.CloseBracket && !endsOperand(kind[partner[open - 1] - 1]);
+
+function startsHeader(from: number, token: number): boolean {
+  if (holdsLambdaParameters(outer[token])) return true;
+  const keyword: Tok = kind[from - 2];
+  return (
+    kind[from - 1] === Tok.OpenParen &&
+    (keyword === Tok.For || (keyword === Tok.Condition && kind[token + 1] === Tok.Assign))
+  );
+}
+
+const isInferredWord = (token: number): boolean => rules.inferredTypes.some((word) => isSpelled(token, word));
+
+/** The last token of the block around `token`, whatever round brackets lie between. */
+function enclosingBraceEnd(token: number): number {
+  let open = outer[token];
+  while (open !== 0 && kind[open] !== Tok.OpenBrace) open = outer[open];
+  return Math.min(partner[open] || Infinity, scope.last);
+}
+
+function lastVisibleToken(token: number, from: number): number {
+  const open = outer[token];
+  if (holdsLambdaParameters(open))
+    return partner[find(Tok.OpenBrace, after(open), after(open) + MAX_LOOKAHEAD / 16)] || partner[open];
+  const isArgument = kind[open] === Tok.OpenParen && kind[open - 1] !== Tok.Condition && kind[open - 1] !== Tok.For;
+  // `f(out var result)` declares what is used after it, and a prototype's parameter is used nowhere.
+  if (isArgument && rules.inlineDeclarations && isModifier(kind[from])) return enclosingBraceEnd(token);
+  return isArgument && kind[token + 1] === Tok.CloseParen && kind[after(open)] !== Tok.OpenBrace
+    ? partner[open]
+    : blockEndFor(token);
+}
+
+/** What a variable with no written type gets: `= value`, or an item of `: values` and `in values`. */
+function inferredValue(sign: number, end: number): number {
+  if (kind[sign] === Tok.Colon || kind[sign] === Tok.In) return item(valueIn(sign + 1, end));
+  return kind[sign] === Tok.Assign ? valueIn(sign + 1, end) : 0;
+}
+
+/** `f(a, out var result)` */
+function inferredAt(token: number, end: number): number {
+  const isArgument = kind[token + 1] === Tok.Comma || kind[token + 1] === Tok.CloseParen;
+  return isArgument && !holdsLambdaParameters(outer[token])
+    ? expectedOf(token, token + 1)
+    : inferredValue(token + 1, end);
+}
+
+function declareAll(first: number, from: number): void {
+  const visibleTo = lastVisibleToken(first, from);
+  noteType(from, first);
+  for (let token = first; ;) {
+    const declared = token;
+    const next: Tok = kind[declared + 1];
+    const end = next === Tok.Semicolon ? declared + 1 : statementEnd(declared, true);
+    declareLocal(declared, declared, visibleTo, () => {
+      if (isInferredWord(find(Tok.Name, from, first))) return inferredAt(declared, end);
+      return typeIn(from, next === Tok.OpenBracket ? skip(declared + 1) : first);
+    });
+    if (kind[end] !== Tok.Comma || (kind[outer[first]] === Tok.OpenParen && kind[outer[first] - 1] !== Tok.For)) return;
+    for (token = end + 1; kind[token] === Tok.Star || kind[token] === Tok.Amp;) token++;
+    if (kind[token] !== Tok.Name || kind[token + 1] === Tok.Name) return;
+  }
+}
+
+/** Whether the type that starts at `from` is tested for: `value is not Type name`, `case Type name`, `Type name => ...`. */
+function isPattern(from: number): boolean {
+  const startsArm =
+    (kind[from - 1] === Tok.Comma || from === outer[from] + 1) && kind[outer[from] - 1] === Tok.Condition;
+  return kind[from - 1] === Tok.Reserved
+    ? kind[from] === Tok.Name || kind[from] === Tok.Primitive
+    : startsArm && kind[outer[from]] === Tok.OpenBrace;
+}
+
+/** `var (a, b) = value`, `auto &[a, b] : values` */
+function readDestructuring(word: number): void {
+  const open = kind[word + 1] === Tok.Amp || kind[word + 1] === Tok.Operator ? word + 2 : word + 1;
+  if ((kind[open] !== Tok.OpenParen && kind[open] !== Tok.OpenBracket) || !isInferredWord(word)) return;
+  const sign = after(open);
+  const end = statementEnd(sign);
+  note[word] |= Note.Mentioned;
+  declarePattern(
+    open + 1,
+    partner[open],
+    () => inferredValue(sign, end),
+    (token, part) => declareLocal(token, token, blockEndFor(word), part),
+  );
+}
+
+/** Declares the name at `token`, if a type stands before it. */
+export function readTypedLocal(token: number, previous: Tok, next: Tok): void {
+  if (rules.inferredTypes.length > 0 && next !== Tok.Name) readDestructuring(token);
+  const mayFollowType =
+    previous === Tok.Name ||
+    previous === Tok.Primitive ||
+    previous === Tok.Star ||
+    previous === Tok.Amp ||
+    previous === Tok.Greater ||
+    previous === Tok.CloseBracket ||
+    previous === Tok.Modifier ||
+    (previous === Tok.Question && rules.inlineDeclarations);
+  if (!mayFollowType || (outer[token] === scope.body && !rules.inlineDeclarations)) return;
+  const endsDeclarator = mayEndDeclarator(next);
+  const from = endsDeclarator || rules.inlineDeclarations ? typeBefore(token) : 0;
+  if (from === 0) return;
+  if (rules.inlineDeclarations && isPattern(from) && next !== Tok.Assign) {
+    noteType(from, token);
+    declareLocal(token, token, enclosingBraceEnd(token), () => typeIn(from, token));
+  } else if (
+    endsDeclarator &&
+    outer[token] !== scope.body &&
+    (next !== Tok.OpenParen || (!startsLine(token) && startsStatement(from)))
+  ) {
+    declareAll(token, from);
+  }
+}
+
+/** Notes the name at `token` as a type, if the word before it is always followed by one. */
+export function readTypeMention(token: number, previous: Tok): void {
+  const isCast =
+    previous === Tok.OpenParen &&
+    kind[token + 1] === Tok.CloseParen &&
+    kind[token + 2] === Tok.Name &&
+    kind[token - 2] !== Tok.Condition;
+  const operator = previous === Tok.OpenParen ? token - 2 : token - 1;
+  const followsOperator =
+    kind[operator] === Tok.Reserved && rules.typeOperators.some((word) => isSpelled(operator, word));
+  if (isCast || followsOperator || previous === Tok.As) noteType(token, pathEnd(token) + 1);
+}
