@@ -12,6 +12,8 @@ const entries = {
   reliary: 'src/cli/reliary/main.ts',
   reliant: 'src/cli/reliant/main.ts',
   'scan-worker': 'src/code/sync/scan-worker.ts',
+  // An entry only so that it gets a chunk of its own.
+  'manifest-formats': 'src/code/project/manifest-formats.ts',
 };
 
 /** `import text from './file.js?raw'`, as in Vitest: for files that we hand to other programs. */
@@ -29,6 +31,17 @@ const cheapDefaultImports = {
   renderChunk: (code) => code.replace(/(?:\w+\.)?__toESM\((node_(?:fs|path))\)/g, '{ __proto__: $1, default: $1 }'),
 };
 
+/** The parsers of TOML, YAML and XML take longer to load than most questions take, so they wait for their first use. */
+const LAZY_CHUNK = /^const ([\w$]+) = (require\("\.\/(?:toml|yaml|manifest-formats)-[^"]*"\));\n/gm;
+const lazyChunks = {
+  name: 'lazy-chunks',
+  renderChunk: (code) =>
+    [...code.matchAll(LAZY_CHUNK)].reduce(
+      (text, [line, name, load]) => text.replace(line, '').replaceAll(`${name}.`, `${load}.`),
+      code,
+    ),
+};
+
 const options = {
   cwd: root,
   platform: 'node',
@@ -42,7 +55,12 @@ const options = {
     define: { BUILT_IN_UPDATE_SOURCE: JSON.stringify(process.env.RELY_UPDATE_SOURCE ?? '') },
   },
 };
-const format = { format: 'cjs', dynamicImportInCjs: false, comments: false, plugins: [cheapDefaultImports] };
+const format = {
+  format: 'cjs',
+  dynamicImportInCjs: false,
+  comments: false,
+  plugins: [cheapDefaultImports, lazyChunks],
+};
 
 const page = buildPage(root);
 const { output } = await build({

@@ -189,6 +189,10 @@ export const JAVASCRIPT: Language = {
   library: LIBRARY,
   inferredResults: true,
   explicitExports: true,
+  prelude: `fetch Request Response Headers File Blob FormData Event Element Node Text Image Audio Comment Range Selection
+    Notification Location History Storage Worker Option location history navigator crypto alert confirm prompt open close
+    setTimeout setInterval clearTimeout clearInterval parseInt parseFloat isNaN Partial Required Readonly Pick Omit Exclude
+    Extract Parameters ReturnType Function __dirname describe it test expect beforeEach afterEach beforeAll afterAll`,
   ecosystem: 'npm',
   visibility: 'file',
   conventions: {

@@ -385,12 +385,14 @@ export interface Language {
   explicitExports?: boolean;
   /** No macro, implicit receiver or global brings in a name, so one that the scopes and imports lack is a library's. */
   exactScopes?: boolean;
+  /** Names that the language or its usual hosts supply. One that a file neither declares nor imports is theirs. */
+  prelude?: string;
   /** The constants of an enumeration are named without it, unless it is an `enum class`. */
   openEnums?: boolean;
   /** What is private cannot be named from another file. */
   privateToFile?: boolean;
   /** Whose manifests say where its imports lead; see `project/`. */
-  ecosystem?: 'npm' | 'go' | 'cargo' | 'python' | 'jvm' | 'composer' | 'dotnet' | 'includes';
+  ecosystem?: 'npm' | 'go' | 'cargo' | 'python' | 'jvm' | 'composer' | 'dotnet' | 'includes' | 'swift';
   /** What a file sees with no import: its own names, its folder's, or the whole project's. */
   visibility?: 'file' | 'folder' | 'project';
   /** What makes a definition public, where no word does: a capital first letter, or the lack of `private` or `_`. */

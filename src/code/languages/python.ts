@@ -126,6 +126,10 @@ export const PYTHON: Language = {
   receiverParameter: true,
   importBinds: 'root',
   ecosystem: 'python',
+  prelude: `abs all any bin callable chr compile dir enumerate eval exec filter format getattr hasattr hash hex id input
+    isinstance iter len map max min next object ord pow print property range repr reversed round setattr slice sorted sum
+    type vars zip ConnectionError KeyError NotImplementedError OSError PermissionError RuntimeError TimeoutError TypeError
+    ValueError Warning`,
   visibility: 'file',
   publicBy: 'default',
   conventions: {

@@ -154,6 +154,8 @@ export const RUST: Language = {
   library: LIBRARY,
   bangMacros: true,
   ecosystem: 'cargo',
+  prelude: `Some None Ok Err Clone Copy Debug Default Drop Eq From Hash Into Iterator Ord PartialEq Send Sync drop assert
+    format matches panic print println todo vec write writeln`,
   visibility: 'file',
   conventions: {
     factories: 'default from clone',

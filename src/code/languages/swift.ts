@@ -78,6 +78,7 @@ export const SWIFT: Language = {
   capitalsAreTypes: true,
   implicitSelf: true,
   privateToFile: true,
+  ecosystem: 'swift',
   visibility: 'project',
   conventions: { constructors: 'init', topTypes: 'Any AnyObject', wrappers: 'Optional' },
   style: { doc: SLASHED_DOC },

@@ -47,6 +47,8 @@ export interface Ecosystem {
   /** `specifier` is as the facts keep it, with `/` between its parts. */
   resolve(specifier: string, importer: SourceFile): Imported;
   specifierFor(target: SourceFile, importer: SourceFile): string | undefined;
+  /** Where an import need not end in the name of the file or of its folder. */
+  lastPartsFor?(path: string): string[];
   packageOf(path: string): Package | undefined;
   /** The manifests that decide what a file's imports mean, broken ones included. */
   manifestsOf(path: string): string[];

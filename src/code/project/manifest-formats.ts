@@ -1,10 +1,7 @@
-// The formats of manifests other than JSON. Most questions need none, so the build loads this file at its first use.
+// XML, and the globs of workspaces. Most questions need neither, so the build loads this file at its first use.
 import { parseXml as parseDocument, XmlElement, XmlError } from '@rgrove/parse-xml';
 import picomatch from 'picomatch';
 import { type Data, syntaxError } from '../../workspace/scopes/formats.ts';
-
-export { parseToml } from '../../workspace/scopes/toml.ts';
-export { parseYaml } from '../../workspace/scopes/yaml.ts';
 
 /** An element with nothing but text is that text. Any other is a table of its attributes and lists of its children. */
 function dataOf(element: XmlElement): unknown {
@@ -24,23 +21,6 @@ export function parseXml(text: string): Data {
     if (!(error instanceof XmlError)) throw error;
     throw syntaxError(text, error.pos + text.search(/\S|$/), error.message.replace(/ \(line [^]*/, ''));
   }
-}
-
-/** `go.mod` and `go.work`: for each directive, the words of each of its lines. */
-export function parseGoModule(text: string): Data {
-  const directives: Record<string, string[][]> = Object.create(null);
-  let block: string | undefined;
-  for (const line of text.split('\n')) {
-    const all = line.match(/"[^"]*"|`[^`]*`|\/\/.*|[()]|(?:(?!\/\/)[^\s()])+/g) ?? [];
-    const words = all.filter((word) => !word.startsWith('//')).map((word) => word.replace(/^["`]|["`]$/g, ''));
-    if (words.length === 0) continue;
-    if (words[0] === ')') block = undefined;
-    else if (block !== undefined) (directives[block] ??= []).push(words);
-    else if (words[1] !== '(') (directives[words[0]] ??= []).push(words.slice(1));
-    else if (words[2] !== ')') block = words[0];
-  }
-  if (block !== undefined) throw syntaxError(text, text.length, `the ( after ${block} is not closed`);
-  return directives;
 }
 
 /** Whether a path matches one of `globs` and none of those that start with `!`. */

@@ -1,11 +1,13 @@
 // Finds and parses a snapshot's manifests. One that does not parse is remembered as a problem, and says nothing.
-import { type Data, isData } from '../../workspace/scopes/formats.ts';
+import { type Data, isData, syntaxError } from '../../workspace/scopes/formats.ts';
 import { parseJsonc } from '../../workspace/scopes/jsonc.ts';
+import { parseToml } from '../../workspace/scopes/toml.ts';
+import { parseYaml } from '../../workspace/scopes/yaml.ts';
 import { Memo } from '../lookup.ts';
 import { below, foldersAbove, lastPart } from '../paths.ts';
 import { fileKey } from '../scan/keys.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
-import { parseGoModule, parseToml, parseXml, parseYaml } from './manifest-formats.ts';
+import { parseXml } from './manifest-formats.ts';
 
 export interface Problem {
   path: string;
@@ -14,6 +16,23 @@ export interface Problem {
 }
 
 type Parsed = { data: Data; reason?: undefined } | { data?: undefined; reason: string };
+
+/** `go.mod` and `go.work`: for each directive, the words of each of its lines. */
+function parseGoModule(text: string): Data {
+  const directives: Record<string, string[][]> = Object.create(null);
+  let block: string | undefined;
+  for (const line of text.split('\n')) {
+    const all = line.match(/"[^"]*"|`[^`]*`|\/\/.*|[()]|(?:(?!\/\/)[^\s()])+/g) ?? [];
+    const words = all.filter((word) => !word.startsWith('//')).map((word) => word.replace(/^["`]|["`]$/g, ''));
+    if (words.length === 0) continue;
+    if (words[0] === ')') block = undefined;
+    else if (block !== undefined) (directives[block] ??= []).push(words);
+    else if (words[1] !== '(') (directives[words[0]] ??= []).push(words.slice(1));
+    else if (words[2] !== ')') block = words[0];
+  }
+  if (block !== undefined) throw syntaxError(text, text.length, `the ( after ${block} is not closed`);
+  return directives;
+}
 
 function parse(path: string, text: string): Data {
   if (path.endsWith('.toml')) return parseToml(text);

@@ -39,6 +39,7 @@ export class NpmPackages {
   private readonly files: () => ScriptFiles;
   private readonly packages = new Memo<string, NpmPackage>();
   private readonly workspaces = new Memo<string, ((folder: string) => boolean) | undefined>();
+  private declared: Set<string> | undefined;
   private byName: Map<string | undefined, string[]> | undefined;
 
   constructor(manifests: Manifests, files: () => ScriptFiles) {
@@ -49,7 +50,10 @@ export class NpmPackages {
   at(manifest: string): NpmPackage {
     return this.packages.get(manifest, () => {
       const data = this.manifests.read(manifest) ?? {};
-      const versions: Data = Object.assign({}, ...DEPENDENCY_FIELDS.map((field) => tableOf(data[field])));
+      const versions: Data = Object.assign(
+        Object.create(null),
+        ...DEPENDENCY_FIELDS.map((field) => tableOf(data[field])),
+      );
       const folder = folderOf(manifest);
       const name = textOf(data.name);
       const hasMain = [...MAIN_FIELDS, 'exports'].some((field) => field in data);
@@ -127,6 +131,11 @@ export class NpmPackages {
     return found === undefined ? undefined : this.at(found);
   }
 
+  isDeclaredAnywhere(name: string): boolean {
+    this.declared ??= new Set(this.manifests.named(MANIFEST).flatMap((each) => [...this.at(each).dependencies]));
+    return this.declared.has(name);
+  }
+
   /** Whether a package that does not parse may be the one of this name. */
   mayBeBroken(name: string): boolean {
     this.named(name);
@@ -157,7 +166,10 @@ export class NpmPackages {
   /** The path below a package's name that leads to a file, if its `exports` have one. */
   subpathFor(offering: NpmPackage, path: string): string | undefined {
     const stem = relativeTo(offering.folder, path).replace(SCRIPT_ENDING, '');
-    const tails = stem.split('/').map((_, at, parts) => parts.slice(at).join('/'));
+    const tails = stem
+      .split('/')
+      .map((_, at, parts) => parts.slice(at).join('/'))
+      .reverse();
     const keys = Object.keys(exportsOf(offering.data));
     const candidates = (keys.length > 0 ? keys : ['.', './*']).flatMap((key) =>
       key.includes('*') ? tails.map((tail) => key.replace('*', () => tail)) : [key],

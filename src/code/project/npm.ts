@@ -1,6 +1,6 @@
 // How JavaScript and TypeScript find a module: by a relative path, an alias, or the name of a package.
 import { isBuiltin } from 'node:module';
-import { below, folderOf, foldersAbove, isWithin, joined, lastPart, relativeTo } from '../paths.ts';
+import { below, folderOf, foldersAbove, isWithin, joined, lastPart, relativeTo, stemOf } from '../paths.ts';
 import {
   dependency,
   type Ecosystem,
@@ -13,7 +13,7 @@ import {
 import { type Manifests, tableOf } from './manifests.ts';
 import { MANIFEST, NpmPackages, PNPM_WORKSPACE, splitSpecifier, targetsIn } from './npm-packages.ts';
 import { SCRIPT_ENDING, ScriptFiles } from './script-files.ts';
-import { matchPattern, type TsConfig, TsConfigs } from './tsconfig.ts';
+import { CONFIG_NAMES, matchPattern, type TsConfig, TsConfigs } from './tsconfig.ts';
 
 /** What a bundler turns into a text, an address or a table of class names. */
 const ASSET = /\.(?:css|s[ac]ss|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|mp[34]|wasm)$|\?(?:raw|url|inline)\b/;
@@ -92,8 +92,9 @@ export class Npm implements Ecosystem {
 
   private bare(specifier: string, importer: string): Imported {
     const configs = this.configs.governing(importer);
-    const aliased = isBuiltin(specifier) ? [] : this.throughConfigs(configs, specifier);
-    if (aliased.length > 0) return filesOrNothing(aliased);
+    const aliased = this.throughConfigs(configs, specifier);
+    // Whether `util` is Node's or the project's `util.ts` depends on who builds.
+    if (aliased.length > 0) return isBuiltin(specifier) ? NOTHING : filesOrNothing(aliased);
     if (isBuiltin(specifier) || /^(?:node|bun|npm|jsr|https?|cloudflare):/.test(specifier))
       return dependency(specifier);
     const around = this.packages.around(importer);
@@ -110,7 +111,10 @@ export class Npm implements Ecosystem {
     if (version !== undefined && !isOurs) return configs.some((each) => each.isBroken) ? NOTHING : dependency(name);
     if (configs.some((each) => each.isBroken)) return NOTHING;
     const outer = this.throughConfigs(this.configs.outer(importer), specifier);
-    return filesOrNothing(outer.length > 0 ? outer : this.byCustom(specifier, importer, around[0]));
+    const found = outer.length > 0 ? outer : this.byCustom(specifier, importer, around[0]);
+    // A workspace installs what any of its packages declares where all of them find it.
+    const isHoisted = found.length === 0 && !isOurs && around.length > 0 && this.packages.isDeclaredAnywhere(name);
+    return isHoisted ? dependency(name) : filesOrNothing(found);
   }
 
   /** `#name`, which the nearest manifest's `imports` define. */
@@ -160,6 +164,29 @@ export class Npm implements Ecosystem {
     };
     const relative = relativeTo(folderOf(importer.path), target.path);
     return candidates.find(leadsThere) ?? (relative.startsWith('../') ? relative : `./${relative}`);
+  }
+
+  lastPartsFor(path: string): string[] {
+    const stem = stemOf(path);
+    const around = this.packages.around(path);
+    // A pattern can stand for any folder on the way to an index file, and `.` or `..` for the nearest.
+    const folders = stem === 'index' ? ['', '.', '..', ...folderOf(path).split('/')] : [lastPart(folderOf(path))];
+    const offered = around.flatMap(({ name, folder, data }) => [
+      name ?? '',
+      lastPart(folder),
+      ...[data.exports, data.imports].flatMap((each) => Object.keys(tableOf(each))),
+    ]);
+    const configs = CONFIG_NAMES.flatMap((name) => this.manifests.named(name)).map((each) => this.configs.at(each));
+    const aliases = configs.flatMap((config) =>
+      Object.keys(config.paths?.patterns ?? {}).flatMap((key) =>
+        this.configs.aliased(config, key).flatMap((place) => {
+          if (!key.includes('*')) return this.files.at(place).includes(path) ? [key] : [];
+          // `~*` makes `~main` of `main`.
+          return key.endsWith('/*') ? [] : [key.replace('*', stem)];
+        }),
+      ),
+    );
+    return [stem, `~${stem}`, ...folders, ...offered, ...aliases].filter((each) => !each.includes('*')).map(lastPart);
   }
 
   /** A manifest with no name often only says what type of modules a folder holds. */

@@ -1,7 +1,7 @@
 // The project's packages, and how an import finds a file. Manifests are read from the snapshot, each when it is first
 // needed, and no build tool runs.
 import { Memo, perSnapshot } from '../lookup.ts';
-import { folderOf } from '../paths.ts';
+import { folderOf, lastPart, stemOf } from '../paths.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { Cargo } from './cargo.ts';
 import { CodeFiles } from './code-files.ts';
@@ -23,6 +23,7 @@ import { Loose } from './loose.ts';
 import { Manifests, type Problem } from './manifests.ts';
 import { Npm } from './npm.ts';
 import { Python } from './python.ts';
+import { Swift } from './swift.ts';
 
 export type { Imported, Package, Problem, SourceFile };
 
@@ -31,6 +32,7 @@ export class Project {
   readonly cargo: Cargo;
   readonly dotnet: Dotnet;
   readonly includes: Includes;
+  readonly swift: Swift;
   private readonly ecosystems: Record<EcosystemName, Ecosystem>;
   private readonly loose: Ecosystem;
   private readonly manifests: Manifests;
@@ -46,6 +48,7 @@ export class Project {
       python: new Python(manifests, code),
       jvm: new Jvm(manifests, code),
       composer: new Composer(manifests, code),
+      swift: (this.swift = new Swift(manifests, code)),
       cargo: (this.cargo = new Cargo(manifests, code)),
       dotnet: (this.dotnet = new Dotnet(manifests, code)),
       includes: (this.includes = new Includes(manifests, code)),
@@ -66,6 +69,12 @@ export class Project {
   /** What `importer` would write to import `target`, in the form that `resolve` takes. A relative path has its ending. */
   specifierFor(target: SourceFile, importer: SourceFile): string | undefined {
     return this.ecosystemOf(importer).specifierFor(target, importer);
+  }
+
+  /** The last part of every specifier that may lead to a file. The index finds its importers by these. */
+  lastPartsFor(target: SourceFile): string[] {
+    const { path } = target;
+    return this.ecosystemOf(target).lastPartsFor?.(path) ?? [stemOf(path), lastPart(folderOf(path))];
   }
 
   /** The package that a file of code is built in. */

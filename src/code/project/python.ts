@@ -1,7 +1,17 @@
 // Python's source roots: the folders from which an absolute import starts.
 import { wordsOf } from '../languages/language.ts';
 import { Memo } from '../lookup.ts';
-import { below, endsWithPath, folderOf, foldersAbove, joined, lastPart, nearestTo, relativeTo } from '../paths.ts';
+import {
+  below,
+  endsWithPath,
+  folderOf,
+  foldersAbove,
+  joined,
+  lastPart,
+  nearestTo,
+  relativeTo,
+  stemOf,
+} from '../paths.ts';
 import type { CodeFiles } from './code-files.ts';
 import { dependency, type Ecosystem, type Imported, NOTHING, type Package, type SourceFile } from './ecosystem.ts';
 import { listOf, type Manifests, tableOf, textOf, textsOf, valueAt } from './manifests.ts';
@@ -103,15 +113,18 @@ export class Python implements Ecosystem {
       );
     }
     const [first] = specifier.split('/');
+    // `import redis` in `redis.py` is meant for the library.
+    const isItself = (paths: string[]): boolean =>
+      first === specifier && paths.includes(path) && stemOf(path) !== '__init__';
     const roots = this.rootsFor(folderOf(path));
     const found = roots.flatMap((root) => this.moduleAt(below(root, specifier)) ?? []);
     // A folder with no `__init__.py` counts only if nothing else has the name, and then in every root.
-    const regular = found.find((each) => each.is === 'files' && each.paths.length > 0 && !each.paths.includes(path));
+    const regular = found.find((each) => each.is === 'files' && each.paths.length > 0 && !isItself(each.paths));
     if (STANDARD.has(first))
       return regular !== undefined && this.filesAt(below(roots[0], first)).length > 0 ? regular : dependency(first);
     if (regular !== undefined) return regular;
     const isDeclared = this.packageOf(path)?.dependencies.has(normalised(first));
-    const elsewhere = this.placesEndingIn(specifier).filter((place) => !this.filesAt(place).includes(path));
+    const elsewhere = this.placesEndingIn(specifier).filter((place) => !isItself(this.filesAt(place)));
     const rootOf = (place: string): string => place.slice(0, Math.max(place.length - specifier.length - 1, 0));
     // Another package of the workspace, or a folder that a script puts on the path.
     const outside = elsewhere.filter(

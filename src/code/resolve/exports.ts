@@ -62,6 +62,7 @@ export class Exports {
       const queue = [start];
       const seen = new Set([keyOf(start)]);
       const found: Value[] = [];
+      const importing: Scope[] = [];
       for (const { file, block } of queue) {
         for (const wildcard of names.wildcardsIn(file, block)) {
           if (explicitExports && !isExported(wildcard)) continue;
@@ -71,12 +72,22 @@ export class Exports {
           if (whole !== undefined) found.push(whole);
           for (const scope of scopes.filter((each) => !seen.has(keyOf(each)))) {
             seen.add(keyOf(scope));
-            const own = this.declaredIn(scope, name, true);
-            if (own === undefined) queue.push(scope);
+            const held = names
+              .definitionsIn(scope.file, scope.file.findName(name))
+              .filter((each) => each.parent === scope.block);
+            const isOnlyImported =
+              !explicitExports &&
+              held.length > 0 &&
+              held.every((each) => each.kind === Kind.Import && !isExported(each));
+            const own = isOnlyImported ? undefined : this.declaredIn(scope, name, true);
+            if (isOnlyImported) importing.push(scope);
+            else if (own === undefined) queue.push(scope);
             else found.push(own);
           }
         }
       }
+      // A module's own import counts last: it may well be the one that we are following.
+      if (found.length === 0) found.push(...importing.flatMap((scope) => this.declaredIn(scope, name, true) ?? []));
       return mostPublic(found);
     });
   }

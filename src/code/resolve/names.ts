@@ -1,6 +1,6 @@
 // What a bare name means: outwards through its scopes, then its imports, then what its language shows unasked.
 import { definitionsNamed } from '../lookup.ts';
-import { folderOf, stemOf } from '../paths.ts';
+import { endsWithPath, folderOf, lastPart, stemOf } from '../paths.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import {
   ANY_ARITY,
@@ -17,12 +17,12 @@ import {
 } from '../scan/format.ts';
 import { isListed } from './conventions.ts';
 import { blockAround } from './modules.ts';
-import { fullNameOf, isFree } from './namespace-paths.ts';
+import { fullNameOf, isFree, namespaceOf, prefixOf } from './namespace-paths.ts';
 import { joinedValues, namespace, Namespaces, narrowed, type Wanted } from './namespaces.ts';
 import type { Resolver } from './resolver.ts';
 import { unseen } from './unseen.ts';
 import { anyOf, BUILTIN, symbols, UNKNOWN, type Value } from './values.ts';
-import { isVisible } from './visibility.ts';
+import { isImported, isVisible } from './visibility.ts';
 
 interface FileNames {
   definitions: Map<number, Definition[]>;
@@ -157,7 +157,9 @@ export class Names {
         if (member !== undefined) return member;
         // A method that is defined outside its type sees what stands around the type.
         if (self.is === 'instance' && (scope.ownerRef !== 0 || scope.kind === Kind.Extension)) owner = self.type;
-        for (let around = owner?.parent; around !== undefined && holdsMembers(around.kind); around = around.parent) {
+        if (self.is === 'instance' && !language.typesAreNamespaces && prefixOf(self.type) !== undefined)
+          owner = self.type;
+        for (let around = owner && this.typeAround(owner); around !== undefined; around = this.typeAround(around)) {
           const outer = this.inType(this.resolver.selfOf(around), sought);
           if (outer !== undefined) return outer;
         }
@@ -176,6 +178,15 @@ export class Names {
     return found;
   }
 
+  private typeAround(type: Definition): Definition | undefined {
+    const { parent } = type;
+    if (prefixOf(type) === undefined) return parent !== undefined && holdsMembers(parent.kind) ? parent : undefined;
+    const path = namespaceOf(type);
+    return definitionsNamed(this.resolver.snapshot, lastPart(path)).find(
+      (each) => isType(each.kind) && each !== type && endsWithPath(fullNameOf(each), path),
+    );
+  }
+
   private inType(self: Value, sought: Sought): Value | undefined {
     const { file, name, argumentCount, as } = sought;
     const { language } = file;
@@ -190,8 +201,7 @@ export class Names {
     } else if (member !== undefined && sought.mayBeInherited !== 'from anything') {
       sought.mayBeInherited = member.is === 'foreign' ? 'from a library' : 'from anything';
     }
-    const isNamespace = language.typesAreNamespaces && self.is === 'instance';
-    return isNamespace ? this.namespaces.declaredIn(namespace(fullNameOf(self.type), file), name) : undefined;
+    return self.is === 'instance' ? this.namespaces.inType(self.type, name, file) : undefined;
   }
 
   /** The type in `Owner::member`, which no member of the same name can hide. */
@@ -222,9 +232,11 @@ export class Names {
     if (own !== undefined && !(isOnlyDeclared && language.visibility === 'project')) return own;
     if (language.visibility === 'project') {
       const free = definitionsNamed(snapshot, name).filter(
-        (each) => isFree(each) && each.ownerRef === 0 && isVisible(snapshot, each, file),
+        (each) =>
+          isFree(each) && each.ownerRef === 0 && isVisible(snapshot, each, file) && isImported(snapshot, each, file),
       );
-      return free.length > 0 ? symbols(nearest(file, free)) : own;
+      const built = this.resolver.modules.project.closest(file, free, (each) => each.file);
+      return free.length > 0 ? symbols(nearest(file, free.some((each) => isType(each.kind)) ? built : free)) : own;
     }
     if (language.explicitExports) return undefined;
     const beside =
@@ -318,8 +330,13 @@ export class Names {
     const path = file.nameAt(nameRef);
     if (path === GLOBAL_SCOPE) return namespace('', file);
     if (path.includes('.')) return this.resolver.modules.imported(path, file);
-    if (language.namespaces === 'flat') return this.namespaces.member(namespace('', file), path, file);
-    const starts = language.namespaces === 'nested' ? this.namespaces.around(file, from) : [''];
+    // What has no package is imported by its name alone.
+    const unpackaged =
+      language.namespaces === 'nested' ? undefined : this.namespaces.declaredIn(namespace('', file), path);
+    if (unpackaged !== undefined && /^[A-Z]/.test(path)) return unpackaged;
+    if (language.namespaces === 'flat') return unpackaged ?? namespace(path, file);
+    const starts =
+      language.namespaces === 'packages' && language.exactScopes ? [''] : this.namespaces.around(file, from);
     // `using Base::name`, `import Color._`. A namespace is better known by its path than by its many declarations.
     const mayBeType = language.importBinds !== 'all' && (language.namespaces === 'nested' || /^[A-Z]/.test(path));
     const found = mayBeType

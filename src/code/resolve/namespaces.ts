@@ -135,6 +135,8 @@ export class Namespaces {
     const path = below(value.path, name);
     const isLibrary = isListed(user.language, 'builtins', path.split('/')[0]);
     const isMethod = user.language.typesAreNamespaces && !/^[A-Z]/.test(name);
+    const inModule = user.language.ecosystem === 'swift' ? this.inTarget(value.path, name, user) : undefined;
+    if (inModule !== undefined) return inModule;
     if (isMethod || isLibrary) return foreign(name, [], foreign(lastPart(value.path)));
     // Where a macro can open a namespace, or a header pass a name on, the path that we know of is no proof.
     if (user.language.ecosystem === 'includes' && groups.size > 0) {
@@ -143,6 +145,22 @@ export class Namespaces {
     }
     // What the build seems to hide may be reached in a way that we do not read.
     return value.starts.some((start) => groups.has(below(start, value.path))) ? UNKNOWN : { ...value, path };
+  }
+
+  /** `Models.List`, where a module's name chooses among types of one name. An application's modules are not known. */
+  private inTarget(module: string, name: string, user: FileFacts): Value | undefined {
+    const { project } = this.resolver.modules;
+    const all = this.byNamespace(name, user).get('') ?? [];
+    const found = all.filter(({ file }) => project.packageOf(file.path)?.name === module);
+    const mayBeIn = ({ file }: Definition): boolean => `/${file.path}`.includes(`/${module}/`);
+    return found.length > 0 ? symbols(found) : all.some(mayBeIn) ? UNKNOWN : undefined;
+  }
+
+  /** A type that is defined outside the type which it belongs to: `class Outer::Inner`. */
+  inType(type: Definition, name: string, user: FileFacts): Value | undefined {
+    const { language } = type.file;
+    if (language.namespaces !== 'nested' || language.exactScopes) return undefined;
+    return this.inside(fullNameOf(type), name, user, (each) => language.typesAreNamespaces || isType(each.kind));
   }
 
   /** `namespace a { using b::name; }`, in any file. */
@@ -259,7 +277,9 @@ export class Namespaces {
     const overloads = beside?.is === 'symbols' && isCallable(beside.definitions[0].kind) ? beside : undefined;
     if (named !== undefined)
       return overloads === undefined ? named : joinedValues([named, named.is === 'symbols' ? overloads : UNKNOWN]);
-    return beside ?? all ?? (file.language.namespaces === 'flat' ? this.inside('', name, file, isPlain) : undefined);
+    // An extension of the same package may be called on an implicit receiver.
+    const last = file.language.namespaces === 'flat' ? '' : (file.packageName ?? '');
+    return beside ?? all ?? this.inside(last, name, file, isWanted);
   }
 
   /** A bare name, once the types and functions around it have none. `owner` is the type whose method it stands in. */

@@ -1,14 +1,22 @@
 // A bare name that no scope, import or namespace declares. It is a library's only on proof; else it may be anything.
-import { definitionsNamed } from '../lookup.ts';
+import { type Language, wordsOf } from '../languages/language.ts';
+import { definitionsNamed, Memo } from '../lookup.ts';
+import { isWithin } from '../paths.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
 import { Flag, isCallable, isType, Kind, Role } from '../scan/format.ts';
+import { nameKey } from '../scan/keys.ts';
+import type { Snapshot } from '../snapshot.ts';
 import { areRelated, isListed } from './conventions.ts';
 import type { Sought } from './names.ts';
-import { isFree } from './namespace-paths.ts';
+import { isFree, namespaceOf } from './namespace-paths.ts';
 import { namespace } from './namespaces.ts';
 import type { Resolver } from './resolver.ts';
 import { foreign, symbols, UNKNOWN, type Value } from './values.ts';
 import { isVisible } from './visibility.ts';
+
+const preludes = new Memo<string | undefined, Set<string>>();
+const isInPrelude = ({ prelude }: Language, name: string): boolean =>
+  preludes.get(prelude, () => new Set(wordsOf(prelude))).has(name);
 
 const scripts = new WeakMap<FileFacts, boolean>();
 
@@ -59,42 +67,70 @@ function elsewhere({ names }: Resolver, { file, name, as, argumentCount }: Sough
   return only !== undefined && other === undefined && only.some(isNamed) ? symbols(only) : undefined;
 }
 
+/** In a module that does not export it, and has no way to make it a global. */
+function isLockedIn(definition: Definition): boolean {
+  const { file } = definition;
+  const hasGlobalObject = ['window', 'globalThis', 'global', 'self'].some((word) => file.findName(word) !== 0);
+  return !definition.has(Flag.Exported) && !isScript(file) && !hasGlobalObject && file.findName('exports') === 0;
+}
+
 /** Whether the language's rules, which found nothing, leave a way to this definition that we may have missed. */
-function mayBeMissed(definition: Definition, { file, as, mayBeInherited }: Sought): boolean {
+function mayBeMissed(snapshot: Snapshot, definition: Definition, { file, as, mayBeInherited }: Sought): boolean {
   const { language } = file;
-  const { kind } = definition;
-  if (as === 'type' && !isType(kind) && kind !== Kind.Module && kind !== Kind.Macro)
-    return Boolean(language.inferredResults);
-  if (kind === Kind.Constructor) return false;
-  if (!language.exactScopes || mayBeInherited === 'from anything') return true;
+  const { kind, owner } = definition;
+  const isNamedAsType = isType(kind) || kind === Kind.Module || kind === Kind.Macro;
+  if (kind === Kind.Constructor || (as === 'type' && !isNamedAsType && !language.inferredResults)) return false;
   // The scanner may have misread where it stands.
-  if (definition.file === file) return true;
+  if (definition.file === file && (owner === undefined || language.implicitSelf)) return true;
+  if (!language.exactScopes && !isVisible(snapshot, definition, file)) return false;
+  if (language.explicitExports && owner === undefined) return !isLockedIn(definition);
+  const isPlaced = language.namespaces === 'packages' || language.ecosystem === 'swift' || language.exactScopes;
+  if (!isPlaced) return true;
+  if (isFree(definition) && definition.ownerRef === 0) {
+    // Scala can open the packages around a file's own, and a Swift module can pass another on.
+    const isAround = isWithin(file.packageName ?? '', namespaceOf(definition));
+    return !language.exactScopes && isAround && (language.ecosystem !== 'swift' || passesModulesOn(snapshot));
+  }
+  if (mayBeInherited === 'from anything') return true;
+  // `outer.new Inner()`
+  if (isType(kind)) return as === 'callee' && file.findName(language.exactScopes ? 'new' : (owner ?? '')) !== 0;
   // A label of a `case` is found by the type of what is switched on.
-  return kind === Kind.Constant && as === 'any' && language.namespaces === 'packages' && !isFree(definition);
+  return !language.exactScopes || (kind === Kind.Constant && as === 'any' && language.namespaces === 'packages');
+}
+
+const passesModulesOn = (snapshot: Snapshot): boolean => snapshot.postings(nameKey('_exported')).length > 0;
+
+/** What it is, once it is none of the project's definitions. */
+function outside({ names, modules }: Resolver, { file, name, from, as }: Sought): Value {
+  const { language } = file;
+  if (language.exactScopes && as === 'callee') return foreign(name);
+  // A small name may be a local that the scanner did not see being declared.
+  const isSmall = !/^[A-Z]/.test(name) && as !== 'type' && !(language.namespaces === 'flat' && /^\w/.test(name));
+  if (isSmall && !(language.namespaces === 'packages' && isPackageRoot(file, name))) return UNKNOWN;
+  // It may be the first part of a path.
+  const mayBeModule = language.ecosystem === 'swift' && modules.project.swift.isTarget(name);
+  if (language.namespaces !== undefined || mayBeModule)
+    return as === 'callee' ? foreign(name) : namespace(name, file, names.namespaces.around(file, from));
+  if (language.visibility === 'file' || language.typePlace !== undefined) return foreign(name);
+  // Where no types are declared, it may be the name of a file.
+  return modules.ours(name, file) ?? modules.ours(name[0].toLowerCase() + name.slice(1), file) ?? foreign(name);
 }
 
 export function unseen(resolver: Resolver, sought: Sought): Value {
-  const { file, name, from, as, mayBeInherited } = sought;
+  const { file, name, as, mayBeInherited } = sought;
   const { language } = file;
-  const { snapshot, names, modules } = resolver;
+  const { snapshot, names } = resolver;
   if (isListed(language, 'builtins', name)) return foreign(name);
-  // Where types are not declared, any subtype or includer may bring the method.
-  const isInherited = mayBeInherited === 'from a library' && as === 'callee' && !language.inferredResults;
-  if (isInherited && (language.exactScopes || language.ecosystem === 'includes'))
+  const isInherited = mayBeInherited === 'from a library' && as === 'callee';
+  if (isInherited && !language.inferredResults && (language.exactScopes || language.ecosystem === 'includes'))
     return elsewhere(resolver, sought) ?? foreign(name);
   const defined = definitionsNamed(snapshot, name).filter((each) => areRelated(each.file.language, language));
   const found =
     names.macrosNamed(file, name) ?? (language.explicitExports ? globals(defined, file) : elsewhere(resolver, sought));
   if (found !== undefined) return found;
-  if (defined.some((each) => mayBeMissed(each, sought) && (language.exactScopes || isVisible(snapshot, each, file))))
-    return UNKNOWN;
-  if (language.exactScopes && as === 'callee') return foreign(name);
-  // A small name may be a local that the scanner did not see being declared.
-  const mayBeLocal = !/^[A-Z]/.test(name) && as !== 'type' && !(language.namespaces === 'flat' && /^\w/.test(name));
-  if (mayBeLocal && !(language.namespaces === 'packages' && isPackageRoot(file, name))) return UNKNOWN;
-  if (language.namespaces !== undefined)
-    return as === 'callee' ? foreign(name) : namespace(name, file, names.namespaces.around(file, from));
-  if (language.visibility === 'file' || language.typePlace !== undefined) return foreign(name);
-  // Where no types are declared, it may be the name of a file.
-  return modules.ours(name, file) ?? modules.ours(name[0].toLowerCase() + name.slice(1), file) ?? foreign(name);
+  const isShadowed = defined.some(
+    (each) => language.explicitExports && each.owner === undefined && isScript(each.file),
+  );
+  if (isInPrelude(language, name) && !isShadowed) return foreign(name);
+  return defined.some((each) => mayBeMissed(snapshot, each, sought)) ? UNKNOWN : outside(resolver, sought);
 }

@@ -37,6 +37,13 @@ export function isVisible(snapshot: Snapshot, definition: Definition, user: File
   );
 }
 
+/** Whether a file imports the module that a name at the top of another belongs to, where modules are imported whole. */
+export function isImported(snapshot: Snapshot, { file }: Definition, user: FileFacts): boolean {
+  if (user.language.ecosystem !== 'swift') return true;
+  const [home, own] = [file, user].map(({ path }) => projectFor(snapshot).packageOf(path));
+  return home === undefined || home === own || user.findName(home.name!) !== 0;
+}
+
 /** The first of the tests that any definition passes chooses among them. */
 function preferring(definitions: Definition[], ...tests: ((each: Definition) => boolean)[]): Definition[] {
   for (const test of tests) if (definitions.some(test)) return definitions.filter(test);

@@ -80,6 +80,13 @@ function step(module: Evidence | undefined, token: number, origin: Source): Evid
   return () => root;
 }
 
+/** The members of a companion object are read as those of its class. */
+const isCompanion = (token: number): boolean =>
+  rules.keywordMembers &&
+  kind[token + 1] === Tok.Dot &&
+  kind[token - 1] === Tok.Dot &&
+  nameText(name[token]) === 'Companion';
+
 function readItem(from: number, to: number, origin: Source, depth: number): void {
   const text = find(Tok.String, from, to);
   if (text < to && origin.module === undefined) return readStringItem(from, text, to, origin);
@@ -120,7 +127,7 @@ function readItem(from: number, to: number, origin: Source, depth: number): void
       let group = token;
       while (group > 1 && kind[group] !== Tok.OpenBrace) group--;
       name[token] = name[group - 2];
-    } else {
+    } else if (!isCompanion(token)) {
       module = step(module, token, origin);
     }
     if (tok === Tok.Name || !isAccess(kind[token + 1])) setRole((word = token), Role.Import);

@@ -64,12 +64,15 @@ function readModuleFile(draft: Draft): void {
 /** Runs after the walk, when all definitions are known. */
 export function finishNamespaces(): void {
   finishExports();
-  const { namespaces, typesAreNamespaces } = dialect.language;
-  if (namespaces !== 'nested' && !rules.relativeModules) return;
+  if (dialect.language.namespaces !== 'nested' && !rules.relativeModules) return;
   for (const draft of definitions) {
     const { nameToken } = draft;
     if (draft.kind === Kind.Module && rules.relativeModules) readModuleFile(draft);
-    else if (draft.kind === Kind.Module || (typesAreNamespaces && isType(draft.kind))) readPrefix(draft);
+    else if (
+      draft.kind === Kind.Module ||
+      (isType(draft.kind) && draft.kind !== Kind.Type && nameToken !== draft.first)
+    )
+      readPrefix(draft);
     // What an `inline namespace` holds is found without its name, and what an `enum class` holds is not.
     if (
       draft.kind === Kind.Module &&
