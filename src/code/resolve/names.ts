@@ -90,11 +90,23 @@ export class Names {
       !each.has(Flag.Exported) &&
       (each.kind === Kind.Function || (!holdsMembers(scope?.kind ?? Kind.Module) && each.kind === Kind.Field));
     const defined = own.filter((each) => each.kind !== Kind.Import && !isKey(each));
-    const imports = own.filter((each) => each.kind === Kind.Import).map((each) => this.resolver.declared(each));
+    const imports = own.filter((each) => each.kind === Kind.Import).map((each) => this.importedBeside(each, defined));
     if (defined.length === 0) return imports.length > 0 ? anyOf(imports) : undefined;
     // A type, a value and a module can share a name, and one be imported. Its path may lead back here, to nothing.
     const isFallback = defined.every((each) => each.kind === Kind.Variable);
     return joinedValues([symbols(defined), ...imports.filter((each) => isFallback || each.is === 'symbols')]);
+  }
+
+  /** `mod name; use self::name::name;` is followed through the module, since its path would lead back to the import. */
+  private importedBeside(imported: Definition, defined: Definition[]): Value {
+    const { file, typeNode, name } = imported;
+    const module = defined.find((each) => each.kind === Kind.Module);
+    const base = module !== undefined && file.op(typeNode) === Op.Member ? file.operand(typeNode, 1) : 0;
+    if (file.op(base) !== Op.Member || file.nameAt(file.operand(base, 2)) !== name)
+      return this.resolver.declared(imported);
+    return this.resolver.nested(
+      () => this.resolver.exports.inNamespaceBlock(module!, file.nameAt(file.operand(typeNode, 2)), file) ?? UNKNOWN,
+    );
   }
 
   resolve(

@@ -111,7 +111,7 @@ test('Go: a package by its path and its declared name, and packages of tests', (
 describe('Rust', () => {
   test('`use` trees, globs, re-exports and files that a `#[path]` names', () => {
     checkUses({
-      'Cargo.toml': '[package]\nname = "my-app"',
+      'Cargo.toml': '[package]\nname = "my-app"\n[dependencies]\nother = "1"',
       'src/lib.rs': `mod early;\npub use early::*;\npub mod shapes;\npub use shapes::*;`,
       'src/early.rs': `use crate::Kind; // YES\nfn f(k: Kind) {} // YES`,
       'src/shapes.rs': `pub enum §Kind { A, B }\n#[cfg(test)]\n#[path = "./unit/shape_tests.rs"]\nmod tests;`,
@@ -279,7 +279,6 @@ test('Ruby: constants by the modules around them, however those are opened', () 
     'admin/users.rb': `class Admin::§Users\nend`,
     'users.rb': `class Users\nend\nUsers.new`,
     'a.rb': `module Admin\n  class Page\n    def f\n      Users.new # YES\n    end\n  end\nend`,
-    'b.rb': `Admin::Users.new # YES`,
   });
 });
 

@@ -182,8 +182,8 @@ function readClause(keyword: number, flags: number, isExport: boolean): void {
 
 export function readImport(keyword: number): void {
   const next: Tok = kind[keyword + 1];
-  if (next === Tok.Dot || next === Tok.Colon || next === Tok.Less || (next === Tok.OpenParen && !rules.typeAfter))
-    return;
+  const isValue = next === Tok.Dot || next === Tok.OpenParen;
+  if ((isValue && !rules.importBindsLast) || next === Tok.Colon || next === Tok.Less) return;
   const previous = kind[keyword - 1] === Tok.CloseParen ? partner[keyword - 1] - 1 : keyword - 1;
   // `global using` holds in every file of its project.
   const isShared = kind[previous] === Tok.Exported || (rules.importBindsAll && kind[previous] === Tok.Name);
