@@ -49,7 +49,7 @@ const KNOWN_PROVIDERS = new Map<string, KnownProvider>(
       baseUrl: 'https://api.deepseek.com',
       keyVariable: 'DEEPSEEK_API_KEY',
       urlVariable: 'DEEPSEEK_BASE_URL',
-      models: { flagship: 'deepseek-v4-pro', moderate: 'deepseek-v4-flash', cheap: 'deepseek-v4-flash' },
+      models: { flagship: 'deepseek-v4-pro', moderate: 'deepseek-flash', cheap: 'deepseek-flash' },
     },
     ollama: { api: 'openai-compatible', baseUrl: 'http://127.0.0.1:11434/v1' },
   }),

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { codeOf, isMissing, UserError } from './errors.ts';
+import { isMissing, UserError } from './errors.ts';
+import { isHeldOpen } from './held-open.ts';
 
 const RENAME_ATTEMPTS = 40;
 const RENAME_PAUSE_MS = 50;
@@ -22,8 +23,7 @@ function renamePatiently(from: string, to: string): void {
     try {
       return fs.renameSync(from, to);
     } catch (error) {
-      const isHeld = process.platform === 'win32' && ['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(error)!);
-      if (!isHeld || attempt === RENAME_ATTEMPTS) throw error;
+      if (!isHeldOpen(error) || attempt === RENAME_ATTEMPTS) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RENAME_PAUSE_MS);
     }
   }

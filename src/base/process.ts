@@ -16,7 +16,7 @@ export function runGit(
   args: string[],
   options: Pick<SpawnSyncOptions, 'env' | 'input'>,
 ): SpawnSyncReturns<Buffer> {
-  const line = ['-C', path.resolve(folder), '-c', 'core.fsmonitor=false', ...args];
+  const line = ['-C', path.resolve(folder), '-c', 'core.fsmonitor=false', '-c', 'core.longpaths=true', ...args];
   // Windows looks for a program in the working directory first.
   const cwd = path.dirname(process.execPath);
   return process

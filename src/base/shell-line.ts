@@ -17,3 +17,12 @@ export function powerShellLine(words: readonly string[]): string {
 /** A command line for the shell that people and agents have on this system. */
 export const systemLine = (words: readonly string[]): string =>
   (process.platform === 'win32' ? powerShellLine : shellLine)(words);
+
+/** One line for that shell, which runs each command only if the one before has succeeded. */
+export function systemSteps(commands: readonly (readonly string[])[]): string {
+  const lines = commands.map(systemLine);
+  // The PowerShell that comes with Windows has no `&&`.
+  return process.platform === 'win32'
+    ? lines.reduceRight((rest, line) => `${line}; if ($?) { ${rest} }`)
+    : lines.join(' && ');
+}

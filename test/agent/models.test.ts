@@ -21,7 +21,7 @@ test('a tag picks its model, and any other falls to the default', () => {
 });
 
 test('a key alone is enough, but never overrules a named model', () => {
-  expect(choose('', { DEEPSEEK_API_KEY: 'k' })).toMatchObject({ name: 'deepseek/deepseek-v4-flash', key: 'k' });
+  expect(choose('', { DEEPSEEK_API_KEY: 'k' })).toMatchObject({ name: 'deepseek/deepseek-flash', key: 'k' });
   const local = choose('models: {cheap: ollama/a}', { OPENAI_API_KEY: 'k' }, ['flagship']);
   expect(local).toMatchObject({ name: 'ollama/a', key: undefined });
 });

@@ -53,3 +53,18 @@ test('the oldest clients get their own revision, and only content that it has', 
     data: { supported: ['2026-07-28'] },
   });
 });
+
+test('an address to open goes only to a client that has said that it opens them', async () => {
+  const box = gateway({ old: plain() });
+  const params = { mode: 'url', message: 'Sign in.', url: 'https://example.com/', elicitationId: '1' };
+  async function answerOf(elicitation) {
+    const client = await box.sdkClient('old', { capabilities: { elicitation } });
+    client.setRequestHandler('elicitation/create', () => ({ action: 'accept' }));
+    return JSON.parse(textOf(await client.callTool({ name: 'old__ask', arguments: { ...question, params } })));
+  }
+  expect((await answerOf({ form: {} })).error).toEqual({
+    code: -32602,
+    message: 'The client has no elicitation by url.',
+  });
+  expect(await answerOf({ form: {}, url: {} })).toEqual({ result: { action: 'accept' } });
+});

@@ -1,8 +1,8 @@
 // How we read PowerShell's lines, and what the real `pwsh`, where it is installed, makes of those that we write.
 import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { powerShellLine } from '../../src/base/shell-line.ts';
+import { expect, test, vi } from 'vitest';
+import { powerShellLine, systemSteps } from '../../src/base/shell-line.ts';
 import { asPosixLine, plainCommandsOf, withoutWrappers } from '../../src/integrations/hooks/powershell.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { hasProgram, PWSH_ENV } from './support.ts';
@@ -61,4 +61,13 @@ test.runIf(hasProgram('pwsh'))('and so does the real PowerShell', () => {
   const { stdout, stderr } = spawnSync('pwsh', ['-NoProfile', '-File', 'line.ps1'], options);
   expect(stderr).toBe('');
   expect(JSON.parse(decodeURI(stdout.trim()))).toEqual(WORDS);
+});
+
+test.runIf(hasProgram('pwsh'))('it runs the steps that we print for it in turn, until one fails', () => {
+  const box = sandbox({ 'Zoë’s $x/step.js': 'console.log(process.argv[2]); process.exitCode = +process.argv[2];' });
+  const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
+  const line = systemSteps([['cd', 'Zoë’s $x'], ...['0', '3', '0'].map((code) => [process.execPath, 'step.js', code])]);
+  platform.mockRestore();
+  expect(line).not.toContain('&&');
+  expect(box.run('pwsh', ['-NoProfile', '-Command', line], { env: PWSH_ENV }).stdout.match(/\d/g)).toEqual(['0', '3']);
 });

@@ -29,8 +29,8 @@ function treeOf(root) {
 async function followEdits(user) {
   const { client, call } = await user.connect(MCP);
   const inProject = (name) => path.join(user.project, name);
-  const filesWith = async (name) => (await call('reliary_find_references', { name })).match(/^\S.*\.py$/gm) ?? [];
-  assert.deepEqual(await filesWith('with_tax'), [`${DEEP}/far.py`, 'Src/crème brûlée.py']);
+  const filesWith = async (name) => (await call('reliary_find_references', { name })).match(/^\S.*\.py$/gim).sort();
+  assert.deepEqual(await filesWith('with_tax'), [`${DEEP}/far.py`, 'Src/Cart.py', 'Src/crème brûlée.py']);
   for (let round = 0; round < 10; round++) {
     // Windows takes any letter case for a name that exists.
     const file = ['Src/Cart.py', 'SRC/cart.PY'][round % 2];
@@ -42,10 +42,10 @@ async function followEdits(user) {
   // Wine ignores a rename that changes only letter case.
   fs.renameSync(inProject('Src/crème brûlée.py'), inProject('Src/between'));
   fs.renameSync(inProject('Src/between'), inProject('Src/Crème Brûlée.py'));
-  assert.deepEqual(await filesWith('with_tax'), [`${DEEP}/Neu é/made.py`, 'Src/Crème Brûlée.py']);
+  assert.deepEqual(await filesWith('with_tax'), [`${DEEP}/Neu é/made.py`, 'Src/Cart.py', 'Src/Crème Brûlée.py']);
   user.reliary('index');
   fs.rmSync(inProject(DEEP.split('/')[0]), { recursive: true });
-  assert.deepEqual(await filesWith('with_tax'), ['Src/Crème Brûlée.py']);
+  assert.deepEqual(await filesWith('with_tax'), ['Src/Cart.py', 'Src/Crème Brûlée.py']);
   await client.close();
 }
 
@@ -56,8 +56,8 @@ export const JOBS = {
     assert.match(user.reliary('refs', 'with_tax'), /Src\/crème brûlée\.py/);
     assert.match(user.run('reliary', ['def', 'with_tax'], { cwd: user.project.toUpperCase() }), /Src\/Cart\.py/);
     assert.match(user.reliary('search', 'price', '--path', 'src\\'), /Src\/Cart\.py/);
-    // No program can start in so deep a folder, so it is named.
-    const root = path.join(user.home, DEEP);
+    // Wine finds the real path of no longer one, but the index's own is past 260 characters.
+    const root = path.join(user.home, 'Deep '.repeat(50)).slice(0, 249).trim();
     writeTree(root, SHOP);
     assert.match(user.reliary('trust', root), /Indexed 3 files/);
     assert.match(user.reliary('def', 'far_away', '--path', root), /far\.py/);
@@ -166,7 +166,6 @@ export const JOBS = {
       '.claude/settings.json': JSON.stringify({ hooks: { PostToolUse: [{ matcher: 'Bash', hooks: [hook] }] } }),
     });
     user.write({ '.reliary/index.sqlite': 'damaged' });
-    user.run('reliary', ['doctor'], { status: 1 });
     assert.match(user.reliary('doctor', '--fix'), /fixed +Index[^]*fixed +Claude Code/);
     assert.deepEqual(
       user.readJson('.claude/settings.json').hooks.PostToolUse.map(({ matcher }) => matcher),

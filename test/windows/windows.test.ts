@@ -51,13 +51,12 @@ test('init and uninstall of all agents, with lines that PowerShell reads as they
 test("the page's server shows the project to a browser", async () => {
   const { child, output } = start('page');
   onTestFinished(() => void child.kill());
-  await vi.waitFor(() => expect(output()).toContain('http://'), { timeout: 300_000 });
+  await vi.waitFor(() => expect(output()).toContain('http://'), { timeout: 90_000 });
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   await page.goto(/http:\S+/.exec(output())[0]);
   await page.getByRole('link', { name: 'Memory' }).click();
-  const texts = () => page.locator('textarea').evaluateAll((fields) => fields.map(({ value }) => value).join());
-  await vi.waitFor(async () => expect(await texts()).toContain('Prices are in €.'), { timeout: 120_000 });
+  await page.getByRole('main').getByText('Prices are in €.').waitFor();
 });

@@ -86,4 +86,8 @@ export async function install(repository) {
   const flags = ['--offline', '--no-audit', '--no-update-notifier', '--prefix', COMMANDS];
   const { status, output } = await startNode([npm, 'install', '-g', ...flags, `${SCRATCH}\\${tarball}`]).ended;
   if (status !== 0) throw new Error(`npm could not install the package:\n${output}`);
+  // npm's launchers end in a `goto` to nowhere, after which Wine's cmd.exe, unlike the real one, runs nothing.
+  for (const launcher of ['reliary', 'reliant'].map((name) => onLinux(`${COMMANDS}\\${name}.cmd`))) {
+    fs.writeFileSync(launcher, fs.readFileSync(launcher, 'latin1').replace(/^endLocal & goto .*? & /m, ''), 'latin1');
+  }
 }

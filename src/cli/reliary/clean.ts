@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../base/errors.ts';
+import { isHeldOpen, onceReleased } from '../../base/held-open.ts';
 import { cacheHome, dataHome, type Env } from '../../base/paths.ts';
-import { stateFolder } from '../../workspace/project.ts';
+import { indexFile, stateFolder } from '../../workspace/project.ts';
 import { removeIfEmpty } from '../../base/journal.ts';
 import { realPathOf } from '../../workspace/scopes/workspace.ts';
 import { forgetTrust, reliaryHome } from '../../workspace/trust.ts';
@@ -35,6 +36,15 @@ function userState(env: Env): string[] {
   ];
 }
 
+async function remove(place: string): Promise<void> {
+  try {
+    await onceReleased(() => fs.rmSync(place, { recursive: true, force: true }));
+  } catch (error) {
+    if (!isHeldOpen(error)) throw error;
+    throw new UserError(`${place} is open in another program, or protected. Close that program, and try again.`);
+  }
+}
+
 export async function clean(call: Invocation<{ global?: boolean; all?: boolean }>): Promise<void> {
   const { options, env } = call;
   const root = options.all || !options.global ? upkeepRoot(call, call.cwd) : undefined;
@@ -42,7 +52,9 @@ export async function clean(call: Invocation<{ global?: boolean; all?: boolean }
   if (removed.length > 0) {
     if (!call.globals.yes) note(call, removed.join('\n'));
     await requireConsent(call, 'Remove these? Your settings stay.');
-    for (const place of removed) fs.rmSync(place, { recursive: true, force: true });
+    // The index is the likeliest to be held open, and then nothing else has gone yet.
+    if (root) await remove(indexFile(root));
+    for (const place of removed) await remove(place);
   }
   if (root && removed.length > 0) {
     forgetTrust(root, env);

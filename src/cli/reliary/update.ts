@@ -3,7 +3,7 @@ import path from 'node:path';
 import isNewer from 'semver/functions/gt.js';
 import { EXIT_NEEDS_DECISION, UserError } from '../../base/errors.ts';
 import { isStandalone, packageFile } from '../../base/self.ts';
-import { shellLine } from '../../base/shell-line.ts';
+import { systemLine, systemSteps } from '../../base/shell-line.ts';
 import { VERSION } from '../../base/version.ts';
 import { openNetwork } from '../../host/network.ts';
 import { executableName, tarballName } from '../../update/names.ts';
@@ -20,8 +20,12 @@ const NO_SOURCE =
 function updateCommand(release: Release): string {
   if (isStandalone()) return 'reliary update';
   if (fs.existsSync(packageFile('.git')))
-    return `${shellLine(['cd', path.resolve(packageFile())])} && git pull && npm ci`;
-  return shellLine(['npm', 'install', '-g', assetUrl(release, tarballName(release.version))]);
+    return systemSteps([
+      ['cd', path.resolve(packageFile())],
+      ['git', 'pull'],
+      ['npm', 'ci'],
+    ]);
+  return systemLine(['npm', 'install', '-g', assetUrl(release, tarballName(release.version))]);
 }
 
 export async function update(call: Invocation<{ check?: boolean }>): Promise<number | void> {

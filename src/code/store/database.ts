@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 import { SCANNER_VERSION } from '../scan/format.ts';
 import { MAX_BUCKET_BITS } from './postings.ts';
@@ -7,6 +8,8 @@ const APPLICATION_ID = 0x52656c79; // "Rely"
 const LAYOUT_VERSION = 2;
 const FORMAT = `${LAYOUT_VERSION}.${SCANNER_VERSION}`;
 export const BUSY_TIMEOUT_MS = 120_000;
+/** On Windows, with room for the name of the journal. */
+const LONGEST_PLAIN_PATH = 240;
 
 // Nothing is synced to disk. A killed process is undone by the journal; what a power cut loses fails a checksum.
 // A segment's id is never used again, and its `salt` seeds its buckets' checksums.
@@ -59,7 +62,9 @@ export class Database {
   readonly #statements = new Map<string, StatementSyncInstance>();
 
   constructor(file: string) {
-    this.#connection = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS, returnArrays: true });
+    // Node's own calls put a long path into the form that Windows needs for it, but SQLite does not.
+    const name = file.length > LONGEST_PLAIN_PATH ? path.toNamespacedPath(file) : file;
+    this.#connection = new DatabaseSync(name, { timeout: BUSY_TIMEOUT_MS, returnArrays: true });
   }
 
   rollBack(): void {

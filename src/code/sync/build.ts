@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { codeOf, messageOf, UserError } from '../../base/errors.ts';
+import { messageOf, UserError } from '../../base/errors.ts';
+import { isHeldOpen, onceReleased } from '../../base/held-open.ts';
 import type { Env } from '../../base/paths.ts';
 import { isRunning } from '../../base/process.ts';
 import { indexFile, prepareStateFolder, stateFolder } from '../../workspace/project.ts';
@@ -29,8 +30,6 @@ interface BuildOptions {
 
 const UNFINISHED_NAME = /^index\.(\d+)\.\w+\.tmp$/;
 const ABANDONED_AFTER_MS = 60 * 60_000;
-/** Windows cannot replace a file that is open, and a server lets go of its index only when it has been idle a moment. */
-const REPLACE_PATIENCE_MS = 15_000;
 
 function removeAbandonedBuilds(folder: string): void {
   for (const name of fs.readdirSync(folder)) {
@@ -39,17 +38,6 @@ function removeAbandonedBuilds(folder: string): void {
     const file = path.join(folder, name);
     const idleMs = Date.now() - (fs.lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0);
     if (!isRunning(pid) || idleMs > ABANDONED_AFTER_MS) fs.rmSync(file, { force: true });
-  }
-}
-
-async function putInPlace(finished: string, file: string, id: string): Promise<void> {
-  for (const deadline = Date.now() + REPLACE_PATIENCE_MS; ; await new Promise((resolve) => setTimeout(resolve, 100))) {
-    try {
-      return replaceDatabase(finished, file, id);
-    } catch (error) {
-      const isHeld = process.platform === 'win32' && ['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(error)!);
-      if (!isHeld || Date.now() > deadline) throw error;
-    }
   }
 }
 
@@ -73,7 +61,7 @@ async function writeIndex(root: string, env: Env, { onProgress, trusts }: BuildO
     } finally {
       database.close();
     }
-    await putInPlace(unfinished, indexFile(root), id);
+    await onceReleased(() => replaceDatabase(unfinished, indexFile(root), id));
   } catch (error) {
     fs.rmSync(unfinished, { force: true });
     throw error;
@@ -87,8 +75,11 @@ export async function buildIndex(root: string, env: Env, options: BuildOptions =
     return await writeIndex(root, env, options);
   } catch (error) {
     if (!isStorageError(error) && !(error as NodeJS.ErrnoException).syscall) throw error;
+    const step = isHeldOpen(error)
+      ? 'Close any program that has it open'
+      : "Check the disk's free space and the folder's permissions";
     throw new UserError(
-      `Could not write the index in ${stateFolder(root)}: ${messageOf(error)}. Check the disk's free space and the folder's permissions. Any earlier index is unchanged.`,
+      `Could not write the index in ${stateFolder(root)}: ${messageOf(error)}. ${step}. Any earlier index is unchanged.`,
     );
   }
 }

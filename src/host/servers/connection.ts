@@ -4,7 +4,15 @@ import type { Log } from '../../base/log.ts';
 import { Cancellation } from '../wire/cancellation.ts';
 import { type Feature, FEATURES, listChanged, META, NEW_REVISION } from '../wire/mcp.ts';
 import { Peer } from '../wire/peer.ts';
-import { type Fields, INTERNAL_ERROR, isFields, METHOD_NOT_FOUND, type Params, RpcError } from '../wire/rpc.ts';
+import {
+  type Fields,
+  INTERNAL_ERROR,
+  INVALID_PARAMS,
+  isFields,
+  METHOD_NOT_FOUND,
+  type Params,
+  RpcError,
+} from '../wire/rpc.ts';
 import { Audience } from './audience.ts';
 import type { Caller } from './caller.ts';
 import { type Channel, type ChannelEvents, NotDelivered } from './channel.ts';
@@ -28,6 +36,12 @@ export interface ConnectionEvents {
 interface Call {
   caller: Caller;
   timer: NodeJS.Timeout;
+}
+
+/** We declare both modes to a server, but a client gets only those that it has declared. To name none means forms. */
+function checkElicitationMode(declared: Fields, { mode = 'form' }: Params): void {
+  if (declared[String(mode)] || (mode === 'form' && !declared.url)) return;
+  throw new RpcError(INVALID_PARAMS, `The client has no elicitation by ${mode}.`);
 }
 
 /** One run of one server, in either revision. Its errors read on from the server's name: `exited with code 1.` */
@@ -183,6 +197,7 @@ export class Connection {
     if (!caller)
       throw new RpcError(INTERNAL_ERROR, 'The gateway cannot tell which of its clients this request is for.');
     if (!caller.capabilities[capability]) throw new RpcError(METHOD_NOT_FOUND, `The client has no ${capability}.`);
+    if (capability === 'elicitation') checkElicitationMode(caller.capabilities.elicitation as Fields, params);
     this.openQuestions++;
     try {
       return await caller.ask(method, params, stop);
