@@ -23,3 +23,15 @@ export function runGit(
     .getBuiltinModule('node:child_process')
     .spawnSync('git', line, { ...options, cwd, maxBuffer: Infinity, windowsHide: true });
 }
+
+/** The blobs that `git cat-file --batch` printed, by their ids. */
+export function blobsIn(output: Buffer): Map<string, Buffer> {
+  const blobs = new Map<string, Buffer>();
+  for (let at = 0; at < output.length;) {
+    const from = output.indexOf('\n', at) + 1;
+    const [id, , size] = output.toString('latin1', at, from - 1).split(' ');
+    blobs.set(id, output.subarray(from, from + Number(size)));
+    at = from + Number(size) + 1;
+  }
+  return blobs;
+}

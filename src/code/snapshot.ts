@@ -14,6 +14,14 @@ export interface SkippedFile {
   readonly reason: string;
 }
 
+/** The part of a working tree that is not in its index. Unlike a snapshot, it gives what is there now. */
+export interface LeftOut {
+  /** Besides the skipped files. A folder with too many stands for them, and its path ends in a slash. */
+  list(mostInFolder: number): SkippedFile[];
+  /** Of files that are left out or skipped, those that can be read and fit in `mostBytes` together. */
+  read(paths: string[], mostBytes: number): Map<string, Buffer>;
+}
+
 export interface Posting {
   readonly file: IndexedFile;
   /** See `scan/keys.ts`. */
@@ -39,4 +47,5 @@ export interface Snapshot {
   /** The same text, quicker and valid only until the next call. */
   peek(file: IndexedFile): Uint8Array;
   skipped(): readonly SkippedFile[];
+  readonly leftOut?: LeftOut;
 }

@@ -18,6 +18,7 @@ import { byPath } from '../store/record.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { modulePlaceOf } from '../resolve/modules.ts';
 import { judge } from '../resolve/verdict.ts';
+import { mentionsOf } from './mentions.ts';
 import { definitionsNamed, filesWith } from '../lookup.ts';
 import { type Subject, subjectOf } from '../query/subject.ts';
 
@@ -77,6 +78,7 @@ class UseFinder {
         const binding = file.definition(occurrence.scope);
         if (binding !== undefined && binding.name !== name) this.aliases.push(binding);
       }
+      if (occurrence.role === Role.Mention) continue;
       if (this.callsOnly ? !isCall(occurrence.role) : !isReference(occurrence.role)) continue;
       const verdict = mustBind ? judge(resolverFor(this.snapshot), occurrence, this.subject.definitions) : 'sure';
       // A member of an unknown value that is merely spelt like an alias is no sign of it.
@@ -124,6 +126,7 @@ class UseFinder {
     const direct = this.uses.length;
     this.followAliases();
     this.followConstructors();
+    this.uses.push(...mentionsOf(this.snapshot, this.subject, this.callsOnly));
     if (this.uses.length === direct) return this.uses;
     return this.uses.sort(({ occurrence: a }, { occurrence: b }) => byPath(a.file, b.file) || a.line - b.line);
   }

@@ -98,6 +98,10 @@ export const C: Language = {
   ecosystem: 'includes',
   visibility: 'project',
   publicBy: 'default',
+  strings: {
+    lookups: /^(?:dlsym|GetProcAddress|alias|ifunc|__alias)$/,
+    pastes: { hint: '##', pattern: /\b(\w*_\w*|\w{3,})[ \t]*##|(?<=##[ \t]*)(\w*_\w*|\w{3,})/dg },
+  },
   conventions: { headers: HEADERS, voidWord: 'void' },
   style: {
     doc: STARRED_DOC,

@@ -32,11 +32,19 @@ function isClaimed(source: Uint8Array, { claims }: Language): boolean {
   });
 }
 
+function notebookLanguage(source: Uint8Array): Language {
+  const text = Buffer.from(source.buffer, source.byteOffset, source.length).toString('latin1');
+  return LANGUAGES.find(({ template }) => template?.reader === 'notebook' && (template.kernel?.test(text) ?? true))!;
+}
+
 export function languageOf(path: string, source: Uint8Array): Language {
   const fileName = path.slice(path.lastIndexOf('/') + 1);
   const extension = fileName.includes('.') ? fileName.slice(fileName.lastIndexOf('.') + 1).toLowerCase() : '';
   const claimant = claimants.get(extension);
   if (claimant !== undefined && isClaimed(source, claimant)) return claimant;
-  const named = byFileName.get(fileName) ?? byExtension.get(extension);
+  const lastTwo = fileName.slice(fileName.lastIndexOf('.', fileName.length - extension.length - 2) + 1).toLowerCase();
+  const named =
+    byFileName.get(fileName) ?? byExtension.get(lastTwo.includes('.') ? lastTwo : '') ?? byExtension.get(extension);
+  if (named?.template?.reader === 'notebook') return notebookLanguage(source);
   return named ?? languageOfScript(source) ?? guessLanguage(source) ?? PLAIN_TEXT;
 }

@@ -161,6 +161,10 @@ export const CSHARP: Language = {
   exactScopes: true,
   ecosystem: 'dotnet',
   visibility: 'project',
+  strings: {
+    lookups:
+      /^(?:Get(?:Method|Property|Field|Type)|MemberData|TestCaseSource|DynamicData|(?:On|Raise|Notify)PropertyChanged|RedirectToAction|CreatedAtAction|Action|Bind|Include|InverseProperty)$/,
+  },
   conventions: {
     inferredTypes: 'var from join let',
     restWord: 'params',

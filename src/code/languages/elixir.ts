@@ -61,6 +61,7 @@ export const ELIXIR: Language = {
   capitalsAreTypes: true,
   visibility: 'project',
   publicBy: 'default',
+  strings: { lookups: /^apply$/ },
   style: { lookups: /^apply$/ },
   tests: {
     files: /_test\.exs$/,

@@ -93,6 +93,13 @@ export const GO: Language = {
   ecosystem: 'go',
   visibility: 'folder',
   publicBy: 'capital',
+  strings: {
+    lookups: /^(?:Method|Field)ByName$/,
+    toolComments: [
+      { hint: '//go:linkname ', pattern: /^\/\/go:linkname (.*)/dg },
+      { hint: '//export ', pattern: /^\/\/export (\w+)/dg },
+    ],
+  },
   conventions: {
     topTypes: 'any',
     passers: 'append slices.Clone',

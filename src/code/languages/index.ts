@@ -25,16 +25,16 @@ import { SCALA } from './scala.ts';
 import { SHELL } from './shell.ts';
 import { SQL } from './sql.ts';
 import { SWIFT } from './swift.ts';
+import { TEMPLATES } from './templates.ts';
+import { CODE_EXTENSIONS, DOCUMENT_EXTENSIONS, DOCUMENT_NAMES, SETTINGS_EXTENSIONS, SETTINGS_NAMES } from './texts.ts';
 import { ZIG } from './zig.ts';
 
 export const PLAIN_TEXT: Language = {
   name: 'Text',
   prose: true,
   // Prose, data and settings, however much code they quote, and languages that no row would read well.
-  extensions: `md mdx markdown rst txt text adoc org tex po pot man log csv tsv json jsonc jsonl ipynb map lock yaml yml toml
-    ini cfg conf config properties env xml xsd svg plist css scss sass less patch diff snap out golden s asm dts dtsi dtso
-    lds ld mk cmake gradle proto graphql`,
-  fileNames: 'Makefile GNUmakefile Kbuild Kconfig Dockerfile README LICENSE COPYING NEWS CHANGES .gitignore',
+  extensions: `${DOCUMENT_EXTENSIONS} ${SETTINGS_EXTENSIONS} ${CODE_EXTENSIONS} graphql`,
+  fileNames: `${DOCUMENT_NAMES} ${SETTINGS_NAMES}`,
 };
 
 /** A file's facts name their language by its place here. */
@@ -72,4 +72,5 @@ export const LANGUAGES: readonly Language[] = [
   SVELTE,
   VUE,
   OBJECTIVE_C,
+  ...TEMPLATES,
 ];

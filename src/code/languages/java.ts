@@ -166,6 +166,12 @@ export const JAVA: Language = {
   inlineDeclarations: true,
   library: LIBRARY,
   visibility: 'folder',
+  strings: {
+    lookups:
+      /^(?:get(?:Declared)?(?:Method|Field)|[gs]etField|invokeMethod|find(?:Virtual|Static|VarHandle)|newUpdater|forName|(?:Method|Field)Source|mappedBy|(?:init|destroy|fallback)Method)$/,
+    evaluators:
+      /^(?:P(?:re|ost)(?:Authorize|Filter)|(?:Named|create)?Query|parseExpression|condition|unless|expression)$/,
+  },
   conventions: {
     inferredTypes: 'var',
     functionTypes:

@@ -1,6 +1,7 @@
 import { type EntryRules, oneOf } from './entry-points.ts';
 import { DOUBLE_QUOTED, REGEX, SHEBANG, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
 import type { Language, Library, Words } from './language.ts';
+import type { Strings } from './strings.ts';
 import { STARRED_DOC } from './style.ts';
 import { type Runner, type TestRules, withPaths } from './testing.ts';
 
@@ -153,6 +154,12 @@ const LIBRARY: Library = {
   },
 };
 
+const STRINGS: Strings = {
+  lookups: /^(?:spyOn|stub|spy|defineProperty|HostListener)$/,
+  subscriptsAreMembers: true,
+  component: { file: 'templateUrl', tag: 'selector' },
+};
+
 export const JAVASCRIPT: Language = {
   name: 'JavaScript',
   family: 'JavaScript',
@@ -195,6 +202,10 @@ export const JAVASCRIPT: Language = {
     Extract Parameters ReturnType Function __dirname describe it test expect beforeEach afterEach beforeAll afterAll`,
   ecosystem: 'npm',
   visibility: 'file',
+  strings: {
+    ...STRINGS,
+    toolComments: [{ hint: '* @', pattern: /\* @(?:type|param|returns?|typedef|extends|implements)\s*\{(.*)\}/dg }],
+  },
   conventions: {
     constructors: 'constructor',
     typeTest: 'instanceof',
@@ -257,6 +268,7 @@ export const TYPESCRIPT: Language = {
     as: 'as satisfies',
     soft: `${WORDS.soft} type namespace module abstract declare readonly override is keyof infer satisfies`,
   },
+  strings: STRINGS,
   conventions: {
     ...JAVASCRIPT.conventions,
     keysWord: 'keyof',

@@ -83,6 +83,7 @@ export const KOTLIN: Language = {
   library: LIBRARY,
   visibility: 'folder',
   publicBy: 'default',
+  strings: JAVA.strings,
   conventions: {
     topTypes: 'Any',
     invokers: 'invoke',

@@ -1,7 +1,9 @@
 // What may differ between languages. The scanner reads only these rows, and never asks which language it has.
 import type { EntryRules } from './entry-points.ts';
 import type { Phrase } from './phrase.ts';
+import type { Strings } from './strings.ts';
 import type { Style } from './style.ts';
+import type { Template } from './template.ts';
 import type { TestRules } from './testing.ts';
 
 /** A comment, a string, or a name in quotes. */
@@ -247,6 +249,8 @@ export interface Language {
   /** The form that a file begins inside, when code is embedded in other text. */
   startsIn?: Form;
   page?: Page;
+  template?: Template;
+  strings?: Strings;
   /** Signs that can be in a name, besides letters, digits and `_`: anywhere, only after its start, only last. */
   nameSigns?: string;
   innerSigns?: string;

@@ -49,6 +49,7 @@ export const LUA: Language = {
   dottedModules: true,
   visibility: 'project',
   publicBy: 'default',
+  strings: { subscriptsAreMembers: true, namesMembers: true },
   conventions: { indexFiles: 'init', builtins: 'coroutine debug io math os package string table' },
   style: { doc: [`--- ${STUB}`] },
   tests: { files: /_spec\.lua$/, runners: [{ manifests: '.busted', some: withPaths('busted') }] },

@@ -45,6 +45,7 @@ export const OBJECTIVE_C: Language = {
     ['local', '~<in-brackets> ^<word> <glued> : ( TYPE ) NAME'],
   ],
   generics: '<>',
+  strings: { ...C.strings, lookups: /^NS(?:Class|Selector)FromString$/ },
   conventions: { factories: 'alloc new' },
   library: { '*': { 'init copy autorelease retain': '() => this' } },
   style: { ...C.style, import: { ...C.style!.import!, line: '#import "MODULE"' } },

@@ -70,6 +70,7 @@ export const PERL: Language = {
   implicitSelf: true,
   visibility: 'project',
   publicBy: 'default',
+  strings: { lookups: /^can$/, namesMembers: true },
   conventions: { constructors: 'new', factories: 'new' },
   tests: {
     files: /\.t$/,

@@ -117,6 +117,13 @@ export const PHP: Language = {
   ecosystem: 'composer',
   visibility: 'folder',
   publicBy: 'default',
+  strings: {
+    lookups:
+      /^(?:call_user_func\w*|(?:method|function|property|class)_exists|add_(?:action|filter)|shouldReceive|method)$/,
+    namesMembers: true,
+    classLiteral: 'class',
+    toolComments: [{ hint: '@dataProvider', pattern: /@dataProvider\s+(\w+)/dg }],
+  },
   conventions: { constructors: '__construct', topTypes: 'mixed object', forwarders: '__call __callStatic' },
   style: {
     doc: STARRED_DOC,

@@ -132,6 +132,13 @@ export const PYTHON: Language = {
     ValueError Warning`,
   visibility: 'file',
   publicBy: 'default',
+  strings: {
+    lookups: /^(?:[gs]etattr|hasattr|delattr|attrgetter|methodcaller|patch|object|usefixtures|import_string)$/,
+    namesMembers: true,
+    exportList: '__all__',
+    quotesTypes: true,
+    toolComments: [{ hint: '# type:', pattern: /# type:(?! *ignore)(.*)/dg }],
+  },
   conventions: {
     constructors: '__init__',
     invokers: '__call__',

@@ -41,6 +41,7 @@ export const R: Language = {
   lineEndsStatement: true,
   visibility: 'project',
   publicBy: 'default',
+  strings: { lookups: /^(?:do\.call|get|match\.fun)$/, namesMembers: true },
   conventions: { constructors: 'initialize', factories: 'new' },
   style: { bindsInOrder: true, doc: [`#' ${STUB}`], lookups: /^(?:do\.call|get|match\.fun)$/ },
 };

@@ -116,6 +116,10 @@ export const RUBY: Language = {
   typesAreNamespaces: true,
   visibility: 'project',
   publicBy: 'default',
+  strings: {
+    lookups: /^(?:send|public_send|__send__|method|respond_to\?|const_get|class_name)$/,
+    namesMembers: true,
+  },
   conventions: {
     constructors: 'initialize',
     factories: 'new',

@@ -157,6 +157,11 @@ export const RUST: Language = {
   prelude: `Some None Ok Err Clone Copy Debug Default Drop Eq From Hash Into Iterator Ord PartialEq Send Sync drop assert
     format matches panic print println todo vec write writeln`,
   visibility: 'file',
+  strings: {
+    capturesNames: true,
+    pathKeys: /^(?:default|with|\w+_with|skip_serializing_if|getter|from|try_from|into|remote|function|custom)$/,
+    pastes: { hint: '[<', pattern: /\[<\s*(\w{2,})|(\w{2,})\s*>\]/dg },
+  },
   conventions: {
     factories: 'default from clone',
     topTypes: 'Default From Clone Any',

@@ -78,6 +78,7 @@ export const SCALA: Language = {
   ecosystem: 'jvm',
   visibility: 'folder',
   publicBy: 'default',
+  strings: JAVA.strings,
   conventions: { topTypes: 'Any AnyRef' },
   library: { '*': { 'get head last getOrElse': '() => E', 'filter toList reverse': '() => this' } },
   style: { ...JAVA.style, namesFileAfterType: false, import: { ...JAVA.style!.import!, line: 'import MODULE.NAME' } },

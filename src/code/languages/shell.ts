@@ -43,6 +43,7 @@ export const SHELL: Language = {
   phraseCalls: true,
   visibility: 'project',
   publicBy: 'default',
+  strings: { evaluators: /^(?:trap|eval)$/, namesMembers: true },
   style: { hasBareWords: true, lookups: /^(?:trap|eval)$/ },
   tests: { files: /\.bats$/, runners: [{ manifests: '', all: 'bats -r .', some: withPaths('bats') }] },
 };

@@ -1,16 +1,25 @@
 // Where a name is defined, called and used.
 import { UserError } from '../../base/errors.ts';
-import type { Definition } from '../scan/facts.ts';
-import { Flag, isType, Kind } from '../scan/format.ts';
+import { filesWith } from '../lookup.ts';
+import { resolverFor } from '../resolve/resolver.ts';
+import type { Definition, Occurrence } from '../scan/facts.ts';
+import { Flag, isType, Kind, Role } from '../scan/format.ts';
 import { NameMark, nameKey } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
+import { linesOf } from './excerpt.ts';
 import { subtypesOf, subtypesOfForeign } from './hierarchy.ts';
 import { suggestionsFor, whyNotIndexed } from './missing.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, type Subject, type SubjectRequest } from './subject.ts';
 import { tallyCalls } from './tally.ts';
+import { FOR_ANSWER, unreadHolders } from './unread.ts';
 import { isTest, isTestPath } from '../graph/test-code.ts';
 import { countOtherUses, enclosingOf, isWrittenAfter, type Use, usesOf } from '../graph/uses.ts';
+
+const MAX_SOURCE_LINES = 5;
+const MAX_SOURCE_LENGTH = 100;
+/** Of the uncertain sites in strings, settings and templates, unless a limit is given. */
+const MAX_GUESSES = 40;
 
 export interface ReferenceRequest extends SubjectRequest {
   limit?: number;
@@ -37,6 +46,8 @@ export interface Site {
   in?: string;
   sure: boolean;
   alias?: string;
+  /** Its line, for the first few that are uncertain. */
+  source?: string;
 }
 
 export interface Uses {
@@ -58,6 +69,8 @@ export interface Uses {
   otherUses: number;
   /** For a qualified name that the project does not define: the sites of its last part that are written otherwise. */
   unqualified?: { name: string; count: number };
+  /** Files that are not in the index, and hold the name or may. */
+  unreadHolders: { path: string; reason: string }[];
   isDefined: boolean;
   nearest: string[];
 }
@@ -70,6 +83,8 @@ export interface References {
   uses: Uses;
   /** Files that have a parameter or a local variable of the name. Their uses of it are not listed. */
   filesWithLocals: number;
+  /** Other files whose strings or settings have the word, where nothing says that it is this name. */
+  filesWithWord: string[];
 }
 
 export function isUnder(path: string, filter: string | undefined): boolean {
@@ -133,6 +148,8 @@ function usesAsWritten(snapshot: Snapshot, subject: Subject, qualifier: string, 
   return { found, unqualified: { name: subject.name, count: all.length - found.length } };
 }
 
+const isGuess = ({ occurrence, isSure }: Use): boolean => !isSure && occurrence.role === Role.Mention;
+
 export function siteOf({ occurrence, isSure, alias }: Use): Site {
   return {
     path: occurrence.file.path,
@@ -143,12 +160,70 @@ export function siteOf({ occurrence, isSure, alias }: Use): Site {
   };
 }
 
-/** Past the limit, sure sites are kept before uncertain ones. */
-function firstOf(uses: Use[], sure: number, limit: number): Use[] {
-  if (uses.length <= limit) return uses;
-  let sureLeft = limit;
-  let unsureLeft = limit - sure;
-  return uses.filter((use) => (use.isSure ? sureLeft-- : unsureLeft--) > 0);
+/** Past the limit, sure sites are kept before uncertain ones, and those in code before those in text. */
+function firstOf(uses: Use[], limit: number, mostGuesses: number): Use[] {
+  const [sure, unsure] = [uses.filter((use) => use.isSure), uses.filter((use) => !use.isSure && !isGuess(use))];
+  const guesses = uses.filter(isGuess).slice(0, mostGuesses);
+  if (uses.length <= limit && guesses.length === 0) return uses;
+  const kept = new Set([...sure, ...unsure, ...guesses].slice(0, limit));
+  // Each file is named once, and those with no site in code come last.
+  const byFile = new Map<string, Use[]>();
+  for (const use of [...uses.filter((each) => !isGuess(each)), ...guesses]) {
+    const { path } = use.occurrence.file;
+    if (kept.has(use)) (byFile.get(path) ?? byFile.set(path, []).get(path)!).push(use);
+  }
+  return [...byFile.values()].flat();
+}
+
+/** An uncertain site costs its reader a look at the file, which its line often saves. */
+function sitesOf(snapshot: Snapshot, uses: Use[], name: string): Site[] {
+  const sites = uses.map(siteOf);
+  const shown = new Set<string>();
+  for (const [index, { occurrence, isSure, alias }] of uses.entries()) {
+    if (isSure || shown.size === MAX_SOURCE_LINES) continue;
+    const place = `${occurrence.file.path}:${occurrence.line}`;
+    if (!shown.has(place))
+      sites[index].source = lineAround(linesOf(snapshot, occurrence.file)[occurrence.line - 1] ?? '', alias ?? name);
+    shown.add(place);
+  }
+  return sites;
+}
+
+function lineAround(line: string, name: string): string {
+  const text = line.trim();
+  if (text.length <= MAX_SOURCE_LENGTH) return text;
+  const from = Math.max(Math.min(text.indexOf(name) - MAX_SOURCE_LENGTH / 2, text.length - MAX_SOURCE_LENGTH), 0);
+  const to = from + MAX_SOURCE_LENGTH;
+  return `${from > 0 ? '…' : ''}${text.slice(from, to)}${to < text.length ? '…' : ''}`;
+}
+
+function unreadHoldersOf(
+  snapshot: Snapshot,
+  { name, definitions }: Subject,
+  pathFilter?: string,
+): Uses['unreadHolders'] {
+  const languages = [...new Set(definitions.map(({ file }) => file.language))];
+  return unreadHolders(snapshot, [name], languages, FOR_ANSWER)
+    .filter(({ path }) => isUnder(path, pathFilter))
+    .map(({ path, reason }) => ({ path, reason }));
+}
+
+/** An answer leaves a mention out silently only if it is bound to something else. */
+function filesWithWord(
+  snapshot: Snapshot,
+  subject: Subject,
+  request: ReferenceRequest,
+  listed: Uses['files'],
+): string[] {
+  const named = new Set(listed.map(({ path }) => path));
+  const isUnbound = (use: Occurrence) => use.role === Role.Mention && resolverFor(snapshot).resolve(use).isOpen;
+  return filesWith(snapshot, subject.name, NameMark.Mentioned)
+    .filter(
+      ({ path }) =>
+        !named.has(path) && isUnder(path, request.pathFilter) && (request.includeTests || !isTestPath(path)),
+    )
+    .filter((file) => file.occurrences(subject.name).some(isUnbound))
+    .map(({ path }) => path);
 }
 
 type Bin = 'kept' | 'inTests' | 'elsewhere';
@@ -158,7 +233,7 @@ function listUses(snapshot: Snapshot, subject: Subject, request: ReferenceReques
   const binOf = (path: string, isInTest: boolean): Bin =>
     !isUnder(path, pathFilter) ? 'elsewhere' : isInTest && !includeTests ? 'inTests' : 'kept';
   const binOfFile = (path: string): Bin => binOf(path, !includeTests && isTestPath(path));
-  const unread =
+  const tallied =
     callsOnly && !subject.isNarrowed
       ? tallyCalls(snapshot, subject.name, limit, (path) => binOfFile(path) === 'kept')
       : undefined;
@@ -173,12 +248,12 @@ function listUses(snapshot: Snapshot, subject: Subject, request: ReferenceReques
   const { found, unqualified } =
     subject.qualifier !== undefined && subject.definitions.length === 0
       ? usesAsWritten(snapshot, subject, subject.qualifier, callsOnly)
-      : { found: usesOf(snapshot, subject, callsOnly, unread), unqualified: undefined };
+      : { found: usesOf(snapshot, subject, callsOnly, tallied), unqualified: undefined };
   const kept = found.filter((use) => {
     const { path } = use.occurrence.file;
     return count(path, binOf(path, !includeTests && isTest(use.occurrence)), 1);
   });
-  for (const [path, sites] of unread ?? []) count(path, binOfFile(path), sites);
+  for (const [path, sites] of tallied ?? []) count(path, binOfFile(path), sites);
   const unsure = kept.filter((use) => !use.isSure).length;
   return {
     name: subject.asked,
@@ -186,13 +261,14 @@ function listUses(snapshot: Snapshot, subject: Subject, request: ReferenceReques
     sure: counts.kept - unsure,
     unsure,
     files: Array.from(perFile, ([path, sites]) => ({ path, count: sites })).sort(byPath),
-    sites: firstOf(kept, kept.length - unsure, limit).map(siteOf),
+    sites: sitesOf(snapshot, firstOf(kept, limit, request.limit ?? MAX_GUESSES), subject.name),
     inTests: counts.inTests,
     elsewhere: counts.elsewhere,
     namesakes: namesakesOf(subject),
     definingFiles: definingFilesOf(subject, request),
     otherUses: callsOnly && counts.kept === unsure ? countOtherUses(snapshot, subject) : 0,
     unqualified,
+    unreadHolders: unreadHoldersOf(snapshot, subject, pathFilter),
     isDefined: subject.definitions.length > 0,
     nearest: counts.kept + counts.inTests + counts.elsewhere === 0 ? suggestionsFor(snapshot, subject) : [],
   };
@@ -213,6 +289,7 @@ export function findReferences(snapshot: Snapshot, request: ReferenceRequest): R
     subject.definitions.length > 0 ? subtypesOf(snapshot, types) : subtypesOfForeign(snapshot, subject.name);
   const implementors = subtypes.filter((each) => isUnder(each.file.path, request.pathFilter));
   const listed = implementors.slice(0, request.limit ?? DEFAULT_LIMIT);
+  const uses = listUses(snapshot, subject, request, false);
   const locals = subject.isNarrowed
     ? []
     : snapshot.postings(nameKey(subject.name)).filter(({ mark }) => mark & NameMark.Local);
@@ -220,7 +297,8 @@ export function findReferences(snapshot: Snapshot, request: ReferenceRequest): R
     definitions: listDefinitions(snapshot, subject, request),
     implementors: listed.map(placeOf),
     moreImplementors: implementors.length - listed.length,
-    uses: listUses(snapshot, subject, request, false),
+    uses,
     filesWithLocals: locals.length,
+    filesWithWord: filesWithWord(snapshot, subject, request, uses.files),
   };
 }

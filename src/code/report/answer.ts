@@ -5,6 +5,8 @@ import { countByReason } from './build.ts';
 import { someOf } from './sites.ts';
 
 const MAX_NAMED = 3;
+/** Starts the row of an answer that has searched the unread files for its name. */
+export const UNREAD_ROW = '(not read, and may use it:';
 const MAY_HOLD_CODE = ['too large', 'minified', 'unreadable', 'too dense', 'scan failed'];
 
 export function unreadFiles(snapshot: Snapshot): SkippedFile[] {
@@ -15,7 +17,7 @@ export function unreadFiles(snapshot: Snapshot): SkippedFile[] {
 
 /** Ends an answer with the stamp. One that opens with "No" reads as proof, so it also says which files went unread. */
 export function closeAnswer(text: string, snapshot: Snapshot, notices: readonly string[] = []): string {
-  const unread = text.startsWith('No ') ? unreadFiles(snapshot) : [];
+  const unread = text.startsWith('No ') && !text.includes(UNREAD_ROW) ? unreadFiles(snapshot) : [];
   const names = someOf(
     unread.map(({ path }) => path),
     MAX_NAMED,

@@ -1,9 +1,11 @@
 import { counted } from '../../base/words.ts';
 import type { Methods } from '../query/hierarchy.ts';
 import type { Definitions, References, Uses } from '../query/references.ts';
+import { UNREAD_ROW } from './answer.ts';
 import { inTestsRow, moreRow, notDefined, otherUsesRow, placeRows, siteRows, someOf, type Spelling } from './sites.ts';
 
 const MAX_NAMESAKES = 4;
+const MAX_FILES_NAMED = 3;
 
 function elsewhereRow(count: number, spell: Spelling): string[] {
   return count > 0 ? [`(+${count} outside ${spell('path_filter')})`] : [];
@@ -42,6 +44,11 @@ function unqualifiedRow({ unqualified, callsOnly }: Uses): string[] {
   ];
 }
 
+function unreadRow({ unreadHolders }: Uses): string[] {
+  const files = unreadHolders.map(({ path, reason }) => `${path} (${reason})`);
+  return files.length > 0 ? [`${UNREAD_ROW} ${someOf(files, MAX_FILES_NAMED)})`] : [];
+}
+
 /** With `filesOnly`, each file and its count rather than each site. */
 export function renderUses(uses: Uses, spell: Spelling, filesOnly = false, limit = Infinity): string {
   const { name, sure, unsure, files, sites, inTests, elsewhere, otherUses, isDefined, nearest } = uses;
@@ -49,7 +56,8 @@ export function renderUses(uses: Uses, spell: Spelling, filesOnly = false, limit
     const unqualified = unqualifiedRow(uses);
     const missing = isDefined ? [] : [notDefined(name, nearest)];
     // Sites whose receiver is a variable may well be meant, so "no calls" would claim too much.
-    return unqualified.length > 0 ? [...missing, ...unqualified].join('\n') : [usesTitle(uses), ...missing].join('. ');
+    const rows = unqualified.length > 0 ? [...missing, ...unqualified] : [[usesTitle(uses), ...missing].join('. ')];
+    return [...rows, ...unreadRow(uses)].join('\n');
   }
   const rows = filesOnly ? files.slice(0, limit).map(({ path, count }) => `${path} (${count})`) : siteRows(sites);
   return [
@@ -61,11 +69,12 @@ export function renderUses(uses: Uses, spell: Spelling, filesOnly = false, limit
     ...elsewhereRow(elsewhere, spell),
     ...otherUsesRow(otherUses),
     ...unqualifiedRow(uses),
+    ...unreadRow(uses),
   ].join('\n');
 }
 
 export function renderReferences(
-  { definitions, implementors, moreImplementors, uses, filesWithLocals }: References,
+  { definitions, implementors, moreImplementors, uses, filesWithLocals, filesWithWord }: References,
   spell: Spelling,
   filesOnly = false,
 ): string {
@@ -84,6 +93,9 @@ export function renderReferences(
     ),
     ...(filesWithLocals > 0
       ? [`(local variables of this name, in ${counted(filesWithLocals, 'file')}, are not listed)`]
+      : []),
+    ...(filesWithWord.length > 0
+      ? [`(only spelt alike, in strings or settings: ${someOf(filesWithWord, MAX_FILES_NAMED)})`]
       : []),
   ].join('\n');
 }

@@ -9,7 +9,7 @@ export type Spelling = (argument: string) => string;
 export const asToolArgument: Spelling = (argument) => argument;
 export const asFlag: Spelling = (argument) => `--${argument.replaceAll('_', '-')}`;
 
-/** Lines of one file that have the same words around them share a row. */
+/** Lines of one file that have the same words around them share a row. One that shows its source has its own. */
 export function siteRows(sites: readonly Site[]): string[] {
   const rows: string[] = [];
   let path: string | undefined;
@@ -17,7 +17,8 @@ export function siteRows(sites: readonly Site[]): string[] {
   function endFile(): void {
     for (const { site, lines } of groups.values()) {
       const mark = (site.alias === undefined ? '' : `as ${site.alias} `) + (site.sure ? '' : '? ');
-      rows.push(`  ${mark}${lines.join(',')}${site.in === undefined ? '' : ` ${site.in}`}`);
+      const source = site.source === undefined ? '' : `: ${site.source}`;
+      rows.push(`  ${mark}${lines.join(',')}${site.in === undefined ? '' : ` ${site.in}`}${source}`);
     }
     groups = new Map();
   }
@@ -27,8 +28,9 @@ export function siteRows(sites: readonly Site[]): string[] {
       rows.push((path = site.path));
     }
     const key = site.sure && site.alias === undefined ? (site.in ?? '') : `${site.sure} ${site.alias} ${site.in}`;
-    const group = groups.get(key);
-    if (group === undefined) groups.set(key, { site, lines: [site.line] });
+    const group = groups.get(`${key}:${site.line}`) ?? (site.source === undefined ? groups.get(key) : undefined);
+    if (group === undefined)
+      groups.set(site.source === undefined ? key : `${key}:${site.line}`, { site, lines: [site.line] });
     else if (group.lines.at(-1) !== site.line) group.lines.push(site.line);
   }
   endFile();

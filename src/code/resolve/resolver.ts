@@ -9,6 +9,7 @@ import { Dispatch } from './dispatch.ts';
 import { argumentsAt, memberAt, valueOfNode } from './evidence.ts';
 import { Exports } from './exports.ts';
 import { Members } from './members.ts';
+import { resolveMention } from './mentions.ts';
 import { Modules } from './modules.ts';
 import { Names } from './names.ts';
 import { Operations } from './operations.ts';
@@ -59,6 +60,7 @@ export class Resolver {
   }
 
   resolve(use: Occurrence): Resolution {
+    if (use.role === Role.Mention) return resolveMention(this, use);
     const resolution: Resolution = { targets: [], candidates: [], isOpen: false };
     this.collect(this.meaningOf(use), use, resolution);
     return resolution;

@@ -4,6 +4,7 @@ import type { Definition, Occurrence } from '../scan/facts.ts';
 import { Flag, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
 import { areRelated } from './conventions.ts';
 import { mayDispatchTo } from './dispatch.ts';
+import { asCode, judgeMention } from './mentions.ts';
 import type { Resolver } from './resolver.ts';
 import { UNKNOWN } from './values.ts';
 import { isVisible } from './visibility.ts';
@@ -66,6 +67,10 @@ function isOverride(resolver: Resolver, member: Definition): boolean {
 
 /** Whether an occurrence means one of `wanted`. */
 export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
+  if (use.role === Role.Mention) {
+    const code = asCode(resolver, use);
+    return code === undefined ? judgeMention(resolver, use, wanted) : judge(resolver, code, wanted);
+  }
   if (!wanted.some((each) => areRelated(each.file.language, use.file.language))) return 'other';
   const { targets, candidates, isOpen, isDoubtful, inheritedBy } = resolver.resolve(use);
   const isWanted = (target: Definition): boolean => wanted.some((each) => isSame(each, target));

@@ -266,7 +266,7 @@ export class FileFacts {
       let argumentCount = stored === Stored.Type ? 0 : ANY_ARITY;
       if (isCall(role) || (isType && stored !== Stored.Type)) argumentCount = this.readNumber();
       const context = stored === Stored.Qualifier || (isCall(role) && hasOverloads) ? this.readNumber() : 0;
-      let receiver = hasReceiver(role) || role === Role.Key ? this.readNumber() : 0;
+      let receiver = hasReceiver(role) || role === Role.Key || role === Role.Mention ? this.readNumber() : 0;
       const isSigned = hasPaths && (role === Role.MemberUse || role === Role.MemberCall);
       const isPath = isSigned && (receiver & 1) === 1;
       if (isSigned) receiver >>= 1;

@@ -183,6 +183,10 @@ export const enum Op {
   Given,
   /** A value of the type `a`, with the list `b` as its type arguments. */
   Instance,
+  /** How a mention reads: see `mentions/reading.ts`. */
+  Mention,
+  /** What a template is rendered with: the type or tag that the `Name` `a` gives or, with none, its own component. */
+  Context,
   /** The function or type `a`, given the list `b` as its type arguments. */
   Applied,
   /** The function `a`, where its result is expected to have the type `b`. */

@@ -20,6 +20,7 @@ import {
   startsLine,
   Tok,
 } from './lex/tokens.ts';
+import { mentioned } from './mentions/record.ts';
 import { definitions, type Draft } from './read/drafts.ts';
 import { isKey, Note, note, role, UNDECIDED } from './read/notes.ts';
 import { after } from './read/shapes.ts';
@@ -117,6 +118,25 @@ function tokensOf({ forms = [] }: Language): Token[] {
 
 const textBetween = (from: number, to: number): string => source.toString('utf8', from, to).replaceAll('\r\n', '\n');
 
+/** A mention is a string that holds just its name, and is not among the file's tokens. */
+function mentionTokens(): Token[] {
+  const [none, tokens] = [{ index: -1, partner: -1, outer: -1, indent: -1, trailer: '' }, [] as Token[]];
+  for (let token = mentioned.first; token < mentioned.end; token++) {
+    if (role[token] !== Role.Mention) continue;
+    const [offset, end] = [start[token], partner[token]];
+    tokens.push({
+      ...none,
+      kind: Tok.String,
+      text: textBetween(offset, end),
+      name: nameText(name[token]),
+      offset,
+      end,
+      line: line[token],
+    });
+  }
+  return tokens.sort((a, b) => a.offset - b.offset);
+}
+
 /** A macro's body follows its parameters; any other opens with a block, an arrow or a value. */
 function bodyStart({ nameToken, last, kind: defined }: Draft): number {
   let token = after(nameToken);
@@ -153,9 +173,12 @@ export function inspectFile(path: string, text: Uint8Array): Inspection {
   const facts = new FileFacts(path, new Uint8Array(scanFile(path, text, true).facts));
   const tokens = tokensOf(facts.language);
   const keys = new Set(tokens.filter(({ index }) => isKey(index + 1)));
+  const mentions = mentionTokens();
   function placesOf(wanted: string): ReturnType<Inspection['placesOf']> {
     const waiting = tokens.filter((token) => token.name === wanted).reverse();
+    const words = mentions.filter((token) => token.name === wanted).reverse();
     return facts.occurrences(wanted).flatMap((use) => {
+      if (use.role === Role.Mention) return { use, token: words.pop()! };
       // An import can bring in a name that is not written on its line.
       if (waiting.at(-1)?.line !== use.line) return [];
       const staysForKey = use.role !== Role.Key && keys.has(waiting.at(-1)!);

@@ -13,6 +13,8 @@ export const enum NameMark {
   Owns = 32,
   /** A parameter or local variable has this name. */
   Local = 64,
+  /** A string, a setting or a template has this name. */
+  Mentioned = 128,
 }
 
 /** Every way in which a file can hold a name. */

@@ -6,8 +6,10 @@ import { languageOf } from '../languages/choose.ts';
 import { LANGUAGES } from '../languages/index.ts';
 import { isTranslationPath } from '../languages/translations.ts';
 import { useLanguage } from './lex/dialect.ts';
+import { takeApart } from './lex/embedded.ts';
 import { lex } from './lex/lexer.ts';
 import { nameText } from './lex/names.ts';
+import { readMentions } from './mentions/mentions.ts';
 import { drafts } from './read/drafts.ts';
 import { loadSource } from './lex/tokens.ts';
 import { markTests } from './read/tests.ts';
@@ -32,11 +34,14 @@ function moduleNames(path: string): [stem: string, folder: string] {
 export function scanFile(path: string, source: Uint8Array, detailed = false): Scanned {
   const language = languageOf(path, source);
   useLanguage(language);
-  loadSource(language.prose ? NO_BYTES : source);
+  const template = takeApart(path, language, source);
+  loadSource(language.prose ? NO_BYTES : (template?.code ?? source));
   lex();
+  template?.nameSpelledTokens();
   resetNodes();
   walk(detailed);
   markTests(language);
+  readMentions(path, language, source, template);
   countTerms(Buffer.from(source.buffer, source.byteOffset, source.length), isTranslationPath(path));
   const packageEnd = drafts[0].name === 0 ? [] : nameText(drafts[0].name).split('/').slice(-1);
   const importedAs = language.prose ? [] : [...new Set([...moduleNames(path), ...packageEnd])];

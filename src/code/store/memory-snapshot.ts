@@ -1,5 +1,5 @@
 import { FileFacts } from '../scan/facts.ts';
-import type { IndexedFile, Posting, SkippedFile, Snapshot } from '../snapshot.ts';
+import type { IndexedFile, LeftOut, Posting, SkippedFile, Snapshot } from '../snapshot.ts';
 import { contentOf, type FileContent, hasSecretName, skippedContent } from './content.ts';
 import { bucketBytes, bucketOf, type Postings, searchBucket } from './postings.ts';
 import { byPath, type FileRecord, skippedAmong, stampOf } from './record.ts';
@@ -105,6 +105,10 @@ export class MemorySnapshot implements Snapshot {
 
   peek(file: IndexedFile): Uint8Array {
     return this.#changes.get(file.path)?.source ?? this.#base!.peek(file);
+  }
+
+  get leftOut(): LeftOut | undefined {
+    return this.#base?.leftOut;
   }
 
   skipped(): readonly SkippedFile[] {

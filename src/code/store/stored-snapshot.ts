@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { FileFacts } from '../scan/facts.ts';
-import type { IndexedFile, Posting, SkippedFile, Snapshot } from '../snapshot.ts';
+import type { IndexedFile, LeftOut, Posting, SkippedFile, Snapshot } from '../snapshot.ts';
 import { byPath, type FileRecord, skippedAmong, stampOf, type StoredFile } from './record.ts';
 import type { IndexStore } from './store.ts';
 import type { TermPart } from './vocabulary.ts';
@@ -12,6 +12,7 @@ export class StoredSnapshot implements Snapshot {
   readonly stamp: string;
   readonly peek: (file: IndexedFile) => Uint8Array;
   readonly #store: IndexStore;
+  readonly #leftOut: () => LeftOut;
   readonly #postings = new LRUCache<number, Posting[]>({
     maxSize: CACHED_POSTINGS,
     sizeCalculation: (list) => list.length + 4,
@@ -19,7 +20,8 @@ export class StoredSnapshot implements Snapshot {
   #indexed: StoredFile[] | undefined;
   #skipped: SkippedFile[] | undefined;
 
-  constructor(store: IndexStore, peekSource: (path: string) => Uint8Array) {
+  constructor(store: IndexStore, peekSource: (path: string) => Uint8Array, leftOut: () => LeftOut) {
+    this.#leftOut = leftOut;
     this.#store = store;
     this.stamp = stampOf(store.hashSum);
     this.peek = (file) => peekSource(file.path);
@@ -50,6 +52,10 @@ export class StoredSnapshot implements Snapshot {
 
   facts(file: IndexedFile): FileFacts {
     return this.#store.facts(file as StoredFile);
+  }
+
+  get leftOut(): LeftOut {
+    return this.#leftOut();
   }
 
   skipped(): readonly SkippedFile[] {

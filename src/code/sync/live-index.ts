@@ -130,7 +130,10 @@ export class LiveIndex {
 
     if (this.#stored?.generation !== store.generation) {
       const peekSource = (path: string) => changes.tree.reader.peekText(path);
-      this.#stored = { generation: store.generation, snapshot: new StoredSnapshot(store, peekSource) };
+      this.#stored = {
+        generation: store.generation,
+        snapshot: new StoredSnapshot(store, peekSource, () => changes.tree.leftOutFiles),
+      };
     }
     const base = this.#stored.snapshot;
     if (changes.differing.size === 0) return base;

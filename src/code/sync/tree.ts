@@ -6,6 +6,7 @@ import { Walker } from '../../base/walk.ts';
 import { projectSettingsFile, userSettingsFile } from '../../workspace/project.ts';
 import { loadSettings } from '../../workspace/settings.ts';
 import { PolledFiles } from './file-state.ts';
+import { LeftOutFiles } from './left-out.ts';
 import { FileReader } from './reader.ts';
 import { TrackedFiles } from './tracked.ts';
 
@@ -17,6 +18,7 @@ export class ProjectTree {
   readonly ruleFiles = new PolledFiles();
   /** How many entries the rules have left out so far. */
   leftOut = 0;
+  readonly leftOutFiles: LeftOutFiles;
   readonly #walker: Walker;
   readonly #excluded: IgnoreRules;
 
@@ -24,6 +26,7 @@ export class ProjectTree {
     for (const file of [projectSettingsFile(root), userSettingsFile(env)]) this.ruleFiles.add(file);
     this.reader = new FileReader(root, loadSettings(root, env));
     this.tracked = new TrackedFiles(root, env);
+    this.leftOutFiles = new LeftOutFiles(root, env);
     this.#excluded = new IgnoreRules().with(this.reader.settings.exclude.join('\n'));
     this.#walker = new Walker(root, {
       env,
@@ -32,6 +35,7 @@ export class ProjectTree {
         const isAdmitted =
           !this.#excluded.ignores(entry) && (!isIgnored || this.#isIncluded(entry) || this.tracked.has(entry));
         if (!isAdmitted) this.leftOut++;
+        this.leftOutFiles.note(entry, isAdmitted ? undefined : isIgnored ? 'ignored' : 'excluded');
         return isAdmitted;
       },
     });

@@ -2,7 +2,7 @@
 import { checkoutAround } from '../../../base/checkout.ts';
 import { messageOf, UserError } from '../../../base/errors.ts';
 import type { Env } from '../../../base/paths.ts';
-import { runGit } from '../../../base/process.ts';
+import { blobsIn, runGit } from '../../../base/process.ts';
 
 export const LINK_MODE = '120000';
 export const SUBMODULE_MODE = '160000';
@@ -93,15 +93,6 @@ export class Repository {
 
   /** The bytes of blobs that `sizes` has found. */
   blobs(ids: string[]): Map<string, Buffer> {
-    const blobs = new Map<string, Buffer>();
-    if (ids.length === 0) return blobs;
-    const output = this.#ask(['cat-file', '--batch'], `${ids.join('\n')}\n`);
-    for (let at = 0; at < output.length;) {
-      const from = output.indexOf('\n', at) + 1;
-      const [id, , size] = output.toString('latin1', at, from - 1).split(' ');
-      blobs.set(id, output.subarray(from, from + Number(size)));
-      at = from + Number(size) + 1;
-    }
-    return blobs;
+    return ids.length === 0 ? new Map() : blobsIn(this.#ask(['cat-file', '--batch'], `${ids.join('\n')}\n`));
   }
 }

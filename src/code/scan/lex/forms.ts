@@ -37,13 +37,15 @@ export const formState = {
   triesLeft: 0,
   /** Their text starts with the next line. */
   heredocs: [] as Heredoc[],
+  /** Where the texts start and end that no token spans: those of heredocs, and the one before a file's first code. */
+  looseTexts: [] as [from: number, to: number][],
 };
 
 export function resetForms(isWary: boolean): void {
   formState.sawUnclosed = false;
   formState.isWary = isWary;
   formState.triesLeft = MIN_TRIES + Math.floor(WASTED_BYTES / (lexed.size + 1));
-  formState.holeDepth = formState.heredocs.length = 0;
+  formState.holeDepth = formState.heredocs.length = formState.looseTexts.length = 0;
   for (const form of dialect.forms) form.hopelessUntil = 0;
 }
 
@@ -301,12 +303,14 @@ export function readHeredocs(newline: number, lexHole: LexHole): number {
     const { last, line } = lexed;
     const end = at < form.hopelessUntil ? FAILED : readText(form, form.open, close, at, lexHole);
     if (end === FAILED) Object.assign(lexed, { last, line });
-    else at = end;
+    else formState.looseTexts.push([at, (at = end) - close.length]);
   }
   return at;
 }
 
 /** Skips the text around embedded code, up to the first of it. */
 export function readLeadingText(form: CompiledForm, lexHole: LexHole): number {
-  return Math.max(readText(form, form.open, form.close, 0, lexHole), 0);
+  const end = Math.max(readText(form, form.open, form.close, 0, lexHole), 0);
+  formState.looseTexts.push([0, end]);
+  return end;
 }

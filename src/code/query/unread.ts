@@ -1,0 +1,88 @@
+// Which of the files that are not in the index hold a name. An answer names them, and no verdict stands against one.
+import { decodeText } from '../../base/text.ts';
+import { languageOf } from '../languages/choose.ts';
+import type { Language } from '../languages/language.ts';
+import { isDocument } from '../languages/texts.ts';
+import { perSnapshot } from '../lookup.ts';
+import { areRelated } from '../resolve/conventions.ts';
+import type { Snapshot, SkippedFile } from '../snapshot.ts';
+import { isBinary } from '../store/content.ts';
+import { byPath } from '../store/record.ts';
+import { isNamedAsCode } from './code-names.ts';
+
+export interface UnreadHolder extends SkippedFile {
+  /** Those of the names that it holds or, if it was not searched, all of them. */
+  names: string[];
+  isSearched: boolean;
+}
+
+/** How much is searched. What is past that may hold any name. */
+interface Limits {
+  files: number;
+  bytes: number;
+}
+
+const FOR_VERDICT: Limits = { files: 50_000, bytes: 512 * 2 ** 20 };
+export const FOR_ANSWER: Limits = { files: 200, bytes: 4 * 2 ** 20 };
+/** With more names than this, one pass over a file's words is quicker than a search for each. */
+const FEW_NAMES = 16;
+const NO_TEXT =
+  /\.(?:png|jpe?g|gif|ico|webp|avif|woff2?|[ot]tf|eot|pdf|zip|gz|jar|mp[34]|wasm|so|dll|exe|[oa]|pyc|class)$/i;
+const WORD_PART = /[\w$\x80-\xff]/;
+
+export function mayHoldCode({ path, reason }: SkippedFile): boolean {
+  if (reason === 'link' || reason === 'nested worktree') return false;
+  return (
+    isNamedAsCode(path) || (reason !== 'binary' && reason !== 'secret' && !isDocument(path) && !NO_TEXT.test(path))
+  );
+}
+
+function holdsWord(bytes: Buffer, name: string): boolean {
+  const isInWord = (at: number) => at >= 0 && WORD_PART.test(bytes.toString('latin1', at, at + 1));
+  for (let at = bytes.indexOf(name); at >= 0; at = bytes.indexOf(name, at + 1))
+    if (!isInWord(at - 1) && !isInWord(at + Buffer.byteLength(name))) return true;
+  return false;
+}
+
+/** Those of `names` that a file's bytes hold as whole words. */
+function namesIn(bytes: Buffer, names: string[]): string[] {
+  // UTF-16 has zero bytes between its letters, with a byte order mark or without.
+  const text = bytes.includes(0) ? Buffer.from(decodeText(bytes).replaceAll('\0', '')) : bytes;
+  if (names.length <= FEW_NAMES) return names.filter((name) => holdsWord(text, name) || holdsWord(bytes, name));
+  const words = new Set<string>();
+  for (const [word] of text.toString('latin1').matchAll(/[A-Za-z_]\w*/g)) words.add(word);
+  return names.filter((name) => (/^[A-Za-z_]\w*$/.test(name) ? words.has(name) : holdsWord(text, name)));
+}
+
+const skippedCode = perSnapshot((snapshot) => snapshot.skipped().filter(mayHoldCode));
+
+/** Code cannot name another language's definitions, while templates and settings can name any. */
+function canName(path: string, languages: Language[]): boolean {
+  const own = languageOf(path, new Uint8Array());
+  return (
+    languages.length === 0 || own.prose || own.page !== undefined || languages.some((each) => areRelated(each, own))
+  );
+}
+
+/** By path. `languages` are those of the names' definitions, where that is known. */
+export function unreadHolders(
+  snapshot: Snapshot,
+  names: string[],
+  languages: Language[] = [],
+  limits = FOR_VERDICT,
+): UnreadHolder[] {
+  const leftOut = snapshot.leftOut
+    ?.list(limits.files)
+    .filter((each) => mayHoldCode(each) && !snapshot.fileAt(each.path));
+  const files = [...skippedCode(snapshot), ...(leftOut ?? [])].filter(({ path }) => canName(path, languages));
+  if (files.length === 0 || names.length === 0) return [];
+  const contents = snapshot.leftOut?.read(
+    files.slice(0, limits.files).map(({ path }) => path),
+    limits.bytes,
+  );
+  return files.sort(byPath).flatMap(({ path, reason }) => {
+    const bytes = contents?.get(path);
+    const held = bytes === undefined ? names : isBinary(bytes) && !isNamedAsCode(path) ? [] : namesIn(bytes, names);
+    return held.length === 0 ? [] : { path, reason, names: held, isSearched: bytes !== undefined };
+  });
+}

@@ -1,0 +1,77 @@
+// What a template is rendered with, where the text says: the component that names its file, or the type that it names.
+import { definitionsNamed, filesWith } from '../lookup.ts';
+import { folderOf, joined, lastPart, stemOf } from '../paths.ts';
+import type { Definition, FileFacts } from '../scan/facts.ts';
+import { ANY_ARITY, holdsMembers, isType } from '../scan/format.ts';
+import { NameMark } from '../scan/keys.ts';
+import { qualifierOf } from '../scan/mentions/reading.ts';
+import type { Snapshot } from '../snapshot.ts';
+import type { Resolver } from './resolver.ts';
+import { anyOf, instance, symbols, UNKNOWN, type Value } from './values.ts';
+
+/** The folders, file, package and definitions around a definition, outermost first. */
+export function surroundingsOf(definition: Definition): string[] {
+  const { file, ownerRef, owner } = definition;
+  const around = ownerRef !== 0 && owner !== undefined ? [owner] : [];
+  for (let each = definition.parent; each !== undefined; each = each.parent) around.unshift(...each.name.split('.'));
+  return [...folderOf(file.path).split('/'), stemOf(file.path), ...(file.packageName?.split('/') ?? []), ...around];
+}
+
+/** The components whose decorators give this tag or, with `path`, that file as their template. */
+function componentsNaming(snapshot: Snapshot, text: string, path?: string): Definition[] {
+  return filesWith(snapshot, `<${text}>`, NameMark.Mentioned).flatMap((file) =>
+    file.occurrences(`<${text}>`).flatMap((use) => {
+      const written = qualifierOf(use) && file.nameAt(file.operand(qualifierOf(use), 1));
+      const isMeant = written === 0 ? path === undefined : joined(folderOf(file.path), written) === path;
+      return (isMeant && file.definition(use.scope)) || [];
+    }),
+  );
+}
+
+/** The type that a path names, if that leaves one, in however many parts. */
+function typeNamed(resolver: Resolver, path: string): Definition[] {
+  const qualifiers = path.split(/[.\\]/);
+  const [first, ...others] = definitionsNamed(resolver.snapshot, qualifiers.pop()!).filter(
+    (each) => isType(each.kind) && qualifiers.every((qualifier) => surroundingsOf(each).includes(qualifier)),
+  );
+  return first !== undefined && others.every((each) => resolver.types.isPartOf(each, first)) ? [first] : [];
+}
+
+function ownComponents(resolver: Resolver, file: FileFacts, scope: Definition | undefined): Definition[] {
+  const { snapshot } = resolver;
+  if (file.language.page !== undefined) return componentsNaming(snapshot, lastPart(file.path), file.path);
+  // The template is a string in the component's decorator.
+  const isInDecorator =
+    scope !== undefined && holdsMembers(scope.kind) && file.language.strings?.component !== undefined;
+  return isInDecorator ? [scope] : [];
+}
+
+/** The value of an `Op.Context` node. */
+export function contextOf(resolver: Resolver, file: FileFacts, node: number, scope: Definition | undefined): Value {
+  const named = file.operand(node, 1);
+  const name = named === 0 ? undefined : file.nameAt(file.operand(named, 1));
+  const types =
+    name === undefined
+      ? ownComponents(resolver, file, scope)
+      : name.includes('-')
+        ? componentsNaming(resolver.snapshot, name)
+        : typeNamed(resolver, name);
+  return types.length === 0 ? UNKNOWN : anyOf(types.map((type) => instance(type)));
+}
+
+/** What a bare name means in a template's code, when nothing in sight declares it: a helper, or a member of its component. */
+export function inTemplate(resolver: Resolver, file: FileFacts, name: string): Value | undefined {
+  const { helpers, reader } = file.language.template ?? {};
+  if (helpers !== undefined) {
+    const found = definitionsNamed(resolver.snapshot, name).filter(
+      (each) => helpers.test(each.file.path) && each.owner !== undefined,
+    );
+    // Of two, the one that is loaded last wins.
+    return found.length === 1 ? symbols(found) : undefined;
+  }
+  if (reader !== 'razor') return undefined;
+  const members = definitionsNamed(resolver.snapshot, stemOf(file.path))
+    .filter((each) => isType(each.kind) && each.file.path.startsWith(file.path))
+    .map((part) => resolver.members.of(instance(part), name, file, ANY_ARITY));
+  return members.find((each) => each.is === 'symbols');
+}

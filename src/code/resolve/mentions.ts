@@ -1,0 +1,126 @@
+// Whether a name in a string, a setting or a template means a definition. Where the text is code, or a template's
+// context is known, it is resolved as code is. Otherwise only its spelling and its place can speak for it.
+import { HTML } from '../languages/pages.ts';
+import { definitionsNamed, isSame } from '../lookup.ts';
+import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
+import { isCallable, isType, Op, Role } from '../scan/format.ts';
+import { isCalledMention, isInScript, qualifierOf, Reading, readingOf } from '../scan/mentions/reading.ts';
+import { contextOf, surroundingsOf } from './contexts.ts';
+import { areRelated } from './conventions.ts';
+import type { Resolution, Resolver } from './resolver.ts';
+import type { Verdict } from './verdict.ts';
+
+/** The node that a chain of members, calls and elements starts with. */
+function rootOf(file: FileFacts, chain: number): number {
+  let node = chain;
+  while ([Op.Member, Op.Call, Op.Element].includes(file.op(node))) node = file.operand(node, 1);
+  return node;
+}
+
+/** The names that are written before a mention, the nearest last. */
+function qualifiersOf(use: Occurrence): string[] {
+  const { file } = use;
+  const names = [];
+  let node = qualifierOf(use);
+  for (; file.op(node) === Op.Member; node = file.operand(node, 1)) names.unshift(file.nameAt(file.operand(node, 2)));
+  return file.op(node) === Op.Name ? [file.nameAt(file.operand(node, 1)), ...names] : names;
+}
+
+/** Routes, beans and variables spell a type in their own ways: `posts` and `postsController` for `PostsController`. */
+const stemOfName = (name: string): string => name.toLowerCase().replace(/_|(?<=.)(?:controller|impl)$/g, '');
+/** `net_total` and `netTotal` are no words, so a string that spells one is no chance. */
+const isDistinctive = (name: string): boolean => /[a-z\d][A-Z]|[^\W_]_+[^\W_]/.test(name);
+
+function isQualifiedAs(qualifiers: string[], definition: Definition): boolean {
+  // A function may be known by its file, its folder or its package.
+  const around = definition.owner === undefined ? surroundingsOf(definition).slice(-2) : [definition.owner];
+  return qualifiers.length > 0 && around.map(stemOfName).includes(stemOfName(qualifiers.at(-1)!));
+}
+
+/** The definitions that a whole address leads to: `admin/posts#publish`, `com.shop.Cart`. */
+function addressedBy({ snapshot }: Resolver, use: Occurrence): Definition[] {
+  const qualifiers = qualifiersOf(use);
+  const found = definitionsNamed(snapshot, use.file.nameAt(use.nameRef)).filter((each) => {
+    if (!isQualifiedAs(qualifiers, each) || !(isCallable(each.kind) || isType(each.kind))) return false;
+    const around = surroundingsOf(each).map(stemOfName);
+    // In settings, `server.start` may as well be a key of the program's own.
+    const isExact = !use.file.language.prose || qualifiers.length > 1;
+    return isExact && qualifiers.every((qualifier) => around.includes(stemOfName(qualifier)));
+  });
+  return found.every((each) => each.file.path === found[0].file.path) ? found : [];
+}
+
+/** The use in code that a mention stands for, if the text is code or its template's context is known. */
+export function asCode(resolver: Resolver, use: Occurrence): Occurrence | undefined {
+  const { file } = use;
+  const [reading, receiver, isCalled] = [readingOf(use), qualifierOf(use), isCalledMention(use)];
+  if (reading < Reading.Expression) return undefined;
+  const role = receiver === 0 ? (isCalled ? Role.Call : Role.Use) : isCalled ? Role.MemberCall : Role.MemberUse;
+  if (reading === Reading.Code) return { ...use, role, receiver };
+  const root = rootOf(file, receiver);
+  if (file.op(root) !== Op.Context || reading === Reading.Shadowed) return undefined;
+  const context = contextOf(resolver, file, root, file.definition(use.scope));
+  if (context.is === 'unknown') return undefined;
+  const code = { ...use, role, receiver };
+  // What the context lacks may be a variable of the template's, or a directive's.
+  return root !== receiver || resolver.resolve(code).targets.length > 0 ? code : undefined;
+}
+
+export function resolveMention(resolver: Resolver, use: Occurrence): Resolution {
+  const code = asCode(resolver, use);
+  if (code !== undefined) return resolver.resolve(code);
+  const targets = readingOf(use) === Reading.Addressed ? addressedBy(resolver, use) : [];
+  return { targets, isOpen: targets.length === 0 };
+}
+
+/** Settings and templates can name the code of any language. */
+const isInCode = ({ file: { language } }: Occurrence): boolean =>
+  !language.prose && !language.page && !language.template;
+
+/** A string that is only a name is most often data. It counts where its spelling, its language or its file speaks for it. */
+function mayWholeMean(use: Occurrence, { name, kind, owner, file: home }: Definition): boolean {
+  const [{ file }, isCode] = [use, isInCode(use)];
+  if (isCode && !areRelated(file.language, home.language)) return false;
+  const isByName = Boolean(home.language.strings?.namesMembers);
+  if (isDistinctive(name)) return isByName || (!isCode && (isCallable(kind) || isType(kind)));
+  if (!isByName || !isCode) return false;
+  if (owner === undefined) return isType(kind) || (isCallable(kind) && file.path === home.path);
+  return file.occurrences(owner).length > 0;
+}
+
+function mayExpressionMean(use: Occurrence, wanted: Definition): boolean {
+  const { file } = use;
+  const receiver = qualifierOf(use);
+  const isMember = receiver !== 0 && file.op(receiver) !== Op.Context;
+  const isFreeFunction = wanted.owner === undefined && isCallable(wanted.kind);
+  return !isMember || !isFreeFunction || isDistinctive(wanted.name) || isQualifiedAs(qualifiersOf(use), wanted);
+}
+
+/** Whether a mention that nothing binds reads as a reference to `wanted`. */
+function mayMention(resolver: Resolver, use: Occurrence, wanted: Definition): boolean {
+  if (isInScript(use) && !areRelated(wanted.file.language, HTML)) return false;
+  switch (readingOf(use)) {
+    case Reading.Word:
+      return false;
+    case Reading.Whole:
+      return mayWholeMean(use, wanted);
+    case Reading.Qualified:
+    case Reading.Addressed:
+      return isQualifiedAs(qualifiersOf(use), wanted) || (isDistinctive(wanted.name) && mayWholeMean(use, wanted));
+    case Reading.Lookup:
+      return !isInCode(use) || areRelated(use.file.language, wanted.file.language);
+    case Reading.Shadowed: {
+      const context = contextOf(resolver, use.file, qualifierOf(use), use.file.definition(use.scope));
+      return context.is === 'instance' && context.type.name === wanted.owner;
+    }
+    default:
+      return mayExpressionMean(use, wanted);
+  }
+}
+
+/** The verdict on a mention for which `asCode` gives nothing. */
+export function judgeMention(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
+  const { targets, isOpen } = resolveMention(resolver, use);
+  if (targets.some((target) => wanted.some((each) => isSame(each, target)))) return 'sure';
+  return isOpen && wanted.some((each) => mayMention(resolver, use, each)) ? 'unsure' : 'other';
+}

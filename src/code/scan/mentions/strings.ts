@@ -1,0 +1,218 @@
+// Mentions in the strings of code. What a string holds says whether it can be a name, and its place says how likely.
+import type { Strings } from '../../languages/strings.ts';
+import { node } from '../evidence/nodes.ts';
+import { Op, Role } from '../format.ts';
+import { dialect } from '../lex/dialect.ts';
+import { formState } from '../lex/forms.ts';
+import { internText, keepName, NameField, names, nameText } from '../lex/names.ts';
+import {
+  endsOperand,
+  isWord,
+  kind,
+  lexed,
+  line,
+  name,
+  outer,
+  partner,
+  source,
+  start,
+  startsLine,
+  Tok,
+} from '../lex/tokens.ts';
+import { role } from '../read/notes.ts';
+import { readPieces } from './pieces.ts';
+import { readExpression } from './expressions.ts';
+import { Reading } from './reading.ts';
+import { addMention } from './record.ts';
+import { CODE, LOOKUP, readMarkup, SENTENCE, VALUE, WORDS } from './texts.ts';
+import { countSpacedWords, internWord, isListOfPaths, readWords, wordPart } from './words.ts';
+
+const [SPACE, LESS, OPEN_BRACE, SLASH, PERCENT, EQUALS, GREATER] = Buffer.from(' <{/%=>');
+const QUOTES = Buffer.from('"\'`');
+/** A longer string with no space in it is data. */
+const MAX_UNSPACED_BYTES = 300;
+const NO_STRINGS: Strings = {};
+const TRANSLATORS = /^(?:\$?t|tr|_+|trans\w*|\w*gettext\w*)$/;
+const QUOTED_TYPE = /^[\w.,|[\] ]+$/;
+const CAPTURE = /\{\{|\{(\w*)(?::[^{}]*?(?:(\w+)\$[^{}]*)?)?\}/dg;
+
+const wordAt = (token: number): string => (token > 0 && isWord(kind[token]) ? nameText(name[token]) : '');
+const textOf = (from: number, to: number): string => source.toString('latin1', from, to);
+const isArrow = (token: number): boolean => source[start[token]] === EQUALS && source[start[token] + 1] === GREATER;
+
+/** The function that a string is handed to, directly or in a list. */
+function calleeOf(token: number): string {
+  const open = kind[outer[token]] === Tok.OpenParen ? outer[token] : outer[outer[token]];
+  return kind[open] === Tok.OpenParen ? wordAt(open - 1) : '';
+}
+
+/** The key that it is the value of, or the word that takes it with no brackets. */
+function keyOf(token: number): string {
+  const previous: Tok = kind[token - 1];
+  return wordAt(previous === Tok.Colon || previous === Tok.Assign ? token - 2 : startsLine(token) ? 0 : token - 1);
+}
+
+const isGivenTo = (token: number, pattern: RegExp | undefined): boolean =>
+  pattern !== undefined && (pattern.test(calleeOf(token)) || pattern.test(keyOf(token)));
+
+const isSubscript = (open: number): boolean =>
+  kind[open] === Tok.OpenBracket && endsOperand(kind[open - 1]) && !startsLine(open);
+
+/** After a name's colon or a function's arrow, or in the brackets of a type that stands there. */
+function isInAnnotation(token: number): boolean {
+  let first = token;
+  while (isSubscript(outer[first])) first = outer[first] - 1;
+  while (kind[first - 1] === Tok.Dot) first -= 2;
+  if (kind[first - 1] === Tok.Returns) return true;
+  const before: Tok = kind[first - 3];
+  const isDeclared = startsLine(first - 2) || before === Tok.Comma || before === Tok.OpenParen || before === Tok.Dot;
+  const isInList = kind[outer[first]] === Tok.OpenBrace || kind[outer[first]] === Tok.OpenBracket;
+  return (
+    kind[first - 1] === Tok.Colon &&
+    kind[first - 2] === Tok.Name &&
+    line[first - 1] === line[first] &&
+    isDeclared &&
+    !isInList
+  );
+}
+
+/** A key, a subscript or what a value is compared with: data, whatever it spells. */
+function isData(token: number): boolean {
+  const next: Tok = kind[token + 1];
+  if (isSubscript(token - 1) || isArrow(token + 1)) return true;
+  if (next === Tok.Colon) return kind[token - 1] !== Tok.Question;
+  return kind[token - 1] === Tok.Operator && source[start[token - 1] + 1] === EQUALS;
+}
+
+/** Reads a string that is a name, a path, or a list of them. */
+function readName(token: number, from: number, to: number, row: Strings): void {
+  const open = outer[token];
+  const isInCallable = kind[token - 1] === Tok.Comma && kind[open] === Tok.OpenBracket && partner[open] === token + 1;
+  if (row.classLiteral !== undefined && isInCallable) {
+    if (wordAt(token - 2) === row.classLiteral && kind[token - 4] === Tok.Name && outer[token - 4] === open)
+      return readWords(from, to, CODE, node(Op.Name, keepName(name[token - 4]), 0));
+    if (kind[token - 2] === Tok.Self) return readWords(from, to, CODE, node(Op.Self, 0, 0));
+  }
+  const isExported = row.exportList !== undefined && open > 2 && wordAt(open - 2) === row.exportList;
+  if (
+    isExported ||
+    (kind[open - 1] !== Tok.Bang && row.pathKeys?.test(keyOf(token)) && kind[outer[open] - 1] === Tok.Decorator)
+  )
+    return readWords(from, to, CODE);
+  if (isSubscript(token - 1) && row.subscriptsAreMembers) {
+    const isBare = role[token - 2] === Role.Use;
+    return isBare
+      ? readWords(from, to, CODE, node(Op.Name, keepName(name[token - 2]), 0))
+      : readWords(from, to, LOOKUP);
+  }
+  if (isData(token)) return readWords(from, to, WORDS);
+  // A string after the name is a value for it.
+  if (kind[token - 2] !== Tok.String && isGivenTo(token, row.lookups)) return readWords(from, to, LOOKUP);
+  readWords(from, to, TRANSLATORS.test(calleeOf(token)) ? WORDS : VALUE);
+}
+
+/** A capture is a local's wherever the file has one of that name, since the strings are read after the scopes. */
+function readCaptures(from: number, to: number): void {
+  for (const match of textOf(from, to).matchAll(CAPTURE)) {
+    for (const range of match.indices!.slice(1)) {
+      if (range === undefined || range[0] === range[1]) continue;
+      const id = internWord(from + range[0], from + range[1]);
+      const isLocal = names[id * NameField.Count + NameField.Local] !== 0 || /^[a-z\d]/.test(nameText(id));
+      addMention(id, from + range[0], from + range[1], isLocal ? Reading.Word : Reading.Code);
+    }
+  }
+}
+
+function isInMacro(token: number): boolean {
+  for (let open = outer[token]; open !== 0; open = outer[open]) if (kind[open - 1] === Tok.Bang) return true;
+  return false;
+}
+
+/** Reads a text that is no single name: markup, a sentence, or words with signs between. */
+function readText(from: number, to: number): void {
+  let [hasSpace, mayBeMarkup] = [false, false];
+  for (let at = from; at < to; at++) {
+    const byte = source[at];
+    if (byte <= SPACE) hasSpace = true;
+    else if (byte === LESS) mayBeMarkup ||= source[at + 1] === SLASH || (wordPart[source[at + 1]] & 3) !== 0;
+    else if (byte === OPEN_BRACE) mayBeMarkup ||= source[at + 1] === OPEN_BRACE || source[at + 1] === PERCENT;
+  }
+  // Where `{name}` reads a name, `{{` is only a brace.
+  if (mayBeMarkup && !dialect.language.strings?.capturesNames) {
+    const text = textOf(from, to);
+    if (readMarkup({ from, text, whole: text, isString: true })) return;
+  }
+  if (hasSpace) readWords(from, to, countSpacedWords(from, to, 1) > 0 ? SENTENCE : WORDS);
+  else if (to - from <= MAX_UNSPACED_BYTES) readWords(from, to, WORDS);
+}
+
+/** A component's decorator names its template's file and its tag. Those are found again by the whole text. */
+function readComponentKey(
+  token: number,
+  from: number,
+  to: number,
+  { file, tag }: NonNullable<Strings['component']>,
+): void {
+  const key = keyOf(token);
+  if (key !== file && key !== tag) return;
+  const written = source.toString('utf8', from, to);
+  const path = key === file ? node(Op.Name, keepName(internText(written)), 0) : 0;
+  addMention(internText(`<${written.slice(written.lastIndexOf('/') + 1)}>`), from - 1, from - 1, Reading.Lookup, path);
+}
+
+/** A string that is a statement by itself documents the code around it. */
+function isDocumentation(token: number): boolean {
+  const previous: Tok = kind[token - 1];
+  const followsStatement =
+    previous === Tok.None || previous === Tok.Colon || (previous !== Tok.String && endsOperand(previous));
+  return (
+    dialect.language.blocks === 'indent' &&
+    outer[token] === 0 &&
+    startsLine(token) &&
+    followsStatement &&
+    line[token + 1] > line[token] &&
+    source[start[token] + 2] === source[start[token]]
+  );
+}
+
+function readString(token: number, row: Strings): void {
+  const previous: Tok = kind[token - 1];
+  if (previous === Tok.From || previous === Tok.Import || isDocumentation(token)) return;
+  // Past its prefix and its quotes.
+  let [from, to] = [start[token], partner[token]];
+  while (from < to && wordPart[source[from]] !== 0) from++;
+  const isQuoted = QUOTES.includes(source[from]);
+  for (const quote = source[from++]; isQuoted && from < to && source[from] === quote;) from++;
+  for (const quote = source[--to]; isQuoted && to > from && source[to - 1] === quote;) to--;
+  if (to - from < 2) return;
+
+  const hasHoles = kind[token + 1] === Tok.OpenHole && start[token + 1] < to;
+  if (isQuoted) readPieces(token, from, to);
+  if (hasHoles) {
+    for (let hole = token + 1; kind[hole] === Tok.OpenHole && start[hole] < to; hole = partner[hole] + 1) {
+      readText(from, start[hole]);
+      from = start[partner[hole]] + 1;
+    }
+    return readText(from, to);
+  }
+  if (row.component !== undefined && previous === Tok.Colon) readComponentKey(token, from, to, row.component);
+  if (row.capturesNames && isInMacro(token)) readCaptures(from, to);
+  if (
+    row.quotesTypes &&
+    isInAnnotation(token) &&
+    wordAt(outer[token] - 1) !== 'Literal' &&
+    QUOTED_TYPE.test(textOf(from, to))
+  )
+    readWords(from, to, CODE);
+  else if (isGivenTo(token, row.evaluators)) readExpression({ from, text: textOf(from, to) });
+  else if (isQuoted && to - from <= MAX_UNSPACED_BYTES && isListOfPaths(from, to)) readName(token, from, to, row);
+  else if (source[start[token]] === PERCENT && row.namesMembers) readWords(from + 1, to, VALUE);
+  else readText(from, to);
+}
+
+export function readStrings(): void {
+  const row = dialect.language.strings ?? NO_STRINGS;
+  const kinds = kind;
+  for (let token = 1, { last } = lexed; token <= last; token++) if (kinds[token] === Tok.String) readString(token, row);
+  for (const [from, to] of formState.looseTexts) readText(from, to);
+}

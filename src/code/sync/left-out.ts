@@ -1,0 +1,157 @@
+// What belongs to a project but not to its index: generated code that git ignores, what `exclude` names, and what a
+// sparse checkout keeps off the disk. None of it is watched, so each question looks again.
+import fs from 'node:fs';
+import path from 'node:path';
+import { LRUCache } from 'lru-cache';
+import { checkoutAround } from '../../base/checkout.ts';
+import type { Env } from '../../base/paths.ts';
+import { blobsIn, runGit } from '../../base/process.ts';
+import { Walker } from '../../base/walk.ts';
+import { isNamedAsCode } from '../query/code-names.ts';
+import type { LeftOut, SkippedFile } from '../snapshot.ts';
+import type { FileState } from '../store/record.ts';
+import { isUnchanged, PolledFiles, stateOf, statIfPresent } from './file-state.ts';
+
+const GENERATED_FOLDER = /(?:^|\/)_*(?:gen|generated)_*\/$/i;
+const COMPILED_SCRIPT = /\.(?:d\.[cm]?ts|[cm]?jsx?)$/;
+const SCRIPT_SOURCES = ['.ts', '.tsx', '.mts', '.cts', '.coffee'];
+const SPARSE_ENTRY = /^S 100\d+ (\w+) \d\t(.*)/s;
+const CACHED_BYTES = 16 * 2 ** 20;
+
+export class LeftOutFiles implements LeftOut {
+  readonly #root: string;
+  readonly #env: Env;
+  readonly #entries = new Map<string, 'ignored' | 'excluded'>();
+  /** For each folder that has proved too large to list, the limit that it passed. */
+  readonly #largeFolders = new Map<string, number>();
+  /** By a file's path, or by a blob's id. */
+  readonly #contents = new LRUCache<string, { state?: FileState; bytes: Buffer }>({
+    maxSize: CACHED_BYTES,
+    sizeCalculation: ({ bytes }) => bytes.length + 1,
+  });
+  #sparse: { blobs: Map<string, string>; sources: PolledFiles } | undefined;
+
+  constructor(root: string, env: Env) {
+    this.#root = root;
+    this.#env = env;
+  }
+
+  /** Takes the walk's verdict on an entry. Of what git ignores, only code beside the source counts. */
+  note(entry: string, reason?: 'ignored' | 'excluded'): void {
+    const counts =
+      reason === 'ignored' ? (entry.endsWith('/') ? GENERATED_FOLDER.test(entry) : isNamedAsCode(entry)) : reason;
+    if (counts) this.#entries.set(entry, reason!);
+    else if (this.#entries.size > 0) this.#entries.delete(entry);
+  }
+
+  list(mostInFolder: number): SkippedFile[] {
+    const found: SkippedFile[] = [];
+    for (const [entry, reason] of this.#entries) {
+      if (!this.#stat(entry) || (reason === 'ignored' && this.#isCompilersOutput(entry))) continue;
+      for (const each of entry.endsWith('/') ? this.#filesIn(entry, reason, mostInFolder) : [entry])
+        found.push({ path: each, reason });
+    }
+    for (const each of this.#sparseBlobs().keys()) found.push({ path: each, reason: 'not checked out' });
+    return found;
+  }
+
+  read(paths: string[], mostBytes: number): Map<string, Buffer> {
+    const blobs = this.#sparseBlobs();
+    const found = this.#readBlobs(
+      paths.filter((each) => blobs.has(each)),
+      mostBytes,
+    );
+    let left = mostBytes;
+    for (const each of paths) {
+      const stats = blobs.has(each) ? undefined : this.#stat(each);
+      const bytes = stats?.isFile() && stats.size <= left ? this.#readFile(each, stats) : undefined;
+      if (bytes !== undefined) left -= found.set(each, bytes).get(each)!.length;
+    }
+    return found;
+  }
+
+  #stat(entry: string): fs.Stats | undefined {
+    return statIfPresent(`${this.#root}/${entry}`);
+  }
+
+  #isCompilersOutput(entry: string): boolean {
+    return (
+      COMPILED_SCRIPT.test(entry) && SCRIPT_SOURCES.some((ending) => this.#stat(entry.replace(COMPILED_SCRIPT, ending)))
+    );
+  }
+
+  /** The folder itself, if it holds too many. */
+  #filesIn(folder: string, reason: string, most: number): string[] {
+    if ((this.#largeFolders.get(folder) ?? 0) >= most) return [folder];
+    const files = [];
+    const admits = (_: string, isIgnored: boolean) => reason === 'ignored' || !isIgnored;
+    for (const entry of new Walker(this.#root, { env: this.#env, admits }).walk(folder)) {
+      if (entry.kind !== 'file' || files.push(entry.path) <= most) continue;
+      this.#largeFolders.set(folder, most);
+      return [folder];
+    }
+    return files;
+  }
+
+  #readFile(file: string, stats: fs.Stats): Buffer | undefined {
+    const known = this.#contents.get(file);
+    if (known?.state !== undefined && isUnchanged(known.state, stats)) return known.bytes;
+    try {
+      const content = { state: stateOf(stats), bytes: fs.readFileSync(`${this.#root}/${file}`) };
+      this.#contents.set(file, content);
+      return content.bytes;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** A partial clone would fetch what it lacks, and a question must not reach the network. */
+  #git(args: string[], input?: string): Buffer {
+    const unset = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+    const env = { ...this.#env, ...unset, GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' };
+    return runGit(this.#root, args, { env, input }).stdout ?? Buffer.alloc(0);
+  }
+
+  /** The id of each tracked file that is not on the disk. */
+  #sparseBlobs(): Map<string, string> {
+    if (this.#sparse !== undefined && !this.#sparse.sources.haveChanged()) return this.#sparse.blobs;
+    const gitDir = checkoutAround(this.#root)?.gitDir ?? path.join(this.#root, '.git');
+    const patterns = path.join(gitDir, 'info', 'sparse-checkout');
+    const { blobs, sources } = (this.#sparse = { blobs: new Map<string, string>(), sources: new PolledFiles() });
+    sources.add(patterns);
+    if (!fs.existsSync(patterns)) return blobs;
+    sources.add(path.join(gitDir, 'index'));
+    for (const line of this.#git(['ls-files', '-z', '-t', '--stage']).toString().split('\0')) {
+      const [, id, file] = SPARSE_ENTRY.exec(line) ?? [];
+      if (id !== undefined) blobs.set(file, id);
+    }
+    return blobs;
+  }
+
+  #readBlobs(paths: string[], mostBytes: number): Map<string, Buffer> {
+    const ids = this.#sparse!.blobs;
+    const found = new Map<string, Buffer>();
+    const missing = paths.filter((each) => !this.#contents.has(ids.get(each)!));
+    const ask = (option: string, wanted: string[]) =>
+      wanted.length === 0 ? Buffer.alloc(0) : this.#git(['cat-file', option], `${wanted.join('\n')}\n`);
+    let left = mostBytes;
+    const affordable = [
+      ...ask(
+        '--batch-check',
+        missing.map((each) => ids.get(each)!),
+      )
+        .toString()
+        .matchAll(/^(\w+) blob (\d+)$/gm),
+    ]
+      .filter(([, , size]) => Number(size) <= left && (left -= Number(size)) >= 0)
+      .map(([, id]) => id);
+    const blobs = blobsIn(ask('--batch', affordable));
+    for (const each of paths) {
+      const id = ids.get(each)!;
+      const bytes = blobs.get(id) ?? this.#contents.get(id)?.bytes;
+      if (bytes !== undefined) found.set(each, bytes);
+    }
+    for (const [id, bytes] of blobs) this.#contents.set(id, { bytes });
+    return found;
+  }
+}
