@@ -6,15 +6,15 @@ import { ANY_ARITY, holdsMembers, isType } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import { qualifierOf } from '../scan/mentions/reading.ts';
 import type { Snapshot } from '../snapshot.ts';
+import { namespaceOf } from './namespace-paths.ts';
 import type { Resolver } from './resolver.ts';
 import { anyOf, instance, symbols, UNKNOWN, type Value } from './values.ts';
 
 /** The folders, file, package and definitions around a definition, outermost first. */
 export function surroundingsOf(definition: Definition): string[] {
   const { file, ownerRef, owner } = definition;
-  const around = ownerRef !== 0 && owner !== undefined ? [owner] : [];
-  for (let each = definition.parent; each !== undefined; each = each.parent) around.unshift(...each.name.split('.'));
-  return [...folderOf(file.path).split('/'), stemOf(file.path), ...(file.packageName?.split('/') ?? []), ...around];
+  const around = [...namespaceOf(definition).split('/'), ...(ownerRef !== 0 && owner !== undefined ? [owner] : [])];
+  return [...folderOf(file.path).split('/'), stemOf(file.path), ...around].filter(Boolean);
 }
 
 /** The components whose decorators give this tag or, with `path`, that file as their template. */
@@ -59,19 +59,22 @@ export function contextOf(resolver: Resolver, file: FileFacts, node: number, sco
   return types.length === 0 ? UNKNOWN : anyOf(types.map((type) => instance(type)));
 }
 
-/** What a bare name means in a template's code, when nothing in sight declares it: a helper, or a member of its component. */
-export function inTemplate(resolver: Resolver, file: FileFacts, name: string): Value | undefined {
-  const { helpers, reader } = file.language.template ?? {};
-  if (helpers !== undefined) {
-    const found = definitionsNamed(resolver.snapshot, name).filter(
-      (each) => helpers.test(each.file.path) && each.owner !== undefined,
-    );
-    // Of two, the one that is loaded last wins.
-    return found.length === 1 ? symbols(found) : undefined;
+/**
+ * What a bare name that nothing in sight declares means in a template's code, given the definitions of that name. Its
+ * framework brings in helpers, imports and its component's members, so the name is never surely a library's.
+ */
+export function inTemplate(resolver: Resolver, file: FileFacts, defined: Definition[]): Value {
+  const { helpers, reader } = file.language.template!;
+  const { name } = defined[0];
+  if (reader === 'razor') {
+    const member = definitionsNamed(resolver.snapshot, stemOf(file.path))
+      .filter((each) => isType(each.kind) && file.path.endsWith('.razor') && each.file.path.startsWith(file.path))
+      .map((part) => resolver.members.of(instance(part), name, file, ANY_ARITY))
+      .find((each) => each.is === 'symbols');
+    const types = typeNamed(resolver, name);
+    return member ?? (types.length > 0 ? symbols(types) : UNKNOWN);
   }
-  if (reader !== 'razor') return undefined;
-  const members = definitionsNamed(resolver.snapshot, stemOf(file.path))
-    .filter((each) => isType(each.kind) && each.file.path.startsWith(file.path))
-    .map((part) => resolver.members.of(instance(part), name, file, ANY_ARITY));
-  return members.find((each) => each.is === 'symbols');
+  const found = defined.filter((each) => helpers?.test(each.file.path) && each.owner !== undefined);
+  // Of two helpers, the one that is loaded last wins.
+  return found.length === 1 ? symbols(found) : UNKNOWN;
 }

@@ -2,6 +2,7 @@
 import type { Definition, FileFacts } from '../scan/facts.ts';
 import { ANY_ARITY, Literal, Op } from '../scan/format.ts';
 import { type Arguments, UNCOUNTED } from './calls.ts';
+import { contextOf } from './contexts.ts';
 import { templateOf } from './library.ts';
 import { literalValue } from './overloads.ts';
 import type { Resolver } from './resolver.ts';
@@ -130,6 +131,8 @@ export function valueOfNode(place: Place, node: number): Value {
       return resolver.names.module(file, a, scope);
     case Op.Self:
       return resolver.selfOf(scope);
+    case Op.Context:
+      return contextOf(resolver, file, node, scope);
     case Op.Super:
       return superOf(place);
     case Op.Call:

@@ -13,7 +13,7 @@ import type { Verdict } from './verdict.ts';
 /** The node that a chain of members, calls and elements starts with. */
 function rootOf(file: FileFacts, chain: number): number {
   let node = chain;
-  while ([Op.Member, Op.Call, Op.Element].includes(file.op(node))) node = file.operand(node, 1);
+  while ([Op.Member, Op.Call, Op.Element, Op.Item].includes(file.op(node))) node = file.operand(node, 1);
   return node;
 }
 
@@ -70,7 +70,7 @@ export function resolveMention(resolver: Resolver, use: Occurrence): Resolution 
   const code = asCode(resolver, use);
   if (code !== undefined) return resolver.resolve(code);
   const targets = readingOf(use) === Reading.Addressed ? addressedBy(resolver, use) : [];
-  return { targets, isOpen: targets.length === 0 };
+  return { targets, candidates: [], isOpen: targets.length === 0 };
 }
 
 /** Settings and templates can name the code of any language. */
@@ -84,7 +84,7 @@ function mayWholeMean(use: Occurrence, { name, kind, owner, file: home }: Defini
   const isByName = Boolean(home.language.strings?.namesMembers);
   if (isDistinctive(name)) return isByName || (!isCode && (isCallable(kind) || isType(kind)));
   if (!isByName || !isCode) return false;
-  if (owner === undefined) return isType(kind) || (isCallable(kind) && file.path === home.path);
+  if (owner === undefined) return isType(kind);
   return file.occurrences(owner).length > 0;
 }
 

@@ -6,6 +6,7 @@ import type { Definition, FileFacts } from '../scan/facts.ts';
 import { Flag, isCallable, isType, Kind, Role } from '../scan/format.ts';
 import { nameKey } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
+import { inTemplate } from './contexts.ts';
 import { areRelated, isListed } from './conventions.ts';
 import type { Sought } from './names.ts';
 import { isFree, namespaceOf } from './namespace-paths.ts';

@@ -7,6 +7,7 @@ import { checkoutAround } from '../../base/checkout.ts';
 import type { Env } from '../../base/paths.ts';
 import { blobsIn, runGit } from '../../base/process.ts';
 import { Walker } from '../../base/walk.ts';
+import { isWithin } from '../paths.ts';
 import { isNamedAsCode } from '../query/code-names.ts';
 import type { LeftOut, SkippedFile } from '../snapshot.ts';
 import type { FileState } from '../store/record.ts';
@@ -36,12 +37,15 @@ export class LeftOutFiles implements LeftOut {
     this.#env = env;
   }
 
-  /** Takes the walk's verdict on an entry. Of what git ignores, only code beside the source counts. */
-  note(entry: string, reason?: 'ignored' | 'excluded'): void {
-    const counts =
-      reason === 'ignored' ? (entry.endsWith('/') ? GENERATED_FOLDER.test(entry) : isNamedAsCode(entry)) : reason;
-    if (counts) this.#entries.set(entry, reason!);
-    else if (this.#entries.size > 0) this.#entries.delete(entry);
+  /** Call it before a walk, which notes again what is still there. */
+  forgetBelow(from: string): void {
+    for (const entry of this.#entries.keys()) if (isWithin(entry, from.replace(/\/$/, ''))) this.#entries.delete(entry);
+  }
+
+  /** Takes an entry that the walk did not admit. Of what git ignores, only code beside the source counts. */
+  note(entry: string, isIgnored: boolean): void {
+    if (!isIgnored) this.#entries.set(entry, 'excluded');
+    else if (entry.endsWith('/') ? GENERATED_FOLDER.test(entry) : isNamedAsCode(entry)) this.#entries.set(entry, 'ignored');
   }
 
   list(mostInFolder: number): SkippedFile[] {

@@ -35,7 +35,7 @@ export class ProjectTree {
         const isAdmitted =
           !this.#excluded.ignores(entry) && (!isIgnored || this.#isIncluded(entry) || this.tracked.has(entry));
         if (!isAdmitted) this.leftOut++;
-        this.leftOutFiles.note(entry, isAdmitted ? undefined : isIgnored ? 'ignored' : 'excluded');
+        if (!isAdmitted) this.leftOutFiles.note(entry, isIgnored);
         return isAdmitted;
       },
     });
@@ -48,6 +48,7 @@ export class ProjectTree {
 
   /** The paths at and below `from` that get a record. `onFolder` is told of each folder just before it is read. */
   *paths(from = '', onFolder?: (folder: string) => void): Generator<string> {
+    this.leftOutFiles.forgetBelow(from);
     if (!this.#isSpeltAsOnDisk(from)) return;
     for (const entry of this.#walker.walk(from)) {
       if (entry.kind === 'folder') onFolder?.(entry.path);

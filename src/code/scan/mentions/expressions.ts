@@ -3,8 +3,8 @@
 //   @for (item of items; track item.id)      `id` is a member of an element of `items`
 import { type Notation, NOTATIONS } from '../../languages/notations.ts';
 import { wordsOf } from '../../languages/language.ts';
-import { element, member, node } from '../evidence/nodes.ts';
-import { ANY_ARITY, Op } from '../format.ts';
+import { element, item, member, node } from '../evidence/nodes.ts';
+import { Op } from '../format.ts';
 import { internText, keepName } from '../lex/names.ts';
 import { CALLED, IN_SCRIPT, Reading } from './reading.ts';
 import { addMention } from './record.ts';
@@ -63,7 +63,7 @@ class ExpressionReader {
         if (type !== undefined) return contextNamed(type);
         const chain = this.chains.get((items ?? value)?.[0]) ?? 0;
         const held = awaited ? element(chain) : chain;
-        return items ? element(held) : held;
+        return items ? item(held) : held;
       };
       const namesakes = this.variables.get(name) ?? this.variables.set(name, []).get(name)!;
       if (!namesakes.some(({ at }) => at === declared![0]))
@@ -102,7 +102,7 @@ class ExpressionReader {
         [value, start] = [0, -1];
       } else if (part === ')' || part === ']') {
         [value, start] = waiting.pop() ?? [0, -1];
-        value = part === ']' ? element(value) : value && node(Op.Call, value, ANY_ARITY);
+        value = part === ']' ? element(value) : value && node(Op.Call, value, 0);
       } else if (ACCESS.has(part)) {
         if (
           notation.dotIsContext &&

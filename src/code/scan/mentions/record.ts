@@ -7,7 +7,7 @@ import { markName, NameField, names } from '../lex/names.ts';
 import { isWord, kind, lexed, line, name, partner, source, start } from '../lex/tokens.ts';
 import { MAX_NAMES, MAX_TOKENS, numberTable, TooLargeToScan } from '../limits.ts';
 import { definitions, type Draft } from '../read/drafts.ts';
-import { binding, following, note, role, scopeAt, UNDECIDED } from '../read/notes.ts';
+import { evidenceAt, following, note, role, scopeAt, UNDECIDED } from '../read/notes.ts';
 import { Reading } from './reading.ts';
 
 const NEWLINE = 10;
@@ -40,7 +40,7 @@ export function addMention(id: number, from: number, to: number, reading: number
   name[(latest[id] = token)] = id;
   start[token] = from;
   partner[token] = to;
-  binding[token] = node(Op.Mention, qualifier, reading);
+  evidenceAt[token] = node(Op.Mention, qualifier, reading);
 }
 
 /** The last token from `low` on that starts at or before an offset, or 0. */
@@ -102,7 +102,7 @@ export function linkMentions(): void {
     const isCode = before > 0 && start[before] === offset && isWord(kind[before]) && name[before] === name[token];
     const isRepeat =
       previous !== 0 &&
-      (start[previous] === offset || (binding[token] === plainWord && scopeAt[previous] === scopeAt[token]));
+      (start[previous] === offset || (evidenceAt[token] === plainWord && scopeAt[previous] === scopeAt[token]));
     if (!isCode && !isRepeat) link((latest[name[token]] = token), previous);
   }
 }

@@ -1,7 +1,8 @@
 // Mentions in the strings of code. What a string holds says whether it can be a name, and its place says how likely.
 import type { Strings } from '../../languages/strings.ts';
 import { node } from '../evidence/nodes.ts';
-import { Op, Role } from '../format.ts';
+import { valueEndingAt } from '../evidence/values.ts';
+import { Op } from '../format.ts';
 import { dialect } from '../lex/dialect.ts';
 import { formState } from '../lex/forms.ts';
 import { internText, keepName, NameField, names, nameText } from '../lex/names.ts';
@@ -19,7 +20,6 @@ import {
   startsLine,
   Tok,
 } from '../lex/tokens.ts';
-import { role } from '../read/notes.ts';
 import { readPieces } from './pieces.ts';
 import { readExpression } from './expressions.ts';
 import { Reading } from './reading.ts';
@@ -100,10 +100,8 @@ function readName(token: number, from: number, to: number, row: Strings): void {
   )
     return readWords(from, to, CODE);
   if (isSubscript(token - 1) && row.subscriptsAreMembers) {
-    const isBare = role[token - 2] === Role.Use;
-    return isBare
-      ? readWords(from, to, CODE, node(Op.Name, keepName(name[token - 2]), 0))
-      : readWords(from, to, LOOKUP);
+    const value = valueEndingAt(token - 2);
+    return readWords(from, to, value === 0 ? LOOKUP : CODE, value);
   }
   if (isData(token)) return readWords(from, to, WORDS);
   // A string after the name is a value for it.
