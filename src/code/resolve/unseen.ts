@@ -126,6 +126,7 @@ export function unseen(resolver: Resolver, sought: Sought): Value {
   if (isInherited && !language.inferredResults && (language.exactScopes || language.ecosystem === 'includes'))
     return elsewhere(resolver, sought) ?? foreign(name);
   const defined = definitionsNamed(snapshot, name).filter((each) => areRelated(each.file.language, language));
+  if (language.template !== undefined && defined.length > 0) return inTemplate(resolver, file, defined);
   const found =
     names.macrosNamed(file, name) ?? (language.explicitExports ? globals(defined, file) : elsewhere(resolver, sought));
   if (found !== undefined) return found;

@@ -117,7 +117,8 @@ function writeDetails(bytes: Uint8Array, from: number, token: number, stored: Ro
       at,
       rules.hasPaths ? known(binding[token]) * 2 + Number(kind[token - 1] === Tok.Scope) : known(binding[token]),
     );
-  const hasEvidence = stored === Role.LocalCall || stored === Role.Key || stored === Role.Mention || stored === Stored.Qualifier;
+  const hasEvidence =
+    stored === Role.LocalCall || stored === Role.Key || stored === Role.Mention || stored === Stored.Qualifier;
   return hasEvidence ? writeNumber(bytes, at, evidenceAt[token]) : at;
 }
 

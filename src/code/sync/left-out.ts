@@ -45,7 +45,8 @@ export class LeftOutFiles implements LeftOut {
   /** Takes an entry that the walk did not admit. Of what git ignores, only code beside the source counts. */
   note(entry: string, isIgnored: boolean): void {
     if (!isIgnored) this.#entries.set(entry, 'excluded');
-    else if (entry.endsWith('/') ? GENERATED_FOLDER.test(entry) : isNamedAsCode(entry)) this.#entries.set(entry, 'ignored');
+    else if (entry.endsWith('/') ? GENERATED_FOLDER.test(entry) : isNamedAsCode(entry))
+      this.#entries.set(entry, 'ignored');
   }
 
   list(mostInFolder: number): SkippedFile[] {
