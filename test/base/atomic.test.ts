@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { writeFileAtomic } from '../../src/base/atomic.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { expectMode, sandbox } from '../support/sandbox.ts';
 
 test('a write keeps the link and the permissions', () => {
   const { project, read } = sandbox({ 'real.json': 'old' });
@@ -11,7 +11,7 @@ test('a write keeps the link and the permissions', () => {
   fs.symlinkSync('real.json', path.join(project, 'link.json'));
   writeFileAtomic(path.join(project, 'link.json'), 'new');
   expect(read('real.json')).toBe('new');
-  expect(fs.statSync(path.join(project, 'real.json')).mode & 0o777).toBe(0o640);
+  expectMode(path.join(project, 'real.json'), 0o640);
   expect(fs.readdirSync(project)).toEqual(['link.json', 'real.json']);
 });
 

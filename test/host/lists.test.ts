@@ -110,3 +110,25 @@ test("the list gives each server's bytes and each tool's use, and keeps nothing 
     files.filter((file) => fs.statSync(file).isFile() && fs.readFileSync(file, 'utf8').includes('hunter2')),
   ).toEqual([]);
 });
+
+test("alternatives at the top of a schema, which Anthropic's API refuses, become properties and a sentence", async () => {
+  const way = (kind, name) => ({
+    properties: { kind: { const: kind }, [name]: { type: 'string' } },
+    required: ['kind', name],
+  });
+  const $defs = { Paged: { properties: { page: { type: 'integer' } }, required: ['page'] } };
+  const inputSchema = { $defs, allOf: [{ $ref: '#/$defs/Paged' }], oneOf: [way('id', 'id'), way('url', 'url')] };
+  const box = gateway({ one: plain({ tools: [{ name: 'find', inputSchema }] }) });
+  expect((await (await box.sdkClient('old')).listTools()).tools[1].inputSchema).toEqual({
+    $defs,
+    type: 'object',
+    description: 'Give kind and id, or kind and url.',
+    required: ['page', 'kind'],
+    properties: {
+      page: { type: 'integer' },
+      kind: { anyOf: [{ const: 'id' }, { const: 'url' }] },
+      id: { type: 'string' },
+      url: { type: 'string' },
+    },
+  });
+});

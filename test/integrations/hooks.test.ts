@@ -3,10 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test, vi } from 'vitest';
-import which from 'which';
 import { shellLine } from '../../src/base/shell-line.ts';
 import { sandbox, writeTree } from '../support/sandbox.ts';
-import { homeWith, NOISY } from './support.ts';
+import { hasProgram, homeWith, IS_POSIX, NOISY } from './support.ts';
 
 function send(box, args, event, { program = 'reliary', env = {} } = {}) {
   const input = typeof event === 'string' ? event : JSON.stringify({ cwd: box.project, ...event });
@@ -57,7 +56,7 @@ describe('Claude Code', () => {
     });
   });
 
-  test.each(['bash', 'zsh'].filter((shell) => which.sync(shell, { nothrow: true })))(
+  test.each(['bash', 'zsh'].filter((shell) => IS_POSIX && hasProgram(shell)))(
     'its %s runs a failing tool under wrap, and all else as before',
     (shell) => {
       const box = sandbox({
@@ -140,7 +139,7 @@ describe('Codex', () => {
     writeTree(path.join(box.home, '.codex'), files);
     const answer = send(box, 'codex', call('PreToolUse', 'cargo test', { tool_use_id: 'exec-1' }));
     expect(answer?.hookSpecificOutput.updatedInput.command).toEqual(
-      isWrapped ? expect.stringMatching(/ wrap cargo test$/) : undefined,
+      isWrapped && IS_POSIX ? expect.stringMatching(/ wrap cargo test$/) : undefined,
     );
   });
 });
@@ -165,7 +164,8 @@ test("Pi's extension keeps the exit code, and changes nothing when reliary is go
   box.ok('reliary', 'init', '--agent', 'pi');
   const script = box.readHome('.pi/agent/extensions/gate.js');
   box.write({ 'gate.mjs': script, 'broken.mjs': script.replace('reliary.js', 'gone.js') });
-  vi.stubEnv('HOME', box.home).stubEnv('XDG_CACHE_HOME', '').stubEnv('XDG_DATA_HOME', '');
+  vi.stubEnv('HOME', box.home).stubEnv('USERPROFILE', box.home).stubEnv('APPDATA', '').stubEnv('LOCALAPPDATA', '');
+  vi.stubEnv('XDG_CACHE_HOME', '').stubEnv('XDG_DATA_HOME', '');
   const content = [{ type: 'text', text: `${NOISY}\n\nCommand exited with code 3` }];
   async function resultBy(name) {
     const handlers = {};

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { parseJsonc } from '../../src/workspace/scopes/jsonc.ts';
-import { binOf, writeTree } from '../support/sandbox.ts';
+import { binOf, expectMode, writeTree } from '../support/sandbox.ts';
 import { EDITOR_SETTINGS, homeWith, LEDGER, treeOf } from './support.ts';
 
 const CLINE_STORAGE = `${EDITOR_SETTINGS}/Code/User/globalStorage/saoudrizwan.claude-dev`;
@@ -188,7 +188,7 @@ test('writes through a link and keeps the permissions', () => {
   fs.symlinkSync('../dotfiles/mcp.json', box.inHome('.cursor/mcp.json'));
   box.ok('reliary', 'init');
   expect(fs.lstatSync(box.inHome('.cursor/mcp.json')).isSymbolicLink()).toBe(true);
-  expect(fs.statSync(box.inHome('dotfiles/mcp.json')).mode & 0o777).toBe(0o640);
+  expectMode(box.inHome('dotfiles/mcp.json'), 0o640);
   expect(box.readHome('dotfiles/mcp.json')).toContain('reliary');
 });
 

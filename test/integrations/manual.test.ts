@@ -1,7 +1,7 @@
 // Completions and man pages in the real programs. Those that are not installed are skipped.
 import { describe, expect, test } from 'vitest';
 import { sandbox } from '../support/sandbox.ts';
-import { hasProgram as has, PWSH_ENV } from './support.ts';
+import { hasProgram as has, IS_POSIX, PWSH_ENV } from './support.ts';
 
 /** Each prints, for each line in its arguments, what the shell offers at the line's end, and then `END`. */
 const DRIVERS = {
@@ -49,13 +49,13 @@ const OFFERS = {
 };
 
 describe.each(Object.keys(DRIVERS))('%s', (shell) => {
-  test.runIf(has(shell))('completes commands, flags and their values', () => {
+  test.runIf(has(shell) && (IS_POSIX || shell === 'pwsh'))('completes commands, flags and their values', () => {
     const box = sandbox({ 'driver.ps1': DRIVERS[shell] });
     box.write({ script: [box.reliary, box.reliant].map((run) => run(['completions', shell]).stdout).join('') });
     const env = { TERM: 'dumb', ...PWSH_ENV };
     const { stdout, stderr } = box.run(shell, ['driver.ps1', ...Object.keys(OFFERS)], { env });
     expect(stderr).toBe('');
-    const offers = stdout.split('END\n').map((list) => [...new Set(list.match(/\S+/g))].sort());
+    const offers = stdout.split(/END\r?\n/).map((list) => [...new Set(list.match(/\S+/g))].sort());
     expect(Object.fromEntries(Object.keys(OFFERS).map((line, index) => [line, offers[index]]))).toEqual(OFFERS);
   });
 });

@@ -54,3 +54,5 @@ export const PWSH_ENV = {
   DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1',
   DOTNET_ROOT: process.env.DOTNET_ROOT,
 };
+
+export const IS_POSIX = process.platform !== 'win32';

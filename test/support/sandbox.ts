@@ -2,10 +2,21 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 
 export const REPOSITORY = path.join(import.meta.dirname, '..', '..');
 export const binOf = (program) => path.join(REPOSITORY, 'bin', `${program}.js`);
+
+/** Windows starts no .cmd file without the last three. */
+const INHERITED = ['PATH', 'SystemRoot', 'ComSpec', 'PATHEXT']
+  .filter((name) => name in process.env)
+  .map((name) => [name, process.env[name]]);
+
+/** Windows keeps only whether a file can be written. */
+export function expectMode(file, mode) {
+  const kept = process.platform === 'win32' ? 0o200 : 0o777;
+  expect(fs.statSync(file).mode & kept).toBe(mode & kept);
+}
 
 export function writeTree(root, files) {
   for (const [name, content] of Object.entries(files)) {
@@ -16,12 +27,12 @@ export function writeTree(root, files) {
 
 /** A throw-away home and project, removed when the test ends, with the built commands pointed at them. */
 export function sandbox(files = {}) {
-  const base = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'rely-')));
+  const base = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'rely-')));
   const [home, project] = [path.join(base, 'home'), path.join(base, 'project')];
   for (const folder of [home, project]) fs.mkdirSync(folder);
   onTestFinished(() => fs.rmSync(base, { recursive: true, force: true, maxRetries: 5 }));
   writeTree(project, files);
-  const env = { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, HOME: home, USERPROFILE: home };
+  const env = { ...Object.fromEntries(INHERITED), HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: '1' };
 
   function run(command, args, options = {}) {
     const settings = { cwd: project, encoding: 'utf8', maxBuffer: 2 ** 28, timeout: 50_000, ...options };

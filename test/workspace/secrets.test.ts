@@ -1,6 +1,6 @@
-import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { expectMode } from '../support/sandbox.ts';
 import { pinOf } from '../../src/workspace/scopes/approvals.ts';
 import { ChangedOnDisk, editFiles } from '../../src/workspace/scopes/edit.ts';
 import { addServer, removeServer, setServerEnabled } from '../../src/workspace/servers/edit.ts';
@@ -104,7 +104,7 @@ describe('what is committed', () => {
     expect(output).toMatch(/Wrote the value of LOG there[^]*Kept the value of argument 2, API_KEY, TEAM in/);
     expect(output + box.read(COMMITTED)).not.toMatch(/hunter|blue/);
     expect(box.git('status', '--porcelain')).not.toContain('.reliant.local');
-    expect(fs.statSync(box.at(LOCAL)).mode & 0o777).toBe(0o600);
+    expectMode(box.at(LOCAL), 0o600);
 
     box.ok(...line, '--commit', 'TEAM', '--', 'x', '--token', 'hunter3');
     expect(committed(box).env).toEqual({ API_KEY: '${API_KEY}', LOG: 'info', TEAM: 'blue-whales' });

@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { setInJsonc } from '../../src/workspace/scopes/jsonc-edit.ts';
 import { parseJsonc } from '../../src/workspace/scopes/jsonc.ts';
 import { loadServers } from '../../src/workspace/servers/load.ts';
-import { binOf } from '../support/sandbox.ts';
+import { expectMode, binOf } from '../support/sandbox.ts';
 import { mcpJson, project } from './support.ts';
 
 describe('editing JSONC', () => {
@@ -51,7 +51,7 @@ describe('editing JSONC', () => {
     );
     box.ok('mcp', 'remove', 'b');
     expect(box.read('~/dotfiles/mcp.json')).toBe(before);
-    expect(fs.statSync(box.at('~/dotfiles/mcp.json')).mode & 0o777).toBe(0o640);
+    expectMode(box.at('~/dotfiles/mcp.json'), 0o640);
     expect(fs.lstatSync(box.at('~/.reliant/mcp.json')).isSymbolicLink()).toBe(true);
   });
 

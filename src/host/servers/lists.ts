@@ -1,6 +1,7 @@
 import { messageOf } from '../../base/errors.ts';
 import { type ListName, LISTS, type Lists } from '../wire/mcp.ts';
 import { type Fields, isFields, METHOD_NOT_FOUND, type Params, RpcError } from '../wire/rpc.ts';
+import { withFlatTop } from './flat-schema.ts';
 import { mendSchema } from './schemas.ts';
 
 const MOST_PAGES = 10_000;
@@ -25,7 +26,7 @@ function mended(name: ListName, item: Fields): Fields {
     hint.endsWith('Hint') ? typeof value === 'boolean' : isSound([hint, value]);
   return {
     ...sound,
-    inputSchema: mendSchema({ ...(isFields(sound.inputSchema) && sound.inputSchema), type: 'object' }),
+    inputSchema: mendSchema({ ...(isFields(sound.inputSchema) && withFlatTop(sound.inputSchema)), type: 'object' }),
     outputSchema: outputSchemaOf(sound),
     annotations: isFields(sound.annotations)
       ? Object.fromEntries(Object.entries(sound.annotations).filter(isSoundHint))
