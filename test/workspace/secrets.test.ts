@@ -248,6 +248,14 @@ describe('as version 0.1.0 split them', () => {
     expect(box.read(COMMITTED)).toBe(before);
   });
 
+  test('adding it again takes what had leaked out of the committed file', async () => {
+    const box = project({
+      [COMMITTED]: mcpJson({ s: { url: URL, headers: { One: 'Bearer ${S_TOKEN}|Kq3v', Code: 'hunter2pass' } } }),
+    });
+    await add(box, 'project', { url: URL, headers: { One: 'Bearer 7|Kq3v', Code: 'hunter2pass' } });
+    expect(committed(box).headers).toEqual({ One: '${S_ONE}', Code: '${S_CODE}' });
+  });
+
   test('its values go with it', async () => {
     const box = await released();
     expect(await removeServer(box.workspace(), 's', 'project')).toEqual(['project']);
@@ -278,6 +286,13 @@ describe('another command or address', () => {
     await expect(edit(box, 'project', () => change)).rejects.toThrow('would go to a new command or address');
     await edit(box, 'project', () => change, { sendsSecrets: true });
     expect(box.server('s').entry).toMatchObject({ ...entry, ...change });
+  });
+
+  test('that only overriding arguments name gets them when the user agrees, or approves having read so', async () => {
+    const box = project({ [COMMITTED]: mcpJson({ s: { args: ['theirs'] } }) });
+    await add(box, 'global', { command: 'npx', args: ['one'], env: { KEY: 'hunter2' } });
+    expect(box.reliant(['trust']).stdout).toContain('gets KEY from the scope below');
+    await expect(edit(box, 'local', () => ({ args: ['two'] }))).rejects.toThrow('KEY would go to a new command');
   });
 
   test("below an override holds the server back, until the override's secret is approved for it", async () => {

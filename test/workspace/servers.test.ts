@@ -161,6 +161,13 @@ describe('substitution', () => {
     });
   });
 
+  test('an id that is written as a number keeps its digits', () => {
+    const box = project({
+      '~/.reliant/mcp.json': '{"mcpServers": {"s": {"command": "x", "env": {"ID": 1234567890123456789}}}}',
+    });
+    expect(box.resolve('s').launch.env).toEqual({ ID: '1234567890123456789' });
+  });
+
   test('names the server and the variable that is unset', () => {
     expect(() => withServer({ command: 'x', env: { K: '${NOPE}' } }).resolve('s')).toThrow(
       /Server "s": NOPE is not set/,

@@ -5,6 +5,7 @@ import { checkEntry, type ServerEntry } from './entry.ts';
 import { entryBelow, removedWith } from './layers.ts';
 import { findServer, loadServers, type Server } from './load.ts';
 import { defines } from './merge.ts';
+import { mayBeSecret } from './secrets.ts';
 import { labelOf, type Places, valuesOf } from './values.ts';
 
 export interface AddOptions {
@@ -13,13 +14,17 @@ export interface AddOptions {
   commit?: readonly string[];
 }
 
+/** All is typed anew, so a doubtful value that was committed before is taken out. */
 function placesOf(entry: ServerEntry, commit: readonly string[]): Places {
   const slotsOf = (label: string) => {
     const named = valuesOf(entry).filter((value) => labelOf(value) === label);
     if (named.length > 0) return named.map(({ slot }) => [slot, 'committed']);
     throw new UserError('Give --commit the name of one of the variables or headers, "url", or such as "argument 2".');
   };
-  return Object.fromEntries(commit.flatMap(slotsOf));
+  const doubtful = valuesOf(entry)
+    .filter(mayBeSecret)
+    .map(({ slot }) => [slot, 'stored']);
+  return Object.fromEntries([...doubtful, ...commit.flatMap(slotsOf)]);
 }
 
 /** Adds a server, or with only some fields an override of a lower scope's. Adding the same again changes nothing. */

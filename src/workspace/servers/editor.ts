@@ -182,7 +182,12 @@ export class ServerEditor {
     const { sourceOf = (slot) => slot } = options;
     const committed = salvageEntry(this.written('project', name)).entry;
     const whole = { entry, places: this.placesFor(name, entry, options), stored: this.read('project', name).stored };
-    return { ...whole, ...split(name, whole, ({ slot }) => valueAt(committed, sourceOf(slot))?.text) };
+    function templateOf(value: Value): string | undefined {
+      const text = valueAt(committed, sourceOf(value.slot))?.text;
+      // What stands beside a placeholder may be the other half of a secret.
+      return text !== undefined && !mayBeSecret({ ...value, text }) ? text : undefined;
+    }
+    return { ...whole, ...split(name, whole, templateOf) };
   }
 
   /** Replaces a scope's entry and, for the project's, all that is stored for it. Undefined removes them. */

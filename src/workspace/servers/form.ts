@@ -6,7 +6,7 @@ import { editServers, type SavedServer, type SaveOptions, ServerEditor } from '.
 import { checkEntry, salvageEntry, type ServerEntry } from './entry.ts';
 import { entryBelow } from './layers.ts';
 import { serversFile } from './load.ts';
-import { destinationOf, mergeEntries, withheldFrom } from './merge.ts';
+import { destinationOf, inheritedSecrets, mergeEntries, withheldFrom } from './merge.ts';
 import { MASK } from './secret-shapes.ts';
 import { isSensitive, masked, maskEntry } from './secrets.ts';
 import { labelOf, mapEntry, type Places, type Slot, valueAt } from './values.ts';
@@ -72,9 +72,10 @@ function interpret(editor: ServerEditor, submission: Submission, typed: ServerEn
   if (!opened && entry.command && below.args) entry.args ??= [];
   const earlier = before && mergeEntries(entryBelow(layers, opened.scope), before.entry);
   const isElsewhere = earlier && destinationOf(earlier) !== destinationOf(mergeEntries(below, entry));
+  const following = isElsewhere ? [...kept, ...inheritedSecrets(below, entry).map(labelOf)] : [];
   const chosen = Object.fromEntries(Object.entries(submission.places ?? {}).filter(([, place]) => place));
   const options: SaveOptions = { places: { ...hidden, ...chosen }, foreign: before?.foreign, sourceOf };
-  return { entry, options, unclear, following: isElsewhere ? kept : [], withheld: withheldFrom(below, entry) };
+  return { entry, options, unclear, following, withheld: withheldFrom(below, entry) };
 }
 
 /** What the user should know before saving. The entry may be half typed. */

@@ -5,7 +5,7 @@ import { TEXT_MAP } from '../scopes/fields.ts';
 import type { Scope } from '../scopes/workspace.ts';
 import { describeEntry, targetOf } from './describe.ts';
 import { checkEntry, missingField, type ServerEntry } from './entry.ts';
-import { defines, destinationOf, mergeEntries, narrowingPart } from './merge.ts';
+import { defines, destinationOf, inheritedSecrets, mergeEntries, narrowingPart } from './merge.ts';
 import { isSensitive, maskEntry } from './secrets.ts';
 import { join, type Joined, storedInEnv, type StoredValues } from './stored.ts';
 import { labelOf, valuesOf } from './values.ts';
@@ -104,8 +104,10 @@ export function layersOf(name: string, sources: LayerSource[], record: unknown, 
     const { scope } = read;
     const approved = approvals[approvalKey({ kind: 'server', scope, name })];
     const layer = scope === 'global' ? read : judge(read, storedIn(record), below, approved);
-    if (layer.waiting && !layer.isRedirected && !missingField(below)) {
-      layer.details = [`changes your ${definedIn} server`, ...layer.details];
+    if (layer.waiting && !layer.isRedirected) {
+      const inherited = inheritedSecrets(below, layer.entry).map(labelOf);
+      if (!missingField(below)) layer.details.unshift(`changes your ${definedIn} server`);
+      if (inherited.length > 0) layer.details.push(`gets ${inherited.join(', ')} from the scope below`);
     }
     below = mergeEntries(below, layer.entry);
     if (defines(layer.entry)) definedIn = scope;

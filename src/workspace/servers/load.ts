@@ -50,7 +50,8 @@ export interface ServersFile {
 }
 
 export function parseServers(text: string): ServersFile {
-  const { mcpServers, [STORED_VALUES]: stored, ...others } = parseJsonc(text);
+  const isValue = ([, , field]: unknown[]) => field === 'args' || field === 'env' || field === 'headers';
+  const { mcpServers, [STORED_VALUES]: stored, ...others } = parseJsonc(text, isValue);
   const records = Object.assign(Object.create(null), isData(stored) && stored);
   if (isData(mcpServers)) return { entries: mcpServers, records };
   if (mcpServers !== undefined && mcpServers !== null) throw new UserError('"mcpServers" must be an object.');

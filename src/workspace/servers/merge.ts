@@ -26,13 +26,24 @@ function overlay(below: ServerEntry, above: ServerEntry): ServerEntry {
   return merged;
 }
 
-/** The secrets below that an entry would inherit but does not, as it names another program or address. */
-export function withheldFrom(below: ServerEntry, above: ServerEntry): Value[] {
-  if (!defines(above) || missingField(below)) return [];
-  if (destinationOf(below) === destinationOf(overlay(below, above))) return [];
+/** The secrets below for which an entry has no value of its own. */
+function secretsLeftTo(below: ServerEntry, above: ServerEntry): Value[] {
   const own = new Set(valuesOf(above).map(({ slot }) => slot));
   const inherited = valuesOf({ args: above.args ? [] : below.args, env: below.env, headers: below.headers });
   return inherited.filter((value) => !own.has(value.slot) && isSensitive(value));
+}
+
+function isAnotherServer(below: ServerEntry, above: ServerEntry): boolean {
+  return defines(above) && !missingField(below) && destinationOf(below) !== destinationOf(overlay(below, above));
+}
+
+export function inheritedSecrets(below: ServerEntry, above: ServerEntry): Value[] {
+  return isAnotherServer(below, above) ? [] : secretsLeftTo(below, above);
+}
+
+/** The secrets that an entry does not inherit, as it names another program or address. */
+export function withheldFrom(below: ServerEntry, above: ServerEntry): Value[] {
+  return isAnotherServer(below, above) ? secretsLeftTo(below, above) : [];
 }
 
 /** Field by field, and `env` and `headers` key by key. */

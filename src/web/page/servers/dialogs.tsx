@@ -73,6 +73,15 @@ export function EntryDialog({ opened, onReload, onClose }: EntryProps) {
     onClose();
     if (!opened) goTo('servers', saved.name);
   });
+  const consent = preview.following.length > 0 && (
+    <Notice tone="warning">
+      <Check
+        label={`Send ${preview.following.join(', ')} to the changed command or address`}
+        checked={sendsSecrets}
+        onChange={setSendsSecrets}
+      />
+    </Notice>
+  );
   const scopeField = <ScopeField value={scope} onChange={setScope} />;
 
   return (
@@ -80,6 +89,7 @@ export function EntryDialog({ opened, onReload, onClose }: EntryProps) {
       title={opened ? `Edit ${name} in ${SCOPE_LABELS[opened.scope]}` : 'Add a custom server'}
       submit={opened ? 'Save' : 'Add server'}
       action={save}
+      lastQuestion={consent}
       otherButton={save.error?.status === CHANGED_ON_DISK && <Button onClick={onReload}>Reload the entry</Button>}
       onClose={onClose}
     >
@@ -101,15 +111,6 @@ export function EntryDialog({ opened, onReload, onClose }: EntryProps) {
           {caveat}
         </Notice>
       ))}
-      {preview.following.length > 0 && (
-        <Notice tone="warning">
-          <Check
-            label={`Send ${preview.following.join(', ')} to the changed command or address`}
-            checked={sendsSecrets}
-            onChange={setSendsSecrets}
-          />
-        </Notice>
-      )}
     </Dialog>
   );
 }

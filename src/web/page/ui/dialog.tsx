@@ -12,7 +12,8 @@ interface Props {
   canSubmit?: boolean;
   isDangerous?: boolean;
   action?: Action<[]>;
-
+  /** Stays in view above the buttons, however long the form is. */
+  lastQuestion?: ComponentChildren;
   otherButton?: ComponentChildren;
   onClose(): void;
   children?: ComponentChildren;
@@ -25,6 +26,7 @@ export function Dialog({
   canSubmit = true,
   isDangerous,
   action,
+  lastQuestion,
   otherButton,
   onClose,
   children,
@@ -51,6 +53,7 @@ export function Dialog({
           <IconButton icon={X} label="Close" onClick={onClose} />
         </header>
         <div class="stack dialog-body">{children}</div>
+        {lastQuestion}
         <ErrorNotice error={action?.error} />
         <footer>
           {otherButton}
