@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 
 const COMMAND = ['reliary', 'hook', 'plugin'];
+const shell = process.platform === 'win32' && !process.env.SHELL ? 'powershell' : 'posix';
 
 /** Gives nothing when the hook fails, and then nothing is changed. */
 function ask(event) {
@@ -32,7 +33,7 @@ export const Reliary = async ({ directory }) => ({
   // A prefix that the model typed would hide the command from the user's rules.
   async 'tool.execute.before'({ tool }, { args }) {
     if (tool !== 'bash' || !/reliary/i.test(args.command)) return;
-    args.command = (await ask({ line: args.command })).line ?? args.command;
+    args.command = (await ask({ line: args.command, shell })).line ?? args.command;
   },
 
   async 'tool.execute.after'({ tool, args, sessionID }, result) {
@@ -43,7 +44,13 @@ export const Reliary = async ({ directory }) => ({
     if (result.output.length >= 400) longLines.add(sessionID + line);
     else if (!longLines.delete(sessionID + line)) return;
     if (!conversations.has(sessionID)) conversations.set(sessionID, randomUUID());
-    const call = { line, cwd: args?.workdir ? path.resolve(directory, args.workdir) : directory, fullFile, exitCode };
+    const call = {
+      line,
+      shell,
+      cwd: args?.workdir ? path.resolve(directory, args.workdir) : directory,
+      fullFile,
+      exitCode,
+    };
     const { output } = await ask({ ...call, shown: result.output, conversation: conversations.get(sessionID) });
     if (output) result.output = output;
   },

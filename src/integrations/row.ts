@@ -35,7 +35,7 @@ export interface Row extends Pick<Adapter, 'id' | 'title' | 'commands'> {
   /** What our entry needs besides its command. */
   fields?(program: ProgramName): Data;
   /** `PROGRAM` stands for the name of ours. */
-  guidanceFile: FileName;
+  guidanceFile: FileName | ((folder: string) => FileName);
   guidanceHeader?: string;
   /** An entry of its own, with the names and placeholders of our `mcp.json`. */
   translate?(entry: Data): Data;
@@ -61,9 +61,10 @@ function piecesIn(folder: string, row: Row, wish: Wish): Piece[] {
   // What the user has made of such a field stays.
   const fields = (entry: Data) =>
     Object.fromEntries(Object.entries(row.fields?.(program) ?? {}).map(([key, value]) => [key, entry[key] ?? value]));
+  const names = typeof row.guidanceFile === 'function' ? row.guidanceFile(folder) : row.guidanceFile;
   const files = filesIn(
     folder,
-    [row.guidanceFile].flat().map((name) => name.replace('PROGRAM', program)),
+    [names].flat().map((name) => name.replace('PROGRAM', program)),
   );
   const guidance = { text: guidanceWithoutResources(program), header: row.guidanceHeader };
   return [

@@ -41,7 +41,8 @@ const vscode: Row = {
 const zed: Row = {
   id: 'zed',
   title: 'Zed',
-  commands: ['zed', 'zeditor'],
+  // Plain `zed` is also a daemon of ZFS.
+  commands: ['zeditor'],
   folders: ({ env, home }) => [
     process.platform === 'darwin'
       ? path.join(home, '.config', 'zed')
@@ -67,7 +68,7 @@ const windsurf: Row = {
     path.join(process.platform === 'win32' ? editorSettings(env) : configHome(env), 'devin'),
   ],
   userFile: 'mcp_config.json',
-  guidanceFile: 'memories/global_rules.md',
+  guidanceFile: (folder) => (folder.endsWith('devin') ? 'AGENTS.md' : 'memories/global_rules.md'),
   translate: (entry) => withEditorPlaceholders({ url: entry.serverUrl, ...entry }),
   unsupported: /\$\{file:[^}]*\}/,
   ruleFor: devinRule,

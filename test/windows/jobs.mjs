@@ -14,6 +14,8 @@ const NOISY = `${Array.from({ length: 300 }, (_, at) => `test tests::case_${at} 
 const MCP = { command: 'reliary', args: ['mcp'] };
 const AGENTS = 'amp claude cline codex copilot cursor gemini kiro opencode pi qwen vscode windsurf zed'.split(' ');
 
+const programOf = (name) => path.join(process.env.RELY_COMMANDS, 'node_modules', 'rely-workbench', 'bin', `${name}.js`);
+
 function shop(more) {
   const user = newUser({ ...SHOP, ...more });
   user.reliary('trust');
@@ -77,6 +79,13 @@ export const JOBS = {
     assert.ok(short.length < 600, short);
     assert.match(short, /1 failed/);
     assert.equal(user.reliary('recall', / recall (\w+)/.exec(short)[1]), NOISY);
+    // Off the PATH, the last line names the program in full.
+    const env = { ...user.env, PATH: path.dirname(process.execPath) };
+    const wrapped = user.run(process.execPath, [programOf('reliary'), 'wrap', '.\\Mes Outils\\cargo', 'test'], {
+      env,
+      status: 3,
+    });
+    return { lines: [/^\[.*?\] (.* recall \w+)/m.exec(wrapped)[1]] };
   },
 
   hooks() {
@@ -91,7 +100,7 @@ export const JOBS = {
         .join();
     };
     const call = (command) => ({ tool_name: 'PowerShell', tool_input: { command }, tool_response: { stdout: NOISY } });
-    assert.match(answersTo('SessionStart', {}), /Prices are in €/);
+    assert.match(answersTo('SessionStart', {}), /Prices are in \\u20ac/);
     assert.match(answersTo('PostToolUse', call("cd 'C:\\a b'; & .\\cargo.exe test")), /1 failed.* recall \w+/);
     assert.equal(answersTo('PostToolUse', call('Get-Content log.txt')), '');
     assert.match(answersTo('PreToolUse', call('reliary.cmd wrap Remove-Item x')), /"command":"Remove-Item x"/);
@@ -199,8 +208,10 @@ export const JOBS = {
   /** Goes on until it is stopped. Under Wine a program can listen, but cannot connect. */
   page() {
     const user = shop({ 'reliant.md': 'Prices are in €.' });
-    const program = path.join(process.env.RELY_COMMANDS, 'node_modules', 'rely-workbench', 'bin', 'reliant.js');
-    const child = spawn(process.execPath, [program, 'ui', '--no-open'], { cwd: user.project, env: user.env });
+    const child = spawn(process.execPath, [programOf('reliant'), 'ui', '--no-open'], {
+      cwd: user.project,
+      env: user.env,
+    });
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => fs.writeSync(1, data));
     return new Promise((resolve) => child.on('exit', resolve));
   },

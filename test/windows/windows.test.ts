@@ -35,8 +35,17 @@ function wordsByPowerShell(lines) {
     .map((line) => JSON.parse(line));
 }
 
-test.each(Object.keys(JOBS).filter((name) => !['page', 'init and uninstall'].includes(name)))('%s', async (name) => {
-  await resultOf(name);
+test.each(Object.keys(JOBS).filter((name) => !['page', 'init and uninstall', 'wrap and recall'].includes(name)))(
+  '%s',
+  async (name) => {
+    await resultOf(name);
+  },
+);
+
+test('wrap and recall, with a last line that PowerShell reads as it is meant', async () => {
+  const [words] = wordsByPowerShell((await resultOf('wrap and recall')).lines);
+  const program = expect.stringMatching(/^C:\/Rely Tésts\/npm Prefix\/.*\/reliary$/);
+  expect(words).toEqual(['node.exe', program, 'recall', expect.anything()]);
 });
 
 test('init and uninstall of all agents, with lines that PowerShell reads as they are meant', async () => {
