@@ -181,6 +181,6 @@ export const CPP: Language = {
     invokers: 'operator()',
     forwarders: 'operator->',
     passers: 'std::move std::ref',
-    builtins: 'std size_t',
+    builtins: 'std size_t static_cast dynamic_cast reinterpret_cast const_cast',
   },
 };

@@ -66,6 +66,7 @@ export const DART: Language = {
   visibility: 'project',
   publicBy: 'default',
   inferredTypeArguments: true,
+  genericsFollowNames: true,
   conventions: { wrappers: 'Future FutureOr' },
   library: { '*': { 'forEach map where any every': '((E) => ?) => ?' } },
   style: {

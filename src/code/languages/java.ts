@@ -182,6 +182,7 @@ export const JAVA: Language = {
     textTypes: 'String CharSequence',
     integerTypes: 'int long short byte char Integer Long Short Byte Character',
     fractionTypes: 'double float Double Float',
+    collectionTypes: 'Iterable Collection',
     booleanTypes: 'boolean Boolean',
     passers: 'requireNonNull Objects.requireNonNull checkNotNull',
   },

@@ -142,7 +142,11 @@ const LIBRARY: Library = {
     for: '[T, V]',
   },
   Record: { '.': 'V' },
-  'Promise PromiseLike': { 'then done': '((T) => Promise<U>) => Promise<U>', 'catch finally': '((any) => ?) => this' },
+  'Promise PromiseLike': {
+    // oxlint-disable-next-line unicorn/no-thenable -- a row of the table, not a method
+    then: '((T) => Promise<U>) => Promise<U>',
+    'catch finally': '((any) => ?) => this',
+  },
   WeakRef: { deref: '() => T' },
   'RefObject MutableRefObject': { current: 'T' },
   Context: { Provider: '({ value: T }) => _' },

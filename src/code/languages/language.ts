@@ -183,6 +183,8 @@ export interface Conventions {
   integerTypes?: string;
   fractionTypes?: string;
   booleanTypes?: string;
+  /** The types that every one of the library's collections has. */
+  collectionTypes?: string;
   /** The word for a value that may not be changed, where methods can differ by it alone. */
   constWord?: string;
   /** The word that stands for no parameters, and the one that marks a parameter for all further arguments. */
@@ -338,6 +340,8 @@ export interface Language {
   inlineDeclarations?: boolean;
   /** `T name(value)` and `T name{value}` declare variables. */
   directInitializers?: boolean;
+  /** `R name<T>(...)`, where types otherwise stand before names. */
+  genericsFollowNames?: boolean;
   /** `f() -> T`, where types otherwise stand before names. */
   trailingResults?: boolean;
   /** `f(a) int a; { ... }` */

@@ -67,6 +67,7 @@ const LIBRARY: Library = {
     copy: '() => this',
     for: 'T',
   },
+  'str bytes': { '.': '() => this' },
   'Generator AsyncGenerator': { for: 'T' },
   '*': { 'get get_nowait pop popleft': '() => E', copy: '() => this' },
 };

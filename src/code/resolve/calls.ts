@@ -16,6 +16,7 @@ import {
   holdsOurs,
   type Instance,
   instance,
+  mentionsParameter,
   OF_LIBRARY,
   SETTLED,
   substitute,
@@ -28,6 +29,8 @@ import {
 /** A call's arguments. Their values are looked at only where they can change the answer. */
 export interface Arguments {
   count: number;
+  /** How many type arguments are written. */
+  typeCount?: number;
   /** Nothing past the last that the facts keep, or for one that is handed over by its name. */
   at(position: number): Value | undefined;
 }
@@ -46,13 +49,6 @@ interface Signature {
   /** The position of its first own type parameter: that of a function, or of the type that a constructor makes. */
   base: number;
   isVariadic: boolean;
-}
-
-function mentionsParameter(value: Value): boolean {
-  if (value.is === 'parameter') return true;
-  if (value.is === 'instance' || value.is === 'foreign') return value.typeArguments.some(mentionsParameter);
-  if (value.is === 'function') return mentionsParameter(value.result) || value.parameters.some(mentionsParameter);
-  return 'items' in value && value.items.some(mentionsParameter);
 }
 
 const MAX_READ_ARGUMENTS = 16;
@@ -187,9 +183,13 @@ export class Calls {
       const values = Array.from({ length: Math.min(given.count, MAX_READ_ARGUMENTS) }, (_, position) =>
         given.at(position),
       );
-      return { ...callee, isGivenOurs: values.some((each) => each !== undefined && holdsOurs(each)) };
+      return {
+        ...callee,
+        isGivenOurs: values.some((each) => each !== undefined && holdsOurs(this.resolver.operations.read(each, file))),
+      };
     }
-    if (callee.is === 'symbols') callee = chooseOverloads(this.resolver, callee, given, file);
+    if (callee.is === 'symbols')
+      callee = chooseOverloads(this.resolver, callee, { ...given, typeCount: callee.typeArguments?.length }, file);
     else if (callee.is !== 'function' || callee.typeArguments === undefined) return callee;
     const { extended, definitions } = callee.is === 'symbols' ? callee : ({} as Partial<Symbols>);
     return this.withTypeArguments(callee, file, (signature, inference) => {

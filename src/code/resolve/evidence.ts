@@ -104,7 +104,9 @@ function entryOf({ resolver, file, scope }: Place, entries: number, name: string
       const isPassed =
         file.op(node) === Op.Definition ||
         (file.op(node) === Op.Name && file.operand(node, 1) === file.operand(entry, 1));
-      found = isPassed ? value : settled(resolver.operations.valueOf(value));
+      const own = isPassed ? value : settled(resolver.operations.valueOf(value));
+      // What replaces a member of a spread object is commonly meant as that member.
+      found = found?.is === 'symbols' ? anyOf([own, { ...found, isDoubtful: true }]) : own;
     }
   }
   return found;

@@ -46,23 +46,23 @@ function isInScope({ names }: Resolver, { parent }: Definition, file: FileFacts)
 }
 
 /** `static R Name(this T value)`, for the values that are a `T`. */
-function inFunctions(
-  resolver: Resolver,
-  subject: Value,
-  candidates: Definition[],
-  access: Access,
-  found: Value | undefined,
-): Value | undefined {
+function inFunctions(resolver: Resolver, subject: Value, candidates: Definition[], access: Access): Value | undefined {
   const { file, argumentCount } = access;
   const takes = (each: Definition, extra: number): boolean =>
     acceptsCount(each, argumentCount === ANY_ARITY ? ANY_ARITY : argumentCount + extra);
-  if (found?.is === 'symbols' && found.definitions.some((each) => !isCallable(each.kind) || takes(each, 0)))
-    return undefined;
   // A name that nothing declares may be a value that is inherited from a library.
   const receiver = subject.is === 'foreign' && !subject.isValue ? UNKNOWN : subject;
   const fitting = candidates
     .filter((each) => each.has(Flag.Extends) && takes(each, 1) && isInScope(resolver, each, file))
-    .map((each) => ({ each, fits: suits(resolver, receiver, resolver.parametersOf(each)[0] ?? UNKNOWN, file) }));
+    .map((each) => ({
+      each,
+      fits: suits(
+        resolver,
+        receiver.is === 'foreign' ? access.value : receiver,
+        resolver.parametersOf(each)[0] ?? UNKNOWN,
+        file,
+      ),
+    }));
   const sure = fitting.filter(({ fits }) => fits === true);
   const chosen = sure.length > 0 ? sure : fitting.filter(({ fits }) => fits === undefined);
   if (chosen.length === 0) return undefined;
@@ -83,10 +83,14 @@ export function addedMember(resolver: Resolver, access: Access, found: Value | u
   );
   if (!candidates.some((each) => hasBlocks || each.has(Flag.Extends))) return undefined;
   const subject = resolver.operations.read(value, file);
-  if (language.extensionMethods)
-    return subject.is === 'symbols' || subject.is === 'module'
-      ? undefined
-      : inFunctions(resolver, subject, candidates, access, found);
+  if (language.extensionMethods) {
+    const extension =
+      subject.is === 'symbols' || subject.is === 'module'
+        ? undefined
+        : inFunctions(resolver, subject, candidates, access);
+    if (found?.is !== 'symbols' || extension === undefined) return extension;
+    return isCallable(found.definitions[0].kind) ? { ...found, further: () => extension } : undefined;
+  }
   if (isListed(language, 'factories', name)) return undefined;
   return (
     inBlocks(resolver, subject, candidates, file) ??

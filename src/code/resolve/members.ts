@@ -25,6 +25,10 @@ import {
   type Value,
 } from './values.ts';
 
+/** An interface that may add to a library's of the same name. */
+const isAmbient = ({ kind, parent, file }: Definition): boolean =>
+  kind === Kind.Interface && (parent === undefined ? file.path.endsWith('.d.ts') : parent.kind === Kind.Module);
+
 export class Members {
   private readonly resolver: Resolver;
 
@@ -112,6 +116,8 @@ export class Members {
     if (found?.is === 'symbols') return found;
     const forwarded = this.forwarded(value, name, file, argumentCount);
     if (found !== undefined || forwarded !== undefined) return forwarded ?? found;
+    if (value.type.file.language.mergesInterfaces && isAmbient(value.type))
+      return foreign(name, [], foreignValue(value.type.name, value.typeArguments));
     const narrowed = file.language.narrowsTypes ? this.inSubtypes(value, name) : undefined;
     if (narrowed !== undefined || templateOf(file.language, '*', name) === undefined) return narrowed;
     return { ...foreign(name, [], value), inheritedBy: value.type };
@@ -119,8 +125,6 @@ export class Members {
 
   /** What the project's `interface Window { ... }` adds to the library's. */
   private merged({ name: typeName }: Foreign, name: string): Value | undefined {
-    const isAmbient = ({ kind, parent, file }: Definition): boolean =>
-      kind === Kind.Interface && (parent === undefined ? file.path.endsWith('.d.ts') : parent.kind === Kind.Module);
     const found = definitionsNamed(this.resolver.snapshot, typeName)
       .filter(isAmbient)
       .map((type) => this.resolver.types.inHierarchy(instance(type), name, ANY_ARITY))

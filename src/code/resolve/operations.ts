@@ -36,10 +36,17 @@ export class Operations {
   valueOf(value: Value): Value {
     if (value.is === 'either') return anyOf(value.items.map((item) => this.valueOf(item)));
     if (value.is !== 'symbols') return value;
+    if (value.typedBy !== undefined) return value.typedBy;
     const holders = value.definitions.filter((each) => each.kind >= Kind.Field || each.has(Flag.Accessor));
     if (holders.length === 0) return value;
     const typed = holders.filter((each) => each.typeNode !== 0 || each.kind === Kind.Constant);
-    return anyOf(typed.map((each) => substitute(this.heldBy(each), value)));
+    // A declared type says more than the values that are assigned.
+    const declared = typed.filter((each) => !each.has(Flag.Assigned) || each.ownerRef === 0);
+    return anyOf(
+      (declared.length > 0 && value.holder !== undefined ? declared : typed).map((each) =>
+        substitute(this.heldBy(each), value),
+      ),
+    );
   }
 
   /** Like `valueOf`, where a library's member is read too. */
@@ -108,7 +115,10 @@ export class Operations {
         if (maker !== undefined)
           return maker.kind === Kind.Constructor ? this.resolver.ownerOf(maker) : instance(maker);
         const held = this.valueOf(named);
-        return held === named || (held.is === 'symbols' && held.definitions[0] === named.definitions[0])
+        // A variable that holds a library's value, as `T = TypeVar('T')` does, may stand for any type.
+        return held === named ||
+          (held.is === 'foreign' && held.isValue) ||
+          (held.is === 'symbols' && held.definitions[0] === named.definitions[0])
           ? UNKNOWN
           : this.resolver.nested(() => this.instanceOf(held, typeArguments, file));
       }

@@ -2,11 +2,20 @@
 import { wordsOf } from '../languages/language.ts';
 import { definitionsNamed, isSame } from '../lookup.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
-import { ANY_ARITY, Flag, isCallable, Kind, Literal } from '../scan/format.ts';
+import { ANY_ARITY, Flag, isCallable, Kind, Literal, OF_FUNCTION } from '../scan/format.ts';
 import type { Arguments } from './calls.ts';
-import { acceptsCount, isListed, isWrapper } from './conventions.ts';
+import { acceptsCount, isListed, isWrapper, withTypeArity } from './conventions.ts';
 import type { Resolver } from './resolver.ts';
-import { type Foreign, foreignValue, type Instance, type Symbols, UNKNOWN, UNTYPED, type Value } from './values.ts';
+import {
+  type Foreign,
+  foreignValue,
+  type Instance,
+  mentionsParameter,
+  type Symbols,
+  UNKNOWN,
+  UNTYPED,
+  type Value,
+} from './values.ts';
 
 /** How well an argument suits a parameter. A better fit is a larger number. */
 const enum Fit {
@@ -16,6 +25,8 @@ const enum Fit {
   Unknown,
   /** The parameter takes anything. */
   Anything,
+  /** One of the library's collections, where another is wanted. */
+  Likely,
   Converted,
   Subtype,
   Exact,
@@ -58,7 +69,13 @@ function fitOfForeign(resolver: Resolver, argument: Foreign, parameter: Foreign,
   if (argument.typeArguments.length === 0 || parameter.typeArguments.length === 0) return Fit.Unknown;
   // A collection of one kind may be one of another.
   const item = fitOf(resolver, resolver.operations.itemOf(argument, file), parameter.typeArguments[0], file);
-  return item <= Fit.Unlikely ? Fit.Unlikely : item === Fit.Unknown ? item : Fit.Converted;
+  return item <= Fit.Unlikely
+    ? Fit.Unlikely
+    : item === Fit.Unknown
+      ? item
+      : isListed(file.language, 'collectionTypes', parameter.name)
+        ? Fit.Converted
+        : Fit.Likely;
 }
 
 function fitOfInstance(resolver: Resolver, argument: Instance, parameter: Value, file: FileFacts): Fit {
@@ -77,6 +94,15 @@ function fitOfInstance(resolver: Resolver, argument: Instance, parameter: Value,
 }
 
 function fitOf(resolver: Resolver, written: Value | undefined, parameter: Value, file: FileFacts): Fit {
+  // A library's property is commonly named as its type is.
+  if (
+    written?.is === 'foreign' &&
+    written.of !== undefined &&
+    parameter.is === 'foreign' &&
+    file.language.membersNamedAsTypes &&
+    written.name === parameter.name
+  )
+    return Fit.Exact;
   const argument = resolver.operations.read(written ?? UNKNOWN, file);
   if (argument.is === 'unknown' || argument.is === 'parameter') return Fit.Unknown;
   if (argument.is === 'either')
@@ -116,7 +142,8 @@ function typeText(type: Value): string {
 
 /** A text that is equal for a function and its prototypes, and differs between overloads. */
 export function signatureOf(resolver: Resolver, callable: Definition): string {
-  return `${resolver.parametersOf(callable).map(typeText)} ${callable.has(Flag.Const)}`;
+  const isGeneric = mentionsParameter(resolver.declared(callable), OF_FUNCTION);
+  return `${resolver.parametersOf(callable).map(typeText)} ${callable.has(Flag.Const)} ${isGeneric}`;
 }
 
 /** Whether one method can override another. A parameter of a type that is open suits any. */
@@ -131,78 +158,144 @@ export function haveSameParameters(resolver: Resolver, a: Definition, b: Definit
 interface Overload {
   definitions: Definition[];
   parameters: Value[];
-  isConst: boolean;
-  isVariadic: boolean;
+  /** For each argument. */
+  fits: Fit[];
 }
 
-function overloadsAmong(resolver: Resolver, { definitions, extended }: Symbols): Overload[] {
-  const bySignature = new Map<string, Overload>();
-  for (const each of definitions) {
-    const key = signatureOf(resolver, each);
-    const parameters = resolver.parametersOf(each).slice(extended === undefined ? 0 : 1);
-    if (!bySignature.has(key))
-      bySignature.set(key, {
-        definitions: [],
-        parameters,
-        isConst: each.has(Flag.Const),
-        isVariadic: each.arity.max === Infinity,
-      });
-    bySignature.get(key)!.definitions.push(each);
-  }
-  return [...bySignature.values()];
-}
+const MAX_COMPARED = 16;
 
 const narrowed = <T>(all: T[], isKept: (each: T) => boolean): T[] => (all.some(isKept) ? all.filter(isKept) : all);
+const isVariadic = ({ definitions }: Overload): boolean => definitions[0].arity.max === Infinity;
+const isConst = ({ definitions }: Overload): boolean => definitions[0].has(Flag.Const);
+const isPossible = ({ fits }: Overload): boolean => fits.every((fit) => fit > Fit.Unlikely);
+const isProven = ({ fits }: Overload): boolean => fits.every((fit) => fit > Fit.Unknown && fit !== Fit.Likely);
 
-/** The overloads that no other beats. One beats another if it suits some argument better and none worse. */
-function bestOf(resolver: Resolver, overloads: Overload[], given: Arguments, file: FileFacts): Overload[] {
-  const positions = Array.from({ length: Math.min(given.count, 16) }, (_, position) => position);
-  const parameterAt = ({ parameters, isVariadic }: Overload, position: number): Value =>
-    isVariadic && position >= parameters.length - 1 ? UNKNOWN : (parameters[position] ?? UNKNOWN);
-  const fits = new Map(
-    overloads.map((each) => [each, positions.map((at) => fitOf(resolver, given.at(at), parameterAt(each, at), file))]),
-  );
-  const possible = narrowed(overloads, (each) => fits.get(each)!.every((fit) => fit > Fit.Unlikely));
-  function beats(a: Overload, b: Overload): boolean {
+const parameterAt = (overload: Overload, position: number): Value =>
+  isVariadic(overload) && position >= overload.parameters.length - 1
+    ? UNKNOWN
+    : (overload.parameters[position] ?? UNKNOWN);
+
+/** The choice among one name's functions, for one call. */
+class Choice {
+  private readonly resolver: Resolver;
+  private readonly given: Arguments;
+  private readonly file: FileFacts;
+
+  constructor(resolver: Resolver, given: Arguments, file: FileFacts) {
+    this.resolver = resolver;
+    this.given = given;
+    this.file = file;
+  }
+
+  private takesCount(callee: Symbols, each: Definition): boolean {
+    const { count } = this.given;
+    if (!isCallable(each.kind)) return each.kind !== Kind.Field;
+    return (
+      each.kind === Kind.Macro ||
+      acceptsCount(each, count === ANY_ARITY || callee.extended === undefined ? count : count + 1)
+    );
+  }
+
+  /** Type arguments are written only for a generic function, and must be where no argument implies them. */
+  private takesTypeCount({ definitions: [first], parameters }: Overload): boolean {
+    const isImplied = parameters.some((each) => mentionsParameter(each, OF_FUNCTION));
+    const isGeneric = isImplied || mentionsParameter(this.resolver.declared(first), OF_FUNCTION);
+    return this.given.typeCount ? isGeneric : isImplied || !isGeneric;
+  }
+
+  /** The functions that take as many arguments as the call has. */
+  private overloadsOf(callee: Symbols): Overload[] {
+    const { resolver, given, file } = this;
+    const bySignature = new Map<string, Overload>();
+    for (const each of callee.definitions) {
+      const key = signatureOf(resolver, each);
+      const parameters = resolver.parametersOf(each).slice(callee.extended === undefined ? 0 : 1);
+      if (!bySignature.has(key)) bySignature.set(key, { definitions: [], parameters, fits: [] });
+      bySignature.get(key)!.definitions.push(each);
+    }
+    const counted = [...bySignature.values()].filter((each) =>
+      each.definitions.some((one) => this.takesCount(callee, one)),
+    );
+    const length = given.count === ANY_ARITY ? 0 : Math.min(given.count, MAX_COMPARED);
+    for (const each of counted)
+      each.fits = Array.from({ length }, (_, at) => fitOf(resolver, given.at(at), parameterAt(each, at), file));
+    return narrowed(counted, (each) => this.takesTypeCount(each));
+  }
+
+  /** One beats another if it suits some argument better and none worse. */
+  private beats(a: Overload, b: Overload): boolean {
     let isBetter = false;
-    for (const at of positions) {
-      const [ours, theirs] = [parameterAt(a, at), parameterAt(b, at)];
-      const [fit, other] = [fits.get(a)![at], fits.get(b)![at]];
+    for (const [at, fit] of a.fits.entries()) {
+      const [ours, theirs, other] = [parameterAt(a, at), parameterAt(b, at), b.fits[at]];
       if (typeText(ours) === typeText(theirs)) continue;
-      const isNarrower = fit === other && fit === Fit.Subtype && fitOf(resolver, ours, theirs, file) === Fit.Subtype;
-      if (fit < other || (fit === Fit.Unknown && other === Fit.Unknown && !b.isVariadic)) return false;
-      isBetter ||= isNarrower || (fit > other && (other !== Fit.Unknown || fit === Fit.Exact));
+      if ((fit < other && other !== Fit.Likely) || (fit === Fit.Unknown && other === Fit.Unknown && !isVariadic(b)))
+        return false;
+      const isNarrower = fit === Fit.Subtype && other === fit && fitOf(this.resolver, ours, theirs, this.file) === fit;
+      isBetter ||= isNarrower || (fit > other && fit !== Fit.Likely && (other !== Fit.Unknown || fit === Fit.Exact));
     }
     // Between equals, the one that needs no defaults and no list of further arguments.
-    const isPlain = ({ parameters, isVariadic }: Overload): boolean => !isVariadic && parameters.length === given.count;
-    return isBetter || (isPlain(a) && !isPlain(b) && fits.get(a)!.every((fit, at) => fit >= fits.get(b)![at]));
+    const isPlain = (each: Overload): boolean => !isVariadic(each) && each.parameters.length === this.given.count;
+    return isBetter || (isPlain(a) && !isPlain(b));
   }
-  return narrowed(possible, (each) => !possible.some((other) => other !== each && beats(other, each)));
+
+  among(callee: Symbols): Symbols {
+    const isFunction = (each: Definition): boolean => each.kind <= Kind.Method && Boolean(each.file.language.overloads);
+    if (!this.file.language.overloads || !callee.definitions.every(isFunction)) {
+      const definitions = narrowed(callee.definitions, (each) => this.takesCount(callee, each));
+      return {
+        ...callee,
+        definitions: this.file.language.overloads ? withTypeArity(definitions, this.given.typeCount ?? 0) : definitions,
+      };
+    }
+    const further = callee.further?.();
+    if (callee.definitions.length === 1 && further?.is !== 'symbols') return callee;
+    const counted = this.overloadsOf(callee);
+    const above = further?.is === 'symbols' && !counted.some(isProven) ? further : undefined;
+    const inherited = above === undefined ? [] : this.overloadsOf(above).filter(isPossible);
+    if (inherited.length > 0 && !counted.some(isPossible)) return this.among(above!);
+    if (counted.length === 0) return { ...callee, further: undefined };
+
+    const possible = narrowed(counted, isPossible);
+    const best = narrowed(possible, (each) => !possible.some((other) => other !== each && this.beats(other, each)));
+    // Constness is followed only roughly, so the twin that it rules out stays in doubt.
+    const chosen =
+      callee.receiver === undefined
+        ? best
+        : narrowed(
+            best,
+            (each) =>
+              isConst(each) === Boolean(callee.receiver!.isConst) ||
+              !best.some(
+                (other) => other !== each && `${other.parameters.map(typeText)}` === `${each.parameters.map(typeText)}`,
+              ),
+          );
+    const isOverridden = (each: Overload): boolean =>
+      counted.some((own) => haveSameParameters(this.resolver, own.definitions[0], each.definitions[0]));
+    const passedOver = [
+      ...(chosen.some(isProven) ? best : possible),
+      ...inherited.filter((each) => !isOverridden(each)),
+    ].filter((each) => !chosen.includes(each));
+    return {
+      ...callee,
+      definitions: chosen.flatMap((each) => each.definitions),
+      passedOver: passedOver.flatMap((each) => each.definitions),
+      isAmbiguous: chosen.length > 1,
+      further: undefined,
+    };
+  }
 }
 
 /** The definitions that a call with these arguments means. A macro may stand for anything. */
 export function chooseOverloads(resolver: Resolver, callee: Symbols, given: Arguments, file: FileFacts): Symbols {
-  if (callee.definitions.length === 1) return callee;
-  const count = given.count === ANY_ARITY || callee.extended === undefined ? given.count : given.count + 1;
-  const takes = (each: Definition): boolean =>
-    isCallable(each.kind) ? each.kind === Kind.Macro || acceptsCount(each, count) : each.kind !== Kind.Field;
-  const isFunction = (each: Definition): boolean => each.kind <= Kind.Method && Boolean(each.file.language.overloads);
-  if (!file.language.overloads || !callee.definitions.every(isFunction))
-    return { ...callee, definitions: narrowed(callee.definitions, takes) };
-
-  let left = narrowed(overloadsAmong(resolver, callee), (each) => each.definitions.some(takes));
-  if (left.length > 1 && given.count !== ANY_ARITY) left = bestOf(resolver, left, given, file);
-  if (left.length > 1 && callee.receiver !== undefined) {
-    const isConst = Boolean(callee.receiver.isConst);
-    const hasTwin = (each: Overload): boolean =>
-      left.some(
-        (other) =>
-          other.isConst !== each.isConst && `${other.parameters.map(typeText)}` === `${each.parameters.map(typeText)}`,
-      );
-    left = left.filter((each) => each.isConst === isConst || !hasTwin(each));
-  }
-  return { ...callee, definitions: left.flatMap((each) => each.definitions), isAmbiguous: left.length > 1 };
+  return callee.definitions.length === 1 && callee.further === undefined
+    ? callee
+    : new Choice(resolver, given, file).among(callee);
 }
+
+/** Whether the definitions are several functions, rather than one with its prototypes. */
+export const areOverloads = (resolver: Resolver, definitions: Definition[]): boolean =>
+  definitions.every((each) => each.kind <= Kind.Method && each.file.language.overloads) &&
+  new Set(definitions.map((each) => signatureOf(resolver, each))).size > 1;
 
 /** Functions with the other declarations of each: prototypes, the signatures of one body, a getter's setter. */
 export function withPrototypes(resolver: Resolver, definitions: Definition[]): Definition[] {

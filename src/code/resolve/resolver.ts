@@ -13,7 +13,7 @@ import { resolveMention } from './mentions.ts';
 import { Modules } from './modules.ts';
 import { Names } from './names.ts';
 import { Operations } from './operations.ts';
-import { chooseOverloads } from './overloads.ts';
+import { areOverloads, chooseOverloads } from './overloads.ts';
 import { Types } from './types.ts';
 import { anyOf, BUILTIN, instance, type Symbols, UNKNOWN, type Value } from './values.ts';
 
@@ -128,6 +128,11 @@ export class Resolver {
     const around = scope?.name === file.nameAt(nameRef) && scope.has(Flag.Assigned) ? scope.parent : scope;
     const owner = this.evaluate(file, receiver, around);
     const found = this.members.ofKey(owner, file.nameAt(nameRef), file);
+    // A `case` that names no constant of its value's type names one that is in scope.
+    if (file.language.bareCaseLabels && found.is !== 'symbols' && file.op(receiver) !== Op.Parts) {
+      const constant = this.names.resolve(file, nameRef, scope, ANY_ARITY);
+      return constant.is === 'symbols' ? constant : found;
+    }
     const makesStruct = owner.is === 'instance' && owner.type.kind === Kind.Struct;
     if (!file.language.keysMayBeValues || makesStruct || found.is === 'symbols' || owner === BUILTIN) return found;
     const value = this.names.resolve(file, nameRef, scope, ANY_ARITY);
@@ -137,21 +142,34 @@ export class Resolver {
 
   /** Of the definitions that a name has in one place, those that suit how it is used. */
   private narrow(value: Symbols, use: Occurrence): Symbols {
-    const { file, role, isType, isPath, argumentCount } = use;
-    if (value.definitions.length === 1) return value;
-    if (isType)
+    const { file, role, isPath, argumentCount } = use;
+    if (value.definitions.length === 1 && value.further === undefined) return value;
+    if (use.isType)
       return {
         ...value,
         definitions: file.language.overloads ? withTypeArity(value.definitions, argumentCount) : value.definitions,
       };
     if (isCall(role)) {
+      const isGeneric = file.op(use.context) === Op.Arguments;
       const given = argumentsAt(
         { resolver: this, file, scope: file.definition(use.scope) },
-        use.context,
+        isGeneric ? file.operand(use.context, 1) : use.context,
         argumentCount,
       );
-      return chooseOverloads(this, value, given, file);
+      return chooseOverloads(
+        this,
+        value,
+        isGeneric ? { ...given, typeCount: file.operand(use.context, 2) } : given,
+        file,
+      );
     }
+    // A method that is only named may be any that a call could mean.
+    const further = value.further?.();
+    if (further?.is === 'symbols' && further.extended !== undefined)
+      return { ...value, definitions: [...value.definitions, ...further.definitions], isAmbiguous: true };
+    if (role !== Role.Import && areOverloads(this, value.definitions)) return { ...value, isAmbiguous: true };
+    if (role !== Role.Import && file.language.overloads && value.definitions.every((each) => isType(each.kind)))
+      return { ...value, definitions: withTypeArity(value.definitions, 0) };
     // Where a field and a method can share a name, one that is not called is the field, unless a path names the method.
     const isMeant = (each: Definition): boolean => isCallable(each.kind) === isPath;
     const areSeparate = file.language.separateMethodNames || role === Role.Key;
@@ -167,7 +185,8 @@ export class Resolver {
     else if (value.is === 'module' && value.places.length > 0 && isCall(use.role))
       this.collect(this.exports.defaultOf(value), use, resolution);
     else if (value.is === 'symbols') {
-      const { definitions, isAmbiguous, isDoubtful } = this.narrow(value, use);
+      const { definitions, isAmbiguous, isDoubtful, passedOver } = this.narrow(value, use);
+      if (passedOver !== undefined) resolution.candidates.push(...passedOver);
       (isAmbiguous || isDoubtful ? resolution.candidates : resolution.targets).push(...definitions);
       if (isDoubtful) resolution.isDoubtful = true;
       for (const each of definitions) this.collectMirrored(each, resolution);

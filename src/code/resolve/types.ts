@@ -5,6 +5,7 @@ import type { Definition, FileFacts } from '../scan/facts.ts';
 import { ANY_ARITY, Flag, isCallable, isType, Kind } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import { areRelated, isListed } from './conventions.ts';
+import { templateOf } from './library.ts';
 import { namespaceOf, placedBy } from './namespace-paths.ts';
 import type { Resolver } from './resolver.ts';
 import {
@@ -43,6 +44,9 @@ function takes({ kind, arity, file }: Definition, count: number): boolean {
     ? count >= arity.min && count <= arity.max
     : !file.language.separateMethodNames || isType(kind);
 }
+
+const isSetByMethod = (each: Definition): boolean =>
+  each.kind === Kind.Field && each.has(Flag.Assigned) && each.ownerRef !== 0;
 
 export class Types {
   private readonly resolver: Resolver;
@@ -218,6 +222,9 @@ export class Types {
       const definitions = this.declaredIn(type, name);
       if (definitions.length > 0) {
         const found: Symbols = { is: 'symbols', definitions, receiver, holder };
+        if (definitions.every(isSetByMethod)) return this.withInherited(found, name);
+        if (type.file.language.overloads && isCallable(definitions[0].kind))
+          found.further = () => this.above(found, name);
         // An overload that takes these arguments, or a class's version of an interface's method, may lie further up.
         if (!definitions.some((each) => takes(each, argumentCount))) misfit ??= found;
         else if (holder === receiver || type.kind !== Kind.Interface || queue.length === 0)
@@ -244,6 +251,33 @@ export class Types {
         unseen = other.is === 'foreign' ? { ...foreign(name, [], other), inheritedBy: receiver.type } : UNKNOWN;
     }
     return abstract ?? (unseen?.is === 'foreign' ? unseen : (misfit ?? unseen));
+  }
+
+  /** What the supertypes of the type that holds `found` have under that name. */
+  private above({ holder, receiver }: Symbols, name: string): Value | undefined {
+    const found = this.supersOf(holder!.type)
+      .map((each) => substitute(each, { holder }))
+      .map((each) =>
+        each.is === 'instance'
+          ? this.resolver.nested(() => this.inHierarchy(each, name, ANY_ARITY) ?? UNKNOWN)
+          : each.is === 'foreign'
+            ? foreign(name, [], each)
+            : UNKNOWN,
+      );
+    const own = found.find((each) => each.is === 'symbols');
+    return own === undefined ? found.find((each) => each.is === 'foreign') : { ...own, receiver };
+  }
+
+  /** `self.name = value` makes no new field where a supertype has declared one. */
+  private withInherited(found: Symbols, name: string): Value {
+    const inherited = this.above(found, name);
+    if (inherited?.is === 'symbols')
+      return { ...inherited, definitions: [...inherited.definitions, ...found.definitions] };
+    const isDeclared =
+      inherited?.is === 'foreign' &&
+      inherited.of?.is === 'foreign' &&
+      templateOf(found.definitions[0].file.language, inherited.of.name, name);
+    return isDeclared ? { ...found, typedBy: inherited } : found;
   }
 
   constructorsOf(type: Definition): Definition[] {

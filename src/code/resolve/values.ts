@@ -15,6 +15,12 @@ export interface Symbols {
   extended?: Value;
   /** It is one of the definitions, and the evidence does not say which. */
   isAmbiguous?: boolean;
+  /** Overloads that suit the call less well, as far as the evidence shows. */
+  passedOver?: Definition[];
+  /** What a call means if none of these takes its arguments: an inherited overload, or an extension. */
+  further?: () => Value | undefined;
+  /** For a field that is only assigned to: the library's declaration of it, which gives its type. */
+  typedBy?: Value;
   /** It may be a library's instead. */
   isDoubtful?: boolean;
 }
@@ -220,4 +226,13 @@ export function substitute(value: Value, context: Context): Value {
     default:
       return value;
   }
+}
+
+/** Whether a declared type holds a type parameter at or past a position. */
+export function mentionsParameter(value: Value, from = 0): boolean {
+  const inner = (each: Value): boolean => mentionsParameter(each, from);
+  if (value.is === 'parameter') return value.position >= from;
+  if (value.is === 'instance' || value.is === 'foreign') return value.typeArguments.some(inner);
+  if (value.is === 'function') return inner(value.result) || value.parameters.some(inner);
+  return 'items' in value && value.items.some(inner);
 }

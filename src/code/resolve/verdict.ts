@@ -46,7 +46,9 @@ function mayMean(resolver: Resolver, use: Occurrence, wanted: Definition): boole
   if (role === Role.Key) return keyMayMean(use, wanted);
   if (role === Role.MemberCall || role === Role.MemberUse) return memberMayMean(use, wanted);
   if (use.isType && !isType(wanted.kind) && wanted.kind !== Kind.Macro) return false;
-  const { implicitSelf, page } = file.language;
+  const { implicitSelf, page, bangMacros, textMacros } = file.language;
+  // A macro may put its argument after a dot, as `offsetof(struct point, x)` does.
+  if (role === Role.Use && (bangMacros || textMacros)) return true;
   return (
     !isMember(wanted) ||
     Boolean(implicitSelf) ||
@@ -89,7 +91,15 @@ export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[])
   // No override intercepts a call through `super`, and a key names the very member.
   if (use.file.op(use.receiver) === Op.Super || use.role === Role.Key) return 'other';
   if (inheritedBy !== undefined && wanted.some((each) => resolver.dispatch.mayHave(inheritedBy, each))) return 'unsure';
-  return [...targets, ...candidates].some((target) => wanted.some((each) => mayDispatchTo(resolver, target, each)))
+  // A field that a subtype declares again is the same field, where objects hold their fields by name.
+  const isRedeclared = (target: Definition, each: Definition): boolean =>
+    target.kind === Kind.Field &&
+    each.kind === Kind.Field &&
+    Boolean(target.file.language.assignedMembers) &&
+    mayDispatchTo(resolver, each, target);
+  return [...targets, ...candidates].some((target) =>
+    wanted.some((each) => mayDispatchTo(resolver, target, each) || isRedeclared(target, each)),
+  )
     ? 'unsure'
     : 'other';
 }

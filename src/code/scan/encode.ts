@@ -1,6 +1,6 @@
 // Packs what was read into the layout of `format.ts`, and lists the file's keys.
 import { implicitReceiver, ownerOfKey } from './evidence/context.ts';
-import { known, list, member, nodeCount, nodes } from './evidence/nodes.ts';
+import { known, list, member, node, nodeCount, nodes } from './evidence/nodes.ts';
 import { argumentList, isImplicit, receiverOf } from './evidence/values.ts';
 import { localEvidence, startsPath, wordEvidence } from './evidence/words.ts';
 import {
@@ -50,6 +50,11 @@ const callCounts = byteTable(MAX_NAMES + 1);
 const isQualifier = (token: number): boolean =>
   rules.membersNamedAsTypes && role[token] === Role.Use && kind[token + 1] === Tok.Dot && isCapitalised(token);
 
+function argumentsOfCall(token: number): number {
+  const [values, typeCount] = [argumentList(argumentsAt[token]), countTypeArguments(token)];
+  return typeCount === 0 ? values : node(Op.Arguments, values, typeCount);
+}
+
 function makeEvidenceAt(token: number): void {
   const its: Role = role[token];
   if (isKey(token)) evidenceAt[token] = ownerOfKey(token);
@@ -57,7 +62,7 @@ function makeEvidenceAt(token: number): void {
   else if (hasReceiver(its) && isImplicit(token - 1)) binding[token] = implicitReceiver(token - 1);
   else if (hasReceiver(its)) receiverOf(token);
   else if (isQualifier(token)) evidenceAt[token] = member(wordEvidence(token), name[token + 2]);
-  if (rules.overloads && isCall(its)) argumentList(argumentsAt[token]);
+  if (rules.overloads && isCall(its)) argumentsOfCall(token);
 }
 
 function makeEvidence(): void {
@@ -107,7 +112,7 @@ function writeDetails(bytes: Uint8Array, from: number, token: number, stored: Ro
   let at = from;
   if (isCall(stored as Role)) {
     at = writeNumber(bytes, at, countArguments(argumentsAt[token]));
-    if (rules.overloads) at = writeNumber(bytes, at, argumentList(argumentsAt[token]));
+    if (rules.overloads) at = writeNumber(bytes, at, argumentsOfCall(token));
   } else if (stored === Stored.GenericType || stored === Stored.MemberType) {
     at = writeNumber(bytes, at, countTypeArguments(token));
   }

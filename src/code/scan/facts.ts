@@ -30,7 +30,10 @@ export interface Occurrence {
   readonly scope: number;
   /** `ANY_ARITY` where it is no call, or the arguments cannot be counted. For a type, of its type arguments. */
   readonly argumentCount: number;
-  /** Evidence: the list of a call's arguments, where overloads need it, or the path that a bare name starts. */
+  /**
+   * Evidence for the path that a bare name starts or, where overloads need it, the list of a call's arguments. With type
+   * arguments, that list stands in an `Op.Arguments` that counts those.
+   */
   readonly context: number;
   /** Evidence for what stands before the dot, for a called local, or for what a key belongs to. */
   readonly receiver: number;

@@ -89,6 +89,8 @@ function assignedAt(sign: number): number {
   if (rules.typeBefore && kind[target] === Tok.CloseBracket && isDeclared(partner[target] - 1))
     return assignedAt(partner[target]);
   if (role[target] !== Role.Definition) return valueEndingAt(target);
+  // `this.name = value` may define a member, or assign to one that a supertype has.
+  if (kind[target - 1] === Tok.Dot) return orElse(member(valueEndingAt(target - 2), name[target]), unconstrained());
   return rules.typeBefore ? (drafts[binding[target]].type?.() ?? 0) : unconstrained();
 }
 

@@ -27,6 +27,9 @@ export function recordAt(open: number, valueIn: Read): number {
     const end = Math.max(statementEnd(key, true), key + 1);
     if (entries.length === MAX_ENTRIES) return node(Op.Record, list([...entries, 0]), 0);
     if (kind[key] === Tok.Spread) entries.push(valueIn(key + 1, end));
+    // `new { value.Name }`
+    else if (kind[key + 1] === Tok.Dot && kind[end - 1] === Tok.Name)
+      entries.push(node(Op.Entry, keepName(name[end - 1]), known(valueIn(key, end))));
     else if (kind[key] === Tok.Name)
       entries.push(node(Op.Entry, keepName(name[key]), known(entryAt(key, end, valueIn))));
     else if (kind[key] === Tok.OpenBracket) entries.push(untyped());

@@ -229,6 +229,7 @@ function rulesOf(language: Language) {
     structLiterals: Boolean(language.structLiterals),
     hasPaths: hasPathSign(language),
     pathsOnlyByScope: Boolean(language.pathsOnlyByScope),
+    genericsFollowNames: Boolean(language.genericsFollowNames),
     objectLiterals: Boolean(language.objectLiterals),
     initializers: Boolean(language.initializers),
     readsLiterals: Boolean(

@@ -1,8 +1,9 @@
 // Fields with no declared type, which hold whatever their type's methods assign to them.
-import { either } from '../evidence/nodes.ts';
-import { Flag, Kind } from '../format.ts';
+import { either, node } from '../evidence/nodes.ts';
+import { Flag, Kind, Op } from '../format.ts';
 import { name } from '../lex/tokens.ts';
 import { define, type Draft, type Evidence, setOwner } from './drafts.ts';
+import { noteKey } from './notes.ts';
 
 const MAX_ASSIGNMENTS = 8;
 
@@ -27,6 +28,8 @@ export function assignField(token: number, owner: Draft, value: Evidence): void 
   field.type = value;
   field.flags |= Flag.Assigned;
   leaveUntyped(field);
+  // If a supertype has the field, this only assigns to it.
+  if (owner.supers !== undefined) noteKey(token, () => node(Op.Super, 0, 0));
   setOwner(field, owner.name);
   (owner.fields ??= new Map()).set(field.name, field);
 }

@@ -18,7 +18,7 @@ import {
 import { addFunction, type FunctionBody, type Layout, layoutOf } from './bodies.ts';
 import { define, type Draft, type Evidence, readPrefix, scope, setOwner } from './drafts.ts';
 import { declareLocal } from './locals.ts';
-import { isHandled, Note, note, setRole } from './notes.ts';
+import { isHandled, Note, note, role, setRole } from './notes.ts';
 import {
   declareParameters,
   declareTypeParameters,
@@ -240,7 +240,8 @@ function isArrowHead(open: number): boolean {
   if (kind[next] === Tok.Arrow) return true;
   if (kind[next] !== Tok.Colon || !rules.typeAfterColon || !rules.bareMembers) return false;
   const previous: Tok = kind[open - 1];
-  if (previous === Tok.Question || (endsOperand(previous) && !startsLine(open))) return false;
+  if (previous === Tok.Question || (endsOperand(previous) && !startsLine(open) && role[open - 1] !== Role.Import))
+    return false;
   for (let token = next + 1, steps = 0; steps < MAX_LOOKAHEAD; token = skip(token), steps++) {
     const tok: Tok = kind[token];
     if (tok === Tok.Arrow) return true;

@@ -93,8 +93,9 @@ function readEntry(token: number, next: Tok): void {
 /** In `switch (value) { case A: ... }`, `A` may be a constant of the value's type. */
 function readCaseLabel(token: number): void {
   const close = outer[token] - 1;
-  if (kind[close] === Tok.CloseParen && caseWordBefore(token) !== 0)
-    noteKey(token, () => valueIn(partner[close] + 1, close));
+  if (kind[close] !== Tok.CloseParen || caseWordBefore(token) === 0) return;
+  noteKey(token, () => valueIn(partner[close] + 1, close));
+  setRole(token, Role.Key);
 }
 
 function isNamedArgument(token: number, next: Tok): boolean {

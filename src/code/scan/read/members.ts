@@ -5,7 +5,7 @@ import { valueIn } from '../evidence/values.ts';
 import { isSelf } from '../evidence/words.ts';
 import { DEFAULT_EXPORT, Flag, INDEX_MEMBER, Kind, Op } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
-import { internText, nameText } from '../lex/names.ts';
+import { nameText } from '../lex/names.ts';
 import {
   isAccess,
   isDeclaring,
@@ -65,6 +65,8 @@ function pastPrefix(from: number): number {
 function defineMember(defKind: Kind, token: number, last: number): Draft {
   let draft: Draft;
   if (kind[token] === Tok.String) draft = defineSpelled(defKind, stringText(token), token, last);
+  else if (kind[token] === Tok.OpenBracket && defKind === Kind.Field)
+    draft = defineSpelled(defKind, INDEX_MEMBER, token, last);
   else draft = isWord(kind[token]) ? define(defKind, token, last) : defineAnonymous(defKind, token, last);
   readPrefix(draft, kind[token - 1] === Tok.Star ? token - 1 : token);
   return draft;
@@ -95,7 +97,6 @@ export function readNamedMember(from: number, owner: Draft): number {
   if (tok !== Tok.String && !isWord(tok) && !isIndex) return end;
   const assign = find(Tok.Assign, next, end);
   const draft = defineMember(Kind.Field, token, end - 1);
-  if (isIndex) draft.name = internText(INDEX_MEMBER);
   if (kind[next] === Tok.Colon) noteType(next + 1, assign);
   if (assign < end) {
     note[assign] |= Note.Handled;
@@ -139,7 +140,12 @@ export function readSpacedMember(from: number, owner: Draft): number {
 /** Reads an enumeration's constants, and returns where its other members start. */
 export function readConstants(from: number): number {
   for (let token = from; ;) {
-    while (kind[token] === Tok.Decorator || kind[token] === Tok.OpenDirective || kind[token] === Tok.Comma) {
+    while (
+      kind[token] === Tok.Decorator ||
+      kind[token] === Tok.OpenDirective ||
+      kind[token] === Tok.OpenBracket ||
+      kind[token] === Tok.Comma
+    ) {
       token = kind[token] === Tok.Decorator ? pastDecorator(token) : after(token);
     }
     if (!isWord(kind[token]) || (isWord(kind[token + 1]) && !startsLine(token + 1))) return token;

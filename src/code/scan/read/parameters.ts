@@ -73,7 +73,13 @@ function readTypeAfter(from: number, to: number, listEnd: number): void {
 }
 
 /** In `f(this T value)`, the word only marks the parameter that a call gives as its receiver. */
-export const marksExtension = (from: number): boolean => rules.typeBefore && kind[from] === Tok.Self;
+export const marksExtension = (from: number): boolean => rules.typeBefore && kind[pastAttributes(from)] === Tok.Self;
+
+function pastAttributes(from: number): number {
+  let token = from;
+  while (rules.bracketedDecorators && kind[token] === Tok.OpenBracket) token = after(token);
+  return token;
+}
 
 function isReceiver(from: number, to: number): boolean {
   if (marksExtension(from)) return false;
@@ -102,7 +108,7 @@ export function declareParameters(list: ParameterList): number {
   let least = 0;
   let most = 0;
   for (let from = list.from, position = 0; from < list.to; position++) {
-    const itemFrom = marksExtension(from) ? from + 1 : from;
+    const itemFrom = pastAttributes(from) + (marksExtension(from) ? 1 : 0);
     const end = find(Tok.Comma, from, list.to);
     const to = find(Tok.Assign, from, end);
     from = end + 1;
@@ -124,7 +130,8 @@ export function declareParameters(list: ParameterList): number {
     if (to < end) binding[to] = typeFrom < typeTo && rules.typeAfterColon ? typeFrom : 0;
     list.types?.push(evidence);
     if (patternTo === patternFrom + 1 && kind[patternFrom] === Tok.Name && list.fieldsOf === undefined) {
-      declareLocal(patternFrom, patternFrom, list.visibleTo, evidence);
+      // In `context: context.Context`, the type is not found through the parameter.
+      declareLocal(patternFrom, rules.assignmentDeclares ? list.to : to, list.visibleTo, evidence);
     } else {
       declarePattern(
         kind[patternFrom] === Tok.Spread ? patternFrom + 1 : patternFrom,

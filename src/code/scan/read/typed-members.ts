@@ -259,7 +259,7 @@ function defineFunction(header: Header, body: number, last: number): void {
   const hasTrailingResult = arrow < (body || last) && rules.trailingResults;
   layout.resultFrom = hasTrailingResult ? arrow + 1 : typeFrom;
   layout.resultTo = hasTrailingResult ? body || last : typeFrom && qualified;
-  layout.generics = header.generics;
+  layout.generics = header.generics || (rules.genericsFollowNames && kind[callee + 1] === Tok.Less ? callee + 1 : 0);
   layout.hasBody = body !== 0;
   layout.last = last;
   note[parameters] |= Note.Handled;
