@@ -1,22 +1,11 @@
 // The uses of a subject, each with how sure it is. Every answer about callers, impact or renaming starts here.
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
-import {
-  DEFAULT_EXPORT,
-  Flag,
-  hasReceiver,
-  importerMark,
-  isCall,
-  isType,
-  Kind,
-  Op,
-  Role,
-  WILDCARD,
-} from '../scan/format.ts';
+import { DEFAULT_EXPORT, Flag, hasReceiver, isCall, isType, Kind, Op, Role, WILDCARD } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
 import { resolverFor } from '../resolve/resolver.ts';
-import { modulePlaceOf } from '../resolve/modules.ts';
+import { defaultImportsOf, otherSpellingsOf } from '../resolve/spellings.ts';
 import { judge } from '../resolve/verdict.ts';
 import { mentionsOf } from './mentions.ts';
 import { definitionsNamed, filesWith } from '../lookup.ts';
@@ -31,21 +20,6 @@ export interface Use {
 
 export const isReference = (role: Role): boolean =>
   role !== Role.Definition && role !== Role.Constant && role !== Role.Local;
-
-/** Imports that bring in a default export, under whatever name they like. */
-function defaultImports(snapshot: Snapshot, { file, name, parent }: Definition): Definition[] {
-  if (parent !== undefined || file.language.conventions?.exportsObject === undefined) return [];
-  const resolver = resolverFor(snapshot);
-  const isThis = (each: Definition): boolean =>
-    each.kind === Kind.Import ? resolver.leadsTo(each, file, name) : each.name === name;
-  if (!resolver.exports.defaultsIn(file).some(isThis)) return [];
-  return filesWith(snapshot, importerMark(modulePlaceOf(file)), NameMark.Imported)
-    .flatMap((importer) => importer.definitions())
-    .filter(
-      (each) =>
-        each.kind === Kind.Import && each.name !== name && each.name !== WILDCARD && resolver.leadsTo(each, file, name),
-    );
-}
 
 type Paths = ReadonlyMap<string, unknown>;
 
@@ -91,7 +65,7 @@ class UseFinder {
   private followAliases(): void {
     const { snapshot, subject, aliases } = this;
     const seen = new Set<string>();
-    for (const definition of subject.definitions) aliases.push(...defaultImports(snapshot, definition));
+    for (const definition of subject.definitions) aliases.push(...defaultImportsOf(resolverFor(snapshot), definition));
     for (let index = 0; index < aliases.length; index++) {
       const { file, name } = aliases[index];
       if (name === WILDCARD || name === DEFAULT_EXPORT || name === subject.name) continue;
@@ -102,6 +76,20 @@ class UseFinder {
         if (!seen.has(key))
           this.readFile(each, name, subject.definitions.length > 0 && (subject.isNarrowed || each !== file));
         seen.add(key);
+      }
+    }
+  }
+
+  private followSpellings(): void {
+    const { snapshot, subject } = this;
+    for (const name of new Set(subject.definitions.flatMap((each) => otherSpellingsOf(snapshot, each)))) {
+      for (const occurrence of this.filesUsing(name).flatMap((file) => file.occurrences(name))) {
+        if (this.callsOnly ? !isCall(occurrence.role) : !isReference(occurrence.role)) continue;
+        const { targets, candidates } = resolverFor(snapshot).resolve(occurrence);
+        // That a name is unknown is no sign that it is another's spelling.
+        const isLed = [...targets, ...candidates].some((each) => each.name === subject.name);
+        const verdict = isLed ? judge(resolverFor(snapshot), occurrence, subject.definitions) : 'other';
+        if (verdict !== 'other') this.uses.push({ occurrence, isSure: verdict === 'sure', alias: name });
       }
     }
   }
@@ -125,6 +113,7 @@ class UseFinder {
     for (const file of this.filesUsing(name, except)) this.readFile(file, name, isNarrowed);
     const direct = this.uses.length;
     this.followAliases();
+    this.followSpellings();
     this.followConstructors();
     this.uses.push(...mentionsOf(this.snapshot, this.subject, this.callsOnly));
     if (this.uses.length === direct) return this.uses;

@@ -166,6 +166,7 @@ export const CSHARP: Language = {
   namespaces: 'nested',
   exactScopes: true,
   ecosystem: 'dotnet',
+  attributeSuffix: 'Attribute',
   visibility: 'project',
   strings: {
     lookups:

@@ -395,6 +395,10 @@ export interface Language {
   exactScopes?: boolean;
   /** Names that the language or its usual hosts supply. One that a file neither declares nor imports is theirs. */
   prelude?: string;
+  /** Spellings that are one name: of functions and types in any letter case, or of anything in any Unicode form. */
+  foldsNames?: 'case' | 'unicode';
+  /** An attribute can be written without this end of its type's name. */
+  attributeSuffix?: string;
   /** The constants of an enumeration are named without it, unless it is an `enum class`. */
   openEnums?: boolean;
   /** What is private cannot be named from another file. */
@@ -418,6 +422,11 @@ const pathSigns = new WeakMap<Language, boolean>();
 export function hasPathSign(language: Language): boolean {
   if (!pathSigns.has(language)) pathSigns.set(language, Object.values(language.marks ?? {}).includes('scope'));
   return pathSigns.get(language)!;
+}
+
+/** The form that all spellings of a name share, where a language `foldsNames`. A variable's sigil keeps its case. */
+export function foldedName({ foldsNames }: Language, name: string): string {
+  return foldsNames === 'unicode' ? name.normalize('NFKC') : name.startsWith('$') ? name : name.toLowerCase();
 }
 
 export function wordsOf(list: string | undefined): string[] {

@@ -115,6 +115,7 @@ export const PHP: Language = {
   namespaces: 'flat',
   exactScopes: true,
   ecosystem: 'composer',
+  foldsNames: 'case',
   visibility: 'folder',
   publicBy: 'default',
   strings: {

@@ -131,6 +131,7 @@ export const PYTHON: Language = {
     isinstance iter len map max min next object ord pow print property range repr reversed round setattr slice sorted sum
     type vars zip ConnectionError KeyError NotImplementedError OSError PermissionError RuntimeError TimeoutError TypeError
     ValueError Warning`,
+  foldsNames: 'unicode',
   visibility: 'file',
   publicBy: 'default',
   strings: {

@@ -20,6 +20,7 @@ import { blockAround } from './modules.ts';
 import { fullNameOf, isFree, namespaceOf, prefixOf } from './namespace-paths.ts';
 import { joinedValues, namespace, Namespaces, narrowed, type Wanted } from './namespaces.ts';
 import type { Resolver } from './resolver.ts';
+import { definedSpellingsOf, isFolded } from './spellings.ts';
 import { unseen } from './unseen.ts';
 import { anyOf, BUILTIN, symbols, UNKNOWN, type Value } from './values.ts';
 import { isImported, isVisible } from './visibility.ts';
@@ -127,7 +128,7 @@ export class Names {
     const found =
       this.lookUp(sought, nameRef) ??
       (file.language.inferredResults ? this.lookUp({ ...sought, as: 'any' }, nameRef) : undefined);
-    return found ?? unseen(this.resolver, sought);
+    return found ?? this.respelt(sought) ?? unseen(this.resolver, sought);
   }
 
   /** Whether a name, written in `from`, would mean one of these definitions. The file need not hold that name. */
@@ -141,7 +142,19 @@ export class Names {
   }
 
   private seek(sought: Sought, nameRef: number): Value {
-    return this.lookUp(sought, nameRef) ?? unseen(this.resolver, sought);
+    return this.lookUp(sought, nameRef) ?? this.respelt(sought) ?? unseen(this.resolver, sought);
+  }
+
+  private respelt(sought: Sought): Value | undefined {
+    const { file } = sought;
+    return definedSpellingsOf(this.resolver.snapshot, sought.name, file.language)
+      .map((name) => narrowed(this.lookUp({ ...sought, name }, file.findName(name)), isFolded))
+      .find(Boolean);
+  }
+
+  /** The type that a name would mean in `from`. The file need not hold that name. */
+  typeNamed(file: FileFacts, name: string, from: Definition | undefined): Value | undefined {
+    return this.lookUp({ file, name, from, argumentCount: ANY_ARITY, as: 'type' }, file.findName(name));
   }
 
   private lookUp(sought: Sought, nameRef: number): Value | undefined {
@@ -162,6 +175,11 @@ export class Names {
         this.among(isMemberScope ? bareMembers(candidates, scope, sought) : candidates, scope),
         isWanted,
       );
+      if (own !== undefined && isMemberScope && scope === from && language.assignmentDeclares) {
+        // The bases of a class are written in its scope too, and a member may have the name of their module.
+        const outer = this.lookUp({ ...sought, from: scope.parent }, nameRef);
+        return outer?.is === 'module' ? anyOf([own, outer]) : own;
+      }
       if (own !== undefined && !(isMemberScope && language.implicitSelf)) return own;
       if (language.implicitSelf && (isMemberScope || scope.ownerRef !== 0)) {
         const self = this.resolver.selfOf(scope);
@@ -331,7 +349,7 @@ export class Names {
     const isDeclared =
       modules.project.packageOf(file.path) !== undefined && modules.project.resolve(path, file).is !== 'nothing';
     if (isDeclared || isListed(language, 'builtins', path)) return modules.imported(path, file);
-    const found = this.lookUp({ file, name: path, from, argumentCount: ANY_ARITY, as: 'type' }, nameRef);
+    const found = this.typeNamed(file, path, from);
     if (found !== undefined && found.is !== 'unknown') return found;
     // In the first edition, a path starts at the crate's root.
     return exports.exported(modules.rootAbove(file), path) ?? modules.imported(path, file);
@@ -351,9 +369,7 @@ export class Names {
       language.namespaces === 'packages' && language.exactScopes ? [''] : this.namespaces.around(file, from);
     // `using Base::name`, `import Color._`. A namespace is better known by its path than by its many declarations.
     const mayBeType = language.importBinds !== 'all' && (language.namespaces === 'nested' || /^[A-Z]/.test(path));
-    const found = mayBeType
-      ? this.lookUp({ file, name: path, from, argumentCount: ANY_ARITY, as: 'type' }, nameRef)
-      : undefined;
+    const found = mayBeType ? this.typeNamed(file, path, from) : undefined;
     return found === undefined || found.is === 'unknown' ? namespace(path, file, starts) : found;
   }
 

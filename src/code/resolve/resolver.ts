@@ -14,6 +14,7 @@ import { Modules } from './modules.ts';
 import { Names } from './names.ts';
 import { Operations } from './operations.ts';
 import { areOverloads, chooseOverloads } from './overloads.ts';
+import { otherMeaningsOf } from './spellings.ts';
 import { Types } from './types.ts';
 import { anyOf, BUILTIN, instance, type Symbols, UNKNOWN, type Value } from './values.ts';
 
@@ -63,6 +64,9 @@ export class Resolver {
     if (use.role === Role.Mention) return resolveMention(this, use);
     const resolution: Resolution = { targets: [], candidates: [], isOpen: false };
     this.collect(this.meaningOf(use), use, resolution);
+    const others = otherMeaningsOf(this, use, resolution);
+    if (others.some((each) => each.is === 'symbols' && !each.isDoubtful)) resolution.isOpen = false;
+    for (const other of others) this.collect(other, use, resolution);
     return resolution;
   }
 

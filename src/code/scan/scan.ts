@@ -14,6 +14,7 @@ import { drafts } from './read/drafts.ts';
 import { loadSource } from './lex/tokens.ts';
 import { markTests } from './read/tests.ts';
 import { walk } from './read/walk.ts';
+import { spellingKeys } from './spellings.ts';
 import { countTerms } from './terms.ts';
 
 export type { Scanned };
@@ -47,5 +48,9 @@ export function scanFile(path: string, source: Uint8Array, detailed = false): Sc
   const importedAs = language.prose ? [] : [...new Set([...moduleNames(path), ...packageEnd])];
   const fileName = path.slice(path.lastIndexOf('/') + 1);
   const fileNames = fileName.endsWith('proj') ? [fileName.replace(/^.*\./, '*.')] : [fileName];
-  return encode(LANGUAGES.indexOf(language), [...importedAs.map(moduleKey), ...fileNames.map(fileKey)]);
+  return encode(LANGUAGES.indexOf(language), [
+    ...importedAs.map(moduleKey),
+    ...fileNames.map(fileKey),
+    ...spellingKeys(language, source),
+  ]);
 }

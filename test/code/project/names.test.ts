@@ -277,6 +277,8 @@ test('PHP: namespaces, grouped imports and global functions', () => {
 test('Ruby: constants by the modules around them, however those are opened', () => {
   checkUses({
     'admin/users.rb': `class Admin::§Users\nend`,
+    'b.rb': `Admin::Users.new # YES`,
+    'c.rb': `module Shop\n  module Admin\n  end\n  ::Admin::Users.new # YES\nend`,
     'users.rb': `class Users\nend\nUsers.new`,
     'a.rb': `module Admin\n  class Page\n    def f\n      Users.new # YES\n    end\n  end\nend`,
   });
@@ -290,4 +292,66 @@ test("Swift: a package's names need its import, and its name can choose among th
     'App/A.swift': `import Models\nlet a: List // YES\nlet b: Models.List // YES`,
     'App/B.swift': `import SwiftUI\nlet a: List\nlet b: SwiftUI.List`,
   });
+});
+
+describe('other spellings', () => {
+  test("PHP's functions, methods and classes in any letter case, but not its properties", () => {
+    checkUses({
+      'a.php': `<?php\nclass Page {\n  public $geturl;\n  function §getURL() {}\n  function f() {\n    $this->getUrl(); // YES\n    $this->GETURL(); // YES\n    $this->geturl;\n  }\n}`,
+      'b.php': `<?php\nfunction f($any, Lib $lib) {\n  (new page())->geturl(); // YES\n  $any->getUrl(); // MAYBE\n  $lib->getUrl();\n}`,
+    });
+    checkUses({ 'a.php': `<?php\nfunction §isOk() {}`, 'b.php': `<?php\nisok(); // YES\necho ISOK;` });
+  });
+
+  test("Python's names in either Unicode form", () => {
+    checkUses({ 'a.py': `def §caf\u00e9(): pass\ncafe\u0301() # YES`, 'b.py': `import a\na.cafe\u0301() # YES` });
+  });
+
+  test('a C# attribute without its suffix', () => {
+    checkUses({
+      'A.cs': `namespace Web;\nclass §AuditAttribute : Attribute {}`,
+      'B.cs': `using Web;\n[Audit] // YES\nclass U {\n  [Audit("x"), Obsolete] // YES\n  void F() {}\n}`,
+      'C.cs': `[Web.Audit] // YES\nclass V {}\n[Audit]\nclass W {}`,
+    });
+  });
+
+  test('a default export under any name, through aliases and files that pass it on', () => {
+    checkUses({
+      'tsconfig.json': '{"compilerOptions": {"paths": {"kit": ["./ui/index.ts"]}}}',
+      'ui/card.ts': `function §draw() {}\nexport { draw as default }; // YES`,
+      'ui/index.ts': `export { default, default as paint } from './card'; // YES`,
+      'a.ts': `import show from 'kit'; // YES\nshow(); // YES`,
+      'b.ts': `import { paint } from './ui'; // YES\npaint(); // YES`,
+    });
+  });
+});
+
+test('a path that starts at the top passes over nearer names', () => {
+  checkUses({
+    'a.php': `<?php\nclass §Date {}`,
+    'b.php': `<?php namespace App;\nclass Date {}\nnew \\Date(); // YES\nnew Date();`,
+  });
+  checkUses({
+    'a.rb': `class §User\nend`,
+    'b.rb': `module Api\n  class User\n  end\n  x = ::User.new # YES\n  User.new\nend`,
+  });
+  checkUses({
+    'a.cc': `int §size();\nnamespace n {\nint size();\nint f() { return ::size(); } // YES\nint g() { return size(); }\n}`,
+  });
+  checkUses({ 'A.cs': `class §Task {}\nnamespace N {\nclass Task {}\nclass U { global::Task a; // YES\nTask b; }\n}` });
+});
+
+test('C++: a name for a namespace, and a class that is defined outside its owner', () => {
+  checkUses({
+    'a.h': `namespace deep::down { struct §Item {}; }`,
+    'a.cc': `#include "a.h"\nnamespace dd = deep::down;\ndd::Item item; // YES`,
+  });
+  checkUses({
+    'a.h': `class Outer : public Lib {\n  class Inner; // YES\n  static int limit();\n};`,
+    'a.cc': `#include "a.h"\nclass Outer::§Inner { void run(); };\nvoid Outer::Inner::run() {} // YES\nvoid Outer::go() { new Inner(); } // YES`,
+  });
+});
+
+test('Kotlin: a reference to a function or a constructor', () => {
+  checkUses({ 'a.kt': `package a\nclass §Query(val text: String)\nval all = texts.map(::Query) // YES` });
 });

@@ -49,7 +49,7 @@ import {
   unwrap,
 } from './nodes.ts';
 import { instanceAt, typeIn, typesIn } from './types.ts';
-import { guarded, isCallOf, moduleNamed, wordEvidence } from './words.ts';
+import { guarded, isCallOf, moduleNamed, wordEvidence, startsAtTop } from './words.ts';
 
 const MAX_ITEMS = 16;
 const [QUOTE, AMPERSAND, APOSTROPHE, DOT, LESS, EQUALS] = Buffer.from('"&\'.<=');
@@ -60,15 +60,10 @@ export function receiverOf(token: number): number {
   if (binding[token] === 0) {
     const dot = kind[token - 1] === Tok.Greater ? partner[token - 1] - 1 : token - 1;
     if (isImplicit(dot)) return 0;
-    const isGlobal = kind[dot] === Tok.Scope && rules.typeBefore && startsAtTop(dot);
-    binding[token] = (isGlobal ? moduleNamed(GLOBAL_SCOPE) : valueEndingAt(dot - 1)) || NOTHING;
+    binding[token] = (startsAtTop(token) ? moduleNamed(GLOBAL_SCOPE) : valueEndingAt(dot - 1)) || NOTHING;
   }
   return known(binding[token]);
 }
-
-/** `::name` */
-const startsAtTop = (sign: number): boolean =>
-  !isAngle(sign - 1) && !(isGlued(sign) && isWord(kind[sign - 1]) && endsOperand(kind[sign - 1]));
 
 export function isImplicit(dot: number): boolean {
   const previous: Tok = kind[dot - 1];

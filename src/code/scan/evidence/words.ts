@@ -1,15 +1,28 @@
 // Evidence from a single word: a local, a free name, the receiver, a module.
 import { finishKey, nameKey, NameMark } from '../keys.ts';
-import { importerMark, Op, OWN_MODULE, PARENT_MODULE, Role } from '../format.ts';
+import { GLOBAL_SCOPE, importerMark, Op, OWN_MODULE, PARENT_MODULE, Role } from '../format.ts';
 import { wordsOf } from '../../languages/language.ts';
 import { dialect, rules } from '../lex/dialect.ts';
 import { internText, keepName, markName, NameField, nameLength, names } from '../lex/names.ts';
-import { isAccess, kind, name, outer, partner, source, start, Tok } from '../lex/tokens.ts';
+import {
+  endsOperand,
+  isAccess,
+  isGlued,
+  isWord,
+  kind,
+  name,
+  outer,
+  partner,
+  source,
+  start,
+  Tok,
+} from '../lex/tokens.ts';
 import { localAt, locals, UNREAD } from '../read/locals.ts';
-import { binding, role } from '../read/notes.ts';
+import { binding, isAngle, role } from '../read/notes.ts';
 import { enclosingBlockEnd } from '../read/shapes.ts';
-import { either, node, NOTHING } from './nodes.ts';
+import { either, member, node, NOTHING } from './nodes.ts';
 
+const BACKSLASH = 0x5c;
 const MAX_DEPTH = 96;
 const MAX_ALTERNATIVES = 8;
 let depth = 0;
@@ -68,10 +81,23 @@ export function isSelf(token: number): boolean {
 /** Where `::` is the only way into a type or a module, no variable or function stands before it. */
 export const startsPath = (token: number): boolean => rules.pathsOnlyByScope && kind[token + 1] === Tok.Scope;
 
+/** `::name` and `\name`, which no nearer name hides. */
+export function startsAtTop(word: number): boolean {
+  const sign = word - 1;
+  if (kind[sign] !== Tok.Scope) return rules.flatNamespaces && source[start[word] - 1] === BACKSLASH;
+  const followsPath =
+    isAngle(sign - 1) ||
+    (isGlued(sign) && endsOperand(kind[sign - 1]) && (isWord(kind[sign - 1]) || !rules.typeBefore));
+  return rules.nestedNamespaces && !followsPath;
+}
+
 /** The word that starts a path. */
 export function wordEvidence(token: number): number {
   const tok: Tok = kind[token];
   if (tok === Tok.Name) {
+    if (startsAtTop(token)) return member(moduleNamed(GLOBAL_SCOPE), name[token]);
+    // `global::Name`
+    if (rules.importBindsAll && kind[token + 1] === Tok.Scope) return moduleNamed(GLOBAL_SCOPE);
     const isLocal = role[token] === Role.Local || role[token] === Role.LocalCall;
     return isLocal
       ? localEvidence(binding[token], token)

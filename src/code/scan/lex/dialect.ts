@@ -277,6 +277,8 @@ function rulesOf(language: Language) {
     dottedModules: Boolean(language.dottedModules),
     importBindsRoot: language.importBinds === 'root',
     importBindsLast: language.importBinds === 'last',
+    nestedNamespaces: language.namespaces === 'nested',
+    flatNamespaces: language.namespaces === 'flat',
     importBindsAll: language.importBinds === 'all',
     explicitExports: Boolean(language.explicitExports),
     relativeModules: language.conventions?.rootModule !== undefined,

@@ -193,7 +193,7 @@ export function readImport(keyword: number): void {
   else if (rules.typeBefore) readNamedType(keyword, keyword + 1);
 }
 
-/** `using Name = A.B;`, `import name = require('module')` and `namespace name = a::b;` give a name only to their file. */
+/** `using Name = A.B;` and `import name = require('module')` give a name only to their file. */
 function readAlias(keyword: number, flags: number): void {
   const [from, to] = [keyword + 3, statementEnd(keyword + 3)];
   const origin: Source = { module: undefined, flags, hasDefault: false, isOwn: rules.explicitExports, keyword };

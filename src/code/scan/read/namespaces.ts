@@ -1,12 +1,11 @@
 // What a file says of packages, namespaces and modules: its own, their full names, and where their files are.
-import { node } from '../evidence/nodes.ts';
-import { moduleNamed } from '../evidence/words.ts';
+import { member, node } from '../evidence/nodes.ts';
+import { moduleNamed, pathRoot } from '../evidence/words.ts';
 import { ANY_PACKAGE, Flag, isType, Kind, Op, Role } from '../format.ts';
-import { dialect, rules } from '../lex/dialect.ts';
+import { rules } from '../lex/dialect.ts';
 import { internText, keepName, nameText } from '../lex/names.ts';
 import { endsOperand, isAccess, isWord, kind, name, partner, source, start, startsLine, Tok } from '../lex/tokens.ts';
 import { define, defineSpelled, definitions, type Draft, drafts } from './drafts.ts';
-import { finishExports } from './imports.ts';
 import { Note, note, setRole } from './notes.ts';
 import { pathEnd, pathStart, stringText } from './shapes.ts';
 
@@ -24,7 +23,7 @@ export function readPackage(keyword: number): void {
   const path = wordsBetween(keyword + 1, last).join('/');
   const before = drafts[0].name === 0 ? undefined : nameText(drafts[0].name);
   // A second one goes on from the first in Scala, and starts afresh in PHP.
-  const next = dialect.language.namespaces === 'packages' ? `${before}/${path}` : ANY_PACKAGE;
+  const next = rules.flatNamespaces ? ANY_PACKAGE : `${before}/${path}`;
   drafts[0].name = keepName(internText(before === undefined ? path : next));
 }
 
@@ -40,6 +39,19 @@ export function readAmbientBlock(modifier: number): void {
     : defineSpelled(Kind.Module, `'${stringText(word)}'`, word, last);
   note[modifier + 1] |= Note.Handled;
   note[(draft.body = word + 1)] |= Note.Block;
+}
+
+/** `namespace name = a::b;` */
+export function readNamespaceAlias(keyword: number): Draft {
+  const first = kind[keyword + 3] === Tok.Scope ? keyword + 4 : keyword + 3;
+  const last = pathEnd(first);
+  const draft = define(Kind.Import, keyword + 1, last);
+  draft.type = () => {
+    let path = pathRoot(first);
+    for (let token = first + 2; token <= last; token += 2) path = member(path, name[token]);
+    return path;
+  };
+  return draft;
 }
 
 /** The words before the last of `namespace A.B.C`. A path that starts at the top keeps its slash. */
@@ -63,8 +75,7 @@ function readModuleFile(draft: Draft): void {
 
 /** Runs after the walk, when all definitions are known. */
 export function finishNamespaces(): void {
-  finishExports();
-  if (dialect.language.namespaces !== 'nested' && !rules.relativeModules) return;
+  if (!rules.nestedNamespaces && !rules.relativeModules) return;
   for (const draft of definitions) {
     const { nameToken } = draft;
     if (draft.kind === Kind.Module && rules.relativeModules) readModuleFile(draft);

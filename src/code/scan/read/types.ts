@@ -7,6 +7,7 @@ import { rules } from '../lex/dialect.ts';
 import { markName } from '../lex/names.ts';
 import { isAccess, isDeclaring, isModifier, kind, name, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
 import { addSuper, define, defineAnonymous, defineUnlisted, type Draft, readPrefix, scope } from './drafts.ts';
+import { readNamespaceAlias } from './namespaces.ts';
 import { Note, note, noteType } from './notes.ts';
 import { declareParameters, declareTypeParameters, pastTypeParameters } from './parameters.ts';
 import {
@@ -201,6 +202,8 @@ export function readType(keyword: number): Draft | undefined {
   const tok: Tok = kind[keyword];
   let first = keyword + 1;
   note[keyword] |= Note.Handled;
+  if (tok === Tok.Module && rules.nestedNamespaces && kind[first] === Tok.Name && kind[first + 1] === Tok.Assign)
+    return readNamespaceAlias(keyword);
   while (isDeclaring(kind[first]) && rules.typeBefore) note[first++] |= Note.Handled;
   let draft: Draft | undefined;
   if (tok === Tok.Extension) {

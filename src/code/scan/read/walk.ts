@@ -1,4 +1,5 @@
 // One pass over the tokens: calls the reader for each sign of a declaration, and gives every name its role.
+import { startsAtTop } from '../evidence/words.ts';
 import { startsPath } from '../evidence/words.ts';
 import { hasReceiver, Kind, Role } from '../format.ts';
 import { NameMark } from '../keys.ts';
@@ -22,7 +23,7 @@ import { readArm, readCondition } from './conditions.ts';
 import { readDirective } from './directives.ts';
 import { enter, leave, resetDrafts, scope } from './drafts.ts';
 import { readArrowAfter, readArrowAt, readBareLambda, readEmptyLambda, readFunction } from './functions.ts';
-import { readExport, readFromImport, readImport, resetExports } from './imports.ts';
+import { finishExports, readExport, readFromImport, readImport, resetExports } from './imports.ts';
 import { isKeywordAsKey, readKey, readLiteralBrace } from './keys.ts';
 import { localAt, locals, resetLocals } from './locals.ts';
 import {
@@ -112,6 +113,15 @@ function followsTypeArguments(token: number): boolean {
 }
 
 function memberRole(token: number): Role {
+  // Kotlin's `::name` refers to what the bare name would call.
+  if (
+    kind[token - 1] === Tok.Scope &&
+    rules.capitalsAreTypes &&
+    rules.typeAfterColon &&
+    !endsOperand(kind[token - 2]) &&
+    !isAngle(token - 2)
+  )
+    return Role.Use;
   const next: Tok = kind[token + 1];
   if (
     rules.assignedMembers &&
@@ -150,6 +160,7 @@ function mayBeLocal(token: number, previous: Tok, isCalled: boolean): boolean {
 }
 
 function plainRole(token: number, previous: Tok): Role {
+  if (rules.flatNamespaces && startsAtTop(token)) return memberRole(token);
   const next: Tok = kind[token + 1];
   if (next !== Tok.Dot) {
     readDeclarationAt(token, previous, next);
@@ -311,5 +322,6 @@ export function walk(detailed: boolean): void {
     }
     if (decided !== UNDECIDED) record(token, decided);
   }
+  finishExports();
   finishNamespaces();
 }
