@@ -102,3 +102,14 @@ test('classic Mac line ends and a stray zero byte change no answer', () => {
   for (const saved of [source, source.replaceAll('\n', '\r'), source.replace('" "', '"\0"')])
     expect(asker({ 'a.py': saved }).callers('first')).toBe('1 call to first in 1 file\na.py\n  6 second');
 });
+
+test('a manifest that does not parse leaves its imports in doubt, and is named', () => {
+  const { callers } = asker({
+    'tsconfig.json': '{"compilerOptions": {\n"paths" {"lib": ["a"]}}}',
+    'a.ts': 'export function run() {}\n',
+    'b.ts': "import { run } from 'lib';\nrun();\n",
+  });
+  expect(callers('a.run')).toMatch(
+    /\? 2[^]*\n\(tsconfig\.json does not parse, so imports may be in doubt: line 2, column 9: colon expected\)$/,
+  );
+});

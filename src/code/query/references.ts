@@ -12,6 +12,7 @@ import { subtypesOf, subtypesOfForeign } from './hierarchy.ts';
 import { suggestionsFor, whyNotIndexed } from './missing.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, type Subject, type SubjectRequest } from './subject.ts';
 import { tallyCalls } from './tally.ts';
+import { type Problem, projectFor } from '../project/project.ts';
 import { FOR_ANSWER, unreadHolders } from './unread.ts';
 import { isTest, isTestPath } from '../graph/test-code.ts';
 import { countOtherUses, enclosingOf, isWrittenAfter, type Use, usesOf } from '../graph/uses.ts';
@@ -71,6 +72,8 @@ export interface Uses {
   unqualified?: { name: string; count: number };
   /** Files that are not in the index, and hold the name or may. */
   unreadHolders: { path: string; reason: string }[];
+  /** Manifests that do not parse, where sites are uncertain that they might have settled. */
+  brokenManifests: Problem[];
   isDefined: boolean;
   nearest: string[];
 }
@@ -208,6 +211,13 @@ function unreadHoldersOf(
     .map(({ path, reason }) => ({ path, reason }));
 }
 
+function brokenManifestsOf(snapshot: Snapshot, { definitions }: Subject, uses: Use[]): Problem[] {
+  const doubted = uses.filter((use) => !use.isSure).map((use) => use.occurrence.file);
+  return doubted.length === 0
+    ? []
+    : projectFor(snapshot).problems([...doubted, ...definitions.map(({ file }) => file)]);
+}
+
 /** An answer leaves a mention out silently only if it is bound to something else. */
 function filesWithWord(
   snapshot: Snapshot,
@@ -269,6 +279,7 @@ function listUses(snapshot: Snapshot, subject: Subject, request: ReferenceReques
     otherUses: callsOnly && counts.kept === unsure ? countOtherUses(snapshot, subject) : 0,
     unqualified,
     unreadHolders: unreadHoldersOf(snapshot, subject, pathFilter),
+    brokenManifests: brokenManifestsOf(snapshot, subject, kept),
     isDefined: subject.definitions.length > 0,
     nearest: counts.kept + counts.inTests + counts.elsewhere === 0 ? suggestionsFor(snapshot, subject) : [],
   };

@@ -49,6 +49,11 @@ function unreadRow({ unreadHolders }: Uses): string[] {
   return files.length > 0 ? [`${UNREAD_ROW} ${someOf(files, MAX_FILES_NAMED)})`] : [];
 }
 
+const brokenManifestRows = ({ brokenManifests }: Uses): string[] =>
+  brokenManifests
+    .slice(0, MAX_FILES_NAMED)
+    .map(({ path, reason }) => `(${path} does not parse, so imports may be in doubt: ${reason})`);
+
 /** With `filesOnly`, each file and its count rather than each site. */
 export function renderUses(uses: Uses, spell: Spelling, filesOnly = false, limit = Infinity): string {
   const { name, sure, unsure, files, sites, inTests, elsewhere, otherUses, isDefined, nearest } = uses;
@@ -70,6 +75,7 @@ export function renderUses(uses: Uses, spell: Spelling, filesOnly = false, limit
     ...otherUsesRow(otherUses),
     ...unqualifiedRow(uses),
     ...unreadRow(uses),
+    ...brokenManifestRows(uses),
   ].join('\n');
 }
 

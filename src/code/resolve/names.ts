@@ -124,11 +124,18 @@ export class Names {
   /** A name where only a type or a namespace can stand. No variable, method or constructor hides it. */
   resolveType(file: FileFacts, nameRef: number, from: Definition | undefined): Value {
     const sought: Sought = { file, name: file.nameAt(nameRef), from, argumentCount: ANY_ARITY, as: 'type' };
-    // Where classes are values, any variable can hold one.
-    const found =
-      this.lookUp(sought, nameRef) ??
-      (file.language.inferredResults ? this.lookUp({ ...sought, as: 'any' }, nameRef) : undefined);
+    const found = this.lookUp(sought, nameRef) ?? this.inPlaceOfType(sought, nameRef);
     return found ?? this.respelt(sought) ?? unseen(this.resolver, sought);
+  }
+
+  /** Where classes are values, any variable can hold one. And a template or a macro can take a value for a type. */
+  private inPlaceOfType(sought: Sought, nameRef: number): Value | undefined {
+    const { inferredResults, textMacros } = sought.file.language;
+    const found = inferredResults || textMacros ? this.lookUp({ ...sought, as: 'any' }, nameRef) : undefined;
+    if (inferredResults || found?.is !== 'symbols') return found;
+    const isConstant = ({ kind, flags }: Definition): boolean =>
+      kind === Kind.Constant || kind === Kind.Variable || (kind === Kind.Field && (flags & Flag.Static) !== 0);
+    return found.definitions.every(isConstant) && sought.file.language.generics !== undefined ? found : undefined;
   }
 
   /** Whether a name, written in `from`, would mean one of these definitions. The file need not hold that name. */
@@ -146,9 +153,12 @@ export class Names {
   }
 
   private respelt(sought: Sought): Value | undefined {
-    const { file } = sought;
+    const { file, as } = sought;
+    // A constant is not the function that it is spelt like.
+    const fits: Wanted = (each) =>
+      isFolded(each) && (as === 'callee' || !isCallable(each.kind) || file.language.foldsNames !== 'case');
     return definedSpellingsOf(this.resolver.snapshot, sought.name, file.language)
-      .map((name) => narrowed(this.lookUp({ ...sought, name }, file.findName(name)), isFolded))
+      .map((name) => narrowed(this.lookUp({ ...sought, name }, file.findName(name)), fits))
       .find(Boolean);
   }
 
