@@ -1,5 +1,6 @@
 import { UserError } from '../../base/errors.ts';
 import { applyEdits, recoverFixes } from '../../code/change/fix/apply.ts';
+import type { FixOptions as RecipeOptions } from '../../code/change/fix/choose.ts';
 import { editsOf, type FileEdit } from '../../code/change/fix/plan.ts';
 import { recipeFor } from '../../code/change/fix/recipes.ts';
 import { patchOf } from '../../code/report/patch.ts';
@@ -8,7 +9,7 @@ import type { Invocation } from '../command.ts';
 import { note, printResult, writeOut } from '../output.ts';
 import { type PathOption, startOf, withSnapshot } from './snapshot.ts';
 
-interface FixOptions extends PathOption {
+interface FixOptions extends PathOption, RecipeOptions {
   dryRun?: boolean;
   verify?: string;
   maxIters?: number;
@@ -54,9 +55,11 @@ function propose(call: Invocation<FixOptions>): Promise<Proposal> {
   const task = call.args.join(' ').trim();
   if (task === '') throw new UserError(`The task is empty. The recipes are ${RECIPES}.`);
   const recipe = recipeFor(task);
+  if (call.options.take !== undefined && recipe?.name !== 'rename')
+    throw new UserError('--take is for "rename A to B". Leave it out.');
   if (recipe === undefined) return askModel(call, task);
   return withSnapshot(call, (snapshot, project) => {
-    const plan = recipe.plan(snapshot, project, call.cwd);
+    const plan = recipe.plan(snapshot, project, call.cwd, call.options);
     const { root } = project;
     return {
       root,

@@ -37,6 +37,8 @@ export const revisionCommands: CommandGroup = {
       options: [
         { flags: '--dry-run', summary: 'print a patch and change nothing' },
         { flags: '--verify <command>', summary: 'take the edits back if this shell command fails' },
+        { flags: '--take <sites>', summary: 'the uncertain sites to rename: FILE:LINE,..., all or none' },
+        { flags: '--allow-unseen <paths>', summary: 'go on though these unread files hold the name' },
         { flags: '--recover', summary: 'take back the edits of a fix that was killed' },
         { flags: '--max-iters <count>', summary: "the model's steps (default: 12)", type: 'integer' },
         PATH_OPTION,

@@ -199,6 +199,8 @@ export interface Conventions {
   typeOperators?: string;
   /** The member of a type that stands for the type as a value. */
   typeMember?: string;
+  /** The word that says that a function's names are the module's variables. */
+  globalWord?: string;
   /** What an asynchronous function gives. */
   promiseType?: string;
   /** The object whose members a module exports, and the member of a type that holds its methods. */

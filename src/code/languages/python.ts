@@ -144,6 +144,7 @@ export const PYTHON: Language = {
   conventions: {
     constructors: '__init__',
     invokers: '__call__',
+    globalWord: 'global',
     staticDecorators: 'staticmethod',
     accessorDecorators: 'property cached_property',
     typeTest: 'isinstance',

@@ -1,8 +1,12 @@
 // Edits as a patch that `git apply` takes.
-import { structuredPatch } from 'diff';
+import { isDeepStrictEqual } from 'node:util';
+import { structuredPatch, type StructuredPatchHunk } from 'diff';
 import { decodeText } from '../../base/text.ts';
 import type { FileEdit } from '../change/fix/plan.ts';
+import { maskSecrets } from '../secrets.ts';
 import { isUtf16 } from '../store/content.ts';
+
+const CONTEXT_LINES = 3;
 
 /** One character for each byte, so that any encoding passes through. UTF-16 is shown as UTF-8, and is only for reading. */
 function charactersOf(bytes: Buffer = Buffer.of()): string {
@@ -17,12 +21,25 @@ function headerName(side: 'a' | 'b', path: string): string {
   return name.includes(' ') ? `${name}\t` : name;
 }
 
+/** With less context where that keeps a secret value out. Failing that it is masked, and the patch is only for reading. */
+function hunksOf({ path, before, after }: FileEdit): StructuredPatchHunk[] {
+  const texts = [before, after].map(charactersOf);
+  const masked = texts.map((text) => maskSecrets(path, Buffer.from(text, 'latin1')).toString('latin1'));
+  const compare = ([old, fresh]: string[], context: number) =>
+    structuredPatch('', '', old, fresh, '', '', { context }).hunks;
+  for (let context = CONTEXT_LINES; context > 0; context--) {
+    const hunks = compare(texts, context);
+    if (isDeepStrictEqual(hunks, compare(masked, context))) return hunks;
+  }
+  return compare(masked, CONTEXT_LINES);
+}
+
 export function patchOf(edits: FileEdit[]): Buffer {
   const range = (start: number, count: number) => `${count === 0 ? start - 1 : start},${count}`;
   return Buffer.concat(
-    edits.flatMap(({ path, before, after }) => {
-      const { hunks } = structuredPatch('', '', charactersOf(before), charactersOf(after), '', '', { context: 3 });
-      const rows = hunks.flatMap((hunk) => [
+    edits.flatMap((edit) => {
+      const { path, before, after } = edit;
+      const rows = hunksOf(edit).flatMap((hunk) => [
         `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
         ...hunk.lines,
       ]);

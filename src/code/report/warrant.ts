@@ -1,5 +1,5 @@
 import { counted } from '../../base/words.ts';
-import type { Evidence } from '../change/warrant/evidence.ts';
+import type { Evidence } from '../change/warrant/finding.ts';
 import type { JudgedCondition, Unclaimed } from '../change/warrant/judge.ts';
 import type { Certificate } from '../change/warrant/warrant.ts';
 import { someOf } from './sites.ts';

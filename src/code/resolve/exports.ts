@@ -53,6 +53,14 @@ export class Exports {
     return file.findName(file.language.conventions?.exportsObject ?? WILDCARD) !== 0;
   }
 
+  /** Whether a key on this line is that of `module.exports = { name }`, which is how importers know the definition. */
+  isListedAt(file: FileFacts, name: string, line: number): boolean {
+    const [assigned] = file.language.conventions?.exportsObject ? this.defaultsIn(file) : [];
+    const object = assigned?.kind === Kind.Import && assigned.line <= line ? this.resolver.declared(assigned) : UNKNOWN;
+    const entry = object.is === 'record' ? object.entry(name) : undefined;
+    return entry?.is === 'symbols' && entry.definitions.every((each) => each.name === name && each.file === file);
+  }
+
   /** What the imports of all names in a scope bring in. Modules may import each other in a circle. */
   throughWildcards(start: Scope, name: string): Value | undefined {
     const { names } = this.resolver;

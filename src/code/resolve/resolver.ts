@@ -127,7 +127,7 @@ export class Resolver {
     return next.definitions.every((each) => each.has(Flag.Static) || each.kind === Kind.Constant || isType(each.kind));
   }
 
-  private meaningOfKey({ file, nameRef, receiver }: Occurrence, scope: Definition | undefined): Value {
+  private meaningOfKey({ file, nameRef, receiver, line }: Occurrence, scope: Definition | undefined): Value {
     // A key that defines a function or an entry stands outside of what it defines.
     const around = scope?.name === file.nameAt(nameRef) && scope.has(Flag.Assigned) ? scope.parent : scope;
     const owner = this.evaluate(file, receiver, around);
@@ -137,6 +137,8 @@ export class Resolver {
       const constant = this.names.resolve(file, nameRef, scope, ANY_ARITY);
       return constant.is === 'symbols' ? constant : found;
     }
+    if (found.is !== 'symbols' && scope === undefined && this.exports.isListedAt(file, file.nameAt(nameRef), line))
+      return this.names.resolve(file, nameRef, scope, ANY_ARITY);
     const makesStruct = owner.is === 'instance' && owner.type.kind === Kind.Struct;
     if (!file.language.keysMayBeValues || makesStruct || found.is === 'symbols' || owner === BUILTIN) return found;
     const value = this.names.resolve(file, nameRef, scope, ANY_ARITY);

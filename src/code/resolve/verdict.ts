@@ -67,16 +67,27 @@ function isOverride(resolver: Resolver, member: Definition): boolean {
     : resolver.types.supersOf(owner.type).length > 0;
 }
 
+/** The second `str` in `str = str` runs before the definition, and means what the name meant until then. */
+function runsBefore({ file, role, line, scope }: Occurrence, targets: Definition[]): boolean {
+  if (!file.language.style?.bindsInOrder || (role !== Role.Use && role !== Role.Call)) return false;
+  const around = file.definition(scope);
+  const runsAtOnce = around === undefined || (around.parent === undefined && !isCallable(around.kind));
+  return runsAtOnce && targets.every((each) => each.file === file && each.parent === undefined && line <= each.line);
+}
+
 /** Whether an occurrence means one of `wanted`. */
 export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
   if (use.role === Role.Mention) {
     const code = asCode(resolver, use);
-    return code === undefined ? judgeMention(resolver, use, wanted) : judge(resolver, code, wanted);
+    // A string is read as code only when all of its file has run.
+    return code === undefined
+      ? judgeMention(resolver, use, wanted)
+      : judge(resolver, { ...code, line: Infinity }, wanted);
   }
   if (!wanted.some((each) => areRelated(each.file.language, use.file.language))) return 'other';
   const { targets, candidates, isOpen, isDoubtful, inheritedBy } = resolver.resolve(use);
   const isWanted = (target: Definition): boolean => wanted.some((each) => isSame(each, target));
-  if (targets.some(isWanted)) return 'sure';
+  if (targets.some(isWanted)) return runsBefore(use, targets) ? 'unsure' : 'sure';
   if (candidates.some(isWanted))
     return !isOpen && targets.length === 0 && candidates.every(isWanted) && !isDoubtful ? 'sure' : 'unsure';
   if (isOpen && wanted.some((each) => mayMean(resolver, use, each))) return 'unsure';

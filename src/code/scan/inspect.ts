@@ -22,7 +22,7 @@ import {
 } from './lex/tokens.ts';
 import { mentioned } from './mentions/record.ts';
 import { definitions, type Draft } from './read/drafts.ts';
-import { isKey, Note, note, role, UNDECIDED } from './read/notes.ts';
+import { isInType, isKey, Note, note, role, UNDECIDED } from './read/notes.ts';
 import { after } from './read/shapes.ts';
 import { scanFile } from './scan.ts';
 
@@ -150,7 +150,8 @@ function bodyStart({ nameToken, last, kind: defined }: Draft): number {
 }
 
 const endOfWord = (token: number): number => start[token] + nameLength(name[token]);
-const isBody = (brace: number, last: number): boolean => (note[brace] & Note.Block) !== 0 || partner[brace] >= last - 1;
+const isBody = (brace: number, last: number): boolean =>
+  ((note[brace] & Note.Block) !== 0 && !isInType(brace)) || partner[brace] >= last - 1;
 
 function extentsOf(facts: FileFacts, tokens: Token[]): Extent[] {
   const extents = definitions.map((draft) => ({

@@ -39,12 +39,14 @@ export class MemorySnapshot implements Snapshot {
   readonly stamp: string;
   readonly #changes: ReadonlyMap<string, FileContent | undefined>;
   readonly #base: Snapshot | undefined;
+  readonly #leftOut: LeftOut | undefined;
   readonly #facts = new Map<IndexedFile, FileFacts>();
   readonly #segments: Segment[] = [];
   #indexed: IndexedFile[] | undefined;
   #skipped: SkippedFile[] | undefined;
 
-  constructor(changes: ReadonlyMap<string, FileContent | undefined>, base?: Snapshot) {
+  constructor(changes: ReadonlyMap<string, FileContent | undefined>, base?: Snapshot, leftOut?: LeftOut) {
+    this.#leftOut = leftOut;
     this.#changes = changes;
     this.#base = base;
     let records: FileRecord[] = [];
@@ -108,7 +110,7 @@ export class MemorySnapshot implements Snapshot {
   }
 
   get leftOut(): LeftOut | undefined {
-    return this.#base?.leftOut;
+    return this.#leftOut ?? this.#base?.leftOut;
   }
 
   skipped(): readonly SkippedFile[] {

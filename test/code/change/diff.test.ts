@@ -24,7 +24,7 @@ describe('one file', () => {
     ['an operator', 'a.js', 'function f(a) { return a === 1 }', 'function f(a) { return a == 1 }', ['body f']],
     ['the text of markup', 'a.jsx', 'function F() { return <p>Hello</p>; }', 'function F() { return <p>Bye</p>; }', ['body F']],
     ['an arrow function', 'a.ts', 'export const f = (a: number) => a;\n', 'export const f = (a: string) => a;\n', ['signature f']],
-    ['a result that is a literal type', 'a.ts', 'function f(): { a: 1 } {\n  return g();\n}\n', 'function f(): { a: 2 } {\n  return g();\n}\n', ['signature f']],
+    ['a result that is a literal type', 'a.ts', 'function f(): { a: 1 } {\n  return g();\n}\n', 'function f(): { a: 2 } {\n  return g();\n}\n', ['signature f', 'signature f.a']],
     ['a method, not its class', 'A.java', 'class A {\n int f() { return 1; }\n}', 'class A {\n int f() { return 2; }\n}', ['body A.f']],
     ['a supertype', 'A.java', 'class A {\n}', 'class A extends B {\n}', ['signature A']],
     ['one overload', 'A.java', 'class A {\n void f(int a) { g(); }\n void f() { h(); }\n}', 'class A {\n void f() { h(); }\n}', ['removed A.f']],

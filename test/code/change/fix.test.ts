@@ -64,6 +64,19 @@ test('a dry run writes nothing, and git can apply its patch', () => {
   expect(fs.readdirSync(path.join(box.project, 'my app'))).toEqual(['Old.java', 'Use.java']);
 });
 
+test('a dry run prints no secret value', () => {
+  const token = `ghp_${'a1B2'.repeat(9)}`;
+  const box = trusted({
+    ...FILES,
+    'c.py': `TOKEN = "${token}"\nimport a\na.old()\n`,
+    'd.py': `import a\na.old("${token}")\n`,
+  });
+  const { stdout } = box.reliary([...RENAME, '--dry-run']);
+  expect(stdout).not.toContain(token);
+  expect(box.run('git', ['apply', '--exclude=d.py'], { input: stdout }).status).toBe(0);
+  expect(box.read('c.py')).toContain('a.fresh()');
+});
+
 test('the check sees the edits, and they stay only if it passes', () => {
   const box = trusted(FILES);
   const seesEdit = "fs.readFileSync('b.py', 'utf8').includes('fresh')";
@@ -177,6 +190,7 @@ test('a file that went unread and holds the name stops a rename', () => {
   const box = trusted({ ...FILES, 'c.py': Buffer.from(FILES['b.py'], 'utf16le') });
   expect(box.reliary(RENAME)).toMatchObject({ status: 1, stderr: expect.stringContaining('c.py (binary)') });
   expect(treeOf(box)).toEqual(FILES);
+  expect(box.reliary([...RENAME, '--allow-unseen', 'c.py', '--take', 'none']).status).toBe(0);
 });
 
 test('any other task needs a model', () => {

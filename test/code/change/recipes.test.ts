@@ -7,9 +7,14 @@ import { snapshotOf } from '../../../src/code/store/memory-snapshot.ts';
 const side = (files, group) =>
   Object.entries<string>(files).map(([path, text]) => [path, text.replace(/«([^]*?)\|([^]*?)»/g, group)]);
 
-function run(task, files) {
+function run(task, files, options?) {
   const snapshot = snapshotOf(side(files, '$1').map(([path, text]) => [path, Buffer.from(text)]));
-  const plan = recipeFor(task)!.plan(snapshot, { root: '/no-such-folder', folder: '', env: {} }, '/no-such-folder');
+  const plan = recipeFor(task)!.plan(
+    snapshot,
+    { root: '/no-such-folder', folder: '', env: {} },
+    '/no-such-folder',
+    options,
+  );
   const after = snapshotAfter(snapshot, plan.splices);
   return Object.fromEntries([...after.files()].map((file) => [file.path, Buffer.from(after.source(file)).toString()]));
 }
@@ -42,10 +47,19 @@ describe('rename', () => {
     ['overrides', 'rename A.old to fresh', { 'a.py': 'class A:\n    def §(self): pass\nclass B(A):\n    def §(self): super().§()\nclass C:\n    def old(self): pass\nB().§()\nC().old()\n' }],
     ['an attribute', 'rename A.old to fresh', { 'a.py': 'class A:\n    def __init__(self, old):\n        self.§ = old\n    def set(self):\n        self.§ = 2\na = A(old=1)\nprint(a.§ + 1)\n' }],
     ['a field of a data class', 'rename A.old to fresh', { 'a.py': '@dataclass\nclass A:\n    §: int\nA(§=1).§\n' }],
-    ['export lists and shorthands', RENAME, { 'a.ts': 'function §() {}\nexport { §, § as b };\nconst o = { «old|old: fresh», x: § };\nconst p = { old: 1 };\n', 'b.ts': "export { § } from './a';\n", 'c.ts': "import { § } from './b';\n§();\n" }],
+    ['export lists and shorthands', 'rename old in a.ts:1 to fresh', { 'a.ts': 'function §() {}\nexport { §, § as b };\nconst o = { «old|old: fresh», x: § };\nconst p = { old: 1 };\n', 'b.ts': "export { § } from './a';\n", 'c.ts': "import { § } from './b';\n§();\n" }],
     ['CommonJS', RENAME, { 'a.js': 'function §() {}\nmodule.exports = { § };\n', 'b.js': "const { § } = require('./a');\nconst a = require('./a');\n§(a.§());\n" }],
     ['a required name under another', RENAME, { 'a.js': 'exports.§ = function () {};\n', 'b.js': "const { §: mine } = require('./a');\nmine();\n" }],
     ['not the name of a whole module', RENAME, { 'a.js': 'function §() {}\nmodule.exports = §;\n', 'b.js': "const old = require('./a');\nold();\n" }],
+    ['the keys of a typed literal', 'rename I.old to fresh', { 'a.ts': 'interface I { §(): void }\nconst i: I = { §() {} };\nconst f = (old): I => ({ «old|fresh: old» });\ni.§();\n' }],
+    ['a pattern', 'rename A.old to fresh', { 'a.ts': 'class A { § = 1 }\nfunction f(a: A) {\n  const { «old|fresh: old» = 2 } = a;\n  return old;\n}\nconst { «old|fresh: old» } = new A();\n' }],
+    ['a helper of a module', RENAME, { 'a.rb': 'module Helper\n  def §(a)\n  end\n  def run\n    §(1)\n  end\nend\n' }],
+    ["a method of a library's subclass that is used here", RENAME, { 'a.py': 'from lib import Model\nclass A(Model):\n    def §(self): pass\nA().§()\n[].old()\n' }],
+    ['a variable that a key passes on', RENAME, { 'a.ts': 'function §() {}\nexport function use() { return { «old|old: fresh» }; }\n', 'b.ts': "import { use } from './a';\nfunction f() { const { old } = use(); use().old(); }\n" }],
+    ['a constant in a format', 'rename OLD to FRESH', { 'src/lib.rs': 'const «OLD|FRESH»: u8 = 1;\nfn g() { println!("OLD {«OLD|FRESH»:?}"); }\n' }],
+    ['a function in an attribute', RENAME, { 'src/lib.rs': 'fn §() {}\nstruct A { #[serde(default = "§")] a: u8 }\n' }],
+    ['a type in quotes', RENAME_TYPE, { 'a.py': 'class ¶: pass\ndef f(a: "¶"): pass\ndef g() -> "list[¶]": pass\n' }],
+    ["a template's bound use", RENAME, { 'a.html': '<b (click)="§()">old</b>\n', 'a.ts': "import { Component } from '@angular/core';\n@Component({ templateUrl: './a.html' })\nexport class A { §() {} }\n" }],
     ['a component', RENAME_TYPE, { 'a.tsx': 'function ¶() { return <p>Old</p>; }\nconst x = <¶ a={1}>Old</¶>;\n' }],
     ['an interface and its class', 'rename I.old to fresh', { 'a.ts': 'interface I { §(): void }\nclass A implements I { §() {} }\nfunction f(i: I) { i.§(); }\n' }],
     ['a prototype, but no field or static namesake', 'rename old in a.c to fresh', { 'a.h': 'int §(void);\n#define CALL() §()\n', 'a.c': 'int §(void) { return 1; }\nstruct ops o = { .old = § };\n', 'b.c': 'static int old(void) { return 2; }\nint g(void *p) { return old() + p->old(); }\n' }],
@@ -54,7 +68,7 @@ describe('rename', () => {
     ['a type in paths and blocks', RENAME_TYPE, { 'src/a.rs': 'pub enum ¶ { A }\nimpl ¶ { pub fn new() -> ¶ { ¶::A } }\nimpl Default for ¶ {}\n', 'src/main.rs': 'mod a;\nuse crate::a::¶::A;\nuse a::{¶};\nfn main() { ¶::new(); }\n' }],
     ['a field in literals', 'rename S.old to fresh', { 'src/lib.rs': 'struct S { §: u8 }\nfn f(old: u8, s: S) -> S { S { §: s.§ + old }; S { «old|fresh: old» } }\n' }],
     ['a method and the interface that it meets', 'rename T.Old to Fresh', { 'a.go': 'package p\ntype I interface {\n\t¶()\n}\ntype T struct{}\nfunc (t T) ¶() {}\nfunc f(i I, t *T) { i.¶(); t.¶() }\n' }],
-    ['an interface that is met by embedding', 'rename T.Old to Fresh', { 'a.go': 'package p\ntype I interface {\n\t¶()\n\tM()\n}\ntype B struct{}\nfunc (B) M() {}\ntype T struct {\n\tB\n}\nfunc (T) ¶() {}\ntype U struct{}\nfunc (U) Old() {}\n' }],
+    ['an interface that is met by embedding', 'rename T.Old to Fresh', { 'a.go': 'package p\ntype I interface {\n\t¶()\n\tM()\n}\ntype B struct{}\nfunc (B) M() {}\ntype T struct {\n\tB\n}\nfunc (T) ¶() {}\ntype U struct{}\nfunc (U) Old() {}\nfunc f(i I) { i.¶() }\n' }],
     ['a constant as a case and as a key', RENAME, { 'a.go': 'package p\nconst § = 1\ntype T struct{ x int }\nvar m = map[int]T{§: {}}\nfunc f(a int) {\n\tswitch a {\n\tcase 0, §:\n\t}\n}\n' }],
     ['an embedded type', RENAME_TYPE, { 'a.go': 'package p\ntype ¶ int\ntype T struct {\n\t¶\n}\nfunc f(t T) T { return T{¶: t.¶} }\n' }],
     ['a type with receivers', RENAME_TYPE, { 'p/a.go': 'package p\ntype ¶ struct{}\nfunc (o *¶) M() ¶ { return ¶{} }\n', 'main.go': 'package main\nimport "example.com/m/p"\nvar x p.¶\n' }],
@@ -71,13 +85,12 @@ describe('rename', () => {
   // prettier-ignore
   test.each([
     ['an unknown receiver', { 'a.py': 'class A:\n    def old(self): pass\ndef f(x):\n    x.old()\n' }, /may or may not[^]*a\.py:4/],
-    ['a look-up by string', { 'a.py': 'class A:\n    def old(self): pass\ngetattr(A(), "old")\n' }, 'a.py:3 (in a string'],
-    ['a literal that may stand in', { 'a.ts': 'interface I { old: number }\nconst i: I = { old: 1 };\n' }, 'a.ts:2'],
-    ['a pattern', { 'a.ts': 'class A { old = 1 }\nfunction f(a: A) {\n  const { old } = a;\n}\n' }, 'a.ts:3'],
-    ['a name that a macro pastes', { 'a.h': '#define CALL(x) ol##x()\n', 'a.c': 'int old(void) { return CALL(d); }\n' }, 'a.h:1'],
-    ['a package that cannot be placed', { 'lib.py': 'def old(): pass\n', 'b.py': 'from company.lib import old\n' }, 'b.py:1'],
+    ['a look-up by string', { 'a.py': 'class A:\n    def old(self): pass\ngetattr(A(), "old")\n' }, '? a.py:3 getattr'],
+    ['a package that cannot be placed', { 'x/lib.py': 'def old(): pass\n', 'y/lib.py': '', 'b.py': 'from lib import old\n' }, 'b.py:1'],
     ['a word that may be only text', { 'a.sh': 'old() {\n  :\n}\necho old\n' }, 'a.sh:4'],
-    ['what only a library can call', { 'a.py': 'from lib import Thread\nclass A(Thread):\n    def old(self): pass\n' }, 'may override'],
+    ['what only a library can call', { 'a.py': 'from lib import Thread\nclass A(Thread):\n    def old(self): pass\n' }, 'A library may call'],
+    ["a call of a library's version", { 'a.py': 'from lib import Model\nclass A(Model):\n    def old(self): super().old()\nA().old()\n' }, 'a library calls'],
+    ["a method that a library's type has", { 'a.py': 'from lib import Model\nclass A(Model):\n    def old(self): pass\nclass B(Model): pass\nA().old()\nB().old()\n' }, 'Model has a method of this name'],
     ['two definitions', { 'a.py': 'def old(): pass\n', 'b.py': 'def old(): pass\n' }, 'could mean any'],
     ['no definition', { 'a.py': 'def olds(): pass\n' }, 'not defined'],
     ['a name that is taken', { 'a.py': 'def old(): pass\ndef fresh(): pass\n' }, 'a.py:2 function fresh'],
@@ -88,20 +101,31 @@ describe('rename', () => {
     ['a use that runs before the definition', { 'a.py': 'kept = old\nold = old\n' }, /a\.py:1[^]*a\.py:2/],
     ['a base class of the same name', { 'a.py': 'from lib import *\nclass old(old): pass\n' }, 'a.py:2'],
     ['a word that may be a command', { 'a.sh': 'old() {\n  :\n}\ntrap old EXIT\ntrap "old" INT\n' }, /a\.sh:4[^]*a\.sh:5/],
-    ['an override with no mark', { 'A.java': 'class A extends Lib {\n public void old() {}\n void g() { old(); }\n}\n' }, /may override[^]*A\.java:2/],
+    ['an override with no mark', { 'A.java': 'class A extends Lib {\n public void old() {}\n void g() { old(); }\n}\n' }, /library may call[^]*A\.java:2/],
     ['a method that a macro is given', { 'src/lib.rs': 'struct S;\nimpl S { fn old(&self) {} }\nfn g(s: S) { call!(s, old); }\n' }, /may or may not[^]*lib\.rs:3/],
     ['a field that a macro is given', { 'a.c': 'struct s { int old; };\nint g(void) { return offsetof(struct s, old); }\n' }, 'a.c:2'],
-    ['a constant in a format', { 'src/lib.rs': 'const old: u8 = 1;\nfn g() { println!("{old:?}"); }\n' }, 'lib.rs:2 (in a string'],
-    ['a function in an attribute', { 'src/lib.rs': 'fn old() {}\nstruct A { #[serde(default = "old")] a: u8 }\n' }, 'lib.rs:2 (in a string'],
-    ['a type in quotes', { 'a.py': 'class old: pass\ndef f(a: "old"): pass\ndef g() -> "list[old]": pass\n' }, /a\.py:2[^]*a\.py:3/],
     ["a library's method", { 'A.java': 'class A extends Lib {\n @Override\n void old() {}\n}\n' }, 'a library calls'],
   ])('stops at %s', (_, files, refusal) => check(RENAME, files, refusal));
 
-  test('stops at an argument of a macro that may mean a namesake', () => {
-    const source = 'fn old() {}\nstruct S;\nimpl S { fn old(&self) {} }\nfn g(s: S) { call!(s, old); }\n';
-    for (const line of [1, 3])
-      check(`rename old in src/lib.rs:${line} to fresh`, { 'src/lib.rs': source }, /may or may not[^]*lib\.rs:4/);
+  test('takes the uncertain sites that it is told to', () => {
+    const files = (...sites) => ({
+      'a.py': `class A:\n    def «old|fresh»(self): pass\ndef f(x, y):\n    x.${sites[0]}(y.${sites[1]})\n    y.${sites[2]}()\n`,
+    });
+    const taken = '«old|fresh»';
+    const expectTaken = (take, marked) =>
+      expect(run(RENAME, marked, { take })).toEqual(Object.fromEntries(side(marked, '$2')));
+    const plain = files('old', 'old', 'old');
+    expect(() => run(RENAME, plain)).toThrow(/--take[^]*\? a\.py:4:7 x\.old.*\n.*a\.py:4:13[^]*\? a\.py:5 y\.old\(\)/);
+    expect(() => run(RENAME, plain, { take: 'a.py:3' })).toThrow('"a.py:3", which is no uncertain site');
+    expectTaken('none', plain);
+    expectTaken('all', files(taken, taken, taken));
+    expectTaken('a.py:4:13, a.py:5', files('old', taken, taken));
   });
+
+  test.each([
+    [{ 'a.h': '#define CALL(x) get_##x()\n', 'a.c': 'int get_old(void) { return CALL(old) + get_old(); }\n' }, 'a.h:1'],
+    [{ 'a.py': 'def get_old(): pass\nglobals()["get_" + x]()\n' }, 'a.py:2'],
+  ])('stops at a name that %j puts together', (files, place) => check('rename get_old to fresh', files, place));
 
   test('stops at the blank name', () => {
     const files = { 'a.go': 'package p\nvar _ = 1\nfunc old() { _ = 2 }\n' };

@@ -27,6 +27,5 @@ export function comparisonOf(files, changes): Comparison {
       status: !(path in files) ? 'added' : changes[path] === undefined ? 'removed' : 'changed',
       id: '',
     }));
-  const readAfter = (path) => Buffer.from(changes[path] ?? files[path]);
-  return { before, after: snapshotOf(bytesOf(changes) as never, before), files: changed as never, readAfter };
+  return { before, after: snapshotOf(bytesOf(changes) as never, before), files: changed as never };
 }

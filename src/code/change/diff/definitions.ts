@@ -142,14 +142,14 @@ class Matcher {
     );
     this.#match(content(2, this.#placeOf), true);
     this.#match(content(LONG_WORDS, sortOf), true);
-    // A field or a prototype has little or no body, so it has to stand where the old one did.
-    const isSlight = (shape: Shape) =>
-      isWanted(shape) &&
-      !isType(shape.definition.kind) &&
-      (!isCallable(shape.definition.kind) || shape.definition.has(Flag.Bodiless));
+    // One with little or no body has to stand where the old one did. Empty functions are all alike.
+    const isEmptyFunction = (shape: Shape, isOld: boolean) =>
+      isCallable(shape.definition.kind) &&
+      !shape.definition.has(Flag.Bodiless) &&
+      this.#wordsOf(shape, isOld).length < 2;
     this.#match(
       (shape, isOld) =>
-        isSlight(shape)
+        isWanted(shape) && !isEmptyFunction(shape, isOld)
           ? `${this.#placeOf(shape, isOld)} ${shape.definition.number} ${textOf([...shape.signature, ...shape.body])}`
           : undefined,
       true,
@@ -187,7 +187,7 @@ class Matcher {
   }
 }
 
-export function changedDefinitions({ before, after, files }: Omit<Comparison, 'readAfter'>): DefinitionChanges {
+export function changedDefinitions({ before, after, files }: Comparison): DefinitionChanges {
   const isRead = (snapshot: Snapshot, path: string) => snapshot.fileAt(path) !== undefined;
   const compared = files.filter(
     ({ path, status }) => status !== 'changed' || (isRead(before, path) && isRead(after, path)),

@@ -1,6 +1,4 @@
 // The line by which one file imports a name.
-import { posix } from 'node:path';
-import { folderOf } from '../../paths.ts';
 import { projectFor } from '../../project/project.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Flag, Kind } from '../../scan/format.ts';
@@ -31,16 +29,15 @@ function modulePath(snapshot: Snapshot, file: FileFacts, importer: FileFacts): s
 }
 
 /** An ending is written as in the file's other relative imports. */
-function relativePath(style: ImportStyle, target: string, importer: string, text: string): string {
-  const path = posix.relative(`/${folderOf(importer)}`, `/${target}`);
+function withUsualEnding(style: ImportStyle, path: string, text: string): string {
+  if (style.needsDot && !path.startsWith('.')) return path;
   const usual = style.needsDot ? /(?:from|require\()\s*['"]\.[^'"]*?(\.[cm]?[jt]sx?)?['"]/.exec(text) : null;
   const isCompiled = usual?.[1]?.includes('j');
-  const written = (usual ? !usual[1] : style.dropsEnding)
+  return (usual ? !usual[1] : style.dropsEnding)
     ? path.replace(/(?:\.d)?\.\w+$/, '')
     : isCompiled
       ? path.replace(/\.([cm]?)tsx?$/, '.$1js')
       : path;
-  return style.needsDot && !written.startsWith('../') ? `./${written}` : written;
 }
 
 /** Quotes and semicolons are as in the file's other imports. */
@@ -61,7 +58,7 @@ export function importOfDefinition(
   const text = bufferOf(snapshot, importer.path).toString();
   const declared = file.packageName?.split('/') ?? [];
   const parts = {
-    relative: () => [relativePath(style, file.path, importer.path, text)],
+    relative: () => [withUsualEnding(style, modulePath(snapshot, file, importer).join('/'), text)],
     path: () => [...modulePath(snapshot, file, importer), ...namespacesAround(snapshot, definition)],
     package: () => [...declared, ...(definition.owner === undefined ? [] : [definition.owner])],
     namespace: () => [...declared, ...namespacesAround(snapshot, definition)],

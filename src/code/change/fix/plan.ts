@@ -37,10 +37,10 @@ const MAX_LISTED = 20;
 const UTF8_MARK = Buffer.of(0xef, 0xbb, 0xbf);
 
 /** Stops a recipe before anything is edited. */
-export function refuse(problem: string, places: string[] = []): never {
+export function refuse(problem: string, places: string[] = [], limit = MAX_LISTED): never {
   const distinct = [...new Set(places)];
-  const more = distinct.length > MAX_LISTED ? [`(+${distinct.length - MAX_LISTED} more)`] : [];
-  const rows = [...distinct.slice(0, MAX_LISTED), ...more].map((row) => `\n  ${row}`);
+  const more = distinct.length > limit ? [`(+${distinct.length - limit} more)`] : [];
+  const rows = [...distinct.slice(0, limit), ...more].map((row) => `\n  ${row}`);
   throw new UserError(`Nothing was changed. ${problem}${rows.join('')}`);
 }
 

@@ -2,17 +2,16 @@
 import type { SubjectRequest } from '../../query/subject.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { type Project, projectPath } from '../../sync/project-path.ts';
-import { bytesOnDisk } from '../versions/departures.ts';
-import { firstNamedIn, mayHoldCode } from '../unread.ts';
 import { planDocComment } from './add-doc.ts';
 import { planImport } from './add-import.ts';
-import { type Plan, refuse } from './plan.ts';
+import type { FixOptions } from './choose.ts';
+import type { Plan } from './plan.ts';
 import { planRemoval } from './remove-dead.ts';
 import { planRename } from './rename.ts';
 
 export interface Recipe {
   name: 'rename' | 'remove dead' | 'add import' | 'add doc comment';
-  plan(snapshot: Snapshot, project: Project, cwd: string): Plan;
+  plan(snapshot: Snapshot, project: Project, cwd: string, options?: FixOptions): Plan;
 }
 
 const SORT =
@@ -38,26 +37,11 @@ const FORMS: [Recipe['name'], string][] = [
 
 const unquoted = (text: string | undefined) => text?.replace(/^(["'`])(.*)\1$/, '$2');
 
-/** A file that was skipped may use the name too. */
-function checkUnread(snapshot: Snapshot, root: string, name: string): void {
-  const holders = snapshot.skipped().filter((skipped) => {
-    if (!mayHoldCode(skipped) || skipped.reason === 'minified') return false;
-    const bytes = bytesOnDisk(root, skipped.path);
-    return bytes === undefined || firstNamedIn(bytes, [name]) !== undefined;
-  });
-  const places = holders.map(({ path, reason }) => `${path} (${reason})`);
-  if (places.length > 0)
-    refuse(
-      `These files could not be read as code, and may use ${name}. Mend them, or exclude them in .reliary/config.json.`,
-      places,
-    );
-}
-
 export function recipeFor(task: string): Recipe | undefined {
   for (const [recipe, form] of FORMS) {
     const parts = new RegExp(`^${form}\\.?$`, 'i').exec(task.trim())?.groups;
     if (parts === undefined) continue;
-    const plan: Recipe['plan'] = (snapshot, project, cwd) => {
+    const plan: Recipe['plan'] = (snapshot, project, cwd, options = {}) => {
       const [, place, line] = /^(.*?)(?::(\d+))?$/s.exec(unquoted(parts.place ?? parts.latePlace) ?? '')!;
       const request: SubjectRequest = {
         name: parts.name,
@@ -67,9 +51,9 @@ export function recipeFor(task: string): Recipe | undefined {
       if (recipe === 'add import')
         return planImport(snapshot, request, projectPath(project, unquoted(parts.into), cwd));
       if (recipe === 'add doc comment') return planDocComment(snapshot, request);
-      const planned = recipe === 'rename' ? planRename(snapshot, request, parts.to) : planRemoval(snapshot, request);
-      checkUnread(snapshot, project.root, parts.name.replace(/^.*[.:]/, ''));
-      return planned;
+      return recipe === 'rename'
+        ? planRename(snapshot, request, parts.to, options)
+        : planRemoval(snapshot, request, options);
     };
     return { name: recipe, plan };
   }

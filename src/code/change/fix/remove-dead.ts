@@ -10,7 +10,7 @@ import type { Snapshot } from '../../snapshot.ts';
 import { findDeadCode } from '../dead/dead.ts';
 import { changedDefinitions } from '../diff/definitions.ts';
 import { inspectionOf } from '../inspections.ts';
-import { chooseFamily, placeText } from './family.ts';
+import { checkUnread, chooseFamily, type FixOptions, placeText } from './choose.ts';
 import { commentStart, extentOf, indentAt, lineAt, lineEnd, lineStart } from './lines.ts';
 import { bufferOf, type Plan, refuse, snapshotAfter, type Splice } from './plan.ts';
 
@@ -136,9 +136,10 @@ function checkRemoval(before: Snapshot, family: Definition[], splices: Splice[])
     );
 }
 
-export function planRemoval(snapshot: Snapshot, request: SubjectRequest): Plan {
+export function planRemoval(snapshot: Snapshot, request: SubjectRequest, options: FixOptions): Plan {
   const family = chooseFamily(snapshot, request);
   const [{ qualifiedName, file }] = family;
+  checkUnread(snapshot, family[0], options);
   const isExported = checkDead(snapshot, family);
   const splices = family.map((each) => removalOf(snapshot, each));
   for (const path of file.language.style?.rejectsUnusedImports ? new Set(splices.map((each) => each.path)) : [])

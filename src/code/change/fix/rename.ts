@@ -1,154 +1,160 @@
-// Renames a definition and the references that are bound to it, or nothing.
+// Renames a definition and the occurrences that the resolver binds to it, or nothing.
 import { posix } from 'node:path';
 import { counted } from '../../../base/words.ts';
-import { isMain, isProtocolMember, mayOverrideUnseen } from '../../graph/entry-points.ts';
-import { definitionsNamed, filesWith, idOf } from '../../lookup.ts';
+import { definitionsNamed, filesWith, idOf, isSame } from '../../lookup.ts';
 import { folderOf } from '../../paths.ts';
+import { findLiteral } from '../../query/literal.ts';
 import type { SubjectRequest } from '../../query/subject.ts';
-import { areRelated } from '../../resolve/conventions.ts';
-import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
-import type { Definition } from '../../scan/facts.ts';
-import { Flag, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
-import { inspectFile } from '../../scan/inspect.ts';
+import { mayDispatchTo } from '../../resolve/dispatch.ts';
+import { judge, type Verdict } from '../../resolve/verdict.ts';
+import { isVisible } from '../../resolve/visibility.ts';
+import type { Definition, Occurrence } from '../../scan/facts.ts';
+import { hasReceiver, isType, Kind, Role } from '../../scan/format.ts';
+import { inspectFile, type Token } from '../../scan/inspect.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
+import { areTwins, namedAfter } from '../family.ts';
 import { inspectionOf } from '../inspections.ts';
-import { bindSpot, isFileLocal, type Spot, spotsOf } from '../spots.ts';
-import { areTwins, chooseFamily, placeText } from './family.ts';
+import { isShorthand, type Site, sitesIn, tokenOf } from '../sites.ts';
+import { buildersOf } from '../unseen.ts';
+import { checkUnread, chooseFamily, type FixOptions, placeText } from './choose.ts';
+import { type Doubt, takenAmong } from './doubts.ts';
+import { fixedNames, overrideDoubt } from './fixed-names.ts';
 import { bufferOf, type Plan, refuse, snapshotAfter, type Splice } from './plan.ts';
-import { mentionsOf } from './quoted-names.ts';
-import { type Site, sitesOf } from './rename-sites.ts';
 
 const MAX_NOTED = 5;
+const MAX_SEARCHED_LINES = 2000;
 
-const spotText = ({ use }: Spot): string => `${use.file.path}:${use.line}`;
+type JudgedSite = Site & { verdict: Verdict };
+type Edit = JudgedSite & { token: Token };
 
+const isDefining = ({ role }: Occurrence): boolean => role === Role.Definition || role === Role.Constant;
+const siteText = ({ use }: Site): string => `${use.file.path}:${use.line}`;
 const isBlank = (name: string, { file }: Definition): boolean => name === '_' && Boolean(file.language.style?.hasBlank);
 
-function checkRenamable(family: Definition[]): void {
+function checkRenamable(snapshot: Snapshot, family: Definition[]): void {
   const [first] = family;
   if (isBlank(first.name, first)) refuse('_ names nothing here: it only discards a value.');
   if (first.kind === Kind.Module)
     refuse(`${first.name} is a module, whose name is tied to files and folders. Rename it by hand.`);
-  const isCalledUnseen = (each: Definition): boolean => {
-    const implementsOutside =
-      each.has(Flag.Override) || (each.parent?.kind === Kind.Extension && each.parent.supersNode !== 0);
-    return (
-      each.kind === Kind.Constructor ||
-      isProtocolMember(each) ||
-      (isMain(each) && each.parent === undefined) ||
-      (implementsOutside && family.every((other) => other.has(Flag.Override) || other.parent?.kind === Kind.Extension))
-    );
-  };
-  const fixed = family.filter(isCalledUnseen);
+  const fixed = fixedNames(snapshot, family);
   if (fixed.length > 0) refuse(`The language or a library calls ${first.name} by that name.`, fixed.map(placeText));
-}
-
-/** With no word that says so, a method is taken to override a library's if a library has the name, or nothing here calls it. */
-function checkNotInherited(snapshot: Snapshot, family: Definition[], sites: Site[]): void {
-  const heirs = family.filter(
-    (each) => isCallable(each.kind) && !each.has(Flag.Private | Flag.Static) && mayOverrideUnseen(snapshot, each),
-  );
-  const isLibraryCall = (site: Site) =>
-    site.treatment === 'leave' &&
-    isCall(site.use.role) &&
-    site.use.role !== Role.LocalCall &&
-    bindSpot(resolverFor(snapshot), site).targets.length === 0;
-  const isCalled = sites.some(({ use, treatment }) => treatment !== 'leave' && use.role !== Role.Definition);
-  // Where such a word is the custom, a file that never uses it proves nothing by leaving it out.
-  const isUnmarked = ({ file }: Definition) =>
-    file.language.anonymousClasses && !file.definitions().some((each) => each.has(Flag.Override));
-  if (heirs.length > 0 && (!isCalled || heirs.some(isUnmarked) || sites.some(isLibraryCall)))
-    refuse(
-      `${family[0].name} may override a library's method, which a library calls by that name.`,
-      heirs.map(placeText),
-    );
 }
 
 /** The scanner says what a name is: the same file with the new name must have the same tokens. */
 function checkNewName(snapshot: Snapshot, definition: Definition, to: string): void {
   const { file, name, line } = definition;
   const { tokens } = inspectionOf(snapshot, file.path)!;
-  const { offset, end, index, text } = tokens.find((token) => token.name === name && token.line === line)!;
+  const token = tokens.find((each) => each.name === name && each.line === line)!;
   const source = bufferOf(snapshot, file.path);
+  const text = Buffer.from(respelt(token, name, to) ?? to);
   const changed = inspectFile(
     file.path,
-    Buffer.concat([source.subarray(0, offset), Buffer.from(text.replace(name, () => to)), source.subarray(end)]),
-  ).tokens;
-  const isReserved = Object.entries(file.language.words ?? {}).some(([, list]) => list.split(/\s+/).includes(to));
+    Buffer.concat([source.subarray(0, token.offset), text, source.subarray(token.end)]),
+  ).tokens[token.index];
+  const isReserved = Object.values(file.language.words ?? {}).some((list) => list.split(/\s+/).includes(to));
   const isSoft = file.language.words?.soft?.split(/\s+/).includes(to);
+  const isMember = source[token.offset - 1] === 0x2e;
   if (
     isBlank(to, definition) ||
-    changed[index]?.name !== to ||
-    changed[index].kind !== Tok.Name ||
-    (isReserved && !isSoft && source[offset - 1] !== 0x2e)
+    changed?.name !== to ||
+    changed.kind !== Tok.Name ||
+    (isReserved && !isSoft && !isMember)
   )
     refuse(`${to} cannot be a name in ${file.language.name}. Choose another.`);
 }
 
-/** What each token of a name means, by its file and its place among that file's tokens. */
-function meaningsOf(snapshot: Snapshot, name: string, isReached: (path: string) => boolean): Map<Spot, string> {
-  const spots = filesWith(snapshot, name, ANY_MARK)
-    .filter(({ path }) => isReached(path))
-    .flatMap(({ path }) => spotsOf(inspectionOf(snapshot, path), name));
-  const isDefining = ({ use }: Spot) => use.role === Role.Definition || use.role === Role.Constant;
-  const targetsOf = (spot: Spot) => (isDefining(spot) ? [] : bindSpot(resolverFor(snapshot), spot).targets);
-  return new Map(spots.map((spot) => [spot, [...new Set(targetsOf(spot).map(idOf))].sort().join(' ')]));
+/** A sigil stays. Nothing where the token only stands for the name, as `self` does in `a::b::{self}`. */
+function respelt({ text }: Token, from: string, to: string): string | undefined {
+  if (text.includes(from)) return text.replace(from, () => to);
+  // Markup writes `myProp` as `my-prop`.
+  const dashed = (name: string) => name.replace(/\B\p{Lu}/gu, '-$&').toLowerCase();
+  if (text.includes('-') && text === dashed(from)) return dashed(to);
+  const folded = (name: string) => name.normalize('NFKC').toLowerCase();
+  return folded(text) === folded(from) ? to : undefined;
+}
+
+function verdictOf(snapshot: Snapshot, { use, name }: Site, wanted: Definition[]): Verdict {
+  const isWanted = (definition: Definition | undefined) => wanted.some((each) => isSame(each, definition));
+  if (use.role === Role.Constant)
+    return use.file.definitionsNamed(name).some((each) => each.line === use.line && isWanted(each)) ? 'sure' : 'other';
+  if (use.role === Role.Definition) return isWanted(use.file.definition(use.scope)) ? 'sure' : 'other';
+  const resolver = resolverFor(snapshot);
+  const verdict = judge(resolver, use, wanted);
+  if (verdict !== 'sure') return verdict;
+  // On a value that has one of several types, it also means a member that keeps its name.
+  return resolver.resolve(use).targets.every(isWanted) ? 'sure' : 'unsure';
+}
+
+function judgedSites(snapshot: Snapshot, wanted: Definition[]): JudgedSite[] {
+  return [...new Set(wanted.map(({ name }) => name))].flatMap((name) =>
+    filesWith(snapshot, name, ANY_MARK).flatMap((file) => {
+      const sites = sitesIn(file, name).map((site) => ({ ...site, verdict: verdictOf(snapshot, site, wanted) }));
+      // `const name = require(...)` is the file's own name for a module, whatever that module exports.
+      const hasOwnName = sites.some(({ use, verdict }) => {
+        const imported = verdict === 'other' ? use.file.definition(use.scope) : undefined;
+        return imported?.kind === Kind.Import && imported.name === name && imported.parent === undefined;
+      });
+      return hasOwnName ? sites.filter(({ use }) => use.role !== Role.Call && use.role !== Role.Use) : sites;
+    }),
+  );
+}
+
+/** Of a shorthand such as `{ name }`, the key may be renamed, or the variable, or both. */
+function splicesOf(snapshot: Snapshot, edits: Edit[], from: string, to: string): Splice[] {
+  const byToken = new Map<string, Splice>();
+  for (const edit of edits) {
+    const { use, token } = edit;
+    const [fresh, place] = [respelt(token, from, to)!, `${token.offset} ${use.file.path}`];
+    const isWhole = byToken.has(place) || !isShorthand(snapshot, edit, token);
+    const text = isWhole ? fresh : use.role === Role.Key ? `${fresh}: ${token.text}` : `${token.text}: ${fresh}`;
+    byToken.set(place, { path: use.file.path, from: token.offset, to: token.end, text });
+  }
+  return [...byToken.values()];
+}
+
+/** The definitions that have the new name already, where the renamed one would stand. */
+function takenNames(snapshot: Snapshot, family: Definition[], edits: Edit[], to: string): Definition[] {
+  const resolver = resolverFor(snapshot);
+  const isNeighbour = (other: Definition) => {
+    const alike: Definition = Object.create(other, { name: { value: family[0].name } });
+    return family.some(
+      (each) =>
+        areTwins(snapshot, each, other) || mayDispatchTo(resolver, each, alike) || mayDispatchTo(resolver, alike, each),
+    );
+  };
+  const inScope = edits
+    .filter(({ use }) => !hasReceiver(use.role) && use.role !== Role.Mention && family[0].owner === undefined)
+    .filter(({ use, name }) => use.role !== Role.Import || use.file.definition(use.scope)?.name === name)
+    .flatMap(({ use }) => use.file.definitionsNamed(to).filter((each) => each.parent === undefined));
+  return [...definitionsNamed(snapshot, to).filter(isNeighbour), ...inScope];
 }
 
 /** Renames in memory, and looks for any reference that would then mean something else than it does now. */
-function clashesOf(snapshot: Snapshot, family: Definition[], sites: Site[], splices: Splice[], to: string): string[] {
-  const resolver = resolverFor(snapshot);
-  const isNeighbour = (other: Definition) =>
-    family.some(
-      (each) =>
-        areTwins(snapshot, each, other) ||
-        mayDispatchTo(resolver, each, renamed(other, each.name)) ||
-        mayDispatchTo(resolver, renamed(other, each.name), each),
-    );
-  const isReached = (path: string) => family.some((each) => !isFileLocal(each) || each.file.path === path);
-  const imports = sites
-    .filter(({ use }) => use.role !== Role.MemberCall && use.role !== Role.MemberUse && family[0].owner === undefined)
-    .filter(({ use, token }) => use.role !== Role.Import || use.file.definition(use.scope)?.name === token.name)
-    .flatMap(({ use }) => use.file.definitionsNamed(to).filter((each) => each.parent === undefined));
-  const taken = [...definitionsNamed(snapshot, to).filter(isNeighbour), ...imports];
-  if (taken.length > 0) return taken.map((each) => `${placeText(each)} has that name already`);
-
-  const keyOf = (spot: Spot, meaning: string) => `${spotText(spot)} ${meaning}`;
-  const isRelated = (path: string) =>
-    isReached(path) && areRelated(snapshot.facts(snapshot.fileAt(path)!).language, family[0].file.language);
-  const moved = new Set(sites.map(({ use, token }) => `${use.file.path} ${token.index}`));
-  const wasMoved = ([{ use, token }]: [Spot, string]) => moved.has(`${use.file.path} ${token.index}`);
-  const expected = [
-    ...meaningsOf(snapshot, to, isRelated),
-    ...[...meaningsOf(snapshot, family[0].name, isRelated)].filter(wasMoved),
-  ];
+function changedMeanings(snapshot: Snapshot, family: Definition[], edits: Edit[], after: Snapshot, to: string): Site[] {
+  const referencesTo = (version: Snapshot) =>
+    filesWith(version, to, ANY_MARK)
+      .filter(
+        (file) =>
+          family.some((each) => isVisible(snapshot, each, file)) ||
+          edits.some(({ use }) => use.file.path === file.path),
+      )
+      .flatMap((file) => sitesIn(file, to));
+  const meaningOf = (version: Snapshot, site: Site) => {
+    const targets = isDefining(site.use) ? [] : resolverFor(version).resolve(site.use).targets;
+    return `${siteText(site)} ${[...new Set(targets.map(idOf))].sort().join(' ')}`;
+  };
   const found = new Map<string, number>();
-  for (const entry of meaningsOf(snapshotAfter(snapshot, splices), to, isRelated))
-    found.set(keyOf(...entry), (found.get(keyOf(...entry)) ?? 0) + 1);
-  const isShorthandKey = (spot: Spot) =>
-    sites.some(({ token, treatment }) => treatment === 'key' && token.offset === spot.token.offset);
-  return expected.flatMap(([spot, meaning]) => {
-    const left = found.get(keyOf(spot, meaning)) ?? 0;
-    found.set(keyOf(spot, meaning), left - 1);
-    return left > 0 || isShorthandKey(spot) ? [] : `${spotText(spot)} ${spot.token.name} would mean something else`;
+  for (const meaning of referencesTo(after).map((site) => meaningOf(after, site)))
+    found.set(meaning, (found.get(meaning) ?? 0) + 1);
+  const kept = edits.filter(({ name, verdict }) => verdict === 'sure' && name === family[0].name);
+  return [...referencesTo(snapshot), ...kept].filter((site) => {
+    const meaning = meaningOf(snapshot, site);
+    found.set(meaning, (found.get(meaning) ?? 0) - 1);
+    return found.get(meaning)! < 0 && site.use.role !== Role.Mention;
   });
-}
-
-/** The same definition under another name, to ask what it would override. */
-const renamed = (definition: Definition, name: string): Definition =>
-  Object.create(definition, { name: { value: name } });
-
-function spliceOf({ use, token, treatment }: Site, from: string, to: string): Splice {
-  const text =
-    treatment === 'key'
-      ? `${to}: ${token.name}`
-      : treatment === 'value'
-        ? `${token.name}: ${to}`
-        : token.text.replace(from, () => to);
-  return { path: use.file.path, from: token.offset, to: token.end, text };
 }
 
 function movesOf(snapshot: Snapshot, family: Definition[], to: string): Map<string, string> {
@@ -167,68 +173,98 @@ function movesOf(snapshot: Snapshot, family: Definition[], to: string): Map<stri
   return moves;
 }
 
-export function planRename(snapshot: Snapshot, request: SubjectRequest, wanted: string): Plan {
-  const family = chooseFamily(snapshot, request);
-  const [first] = family;
-  const to =
-    wanted.startsWith(`${first.owner}.`) || wanted.startsWith(`${first.owner}::`)
-      ? wanted.replace(/^.*[.:]/, '')
-      : wanted;
-  if (to === first.name) return { summary: `${first.qualifiedName} has that name already.`, splices: [] };
-  checkRenamable(family);
-  checkNewName(snapshot, first, to);
-
-  const all = sitesOf(snapshot, family);
-  const mentions = mentionsOf(snapshot, first);
-  const unsure = [
-    ...all.filter(({ treatment }) => treatment === 'unsure').map(spotText),
-    ...mentions
-      .filter(({ sort }) => sort === 'lookup')
-      .map(({ path, line }) => `${path}:${line} (in a string or a macro)`),
-  ];
-  if (unsure.length > 0)
-    refuse(
-      `These uses of ${first.name} may or may not mean ${first.qualifiedName}. Declare their types, or rename by hand.`,
-      unsure,
-    );
-  checkNotInherited(snapshot, family, all);
-  const sites = all.filter(({ treatment }) => treatment !== 'leave');
-  const isPublic = (name: string) => /^\p{Lu}/u.test(name);
-  const outside = sites.filter(({ use }) => folderOf(use.file.path) !== folderOf(first.file.path));
-  if (first.file.language.publicBy === 'capital' && !isPublic(to) && outside.length > 0)
-    refuse(`Other packages could not see ${to}, which has no capital.`, outside.map(spotText));
-
-  const declaring = new Set(
-    sites.filter(({ use }) => use.role === Role.Definition || use.role === Role.Import).map(({ use }) => use.file.path),
+/** The uncertain uses, the definitions that a library may call, and the code that may put the name together. */
+function doubtsAbout(snapshot: Snapshot, family: Definition[], sites: JudgedSite[], edits: Edit[]): Doubt[] {
+  const others = sites.flatMap(({ use, verdict }) => (verdict === 'other' ? use : []));
+  const isUsed = edits.some(({ use }) => !isDefining(use));
+  const unspelt = sites.filter(
+    ({ use, verdict }) => use.role === Role.Mention && verdict !== 'other' && !edits.some((edit) => edit.use === use),
   );
-  const exported = mentions.filter(({ sort, path }) => sort === 'export' && declaring.has(path));
-  const splices = [
-    ...sites.map((site) => spliceOf(site, first.name, to)),
-    ...exported.map(({ path, offset }) => ({
-      path,
-      from: offset,
-      to: offset + Buffer.byteLength(first.name),
-      text: to,
+  return [
+    ...edits.flatMap(({ use, token, verdict }) => {
+      if (verdict === 'unsure') return { use, token };
+      const defined = use.role === Role.Definition ? use.file.definition(use.scope) : undefined;
+      const reason = defined && overrideDoubt(snapshot, defined, family, { isUsed, others });
+      return reason ? { use, token, reason, isNeeded: true } : [];
+    }),
+    ...unspelt.map(({ use }) => ({ use, reason: 'spells the name in another way; edit it by hand' })),
+    ...buildersOf(snapshot, family[0], isUsed).map((use) => ({
+      use,
+      reason: 'may put the name together; edit it by hand',
     })),
   ];
-  const clashes = clashesOf(snapshot, family, sites, splices, to);
-  if (clashes.length > 0) refuse(`The name ${to} would clash. Choose another.`, clashes);
+}
 
-  const words = [
-    ...new Set(mentions.filter((each) => !exported.includes(each)).map(({ path, line }) => `${path}:${line}`)),
-  ];
-  const more = words.length > MAX_NOTED ? ` and ${words.length - MAX_NOTED} more` : '';
+/**
+ * In `return { name }`, the key keeps its name when the variable gets another. So do the uses that reach the variable
+ * only through that key, which are known by losing their meaning with it.
+ */
+function checkedSplices(snapshot: Snapshot, family: Definition[], edits: Edit[], to: string): Splice[] {
+  const taken = takenNames(snapshot, family, edits, to).map((each) => `${placeText(each)} has that name already`);
+  const splices = splicesOf(snapshot, edits, family[0].name, to);
+  const changed =
+    taken.length > 0 ? [] : changedMeanings(snapshot, family, edits, snapshotAfter(snapshot, splices), to);
+  const keepsKey = family[0].owner === undefined && splices.some(({ text }) => text === `${family[0].name}: ${to}`);
+  const isThroughKey = (edit: Edit) =>
+    changed.includes(edit) && (hasReceiver(edit.use.role) || edit.use.role === Role.Key);
+  if (keepsKey && edits.some(isThroughKey))
+    return checkedSplices(
+      snapshot,
+      family,
+      edits.filter((edit) => !isThroughKey(edit)),
+      to,
+    );
+  const clashes = [...taken, ...changed.map((site) => `${siteText(site)} ${site.name} would mean something else`)];
+  return clashes.length > 0 ? refuse(`The name ${to} would clash. Choose another.`, clashes) : splices;
+}
+
+function proseNote(after: Snapshot, name: string): string[] {
+  const word = new RegExp(`(?<![\\w$])${name.replace(/[^\w\x80-\uffff]/g, '\\$&')}(?![\\w$])`);
+  const isCode = (path: string, line: number) =>
+    after
+      .facts(after.fileAt(path)!)
+      .occurrences(name)
+      .some((use) => (use.line === line || use.role === Role.Local) && use.role !== Role.Mention);
+  const places = findLiteral(after, name, MAX_SEARCHED_LINES)
+    .lines.filter(({ path, line, text }) => word.test(text) && !isCode(path, line))
+    .map(({ path, line }) => `${path}:${line}`);
+  const more = places.length > MAX_NOTED ? ` and ${places.length - MAX_NOTED} more` : '';
+  return places.length > 0
+    ? [`Comments, strings and other text still say ${name}: ${places.slice(0, MAX_NOTED).join(', ')}${more}.`]
+    : [];
+}
+
+export function planRename(snapshot: Snapshot, request: SubjectRequest, wanted: string, options: FixOptions): Plan {
+  const family = chooseFamily(snapshot, request);
+  const [first] = family;
+  const isQualified = wanted.startsWith(`${first.owner}.`) || wanted.startsWith(`${first.owner}::`);
+  const to = isQualified ? wanted.replace(/^.*[.:]/, '') : wanted;
+  if (to === first.name) return { summary: `${first.qualifiedName} has that name already.`, splices: [] };
+  checkRenamable(snapshot, family);
+  checkNewName(snapshot, first, to);
+  checkUnread(snapshot, first, options);
+
+  const sites = judgedSites(snapshot, [...family, ...namedAfter(snapshot, family)]);
+  const candidates = sites.flatMap((site) => {
+    const token = site.verdict === 'other' ? undefined : tokenOf(snapshot, site);
+    return token && respelt(token, first.name, to) !== undefined ? { ...site, token } : [];
+  });
+  const doubts = doubtsAbout(snapshot, family, sites, candidates);
+  const taken = takenAmong(snapshot, doubts, first.qualifiedName, options.take);
+  const edits = candidates.filter((edit) => edit.verdict === 'sure' || taken.some(({ use }) => use === edit.use));
+
+  const outside = edits.filter(({ use }) => folderOf(use.file.path) !== folderOf(first.file.path));
+  if (first.file.language.publicBy === 'capital' && !/^\p{Lu}/u.test(to) && outside.length > 0)
+    refuse(`Other packages could not see ${to}, which has no capital.`, outside.map(siteText));
+  const splices = checkedSplices(snapshot, family, edits, to);
+  const left = doubts.length - taken.length;
   return {
     summary: `Renamed ${first.qualifiedName} to ${to} in ${counted(splices.length, 'place')}.`,
     splices,
     moves: movesOf(snapshot, family, to),
     notes: [
-      ...(words.length > 0
-        ? [`Comments, strings and other text still say ${first.name}: ${words.slice(0, MAX_NOTED).join(', ')}${more}.`]
-        : []),
-      ...(mayOverrideUnseen(snapshot, first)
-        ? [`${first.owner} extends a library's type. Check that it does not call ${first.name}.`]
-        : []),
+      ...(left > 0 ? [`Left ${counted(left, 'uncertain site')} unchanged.`] : []),
+      ...proseNote(snapshotAfter(snapshot, splices), first.name),
     ],
   };
 }

@@ -2,16 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../../base/errors.ts';
-import type { Snapshot } from '../../snapshot.ts';
+import type { LeftOut, Snapshot } from '../../snapshot.ts';
 import { MemorySnapshot } from '../../store/memory-snapshot.ts';
-import {
-  bytesOnDisk,
-  type Departures,
-  departuresOfFolder,
-  departuresOfRevision,
-  idOnDisk,
-  type WorkingTree,
-} from './departures.ts';
+import { type Departures, departuresOfFolder, departuresOfRevision, idOnDisk, type WorkingTree } from './departures.ts';
 import { Repository } from './git.ts';
 
 export type { WorkingTree };
@@ -34,8 +27,6 @@ export interface Comparison {
   files: ChangedFile[];
   /** Git's ids of the two trees, where a version is one. Either, with `files`, stands for every byte of both. */
   trees?: (string | undefined)[];
-  /** The bytes of one of the newer version's files, even a skipped one. Nothing if they are out of reach. */
-  readAfter(path: string): Buffer | undefined;
 }
 
 const UNSHALLOW = 'Run `git fetch --unshallow`';
@@ -78,9 +69,25 @@ function departuresOf(working: WorkingTree, version: Version): Departures {
   return version.folder === working.root ? new Map() : departuresOfFolder(working, version.folder);
 }
 
+/** A skipped file of this version is searched as it is here, not as it is on the disk. */
 function overlay(base: Snapshot, departures: Departures): Snapshot {
   if (departures.size === 0) return base;
-  return new MemorySnapshot(new Map([...departures].map(([file, version]) => [file, version?.content])), base);
+  const leftOut: LeftOut = {
+    list: (most) => base.leftOut?.list(most).filter((file) => !departures.has(file.path)) ?? [],
+    read(paths, mostBytes) {
+      const contents =
+        base.leftOut?.read(
+          paths.filter((file) => !departures.has(file)),
+          mostBytes,
+        ) ?? new Map();
+      for (const file of paths) {
+        const bytes = departures.get(file)?.read();
+        if (bytes) contents.set(file, bytes);
+      }
+      return contents;
+    },
+  };
+  return new MemorySnapshot(new Map([...departures].map(([file, version]) => [file, version?.content])), base, leftOut);
 }
 
 export function compareVersions(working: WorkingTree, base: Version, head: Version): Comparison {
@@ -104,8 +111,6 @@ export function compareVersions(working: WorkingTree, base: Version, head: Versi
   return {
     files,
     trees: [base, head].map((version) => (version && 'tree' in version ? version.tree : undefined)),
-    readAfter: (file) =>
-      (newer.get(file) ?? shared.get(file))?.read() ?? (newer.has(file) ? undefined : bytesOnDisk(working.root, file)),
     get before() {
       return (before ??= overlay((common ??= overlay(working.snapshot, shared)), older));
     },

@@ -41,7 +41,7 @@ function idOf(bytes: Uint8Array): string {
 }
 
 /** A file's bytes, or where a link points. Nothing if it cannot be read. */
-export function bytesOnDisk(root: string, relative: string): Buffer | undefined {
+function bytesOnDisk(root: string, relative: string): Buffer | undefined {
   const file = path.join(root, relative);
   try {
     const stats = fs.lstatSync(file);

@@ -18,5 +18,5 @@ export function snapshotOfFolder(root: string, env: Env): Snapshot {
     bytes += content?.source.length ?? 0;
     if (bytes > MAX_MEGABYTES * 2 ** 20) throw noIndexError(root, `has over ${MAX_MEGABYTES} MB of text and no index`);
   }
-  return new MemorySnapshot(contents);
+  return new MemorySnapshot(contents, undefined, tree.leftOutFiles);
 }

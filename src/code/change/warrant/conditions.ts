@@ -3,22 +3,19 @@ import { counted } from '../../../base/words.ts';
 import { filesWith } from '../../lookup.ts';
 import { findSubject, type Subject } from '../../query/subject.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { isCallable } from '../../scan/format.ts';
+import { isCallable, Role } from '../../scan/format.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
 import { isWord } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../inspections.ts';
-import { type Change, type Fault, findingOf } from './change.ts';
 import { type Condition, matchesAny } from './contract.ts';
 import { findDangling } from './dangling.ts';
-import { type Evidence, evidenceAt, evidenceOfDefinition, evidenceOfFile, type Finding } from './evidence.ts';
+import { type Change, type Fault, faultOfDefinition, faultOfFile, type Finding, findingOf } from './finding.ts';
 import { findNewDead } from './new-dead.ts';
 import { arityText, findStaleCalls } from './stale-calls.ts';
 
 /** More files than this add nothing to "it is still there". */
 const MAX_QUOTED_FILES = 200;
-
-const decisive = (evidence: Evidence): Fault => ({ evidence, isDecisive: true });
 
 function subjectIn(snapshot: Snapshot, name: string, { isInScope }: Change): Subject {
   const subject = findSubject(snapshot, { name });
@@ -27,7 +24,7 @@ function subjectIn(snapshot: Snapshot, name: string, { isInScope }: Change): Sub
 
 function filesSpelling(snapshot: Snapshot, name: string, { isInScope }: Change): string[] {
   return filesWith(snapshot, name, ANY_MARK)
-    .filter((file) => isInScope(file.path) && file.occurrences(name).length > 0)
+    .filter((file) => isInScope(file.path) && file.occurrences(name).some(({ role }) => role !== Role.Mention))
     .map(({ path }) => path);
 }
 
@@ -38,14 +35,14 @@ function judgeGone(change: Change, asked: string): Finding {
   const old = subjectIn(before, asked, change).definitions;
   const wasThere = isNarrowed ? old.length > 0 : filesSpelling(before, name, change).length > 0;
   const faults = isNarrowed
-    ? definitions.map((each) => decisive(evidenceOfDefinition(after, each, `${asked} is still defined`)))
+    ? definitions.map((each) => faultOfDefinition(each, `${asked} is still defined`))
     : filesSpelling(after, name, change).flatMap((path, index) => {
-        const problem = `${name} is still there`;
-        if (index >= MAX_QUOTED_FILES) return decisive(evidenceOfFile(path, problem, name));
+        const fault = faultOfFile(path, `${name} is still there`, name);
+        if (index >= MAX_QUOTED_FILES) return fault;
         const tokens = inspectionOf(after, path)!.tokens.filter(
           (token) => token.name === name || (isWord(token.kind) && token.text === name),
         );
-        return tokens.map((token) => decisive(evidenceAt(after, path, token, problem)));
+        return tokens.map((token) => ({ ...fault, line: token.line, rank: token.index, findToken: () => token }));
       });
   if (isNarrowed && faults.length === 0) {
     const dangling = findDangling(change, (gone) =>
@@ -58,19 +55,14 @@ function judgeGone(change: Change, asked: string): Finding {
     return {
       verdict: 'indeterminate',
       summary: `${asked} was not there before; check its spelling and the base`,
-      evidence: [],
+      faults: [],
       names: [name],
     };
   const noun: [string, string] = [`place still has ${asked}`, `places still have ${asked}`];
   return findingOf(faults, [name], noun, `${asked} is gone`);
 }
 
-const opened = (summary: string, evidence: Evidence[] = []): Finding => ({
-  verdict: 'open',
-  summary,
-  evidence,
-  names: [],
-});
+const opened = (summary: string): Finding => ({ verdict: 'open', summary, faults: [], names: [] });
 
 function judgeRename(change: Change, from: string, to: string): Finding {
   const gone = judgeGone(change, from);
@@ -86,7 +78,7 @@ function judgeAdd(change: Change, name: string): Finding {
   return {
     verdict: 'closed',
     summary: `${name} is defined at ${first.file.path}:${first.line}`,
-    evidence: [],
+    faults: [],
     names: [],
   };
 }
@@ -102,10 +94,7 @@ function judgeSignature(change: Change, asked: string, arity: number): Finding {
     const problem = isCallable(each.kind)
       ? `takes ${arityText(each)}, not ${arity}`
       : `is a ${each.kindName}, which declares no parameters`;
-    return {
-      evidence: evidenceOfDefinition(change.after, each, `${each.qualifiedName} ${problem}`, isDecisive),
-      isDecisive,
-    };
+    return faultOfDefinition(each, `${each.qualifiedName} ${problem}`, isDecisive);
   });
   const noun: [string, string] = [
     `definition of ${asked} has another arity`,
@@ -117,7 +106,7 @@ function judgeSignature(change: Change, asked: string, arity: number): Finding {
 function judgeFiles({ files }: Change, within: string[]): Finding {
   const outside = files.filter(({ path }) => !matchesAny(within, path));
   const faults = outside.map(({ path, status }) =>
-    decisive(evidenceOfFile(path, `${status} outside ${within.join(', ') || 'the empty list'}`)),
+    faultOfFile(path, `${status} outside ${within.join(', ') || 'the empty list'}`),
   );
   return findingOf(
     faults,
@@ -135,7 +124,7 @@ export function judgeCondition(whole: Change, condition: Condition): Finding {
   const holdsFile = (snapshot: Snapshot) => [...snapshot.files()].some(({ path }) => change.isInScope(path));
   // In a misspelt scope every name would be gone.
   if (condition.kind !== 'files' && !holdsFile(change.after) && !holdsFile(change.before))
-    return { verdict: 'indeterminate', summary: 'its scope holds no readable file', evidence: [], names: [] };
+    return { verdict: 'indeterminate', summary: 'its scope holds no readable file', faults: [], names: [] };
   switch (condition.kind) {
     case 'rename':
       return judgeRename(change, condition.from, condition.to);

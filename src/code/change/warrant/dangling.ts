@@ -1,25 +1,28 @@
-// References to a definition that was removed, renamed or moved away.
-import { type Resolution, resolverFor } from '../../resolve/resolver.ts';
-import type { Value } from '../../resolve/values.ts';
-import { acceptsCount } from '../../resolve/conventions.ts';
-import { folderOf } from '../../paths.ts';
-import { definitionsNamed, idOf, isSame } from '../../lookup.ts';
+// What still leans on a definition that was removed, renamed, moved away or is no longer exported.
+import { isExportOnly } from '../../graph/entry-points.ts';
+import { isReference, usesOf } from '../../graph/uses.ts';
+import { definitionsNamed, idOf, isSame, Memo, perSnapshot } from '../../lookup.ts';
 import { subjectOf } from '../../query/subject.ts';
-import { enclosingOf, usesOf } from '../../graph/uses.ts';
+import { acceptsCount } from '../../resolve/conventions.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
+import { instance } from '../../resolve/values.ts';
+import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
-import { Flag, hasReceiver, isCall, isCallable, Kind, Role } from '../../scan/format.ts';
-import { mayOverrideUnseen } from '../../graph/entry-points.ts';
+import { ANY_ARITY, Flag, hasReceiver, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
+import type { Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
-import { inspectionOf } from '../inspections.ts';
-import { bindSpot, isFileLocal, mayReach, type Spot, spotsOf, typeAround } from '../spots.ts';
-import { type Change, type Fault, findingOf } from './change.ts';
-import { evidenceAt, evidenceOfDefinition, type Finding } from './evidence.ts';
-import { indirectUses } from './indirect.ts';
-import { lostExports } from './lost-exports.ts';
-import { passedOverFault, suspectSpots } from './suspect-spots.ts';
-
-/** `possible`: only the name speaks for it. */
-type Meaning = 'sure' | 'unsure' | 'possible' | 'other';
+import { areTwins } from '../family.ts';
+import { buildersOf, isShared } from '../unseen.ts';
+import {
+  type Change,
+  type Fault,
+  faultAt,
+  faultOfDefinition,
+  faultOfFile,
+  type Finding,
+  findingOf,
+} from './finding.ts';
+import { meaningIn, successorOf, type Survivor, survivorsOf } from './survivors.ts';
 
 function fateOf({ before, after, isRenamed }: DefinitionChange): string {
   const was = `${before!.qualifiedName} (${before!.file.path}:${before!.line})`;
@@ -28,188 +31,225 @@ function fateOf({ before, after, isRenamed }: DefinitionChange): string {
   return `${was} moved to ${after.file.path === before!.file.path ? after.qualifiedName : after.file.path}`;
 }
 
-/** Whether code in a file can see a definition at all. */
-function mayUse(path: string, definition: Definition): boolean {
-  const { file, name, owner } = definition;
-  const { language } = file;
-  if (path === file.path) return true;
-  if (language.publicBy === 'capital') return definition.has(Flag.Exported) || folderOf(path) === folderOf(file.path);
-  // Where a type can go on in another file, so can the uses of its private members.
-  const isClosed = !language.directives && !language.reopensTypes && language.publicBy !== 'default';
-  const isPrivate = owner !== undefined && isClosed && (definition.has(Flag.Private) || name.startsWith('#'));
-  return !isPrivate && !isFileLocal(definition);
+function topLevelOf(snapshot: Snapshot, path: string): Definition[] {
+  const file = snapshot.fileAt(path);
+  return (file ? snapshot.facts(file).definitions() : []).filter(({ parent }) => parent === undefined);
 }
 
-class DanglingFinder {
+/** A default export is imported under any name. */
+function namesOf(before: Snapshot, gone: Definition): string[] {
+  const uses = gone.has(Flag.Default) ? usesOf(before, subjectOf([gone]), false) : [];
+  return [...new Set([gone.name, ...uses.flatMap(({ alias }) => alias ?? [])])];
+}
+
+/** One definition that has left its name or its place, and what it has left behind. */
+class Loss {
   readonly #change: Change;
+  readonly #entry: DefinitionChange;
   readonly #gone: Definition;
   readonly #fate: string;
-  readonly #isRenamed: boolean;
+  /** Its namesakes that the change kept, as they were and as they are. */
+  readonly #kept: { was: Definition; is: Definition }[];
 
   constructor(change: Change, entry: DefinitionChange) {
     this.#change = change;
+    this.#entry = entry;
     this.#gone = entry.before!;
     this.#fate = fateOf(entry);
-    this.#isRenamed = entry.isRenamed;
+    this.#kept = definitionsNamed(change.before, this.#gone.name).flatMap((was) => {
+      const is = successorOf(change, was);
+      return is?.name === was.name && !isSame(was, this.#gone) ? { was, is } : [];
+    });
   }
 
-  #isAmong = ({ targets }: Resolution): boolean => targets.some((target) => isSame(target, this.#gone));
-
-  /** A prototype that outlived its body answers no use, nor does the method of a trait that is only named alike. */
-  #isAnswered(use: Occurrence, { targets }: Resolution): boolean {
+  /** Whether a use that meant it is well served by what it leads to now. */
+  #answers(target: Definition, { use }: Survivor): 'yes' | 'maybe' | 'no' {
+    const { before, changes } = this.#change;
     const gone = this.#gone;
-    const needsBody = !gone.has(Flag.Bodiless) && gone.file.language.directives;
-    const isPrototype = (target: Definition) => needsBody && target.has(Flag.Bodiless) && target.owner === gone.owner;
-    const isGuess = ({ parent }: Definition) => {
-      const types =
-        parent?.kind === Kind.Interface && parent.name === gone.owner ? this.#typesOf(this.#receiverOf(use)) : [];
-      return types.some(this.#isOwner) && !types.some((type) => isSame(type, parent));
-    };
-    return targets.some((target) => !isPrototype(target) && !isGuess(target));
+    const was = this.#kept.find(({ is }) => isSame(is, target))?.was;
+    if (was === undefined) return this.#entry.isRenamed && target.has(Flag.Assigned) && target.owner ? 'no' : 'yes';
+    if (!areTwins(before, gone, was)) return this.#entry.isRenamed ? 'maybe' : 'yes';
+    if (this.#isOtherHalf(was)) return gone.has(Flag.Bodiless) && !this.#entry.isRenamed ? 'yes' : 'no';
+    // Only the arguments' types say whether another overload will do. Their number is `no_stale_calls`' to check.
+    const isOverload = isCallable(was.kind) && gone.file.language.overloads;
+    const isTouched = changes.some((each) => isSame(each.before, was));
+    return isOverload && !isTouched && acceptsCount(target, use.argumentCount) ? 'maybe' : 'yes';
   }
 
-  /** Whether its own file now takes the name from elsewhere, and so still offers it. */
-  #isImportedInstead(): boolean {
-    const { file, name, parent } = this.#gone;
-    const now = parent === undefined ? this.#change.after.fileAt(file.path) : undefined;
-    const imports = now ? this.#change.after.facts(now).definitionsNamed(name) : [];
-    return imports.some((each) => each.kind === Kind.Import && each.parent === undefined);
-  }
-
-  #receiverOf({ file, receiver, scope }: Occurrence): Value {
-    const resolver = resolverFor(this.#change.after);
-    return resolver.operations.valueOf(resolver.evaluate(file, receiver, file.definition(scope)));
-  }
-
-  /** With their supertypes. */
-  #typesOf(held: Value | undefined): Definition[] {
-    const types = held?.is === 'instance' ? [held.type] : held?.is === 'symbols' ? held.definitions : [];
-    return types.flatMap((type) => [type, ...resolverFor(this.#change.after).types.ancestorsOf(type)]);
-  }
-
-  #isOwner = ({ name, file }: Definition): boolean =>
-    name === this.#gone.owner && (file.path === this.#gone.file.path || !this.#gone.parent);
-
-  /** Whether the value before the dot, or the literal around a key, has the type that lost the member. */
-  #isOnOwner(spot: Spot): boolean {
-    const held =
-      spot.use.role === Role.Key ? typeAround(resolverFor(this.#change.after), spot) : this.#receiverOf(spot.use);
-    return this.#typesOf(held).some(this.#isOwner);
-  }
-
-  /** Whether the same function used it before the change. */
-  #wasUsedBy({ use, token }: Spot): boolean {
-    const { before } = this.#change;
-    const callerOf = (each: Occurrence) => (hasReceiver(use.role) ? enclosingOf(each)?.qualifiedName : '');
-    return spotsOf(inspectionOf(before, use.file.path), token.name).some(
-      (old) =>
-        hasReceiver(old.use.role) === hasReceiver(use.role) &&
-        callerOf(old.use) === callerOf(use) &&
-        this.#isAmong(bindSpot(resolverFor(before), old)),
+  /** Of a prototype and its body, the one that is left. */
+  #isOtherHalf(twin: Definition): boolean {
+    const gone = this.#gone;
+    const hasSameHalf = this.#kept.some(
+      ({ was }) =>
+        was.has(Flag.Bodiless) === gone.has(Flag.Bodiless) &&
+        was.arity.max === gone.arity.max &&
+        areTwins(this.#change.before, gone, was),
     );
+    return twin.has(Flag.Bodiless) !== gone.has(Flag.Bodiless) && twin.arity.max === gone.arity.max && !hasSameHalf;
   }
 
-  /** What a use that now leads to no definition was meant for. The older version says what it led to. */
-  #meaningOf(spot: Spot, now: Resolution): Meaning {
-    const { use, token } = spot;
-    const gone = this.#gone;
-    if (use.role === Role.Key && this.#isAmong(bindSpot(resolverFor(this.#change.before), spot))) return 'sure';
-    if (use.role === Role.LocalCall || !mayReach(spot, gone)) return 'other';
-    if (use.role === Role.Key)
-      return gone.kind === Kind.Field && !gone.has(Flag.Assigned) && this.#isOnOwner(spot) ? 'sure' : 'other';
-    const then = bindSpot(resolverFor(this.#change.before), spot);
-    if (this.#isAmong(then) || (hasReceiver(use.role) && this.#isOnOwner(spot))) {
-      const mayBeInherited = !now.isOpen && gone.owner !== undefined && mayOverrideUnseen(this.#change.before, gone);
-      return !mayBeInherited ? 'sure' : gone.has(Flag.Override) ? 'other' : 'unsure';
-    }
-    const isImported =
-      use.role === Role.Import
-        ? use.scope !== 0
-        : use.file.definitionsNamed(token.name).some(({ kind }) => kind === Kind.Import);
-    const isBare = !hasReceiver(use.role) && !isImported;
-    if (isBare && use.role !== Role.Import && use.file.path === gone.file.path && gone.parent === undefined)
-      return 'sure';
-    if ((isBare || now.isOpen) && this.#wasUsedBy(spot)) return 'sure';
-    // A member can be reached through any value; all else has to be named by a path that we can follow.
-    const fits = !isCall(use.role) || !isCallable(gone.kind) || acceptsCount(gone, use.argumentCount);
-    return now.isOpen && then.isOpen && fits && this.#mayBeOnAnyValue() ? 'possible' : 'other';
-  }
-
-  /** A member that only moved still answers such a use, and a type that went has no values left. */
+  /** A member can be on a value of unknown type only while its type is there and lacks it. */
   #mayBeOnAnyValue(): boolean {
     const { after, successors } = this.#change;
-    const { owner, parent, ownerRef } = this.#gone;
-    if (owner === undefined || (successors.has(idOf(this.#gone)) && !this.#isRenamed)) return false;
-    return definitionsNamed(after, owner).length > 0 || (ownerRef === 0 && successors.has(idOf(parent!)));
+    const { owner, parent } = this.#gone;
+    if (owner === undefined) return true;
+    if (this.#entry.after !== undefined && !this.#entry.isRenamed && this.#entry.after.owner === owner) return false;
+    return definitionsNamed(after, owner).length > 0 || (parent !== undefined && successors.has(idOf(parent)));
   }
 
-  #faultsOf(name: string): Fault[] {
-    const { after, isInScope } = this.#change;
+  #uses(name: string): Fault[] {
+    const { before, after } = this.#change;
     const gone = this.#gone;
-    const resolver = resolverFor(after);
-    const isReached = (path: string) => isInScope(path) && mayUse(path, gone);
-    const isSettled = (use: Occurrence) => this.#isAnswered(use, resolver.resolve(use));
-    const { spots, passedOver } = suspectSpots(after, name, gone, isReached, isSettled);
-    const isImportedInstead = this.#isImportedInstead();
-    const judged = spots.flatMap((spot) => {
-      const now = bindSpot(resolver, spot);
-      const isServed = isImportedInstead && spot.use.file.path !== gone.file.path;
-      return this.#isAnswered(spot.use, now) || isServed ? [] : { spot, now, meaning: this.#meaningOf(spot, now) };
+    // Its own file may now take the name from elsewhere, and so still offer it.
+    const isPassedOn =
+      gone.parent === undefined &&
+      topLevelOf(after, gone.file.path).some((each) => each.kind === Kind.Import && each.name === name);
+    const mayBeOnAnyValue = this.#mayBeOnAnyValue();
+    const isOnlyMeaning = definitionsNamed(after, name).length === 0;
+    return survivorsOf(this.#change, gone, name).flatMap((survivor) => {
+      const { use, isSure, now } = survivor;
+      if (isPassedOn && now.targets.length === 0 && use.file.path !== gone.file.path) return [];
+      if (!isSure) {
+        const isSettled = !mayBeOnAnyValue || (now.targets.length > 0 && !now.isOpen);
+        const isBroken = isOnlyMeaning && isCall(use.role) && !hasLibraryNamesake(before, name);
+        return isSettled ? [] : faultAt(survivor, this.#fate, false, isBroken);
+      }
+      // In `{ old: fresh }`, the key that passed it on has kept its name.
+      const isThroughKey = hasReceiver(use.role) || use.role === Role.Key;
+      if (isThroughKey && gone.owner === undefined && use.file.language.objectLiterals && !now.isOpen) return [];
+      const answers = now.targets.map((target) => this.#answers(target, survivor));
+      if (answers.includes('yes')) return [];
+      if (answers.includes('maybe'))
+        return faultAt(survivor, `${this.#fate}; this now means ${now.targets[0].qualifiedName}`, false);
+      if (now.inheritedBy === undefined || this.#entry.isRenamed) return faultAt(survivor, this.#fate);
+      return gone.has(Flag.Override) ? [] : faultAt(survivor, `${this.#fate}; a library may have it too`, false);
     });
-    // Where nothing else in the project or its libraries goes by the name, a doubtful call can mean nothing else.
-    const isLibraryName = judged.some(({ now, meaning }) => !now.isOpen && meaning === 'other');
-    const isOnlyMeaning = definitionsNamed(after, name).length === 0 && !isLibraryName;
-    // Fields and libraries' methods share their names so widely that only a file which names the type is in doubt.
-    const isCommon = isLibraryName || (gone.kind === Kind.Field && !isOnlyMeaning);
-    const isInDoubt = ({ use }: Spot) => !isCommon || use.file.findName(gone.owner!) !== 0;
-    const faults = judged
-      .filter(({ spot, meaning }) => meaning !== 'other' && (meaning !== 'possible' || isInDoubt(spot)))
-      .map(({ spot: { use, token }, meaning }) => ({
-        evidence: evidenceAt(after, use.file.path, token, this.#fate, meaning === 'sure'),
-        isDecisive: meaning === 'sure' || (isOnlyMeaning && isCall(use.role)),
-      }));
-    return [...faults, ...passedOver.map((path) => passedOverFault(path, name))];
   }
 
-  /** An assignment that a rename left behind declares the old field anew. */
-  #leftAssignments(): Fault[] {
-    const { after, isInScope } = this.#change;
-    const { name, kind, owner, file } = this.#gone;
-    if (kind !== Kind.Field || !this.#isRenamed || !isInScope(file.path)) return [];
-    return definitionsNamed(after, name)
-      .filter((each) => each.owner === owner && each.file.path === file.path && each.has(Flag.Assigned))
-      .map((each) => ({ evidence: evidenceOfDefinition(after, each, this.#fate), isDecisive: true }));
+  /** Whether the type that lost it still has a body for it, its own or an inherited one. */
+  #isStillImplemented(): boolean {
+    const { after } = this.#change;
+    const { owner, name } = this.#gone;
+    const types = definitionsNamed(after, owner!).filter(({ kind }) => isType(kind));
+    const hasBody = (type: Definition) => {
+      const found = resolverFor(after).types.inHierarchy(instance(type), name, ANY_ARITY);
+      return (
+        found !== undefined && (found.is !== 'symbols' || found.definitions.some((each) => !each.has(Flag.Bodiless)))
+      );
+    };
+    return types.length === 0 || types.some(hasBody);
   }
 
-  /** A default export is imported under any name. */
-  find(): Fault[] {
+  /** An override of it, an interface that still asks for it, and a prototype or an assignment under its old name. */
+  #relatives(): Fault[] {
+    const { before, after, isInScope } = this.#change;
+    const [gone, { isRenamed }] = [this.#gone, this.#entry];
+    const [older, newer] = [resolverFor(before), resolverFor(after)];
+    const namesakes = definitionsNamed(after, gone.name);
+    const redeclared = namesakes.filter(
+      (each) => each.has(Flag.Assigned) && each.owner === gone.owner && each.file.path === gone.file.path,
+    );
+    const faults =
+      isRenamed && gone.kind === Kind.Field ? redeclared.map((each) => faultOfDefinition(each, this.#fate)) : [];
+    for (const { was, is } of isCallable(gone.kind) && (isRenamed || !this.#entry.after) ? this.#kept : []) {
+      if (areTwins(before, gone, was)) {
+        if (this.#isOtherHalf(was) && (isRenamed || (gone.has(Flag.Bodiless) && was.ownerRef !== 0)))
+          faults.push(faultOfDefinition(is, this.#fate));
+      } else if (mayDispatchTo(older, gone, was)) {
+        if (namesakes.some((each) => each.owner !== is.owner && mayDispatchTo(newer, each, is))) continue;
+        const isMarked = is.has(Flag.Override) || is.parent?.kind === Kind.Extension;
+        if (isMarked || isRenamed) faults.push(faultOfDefinition(is, this.#fate, isMarked));
+      } else if (mayDispatchTo(older, was, gone)) {
+        const isUnmet = was.has(Flag.Bodiless) && !gone.has(Flag.Bodiless) && !this.#isStillImplemented();
+        if (isUnmet || (isRenamed && !namesakes.some(({ owner }) => owner === gone.owner)))
+          faults.push(faultOfDefinition(is, this.#fate, false));
+      }
+    }
+    return faults.filter(({ file }) => isInScope(file));
+  }
+
+  #builders(): Fault[] {
+    const { before, after, isInScope } = this.#change;
     const gone = this.#gone;
-    const uses = gone.has(Flag.Default) ? usesOf(this.#change.before, subjectOf([gone]), false) : [];
-    const names = new Set([gone.name, ...uses.flatMap(({ alias }) => alias ?? [])]);
-    return [...[...names].flatMap((name) => this.#faultsOf(name)), ...this.#leftAssignments()];
+    if (this.#entry.after?.name === gone.name || buildersOf(after, gone, false).length === 0) return [];
+    return buildersOf(after, gone, usesOf(before, subjectOf([gone]), false).length > 0)
+      .filter(({ file }) => isInScope(file.path))
+      .map(({ file, line }) => ({
+        ...faultOfFile(file.path, `${this.#fate}; this may put its name together`, gone.name),
+        line,
+        sure: false,
+        isDecisive: false,
+      }));
+  }
+
+  faults(): Fault[] {
+    return [
+      ...namesOf(this.#change.before, this.#gone).flatMap((name) => this.#uses(name)),
+      ...this.#relatives(),
+      ...this.#builders(),
+    ];
   }
 }
 
-const movedWithType = (before: Definition, after: Definition): boolean =>
-  before.owner !== undefined && before.owner === after.owner;
+const libraryNames = perSnapshot(() => new Memo<string, boolean>());
+
+/** Whether some call of the name is known to go to a library. */
+export function hasLibraryNamesake(snapshot: Snapshot, name: string): boolean {
+  return libraryNames(snapshot).get(name, () =>
+    usesOf(snapshot, { asked: name, name, definitions: [], isNarrowed: false }, true).some(({ occurrence }) => {
+      const { targets, isOpen } = meaningIn(snapshot, occurrence);
+      return targets.length === 0 && !isOpen;
+    }),
+  );
+}
+
+/** By a list of exports or as CommonJS does, where no word on the definition itself says so. */
+function isHandedOut(snapshot: Snapshot, definition: Definition): boolean {
+  const { file, name } = definition;
+  return file
+    .occurrences(name)
+    .some((use) => use.role === Role.Import || (isReference(use.role) && isExportOnly(snapshot, use)));
+}
+
+/** References through an import that a file has dropped, and to what it has stopped exporting. */
+function lostExports(change: Change, path: string): Fault[] {
+  const { before, after } = change;
+  const isOffered = (each: Definition) => each.kind === Kind.Import || each.has(Flag.Exported);
+  const [had, has] = [before, after].map((snapshot) => topLevelOf(snapshot, path));
+  const offered = new Set(has.filter(isOffered).map(({ name }) => name));
+  // The resolver still leads an import to a name that its module keeps to itself.
+  const isReached = (target: Definition, { file }: Occurrence) =>
+    file.path === path || target.file.path !== path || !file.language.explicitExports || isHandedOut(after, target);
+  return had
+    .filter((old) => isOffered(old) && !offered.has(old.name))
+    .flatMap((old) => {
+      const meant = old.kind === Kind.Import ? resolverFor(before).declared(old) : undefined;
+      const wanted = meant === undefined ? old : meant.is === 'symbols' ? meant.definitions[0] : undefined;
+      const kept = wanted && successorOf(change, wanted);
+      if (kept?.name !== wanted?.name || kept?.file.path !== wanted?.file.path || wanted === undefined) return [];
+      return survivorsOf(change, wanted, old.name)
+        .filter(({ use, isSure, now }) => isSure && !now.targets.some((each) => isReached(each, use)))
+        .map((site) => {
+          const verb = site.use.file.path === path ? 'imports' : 'exports';
+          return faultAt(site, `${path} no longer ${verb} ${old.name}`);
+        });
+    });
+}
+
+/** A type's constructor is named by the type, and its other members go where it goes. */
+function isLoss({ before, after, isRenamed, isMoved }: DefinitionChange): boolean {
+  if (before === undefined || before.kind === Kind.Constructor) return false;
+  return !after || isRenamed || (isMoved && (before.owner === undefined || before.owner !== after.owner));
+}
 
 export function findDangling(change: Change, isWanted?: (gone: Definition) => boolean): Finding {
-  const left = change.changes.filter(
-    ({ before, after, isRenamed, isMoved }) =>
-      before && (!after || isRenamed || (isMoved && !movedWithType(before, after))) && (isWanted?.(before) ?? true),
-  );
-  // A type's constructor is named by the type.
-  const named = left.filter(({ before }) => before!.kind !== Kind.Constructor);
-  const losses = named
-    .filter(({ after, isRenamed }) => !after || isRenamed)
-    .map((entry) => ({ gone: entry.before!, fate: fateOf(entry), isRenamed: entry.isRenamed }));
+  const losses = change.changes.filter((each) => isLoss(each) && (isWanted?.(each.before!) ?? true));
   return findingOf(
     [
-      ...named.flatMap((entry) => new DanglingFinder(change, entry).find()),
-      ...indirectUses(change, losses),
-      ...(isWanted ? [] : lostExports(change)),
+      ...losses.flatMap((entry) => new Loss(change, entry).faults()),
+      ...(isWanted ? [] : change.compared.flatMap(({ path }) => lostExports(change, path))),
     ],
-    losses.filter(({ gone }) => !isFileLocal(gone)).map(({ gone }) => gone.name),
+    losses.flatMap(({ before, after, isRenamed }) => ((!after || isRenamed) && isShared(before!) ? before!.name : [])),
     ['reference leads to a definition that is gone', 'references lead to definitions that are gone'],
     'nothing refers to a definition that is gone',
   );

@@ -4,10 +4,9 @@ import type { Definition } from '../../scan/facts.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { changedDefinitions } from '../diff/definitions.ts';
 import type { Comparison } from '../versions/compare.ts';
-import type { Change } from './change.ts';
 import { judgeCondition } from './conditions.ts';
 import { type Condition, type Contract, matchesAny } from './contract.ts';
-import type { Evidence, Verdict } from './evidence.ts';
+import { type Change, type Evidence, evidenceOf, type Verdict } from './finding.ts';
 
 /** For each condition. */
 const MAX_EVIDENCE = 200;
@@ -66,13 +65,13 @@ export function judgeChange(comparison: Comparison, contract: Contract): Judgeme
   const claims = (kind: 'add' | 'remove', end: 'to' | 'from') =>
     contract.conditions.flatMap((each) => (each.kind === 'rename' ? each[end] : each.kind === kind ? each.name : []));
   return {
-    conditions: findings.map(({ verdict, summary, evidence }, index) => ({
+    conditions: findings.map(({ verdict, summary, faults }, index) => ({
       index,
       kind: contract.conditions[index].kind,
       verdict,
       summary,
-      evidence: evidence.slice(0, MAX_EVIDENCE),
-      evidence_omitted: Math.max(evidence.length - MAX_EVIDENCE, 0),
+      evidence: faults.slice(0, MAX_EVIDENCE).map((fault) => evidenceOf(after, fault)),
+      evidence_omitted: Math.max(faults.length - MAX_EVIDENCE, 0),
     })),
     added: unclaimed(after, sideOf('after'), claims('add', 'to')),
     removed: unclaimed(before, sideOf('before'), claims('remove', 'from')),

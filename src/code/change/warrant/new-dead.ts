@@ -4,8 +4,7 @@ import { referencesIn } from '../../graph/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { type DeadPlace, findDeadCode } from '../dead/dead.ts';
-import { type Change, findingOf } from './change.ts';
-import { evidenceOfDefinition, type Finding } from './evidence.ts';
+import { type Change, faultOfDefinition, type Finding, findingOf } from './finding.ts';
 
 /** The names that the changed files referred to, under the definitions that bear them now. */
 function usedBefore({ before, after, compared, changes, isInScope }: Change): Definition[] {
@@ -54,10 +53,7 @@ export function findNewDead(change: Change): Finding {
     return now!.usedBy.length === 0 ? then?.usedBy.length !== 0 : then === undefined;
   });
   return findingOf(
-    lost.map((each) => ({
-      evidence: evidenceOfDefinition(after, each, `${each.qualifiedName} lost its last use`),
-      isDecisive: true,
-    })),
+    lost.map((each) => faultOfDefinition(each, `${each.qualifiedName} lost its last use`)),
     [],
     ['definition lost its last use', 'definitions lost their last use'],
     'no definition lost its last use',

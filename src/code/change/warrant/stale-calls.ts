@@ -1,19 +1,33 @@
-// Calls that still give as many arguments as a function took before the change.
+// Calls, and overrides, that still fit the parameters that a function had before the change.
 import { counted } from '../../../base/words.ts';
-import { resolverFor } from '../../resolve/resolver.ts';
-import { acceptsCount } from '../../resolve/conventions.ts';
-import { definitionsNamed, idOf, isSame } from '../../lookup.ts';
+import { enclosingOf, usesOf } from '../../graph/uses.ts';
+import { definitionsNamed, isSame } from '../../lookup.ts';
+import { subtypesOf } from '../../query/hierarchy.ts';
 import { subjectOf } from '../../query/subject.ts';
-import { type Use, usesOf } from '../../graph/uses.ts';
+import { acceptsCount } from '../../resolve/conventions.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
+import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { ANY_ARITY, Flag, isCallable, isType, Kind, Role } from '../../scan/format.ts';
+import { ANY_ARITY, Flag, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
 import type { Token } from '../../scan/inspect.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
+import { areTwins } from '../family.ts';
 import { inspectionOf } from '../inspections.ts';
-import { mayReach, spotsOf } from '../spots.ts';
-import { type Change, type Fault, findingOf } from './change.ts';
-import { evidenceAt, type Finding } from './evidence.ts';
+import { type Site, sitesIn, tokenOf } from '../sites.ts';
+import { hasLibraryNamesake } from './dangling.ts';
+import { type Change, type Fault, faultAt, faultOfDefinition, type Finding, findingOf } from './finding.ts';
+import { meaningIn, successorOf, survivorsOf } from './survivors.ts';
+
+/** A function that takes fewer counts of arguments than it did. */
+interface Narrowing {
+  old: Definition;
+  /** Nothing for an overload that went. */
+  next: Definition | undefined;
+  overloads: Definition[];
+}
+
+type Call = Site & { isSure: boolean };
 
 export function arityText({ arity: { min, max } }: Definition): string {
   return min === max ? `${min}` : max === Infinity ? `${min} or more` : `${min} to ${max}`;
@@ -30,118 +44,155 @@ function overloadsOf(snapshot: Snapshot, { name, owner, file, parent }: Definiti
   );
 }
 
-/** Whether it takes its receiver as the first argument when it is called through its type. */
-function takesReceiver(snapshot: Snapshot, method: Definition): boolean {
-  if (method.owner === undefined || method.has(Flag.Static)) return false;
-  const header = headerOf(snapshot, method);
-  if (method.file.language.receiverParameter)
-    return !header.some(({ text }) => text === 'classmethod' || text === '__new__');
-  return header.some(({ kind }) => kind === Tok.Self) || method.file.language.typePlace === 'after';
-}
-
-/** Not counting a receiver that is handed over as in `Type.method(value)`. */
-function argumentCountOf(snapshot: Snapshot, { occurrence }: Use, callee: Definition): number {
-  const { file, receiver, scope, role, argumentCount, nameRef } = occurrence;
-  if (role !== Role.MemberCall || argumentCount === ANY_ARITY || file.nameAt(nameRef) !== callee.name)
-    return argumentCount;
-  const holder = resolverFor(snapshot).evaluate(file, receiver, file.definition(scope));
-  const isThroughType = holder.is === 'symbols' && holder.definitions.every((each) => isType(each.kind));
-  return isThroughType && takesReceiver(snapshot, callee) ? argumentCount - 1 : argumentCount;
-}
-
-/** A constructor that is named as its type is called through the type. */
-function callsTo(snapshot: Snapshot, overloads: Definition[]): Use[] {
-  const [{ kind, name, owner, file }] = overloads;
-  const namesakes = kind === Kind.Constructor && name === owner ? definitionsNamed(snapshot, name) : [];
-  const types = namesakes.filter(
-    (each) => isType(each.kind) && (each.file.path === file.path || file.language.directives),
-  );
-  return usesOf(snapshot, subjectOf([...overloads, ...types]), true);
-}
-
-function staleCallsTo({ after, files, isInScope }: Change, old: Definition, overloads: Definition[]): Fault[] {
-  const resolver = resolverFor(after);
-  const [callee] = overloads;
-  const others = definitionsNamed(after, callee.name).filter((each) => !overloads.some((own) => isSame(own, each)));
-  let isOnlyMeaning: boolean | undefined;
-  const isEdited = (path: string) => files.some((file) => file.path === path);
-  return callsTo(after, overloads).flatMap((call) => {
-    const { occurrence: use, isSure } = call;
-    const count = argumentCountOf(after, call, callee);
-    const fits = (each: Definition) => isCallable(each.kind) && acceptsCount(each, count);
-    if (!isInScope(use.file.path) || overloads.some(fits) || !(fits(old) || (isSure && isEdited(use.file.path))))
-      return [];
-    // A prototype may give defaults. One that was left as it was gives no such excuse.
-    const isOldPrototype = (each: Definition) =>
-      each.has(Flag.Bodiless) && each.owner === callee.owner && each.arity.max !== callee.arity.max;
-    if (resolver.resolve(use).targets.some((each) => fits(each) && !isOldPrototype(each))) return [];
-    const takes = `${callee.qualifiedName} (${callee.file.path}:${callee.line}) now takes ${overloads.map(arityText).join(' or ')}`;
-    return spotsOf(inspectionOf(after, use.file.path), use.file.nameAt(use.nameRef))
-      .filter(
-        (spot) =>
-          spot.use.line === use.line &&
-          spot.use.argumentCount === use.argumentCount &&
-          (isSure || mayReach(spot, callee)),
-      )
-      .map(({ token }) => ({
-        evidence: evidenceAt(
-          after,
-          use.file.path,
-          token,
-          `called with ${counted(count, 'argument')}, but ${takes}`,
-          isSure,
-        ),
-        isDecisive:
-          isSure ||
-          (isOnlyMeaning ??= others.length === 0 && callee.owner !== undefined && !hasLibraryNamesake(after, callee)),
-      }));
-  });
-}
-
 function headerOf(snapshot: Snapshot, definition: Definition): Token[] {
   const { tokens, extents } = inspectionOf(snapshot, definition.file.path)!;
   const { first, body } = extents.find((each) => isSame(each.definition, definition))!;
   return tokens.slice(first, body);
 }
 
-/** Arguments that are passed under the name of a parameter which is gone. */
-function staleNamesIn({ before, after, isInScope }: Change, old: Definition, next: Definition): Fault[] {
-  const overloads = overloadsOf(after, next);
-  if (overloads.length === 0 || overloads.some(({ arity }) => arity.max === Infinity)) return [];
-  const kept = new Set(overloads.flatMap((each) => headerOf(after, each)).map(({ name }) => name));
-  const lost = new Set(
-    headerOf(before, old).flatMap(({ kind, name }) => (kind === Tok.Name && !kept.has(name) ? name : [])),
+/** Whether it takes its receiver as the first argument when it is called through its type. */
+function takesReceiver(snapshot: Snapshot, method: Definition): boolean {
+  if (method.owner === undefined || method.has(Flag.Static)) return false;
+  const { receiverParameter, style } = method.file.language;
+  const header = headerOf(snapshot, method);
+  if (receiverParameter) return !header.some(({ text }) => text === 'classmethod' || text === '__new__');
+  return Boolean(style?.passesReceiver) || header.some(({ kind }) => kind === Tok.Self);
+}
+
+/** Not counting a receiver that is handed over as in `Type.method(value)`. */
+function argumentCountOf(snapshot: Snapshot, { use, name }: Site, callee: Definition): number {
+  const { file, receiver, scope, role, argumentCount } = use;
+  if (role !== Role.MemberCall || argumentCount === ANY_ARITY || name !== callee.name) return argumentCount;
+  const through = resolverFor(snapshot).evaluate(file, receiver, file.definition(scope));
+  const isThroughType = through.is === 'symbols' && through.definitions.every((each) => isType(each.kind));
+  return isThroughType && takesReceiver(snapshot, callee) ? argumentCount - 1 : argumentCount;
+}
+
+function typesMadeBy(snapshot: Snapshot, constructor: Definition): Definition[] {
+  const owner = constructor.kind === Kind.Constructor ? resolverFor(snapshot).ownerOf(constructor) : undefined;
+  return owner?.is === 'instance' ? [owner.type] : [];
+}
+
+/** A constructor that is named as its type is called through the type. */
+function callsTo({ after, isInScope }: Change, overloads: Definition[]): Call[] {
+  const types = typesMadeBy(after, overloads[0]).filter(({ name }) => name === overloads[0].name);
+  return usesOf(after, subjectOf([...overloads, ...types]), true).flatMap(({ occurrence: call, isSure }) =>
+    (isInScope(call.file.path) ? sitesIn(call.file, call.file.nameAt(call.nameRef)) : [])
+      .filter(({ use }) => use.line === call.line && use.role === call.role)
+      .filter(({ use }) => use.argumentCount === call.argumentCount && use.receiver === call.receiver)
+      .map((site) => ({ ...site, isSure })),
   );
-  if (lost.size === 0) return [];
-  return callsTo(after, overloads).flatMap(({ occurrence: { file, nameRef, line }, isSure }) => {
-    if (
-      !isInScope(file.path) ||
-      ![...lost].some((name) => file.occurrences(name).some(({ role }) => role === Role.Key))
-    )
-      return [];
-    const inspection = inspectionOf(after, file.path)!;
-    const isInCall = ({ outer }: Token) => {
-      const [callee, bracket] = [inspection.tokens[outer - 1], inspection.tokens[outer]];
-      return bracket?.kind === Tok.OpenParen && callee?.line === line && callee.name === file.nameAt(nameRef);
-    };
-    const problem = (name: string) =>
-      `${next.qualifiedName} (${next.file.path}:${next.line}) no longer has the parameter ${name}`;
-    return [...lost]
-      .flatMap((name) => spotsOf(inspection, name))
-      .filter(({ use, token }) => use.role === Role.Key && isInCall(token))
-      .map(({ token }) => ({
-        evidence: evidenceAt(after, file.path, token, problem(token.name), isSure),
-        isDecisive: isSure,
-      }));
+}
+
+function staleUses(change: Change, { old, next, overloads }: Narrowing): Fault[] {
+  const { before, after, files, changes } = change;
+  const [callee] = overloads;
+  const takes = `${callee.qualifiedName} (${callee.file.path}:${callee.line}) now takes ${overloads.map(arityText).join(' or ')}`;
+  const isEdited = (path: string) => files.some((file) => file.path === path);
+  const isOnlyMeaning = () =>
+    definitionsNamed(after, callee.name).length === overloads.length && !hasLibraryNamesake(before, callee.name);
+  // A prototype may give defaults. One that was left as it was gives no such excuse.
+  const isOldPrototype = (each: Definition) =>
+    each.has(Flag.Bodiless) && each.owner === callee.owner && each.arity.max !== callee.arity.max;
+  const isUntouched = (each: Definition | undefined) =>
+    !changes.some((entry) => entry.after && isSame(entry.after, each));
+
+  // The newer version may no longer bind a call that does not fit, so the older one is asked as well.
+  const survivors = old.name === callee.name && old.number !== 0 ? survivorsOf(change, old) : [];
+  const wasSure = (site: Site) =>
+    survivors.some(
+      ({ use, rank, isSure }) =>
+        isSure && use.file.path === site.use.file.path && use.line === site.use.line && rank === site.rank,
+    );
+  return [...survivors, ...callsTo(change, overloads)].flatMap((site) => {
+    const { use, isSure } = site;
+    if (!isCall(use.role)) {
+      const isHandedOn = isSure && use.role !== Role.Import && use.role !== Role.Mention && !callee.has(Flag.Accessor);
+      const around = enclosingOf(use);
+      const isUnseen = around ? isUntouched(around) : !change.changedOutside.includes(use.file.path);
+      const needsMore = next !== undefined && next.arity.min > old.arity.min && next.kind !== Kind.Constructor;
+      return isHandedOn && isUnseen && needsMore ? faultAt(site, `handed on as a value, but ${takes}`, false) : [];
+    }
+    const count = argumentCountOf(after, site, callee);
+    const fits = (each: Definition) => isCallable(each.kind) && acceptsCount(each, count);
+    if ((next !== undefined && fits(next)) || !(fits(old) || (isSure && isEdited(use.file.path)))) return [];
+    const called = `called with ${counted(count, 'argument')}`;
+    const { targets, isOpen } = meaningIn(after, use);
+    const fitting = [...overloads, ...targets].filter(
+      (each) => fits(each) && (overloads.includes(each) || !isOldPrototype(each)),
+    );
+    if (fitting.length === 0 || (isOpen && !overloads.some(fits)))
+      return faultAt(site, `${called}, but ${takes}`, isSure, isSure || isOnlyMeaning());
+    const isDiverted =
+      next !== undefined &&
+      wasSure(site) &&
+      fitting.every((each) => isUntouched(each) && !isPrototypeOf(after, each, next));
+    return isDiverted ? faultAt(site, `${called}, so it now goes to another ${callee.name}`, false) : [];
   });
 }
 
-/** Whether some call of the name is known to go to a library. */
-function hasLibraryNamesake(snapshot: Snapshot, { name }: Definition): boolean {
-  return usesOf(snapshot, { asked: name, name, definitions: [], isNarrowed: false }, true).some(({ occurrence }) => {
-    const { targets, isOpen } = resolverFor(snapshot).resolve(occurrence);
-    return targets.length === 0 && !isOpen;
+const isPrototypeOf = (snapshot: Snapshot, each: Definition, body: Definition): boolean =>
+  each.has(Flag.Bodiless) && each.arity.max === body.arity.max && areTwins(snapshot, each, body);
+
+/** Its overrides, what it overrides and its prototype, if they were left at the parameters that it had. */
+function staleRelatives(change: Change, { old, next }: Narrowing): Fault[] {
+  if (next === undefined || old.number === 0) return [];
+  const { before, after } = change;
+  const resolver = resolverFor(before);
+  const problem = `${next.qualifiedName} (${next.file.path}:${next.line}) now takes ${arityText(next)}`;
+  const relatives = definitionsNamed(before, old.name).flatMap((was) => {
+    const is = successorOf(change, was);
+    if (is === undefined || !isCallable(is.kind) || isSame(was, old) || was.arity.max !== old.arity.max) return [];
+    if (areTwins(before, old, was)) {
+      const isHalf = was.has(Flag.Bodiless) !== old.has(Flag.Bodiless);
+      const isMet = overloadsOf(after, is).some(
+        (each) => each.has(Flag.Bodiless) === is.has(Flag.Bodiless) && each.arity.max === next.arity.max,
+      );
+      return isHalf && !isMet ? faultOfDefinition(is, problem, false) : [];
+    }
+    const [above, below] = mayDispatchTo(resolver, old, was)
+      ? [next, is]
+      : mayDispatchTo(resolver, was, old)
+        ? [is, next]
+        : [];
+    if (above === undefined || below === undefined) return [];
+    const takesTooFew = below.arity.max < above.arity.min && !below.file.language.style?.overridesMayTakeFewer;
+    return takesTooFew || below.arity.min > above.arity.max
+      ? faultOfDefinition(is, problem, below.has(Flag.Override))
+      : [];
   });
+  // A subtype calls the constructor with no name, or inherits it.
+  const isUntouched = ({ file }: Definition) => !change.files.some(({ path }) => path === file.path);
+  const types = next.arity.min > old.arity.min ? typesMadeBy(after, next) : [];
+  const heirs = subtypesOf(after, types).filter(
+    (each) =>
+      isUntouched(each) &&
+      resolverFor(after)
+        .types.supersOf(each)
+        .some((above) => above.is === 'instance' && isSame(above.type, types[0])),
+  );
+  return [...relatives, ...heirs.map((each) => faultOfDefinition(each, problem, false))].filter(({ file }) =>
+    change.isInScope(file),
+  );
+}
+
+/** Arguments that are passed under the name of a parameter which is gone. */
+function staleNames(change: Change, old: Definition, next: Definition): Fault[] {
+  const { before, after } = change;
+  const overloads = overloadsOf(after, next);
+  if (overloads.length === 0 || overloads.some(({ arity }) => arity.max === Infinity)) return [];
+  const kept = new Set(overloads.flatMap((each) => headerOf(after, each)).map(({ name }) => name));
+  const lost = headerOf(before, old).flatMap(({ kind, name }) => (kind === Tok.Name && !kept.has(name) ? name : []));
+  if (lost.length === 0) return [];
+  return callsTo(change, overloads).flatMap((call) =>
+    [...new Set(lost)]
+      .flatMap((name) => sitesIn(call.use.file, name))
+      .filter((key) => key.use.role === Role.Key && tokenOf(after, key)?.outer === tokenOf(after, call)!.index + 1)
+      .map((key) => {
+        const problem = `${next.qualifiedName} (${next.file.path}:${next.line}) no longer has the parameter ${key.name}`;
+        return faultAt(key, problem, call.isSure);
+      }),
+  );
 }
 
 /** For a new function, the arity that its callers may have been left at: that of none, or of one that it replaces. */
@@ -152,30 +203,28 @@ function formerArities({ changes, before }: Change, added: Definition): Definiti
     .filter(({ kind, owner, file }) => kind === added.kind && owner === added.owner && file.path === added.file.path);
   const isFirstConstructor =
     added.kind === Kind.Constructor && replaced.length === 0 && definitionsNamed(before, added.owner ?? '').length > 0;
-  return isFirstConstructor ? [Object.create(added, { arity: { value: { min: 0, max: Infinity } } })] : replaced;
+  const anyArity = { number: { value: 0 }, arity: { value: { min: 0, max: Infinity } } };
+  return isFirstConstructor ? [Object.create(added, anyArity)] : replaced;
 }
 
 export function findStaleCalls(change: Change): Finding {
-  const pairs = change.changes.flatMap(({ before, after: next }) =>
-    (before ? [before] : formerArities(change, next!)).map((old) => ({ old, next })),
+  const narrowings = change.changes.flatMap(({ before, after: next }) =>
+    (before ? [before] : formerArities(change, next!)).flatMap((old) => {
+      if (!isCallable(old.kind)) return [];
+      // One overload that goes leaves its calls to the others.
+      const overloads = overloadsOf(change.after, next ?? old);
+      const covers = ({ arity }: Definition) => arity.min <= old.arity.min && arity.max >= old.arity.max;
+      return overloads.length === 0 || (next ? covers(next) : overloads.some(covers)) ? [] : { old, next, overloads };
+    }),
   );
-  const narrowed = pairs.flatMap(({ old, next }) => {
-    if (!isCallable(old.kind)) return [];
-    // One overload that goes leaves its calls to the others.
-    const overloads = overloadsOf(change.after, next ?? old);
-    const { min, max } = old.arity;
-    const isCovered = overloads.some(({ arity }) => arity.min <= min && arity.max >= max);
-    return overloads.length === 0 || isCovered ? [] : { old, overloads };
-  });
-  const distinct = new Map(narrowed.map((each) => [`${idOf(each.overloads[0])} ${arityText(each.old)}`, each]));
   return findingOf(
     [
-      ...[...distinct.values()].flatMap(({ old, overloads }) => staleCallsTo(change, old, overloads)),
-      ...change.changes.flatMap(({ before, after }) =>
-        before && after && isCallable(before.kind) ? staleNamesIn(change, before, after) : [],
+      ...narrowings.flatMap((each) => [...staleUses(change, each), ...staleRelatives(change, each)]),
+      ...change.changes.flatMap(({ before, after, hasNewSignature }) =>
+        hasNewSignature && isCallable(before!.kind) ? staleNames(change, before!, after!) : [],
       ),
     ],
-    narrowed.map(({ overloads }) => overloads[0].name),
+    narrowings.map(({ overloads }) => overloads[0].name),
     ['call has the wrong arguments', 'calls have the wrong arguments'],
     'no call was left at an old arity',
   );

@@ -3,14 +3,14 @@ import { createHash } from 'node:crypto';
 import { loadSettings } from '../../../workspace/settings.ts';
 import type { SkippedFile, Snapshot } from '../../snapshot.ts';
 import { hasSecretName } from '../../store/content.ts';
-import type { FileRecord } from '../../store/record.ts';
+import { byPath, type FileRecord } from '../../store/record.ts';
 import { unreadChanges } from '../diff/diff.ts';
 import { isNamedAsCode } from '../../query/code-names.ts';
-import { firstNamedIn, mayHoldCode } from '../unread.ts';
+import { mayHoldCode, unreadHolders } from '../../query/unread.ts';
 import type { Comparison, WorkingTree } from '../versions/compare.ts';
 import { cached } from './cache.ts';
 import { type Contract, DEFAULT_CONTRACT, matchesAny } from './contract.ts';
-import { sha256, type Verdict } from './evidence.ts';
+import { sha256, type Verdict } from './finding.ts';
 import { judgeChange, type JudgedCondition, scopeOf, type Unclaimed } from './judge.ts';
 
 export interface WarrantRequest {
@@ -65,31 +65,22 @@ function summaryOf(snapshot: Snapshot, ownFiles: string[]): Certificate['base'] 
   return { digest: createHash('sha256').update(hashes).digest('hex'), files: files.length };
 }
 
-function unseenIn(
-  comparison: Comparison,
-  names: string[],
-  isStrict: boolean,
-  isWanted: (path: string) => boolean,
-): Unseen[] {
-  const changed = new Map(unreadChanges(comparison).map((file) => [file.path, file]));
-  const unchanged = comparison.after
-    .skipped()
-    .filter(({ path, reason }) => !changed.has(path) && reason !== 'link' && reason !== 'nested worktree');
+function unseenIn(comparison: Comparison, names: string[], isStrict: boolean): Unseen[] {
+  const { after } = comparison;
+  const holders = new Map(unreadHolders(after, names).map((holder) => [holder.path, holder]));
+  const changed = new Set(unreadChanges(comparison));
+  const skipped = after.skipped().filter(({ reason }) => reason !== 'link' && reason !== 'nested worktree');
   function blockOf(file: SkippedFile): string | undefined {
-    const strictly = isStrict ? 'strict mode needs every file' : undefined;
-    if (!mayHoldCode(file)) return strictly;
-    if (changed.has(file.path) && file.reason !== 'minified' && isNamedAsCode(file.path))
+    if (changed.has(file) && mayHoldCode(file) && file.reason !== 'minified' && isNamedAsCode(file.path))
       return 'it is code, and it changed';
-    const isGone = comparison.files.some(({ path, status }) => path === file.path && status === 'removed');
-    if (names.length === 0 || isGone) return strictly;
-    const bytes = comparison.readAfter(file.path);
-    const name = bytes ? firstNamedIn(bytes, names) : names[0];
-    return name === undefined ? strictly : `it ${bytes ? 'holds' : 'may hold'} the name ${name}`;
+    const holder = holders.get(file.path);
+    if (holder) return `it ${holder.isSearched ? 'holds' : 'may hold'} the name ${holder.names[0]}`;
+    return isStrict ? 'strict mode needs every file' : undefined;
   }
-  return [...changed.values(), ...unchanged]
-    .filter(({ path }) => isWanted(path))
-    .sort((a, b) => (a.path < b.path ? -1 : 1))
-    .map(({ path, reason }) => ({ path, reason, blocks: blockOf({ path, reason }) }));
+  const files = new Map([...holders.values(), ...skipped, ...changed].map((file) => [file.path, file]));
+  return [...files.values()]
+    .sort(byPath)
+    .map((file) => ({ path: file.path, reason: file.reason, blocks: blockOf(file) }));
 }
 
 export function warrantOf({ root, env }: WorkingTree, whole: Comparison, request: WarrantRequest): Certificate {
@@ -105,11 +96,9 @@ export function warrantOf({ root, env }: WorkingTree, whole: Comparison, request
     : judge();
 
   const isWaived = ({ path }: SkippedFile) => matchesAny(contract.allow_unseen ?? [], path);
-  const skipped = unseenIn(
-    comparison,
-    names,
-    Boolean(request.strictUnseen || contract.strict_unseen),
-    scopeOf(contract),
+  const isInScope = scopeOf(contract);
+  const skipped = unseenIn(comparison, names, Boolean(request.strictUnseen || contract.strict_unseen)).filter(
+    ({ path }) => isInScope(path),
   );
   const unseen = skipped.filter((file) => !isWaived(file));
   const verdicts = conditions.map(({ verdict }) => verdict);

@@ -282,6 +282,7 @@ function rulesOf(language: Language) {
     importBindsAll: language.importBinds === 'all',
     explicitExports: Boolean(language.explicitExports),
     relativeModules: language.conventions?.rootModule !== undefined,
+    globalWord: language.conventions?.globalWord,
     exportsObject: language.conventions?.exportsObject,
     prototypeMember: language.conventions?.prototypeMember,
     publicByCapital: language.publicBy === 'capital',

@@ -39,6 +39,8 @@ export class Draft {
   fields: Map<number, Draft> | undefined = undefined;
   /** Of a field with no declared type: how many more assignments can add to its evidence. */
   assignmentsLeft = 0;
+  /** The names that a function has declared to be the module's. */
+  globals: number[] | undefined = undefined;
 
   constructor(defKind: Kind, nameId: number, nameToken: number, last: number) {
     this.kind = defKind;

@@ -4,7 +4,8 @@ import { typeIn } from '../evidence/types.ts';
 import { valueIn } from '../evidence/values.ts';
 import { Flag, isCallable, Kind, Op, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
-import { isAccess, isModifier, isOpener, kind, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
+import { nameText } from '../lex/names.ts';
+import { isAccess, isModifier, isOpener, kind, name, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
 import { define, type Evidence, readPrefix, scope } from './drafts.ts';
 import { defineFunctionValue, isFunctionValue } from './functions.ts';
 import { offerEntries } from './keys.ts';
@@ -211,10 +212,17 @@ export function readDeclaringAssignment(first: number): void {
   const earlier = localAt(first);
   if (to === first + 1 && earlier !== 0 && locals[earlier].isDeclared) return;
   declarePattern(first, to, evidence, (token, part) => {
+    if (scope.globals?.includes(name[token])) return;
     const local = declareLocal(token, end, scope.last, part);
     local.isDeclared = isTyped;
     local.isAssigned = true;
   });
+}
+
+/** After `global a, b`, assigning to those names declares nothing. */
+export function readGlobals(keyword: number): void {
+  if (!startsLine(keyword) || nameText(name[keyword]) !== rules.globalWord) return;
+  for (let token = keyword + 1; token < pastNames(keyword + 1); token += 2) (scope.globals ??= []).push(name[token]);
 }
 
 /** `with open() as file`, `except Fault as fault` */

@@ -64,6 +64,7 @@ import { readAnonymousClass, readType } from './types.ts';
 import {
   readComprehension,
   readDeclaringAssignment,
+  readGlobals,
   readLoopVariables,
   readNamedValue,
   readReassignment,
@@ -229,6 +230,7 @@ function readKeyword(token: number, tok: Tok): void {
     case Tok.Reserved:
     case Tok.In:
       if (tok === Tok.Condition && rules.inferredResults) readTypeTest(token);
+      if (next === Tok.Name && rules.globalWord !== undefined) readGlobals(token);
       if (tok === Tok.Reserved && rules.typeAfter) readTypeCase(token);
       else if (tok === Tok.Condition && rules.bareConditions) readCondition(token);
       else if (next === Tok.OpenParen && rules.objectLiterals) readLiteralMethod(token, token + 1);

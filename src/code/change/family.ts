@@ -1,0 +1,90 @@
+// The definitions that are one thing to their users, and so must be renamed or removed together.
+import { resolverFor } from '../resolve/resolver.ts';
+import { areRelated } from '../resolve/conventions.ts';
+import { folderOf } from '../paths.ts';
+import { definitionsNamed, isSame } from '../lookup.ts';
+import { mayDispatchTo } from '../resolve/dispatch.ts';
+import { judge } from '../resolve/verdict.ts';
+import { isFilesOwn } from '../resolve/visibility.ts';
+import type { Definition } from '../scan/facts.ts';
+import { Flag, isCallable, isType, Kind, Role } from '../scan/format.ts';
+import type { Snapshot } from '../snapshot.ts';
+
+const stemOf = (path: string): string => path.replace(/\.[^/]*$/, '');
+
+function typeOf(snapshot: Snapshot, member: Definition): Definition | undefined {
+  const owner = resolverFor(snapshot).ownerOf(member);
+  return owner.is === 'instance' ? owner.type : undefined;
+}
+
+/** Overloads, a prototype and its body, or versions for different builds. */
+export function areTwins(snapshot: Snapshot, a: Definition, b: Definition): boolean {
+  const { language, packageName } = a.file;
+  if (a.owner !== b.owner || !areRelated(language, b.file.language)) return false;
+  const isSameFile = a.file.path === b.file.path;
+  if (a.owner !== undefined) {
+    // Where fields and methods have names of their own, a field and its getter are two things.
+    if (language.separateMethodNames && isCallable(a.kind) !== isCallable(b.kind)) return false;
+    const [first, second] = [typeOf(snapshot, a), typeOf(snapshot, b)];
+    const isReopened = Boolean(language.reopensTypes) && first?.parent?.name === second?.parent?.name;
+    return first && second ? isSame(first, second) || isReopened : isSameFile && isSame(a.parent, b.parent);
+  }
+  const isInNamespace = a.parent?.kind === Kind.Module && a.parent.name === b.parent?.name;
+  if (isSameFile) return isSame(a.parent, b.parent) || isInNamespace;
+  if ((a.parent !== undefined || b.parent !== undefined) && !isInNamespace) return false;
+  if (language.visibility === 'folder')
+    return folderOf(a.file.path) === folderOf(b.file.path) && packageName === b.file.packageName;
+  if (language.visibility !== 'project') return stemOf(a.file.path) === stemOf(b.file.path);
+  return (
+    !isFilesOwn(a) &&
+    !isFilesOwn(b) &&
+    isType(a.kind) === isType(b.kind) &&
+    Boolean(language.conventions?.headers || language.reopensTypes)
+  );
+}
+
+/** Where a variable can be named like a method, a subtype's field only hides that of its base. */
+function isImplementedBy(snapshot: Snapshot, above: Definition, below: Definition): boolean {
+  const { separateMethodNames, directInitializers } = above.file.language;
+  const isHidden = isType(above.kind) || (!isCallable(above.kind) && (separateMethodNames || directInitializers));
+  return !isHidden && mayDispatchTo(resolverFor(snapshot), above, below);
+}
+
+/** In `const shape: Shape = { area() {} }`, one word is the key of `Shape.area` and a definition of its own. */
+function isKeyOf(snapshot: Snapshot, member: Definition, entry: Definition): boolean {
+  const keys = entry.has(Flag.Assigned) ? entry.file.occurrences(entry.name) : [];
+  return keys.some(
+    (use) => use.role === Role.Key && use.line === entry.line && judge(resolverFor(snapshot), use, [member]) === 'sure',
+  );
+}
+
+/** A constructor and an extension may go by the name of their type. */
+export const hasOwnName = ({ kind, name, owner }: Definition): boolean =>
+  kind !== Kind.Extension && !(isCallable(kind) && name.replace('~', '') === owner);
+
+export function familyOf(snapshot: Snapshot, first: Definition): Definition[] {
+  const namesakes = definitionsNamed(snapshot, first.name).filter(hasOwnName);
+  const isAbove = (a: Definition, b: Definition) => isImplementedBy(snapshot, a, b) || isKeyOf(snapshot, a, b);
+  const family = [first];
+  for (const member of family) {
+    const isKin = (other: Definition) =>
+      areTwins(snapshot, member, other) || isAbove(member, other) || isAbove(other, member);
+    family.push(...namesakes.filter((other) => !family.some((each) => isSame(each, other)) && isKin(other)));
+  }
+  return family;
+}
+
+/** The constructors, destructors and extensions that bear the name of a family of types. */
+export function namedAfter(snapshot: Snapshot, types: Definition[]): Definition[] {
+  const resolver = resolverFor(snapshot);
+  const [{ name }] = types;
+  return [name, `~${name}`]
+    .flatMap((each) => definitionsNamed(snapshot, each))
+    .filter((each) => {
+      if (hasOwnName(each)) return false;
+      const type = each.kind === Kind.Extension ? resolver.declared(each) : resolver.ownerOf(each);
+      return (type.is === 'both' ? type.items : [type]).some(
+        (item) => item.is === 'instance' && types.some((own) => isSame(own, item.type)),
+      );
+    });
+}

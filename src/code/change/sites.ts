@@ -1,0 +1,53 @@
+// From an occurrence in the index to its bytes. The index keeps no columns, so that takes a second scan of the file.
+import { linesOf } from '../query/excerpt.ts';
+import type { FileFacts, Occurrence } from '../scan/facts.ts';
+import { Role } from '../scan/format.ts';
+import type { Token } from '../scan/inspect.ts';
+import { Tok } from '../scan/lex/tokens.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { inspectionOf } from './inspections.ts';
+
+const NEWLINE = 10;
+const QUOTED_AROUND = 100;
+
+export interface Site {
+  use: Occurrence;
+  name: string;
+  /** How many sites of the name come before it on its line. */
+  rank: number;
+}
+
+/** The index keeps only some of a local variable's occurrences, so none of them is counted. */
+const isCounted = ({ role }: Occurrence): boolean => role !== Role.Local;
+
+/** In the order of the text. */
+export function sitesIn(file: FileFacts, name: string): Site[] {
+  const sites: Site[] = [];
+  for (const use of file.occurrences(name).filter(isCounted)) {
+    const previous = sites.at(-1);
+    sites.push({ use, name, rank: previous?.use.line === use.line ? previous.rank + 1 : 0 });
+  }
+  return sites;
+}
+
+/** Nothing where an import brings in a name that it does not spell. */
+export function tokenOf(snapshot: Snapshot, { use, name, rank }: Site): Token | undefined {
+  const places = inspectionOf(snapshot, use.file.path)!.placesOf(name);
+  return places.filter((place) => place.use.line === use.line && isCounted(place.use))[rank]?.token;
+}
+
+/** Where a token stands in its line, from 1, and what may be shown of that line. */
+export function quote(snapshot: Snapshot, path: string, { offset, line }: Token): { col: number; excerpt: string } {
+  const file = snapshot.fileAt(path)!;
+  const source = snapshot.source(file);
+  const col = Buffer.from(source.subarray(source.lastIndexOf(NEWLINE, offset) + 1, offset)).toString().length + 1;
+  const text = linesOf(snapshot, snapshot.facts(file))[line - 1];
+  return { col, excerpt: text.slice(Math.max(col - 1 - QUOTED_AROUND, 0), col - 1 + QUOTED_AROUND).trim() };
+}
+
+/** Whether a token is both a key and a variable, as `a` is in `{ a }`. In `{ a: 1 }` it is a key and a definition. */
+export function isShorthand(snapshot: Snapshot, { use, name }: Site, token: Token): boolean {
+  const { tokens, placesOf } = inspectionOf(snapshot, use.file.path)!;
+  const standsAlone = [Tok.Comma, Tok.CloseBrace, Tok.Assign].includes(tokens[token.index + 1]?.kind);
+  return standsAlone && placesOf(name).filter((place) => place.token === token).length > 1;
+}

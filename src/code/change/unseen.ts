@@ -1,0 +1,35 @@
+// What may use a definition though no occurrence in the index spells its name.
+import { filesWith } from '../lookup.ts';
+import { type UnreadHolder, unreadHolders } from '../query/unread.ts';
+import { placesBuilding } from '../resolve/built-names.ts';
+import { areRelated } from '../resolve/conventions.ts';
+import { isFilesOwn } from '../resolve/visibility.ts';
+import type { Definition, Occurrence } from '../scan/facts.ts';
+import { Flag } from '../scan/format.ts';
+import { NameMark } from '../scan/keys.ts';
+import { qualifierOf } from '../scan/mentions/reading.ts';
+import type { Snapshot } from '../snapshot.ts';
+
+/** Whether another file, which we may not have read, could name it. */
+export const isShared = (definition: Definition): boolean =>
+  !(definition.parent === undefined && isFilesOwn(definition)) &&
+  !(definition.file.language.privateToFile && definition.has(Flag.Private));
+
+export function unreadUsers(snapshot: Snapshot, definition: Definition): UnreadHolder[] {
+  return isShared(definition) ? unreadHolders(snapshot, [definition.name], [definition.file.language]) : [];
+}
+
+/**
+ * The code that may put its name together from a fixed piece. Most such pieces make text, so one counts only for a
+ * definition that has no other use, or in a macro, where the rest of the name must be a word of the code.
+ */
+export function buildersOf(snapshot: Snapshot, { name, file }: Definition, isUsed: boolean): Occurrence[] {
+  return placesBuilding(snapshot, name).filter((use) => {
+    const { language } = use.file;
+    if (!areRelated(language, file.language)) return false;
+    if (!language.textMacros && !language.bangMacros) return !isUsed;
+    const piece = use.file.nameAt(use.file.operand(qualifierOf(use), 1));
+    const rest = piece.endsWith('*') ? name.slice(piece.length - 1) : name.slice(0, 1 - piece.length);
+    return piece.replace('*', rest) === name && filesWith(snapshot, rest, NameMark.Used | NameMark.Called).length > 0;
+  });
+}
