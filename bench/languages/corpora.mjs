@@ -88,6 +88,18 @@ const UNPACK = {
     run(folder, 'micromamba', 'create', '-y', '-p', `${folder}/env`, '--no-deps', '-c', 'conda-forge', spec),
 };
 
+/** The folder with one package's files. */
+export function unpacked(registry, spec) {
+  const root = path.join(CACHE, 'packages', spec.replaceAll('/', '+'));
+  if (!fs.existsSync(root)) {
+    fs.mkdirSync(path.dirname(root), { recursive: true });
+    const staging = fs.mkdtempSync(path.join(CACHE, '.staging-'));
+    UNPACK[registry](staging, spec);
+    fs.renameSync(staging, root);
+  }
+  return root;
+}
+
 /** The regular files under a folder that are not hidden, as sorted relative paths. */
 export function filesUnder(root) {
   return fs

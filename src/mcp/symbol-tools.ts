@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { UserError } from '../base/errors.ts';
+import { findChains } from '../code/query/chains.ts';
 import { describeSymbol, outlineFile } from '../code/query/describe.ts';
 import { callGraph, MAX_DEPTH } from '../code/query/graph.ts';
 import { findMethods } from '../code/query/hierarchy.ts';
 import { findCallers, findDefinitions, findReferences } from '../code/query/references.ts';
 import { DEFAULT_LIMIT } from '../code/query/subject.ts';
-import { renderDescriptions, renderGraph, renderOutline } from '../code/report/describe.ts';
+import { renderChains, renderDescriptions, renderGraph, renderOutline } from '../code/report/describe.ts';
 import { renderDefinitions, renderMethods, renderReferences, renderUses } from '../code/report/references.ts';
 import { asToolArgument as spell } from '../code/report/sites.ts';
 import type { Snapshot } from '../code/snapshot.ts';
@@ -66,6 +67,7 @@ export const callGraphTool = defineTool({
   description: 'Who calls a function and what it calls, to some depth, with its source.',
   parameters: {
     name: text,
+    to: text.optional().describe('shortest call chains to this'),
     direction: z.enum(['both', 'inbound', 'outbound']).optional(),
     depth: z.int().min(1).max(MAX_DEPTH).optional(),
     summary: flag.describe('no source'),
@@ -74,7 +76,9 @@ export const callGraphTool = defineTool({
     ...anchors,
   },
   answer(args, snapshot, project) {
-    const { direction, depth, summary, include_tests: includeTests } = args;
+    const { to, direction, depth, summary, include_tests: includeTests } = args;
+    if (to !== undefined)
+      return renderChains(findChains(snapshot, { ...requestOf(args, project), to, includeTests }), spell);
     return renderGraph(
       callGraph(snapshot, { ...requestOf(args, project), direction, depth, summary, includeTests }),
       spell,

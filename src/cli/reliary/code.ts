@@ -106,6 +106,7 @@ export const questionCommands: CommandGroup = {
       args: '<name>',
       summary: 'follow calls to and from a function',
       options: [
+        { flags: '--to <name>', summary: 'give the shortest chains of calls that lead to this' },
         { flags: '--direction <way>', summary: 'which calls to follow', choices: ['both', 'inbound', 'outbound'] },
         { flags: '--depth <steps>', summary: 'how far to follow them (default: 1)', type: 'integer' },
         { flags: '--summary', summary: 'leave out the code' },

@@ -45,6 +45,7 @@ export const reachCommands: CommandGroup = {
         { flags: '--files <paths>', summary: 'take these files or folders as changed (a,b)', type: 'list' },
         { flags: '--symbols <names>', summary: 'take these symbols as changed (a,b)', type: 'list' },
         { flags: '--diff <range>', summary: 'take the changes since a revision, or in A..B' },
+        { flags: '--shell <name>', summary: 'write the commands for this shell', choices: ['posix', 'powershell'] },
         { flags: '-n, --limit <count>', summary: 'most test files to show (default: 50)', type: 'integer' },
         PATH_OPTION,
         JSON_OPTION,

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { DEFAULT_DEAD_LIMIT, findDeadCode } from '../../code/change/dead/dead.ts';
 import type { DependentsRequest } from '../../code/change/impact/dependents.ts';
 import { findImpact, findRisk } from '../../code/change/impact/impact.ts';
+import type { Shell } from '../../code/change/test-plan/commands.ts';
 import { planTests } from '../../code/change/test-plan/plan.ts';
 import type { SubjectRequest } from '../../code/query/subject.ts';
 import { renderDeadCode } from '../../code/report/dead.ts';
@@ -60,7 +61,7 @@ export async function risk(call: Invocation<PathOption & DependentsRequest>): Pr
 }
 
 export async function testPlan(
-  call: Invocation<PathOption & { files?: string[]; symbols?: string[]; diff?: string; limit?: number }>,
+  call: Invocation<PathOption & { files?: string[]; symbols?: string[]; diff?: string; shell?: Shell; limit?: number }>,
 ): Promise<void> {
   const { options, cwd, env } = call;
   await printAnswer(
@@ -69,7 +70,7 @@ export async function testPlan(
       const files = itemsOf(options.files).map((file) => projectPath(project, file, cwd));
       return planTests(
         { root: project.root, env, snapshot },
-        { files, symbols: itemsOf(options.symbols), diff: options.diff, cwd },
+        { files, symbols: itemsOf(options.symbols), diff: options.diff, cwd, shell: options.shell },
       );
     },
     (plan) => renderTestPlan(plan, asFlag, options.limit),

@@ -1,9 +1,10 @@
+import { findChains } from '../../code/query/chains.ts';
 import { describeSymbol, type DescribeRequest, outlineFile } from '../../code/query/describe.ts';
 import { callGraph, type GraphRequest } from '../../code/query/graph.ts';
 import { findMethods, type MethodsRequest } from '../../code/query/hierarchy.ts';
 import { findCallers, findDefinitions, findReferences, type ReferenceRequest } from '../../code/query/references.ts';
 import { DEFAULT_LIMIT } from '../../code/query/subject.ts';
-import { renderDescriptions, renderGraph, renderOutline } from '../../code/report/describe.ts';
+import { renderChains, renderDescriptions, renderGraph, renderOutline } from '../../code/report/describe.ts';
 import { renderDefinitions, renderMethods, renderReferences, renderUses } from '../../code/report/references.ts';
 import { asFlag } from '../../code/report/sites.ts';
 import type { Snapshot } from '../../code/snapshot.ts';
@@ -13,7 +14,10 @@ import { type PathOption, printAnswer } from './snapshot.ts';
 
 /** The flags are named as the request's fields are. */
 type Flags = PathOption &
-  Omit<ReferenceRequest & MethodsRequest & GraphRequest & DescribeRequest, 'name'> & { fileOnly?: boolean };
+  Omit<ReferenceRequest & MethodsRequest & GraphRequest & DescribeRequest, 'name'> & {
+    fileOnly?: boolean;
+    to?: string;
+  };
 
 /** A command that asks `query` about the name that it is given. */
 function askAboutName<T extends object>(
@@ -42,7 +46,13 @@ export const callers = askAboutName(findCallers, (answer, { fileOnly, limit }) =
 export const refs = askAboutName(findReferences, (answer, { fileOnly }) => renderReferences(answer, asFlag, fileOnly));
 export const methods = askAboutName(findMethods, (answer) => renderMethods(answer, asFlag));
 export const describe = askAboutName(describeSymbol, (answer) => renderDescriptions(answer, asFlag));
-export const graph = askAboutName(callGraph, (answer) => renderGraph(answer, asFlag));
+const around = askAboutName(callGraph, (answer) => renderGraph(answer, asFlag));
+const between = askAboutName(
+  (snapshot, request) => findChains(snapshot, { ...request, to: request.to! }),
+  (answer) => renderChains(answer, asFlag),
+);
+export const graph = (call: Invocation<Flags>): Promise<void> =>
+  (call.options.to === undefined ? around : between)(call);
 
 export async function outline(call: Invocation<Flags>): Promise<void> {
   await printAnswer(

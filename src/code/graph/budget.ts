@@ -6,7 +6,8 @@ import type { IndexedFile, Snapshot } from '../snapshot.ts';
 const USING = NameMark.Called | NameMark.Used | NameMark.Imported | NameMark.Defined;
 /** Looking a name up costs as much as reading one file, for each so many files in the project. */
 const FILES_PER_LOOKUP = 5000;
-const BYTES_PER_READ = 100_000;
+/** Looking into a file once more, for another name, beside reading it. */
+const REREAD_COST = 0.02;
 const READS = 2500;
 
 export class Budget {
@@ -26,25 +27,16 @@ export class Budget {
   covers(name: string): boolean {
     if (this.left > this.lookupCost) {
       this.left -= this.lookupCost;
-      const unread = this.snapshot
-        .postings(nameKey(name))
-        .filter(({ file, mark }) => mark & USING && !this.read.has(file));
-      if (unread.length <= this.left) {
-        this.left -= unread.length;
+      const holders = this.snapshot.postings(nameKey(name)).filter(({ mark }) => mark & USING);
+      const unread = holders.filter(({ file }) => !this.read.has(file));
+      const cost = unread.length + (holders.length - unread.length) * REREAD_COST;
+      if (cost <= this.left) {
+        this.left -= cost;
         for (const { file } of unread) this.read.add(file);
         return true;
       }
     }
     this.isSpent = true;
     return false;
-  }
-
-  /** Pays for a look at all the project's text, if enough is left. */
-  coversText(): boolean {
-    let bytes = 0;
-    for (const { size } of this.snapshot.files()) bytes += size;
-    this.left -= bytes / BYTES_PER_READ;
-    this.isSpent ||= this.left < 0;
-    return this.left >= 0;
   }
 }

@@ -3,7 +3,7 @@
 import { definitionsNamed, idOf, isSame } from '../lookup.ts';
 import { subjectOf } from '../query/subject.ts';
 import { mayDispatchTo } from '../resolve/dispatch.ts';
-import { resolverFor } from '../resolve/resolver.ts';
+import { type Resolution, resolverFor } from '../resolve/resolver.ts';
 import { judge } from '../resolve/verdict.ts';
 import { Definition, type FileFacts, type Occurrence } from '../scan/facts.ts';
 import { Flag, isCall, Role } from '../scan/format.ts';
@@ -48,11 +48,13 @@ export function overridersOf(snapshot: Snapshot, member: Definition): Definition
   );
 }
 
-/** A use that surely means another definition can only reach this one by dispatch. */
+/** A use whose meanings are all known can only be uncertain for which of them the program chooses. */
+const isAmongFew = ({ targets, candidates, isOpen, isDoubtful }: Resolution): boolean =>
+  !isOpen && !isDoubtful && targets.length + candidates.length > 0;
+
 function isDispatch(snapshot: Snapshot, { occurrence, isSure }: Use): boolean {
   if (isSure || occurrence.role === Role.Mention) return false;
-  const { targets, isOpen } = resolverFor(snapshot).resolve(occurrence);
-  return !isOpen && targets.length > 0;
+  return isAmongFew(resolverFor(snapshot).resolve(occurrence));
 }
 
 /** From definitions of one name to the code that uses them, by path and line. */
@@ -66,7 +68,12 @@ export function edgesToUsers(snapshot: Snapshot, definitions: Definition[], call
 
 /** What an occurrence surely means. A prototype is left out beside its function. */
 export function targetsOf(snapshot: Snapshot, use: Occurrence): Definition[] {
-  const { targets } = resolverFor(snapshot).resolve(use);
+  const resolution = resolverFor(snapshot).resolve(use);
+  const { targets, candidates } = resolution;
+  // Overloads are shown as one.
+  if (targets.length === 0 && isAmongFew(resolution) && candidates.every(({ owner }) => owner === candidates[0].owner))
+    return candidates.filter((each) => !each.has(Flag.Bodiless) || each === candidates.at(-1)).slice(0, 1);
+  if (targets.length < 2) return targets;
   const defined = targets.filter((each) => !each.has(Flag.Bodiless));
   return defined.length > 0 ? defined : targets.slice(0, 1);
 }
@@ -77,11 +84,12 @@ export function edgesOfUse(snapshot: Snapshot, occurrence: Occurrence): UseEdge<
   const kind = kindOfUse(occurrence);
   const sure = targetsOf(snapshot, occurrence);
   const edges = sure.map((to): UseEdge<Definition> => ({ occurrence, kind, isSure: true, to }));
-  const { isOpen } = resolver.resolve(occurrence);
-  if (!isOpen && sure.length > 0 && sure.every(({ owner }) => owner === undefined)) return edges;
+  const resolution = resolver.resolve(occurrence);
+  const isKnown = isAmongFew(resolution);
+  if (isKnown && resolution.candidates.length === 0 && sure.every(({ owner }) => owner === undefined)) return edges;
   for (const to of definitionsNamed(snapshot, occurrence.file.nameAt(occurrence.nameRef)))
     if (judge(resolver, occurrence, [to]) === 'unsure')
-      edges.push({ occurrence, kind: isOpen || sure.length === 0 ? kind : 'dispatch', isSure: false, to });
+      edges.push({ occurrence, kind: isKnown ? 'dispatch' : kind, isSure: false, to });
   return edges;
 }
 

@@ -7,22 +7,11 @@ import type { EntryRules } from '../languages/entry-points.ts';
 import type { Language } from '../languages/language.ts';
 import type { Snapshot } from '../snapshot.ts';
 
-/** `"on_" + x`, `"on_%s"`, `"on_{x}"`, `"on${x}"`, and the same with the fixed part last. */
-const JOINED_STRINGS = {
-  pattern: /["'`:](\w{2,})(?:["'`]\s*[+.~]\s*[\w$(]|%[s(]|[$#]?\{|\$\w)|(?:\+\s*["'`]|%s|\})(\w{3,})["'`]/g,
-};
+const NO_RULES: EntryRules = {};
 
-const ANY_LANGUAGE: EntryRules = { main: /^[mM]ain$/, builtNames: JOINED_STRINGS };
+export const entryRulesOf = ({ entries }: Language): EntryRules => entries ?? NO_RULES;
 
-const rulesByLanguage = new Map<Language, EntryRules>();
-
-export function entryRulesOf(language: Language): EntryRules {
-  let rules = rulesByLanguage.get(language);
-  if (rules === undefined) rulesByLanguage.set(language, (rules = { ...ANY_LANGUAGE, ...language.entries }));
-  return rules;
-}
-
-export const isMain = ({ file, name }: Definition): boolean => entryRulesOf(file.language).main!.test(name);
+export const isMain = ({ file, name }: Definition): boolean => (file.language.entries?.main ?? /^[mM]ain$/).test(name);
 
 /** Whether the language calls it on a value of its type, as it does an operator or `toString`. */
 export function isProtocolMember({ file, name, owner }: Definition): boolean {
@@ -47,7 +36,7 @@ export function isHandedOver(snapshot: Snapshot, definition: Definition): boolea
 /** Whether a supertype that we cannot see may call it. */
 export function mayOverrideUnseen(snapshot: Snapshot, member: Definition): boolean {
   const { language } = member.file;
-  if (member.owner === undefined || member.parent?.kind === Kind.Extension || language.structuralInterfaces)
+  if (member.owner === undefined || member.parent?.kind === Kind.Extension || language.entries?.declaresNoInterfaces)
     return false;
   const resolver = resolverFor(snapshot);
   const owner = resolver.ownerOf(member);

@@ -28,7 +28,6 @@ const ENTRIES: EntryRules = {
   lookedUp: oneOf('[A-Z_][A-Z\\d_]* LLVMFuzzer\\w+ swap begin end to_json from_json hash_value PrintTo yy\\w+'),
   protocol: oneOf('c?r?begin c?r?end get what lock unlock try_lock size data push_back await_\\w+'),
   keptMark: /__attribute|__declspec|\[\[|(?:con|de)structor|\b_*[cd]tor\b|\b_*used\b/i,
-  builtNames: { hint: '##', pattern: /\b(\w*_\w*|\w{3,})[ \t]*##|(?<=##[ \t]*)(\w*_\w*|\w{3,})/g },
   hides: 'free',
   publicFiles: /\.(?:h\w*|h\+\+|inl|ipp|tcc|cuh)$/,
   hasBuildVariants: true,

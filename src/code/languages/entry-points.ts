@@ -9,7 +9,11 @@ export interface EntryRules {
   exportList?: RegExp;
   /** Other names that a runtime, a loader or a common framework looks up. */
   lookedUp?: RegExp;
-  /** Files whose exports a framework or a tool loads by their place. */
+  /** Names which say that a definition is there to be compiled, not used. */
+  meantUnused?: RegExp;
+  /** A file can be loaded while the program runs, and its exports be called by what loads it. */
+  loadsFiles?: boolean;
+  /** Files that a framework or a tool loads by their place. */
   loadedFiles?: RegExp;
   /** Members that the language or its library calls on any value that has them. */
   protocol?: RegExp;
@@ -27,24 +31,34 @@ export interface EntryRules {
   markerMethod?: RegExp;
   /** The code before a name, where the definition is a value in an expression. */
   valueLead?: RegExp;
-  /** The start of a comment line that a tool reads. */
-  directive?: RegExp;
-  /** Code that builds a name: its groups are a fixed start and a fixed end. `hint` is text that every match holds. */
-  builtNames?: { hint?: string; pattern: RegExp };
   /** A definition that is not exported is out of other projects' reach: any, or any but a member. Else it must be private. */
   hides?: 'all' | 'free';
   /** Files whose every definition others can use. */
   publicFiles?: RegExp;
+  /** An import names one file, and gets only what that says it exports. */
+  exportsByFile?: boolean;
   /** Code that nobody can import, even from a package that is published. */
-  closed?: { packageName?: string; path: RegExp };
+  closedFiles?: RegExp;
+  /** Nothing is looked up by a word in a string, or implemented by a proxy. */
+  hasNoLookups?: boolean;
+  /** Then only code that holds one of these names can use a name that it puts together. */
+  nameBuilders?: string;
+  /** Giving a variable outside functions its value has no other effect. */
+  hasPureInitializers?: boolean;
+  /** The name of a program's package, where a package runs only in the programs that import it. */
+  programPackage?: string;
+  /** A type does not say which interfaces it has, so that its methods can go while it stays. */
+  declaresNoInterfaces?: boolean;
+  /** Each word of an import either names what it brings in or is a part of the path to that. */
+  importsByPath?: boolean;
   /** A private member overrides nothing, and no supertype calls it. */
   isPrivateFinal?: boolean;
   /** Values carry no declared types, so a mixin or a stand-in can take the place of the member that a use is bound to. */
   hasMixins?: boolean;
   /** Conditions of the build choose among modules and types of one name. */
   hasBuildVariants?: boolean;
-  /** Whether a function is used can turn on whether these are. The default is types. */
-  functionHolders?: 'none' | 'types and variables';
+  /** What else `dead` follows when only functions are asked for: no other kind, or all. The default is types. */
+  functionHolders?: 'none' | 'all';
   /** A statement that adds to declarations made elsewhere, and what marks a file whose interfaces do not. */
   merging?: { statement: RegExp; moduleMark: RegExp };
 }

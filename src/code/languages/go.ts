@@ -7,14 +7,17 @@ import { type Command, groupedBy, type ReadFile, type SelectedFile, type TestRul
 const ENTRIES: EntryRules = {
   main: /^main$/,
   lookedUp: /^init$/,
+  meantUnused: /^_$/,
   protocol: oneOf(`String GoString Format Error Unwrap Is As (?:Un)?[mM]arshal\\w* Gob(?:En|De)code Scan Value Len Less
     Swap Push Pop Read Write Close Seek Flush ReadAt WriteAt ReadFrom WriteTo ServeHTTP RoundTrip Timeout Temporary`),
   markerMethod: /^func \(.*\) [a-z]\w*\(\)\s*\{\s*\}/,
-  directive: /^\/\/(?:go:|export )|^#/,
-  builtNames: undefined,
   hides: 'all',
-  closed: { packageName: 'main', path: /(?:^|\/)internal\// },
-  functionHolders: 'types and variables',
+  hasNoLookups: true,
+  nameBuilders: 'MethodByName',
+  declaresNoInterfaces: true,
+  closedFiles: /(?:^|\/)internal\//,
+  programPackage: 'main',
+  functionHolders: 'all',
 };
 
 const TEST_FUNCTION = /^(?:Test(?!Main$)|Example|Fuzz)\w*$/;

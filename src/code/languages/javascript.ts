@@ -41,15 +41,16 @@ const ENTRIES: EntryRules = {
   exportList: /^(?:module\.)?exports(?:\.\w+)?\s*=\s*(?:\{|[\w$]+;?\s*$)|^export default [\w$]+;?\s*$/,
   lookedUp: oneOf(`getServerSideProps getStaticProps getStaticPaths generateMetadata generateStaticParams middleware
     handler loader action activate deactivate GET POST PUT PATCH DELETE HEAD OPTIONS`),
+  loadsFiles: true,
   loadedFiles:
     /(?:^|\/)(?:(?:pages|routes|migrations|seed(?:er)?s|composables|\.\w+)\/.*|\+[^/]*|(?:page|layout|route|root|loading|error|not-found|template|sitemap|robots|proxy|middleware|instrumentation|hooks|entry|gatsby|gulpfile|[\w-]+-image|[^/]*\.(?:config|stories|story))(?:[.-][^/]*))$/,
   protocol: oneOf('toJSON toString valueOf then next return throw handleEvent \\w+Callback \\[.*'),
   valueLead: /(?:[(,=:?[|&!>+~-]|\b(?:return|new|yield|await|void))\s*(?:async\s+)?(?:function[\s*]*|class\s+)$/,
-  directive: /@(?:type|param|returns?|typedef|extends|implements)\s*\{[^}]*$|@jsx/,
   hides: 'free',
   publicFiles: /\.d\.[cm]?ts$/,
   isPrivateFinal: true,
   hasMixins: true,
+  exportsByFile: true,
   merging: { statement: /^declare\s+(?:global|module|namespace)\b/, moduleMark: /^(?:import|export)\b/ },
 };
 

@@ -15,11 +15,11 @@ const ENTRIES: EntryRules = {
   mainGuard: /^if\s+__name__\s*==/,
   lookedUp: oneOf('__\\w+__ pytest_\\w+ setup application handler lambda_handler upgrade downgrade Meta Config'),
   protocol: oneOf('_\\w+_ _asdict _fields _replace _make'),
+  loadsFiles: true,
   duckTyped: /^_(?!_)/,
   reflected: 'declarations',
   inertDecorators:
     /@(?:\w+\.)?(?:staticmethod|classmethod|(?:cached_)?property|(?:lru_)?cache|(?:async)?contextmanager|dataclass|abstractmethod)\b/g,
-  directive: /^#\s*type:/,
   hides: 'all',
   publicFiles: /\.pyi$/,
   hasMixins: true,

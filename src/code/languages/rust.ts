@@ -5,16 +5,18 @@ import { SLASHED_DOC } from './style.ts';
 import { type Command, type SelectedFile, type TestRules, unique } from './testing.ts';
 
 const ENTRIES: EntryRules = {
-  // Such a name says that it is there to be compiled, not used.
-  lookedUp: /^_/,
+  meantUnused: /^_/,
   calledByLibraries: /^$/,
   inertDecorators:
     /#\[(?:inline|cold|must_use|allow|expect|warn|deny|doc|cfg|cfg_attr\([^,]*, *(?:inline|doc|allow|derive)|derive|repr|deprecated|track_caller|non_exhaustive|serde|rustfmt|target_feature)\b/g,
-  builtNames: { hint: '[<', pattern: /\[<\s*(\w{2,})|(\w{2,})\s*>\]/g },
   hides: 'all',
-  closed: { path: /(?:^|\/)(?:src\/(?:main\.rs$|bin\/)|build\.rs$)/ },
+  hasNoLookups: true,
+  nameBuilders: 'paste pastey concat_idents format_ident',
+  importsByPath: true,
+  hasPureInitializers: true,
+  closedFiles: /(?:^|\/)(?:src\/(?:main\.rs$|bin\/)|build\.rs$)/,
   hasBuildVariants: true,
-  functionHolders: 'types and variables',
+  functionHolders: 'all',
 };
 
 /** `#[path]` can give a file any module's name, so tests are picked by their own. */

@@ -5,7 +5,8 @@ import { Flag, holdsMembers, isCallable, isType, Kind, Role } from '../scan/form
 import type { Snapshot } from '../snapshot.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { linesOf, signatureOf, type Source, sourceOf, summaryOf } from './excerpt.ts';
-import { calleesOf, principalOf, withDeclarations } from './graph.ts';
+import { withDeclarations } from '../graph/edges.ts';
+import { calleesOf, principalOf } from './graph.ts';
 import { methodsOf, subtypesOf } from './hierarchy.ts';
 import { suggestionsFor, whyNotIndexed } from './missing.ts';
 import { type Site, siteOf } from './references.ts';

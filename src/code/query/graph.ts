@@ -1,15 +1,27 @@
 // Who calls a definition and what it calls, to some depth. Only sure edges are followed further.
 import { UserError } from '../../base/errors.ts';
-import type { Definition } from '../scan/facts.ts';
-import { Flag, isCall, isCallable, Kind } from '../scan/format.ts';
-import type { Snapshot } from '../snapshot.ts';
-import { resolverFor } from '../resolve/resolver.ts';
-import { type Source, sourceOf } from './excerpt.ts';
-import { definitionsNamed, idOf } from '../lookup.ts';
-import { suggestionsFor } from './missing.ts';
+import {
+  along,
+  inbound,
+  isDefinition,
+  type Node,
+  nodeIdOf,
+  targetsOf,
+  type UseEdge,
+  withDeclarations,
+} from '../graph/edges.ts';
 import { isTest } from '../graph/test-code.ts';
+import { countOtherUses, referencesWithin } from '../graph/uses.ts';
+import { walk } from '../graph/walk.ts';
+import { isListed } from '../resolve/conventions.ts';
+import { definitionsNamed, idOf } from '../lookup.ts';
+import { resolverFor } from '../resolve/resolver.ts';
+import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
+import { Flag, isCall, isCallable, Kind, Op, Role } from '../scan/format.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { type Source, sourceOf } from './excerpt.ts';
+import { suggestionsFor } from './missing.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, subjectOf, type SubjectRequest } from './subject.ts';
-import { countOtherUses, enclosingOf, referencesWithin, usesOf } from '../graph/uses.ts';
 
 export const MAX_DEPTH = 10;
 const MAX_ROOTS = 5;
@@ -25,18 +37,18 @@ export interface GraphRequest extends SubjectRequest {
   limit?: number;
 }
 
-export interface Edge {
+export interface Branch {
   /** Absent for a call from outside any definition. */
   name?: string;
   path: string;
   /** For a caller, the lines of its calls; for a callee, the line of its definition. */
   lines: number[];
   sure: boolean;
-  next: Edge[];
+  next: Branch[];
 }
 
 export interface Side {
-  edges: Edge[];
+  edges: Branch[];
   /** Edges left out by the limit. */
   more: number;
 }
@@ -45,8 +57,8 @@ export interface GraphRoot {
   definition: Place;
   source?: Source;
   callers?: Side & { inTests: number; otherUses: number };
-  /** `unsettled` are calls whose receiver is unknown, and whose name the project defines. */
-  callees?: Side & { unsettled: string[] };
+  /** `unsettled` are calls whose receiver is unknown, and whose name the project defines. `libraries` are its own calls out of the project. */
+  callees?: Side & { unsettled: string[]; libraries: string[] };
 }
 
 export interface Graph {
@@ -57,85 +69,96 @@ export interface Graph {
   nearest: string[];
 }
 
-interface Step {
-  edge: Edge;
-  /** Where the graph goes on from. */
-  definition: Definition | undefined;
+/** The last name of what a receiver comes from: `owners` for `this.owners`, `Session` for a value of that type. */
+function receiverName(file: FileFacts, node: number): string | undefined {
+  const op = file.op(node);
+  if (op === Op.Name || op === Op.Module) return file.nameAt(file.operand(node, 1));
+  if (op === Op.Member) return file.nameAt(file.operand(node, 2));
+  return op === Op.Instance || op === Op.Applied ? receiverName(file, file.operand(node, 1)) : undefined;
 }
 
-/** A definition with its overloads and prototypes, which calls cannot tell from it. */
-export function withDeclarations(snapshot: Snapshot, definition: Definition): Definition[] {
-  const isAlike = (each: Definition): boolean =>
-    each.owner === definition.owner &&
-    (each.file.path === definition.file.path
-      ? each.parent?.number === definition.parent?.number
-      : each.has(Flag.Bodiless) && !definition.has(Flag.Static) && each.file.language.directives === true);
-  const alike = definitionsNamed(snapshot, definition.name).filter(isAlike);
-  return alike.length > 0 ? alike : [definition];
+/** Nothing for the language's own functions and types, and for a value of which we know nothing: those say little. */
+function libraryCallName({ file, nameRef, role, receiver }: Occurrence): string | undefined {
+  const name = file.nameAt(nameRef);
+  if (role === Role.Call)
+    return file.definitionsAt(nameRef).length > 0 ||
+      file.language.implicitSelf ||
+      file.language.visibility === 'project'
+      ? name
+      : undefined;
+  const qualifier = role === Role.MemberCall ? receiverName(file, receiver) : undefined;
+  return qualifier === undefined || isListed(file.language, 'builtins', qualifier) ? undefined : `${qualifier}.${name}`;
 }
 
-/** The definitions that a definition calls for sure, and the names of the calls that cannot be settled. */
-export function calleesOf(snapshot: Snapshot, caller: Definition): { targets: Definition[]; unsettled: string[] } {
+export interface Callees {
+  /** What it calls for sure. */
+  targets: Definition[];
+  /** The names of the calls that cannot be settled. */
+  unsettled: string[];
+  libraries: string[];
+}
+
+export function calleesOf(snapshot: Snapshot, caller: Definition): Callees {
   const targets = new Map<string, Definition>();
   const unsettled = new Set<string>();
-  for (const use of referencesWithin(caller)) {
-    if (!isCall(use.role)) continue;
-    const binding = resolverFor(snapshot).resolve(use);
-    const defined = binding.targets.filter((each) => !each.has(Flag.Bodiless));
-    for (const target of defined.length > 0 ? defined : binding.targets.slice(0, 1)) targets.set(idOf(target), target);
+  const libraries = new Set<string>();
+  for (const use of referencesWithin(caller).filter(({ role }) => isCall(role))) {
+    const found = targetsOf(snapshot, use);
+    for (const target of found) targets.set(idOf(target), target);
+    if (found.length > 0) continue;
     const name = use.file.nameAt(use.nameRef);
-    if (binding.isOpen && binding.targets.length === 0 && definitionsNamed(snapshot, name).length > 0)
-      unsettled.add(name);
+    const { isOpen, candidates } = resolverFor(snapshot).resolve(use);
+    if (candidates.length > 0 || (isOpen && definitionsNamed(snapshot, name).length > 0)) unsettled.add(name);
+    else if (use.line >= caller.line) libraries.add(libraryCallName(use) ?? '');
   }
-  return { targets: [...targets.values()], unsettled: [...unsettled] };
+  return { targets: [...targets.values()], unsettled: [...unsettled], libraries: [...libraries].filter(Boolean) };
 }
 
-/** Breadth first, so that the limit cuts the farthest edges. */
-function expand(root: Definition, stepsFrom: (definition: Definition) => Step[], depth: number, limit: number): Side {
+/** An edge of the graph with its row. */
+interface Shown extends Pick<UseEdge, 'kind' | 'isSure' | 'to'> {
+  branch: Branch;
+}
+
+/** Nearest first, so that the limit cuts the farthest edges. */
+function sideOf(root: Definition, edgesOf: (definition: Definition) => Shown[], request: GraphRequest): Side {
   const side: Side = { edges: [], more: 0 };
-  const seen = new Set([idOf(root)]);
-  let left = limit;
-  let frontier = [{ definition: root, into: side.edges }];
-  for (let level = 0; level < depth; level++) {
-    frontier = frontier.flatMap(({ definition, into }) => {
-      const steps = stepsFrom(definition).sort((a, b) => Number(b.edge.sure) - Number(a.edge.sure));
-      const kept = steps.slice(0, left);
-      left -= kept.length;
-      side.more += steps.length - kept.length;
-      into.push(...kept.map((step) => step.edge));
-      return kept.flatMap(({ edge, definition: next }) =>
-        next === undefined || !edge.sure || seen.has(idOf(next))
-          ? []
-          : (seen.add(idOf(next)), { definition: next, into: edge.next }),
-      );
-    });
-  }
+  let left = request.limit ?? DEFAULT_LIMIT;
+  const sureFirst = along((node) => edgesOf(node as Definition).sort((a, b) => Number(b.isSure) - Number(a.isSure)));
+  walk<Node, Shown>([root], sureFirst, {
+    enters: ({ node, distance }) => isDefinition(node) && distance < (request.depth ?? 1),
+    follows({ branch, isSure }, from) {
+      if (left-- > 0) (from.edge?.branch.next ?? side.edges).push(branch);
+      else side.more++;
+      return isSure && left >= 0;
+    },
+  });
   return side;
 }
 
 function callersSide(snapshot: Snapshot, root: Definition, request: GraphRequest): GraphRoot['callers'] {
   let inTests = 0;
-  function stepsFrom(callee: Definition): Step[] {
-    const steps = new Map<string, Step>();
-    for (const use of usesOf(snapshot, subjectOf(withDeclarations(snapshot, callee)), true)) {
-      if (!request.includeTests && isTest(use.occurrence)) {
+  function edgesOf(callee: Definition): Shown[] {
+    const byCaller = new Map<string, Shown>();
+    for (const { kind, isSure, to, occurrence } of inbound(snapshot, true).edgesOf(callee)) {
+      if (!request.includeTests && isTest(occurrence)) {
         inTests++;
         continue;
       }
-      const { file, line } = use.occurrence;
-      const definition = enclosingOf(use.occurrence);
-      const key = `${use.isSure} ${definition === undefined ? file.path : idOf(definition)}`;
-      if (!steps.has(key))
-        steps.set(key, {
-          edge: { name: definition?.qualifiedName, path: file.path, lines: [], sure: use.isSure, next: [] },
-          definition,
+      const key = `${isSure} ${nodeIdOf(to)}`;
+      const name = isDefinition(to) ? to.qualifiedName : undefined;
+      if (!byCaller.has(key))
+        byCaller.set(key, {
+          kind,
+          isSure,
+          to,
+          branch: { name, path: occurrence.file.path, lines: [], sure: isSure, next: [] },
         });
-      const { lines } = steps.get(key)!.edge;
-      if (lines.at(-1) !== line) lines.push(line);
+      const { lines } = byCaller.get(key)!.branch;
+      if (lines.at(-1) !== occurrence.line) lines.push(occurrence.line);
     }
-    return [...steps.values()];
+    return [...byCaller.values()];
   }
-  const side = expand(root, stepsFrom, request.depth ?? 1, request.limit ?? DEFAULT_LIMIT);
+  const side = sideOf(root, edgesOf, request);
   const isCalled = side.edges.some((edge) => edge.sure);
   const otherUses = isCalled ? 0 : countOtherUses(snapshot, subjectOf(withDeclarations(snapshot, root)));
   return { ...side, inTests, otherUses };
@@ -143,16 +166,20 @@ function callersSide(snapshot: Snapshot, root: Definition, request: GraphRequest
 
 function calleesSide(snapshot: Snapshot, root: Definition, request: GraphRequest): GraphRoot['callees'] {
   const unsettled = new Set<string>();
-  function stepsFrom(caller: Definition): Step[] {
+  let libraries: string[] | undefined;
+  function edgesOf(caller: Definition): Shown[] {
+    if (caller !== root && !isCallable(caller.kind)) return [];
     const found = calleesOf(snapshot, caller);
     for (const name of found.unsettled) unsettled.add(name);
-    return found.targets.map((each) => ({
-      edge: { name: each.qualifiedName, path: each.file.path, lines: [each.line], sure: true, next: [] },
-      definition: isCallable(each.kind) ? each : undefined,
+    libraries ??= found.libraries;
+    return found.targets.map((to) => ({
+      kind: 'call',
+      isSure: true,
+      to,
+      branch: { name: to.qualifiedName, path: to.file.path, lines: [to.line], sure: true, next: [] },
     }));
   }
-  const side = expand(root, stepsFrom, request.depth ?? 1, request.limit ?? DEFAULT_LIMIT);
-  return { ...side, unsettled: [...unsettled] };
+  return { ...sideOf(root, edgesOf, request), unsettled: [...unsettled], libraries: libraries! };
 }
 
 /** The definitions worth a description of their own: those with a body, and fields only if there is nothing else. */

@@ -8,7 +8,7 @@ import { isUnder } from './references.ts';
 import { codeFilesOf, codeFilesUnder, sampleOf } from './sample.ts';
 import { type Place, placeOf } from './subject.ts';
 import { isTestPath } from '../graph/test-code.ts';
-import { readingsOf, type Usage, usagesIn, userCountOf } from './usage.ts';
+import { readingsOf, type Usage, usagesIn, userCountOf } from '../graph/centrality.ts';
 
 const MAX_PARTS = 12;
 const MAX_HOT_SYMBOLS = 14;

@@ -11,7 +11,7 @@ import { search } from './search.ts';
 import { type Place, placeOf } from './subject.ts';
 import { type Surprise, surprisesIn } from './surprises.ts';
 import { isTest } from '../graph/test-code.ts';
-import { readingsOf, type Usage, usagesIn, userCountOf } from './usage.ts';
+import { readingsOf, type Usage, usagesIn, userCountOf } from '../graph/centrality.ts';
 
 const MAX_SEARCHED_FILES = 500;
 const MAX_SLICE_FILES = 30;

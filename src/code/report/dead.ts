@@ -4,10 +4,14 @@ import { moreRow, placeRows, someOf, type Spelling } from './sites.ts';
 
 const MAX_USERS = 3;
 
-function labelOf({ kind, name, twins, usedBy }: DeadPlace): string {
+function labelOf({ kind, name, twins, usedBy, importedAt }: DeadPlace): string {
   const lines = twins.map(({ firstLine, lastLine }) => (lastLine > firstLine ? `${firstLine}-${lastLine}` : firstLine));
   const also = lines.length > 0 ? `, also at ${lines.join(',')}` : '';
-  return `${kind} ${name}${also}${usedBy.length > 0 ? ` (used by ${someOf(usedBy, MAX_USERS)})` : ''}`;
+  const notes = [
+    ...(usedBy.length > 0 ? [`used by ${someOf(usedBy, MAX_USERS)}`] : []),
+    ...(importedAt.length > 0 ? [`imported at ${someOf(importedAt, MAX_USERS)}`] : []),
+  ];
+  return `${kind} ${name}${also}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`;
 }
 
 function listRows({ total, places }: DeadGroup, spell: Spelling): string[] {
@@ -23,7 +27,8 @@ function summaryRows({ files }: DeadGroup, spell: Spelling, limit: number): stri
 
 /** With `summaryLimit`, it counts by file instead of listing. */
 export function renderDeadCode(dead: DeadCode, spell: Spelling, summaryLimit?: number): string {
-  const noun = dead.functionsOnly ? 'function' : 'definition';
+  const hasOtherKinds = dead.sure.places.some(({ kind }) => kind !== 'function' && kind !== 'method');
+  const noun = dead.functionsOnly && !hasOtherKinds ? 'function' : 'definition';
   const rowsOf = (group: DeadGroup): string[] =>
     summaryLimit === undefined ? listRows(group, spell) : summaryRows(group, spell, summaryLimit);
   const section = (group: DeadGroup, title: string): string[] =>
@@ -34,10 +39,16 @@ export function renderDeadCode(dead: DeadCode, spell: Spelling, summaryLimit?: n
       ? `No surely dead ${noun}s ${among}`
       : `${counted(dead.sure.total, `surely dead ${noun}`)} ${among}`,
     ...rowsOf(dead.sure),
-    ...(dead.sure.total > 0 && dead.unsearched.length > 0
-      ? [`(not searched for uses: ${someOf(dead.unsearched, MAX_USERS)})`]
+    ...(dead.unsearched.length > 0
+      ? [`(left out, since files that were not read hold their names: ${someOf(dead.unsearched, MAX_USERS)})`]
       : []),
-    ...section(dead.exported, 'exported but unused here (other projects may use them)'),
+    ...section(
+      dead.exported,
+      dead.exported.isImportable
+        ? 'exported but unused here (other projects may use them)'
+        : 'unused, unless a framework or a library calls them',
+    ),
     ...section(dead.testOnly, 'used only by tests'),
+    ...section(dead.needlessExports, 'exported, but imported by no file (only the export can go)'),
   ].join('\n');
 }

@@ -1,7 +1,8 @@
 import { counted } from '../../base/words.ts';
+import type { Chains, Hop } from '../query/chains.ts';
 import type { Description, Descriptions, Outline } from '../query/describe.ts';
 import type { Source } from '../query/excerpt.ts';
-import type { Edge, Graph, GraphRoot } from '../query/graph.ts';
+import type { Branch, Graph, GraphRoot } from '../query/graph.ts';
 import type { Place } from '../query/subject.ts';
 import {
   inTestsRow,
@@ -18,6 +19,7 @@ import {
 } from './sites.ts';
 
 const MAX_NAMES = 40;
+const MAX_LIBRARY_CALLS = 12;
 const MAX_CHOICES = 200;
 
 function sourceRows(source: Source | undefined, wayToRest: string): string[] {
@@ -84,7 +86,7 @@ export function renderOutline({ path, language, lines, total, entries }: Outline
   ].join('\n');
 }
 
-function edgeRows(edges: Edge[], depth: number): string[] {
+function edgeRows(edges: Branch[], depth: number): string[] {
   return edges.flatMap(({ name, path, lines, sure, next }) => [
     `${'  '.repeat(depth)}${sure ? '' : '? '}${name ?? '(top level)'} ${path}:${lines.join(',')}`,
     ...edgeRows(next, depth + 1),
@@ -109,6 +111,7 @@ function renderRoot({ definition, source, callers, callees }: GraphRoot, spell: 
       ...edgeRows(callees.edges, 1),
       ...unsettled,
       ...moreRow(callees.more, spell),
+      ...(callees.libraries.length > 0 ? [`into libraries: ${someOf(callees.libraries, MAX_LIBRARY_CALLS)}`] : []),
     );
   }
   return rows.join('\n');
@@ -118,4 +121,29 @@ export function renderGraph({ name, roots, others, nearest }: Graph, spell: Spel
   if (roots.length === 0) return renderChoice(name, others, nearest, spell);
   const title = roots.length > 1 ? [`${name} has ${roots.length} definitions`] : [];
   return [...title, ...roots.map((root) => renderRoot(root, spell))].join('\n\n');
+}
+
+const HOW_REACHED = {
+  call: '',
+  import: '',
+  dispatch: ' (by dispatch)',
+  reference: ' (as a value)',
+  mention: ' (by name)',
+};
+
+/** Each row is a function, with the line where it goes on to the next. */
+function chainRows(chain: Hop[]): string[] {
+  return chain.map(
+    ({ name, path, line, sure, kind }) => `  ${sure ? '' : '? '}${name} ${path}:${line}${HOW_REACHED[kind]}`,
+  );
+}
+
+export function renderChains({ from, to, missing, chains, more, isCut }: Chains, spell: Spelling): string {
+  if (missing !== undefined) return notDefined(missing.name, missing.nearest);
+  if (chains.length === 0)
+    return isCut
+      ? `No chain from ${from} to ${to} was found before the search grew too large. Start nearer to ${to}.`
+      : `No chain of calls leads from ${from} to ${to}`;
+  const title = `${counted(chains.length + more, 'shortest chain')} from ${from} to ${to}, of ${counted(chains[0].length - 1, 'step')}`;
+  return [title, chains.map((chain) => chainRows(chain).join('\n')).join('\n\n'), ...moreRow(more, spell)].join('\n');
 }

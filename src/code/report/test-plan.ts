@@ -25,7 +25,7 @@ function titleOf({ changed, tests, inline, testFiles, isCut }: TestPlan): string
 }
 
 export function renderTestPlan(plan: TestPlan, spell: Spelling, limit = DEFAULT_PLAN_LIMIT): string {
-  const { changed, tests, inline, untraced, commands, fallback } = plan;
+  const { changed, tests, inline, untraced, first, commands, fallback } = plan;
   if (changed.length === 0) return 'No code has changed, so there is nothing to test';
   const listed = (title: string, lines: string[]): string[] =>
     lines.length > 0 ? [title, ...lines.map((line) => `  ${line}`)] : [];
@@ -33,6 +33,10 @@ export function renderTestPlan(plan: TestPlan, spell: Spelling, limit = DEFAULT_
   return [
     titleOf(plan),
     ...fileRows(files, limit, spell),
+    // A runner that cannot pick tests has one command for both.
+    ...(first.commands.join() === commands.join()
+      ? []
+      : listed(`Run first, for the likeliest ${counted(first.paths.length, 'file')}:`, first.commands)),
     ...listed('Run:', commands),
     ...(commands.length === 0 && files.length > 0 ? ['(no known test runner fits them)'] : []),
     ...(untraced.length > 0 ? [`Not traced, since no code names them: ${someOf(untraced, MAX_CHANGED)}`] : []),

@@ -98,6 +98,7 @@ func main() { var r runner = kept{}; r.run() }`,
   describe('the methods of a Rust type', () => {
     const sureWith = (rest: string, item = 'struct Sink { inner: Inner }') =>
       deadIn({
+        'Cargo.toml': '[package]\nname = "tool"',
         'src/main.rs': `mod sink;\nuse sink::Sink;\nfn main() { unknown().write(); unknown().flush(); }\n${rest}`,
         'src/sink.rs': `pub ${item}
 impl Sink {
@@ -110,18 +111,19 @@ impl Inner {
 const fn size() -> usize { 1 }`,
       }).sure;
 
-    test('are if it is only imported, though what its fields call stays', () => {
-      expect(sureWith('')).toEqual(['Sink.write', 'Inner.flush']);
+    test('are if it is only imported, and the types that stand in the way of a function go too', () => {
+      expect(sureWith('')).toEqual(['Sink', 'Sink', 'Sink.write', 'Inner', 'Inner', 'Inner.flush', 'size']);
     });
 
     test.each([
       'static S: Option<Sink> = None;',
       'type Out = Sink;',
-      'use sink::Sink as Out;',
       'impl Drop for Sink {\n  fn drop(&mut self) { self.write() }\n}',
+    ])('are beside %s, which nothing uses', (rest) => expect(sureWith(rest)).toContain('Sink.write'));
+
+    test.each([
+      'use sink::Sink as Out;',
       'impl Sink {\n  #[no_mangle]\n  fn entry(&self) { self.write() }\n}',
-      'impl Sink {\n  const W: fn(&Self) = Self::write;\n}',
-      'impl Sink {\n  make_methods!();\n}',
       'implement!(Sink);',
     ])('are not beside %s', (rest) => expect(sureWith(rest)).toEqual([]));
 
@@ -181,11 +183,7 @@ class _Unmade:
 socket.SocketIO(Transport())`,
     };
     const exported = ['Transport._release', 'Transport.offered'];
-    expect(deadIn(files)).toEqual({
-      ...NOTHING,
-      sure: ['Transport.__own'],
-      exported: [...exported, '_Unmade._release'],
-    });
+    expect(deadIn(files)).toEqual({ ...NOTHING, sure: ['Transport.__own', '_Unmade._release'], exported });
     expect(deadIn(files, ALL_KINDS)).toEqual({ ...NOTHING, sure: ['Transport.__own', '_Unmade'], exported });
   });
 
@@ -277,8 +275,9 @@ fn main() { let n: N = make(); n.load(); }`,
     },
     'what a macro defines': { 'src/main.rs': 'macro_rules! m { () => { fn made() {} } }\nm!();\nfn main() {}' },
     'an import by a path that only a bundler knows': {
-      'pkg/a.py': 'def _x():\n    pass',
-      'b.py': 'import elsewhere\nelsewhere._x()',
+      'package.json': '{"private": true}',
+      'src/a.js': 'export function x() {}\nexport function y() {}',
+      'b.js': "import { y } from './src/a.js';\nimport { x } from 'elsewhere';\nx(y);",
     },
     'what the runtime looks up': {
       'A.java': 'public class A { private void readObject(Object in) {} }',

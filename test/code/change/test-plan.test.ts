@@ -101,13 +101,13 @@ describe('the commands', () => {
     ],
     'cargo, inline and apart': [
       {
-        'Cargo.toml': 'name = "k"',
+        'Cargo.toml': '[package]\nname = "k"',
         'src/lib.rs': 'pub mod net;',
         'src/net/mod.rs': 'pub fn f() {}\n#[cfg(test)]\nmod tests {\n  #[test]\n  fn works() { super::f(); }\n}',
         'tests/wire.rs': '#[test]\nfn wire() { k::net::f(); }',
       },
-      'cargo test --test wire',
       'cargo test -- works',
+      'cargo test --test wire',
     ],
     'file names stay text': [
       { 'a.py': 'def f(): pass', "-x/test_it's $(y).py": 'import a\na.f()' },

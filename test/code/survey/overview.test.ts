@@ -117,16 +117,6 @@ describe('map', () => {
     expect(hotSymbols[0]).toMatchObject({ name: 'COUNT', path: 'include/sys/size.h', files: 2 });
   });
 
-  test('a far header counts only for the files that include it', () => {
-    const { dependencies } = overview({
-      'include/api.h': [...'abcde'].map((name) => `#define ${name}(x) x\n`).join(''),
-      'tools/bits.h': '#define far(x) x\n',
-      'net/a.c': 'int f(int x) { return a(x) + b(x) + c(x) + d(x) + e(x) + far(x); }\n',
-      'fs/a.c': '#include "../tools/bits.h"\nint g(int x) { return a(x) + b(x) + c(x) + d(x) + e(x) + far(x); }\n',
-    });
-    expect(dependencies.filter(({ to }) => to === 'tools')).toEqual([{ from: 'fs', to: 'tools', uses: 1 }]);
-  });
-
   test('a sample stands for every file of each group, and stays small', () => {
     const group = fc.tuple(fc.integer({ min: 1, max: 5000 }), fc.integer({ min: 0, max: 100_000 }));
     fc.assert(

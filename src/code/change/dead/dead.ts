@@ -1,10 +1,15 @@
 // Definitions that nothing reaches. Users delete the sure ones, so whatever may stay counts as a user.
 import { UserError } from '../../../base/errors.ts';
+import { edgesToUsers } from '../../graph/edges.ts';
 import { isUnder } from '../../query/references.ts';
 import { type Place, placeOf } from '../../query/subject.ts';
+import type { Definition } from '../../scan/facts.ts';
+import { holdsMembers, Kind, Role } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { markLiveness } from './liveness.ts';
-import { type Holder, Reach, Suspect, Suspects } from './suspects.ts';
+import { Exposure } from './exposure.ts';
+import { Liveness } from './liveness.ts';
+import { needlessExportsIn } from './needless-exports.ts';
+import { isFunction, Reach, Suspect, Suspects } from './suspects.ts';
 
 export const DEFAULT_DEAD_LIMIT = 30;
 
@@ -22,6 +27,8 @@ export interface DeadPlace extends Place {
   twins: { firstLine: number; lastLine: number }[];
   /** The unused definitions that use it. They have to go first, or with it. */
   usedBy: string[];
+  /** The `path:line` of each import of a surely dead one, which has to go too. */
+  importedAt: string[];
 }
 
 export interface DeadGroup {
@@ -37,10 +44,12 @@ export interface DeadCode {
   /** How many definitions could have been dead. */
   checked: number;
   sure: DeadGroup;
-  /** Nothing here uses them, but another project could. */
-  exported: DeadGroup;
+  /** Nothing here uses them, but another project or a framework could. */
+  exported: DeadGroup & { isImportable: boolean };
   testOnly: DeadGroup;
-  /** Files that could not be searched for uses. */
+  /** What is used, but through no import, so that only its export can go. */
+  needlessExports: DeadGroup;
+  /** Files that were not read, and that keep something off the lists by holding its name. */
   unsearched: string[];
 }
 
@@ -61,45 +70,89 @@ function resolveScope(snapshot: Snapshot, scope: string): string {
   );
 }
 
+/** Counts by file. `all` is in the order of the paths. */
+function groupOf<Item>(all: Item[], pathOf: (item: Item) => string, places: DeadPlace[]): DeadGroup {
+  const files: DeadGroup['files'] = [];
+  for (const path of all.map(pathOf)) {
+    if (files.at(-1)?.path !== path) files.push({ path, count: 0 });
+    files.at(-1)!.count++;
+  }
+  return { total: all.length, files, places };
+}
+
 class DeadLister {
   private readonly snapshot: Snapshot;
   private readonly suspects: Suspects;
-  private readonly users: Map<Suspect, Set<Holder>>;
+  private readonly liveness: Liveness;
+  private readonly functionsOnly: boolean;
 
-  constructor(snapshot: Snapshot, suspects: Suspects) {
+  constructor(snapshot: Snapshot, suspects: Suspects, liveness: Liveness, functionsOnly: boolean) {
     this.snapshot = snapshot;
     this.suspects = suspects;
-    this.users = markLiveness(snapshot, suspects);
+    this.liveness = liveness;
+    this.functionsOnly = functionsOnly;
   }
 
+  isAskedFor(suspect: Suspect): boolean {
+    return this.functionsOnly ? isFunction(suspect) : true;
+  }
+
+  /** The type is among them only where it would not compile without the method. */
   private usersOf(suspect: Suspect): Suspect[] {
-    return [...(this.users.get(suspect) ?? [])].filter(
-      (each): each is Suspect => each instanceof Suspect && each !== suspect.type && each.isListed,
+    const { users, overriders } = this.liveness;
+    const type = this.liveness.typeOf(suspect);
+    const others = [...(users.get(suspect) ?? [])].filter(
+      (each): each is Suspect => each instanceof Suspect && each !== type,
     );
+    return type?.reach === Reach.Nothing && overriders.has(suspect) ? [...others, type] : others;
   }
 
-  private isInProgram(suspect: Suspect): boolean {
-    const { language } = this.snapshot.facts(suspect.file);
-    return this.suspects.programs.has(language.family ?? language.name);
+  /** The unreached definition that one is listed and deleted with. */
+  private outermostOf(suspect: Suspect): Suspect {
+    const { around } = suspect;
+    return around instanceof Suspect &&
+      around.reach === suspect.reach &&
+      (this.isAskedFor(around) || !holdsMembers(around.kind) || !isFunction(suspect))
+      ? this.outermostOf(around)
+      : suspect;
+  }
+
+  private isMeantUnused(suspect: Suspect): boolean {
+    const { name, file } = this.suspects.definitionOf(suspect);
+    return file.language.entries?.meantUnused?.test(name) === true;
+  }
+
+  /** With the definitions of other kinds that have to go with them. */
+  sure(): Suspect[] {
+    const dead = this.suspects.all.filter(({ reach }) => reach === Reach.Nothing);
+    const listed = new Set(
+      dead.filter((each) => this.isAskedFor(each) && this.outermostOf(each) === each && !this.isMeantUnused(each)),
+    );
+    for (const each of listed) for (const user of this.usersOf(each)) listed.add(this.outermostOf(user));
+    return dead.filter((each) => listed.has(each));
   }
 
   /** A library's helpers are not listed behind its interface. In a program, all that is unreached is worth a look. */
-  groupOf(suspect: Suspect): 'sure' | 'exported' | 'testOnly' | undefined {
-    const { reach, around } = suspect;
-    if (reach === Reach.Program || around.reach === reach || !suspect.isListed) return undefined;
-    if (suspect.isSpared && (suspect.type === undefined || suspect.type === around)) return undefined;
-    if (reach === Reach.Nothing) return 'sure';
-    const group = reach === Reach.Exports ? 'exported' : 'testOnly';
-    if (this.isInProgram(suspect)) return group;
-    if (suspect.isSpared) return undefined;
-    const users = [...(this.users.get(suspect) ?? [])];
-    const isInterface =
-      reach === Reach.Exports ? suspect.isPublic : users.every((each) => each === this.suspects.tests);
-    return isInterface ? group : undefined;
+  private isWorthALook(suspect: Suspect): boolean {
+    const { spared, outsiders, users } = this.liveness;
+    const { language } = this.snapshot.facts(suspect.file);
+    const type = this.liveness.typeOf(suspect);
+    if (spared.has(suspect) && (type === undefined || type === suspect.around)) return false;
+    if (this.suspects.programs.has(language.family ?? language.name) || outsiders.has(suspect)) return true;
+    if (spared.has(suspect) || suspect.reach === Reach.Exports) return false;
+    return [...(users.get(suspect) ?? [])].every((each) => each === this.suspects.tests || each === type);
+  }
+
+  reachedBy(reach: Reach): Suspect[] {
+    return this.suspects.all.filter(
+      (each) =>
+        each.reach === reach && this.isAskedFor(each) && this.outermostOf(each) === each && this.isWorthALook(each),
+    );
   }
 
   /** Users come before what they use and a cycle stays whole, so that the first few can be deleted by themselves. */
   private firstOf(group: Suspect[], limit: number): Suspect[] {
+    if (group.length <= limit) return group;
     const members = new Set(group);
     const taken = new Set<Suspect>();
     const unused = group.filter((each) => this.usersOf(each).length === 0);
@@ -112,7 +165,7 @@ class DeadLister {
         if (each.reach === Reach.Nothing)
           waiting.push(
             ...this.usersOf(each)
-              .map((user) => outermostOf(user))
+              .map((user) => this.outermostOf(user))
               .filter((user) => members.has(user)),
           );
       }
@@ -120,49 +173,58 @@ class DeadLister {
     return group.filter((each) => taken.has(each));
   }
 
+  private importsOf(definitions: Definition[]): string[] {
+    const [{ file, owner }] = definitions;
+    if (owner !== undefined || file.language.visibility === 'project') return [];
+    const imports = edgesToUsers(this.snapshot, definitions).filter(
+      ({ isSure, occurrence }) => isSure && occurrence.role === Role.Import,
+    );
+    return [...new Set(imports.map(({ occurrence }) => `${occurrence.file.path}:${occurrence.line}`))];
+  }
+
   list(group: Suspect[], limit: number): DeadGroup {
-    const files: DeadGroup['files'] = [];
-    for (const { file } of group) {
-      if (files.at(-1)?.path !== file.path) files.push({ path: file.path, count: 0 });
-      files.at(-1)!.count++;
-    }
     const places = this.firstOf(group, limit).map((suspect) => {
-      const [definition, ...twins] = suspect.definitionsIn(this.snapshot);
+      const definitions = this.suspects.definitionsOf(suspect);
+      const users = this.usersOf(suspect).filter((each) => suspect.reach === Reach.Nothing || this.isAskedFor(each));
       return {
-        ...placeOf(definition),
-        twins: twins.map(({ firstLine, lastLine }) => ({ firstLine, lastLine })),
-        usedBy: [...new Set(this.usersOf(suspect).map((each) => each.definitionsIn(this.snapshot)[0].qualifiedName))],
+        ...placeOf(definitions[0]),
+        twins: definitions.slice(1).map(({ firstLine, lastLine }) => ({ firstLine, lastLine })),
+        usedBy: [...new Set(users.map((each) => this.suspects.definitionOf(each).qualifiedName))],
+        importedAt: suspect.reach === Reach.Nothing ? this.importsOf(definitions) : [],
       };
     });
-    return { total: group.length, files, places };
+    return groupOf(group, ({ file }) => file.path, places);
   }
-}
-
-/** The unreached definition that one is deleted with. */
-function outermostOf(suspect: Suspect): Suspect {
-  const { around } = suspect;
-  return around instanceof Suspect && around.reach === Reach.Nothing ? outermostOf(around) : suspect;
 }
 
 export function findDeadCode(snapshot: Snapshot, request: DeadRequest): DeadCode {
   const { functionsOnly = true, limit = DEFAULT_DEAD_LIMIT } = request;
   const scope = resolveScope(snapshot, request.scope ?? '');
   const suspects = new Suspects(snapshot, scope, functionsOnly);
-  const lister = new DeadLister(snapshot, suspects);
-  const groups = { sure: [] as Suspect[], exported: [] as Suspect[], testOnly: [] as Suspect[] };
-  for (const suspect of suspects.all) {
-    const group = lister.groupOf(suspect);
-    if (group !== undefined) groups[group].push(suspect);
-  }
+  const exposure = new Exposure(snapshot);
+  const liveness = new Liveness(snapshot, suspects, exposure);
+  liveness.run(scope);
+  const lister = new DeadLister(snapshot, suspects, liveness, functionsOnly);
+  const exported = lister.reachedBy(Reach.Exports);
+  const needless = needlessExportsIn(snapshot, suspects.files, exposure).filter(
+    (each) =>
+      (!functionsOnly || isFunction(each)) &&
+      (each.kind === Kind.Import || (suspects.suspectOf(each)?.reach ?? Reach.Program) === Reach.Program),
+  );
+  const needlessPlaces = needless
+    .slice(0, limit)
+    .map((each) => ({ ...placeOf(each), twins: [], usedBy: [], importedAt: [] }));
   return {
     scope,
     functionsOnly,
-    checked: suspects.all.filter((each) => each.isListed).length,
-    sure: lister.list(groups.sure, limit),
-    exported: lister.list(groups.exported, limit),
-    testOnly: lister.list(groups.testOnly, limit),
-    unsearched: snapshot
-      .skipped()
-      .flatMap(({ path, reason }) => (reason === 'too large' || reason === 'unreadable' ? path : [])),
+    checked: suspects.all.filter((each) => lister.isAskedFor(each)).length,
+    sure: lister.list(lister.sure(), limit),
+    exported: {
+      ...lister.list(exported, limit),
+      isImportable: exported.some((each) => liveness.outsiders.get(each) === 'projects'),
+    },
+    testOnly: lister.list(lister.reachedBy(Reach.Tests), limit),
+    needlessExports: groupOf(needless, ({ file }) => file.path, needlessPlaces),
+    unsearched: [...liveness.unread].sort(),
   };
 }

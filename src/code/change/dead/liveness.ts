@@ -1,93 +1,208 @@
-// Marks what the program reaches, then what only tests reach, then what only unused exports reach.
-import type { Snapshot } from '../../snapshot.ts';
+// Walks from the program, then from the tests, then from what outsiders may use. Each suspect gets the first that
+// reaches it. A member that is only guessed at or dispatched to waits until its type is reached: with no value of the
+// type, it cannot run.
 import { entryRulesOf } from '../../graph/entry-points.ts';
-import { linkMentions, linkUses, targetsOf } from './links.ts';
-import { isDispatched, isKeptAnyway } from './spare.ts';
-import { type Holder, type Link, Namesakes, Reach, Suspect, type Suspects } from './suspects.ts';
+import { type Edge, walk } from '../../graph/walk.ts';
+import { definitionsNamed, isSame } from '../../lookup.ts';
+import { isUnder } from '../../query/references.ts';
+import { unreadHolders } from '../../query/unread.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
+import { mayDispatchTo } from '../../resolve/dispatch.ts';
+import type { Definition } from '../../scan/facts.ts';
+import { Flag, isType, Kind } from '../../scan/format.ts';
+import type { Snapshot } from '../../snapshot.ts';
+import type { Exposure, Outsider } from './exposure.ts';
+import { type Family, isKeptAnyway, isNeededByType } from './spare.ts';
+import { isMember, Reach, Suspect, type Suspects, type Unit } from './suspects.ts';
+import { Uses } from './uses.ts';
 
-function isWithin(holder: Holder, suspect: Suspect): boolean {
-  return holder === suspect || (holder instanceof Suspect && isWithin(holder.around, suspect));
+function isWithin(unit: Unit, outer: Unit): boolean {
+  return unit === outer || (unit instanceof Suspect && isWithin(unit.around, outer));
 }
 
-class Marker {
-  readonly users = new Map<Suspect, Set<Holder>>();
+export class Liveness {
+  /** The users of the suspects that the program does not reach. */
+  readonly users = new Map<Suspect, Set<Unit>>();
+  /** Suspects that are as alive as their type, or as what is around them. */
+  readonly spared = new Set<Suspect>();
+  /** Members that a supertype of their type asks for by name. */
+  readonly overriders = new Set<Suspect>();
+  readonly outsiders = new Map<Suspect, Outsider>();
+  /** Files that were not read, and that hold the name of something otherwise unused. */
+  readonly unread = new Set<string>();
+  private readonly types = new Map<Suspect, Suspect | undefined>();
+  private readonly waiting = new Set<Suspect>();
   private readonly snapshot: Snapshot;
+  private readonly suspects: Suspects;
+  private readonly exposure: Exposure;
+  private readonly uses: Uses;
 
-  constructor(snapshot: Snapshot) {
+  constructor(snapshot: Snapshot, suspects: Suspects, exposure: Exposure) {
     this.snapshot = snapshot;
+    this.suspects = suspects;
+    this.exposure = exposure;
+    this.uses = new Uses(snapshot, suspects, exposure);
   }
 
-  /** The suspects behind a link that nothing has reached yet. Most links need no binding to tell that there are none. */
-  private unreached(link: Link): Suspect[] {
-    if (link instanceof Suspect) return link.reach === Reach.Nothing ? [link] : [];
-    const { unreached } = link instanceof Namesakes ? link : link.namesakes;
-    return unreached === 0 ? [] : targetsOf(this.snapshot, link).filter((each) => each.reach === Reach.Nothing);
+  /** The type that a value must have for a member to run, if that could be dead. */
+  typeOf(suspect: Suspect): Suspect | undefined {
+    if (suspect.kind !== Kind.Method && suspect.kind !== Kind.Extension) return undefined;
+    if (!this.types.has(suspect)) {
+      const member = this.suspects.definitionOf(suspect);
+      const isStatic = member.has(Flag.Static) && member.parent?.kind !== Kind.Extension;
+      const owner = isStatic ? undefined : resolverFor(this.snapshot).selfOf(member);
+      // An object inside a type, such as a companion, is used without being named.
+      const isOwned = owner?.is === 'instance' && !isMember(owner.type) && !owner.type.has(Flag.Alias);
+      this.types.set(suspect, isOwned ? this.suspects.suspectOf(owner.type) : undefined);
+    }
+    return this.types.get(suspect);
   }
 
-  mark(roots: Holder[], reach: Reach): void {
-    const waiting: Holder[] = [];
-    function arriveAt(holder: Holder): void {
-      if (holder instanceof Suspect && holder.reach === Reach.Nothing) {
-        // No member can run while nothing names its type.
-        if (holder.type?.reach === Reach.Nothing) return void holder.type.links.push(holder);
-        holder.namesakes.unreached--;
+  private noteUser(user: Unit, used: Suspect): void {
+    if (!isWithin(user, used)) (this.users.get(used) ?? this.users.set(used, new Set()).get(used)!).add(user);
+  }
+
+  /** Nor does a guess lead from the program into a package that is not a part of it. */
+  private isHeldBack({ to, isSure }: Edge<Suspect>, reach: Reach): boolean {
+    if (isSure) return false;
+    if (reach === Reach.Program && isWithin(to, this.suspects.libraries)) return true;
+    const type = this.typeOf(to);
+    if (type?.reach !== Reach.Nothing) return false;
+    if (this.waiting.size < this.waiting.add(to).size) type.tie(to, true);
+    return true;
+  }
+
+  private mark(roots: Unit[], reach: Reach): void {
+    for (const root of roots) root.reach ||= reach;
+    walk<Unit, Edge<Suspect>>(roots, this.uses, {
+      follows: (edge, { node }) => {
+        const { to } = edge;
+        if (to.reach === Reach.Program || (to.reach === Reach.Nothing && this.isHeldBack(edge, reach))) return false;
+        if (reach !== Reach.Program) this.noteUser(node, to);
+        if (to.reach !== Reach.Nothing) return false;
+        to.reach = reach;
+        return true;
+      },
+    });
+  }
+
+  private unreached(): Suspect[] {
+    return this.suspects.all.filter(({ reach }) => reach === Reach.Nothing);
+  }
+
+  /** Makes `suspect` as alive as `unit`. */
+  private tie(unit: Unit, suspect: Suspect, isSure: boolean): void {
+    unit.tie(suspect, isSure);
+    if (unit.reach === Reach.Program) this.mark([unit], Reach.Program);
+  }
+
+  /** Code outside a small scope is asked only about the suspects that are left, and only until one is reached. */
+  private markProgram(scope: string): void {
+    const { snapshot, suspects, uses } = this;
+    const files = [...snapshot.files()];
+    const isWhole = suspects.files.length === files.length || suspects.all.length > files.length;
+    for (const file of isWhole ? files : suspects.files) uses.readFile(file);
+    this.mark([suspects.program], Reach.Program);
+    const searches = new Map<string, Iterator<void>>();
+    for (const suspect of isWhole ? [] : this.unreached().reverse()) {
+      const { name } = suspects.definitionOf(suspect);
+      if (!searches.has(name))
+        searches.set(
+          name,
+          uses.readElsewhere(name, (path) => isUnder(path, scope)),
+        );
+      while (suspect.reach === Reach.Nothing && !searches.get(name)!.next().done)
+        this.mark([suspects.program], Reach.Program);
+    }
+  }
+
+  /**
+   * A call of what it overrides may run a member. And what it overrides has to stay as long as the member does, where a
+   * type says which interfaces it has.
+   */
+  private tieToFamily(suspect: Suspect, member: Definition): Family {
+    const resolver = resolverFor(this.snapshot);
+    const family: Family = { bases: [], overriders: [] };
+    for (const other of definitionsNamed(this.snapshot, member.name)) {
+      const unit = this.suspects.unitOf(other);
+      if (isSame(other, member) || unit === suspect) continue;
+      const isOfUnnamedInterface = other.parent?.kind === Kind.Interface && other.parent.has(Flag.Anonymous);
+      if (isOfUnnamedInterface || mayDispatchTo(resolver, other, member)) {
+        family.bases.push(other);
+        this.tie(unit, suspect, false);
       }
-      holder.reach = reach;
-      waiting.push(holder);
+      // One interface can be given where another is asked for.
+      if (member.file.language.structuralInterfaces && member.has(Flag.Bodiless) && other.has(Flag.Bodiless))
+        this.tie(unit, suspect, true);
+      // An entry of a literal can implement an interface without saying so.
+      const isImplementer =
+        mayDispatchTo(resolver, member, other) || (member.has(Flag.Bodiless) && other.has(Flag.Assigned));
+      if (!isImplementer) continue;
+      family.overriders.push(other);
+      if (!member.file.language.entries?.declaresNoInterfaces) this.tie(unit, suspect, true);
     }
-    roots.forEach(arriveAt);
-    for (let holder; (holder = waiting.pop());) for (const link of holder.links) this.unreached(link).forEach(arriveAt);
+    return family;
   }
 
-  /** Makes a suspect as alive as `holder`. */
-  tie(suspect: Suspect, holder: Holder): void {
-    holder.links.push(suspect);
-    if (holder.reach === Reach.Program) this.mark([suspect], Reach.Program);
+  private spare(suspect: Suspect): void {
+    const { snapshot } = this;
+    const definitions = this.suspects.definitionsOf(suspect);
+    if (definitions.some((each) => isKeptAnyway(snapshot, each))) {
+      this.types.set(suspect, undefined);
+      this.spared.add(suspect);
+    } else if (suspect.kind === Kind.Extension) this.spared.add(suspect);
+    else if (!isType(suspect.kind))
+      for (const member of definitions.filter(({ owner }) => owner !== undefined)) {
+        const family = this.tieToFamily(suspect, member);
+        if (isNeededByType(snapshot, member, family)) this.spared.add(suspect);
+        if (
+          (family.bases.length > 0 || this.spared.has(suspect)) &&
+          !member.file.language.entries?.declaresNoInterfaces
+        )
+          this.overriders.add(suspect);
+      }
+    if (this.spared.has(suspect)) this.tie(this.typeOf(suspect) ?? suspect.around, suspect, true);
   }
 
-  noteUsesOf(holder: Holder): void {
-    for (const suspect of new Set(holder.links.splice(0).flatMap((link) => this.unreached(link)))) {
-      holder.links.push(suspect);
-      if (!isWithin(holder, suspect)) this.users.set(suspect, (this.users.get(suspect) ?? new Set()).add(holder));
+  private spareUnread(): void {
+    const left = this.unreached().map((suspect) => {
+      const { name, file } = this.suspects.definitionOf(suspect);
+      return { suspect, name, language: file.language };
+    });
+    const holders = unreadHolders(
+      this.snapshot,
+      [...new Set(left.map(({ name }) => name))],
+      [...new Set(left.map(({ language }) => language))],
+    );
+    const held = new Set(holders.flatMap(({ names }) => names));
+    for (const { path } of holders) this.unread.add(path);
+    for (const { suspect, name } of left) if (held.has(name)) this.tie(this.suspects.program, suspect, false);
+  }
+
+  private markOutsiders(outsiderOf: (definition: Definition) => Outsider | undefined): void {
+    const { libraries } = this.suspects;
+    for (const suspect of this.unreached()) {
+      const outsider = this.suspects.definitionsOf(suspect).map(outsiderOf).find(Boolean);
+      if (outsider === undefined || this.spared.has(suspect)) continue;
+      this.outsiders.set(suspect, outsider);
+      libraries.tie(suspect, false);
     }
-  }
-}
-
-/** Sets each suspect's `reach`. Returns the users of those that the program does not reach. */
-export function markLiveness(snapshot: Snapshot, suspects: Suspects): Map<Suspect, Set<Holder>> {
-  const marker = new Marker(snapshot);
-  const unreached = (): Suspect[] => suspects.all.filter((each) => each.reach === Reach.Nothing);
-  if (suspects.all.length > 0) linkUses(snapshot, suspects);
-  marker.mark([suspects.program], Reach.Program);
-  const unnamed = unreached();
-  if (unnamed.length === 0) return marker.users;
-
-  const { linked, builtNames } = linkMentions(snapshot, suspects, unnamed);
-  marker.mark(
-    [...linked].filter((each) => each.reach === Reach.Program),
-    Reach.Program,
-  );
-  for (const suspect of unnamed) {
-    if (suspect.reach !== Reach.Nothing) continue;
-    const definitions = suspect.definitionsIn(snapshot);
-    if (builtNames.mayBuild(suspect.name) || definitions.some((each) => isKeptAnyway(snapshot, each))) {
-      suspect.type = undefined;
-      suspect.isSpared = true;
-    } else suspect.isSpared = definitions.some((each) => isDispatched(snapshot, each));
-    if (suspect.isSpared) marker.tie(suspect, suspect.type ?? suspect.around);
+    this.mark([libraries], Reach.Exports);
   }
 
-  for (const holder of [suspects.tests, ...unreached()]) marker.noteUsesOf(holder);
-  marker.mark([suspects.tests], Reach.Tests);
-  marker.mark(
-    unreached().filter((each) => each.isPublic && !each.isSpared),
-    Reach.Exports,
-  );
-  // These come last, so that one which an export uses stays a helper behind it.
-  const duckTyped = unreached().filter(
-    ({ isMember, file, name }) => isMember && entryRulesOf(snapshot.facts(file).language).duckTyped?.test(name),
-  );
-  for (const suspect of duckTyped) suspect.isPublic = true;
-  marker.mark(duckTyped, Reach.Exports);
-  return marker.users;
+  /** Sets each suspect's `reach`. */
+  run(scope: string): void {
+    if (this.suspects.all.length === 0) return;
+    this.markProgram(scope);
+    for (const suspect of this.unreached()) if (suspect.reach === Reach.Nothing) this.spare(suspect);
+    this.spareUnread();
+    this.mark([this.suspects.tests], Reach.Tests);
+    this.markOutsiders((each) => this.exposure.outsiderOf(each));
+    // These come last, so that one which an export uses stays a helper behind it.
+    this.markOutsiders((each) =>
+      isMember(each) && entryRulesOf(each.file.language).duckTyped?.test(each.name) ? 'projects' : undefined,
+    );
+    for (const suspect of this.unreached())
+      for (const { to } of this.uses.edgesOf(suspect)) if (to.reach === Reach.Nothing) this.noteUser(suspect, to);
+  }
 }

@@ -1,40 +1,51 @@
 // The reasons that take longer to check why a definition which nothing names must stay.
 import { entryRulesOf, headerOf, isProtocolMember, mayMerge, mayOverrideUnseen } from '../../graph/entry-points.ts';
 import { referencesWithin } from '../../graph/uses.ts';
-import { definitionsNamed, isSame } from '../../lookup.ts';
+import { wordsOf } from '../../languages/language.ts';
 import { linesOf } from '../../query/excerpt.ts';
-import { mayDispatchTo } from '../../resolve/dispatch.ts';
+import { placesBuilding } from '../../resolve/built-names.ts';
+import { areRelated } from '../../resolve/conventions.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
-import type { Definition } from '../../scan/facts.ts';
-import { Flag, isCall, Kind } from '../../scan/format.ts';
+import type { Definition, Occurrence } from '../../scan/facts.ts';
+import { Flag, isCall, isType, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { commentStart } from '../mentions.ts';
 
 const GENERATED = /@generated|do not (?:edit|modify)|(?:auto-?|automatically )generated/i;
 const BANNER_LINES = 12;
 
-/** Whether its type needs it: for a protocol, or since it overrides or is overridden. */
-export function isDispatched(snapshot: Snapshot, member: Definition): boolean {
-  if (member.owner === undefined) return false;
-  if (isProtocolMember(member)) return true;
-  const { language } = member.file;
-  if ((member.has(Flag.Private) && entryRulesOf(language).isPrivateFinal) || member.name.startsWith('#')) return false;
-  if (mayOverrideUnseen(snapshot, member)) return true;
-  const resolver = resolverFor(snapshot);
-  return definitionsNamed(snapshot, member.name).some(
-    (other) =>
-      !isSame(other, member) &&
-      (language.structuralInterfaces
-        ? other.has(Flag.Bodiless)
-        : mayDispatchTo(resolver, other, member) || mayDispatchTo(resolver, member, other)),
-  );
+/** The project's members that one overrides, and those that override it. */
+export interface Family {
+  bases: Definition[];
+  overriders: Definition[];
 }
 
-/** The code before its name, from the line before on, for each time that the name stands on its line. */
+/** A method of an interface that does nothing is there to tell the interface's types from others. */
+function isMarker(snapshot: Snapshot, member: Definition, { bases, overriders }: Family, empty: RegExp): boolean {
+  const isEmpty = (each: Definition): boolean => empty.test(headerOf(snapshot, each));
+  return member.has(Flag.Bodiless) ? overriders.some(isEmpty) : bases.length > 0 && isEmpty(member);
+}
+
+/** Whether a member has to stay as long as its type does. */
+export function isNeededByType(snapshot: Snapshot, member: Definition, family: Family): boolean {
+  const { file, parent, name } = member;
+  const { isPrivateFinal, markerMethod, hasNoLookups } = entryRulesOf(file.language);
+  if (isProtocolMember(member)) return true;
+  if ((member.has(Flag.Private) && isPrivateFinal) || name.startsWith('#')) return false;
+  // Native code, a proxy or a lambda may implement it.
+  if (member.has(Flag.Bodiless) && family.overriders.length === 0 && !hasNoLookups) return true;
+  if (markerMethod !== undefined && isMarker(snapshot, member, family, markerMethod)) return true;
+  const isAskedFor = parent?.kind === Kind.Extension && parent.supersNode !== 0;
+  if ((isAskedFor || member.has(Flag.Override)) && family.bases.length === 0) return true;
+  if (!isAskedFor) return mayOverrideUnseen(snapshot, member);
+  return resolverFor(snapshot)
+    .types.declaredSupers(parent)
+    .some(({ is }) => is !== 'instance');
+}
+
+/** The text before its name, from the line before on, for each time that the name stands on its line. */
 function leadsOf(snapshot: Snapshot, { file, line, name }: Definition): string[] {
   const lines = linesOf(snapshot, file);
-  const codeOf = (text: string): string =>
-    text.slice(0, commentStart(text, file.language) >>> 0).replace(/\/\*.*?\*\/|^\s*\*\//g, '');
+  const codeOf = (text: string): string => text.replace(/\/\*.*?\*\/|(?:^|\s)\/[/*].*|^\s*\*.*/g, '');
   let before = line - 2;
   while (before >= 0 && codeOf(lines[before]).trim() === '') before--;
   const own = lines[line - 1] ?? '';
@@ -44,9 +55,13 @@ function leadsOf(snapshot: Snapshot, { file, line, name }: Definition): string[]
 
 /** Computing its value may be what it is for, and in a group its place may give the next ones their values. */
 function isNeededVariable(snapshot: Snapshot, variable: Definition): boolean {
-  const { file, number, line } = variable;
+  const { file, number, line, name } = variable;
+  if (entryRulesOf(file.language).hasPureInitializers) return false;
+  const header = headerOf(snapshot, variable);
+  // `var _ Reader = (*File)(nil)` only asks the compiler a question.
+  if (name === '_' && /\b_ +[\w.]+.* = (?:\(\*.*\)\(nil\)|&?[\w.]+\{\}|new\(.*\))$/.test(header)) return false;
   return (
-    /^\s/.test(headerOf(snapshot, variable)) ||
+    (/^\s/.test(header) && !(file.language.structLiterals && /=\s*(?:&|func\b|\[|map\[|[\w.]+\{)/.test(header))) ||
     [number - 1, number + 1].some(
       (other) =>
         other <= file.definitionCount &&
@@ -57,14 +72,27 @@ function isNeededVariable(snapshot: Snapshot, variable: Definition): boolean {
   );
 }
 
+/** Another language's code cannot look it up, though a template can. */
+function mayBeBuilt(snapshot: Snapshot, { name, kind, file: { language } }: Definition): boolean {
+  if (kind === Kind.Extension) return false;
+  const { hasNoLookups, nameBuilders } = entryRulesOf(language);
+  const isInReach = ({ file }: Occurrence): boolean =>
+    hasNoLookups
+      ? wordsOf(nameBuilders).some((builder) => file.findName(builder) !== 0)
+      : areRelated(file.language, language) || file.language.page !== undefined || file.language.prose === true;
+  return placesBuilding(snapshot, name).some(isInReach);
+}
+
 export function isKeptAnyway(snapshot: Snapshot, definition: Definition): boolean {
   const { file, kind } = definition;
-  const { keptMark, valueLead } = entryRulesOf(file.language);
+  const { keptMark, valueLead, reflected } = entryRulesOf(file.language);
   return (
+    mayBeBuilt(snapshot, definition) ||
     linesOf(snapshot, file)
       .slice(0, BANNER_LINES)
       .some((line) => GENERATED.test(line)) ||
     mayMerge(snapshot, definition) ||
+    (reflected !== undefined && isType(kind) && definition.supersNode !== 0 && !definition.has(Flag.Private)) ||
     keptMark?.test(headerOf(snapshot, definition)) ||
     (valueLead !== undefined && leadsOf(snapshot, definition).some((lead) => valueLead.test(lead))) ||
     (kind === Kind.Variable && isNeededVariable(snapshot, definition))

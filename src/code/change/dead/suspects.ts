@@ -1,12 +1,14 @@
 // The definitions that could be dead. Any other code counts as a part of the suspect around it, or of a root.
-import { folderOf } from '../../paths.ts';
+// A large project has a million suspects, so they are small and hold no facts: those are read again when needed.
+import { isHandedOver, isMain, isProtocolMember } from '../../graph/entry-points.ts';
+import { isLinkedIntoProgram } from '../../graph/imports.ts';
+import { isTestPath, isTestScope } from '../../graph/test-code.ts';
+import type { Edge } from '../../graph/walk.ts';
 import { isUnder } from '../../query/references.ts';
-import { isTest, isTestScope, isTestPath } from '../../graph/test-code.ts';
-import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
+import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Field, Flag, holdsMembers, isType, Kind } from '../../scan/format.ts';
 import { nameKey } from '../../scan/keys.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
-import { entryRulesOf, isHandedOver, isMain, isProtocolMember } from '../../graph/entry-points.ts';
 
 /** What reaches a piece of code. Each is tried after those before it. */
 export const enum Reach {
@@ -16,242 +18,199 @@ export const enum Reach {
   Exports,
 }
 
-/** The suspects of one name. By chance another name may have the same key, which only keeps more alive. */
-export class Namesakes {
-  readonly suspects: Suspect[] = [];
-  /** Those of them that are gates. */
-  readonly gates: Suspect[] = [];
-  hasMembers = false;
-  /** How many of them nothing has reached yet. */
-  unreached = 0;
-}
-
-/** A use that is bound only if it comes to matter. */
-export interface PendingUse {
-  use: Occurrence;
-  namesakes: Namesakes;
-}
-
-export type Link = Suspect | Namesakes | PendingUse;
-
-export class Holder {
+/** Code that is alive or dead as a whole: a suspect, or all the rest of the program or of its tests. */
+export class Unit {
   reach = Reach.Nothing;
-  readonly links: Link[] = [];
+  /** Where its uses start in `Uses`. */
+  firstUse = 0;
+  /** Edges that no occurrence makes. */
+  ties: Edge<Suspect>[] | undefined = undefined;
+
+  tie(to: Suspect, isSure: boolean): void {
+    (this.ties ??= []).push({ kind: isSure ? 'reference' : 'dispatch', isSure, to });
+  }
 }
 
 /** A definition with its overloads and prototypes in the same file. */
-export class Suspect extends Holder {
+export class Suspect extends Unit {
+  /** Its place in `Suspects.all`. */
+  readonly index: number;
   readonly file: IndexedFile;
-  readonly name: string;
-  readonly namesakes: Namesakes;
-  readonly numbers: number[];
-  readonly around: Holder;
-  readonly owner: string | undefined;
-  readonly isMember: boolean;
-  readonly isCompiled: boolean;
-  isPublic = false;
-  /** A type may be tracked only for the sake of its members. */
-  isListed = true;
-  /** See `gates.ts`. */
-  isGate = false;
-  /** The type that it is a member of, if that could be dead too. */
-  type: Suspect | undefined;
-  /** It has turned out to be as alive as its type, or else as what is around it. */
-  isSpared = false;
+  readonly kind: Kind;
+  readonly number: number;
+  readonly around: Unit;
+  /** The suspect before it whose name has the same key. By chance that may be another name, which only keeps more alive. */
+  readonly namesake: Suspect | undefined;
+  /** It or one of those before it is a member. */
+  readonly hasMembers: boolean;
+  twins: number[] | undefined = undefined;
+  /** It and all those before it are known to be reached by the program. */
+  isSettled = false;
 
-  constructor(file: IndexedFile, definition: Definition, around: Holder, namesakes: Namesakes) {
+  constructor(index: number, file: IndexedFile, definition: Definition, around: Unit, namesake: Suspect | undefined) {
     super();
-    this.namesakes = namesakes;
+    this.index = index;
     this.file = file;
-    this.name = definition.name;
-    this.numbers = [definition.number];
+    this.kind = definition.kind;
+    this.number = definition.number;
     this.around = around;
-    this.isCompiled = entryRulesOf(definition.file.language).functionHolders === 'types and variables';
-    this.owner = definition.owner;
-    this.isMember =
-      this.owner !== undefined || (definition.parent !== undefined && holdsMembers(definition.parent.kind));
-  }
-
-  definitionsIn(snapshot: Snapshot): Definition[] {
-    const facts = snapshot.facts(this.file);
-    return this.numbers.map((number) => facts.definition(number)!);
+    this.namesake = namesake;
+    this.hasMembers = namesake?.hasMembers || isMember(definition);
   }
 }
+
+export const isMember = ({ ownerRef, parent }: Definition): boolean =>
+  ownerRef !== 0 || (parent !== undefined && holdsMembers(parent.kind));
+
+export const isFunction = ({ kind }: { kind: Kind }): boolean => kind === Kind.Function || kind === Kind.Method;
 
 const NOT_OURS = /(?:^|\/)(?:vendor|_vendor|third_party|node_modules)\//;
 
-/** A file's suspects are the last of their namesakes while it is being read. */
-function twinAmong(namesakes: Namesakes | undefined, file: IndexedFile, definition: Definition): Suspect | undefined {
-  const suspects = namesakes?.suspects ?? [];
-  for (let index = suspects.length - 1; index >= 0 && suspects[index].file === file; index--) {
-    const { name, parent, owner } = definition.file.definition(suspects[index].numbers[0])!;
-    if (name === definition.name && parent === definition.parent && owner === definition.owner) return suspects[index];
-  }
-  return undefined;
+function canBeDead(definition: Definition): boolean {
+  const { kind, parent, name, file } = definition;
+  if (definition.has(Flag.Anonymous) || definition.isEntry || /^operator\b|^\W+$/.test(name)) return false;
+  for (let each = parent; each !== undefined; each = each.parent) if (each.kind === Kind.Macro) return false;
+  // It is a part of a value.
+  if (parent !== undefined && (parent.kind >= Kind.Field || (parent.has(Flag.Anonymous) && holdsMembers(parent.kind))))
+    return false;
+  // An abstract method can be, unlike a prototype.
+  if (definition.has(Flag.Bodiless))
+    return (
+      kind === Kind.Method &&
+      (parent?.kind === Kind.Interface || parent?.kind === Kind.Class) &&
+      file.language.conventions?.headers === undefined
+    );
+  if (isFunction(definition)) return !definition.has(Flag.Assigned) || definition.has(Flag.Exported);
+  // A type that a trait asks for goes with its block.
+  if (isType(kind)) return parent?.kind !== Kind.Extension && parent?.kind !== Kind.Interface;
+  return kind === Kind.Macro || kind === Kind.Extension || (kind === Kind.Variable && parent === undefined);
 }
 
 export class Suspects {
-  readonly program = new Holder();
-  readonly tests = new Holder();
+  readonly program = new Unit();
+  readonly tests = new Unit();
+  /** What runs when a package is loaded that no program imports. */
+  readonly libraries = new Unit();
   readonly all: Suspect[] = [];
-  /** Files whose text can name only their own functions and public ones. */
-  readonly selfContained = new Set<IndexedFile>();
+  /** The files that were searched for suspects, and the tests among them. */
+  readonly files: IndexedFile[] = [];
   /** The families of the languages in which a program starts. */
   readonly programs = new Set<string>();
   /** By a definition's number, what its code belongs to. */
-  private readonly holders = new Map<string, Holder[]>();
-  private readonly types = new Set<Suspect>();
-  private readonly byKey = new Map<number, Namesakes>();
+  private readonly units = new Map<string, Unit[]>();
+  private readonly byKey = new Map<number, Suspect>();
   /** One bit for the start of each key. Most names are no suspect's, and this tells so without leaving the cache. */
   private readonly keyBits = new Uint8Array(2 ** 20);
   private readonly snapshot: Snapshot;
   private readonly functionsOnly: boolean;
 
-  constructor(snapshot: Snapshot, scope: string | undefined, functionsOnly: boolean) {
+  constructor(snapshot: Snapshot, scope: string, functionsOnly: boolean) {
     this.snapshot = snapshot;
     this.functionsOnly = functionsOnly;
-    for (const file of snapshot.files())
-      if (isUnder(file.path, scope) && !isTestPath(file.path) && !NOT_OURS.test(file.path)) this.readFile(file);
-    for (const suspect of this.all) {
-      if (suspect.owner !== undefined) suspect.type = this.typeOf(suspect, suspect.owner);
-      if (suspect.type?.isGate) suspect.links.push(suspect.type);
+    for (const file of snapshot.files()) {
+      if (!isUnder(file.path, scope)) continue;
+      this.files.push(file);
+      if (!isTestPath(file.path) && !NOT_OURS.test(file.path)) this.readFile(file);
     }
   }
 
-  private typeOf({ around, file }: Suspect, owner: string): Suspect | undefined {
-    const candidates = this.withKey(nameKey(owner))?.suspects.filter(
-      (each) => each.name === owner && this.types.has(each),
-    );
-    if (candidates?.includes(around as Suspect)) return around as Suspect;
-    if (!candidates?.length) return undefined;
-    if (!this.snapshot.facts(file).language.structuralInterfaces)
-      return candidates.find((each) => each.isGate && each.file === file && around === this.program);
-    return candidates.find((each) => each.around === this.program && folderOf(each.file.path) === folderOf(file.path));
-  }
-
-  withKey(key: number): Namesakes | undefined {
+  /** The last of the suspects of a name. */
+  withKey(key: number): Suspect | undefined {
     return this.keyBits[key >>> 12] & (1 << (key & 7)) ? this.byKey.get(key | 0) : undefined;
   }
 
+  definitionOf({ file, number }: Suspect): Definition {
+    return this.snapshot.facts(file).definition(number)!;
+  }
+
+  definitionsOf({ file, number, twins = [] }: Suspect): Definition[] {
+    const facts = this.snapshot.facts(file);
+    return [number, ...twins].map((each) => facts.definition(each)!);
+  }
+
+  private topOf(facts: FileFacts): Unit {
+    return isLinkedIntoProgram(this.snapshot, facts) ? this.program : this.libraries;
+  }
+
   /** Says what the code in each of a file's definitions belongs to, given its number. */
-  holdersIn(facts: FileFacts): (scope: number) => Holder {
-    const holders = this.holders.get(facts.path);
-    if (holders !== undefined) return (scope) => holders[scope] ?? this.program;
-    if (isTestPath(facts.path)) return () => this.tests;
-    return (scope) => (isTestScope(facts, scope) ? this.tests : this.program);
+  unitsIn(facts: FileFacts): (scope: number) => Unit {
+    const units = this.units.get(facts.path);
+    return (scope) => units?.[scope] ?? (isTestScope(facts, scope) ? this.tests : this.topOf(facts));
+  }
+
+  unitOf({ file, number }: Definition): Unit {
+    return this.unitsIn(file)(number);
+  }
+
+  /** The suspect that a definition is, rather than lies in. */
+  suspectOf(definition: Definition): Suspect | undefined {
+    const { number } = definition;
+    const unit = this.unitOf(definition);
+    return unit instanceof Suspect && (unit.number === number || unit.twins?.includes(number)) ? unit : undefined;
+  }
+
+  /** When only functions are asked for, other kinds are followed where a function's fate can turn on them. */
+  private isFollowed(kind: Kind, { language }: FileFacts): boolean {
+    if (kind === Kind.Function || kind === Kind.Method) return true;
+    const followed = this.functionsOnly ? language.entries?.functionHolders : 'all';
+    if (isType(kind) || kind === Kind.Extension) return followed !== 'none';
+    return followed === 'all' && (kind === Kind.Variable || kind === Kind.Macro);
   }
 
   private readFile(file: IndexedFile): void {
     const facts = this.snapshot.facts(file);
-    const holders: Holder[] = [this.program];
+    const units: Unit[] = [this.topOf(facts)];
     const prototypes: Definition[] = [];
+    const countBefore = this.all.length;
     for (let number = 1; number <= facts.definitionCount; number++) {
-      const around = holders[facts.cell(number, Field.Parent)];
-      const kind: Kind = facts.cell(number, Field.Kind);
-      const isMinor =
-        kind === Kind.Field ||
-        kind > Kind.Variable ||
-        (this.functionsOnly && (kind === Kind.Macro || kind === Kind.Variable));
-      const definition = isMinor || around === this.tests ? undefined : facts.definition(number);
-      if (definition?.has(Flag.Bodiless)) prototypes.push(definition);
-      holders.push(definition === undefined ? around : this.holderFor(file, definition, around));
+      const around = isTestScope(facts, number) ? this.tests : units[facts.cell(number, Field.Parent)];
+      const isFollowed = around !== this.tests && this.isFollowed(facts.cell(number, Field.Kind), facts);
+      const definition = isFollowed ? facts.definition(number) : undefined;
+      units.push(definition === undefined ? around : this.unitFor(file, definition, around));
+      if (units[number] === around && definition?.has(Flag.Bodiless)) prototypes.push(definition);
     }
     for (const prototype of prototypes) {
-      const twin = twinAmong(this.withKey(nameKey(prototype.name)), file, prototype);
-      if (twin === undefined) continue;
-      twin.numbers.push(prototype.number);
-      holders[prototype.number] = twin;
+      const twin = this.twinOf(file, prototype, this.withKey(nameKey(prototype.name)));
+      if (twin !== undefined) units[prototype.number] = twin;
     }
-    this.holders.set(file.path, holders);
+    if (this.all.length > countBefore) this.units.set(file.path, units);
   }
 
-  private holderFor(file: IndexedFile, definition: Definition, around: Holder): Holder {
+  private unitFor(file: IndexedFile, definition: Definition, around: Unit): Unit {
     const { language } = definition.file;
-    if (isTest(definition)) return this.tests;
-    if (definition.kind === Kind.Module) return around;
-    if (isProtocolMember(definition) && !language.structuralInterfaces) return around;
+    // Where methods stand apart from their type, they can go while it stays.
+    if (isProtocolMember(definition) && definition.parent !== undefined) return around;
     if (isMain(definition)) this.programs.add(language.family ?? language.name);
     else if (!isHandedOver(this.snapshot, definition))
-      return this.canBeDead(definition) ? this.add(file, definition, around) : around;
+      return canBeDead(definition) ? this.add(file, definition, around) : around;
     // An entry point keeps the type around it. One inside a function comes to be only when that runs.
-    if (definition.parent !== undefined && holdsMembers(definition.parent.kind) && around instanceof Suspect)
-      around.around.links.push(around);
+    if (around instanceof Suspect && holdsMembers(around.kind)) around.around.tie(around, true);
     return around;
   }
 
-  private canBeDead(definition: Definition): boolean {
-    const { kind, parent, name } = definition;
-    if (definition.has(Flag.Override | Flag.Bodiless | Flag.Anonymous) || /^operator\b|^\W+$/.test(name)) return false;
-    for (let each = parent; each !== undefined; each = each.parent) if (each.kind === Kind.Macro) return false;
-    if (parent?.kind === Kind.Interface || (parent?.has(Flag.Anonymous) && holdsMembers(parent.kind))) return false;
-    // It is a part of a variable's value.
-    if (parent !== undefined && parent.kind >= Kind.Field) return false;
-    // A block that names a supertype holds only what that asks for.
-    if (parent?.kind === Kind.Extension && parent.supersNode !== 0) return false;
-    if (kind === Kind.Function || kind === Kind.Method)
-      return !definition.has(Flag.Assigned) || definition.has(Flag.Exported);
-    // Where a type declares no interface, it can stay when its methods go.
-    if (isType(kind))
-      return !this.functionsOnly || definition.file.language.structuralInterfaces === true || this.isGate(definition);
-    return kind === Kind.Macro || (kind === Kind.Variable && parent === undefined);
+  /** Adds a definition to the suspect that it repeats, if any. A file's suspects are the last while it is being read. */
+  private twinOf(file: IndexedFile, definition: Definition, last: Suspect | undefined): Suspect | undefined {
+    for (let each = last; each?.file === file; each = each.namesake) {
+      const { name, parent, owner } = definition.file.definition(each.number)!;
+      if (name !== definition.name || parent !== definition.parent || owner !== definition.owner) continue;
+      (each.twins ??= []).push(definition.number);
+      return each;
+    }
+    return undefined;
   }
 
-  private isGate(definition: Definition): boolean {
-    const { kind, parent, file } = definition;
-    return (
-      this.functionsOnly &&
-      (kind === Kind.Struct || kind === Kind.Enum) &&
-      parent === undefined &&
-      file.language.name === 'Rust' &&
-      !this.isPublic(definition, false)
-    );
-  }
-
-  private add(file: IndexedFile, definition: Definition, around: Holder): Suspect {
+  private add(file: IndexedFile, definition: Definition, around: Unit): Suspect {
     const key = nameKey(definition.name);
-    let namesakes = this.withKey(key);
-    if (namesakes === undefined) {
-      this.keyBits[key >>> 12] |= 1 << (key & 7);
-      this.byKey.set(key | 0, (namesakes = new Namesakes()));
-    }
-    let suspect = twinAmong(namesakes, file, definition);
-    if (suspect !== undefined) suspect.numbers.push(definition.number);
-    else {
-      this.all.push((suspect = new Suspect(file, definition, around, namesakes)));
-      if (around instanceof Suspect) suspect.links.push(around);
-      namesakes.suspects.push(suspect);
-      suspect.isGate = this.isGate(definition);
-      if (suspect.isGate) namesakes.gates.push(suspect);
-      namesakes.unreached++;
-      namesakes.hasMembers ||= suspect.isMember;
-    }
-    if (isType(definition.kind) && !definition.has(Flag.Alias)) this.types.add(suspect);
-    suspect.isListed = !(this.functionsOnly && isType(definition.kind));
-    suspect.isPublic ||= this.isPublic(definition, suspect.isMember);
+    const last = this.withKey(key);
+    // Nothing can name a blank, or a block that gives a type methods.
+    const isNamed = definition.name !== '_' && definition.kind !== Kind.Extension;
+    const twin = isNamed ? this.twinOf(file, definition, last) : undefined;
+    if (twin !== undefined) return twin;
+    const suspect = new Suspect(this.all.length, file, definition, around, last);
+    this.all.push(suspect);
+    if (!isNamed) return suspect;
+    this.keyBits[key >>> 12] |= 1 << (key & 7);
+    this.byKey.set(key | 0, suspect);
     return suspect;
-  }
-
-  /** Whether code that we cannot see could name it. */
-  private isPublic(definition: Definition, isMember: boolean): boolean {
-    const { file, name } = definition;
-    const { hides, publicFiles } = entryRulesOf(file.language);
-    if (definition.has(Flag.Private) || name.startsWith('#')) return false;
-    if (hides === undefined || publicFiles?.test(file.path)) return true;
-    if (isMember && hides === 'free') return true;
-    if (!definition.has(Flag.Exported)) return false;
-    // Even in a closed package, a library can call a method through an interface that is never named.
-    return (isMember && file.language.structuralInterfaces) || !this.isClosed(file);
-  }
-
-  private isClosed({ path, packageName, language }: FileFacts): boolean {
-    const { closed } = entryRulesOf(language);
-    if (closed === undefined) return false;
-    if (closed.packageName !== undefined) return packageName === closed.packageName || closed.path.test(path);
-    for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) {
-      const holds = (name: string): boolean => this.snapshot.fileAt(`${path.slice(0, end)}/${name}`) !== undefined;
-      if (holds('lib.rs')) return false;
-      if (holds('main.rs')) return true;
-    }
-    return false;
   }
 }

@@ -1,16 +1,13 @@
 // Who uses some definitions, and who uses those.
-import { withDeclarations } from '../../query/graph.ts';
-import { idOf } from '../../lookup.ts';
+import type { Budget } from '../../graph/budget.ts';
+import { along, fileOf, inbound, isDefinition, type Node, nodeIdOf, type UseEdge } from '../../graph/edges.ts';
+import { isExportOnly } from '../../graph/entry-points.ts';
+import { isTest } from '../../graph/test-code.ts';
+import { walk } from '../../graph/walk.ts';
 import { type Site, siteOf } from '../../query/references.ts';
-import { isTest as isInTest } from '../../graph/test-code.ts';
-import { subjectOf } from '../../query/subject.ts';
-import { enclosingOf, type Use, usesOf } from '../../graph/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { Role } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { byPath } from '../../store/record.ts';
-import type { Budget } from '../../graph/budget.ts';
-import { isExportOnly } from '../../graph/entry-points.ts';
 
 const DEFAULT_DEPTH = 5;
 const DEFAULT_DEPENDENTS_LIMIT = 50;
@@ -57,11 +54,6 @@ export interface Dependents {
   cutBy?: 'depth' | 'size';
 }
 
-interface Step {
-  definition: Definition;
-  isSure: boolean;
-}
-
 /** Past the limit, sure items are kept before uncertain ones, and then earlier before later. */
 function listingOf<Item extends { path: string; sure: boolean; line?: number }>(
   all: Item[],
@@ -75,77 +67,50 @@ function listingOf<Item extends { path: string; sure: boolean; line?: number }>(
   };
 }
 
-class DependentsFinder {
-  readonly direct: Site[] = [];
-  readonly indirect: IndirectUser[] = [];
-  readonly tests = new Map<string, ReachedTest>();
-
-  private readonly snapshot: Snapshot;
-  private readonly seen: Set<string>;
-
-  constructor(snapshot: Snapshot, changed: Definition[]) {
-    this.snapshot = snapshot;
-    this.seen = new Set(changed.map(idOf));
-  }
-
-  /** Takes note of the uses of `via`, and returns where to go on from. Sure uses must come first. */
-  take(uses: Use[], steps: number, via?: Step): Step[] {
-    const next: Step[] = [];
-    for (const use of uses) {
-      const { file, line, role } = use.occurrence;
-      if (role === Role.Import || isExportOnly(this.snapshot, use.occurrence)) continue;
-      const { path } = file;
-      const sure = use.isSure && (via?.isSure ?? true);
-      const definition = enclosingOf(use.occurrence);
-      const isTest = isInTest(use.occurrence);
-      if (isTest && (!this.tests.has(path) || (sure && !this.tests.get(path)!.sure)))
-        this.tests.set(path, { path, steps, sure });
-      if (via === undefined && !isTest) this.direct.push(siteOf(use));
-      const id = definition === undefined ? path : idOf(definition);
-      if (this.seen.has(id)) continue;
-      this.seen.add(id);
-      if (via !== undefined && !isTest)
-        this.indirect.push({
-          name: definition?.qualifiedName,
-          path,
-          line,
-          via: via.definition.qualifiedName,
-          steps,
-          sure,
-        });
-      // An uncertain use is followed only from the first step, or the search would leak through every `get`.
-      if (definition !== undefined && (use.isSure || via === undefined)) next.push({ definition, isSure: sure });
-    }
-    return next;
-  }
-}
-
-const sureFirst = (uses: Use[]): Use[] => uses.toSorted((a, b) => Number(b.isSure) - Number(a.isSure));
-
-/** `uses` are the direct uses of `changed`. */
+/** `uses` are the edges from all of `changed` to its direct users. */
 export function dependentsOf(
   snapshot: Snapshot,
   changed: Definition[],
-  uses: Use[],
+  uses: UseEdge[],
   { depth = DEFAULT_DEPTH, limit = DEFAULT_DEPENDENTS_LIMIT }: DependentsRequest,
   budget: Budget,
 ): Dependents {
-  const finder = new DependentsFinder(snapshot, changed);
-  let frontier = finder.take(sureFirst(uses), 1);
-  for (let steps = 2; steps <= depth && frontier.length > 0; steps++) {
-    frontier = frontier
-      .sort((a, b) => Number(b.isSure) - Number(a.isSure))
-      .flatMap((via) => {
-        if (!budget.covers(via.definition.name)) return [];
-        const subject = subjectOf(withDeclarations(snapshot, via.definition));
-        return finder.take(sureFirst(usesOf(snapshot, subject, false)), steps, via);
-      });
-  }
+  const direct: Site[] = [];
+  const indirect: IndirectUser[] = [];
+  const tests = new Map<string, ReachedTest>();
+  const listed = new Set(changed.map(nodeIdOf));
+  let isDeeper = false;
+  const users = along((node) =>
+    (node === changed[0] ? uses : changed.includes(node as Definition) ? [] : [...inbound(snapshot).edgesOf(node)])
+      .filter(({ kind, occurrence }) => kind !== 'import' && !isExportOnly(snapshot, occurrence))
+      .sort((a, b) => Number(b.isSure) - Number(a.isSure)),
+  );
+  walk<Node, UseEdge>(changed, users, {
+    enters({ node, distance }) {
+      if (!isDefinition(node)) return false;
+      isDeeper ||= distance === depth;
+      return distance === 0 || (distance < depth && budget.covers(node.name));
+    },
+    follows(edge, from) {
+      const { to, occurrence } = edge;
+      const [{ path }, steps, sure] = [fileOf(to), from.distance + 1, edge.isSure && from.isSure];
+      if (isTest(occurrence)) {
+        if (!tests.has(path) || (sure && !tests.get(path)!.sure)) tests.set(path, { path, steps, sure });
+      } else if (steps === 1) direct.push(siteOf(edge));
+      else if (!listed.has(nodeIdOf(to))) {
+        const name = isDefinition(to) ? to.qualifiedName : undefined;
+        indirect.push({ name, path, line: occurrence.line, via: (from.node as Definition).qualifiedName, steps, sure });
+      }
+      listed.add(nodeIdOf(to));
+      // A guess is followed only from the first step, or the search would leak through every `get`.
+      return edge.isSure || edge.kind === 'dispatch' || steps === 1;
+    },
+  });
   return {
-    direct: listingOf(finder.direct, limit),
-    sureFiles: new Set(finder.direct.flatMap(({ path, sure }) => (sure ? path : []))).size,
-    indirect: listingOf(finder.indirect, limit),
-    tests: listingOf([...finder.tests.values()], limit),
-    cutBy: budget.isSpent ? 'size' : frontier.length > 0 ? 'depth' : undefined,
+    direct: listingOf(direct, limit),
+    sureFiles: new Set(direct.flatMap(({ path, sure }) => (sure ? path : []))).size,
+    indirect: listingOf(indirect, limit),
+    tests: listingOf([...tests.values()], limit),
+    cutBy: budget.isSpent ? 'size' : isDeeper ? 'depth' : undefined,
   };
 }

@@ -4,10 +4,10 @@ import { outlineFile } from '../../query/describe.ts';
 import { linesOf } from '../../query/excerpt.ts';
 import { principalOf } from '../../query/graph.ts';
 import { suggestionsFor } from '../../query/missing.ts';
-import { findSubject, type Place, placeOf, subjectOf, type SubjectRequest } from '../../query/subject.ts';
-import { usesOf } from '../../graph/uses.ts';
+import { findSubject, type Place, placeOf, type SubjectRequest } from '../../query/subject.ts';
+import { edgesToUsers } from '../../graph/edges.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { Flag, isCallable, Kind, Role } from '../../scan/format.ts';
+import { Flag, isCallable, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { Budget } from '../../graph/budget.ts';
 import { isHandedOver, isMain, isProtocolMember } from '../../graph/entry-points.ts';
@@ -54,7 +54,7 @@ export function findImpact(snapshot: Snapshot, request: SubjectRequest & Depende
   const budget = new Budget(snapshot);
   // The direct uses are always found in full. If they alone are too many, the search ends with them.
   const depth = budget.covers(subject.name) ? request.depth : 1;
-  const uses = usesOf(snapshot, { ...subject, isNarrowed: true }, false);
+  const uses = definitions.length === 0 ? [] : edgesToUsers(snapshot, definitions);
   const dependents = dependentsOf(snapshot, definitions, uses, { ...request, depth }, budget);
   const principal = principalOf(definitions);
   return {
@@ -70,7 +70,7 @@ export function findImpact(snapshot: Snapshot, request: SubjectRequest & Depende
   };
 }
 
-export function groupByName(definitions: Definition[]): Definition[][] {
+function groupByName(definitions: Definition[]): Definition[][] {
   const groups = new Map<string, Definition[]>();
   for (const each of definitions) groups.set(each.name, [...(groups.get(each.name) ?? []), each]);
   return [...groups.values()];
@@ -95,7 +95,7 @@ export function findRisk(snapshot: Snapshot, path: string, request: DependentsRe
     .filter(([{ name }]) => budget.covers(name))
     .map((group) => ({
       group,
-      uses: usesOf(snapshot, subjectOf(group), false).filter(({ occurrence }) => occurrence.file.path !== path),
+      uses: edgesToUsers(snapshot, group).filter(({ occurrence }) => occurrence.file.path !== path),
     }));
   // A field's uncertain uses are those of every field of that name, which say nothing about this file.
   const uses = used.flatMap(({ group, uses: all }) =>
@@ -121,7 +121,7 @@ export function findRisk(snapshot: Snapshot, path: string, request: DependentsRe
       .map(({ group: [{ qualifiedName, line }], uses: all }) => ({
         name: qualifiedName,
         line,
-        uses: all.filter(({ isSure, occurrence }) => isSure && occurrence.role !== Role.Import).length,
+        uses: all.filter(({ isSure, kind }) => isSure && kind !== 'import').length,
       }))
       .filter((each) => each.uses > 0)
       .sort((a, b) => b.uses - a.uses)

@@ -3,16 +3,16 @@ import { UserError } from '../../../base/errors.ts';
 import { suggestionsFor } from '../../query/missing.ts';
 import { isUnder } from '../../query/references.ts';
 import { findSubject } from '../../query/subject.ts';
+import { fileOf, isDefinition, type Node } from '../../graph/edges.ts';
+import { folderOf, stemOf } from '../../paths.ts';
 import { isTestPath } from '../../graph/test-code.ts';
-import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { changedDefinitions } from '../diff/definitions.ts';
-import { isDocument } from '../mentions.ts';
+import { isDocument } from '../../languages/texts.ts';
 import { compareRange, type Comparison, type WorkingTree } from '../versions/compare.ts';
-import { Commands, isRunnable, type TestFile } from './commands.ts';
-import { Spread } from './spread.ts';
-import { lastPart } from '../../paths.ts';
+import { Affected, type AffectedFile } from './affected.ts';
+import { Commands, holdsMarkedTests, isRunnable, type Shell, type TestFile } from './commands.ts';
 
 export interface PlanRequest {
   /** Files or folders, from the project's root. All that they define counts as changed. */
@@ -22,12 +22,14 @@ export interface PlanRequest {
   diff?: string;
   /** What a folder in `diff` is relative to. */
   cwd?: string;
+  /** What the commands are written for. The default is PowerShell on Windows, outside Git's Bash. */
+  shell?: Shell;
 }
 
 export interface TestPlan {
   /** The names of the definitions, and the paths of the files that changed outside any. */
   changed: string[];
-  /** Nearest first. */
+  /** The likeliest to fail first. */
   tests: TestFile[];
   /** Tests in a file with the code that they test. */
   inline: TestFile[];
@@ -37,6 +39,8 @@ export interface TestPlan {
   untraced: string[];
   /** The change reaches too much to follow. `tests` is then only a part, and `commands` run everything. */
   isCut: boolean;
+  /** What runs the likeliest tests alone: a tenth of the files, or three. None if that is all of them. */
+  first: { paths: string[]; commands: string[] };
   commands: string[];
   /** What runs every test, where the plan may not be enough. */
   fallback: string[];
@@ -44,24 +48,34 @@ export interface TestPlan {
 
 /** A plan that holds all of a larger suite does not name each file in its command. */
 const MAX_SPELLED_OUT = 5;
+/** The documents that are for people. A program may read the others: tables, styles, locks, snapshots. */
+const WRITING = /\.(?:md|markdown|rst|adoc|org|tex|man|\d)$|(?:^|\/)(?:[^./]+|(?:docs?\/.*|[A-Z]+)\.txt)$/;
+const FIRST_SHARE = 0.1;
+const MIN_FIRST = 3;
 
 class Changes {
   readonly names = new Set<string>();
-  /** Files that are not code. */
-  readonly others: string[] = [];
-  readonly spread: Spread;
+  readonly nodes: Node[] = [];
+  /** Files that are not code, and that no code names. */
+  readonly untraced: string[] = [];
   private readonly snapshot: Snapshot;
+  private readonly affected: Affected;
 
-  constructor(snapshot: Snapshot) {
+  constructor(snapshot: Snapshot, affected: Affected) {
     this.snapshot = snapshot;
-    this.spread = new Spread(snapshot);
+    this.affected = affected;
+  }
+
+  private add(nodes: Node[]): void {
+    for (const node of nodes) this.nodes.push(node);
   }
 
   private addOther(path: string): void {
-    if (isDocument(path) && !isTestPath(path)) return;
+    if ((isDocument(path) && WRITING.test(path) && !isTestPath(path)) || this.names.has(path)) return;
     this.names.add(path);
-    this.others.push(path);
-    this.spread.addMentionsOf(lastPart(path));
+    const users = this.affected.usersOfFile(path);
+    if (users.every((each) => fileOf(each).language.prose)) this.untraced.push(path);
+    this.add(users);
   }
 
   private addFile(path: string): void {
@@ -69,9 +83,7 @@ class Changes {
     const file = indexed && this.snapshot.facts(indexed);
     if (file === undefined || file.language.prose) return this.addOther(path);
     this.names.add(path);
-    this.spread.addModule(file);
-    for (const each of file.definitions())
-      if (each.kind !== Kind.Import && !each.has(Flag.Anonymous)) this.spread.addDefinition(each);
+    this.add([file, ...file.definitions().filter((each) => each.kind !== Kind.Import && !each.has(Flag.Anonymous))]);
   }
 
   addPath(given: string): void {
@@ -94,15 +106,16 @@ class Changes {
       );
     }
     this.names.add(subject.asked);
-    for (const each of subject.definitions) this.spread.addDefinition(each);
+    this.add(subject.definitions);
   }
 
   addComparison(comparison: Comparison): void {
     const { changes, changedOutside } = changedDefinitions(comparison);
     for (const { before, after, isRenamed, isMoved } of changes) {
       this.names.add((after ?? before)!.qualifiedName);
-      if (after !== undefined) this.spread.addDefinition(after);
-      if (before !== undefined && (after === undefined || isRenamed || isMoved)) this.spread.addRemoved(before);
+      if (after !== undefined) this.add([after]);
+      if (before !== undefined && (after === undefined || isRenamed || isMoved))
+        this.add(this.affected.usersOfName(before.name));
     }
     for (const path of changedOutside) this.addFile(path);
     for (const { path, status } of comparison.files) {
@@ -111,58 +124,83 @@ class Changes {
       if (indexed === undefined || side.facts(indexed).language.prose) this.addOther(path);
       else if (status !== 'changed') {
         this.names.add(path);
-        this.spread.addModule(side.facts(indexed));
+        this.add([side.facts(indexed)]);
       }
     }
   }
 }
 
 /** The tests among what was reached in a file. None if something was reached that any of its tests may depend on. */
-function namesOf(reached: Set<Definition | undefined>): string[] {
-  const all = [...reached];
-  if (!all.every((each) => each !== undefined)) return [];
-  const tests = all.filter(
+function namesOf(reached: Node[]): string[] {
+  if (!reached.every(isDefinition)) return [];
+  const tests = reached.filter(
     (each) => isCallable(each.kind) && !(each.parent !== undefined && isCallable(each.parent.kind)),
   );
   return [...new Set(tests.sort((a, b) => a.line - b.line).map((each) => each.qualifiedName))];
 }
 
-export function planTests(working: WorkingTree, { files = [], symbols = [], diff, cwd }: PlanRequest): TestPlan {
+/** By distance. A file that is named after changed code, or lies beside it, counts as nearer. */
+function likeliestFirst(reached: Map<string, AffectedFile>, changed: Node[]): string[] {
+  const paths = [...new Set(changed.map((each) => fileOf(each).path))];
+  const bare = (path: string): string =>
+    stemOf(path)
+      .toLowerCase()
+      .replace(/^test_?|[_-]?(?:tests?|spec)$/g, '');
+  const [stems, folders] = [new Set(paths.map(bare)), new Set(paths.map(folderOf))];
+  const scored = Array.from(reached, ([path, { distance, nodes }]) => ({
+    path,
+    score: distance - (stems.has(bare(path)) ? 4 : 0) - (folders.has(folderOf(path)) ? 2 : 0),
+    breadth: nodes.length,
+  }));
+  return scored.sort((a, b) => a.score - b.score || b.breadth - a.breadth).map(({ path }) => path);
+}
+
+const shellOf = (env: WorkingTree['env']): Shell =>
+  process.platform === 'win32' && env.MSYSTEM === undefined ? 'powershell' : 'posix';
+
+export function planTests(working: WorkingTree, request: PlanRequest): TestPlan {
+  const { files = [], symbols = [], diff, cwd, shell = shellOf(working.env) } = request;
   const isDiffed = diff !== undefined || files.length + symbols.length === 0;
   const comparison = isDiffed ? compareRange(working, diff, cwd) : undefined;
   const snapshot = comparison?.after ?? working.snapshot;
-  const changes = new Changes(snapshot);
+  const suite = [...snapshot.files()].filter((file) => isRunnable(snapshot, file));
+  const affected = new Affected(snapshot, suite);
+  const changes = new Changes(snapshot, affected);
   if (comparison !== undefined) changes.addComparison(comparison);
   for (const path of files) changes.addPath(path);
   for (const name of symbols) changes.addSymbol(name);
-  const { spread } = changes;
-  spread.run();
 
-  const suite = [...snapshot.files()].filter((file) => isRunnable(snapshot, file)).map(({ path }) => path);
-  const reached = new Map([...spread.tests].map(([path, definitions]) => [path, namesOf(definitions)]));
-  for (const path of suite) if (spread.isInTestFolder(path)) reached.set(path, []);
-  const planned = [...reached.keys()]
-    .filter((path) => snapshot.fileAt(path))
-    .map((path) => ({ path, names: reached.get(path)! }));
-  const tests = planned.filter(({ path }) => suite.includes(path));
-  const inline = planned.filter(({ path }) => !isTestPath(path));
-  const untraced = changes.others.filter((path) => !spread.mentioned.has(lastPart(path)));
-  const isCut = spread.budget.isSpent;
-  const everything = (): string[] =>
-    new Commands(snapshot, 'posix').all([...suite.map((path) => ({ path, names: [] })), ...inline]);
-  const isWholeSuite = tests.length === suite.length;
-  const isDoubtful = changes.names.size > 0 && (untraced.length > 0 || tests.length + inline.length === 0);
+  const reached = affected.testsReachedFrom(changes.nodes);
+  const inSuite = new Set(suite.map(({ path }) => path));
+  const isInline = (path: string): boolean => {
+    const file = snapshot.fileAt(path);
+    return file !== undefined && !inSuite.has(path) && holdsMarkedTests(snapshot.facts(file));
+  };
+  const planned = likeliestFirst(reached, changes.nodes)
+    .filter((path) => inSuite.has(path) || isInline(path))
+    .map((path) => ({ path, names: namesOf(reached.get(path)!.nodes) }));
+  const tests = planned.filter(({ path }) => inSuite.has(path));
+  const inline = planned.filter(({ path }) => !inSuite.has(path));
+  const first = planned.slice(0, Math.max(MIN_FIRST, Math.ceil(planned.length * FIRST_SHARE)));
+
+  const commands = new Commands(snapshot, shell);
+  const everything = (): string[] => commands.all([...suite.map(({ path }) => ({ path, names: [] })), ...inline]);
+  const isCut = affected.budget.isSpent;
+  const isEverything = isCut || (tests.length === suite.length && suite.length > MAX_SPELLED_OUT);
+  const isDoubtful = changes.names.size > 0 && (changes.untraced.length > 0 || planned.length === 0);
+  const hasFirst = isCut || first.length < planned.length;
   return {
     changed: [...changes.names],
     tests,
     inline,
     testFiles: suite.length,
-    untraced,
+    untraced: changes.untraced,
     isCut,
-    commands:
-      isCut || (isWholeSuite && suite.length > MAX_SPELLED_OUT)
-        ? everything()
-        : new Commands(snapshot, 'posix').some([...tests, ...inline], true),
-    fallback: !isCut && isDoubtful ? everything() : [],
+    first: {
+      paths: hasFirst ? first.map(({ path }) => path) : [],
+      commands: hasFirst ? commands.some(first, false) : [],
+    },
+    commands: isEverything ? everything() : commands.some(planned, true),
+    fallback: !isEverything && isDoubtful ? everything() : [],
   };
 }

@@ -1,12 +1,12 @@
-// Which files use which definitions, across a whole project. Uses that may mean something unknown do not count.
+// How much each definition is used across a whole project, by the graph's sure edges.
+import { idOf } from '../lookup.ts';
+import { folderOf } from '../paths.ts';
+import type { Sample } from '../query/sample.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import { Flag, isType, Kind, Op, Role } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { type Resolver, resolverFor } from '../resolve/resolver.ts';
-import { Chooser } from './chooser.ts';
-import { idOf } from '../lookup.ts';
-import type { Sample } from './sample.ts';
-import { isTestScope } from '../graph/test-code.ts';
+import { targetsOf } from './edges.ts';
+import { isTestScope } from './test-code.ts';
 
 const MAX_NAMES_SAMPLED = 2500;
 /** What a use is worth in a test and in the definition's own file, beside one from another file. */
@@ -26,8 +26,8 @@ export interface Usage {
   centrality: number;
 }
 
-/** A file's uses of one name that have the same possible meanings. `scopes` number the definitions around them. */
-interface Bound {
+/** A file's edges to the same definitions. `scopes` number the definitions around them. */
+interface Edges {
   targets: Definition[];
   scopes: number[];
 }
@@ -35,11 +35,11 @@ interface Bound {
 export const userCountOf = (usage: Usage | undefined): number =>
   Math.round(usage?.users.reduce((sum, { weight }) => sum + weight, 0) ?? 0);
 
-/** Reading a field, or calling through one, is the dearest use to bind and says the least. */
-function isWorthBinding({ file, role, receiver }: Occurrence): boolean {
-  const { directives, implicitSelf } = file.language;
-  if (role === Role.MemberUse) return !directives && file.op(receiver) === Op.Name;
-  if (role === Role.MemberCall) return !directives || implicitSelf === true;
+/** Reading a field, or calling through one, is the dearest use to resolve and says the least. */
+function isCounted({ file, role, receiver }: Occurrence): boolean {
+  const hasMethods = file.language.entries?.functionHolders !== 'none';
+  if (role === Role.MemberUse) return hasMethods && file.op(receiver) === Op.Name;
+  if (role === Role.MemberCall) return hasMethods;
   return role === Role.Use || role === Role.Call || role === Role.Import;
 }
 
@@ -50,7 +50,7 @@ export function readingsOf(snapshot: Snapshot, sample: Sample[]): Reading[] {
   for (const { file } of sample) {
     const facts = snapshot.facts(file);
     for (const nameRef of facts.nameRefs()) {
-      const name = facts.occurrencesAt(nameRef).some(isWorthBinding) && facts.nameAt(nameRef);
+      const name = facts.occurrencesAt(nameRef).some(isCounted) && facts.nameAt(nameRef);
       if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
     }
   }
@@ -59,15 +59,15 @@ export function readingsOf(snapshot: Snapshot, sample: Sample[]): Reading[] {
   return sample.map((each) => ({ ...each, isWanted: (name) => names.has(name) }));
 }
 
-function boundIn(resolver: Resolver, file: FileFacts, isWanted: Reading['isWanted']): Bound[] {
-  const found: Bound[] = [];
+function edgesIn(snapshot: Snapshot, file: FileFacts, isWanted: Reading['isWanted']): Edges[] {
+  const found: Edges[] = [];
   for (const nameRef of file.nameRefs()) {
     if (!isWanted(file.nameAt(nameRef))) continue;
     let last: Occurrence | undefined;
     for (const use of file.occurrencesAt(nameRef)) {
-      if (!isWorthBinding(use) || (use.scope === last?.scope && use.receiver === last.receiver)) continue;
-      const { targets, isOpen } = resolver.resolve((last = use));
-      if (isOpen || targets.length === 0) continue;
+      if (!isCounted(use) || (use.scope === last?.scope && use.receiver === last.receiver)) continue;
+      const targets = targetsOf(snapshot, (last = use));
+      if (targets.length === 0) continue;
       if (found.at(-1)?.targets[0] === targets[0]) found.at(-1)!.scopes.push(use.scope);
       else found.push({ targets, scopes: [use.scope] });
     }
@@ -84,20 +84,25 @@ function creditedFor(target: Definition): Definition[] {
 
 /** By the `idOf` of each definition that is used. */
 export function usagesIn(snapshot: Snapshot, readings: Reading[]): Map<string, Usage> {
-  const chooser = new Chooser(snapshot);
   const read = readings.map((reading) => {
     const facts = snapshot.facts(reading.file);
-    const bound = boundIn(resolverFor(snapshot), facts, reading.isWanted);
-    for (const { targets } of bound) chooser.learn(facts.path, targets);
-    return { reading, facts, bound };
+    return { reading, facts, edges: edgesIn(snapshot, facts, reading.isWanted) };
   });
+  const standings = new Map<string, number>();
+  for (const { targets } of read.flatMap(({ edges }) => edges))
+    if (targets.length === 1) standings.set(targets[0].file.path, (standings.get(targets[0].file.path) ?? 0) + 1);
+  /** Of a definition's versions for several platforms, the one beside its user or in the most used file is counted. */
+  function creditedVersion(user: FileFacts, targets: Definition[]): Definition {
+    const standingOf = ({ file: { path } }: Definition): number =>
+      folderOf(path) === folderOf(user.path) ? Infinity : (standings.get(path) ?? 0);
+    return targets.reduce((best, each) => (standingOf(each) > standingOf(best) ? each : best));
+  }
 
   const usages = new Map<string, Usage>();
-  for (const { reading, facts, bound } of read) {
+  for (const { reading, facts, edges } of read) {
     const scopesOf = new Map<Usage, Set<number>>();
-    for (const { targets, scopes } of bound) {
-      const target = chooser.choose(facts, targets);
-      for (const definition of target ? creditedFor(target) : []) {
+    for (const { targets, scopes } of edges) {
+      for (const definition of creditedFor(creditedVersion(facts, targets))) {
         const id = idOf(definition);
         const usage = usages.get(id) ?? { definition, users: [], centrality: 0 };
         const all = scopesOf.get(usage) ?? new Set();

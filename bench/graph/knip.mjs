@@ -1,0 +1,47 @@
+// The unused exports that knip reports in an application.
+import fs from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { npmPeer } from '../gateway/peers.mjs';
+import { run, write } from './setup.mjs';
+
+/**
+ * The applications' dependencies are not installed, so knip cannot run their settings files. It is told their entry
+ * points instead.
+ */
+const SETTINGS = {
+  excalidraw: {
+    workspaces: {
+      '.': { entry: ['scripts/*.js', 'setupTests.ts'] },
+      'excalidraw-app': { entry: ['index.tsx', '**/*.test.{ts,tsx}'] },
+      'packages/*': { entry: ['index.tsx', 'src/index.ts', '**/*.test.{ts,tsx}'] },
+    },
+    ignoreWorkspaces: ['examples/*'],
+  },
+  postiz: {
+    workspaces: {
+      '.': {
+        entry: [
+          'apps/*/src/{main,index,middleware,proxy,background}.ts',
+          'apps/frontend/src/app/**/{page,layout,route}.{ts,tsx}',
+        ],
+        project: ['{apps,libraries}/**/*.{ts,tsx}'],
+      },
+    },
+  },
+};
+export const KNIP_APPLICATIONS = Object.keys(SETTINGS);
+
+export async function unusedExportsIn(name, root) {
+  const knip = npmPeer('knip', '6.56.0');
+  const { pluginNames: plugins } = await import(pathToFileURL(path.join(knip, 'dist/types/PluginNames.js')));
+  const settings = { ...SETTINGS[name], ...Object.fromEntries(plugins.map((plugin) => [plugin, false])) };
+  const file = path.join(write(root, { 'knip.json': JSON.stringify(settings) }), 'knip.json');
+  const command = [process.execPath, path.join(knip, 'bin/knip.js'), '--include=exports,types', '--reporter=json'];
+  const { stdout, stderr } = run(command, root);
+  fs.rmSync(file);
+  if (!stdout.startsWith('{')) throw new Error(`knip in ${name}: ${stderr}`);
+  return JSON.parse(stdout).issues.flatMap(({ file: at, exports, types }) =>
+    [...exports, ...types].map((each) => ({ path: at, line: each.line, name: each.name })),
+  );
+}

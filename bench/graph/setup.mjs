@@ -1,0 +1,61 @@
+// What the suites about the use graph share: scratch projects, the applications, and our command.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { ENV } from '../code/setup.mjs';
+import { ACCEPTANCE, RELIARY, scratchFolder } from '../measure.mjs';
+
+const { checkOut } = await import(pathToFileURL(path.join(ACCEPTANCE, 'score-refs.mjs')));
+
+export const APPLICATIONS = JSON.parse(fs.readFileSync(path.join(ACCEPTANCE, 'refs', 'repositories.json')));
+
+/** `RELY_BENCH_DETAIL=1` also prints each miss. */
+export const detail = (...words) => process.env.RELY_BENCH_DETAIL && console.log('        ', ...words);
+
+export function run([command, ...args], cwd, env = {}) {
+  return spawnSync(command, args, { cwd, env: { ...process.env, ...env }, encoding: 'utf8', maxBuffer: 2 ** 29 });
+}
+
+export function write(root, files) {
+  for (const [name, text] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
+    fs.writeFileSync(path.join(root, name), text);
+  }
+  return root;
+}
+
+export function scratchCopy(source, root = scratchFolder()) {
+  fs.cpSync(source, root, {
+    recursive: true,
+    filter: (each) => path.basename(each) !== '.reliary',
+    verbatimSymlinks: true,
+  });
+  return root;
+}
+
+/** A copy of a pinned commit. `RELY_REPOS` holds the clones, as the scorers' `--repos`. */
+export const applicationAt = (name, pin = APPLICATIONS[name]) =>
+  scratchCopy(checkOut(name, pin, process.env.RELY_REPOS));
+
+/** Indexes a folder, and returns a function that gives a command's answer there as data. */
+export function askerIn(root) {
+  function ask(...args) {
+    const { status, stdout, stderr } = run([process.execPath, RELIARY, ...args, '--json'], root, ENV);
+    if (status !== 0) throw new Error(`reliary ${args.join(' ')}: ${stderr}`);
+    return JSON.parse(stdout);
+  }
+  ask('trust');
+  return ask;
+}
+
+/** `count` of the items, the same ones each time. */
+export function drawn(items, count, seed = 1) {
+  let state = seed;
+  const next = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0);
+  return items
+    .map((item) => [next(), item])
+    .sort((a, b) => a[0] - b[0])
+    .slice(0, count)
+    .map(([, item]) => item);
+}

@@ -1,0 +1,129 @@
+// Who, beyond the code that we can read, may name a definition.
+import { entryRulesOf } from '../../graph/entry-points.ts';
+import { type Import, importersOf, importsInto, moduleNameOf } from '../../graph/imports.ts';
+import { isTestPath } from '../../graph/test-code.ts';
+import { referencesIn } from '../../graph/uses.ts';
+import { Memo } from '../../lookup.ts';
+import { folderOf, lastPart } from '../../paths.ts';
+import { type Package, projectFor } from '../../project/project.ts';
+import type { Definition, FileFacts } from '../../scan/facts.ts';
+import { Flag, hasReceiver, isType, Kind, Op, Role, WILDCARD } from '../../scan/format.ts';
+import { NameMark, nameKey } from '../../scan/keys.ts';
+import type { Snapshot } from '../../snapshot.ts';
+import { isFunction, isMember } from './suspects.ts';
+
+/** Other projects that import it, or a framework or a library that the project hands it to. */
+export type Outsider = 'projects' | 'frameworks';
+
+/** Whether an import gets at a module's exports without naming each. */
+export function takesAll({ binding: { file, name }, taken }: Import): boolean {
+  if (taken !== undefined || name === WILDCARD) return false;
+  const roles = file.occurrences(name).map(({ role }) => role);
+  if (!roles.includes(Role.Use)) return file.definitionsNamed(name).some((each) => each.has(Flag.Exported));
+  return countReceivers(file, name) < roles.filter((role) => role === Role.Use).length;
+}
+
+/** How often a name stands before a dot. */
+function countReceivers(file: FileFacts, name: string): number {
+  const nameRef = file.findName(name);
+  return referencesIn(file).filter(
+    ({ role, receiver }) => hasReceiver(role) && file.op(receiver) === Op.Name && file.operand(receiver, 1) === nameRef,
+  ).length;
+}
+
+export class Exposure {
+  private readonly snapshot: Snapshot;
+  private readonly closed = new Memo<string, boolean>();
+  private readonly loaded = new Map<string, boolean>();
+  private readonly entryPoints = new Memo<Package, Set<string>>();
+
+  constructor(snapshot: Snapshot) {
+    this.snapshot = snapshot;
+  }
+
+  /** Whether its language lets code outside its package name it. */
+  isPublic(definition: Definition): boolean {
+    const { file, name, parent } = definition;
+    const { hides, publicFiles } = entryRulesOf(file.language);
+    if (definition.has(Flag.Private) || name.startsWith('#') || name === '_') return false;
+    if (hides === undefined || publicFiles?.test(file.path) || definition.has(Flag.Exported)) return true;
+    if (parent?.kind === Kind.Interface && file.language.publicBy !== 'capital') return this.isPublic(parent);
+    return hides === 'free' && isMember(definition);
+  }
+
+  /** Whether no other project can import a file. */
+  private isClosed({ path, packageName, language }: FileFacts): boolean {
+    return this.closed.get(path, () => {
+      const { closedFiles, programPackage, publicFiles, hides } = entryRulesOf(language);
+      if (publicFiles?.test(path) || (hides === 'free' && language.conventions?.headers !== undefined)) return false;
+      if (closedFiles?.test(path) || (programPackage !== undefined && packageName === programPackage)) return true;
+      return projectFor(this.snapshot).packageOf(path)?.isImportable === false;
+    });
+  }
+
+  /** Whether a manifest names a file as a start, for more than the project's other packages. */
+  private isEntryPoint({ path }: FileFacts, importers: FileFacts[]): boolean {
+    const project = projectFor(this.snapshot);
+    const home = project.packageOf(path);
+    if (home === undefined || !this.entryPoints.get(home, () => new Set(home.entryPoints())).has(path)) return false;
+    return home.isImportable || importers.every((each) => project.packageOf(each.path) === home);
+  }
+
+  /** A file that nothing imports is a leftover if it lies among imported ones, and no string names it. */
+  private isLeftOver(file: FileFacts): boolean {
+    const { snapshot } = this;
+    const { code } = projectFor(snapshot);
+    const folder = folderOf(file.path);
+    const isNamed = (word: string): boolean =>
+      snapshot.postings(nameKey(word)).some(({ mark }) => mark & NameMark.Mentioned);
+    if (/^(?:index|main|__\w+__)\./.test(lastPart(file.path)) || moduleNameOf(file).split(/\W/).every(isNamed))
+      return false;
+    if (!file.language.entries?.exportsByFile || folder === projectFor(snapshot).packageOf(file.path)?.folder)
+      return false;
+    const others = code.inFolder(folder).filter((path) => path !== file.path && !isTestPath(path));
+    const imported = others.filter((path) =>
+      importersOf(snapshot, code.factsAt(path)!).some((each) => !isTestPath(each.path)),
+    );
+    return imported.length * 2 > others.length;
+  }
+
+  /** Whether something takes a file's exports without our seeing their names: a runtime, a framework, a loop. */
+  isLoaded(file: FileFacts): boolean {
+    const { loadedFiles, exportsByFile, loadsFiles } = entryRulesOf(file.language);
+    if (!loadsFiles) return false;
+    if (!this.loaded.has(file.path)) {
+      // Files may hand on each other's exports in a circle.
+      this.loaded.set(file.path, false);
+      const importers = importersOf(this.snapshot, file).filter(({ path }) => !isTestPath(path));
+      const handsOnAll = (each: Import): boolean =>
+        each.binding.name === WILDCARD
+          ? each.binding.has(Flag.Exported) && this.isLoaded(each.binding.file)
+          : takesAll(each);
+      this.loaded.set(
+        file.path,
+        loadedFiles?.test(file.path) ||
+          this.isEntryPoint(file, importers) ||
+          (importers.length === 0 && !this.isLeftOver(file)) ||
+          (exportsByFile === true && importsInto(this.snapshot, file).some(handsOnAll)),
+      );
+    }
+    return this.loaded.get(file.path)!;
+  }
+
+  /** Whether an import offers its name to outsiders. */
+  isHandedOn(binding: Definition): boolean {
+    const { file } = binding;
+    if (file.language.publicBy === 'default' && file.language.visibility === 'file') return true;
+    return binding.has(Flag.Exported) && (!this.isClosed(file) || this.isLoaded(file));
+  }
+
+  outsiderOf(definition: Definition): Outsider | undefined {
+    const { file, name, kind } = definition;
+    const { calledByLibraries, reflected } = entryRulesOf(file.language);
+    if (!this.isPublic(definition)) return undefined;
+    if (!this.isClosed(file)) return 'projects';
+    if (isMember(definition) && !isType(kind))
+      return calledByLibraries?.test(name) === false ? undefined : 'frameworks';
+    return (reflected === 'declarations' && !isFunction(definition)) || this.isLoaded(file) ? 'frameworks' : undefined;
+  }
+}

@@ -1,0 +1,187 @@
+// The edges from each unit to the suspects that it uses. One pass over the facts notes which names each unit holds, in
+// a few numbers each. The resolver is asked only when the walk gets there, and only while a suspect of the name is left.
+import { kindOfUse } from '../../graph/edges.ts';
+import { entryRulesOf } from '../../graph/entry-points.ts';
+import { isReference } from '../../graph/uses.ts';
+import type { Direction, Edge } from '../../graph/walk.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
+import { judge, type Verdict } from '../../resolve/verdict.ts';
+import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
+import { Flag, hasReceiver, isType, Role } from '../../scan/format.ts';
+import { NameMark, nameKey } from '../../scan/keys.ts';
+import type { IndexedFile, Snapshot } from '../../snapshot.ts';
+import type { Exposure } from './exposure.ts';
+import { isMember, Reach, Suspect, type Suspects, type Unit } from './suspects.ts';
+
+/** A unit's notes are a linked list. */
+const enum Note {
+  Next,
+  /** The index of a suspect: the one that is used, or the last of the name. */
+  Suspect,
+  /** `ONE`, `ALL`, or the index of the name's place, if the resolver must say which. */
+  Place,
+  Count,
+}
+
+const ONE = -1;
+const ALL = -2;
+
+/** A name in one scope of one file. */
+interface Place {
+  file: IndexedFile;
+  nameRef: number;
+  scope: number;
+}
+
+/** Whether a use that is bound to `target` may run `rival` after all, in a way that no text shows. */
+function mayStandIn(rival: Definition, target: Definition, { file, role }: Occurrence): boolean {
+  const { hasMixins, hasBuildVariants } = entryRulesOf(file.language);
+  if (rival.kind !== target.kind || (rival.has(Flag.Exported) && !rival.has(Flag.Private))) return false;
+  if (hasMixins) return isMember(rival) && (hasReceiver(role) || file.language.implicitSelf === true);
+  return (
+    hasBuildVariants === true && rival.owner === target.owner && (isMember(rival) || target.file.path !== file.path)
+  );
+}
+
+export class Uses implements Direction<Unit, Edge<Suspect>> {
+  private notes = new Int32Array(1024 * Note.Count);
+  private end: number = Note.Count;
+  private readonly places: Place[] = [];
+  private readonly snapshot: Snapshot;
+  private readonly suspects: Suspects;
+  private readonly exposure: Exposure;
+
+  constructor(snapshot: Snapshot, suspects: Suspects, exposure: Exposure) {
+    this.snapshot = snapshot;
+    this.suspects = suspects;
+    this.exposure = exposure;
+  }
+
+  idOf(unit: Unit): Unit {
+    return unit;
+  }
+
+  private note(unit: Unit, suspect: Suspect, place: number): void {
+    if (this.end === this.notes.length) {
+      const longer = new Int32Array(this.end * 2);
+      longer.set(this.notes);
+      this.notes = longer;
+    }
+    this.notes[this.end + Note.Next] = unit.firstUse;
+    this.notes[this.end + Note.Suspect] = suspect.index;
+    this.notes[this.end + Note.Place] = place;
+    unit.firstUse = this.end;
+    this.end += Note.Count;
+  }
+
+  /** To import a name is not to use it, unless that hands it on, gives it another name or opens its members. */
+  private isUse(use: Occurrence): boolean {
+    const { file, role, scope, nameRef } = use;
+    if (role !== Role.Import) return isReference(role);
+    const binding = file.definition(scope);
+    if (binding === undefined) return entryRulesOf(file.language).exportList === undefined;
+    return binding.name !== file.nameAt(nameRef) || this.exposure.isHandedOn(binding);
+  }
+
+  /**
+   * Where all free names share one space, a file's name can keep all its namesakes unasked, or only the one that the
+   * file keeps to itself. That spares the resolver most of a kernel.
+   */
+  private unasked(facts: FileFacts, occurrences: Occurrence[], last: Suspect): [Suspect, number] | undefined {
+    if (last.hasMembers || facts.language.conventions?.headers === undefined) return undefined;
+    if (last.namesake === undefined) return [last, ONE];
+    const defined = occurrences.flatMap(({ role, scope }) =>
+      role === Role.Definition ? facts.definition(scope)! : [],
+    );
+    const own = defined.every((each) => each.has(Flag.Static)) && defined[0] && this.suspects.suspectOf(defined[0]);
+    return own && !this.exposure.isPublic(defined[0]) ? [own, ONE] : [last, ALL];
+  }
+
+  private readName(file: IndexedFile, facts: FileFacts, nameRef: number, last: Suspect): void {
+    const unitAt = this.suspects.unitsIn(facts);
+    const occurrences = facts.occurrencesAt(nameRef);
+    const settled = this.unasked(facts, occurrences, last);
+    let noted = -1;
+    for (const use of occurrences) {
+      const { scope } = use;
+      if (scope === noted || !this.isUse(use)) continue;
+      noted = scope;
+      if (settled !== undefined) this.note(unitAt(scope), settled[0], settled[1]);
+      else this.note(unitAt(scope), last, this.places.push({ file, nameRef, scope }) - 1);
+    }
+  }
+
+  readFile(file: IndexedFile): void {
+    const facts = this.snapshot.facts(file);
+    facts.forEachName((key, nameRef) => {
+      const last = this.suspects.withKey(key);
+      if (last !== undefined) this.readName(file, facts, nameRef, last);
+    });
+  }
+
+  /** Reads one name in the files that were not read whole, and pauses after each so that the caller can stop. */
+  *readElsewhere(name: string, isRead: (path: string) => boolean): Generator<void> {
+    const last = this.suspects.withKey(nameKey(name));
+    for (const { file, mark } of last === undefined ? [] : this.snapshot.postings(nameKey(name))) {
+      if ((mark & ~(NameMark.Defined | NameMark.Local)) === 0 || isRead(file.path)) continue;
+      const facts = this.snapshot.facts(file);
+      yield this.readName(file, facts, facts.findName(name), last!);
+    }
+  }
+
+  /** Those of a name's suspects that the program is not known to reach. */
+  private leftOf(last: Suspect): Suspect[] {
+    const left: Suspect[] = [];
+    for (let each: Suspect | undefined = last; each !== undefined && !each.isSettled; each = each.namesake)
+      if (each.reach !== Reach.Program) left.push(each);
+    last.isSettled = left.length === 0;
+    return left;
+  }
+
+  /** The resolver's verdict, with the doubts that deleting calls for. */
+  private verdictOn(use: Occurrence, wanted: Definition[]): Verdict {
+    // What an import's path passes through is a module or a type.
+    const isPassed = use.role === Role.Import && use.scope === 0 && entryRulesOf(use.file.language).importsByPath;
+    if (isPassed && !wanted.some(({ kind }) => isType(kind))) return 'other';
+    const resolver = resolverFor(this.snapshot);
+    const verdict = judge(resolver, use, wanted);
+    if (verdict !== 'other') return verdict;
+    // Any word in a string may be what a program looks up.
+    if (use.role === Role.Mention)
+      return wanted.some(({ file }) => !entryRulesOf(file.language).hasNoLookups) ? 'unsure' : 'other';
+    const { targets } = resolver.resolve(use);
+    return targets.some((target) => wanted.some((each) => mayStandIn(each, target, use))) ? 'unsure' : 'other';
+  }
+
+  private *edgesAt({ file, nameRef, scope }: Place, left: Suspect[]): Generator<Edge<Suspect>> {
+    const wanted = left.map((each) => this.suspects.definitionsOf(each));
+    const all = wanted.flat();
+    for (const use of this.snapshot.facts(file).occurrencesAt(nameRef)) {
+      if (use.scope !== scope || !this.isUse(use)) continue;
+      const forAny = this.verdictOn(use, all);
+      for (let index = 0; index < left.length && forAny !== 'other'; index++) {
+        const verdict = left.length === 1 ? forAny : this.verdictOn(use, wanted[index]);
+        if (verdict !== 'other') yield { kind: kindOfUse(use), isSure: verdict === 'sure', to: left[index] };
+      }
+    }
+  }
+
+  /** Each edge is given once: a unit that is asked again gives those that it has got since. */
+  *edgesOf(unit: Unit): Generator<Edge<Suspect>> {
+    if (unit instanceof Suspect && unit.around instanceof Suspect)
+      yield { kind: 'reference', isSure: true, to: unit.around };
+    yield* unit.ties?.splice(0) ?? [];
+    for (let at = unit.firstUse; at !== 0; at = unit.firstUse) {
+      unit.firstUse = this.notes[at + Note.Next];
+      const suspect = this.suspects.all[this.notes[at + Note.Suspect]];
+      const place = this.notes[at + Note.Place];
+      if (place === ONE) {
+        if (suspect.reach !== Reach.Program) yield { kind: 'reference', isSure: true, to: suspect };
+      } else if (!suspect.isSettled) {
+        const left = this.leftOf(suspect);
+        if (place === ALL) for (const to of left) yield { kind: 'reference', isSure: false, to };
+        else if (left.length > 0) yield* this.edgesAt(this.places[place], left);
+      }
+    }
+  }
+}

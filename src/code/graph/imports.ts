@@ -1,0 +1,101 @@
+// The edges between files: what a file imports, and which files import it.
+import { wordsOf } from '../languages/language.ts';
+import { areRelated } from '../resolve/conventions.ts';
+import { filesWith, Memo, perSnapshot } from '../lookup.ts';
+import { folderOf, lastPart, stemOf } from '../paths.ts';
+import { projectFor } from '../project/project.ts';
+import type { Definition, FileFacts } from '../scan/facts.ts';
+import { importerMark, Kind, Op } from '../scan/format.ts';
+import { NameMark } from '../scan/keys.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { isTestPath } from './test-code.ts';
+import { type Edge, walk } from './walk.ts';
+
+/** An import's binding, with what it takes from its module. */
+export interface Import {
+  binding: Definition;
+  specifier: string;
+  /** Absent where it takes the module whole. */
+  taken?: string;
+}
+
+function importOf(binding: Definition): Import | undefined {
+  const { file, kind, typeNode } = binding;
+  if (kind !== Kind.Import) return undefined;
+  let node = typeNode;
+  while (file.op(node) === Op.Member) node = file.operand(node, 1);
+  if (file.op(node) !== Op.Module) return undefined;
+  const taken = node === typeNode ? undefined : file.nameAt(file.operand(typeNode, 2));
+  return { binding, specifier: file.nameAt(file.operand(node, 1)), taken };
+}
+
+/** The last part of any path by which a file is imported. */
+export function moduleNameOf({ path, language }: FileFacts): string {
+  const isFolder = language.visibility === 'folder' || wordsOf(language.conventions?.indexFiles).includes(stemOf(path));
+  return isFolder ? lastPart(folderOf(path)) : stemOf(path);
+}
+
+/** The names under which the index lists a file's importers. */
+export function importerNamesOf(snapshot: Snapshot, file: FileFacts): string[] {
+  const name = moduleNameOf(file);
+  const aliases = file.language.entries?.exportsByFile ? projectFor(snapshot).lastPartsFor(file) : [];
+  return [...new Set([name, ...[name, ...aliases].map(importerMark)])];
+}
+
+const possibleImportersOf = (snapshot: Snapshot, file: FileFacts): FileFacts[] =>
+  [...new Set(importerNamesOf(snapshot, file).flatMap((name) => filesWith(snapshot, name, NameMark.Imported)))].filter(
+    (each) => each.path !== file.path && areRelated(each.language, file.language),
+  );
+
+const importMemos = perSnapshot(() => new Memo<string, Import[]>());
+
+/** The imports that may lead to a file, where an import names one file. */
+export function importsInto(snapshot: Snapshot, file: FileFacts): Import[] {
+  function mayLeadThere({ specifier, binding }: Import): boolean {
+    const found = projectFor(snapshot).resolve(specifier, binding.file);
+    if (found.is === 'files') return found.paths.includes(file.path);
+    return found.is === 'nothing' && importerMark(specifier) === importerMark(moduleNameOf(file));
+  }
+  return importMemos(snapshot).get(file.path, () =>
+    possibleImportersOf(snapshot, file).flatMap((each) =>
+      each
+        .definitions()
+        .flatMap((binding) => importOf(binding) ?? [])
+        .filter(mayLeadThere),
+    ),
+  );
+}
+
+/** The files that may import a file. */
+export function importersOf(snapshot: Snapshot, file: FileFacts): FileFacts[] {
+  if (!file.language.entries?.exportsByFile) return possibleImportersOf(snapshot, file);
+  return [...new Set(importsInto(snapshot, file).map(({ binding }) => binding.file))];
+}
+
+const linkMemos = perSnapshot(() => new Memo<string, boolean>());
+
+/** False where packages run only in the programs that import them, and the project's programs do not import this one. */
+export function isLinkedIntoProgram(snapshot: Snapshot, file: FileFacts): boolean {
+  const { programPackage } = file.language.entries ?? {};
+  if (programPackage === undefined || file.packageName === programPackage) return true;
+  const isProgram = (each: FileFacts): boolean => each.packageName === programPackage && !isTestPath(each.path);
+  const memo = linkMemos(snapshot);
+  if (!memo.get('/', () => filesWith(snapshot, programPackage, NameMark.Defined).some(isProgram))) return true;
+  return memo.get(folderOf(file.path), () => {
+    let isLinked = false;
+    const edgesOf = (each: FileFacts): Edge<FileFacts>[] =>
+      importersOf(snapshot, each).map((to) => ({ kind: 'import', isSure: false, to }));
+    walk(
+      [file],
+      { edgesOf, idOf: ({ path }) => folderOf(path) },
+      {
+        // The package at the top is imported by its module's name, which no path shows.
+        enters: ({ node }) =>
+          !(isLinked ||=
+            isProgram(node) || (projectFor(snapshot).packageOf(node.path)?.folder ?? '') === folderOf(node.path)),
+        follows: ({ to }) => !isTestPath(to.path),
+      },
+    );
+    return isLinked;
+  });
+}

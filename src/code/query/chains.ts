@@ -1,0 +1,144 @@
+// The shortest chains of calls from one definition to another.
+import { along, isDefinition, type Node, nodeIdOf, outbound, type UseEdge, withDeclarations } from '../graph/edges.ts';
+import { isTest } from '../graph/test-code.ts';
+import { type EdgeKind, walk } from '../graph/walk.ts';
+import { idOf } from '../lookup.ts';
+import { resolverFor } from '../resolve/resolver.ts';
+import type { Definition } from '../scan/facts.ts';
+import { isCall, isCallable, isType, Kind, Role } from '../scan/format.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { suggestionsFor } from './missing.ts';
+import { findSubject, type SubjectRequest } from './subject.ts';
+
+const DEFAULT_CHAINS = 3;
+/** In a large project nearly everything is reached, so a search gives up after this many functions. */
+const MAX_ENTERED = 5000;
+
+export interface ChainsRequest extends SubjectRequest {
+  to: string;
+  includeTests?: boolean;
+  limit?: number;
+}
+
+export interface Hop {
+  name: string;
+  path: string;
+  /** Of its use of the next one or, for the last, of its definition. */
+  line: number;
+  /** How the one before reaches it. */
+  kind: EdgeKind;
+  sure: boolean;
+}
+
+export interface Chains {
+  from: string;
+  to: string;
+  /** The end that has no definition. */
+  missing?: { name: string; nearest: string[] };
+  chains: Hop[][];
+  /** Chains as short, left out by the limit. */
+  more: number;
+  /** The search gave up, so there may be a chain. */
+  isCut: boolean;
+}
+
+/** An edge, with where it starts. */
+interface Arrival {
+  edge: UseEdge;
+  from: Definition;
+}
+
+class ChainSearch {
+  /** The goals that are nearest. */
+  readonly ends: Definition[] = [];
+  entered = 0;
+  /** For each node, its distance and the last edges of the shortest ways to it. */
+  private readonly ways = new Map<string, { distance: number; arrivals: Arrival[]; count?: number }>();
+
+  /** `mayGuess` also follows uncertain calls, and functions that are handed on as values. */
+  constructor(snapshot: Snapshot, starts: Definition[], goals: Set<string>, mayGuess: boolean, includeTests = false) {
+    const uses = outbound(snapshot, ({ role }) => isCall(role) || (mayGuess && role !== Role.Import));
+    const isGoal = (node: Node): boolean => goals.has(nodeIdOf(node));
+    // To call a type is to run its constructor, and not all its methods.
+    const intoConstructors = (edge: UseEdge): UseEdge[] =>
+      isDefinition(edge.to) && isType(edge.to.kind) && edge.kind === 'call' && !isGoal(edge.to)
+        ? resolverFor(snapshot)
+            .types.constructorsOf(edge.to)
+            .map((to) => ({ ...edge, to }))
+        : [edge];
+    let nearest = Infinity;
+    walk<Node, UseEdge>(
+      starts,
+      along((node) => [...uses.edgesOf(node)].flatMap(intoConstructors)),
+      {
+        enters: ({ distance }) => distance < nearest && this.entered++ < MAX_ENTERED,
+        follows: (edge, from) => {
+          const to = edge.to as Definition;
+          if (!edge.isSure && edge.kind !== 'dispatch' && !mayGuess) return false;
+          const mayRun = isCallable(to.kind) || to.kind === Kind.Variable || to.kind === Kind.Field;
+          if (!isGoal(to) && (!mayRun || (!includeTests && isTest(to) && !isTest(from.node as Definition))))
+            return false;
+          const distance = from.distance + 1;
+          if (distance > nearest || (!isGoal(to) && starts.some((each) => idOf(each) === idOf(to)))) return false;
+          if (!this.ways.has(idOf(to))) {
+            this.ways.set(idOf(to), { distance, arrivals: [] });
+            if (isGoal(to)) this.ends.push(to);
+          }
+          if (isGoal(to)) nearest = distance;
+          const way = this.ways.get(idOf(to))!;
+          if (way.distance === distance && way.arrivals.at(-1)?.from !== from.node)
+            way.arrivals.push({ edge, from: from.node as Definition });
+          return true;
+        },
+      },
+    );
+  }
+
+  countTo(node: Definition): number {
+    const way = this.ways.get(idOf(node))!;
+    return (way.count ??= way.arrivals.reduce(
+      (sum, { from }) => sum + (way.distance === 1 ? 1 : this.countTo(from)),
+      0,
+    ));
+  }
+
+  /** Chains whose last hop is `node`, which leaves it at `line`. */
+  *chainsTo(node: Definition, line: number): Generator<Hop[]> {
+    const hop = (at: Definition, leaving: number, kind: EdgeKind, sure: boolean): Hop => ({
+      name: at.qualifiedName,
+      path: at.file.path,
+      line: leaving,
+      kind,
+      sure,
+    });
+    const { distance, arrivals } = this.ways.get(idOf(node))!;
+    for (const { edge, from } of arrivals.toSorted((a, b) => Number(b.edge.isSure) - Number(a.edge.isSure))) {
+      const at = edge.occurrence.line;
+      for (const before of distance === 1 ? [[hop(from, at, 'call', true)]] : this.chainsTo(from, at))
+        yield [...before, hop(node, line, edge.kind, edge.isSure)];
+    }
+  }
+}
+
+/** Sure calls and dispatch are tried first, so that a short guess never hides a real chain. */
+export function findChains(snapshot: Snapshot, request: ChainsRequest): Chains {
+  const [from, to] = [findSubject(snapshot, request), findSubject(snapshot, { name: request.to })];
+  const answer: Chains = { from: from.asked, to: to.asked, chains: [], more: 0, isCut: false };
+  const missing = [from, to].find(({ definitions }) => definitions.length === 0);
+  if (missing) return { ...answer, missing: { name: missing.asked, nearest: suggestionsFor(snapshot, missing) } };
+  const goals = new Set(to.definitions.flatMap((each) => withDeclarations(snapshot, each)).map(idOf));
+  for (const mayGuess of [false, true]) {
+    const search = new ChainSearch(snapshot, from.definitions, goals, mayGuess, request.includeTests);
+    for (const end of search.ends) {
+      for (const chain of search.chainsTo(end, end.line)) {
+        if (answer.chains.length === (request.limit ?? DEFAULT_CHAINS)) break;
+        answer.chains.push(chain);
+      }
+      answer.more += search.countTo(end);
+    }
+    answer.more -= answer.chains.length;
+    answer.isCut = search.ends.length === 0 && search.entered > MAX_ENTERED;
+    if (search.ends.length > 0 || answer.isCut) break;
+  }
+  return answer;
+}
