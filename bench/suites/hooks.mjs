@@ -20,6 +20,7 @@ function casesIn(folder) {
   const event = (name, more) => ({
     hook_event_name: name,
     session_id: 'session',
+    prompt_id: 'prompt',
     transcript_path: transcript,
     tool_use_id: 'call_1',
     tool_input: { command: 'cd . && cargo test' },
@@ -29,6 +30,7 @@ function casesIn(folder) {
   const llmContent = `Output: ${NOISY}\nProcess Group PGID: 1`;
   return [
     ['Claude Code, session start', own('claude'), event('SessionStart'), false],
+    ['Claude Code, before a command', own('claude'), event('PreToolUse'), false],
     ['Claude Code, before a build tool', own('claude-shell', "true && eval 'cd . && cargo test'"), {}, true],
     [
       'Claude Code, after short output',

@@ -1,6 +1,9 @@
 // Shell compression: what it keeps, what it saves and what it costs.
 //
 // - Facts and reduction come from the acceptance scorer, run on its own captures and on those in test/fixtures/shell.
+//   The share of bytes saved is taken over a whole set, so its long outputs weigh most.
+// - A loop is five real runs of one command, replayed through `wrap`. Its saving is that of the last four runs in one
+//   conversation, over the same runs with none. `npm run test:agents` shows the same through the real clients.
 // - Start-up is the median wall time of `reliary wrap true` over that of a one-line Node script that spawns `true`,
 //   run in turns.
 // - Throughput is the wall time of `reliary wrap` on a shell loop that prints one generated file again and again, with
@@ -11,6 +14,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ACCEPTANCE, raceInTurns, RELIARY, REPOSITORY, scratchFolder, timeCommand } from '../measure.mjs';
 
+const FIXTURES = path.join(REPOSITORY, 'test', 'fixtures', 'shell');
 const FILE_MB = 32;
 const TOTAL_MB = Number(process.env.RELY_BENCH_SHELL_MB ?? 1024);
 
@@ -38,14 +42,39 @@ function writeStream(file, lineOf) {
   fs.writeFileSync(file, `${lines.join('\n')}\n`);
 }
 
-function reportScore(report, title, set, targets) {
+/** `medians` holds the target for each class of capture that has one. */
+function reportScore(report, title, set, medians = {}) {
   const scorer = path.join(ACCEPTANCE, 'score-shell.mjs');
   const run = spawnSync(process.execPath, [scorer, '--bin', RELIARY, '--set', set, '--json'], { encoding: 'utf8' });
-  const { kept, facts, intact, cases, noisy, dense } = JSON.parse(run.stdout).summary;
-  report({ measure: `${title}: facts kept`, value: kept, atLeast: facts });
-  report({ measure: `${title}: cases intact`, value: intact, atLeast: cases });
-  report({ measure: `${title}: median reduction, noisy`, value: noisy.median, unit: '%', atLeast: targets.noisy });
-  report({ measure: `${title}: median reduction, dense`, value: dense.median, unit: '%', atLeast: targets.dense });
+  const { rows, summary } = JSON.parse(run.stdout);
+  const total = (field) => rows.reduce((sum, row) => sum + row[field], 0);
+  report({ measure: `${title}: facts kept`, value: summary.kept, atLeast: summary.facts });
+  report({ measure: `${title}: cases intact`, value: summary.intact, atLeast: summary.cases });
+  report({ measure: `${title}: bytes saved`, value: 100 - (100 * total('bytesOut')) / total('bytesIn'), unit: '%' });
+  for (const [kind, atLeast] of Object.entries(medians)) {
+    report({ measure: `${title}: median reduction, ${kind}`, value: summary[kind].median, unit: '%', atLeast });
+  }
+}
+
+function reportLoops(report, folder, options) {
+  const capture = path.join(folder, 'capture');
+  const savings = fs.readdirSync(path.join(FIXTURES, 'loops')).map((file) => {
+    const { runs } = JSON.parse(fs.readFileSync(path.join(FIXTURES, 'loops', file), 'utf8'));
+    const bytesWith = (flags) => {
+      const sizes = runs.map(({ output, exitCode }) => {
+        fs.writeFileSync(capture, output);
+        const replay = ['sh', '-c', `cat "$0"; exit ${exitCode}`, capture];
+        return spawnSync(process.execPath, [RELIARY, 'wrap', ...flags, ...replay], options).stdout.length;
+      });
+      return sizes.slice(1).reduce((sum, size) => sum + size);
+    };
+    const name = path.basename(file, '.json');
+    const value = 100 - (100 * bytesWith(['--conversation', name])) / bytesWith([]);
+    report({ measure: `repeated runs, ${name}: saved further`, value, unit: '%' });
+    return value;
+  });
+  const value = savings.sort((a, b) => b - a)[4];
+  report({ measure: 'repeated runs: saved further on the fifth best loop', value, unit: '%', atLeast: 50 });
 }
 
 function reportStartUp(report, folder, options) {
@@ -87,8 +116,11 @@ export default async function shell(report) {
   const options = { cwd: folder, env: { PATH: process.env.PATH, HOME: folder } };
   if (fs.existsSync(ACCEPTANCE)) {
     reportScore(report, 'acceptance', path.join(ACCEPTANCE, 'shell'), { noisy: 92, dense: 30 });
-    reportScore(report, 'other tools', path.join(REPOSITORY, 'test', 'fixtures', 'shell'), { noisy: 85, dense: 20 });
+    reportScore(report, 'everyday work', path.join(ACCEPTANCE, 'shell-daily'));
+    reportScore(report, 'other tools', FIXTURES, { noisy: 85, dense: 20 });
+    reportScore(report, 'other everyday work', path.join(FIXTURES, 'everyday'));
   } else console.log(`Facts and reduction are not measured: ${ACCEPTANCE} is missing.`);
+  reportLoops(report, folder, options);
   reportStartUp(report, folder, options);
   reportThroughput(report, folder, options);
 }

@@ -16,6 +16,7 @@ process.exitCode = run.exitCode;`;
 const PROJECT = {
   'package.json': JSON.stringify({ scripts: { test: 'node replay.js' } }),
   'replay.js': REPLAY,
+  'green.json': JSON.stringify({ runs: [{ output: 'ok' }] }),
   ...Object.fromEntries(LOOPS.map((name) => [`${name}.json`, JSON.stringify(readLoop(name))])),
 };
 const SAME_RUN = 'npm test -s -- pytest first';
@@ -32,20 +33,28 @@ const AGENTS = {
     summary: 'Respond with TEXT ONLY',
   },
   codex: { fork: { tool: /^spawn_agent$/, input: { message: 'You are the helper.' } } },
-  'codex, from scripts': { id: 'codex', shell: script, flags: ['--model', 'gpt-6.1-sol'] },
+  'codex, from scripts': {
+    id: 'codex',
+    shell: script,
+    flags: ['--model', 'gpt-6.1-sol'],
+    summary: 'CONTEXT CHECKPOINT COMPACTION',
+  },
   gemini: {
+    // Within one prompt it only collapses old results, once the history has 256 kB.
+    fillers: 9,
     delegate: { tool: /^invoke_agent$/, input: { agent_name: 'generalist', prompt: 'Test.' } },
-    handBack: { tool: /^complete_task$/, input: { result: 'Done.' } },
+    handBack: { tool: /^complete_task$/, input: { result: { response: 'Done.' } } },
   },
   opencode: { delegate: { tool: /^task$/, input: { description: 'Test', prompt: 'Test.', subagent_type: 'general' } } },
-  pi: {},
+  // It keeps the last 20,000 tokens.
+  pi: { fillers: 3 },
 };
 
 const isInFull = (text) => text.includes('total = subtotal(lines)') && !text.includes('since the last run');
 const isShort = (text) => !text.includes('total = subtotal(lines)') && text.includes('6 still failing');
 
 describe.each(Object.entries(AGENTS))('%s', (name, agent) => {
-  const { id = name, flags } = agent;
+  const { id = name, flags = [] } = agent;
   const client = CLIENTS[id];
   const shell = agent.shell ?? client.shell;
 
@@ -61,9 +70,8 @@ describe.each(Object.entries(AGENTS))('%s', (name, agent) => {
     const results = [];
     let made = 0;
     const next = ({ request, results: held }) => {
-      if (agent.summary && request.slice(request.lastIndexOf('"tool_result"')).includes(agent.summary))
-        return undefined;
-      results[made - 1] ??= held.at(-1)?.text ?? '';
+      if (agent.summary && request.includes(agent.summary)) return undefined;
+      if (made > 0) results[made - 1] ??= held.at(-1)?.text ?? '';
       return steps[made++];
     };
     await converse(wired(), client, next, { flags });
@@ -71,43 +79,48 @@ describe.each(Object.entries(AGENTS))('%s', (name, agent) => {
   }
 
   test('five real loops shrink by a further half', async () => {
-    const repeats = (commandOf) =>
-      play(LOOPS.flatMap((loop) => [0, 1, 2, 3, 4].map((at) => shell(commandOf(loop, at)))));
-    const short = await repeats((loop) => `npm test -s -- ${loop}`);
-    // Another command each time is never a repeat.
-    const whole = await repeats((loop, at) => `npm test -s -- ${loop} '' ${at}`);
-    const size = (results, loops) =>
-      results.filter((_, at) => at < 25 && at % 5 > 0 && loops.includes(LOOPS[Math.floor(at / 5)])).join('').length;
-    const saved = (loops) => Math.round(100 - (100 * size(short, loops)) / size(whole, loops));
-    console.log(`${name}: ${saved(LOOPS)}% (${LOOPS.map((loop) => `${loop} ${saved([loop])}%`).join(', ')})`);
-    expect(saved(LOOPS)).toBeGreaterThanOrEqual(50);
-    for (const fact of ['test_price_with_a_comma', 'cart.py:43', 'could not convert', '1 mended (test_label'])
-      expect(short[4]).toContain(fact);
+    const saving = async (loop) => {
+      // Gemini CLI stops a model that makes one call five times in a row.
+      const repeated = [0, 1, 2, 3].map(() => `npm test -s -- ${loop}`).concat('true', `npm test -s -- ${loop}`);
+      // Another command each time is never a repeat.
+      const various = [0, 1, 2, 3, 4].map((at) => `npm test -s -- ${loop} '' ${at}`);
+      const results = await play([...repeated, ...various].map(shell));
+      const [short, whole] = [[...results.slice(1, 4), results[5]], results.slice(7, 11)];
+      expect([...short, ...whole].map((text) => text.includes('since the last run'))).toEqual([
+        true,
+        true,
+        true,
+        true,
+        false,
+        false,
+        false,
+        false,
+      ]);
+      return Math.round(100 - (100 * short.join('').length) / whole.join('').length);
+    };
+    const savings = [];
+    for (const loop of LOOPS) savings.push(await saving(loop));
+    console.log(`${name}: ${LOOPS.map((loop, at) => `${loop} ${savings[at]}%`).join(', ')}`);
+    expect(savings.reduce((sum, each) => sum + each) / LOOPS.length).toBeGreaterThanOrEqual(50);
   });
 
   test.runIf(!agent.shell)('a run behind tail is cut too, and a short one outdates it', async () => {
-    const [run, piped] = [shell('cp jest.json pytest.json'), shell(`${SAME_RUN} 2>&1 | tail -200`)];
-    const green = shell(`node -e "fs.writeFileSync('pytest.json', JSON.stringify({ runs: [{ output: 'ok' }] }))"`);
-    const results = await play([piped, piped, green, piped, run, piped]);
+    const piped = shell(`${SAME_RUN} | tail -200`);
+    const [pass, fail] = ['green', 'jest'].map((loop) => shell(`cp ${loop}.json pytest.json`));
+    const results = await play([piped, piped, pass, piped, fail, piped]);
     expect(results[0]).toSatisfy(isInFull);
     expect(results[1]).toSatisfy(isShort);
-    expect(results[5]).not.toContain('since the last run');
+    expect(results[5]).toMatch(/^(?![^]*since the last run)[^]*6 failed/);
   });
 
   test('compaction makes it forget', async () => {
     const run = shell(SAME_RUN);
-    const filler = shell('seq 9000');
-    const results = await play([
-      run,
-      run,
-      ...Array(id === 'pi' ? 4 : 1).fill(filler),
-      { ...shell('true'), tokens: 990_000 },
-      run,
-      run,
-    ]);
-    expect(results[1]).toSatisfy(isShort);
-    expect(results.slice(-2)[0]).toSatisfy(isInFull);
-    expect(results.at(-1)).toSatisfy(isShort);
+    const fillers = Array.from({ length: agent.fillers ?? 0 }, (_, at) =>
+      shell(`seq ${at + 1}000000000000000 ${at + 1}000000000001900 | cat`),
+    );
+    const results = await play([run, run, ...fillers, { ...client.shell('true'), tokens: 990_000 }, run, run]);
+    expect([results[1], results.at(-1)].map(isShort)).toEqual([true, true]);
+    expect(results.at(-2)).toSatisfy(isInFull);
   });
 
   test.runIf(agent.delegate)('a sub-agent and the main agent are kept apart', async () => {

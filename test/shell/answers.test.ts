@@ -53,12 +53,51 @@ test('a print above a passing test is not taken for its heading', () => {
 test('each reason for skipping is shown, and each route and status of a server', () => {
   const skips = linesOf(60, (at) => `test db::case_${at} ... ignored, ${at === 31 ? 'too slow' : 'no database'}`);
   expect(shrink(skips)).toContain(
-    'case_0 ... ignored, no database\n[… 30 skipped tests]\ntest db::case_31 ... ignored, too slow',
+    'case_0 ... ignored, no database\n[… 30 lines of skipped tests]\ntest db::case_31 ... ignored, too slow',
   );
   const request = (at) =>
     ({ 20: '/admin/1 HTTP/1.1" 200', 40: '/cart/40 HTTP/1.1" 404' })[at] ?? `/cart/${at} HTTP/1.1" 200`;
   const output = shrink(linesOf(60, (at) => `::1 - - [02/Jan/2027 15:13:55] "GET ${request(at)} -`));
   expect(output.match(/\/\w+\/\d+(?= HTTP)/g)).toEqual(['/cart/0', '/admin/1', '/cart/40', '/cart/59']);
+});
+
+test('of tests that Go skips for one reason, the first shows it', () => {
+  const skips = linesOf(
+    30,
+    (at) => `=== RUN   Test${at}\n    a_test.go:${at}: no database\n--- SKIP: Test${at} (0.00s)`,
+  );
+  expect(shrink(`${skips}PASS\n`)).toBe(
+    '=== RUN   Test0\n    a_test.go:0: no database\n--- SKIP: Test0 (0.00s)\n[… 87 lines of skipped tests]\nPASS\n',
+  );
+});
+
+test('each note of a type checker stays, also below another one', () => {
+  const notes = linesOf(
+    6,
+    (at) => `a.py:${at}1: note: Revealed type is "T${at}"\na.py:${at}2: note: Revealed type is "U${at}"\nnext`,
+  );
+  expect(shrink(notes)).toBe(notes);
+});
+
+test('white space at the end of a changed line stays', () => {
+  expect(shrink(`${passes(30)}FAIL label\n- Hamburg \n+ Hamburg\n`)).toContain('- Hamburg \n');
+});
+
+test('a trace names the package that called into the runtime', () => {
+  const frames = [
+    'node:buffer',
+    '/app/node_modules/old/a.js',
+    ...Array(9).fill('/app/node_modules/mid/a.js'),
+    '/app/a.js',
+  ];
+  expect(shrink(linesOf(12, (at) => `    at f (${frames[at]}:1:${at})`))).toContain(
+    'old/a.js:1:1)\n[… 9 stack lines]\n',
+  );
+});
+
+test('a table keeps the tree in its last column', () => {
+  const table = linesOf(9, (at) => `${String(at).padEnd(9)}${' '.repeat((at % 3) * 2)}worker`);
+  expect(shrink(table, { command: ['ps'] })).toContain('0\tworker\n1\t  worker\n2\t    worker\n');
 });
 
 describe('output that overflows', () => {

@@ -217,6 +217,6 @@ describe('data', () => {
     const output = shrink('a-1-b.ts-4-  before\na-1-b.ts:5:  hit\n--\na-1-b.ts:9:  hit\nc.ts:1:hit\n', {
       command: ['grep'],
     });
-    expect(output).toBe('a-1-b.ts\n 4- before\n 5: hit\n 9: hit\nc.ts:1:hit\n');
+    expect(output).toBe('a-1-b.ts\n 4-  before\n 5:  hit\n 9:  hit\nc.ts:1:hit\n');
   });
 });

@@ -117,9 +117,9 @@ function remarksOf({ body }: Diagnostic): Line[] {
   return body.filter((line, at) => /\w/.test(line.text) && !ARROW.test(line.text) && !isSource(line, at));
 }
 
-/** A warning's body may go if it only quotes and points. Other indented lines may merely stand below it. */
+/** A warning's body may go if it only quotes and points. Other lines, and notes on other places, say more. */
 function isDispensable(diagnostic: Diagnostic): boolean {
-  const isExcerpt = ({ text }: Line) => EXCERPT.test(text) || /^\s*\^/.test(text);
+  const isExcerpt = ({ text }: Line) => (EXCERPT.test(text) || /^\s*\^/.test(text)) && !/^\S+: note: /.test(text);
   return MILD.test(diagnostic.message) && remarksOf(diagnostic).every(isExcerpt);
 }
 

@@ -8,7 +8,7 @@ const WORTH_A_MARKER_BYTES = 40;
 /** What a marker calls its lines, if they are all of one kind. */
 const WORDING: Partial<Record<Kind, [noun: string, remark?: string]>> = {
   pass: ['passing line'],
-  skip: ['skipped test'],
+  skip: ['line', ' of skipped tests'],
   frame: ['stack line'],
   request: ['good request'],
   covered: ['row', ' at 100%'],

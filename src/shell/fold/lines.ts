@@ -59,6 +59,7 @@ export function unreadLines(raw: Buffer, count: number): Line {
   return { text: '', raw, kind: 'plain', fate: 'folded', count, fingerprint: 0, shape: undefined, note: undefined };
 }
 
+const CHANGED_LINE = /^E? *[+-](?![+-]{2})/;
 const BANNER = /^([=_⎯─*#~-])\1{11}/;
 /** The sides of a box, the padding inside it, and rules and leaders in a log. */
 const DECORATION = /(?<=^ *[┌├└╭╰]───)─{9,}(?=[┐┤┘╮╯]$)|(?<=^ *│[^│]*\S ) {8,}(?=│$)|(?<=^\[INFO\] .*---)-{5,}/g;
@@ -70,6 +71,8 @@ export function printedForm({ text, raw }: Line): Buffer {
   const lineEnd = raw.at(-1) === LF || raw.at(-1) === CR ? '\n' : '';
   // Bytes that are not UTF-8 go out as they came in.
   if (text.includes('\ufffd')) return Buffer.from(cleanText(raw.toString('latin1')), 'latin1');
+  // In a diff, white space at a line's end may be the whole change.
+  if (CHANGED_LINE.test(text)) return Buffer.from(cleanText(raw.toString()).replace(/\r?\n$|\r$/, lineEnd));
   const shown = BANNER.test(text) ? text.replace(BANNER_RULES, (rule) => rule.slice(0, 3)) : text;
   const isDecorated = shown.length < 300 && MAY_BE_DECORATED.test(shown);
   return Buffer.from((isDecorated ? shown.replace(DECORATION, '') : shown) + lineEnd);

@@ -22,7 +22,7 @@ const SLOW = { most: 5, fromMs: 200, timesUsual: 5 };
 const MAX_SORTS = 10_000;
 
 const [RUNNER, SKIP, REQUEST] = [RUNNERS, SKIPS, REQUESTS].map((rows) => anyOf(rows));
-const DURATION = /[ ([]([\d.]+) ?(ms|s|sec)[)\]]?$/;
+const DURATION = /[\s([]([\d.]+) ?(ms|s|sec)[)\]]?$/;
 const TAP_DETAIL = /^\s+(?:---|\.\.\.|duration_ms: [\d.]+|type: '\w+')$|^\s+1\.\.\d+$/;
 const HEADING = /^\s*(?:▶ |# )?[\w#.][^:=]{0,100}$/;
 /** RSpec's outline marks only the examples that did not pass, and ends at one of these lines. */
@@ -34,6 +34,13 @@ const OUTLINE_EXAMPLE = /^(?: {2})+[a-zA-Z#.](?!.*(?:\((?:FAILED|PENDING)\b|=|: 
 function namesTapTest(lines: readonly Line[], at: number): boolean {
   const isResult = (line?: Line) => line?.kind === 'pass' && /^ok \d/.test(line.text);
   return /^# \w/.test(lines[at].text) && isResult(lines[at - 1]) && isResult(lines[at + 1]);
+}
+
+/** Mocha marks a test that it skips as any list marks an item, so its count has to agree. */
+function markPending(lines: readonly Line[]): void {
+  const end = lines.findIndex(({ text }) => /^ {2}\d+ pending$/.test(text));
+  const items = lines.slice(0, Math.max(end, 0)).filter(({ text }) => /^(?: {2})+- \S/.test(text));
+  if (end !== -1 && items.length === parseInt(lines[end].text)) for (const line of items) line.kind = 'skip';
 }
 
 /** Whether the line at `at` only introduces tests that passed. */
@@ -55,8 +62,8 @@ function sortOf({ kind, text }: Line): string | undefined {
   if (kind === 'echo') return text.replace(/ (?!-)\S+/g, '');
   if (kind !== 'skip' && kind !== 'request') return undefined;
   const pattern = kind === 'skip' ? SKIP : REQUEST;
-  const said = (pattern.exec(text) ?? pattern.exec(withoutLabel(text)))?.slice(1).join('') ?? text;
-  return kind === 'skip' ? said : said.replace(/\/\d+(?=\D)|\/\d+(?=\d{3}$)/g, '/#');
+  const said = (pattern.exec(text) ?? pattern.exec(withoutLabel(text)))?.slice(1).join(' ').trim() ?? '';
+  return kind === 'skip' ? said : said.replace(/\/\d+\b/g, '/#');
 }
 
 function millisecondsOf({ text }: Line): number {
@@ -90,10 +97,12 @@ export class Routine {
       if (line.kind === 'dots') line.kind = this.#isTestRun ? 'meter' : 'plain';
     }
     this.#markOutline(lines);
+    markPending(lines);
     for (let at = lines.length - 1; at >= 0; at--) {
       if (namesTapTest(lines, at)) lines[at].kind = 'start';
       if (headsPasses(lines, at)) lines[at].kind = 'pass';
     }
+    this.#markKnownReasons(lines);
     for (const line of lines) {
       if (this.#isAfterRoutine && line.kind === 'plain' && TAP_DETAIL.test(line.text)) line.kind = 'meter';
       // Where nothing is done, the steps and tests that are named are the answer.
@@ -133,6 +142,16 @@ export class Routine {
     const isCutForm = start !== false && [...this.#sortsShown].some((shown) => shown.startsWith(start));
     this.#sortsShown.add(sort);
     return !isCutForm;
+  }
+
+  /** Go gives the reason for a skip on a line of its own, after a place that differs from test to test. */
+  #markKnownReasons(lines: readonly Line[]): void {
+    lines.forEach((line, at) => {
+      if (lines[at - 1]?.kind !== 'start' || lines[at + 1]?.kind !== 'skip' || isRoutine(line)) return;
+      const reason = line.text.replace(/^\s*\S+\.go:\d+: /, '');
+      if (this.#sortsShown.has(reason)) line.kind = 'start';
+      this.#sortsShown.add(reason);
+    });
   }
 
   /** An outline of examples is known by its last line, or beforehand by the command. */

@@ -7,6 +7,9 @@ const PYTHON_FRAME = /^\s*File "/;
 const RUST_FRAME = /^ {1,3}\d+: +(?:0x\w+ - |<?\w+::|_)/;
 const GO_PLACE = /^\t\S+\.(?:go|s):\d+(?: \+0x.*)?$/;
 const GOROUTINE = /^goroutine \d+ .*:$/;
+const RUNTIME = /node:|<frozen |\b(?:std|core|alloc|__rust\w*)::|java\.base[/@]/;
+/** A debugger gives each call's arguments, so this many calls of a recursion say something each. */
+const RECURSION_SHOWN = 20;
 const VALGRIND_LINE = /^==\d+== /;
 
 /** A call, with the lines below it that give its source or its place. */
@@ -39,12 +42,14 @@ const isOwn = (frame: Frame) => !LIBRARY.test(frame.map(({ text }) => text).join
 
 function framesWorthShowing(frames: readonly Frame[]): Frame[] {
   const innermostFirst = PYTHON_FRAME.test(frames[0][0].text) ? frames.toReversed() : frames;
+  // Below the language's own frames, this one tells which package is at fault.
+  const caller = innermostFirst.find((frame) => !RUNTIME.test(frame[0].text));
   const seen = new Set<string>();
   return innermostFirst.filter((frame, depth) => {
     const site = callSiteOf(frame);
-    const isNew = !seen.has(site);
+    const isNew = !seen.has(site) || (depth < RECURSION_SHOWN && frame[0].text.includes('='));
     seen.add(site);
-    return depth === 0 || (isNew && isOwn(frame));
+    return depth === 0 || frame === caller || (isNew && isOwn(frame));
   });
 }
 

@@ -85,6 +85,9 @@ export const SKIPS: readonly Row[] = [
   ],
   ['unittest', /^\w+ \([\w.]+\) \.\.\. skipped (.*)$/, "test_total (db.DbTest.test_total) ... skipped 'no database'"],
   ['cargo test', /^test \S+ \.\.\. ignored(?:, (.*))?$/, 'test db::total ... ignored, no database'],
+  ['go test -v', /^\s*--- SKIP: \S+ \([\d.]+s\)$/, '--- SKIP: TestTotal (0.00s)'],
+  ['node --test', /^\s*﹣ .* # (.*)$/, '﹣ adds an item (0.1ms) # no database'],
+  ['Playwright', /^ {2}- +\d+ \S.* › /, '  -  3 cart.spec.ts:4:5 › adds an item'],
   ['jest', /^ +○ skipped /, '    ○ skipped adds an item'],
   ['vitest', /^ +↓ /, '   ↓ cart > adds an item'],
   ['TAP', /^\s*ok \d+ .*# (?:SKIP|skip)\b ?(.*)$/, 'ok 3 - adds an item # SKIP no database'],
@@ -113,7 +116,6 @@ export const STEPS: readonly Row[] = [
     /^\[ *[\d%/]+\] (?:Building \w+ object|Linking \w+ [a-z ]+|Built target|Generating) \S+$/,
     '[  4%] Linking C static library libcart.a',
   ],
-  ['CMake', /^-- (?:Installing|Up-to-date): \S+$/, '-- Installing: /usr/local/include/cart.h'],
   ['Kbuild, Automake, ninja', /^(?: {2}|\[\d+\/\d+\] )(?:CC|CXX|CCLD|CXXLD|LD|AR|GEN) +\S+$/, '  CC       src/cart.o'],
   [
     'Meson',
@@ -191,11 +193,11 @@ export const ECHOES: readonly Row[] = [
   ],
 ];
 
-/** A request that a server answered well. The first of each route and status is shown. */
+/** A request that a server answered well. The first of each client, route and status is shown. */
 export const REQUESTS: readonly Row[] = [
   [
     'Common Log Format',
-    /^\S+ - \S+ \[[^\]]+\] "([A-Z]+ \S+) HTTP\/[\d.]+" (20\d|304) (?:-|\d+)(?: "[^"]*" "[^"]*")?$/,
+    /^(\S+) - \S+ \[[^\]]+\] "([A-Z]+ \S+) HTTP\/[\d.]+" (20\d|304) (?:-|\d+)(?: "[^"]*" "[^"]*")?$/,
     '127.0.0.1 - - [02/Jan/2027 15:13:55] "GET /api/products/1 HTTP/1.1" 200 -',
   ],
 ];

@@ -19,13 +19,12 @@ export const layOutMatches: Layout = (lines) => {
   const rows = lines.map((text) => {
     const end = contextOf(text) ?? MATCH.exec(text)?.[1].length;
     if (end === undefined) return { text };
+    const rest = text.slice(end + 1);
+    // Lines that are shown with their neighbours are read as code, where the indent counts.
     return {
       text,
       heading: text.slice(0, end),
-      rest: text
-        .slice(end + 1)
-        .replace(/^(\d+[:-])\s+/, '$1 ')
-        .trimStart(),
+      rest: hasContext ? rest : rest.replace(/^(\d+:)\s+/, '$1 ').trimStart(),
     };
   });
   // The line between two groups of one file says no more than their numbers do.

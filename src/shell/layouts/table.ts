@@ -28,7 +28,10 @@ export const layOutTable: Layout = (lines) => {
   if (!mostly(content, /\S {2}/, 0.6) || content.some((line) => line.includes('\t'))) return undefined;
   const starts = columnStarts(content.filter(isRow));
   const fits = (line: string) => starts.every((start) => start === 0 || (line[start - 1] ?? ' ') === ' ');
-  const cellsOf = (line: string) => starts.map((start, at) => line.slice(start, starts[at + 1]).trim());
+  // The indent of a name in the last column shows its place in a tree.
+  const trim = (cell: string, at: number) =>
+    at === starts.length - 1 && /^ +\D/.test(cell) ? cell.trimEnd() : cell.trim();
+  const cellsOf = (line: string) => starts.map((start, at) => trim(line.slice(start, starts[at + 1]), at));
   const tighten = (line: string) => (fits(line) ? cellsOf(line).join('\t').trimEnd() : line);
   // Runs of spaces inside a cell are columns that some long value pushed out of line.
   return { lines: content.map((line) => tighten(line).replace(/(?<=\S) {3,}/g, '  ')), leftOut };
