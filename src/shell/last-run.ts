@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Env } from '../base/paths.ts';
 import { digestOf } from './digest.ts';
 import type { Seen } from './fold/repeats.ts';
 import { recallFolders } from './recall.ts';
@@ -31,16 +32,17 @@ function listed(label: string, names: readonly string[]): string[] {
   return names.length > 0 ? [`${names.length} ${label} (${shown.join('; ')})`] : [];
 }
 
-type Place = Pick<Job, 'command' | 'cwd' | 'env' | 'reader'>;
-
-function fileOf({ command, cwd, env, reader }: Place): string {
-  const key = JSON.stringify([reader?.conversation, cwd, reader?.line ?? command]);
-  return path.join(recallFolders(cwd, env)[0], `run-${digestOf(key)}`);
+/** Where a line's last runs are kept: one file for each conversation, whose names all begin with `prefix`. */
+function placeOf(line: string, cwd: string, env: Env) {
+  return { folder: recallFolders(cwd, env)[0], prefix: `run-${digestOf(`${cwd}\0${line}`)}-` };
 }
 
-/** For a run whose output is not looked at, since it outdates the one before it. */
-export function forgetLastRun(place: Place): void {
-  fs.rmSync(fileOf(place), { force: true });
+/** For a run whose output is not looked at, since it outdates those before it. Forgetting too much does no harm. */
+export function forgetLastRuns(line: string, cwd: string, env: Env): void {
+  const { folder, prefix } = placeOf(line, cwd, env);
+  for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
+    if (name.startsWith(prefix)) fs.rmSync(path.join(folder, name), { force: true });
+  }
 }
 
 /** What a command last showed in a conversation. It is kept beside the originals, and tidied up with them. */
@@ -50,9 +52,11 @@ export class LastRun {
   readonly #stored?: Stored;
   readonly #isExcerpt: boolean;
 
-  constructor(place: Place) {
-    this.#file = fileOf(place);
-    this.#isExcerpt = place.reader?.isExcerpt ?? false;
+  constructor({ command, cwd, env, reader = {} }: Job) {
+    const { folder, prefix } = placeOf(reader.line ?? command.join('\0'), cwd, env);
+    this.#file = path.join(folder, prefix + digestOf(reader.conversation ?? ''));
+    this.#isExcerpt = reader.isExcerpt ?? false;
+    if (!fs.existsSync(this.#file)) return;
     try {
       const stored = JSON.parse(fs.readFileSync(this.#file, 'utf8')) as Stored;
       // Taken away at once, so that a run that is killed leaves nothing that it has outdated.
@@ -61,7 +65,7 @@ export class LastRun {
       this.seen = { failures: new Map(stored.failures), shown: new Set(stored.shown), notRun: stored.notRun };
       this.#stored = stored;
     } catch {
-      // Then this is a first run.
+      // Another run took it, or is writing it, so this one prints in full.
     }
   }
 

@@ -16,6 +16,10 @@ process.exitCode = run.exitCode;`;
 const PROJECT = {
   'package.json': JSON.stringify({ scripts: { test: 'node replay.js' } }),
   'replay.js': REPLAY,
+  // OpenCode never compacts for a model whose limits it does not know.
+  'opencode.json': JSON.stringify({
+    provider: { anthropic: { models: { mock: { limit: { context: 200_000, output: 4000 } } } } },
+  }),
   'green.json': JSON.stringify({ runs: [{ output: 'ok' }] }),
   ...Object.fromEntries(LOOPS.map((name) => [`${name}.json`, JSON.stringify(readLoop(name))])),
 };

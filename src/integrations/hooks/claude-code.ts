@@ -1,7 +1,7 @@
 import type { Env } from '../../base/paths.ts';
 import { TOOL_WORDS } from '../../shell/line/tools.ts';
 import { type Caller, CLAUDE_ROOM, conversationOf, leaveTicket, removeOldTickets } from './claude-reader.ts';
-import { compressed, type Hook, type Shell, unwrapped } from './shell-call.ts';
+import { compressed, type Hook, mayCompress, type Shell, unwrapped } from './shell-call.ts';
 
 interface Event extends Caller {
   hook_event_name: string;
@@ -28,7 +28,8 @@ async function shortenOutput(event: Event, env: Env) {
   if (response.interrupted || response.isImage || response.backgroundTaskId) return undefined;
   const exitCode = response.returnCodeInterpretation ? 1 : 0;
   const call = { line: tool_input.command, shell: shellOf(event), cwd, shown: response.stdout, fullFile, exitCode };
-  const stdout = await compressed({ ...call, conversation: conversationOf(event), room: CLAUDE_ROOM }, env);
+  const conversation = mayCompress(response.stdout, env) ? conversationOf(event) : undefined;
+  const stdout = await compressed({ ...call, conversation, room: CLAUDE_ROOM }, env);
   return stdout && { updatedToolOutput: { ...response, stdout } };
 }
 

@@ -41,10 +41,10 @@ function exitCodeOf({ transcript_path, tool_use_id }: Event): number | undefined
 async function shortenOutput(event: Event, env: Env) {
   const { cwd, tool_input, tool_response: shown } = event;
   if (isFromScript(event)) return undefined;
-  const call = { line: tool_input.command, shell: SYSTEM_SHELL, cwd, shown, conversation: conversationOf(event) };
+  const call = { line: tool_input.command, shell: SYSTEM_SHELL, cwd, shown };
   const exitCode = mayCompress(shown, env) ? exitCodeOf(event) : undefined;
   if (typeof exitCode !== 'number') return skipRun(call, env);
-  const output = await compressed({ ...call, exitCode, room: ROOM }, env);
+  const output = await compressed({ ...call, exitCode, conversation: conversationOf(event), room: ROOM }, env);
   // After a tool call this replaces the result, and the turn goes on.
   return output ? { continue: false, reason: `Process exited with code ${exitCode}\nOutput:\n${output}` } : undefined;
 }

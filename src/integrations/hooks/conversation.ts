@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { digestOf } from '../../shell/digest.ts';
 
 /** Only the last page of a transcript is read. Each new page starts a new conversation, so no mark is ever missed. */
-const PAGE_BYTES = 2 << 20;
+const PAGE_BYTES = 1 << 20;
 
 export interface Page {
   file: string;

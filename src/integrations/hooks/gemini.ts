@@ -39,12 +39,15 @@ async function shortenOutput(event: Event, env: Env) {
   const { cwd, tool_input, tool_response, transcript_path, session_id } = event;
   const [, opening, shown = '', closing, exit = 0] = RESULT.exec(tool_response.llmContent) ?? [];
   const chats = path.dirname(transcript_path);
-  const call = { line: tool_input.command, shell: SYSTEM_SHELL, cwd, shown, conversation: conversationOf(event) };
+  const call = { line: tool_input.command, shell: SYSTEM_SHELL, cwd, shown };
   // A subagent's transcript lies deeper, and it may have no tool to read with.
   if (tool_response.error || !mayCompress(shown, env) || path.basename(chats) !== 'chats') return skipRun(call, env);
   if (/^(Error|Signal|Background PIDs): /m.test(shown.slice(-500)) && exit === 0) return undefined;
   if (!(await import('./gemini-rules.ts')).readsFreely(cwd, env)) return undefined;
-  const output = await compressed({ ...call, exitCode: Number(exit), room: ROOM }, env);
+  const output = await compressed(
+    { ...call, exitCode: Number(exit), conversation: conversationOf(event), room: ROOM },
+    env,
+  );
   const lines = output?.trimEnd().split('\n');
   if (!lines || lines.length + 5 > READ_LIMIT || lines.some(({ length }) => length + 10 > READ_LIMIT)) return undefined;
   const folder = path.join(chats, '..', 'tool-outputs', `session-${path.basename(session_id)}`);

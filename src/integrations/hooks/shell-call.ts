@@ -45,13 +45,8 @@ export async function isSwitchedOn(cwd: string, env: Env): Promise<boolean> {
 }
 
 /** A run that is too short to look at has still mended what the one before it showed. */
-export async function skipRun(
-  { line, cwd, conversation }: Pick<FinishedCall, 'line' | 'cwd' | 'conversation'>,
-  env: Env,
-) {
-  if (conversation)
-    (await import('../../shell/last-run.ts')).forgetLastRun({ command: [], cwd, env, reader: { conversation, line } });
-  return undefined;
+export async function skipRun({ line, cwd }: Pick<FinishedCall, 'line' | 'cwd'>, env: Env): Promise<undefined> {
+  if (!isCompressionOff(env)) (await import('../../shell/last-run.ts')).forgetLastRuns(line, cwd, env);
 }
 
 /** What to show in place of a call's output, if there is something shorter or news of a repeated run. */

@@ -95,7 +95,7 @@ function* diagnosticsIn(lines: readonly Line[]): Generator<Diagnostic> {
   let taken = 0;
   for (let at = 0; at < lines.length; at++) {
     const { text } = lines[at];
-    if (text === '' || text.length > 2000) continue;
+    if (text === '' || text.length > 2000 || isRoutine(lines[at])) continue;
     const row = file ? ROW.exec(text) : undefined;
     if (!row) file = FILE_HEADING.test(text) ? text : undefined;
     const head = row

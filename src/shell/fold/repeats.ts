@@ -100,15 +100,15 @@ export class Repeats {
     const unchanged = reports.slice(0, MAX_REPORTS - this.#firstWith.size).filter((report) => this.#foldReport(report));
     const reported = new Set(reports.flatMap((report) => report.lines));
     lines.forEach((line, at) => {
-      if (reported.has(line) || line.note || line.text.length > 1000) return;
-      if (!isRoutine(line) && this.seen.notRun.length < 1000) this.seen.notRun += line.text.match(NOT_RUN) ?? '';
+      // The reader has seen which tests this command runs.
+      if (unchanged.length > 0 && (line.kind === 'pass' || line.kind === 'start')) line.fate = 'folded';
+      if (isRoutine(line) || reported.has(line) || line.note || line.text.length > 1000) return;
+      if (this.seen.notRun.length < 1000) this.seen.notRun += line.text.match(NOT_RUN) ?? '';
       if (PREAMBLE.test(line.text)) this.#foldPreamble(line);
       if (unchanged.length === 0) return;
       const name = MENTION.exec(line.text)?.slice(1).join('');
       const isMessageOfLast = lines[at - 1]?.kind === 'seen' && /^ +→ /.test(line.text);
       if (isMessageOfLast || (name && unchanged.some((report) => report.name.endsWith(name)))) foldAsSeen(line);
-      // The reader has seen which tests this command runs.
-      if (line.kind === 'pass' || line.kind === 'start') line.fate = 'folded';
     });
   }
 

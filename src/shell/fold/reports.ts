@@ -1,6 +1,7 @@
 import { LIBRARIES } from '../known/marks.ts';
 import { REPORT_FORMS, type ReportForm } from '../known/reports.ts';
 import { anyOf } from '../known/row.ts';
+import { isRoutine } from './kinds.ts';
 import { indentOf, type Line } from './lines.ts';
 
 /** What a tool says of one failed test, error or warning. */
@@ -27,7 +28,7 @@ const MOST_VALUES = 4;
 
 function headAt(lines: readonly Line[], at: number): { form: ReportForm; name: string } | undefined {
   const { text } = lines[at];
-  if (text.length > 1000) return undefined;
+  if (text === '' || text.length > 1000 || isRoutine(lines[at])) return undefined;
   // Only numbered heads need the line below to tell whose they are.
   const start = /^ {2}\d+\) /.test(text) && !text.includes(' › ') ? `${text}\n${lines[at + 1]?.text}` : text;
   if (!HEAD.test(start)) return undefined;

@@ -38,9 +38,10 @@ function namesTapTest(lines: readonly Line[], at: number): boolean {
 
 /** Mocha marks a test that it skips as any list marks an item, so its count has to agree. */
 function markPending(lines: readonly Line[]): void {
-  const end = lines.findIndex(({ text }) => /^ {2}\d+ pending$/.test(text));
-  const items = lines.slice(0, Math.max(end, 0)).filter(({ text }) => /^(?: {2})+- \S/.test(text));
-  if (end !== -1 && items.length === parseInt(lines[end].text)) for (const line of items) line.kind = 'skip';
+  const end = lines.findIndex(({ text }) => text.endsWith(' pending') && /^ {2}\d+ \w+$/.test(text));
+  if (end === -1) return;
+  const items = lines.slice(0, end).filter(({ text }) => /^(?: {2})+- \S/.test(text));
+  if (items.length === parseInt(lines[end].text)) for (const line of items) line.kind = 'skip';
 }
 
 /** Whether the line at `at` only introduces tests that passed. */
@@ -67,8 +68,8 @@ function sortOf({ kind, text }: Line): string | undefined {
 }
 
 function millisecondsOf({ text }: Line): number {
-  const [, amount = 0, unit] = DURATION.exec(text.slice(-20)) ?? [];
-  return Number(amount) * (unit === 'ms' ? 1 : 1000);
+  const time = DURATION.exec(text.slice(-20));
+  return time ? Number(time[1]) * (time[2] === 'ms' ? 1 : 1000) : 0;
 }
 
 /** Folds what is known to be routine: passing tests with their headings, the steps of a build, progress meters. */
@@ -99,6 +100,7 @@ export class Routine {
     this.#markOutline(lines);
     markPending(lines);
     for (let at = lines.length - 1; at >= 0; at--) {
+      if (isRoutine(lines[at])) continue;
       if (namesTapTest(lines, at)) lines[at].kind = 'start';
       if (headsPasses(lines, at)) lines[at].kind = 'pass';
     }
@@ -120,7 +122,7 @@ export class Routine {
   }
 
   #slowestOf(passes: readonly Line[]): Line[] {
-    const timed = passes.map((line) => ({ line, ms: millisecondsOf(line) }));
+    const timed = passes.filter(millisecondsOf).map((line) => ({ line, ms: millisecondsOf(line) }));
     for (const { ms } of timed) this.#passingMs += ms;
     const limit = Math.max(SLOW.fromMs, (this.#passingMs / this.#counts.get('pass')!) * SLOW.timesUsual);
     const slow = timed.filter(({ ms }) => ms >= limit).sort((a, b) => b.ms - a.ms);

@@ -1,5 +1,6 @@
 import { LIBRARIES } from '../known/marks.ts';
 import { anyOf } from '../known/row.ts';
+import { isRoutine } from './kinds.ts';
 import { indentOf, type Line } from './lines.ts';
 
 const LIBRARY = anyOf(LIBRARIES);
@@ -21,6 +22,7 @@ function* tracesIn(lines: readonly Line[]): Generator<{ frames: Frame[]; above?:
     const frames: Frame[] = [];
     while (lines[at]?.fate === 'open') {
       const { text, kind } = lines[at];
+      if (isRoutine(lines[at])) break;
       const hasDetail = PYTHON_FRAME.test(text) || RUST_FRAME.test(text) || GO_PLACE.test(lines[at + 1]?.text ?? '');
       if (kind !== 'frame' && !hasDetail) break;
       const frame = [lines[at++]];
