@@ -167,6 +167,7 @@ export const CSHARP: Language = {
   exactScopes: true,
   ecosystem: 'dotnet',
   attributeSuffix: 'Attribute',
+  keywordConstraints: true,
   visibility: 'project',
   strings: {
     lookups:

@@ -401,6 +401,8 @@ export interface Language {
   foldsNames?: 'case' | 'unicode';
   /** An attribute can be written without this end of its type's name. */
   attributeSuffix?: string;
+  /** A word that declares a type can also bound a type parameter, after a colon. */
+  keywordConstraints?: boolean;
   /** The constants of an enumeration are named without it, unless it is an `enum class`. */
   openEnums?: boolean;
   /** What is private cannot be named from another file. */

@@ -12,7 +12,8 @@ const IMPLICIT = ['System', 'System/IO', 'System/Linq', 'System/Collections/Gene
 /** `<Using Include="A.B" Alias="C" />`, with `/` between the parts of its path. */
 export interface ProjectUsing {
   path: string;
-  alias: string | undefined;
+  alias?: string;
+  isStatic?: boolean;
 }
 
 export interface DotnetPackage extends LinkedPackage {
@@ -105,13 +106,18 @@ export class Dotnet implements Ecosystem {
         entryPoints: () =>
           isProgram && this.manifests.has(below(folder, 'Program.cs')) ? [below(folder, 'Program.cs')] : [],
         usings: [
-          ...(/^(?:enable|true)$/.test(property('ImplicitUsings') ?? '') ? IMPLICIT : []).map((path) => ({
-            path,
-            alias: undefined,
-          })),
+          ...(/^(?:enable|true)$/.test(property('ImplicitUsings') ?? '') ? IMPLICIT : []).map((path) => ({ path })),
           ...items('Using').flatMap((each) => {
             const path = textOf(valueAt(each, 'Include'))?.replaceAll('.', '/');
-            return path === undefined ? [] : [{ path, alias: textOf(valueAt(each, 'Alias')) }];
+            return path === undefined
+              ? []
+              : [
+                  {
+                    path,
+                    alias: textOf(valueAt(each, 'Alias')),
+                    isStatic: /^true$/i.test(String(valueAt(each, 'Static'))),
+                  },
+                ];
           }),
         ],
       };

@@ -135,8 +135,15 @@ export class Python implements Ecosystem {
     const folders = found.flatMap((each) => (each.is === 'files' && each.paths.length === 0 ? each.folders! : []));
     if (folders.length > 0 && !isDeclared) return { is: 'files', paths: [], folders };
     // A module is a file of its name. With none in the tree, it is not the project's.
+    // With no manifest, the project's own folder may be the package.
+    const isBelowRoot =
+      this.packageOf(path) === undefined &&
+      first !== specifier &&
+      this.filesAt(specifier.slice(first.length + 1)).length > 0;
     const mayBeOurs =
-      elsewhere.length > 0 || roots.some((root) => this.filesAt(below(root, first)).some((each) => each !== path));
+      isBelowRoot ||
+      elsewhere.length > 0 ||
+      roots.some((root) => this.filesAt(below(root, first)).some((each) => each !== path));
     return mayBeOurs && !isDeclared ? NOTHING : dependency(first);
   }
 

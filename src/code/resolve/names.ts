@@ -23,7 +23,7 @@ import type { Resolver } from './resolver.ts';
 import { definedSpellingsOf, isFolded } from './spellings.ts';
 import { unseen } from './unseen.ts';
 import { anyOf, BUILTIN, symbols, UNKNOWN, type Value } from './values.ts';
-import { isImported, isVisible } from './visibility.ts';
+import { closest, isImported, isVisible } from './visibility.ts';
 
 interface FileNames {
   definitions: Map<number, Definition[]>;
@@ -124,7 +124,10 @@ export class Names {
   /** A name where only a type or a namespace can stand. No variable, method or constructor hides it. */
   resolveType(file: FileFacts, nameRef: number, from: Definition | undefined): Value {
     const sought: Sought = { file, name: file.nameAt(nameRef), from, argumentCount: ANY_ARITY, as: 'type' };
-    const found = this.lookUp(sought, nameRef) ?? this.inPlaceOfType(sought, nameRef);
+    const type = this.lookUp(sought, nameRef);
+    // `(name)(x)` looks like a cast, and calls the function that a macro of that name would hide.
+    const isMacro = type?.is === 'symbols' && type.definitions.every((each) => each.kind === Kind.Macro);
+    const found = (type === undefined || isMacro ? this.inPlaceOfType(sought, nameRef) : undefined) ?? type;
     return found ?? this.respelt(sought) ?? unseen(this.resolver, sought);
   }
 
@@ -134,8 +137,12 @@ export class Names {
     const found = inferredResults || textMacros ? this.lookUp({ ...sought, as: 'any' }, nameRef) : undefined;
     if (inferredResults || found?.is !== 'symbols') return found;
     const isConstant = ({ kind, flags }: Definition): boolean =>
-      kind === Kind.Constant || kind === Kind.Variable || (kind === Kind.Field && (flags & Flag.Static) !== 0);
-    return found.definitions.every(isConstant) && sought.file.language.generics !== undefined ? found : undefined;
+      kind === Kind.Macro ||
+      kind === Kind.Constant ||
+      kind === Kind.Variable ||
+      (kind === Kind.Field && (flags & Flag.Static) !== 0);
+    if (sought.file.language.generics === undefined) return undefined;
+    return found.definitions.every(isConstant) ? found : { ...found, isDoubtful: true };
   }
 
   /** Whether a name, written in `from`, would mean one of these definitions. The file need not hold that name. */
@@ -173,7 +180,7 @@ export class Names {
     const isWanted = WANTED[sought.as];
     const all = this.definitionsIn(file, nameRef).filter(isWanted);
     const candidates = language.explicitExports ? withoutReexports(all) : all;
-    let owner: Definition | undefined;
+    let home: string | undefined;
     let scope = from;
     for (
       ;
@@ -193,13 +200,22 @@ export class Names {
       if (own !== undefined && !(isMemberScope && language.implicitSelf)) return own;
       if (language.implicitSelf && (isMemberScope || scope.ownerRef !== 0)) {
         const self = this.resolver.selfOf(scope);
-        const member = this.inType(self, sought);
+        const block = self.is === 'instance' ? undefined : this.namespaceOwning(scope);
+        const member = block === undefined ? this.inType(self, sought) : undefined;
         if (member !== undefined) return member;
-        // A method that is defined outside its type sees what stands around the type.
-        if (self.is === 'instance' && (scope.ownerRef !== 0 || scope.kind === Kind.Extension)) owner = self.type;
-        if (self.is === 'instance' && !language.typesAreNamespaces && prefixOf(self.type) !== undefined)
-          owner = self.type;
-        for (let around = owner && this.typeAround(owner); around !== undefined; around = this.typeAround(around)) {
+        // What is defined outside its type or namespace sees what stands around that.
+        const isOutside =
+          self.is === 'instance' &&
+          (scope.ownerRef !== 0 ||
+            scope.kind === Kind.Extension ||
+            (!language.typesAreNamespaces && prefixOf(self.type) !== undefined));
+        if (block !== undefined || isOutside)
+          home = self.is === 'instance' ? namespaceOf(self.type) : fullNameOf(block!);
+        for (
+          let around = isOutside ? this.typeAround(self.type) : undefined;
+          around !== undefined;
+          around = this.typeAround(around)
+        ) {
           const outer = this.inType(this.resolver.selfOf(around), sought);
           if (outer !== undefined) return outer;
         }
@@ -208,14 +224,29 @@ export class Names {
       if (imported !== undefined && !language.explicitExports) return imported;
     }
     const { outer } = this.of(file);
-    const key = `${sought.as} ${scope?.number} ${owner && fullNameOf(owner)} ${name}`;
+    const key = `${sought.as} ${scope?.number} ${home} ${name}`;
     if (outer.has(key)) return outer.get(key) ?? undefined;
     const found =
       language.namespaces === undefined
         ? narrowed(this.atTop(file, name, candidates), isWanted)
-        : this.namespaces.lookUp(file, scope, language.namespaces === 'nested' ? owner : undefined, name, isWanted);
+        : this.namespaces.lookUp(file, scope, home, name, isWanted);
     if (found?.is !== 'unknown') outer.set(key, found ?? null);
     return found;
+  }
+
+  /** Of the definitions of a member's owner, those that announce the member. Only the owner's last word is kept. */
+  private announcing(member: Definition): Definition[] {
+    const { snapshot } = this.resolver;
+    const isAnnounced = (each: Definition): boolean =>
+      each.ownerRef === 0 && each.parent?.name === member.owner && isVisible(snapshot, each.parent!, member.file);
+    const owners =
+      member.file.language.ecosystem === 'includes' ? definitionsNamed(snapshot, member.name).filter(isAnnounced) : [];
+    return owners.length === 0 ? [] : closest(snapshot, [...new Set(owners.map((each) => each.parent!))], member.file);
+  }
+
+  /** The `b` of `void a::b::f() { ... }`, where that is a namespace. */
+  private namespaceOwning(member: Definition): Definition | undefined {
+    return member.ownerRef === 0 ? undefined : this.announcing(member).find((each) => each.kind === Kind.Module);
   }
 
   private typeAround(type: Definition): Definition | undefined {
@@ -245,8 +276,14 @@ export class Names {
   }
 
   /** The type in `Owner::member`, which no member of the same name can hide. */
-  resolveOwner(file: FileFacts, nameRef: number, from: Definition | undefined): Value {
+  resolveOwner(member: Definition): Value {
+    const { file, ownerRef: nameRef, parent: from } = member;
     const name = file.nameAt(nameRef);
+    const isAmbiguous =
+      file.language.ecosystem === 'includes' &&
+      definitionsNamed(this.resolver.snapshot, name).filter((each) => each.kind !== Kind.Constructor).length > 1;
+    const announcing = isAmbiguous ? this.announcing(member) : [];
+    if (announcing.length === 1) return symbols(announcing);
     const here = this.definitionsIn(file, nameRef).filter(
       (each) => (isType(each.kind) || each.kind === Kind.Function) && each.parent === from,
     );

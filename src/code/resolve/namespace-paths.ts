@@ -18,10 +18,27 @@ export function namespaceOf(definition: Definition): string {
   return prefix.startsWith('/') ? prefix.slice(1) : below(around, prefix);
 }
 
+const fullNames = new WeakMap<Definition, string>();
+
 /** A namespace that has no name, or is inline, adds nothing to it. */
 export function fullNameOf(definition: Definition): string {
-  const isTransparent = definition.kind === Kind.Module && definition.has(Flag.Anonymous | Flag.Default);
-  return isTransparent ? namespaceOf(definition) : below(namespaceOf(definition), definition.name);
+  let fullName = fullNames.get(definition);
+  if (fullName === undefined) {
+    const isTransparent = definition.kind === Kind.Module && definition.has(Flag.Anonymous | Flag.Default);
+    fullNames.set(
+      definition,
+      (fullName = isTransparent ? namespaceOf(definition) : below(namespaceOf(definition), definition.name)),
+    );
+  }
+  return fullName;
+}
+
+/** The path that an import writes, if it is nothing but names. */
+export function writtenPathOf({ file, typeNode }: Definition): string | undefined {
+  const parts: string[] = [];
+  let node = typeNode;
+  for (; file.op(node) === Op.Member; node = file.operand(node, 1)) parts.unshift(file.nameAt(file.operand(node, 2)));
+  return file.op(node) === Op.Module ? [file.nameAt(file.operand(node, 1)), ...parts].join('/') : undefined;
 }
 
 /** The definition by whose place a name is found: for a constant that needs no qualifier, its enumeration. */

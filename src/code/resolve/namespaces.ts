@@ -9,6 +9,7 @@ import { areRelated, isListed } from './conventions.ts';
 import { blockAround } from './modules.ts';
 import { fullNameOf, isFree, namespaceOf, placedBy } from './namespace-paths.ts';
 import type { Resolver } from './resolver.ts';
+import { Usings } from './usings.ts';
 import { anyOf, foreign, type Module, symbols, UNKNOWN, type Value } from './values.ts';
 import { closest, isVisible } from './visibility.ts';
 
@@ -55,10 +56,11 @@ const ANY: Wanted = () => true;
 export class Namespaces {
   private readonly resolver: Resolver;
   private readonly placed = new Memo<string, Map<string, Definition[]>>();
-  private readonly globals = new Memo<string, Definition[]>();
+  private readonly usings: Usings;
 
   constructor(resolver: Resolver) {
     this.resolver = resolver;
+    this.usings = new Usings(resolver);
   }
 
   /** The definitions of a name that a namespace can hold, by that namespace. */
@@ -112,6 +114,11 @@ export class Namespaces {
     return undefined;
   }
 
+  /** What a full name means. */
+  at(path: string, user: FileFacts): Value {
+    return this.member(namespace(folderOf(path), user), lastPart(path), user);
+  }
+
   member(value: Namespace, name: string, user: FileFacts): Value {
     return this.declaredIn(value, name, user) ?? this.inFileClass(value, name) ?? this.missing(value, name, user);
   }
@@ -141,7 +148,8 @@ export class Namespaces {
     // Where a macro can open a namespace, or a header pass a name on, the path that we know of is no proof.
     if (user.language.ecosystem === 'includes' && groups.size > 0) {
       const alike = [...groups.keys()].find((each) => endsWithPath(each, value.path));
-      return (alike === undefined ? this.passedOn(value, name) : this.inside(alike, name, user, ANY)) ?? UNKNOWN;
+      const found = alike === undefined ? this.passedOn(value, name) : this.inside(alike, name, user, ANY);
+      return found ?? this.openedByMacro(value, name, user) ?? UNKNOWN;
     }
     // What the build seems to hide may be reached in a way that we do not read.
     return value.starts.some((start) => groups.has(below(start, value.path))) ? UNKNOWN : { ...value, path };
@@ -161,6 +169,13 @@ export class Namespaces {
     const { language } = type.file;
     if (language.namespaces !== 'nested' || language.exactScopes) return undefined;
     return this.inside(fullNameOf(type), name, user, (each) => language.typesAreNamespaces || isType(each.kind));
+  }
+
+  /** `FMT_BEGIN_NAMESPACE` opens `fmt`, which the scanner cannot see. */
+  private openedByMacro({ path }: Namespace, name: string, user: FileFacts): Value | undefined {
+    const [first, ...rest] = path.split('/');
+    const openers = ['BEGIN_NAMESPACE', 'NAMESPACE_BEGIN'].map((end) => `${first.toUpperCase()}_${end}`);
+    return this.inside(rest.join('/'), name, user, ({ file }) => openers.some((each) => file.findName(each) !== 0));
   }
 
   /** `namespace a { using b::name; }`, in any file. */
@@ -195,30 +210,6 @@ export class Namespaces {
     return foldersAbove(block === undefined ? '' : fullNameOf(block));
   }
 
-  /** The imports that hold for every file of a project: `global using`. */
-  private globalImports(file: FileFacts): Definition[] {
-    if (file.language.importBinds !== 'all') return [];
-    const { dotnet } = this.resolver.modules.project;
-    const home = dotnet.packageOf(file.path);
-    return this.globals.get(home?.manifest ?? '', () =>
-      filesWith(this.resolver.snapshot, 'global', NameMark.Used)
-        .filter((each) => each.language === file.language && dotnet.packageOf(each.path) === home)
-        .flatMap((each) => each.definitions())
-        .filter((each) => each.kind === Kind.Import && each.has(Flag.Exported)),
-    );
-  }
-
-  /** What a project's manifest imports into each of its files. */
-  private throughManifest(file: FileFacts, name: string): Value[] {
-    const home =
-      file.language.importBinds === 'all' ? this.resolver.modules.project.dotnet.packageOf(file.path) : undefined;
-    return (home?.usings ?? []).flatMap(({ path, alias }) => {
-      if (alias !== undefined && alias !== name) return [];
-      const target = this.member(namespace(folderOf(path), file), lastPart(path), file);
-      return alias === undefined ? (this.resolver.exports.exported(target, name) ?? []) : target;
-    });
-  }
-
   /** What the imports that stand directly in `block`, or at the top of the file, bring in: by name, or else as all. */
   private imported(
     file: FileFacts,
@@ -227,19 +218,22 @@ export class Namespaces {
     isWanted: Wanted,
   ): [named?: Value, all?: Value] {
     const { names, exports } = this.resolver;
-    const shared = block === undefined ? this.globalImports(file) : [];
+    const { shared, opened, sources, aliases } = this.usings.in(file, block);
     const named = [...names.definitionsIn(file, file.findName(name)), ...shared]
       .filter((each) => each.kind === Kind.Import && each.parent === block && each.name === name)
-      .flatMap((each) => narrowed(this.resolver.declared(each), isWanted) ?? []);
+      .map((each) => this.resolver.declared(each))
+      .concat(aliases.get(name)?.() ?? [])
+      .flatMap((each) => narrowed(each, isWanted) ?? []);
     if (named.length > 0) return [joinedValues(named)];
-    const wildcards = [...names.wildcardsIn(file, block), ...shared.filter((each) => each.name === WILDCARD)];
     // An import of all names brings in no namespaces, except in C++.
     const isBrought: Wanted = (each) =>
       isWanted(each) && (each.kind !== Kind.Module || file.language.importBinds !== 'all');
     const all = [
-      ...wildcards.flatMap((each) => exports.exported(this.resolver.declared(each), name) ?? []),
-      ...(block === undefined ? this.throughManifest(file, name) : []),
-    ].flatMap((each) => narrowed(each, isBrought) ?? []);
+      ...[...this.byNamespace(name, file).keys()].flatMap(
+        (path) => (opened.has(path) && this.inside(path, name, file, isBrought)) || [],
+      ),
+      ...sources.flatMap((source) => narrowed(exports.exported(source(), name), isBrought) ?? []),
+    ];
     return [undefined, joinedValues(all)];
   }
 
@@ -282,11 +276,11 @@ export class Namespaces {
     return beside ?? all ?? this.inside(last, name, file, isWanted);
   }
 
-  /** A bare name, once the types and functions around it have none. `owner` is the type whose method it stands in. */
+  /** A bare name, once the types and functions around it have none. `owner` is the namespace of a function that is defined outside it. */
   lookUp(
     file: FileFacts,
     scope: Definition | undefined,
-    owner: Definition | undefined,
+    owner: string | undefined,
     name: string,
     isWanted: Wanted,
   ): Value | undefined {
@@ -294,8 +288,7 @@ export class Namespaces {
     const isPassed = groups.size > 0 || this.resolver.names.definitionsIn(file, file.findName(name)).length > 0;
     if (file.language.namespaces !== 'nested') return this.inPackages(file, name, isWanted);
     const written = this.around(file, scope);
-    const levels =
-      owner === undefined ? written : [...new Set([...foldersAbove(namespaceOf(owner)).slice(0, -1), ...written])];
+    const levels = owner === undefined ? written : [...new Set([...foldersAbove(owner).slice(0, -1), ...written])];
     const found = this.inNested(file, scope, levels, name, isWanted);
     if (found !== undefined || !isPassed || file.language.ecosystem !== 'includes') return found;
     return this.throughHeaders(file, levels, name, isWanted);

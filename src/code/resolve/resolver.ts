@@ -252,7 +252,7 @@ export class Resolver {
     if (member.ownerRef !== 0) {
       const around = member.owner !== undefined && parent?.owner === member.owner ? parent : undefined;
       return around === undefined
-        ? this.operations.instanceOf(this.names.resolveOwner(file, member.ownerRef, parent), [], file)
+        ? this.operations.instanceOf(this.names.resolveOwner(member), [], file)
         : this.ownerOf(around);
     }
     if (parent === undefined || !holdsMembers(parent.kind)) return UNKNOWN;

@@ -355,3 +355,32 @@ test('C++: a name for a namespace, and a class that is defined outside its owner
 test('Kotlin: a reference to a function or a constructor', () => {
   checkUses({ 'a.kt': `package a\nclass §Query(val text: String)\nval all = texts.map(::Query) // YES` });
 });
+
+test('C++: functions that are defined outside their namespace, and namespaces that are hard to see', () => {
+  checkUses({
+    'a.h': `namespace util::text { int §width(); int pad(); }`,
+    'a.cc': `#include "a.h"\nint util::text::pad() { return width(); } // YES`,
+  });
+  checkUses({
+    'a.cc': `namespace\n{\n  int §step() { return 1; }\n}\nint f() { return step(); } // YES`,
+    'b.cc': `int g() { return step(); }`,
+  });
+  checkUses({
+    'lib.h': `LIB_BEGIN_NAMESPACE\nnamespace detail { struct §Big {}; }\nLIB_END_NAMESPACE`,
+    'a.cc': `#include "lib.h"\nlib::detail::Big big; // YES`,
+  });
+});
+
+test('C++: of two classes with one name, a method belongs to the one that announces it', () => {
+  checkUses({
+    'a.h': `class Profile { int size; };\nnamespace impl { class Profile {\n  int §size;\n  int grow();\n}; }`,
+    'a.cc': `#include "a.h"\nint impl::Profile::grow() { return size + 1; } // YES`,
+  });
+});
+
+test('C#: a bound on a type parameter declares no class', () => {
+  checkUses({
+    'A.cs': `class Base<T> where T : class\n{\n  protected T §Subject { get; }\n}`,
+    'B.cs': `class Test : Base<string> { void F() { Subject.Trim(); } } // YES`,
+  });
+});

@@ -279,6 +279,7 @@ function rulesOf(language: Language) {
     importBindsLast: language.importBinds === 'last',
     nestedNamespaces: language.namespaces === 'nested',
     flatNamespaces: language.namespaces === 'flat',
+    keywordConstraints: Boolean(language.keywordConstraints),
     importBindsAll: language.importBinds === 'all',
     explicitExports: Boolean(language.explicitExports),
     relativeModules: language.conventions?.rootModule !== undefined,

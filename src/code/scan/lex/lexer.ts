@@ -17,6 +17,7 @@ const DOT = 0x2e;
 const LESS = 0x3c;
 const EQUALS = 0x3d;
 const GREATER = 0x3e;
+const OPEN_BRACE = 0x7b;
 const BACKSLASH = 0x5c;
 const NO_CLOSER = -1;
 const FAILED = -1;
@@ -32,6 +33,14 @@ function actsAsKeyword(end: number): boolean {
   return (
     at > end && (dialect.namePart[next] === INNER_SIGN || (followsKeyword[next] === 1 && source[at + 1] !== EQUALS))
   );
+}
+
+/** A namespace with no name may have its brace on the next line. */
+function opensNamespace(keyword: Tok, end: number): boolean {
+  if (keyword !== Tok.Module || !rules.nestedNamespaces) return false;
+  let at = end;
+  while (source[at] <= SPACE && at < lexed.size) at++;
+  return source[at] === OPEN_BRACE || source[at] === HASH;
 }
 
 function lexName(from: number): number {
@@ -58,7 +67,7 @@ function lexName(from: number): number {
     if (kind[token - 1] === Tok.Dot && (text[from - 1] > SPACE || endsOperand(kind[token - 2]))) {
       // `outer.new Inner()`
       if (tok !== Tok.New || !rules.anonymousClasses) tok = Tok.Name;
-    } else if (tok >= SOFT) tok = actsAsKeyword(at) ? tok - SOFT : Tok.Name;
+    } else if (tok >= SOFT) tok = actsAsKeyword(at) || opensNamespace(tok - SOFT, at) ? tok - SOFT : Tok.Name;
     else if (tok === Tok.New && kind[token - 1] === Tok.Scope) tok = Tok.Name;
   }
   name[pushToken(tok, from)] = id;

@@ -92,6 +92,7 @@ function readItem(from: number, to: number, origin: Source, depth: number): void
   if (text < to && origin.module === undefined) return readStringItem(from, text, to, origin);
   let token = from;
   let isWildcard = false;
+  let isStatic = false;
   for (
     ;
     token + 1 < to &&
@@ -103,6 +104,7 @@ function readItem(from: number, to: number, origin: Source, depth: number): void
     token++
   ) {
     isWildcard ||= kind[token] === Tok.Module || kind[token] === Tok.Enum;
+    isStatic ||= kind[token] === Tok.Static;
     note[token] |= Note.Handled;
   }
   let { module } = origin;
@@ -140,7 +142,9 @@ function readItem(from: number, to: number, origin: Source, depth: number): void
     bind(token + 1, module, origin);
     binding[word] = binding[token + 1];
   } else if (isWildcard || rules.importBindsAll) {
-    bind(rules.importBindsAll ? origin.keyword : first - 1, module, origin, WILDCARD).last = word;
+    const draft = bind(rules.importBindsAll ? origin.keyword : first - 1, module, origin, WILDCARD);
+    draft.last = word;
+    if (isStatic) draft.flags |= Flag.Static;
   } else if (origin.isOwn) {
     exportedNames.add(name[word]);
   } else if (rules.importBindsRoot && origin.module === undefined) {

@@ -2,7 +2,7 @@
 // the walk acts on the notes when it gets there.
 import type { Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
-import { kind, lexed, Tok, TOKEN_CAPACITY } from '../lex/tokens.ts';
+import { kind, lexed, partner, Tok, TOKEN_CAPACITY } from '../lex/tokens.ts';
 import { byteTable, flagTable, numberTable } from '../limits.ts';
 import type { Evidence } from './drafts.ts';
 
@@ -72,7 +72,13 @@ export const isInType = (token: number): boolean => (note[token] & Note.InType) 
 /** Notes a written type, in a language where types hold definitions or share their names with values. */
 export function noteType(from: number, to: number): void {
   if (!rules.notesTypes || isInType(from)) return;
-  for (let token = from; token < to; token++) note[token] |= Note.InType;
+  // Where types stand before names, braces in one are the body of a class that is defined in place.
+  for (
+    let token = from;
+    token < to;
+    token = rules.typeBefore && kind[token] === Tok.OpenBrace ? partner[token] + 1 : token + 1
+  )
+    note[token] |= Note.InType;
 }
 
 /** Settles a word's role. A keyword that is given one is a name here. */

@@ -204,6 +204,8 @@ export function readType(keyword: number): Draft | undefined {
   note[keyword] |= Note.Handled;
   if (tok === Tok.Module && rules.nestedNamespaces && kind[first] === Tok.Name && kind[first + 1] === Tok.Assign)
     return readNamespaceAlias(keyword);
+  // `where T : class` declares nothing.
+  if (kind[keyword - 1] === Tok.Colon && rules.keywordConstraints) return undefined;
   while (isDeclaring(kind[first]) && rules.typeBefore) note[first++] |= Note.Handled;
   let draft: Draft | undefined;
   if (tok === Tok.Extension) {
