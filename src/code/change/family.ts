@@ -10,7 +10,8 @@ import type { Definition } from '../scan/facts.ts';
 import { Flag, isCallable, isType, Kind, Role } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
 
-const stemOf = (path: string): string => path.replace(/\.[^/]*$/, '');
+/** What `a.d.ts` shares with `a.js`, and `a.pyi` with `a.py`. */
+const stemOf = (path: string): string => path.replace(/(?:\.d)?\.[^./]*$/, '');
 
 function typeOf(snapshot: Snapshot, member: Definition): Definition | undefined {
   const owner = resolverFor(snapshot).ownerOf(member);
@@ -21,6 +22,9 @@ function typeOf(snapshot: Snapshot, member: Definition): Definition | undefined 
 export function areTwins(snapshot: Snapshot, a: Definition, b: Definition): boolean {
   const { language, packageName } = a.file;
   if (a.owner !== b.owner || !areRelated(language, b.file.language)) return false;
+  // `Task` and `Task<T>` are two types.
+  if (language.overloads && isType(a.kind) && isType(b.kind) && !language.textMacros && a.arity.max !== b.arity.max)
+    return false;
   const isSameFile = a.file.path === b.file.path;
   if (a.owner !== undefined) {
     // Where fields and methods have names of their own, a field and its getter are two things.

@@ -60,6 +60,8 @@ describe('rename', () => {
     ['a function in an attribute', RENAME, { 'src/lib.rs': 'fn §() {}\nstruct A { #[serde(default = "§")] a: u8 }\n' }],
     ['a type in quotes', RENAME_TYPE, { 'a.py': 'class ¶: pass\ndef f(a: "¶"): pass\ndef g() -> "list[¶]": pass\n' }],
     ["a template's bound use", RENAME, { 'a.html': '<b (click)="§()">old</b>\n', 'a.ts': "import { Component } from '@angular/core';\n@Component({ templateUrl: './a.html' })\nexport class A { §() {} }\n" }],
+    ['no namesake in a file that is named alike', 'rename old in a.v1.ts to fresh', { 'a.v1.ts': 'export function §() {}\n', 'a.v2.ts': 'export function old() {}\n', 'a.v1.test.ts': 'function old() {}\nexport {};\n' }],
+    ['no type with other type parameters', 'rename Old in a.cs to Fresh', { 'a.cs': 'interface ¶ {}\n', 'b.cs': 'interface Old<T> : ¶ {}\nclass B : Old<int> {}\n' }],
     ['a component', RENAME_TYPE, { 'a.tsx': 'function ¶() { return <p>Old</p>; }\nconst x = <¶ a={1}>Old</¶>;\n' }],
     ['an interface and its class', 'rename I.old to fresh', { 'a.ts': 'interface I { §(): void }\nclass A implements I { §() {} }\nfunction f(i: I) { i.§(); }\n' }],
     ['a prototype, but no field or static namesake', 'rename old in a.c to fresh', { 'a.h': 'int §(void);\n#define CALL() §()\n', 'a.c': 'int §(void) { return 1; }\nstruct ops o = { .old = § };\n', 'b.c': 'static int old(void) { return 2; }\nint g(void *p) { return old() + p->old(); }\n' }],

@@ -1,5 +1,6 @@
 // Names that code outside the project relies on, so that a rename would break what we cannot see.
 import { definitionsNamed, isSame } from '../../lookup.ts';
+import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
 import { Flag, isCall, isCallable, Kind, Op } from '../../scan/format.ts';
@@ -34,7 +35,7 @@ export function fixedNames(snapshot: Snapshot, family: Definition[]): Definition
     each.has(Flag.Override) || (each.parent?.kind === Kind.Extension && each.parent.supersNode !== 0);
   const callsLibrarys = (each: Definition) =>
     each.file.occurrences(each.name).some((use) => {
-      if (use.scope !== each.number || use.file.op(use.receiver) !== Op.Super) return false;
+      if (use.scope !== each.number || !isCall(use.role) || use.file.op(use.receiver) !== Op.Super) return false;
       return resolver.resolve(use).targets.length === 0 && librarySupers(snapshot, each).length > 0;
     });
   return family.filter(
@@ -42,7 +43,7 @@ export function fixedNames(snapshot: Snapshot, family: Definition[]): Definition
       each.kind === Kind.Constructor ||
       isProtocolMember(each) ||
       (isMain(each) && each.parent === undefined) ||
-      family.every(isMarked) ||
+      (isMarked(each) && !family.some((above) => above !== each && mayDispatchTo(resolver, above, each))) ||
       callsLibrarys(each),
   );
 }

@@ -177,12 +177,15 @@ function movesOf(snapshot: Snapshot, family: Definition[], to: string): Map<stri
 function doubtsAbout(snapshot: Snapshot, family: Definition[], sites: JudgedSite[], edits: Edit[]): Doubt[] {
   const others = sites.flatMap(({ use, verdict }) => (verdict === 'other' ? use : []));
   const isUsed = edits.some(({ use }) => !isDefining(use));
+  const defining = new Set(edits.filter(({ use }) => isDefining(use)).map(({ token }) => token));
   const unspelt = sites.filter(
     ({ use, verdict }) => use.role === Role.Mention && verdict !== 'other' && !edits.some((edit) => edit.use === use),
   );
   return [
-    ...edits.flatMap(({ use, token, verdict }) => {
-      if (verdict === 'unsure') return { use, token };
+    ...edits.flatMap((edit) => {
+      const { use, token, verdict } = edit;
+      // An assignment that defines it may also assign to a supertype's field.
+      if (verdict === 'unsure') return defining.has(token) && !isShorthand(snapshot, edit, token) ? [] : { use, token };
       const defined = use.role === Role.Definition ? use.file.definition(use.scope) : undefined;
       const reason = defined && overrideDoubt(snapshot, defined, family, { isUsed, others });
       return reason ? { use, token, reason, isNeeded: true } : [];

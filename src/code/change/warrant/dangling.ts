@@ -64,16 +64,30 @@ class Loss {
 
   /** Whether a use that meant it is well served by what it leads to now. */
   #answers(target: Definition, { use }: Survivor): 'yes' | 'maybe' | 'no' {
-    const { before, changes } = this.#change;
-    const gone = this.#gone;
-    const was = this.#kept.find(({ is }) => isSame(is, target))?.was;
-    if (was === undefined) return this.#entry.isRenamed && target.has(Flag.Assigned) && target.owner ? 'no' : 'yes';
-    if (!areTwins(before, gone, was)) return this.#entry.isRenamed ? 'maybe' : 'yes';
-    if (this.#isOtherHalf(was)) return gone.has(Flag.Bodiless) && !this.#entry.isRenamed ? 'yes' : 'no';
-    // Only the arguments' types say whether another overload will do. Their number is `no_stale_calls`' to check.
-    const isOverload = isCallable(was.kind) && gone.file.language.overloads;
-    const isTouched = changes.some((each) => isSame(each.before, was));
-    return isOverload && !isTouched && acceptsCount(target, use.argumentCount) ? 'maybe' : 'yes';
+    const [gone, { isRenamed }] = [this.#gone, this.#entry];
+    const was = this.#formerly(target);
+    if (was === undefined) return isRenamed && target.has(Flag.Assigned) && target.owner ? 'no' : 'yes';
+    if (areTwins(this.#change.before, gone, was) && this.#isOtherHalf(was))
+      return gone.has(Flag.Bodiless) && !isRenamed ? 'yes' : 'no';
+    return isRenamed || this.#isOverload(target, use) ? 'maybe' : 'yes';
+  }
+
+  #formerly(target: Definition): Definition | undefined {
+    return this.#kept.find(({ is }) => isSame(is, target))?.was;
+  }
+
+  /** Only the arguments' types say whether another overload will do. Their number is for `no_stale_calls` to check. */
+  #isOverload(target: Definition, use: Occurrence): boolean {
+    const [{ before, changes }, gone, was] = [this.#change, this.#gone, this.#formerly(target)];
+    if (was === undefined || !gone.file.language.overloads || changes.some((each) => isSame(each.before, was)))
+      return false;
+    if (isType(gone.kind)) return isType(was.kind) && was.arity.max !== gone.arity.max;
+    return (
+      isCallable(was.kind) &&
+      areTwins(before, gone, was) &&
+      !this.#isOtherHalf(was) &&
+      acceptsCount(target, use.argumentCount)
+    );
   }
 
   /** Of a prototype and its body, the one that is left. */
@@ -110,7 +124,7 @@ class Loss {
       const { use, isSure, now } = survivor;
       if (isPassedOn && now.targets.length === 0 && use.file.path !== gone.file.path) return [];
       if (!isSure) {
-        const isSettled = !mayBeOnAnyValue || (now.targets.length > 0 && !now.isOpen);
+        const isSettled = !mayBeOnAnyValue || (!now.isOpen && now.targets.some((each) => !this.#isOverload(each, use)));
         const isBroken = isOnlyMeaning && isCall(use.role) && !hasLibraryNamesake(before, name);
         return isSettled ? [] : faultAt(survivor, this.#fate, false, isBroken);
       }

@@ -5,6 +5,7 @@ import type { SkippedFile, Snapshot } from '../../snapshot.ts';
 import { hasSecretName } from '../../store/content.ts';
 import { byPath, type FileRecord } from '../../store/record.ts';
 import { unreadChanges } from '../diff/diff.ts';
+import { languageOf } from '../../languages/choose.ts';
 import { isNamedAsCode } from '../../query/code-names.ts';
 import { mayHoldCode, unreadHolders } from '../../query/unread.ts';
 import type { Comparison, WorkingTree } from '../versions/compare.ts';
@@ -66,8 +67,9 @@ function summaryOf(snapshot: Snapshot, ownFiles: string[]): Certificate['base'] 
 }
 
 function unseenIn(comparison: Comparison, names: string[], isStrict: boolean): Unseen[] {
-  const { after } = comparison;
-  const holders = new Map(unreadHolders(after, names).map((holder) => [holder.path, holder]));
+  const { after, files } = comparison;
+  const languages = new Set(files.map(({ path }) => languageOf(path, new Uint8Array())));
+  const holders = new Map(unreadHolders(after, names, [...languages]).map((holder) => [holder.path, holder]));
   const changed = new Set(unreadChanges(comparison));
   const skipped = after.skipped().filter(({ reason }) => reason !== 'link' && reason !== 'nested worktree');
   function blockOf(file: SkippedFile): string | undefined {
@@ -77,8 +79,8 @@ function unseenIn(comparison: Comparison, names: string[], isStrict: boolean): U
     if (holder) return `it ${holder.isSearched ? 'holds' : 'may hold'} the name ${holder.names[0]}`;
     return isStrict ? 'strict mode needs every file' : undefined;
   }
-  const files = new Map([...holders.values(), ...skipped, ...changed].map((file) => [file.path, file]));
-  return [...files.values()]
+  const unseen = new Map([...holders.values(), ...skipped, ...changed].map((file) => [file.path, file]));
+  return [...unseen.values()]
     .sort(byPath)
     .map((file) => ({ path: file.path, reason: file.reason, blocks: blockOf(file) }));
 }
