@@ -1,6 +1,9 @@
 // From an occurrence in the index to its bytes. The index keeps no columns, so that takes a second scan of the file.
+import { type Use, usesOf } from '../graph/uses.ts';
 import { linesOf } from '../query/excerpt.ts';
-import type { FileFacts, Occurrence } from '../scan/facts.ts';
+import { subjectOf } from '../query/subject.ts';
+import { otherSpellingsOf } from '../resolve/spellings.ts';
+import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import { Role } from '../scan/format.ts';
 import type { Token } from '../scan/inspect.ts';
 import { Tok } from '../scan/lex/tokens.ts';
@@ -28,6 +31,20 @@ export function sitesIn(file: FileFacts, name: string): Site[] {
     sites.push({ use, name, rank: previous?.use.line === use.line ? previous.rank + 1 : 0 });
   }
   return sites;
+}
+
+/** The sites on an occurrence's line that nothing tells from it, and that so share its verdict. */
+export function sitesOfUse({ file, nameRef, line, role, argumentCount, receiver, context }: Occurrence): Site[] {
+  return sitesIn(file, file.nameAt(nameRef))
+    .filter(({ use }) => use.line === line && use.role === role && use.argumentCount === argumentCount)
+    .filter(({ use }) => use.receiver === receiver && use.context === context);
+}
+
+/** The uses under a name that is made from the definition's own, and so changes with it. An import's alias does not. */
+export function respeltUsesOf(snapshot: Snapshot, definitions: Definition[]): Use[] {
+  const spellings = new Set(definitions.flatMap((each) => otherSpellingsOf(snapshot, each)));
+  const uses = spellings.size > 0 ? usesOf(snapshot, subjectOf(definitions), false) : [];
+  return uses.filter(({ alias }) => spellings.has(alias!));
 }
 
 /** Nothing where an import brings in a name that it does not spell. */

@@ -167,6 +167,7 @@ export const PYTHON: Language = {
     exportList: '__all__',
     quotesTypes: true,
     bindsInOrder: true,
+    injectsByName: /@[\w.]*fixture\b/,
     lookups: /^(?:[gs]etattr|hasattr|delattr|attrgetter|methodcaller|patch|object)$/,
     import: {
       line: 'from MODULE import NAME',

@@ -23,6 +23,8 @@ export interface Style {
   overridesMayTakeFewer?: boolean;
   /** `Type.method(value)` hands over the receiver, though no parameter stands for it. */
   passesReceiver?: boolean;
+  /** In a function's header: a library hands its result to every parameter that bears its name. */
+  injectsByName?: RegExp;
   /** `_` discards a value, and names nothing. */
   hasBlank?: boolean;
   /** An annotation may give a type as a string. */

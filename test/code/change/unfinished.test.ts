@@ -83,6 +83,7 @@ test.each([
   ['an overload of the same length', { 'A.java': 'class A {\n void f(String a) {}\n void f(int a) {}\n}', 'B.java': 'class B {\n void g(A a) {\n  a.??f(1);\n  a.f("");\n }\n}' }, { 'A.java': 'class A {\n void f(String a) {}\n}' }, 'indeterminate'],
   ["a library's type in the place of ours", { 'a.py': method('send'), 'b.py': 'from a import S\nS().send()\n' }, { 'a.py': undefined, 'b.py': 'from socket import socket\nsocket().send()\n' }],
   ['an import that went while it is used', { 'a.py': F, 'b.py': 'from a import f\nf(1)\n' }, { 'b.py': '!!f(1)\n' }],
+  ['an attribute without its suffix', { 'a.cs': 'class AuditAttribute {}\n', 'b.cs': '[!!Audit]\nclass B {}\n' }, { 'a.cs': '' }],
   ['an attribute of a component', { 'a.tsx': 'export const A = (p: { n: number }) => p.n;\n', 'b.tsx': "import { A } from './a';\nconst b = <A !!n={1} />;\n" }, { 'a.tsx': 'export const A = (p: { k: number }) => p.k;\n' }],
 
   ['an override that was left', { 'A.java': 'class A {\n void f() {}\n}', 'B.java': 'class B extends A {\n @Override\n void !!f() {}\n}' }, { 'A.java': 'class A {\n void f(int a) {}\n}' }],

@@ -8,7 +8,7 @@ import type { Snapshot } from '../../snapshot.ts';
 import { familyOf, hasOwnName } from '../family.ts';
 import { unreadUsers } from '../unseen.ts';
 import { matchesAny } from '../warrant/contract.ts';
-import { refuse } from './plan.ts';
+import { obstacle, refuse } from './plan.ts';
 
 export interface FixOptions {
   /** Which uncertain sites to rename. */
@@ -17,14 +17,18 @@ export interface FixOptions {
   allowUnseen?: string;
 }
 
-export function checkUnread(snapshot: Snapshot, definition: Definition, { allowUnseen }: FixOptions): void {
+export function unreadObstacles(snapshot: Snapshot, definition: Definition, { allowUnseen }: FixOptions): string[] {
   const allowed = allowUnseen?.split(',').map((path) => path.trim()) ?? [];
   const holders = unreadUsers(snapshot, definition).filter(({ path }) => !matchesAny(allowed, path));
-  if (holders.length > 0)
-    refuse(
-      `These files are not in the index, and may use ${definition.name}. Look at them, and repeat with --allow-unseen PATH,PATH.`,
-      holders.map(({ path, reason }) => `${path} (${reason})`),
-    );
+  const problem = `These files are not in the index, and may use ${definition.name}. If they need no edit, repeat with --allow-unseen PATH,PATH.`;
+  return holders.length > 0
+    ? [
+        obstacle(
+          problem,
+          holders.map(({ path, reason }) => `${path} (${reason})`),
+        ),
+      ]
+    : [];
 }
 
 export const placeText = ({ file, line, kindName, qualifiedName }: Definition): string =>

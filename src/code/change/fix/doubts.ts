@@ -3,7 +3,7 @@ import type { Occurrence } from '../../scan/facts.ts';
 import type { Token } from '../../scan/inspect.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { quote } from '../sites.ts';
-import { refuse } from './plan.ts';
+import { obstacle } from './plan.ts';
 
 export interface Doubt {
   use: Occurrence;
@@ -32,11 +32,19 @@ function rowsOf(snapshot: Snapshot, doubts: Doubt[]): string[] {
   });
 }
 
-/** `take` is `all`, `none`, or places with commas between them. */
-export function takenAmong(snapshot: Snapshot, doubts: Doubt[], subject: string, take: string | undefined): Doubt[] {
-  const stop = (problem: string, shown = doubts) => refuse(problem, rowsOf(snapshot, shown), MAX_LISTED);
+/** The uses that `take` names: `all`, `none`, or places with commas between them. */
+export function settleDoubts(
+  snapshot: Snapshot,
+  doubts: Doubt[],
+  subject: string,
+  take: string | undefined,
+): { taken: Set<Occurrence>; obstacles: string[] } {
+  const stop = (problem: string, shown = doubts) => ({
+    taken: new Set<Occurrence>(),
+    obstacles: [obstacle(problem, rowsOf(snapshot, shown), MAX_LISTED)],
+  });
   if (take === undefined && doubts.some(({ isNeeded }) => !isNeeded))
-    stop(
+    return stop(
       `These sites may or may not mean ${subject}. Repeat with --take FILE:LINE,FILE:LINE for those that do, or with --take all or none.`,
     );
   const isWord = take === undefined || take === 'all' || take === 'none';
@@ -45,10 +53,12 @@ export function takenAmong(snapshot: Snapshot, doubts: Doubt[], subject: string,
   const known = new Set(labels.flat());
   const stray = places.find((place) => !known.has(place));
   if (stray !== undefined)
-    stop(`--take names "${stray}", which is no uncertain site of ${subject}. It has ${doubts.length || 'none'}.`);
+    return stop(
+      `--take names "${stray}", which is no uncertain site of ${subject}. It has ${doubts.length || 'none'}.`,
+    );
   const taken = doubts.filter((_, index) => take === 'all' || labels[index].some((label) => places.includes(label)));
   const needed = doubts.filter((doubt) => doubt.isNeeded && !taken.includes(doubt));
   if (needed.length > 0)
-    stop(`A library may call ${subject} by that name. If none does, name these in --take.`, needed);
-  return taken.filter(({ token }) => token !== undefined);
+    return stop(`A library may call ${subject} by that name. If none does, name these in --take.`, needed);
+  return { taken: new Set(taken.flatMap(({ use, token }) => (token ? use : []))), obstacles: [] };
 }

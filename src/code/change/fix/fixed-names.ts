@@ -1,14 +1,22 @@
 // Names that code outside the project relies on, so that a rename would break what we cannot see.
-import { definitionsNamed, isSame } from '../../lookup.ts';
+import { definitionsNamed, filesWith, isSame } from '../../lookup.ts';
+import { subjectOf } from '../../query/subject.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
-import { Flag, isCall, isCallable, Kind, Op } from '../../scan/format.ts';
+import { Flag, isCall, isCallable, Kind, Op, Role } from '../../scan/format.ts';
+import { ANY_MARK } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { isMain, isProtocolMember } from '../../graph/entry-points.ts';
+import { entryRulesOf, headerOf, isMain, isProtocolMember } from '../../graph/entry-points.ts';
+import { usesOf } from '../../graph/uses.ts';
 
-/** So many unrelated types that give a library's type the same method do not do it by chance. */
-const TELLING_NAMESAKES = 2;
+interface Usage {
+  isUsed: boolean;
+  /** The occurrences of its name that mean something else. */
+  others: Occurrence[];
+}
+
+const MAX_ASKED_NAMESAKES = 10;
 
 /** The names of the libraries' types that a member's type extends, directly or not. */
 function librarySupers(snapshot: Snapshot, member: Definition): string[] {
@@ -50,13 +58,13 @@ export function fixedNames(snapshot: Snapshot, family: Definition[]): Definition
 
 /**
  * Why a method may override a library's, though nothing says so. To extend a library's type is no reason by itself:
- * most classes of a web application do. `others` are the occurrences of its name that mean something else.
+ * most classes of a web application do.
  */
-export function overrideDoubt(
+function overrideDoubt(
   snapshot: Snapshot,
   method: Definition,
   family: Definition[],
-  { isUsed, others }: { isUsed: boolean; others: Occurrence[] },
+  { isUsed, others }: Usage,
 ): string | undefined {
   const { embeddedTypes, style } = method.file.language;
   if (!isCallable(method.kind) || method.owner === undefined || method.has(Flag.Private | Flag.Static))
@@ -68,6 +76,12 @@ export function overrideDoubt(
       ? "nothing here calls it, so it may serve a library's interface"
       : undefined;
   if (supers.length === 0 || style?.marksOverrides === 'always') return undefined;
+  if (
+    family.every((each) => each.has(Flag.Bodiless) && each.parent?.kind === Kind.Interface) &&
+    !method.file.language.structuralInterfaces &&
+    !method.file.language.objectLiterals
+  )
+    return `nothing here implements it, so a library may, by its name`;
   if (!isUsed) return `nothing here calls it, so a library's ${library} may`;
   if (style?.marksOverrides === 'byCustom')
     return marksAnyOverride(snapshot)
@@ -87,6 +101,33 @@ export function overrideDoubt(
   const namesakes = definitionsNamed(snapshot, method.name).filter(
     (each) => isCallable(each.kind) && !family.some((member) => isSame(member, each)) && sharesSuper(each),
   );
-  const isCustom = namesakes.some((each) => each.has(Flag.Override)) || namesakes.length >= TELLING_NAMESAKES;
-  return isCustom ? `other types that extend a library's ${library} have it too` : undefined;
+  const isLibrarys = (each: Definition) =>
+    each.has(Flag.Override) || usesOf(snapshot, subjectOf([each]), false).length === 0;
+  return namesakes.slice(0, MAX_ASKED_NAMESAKES).some(isLibrarys)
+    ? `other types have it only for a library's ${library}`
+    : undefined;
+}
+
+/** Why a library may rely on a definition's name, though nothing says that it does. */
+export function libraryDoubt(
+  snapshot: Snapshot,
+  definition: Definition,
+  family: Definition[],
+  usage: Usage,
+): string | undefined {
+  const { kind, name, file } = definition;
+  const isLookedUp = kind === Kind.Function && entryRulesOf(file.language).lookedUp?.test(name) && !usage.isUsed;
+  return isLookedUp
+    ? 'nothing here calls it, and frameworks look this name up'
+    : overrideDoubt(snapshot, definition, family, usage);
+}
+
+/** A decorator can offer a function under its name to whatever has a parameter of that name, as pytest's fixtures do. */
+export function injectedAt(snapshot: Snapshot, definition: Definition): Occurrence[] {
+  const { name, file, kind } = definition;
+  if (!file.language.style?.injectsByName || !isCallable(kind) || !definition.has(Flag.Decorated)) return [];
+  if (!file.language.style.injectsByName.test(headerOf(snapshot, definition))) return [];
+  return filesWith(snapshot, name, ANY_MARK).flatMap((each) =>
+    each.language === file.language ? each.occurrences(name).filter(({ role }) => role === Role.Local) : [],
+  );
 }

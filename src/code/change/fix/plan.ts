@@ -36,12 +36,21 @@ export interface FileEdit {
 const MAX_LISTED = 20;
 const UTF8_MARK = Buffer.of(0xef, 0xbb, 0xbf);
 
-/** Stops a recipe before anything is edited. */
-export function refuse(problem: string, places: string[] = [], limit = MAX_LISTED): never {
+/** What stands in a recipe's way, with its places. */
+export function obstacle(problem: string, places: string[] = [], limit = MAX_LISTED): string {
   const distinct = [...new Set(places)];
   const more = distinct.length > limit ? [`(+${distinct.length - limit} more)`] : [];
-  const rows = [...distinct.slice(0, limit), ...more].map((row) => `\n  ${row}`);
-  throw new UserError(`Nothing was changed. ${problem}${rows.join('')}`);
+  return [problem, ...distinct.slice(0, limit), ...more].join('\n  ');
+}
+
+/** Stops a recipe before anything is edited. */
+export function refuse(problem: string, places: string[] = []): never {
+  throw new UserError(`Nothing was changed. ${obstacle(problem, places)}`);
+}
+
+/** All at once, so that one more call can settle them. */
+export function refuseFor(obstacles: string[]): void {
+  if (obstacles.length > 0) refuse(obstacles.join('\n'));
 }
 
 export function bufferOf(snapshot: Snapshot, file: string): Buffer {

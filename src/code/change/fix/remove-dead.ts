@@ -10,9 +10,9 @@ import type { Snapshot } from '../../snapshot.ts';
 import { findDeadCode } from '../dead/dead.ts';
 import { changedDefinitions } from '../diff/definitions.ts';
 import { inspectionOf } from '../inspections.ts';
-import { checkUnread, chooseFamily, type FixOptions, placeText } from './choose.ts';
+import { chooseFamily, type FixOptions, placeText, unreadObstacles } from './choose.ts';
 import { commentStart, extentOf, indentAt, lineAt, lineEnd, lineStart } from './lines.ts';
-import { bufferOf, type Plan, refuse, snapshotAfter, type Splice } from './plan.ts';
+import { bufferOf, type Plan, refuse, refuseFor, snapshotAfter, type Splice } from './plan.ts';
 
 const liesIn = (family: Definition[], path: string, line: number): boolean =>
   family.some(({ file, firstLine, lastLine }) => file.path === path && firstLine <= line && line <= lastLine);
@@ -139,7 +139,7 @@ function checkRemoval(before: Snapshot, family: Definition[], splices: Splice[])
 export function planRemoval(snapshot: Snapshot, request: SubjectRequest, options: FixOptions): Plan {
   const family = chooseFamily(snapshot, request);
   const [{ qualifiedName, file }] = family;
-  checkUnread(snapshot, family[0], options);
+  refuseFor(unreadObstacles(snapshot, family[0], options));
   const isExported = checkDead(snapshot, family);
   const splices = family.map((each) => removalOf(snapshot, each));
   for (const path of file.language.style?.rejectsUnusedImports ? new Set(splices.map((each) => each.path)) : [])

@@ -1,37 +1,28 @@
 // Renames a definition and the occurrences that the resolver binds to it, or nothing.
 import { posix } from 'node:path';
 import { counted } from '../../../base/words.ts';
-import { definitionsNamed, filesWith, idOf, isSame } from '../../lookup.ts';
+import { wordsOf } from '../../languages/language.ts';
 import { folderOf } from '../../paths.ts';
 import { findLiteral } from '../../query/literal.ts';
 import type { SubjectRequest } from '../../query/subject.ts';
-import { resolverFor } from '../../resolve/resolver.ts';
-import { mayDispatchTo } from '../../resolve/dispatch.ts';
-import { judge, type Verdict } from '../../resolve/verdict.ts';
-import { isVisible } from '../../resolve/visibility.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
-import { hasReceiver, isType, Kind, Role } from '../../scan/format.ts';
-import { inspectFile, type Token } from '../../scan/inspect.ts';
-import { ANY_MARK } from '../../scan/keys.ts';
+import { isType, Kind, Role } from '../../scan/format.ts';
+import { inspectFile } from '../../scan/inspect.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { areTwins, namedAfter } from '../family.ts';
 import { inspectionOf } from '../inspections.ts';
-import { isShorthand, type Site, sitesIn, tokenOf } from '../sites.ts';
+import { isShorthand } from '../sites.ts';
 import { buildersOf } from '../unseen.ts';
-import { checkUnread, chooseFamily, type FixOptions, placeText } from './choose.ts';
-import { type Doubt, takenAmong } from './doubts.ts';
-import { fixedNames, overrideDoubt } from './fixed-names.ts';
-import { bufferOf, type Plan, refuse, snapshotAfter, type Splice } from './plan.ts';
+import { chooseFamily, type FixOptions, placeText, unreadObstacles } from './choose.ts';
+import { checkedSplices, siteText } from './clashes.ts';
+import { type Doubt, settleDoubts } from './doubts.ts';
+import { type Edit, editsFor, isDefining, respelt } from './edits.ts';
+import { fixedNames, injectedAt, libraryDoubt } from './fixed-names.ts';
+import { bufferOf, type Plan, refuse, refuseFor, snapshotAfter } from './plan.ts';
 
 const MAX_NOTED = 5;
 const MAX_SEARCHED_LINES = 2000;
 
-type JudgedSite = Site & { verdict: Verdict };
-type Edit = JudgedSite & { token: Token };
-
-const isDefining = ({ role }: Occurrence): boolean => role === Role.Definition || role === Role.Constant;
-const siteText = ({ use }: Site): string => `${use.file.path}:${use.line}`;
 const isBlank = (name: string, { file }: Definition): boolean => name === '_' && Boolean(file.language.style?.hasBlank);
 
 function checkRenamable(snapshot: Snapshot, family: Definition[]): void {
@@ -54,8 +45,8 @@ function checkNewName(snapshot: Snapshot, definition: Definition, to: string): v
     file.path,
     Buffer.concat([source.subarray(0, token.offset), text, source.subarray(token.end)]),
   ).tokens[token.index];
-  const isReserved = Object.values(file.language.words ?? {}).some((list) => list.split(/\s+/).includes(to));
-  const isSoft = file.language.words?.soft?.split(/\s+/).includes(to);
+  const isReserved = Object.values(file.language.words ?? {}).some((list) => wordsOf(list).includes(to));
+  const isSoft = wordsOf(file.language.words?.soft).includes(to);
   const isMember = source[token.offset - 1] === 0x2e;
   if (
     isBlank(to, definition) ||
@@ -64,97 +55,6 @@ function checkNewName(snapshot: Snapshot, definition: Definition, to: string): v
     (isReserved && !isSoft && !isMember)
   )
     refuse(`${to} cannot be a name in ${file.language.name}. Choose another.`);
-}
-
-/** A sigil stays. Nothing where the token only stands for the name, as `self` does in `a::b::{self}`. */
-function respelt({ text }: Token, from: string, to: string): string | undefined {
-  if (text.includes(from)) return text.replace(from, () => to);
-  // Markup writes `myProp` as `my-prop`.
-  const dashed = (name: string) => name.replace(/\B\p{Lu}/gu, '-$&').toLowerCase();
-  if (text.includes('-') && text === dashed(from)) return dashed(to);
-  const folded = (name: string) => name.normalize('NFKC').toLowerCase();
-  return folded(text) === folded(from) ? to : undefined;
-}
-
-function verdictOf(snapshot: Snapshot, { use, name }: Site, wanted: Definition[]): Verdict {
-  const isWanted = (definition: Definition | undefined) => wanted.some((each) => isSame(each, definition));
-  if (use.role === Role.Constant)
-    return use.file.definitionsNamed(name).some((each) => each.line === use.line && isWanted(each)) ? 'sure' : 'other';
-  if (use.role === Role.Definition) return isWanted(use.file.definition(use.scope)) ? 'sure' : 'other';
-  const resolver = resolverFor(snapshot);
-  const verdict = judge(resolver, use, wanted);
-  if (verdict !== 'sure') return verdict;
-  // On a value that has one of several types, it also means a member that keeps its name.
-  return resolver.resolve(use).targets.every(isWanted) ? 'sure' : 'unsure';
-}
-
-function judgedSites(snapshot: Snapshot, wanted: Definition[]): JudgedSite[] {
-  return [...new Set(wanted.map(({ name }) => name))].flatMap((name) =>
-    filesWith(snapshot, name, ANY_MARK).flatMap((file) => {
-      const sites = sitesIn(file, name).map((site) => ({ ...site, verdict: verdictOf(snapshot, site, wanted) }));
-      // `const name = require(...)` is the file's own name for a module, whatever that module exports.
-      const hasOwnName = sites.some(({ use, verdict }) => {
-        const imported = verdict === 'other' ? use.file.definition(use.scope) : undefined;
-        return imported?.kind === Kind.Import && imported.name === name && imported.parent === undefined;
-      });
-      return hasOwnName ? sites.filter(({ use }) => use.role !== Role.Call && use.role !== Role.Use) : sites;
-    }),
-  );
-}
-
-/** Of a shorthand such as `{ name }`, the key may be renamed, or the variable, or both. */
-function splicesOf(snapshot: Snapshot, edits: Edit[], from: string, to: string): Splice[] {
-  const byToken = new Map<string, Splice>();
-  for (const edit of edits) {
-    const { use, token } = edit;
-    const [fresh, place] = [respelt(token, from, to)!, `${token.offset} ${use.file.path}`];
-    const isWhole = byToken.has(place) || !isShorthand(snapshot, edit, token);
-    const text = isWhole ? fresh : use.role === Role.Key ? `${fresh}: ${token.text}` : `${token.text}: ${fresh}`;
-    byToken.set(place, { path: use.file.path, from: token.offset, to: token.end, text });
-  }
-  return [...byToken.values()];
-}
-
-/** The definitions that have the new name already, where the renamed one would stand. */
-function takenNames(snapshot: Snapshot, family: Definition[], edits: Edit[], to: string): Definition[] {
-  const resolver = resolverFor(snapshot);
-  const isNeighbour = (other: Definition) => {
-    const alike: Definition = Object.create(other, { name: { value: family[0].name } });
-    return family.some(
-      (each) =>
-        areTwins(snapshot, each, other) || mayDispatchTo(resolver, each, alike) || mayDispatchTo(resolver, alike, each),
-    );
-  };
-  const inScope = edits
-    .filter(({ use }) => !hasReceiver(use.role) && use.role !== Role.Mention && family[0].owner === undefined)
-    .filter(({ use, name }) => use.role !== Role.Import || use.file.definition(use.scope)?.name === name)
-    .flatMap(({ use }) => use.file.definitionsNamed(to).filter((each) => each.parent === undefined));
-  return [...definitionsNamed(snapshot, to).filter(isNeighbour), ...inScope];
-}
-
-/** Renames in memory, and looks for any reference that would then mean something else than it does now. */
-function changedMeanings(snapshot: Snapshot, family: Definition[], edits: Edit[], after: Snapshot, to: string): Site[] {
-  const referencesTo = (version: Snapshot) =>
-    filesWith(version, to, ANY_MARK)
-      .filter(
-        (file) =>
-          family.some((each) => isVisible(snapshot, each, file)) ||
-          edits.some(({ use }) => use.file.path === file.path),
-      )
-      .flatMap((file) => sitesIn(file, to));
-  const meaningOf = (version: Snapshot, site: Site) => {
-    const targets = isDefining(site.use) ? [] : resolverFor(version).resolve(site.use).targets;
-    return `${siteText(site)} ${[...new Set(targets.map(idOf))].sort().join(' ')}`;
-  };
-  const found = new Map<string, number>();
-  for (const meaning of referencesTo(after).map((site) => meaningOf(after, site)))
-    found.set(meaning, (found.get(meaning) ?? 0) + 1);
-  const kept = edits.filter(({ name, verdict }) => verdict === 'sure' && name === family[0].name);
-  return [...referencesTo(snapshot), ...kept].filter((site) => {
-    const meaning = meaningOf(snapshot, site);
-    found.set(meaning, (found.get(meaning) ?? 0) - 1);
-    return found.get(meaning)! < 0 && site.use.role !== Role.Mention;
-  });
 }
 
 function movesOf(snapshot: Snapshot, family: Definition[], to: string): Map<string, string> {
@@ -173,52 +73,24 @@ function movesOf(snapshot: Snapshot, family: Definition[], to: string): Map<stri
   return moves;
 }
 
-/** The uncertain uses, the definitions that a library may call, and the code that may put the name together. */
-function doubtsAbout(snapshot: Snapshot, family: Definition[], sites: JudgedSite[], edits: Edit[]): Doubt[] {
-  const others = sites.flatMap(({ use, verdict }) => (verdict === 'other' ? use : []));
+/** The uncertain uses, the definitions that a library may call, and the uses that only a hand can rename. */
+function doubtsAbout(snapshot: Snapshot, family: Definition[], edits: Edit[], others: Occurrence[]): Doubt[] {
   const isUsed = edits.some(({ use }) => !isDefining(use));
   const defining = new Set(edits.filter(({ use }) => isDefining(use)).map(({ token }) => token));
-  const unspelt = sites.filter(
-    ({ use, verdict }) => use.role === Role.Mention && verdict !== 'other' && !edits.some((edit) => edit.use === use),
-  );
+  const byHand = (use: Occurrence, reason: string): Doubt => ({ use, reason: `${reason}; edit it by hand` });
   return [
     ...edits.flatMap((edit) => {
-      const { use, token, verdict } = edit;
+      const { use, token, isSure, text } = edit;
+      if (text === undefined) return byHand(use, `writes it as ${token.text}`);
       // An assignment that defines it may also assign to a supertype's field.
-      if (verdict === 'unsure') return defining.has(token) && !isShorthand(snapshot, edit, token) ? [] : { use, token };
+      if (!isSure) return defining.has(token) && !isShorthand(snapshot, edit, token) ? [] : { use, token };
       const defined = use.role === Role.Definition ? use.file.definition(use.scope) : undefined;
-      const reason = defined && overrideDoubt(snapshot, defined, family, { isUsed, others });
+      const reason = defined && libraryDoubt(snapshot, defined, family, { isUsed, others });
       return reason ? { use, token, reason, isNeeded: true } : [];
     }),
-    ...unspelt.map(({ use }) => ({ use, reason: 'spells the name in another way; edit it by hand' })),
-    ...buildersOf(snapshot, family[0], isUsed).map((use) => ({
-      use,
-      reason: 'may put the name together; edit it by hand',
-    })),
+    ...buildersOf(snapshot, family[0], isUsed).map((use) => byHand(use, 'may put the name together')),
+    ...injectedAt(snapshot, family[0]).map((use) => byHand(use, "this file's parameters may ask for it by name")),
   ];
-}
-
-/**
- * In `return { name }`, the key keeps its name when the variable gets another. So do the uses that reach the variable
- * only through that key, which are known by losing their meaning with it.
- */
-function checkedSplices(snapshot: Snapshot, family: Definition[], edits: Edit[], to: string): Splice[] {
-  const taken = takenNames(snapshot, family, edits, to).map((each) => `${placeText(each)} has that name already`);
-  const splices = splicesOf(snapshot, edits, family[0].name, to);
-  const changed =
-    taken.length > 0 ? [] : changedMeanings(snapshot, family, edits, snapshotAfter(snapshot, splices), to);
-  const keepsKey = family[0].owner === undefined && splices.some(({ text }) => text === `${family[0].name}: ${to}`);
-  const isThroughKey = (edit: Edit) =>
-    changed.includes(edit) && (hasReceiver(edit.use.role) || edit.use.role === Role.Key);
-  if (keepsKey && edits.some(isThroughKey))
-    return checkedSplices(
-      snapshot,
-      family,
-      edits.filter((edit) => !isThroughKey(edit)),
-      to,
-    );
-  const clashes = [...taken, ...changed.map((site) => `${siteText(site)} ${site.name} would mean something else`)];
-  return clashes.length > 0 ? refuse(`The name ${to} would clash. Choose another.`, clashes) : splices;
 }
 
 function proseNote(after: Snapshot, name: string): string[] {
@@ -245,22 +117,18 @@ export function planRename(snapshot: Snapshot, request: SubjectRequest, wanted: 
   if (to === first.name) return { summary: `${first.qualifiedName} has that name already.`, splices: [] };
   checkRenamable(snapshot, family);
   checkNewName(snapshot, first, to);
-  checkUnread(snapshot, first, options);
 
-  const sites = judgedSites(snapshot, [...family, ...namedAfter(snapshot, family)]);
-  const candidates = sites.flatMap((site) => {
-    const token = site.verdict === 'other' ? undefined : tokenOf(snapshot, site);
-    return token && respelt(token, first.name, to) !== undefined ? { ...site, token } : [];
-  });
-  const doubts = doubtsAbout(snapshot, family, sites, candidates);
-  const taken = takenAmong(snapshot, doubts, first.qualifiedName, options.take);
-  const edits = candidates.filter((edit) => edit.verdict === 'sure' || taken.some(({ use }) => use === edit.use));
+  const { edits: candidates, others } = editsFor(snapshot, family, to);
+  const doubts = doubtsAbout(snapshot, family, candidates, others);
+  const { taken, obstacles } = settleDoubts(snapshot, doubts, first.qualifiedName, options.take);
+  refuseFor([...obstacles, ...unreadObstacles(snapshot, first, options)]);
+  const edits = candidates.filter(({ use, isSure, text }) => text !== undefined && (isSure || taken.has(use)));
 
   const outside = edits.filter(({ use }) => folderOf(use.file.path) !== folderOf(first.file.path));
   if (first.file.language.publicBy === 'capital' && !/^\p{Lu}/u.test(to) && outside.length > 0)
     refuse(`Other packages could not see ${to}, which has no capital.`, outside.map(siteText));
   const splices = checkedSplices(snapshot, family, edits, to);
-  const left = doubts.length - taken.length;
+  const left = doubts.length - taken.size;
   return {
     summary: `Renamed ${first.qualifiedName} to ${to} in ${counted(splices.length, 'place')}.`,
     splices,

@@ -1,6 +1,6 @@
 // What still leans on a definition that was removed, renamed, moved away or is no longer exported.
 import { isExportOnly } from '../../graph/entry-points.ts';
-import { isReference, usesOf } from '../../graph/uses.ts';
+import { isReference, type Use, usesOf } from '../../graph/uses.ts';
 import { definitionsNamed, idOf, isSame, Memo, perSnapshot } from '../../lookup.ts';
 import { subjectOf } from '../../query/subject.ts';
 import { acceptsCount } from '../../resolve/conventions.ts';
@@ -12,6 +12,7 @@ import { ANY_ARITY, Flag, hasReceiver, isCall, isCallable, isType, Kind, Role } 
 import type { Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
 import { areTwins } from '../family.ts';
+import { respeltUsesOf } from '../sites.ts';
 import { buildersOf, isShared } from '../unseen.ts';
 import {
   type Change,
@@ -36,10 +37,10 @@ function topLevelOf(snapshot: Snapshot, path: string): Definition[] {
   return (file ? snapshot.facts(file).definitions() : []).filter(({ parent }) => parent === undefined);
 }
 
-/** A default export is imported under any name. */
-function namesOf(before: Snapshot, gone: Definition): string[] {
-  const uses = gone.has(Flag.Default) ? usesOf(before, subjectOf([gone]), false) : [];
-  return [...new Set([gone.name, ...uses.flatMap(({ alias }) => alias ?? [])])];
+/** Its uses under other names, which go with it: a default export's, and those that are made from its own. */
+function aliasedUsesOf(before: Snapshot, gone: Definition): Use[] {
+  const imported = gone.has(Flag.Default) ? usesOf(before, subjectOf([gone]), false).filter(({ alias }) => alias) : [];
+  return [...imported, ...respeltUsesOf(before, [gone])];
 }
 
 /** One definition that has left its name or its place, and what it has left behind. */
@@ -111,7 +112,7 @@ class Loss {
     return definitionsNamed(after, owner).length > 0 || (parent !== undefined && successors.has(idOf(parent)));
   }
 
-  #uses(name: string): Fault[] {
+  #uses(name: string, mayBeIn: (path: string) => boolean): Fault[] {
     const { before, after } = this.#change;
     const gone = this.#gone;
     // Its own file may now take the name from elsewhere, and so still offer it.
@@ -124,7 +125,10 @@ class Loss {
       const { use, isSure, now } = survivor;
       if (isPassedOn && now.targets.length === 0 && use.file.path !== gone.file.path) return [];
       if (!isSure) {
-        const isSettled = !mayBeOnAnyValue || (!now.isOpen && now.targets.some((each) => !this.#isOverload(each, use)));
+        const isSettled =
+          !mayBeOnAnyValue ||
+          !mayBeIn(use.file.path) ||
+          (!now.isOpen && now.targets.some((each) => !this.#isOverload(each, use)));
         const isBroken = isOnlyMeaning && isCall(use.role) && !hasLibraryNamesake(before, name);
         return isSettled ? [] : faultAt(survivor, this.#fate, false, isBroken);
       }
@@ -197,8 +201,13 @@ class Loss {
   }
 
   faults(): Fault[] {
+    const aliased = aliasedUsesOf(this.#change.before, this.#gone);
+    // That a name is unknown is no sign that it is another's alias, unless it was in doubt before.
+    const wasIn = (name: string) => (path: string) =>
+      aliased.some(({ alias, occurrence }) => alias === name && occurrence.file.path === path);
     return [
-      ...namesOf(this.#change.before, this.#gone).flatMap((name) => this.#uses(name)),
+      ...this.#uses(this.#gone.name, () => true),
+      ...[...new Set(aliased.map(({ alias }) => alias!))].flatMap((name) => this.#uses(name, wasIn(name))),
       ...this.#relatives(),
       ...this.#builders(),
     ];

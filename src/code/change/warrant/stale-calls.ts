@@ -14,7 +14,7 @@ import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { areTwins } from '../family.ts';
 import { inspectionOf } from '../inspections.ts';
-import { type Site, sitesIn, tokenOf } from '../sites.ts';
+import { type Site, sitesIn, sitesOfUse, tokenOf } from '../sites.ts';
 import { hasLibraryNamesake } from './dangling.ts';
 import { type Change, type Fault, faultAt, faultOfDefinition, type Finding, findingOf } from './finding.ts';
 import { meaningIn, successorOf, survivorsOf } from './survivors.ts';
@@ -76,11 +76,8 @@ function typesMadeBy(snapshot: Snapshot, constructor: Definition): Definition[] 
 /** A constructor that is named as its type is called through the type. */
 function callsTo({ after, isInScope }: Change, overloads: Definition[]): Call[] {
   const types = typesMadeBy(after, overloads[0]).filter(({ name }) => name === overloads[0].name);
-  return usesOf(after, subjectOf([...overloads, ...types]), true).flatMap(({ occurrence: call, isSure }) =>
-    (isInScope(call.file.path) ? sitesIn(call.file, call.file.nameAt(call.nameRef)) : [])
-      .filter(({ use }) => use.line === call.line && use.role === call.role)
-      .filter(({ use }) => use.argumentCount === call.argumentCount && use.receiver === call.receiver)
-      .map((site) => ({ ...site, isSure })),
+  return usesOf(after, subjectOf([...overloads, ...types]), true).flatMap(({ occurrence, isSure }) =>
+    isInScope(occurrence.file.path) ? sitesOfUse(occurrence).map((site) => ({ ...site, isSure })) : [],
   );
 }
 

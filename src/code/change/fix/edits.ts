@@ -1,0 +1,101 @@
+// The tokens that a rename may have to change, each with its verdict and its new text.
+import { filesWith, isSame } from '../../lookup.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
+import { judge, type Verdict } from '../../resolve/verdict.ts';
+import type { Definition, Occurrence } from '../../scan/facts.ts';
+import { Kind, Role } from '../../scan/format.ts';
+import type { Token } from '../../scan/inspect.ts';
+import { ANY_MARK } from '../../scan/keys.ts';
+import type { Snapshot } from '../../snapshot.ts';
+import { namedAfter } from '../family.ts';
+import { isShorthand, respeltUsesOf, type Site, sitesIn, sitesOfUse, tokenOf } from '../sites.ts';
+import type { Splice } from './plan.ts';
+
+export interface Edit extends Site {
+  isSure: boolean;
+  token: Token;
+  /** Nothing where we cannot say how the new name is written there. */
+  text: string | undefined;
+}
+
+export const isDefining = ({ role }: Occurrence): boolean => role === Role.Definition || role === Role.Constant;
+
+/** A token's text with another name in it. A sigil stays. */
+export function respelt({ text }: Token, from: string, to: string): string | undefined {
+  if (text.includes(from)) return text.replace(from, () => to);
+  // Markup writes `myProp` as `my-prop`.
+  const dashed = (name: string) => name.replace(/\B\p{Lu}/gu, '-$&').toLowerCase();
+  return text.includes('-') && text === dashed(from) ? dashed(to) : undefined;
+}
+
+function verdictOf(snapshot: Snapshot, { use, name }: Site, wanted: Definition[]): Verdict {
+  const isWanted = (definition: Definition | undefined) => wanted.some((each) => isSame(each, definition));
+  if (use.role === Role.Constant)
+    return use.file.definitionsNamed(name).some((each) => each.line === use.line && isWanted(each)) ? 'sure' : 'other';
+  if (use.role === Role.Definition) return isWanted(use.file.definition(use.scope)) ? 'sure' : 'other';
+  const resolver = resolverFor(snapshot);
+  const verdict = judge(resolver, use, wanted);
+  if (verdict !== 'sure') return verdict;
+  // On a value that has one of several types, it also means a member that keeps its name.
+  return resolver.resolve(use).targets.every(isWanted) ? 'sure' : 'unsure';
+}
+
+/** `const name = require(...)` is the file's own name for a module, whatever that module exports. */
+function namesModule(snapshot: Snapshot, { use, name }: Site): boolean {
+  const imported =
+    use.role === Role.Import && use.file.language.explicitExports ? use.file.definition(use.scope) : undefined;
+  return (
+    imported?.name === name && imported.kind === Kind.Import && resolverFor(snapshot).declared(imported).is === 'module'
+  );
+}
+
+/** What another spelling of a definition's name becomes: `[Audit]` follows `AuditAttribute`. */
+function spellingAfter(definition: Definition, spelling: string, to: string): string | undefined {
+  const { attributeSuffix } = definition.file.language;
+  return attributeSuffix !== undefined && to.endsWith(attributeSuffix) ? to.slice(0, -attributeSuffix.length) : to;
+}
+
+/** `others` are the occurrences of the name that surely mean something else. */
+export function editsFor(
+  snapshot: Snapshot,
+  family: Definition[],
+  to: string,
+): { edits: Edit[]; others: Occurrence[] } {
+  const [first] = family;
+  const wanted = [...family, ...namedAfter(snapshot, family)];
+  const [edits, others]: [Edit[], Occurrence[]] = [[], []];
+  function add(site: Site, isSure: boolean, from: string, fresh: string | undefined): void {
+    const token = tokenOf(snapshot, site);
+    const text = token && fresh && respelt(token, from, fresh);
+    // `a::b::{self}` brings in a name that it does not spell.
+    if (token && (text !== undefined || site.use.role !== Role.Import)) edits.push({ ...site, isSure, token, text });
+  }
+  for (const name of new Set(wanted.map((each) => each.name))) {
+    for (const file of filesWith(snapshot, name, ANY_MARK)) {
+      const sites = sitesIn(file, name);
+      const isModule = sites.some((site) => namesModule(snapshot, site));
+      for (const site of sites) {
+        const isBare = site.use.role === Role.Call || site.use.role === Role.Use;
+        const verdict = isModule && isBare ? 'other' : verdictOf(snapshot, site, wanted);
+        if (verdict === 'other') others.push(site.use);
+        else add(site, verdict === 'sure', first.name, to);
+      }
+    }
+  }
+  for (const { occurrence, isSure, alias } of respeltUsesOf(snapshot, family))
+    for (const site of sitesOfUse(occurrence)) add(site, isSure, alias!, spellingAfter(first, alias!, to));
+  return { edits, others };
+}
+
+/** Of a shorthand such as `{ name }`, the key may be renamed, or the variable, or both. */
+export function splicesOf(snapshot: Snapshot, edits: Edit[]): Splice[] {
+  const byToken = new Map<string, Splice>();
+  for (const edit of edits) {
+    const { use, token } = edit;
+    const [fresh, place] = [edit.text!, `${token.offset} ${use.file.path}`];
+    const isWhole = byToken.has(place) || !isShorthand(snapshot, edit, token);
+    const text = isWhole ? fresh : use.role === Role.Key ? `${fresh}: ${token.text}` : `${token.text}: ${fresh}`;
+    byToken.set(place, { path: use.file.path, from: token.offset, to: token.end, text });
+  }
+  return [...byToken.values()];
+}
