@@ -31,7 +31,8 @@ function treeOf(root) {
 async function followEdits(user) {
   const { client, call } = await user.connect(MCP);
   const inProject = (name) => path.join(user.project, name);
-  const filesWith = async (name) => (await call('reliary_find_references', { name })).match(/^\S.*\.py$/gim).sort();
+  const filesWith = async (name) =>
+    [...new Set((await call('reliary_find_references', { name })).match(/^\S.*\.py$/gim))].sort();
   assert.deepEqual(await filesWith('with_tax'), [`${DEEP}/far.py`, 'Src/Cart.py', 'Src/crème brûlée.py']);
   for (let round = 0; round < 10; round++) {
     // Windows takes any letter case for a name that exists.
