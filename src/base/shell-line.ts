@@ -14,15 +14,16 @@ export function powerShellLine(words: readonly string[]): string {
   return line.startsWith("'") ? `& ${line}` : line;
 }
 
+/** Runs each line only if the one before has succeeded. The PowerShell that comes with Windows has no `&&`. */
+export const powerShellSteps = (lines: readonly string[]): string =>
+  lines.reduceRight((rest, line) => `${line}; if ($?) { ${rest} }`);
+
 /** A command line for the shell that people and agents have on this system. */
 export const systemLine = (words: readonly string[]): string =>
   (process.platform === 'win32' ? powerShellLine : shellLine)(words);
 
-/** One line for that shell, which runs each command only if the one before has succeeded. */
+/** Several commands in one line for that shell, which stops at the first that fails. */
 export function systemSteps(commands: readonly (readonly string[])[]): string {
   const lines = commands.map(systemLine);
-  // The PowerShell that comes with Windows has no `&&`.
-  return process.platform === 'win32'
-    ? lines.reduceRight((rest, line) => `${line}; if ($?) { ${rest} }`)
-    : lines.join(' && ');
+  return process.platform === 'win32' ? powerShellSteps(lines) : lines.join(' && ');
 }

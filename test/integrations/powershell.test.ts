@@ -71,3 +71,17 @@ test.runIf(hasProgram('pwsh'))('it runs the steps that we print for it in turn, 
   expect(line).not.toContain('&&');
   expect(box.run('pwsh', ['-NoProfile', '-Command', line], { env: PWSH_ENV }).stdout.match(/\d/g)).toEqual(['0', '3']);
 });
+
+test.runIf(hasProgram('pwsh'))("it passes a test plan's paths on as they are, in their package's folder", () => {
+  const [folder, file] = ['Zoë’s [app] $x', "a && it's (b), c.test.js"];
+  const box = sandbox({
+    [`${folder}/package.json`]: '{"devDependencies": {"vitest": "4"}}',
+    [`${folder}/${file}`]: "import { test } from 'vitest';\ntest('a', () => {});\n",
+  });
+  box.reliary(['trust']);
+  const plan = box.reliary(['test-plan', '--files', folder, '--shell', 'powershell']).stdout;
+  const standIn = 'function npx { Test-Path -LiteralPath $args[-1]; $args.Count }';
+  box.write({ 'plan.ps1': `\uFEFF${standIn}\n${/Push-Location.*/.exec(plan)[0]}\nTest-Path plan.ps1` });
+  const { stdout, stderr } = box.run('pwsh', ['-NoProfile', '-File', 'plan.ps1'], { env: PWSH_ENV });
+  expect(stdout.match(/\S+/g), plan + stderr).toEqual(['True', '3', 'True']);
+});

@@ -66,9 +66,10 @@ describe('what is cut', () => {
     const box = sandbox({ log: FAILED_RUN });
     const [first, second] = [1, 2].map(() => box.reliary(['wrap', ...replay('log', 101)]));
     const id = recallIdIn(first.stdout);
+    const program = `${isPosix ? process.execPath : 'node.exe'} ${binOf('reliary').slice(0, -3).replaceAll(path.sep, '/')}`;
     expect(first.stdout).toBe(
       '[… 200 passing lines]\ntest cart::total ... FAILED\n  left: 3\n right: 4\n[… 50 passing lines]\n' +
-        `250 passed; 1 failed\n[exit 101, 250 lines left out] ${process.execPath} ${binOf('reliary').slice(0, -3)} recall ${id}\n`,
+        `250 passed; 1 failed\n[exit 101, 250 lines left out] ${program} recall ${id}\n`,
     );
     expect([second.stdout, second.status]).toEqual([first.stdout, 101]);
     expect(fs.readdirSync(box.project)).toEqual(['log']);

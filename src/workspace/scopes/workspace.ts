@@ -88,8 +88,9 @@ export function statePath({ env }: Workspace, ...parts: string[]): string {
 
 export const journalFolder = (workspace: Workspace): string => statePath(workspace, 'unfinished');
 
-/** A path as the user would type it: from the project's root, or from `~`. */
+/** A path as the user would type it: from the project's root, or from `~`. Such a one has slashes on every system. */
 export function shortPath({ root, home, scopes }: Workspace, file: string): string {
-  if (scopes.includes('project') && isInside(root, file) && !isInside(root, home)) return path.relative(root, file);
-  return isInside(home, file) ? path.join('~', path.relative(home, file)) : file;
+  const from = (folder: string, start = '') => path.join(start, path.relative(folder, file)).replaceAll(path.sep, '/');
+  if (scopes.includes('project') && isInside(root, file) && !isInside(root, home)) return from(root);
+  return isInside(home, file) ? from(home, '~') : file;
 }

@@ -1,6 +1,6 @@
 // From test files to the command lines that run them. Each language's module knows its runners.
 import { posix } from 'node:path';
-import { shellLine } from '../../../base/shell-line.ts';
+import { powerShellSteps, powerShellString, shellLine } from '../../../base/shell-line.ts';
 import { isTestPath } from '../../graph/test-code.ts';
 import { languageOf } from '../../languages/choose.ts';
 import { wordsOf } from '../../languages/language.ts';
@@ -49,16 +49,21 @@ export function isRunnable(snapshot: Snapshot, file: IndexedFile): boolean {
 /** PowerShell splits a bare word at a comma and, after a dash, at a dot. Both shells read single quotes alike. */
 function quoted(word: string, shell: Shell): string {
   if (word === '&&' || (/^[\w+:=./-]+$/.test(word) && !/^-.*[.:]/.test(word))) return word;
-  if (shell === 'powershell') return `'${word.replace(/['‘-‛]/g, '$&$&')}'`;
+  if (shell === 'powershell') return powerShellString(word);
   return word.includes("'") ? shellLine([word]) : `'${word}'`;
 }
 
 function lineOf(command: Command, folder: string, shell: Shell): string {
-  const line = command.map((word) => quoted(word, shell)).join(' ');
+  const words = command.map((word) => quoted(word, shell));
+  const line = words.join(' ');
   const place = quoted(folder.startsWith('-') ? `./${folder}` : folder, shell);
   if (shell === 'posix') return folder === '' ? line : `(cd ${place} && ${line})`;
-  // Windows PowerShell has no `&&`.
-  const steps = line.split(' && ').reduceRight((rest, step) => `${step}; if ($?) { ${rest} }`);
+  const steps = powerShellSteps(
+    words
+      .join('\0')
+      .split('\0&&\0')
+      .map((step) => step.replaceAll('\0', ' ')),
+  );
   return folder === '' ? steps : `Push-Location -LiteralPath ${place}; ${steps}; Pop-Location`;
 }
 
