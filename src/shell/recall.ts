@@ -3,6 +3,7 @@ import path from 'node:path';
 import { UserError } from '../base/errors.ts';
 import { cacheHome, type Env } from '../base/paths.ts';
 import { realFolder, stateFolder, trustedRoot } from '../workspace/project.ts';
+import { trustedRoots } from '../workspace/trust.ts';
 import { Digest } from './digest.ts';
 import { recallCommand } from './footer.ts';
 
@@ -122,12 +123,13 @@ export function findOriginal(id: string, cwd: string, env: Env): string {
   if (!/^[a-z\d]+$/i.test(id)) {
     throw new UserError(`"${id}" is no recall ID. Give the letters and digits that follow "reliary recall".`);
   }
-  const file = recallFolders(cwd, env)
+  // The command may have run in another project, after a `cd` that did not last.
+  const file = [cwd, ...trustedRoots(env).filter((root) => fs.existsSync(root))]
+    .flatMap((folder) => recallFolders(folder, env))
     .map((folder) => path.join(folder, id.toLowerCase()))
     .find((each) => fs.existsSync(each));
   if (file) return file;
   throw new UserError(
-    `No saved output has the ID ${id}. Output is kept for up to ${RECALL_LIMITS.days} days. ` +
-      'Ask from the folder where the command ran, or run it again.',
+    `No saved output has the ID ${id}. Output is kept for up to ${RECALL_LIMITS.days} days. Run the command again.`,
   );
 }

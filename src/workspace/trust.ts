@@ -26,13 +26,27 @@ function recordFile(root: string, env: Env): string {
   return path.join(reliaryHome(env), 'projects', `${hash.toString(16)}.json`);
 }
 
-export function readTrust(root: string, env: Env): TrustRecord | undefined {
+function readRecord(file: string): TrustRecord | undefined {
   try {
-    const record = JSON.parse(fs.readFileSync(recordFile(root, env), 'utf8')) as TrustRecord;
-    return record.root === root && typeof record.id === 'string' ? record : undefined;
+    const record = JSON.parse(fs.readFileSync(file, 'utf8')) as TrustRecord;
+    return typeof record.root === 'string' && typeof record.id === 'string' ? record : undefined;
   } catch {
     return undefined;
   }
+}
+
+export function readTrust(root: string, env: Env): TrustRecord | undefined {
+  const record = readRecord(recordFile(root, env));
+  return record?.root === root ? record : undefined;
+}
+
+/** The roots of all projects that the user has trusted. */
+export function trustedRoots(env: Env): string[] {
+  const folder = path.dirname(recordFile('', env));
+  return (fs.existsSync(folder) ? fs.readdirSync(folder) : []).flatMap((name) => {
+    const record = readRecord(path.join(folder, name));
+    return record?.trusted ? [record.root] : [];
+  });
 }
 
 /** Records a project, keeping the id and the trust that it may have already. */

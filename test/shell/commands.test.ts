@@ -47,6 +47,8 @@ describe('recall', () => {
     const { mode } = fs.statSync(path.join(box.project, '.reliary', 'recall', finish(box, passes(100)).recallId));
     if (process.platform !== 'win32') expect(mode & 0o777).toBe(0o600);
     expect(box.reliary(['recall', before]).stdout).toBe(passes(99));
+    const own = finish(box, passes(101)).recallId;
+    expect(box.reliary(['recall', own], { cwd: box.home }).stdout).toBe(passes(101));
   });
 
   test('old originals and those beyond the limit are removed', () => {

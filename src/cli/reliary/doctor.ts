@@ -1,12 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import ignore from 'ignore';
-import which from 'which';
 import { writeFileAtomic } from '../../base/atomic.ts';
 import type { Check } from '../../base/check.ts';
 import { EXIT_NEEDS_DECISION, messageOf } from '../../base/errors.ts';
 import type { Env } from '../../base/paths.ts';
-import { isStandalone, packageFile } from '../../base/self.ts';
 import { readTextIfPresent } from '../../base/text.ts';
 import { counted } from '../../base/words.ts';
 import { faultOf } from '../../code/store/database.ts';
@@ -84,16 +82,6 @@ function checkIgnoreFile(root: string): Mendable {
   return { subject, verdict: 'fault', message, fix: FIX, mend };
 }
 
-/** Compressed output tells the model to run `reliary recall`. */
-function checkPath({ PATH = '' }: Env): Check[] {
-  if (which.sync('reliary', { path: PATH, nothrow: true })) return [];
-  const message = 'it has no `reliary`, so an agent cannot run `reliary recall`';
-  const fix = isStandalone()
-    ? `Put ${process.execPath} on your PATH, under the name reliary.`
-    : `Run \`npm link\` in ${path.resolve(packageFile())}.`;
-  return [{ subject: 'PATH', verdict: 'note', message, fix }];
-}
-
 async function mended({ mend, ...check }: Mendable, isWanted?: boolean): Promise<Check> {
   if (!mend || !isWanted) return check;
   try {
@@ -110,7 +98,7 @@ export async function doctor(call: Invocation<{ fix?: boolean }>): Promise<numbe
   const checks = checkSettings(root, env);
   checks.push(await mended(index, options.fix));
   if (index !== NO_INDEX) checks.push(await mended(checkIgnoreFile(root!), options.fix));
-  checks.push(...checkPath(env), ...(await checkAgents(findWorkspace(cwd, env), 'reliary', options.fix)));
+  checks.push(...(await checkAgents(findWorkspace(cwd, env), 'reliary', options.fix)));
   const exitCode = printChecks(call, checks);
   const faults = checks.filter(({ verdict }) => verdict === 'fault');
   return index === NO_INDEX && faults.length === 1 ? EXIT_NEEDS_DECISION : exitCode;

@@ -1,6 +1,6 @@
 import type { Env } from '../../base/paths.ts';
 import { TOOL_WORDS } from '../../shell/line/tools.ts';
-import { type Caller, CLAUDE_ROOM, conversationOf, leaveTicket, removeOldTickets } from './claude-reader.ts';
+import { type Caller, CLAUDE_ROOM, conversationOf, leaveTicket, noteStart } from './claude-reader.ts';
 import { compressed, type Hook, mayCompress, type Shell, unwrapped } from './shell-call.ts';
 
 interface Event extends Caller {
@@ -28,7 +28,7 @@ async function shortenOutput(event: Event, env: Env) {
   if (response.interrupted || response.isImage || response.backgroundTaskId) return undefined;
   const exitCode = response.returnCodeInterpretation ? 1 : 0;
   const call = { line: tool_input.command, shell: shellOf(event), cwd, shown: response.stdout, fullFile, exitCode };
-  const conversation = mayCompress(response.stdout, env) ? conversationOf(event) : undefined;
+  const conversation = mayCompress(response.stdout, env) ? conversationOf(event, env) : undefined;
   const stdout = await compressed({ ...call, conversation, room: CLAUDE_ROOM }, env);
   return stdout && { updatedToolOutput: { ...response, stdout } };
 }
@@ -40,7 +40,7 @@ async function prepareCall(event: Event, env: Env) {
   if (session_id && process.platform !== 'win32' && TOOL_WORDS.some((word) => line.includes(word))) {
     try {
       // What runs in the background may never be read.
-      leaveTicket(session_id, line, tool_input.run_in_background ? undefined : conversationOf(event), env);
+      leaveTicket(session_id, line, tool_input.run_in_background ? undefined : conversationOf(event, env), env);
     } catch {
       // The run is then printed in full, and the wrapper still has to come off.
     }
@@ -54,7 +54,7 @@ export const hook: Hook<Event> = async (event, env) => {
   let answer;
   if (hookEventName === 'SessionStart') {
     (await import('./claude-shell.ts')).addPrelude(env);
-    removeOldTickets(env);
+    noteStart(event.session_id, env);
   }
   if (hookEventName === 'PostToolUse') answer = await shortenOutput(event, env);
   if (hookEventName === 'PreToolUse') answer = await prepareCall(event, env);

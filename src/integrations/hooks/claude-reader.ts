@@ -20,15 +20,19 @@ export interface Caller {
   agent_id?: string;
 }
 
-/** A rewind leaves no mark, but a new prompt always follows it. */
-export function conversationOf({ transcript_path: main, agent_id, prompt_id }: Caller): string | undefined {
-  if (!main || !prompt_id) return undefined;
-  const own = agent_id && path.join(main.replace(/\.jsonl$/, ''), 'subagents', `agent-${agent_id}.jsonl`);
-  return conversationIn(lastPageOf(own ?? main), MARKS, prompt_id);
-}
-
 const ticketFolder = (env: Env) => path.join(cacheHome(env), 'reliary', 'tickets');
 const ticketFile = (session: string, line: string, env: Env) => path.join(ticketFolder(env), digestOf(session + line));
+
+/** A rewind leaves no mark, but a new prompt always follows it. */
+export function conversationOf(
+  { session_id, transcript_path: main, agent_id, prompt_id }: Caller,
+  env: Env,
+): string | undefined {
+  if (!main || !prompt_id) return undefined;
+  const own = agent_id && path.join(main.replace(/\.jsonl$/, ''), 'subagents', `agent-${agent_id}.jsonl`);
+  const starts = fs.statSync(ticketFile(session_id, '', env), { throwIfNoEntry: false })?.size;
+  return conversationIn(lastPageOf(own ?? main), MARKS, `${prompt_id} ${starts}`);
+}
 
 export function leaveTicket(session: string, line: string, conversation: string | undefined, env: Env): void {
   fs.mkdirSync(ticketFolder(env), { recursive: true, mode: 0o700 });
@@ -47,9 +51,14 @@ export function takeTicket(line: string, env: Env): string | undefined {
   }
 }
 
-export function removeOldTickets(env: Env): void {
+/**
+ * A session starts again after each compaction, and we are told so before the transcript has its mark. The tickets
+ * for an empty line count those starts.
+ */
+export function noteStart(session: string, env: Env): void {
+  leaveTicket(session, '', undefined, env);
   const folder = ticketFolder(env);
-  for (const file of (fs.existsSync(folder) ? fs.readdirSync(folder) : []).map((name) => path.join(folder, name))) {
+  for (const file of fs.readdirSync(folder).map((name) => path.join(folder, name))) {
     const time = fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
     if (Date.now() - time > TICKET_LIFE_MS) fs.rmSync(file, { force: true });
   }
