@@ -1,6 +1,6 @@
 import { selfCommand } from '../../base/self.ts';
 import { systemLine } from '../../base/shell-line.ts';
-import { startOfOwnArguments } from '../../shell/line/own-call.ts';
+import { startOfOwnArguments } from '../../shell/commands.ts';
 import { stepsOf } from '../../shell/line/steps.ts';
 import type { Data } from '../../workspace/scopes/formats.ts';
 import { removeFromJsonc, setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';

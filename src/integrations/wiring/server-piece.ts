@@ -1,6 +1,6 @@
 import { UserError } from '../../base/errors.ts';
 import type { Env } from '../../base/paths.ts';
-import { startOfOwnArguments } from '../../shell/line/own-call.ts';
+import { startOfOwnArguments } from '../../shell/commands.ts';
 import { type Data, isData } from '../../workspace/scopes/formats.ts';
 import { setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';
 import { isOwnGateway, isOwnIndex } from '../../workspace/servers/entry.ts';

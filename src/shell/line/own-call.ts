@@ -1,1 +1,0 @@
-export { startOfOwnArguments } from '../commands.ts';
