@@ -6,7 +6,7 @@ import { otherSpellingsOf } from '../resolve/spellings.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import { Role } from '../scan/format.ts';
 import type { Token } from '../scan/inspect.ts';
-import { Tok } from '../scan/lex/tokens.ts';
+import { isWord, Tok } from '../scan/lex/tokens.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { inspectionOf } from './inspections.ts';
 
@@ -62,9 +62,18 @@ export function quote(snapshot: Snapshot, path: string, { offset, line }: Token)
   return { col, excerpt: text.slice(Math.max(col - 1 - QUOTED_AROUND, 0), col - 1 + QUOTED_AROUND).trim() };
 }
 
-/** Whether a token is both a key and a variable, as `a` is in `{ a }`. In `{ a: 1 }` it is a key and a definition. */
-export function isShorthand(snapshot: Snapshot, { use, name }: Site, token: Token): boolean {
+/**
+ * Where the entry starts, if a token is both a key and a variable, as `a` is in `{ a }` and `{ ref mut a }`. In
+ * `{ a: 1 }` and `this.a = 1` it is a key and a definition.
+ */
+export function shorthandStart(snapshot: Snapshot, { use, name }: Site, token: Token): Token | undefined {
   const { tokens, placesOf } = inspectionOf(snapshot, use.file.path)!;
-  const standsAlone = [Tok.Comma, Tok.CloseBrace, Tok.Assign].includes(tokens[token.index + 1]?.kind);
-  return standsAlone && placesOf(name).filter((place) => place.token === token).length > 1;
+  if (![Tok.Comma, Tok.CloseBrace, Tok.Assign].includes(tokens[token.index + 1]?.kind)) return undefined;
+  let first = token.index;
+  while (first > 0 && isWord(tokens[first - 1].kind)) first--;
+  const isEntry =
+    tokens[token.outer]?.kind === Tok.OpenBrace && (first - 1 === token.outer || tokens[first - 1].kind === Tok.Comma);
+  const isBoth =
+    use.file.language.shorthandKeys && isEntry && placesOf(name).filter((place) => place.token === token).length > 1;
+  return isBoth ? tokens[first] : undefined;
 }

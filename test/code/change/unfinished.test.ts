@@ -84,6 +84,8 @@ test.each([
   ["a library's type in the place of ours", { 'a.py': method('send'), 'b.py': 'from a import S\nS().send()\n' }, { 'a.py': undefined, 'b.py': 'from socket import socket\nsocket().send()\n' }],
   ['an import that went while it is used', { 'a.py': F, 'b.py': 'from a import f\nf(1)\n' }, { 'b.py': '!!f(1)\n' }],
   ['an attribute without its suffix', { 'a.cs': 'class AuditAttribute {}\n', 'b.cs': '[!!Audit]\nclass B {}\n' }, { 'a.cs': '' }],
+  ["an import's fallback that went", { 'a.py': 'try:\n    from types import u\nexcept ImportError:\n    u = None\nprint(u)\n' }, { 'a.py': 'from types import u\nprint(u)\n' }],
+  ["an import's fallback that was renamed", { 'a.py': 'try:\n    from types import u\nexcept ImportError:\n    u = None\nprint(u)\n' }, { 'a.py': 'try:\n    from types import u\nexcept ImportError:\n    v = None\nprint(!!u)\n' }],
   ['an attribute of a component', { 'a.tsx': 'export const A = (p: { n: number }) => p.n;\n', 'b.tsx': "import { A } from './a';\nconst b = <A !!n={1} />;\n" }, { 'a.tsx': 'export const A = (p: { k: number }) => p.k;\n' }],
 
   ['an override that was left', { 'A.java': 'class A {\n void f() {}\n}', 'B.java': 'class B extends A {\n @Override\n void !!f() {}\n}' }, { 'A.java': 'class A {\n void f(int a) {}\n}' }],

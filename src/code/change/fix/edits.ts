@@ -8,7 +8,7 @@ import type { Token } from '../../scan/inspect.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { namedAfter } from '../family.ts';
-import { isShorthand, respeltUsesOf, type Site, sitesIn, sitesOfUse, tokenOf } from '../sites.ts';
+import { respeltUsesOf, shorthandStart, type Site, sitesIn, sitesOfUse, tokenOf } from '../sites.ts';
 import type { Splice } from './plan.ts';
 
 export interface Edit extends Site {
@@ -93,9 +93,12 @@ export function splicesOf(snapshot: Snapshot, edits: Edit[]): Splice[] {
   for (const edit of edits) {
     const { use, token } = edit;
     const [fresh, place] = [edit.text!, `${token.offset} ${use.file.path}`];
-    const isWhole = byToken.has(place) || !isShorthand(snapshot, edit, token);
-    const text = isWhole ? fresh : use.role === Role.Key ? `${fresh}: ${token.text}` : `${token.text}: ${fresh}`;
-    byToken.set(place, { path: use.file.path, from: token.offset, to: token.end, text });
+    const start = byToken.has(place) ? undefined : shorthandStart(snapshot, edit, token);
+    const whole = { path: use.file.path, from: token.offset, to: token.end, text: fresh };
+    if (start === undefined) byToken.set(place, whole);
+    else if (use.role === Role.Key)
+      byToken.set(place, { ...whole, from: start.offset, to: start.offset, text: `${fresh}: ` });
+    else byToken.set(place, { ...whole, text: `${token.text}: ${fresh}` });
   }
   return [...byToken.values()];
 }

@@ -6,12 +6,12 @@ import { folderOf } from '../../paths.ts';
 import { findLiteral } from '../../query/literal.ts';
 import type { SubjectRequest } from '../../query/subject.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
-import { isType, Kind, Role } from '../../scan/format.ts';
+import { Flag, isType, Kind, Role } from '../../scan/format.ts';
 import { inspectFile } from '../../scan/inspect.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../inspections.ts';
-import { isShorthand } from '../sites.ts';
+import { shorthandStart } from '../sites.ts';
 import { buildersOf } from '../unseen.ts';
 import { chooseFamily, type FixOptions, placeText, unreadObstacles } from './choose.ts';
 import { checkedSplices, siteText } from './clashes.ts';
@@ -30,6 +30,11 @@ function checkRenamable(snapshot: Snapshot, family: Definition[]): void {
   if (isBlank(first.name, first)) refuse('_ names nothing here: it only discards a value.');
   if (first.kind === Kind.Module)
     refuse(`${first.name} is a module, whose name is tied to files and folders. Rename it by hand.`);
+  const isFallback =
+    first.has(Flag.Assigned) &&
+    first.file.definitionsNamed(first.name).some((each) => each.kind === Kind.Import && each.parent === first.parent);
+  if (isFallback && first.kind === Kind.Variable)
+    refuse(`An import gives ${first.name} a value too. Rename it by hand.`, [placeText(first)]);
   const fixed = fixedNames(snapshot, family);
   if (fixed.length > 0) refuse(`The language or a library calls ${first.name} by that name.`, fixed.map(placeText));
 }
@@ -83,7 +88,7 @@ function doubtsAbout(snapshot: Snapshot, family: Definition[], edits: Edit[], ot
       const { use, token, isSure, text } = edit;
       if (text === undefined) return byHand(use, `writes it as ${token.text}`);
       // An assignment that defines it may also assign to a supertype's field.
-      if (!isSure) return defining.has(token) && !isShorthand(snapshot, edit, token) ? [] : { use, token };
+      if (!isSure) return defining.has(token) && !shorthandStart(snapshot, edit, token) ? [] : { use, token };
       const defined = use.role === Role.Definition ? use.file.definition(use.scope) : undefined;
       const reason = defined && libraryDoubt(snapshot, defined, family, { isUsed, others });
       return reason ? { use, token, reason, isNeeded: true } : [];

@@ -123,7 +123,8 @@ class Loss {
     const isOnlyMeaning = definitionsNamed(after, name).length === 0;
     return survivorsOf(this.#change, gone, name).flatMap((survivor) => {
       const { use, isSure, now } = survivor;
-      if (isPassedOn && now.targets.length === 0 && use.file.path !== gone.file.path) return [];
+      if (isPassedOn && now.targets.length === 0 && (use.file.path !== gone.file.path || !this.#entry.isRenamed))
+        return [];
       if (!isSure) {
         const isSettled =
           !mayBeOnAnyValue ||

@@ -27,7 +27,10 @@ export function successorOf({ successors, compared }: Change, old: Definition): 
 /** What a bare name would have meant in the same place of the older file. */
 function bareVerdict(change: Change, old: FileFacts, { use, name }: Site, wanted: Definition): Verdict | undefined {
   const nameRef = old.findName(name);
-  if (nameRef === 0 || use.file.definitionsNamed(name).some(({ kind }) => kind === Kind.Import)) return undefined;
+  const isImportedBy = (file: FileFacts) => file.definitionsNamed(name).some(({ kind }) => kind === Kind.Import);
+  // An import says what it means now, unless the definition was that import's fallback.
+  if (nameRef === 0 || (isImportedBy(use.file) && !(old.path === wanted.file.path && isImportedBy(old))))
+    return undefined;
   let scope: Definition | undefined;
   for (let each = use.file.definition(use.scope); each && !scope; each = each.parent)
     scope = old.definitions().find((candidate) => isSame(change.successors.get(idOf(candidate)), each));
