@@ -6,9 +6,16 @@ import { build } from 'rolldown';
 import { scratchFolder } from '../measure.mjs';
 import { filesUnder } from './corpora.mjs';
 
-const file = path.join(scratchFolder(), 'sites.mjs');
-await build({ input: path.join(import.meta.dirname, 'sites.ts'), platform: 'node', output: { file } });
-export const { LANGUAGES, sitesOf } = await import(pathToFileURL(file));
+/** Loads a TypeScript module of this folder. */
+export async function bundled(name) {
+  const dir = scratchFolder();
+  const input = path.join(import.meta.dirname, `${name}.ts`);
+  const output = { dir, entryFileNames: '[name].mjs', chunkFileNames: '[name].mjs' };
+  await build({ input, platform: 'node', resolve: { mainFields: ['module', 'main'] }, output });
+  return import(pathToFileURL(path.join(dir, `${name}.mjs`)));
+}
+
+export const { LANGUAGES, sitesOf } = await bundled('sites');
 
 /** Each file of a folder with its text, definitions and calls. */
 export function scanFolder(root) {

@@ -1,10 +1,11 @@
-// The uses of a subject that stand in strings, settings and templates.
+// The uses of a subject that no plain name in code shows: in strings, settings and templates, or under a derived name.
 import { filesWith } from '../lookup.ts';
 import type { Subject } from '../query/subject.ts';
+import { derivationOf, otherNamesOf } from '../resolve/derived-names.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { judge, type Verdict } from '../resolve/verdict.ts';
 import type { Occurrence } from '../scan/facts.ts';
-import { isCallable, Role } from '../scan/format.ts';
+import { hasReceiver, isCall, isCallable, Role } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import { mayBeCall, Reading, readingOf } from '../scan/mentions/reading.ts';
 import type { Snapshot } from '../snapshot.ts';
@@ -26,4 +27,37 @@ export function mentionsOf(snapshot: Snapshot, subject: Subject, callsOnly: bool
       const verdict = verdictOn(snapshot, occurrence, subject);
       return verdict === 'other' ? [] : { occurrence, isSure: verdict === 'sure' };
     });
+}
+
+/** The files with a mention that is no use, though nothing binds it to anything else. An answer names them. */
+export function filesSpelling(snapshot: Snapshot, subject: Subject): string[] {
+  const isUnlisted = (use: Occurrence): boolean =>
+    use.role === Role.Mention &&
+    verdictOn(snapshot, use, subject) === 'other' &&
+    resolverFor(snapshot).resolve(use).isOpen;
+  return filesWith(snapshot, subject.name, NameMark.Mentioned)
+    .filter((file) => file.occurrences(subject.name).some(isUnlisted))
+    .map(({ path }) => path);
+}
+
+/** `getTotal()` for Lombok's field `total`. Outside its own file, a string that is spelt like such a name says too little. */
+export function derivedUsesOf(snapshot: Snapshot, { definitions }: Subject, callsOnly: boolean): Use[] {
+  const marks = NameMark.Called | NameMark.Used | NameMark.Mentioned;
+  const mayBeOne = (use: Occurrence): boolean =>
+    use.role === Role.Mention
+      ? readingOf(use) >= Reading.Expression || definitions.some(({ file }) => file === use.file)
+      : hasReceiver(use.role) || use.role === Role.Call;
+  return [...new Set(definitions.flatMap(otherNamesOf))].flatMap((alias) => {
+    const members = definitions.filter((each) => otherNamesOf(each).includes(alias));
+    const isFunction = members.some(({ kind }) => isCallable(kind));
+    return filesWith(snapshot, alias, marks)
+      .flatMap((file) => file.occurrences(alias))
+      .filter((use) => mayBeOne(use) && (!callsOnly || isFunction || isCall(use.role)))
+      .flatMap((occurrence) => {
+        const verdict = judge(resolverFor(snapshot), occurrence, members);
+        const isMeant =
+          verdict === 'sure' || (verdict === 'unsure' && members.some((each) => derivationOf(occurrence, each)));
+        return isMeant ? { occurrence, isSure: verdict === 'sure', alias, isDerived: true } : [];
+      });
+  });
 }

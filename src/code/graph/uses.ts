@@ -7,7 +7,7 @@ import { byPath } from '../store/record.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { defaultImportsOf, otherSpellingsOf } from '../resolve/spellings.ts';
 import { judge } from '../resolve/verdict.ts';
-import { mentionsOf } from './mentions.ts';
+import { derivedUsesOf, mentionsOf } from './mentions.ts';
 import { definitionsNamed, filesWith } from '../lookup.ts';
 import { type Subject, subjectOf } from '../query/subject.ts';
 
@@ -16,6 +16,8 @@ export interface Use {
   isSure: boolean;
   /** The other name under which it is used here. */
   alias?: string;
+  /** A framework makes the alias from the definition's name, so it changes with that. */
+  isDerived?: boolean;
 }
 
 export const isReference = (role: Role): boolean =>
@@ -115,7 +117,8 @@ class UseFinder {
     this.followAliases();
     this.followSpellings();
     this.followConstructors();
-    this.uses.push(...mentionsOf(this.snapshot, this.subject, this.callsOnly));
+    for (const find of [mentionsOf, derivedUsesOf])
+      for (const use of find(this.snapshot, this.subject, this.callsOnly)) this.uses.push(use);
     if (this.uses.length === direct) return this.uses;
     return this.uses.sort(({ occurrence: a }, { occurrence: b }) => byPath(a.file, b.file) || a.line - b.line);
   }

@@ -99,6 +99,7 @@ export const C: Language = {
   publicBy: 'default',
   strings: {
     lookups: /^(?:dlsym|GetProcAddress|alias|ifunc|__alias)$/,
+    assembly: /^_*(?:asm|volatile)\w*$/,
     pastes: { hint: '##', pattern: /\b(\w*_\w*|\w{3,})[ \t]*##|(?<=##[ \t]*)(\w*_\w*|\w{3,})/dg },
   },
   conventions: { headers: HEADERS, voidWord: 'void' },

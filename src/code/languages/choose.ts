@@ -1,7 +1,8 @@
 // Which row a file is read by.
 import { type Language, wordsOf } from './language.ts';
 import { guessLanguage } from './guess.ts';
-import { LANGUAGES, PLAIN_TEXT } from './index.ts';
+import { LANGUAGES } from './index.ts';
+import { PLAIN_TEXT } from './texts.ts';
 
 const NEWLINE = 10;
 const CLAIM_BYTES = 4096;

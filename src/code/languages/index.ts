@@ -26,16 +26,8 @@ import { SHELL } from './shell.ts';
 import { SQL } from './sql.ts';
 import { SWIFT } from './swift.ts';
 import { TEMPLATES } from './templates.ts';
-import { CODE_EXTENSIONS, DOCUMENT_EXTENSIONS, DOCUMENT_NAMES, SETTINGS_EXTENSIONS, SETTINGS_NAMES } from './texts.ts';
+import { PLAIN_TEXT } from './texts.ts';
 import { ZIG } from './zig.ts';
-
-export const PLAIN_TEXT: Language = {
-  name: 'Text',
-  prose: true,
-  // Prose, data and settings, however much code they quote, and languages that no row would read well.
-  extensions: `${DOCUMENT_EXTENSIONS} ${SETTINGS_EXTENSIONS} ${CODE_EXTENSIONS} graphql`,
-  fileNames: `${DOCUMENT_NAMES} ${SETTINGS_NAMES}`,
-};
 
 /** A file's facts name their language by its place here. */
 export const LANGUAGES: readonly Language[] = [

@@ -1,5 +1,6 @@
 import { type EntryRules, oneOf } from './entry-points.ts';
 import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT, TRIPLE_QUOTED } from './forms.ts';
+import { BEAN_PROPERTIES } from './frameworks.ts';
 import type { Language, Library } from './language.ts';
 import { STARRED_DOC } from './style.ts';
 import {
@@ -166,6 +167,17 @@ export const JAVA: Language = {
   inlineDeclarations: true,
   library: LIBRARY,
   visibility: 'folder',
+  frameworks: {
+    derivedNames: [
+      // Lombok
+      { declared: '{name}', used: 'get{Name} is{Name}', of: 'field', marks: 'Data Getter Value' },
+      { declared: '{name}', used: 'set{Name}', of: 'field', marks: 'Data Setter' },
+      { declared: 'is{Name}', used: 'is{Name} set{Name}', of: 'field', marks: 'Data Getter Setter Value' },
+      { declared: '{name}', used: 'with{Name}', of: 'field', marks: 'With' },
+      { declared: '{name}', used: '{name}', of: 'field', marks: 'Builder SuperBuilder Accessors', isOnBuilders: true },
+      ...BEAN_PROPERTIES,
+    ],
+  },
   strings: {
     lookups:
       /^(?:get(?:Declared)?(?:Method|Field)|[gs]etField|invokeMethod|find(?:Virtual|Static|VarHandle)|newUpdater|forName|(?:Method|Field)Source|mappedBy|(?:init|destroy|fallback)Method)$/,

@@ -1,5 +1,6 @@
 // What may differ between languages. The scanner reads only these rows, and never asks which language it has.
 import type { EntryRules } from './entry-points.ts';
+import type { Frameworks } from './frameworks.ts';
 import type { Phrase } from './phrase.ts';
 import type { Strings } from './strings.ts';
 import type { Style } from './style.ts';
@@ -255,6 +256,7 @@ export interface Language {
   page?: Page;
   template?: Template;
   strings?: Strings;
+  frameworks?: Frameworks;
   /** Signs that can be in a name, besides letters, digits and `_`: anywhere, only after its start, only last. */
   nameSigns?: string;
   innerSigns?: string;

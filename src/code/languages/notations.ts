@@ -13,6 +13,8 @@ export interface Notation {
   isScript?: true | RegExp;
   /** Bare words that name nothing in the project. */
   keywords?: string;
+  /** Those of them that are followed by a label, which names nothing either. */
+  beforeLabel?: RegExp;
   /**
    * Declarations of a variable `name`, anywhere in the text. It holds `value`, one of `items`, or something of `type`.
    * With `awaited`, it holds what that value emits.
@@ -35,6 +37,7 @@ const BRACES: Notation = {
     /\{#\s[^]*?(?:#\}|$)|\{\{-?\s*\/\*[^]*?(?:\*\/\s*-?\}\}|$)|\{\{!--[^]*?(?:--\}\}|$)|\{\{! [^{}]*\}\}|\{%-?\s*comment\b[^]*?(?:endcomment\s*-?%\}|$)/dg,
   isServerSide: true,
   isScript: /^(?![^]*(?:\{%|\{\{-?\s*(?:end\b|\.)))[^]*?\s(?:(?:data-)?ng-\w+|\*ng\w+|v-if|v-for|\(click\))=/,
+  beforeLabel: /^(?:block|endblock|macro)$/,
   keywords: `if else elif elseif unless for each in of is not and or as with set end range define template block extends
     include load import from macro true false null nil none None True False`,
   locals: [

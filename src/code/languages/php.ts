@@ -1,5 +1,6 @@
 import type { Form, Language } from './language.ts';
 import { heredoc, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
+import { BEAN_PROPERTIES } from './frameworks.ts';
 import { STARRED_DOC } from './style.ts';
 import { type EntryRules } from './entry-points.ts';
 import { type TestRules, withPaths } from './testing.ts';
@@ -27,6 +28,10 @@ const TESTS: TestRules = {
     },
   ],
 };
+
+const RELATIONS = `hasOne hasMany hasOneThrough hasManyThrough belongsTo belongsToMany morphTo morphOne morphMany morphToMany
+  morphedByMany HasOne HasMany HasOneThrough HasManyThrough BelongsTo BelongsToMany MorphTo MorphOne MorphMany MorphToMany
+  Scope`;
 
 export const PHP: Language = {
   name: 'PHP',
@@ -118,6 +123,18 @@ export const PHP: Language = {
   foldsNames: 'case',
   visibility: 'folder',
   publicBy: 'default',
+  frameworks: {
+    derivedNames: [
+      // Laravel's scopes, accessors and relations.
+      { declared: 'scope{Name}', used: '{name}', of: 'method', isOnBuilders: true },
+      { declared: 'get{Name}Attribute', used: '{snake} {name}', of: 'method' },
+      { declared: 'set{Name}Attribute', used: '{snake}', of: 'method' },
+      { declared: '{name}', used: '{snake}', of: 'method', marks: 'Attribute' },
+      { declared: '{name}', used: '{name}', of: 'method', marks: RELATIONS, isOnBuilders: true },
+      ...BEAN_PROPERTIES,
+    ],
+    facadeMethod: 'getFacadeAccessor',
+  },
   strings: {
     lookups:
       /^(?:call_user_func\w*|(?:method|function|property|class)_exists|add_(?:action|filter)|shouldReceive|method)$/,

@@ -134,6 +134,7 @@ export const PYTHON: Language = {
   foldsNames: 'unicode',
   visibility: 'file',
   publicBy: 'default',
+  frameworks: { settings: { path: 'django/conf/settings', files: /settings\w*(?:\.py$|\/)/ } },
   strings: {
     lookups: /^(?:[gs]etattr|hasattr|delattr|attrgetter|methodcaller|patch|object|usefixtures|import_string)$/,
     namesMembers: true,

@@ -30,6 +30,10 @@ const LIBRARY: Library = {
   },
 };
 
+const DECLARES_ONE =
+  'belongs_to/has_one/has_many/has_and_belongs_to_many/has_one_attached/has_many_attached/has_rich_text/attribute/alias_attribute/define_method';
+const DECLARES_EACH = 'cattr_accessor/cattr_reader/mattr_accessor/mattr_reader/class_attribute';
+
 export const RUBY: Language = {
   name: 'Ruby',
   extensions: 'rb rake gemspec ru rbi podspec jbuilder',
@@ -96,6 +100,10 @@ export const RUBY: Language = {
     ['local', 'NAME =/||= VALUE'],
     ['local', '<line> <small> <listed> NAMES ='],
     ['function', '<in-type> attr_reader/attr_writer/attr_accessor : NAMES <statement-end>', 'called'],
+    // What Rails declares.
+    ['function', `<in-type> ${DECLARES_ONE} (? : WORD <indented>`, 'called'],
+    ['function', '<in-type> scope (? : WORD <indented>', 'static'],
+    ['function', `<in-type> ${DECLARES_EACH} : NAMES <statement-end>`, 'called'],
     ['function', 'alias/alias_method :? SPELLED', 'called'],
     ['supertype', 'include/extend/prepend <capital> SUPERTYPES <line>/;', 'called'],
     ['call', 'NAME . new'],

@@ -11,6 +11,8 @@ export interface Strings {
   lookups?: RegExp;
   /** Those whose string is an expression or a query. */
   evaluators?: RegExp;
+  /** The words before a bracket of assembly. No other sentence of such a language can run anything. */
+  assembly?: RegExp;
   /** Frameworks take a bare string for a member's name, so one beside the member's type may well mean it. */
   namesMembers?: boolean;
   /** `value['name']` is `value.name`. */

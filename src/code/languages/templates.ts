@@ -57,7 +57,12 @@ const MDX = anyOf(
 const RAZOR: Language = {
   ...rowOf(CSHARP, 'Razor', 'cshtml razor', { reader: 'razor', components: true }),
   // `razor.ts` writes the directives so.
-  phrases: [['local', '&Model NAME ~./;/, TYPE ;'], ['local', 'inject TYPE NAME ;'], ...CSHARP.phrases!],
+  phrases: [
+    ['local', '&Model NAME ~./;/, TYPE ;'],
+    ['local', 'inject TYPE NAME ;'],
+    ['class', '_ NAME : SUPERTYPES ;'],
+    ...CSHARP.phrases!,
+  ],
 };
 
 const notebookOf = (host: Language, kernel?: RegExp): Language =>

@@ -1,19 +1,19 @@
 // Where a name is defined, called and used.
 import { UserError } from '../../base/errors.ts';
-import { filesWith } from '../lookup.ts';
-import { resolverFor } from '../resolve/resolver.ts';
-import type { Definition, Occurrence } from '../scan/facts.ts';
+import type { Definition } from '../scan/facts.ts';
 import { Flag, isType, Kind, Role } from '../scan/format.ts';
 import { NameMark, nameKey } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
 import { linesOf } from './excerpt.ts';
 import { subtypesOf, subtypesOfForeign } from './hierarchy.ts';
+import { heirsOf, inheritedUses } from './inherited.ts';
 import { suggestionsFor, whyNotIndexed } from './missing.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, type Subject, type SubjectRequest } from './subject.ts';
 import { tallyCalls } from './tally.ts';
 import { type Problem, projectFor } from '../project/project.ts';
 import { FOR_ANSWER, unreadHolders } from './unread.ts';
+import { filesSpelling } from '../graph/mentions.ts';
 import { isTest, isTestPath } from '../graph/test-code.ts';
 import { countOtherUses, enclosingOf, isWrittenAfter, type Use, usesOf } from '../graph/uses.ts';
 
@@ -38,6 +38,8 @@ export interface Definitions {
   elsewhere: number;
   /** What to ask for instead, when there is no definition. */
   nearest: string[];
+  /** When there is none: the libraries' types that its owner extends, one of which may have it. */
+  bases?: string[];
 }
 
 export interface Site {
@@ -86,7 +88,7 @@ export interface References {
   uses: Uses;
   /** Files that have a parameter or a local variable of the name. Their uses of it are not listed. */
   filesWithLocals: number;
-  /** Other files whose strings or settings have the word, where nothing says that it is this name. */
+  /** Files whose strings or settings have the word, where nothing says that it is this name. */
   filesWithWord: string[];
 }
 
@@ -123,6 +125,7 @@ function listDefinitions(snapshot: Snapshot, subject: Subject, request: Referenc
     definitions: within.slice(0, request.limit ?? DEFAULT_LIMIT).map(placeOf),
     elsewhere: subject.definitions.length - within.length,
     nearest: suggestionsFor(snapshot, subject),
+    bases: heirsOf(snapshot, subject)?.bases,
   };
 }
 
@@ -146,6 +149,8 @@ function definingFilesOf({ definitions, isNarrowed }: Subject, { anchorFile }: R
 
 /** A library's `fmt.Errorf` has no definition to bind to, so its sites are those that are written that way. */
 function usesAsWritten(snapshot: Snapshot, subject: Subject, qualifier: string, callsOnly: boolean) {
+  const heirs = heirsOf(snapshot, subject);
+  if (heirs !== undefined) return { found: inheritedUses(snapshot, subject, heirs, callsOnly), unqualified: undefined };
   const all = usesOf(snapshot, { ...subject, isNarrowed: false }, callsOnly);
   const found = all.filter((use) => isWrittenAfter(use, qualifier));
   return { found, unqualified: { name: subject.name, count: all.length - found.length } };
@@ -216,24 +221,6 @@ function brokenManifestsOf(snapshot: Snapshot, { definitions }: Subject, uses: U
   return doubted.length === 0
     ? []
     : projectFor(snapshot).problems([...doubted, ...definitions.map(({ file }) => file)]);
-}
-
-/** An answer leaves a mention out silently only if it is bound to something else. */
-function filesWithWord(
-  snapshot: Snapshot,
-  subject: Subject,
-  request: ReferenceRequest,
-  listed: Uses['files'],
-): string[] {
-  const named = new Set(listed.map(({ path }) => path));
-  const isUnbound = (use: Occurrence) => use.role === Role.Mention && resolverFor(snapshot).resolve(use).isOpen;
-  return filesWith(snapshot, subject.name, NameMark.Mentioned)
-    .filter(
-      ({ path }) =>
-        !named.has(path) && isUnder(path, request.pathFilter) && (request.includeTests || !isTestPath(path)),
-    )
-    .filter((file) => file.occurrences(subject.name).some(isUnbound))
-    .map(({ path }) => path);
 }
 
 type Bin = 'kept' | 'inTests' | 'elsewhere';
@@ -310,6 +297,8 @@ export function findReferences(snapshot: Snapshot, request: ReferenceRequest): R
     moreImplementors: implementors.length - listed.length,
     uses,
     filesWithLocals: locals.length,
-    filesWithWord: filesWithWord(snapshot, subject, request, uses.files),
+    filesWithWord: filesSpelling(snapshot, subject).filter(
+      (path) => isUnder(path, request.pathFilter) && (request.includeTests || !isTestPath(path)),
+    ),
   };
 }

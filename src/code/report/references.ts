@@ -12,10 +12,12 @@ function elsewhereRow(count: number, spell: Spelling): string[] {
 }
 
 export function renderDefinitions(
-  { name, total, definitions, elsewhere, nearest }: Definitions,
+  { name, total, definitions, elsewhere, nearest, bases }: Definitions,
   spell: Spelling,
 ): string {
-  if (total + elsewhere === 0) return notDefined(name, nearest);
+  const inherited =
+    bases === undefined ? '' : `\n(it may be inherited from a library's ${someOf(bases, MAX_NAMESAKES)})`;
+  if (total + elsewhere === 0) return notDefined(name, nearest) + inherited;
   return [
     `${counted(total, 'definition')} of ${name}`,
     ...placeRows(definitions),

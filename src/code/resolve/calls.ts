@@ -243,6 +243,9 @@ export class Calls {
 
   resultOf(written: Value, given: Arguments, file: FileFacts): Value {
     const { operations } = this.resolver;
+    // A getter that a tool writes for a field.
+    if (written.is === 'symbols' && written.isDerived && written.definitions[0].kind === Kind.Field)
+      return given.count === 0 ? operations.valueOf(written) : UNKNOWN;
     const callee = this.given(written, given, file);
     if (callee.is === 'either') return anyOf(callee.items.map((item) => this.resultOf(item, given, file)));
     if (callee.is === 'foreign' && !callee.isValue) return this.resultOfForeign(callee, file);

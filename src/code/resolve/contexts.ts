@@ -29,11 +29,14 @@ function componentsNaming(snapshot: Snapshot, text: string, path?: string): Defi
 }
 
 /** The type that a path names, if that leaves one, in however many parts. */
-function typeNamed(resolver: Resolver, path: string): Definition[] {
+function typeNamed(resolver: Resolver, path: string, user: FileFacts): Definition[] {
   const qualifiers = path.split(/[.\\]/);
-  const [first, ...others] = definitionsNamed(resolver.snapshot, qualifiers.pop()!).filter(
+  const types = definitionsNamed(resolver.snapshot, qualifiers.pop()!).filter(
     (each) => isType(each.kind) && qualifiers.every((qualifier) => surroundingsOf(each).includes(qualifier)),
   );
+  // The code behind a page comes first.
+  const behind = types.filter((each) => each.file.path.startsWith(user.path));
+  const [first, ...others] = behind.length > 0 ? behind : types;
   return first !== undefined && others.every((each) => resolver.types.isPartOf(each, first)) ? [first] : [];
 }
 
@@ -55,7 +58,7 @@ export function contextOf(resolver: Resolver, file: FileFacts, node: number, sco
       ? ownComponents(resolver, file, scope)
       : name.includes('-')
         ? componentsNaming(resolver.snapshot, name)
-        : typeNamed(resolver, name);
+        : typeNamed(resolver, name, file);
   return types.length === 0 ? UNKNOWN : anyOf(types.map((type) => instance(type)));
 }
 
@@ -71,7 +74,7 @@ export function inTemplate(resolver: Resolver, file: FileFacts, defined: Definit
       .filter((each) => isType(each.kind) && file.path.endsWith('.razor') && each.file.path.startsWith(file.path))
       .map((part) => resolver.members.of(instance(part), name, file, ANY_ARITY))
       .find((each) => each.is === 'symbols');
-    const types = typeNamed(resolver, name);
+    const types = typeNamed(resolver, name, file);
     return member ?? (types.length > 0 ? symbols(types) : UNKNOWN);
   }
   const found = defined.filter((each) => helpers?.test(each.file.path) && each.owner !== undefined);

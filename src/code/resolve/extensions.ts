@@ -41,6 +41,8 @@ function isInScope({ names }: Resolver, { parent }: Definition, file: FileFacts)
   return (
     parent === undefined ||
     parent.file === file ||
+    // A template gets its imports from files beside it.
+    file.language.template !== undefined ||
     [...scopes, undefined].some((scope) => names.reaches(file, scope, parent))
   );
 }

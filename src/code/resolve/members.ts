@@ -6,6 +6,7 @@ import { ANY_ARITY, Flag, INDEX_MEMBER, isType, Kind } from '../scan/format.ts';
 import { isListed, isWrapper, withTypeArity } from './conventions.ts';
 import { addedMember } from './extensions.ts';
 import { templateOf } from './library.ts';
+import { inSettings, throughFacade } from './proxies.ts';
 import type { Resolver } from './resolver.ts';
 import {
   anyOf,
@@ -50,7 +51,7 @@ export class Members {
       else if (isType(each.kind) || each.kind === Kind.Function)
         found = this.resolver.types.inHierarchy(instance(each, typeArguments), name, argumentCount);
       if (found?.is !== 'symbols' && isType(each.kind))
-        found = this.resolver.names.namespaces.inType(each, name, user ?? file) ?? found;
+        found = this.resolver.names.namespaces.inType(each, name, user ?? file) ?? throughFacade(this.resolver, each, name, argumentCount) ?? found;
       if (found !== undefined && found.is !== 'unknown' && (found.is !== 'foreign' || definitions.length === 1))
         return found;
     }
@@ -156,7 +157,9 @@ export class Members {
       case 'symbols':
         return this.inSymbols(value, name, file, argumentCount);
       case 'module':
-        return this.resolver.exports.inModule(value, name, file, argumentCount);
+        return (
+          inSettings(this.resolver, value, name) ?? this.resolver.exports.inModule(value, name, file, argumentCount)
+        );
       case 'parameter':
         return this.inValue(value.bound, name, file, argumentCount);
       case 'foreign':

@@ -62,8 +62,9 @@ export function asCode(resolver: Resolver, use: Occurrence): Occurrence | undefi
   const context = contextOf(resolver, file, root, file.definition(use.scope));
   if (context.is === 'unknown') return undefined;
   const code = { ...use, role, receiver };
+  const { targets, isOpen } = resolver.resolve(code);
   // What the context lacks may be a variable of the template's, or a directive's.
-  return root !== receiver || resolver.resolve(code).targets.length > 0 ? code : undefined;
+  return targets.length > 0 || (root !== receiver && !isOpen) ? code : undefined;
 }
 
 export function resolveMention(resolver: Resolver, use: Occurrence): Resolution {

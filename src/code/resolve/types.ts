@@ -7,6 +7,7 @@ import { NameMark } from '../scan/keys.ts';
 import { areRelated, isListed } from './conventions.ts';
 import { templateOf } from './library.ts';
 import { namespaceOf, placedBy } from './namespace-paths.ts';
+import { derivedMembers } from './derived-names.ts';
 import type { Resolver } from './resolver.ts';
 import {
   type Foreign,
@@ -48,6 +49,10 @@ function takes({ kind, arity, file }: Definition, count: number): boolean {
 const isSetByMethod = (each: Definition): boolean =>
   each.kind === Kind.Field && each.has(Flag.Assigned) && each.ownerRef !== 0;
 
+/** `Cart.razor.cs` declares more of the component in `Cart.razor`, which does not say its namespace. */
+const isBehind = (code: FileFacts, page: FileFacts): boolean =>
+  page.language.template !== undefined && code.path.startsWith(page.path);
+
 export class Types {
   private readonly resolver: Resolver;
   private readonly types = new WeakMap<Definition, TypeInfo>();
@@ -73,7 +78,10 @@ export class Types {
     if (!file.language.reopensTypes)
       return file.definitionsNamed(name).filter((each) => isOther(each) && each.parent === type.parent);
     return definitionsNamed(this.resolver.snapshot, name).filter(
-      (each) => isOther(each) && areRelated(each.file.language, file.language) && nestingOf(each) === nestingOf(type),
+      (each) =>
+        isOther(each) &&
+        areRelated(each.file.language, file.language) &&
+        (nestingOf(each) === nestingOf(type) || isBehind(each.file, file) || isBehind(file, each.file)),
     );
   }
 
@@ -231,6 +239,11 @@ export class Types {
           return abstract !== undefined && type.kind === Kind.Interface ? abstract : found;
         else abstract ??= found;
       }
+      const derived =
+        misfit?.holder === holder || definitions.length === 0
+          ? derivedMembers(type, name, (each) => this.declaredIn(type, each))
+          : [];
+      if (derived.length > 0) return { is: 'symbols', definitions: derived, receiver, holder, isDerived: true };
       const supers = this.supersOf(type).map((each) => substitute(each, { holder }));
       const embedded = type.file.language.embeddedTypes
         ? supers.find((each) => (each.is === 'instance' ? each.type.name : each.is === 'foreign' && each.name) === name)

@@ -21,6 +21,8 @@ export interface Symbols {
   further?: () => Value | undefined;
   /** For a field that is only assigned to: the library's declaration of it, which gives its type. */
   typedBy?: Value;
+  /** They are reached under a name that a framework derives from theirs. */
+  isDerived?: boolean;
   /** It may be a library's instead. */
   isDoubtful?: boolean;
 }

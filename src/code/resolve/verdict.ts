@@ -3,8 +3,10 @@ import { isSame } from '../lookup.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
 import { Flag, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
 import { areRelated } from './conventions.ts';
+import { derivationOf } from './derived-names.ts';
 import { mayDispatchTo } from './dispatch.ts';
 import { asCode, judgeMention } from './mentions.ts';
+import { isSetting } from './proxies.ts';
 import type { Resolver } from './resolver.ts';
 import { UNKNOWN } from './values.ts';
 import { isVisible } from './visibility.ts';
@@ -58,6 +60,15 @@ function mayMean(resolver: Resolver, use: Occurrence, wanted: Definition): boole
   );
 }
 
+/** Whether a framework may lead to `wanted` from a use that means nothing else of ours. */
+function frameworkMayMean(use: Occurrence, wanted: Definition, isOpen: boolean): boolean {
+  if (wanted.file.language.frameworks === undefined) return false;
+  // `override_settings(DEBUG=True)`
+  if (use.role === Role.Key) return isSetting(wanted);
+  const rule = derivationOf(use, wanted);
+  return rule !== undefined && Boolean(isOpen || rule.isOnBuilders || rule.isForOthers);
+}
+
 /** Code that cannot see a method can still run it, through a supertype that it can see. */
 function isOverride(resolver: Resolver, member: Definition): boolean {
   const owner = member.kind === Kind.Method && !member.has(Flag.Private) ? resolver.ownerOf(member) : UNKNOWN;
@@ -77,20 +88,26 @@ function runsBefore({ file, role, line, scope }: Occurrence, targets: Definition
 
 /** Whether an occurrence means one of `wanted`. */
 export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
-  if (use.role === Role.Mention) {
-    const code = asCode(resolver, use);
-    // A string is read as code only when all of its file has run.
-    return code === undefined
-      ? judgeMention(resolver, use, wanted)
-      : judge(resolver, { ...code, line: Infinity }, wanted);
-  }
-  if (!wanted.some((each) => areRelated(each.file.language, use.file.language))) return 'other';
+  if (use.role !== Role.Mention)
+    return wanted.some((each) => areRelated(each.file.language, use.file.language))
+      ? judgeCode(resolver, use, wanted)
+      : 'other';
+  const isDerived = wanted.some((each) => derivationOf(use, each)?.isForOthers);
+  const code = isDerived ? undefined : asCode(resolver, use);
+  if (code === undefined) return judgeMention(resolver, use, wanted);
+  // A page reads its context in whichever language that is. A string is read as code only when all its file has run.
+  return (use.file.language.page || use.file.language.prose ? judgeCode : judge)(resolver, { ...code, line: Infinity }, wanted);
+}
+
+function judgeCode(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
   const { targets, candidates, isOpen, isDoubtful, inheritedBy } = resolver.resolve(use);
   const isWanted = (target: Definition): boolean => wanted.some((each) => isSame(each, target));
   if (targets.some(isWanted)) return runsBefore(use, targets) ? 'unsure' : 'sure';
   if (candidates.some(isWanted))
     return !isOpen && targets.length === 0 && candidates.every(isWanted) && !isDoubtful ? 'sure' : 'unsure';
   if (isOpen && wanted.some((each) => mayMean(resolver, use, each))) return 'unsure';
+  if (targets.length + candidates.length === 0 && wanted.some((each) => frameworkMayMean(use, each, isOpen)))
+    return 'unsure';
   // A macro replaces its name wherever that stands.
   if (
     use.file.language.textMacros &&

@@ -1,6 +1,6 @@
 // The two halves of a template, each as long as the file and blank where the other has something.
-import { internText } from './names.ts';
-import { lexed, name, source, start } from './tokens.ts';
+import { internText, NameField, names, SOFT } from './names.ts';
+import { kind, lexed, name, source, start } from './tokens.ts';
 
 const [NEWLINE, RETURN, SPACE, SEMICOLON] = Buffer.from('\n\r ;');
 const BRACKET_OR_STRING = /[()[\]{}]|"(?:\\.|[^"\\\n]){0,2000}"|(?<!\w)'(?:\\.|[^'\\\n]){0,2000}'/g;
@@ -70,7 +70,9 @@ export class CodeCopy {
   nameSpelledTokens(): void {
     for (let token = 1; this.spellings.size > 0 && token <= lexed.last; token++) {
       const text = this.spellings.get(start[token]);
-      if (text !== undefined) name[token] = internText(text);
+      if (text === undefined) continue;
+      name[token] = internText(text);
+      kind[token] = names[name[token] * NameField.Count + NameField.Tok] & ~SOFT;
     }
   }
 

@@ -103,16 +103,20 @@ class RazorReader {
   private readDirective(from: number, { 0: line, 1: word }: RegExpExecArray): number {
     const end = from + line.length;
     this.copy.keep(word === 'using' || word === 'inject' ? from : from + word.length, end).endStatement(end);
-    if (word === 'model') this.copy.spell(from, 'Model');
+    if (word === 'inherits' && this.path.endsWith('.razor')) this.declareClass(from - 1).code.write(':', from + 4);
+    if (word === 'model') this.copy.code.write('Model', from);
     return end;
   }
 
-  /** A component is a class that bears its file's name, and `@code` holds its members. */
+  /** A component is a class that bears its file's name. Its header takes the place of the directive at `sign`. */
+  private declareClass(sign: number): CodeCopy {
+    this.copy.spell(sign + 1, 'class');
+    this.copy.spell(sign + 3, stemOf(this.path));
+    return this.copy;
+  }
+
   private readMembers(sign: number, body: number): number {
-    const { copy } = this;
-    copy.spell(sign + 1, 'class');
-    copy.spell(sign + 3, stemOf(this.path));
-    copy.keep(body - 1, body);
+    this.declareClass(sign).keep(body - 1, body);
     return this.readBlock(body);
   }
 

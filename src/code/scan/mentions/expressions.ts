@@ -8,7 +8,7 @@ import { Op } from '../format.ts';
 import { internText, keepName } from '../lex/names.ts';
 import { CALLED, IN_SCRIPT, Reading } from './reading.ts';
 import { addMention } from './record.ts';
-import { internWord, isListOfPaths, readWords } from './words.ts';
+import { internWord, readWords, styleOf } from './words.ts';
 
 /** Some bytes of the source, one character each. */
 export interface Text {
@@ -26,7 +26,6 @@ interface Variable {
 const PART = /(["'`])(?:\\.|(?!\1)[^\\])*\1|[A-Za-z_$\xc3-\xe1\xe3-\xff][\w$\x80-\xff]*|\d\w*|[?!]?\.|->|::|\|\||\S/g;
 const WORD = /^[A-Za-z_$\x80-\xff]/;
 const ACCESS = new Set(['.', '?.', '!.', '->', '::']);
-const QUOTED = { alone: Reading.Whole, qualified: Reading.Qualified };
 const OF_STRING: Notation = { sign: /^/, holes: /([^]+)/dg, keywords: 'and or not in is true false null' };
 
 /** The range of the first group that took part in a match. */
@@ -112,14 +111,15 @@ class ExpressionReader {
           [value, start] = [context, -1];
       } else if (!WORD.test(part)) {
         const [inside, end] = [this.from + at + 1, this.from + at + part.length - 1];
-        if (quote && isListOfPaths(inside, end)) readWords(inside, end, QUOTED);
+        if (quote) readWords(inside, end, styleOf(inside, end));
         [value, start] = [0, -1];
       } else if (ACCESS.has(previous)) {
         value = member(value, this.mention(at, part, Reading.Expression + called, value));
       } else {
         [value, start] = [0, at];
         if (previous === '|') this.mention(at, part, Reading.Lookup + CALLED, 0);
-        else if (next === ':' && (previous === '{' || previous === ',')) this.mention(at, part, Reading.Word, 0);
+        else if ((next === ':' && (previous === '{' || previous === ',')) || notation.beforeLabel?.test(previous))
+          this.mention(at, part, Reading.Word, 0);
         else if (part === 'this') value = context;
         else if (!keywords.includes(part)) value = this.readBare(at, part, called, context);
       }

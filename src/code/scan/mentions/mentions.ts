@@ -10,8 +10,17 @@ import { notationsIn, readExpressions } from './expressions.ts';
 import { readPastes, searchLines } from './pieces.ts';
 import { linkMentions, resetMentions } from './record.ts';
 import { readStrings } from './strings.ts';
-import { LOOKUP, readMarkup, readSettings, readUnknownCode } from './texts.ts';
-import { readWords } from './words.ts';
+import {
+  ASSEMBLY,
+  hasTags,
+  MACROS,
+  readAllAs,
+  readMarkup,
+  readSettings,
+  readUnknownCode,
+  UNKNOWN_MARKUP,
+} from './texts.ts';
+import { LOOKUP, readWords } from './words.ts';
 
 /** Mail is often written as a template in a file of this kind. */
 const MAY_BE_TEMPLATE = /(?:^|\/)(?:templates?|views)\/.*\.(?:txt|text|md|svg|csv)$/i;
@@ -36,17 +45,20 @@ function readPlainText(path: string, bytes: Uint8Array): void {
   const kind = textKindOf(path, bytes);
   if (kind === 'document' && !MAY_BE_TEMPLATE.test(path)) return;
   loadSource(bytes);
-  if (kind === 'code') return readUnknownCode(0, lexed.size, true);
-  if (kind !== 'settings') {
-    const text = source.toString('latin1', 0, lexed.size);
-    readExpressions(
-      { from: 0, text },
-      text,
-      notationsIn(text, kind === 'unknown' ? [...NOTATIONS, INDENTED] : NOTATIONS),
-    );
+  if (kind === 'assembly' || kind === 'macros') return readAllAs(kind === 'macros' ? MACROS : ASSEMBLY, 0, lexed.size);
+  if (kind === 'settings') return readSettings(0, lexed.size);
+  const text = source.toString('latin1', 0, lexed.size);
+  if (kind === 'unknown' && hasTags(text)) {
+    readMarkup({ from: 0, text, whole: text });
+    return readAllAs(UNKNOWN_MARKUP, 0, lexed.size);
   }
+  readExpressions(
+    { from: 0, text },
+    text,
+    notationsIn(text, kind === 'unknown' ? [...NOTATIONS, INDENTED] : NOTATIONS),
+  );
   if (kind === 'unknown') readUnknownCode(0, lexed.size);
-  else if (kind !== 'document') readSettings(0, lexed.size);
+  else if (kind === 'structured') readSettings(0, lexed.size);
 }
 
 /** `bytes` is the whole file, of which the lexer may have seen only the code. */

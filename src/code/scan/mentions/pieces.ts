@@ -20,7 +20,8 @@ function addPiece(from: number, to: number, isStart: boolean): void {
 }
 
 function opensPlaceholder(at: number): boolean {
-  const [first, second] = [source[at], source[at + 1]];
+  const first = source[at];
+  const second = source[at + 1];
   if (first === PERCENT) return second === LETTER_S || second === OPEN_PAREN;
   return (
     first === OPEN_BRACE ||

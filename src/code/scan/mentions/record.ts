@@ -1,6 +1,6 @@
 // Turns the names that the readers of this folder find into occurrences. Each gets a token after the file's last, and
 // is linked in among the other occurrences of its name, so that it is stored as they are.
-import { node } from '../evidence/nodes.ts';
+import { node, nodes } from '../evidence/nodes.ts';
 import { Op, Role } from '../format.ts';
 import { NameMark } from '../keys.ts';
 import { markName, NameField, names } from '../lex/names.ts';
@@ -30,10 +30,12 @@ function latestOf(id: number): number {
   return token >= mentioned.first && token < mentioned.end && name[token] === id ? token : 0;
 }
 
+const isPlainWord = (token: number): boolean => token !== 0 && nodes[evidenceAt[token] * 3 + 2] === Reading.Word;
+
 /** `reading` may have `CALLED` added, and `qualifier` is evidence for what stands before the name. */
 export function addMention(id: number, from: number, to: number, reading: number, qualifier = 0): void {
   // With no code there is one scope, and large files of data repeat their keys.
-  if (reading === Reading.Word && lexed.last === 0 && latestOf(id) !== 0) return;
+  if (reading === Reading.Word && lexed.last === 0 && isPlainWord(latestOf(id))) return;
   const token = mentioned.end++;
   if (token > MAX_TOKENS) throw new TooLargeToScan();
   isInOrder &&= token === mentioned.first || start[token - 1] <= from;
@@ -45,7 +47,9 @@ export function addMention(id: number, from: number, to: number, reading: number
 
 /** The last token from `low` on that starts at or before an offset, or 0. */
 function tokenAt(offset: number, from: number): number {
-  let [low, high] = [from, lexed.last];
+  if (from === lexed.last || start[from + 1] > offset) return from;
+  let low = from;
+  let high = lexed.last;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
     if (start[middle] <= offset) low = middle;
@@ -76,24 +80,35 @@ function scopeFinder(): (token: number) => number {
   let passed = 0;
   return (token) => {
     while (passed < definitions.length && definitions[passed].first <= token) passed++;
-    let around: Draft | undefined = definitions[passed - 1];
+    let around: Draft | undefined = passed === 0 ? undefined : definitions[passed - 1];
     while (around !== undefined && around.last < token) around = around.parent;
     return around?.number ?? 0;
   };
 }
 
 export function linkMentions(): void {
-  const tokens = Array.from({ length: mentioned.end - mentioned.first }, (_, index) => mentioned.first + index);
+  if (mentioned.end === mentioned.first) return;
+  const tokens: number[] = [];
+  for (let token = mentioned.first; token < mentioned.end; token++) {
+    tokens.push(token);
+    latest[name[token]] = 0;
+  }
   if (!isInOrder) tokens.sort((a, b) => start[a] - start[b]);
-  for (const token of tokens) latest[name[token]] = 0;
   const scopeAround = scopeFinder();
-  const plainWord = tokens.length > 0 ? node(Op.Mention, 0, Reading.Word) : 0;
-  let [before, counted, onLine] = [0, 0, 1];
-  for (const token of tokens) {
+  const text = source;
+  // The last token before the mention, and how far the lines have been counted.
+  let before = 0;
+  let counted = 0;
+  let onLine = 1;
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index];
     const offset = start[token];
     before = tokenAt(offset, before);
-    if (before > 0 && start[before] > counted) [counted, onLine] = [start[before], line[before]];
-    for (; counted < offset; counted++) if (source[counted] === NEWLINE) onLine++;
+    if (before > 0 && start[before] > counted) {
+      counted = start[before];
+      onLine = line[before];
+    }
+    for (; counted < offset; counted++) if (text[counted] === NEWLINE) onLine++;
     line[token] = onLine;
     scopeAt[token] = scopeAround(before);
     role[token] = UNDECIDED;
@@ -102,7 +117,8 @@ export function linkMentions(): void {
     const isCode = before > 0 && start[before] === offset && isWord(kind[before]) && name[before] === name[token];
     const isRepeat =
       previous !== 0 &&
-      (start[previous] === offset || (evidenceAt[token] === plainWord && scopeAt[previous] === scopeAt[token]));
+      (start[previous] === offset ||
+        (isPlainWord(token) && isPlainWord(previous) && scopeAt[previous] === scopeAt[token]));
     if (!isCode && !isRepeat) link((latest[name[token]] = token), previous);
   }
 }

@@ -24,19 +24,40 @@ import { readPieces } from './pieces.ts';
 import { readExpression } from './expressions.ts';
 import { Reading } from './reading.ts';
 import { addMention } from './record.ts';
-import { CODE, LOOKUP, readMarkup, SENTENCE, VALUE, WORDS } from './texts.ts';
-import { countSpacedWords, internWord, isListOfPaths, readWords, wordPart } from './words.ts';
+import { readMarkup } from './texts.ts';
+import {
+  CODE,
+  countSpacedWords,
+  internWord,
+  isListOfPaths,
+  LOOKUP,
+  readWords,
+  SENTENCE,
+  styleWith,
+  VALUE,
+  wordPart,
+  WORDS,
+} from './words.ts';
 
-const [SPACE, LESS, OPEN_BRACE, SLASH, PERCENT, EQUALS, GREATER] = Buffer.from(' <{/%=>');
-const QUOTES = Buffer.from('"\'`');
-/** A longer string with no space in it is data. */
+const [SPACE, LESS, OPEN_BRACE, SLASH, PERCENT, EQUALS, GREATER, COMMA] = Buffer.from(' <{/%=>,');
+const [QUOTE, APOSTROPHE, BACKQUOTE] = Buffer.from('"\'`');
+/** A longer string with no space or comma in it is encoded data. */
 const MAX_UNSPACED_BYTES = 300;
 const NO_STRINGS: Strings = {};
+const ASSEMBLY = styleWith(Reading.Lookup, Reading.Lookup, { isSentence: true, hasEscapes: true });
 const TRANSLATORS = /^(?:\$?t|tr|_+|trans\w*|\w*gettext\w*)$/;
 const QUOTED_TYPE = /^[\w.,|[\] ]+$/;
 const CAPTURE = /\{\{|\{(\w*)(?::[^{}]*?(?:(\w+)\$[^{}]*)?)?\}/dg;
 
-const wordAt = (token: number): string => (token > 0 && isWord(kind[token]) ? nameText(name[token]) : '');
+/** Many strings go to few functions. */
+const words = new Map<number, string>();
+
+function wordAt(token: number): string {
+  if (token <= 0 || !isWord(kind[token])) return '';
+  const id = name[token];
+  return words.get(id) ?? words.set(id, nameText(id)).get(id)!;
+}
+
 const textOf = (from: number, to: number): string => source.toString('latin1', from, to);
 const isArrow = (token: number): boolean => source[start[token]] === EQUALS && source[start[token] + 1] === GREATER;
 
@@ -76,22 +97,25 @@ function isInAnnotation(token: number): boolean {
   );
 }
 
-/** A key, a subscript or what a value is compared with: data, whatever it spells. */
+/** A key, a subscript, another object's value or what a value is compared with: data, whatever it spells. */
 function isData(token: number): boolean {
   const next: Tok = kind[token + 1];
   if (isSubscript(token - 1) || isArrow(token + 1)) return true;
+  if (kind[token - 1] === Tok.Assign && kind[token - 3] === Tok.Dot && kind[token - 4] !== Tok.Self) return true;
   if (next === Tok.Colon) return kind[token - 1] !== Tok.Question;
   return kind[token - 1] === Tok.Operator && source[start[token - 1] + 1] === EQUALS;
 }
+
+const readMember = (from: number, to: number, owner: number): void =>
+  readWords(from, to, owner === 0 ? LOOKUP : CODE, owner);
 
 /** Reads a string that is a name, a path, or a list of them. */
 function readName(token: number, from: number, to: number, row: Strings): void {
   const open = outer[token];
   const isInCallable = kind[token - 1] === Tok.Comma && kind[open] === Tok.OpenBracket && partner[open] === token + 1;
   if (row.classLiteral !== undefined && isInCallable) {
-    if (wordAt(token - 2) === row.classLiteral && kind[token - 4] === Tok.Name && outer[token - 4] === open)
-      return readWords(from, to, CODE, node(Op.Name, keepName(name[token - 4]), 0));
-    if (kind[token - 2] === Tok.Self) return readWords(from, to, CODE, node(Op.Self, 0, 0));
+    const last = wordAt(token - 2) === row.classLiteral ? token - 4 : kind[token - 2] === Tok.Self ? token - 2 : 0;
+    if (last !== 0) return readMember(from, to, valueEndingAt(last));
   }
   const isExported = row.exportList !== undefined && open > 2 && wordAt(open - 2) === row.exportList;
   if (
@@ -99,10 +123,7 @@ function readName(token: number, from: number, to: number, row: Strings): void {
     (kind[open - 1] !== Tok.Bang && row.pathKeys?.test(keyOf(token)) && kind[outer[open] - 1] === Tok.Decorator)
   )
     return readWords(from, to, CODE);
-  if (isSubscript(token - 1) && row.subscriptsAreMembers) {
-    const value = valueEndingAt(token - 2);
-    return readWords(from, to, value === 0 ? LOOKUP : CODE, value);
-  }
+  if (isSubscript(token - 1) && row.subscriptsAreMembers) return readMember(from, to, valueEndingAt(token - 2));
   if (isData(token)) return readWords(from, to, WORDS);
   // A string after the name is a value for it.
   if (kind[token - 2] !== Tok.String && isGivenTo(token, row.lookups)) return readWords(from, to, LOOKUP);
@@ -128,7 +149,8 @@ function isInMacro(token: number): boolean {
 
 /** Reads a text that is no single name: markup, a sentence, or words with signs between. */
 function readText(from: number, to: number): void {
-  let [hasSpace, mayBeMarkup] = [false, false];
+  let hasSpace = false;
+  let mayBeMarkup = false;
   for (let at = from; at < to; at++) {
     const byte = source[at];
     if (byte <= SPACE) hasSpace = true;
@@ -141,7 +163,8 @@ function readText(from: number, to: number): void {
     if (readMarkup({ from, text, whole: text, isString: true })) return;
   }
   if (hasSpace) readWords(from, to, countSpacedWords(from, to, 1) > 0 ? SENTENCE : WORDS);
-  else if (to - from <= MAX_UNSPACED_BYTES) readWords(from, to, WORDS);
+  else if (to - from <= MAX_UNSPACED_BYTES || source.subarray(to - MAX_UNSPACED_BYTES, to).includes(COMMA))
+    readWords(from, to, WORDS);
 }
 
 /** A component's decorator names its template's file and its tag. Those are found again by the whole text. */
@@ -177,9 +200,10 @@ function readString(token: number, row: Strings): void {
   const previous: Tok = kind[token - 1];
   if (previous === Tok.From || previous === Tok.Import || isDocumentation(token)) return;
   // Past its prefix and its quotes.
-  let [from, to] = [start[token], partner[token]];
+  let from = start[token];
+  let to = partner[token];
   while (from < to && wordPart[source[from]] !== 0) from++;
-  const isQuoted = QUOTES.includes(source[from]);
+  const isQuoted = source[from] === QUOTE || source[from] === APOSTROPHE || source[from] === BACKQUOTE;
   for (const quote = source[from++]; isQuoted && from < to && source[from] === quote;) from++;
   for (const quote = source[--to]; isQuoted && to > from && source[to - 1] === quote;) to--;
   if (to - from < 2) return;
@@ -205,11 +229,13 @@ function readString(token: number, row: Strings): void {
   else if (isGivenTo(token, row.evaluators)) readExpression({ from, text: textOf(from, to) });
   else if (isQuoted && to - from <= MAX_UNSPACED_BYTES && isListOfPaths(from, to)) readName(token, from, to, row);
   else if (source[start[token]] === PERCENT && row.namesMembers) readWords(from + 1, to, VALUE);
-  else readText(from, to);
+  else if (row.assembly === undefined || countSpacedWords(from, to, 1) === 0) readText(from, to);
+  else if (row.assembly.test(calleeOf(token))) readWords(from, to, ASSEMBLY);
 }
 
 export function readStrings(): void {
   const row = dialect.language.strings ?? NO_STRINGS;
+  if (words.size > 0) words.clear();
   const kinds = kind;
   for (let token = 1, { last } = lexed; token <= last; token++) if (kinds[token] === Tok.String) readString(token, row);
   for (const [from, to] of formState.looseTexts) readText(from, to);

@@ -4,37 +4,60 @@ import { source } from '../lex/tokens.ts';
 import { blanked, contextNamed, readExpressions, type Text } from './expressions.ts';
 import { CALLED, IN_SCRIPT, Reading } from './reading.ts';
 import { addMention } from './record.ts';
-import { countSpacedWords, isListOfPaths, readWords, wordPart, type WordStyle } from './words.ts';
+import {
+  CODE,
+  countSpacedWords,
+  isCompound,
+  isListOfPaths,
+  LOOKUP,
+  readWords,
+  SENTENCE,
+  styleOf,
+  styleWith,
+  VALUE,
+  wordPart,
+  type WordStyle,
+} from './words.ts';
 
-export const WORDS: WordStyle = { alone: Reading.Word, qualified: Reading.Word, hasEscapes: true };
-export const SENTENCE: WordStyle = { ...WORDS, isSentence: true };
-export const VALUE: WordStyle = { alone: Reading.Whole, qualified: Reading.Qualified };
-export const LOOKUP: WordStyle = { alone: Reading.Lookup, qualified: Reading.Lookup };
-export const CODE: WordStyle = { alone: Reading.Code, qualified: Reading.Code };
-const SETTING: WordStyle = { alone: Reading.Whole, qualified: Reading.Addressed };
-const COMMAND: WordStyle = { ...WORDS, qualified: Reading.Qualified };
-const EXPRESSION: WordStyle = { alone: Reading.Expression, qualified: Reading.Expression };
-const BROWSER_CODE: WordStyle = { alone: Reading.Expression + IN_SCRIPT, qualified: Reading.Expression + IN_SCRIPT };
-const UNKNOWN_CODE: WordStyle = { ...EXPRESSION, alone: Reading.Whole, findsExpressions: true };
-const UNKNOWN_SENTENCE: WordStyle = { ...UNKNOWN_CODE, isSentence: true };
+const SETTING = styleWith(Reading.Whole, Reading.Addressed);
+const COMMAND = styleWith(Reading.Word, Reading.Qualified, { hasEscapes: true });
+const BROWSER_CODE = styleWith(Reading.Expression + IN_SCRIPT, Reading.Expression + IN_SCRIPT);
+const UNKNOWN_CODE = styleWith(Reading.Whole, Reading.Expression, { findsExpressions: true });
+const UNKNOWN_SENTENCE = styleWith(Reading.Whole, Reading.Expression, { findsExpressions: true, isSentence: true });
+/** Between tags there is mostly prose, but a language that we do not know may have code there too. */
+export const UNKNOWN_MARKUP = styleWith(Reading.Word, Reading.Expression, { findsExpressions: true, isSentence: true });
+/** Registers are short, and an instruction is a plain word after the first tab of its line. */
+export const ASSEMBLY = styleWith(Reading.Expression, Reading.Expression, {
+  passesOver: (from, to) =>
+    to - from <= MAX_REGISTER_BYTES ||
+    (source[from - 2] === NEWLINE && source[from] > LAST_CAPITAL && !isCompound(from, to)),
+});
+export const MACROS = styleWith(Reading.Lookup, Reading.Lookup, { passesOver: (from) => source[from] > LAST_CAPITAL });
 
 /** A line with this many words before a space and another word is a sentence. */
 const SENTENCE_GAPS = 3;
-const [NEWLINE, SPACE, HASH, STAR, SLASH, SEMICOLON, LESS, COLON, EQUALS] = Buffer.from('\n #*/;<:=');
+const MAX_REGISTER_BYTES = 3;
+const [NEWLINE, SPACE, HASH, STAR, SLASH, SEMICOLON, LESS, COLON, EQUALS, BANG, DASH, LAST_CAPITAL] =
+  Buffer.from('\n #*/;<:=!-Z');
 
 const tableOf = (signs: string): Uint8Array =>
   Uint8Array.from({ length: 256 }, (_, byte) => Number(signs.includes(String.fromCharCode(byte))));
 const endsValue = tableOf('\n"\'<>=,[]{}');
 const mayOpenComment = tableOf('\n#/;<');
 
+function pastText(close: string, from: number, to: number): number {
+  const at = source.subarray(0, to).indexOf(close, from);
+  return at < 0 ? to : at + close.length;
+}
+
 /** Where the comment that starts at `at` ends, or 0 if none starts there. In code, `#name` is none. */
 function commentEnd(at: number, to: number, isLineStart: boolean, isCode: boolean): number {
-  const [first, second] = [source[at], source[at + 1]];
-  const until = (close: string): number => source.subarray(0, to).indexOf(close, at) + close.length;
-  if (first === LESS) return source.toString('latin1', at, at + 4) === '<!--' ? Math.max(until('-->'), at + 4) : 0;
+  const first = source[at];
+  const second = source[at + 1];
+  if (first === LESS) return second === BANG && source[at + 2] === DASH ? pastText('-->', at, to) : 0;
   if (!isLineStart && source[at - 1] > SPACE) return 0;
   if (first === SLASH && second === STAR && (source[at + 2] <= SPACE || source[at + 2] === STAR))
-    return source[at + 3] === SLASH ? 0 : Math.max(until('*/'), at + 2);
+    return source[at + 3] === SLASH ? 0 : pastText('*/', at + 2, to);
   const isHash = first === HASH && (second <= SPACE || second === HASH || (isLineStart && !isCode));
   if (!isHash && !(first === SLASH && second === SLASH) && !(first === SEMICOLON && isLineStart)) return 0;
   let end = at;
@@ -44,9 +67,10 @@ function commentEnd(at: number, to: number, isLineStart: boolean, isCode: boolea
 
 /** Calls `read` for each line, or each part of one, that is outside comments. */
 function forEachLine(from: number, to: number, isCode: boolean, read: (from: number, to: number) => void): void {
+  const text = source;
   let first = from;
   for (let at = from; at < to;) {
-    const byte = source[at];
+    const byte = text[at];
     if (at === first && byte <= SPACE) first = ++at;
     else if (mayOpenComment[byte] === 0) at++;
     else {
@@ -64,7 +88,8 @@ function forEachLine(from: number, to: number, isCode: boolean, read: (from: num
 const isSentence = (from: number, to: number): boolean => countSpacedWords(from, to, SENTENCE_GAPS) === SENTENCE_GAPS;
 
 function readSettingsPart(first: number, last: number, lineEnd: number): void {
-  let [from, to] = [first, last];
+  let from = first;
+  let to = last;
   while (from < to && wordPart[source[from]] === 0 && source[from] !== SLASH) from++;
   while (to > from && source[to - 1] <= SPACE) to--;
   if (from === to) return;
@@ -88,22 +113,22 @@ export function readSettings(from: number, to: number): void {
   forEachLine(from, to, false, readSettingsLine);
 }
 
-/** With `isAllCode`, every word outside the comments is a use. */
-export function readUnknownCode(from: number, to: number, isAllCode = false): void {
-  forEachLine(from, to, true, (first, last) => {
-    readWords(first, last, isAllCode ? EXPRESSION : isSentence(first, last) ? UNKNOWN_SENTENCE : UNKNOWN_CODE);
-  });
+export function readUnknownCode(from: number, to: number): void {
+  forEachLine(from, to, true, (first, last) =>
+    readWords(first, last, isSentence(first, last) ? UNKNOWN_SENTENCE : UNKNOWN_CODE),
+  );
 }
 
-function readScript(from: number, to: number): void {
-  forEachLine(from, to, true, (first, last) => readWords(first, last, BROWSER_CODE));
+/** Reads all that is outside comments in one way. */
+export function readAllAs(style: WordStyle, from: number, to: number): void {
+  forEachLine(from, to, true, (first, last) => readWords(first, last, style));
 }
 
 const MARKUP_COMMENT = /<!--[^]*?(?:-->|$)/g;
 const STYLE = /<style\b[^]*?(?:<\/style|$)/gi;
 const SCRIPT = /<script\b[^<>]*>([^]*?)(?:<\/script|$)/dgi;
 const TAG = /<\/?([A-Za-z][\w.:-]*)((?:"[^"]*"|'[^']*'|[^<>"'])*)/dg;
-const ATTRIBUTE = /(?<=\s)(?:[[(:@]|v-bind:|bind[:-])*([A-Za-z][\w.:-]*)[\])]*(?:=(?:"([^"]*)"|'([^']*)'))?/dg;
+const ATTRIBUTE = /(?<=\s)([[(:@*]+|v-bind:|bind[:-])?([A-Za-z][\w.:-]*)[\])]*(?:=(?:"([^"]*)"|'([^']*)'))?/dg;
 /** Attributes that any element can have, and those whose values are for people, styles or addresses. */
 const OF_ANY_ELEMENT = /^(?:id|class|style|key|ref|slot|role|(?:data|aria|v|x|ng|th|asp|wire|xmlns|on)[:-].*|.*\..*)$/;
 const NAMES_NOTHING = /^(?:class|style|title|alt|placeholder|d|type|rel|role|aria-.*|xmlns.*)$/;
@@ -117,11 +142,12 @@ function readTag(from: number, match: RegExpExecArray, { text: whole, components
   if (tag.includes('-')) {
     const spelled = camelCased(`-${tag.replace(/^x-(?:.*\.)?/, '')}`);
     addMention(internText(spelled), from + tagFrom, from + tagTo, Reading.Whole + CALLED);
-  } else if (isComponent) readWords(from + tagFrom + tag.indexOf(':') + 1, from + tagTo, isCode ? CODE : LOOKUP);
+  } else if (isComponent)
+    readWords(from + tagFrom + tag.indexOf(':') + 1, from + tagTo, isCode ? CODE : tag.includes(':') ? LOOKUP : VALUE);
   const [first, last] = match.indices![2]!;
-  for (const { 1: name, indices } of whole.slice(first, last).matchAll(ATTRIBUTE)) {
-    const [nameFrom, nameTo] = indices![1]!.map((at) => from + first + at);
-    const [valueFrom, valueTo] = (indices![2] ?? indices![3] ?? [0, 0]).map((at) => from + first + at);
+  for (const { 1: binding, 2: name, indices } of whole.slice(first, last).matchAll(ATTRIBUTE)) {
+    const [nameFrom, nameTo] = indices![2]!.map((at) => from + first + at);
+    const [valueFrom, valueTo] = (indices![3] ?? indices![4] ?? [0, 0]).map((at) => from + first + at);
     if (isComponent && !OF_ANY_ELEMENT.test(name))
       addMention(
         internText(camelCased(name)),
@@ -130,17 +156,15 @@ function readTag(from: number, match: RegExpExecArray, { text: whole, components
         Reading.Expression,
         contextNamed(tag.replace(/^\w+:/, '')),
       );
+    // On any element, a name that is no word may be a directive's.
+    else if (binding !== undefined && /^[a-z]+[A-Z]\w*$/.test(name)) readWords(nameFrom, nameTo, BROWSER_CODE);
     // A value that was an expression has been blanked.
     if (NAMES_NOTHING.test(name) || match.input[valueFrom - from] === ' ') continue;
-    readWords(
-      valueFrom,
-      valueTo,
-      isListOfPaths(valueFrom, valueTo) ? VALUE : countSpacedWords(valueFrom, valueTo, 1) > 0 ? SENTENCE : COMMAND,
-    );
+    readWords(valueFrom, valueTo, styleOf(valueFrom, valueTo));
   }
 }
 
-const hasTags = (text: string): boolean => /<\/[A-Za-z]|\/>|<[A-Za-z][\w:-]*\s[^<>]*=["']/.test(text);
+export const hasTags = (text: string): boolean => /<\/[A-Za-z]|\/>|<[A-Za-z][\w:-]*\s[^<>]*=["']/.test(text);
 
 export interface Markup extends Text {
   /** The text with its code still in it. */
@@ -160,7 +184,7 @@ export function readMarkup(markup: Markup): boolean {
   const rest = blanked(blanked(readExpressions({ from, text }, whole), MARKUP_COMMENT), STYLE);
   if (!hasTags(text)) return false;
   for (const { indices } of hasReadScripts ? [] : rest.matchAll(SCRIPT))
-    readScript(from + indices![1]![0], from + indices![1]![1]);
+    readAllAs(BROWSER_CODE, from + indices![1]![0], from + indices![1]![1]);
   const outsideScripts = rest.replace(SCRIPT, (all, body: string) => all.replace(body, () => ' '.repeat(body.length)));
   for (const match of outsideScripts.matchAll(TAG)) readTag(from, match, markup);
   return true;

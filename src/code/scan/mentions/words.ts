@@ -13,9 +13,9 @@ import { addMention } from './record.ts';
 
 const [SPACE, HASH, DOLLAR, OPEN_PAREN, CLOSE_PAREN, PERCENT, COMMA, DASH, DOT, SLASH, COLON, GREATER, AT, BACKSLASH] =
   Buffer.from(' #$()%,-./:>@\\');
-const [UNDERSCORE, QUESTION, BANG] = Buffer.from('_?!');
+const [UNDERSCORE, QUESTION, BANG, LESS] = Buffer.from('_?!<');
 const OPENERS = Buffer.from('{[<%$@?');
-const SIGILS = Buffer.from('{[<%$@#|');
+const SIGILS = Buffer.from('{[%$@#|');
 const MIN_NAME_BYTES = 2;
 const MAX_NAME_BYTES = 100;
 /** UTF-8 starts the signs of Latin-1 and most others with these, as the dot in the `runtime·main` of Go's assembly. */
@@ -34,23 +34,25 @@ const startsWord = wordPart.slice().fill(0, 0x80, 0xc0);
 const isDigit = (byte: number): boolean => byte >= 0x30 && byte <= 0x39;
 
 export function wordEnd(from: number, to: number): number {
+  const text = source;
   let at = from;
-  while (at < to && wordPart[source[at]] !== 0) at++;
+  while (at < to && wordPart[text[at]] !== 0) at++;
   return at;
 }
 
 export function internWord(from: number, to: number): number {
+  const text = source;
   let hash = NAME_SEED;
   let check = 0;
   for (let at = from; at < to; at++) {
-    hash = Math.imul(hash ^ source[at], HASH_PRIME);
-    check = nextCheck(check, source[at]);
+    hash = Math.imul(hash ^ text[at], HASH_PRIME);
+    check = nextCheck(check, text[at]);
   }
   return internName(from, to - from, hash, check);
 }
 
 /** Whether a word is spelt as only code is: `net_total`, `netTotal`, `md5`. */
-function isCompound(from: number, to: number): boolean {
+export function isCompound(from: number, to: number): boolean {
   for (let at = from + 1; at < to; at++) {
     const part = wordPart[source[at]];
     if (part === OTHER_PART || (part === UPPER && wordPart[source[at - 1]] === LOWER)) return true;
@@ -90,6 +92,7 @@ function isInPath(from: number, to: number, limitFrom: number, limitTo: number):
 }
 
 function isMarkedAsCode(from: number, to: number, limitFrom: number): boolean {
+  if (source[from - 1] === LESS) return source[from - 2] === LESS;
   const before = from - (source[from - 1] === SPACE ? 2 : 1);
   return (
     source[to] === OPEN_PAREN ||
@@ -116,9 +119,27 @@ export interface WordStyle {
   isSentence?: boolean;
   /** `\n` and `%s` are no parts of words. */
   hasEscapes?: boolean;
+  /** Tells the words that cannot be the project's names, from where each starts and ends. */
+  passesOver?: (from: number, to: number) => boolean;
   /** A name before a bracket, or after one or a sigil, is an expression. */
   findsExpressions?: boolean;
 }
+
+/** All styles have one shape, for the optimiser. */
+export const styleWith = (alone: Reading, qualified: Reading, more: Partial<WordStyle> = {}): WordStyle => ({
+  alone,
+  qualified,
+  isSentence: Boolean(more.isSentence),
+  hasEscapes: Boolean(more.hasEscapes),
+  findsExpressions: Boolean(more.findsExpressions),
+  passesOver: more.passesOver,
+});
+
+export const WORDS = styleWith(Reading.Word, Reading.Word, { hasEscapes: true });
+export const SENTENCE = styleWith(Reading.Word, Reading.Word, { hasEscapes: true, isSentence: true });
+export const VALUE = styleWith(Reading.Whole, Reading.Qualified);
+export const LOOKUP = styleWith(Reading.Lookup, Reading.Lookup);
+export const CODE = styleWith(Reading.Code, Reading.Code);
 
 function readingAfter(joint: number, { qualified }: WordStyle): Reading {
   const isAddress = joint === HASH || joint === AT || joint === BACKSLASH;
@@ -128,10 +149,12 @@ function readingAfter(joint: number, { qualified }: WordStyle): Reading {
 /** Reads the path that starts at `from`, and returns its end. */
 function readPath(from: number, limitFrom: number, limitTo: number, style: WordStyle, owner: number): number {
   let end = wordEnd(from, limitTo);
+  if (style.passesOver?.(from, end)) return end;
   const isAlone = jointAt(end, limitTo) === 0;
   for (let joint; (joint = jointAt(end, limitTo)) !== 0;) end = wordEnd(end + joint, limitTo);
   const first = style.findsExpressions && isMarkedAsCode(from, end, limitFrom) ? Reading.Expression : style.alone;
-  if (style.isSentence && isAlone && first === style.alone && !isCompound(from, end)) return end;
+  if (style.isSentence && isAlone && first === style.alone && source[end] !== OPEN_PAREN && !isCompound(from, end))
+    return end;
   const isWords = style.alone < Reading.Expression && isInPath(from, end, limitFrom, limitTo);
   for (let at = from, qualifier = owner; at < end;) {
     let to = wordEnd(at, end);
@@ -188,4 +211,9 @@ export function isListOfPaths(from: number, to: number): boolean {
     at = end + joint;
   }
   return false;
+}
+
+/** How to read a text in quotes of which nothing else is known. */
+export function styleOf(from: number, to: number): WordStyle {
+  return isListOfPaths(from, to) ? VALUE : countSpacedWords(from, to, 1) > 0 ? SENTENCE : WORDS;
 }

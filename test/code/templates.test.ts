@@ -1,0 +1,85 @@
+// Uses that stand in templates, strings and settings, or that a framework makes. In each project, the lines with `YES`
+// are the sure uses of the name, those with `MAYBE` the uncertain ones, and there are no others.
+import { describe, expect, test } from 'vitest';
+import { findReferences } from '../../src/code/query/references.ts';
+import { projectOf } from './check-callers.ts';
+
+function checkUses(name, files) {
+  const marked = Object.entries(files).flatMap(([path, text]) =>
+    text
+      .split('\n')
+      .flatMap((line, index) => /\b(?:YES|MAYBE)\b/.exec(line)?.map((mark) => `${path}:${index + 1} ${mark}`) ?? []),
+  );
+  for (const lineEnd of ['\n', '\r\n']) {
+    const saved = Object.entries(files).map(([path, text]) => [path, text.replaceAll('\n', lineEnd)]);
+    const { sites } = findReferences(projectOf(Object.fromEntries(saved)), { name, includeTests: true }).uses;
+    const found = new Set(sites.map(({ path, line, sure }) => `${path}:${line} ${sure ? 'YES' : 'MAYBE'}`));
+    expect([...found].sort()).toEqual(marked.sort());
+  }
+}
+
+const ORDER = { 'shop/order.py': 'class Order:\n    def total(self): pass\n    def net_total(self): pass\n' };
+const CSHARP = {
+  'Shop/Order.cs':
+    'namespace Shop;\npublic class Order { public List<Line> Lines { get; set; } public int Total { get; set; } }\npublic class Line { public int Total { get; set; } }\n',
+};
+const NOTE = `import { Component } from '@angular/core';
+export class Tag { name = ''; }
+export class Author { name = ''; }
+@Component({ selector: 'app-note', templateUrl: './views/note.html' })
+export class Note implements OnInit { name = ''; tags: Tag[] = []; tag$: Observable<Tag>; author(): Author {} }
+`;
+
+// prettier-ignore
+describe.each([
+  ['templates', [
+    ['a helper in ERB', 'Shop.price_tag', { 'app/helpers/shop.rb': 'module Shop\n  def price_tag(a)\n  end\nend\n', 'app/views/a.html.erb': '<p>price_tag</p>\n<%= price_tag(@a) %> YES\n<%# price_tag %>\n<%= x.price_tag %> MAYBE\n' }],
+    ["a script in ERB", 'app.toggle', { 'app.js': 'function toggle() {}\n', 'a.html.erb': '<a onclick="toggle()"> MAYBE</a>\n<script>\n// toggle\ntoggle(<%= 1 %>); MAYBE\n</script>\n<%= toggle %>\n' }],
+    ['Blade', 'helpers.icon', { 'helpers.php': '<?php\nfunction icon($a) {}\n', 'a.blade.php': "<p>an icon(1)</p>\n{{ icon('a') }} YES\n@if(icon(1)) YES\n{{-- icon(2) --}}\n" }],
+    ['Django', 'Order.total', { ...ORDER, 'templates/a.html': '<p>The total is\n{{ order.total|floatformat }} MAYBE\n{# order.total #}\n{% if cart.order.total %} MAYBE\n<script>show({{ order.total }}) /* MAYBE */</script></p>\n', 'templates/mail.txt': 'The total\n{{ order.total }} MAYBE\n' }],
+    ["no browser's expression for the server's code", 'Order.total', { ...ORDER, 'a.html': '<p ng-if="order.total">{{ order.total }}</p>\n', 'b.j2': '{{ order.total }} MAYBE\n' }],
+    ['a filter', 'extras.money', { 'extras.py': 'def money(a): pass\n', 'a.html': '<p>money</p>\n{{ a|money }} MAYBE\n{{ a.money }}\n' }],
+    ['Twig, by a getter', 'Post.getTitle', { 'Post.php': '<?php\nclass Post { function getTitle() {} }\n', 'a.html.twig': '<p>title</p>\n{{ post.title }} MAYBE\n' }],
+    ['Thymeleaf, by a getter', 'Pet.getName', { 'Pet.java': 'class Pet { String getName() {} }\n', 'a.html': '<p>name</p>\n<p th:text="${pet.name}"> MAYBE</p>\n<input th:field="*{name}"> MAYBE\n<p th:text="#{name}"></p>\n' }],
+    ['Go', 'Page.Title', { 'page.go': 'package web\ntype Page struct { Title string }\n', 'a.gohtml': '{{/* gotype: example.com/web.Page */}}\n{{ .Title }} YES\n{{ range .Posts }}\n{{ .Title }} MAYBE\n{{ end }}\n' }],
+    ['Handlebars', 'Card.title', { 'card.js': 'class Card { get title() {} }\n', 'card.hbs': '<p>title</p>\n{{#if title}} MAYBE\n{{!-- title --}}\n' }],
+    ["Angular's component", 'Note.name', { 'note.ts': NOTE, 'views/note.html': '<p>name</p>\n{{ name }} YES\n<a [title]="this.name"> YES\n{{ author().name }}\n<b *ngFor="let tag of tags">{{ tag.name }}</b>\n', 'other.html': '<app-note [name]="a"> YES</app-note>\n' }],
+    ["Angular's variables", 'Tag.name', { 'note.ts': NOTE, 'views/note.html': '{{ name }}\n@for (tag of tags; track tag.name) { YES\n}\n<p *ngIf="tag$ | async as one">{{ one?.name }}</p> YES\n<ng-template let-any>{{ any.name }}</ng-template> MAYBE\n' }],
+    ['Angular in a string', 'A.save', { 'a.ts': '@Component({\n  template: `\n  <a (click)="save()">save</a> YES\n`})\nexport class A { save() {} }\n@Component({ template: `<a (click)="save()"></a>` })\nexport class B { save() {} }\n' }],
+    ["Razor's model", 'Order.Total', { ...CSHARP, 'Shop/A.cshtml': '@model Order\n<p>Total</p>\n@Model.Total YES\n<input asp-for="Total"> YES\n@foreach (var line in Model.Lines) {\n<p>@line.Total</p>\n}\n' }],
+    ["Razor's component", 'Cart.Save', { 'Cart.razor': '<a @onclick="Save">Save</a> YES\n@code {\n  void Other() { Save(); } // YES\n}\n', 'Cart.razor.cs': 'public partial class Cart { void Save() {} }\n', 'Else.razor': '<a @onclick="Save"></a>\n@code {\n  void Save() {}\n}\n' }],
+    ["Razor's base class", 'Toasts.Heading', { 'Toasts.cs': 'namespace Shop;\npublic class Toasts { public string Heading; }\npublic class Other { public string Heading; }\n', 'Toast.razor': '@inherits Toasts\n<h5>@Heading</h5> YES\n' }],
+    ['XAML', 'Main.OnSave', { 'Main.xaml.cs': 'namespace Shop;\npartial class Main { void OnSave() {} }\nclass Other { void OnSave() {} }\n', 'Main.xaml': '<Window xmlns:x="a" x:Class="Shop.Main">\n<Button Click="OnSave"/> YES\n</Window>\n', 'Other.xaml': '<Window xmlns:x="a" x:Class="Shop.Other">\n<Button Click="OnSave"/>\n</Window>\n' }],
+    ["XAML's bindings", 'Order.Total', { ...CSHARP, 'A.xaml': '<Page xmlns:x="a" x:DataType="m:Order">\n<Label Text="{Binding Total}"/> YES\n<DataTemplate>\n<Label Text="{Binding Path=Total}"/> MAYBE\n</DataTemplate></Page>\n' }],
+    ['EJS', 'format.money', { 'format.js': 'exports.money = function () {};\n', 'a.ejs': '<p>money</p>\n<%= format.money(1) %> MAYBE\n' }],
+    ['Astro', 'card.Card', { 'card.tsx': 'export function Card() {}\n', 'a.astro': "---\nimport { Card } from './card'; // YES\n---\n<p>Card</p>\n<Card /> YES\n" }],
+    ['MDX', 'card.Card', { 'card.tsx': 'export function Card() {}\n', 'a.mdx': "import { Card } from './card'; // YES\n\nA Card is `<Card />`.\n\n<Card /> YES\n" }],
+    ['a notebook', 'sums.scale', { 'sums.py': 'def scale(n): pass\n', 'a.ipynb': '{"cells": [{"cell_type": "markdown", "source": ["scale(1)"]},\n{"cell_type": "code", "source": "# a\\nfrom sums import scale\\nscale(2)", "id": "YES"}]}\n' }],
+    ['a kind that we do not know', 'Order.total', { ...ORDER, 'a.haml': '%p The total of it all\n%p= money total MAYBE\n', 'a.xyz': 'In all it is << total >> for you MAYBE\nThat is the total of it\nsum: order.total MAYBE\n', 'README.md': 'See order.total\n', 'locales/en.yml': 'a: order.total\n' }],
+  ]],
+  ['strings and settings', [
+    ['a route of Rails', 'PostsController.publish', { 'posts_controller.rb': 'class PostsController\n  def publish\n  end\nend\nclass PagesController\n  def publish\n  end\nend\n', 'routes.rb': 'post "/publish", to: "posts#publish" # YES\npost "/a", to: "pages#publish"\n' }],
+    ['a callable of PHP', 'Posts.show', { 'a.php': "<?php\nclass Posts { function show() {} }\nclass Pages { function show() {} }\n", 'web.php': "<?php\nget([Posts::class, 'show']); // YES\nget([\\Posts::class, 'show']); // YES\nget([Pages::class, 'show']);\nget('Posts@show'); // YES\n" }],
+    ['a callable by its path', 'Posts.show', { 'a.php': '<?php\nnamespace App\\Web;\nclass Posts { function show() {} }\n', 'web.php': "<?php\nuse App\\Web as W;\nget([W\\Posts::class, 'show']); // YES\n" }],
+    ['paths in settings', 'jobs.handle_upload', { 'app/jobs.py': 'def handle_upload(): pass\n', 'a.yml': 'task: jobs.handle_upload # MAYBE\nother: app.jobs.handle_upload # YES\nabout: Calls handle_upload when it is due\n# handle_upload\nhandle_upload: 1\n', 'a.json': '{ "run": "handle_upload", "a": "MAYBE" }\n' }],
+    ['look-ups, and no sentences or keys', 'Order.total', { ...ORDER, 'a.py': 'getattr(x, "total")  # MAYBE\nprint("the total is wrong")\nrow["total"]\nlabel = "total"\n', 'admin.py': 'from shop.order import Order\nfields = ["total"]  # MAYBE\n' }],
+    ['exports and quoted types', 'order.Order', { 'order.py': '__all__ = ["Order"]  # YES\ndef f(a: "list[Order]"): pass  # YES\nclass Order:\n    """Order"""\n' }],
+    ['a subscript', 'A.size', { 'a.ts': "class A { size = 1 }\nclass B { size = 1 }\nfunction f(a: A, b: B) {\n  a['size']; // YES\n  b['size'];\n}\n" }],
+    ['what Rust reads in a string', 'lib.LIMIT', { 'src/lib.rs': 'const LIMIT: u8 = 1;\nfn f() {\n    println!("{LIMIT:?}"); // YES\n    println!("{{LIMIT}} LIMIT");\n}\n' }],
+    ["Spring's expressions", 'Guard.allows', { 'Guard.java': 'class Guard { boolean allows() {} }\n', 'A.java': 'class A {\n  @PreAuthorize("@guard.allows(#id)") // MAYBE\n  @Named("allows")\n  void f() {}\n}\n' }],
+    ['assembly', 'a.spill', { 'a.go': 'package a\nfunc spill() {}\n', 'a.s': '// spill\n\tCALL ·spill(SB) // MAYBE\n' }],
+  ]],
+  ['frameworks', [
+    ["Rails' associations", 'Post.writer', { 'post.rb': 'class Post < Base\n  belongs_to :writer, class_name: "User"\n  def by\n    writer.name # YES\n  end\nend\n' }],
+    ["Rails' scopes", 'Post.recent', { 'post.rb': 'class Post < ActiveRecord::Base\n  scope :recent, -> { order(:id) }\nend\nPost.recent # YES\nPost.where(a: 1).recent # MAYBE\n' }],
+    ["Laravel's scopes", 'Post.scopeActive', { 'a.php': '<?php\nuse Illuminate\\Model;\nclass Post extends Model { function scopeActive($q) {} }\nclass Job { function active() {} }\nPost::active(); // YES\nPost::query()->active(); // MAYBE\n(new Job())->active();\n' }],
+    ["Laravel's accessors", 'Post.getFullNameAttribute', { 'a.php': '<?php\nclass Post { function getFullNameAttribute() {} }\nfunction f(Post $a, $b) {\n  $a->full_name; // YES\n  $b->full_name; // MAYBE\n}\n' }],
+    ["Laravel's relations", 'Post.tags', { 'a.php': '<?php\nclass Post { function tags() { return $this->hasMany(Tag::class); } }\nfunction f(Post $a, $b) {\n  $a->tags; // YES\n  $b->tags; // MAYBE\n}\n' }],
+    ['Lombok', 'City.name', { 'A.java': '@Data @Builder\nclass City { private String name; }\n@Getter\nclass User { private String name; private City city; }\nclass A {\n  void f(User u, City c) {\n    c.setName("a"); // YES\n    u.getName();\n    u.getCity().getName(); // YES\n    City.builder().name("a"); // MAYBE\n  }\n}\n' }],
+    ['a facade', 'Auditor.record', { 'a.php': "<?php\nuse Illuminate\\Facade;\nclass Auditor { function record() {} }\nclass Tape { function record() {} }\nclass A extends Facade { static function getFacadeAccessor(): string { return Auditor::class; } }\nclass B extends Facade { static function getFacadeAccessor() { return Tape::class; } }\nclass C extends Facade { static function getFacadeAccessor() { return 'key'; } }\nA::record(); // YES\nB::record();\nC::record(); // MAYBE\n" }],
+    ["Django's settings", 'settings.SITE', { 'requirements.txt': 'django\n', 'app/settings.py': 'SITE = 1\n', 'a.py': 'from django.conf import settings\nsettings.SITE  # YES\noverride_settings(SITE=2)  # MAYBE\n' }],
+    ["a library's method, under the project's type", 'Owners.save', { 'A.java': 'import org.springframework.data.Repository;\ninterface Owners extends Repository<Owner> {}\ninterface Pets extends Repository<Pet> {}\nclass A {\n  void f(Owners owners, Pets pets) {\n    owners.save(1); // YES\n    pets.save(1);\n  }\n}\n' }],
+  ]],
+])('%s', (_, cases) => {
+  test.each(cases)('%s', (_title, name, files) => checkUses(name, files));
+});
