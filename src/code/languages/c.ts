@@ -105,7 +105,6 @@ export const C: Language = {
   conventions: { headers: HEADERS, voidWord: 'void' },
   style: {
     doc: STARRED_DOC,
-    lookups: /^(?:dlsym|GetProcAddress)$/,
     import: {
       line: '#include "MODULE"',
       module: 'relative',

@@ -189,7 +189,6 @@ export const CSHARP: Language = {
   },
   style: {
     doc: [`/// <summary>${STUB}</summary>`],
-    lookups: /^Get(?:Method|Property|Field)$/,
     import: {
       line: 'using MODULE;',
       module: 'namespace',

@@ -62,7 +62,6 @@ export const ELIXIR: Language = {
   visibility: 'project',
   publicBy: 'default',
   strings: { lookups: /^apply$/ },
-  style: { lookups: /^apply$/ },
   tests: {
     files: /_test\.exs$/,
     sharedSetup: /(?:^|\/)test_helper\.exs$/,

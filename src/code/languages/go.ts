@@ -114,7 +114,6 @@ export const GO: Language = {
     hasBlank: true,
     doc: ['// NAME TODO: describe it.'],
     rejectsUnusedImports: true,
-    lookups: /^(?:Method|Field)ByName$/,
     import: {
       line: 'import "MODULE"',
       module: 'path',

@@ -201,7 +201,6 @@ export const JAVA: Language = {
   style: {
     marksOverrides: 'byCustom',
     doc: STARRED_DOC,
-    lookups: /^get(?:Declared)?(?:Method|Field)$/,
     namesFileAfterType: true,
     import: {
       line: 'import MODULE.NAME;',

@@ -145,7 +145,6 @@ export const PHP: Language = {
   conventions: { constructors: '__construct', topTypes: 'mixed object', forwarders: '__call __callStatic' },
   style: {
     doc: STARRED_DOC,
-    lookups: /^(?:call_user_func\w*|method_exists|function_exists)$/,
     import: {
       line: 'use MODULE\\NAME;',
       module: 'package',

@@ -165,11 +165,8 @@ export const PYTHON: Language = {
     doc: [`"""${STUB}"""`],
     isDocInside: true,
     emptyBody: 'pass',
-    exportList: '__all__',
-    quotesTypes: true,
     bindsInOrder: true,
     injectsByName: /@[\w.]*fixture\b/,
-    lookups: /^(?:[gs]etattr|hasattr|delattr|attrgetter|methodcaller|patch|object)$/,
     import: {
       line: 'from MODULE import NAME',
       libraryLine: 'import NAME',

@@ -43,5 +43,5 @@ export const R: Language = {
   publicBy: 'default',
   strings: { lookups: /^(?:do\.call|get|match\.fun)$/, namesMembers: true },
   conventions: { constructors: 'initialize', factories: 'new' },
-  style: { bindsInOrder: true, doc: [`#' ${STUB}`], lookups: /^(?:do\.call|get|match\.fun)$/ },
+  style: { bindsInOrder: true, doc: [`#' ${STUB}`] },
 };

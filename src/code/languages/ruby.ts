@@ -135,7 +135,6 @@ export const RUBY: Language = {
     builtins: 'Array Dir File Float Hash IO Integer Kernel Proc Regexp Set String Symbol Thread Time',
   },
   style: {
-    lookups: /^(?:send|public_send|__send__|method|respond_to\?|const_get)$/,
     import: {
       line: "require_relative 'MODULE'",
       module: 'relative',

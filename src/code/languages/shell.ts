@@ -44,6 +44,5 @@ export const SHELL: Language = {
   visibility: 'project',
   publicBy: 'default',
   strings: { evaluators: /^(?:trap|eval)$/, namesMembers: true },
-  style: { hasBareWords: true, lookups: /^(?:trap|eval)$/ },
   tests: { files: /\.bats$/, runners: [{ manifests: '', all: 'bats -r .', some: withPaths('bats') }] },
 };

@@ -11,10 +11,6 @@ export interface Style {
   namesFileAfterType?: boolean;
   /** An import that is not used is an error. */
   rejectsUnusedImports?: boolean;
-  /** A bare word may be only text. */
-  hasBareWords?: boolean;
-  /** The variable whose strings name what a module exports. */
-  exportList?: string;
   /** A name means a definition only once that has run, and before it whatever it meant until then. */
   bindsInOrder?: boolean;
   /** An override says so with a word: by rule, or in every project that uses the word at all. */
@@ -27,10 +23,6 @@ export interface Style {
   injectsByName?: RegExp;
   /** `_` discards a value, and names nothing. */
   hasBlank?: boolean;
-  /** An annotation may give a type as a string. */
-  quotesTypes?: boolean;
-  /** Functions that look a definition up by its name in a string. */
-  lookups?: RegExp;
   import?: ImportStyle;
 }
 

@@ -170,17 +170,18 @@ export function siteOf({ occurrence, isSure, alias }: Use): Site {
 
 /** Past the limit, sure sites are kept before uncertain ones, and those in code before those in text. */
 function firstOf(uses: Use[], limit: number, mostGuesses: number): Use[] {
-  const [sure, unsure] = [uses.filter((use) => use.isSure), uses.filter((use) => !use.isSure && !isGuess(use))];
-  const guesses = uses.filter(isGuess).slice(0, mostGuesses);
-  if (uses.length <= limit && guesses.length === 0) return uses;
-  const kept = new Set([...sure, ...unsure, ...guesses].slice(0, limit));
+  const inCode = uses.filter((use) => !isGuess(use));
+  if (uses.length <= limit && inCode.length === uses.length) return uses;
   // Each file is named once, and those with no site in code come last.
   const byFile = new Map<string, Use[]>();
-  for (const use of [...uses.filter((each) => !isGuess(each)), ...guesses]) {
+  for (const use of [...inCode, ...uses.filter(isGuess)]) {
     const { path } = use.occurrence.file;
-    if (kept.has(use)) (byFile.get(path) ?? byFile.set(path, []).get(path)!).push(use);
+    (byFile.get(path) ?? byFile.set(path, []).get(path)!).push(use);
   }
-  return [...byFile.values()].flat();
+  const ordered = [...byFile.values()].flat();
+  const [sure, unsure] = [inCode.filter((use) => use.isSure), inCode.filter((use) => !use.isSure)];
+  const kept = new Set([...sure, ...unsure, ...ordered.filter(isGuess).slice(0, mostGuesses)].slice(0, limit));
+  return ordered.filter((use) => kept.has(use));
 }
 
 /** An uncertain site costs its reader a look at the file, which its line often saves. */

@@ -35,8 +35,8 @@ export const isCalledMention = ({ file, receiver }: Occurrence): boolean => (fil
 /** The evidence for what stands before the name, or 0. */
 export const qualifierOf = ({ file, receiver }: Occurrence): number => file.operand(receiver, 1);
 
-/** Whether an answer about calls lists it: a program runs the function that a template or a string names. */
+/** Whether an answer about calls lists it: a server runs the function that a template or a string names. */
 export function mayBeCall(use: Occurrence, isFunction: boolean): boolean {
   if (use.role !== Role.Mention) return false;
-  return isCalledMention(use) || (isFunction && (readingOf(use) !== Reading.Code || qualifierOf(use) !== 0));
+  return isCalledMention(use) || (isFunction && readingOf(use) !== Reading.Code && !isInScript(use));
 }

@@ -22,7 +22,7 @@ import {
 } from '../lex/tokens.ts';
 import { readPieces } from './pieces.ts';
 import { readExpression } from './expressions.ts';
-import { Reading } from './reading.ts';
+import { CALLED, Reading } from './reading.ts';
 import { addMention } from './record.ts';
 import { readMarkup } from './texts.ts';
 import {
@@ -35,6 +35,7 @@ import {
   SENTENCE,
   styleWith,
   VALUE,
+  wordEnd,
   wordPart,
   WORDS,
 } from './words.ts';
@@ -106,8 +107,16 @@ function isData(token: number): boolean {
   return kind[token - 1] === Tok.Operator && source[start[token - 1] + 1] === EQUALS;
 }
 
-const readMember = (from: number, to: number, owner: number): void =>
-  readWords(from, to, owner === 0 ? LOOKUP : CODE, owner);
+function readMember(from: number, to: number, owner: number, isCalled: boolean): void {
+  if (wordEnd(from, to) < to) return readWords(from, to, WORDS);
+  addMention(
+    internWord(from, to),
+    from,
+    to,
+    (owner === 0 ? Reading.Lookup : Reading.Code) + (isCalled ? CALLED : 0),
+    owner,
+  );
+}
 
 /** Reads a string that is a name, a path, or a list of them. */
 function readName(token: number, from: number, to: number, row: Strings): void {
@@ -115,7 +124,7 @@ function readName(token: number, from: number, to: number, row: Strings): void {
   const isInCallable = kind[token - 1] === Tok.Comma && kind[open] === Tok.OpenBracket && partner[open] === token + 1;
   if (row.classLiteral !== undefined && isInCallable) {
     const last = wordAt(token - 2) === row.classLiteral ? token - 4 : kind[token - 2] === Tok.Self ? token - 2 : 0;
-    if (last !== 0) return readMember(from, to, valueEndingAt(last));
+    if (last !== 0) return readMember(from, to, valueEndingAt(last), true);
   }
   const isExported = row.exportList !== undefined && open > 2 && wordAt(open - 2) === row.exportList;
   if (
@@ -123,7 +132,8 @@ function readName(token: number, from: number, to: number, row: Strings): void {
     (kind[open - 1] !== Tok.Bang && row.pathKeys?.test(keyOf(token)) && kind[outer[open] - 1] === Tok.Decorator)
   )
     return readWords(from, to, CODE);
-  if (isSubscript(token - 1) && row.subscriptsAreMembers) return readMember(from, to, valueEndingAt(token - 2));
+  if (isSubscript(token - 1) && row.subscriptsAreMembers)
+    return readMember(from, to, valueEndingAt(token - 2), kind[token + 2] === Tok.OpenParen);
   if (isData(token)) return readWords(from, to, WORDS);
   // A string after the name is a value for it.
   if (kind[token - 2] !== Tok.String && isGivenTo(token, row.lookups)) return readWords(from, to, LOOKUP);
