@@ -51,7 +51,10 @@ export class Members {
       else if (isType(each.kind) || each.kind === Kind.Function)
         found = this.resolver.types.inHierarchy(instance(each, typeArguments), name, argumentCount);
       if (found?.is !== 'symbols' && isType(each.kind))
-        found = this.resolver.names.namespaces.inType(each, name, user ?? file) ?? throughFacade(this.resolver, each, name, argumentCount) ?? found;
+        found =
+          this.resolver.names.namespaces.inType(each, name, user ?? file) ??
+          throughFacade(this.resolver, each, name, argumentCount) ??
+          found;
       if (found !== undefined && found.is !== 'unknown' && (found.is !== 'foreign' || definitions.length === 1))
         return found;
     }

@@ -96,7 +96,11 @@ export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[])
   const code = isDerived ? undefined : asCode(resolver, use);
   if (code === undefined) return judgeMention(resolver, use, wanted);
   // A page reads its context in whichever language that is. A string is read as code only when all its file has run.
-  return (use.file.language.page || use.file.language.prose ? judgeCode : judge)(resolver, { ...code, line: Infinity }, wanted);
+  return (use.file.language.page || use.file.language.prose ? judgeCode : judge)(
+    resolver,
+    { ...code, line: Infinity },
+    wanted,
+  );
 }
 
 function judgeCode(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
