@@ -350,3 +350,81 @@ int f(struct file *file, struct page *page) {
 }`,
   });
 });
+
+test('Kotlin: calling a value runs its invoke', () => {
+  checkCallers('LoadTags.invoke', {
+    'A.kt': `
+class LoadTags { operator fun invoke(): Int = 1 }
+class Cases(val loadTags: LoadTags)
+fun show(load: LoadTags) = load() // YES
+fun make() = LoadTags()`,
+    'B.kt': `
+fun run(cases: Cases) = cases.loadTags() // YES`,
+  });
+});
+
+test("Rust: a placeholder, a closure's trait and a library's smart pointer", () => {
+  checkReferences('Point.x', {
+    'Cargo.toml': '[package]\nname = "a"\n[dependencies]\nswap = "1"',
+    'src/lib.rs': `
+struct Point { x: i32 }
+fn later(run: Box<dyn FnOnce(&Point) + Send>) {}
+fn f(all: &[Point], guard: swap::DynGuard<Point>, other: swap::Shared<Point>) {
+    let some: Vec<_> = all.iter().collect();
+    some[0].x; // YES
+    later(Box::new(|point| point.x)); // YES
+    guard.x; // YES
+    other.x; // MAYBE
+}`,
+  });
+});
+
+test("Kotlin: closures, named arguments and extensions of a library's types", () => {
+  const files = (marks) => ({
+    'A.kt': `
+import android.content.Context
+import android.app.Activity
+data class Topic(val title: String)
+fun Context.toast() {}
+fun show(title: String) {}
+fun f(topics: List<Topic>, context: Context, activity: Activity) {
+  Topic(title = "a") ${marks.title ?? ''}
+  show(title = "b")
+  topics.filter { true }.map { it.title } ${marks.title ?? ''}
+  topics.forEach { topic -> topic.title } ${marks.title ?? ''}
+  context.toast() ${marks.sure ?? ''}
+  activity.toast() ${marks.unsure ?? ''}
+}`,
+  });
+  checkReferences('Topic.title', files({ title: '// YES' }));
+  checkCallers('Context.toast', files({ sure: '// YES', unsure: '// MAYBE' }));
+});
+
+test('Swift: a member with no receiver belongs to the type that is expected', () => {
+  checkReferences('Size.small', {
+    'A.swift': `
+enum Size { case small }
+enum Font { case small }
+func draw(_ size: Size) {}
+func f(size: Size, font: Font) {
+  draw(.small) // YES
+  let isSmall = font == .small
+  switch size {
+  case .small: break // YES
+  }
+}`,
+  });
+});
+
+test("Java: a record's component is called", () => {
+  checkCallers('Order.total', {
+    'A.java': `
+record Order(int total) {}
+record Sale(Order order) {}
+class A {
+  int f(Sale sale) {
+    return sale.order().total(); // YES
+  }
+}`,
+  });
+});

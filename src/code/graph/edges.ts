@@ -3,7 +3,8 @@
 import { definitionsNamed, idOf, isSame } from '../lookup.ts';
 import { subjectOf } from '../query/subject.ts';
 import { mayDispatchTo } from '../resolve/dispatch.ts';
-import { type Resolution, resolverFor } from '../resolve/resolver.ts';
+import type { Resolution } from '../resolve/occurrences.ts';
+import { resolverFor } from '../resolve/resolver.ts';
 import { judge } from '../resolve/verdict.ts';
 import { Definition, type FileFacts, type Occurrence } from '../scan/facts.ts';
 import { Flag, isCall, Role } from '../scan/format.ts';

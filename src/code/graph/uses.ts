@@ -1,15 +1,17 @@
 // The uses of a subject, each with how sure it is. Every answer about callers, impact or renaming starts here.
-import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
-import { DEFAULT_EXPORT, Flag, hasReceiver, isCall, isType, Kind, Op, Role, WILDCARD } from '../scan/format.ts';
-import { NameMark } from '../scan/keys.ts';
-import type { Snapshot } from '../snapshot.ts';
-import { byPath } from '../store/record.ts';
-import { resolverFor } from '../resolve/resolver.ts';
-import { defaultImportsOf, otherSpellingsOf } from '../resolve/spellings.ts';
-import { judge } from '../resolve/verdict.ts';
-import { derivedUsesOf, mentionsOf } from './mentions.ts';
 import { definitionsNamed, filesWith } from '../lookup.ts';
 import { type Subject, subjectOf } from '../query/subject.ts';
+import { isListed } from '../resolve/conventions.ts';
+import { resolverFor } from '../resolve/resolver.ts';
+import { defaultImportsOf, otherSpellingsOf } from '../resolve/spellings.ts';
+import { symbols } from '../resolve/values.ts';
+import { judge } from '../resolve/verdict.ts';
+import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
+import { DEFAULT_EXPORT, Flag, hasReceiver, isCall, isType, Kind, Op, Role, WILDCARD } from '../scan/format.ts';
+import { ANY_MARK, NameMark } from '../scan/keys.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { byPath } from '../store/record.ts';
+import { derivedUsesOf, mentionsOf } from './mentions.ts';
 
 export interface Use {
   occurrence: Occurrence;
@@ -82,18 +84,58 @@ class UseFinder {
     }
   }
 
+  /** Takes occurrences of other names where the evidence leads to the subject. That one is unknown is no sign of it. */
+  private takeLed(occurrences: Occurrence[]): void {
+    const { snapshot, subject } = this;
+    for (const occurrence of occurrences) {
+      if (this.callsOnly ? !isCall(occurrence.role) : !isReference(occurrence.role)) continue;
+      const { targets, candidates } = resolverFor(snapshot).resolve(occurrence);
+      const isLed = [...targets, ...candidates].some((each) => each.name === subject.name);
+      const verdict = isLed ? judge(resolverFor(snapshot), occurrence, subject.definitions) : 'other';
+      const alias = occurrence.file.nameAt(occurrence.nameRef);
+      if (verdict !== 'other' && alias !== subject.name)
+        this.uses.push({ occurrence, isSure: verdict === 'sure', alias });
+    }
+  }
+
   private followSpellings(): void {
     const { snapshot, subject } = this;
-    for (const name of new Set(subject.definitions.flatMap((each) => otherSpellingsOf(snapshot, each)))) {
-      for (const occurrence of this.filesUsing(name).flatMap((file) => file.occurrences(name))) {
-        if (this.callsOnly ? !isCall(occurrence.role) : !isReference(occurrence.role)) continue;
-        const { targets, candidates } = resolverFor(snapshot).resolve(occurrence);
-        // That a name is unknown is no sign that it is another's spelling.
-        const isLed = [...targets, ...candidates].some((each) => each.name === subject.name);
-        const verdict = isLed ? judge(resolverFor(snapshot), occurrence, subject.definitions) : 'other';
-        if (verdict !== 'other') this.uses.push({ occurrence, isSure: verdict === 'sure', alias: name });
-      }
-    }
+    for (const name of new Set(subject.definitions.flatMap((each) => otherSpellingsOf(snapshot, each))))
+      this.takeLed(this.filesUsing(name).flatMap((file) => file.occurrences(name)));
+  }
+
+  /** A method such as `invoke` runs when a value of its type is called: in a file that names the type, or through a field there. */
+  private followInvokers(): void {
+    const { snapshot, subject } = this;
+    const resolver = resolverFor(snapshot);
+    const owners = subject.definitions
+      .filter((each) => isListed(each.file.language, 'invokers', each.name))
+      .map((each) => resolver.ownerOf(each));
+    const types = owners.flatMap((each) =>
+      each.is === 'instance'
+        ? [each.type, ...resolver.types.ancestorsOf(each.type), ...resolver.dispatch.subtypesOf(each.type)]
+        : [],
+    );
+    const files = new Set(types.flatMap(({ name }) => filesWith(snapshot, name, ANY_MARK)));
+    const isHolder = (each: Definition): boolean => {
+      const held =
+        each.kind === Kind.Field || each.kind === Kind.Variable
+          ? resolver.operations.valueOf(symbols([each]))
+          : undefined;
+      return held?.is === 'instance' && types.includes(held.type);
+    };
+    const holders = new Set(
+      [...files].flatMap((file) =>
+        file
+          .definitions()
+          .filter(isHolder)
+          .map(({ name }) => name),
+      ),
+    );
+    const afar = [...holders].flatMap((name) =>
+      this.filesUsing(name).flatMap((file) => (files.has(file) ? [] : file.occurrences(name))),
+    );
+    this.takeLed([...[...files].flatMap(referencesIn), ...afar].filter(({ role }) => isCall(role)));
   }
 
   /** A constructor that has a name of its own runs when its type is called. */
@@ -119,6 +161,7 @@ class UseFinder {
     this.followConstructors();
     for (const find of [mentionsOf, derivedUsesOf])
       for (const use of find(this.snapshot, this.subject, this.callsOnly)) this.uses.push(use);
+    this.followInvokers();
     if (this.uses.length === direct) return this.uses;
     return this.uses.sort(({ occurrence: a }, { occurrence: b }) => byPath(a.file, b.file) || a.line - b.line);
   }

@@ -50,10 +50,10 @@ const TESTS: TestRules = {
 
 const LIBRARY: Library = {
   '': {
-    'static_cast dynamic_cast reinterpret_cast const_cast': '() => U',
+    'static_cast dynamic_cast reinterpret_cast const_cast qobject_cast': '() => U',
     'make_unique make_shared dynamic_pointer_cast static_pointer_cast': '() => shared_ptr<U>',
     'find find_if find_if_not next prev min_element max_element lower_bound upper_bound': '(U) => U',
-    'min max': '(U) => U',
+    'min max as_const qAsConst': '(U) => U',
     make_pair: '(U, W) => pair<U, W>',
     to_string: '() => string',
   },
@@ -70,6 +70,10 @@ const LIBRARY: Library = {
     'iterator const_iterator reverse_iterator const_reverse_iterator': 'iterator<T>',
     '[] for': 'T',
     'size empty': '() => size_t',
+  },
+  'QList QVector QSet QQueue QHash QMap': {
+    'at value first last take takeFirst takeLast dequeue': '() => E',
+    values: '() => QList<E>',
   },
   pair: { first: 'T', second: 'V' },
   'unique_ptr shared_ptr weak_ptr optional reference_wrapper': { 'get value lock release': '() => T' },
@@ -163,6 +167,7 @@ export const CPP: Language = {
   implicitSelf: true,
   structLiterals: true,
   overloads: true,
+  wrapperNames: /(?:_ptr|Ptr|Pointer|Ref|iterator)$/,
   typedLibraries: true,
   directInitializers: true,
   trailingResults: true,
@@ -170,7 +175,8 @@ export const CPP: Language = {
   conventions: {
     headers: HEADERS,
     inferredTypes: 'auto',
-    wrappers: 'unique_ptr shared_ptr optional reference_wrapper iterator',
+    wrappers: 'optional reference_wrapper',
+    modifiedTypes: 'add_const_t remove_const_t remove_cv_t remove_reference_t decay_t',
     constWord: 'const',
     voidWord: 'void',
     textTypes: 'char string string_view',

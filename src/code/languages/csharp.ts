@@ -58,6 +58,9 @@ const LIBRARY: Library = {
   IGrouping: { Key: 'T' },
   'Task ValueTask': { 'ConfigureAwait GetAwaiter WaitAsync': '() => this', GetResult: '() => T', Result: 'T' },
   'Lazy Nullable IOptions IOptionsSnapshot ActionResult': { Value: 'T' },
+  'AbstractValidator EntityTypeBuilder': {
+    'RuleFor RuleForEach When Property HasKey HasIndex HasOne HasMany': '((T) => ?) => ?',
+  },
   Mock: { Object: 'T', 'Setup SetupGet Verify': '((T) => ?) => ?' },
   'ControllerBase Controller HttpContext': {
     User: 'ClaimsPrincipal',

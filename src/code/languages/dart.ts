@@ -67,6 +67,7 @@ export const DART: Language = {
   publicBy: 'default',
   inferredTypeArguments: true,
   genericsFollowNames: true,
+  extendsLibraries: 'with subtypes',
   conventions: { wrappers: 'Future FutureOr' },
   library: { '*': { 'forEach map where any every': '((E) => ?) => ?' } },
   style: {

@@ -161,6 +161,7 @@ export const JAVA: Language = {
   ecosystem: 'jvm',
   separateMethodNames: true,
   overloads: true,
+  calledComponents: true,
   typedLibraries: true,
   intersections: true,
   bareCaseLabels: true,

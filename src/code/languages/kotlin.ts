@@ -5,7 +5,27 @@ import type { Language, Library } from './language.ts';
 const interpolation = ['${', '$'];
 
 const LIBRARY: Library = {
-  '*': { 'get first last firstOrNull lastOrNull getOrNull': '() => E', 'apply also filter toList': '() => this' },
+  '': {
+    'listOf mutableListOf setOf mutableSetOf flowOf MutableStateFlow mutableStateOf': '(U) => List<U>',
+    'requireNotNull checkNotNull': '(U) => U',
+  },
+  'Map MutableMap HashMap': {
+    'get getValue remove getOrPut': '() => V',
+    values: 'List<V>',
+    keys: 'List<T>',
+    for: 'Pair<T, V>',
+  },
+  Pair: { 'first key': 'T', 'second value': 'V' },
+  '*': {
+    'get first last single firstOrNull lastOrNull singleOrNull getOrNull find maxByOrNull minByOrNull':
+      '((E) => ?) => E',
+    'filter filterNot sortedBy sortedByDescending distinctBy onEach take drop toList toSet toMutableList':
+      '((E) => ?) => this',
+    'map mapNotNull mapLatest': '((E) => U) => List<U>',
+    'forEach collect collectLatest any all none count flatMap groupBy associateBy': '((E) => ?) => ?',
+    let: '((this) => U) => U',
+    'also apply takeIf takeUnless copy': '((this) => ?) => this',
+  },
 };
 
 export const KOTLIN: Language = {
@@ -64,7 +84,6 @@ export const KOTLIN: Language = {
     ['mention', '&init WORD {'],
     ['mention', '&get/set WORD () {/=/:'],
     ['mention', 'return/break/continue/this @ WORD'],
-    ['key', '<in-parens> (/, NAME ='],
     ['scope', '{ VARIABLES -> <inside>'],
     ['local', 'for/catch ( VARIABLES'],
     ['call', 'NAME <>? <same-line> <closure>'],
@@ -80,6 +99,11 @@ export const KOTLIN: Language = {
   privateToFile: true,
   ecosystem: 'jvm',
   narrowsTypes: true,
+  extendsLibraries: 'with subtypes',
+  assignedArguments: true,
+  trailingClosures: true,
+  closuresHaveReceivers: true,
+  inferredTypeArguments: true,
   library: LIBRARY,
   visibility: 'folder',
   publicBy: 'default',
@@ -87,6 +111,7 @@ export const KOTLIN: Language = {
   conventions: {
     topTypes: 'Any',
     invokers: 'invoke',
+    implicitParameter: 'it',
   },
   style: {
     ...JAVA.style,

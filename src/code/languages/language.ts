@@ -194,6 +194,10 @@ export interface Conventions {
   /** The word for a type's keys, and the one that checks a value against a type without giving it that type. */
   keysWord?: string;
   checkWord?: string;
+  /** The name of a closure's first parameter, where it declares none. */
+  implicitParameter?: string;
+  /** The word that leaves a part of a type to be inferred. */
+  placeholder?: string;
   /** The word that chooses among arms by a value's pattern. */
   matchWord?: string;
   /** Words that a type follows in the middle of a value. */
@@ -322,6 +326,16 @@ export interface Language {
   typedLibraries?: boolean;
   /** A static function can be called as a method of its first parameter. */
   extensionMethods?: boolean;
+  /** Any generic type of a library may pass on the members of its arguments. Those with such a name are known to. */
+  wrapperNames?: RegExp;
+  /** The project can add members to a library's type: to that type alone, or to its subtypes too. */
+  extendsLibraries?: 'exactly' | 'with subtypes';
+  /** `f(name = value)` names an argument. */
+  assignedArguments?: boolean;
+  /** `f { ... }` hands over a function. */
+  trailingClosures?: boolean;
+  /** Inside a closure, `self` may be whatever the closure is run on. */
+  closuresHaveReceivers?: boolean;
   /** A test can narrow a value to a subtype, with no cast. */
   narrowsTypes?: boolean;
   /** A library's interface gets the members of the project's that has its name. */
@@ -330,10 +344,14 @@ export interface Language {
   separateMethodNames?: boolean;
   /** What a type or a module holds is reached by `::` alone, and never by a dot. */
   pathsOnlyByScope?: boolean;
+  /** A field that a type declares in brackets is read by calling it. */
+  calledComponents?: boolean;
   /** A member may have the name of its own type, and `Name.x` then means whichever has an `x`. */
   membersNamedAsTypes?: boolean;
   /** An enumeration's constants hold values, which patterns take apart. A name with a capital is never a variable there. */
   variantPatterns?: boolean;
+  /** `Name(A, B)` is a type of function. */
+  callableTraits?: boolean;
   /** A block gives the value that ends it. */
   blocksAreValues?: boolean;
   /** `[f(x) for x in values]` */

@@ -116,6 +116,12 @@ export const PHP: Language = {
   membersDropSigils: true,
   anonymousClasses: true,
   separateMethodNames: true,
+  inferredTypeArguments: true,
+  // A container gives an instance of the class that it is asked for.
+  library: {
+    '': { 'app resolve': '(Class<U>) => U ?? Container' },
+    'Container ContainerInterface': { 'make get': '(Class<U>) => U' },
+  },
   inferredResults: true,
   namespaces: 'flat',
   exactScopes: true,
@@ -142,7 +148,13 @@ export const PHP: Language = {
     classLiteral: 'class',
     toolComments: [{ hint: '@dataProvider', pattern: /@dataProvider\s+(\w+)/dg }],
   },
-  conventions: { constructors: '__construct', topTypes: 'mixed object', forwarders: '__call __callStatic' },
+  conventions: {
+    constructors: '__construct',
+    invokers: '__invoke',
+    typeMember: 'class',
+    topTypes: 'mixed object',
+    forwarders: '__call __callStatic',
+  },
   style: {
     doc: STARRED_DOC,
     import: {

@@ -57,6 +57,7 @@ const LIBRARY: Library = {
     filter: '(?, list<U>) => list<U>',
     'replace dataclasses.replace': '(U) => U',
     type: '(U) => U',
+    'get_object_or_404 ForeignKey OneToOneField': '(Class<U>) => U',
   },
   '<>': { Callable: '([U, W], X) => (U, W) => X' },
   'dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict WeakKeyDictionary WeakValueDictionary': {
@@ -66,6 +67,11 @@ const LIBRARY: Library = {
     items: '() => list<[T, V]>',
     copy: '() => this',
     for: 'T',
+  },
+  Model: { objects: 'QuerySet<this>' },
+  QuerySet: {
+    'get first last create latest earliest': '() => T',
+    'all filter exclude order_by select_related prefetch_related annotate distinct only defer': '() => this',
   },
   'str bytes': { '.': '() => this' },
   'Generator AsyncGenerator': { for: 'T' },
@@ -123,6 +129,7 @@ export const PYTHON: Language = {
   inferredTypeArguments: true,
   narrowsTypes: true,
   comprehensions: true,
+  wrapperNames: /Proxy(?:Type)?$/,
   library: LIBRARY,
   receiverParameter: true,
   importBinds: 'root',

@@ -128,6 +128,7 @@ export const RUBY: Language = {
     lookups: /^(?:send|public_send|__send__|method|respond_to\?|const_get|class_name)$/,
     namesMembers: true,
   },
+  extendsLibraries: 'with subtypes',
   conventions: {
     constructors: 'initialize',
     factories: 'new',

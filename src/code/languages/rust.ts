@@ -70,6 +70,7 @@ const LIBRARY: Library = {
     retain: '((T, V) => _) => _',
     for: '[T, V]',
   },
+  'VecDeque HashSet BTreeSet SmallVec': { 'len is_empty': '() => _' },
   Entry: { 'or_insert or_insert_with or_default': '() => T', and_modify: '((T) => _) => this' },
   'Mutex RwLock': { 'lock try_lock read write': '() => Result<T>' },
   'RefCell Cell': { 'borrow borrow_mut get': '() => T' },
@@ -144,6 +145,9 @@ export const RUST: Language = {
   structLiterals: true,
   bareConditions: true,
   pipeClosures: true,
+  callableTraits: true,
+  extendsLibraries: 'exactly',
+  wrapperNames: /(?:Guard|Ref|RefMut|Ptr|Lazy|LazyLock|LazyCell)$/,
   pathsOnlyByScope: true,
   shorthandKeys: true,
   variantPatterns: true,
@@ -167,8 +171,9 @@ export const RUST: Language = {
   conventions: {
     factories: 'default from clone',
     topTypes: 'Default From Clone Any',
-    wrappers: 'Box Arc Rc Pin Option Result Cow Ref RefMut MutexGuard ManuallyDrop NonNull Poll',
+    wrappers: 'Box Arc Rc Pin Option Result Cow ManuallyDrop NonNull Poll',
     forwarders: 'Target',
+    placeholder: '_',
     matchWord: 'match',
     passers: 'Some Ok Box::new Box::pin Arc::new Arc::clone Rc::new Rc::clone Pin::new Pin::new_unchecked',
     builtins:

@@ -1,7 +1,6 @@
-import type { Form, Language } from './language.ts';
 import { BACKQUOTED_NAME, CHARACTER, DOUBLE_QUOTED, NESTED_STAR_COMMENT, SLASH_COMMENT } from './forms.ts';
-import { JAVA } from './java.ts';
-import { JVM_ENTRIES, JVM_TESTS } from './java.ts';
+import { JAVA, JVM_ENTRIES, JVM_TESTS } from './java.ts';
+import type { Form, Language } from './language.ts';
 
 const QUOTED: Form[] = [{ type: 'string', open: '"""', close: '"""', multiline: true }, DOUBLE_QUOTED];
 
@@ -79,7 +78,8 @@ export const SCALA: Language = {
   visibility: 'folder',
   publicBy: 'default',
   strings: JAVA.strings,
-  conventions: { topTypes: 'Any AnyRef' },
+  extendsLibraries: 'with subtypes',
+  conventions: { topTypes: 'Any AnyRef', invokers: 'apply' },
   library: { '*': { 'get head last getOrElse': '() => E', 'filter toList reverse': '() => this' } },
   style: { ...JAVA.style, namesFileAfterType: false, import: { ...JAVA.style!.import!, line: 'import MODULE.NAME' } },
   entries: JVM_ENTRIES,

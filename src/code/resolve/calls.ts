@@ -1,7 +1,7 @@
 // What a call takes and gives: its function's declared types, with the type arguments that the call implies.
 import type { Definition, FileFacts } from '../scan/facts.ts';
-import { ANY_ARITY, Flag, isCallable, isType, Kind, OF_FUNCTION } from '../scan/format.ts';
-import { isListed } from './conventions.ts';
+import { ANY_ARITY, Flag, isCallable, isType, Kind, LAST_POSITION, OF_FUNCTION } from '../scan/format.ts';
+import { isComponent, isListed, isWrapper } from './conventions.ts';
 import { Inference } from './inference.ts';
 import { chooseOverloads } from './overloads.ts';
 import type { Resolver } from './resolver.ts';
@@ -132,6 +132,7 @@ export class Calls {
       }
       case 'foreign': {
         const { name, typeArguments: parameters } = value;
+        if (isWrapper(value, file)) return this.signaturesOf(parameters[0] ?? UNKNOWN, file);
         if (!isListed(file.language, 'functionTypes', name)) return [];
         return this.signaturesOf({ is: 'function', parameters, result: parameters.at(-1) ?? UNKNOWN }, file);
       }
@@ -158,6 +159,7 @@ export class Calls {
   }
 
   private declaredAt({ parameters, isVariadic }: Signature, position: number, file: FileFacts): Value | undefined {
+    if (position === LAST_POSITION) return parameters.at(-1);
     if (!isVariadic || position < parameters.length - 1) return parameters[position];
     return parameters.length > 0 ? this.resolver.operations.itemOf(parameters.at(-1)!, file) : undefined;
   }
@@ -227,7 +229,8 @@ export class Calls {
     }
     if (callee.is !== 'foreign') return callee === UNTYPED ? callee : UNKNOWN;
     // A free function may get its type arguments from where its result goes.
-    const isOfValue = callee.isValue || (callee.of?.is === 'foreign' && callee.of.isValue);
+    const isOfValue =
+      (callee.isValue && !file.language.typesFromUse) || (callee.of?.is === 'foreign' && callee.of.isValue);
     const { typedLibraries, inferredResults } = file.language;
     return inferredResults || (typedLibraries && isOfValue)
       ? this.resolver.operations.libraryResult(callee, file)
@@ -246,6 +249,11 @@ export class Calls {
     // A getter that a tool writes for a field.
     if (written.is === 'symbols' && written.isDerived && written.definitions[0].kind === Kind.Field)
       return given.count === 0 ? operations.valueOf(written) : UNKNOWN;
+    if (
+      written.is === 'symbols' &&
+      (written.definitions.every(isComponent) || (written.isNarrowed && written.isDoubtful))
+    )
+      return operations.valueOf(written);
     const callee = this.given(written, given, file);
     if (callee.is === 'either') return anyOf(callee.items.map((item) => this.resultOf(item, given, file)));
     if (callee.is === 'foreign' && !callee.isValue) return this.resultOfForeign(callee, file);
@@ -292,7 +300,7 @@ export class Calls {
     if (maker.is === 'instance') return maker;
     if (maker.is === 'unknown') return maker;
     if (maker.is !== 'symbols')
-      return maker.is === 'foreign' && maker.of?.is === 'symbols' ? UNKNOWN : NAMED_PARAMETERS;
+      return maker.is === 'foreign' && maker.of !== undefined && fillsFields(maker.of) ? UNKNOWN : NAMED_PARAMETERS;
     const variant = maker.definitions.find((each) => each.kind === Kind.Constant && each.typeNode !== 0);
     if (variant !== undefined) return this.resolver.declared(variant);
     if (maker.definitions.every((each) => isCallable(each.kind))) return NAMED_PARAMETERS;
@@ -303,5 +311,11 @@ export class Calls {
       : made;
   }
 }
+
+/** A library's method may set or compare the fields of the type that it is called on, as `Order.objects.filter(paid=True)` does. */
+const fillsFields = (receiver: Value): boolean =>
+  receiver.is === 'symbols' ||
+  receiver.is === 'instance' ||
+  (receiver.is === 'foreign' && receiver.typeArguments[0]?.is === 'instance');
 
 const NAMED_PARAMETERS: Value = { is: 'record', entry: () => SETTLED };

@@ -47,7 +47,7 @@ function calleeAt(place: Place, node: number, count: number): Value {
   const { resolver, file, scope } = place;
   const op = file.language.overloads || file.language.separateMethodNames ? file.op(node) : Op.Unknown;
   const a = op && file.operand(node, 1);
-  if (op === Op.Name) return resolver.names.resolve(file, a, scope, count, true);
+  if (op === Op.Name) return nameAt(place, a, count);
   if (op === Op.Applied)
     return applied(calleeAt(place, a, count), resolver.evaluateList(file, file.operand(node, 2), scope));
   return op === Op.Member
@@ -67,8 +67,8 @@ function typeAt({ resolver, file, scope }: Place, node: number): Value {
 }
 
 /** A name that is a library's may be a member that the enclosing type inherits from one. */
-function nameAt({ resolver, file, scope }: Place, nameRef: number): Value {
-  const found = resolver.names.resolve(file, nameRef, scope, ANY_ARITY);
+function nameAt({ resolver, file, scope }: Place, nameRef: number, argumentCount?: number): Value {
+  const found = resolver.names.resolve(file, nameRef, scope, argumentCount ?? ANY_ARITY, argumentCount !== undefined);
   const self = file.language.implicitSelf && asForeign(found).is === 'foreign' ? resolver.selfOf(scope) : UNKNOWN;
   const name = file.nameAt(nameRef);
   const base =

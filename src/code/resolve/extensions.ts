@@ -6,7 +6,7 @@ import { acceptsCount, areRelated, isListed, isWrapper } from './conventions.ts'
 import { templateOf } from './library.ts';
 import { suits } from './overloads.ts';
 import type { Resolver } from './resolver.ts';
-import { symbols, UNKNOWN, type Value } from './values.ts';
+import { asForeign, symbols, UNKNOWN, type Value } from './values.ts';
 
 interface Access {
   value: Value;
@@ -15,24 +15,42 @@ interface Access {
   argumentCount: number;
 }
 
-/** Blocks such as `impl Trait for Type` and `extension Type`. */
+/** Members that the project declares for a library's type: in a block, as `fun Type.name()`, or by opening it again. */
+function ofLibraryTypes(
+  resolver: Resolver,
+  subject: Value,
+  candidates: Definition[],
+  file: FileFacts,
+): Value | undefined {
+  const isAdded = (each: Definition): boolean => {
+    if (each.owner === undefined || each.isEntry) return false;
+    const isOutside = each.parent?.kind === Kind.Extension || (each.ownerRef !== 0 && !each.has(Flag.Assigned));
+    return isOutside ? resolver.ownerOf(each).is !== 'instance' : isListed(file.language, 'builtins', each.owner);
+  };
+  const added = candidates.filter(isAdded);
+  const types =
+    subject.is === 'instance' ? resolver.types.foreignAncestorsOf(subject) : subject.is === 'foreign' ? [subject] : [];
+  const exact = added.filter((each) => types.some(({ name }) => name === each.owner));
+  if (exact.length > 0) return symbols(exact);
+  // Which of a library's types extend each other is not known.
+  const mayApply = ({ parent }: Definition): boolean =>
+    file.language.extendsLibraries === 'with subtypes' || Boolean(parent?.has(Flag.Anonymous)) || types[0].name === '';
+  const possible = types.length > 0 ? added.filter(mayApply) : [];
+  return possible.length > 0 ? { ...symbols(possible), isDoubtful: true } : undefined;
+}
+
+/** A trait's methods can be called only where the trait is named. */
+function ofTraits(subject: Value, candidates: Definition[], file: FileFacts): Value | undefined {
+  const found = candidates.filter(
+    (each) => each.parent?.kind === Kind.Interface && file.findName(each.parent.name) !== 0,
+  );
+  if (found.length === 0 || file.language.words?.extension === undefined) return undefined;
+  return subject.is === 'instance' && found.length === 1 ? symbols(found) : UNKNOWN;
+}
+
 function inBlocks(resolver: Resolver, subject: Value, candidates: Definition[], file: FileFacts): Value | undefined {
-  const extending = candidates.filter(
-    (each) =>
-      subject.is === 'foreign' &&
-      each.owner === subject.name &&
-      each.parent?.kind === Kind.Extension &&
-      resolver.ownerOf(each).is === 'foreign',
-  );
-  if (extending.length > 0) return symbols(extending);
-  // A trait's methods can be called only where the trait is named.
-  const ofTraits = candidates.filter(
-    (each) => each.parent?.kind === Kind.Interface && file.findName(each.owner!) !== 0,
-  );
-  if (ofTraits.length > 0) return subject.is === 'instance' && ofTraits.length === 1 ? symbols(ofTraits) : UNKNOWN;
-  const isForAnyType = ({ parent }: Definition): boolean =>
-    parent?.kind === Kind.Extension && subject.is === 'foreign' && (subject.name === '' || parent.has(Flag.Anonymous));
-  return candidates.some(isForAnyType) ? UNKNOWN : undefined;
+  const added = ofLibraryTypes(resolver, subject, candidates, file);
+  return added?.is === 'symbols' && !added.isDoubtful ? added : (ofTraits(subject, candidates, file) ?? added);
 }
 
 /** The class that holds such a function must be in scope in some namespace of the file. */
@@ -78,7 +96,8 @@ function inFunctions(resolver: Resolver, subject: Value, candidates: Definition[
 export function addedMember(resolver: Resolver, access: Access, found: Value | undefined): Value | undefined {
   const { value, name, file } = access;
   const { language } = file;
-  const hasBlocks = language.words?.extension !== undefined && (found === undefined || found.is === 'foreign');
+  const hasBlocks =
+    language.extendsLibraries !== undefined && (found === undefined || asForeign(found).is === 'foreign');
   if (!hasBlocks && !language.extensionMethods) return undefined;
   const candidates = definitionsNamed(resolver.snapshot, name).filter((each) =>
     areRelated(each.file.language, language),

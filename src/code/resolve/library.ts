@@ -11,6 +11,7 @@
 //   List<T>     [T, V]     { key: T }     (T, V) => U     T | V     T & V
 //   Class<U>    the type U itself, where it is handed over as a value
 import { type Language, type Library, wordsOf } from '../languages/language.ts';
+import { isListed } from './conventions.ts';
 import { BUILTIN, foreignValue, OF_LIBRARY, settled, UNKNOWN, UNTYPED, type Value } from './values.ts';
 
 export interface Receiver {
@@ -93,6 +94,7 @@ function tableOf(library: Library): Map<string, Template | string> {
   tables.set(library, (table = new Map()));
   for (const [types, members] of Object.entries(library)) {
     for (const type of types.split(/\s+/)) {
+      table.set(type, '');
       for (const [names, text] of Object.entries(members))
         for (const name of wordsOf(names)) table.set(`${type} ${name}`, text);
     }
@@ -108,3 +110,7 @@ export function templateOf({ library }: Language, type: string, name: string): T
   if (typeof template === 'string') table!.set(key, (template = parse(template)));
   return template;
 }
+
+/** Whether a language's row knows the library's type. */
+export const isLibraryType = (language: Language, type: string): boolean =>
+  isListed(language, 'builtins', type) || (language.library !== undefined && tableOf(language.library).has(type));

@@ -5,7 +5,7 @@ import type { Definition, FileFacts } from '../scan/facts.ts';
 import { ANY_ARITY, Flag, INDEX_MEMBER, isType, Kind } from '../scan/format.ts';
 import { isListed, isWrapper, withTypeArity } from './conventions.ts';
 import { addedMember } from './extensions.ts';
-import { templateOf } from './library.ts';
+import { isLibraryType, templateOf } from './library.ts';
 import { inSettings, throughFacade } from './proxies.ts';
 import type { Resolver } from './resolver.ts';
 import {
@@ -113,6 +113,7 @@ export class Members {
     return {
       is: 'symbols',
       definitions,
+      isNarrowed: true,
       isAmbiguous: members.some((each) => each.definitions !== members[0].definitions),
     };
   }
@@ -138,6 +139,24 @@ export class Members {
     return found.length > 0 ? anyOf(found) : undefined;
   }
 
+  /** A library's generic type that the row does not know may stand for its argument, as a smart pointer does. */
+  private passedOn(
+    { name: type, typeArguments }: Foreign,
+    name: string,
+    file: FileFacts,
+    argumentCount: number,
+  ): Value | undefined {
+    const { language } = file;
+    if (language.wrapperNames === undefined || typeArguments.length === 0 || isLibraryType(language, type))
+      return undefined;
+    if (templateOf(language, '*', name) !== undefined) return undefined;
+    const held = typeArguments.flatMap((each) => (each.is === 'either' ? each.items : [each]));
+    const found = held
+      .map((each) => this.inValue(each, name, file, argumentCount))
+      .find((each) => each?.is === 'symbols');
+    return found && { ...found, isDoubtful: true };
+  }
+
   private inForeign(written: Foreign, name: string, file: FileFacts, argumentCount: number): Value | undefined {
     const { operations } = this.resolver;
     const { language } = file;
@@ -148,7 +167,8 @@ export class Members {
     if (merged !== undefined) return merged;
     if (written.of === undefined && isListed(language, 'globalObjects', written.name)) return UNTYPED;
     const member = foreign(name, [], value);
-    if (!isWrapper(value, file) || templateOf(language, value.name, name) !== undefined) return member;
+    if (templateOf(language, value.name, name) !== undefined) return member;
+    if (!isWrapper(value, file)) return this.passedOn(value, name, file, argumentCount) ?? member;
     const inner = this.inValue(value.typeArguments[0] ?? UNKNOWN, name, file, argumentCount);
     return inner ?? (language.typedLibraries ? member : undefined);
   }
@@ -177,7 +197,11 @@ export class Members {
         const found = value.items.flatMap((item) => this.inValue(item, name, file, argumentCount) ?? []);
         if (found.length <= 1) return found[0];
         const own = found.filter((each) => each.is === 'symbols' || each.is === 'either');
-        if (value.is === 'either') return anyOf(found);
+        // Where one of its types has the member, another's subtypes are only a guess.
+        const isDirect = (each: Value): boolean => each.is === 'symbols' && each.holder !== undefined;
+        const doubted = (each: Value): Value =>
+          each.is === 'symbols' && each.isNarrowed ? { ...each, isDoubtful: true } : each;
+        if (value.is === 'either') return anyOf(found.some(isDirect) ? found.map(doubted) : found);
         // Of a class's bases the first counts. A member of an intersection is that of each part.
         if (own.length > 0) return file.language.typeLiterals ? anyOf(own) : own[0];
         return found.find((each) => each.is === 'unknown') ?? found.find(holdsOurs) ?? found[0];

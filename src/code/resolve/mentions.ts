@@ -7,7 +7,8 @@ import { isCallable, isType, Op, Role } from '../scan/format.ts';
 import { isCalledMention, isInScript, qualifierOf, Reading, readingOf } from '../scan/mentions/reading.ts';
 import { contextOf, surroundingsOf } from './contexts.ts';
 import { areRelated } from './conventions.ts';
-import type { Resolution, Resolver } from './resolver.ts';
+import type { Resolution } from './occurrences.ts';
+import type { Resolver } from './resolver.ts';
 import type { Verdict } from './verdict.ts';
 
 /** The node that a chain of members, calls and elements starts with. */

@@ -36,6 +36,7 @@ export class Operations {
   valueOf(value: Value): Value {
     if (value.is === 'either') return anyOf(value.items.map((item) => this.valueOf(item)));
     if (value.is !== 'symbols') return value;
+    if (value.isNarrowed && value.isDoubtful) return UNKNOWN;
     if (value.typedBy !== undefined) return value.typedBy;
     const holders = value.definitions.filter((each) => each.kind >= Kind.Field || each.has(Flag.Accessor));
     if (holders.length === 0) return value;
@@ -64,12 +65,12 @@ export class Operations {
 
   /** What a library gives that its row does not list, after it was handed `given`. */
   libraryResult(given: Value, { language }: FileFacts): Value {
-    if (holdsOurs(given)) return UNKNOWN;
+    if (holdsOurs(given) || (language.typesFromUse && !language.typedLibraries)) return UNKNOWN;
     return language.inferredResults ? UNTYPED : BUILTIN;
   }
 
   /** What the row of the file's language says of a library's member or free name. */
-  listedAs({ name, of }: Foreign, file: FileFacts): Value | undefined {
+  listedAs({ name, of, inheritedBy }: Foreign, file: FileFacts): Value | undefined {
     const { language } = file;
     if (of === undefined || (of.is === 'foreign' && !of.isValue)) {
       const template = (of && templateOf(language, '', `${of.name}.${name}`)) ?? templateOf(language, '', name);
@@ -83,7 +84,11 @@ export class Operations {
           : '*';
     const template =
       templateOf(language, type, name) ?? templateOf(language, type, '.') ?? templateOf(language, '*', name);
-    return template?.(this.asReceiver(of, file));
+    return template?.({
+      ...this.asReceiver(of, file),
+      value:
+        inheritedBy === undefined || of.is !== 'foreign' || of.typeArguments.length > 0 ? of : instance(inheritedBy),
+    });
   }
 
   private asReceiver(value: Value, file: FileFacts): Receiver {

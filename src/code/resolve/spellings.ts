@@ -8,7 +8,8 @@ import { foldedKey, nameKey, NameMark } from '../scan/keys.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { memberAt } from './evidence.ts';
 import { narrowed } from './namespaces.ts';
-import type { Resolution, Resolver } from './resolver.ts';
+import type { Resolution } from './occurrences.ts';
+import type { Resolver } from './resolver.ts';
 import { BUILTIN, symbols, UNKNOWN, type Value } from './values.ts';
 
 const spellingMemos = perSnapshot(() => new Memo<string, string[]>());

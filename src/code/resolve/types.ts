@@ -39,8 +39,9 @@ interface TypeInfo {
 const nestingOf = (type: Definition): string =>
   type.ownerRef === 0 ? namespaceOf(type) : `${namespaceOf(type)}/${type.owner}`;
 
-function takes({ kind, arity, file }: Definition, count: number): boolean {
+function takes({ kind, arity, file, flags }: Definition, count: number): boolean {
   if (count === ANY_ARITY || !file.language.overloads) return true;
+  if (kind === Kind.Field && (flags & Flag.Accessor) !== 0) return count === 0;
   return isCallable(kind)
     ? count >= arity.min && count <= arity.max
     : !file.language.separateMethodNames || isType(kind);
@@ -52,6 +53,12 @@ const isSetByMethod = (each: Definition): boolean =>
 /** `Cart.razor.cs` declares more of the component in `Cart.razor`, which does not say its namespace. */
 const isBehind = (code: FileFacts, page: FileFacts): boolean =>
   page.language.template !== undefined && code.path.startsWith(page.path);
+/** Where a library's trait or base can give the type that has it, what it gives may be the receiver's. */
+function inheritedFrom(base: Foreign, name: string, receiver: Instance): Foreign {
+  const { typesFromUse, inferredResults } = receiver.type.file.language;
+  const mayGiveReceiver = (typesFromUse || inferredResults) && base.typeArguments.length === 0;
+  return { ...foreign(name, [], mayGiveReceiver ? { ...base, isGivenOurs: true } : base), inheritedBy: receiver.type };
+}
 
 export class Types {
   private readonly resolver: Resolver;
@@ -200,13 +207,16 @@ export class Types {
     return substitute(this.resolver.evaluate(type.file, type.typeNode, type), { holder: value });
   }
 
-  /** The method that runs when a value of this type is called, or that a function stands for where one is expected. */
+  /** The method that the language runs when a value of this type is called. */
+  invokerOf(value: Instance): Symbols | undefined {
+    const names = wordsOf(value.type.file.language.conventions?.invokers);
+    return names.map((name) => this.inHierarchy(value, name, ANY_ARITY)).find((each) => each?.is === 'symbols');
+  }
+
+  /** That method, or the one that a function stands for where this type is expected. */
   invokedBy(value: Instance): Symbols | undefined {
     const { type } = value;
-    const named = wordsOf(type.file.language.conventions?.invokers).map((name) =>
-      this.inHierarchy(value, name, ANY_ARITY),
-    );
-    const found = named.find((each) => each?.is === 'symbols');
+    const found = this.invokerOf(value);
     if (found !== undefined || (type.kind !== Kind.Interface && type.kind !== Kind.Type)) return found;
     const abstract = type.file
       .definitions()
@@ -261,7 +271,7 @@ export class Types {
         unseen?.is !== 'unknown' &&
         !(unseen?.is === 'foreign' && holdsOurs(unseen) && !holdsOurs(other))
       )
-        unseen = other.is === 'foreign' ? { ...foreign(name, [], other), inheritedBy: receiver.type } : UNKNOWN;
+        unseen = other.is === 'foreign' ? inheritedFrom(other, name, receiver) : UNKNOWN;
     }
     return abstract ?? (unseen?.is === 'foreign' ? unseen : (misfit ?? unseen));
   }

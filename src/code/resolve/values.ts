@@ -23,6 +23,8 @@ export interface Symbols {
   typedBy?: Value;
   /** They are reached under a name that a framework derives from theirs. */
   isDerived?: boolean;
+  /** The value's own type lacks it, and a subtype has it. */
+  isNarrowed?: boolean;
   /** It may be a library's instead. */
   isDoubtful?: boolean;
 }

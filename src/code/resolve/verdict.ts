@@ -2,7 +2,7 @@
 import { isSame } from '../lookup.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
 import { Flag, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
-import { areRelated } from './conventions.ts';
+import { areRelated, isComponent } from './conventions.ts';
 import { derivationOf } from './derived-names.ts';
 import { mayDispatchTo } from './dispatch.ts';
 import { asCode, judgeMention } from './mentions.ts';
@@ -29,7 +29,8 @@ function memberMayMean({ role, file, receiver, isPath }: Occurrence, wanted: Def
   const { language } = file;
   const { kind } = wanted;
   const isStatic = !isMember(wanted) || isType(kind) || kind === Kind.Constant;
-  if (language.separateMethodNames && !isPath && !isStatic) return isCallable(kind) === (role === Role.MemberCall);
+  if (language.separateMethodNames && !isPath && !isStatic && !isComponent(wanted))
+    return isCallable(kind) === (role === Role.MemberCall);
   if (!isStatic || language.inferredResults || language.typePlace === undefined || isPath) return true;
   if (language.pathsOnlyByScope) return false;
   // Where types are declared, only a type, a module or a package has such a member.

@@ -243,6 +243,8 @@ export const enum Literal {
   Null,
 }
 
+/** The position of a closure that follows a call's brackets. */
+export const LAST_POSITION = 255;
 /** Added to the position of a type parameter that is a function's own. */
 export const OF_FUNCTION = 64;
 

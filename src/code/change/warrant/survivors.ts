@@ -3,7 +3,8 @@
 // the verdict of the use that it was, since the definition may have stood in that very file.
 import { enclosingOf, isReference } from '../../graph/uses.ts';
 import { filesWith, idOf, isSame } from '../../lookup.ts';
-import { type Resolution, resolverFor } from '../../resolve/resolver.ts';
+import type { Resolution } from '../../resolve/occurrences.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
 import { judge, type Verdict } from '../../resolve/verdict.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Kind, Op, Role } from '../../scan/format.ts';

@@ -5,11 +5,11 @@
 //
 // the literal is expected to be `Parameter(save, 0)`, so `retry` is a member of that, and `error` is
 // `Parameter(Member(Parameter(save, 0), retry), 0)`.
-import { Op, Role } from '../format.ts';
+import { LAST_POSITION, Op, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import { isOpener, isWord, kind, name, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
 import { type FunctionBody, functions, lambdaAt } from '../read/bodies.ts';
-import { calleeEnd, countArguments, holdsArguments } from '../read/calls.ts';
+import { calleeEnd, countArguments, holdsArguments, isTrailingClosure } from '../read/calls.ts';
 import { drafts } from '../read/drafts.ts';
 import { locals } from '../read/locals.ts';
 import { binding, isKey, isLiteral, keyOwners, role } from '../read/notes.ts';
@@ -226,6 +226,22 @@ export function declaredResult(body: FunctionBody): number {
 
 /** In `.member`, the type that its place expects stands before the dot. */
 export function implicitReceiver(dot: number): number {
-  const isDesignator = rules.typeBefore && kind[outer[dot]] === Tok.OpenBrace;
-  return isDesignator ? literalType(outer[dot]) : expectedOf(dot, dot);
+  const brace = outer[dot];
+  if (rules.typeBefore && kind[brace] === Tok.OpenBrace) return literalType(brace);
+  // `value == .member`
+  if (kind[dot - 1] === Tok.Operator) return valueEndingAt(dot - 2);
+  return kind[dot - 1] === Tok.Reserved ? switchedValue(brace) : expectedOf(dot, 0);
+}
+
+/** The value in `switch value { ... }`, given its brace. */
+function switchedValue(brace: number): number {
+  const first = pathStart(brace - 1);
+  return kind[first - 1] === Tok.Condition ? valueEndingAt(brace - 1) : 0;
+}
+
+/** A parameter of the closure whose brace is at `brace`. */
+export function closureParameter(brace: number, place: number): number {
+  if (!isTrailingClosure(brace)) return parameterOf(expectedOf(brace, after(brace)), place);
+  const callee = kind[brace - 1] === Tok.CloseParen ? calleeGiven(partner[brace - 1], brace - 1) : calleeAt(brace);
+  return parameterOf(parameterOf(callee, LAST_POSITION), place);
 }

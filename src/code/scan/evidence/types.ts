@@ -36,7 +36,8 @@ export function typesIn(from: number, to: number): number[] {
   const items: number[] = [];
   for (let item = from; item < to && items.length < MAX_ITEMS;) {
     const end = find(Tok.Comma, item, to);
-    const colon = find(Tok.Colon, item, end);
+    // `name: T`, and `Item = T`
+    const colon = Math.min(find(Tok.Colon, item, end), rules.angleGenerics ? find(Tok.Assign, item, end) : end);
     const isNamed =
       rules.typeAfter &&
       kind[item] === Tok.Name &&
@@ -147,7 +148,11 @@ function pathEvidence(first: number, last: number): number {
 }
 
 function namedType(first: number, to: number): number {
+  if (isSpelled(first, rules.placeholder)) return 0;
   const last = pathEnd(first);
+  // `Fn(A, B)`
+  if (rules.callableTraits && kind[last + 1] === Tok.OpenParen)
+    return node(Op.Function, 0, list(typesIn(last + 2, partner[last + 1])));
   const local = first === last && kind[first] === Tok.Name ? locals[binding[first]] : undefined;
   if (local?.isType) return withSuffix(localEvidence(binding[first], first), last + 1, to);
   let next = last + 1;

@@ -18,7 +18,7 @@ import {
   Tok,
 } from '../lex/tokens.ts';
 import { type FunctionBody, lambdaAt } from '../read/bodies.ts';
-import { calleeEnd, countArguments, holdsArguments } from '../read/calls.ts';
+import { calleeEnd, closureAround, countArguments, holdsArguments, isTrailingClosure } from '../read/calls.ts';
 import { argumentsAt, binding, isAngle, isLiteral, Note, note, role } from '../read/notes.ts';
 import {
   after,
@@ -49,7 +49,7 @@ import {
   unwrap,
 } from './nodes.ts';
 import { instanceAt, typeIn, typesIn } from './types.ts';
-import { guarded, isCallOf, moduleNamed, wordEvidence, startsAtTop } from './words.ts';
+import { guarded, isCallOf, moduleNamed, startsAtTop, wordEvidence } from './words.ts';
 
 const MAX_ITEMS = 16;
 const [QUOTE, AMPERSAND, APOSTROPHE, DOT, LESS, EQUALS] = Buffer.from('"&\'.<=');
@@ -66,11 +66,11 @@ export function receiverOf(token: number): number {
 }
 
 export function isImplicit(dot: number): boolean {
+  if (kind[dot] !== Tok.Dot) return false;
   const previous: Tok = kind[dot - 1];
-  return (
-    kind[dot] === Tok.Dot &&
-    (isOpener(previous) || (previous >= Tok.Comma && previous <= Tok.Assign) || previous === Tok.Return)
-  );
+  if (isOpener(previous) || (previous >= Tok.Comma && previous <= Tok.Assign) || previous === Tok.Return) return true;
+  const isBranch = previous === Tok.Or || (previous === Tok.Question && !isGlued(dot - 1));
+  return rules.trailingClosures && (isBranch || previous === Tok.Reserved || previous === Tok.Operator);
 }
 
 /** The dotted path that ends with the word at `last`. */
@@ -194,6 +194,10 @@ function chainTo(last: number): number {
     case Tok.Name:
       return nameValue(last);
     case Tok.Self:
+      return rules.closuresHaveReceivers && closureAround(last) !== 0 ? either(pathTo(last), 0) : pathTo(last);
+    case Tok.Static:
+      // `static::name`
+      return node(Op.Self, 0, 0);
     case Tok.SelfType:
     case Tok.Super:
       return pathTo(last);
@@ -400,6 +404,7 @@ export function bracedValue(open: number): number {
   const isBlock = (note[open] & Note.Block) !== 0;
   if (rules.blocksAreValues && (isBlock || !isLiteral(open))) return tailOf(open, valueIn);
   if (isBlock) return 0;
+  if (rules.trailingClosures) return isTrailingClosure(open) ? closureCall(open) : 0;
   if (rules.initializers) return initialized(open);
   if (rules.objectLiterals) return recordAt(open, valueIn);
   if (rules.structLiterals) return typeIn(literalTypeStart(open), open);
@@ -415,4 +420,14 @@ function initialized(open: number): number {
     return sequence(valueIn(open + 1, find(Tok.Comma, open + 1, partner[open])));
   const from = literalTypeStart(open);
   return endsOperand(kind[from - 1]) ? valueEndingAt(from - 1) : typeIn(from, open);
+}
+
+/** `f { value }`, `f(a) { value }`. Only a closure of one statement shows its result. */
+function closureCall(brace: number): number {
+  if (kind[brace - 1] === Tok.CloseParen) return valueEndingAt(brace - 1);
+  const [callee, close] = [calleeAt(brace), partner[brace]];
+  const arrow = Math.min(find(Tok.Arm, brace + 1, close), find(Tok.In, brace + 1, close));
+  const from = arrow === close ? brace : arrow;
+  const closure = node(Op.Function, statementEnd(from + 1) === close ? known(valueIn(from + 1, close)) : 0, 0);
+  return callee && node(Op.Call, callee, node(Op.Arguments, list([closure]), 1));
 }

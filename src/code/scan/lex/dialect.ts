@@ -230,6 +230,13 @@ function rulesOf(language: Language) {
     hasPaths: hasPathSign(language),
     pathsOnlyByScope: Boolean(language.pathsOnlyByScope),
     genericsFollowNames: Boolean(language.genericsFollowNames),
+    calledComponents: Boolean(language.calledComponents),
+    assignedArguments: Boolean(language.assignedArguments) || language.blocks === 'indent',
+    trailingClosures: Boolean(language.trailingClosures),
+    implicitParameter: language.conventions?.implicitParameter,
+    closuresHaveReceivers: Boolean(language.closuresHaveReceivers),
+    placeholder: language.conventions?.placeholder,
+    callableTraits: Boolean(language.callableTraits),
     objectLiterals: Boolean(language.objectLiterals),
     initializers: Boolean(language.initializers),
     readsLiterals: Boolean(

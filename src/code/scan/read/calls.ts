@@ -1,7 +1,7 @@
 // Whether a name is called, and with how many arguments.
 import { ANY_ARITY } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
-import { endsOperand, isAccess, isGlued, kind, line, name, partner, Tok } from '../lex/tokens.ts';
+import { endsOperand, isAccess, isGlued, kind, line, name, outer, partner, Tok } from '../lex/tokens.ts';
 import { argumentsAt, isAngle, isHandled, Note, note } from './notes.ts';
 import { pastAngles, pathStart } from './shapes.ts';
 
@@ -62,7 +62,8 @@ export function readCall(token: number): boolean {
 export function countArguments(open: number): number {
   if (open === 0 || (note[open] & Note.Spread) !== 0) return ANY_ARITY;
   const last = partner[open] - 1;
-  return last <= open ? 0 : Math.min(Math.max(name[open], 0) + (kind[last] === Tok.Comma ? 0 : 1), ANY_ARITY);
+  const count = last <= open ? 0 : Math.max(name[open], 0) + (kind[last] === Tok.Comma ? 0 : 1);
+  return Math.min(rules.trailingClosures && isTrailingClosure(last + 2) ? count + 1 : count, ANY_ARITY);
 }
 
 export const countTypeArguments = (token: number): number =>
@@ -80,4 +81,20 @@ export function holdsArguments(open: number): boolean {
   const callee: Tok = kind[calleeEnd(open)];
   if (callee === Tok.Bang) return rules.bangMacros && kind[open - 2] === Tok.Name;
   return endsOperand(callee) && (line[open] === line[open - 1] || !rules.lineEndsStatement);
+}
+
+/** Whether the brace at `token` opens the function in `f { ... }` or `f(a) { ... }`. */
+export function isTrailingClosure(token: number): boolean {
+  if (kind[token] !== Tok.OpenBrace || (note[token] & Note.Block) !== 0 || line[token] !== line[token - 1])
+    return false;
+  return kind[token - 1] === Tok.CloseParen ? holdsArguments(partner[token - 1]) : kind[calleeEnd(token)] === Tok.Name;
+}
+
+/** The brace of the innermost closure around `token`, or 0. */
+export function closureAround(token: number): number {
+  let open = outer[token];
+  const isArgument = (): boolean =>
+    kind[open] === Tok.OpenBrace && (kind[open - 1] === Tok.Assign || kind[outer[open]] === Tok.OpenParen);
+  while (open !== 0 && !isTrailingClosure(open) && !isArgument()) open = outer[open];
+  return open;
 }

@@ -1,5 +1,5 @@
 // Functions that a word or an arrow announces, with or without a name.
-import { declaredResult, parameterByContext } from '../evidence/context.ts';
+import { closureParameter, declaredResult, parameterByContext } from '../evidence/context.ts';
 import { node } from '../evidence/nodes.ts';
 import { Flag, holdsMembers, Kind, Op, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
@@ -16,8 +16,9 @@ import {
   Tok,
 } from '../lex/tokens.ts';
 import { addFunction, type FunctionBody, type Layout, layoutOf } from './bodies.ts';
+import { closureAround } from './calls.ts';
 import { define, type Draft, type Evidence, readPrefix, scope, setOwner } from './drafts.ts';
-import { declareLocal } from './locals.ts';
+import { declareLocal, localAt, narrowLocal } from './locals.ts';
 import { isHandled, Note, note, role, setRole } from './notes.ts';
 import {
   declareParameters,
@@ -34,6 +35,7 @@ import {
   indentedBlockEnd,
   isBoundary,
   isConstWord,
+  isSpelled,
   MAX_LOOKAHEAD,
   openingOf,
   skip,
@@ -313,4 +315,10 @@ export function defineFunctionValue(nameToken: number, first: number): Draft {
   const draft = define(Kind.Function, nameToken, statementEnd(first, true) - 1);
   draft.valueStart = first;
   return draft;
+}
+
+/** In `items.map { it.name }`, declares the name at `token` for this one use, since an inner closure has its own. */
+export function readImplicitParameter(token: number): void {
+  const brace = isSpelled(token, rules.implicitParameter) && localAt(token) === 0 ? closureAround(token) : 0;
+  if (brace !== 0) narrowLocal(token, token, token, () => closureParameter(brace, 0));
 }

@@ -104,7 +104,7 @@ function isNamedArgument(token: number, next: Tok): boolean {
   const isDecorator =
     kind[pathStart(outer[token] - 1) - 1] === Tok.Decorator ||
     (rules.initializers && kind[outer[outer[token]]] === Tok.OpenBracket);
-  return next === Tok.Assign && (rules.indented || (rules.typeBefore && isDecorator));
+  return next === Tok.Assign && (rules.assignedArguments || (rules.typeBefore && isDecorator));
 }
 
 function isLabel(token: number, previous: Tok): boolean {

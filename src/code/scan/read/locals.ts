@@ -101,5 +101,8 @@ export function blockEndFor(token: number): number {
     return caseEnd(token, open);
   if (kind[open] !== Tok.OpenParen) return partner[open];
   const next = partner[open] + 1;
+  // `case .variant(let value):`
+  if (rules.bareConditions && kind[next] === Tok.Colon && kind[outer[open]] === Tok.OpenBrace)
+    return partner[outer[open]];
   return kind[next] === Tok.OpenBrace ? partner[next] : statementEnd(next);
 }

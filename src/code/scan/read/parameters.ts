@@ -2,7 +2,7 @@
 import { either, known, node, sequence } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
 import { valueIn } from '../evidence/values.ts';
-import { ANY_ARITY, Kind, OF_FUNCTION, Op } from '../format.ts';
+import { ANY_ARITY, Flag, Kind, OF_FUNCTION, Op } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import { isAccess, isDeclaring, isModifier, isWord, kind, name, partner, Tok } from '../lex/tokens.ts';
 import { define, type Draft, type Evidence, setOwner } from './drafts.ts';
@@ -99,6 +99,7 @@ function defineField(list: ParameterList, from: number, token: number, evidence:
   if (list.fieldsOf === undefined || !(isMarked || rules.typeBefore)) return;
   const field = define(Kind.Field, token, token);
   field.type = evidence;
+  if (rules.calledComponents) field.flags |= Flag.Accessor;
   setOwner(field, list.fieldsOf.name);
   (list.fieldsOf.fields ??= new Map()).set(field.name, field);
 }

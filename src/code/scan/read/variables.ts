@@ -16,6 +16,7 @@ import {
   after,
   find,
   isCapitalised,
+  isSpelled,
   MAX_LOOKAHEAD,
   openingOf,
   pathStart,
@@ -67,6 +68,13 @@ function patternEnd(from: number, end: number): number {
   return token;
 }
 
+/** In `Vec<_>`, the value says more than the type. */
+function holdsPlaceholder(from: number, to: number): boolean {
+  for (let token = from; token < to && rules.placeholder !== undefined; token++)
+    if (isSpelled(token, rules.placeholder)) return true;
+  return false;
+}
+
 /** Reads `pattern: Type = value`, and returns the token after it. */
 function readDeclarator(keyword: number, from: number, isDefinition: boolean): number {
   let end = statementEnd(from, !rules.typeAfter);
@@ -83,7 +91,7 @@ function readDeclarator(keyword: number, from: number, isDefinition: boolean): n
   if (isTyped) noteType(typeFrom, assign);
   let evidence: Evidence | undefined;
   if (kind[to] === Tok.In) evidence = () => item(valueIn(to + 1, end));
-  else if (isTyped) evidence = () => typeIn(typeFrom, assign);
+  else if (isTyped && !(assign < end && holdsPlaceholder(typeFrom, assign))) evidence = () => typeIn(typeFrom, assign);
   else if (assign < end) evidence = () => valueIn(assign + 1, end);
 
   if (rules.typeAfter && isTyped) {

@@ -1,6 +1,5 @@
 // One pass over the tokens: calls the reader for each sign of a declaration, and gives every name its role.
-import { startsAtTop } from '../evidence/words.ts';
-import { startsPath } from '../evidence/words.ts';
+import { startsAtTop, startsPath } from '../evidence/words.ts';
 import { hasReceiver, Kind, Role } from '../format.ts';
 import { NameMark } from '../keys.ts';
 import { rules } from '../lex/dialect.ts';
@@ -22,7 +21,14 @@ import { readCall } from './calls.ts';
 import { readArm, readCondition } from './conditions.ts';
 import { readDirective } from './directives.ts';
 import { enter, leave, resetDrafts, scope } from './drafts.ts';
-import { readArrowAfter, readArrowAt, readBareLambda, readEmptyLambda, readFunction } from './functions.ts';
+import {
+  readArrowAfter,
+  readArrowAt,
+  readBareLambda,
+  readEmptyLambda,
+  readFunction,
+  readImplicitParameter,
+} from './functions.ts';
 import { finishExports, readExport, readFromImport, readImport, resetExports } from './imports.ts';
 import { isKeywordAsKey, readKey, readLiteralBrace } from './keys.ts';
 import { localAt, locals, resetLocals } from './locals.ts';
@@ -174,6 +180,7 @@ function plainRole(token: number, previous: Tok): Role {
     if (rules.anonymousClasses) readAfterCall(token);
     else if (rules.objectLiterals && readLiteralMethod(token, argumentsAt[token])) return role[token];
   }
+  if (rules.trailingClosures) readImplicitParameter(token);
   const local = localAt(token);
   if (local === 0 || !mayBeLocal(token, previous, isCalled)) return isCalled ? Role.Call : Role.Use;
   binding[token] = local;

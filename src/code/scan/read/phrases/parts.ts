@@ -1,16 +1,18 @@
 // What the parts of the last match hold: names, evidence and parameters.
+import type { Part } from '../../../languages/phrase.ts';
+import { closureParameter } from '../../evidence/context.ts';
+import { item } from '../../evidence/nodes.ts';
 import { typeIn } from '../../evidence/types.ts';
 import { valueIn } from '../../evidence/values.ts';
 import { moduleNamed } from '../../evidence/words.ts';
 import { Role } from '../../format.ts';
 import { rules } from '../../lex/dialect.ts';
-import { isAccess, isGlued, isOpener, kind, partner, source, start, Tok } from '../../lex/tokens.ts';
-import { type Part } from '../../../languages/phrase.ts';
-import { type Draft, type Evidence } from '../drafts.ts';
-import { declareLocal } from '../locals.ts';
-import { note, Note, role, setRole, UNDECIDED } from '../notes.ts';
+import { isAccess, isGlued, isOpener, kind, outer, partner, source, start, Tok } from '../../lex/tokens.ts';
+import type { Draft, Evidence } from '../drafts.ts';
+import { declareLocal, Local, locals } from '../locals.ts';
+import { Note, note, role, setRole, UNDECIDED } from '../notes.ts';
 import { declareParameters } from '../parameters.ts';
-import { after, find, MAX_LOOKAHEAD, mayLookFurther, stringText } from '../shapes.ts';
+import { after, find, MAX_LOOKAHEAD, mayLookFurther, pathEnd, stringText } from '../shapes.ts';
 import { type CompiledPhrase, stepStarts } from './match.ts';
 import { hasSigil, isSmall } from './step.ts';
 
@@ -89,12 +91,23 @@ function declareBound(from: number, to: number, visibleTo: number, depth: number
   }
 }
 
+/** `for (item in items)`, `{ item: Type -> ... }` and `{ item -> ... }` */
+function giveContext(local: Local, place: number): void {
+  const { token } = local;
+  const [open, next] = [outer[token], kind[token + 1]];
+  if (next === Tok.Colon) local.evidence = () => typeIn(token + 2, pathEnd(token + 2) + 1);
+  else if (kind[open] === Tok.OpenBrace) local.evidence = () => closureParameter(open, place);
+  else if (next === Tok.In) local.evidence = () => item(valueIn(token + 2, partner[open]));
+}
+
 export function declareParametersOf(phrase: CompiledPhrase, visibleTo: number, fieldsOf?: Draft): void {
   const [open, next] = rangeOf(phrase, 'PARAMETERS') ?? [0, 0];
   const [from, to] = [open + 1, next - 1];
   if (rules.typeAfterColon && from < to) declareParameters({ from, to, visibleTo, untyped: undefined, fieldsOf });
   else declareBound(from, to, visibleTo, 0);
+  const before = locals.length;
   for (const part of PARAMETER_PARTS) declareBound(...(rangeOf(phrase, part) ?? [0, 0]), visibleTo, 0);
+  if (rules.trailingClosures) locals.slice(before).forEach(giveContext);
 }
 
 export function mention(tokens: number[]): void {

@@ -1,0 +1,171 @@
+// What one occurrence of a name means: first the value that its role leads to, then the definitions that suit its use.
+import type { Definition, Occurrence } from '../scan/facts.ts';
+import { ANY_ARITY, Flag, isCall, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
+import type { Arguments } from './calls.ts';
+import { withTypeArity } from './conventions.ts';
+import { argumentsAt, memberAt, type Place } from './evidence.ts';
+import { areOverloads, chooseOverloads } from './overloads.ts';
+import type { Resolver } from './resolver.ts';
+import { otherMeaningsOf } from './spellings.ts';
+import { anyOf, BUILTIN, type Symbols, UNKNOWN, type Value } from './values.ts';
+
+export interface Resolution {
+  /** What it means. A value that has one of several types means the member of each. */
+  targets: Definition[];
+  /** It means one of these, and the evidence does not say which: overloads, or the members of several subtypes. */
+  candidates: Definition[];
+  /** It may mean none of the candidates after all. */
+  isDoubtful?: boolean;
+  /** The evidence leaves room for anything. With no room and nothing found, it is a library's or a local's. */
+  isOpen: boolean;
+  /** The project's type through which a library's method is reached. A subtype may override that. */
+  inheritedBy?: Definition;
+}
+
+/** In `Color.Red`, where a member is named `Color` too, what follows the dot tells which is meant. */
+function startsStaticPath({ resolver, file, scope }: Place, { role, context, nameRef }: Occurrence): boolean {
+  if (role !== Role.Use || context === 0) return false;
+  const first = resolver.names.resolve(file, nameRef, scope, ANY_ARITY);
+  if (first.is !== 'symbols' || first.definitions[0].kind !== Kind.Field) return false;
+  const next = resolver.evaluate(file, context, scope);
+  if (next.is !== 'symbols' || next.definitions[0].owner !== first.definitions[0].name) return false;
+  return next.definitions.every((each) => each.has(Flag.Static) || each.kind === Kind.Constant || isType(each.kind));
+}
+
+/** What looks like a type may be a value: `array<int, SIZE>`, `decltype(member)`, `x is Limit`. */
+function meaningOfType({ resolver, file, scope }: Place, nameRef: number): Value {
+  const type = resolver.names.resolveType(file, nameRef, scope);
+  if (type.is === 'symbols' || !file.language.overloads) return type;
+  const value = resolver.names.resolve(file, nameRef, scope, ANY_ARITY);
+  if (value.is !== 'symbols' || value.definitions[0].kind < Kind.Field) return type;
+  const held = resolver.operations.valueOf(value);
+  const isNamedAsItsType = held.is === 'foreign' && held.name === file.nameAt(nameRef);
+  return isNamedAsItsType
+    ? type
+    : { ...value, isDoubtful: value.definitions[0].kind === Kind.Field && !value.definitions[0].has(Flag.Static) };
+}
+
+function meaningOfKey({ resolver, file, scope }: Place, { nameRef, receiver, line }: Occurrence): Value {
+  const { language } = file;
+  const name = file.nameAt(nameRef);
+  // A key that defines a function or an entry stands outside of what it defines.
+  const owner = resolver.evaluate(
+    file,
+    receiver,
+    scope?.name === name && scope.has(Flag.Assigned) ? scope.parent : scope,
+  );
+  const found = resolver.members.ofKey(owner, name, file);
+  if (found.is === 'symbols') return found;
+  const asName = (): Value => resolver.names.resolve(file, nameRef, scope, ANY_ARITY);
+  if (scope === undefined && resolver.exports.isListedAt(file, name, line)) return asName();
+
+  // A `case` that names no constant of its value's type names one that is in scope, and so may a map's key.
+  const isLabel = language.bareCaseLabels && file.op(receiver) !== Op.Parts;
+  const makesStruct = owner.is === 'instance' && owner.type.kind === Kind.Struct;
+  const value = isLabel || (language.keysMayBeValues && !makesStruct && owner !== BUILTIN) ? asName() : UNKNOWN;
+  if (value.is !== 'symbols' || value.definitions[0].kind < Kind.Field) return found;
+  return isLabel || owner.is === 'instance' ? value : anyOf([found, { ...value, isDoubtful: true }]);
+}
+
+function meaningOf(place: Place, use: Occurrence): Value {
+  const { resolver, file, scope } = place;
+  const { role, nameRef, receiver, argumentCount } = use;
+  switch (role) {
+    case Role.MemberCall:
+      return memberAt(place, receiver, file.nameAt(nameRef), argumentCount);
+    case Role.MemberUse:
+      return memberAt(place, receiver, file.nameAt(nameRef));
+    case Role.Call:
+    case Role.Use:
+      if (use.isType) return meaningOfType(place, nameRef);
+      if (startsStaticPath(place, use)) return resolver.names.resolveType(file, nameRef, scope);
+      return resolver.names.resolve(file, nameRef, scope, argumentCount, role === Role.Call);
+    case Role.Key:
+      return meaningOfKey(place, use);
+    case Role.LocalCall: {
+      const held = resolver.evaluate(file, receiver, scope);
+      return held.is === 'symbols' && held.definitions.every((each) => each.kind < Kind.Field) ? held : BUILTIN;
+    }
+    case Role.Import:
+      return resolver.names.importedWord(use);
+    case Role.Local:
+      return BUILTIN;
+    default:
+      return UNKNOWN;
+  }
+}
+
+function argumentsOfCall(place: Place, { file, context, argumentCount }: Occurrence): Arguments {
+  if (file.op(context) !== Op.Arguments) return argumentsAt(place, context, argumentCount);
+  return { ...argumentsAt(place, file.operand(context, 1), argumentCount), typeCount: file.operand(context, 2) };
+}
+
+/** Of the definitions that a name has in one place, those that suit how it is used. */
+function narrow(place: Place, value: Symbols, use: Occurrence): Symbols {
+  const { resolver, file } = place;
+  const { overloads, separateMethodNames } = file.language;
+  const { definitions } = value;
+  if (use.role === Role.Import || (definitions.length === 1 && value.further === undefined)) return value;
+  if (isCall(use.role)) return chooseOverloads(resolver, value, argumentsOfCall(place, use), file);
+  if (overloads && (use.isType || definitions.every((each) => isType(each.kind))))
+    return { ...value, definitions: withTypeArity(definitions, use.isType ? use.argumentCount : 0) };
+  // A method that is only named may be any that a call could mean.
+  const further = value.further?.();
+  const all =
+    further?.is === 'symbols' && further.extended !== undefined
+      ? [...definitions, ...further.definitions]
+      : definitions;
+  if (areOverloads(resolver, all)) return { ...value, definitions: all, isAmbiguous: true };
+  // Where a field and a method can share a name, one that is not called is the field, unless a path names the method.
+  const isMeant = (each: Definition): boolean => isCallable(each.kind) === use.isPath;
+  const areSeparate = separateMethodNames || use.role === Role.Key;
+  return areSeparate && definitions.some(isMeant) ? { ...value, definitions: definitions.filter(isMeant) } : value;
+}
+
+/** A member that is declared as `name: Other['name']` stands for that of `Other`. */
+function mirroredBy(resolver: Resolver, member: Definition): Definition[] {
+  const { kind, file, name } = member;
+  if (kind !== Kind.Field || !file.language.typeLiterals || member.has(Flag.Assigned)) return [];
+  const isAlike = file.op(member.typeNode) === Op.Member && file.nameAt(file.operand(member.typeNode, 2)) === name;
+  const mirrored = isAlike ? resolver.declared(member) : UNKNOWN;
+  return mirrored.is === 'symbols' ? mirrored.definitions : [];
+}
+
+function collect(place: Place, value: Value, use: Occurrence, resolution: Resolution): void {
+  const { resolver } = place;
+  if (value.is === 'either') for (const item of value.items) collect(place, item, use, resolution);
+  else if (value.is === 'unknown') resolution.isOpen ||= !value.isSettled;
+  else if (value.is === 'foreign') resolution.inheritedBy ??= value.inheritedBy;
+  else if (value.is === 'module' && value.places.length > 0 && isCall(use.role))
+    collect(place, resolver.exports.defaultOf(value), use, resolution);
+  else if (value.is === 'symbols') {
+    const { definitions, isAmbiguous, isDoubtful, passedOver = [] } = narrow(place, value, use);
+    (isAmbiguous || isDoubtful ? resolution.candidates : resolution.targets).push(...definitions);
+    resolution.candidates.push(...passedOver, ...definitions.flatMap((each) => mirroredBy(resolver, each)));
+    if (isDoubtful) resolution.isDoubtful = true;
+  }
+}
+
+/** The method that runs when a variable or a field is called, as `invoke` does in Kotlin. */
+function invokedThrough(place: Place, meaning: Value, use: Occurrence): Value | undefined {
+  const { resolver, file, scope } = place;
+  if (!isCall(use.role) || file.language.conventions?.invokers === undefined) return undefined;
+  const held = resolver.operations.valueOf(
+    use.role === Role.LocalCall ? resolver.evaluate(file, use.receiver, scope) : meaning,
+  );
+  // A class method's receiver is the type itself.
+  return held.is === 'instance' && !held.isSelf ? resolver.types.invokerOf(held) : undefined;
+}
+
+export function resolveOccurrence(resolver: Resolver, use: Occurrence): Resolution {
+  const place = { resolver, file: use.file, scope: use.file.definition(use.scope) };
+  const resolution: Resolution = { targets: [], candidates: [], isOpen: false };
+  const meaning = meaningOf(place, use);
+  collect(place, meaning, use, resolution);
+  const invoked = invokedThrough(place, meaning, use);
+  if (invoked !== undefined) collect(place, invoked, use, resolution);
+  const others = otherMeaningsOf(resolver, use, resolution);
+  if (others.some((each) => each.is === 'symbols' && !each.isDoubtful)) resolution.isOpen = false;
+  for (const other of others) collect(place, other, use, resolution);
+  return resolution;
+}
