@@ -12,13 +12,9 @@ export const OUR_LINE = /^\[.*\] .*reliary\S* recall [a-z\d]+\r?$|^\[since the l
 function isOnPath(program: string, env: Env): boolean {
   const folders = (env.PATH ?? env.Path ?? '').split(path.delimiter);
   for (const folder of folders.filter((each) => path.isAbsolute(each) && !each.includes('node_modules'))) {
-    // On Windows npm writes a launcher, which no link ties to us.
-    if (
-      process.platform === 'win32' &&
-      ['cmd', 'exe'].some((end) => fs.existsSync(path.join(folder, `reliary.${end}`)))
-    )
-      return true;
     const file = path.join(folder, 'reliary');
+    // On Windows npm writes a launcher, which no link ties to us.
+    if (process.platform === 'win32' && (fs.existsSync(`${file}.cmd`) || fs.existsSync(`${file}.exe`))) return true;
     if (fs.existsSync(file)) return fs.realpathSync(file) === fs.realpathSync(program);
   }
   return false;
@@ -27,13 +23,8 @@ function isOnPath(program: string, env: Env): boolean {
 /** The words before an ID in a command that prints the original, and that works as it stands in the reader's shell. */
 export function recallCommand(env: Env): string {
   const command = selfCommand('reliary');
-  if (
-    isOnPath(
-      command.findLast((word) => path.isAbsolute(word))!,
-      env,
-    )
-  )
-    return 'reliary recall';
+  const program = command.findLast((word) => path.isAbsolute(word))!;
+  if (isOnPath(program, env)) return 'reliary recall';
   // Node finds `reliary.js` without its ending. With forward slashes and Node by its name, Git Bash runs it too.
   const words = command.map((word) => word.replace(/(?<=reliary)\.js$/, ''));
   if (process.platform !== 'win32') return systemLine([...words, 'recall']);

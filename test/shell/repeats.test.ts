@@ -166,3 +166,27 @@ test.each([1, 9, 30])('a run that comes %i lines at a time loses no change, and 
   for (const fact of ['a new print', ...LASTING.pytest]) expect(shown).toContain(fact);
   expect(newsIn(shown)).toMatch(/^1 new \(test_shipping\[1000-490\]\), 2 mended or not reached/);
 });
+
+test('a slow run leaves out the report that ends a batch too', () => {
+  const box = sandbox();
+  const { output } = readLoop('jest').runs[0];
+  const job = {
+    command: ['jest'],
+    cwd: box.project,
+    env: box.env,
+    style: wrapStyle({}),
+    reader: { conversation: 'a' },
+  };
+  const [, second] = [1, 2].map(() => {
+    let shown = '';
+    const session = new Session(job, (_, data) => (shown += data));
+    for (const part of output.split(/(?=^Test Suites:)/m)) {
+      session.push('stdout', Buffer.from(part));
+      session.flush({ urgent: false });
+    }
+    session.finish(1);
+    return shown;
+  });
+  expect(second.match(/lines as before\]/g)).toHaveLength(6);
+  expect(newsIn(second)).toBe('6 still failing');
+});

@@ -199,6 +199,8 @@ test.each([' ', 'a', 'a.', '1', '- ', '(', '[', '> ', 'a/', '\t', ', ', '=', '  
       const input = linesOf(3, (at) => `${unit.repeat(150_000 / unit.length)}!${at}`);
       expect(shrink(input, { command }).length).toBeLessThanOrEqual(input.length);
     }
+    const report = `___ test_a ___\nE   no\n${unit.repeat(150_000 / unit.length)}!\na.py:1: ${unit.repeat(150_000 / unit.length)}!\n`;
+    expect(shrink(report).length).toBeLessThanOrEqual(report.length);
   },
   10_000,
 );

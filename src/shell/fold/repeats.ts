@@ -24,9 +24,10 @@ const MAX_REPORTS = 5000;
 const [MENTION, PREAMBLE] = [MENTIONS, PREAMBLES].map((rows) => anyOf(rows));
 const NOT_RUN = /\b[1-9]\d* (?:skipped|ignored|pending|deselected|xfailed|todo|filtered out)\b|\bskipped[ =][1-9]\d*/g;
 /** What differs from run to run though nothing has changed: the addresses of objects and code, times, a thread's ID. */
-const ACCIDENTS = /(?<= at |\+|#\d+ +)0x[\da-f]+|(?<=duration_ms: )[\d.]+|(?<=^thread '.*' )\(\d+\)|(?<=\/pytest-)\d+/g;
+const ACCIDENTS =
+  /(?<= at |\+|#\d{1,4} {1,4})0x[\da-f]+|(?<=duration_ms: )[\d.]+|(?<=' )\(\d+\)(?= panicked)|(?<=\/pytest-)\d+/g;
 const SNAPSHOT = /toMatch\w*Snapshot|Snapshot `.*` mismatched/;
-const LINE_AND_COLUMN = /(?<=\w\.\w+):\d+(?::\d+)?\b|(?<=", line )\d+/g;
+const LINE_AND_COLUMN = /(?<=\w\.\w{1,9}):\d+(?::\d+)?\b|(?<=", line )\d+/g;
 const GIVES_PLACE = /^\s*(?:\S+\.\w+:\d+(?::|$)|--> |location: |thread '.* panicked at )/;
 /** The line below quoted source that points into it: behind a bar, or as `tsc` draws it. */
 const [POINTER, SQUIGGLE] = [/^\s*[|│].*[\^~-]/, /^\s*~+$/];
@@ -98,10 +99,11 @@ export class Repeats {
   /** Call this when all else that is routine has been folded. */
   fold(lines: readonly Line[], reports: readonly Report[]): void {
     const unchanged = reports.slice(0, MAX_REPORTS - this.#firstWith.size).filter((report) => this.#foldReport(report));
+    const hadFailures = Boolean(this.#before?.failures.size);
     const reported = new Set(reports.flatMap((report) => report.lines));
     lines.forEach((line, at) => {
       // The reader has seen which tests this command runs.
-      if (unchanged.length > 0 && (line.kind === 'pass' || line.kind === 'start')) line.fate = 'folded';
+      if (hadFailures && (line.kind === 'pass' || line.kind === 'start')) line.fate = 'folded';
       if (isRoutine(line) || reported.has(line) || line.note || line.text.length > 1000) return;
       if (this.seen.notRun.length < 1000) this.seen.notRun += line.text.match(NOT_RUN) ?? '';
       if (PREAMBLE.test(line.text)) this.#foldPreamble(line);
@@ -115,16 +117,17 @@ export class Repeats {
   /** Returns whether it is a failure that the last run showed just so. */
   #foldReport(report: Report): boolean {
     const { name, isFailure, isWhole, lines } = report;
-    const digest = isWhole ? digestOfReport(report) : '';
-    if (isFailure) addTo(this.seen.failures, name, digest);
+    // Of a report that goes on in the next batch, this is the digest of its start, and the rest is printed.
+    const digest = digestOfReport(report);
+    if (isFailure) addTo(this.seen.failures, name, isWhole ? digest : '');
     // The second of two equal diagnostics is only a place in the first one's note.
-    if (!isWhole || !isShown(lines[0])) return false;
+    if (!isShown(lines[0])) return false;
     const isUnchanged = this.#before?.shown.has(digest) ?? false;
     if (isUnchanged || lines.every((line) => line.kind === 'frame' || line.fate !== 'folded'))
       this.seen.shown.add(digest);
     const substance = substanceOf(report);
-    const first = this.#firstWith.get(substance);
-    if (first === undefined) this.#firstWith.set(substance, name);
+    const first = isWhole ? this.#firstWith.get(substance) : undefined;
+    if (isWhole && first === undefined) this.#firstWith.set(substance, name);
     // Some runners print each report again at the end.
     if (first === name) cutToGist({ ...report, gist: new Set([lines[0]]) }, 'as above');
     else if (isUnchanged) cutToGist(report, 'as before');

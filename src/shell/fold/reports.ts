@@ -50,16 +50,17 @@ function messageOf(body: readonly Line[], pattern: RegExp | undefined): Line[] {
   return message;
 }
 
-/** Where it was thrown and where the test called: the two ends of the project's own frames. */
+/** Lines that begin with a place in the project, and the two ends of its own frames if those lie in two files. */
 function placesOf(body: readonly Line[]): Line[] {
   const places = body.filter(({ kind, text }) => (kind === 'frame' ? PLACE.test(text) : PLACE_LINE.test(text)));
   const own = places.filter(({ text }) => !LIBRARY.test(text));
-  const fileOf = (line?: Line) => line?.text.match(/[\w-]+\.\w+(?=:\d|", line)/)?.[0];
-  const [first, last] = own.length > 0 ? [own[0], own.at(-1)!] : [places[0], places[0]];
-  if (!first) return [];
-  return fileOf(first) === fileOf(last) && first.kind === 'frame' && !first.text.includes('File "')
-    ? [first]
-    : [first, last];
+  const frames = own.filter(({ kind }) => kind === 'frame');
+  // Python gives the frame that threw last.
+  const [thrower, ...callers] = frames[0]?.text.includes('File "') ? frames.toReversed() : frames;
+  const fileOf = ({ text }: Line) => /[\w-]{1,200}\.\w+(?=:\d|", line)/.exec(text)?.[0];
+  const caller = callers.slice(-1).filter((frame) => fileOf(frame) !== fileOf(thrower));
+  const ends = thrower ? [thrower, ...caller] : [];
+  return own.length > 0 ? [...own.filter(({ kind }) => kind !== 'frame'), ...ends] : places.slice(0, 1);
 }
 
 function reportOf(lines: Line[], form: ReportForm, firstName: string, isWhole: boolean): Report {

@@ -20,7 +20,7 @@ export const REPORT_FORMS: readonly ReportForm[] = [
   {
     head: ['pytest', /^_+ (?!_ )(\S.*?) _+$/, '______ test_total ______'],
     until: /^={3,} |^-{3,} .*coverage|^!{3,} |^\d+ \w+.* in [\d.]+s/,
-    message: /^E {2,}\S/,
+    message: /^E(?: {2,}|$)/,
   },
   {
     head: ['unittest', /^(?:FAIL|ERROR): (\w+ \([\w.]+\).*)$/, 'FAIL: test_total (test_cart.CartTest.test_total)'],
