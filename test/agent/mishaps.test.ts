@@ -5,16 +5,16 @@ import { writeTree } from '../support/sandbox.ts';
 import { chatBox, toolBox } from './support.ts';
 
 describe.each(APIS)('%s', (api) => {
-  test('silence fails once and says so, and the model keeps what it had said', async () => {
-    const box = await chatBox([{ isSilent: true }, { text: 'Half of it', cut: 'hang' }, 'Fine'], { api });
+  test('silence before the headers fails once and says so, and the model keeps a reply that was cut', async () => {
+    const box = await chatBox([{ isSilent: true }, { text: 'Half of it', cut: 'end' }, 'Fine'], { api });
     const impatient = (silenceSeconds) =>
       writeTree(box.home, { '.reliant/config.yaml': box.model.config(api, { chat: { silenceSeconds } }) });
     impatient(1);
     const failure = { status: 1, stderr: expect.stringContaining('was silent for 1 s') };
     expect(await box.chat(['-p', 'One'])).toMatchObject(failure);
     expect(box.model.requests).toHaveLength(1);
-    expect(await box.chat(['-c', '-p', 'Two'])).toMatchObject({ ...failure, stdout: 'Half of it\n' });
     impatient(60);
+    expect(await box.chat(['-c', '-p', 'Two'])).toMatchObject({ status: 1, stdout: 'Half of it\n' });
     await box.chat(['-c', '-p', 'Three']);
     expect(box.model.requests[2].text).toContain('Half of it');
   });

@@ -5,7 +5,7 @@ import { APIS, calling, loopback, mockModel } from '../support/mock-model.ts';
 
 const KEY = 'test-key-0123456789';
 
-async function ask(api, script, { id = 'test-model', params = {}, ...choice } = {}) {
+async function ask(api, script, { id = 'test-model', params = {}, silenceSeconds = 60, ...choice } = {}) {
   const mock = await mockModel(script);
   const events = [];
   const reply = await askModel({
@@ -15,7 +15,7 @@ async function ask(api, script, { id = 'test-model', params = {}, ...choice } = 
     system: 'Be brief.',
     messages: [{ role: 'user', content: 'Hello' }],
     tools: FILE_TOOLS,
-    silenceSeconds: 60,
+    silenceSeconds,
     signal: new AbortController().signal,
     emit: (event) => events.push(event),
   }).catch((error) => ({ error: error.message }));
@@ -38,6 +38,11 @@ describe.each(APIS)('%s', (api) => {
       expect.stringContaining(KEY),
       'Be brief.',
     ]);
+  });
+
+  test('says that it has fallen silent within a reply', async () => {
+    const { error } = await ask(api, [{ text: 'Half', cut: 'hang' }], { silenceSeconds: 0.2 });
+    expect(error).toContain('was silent for 0.2 s');
   });
 
   test('says that an address which serves a web page is the wrong one', async () => {
