@@ -6,7 +6,7 @@ const READ_MEMORY = 'read its resource reliant://memory';
 /** What `init` tells each agent. Every session pays for these words. */
 export const GUIDANCE = {
   reliary: [
-    'To find where code is defined, who calls it or what a change would break, use the reliary tools before grep or reading whole files: reliary_find_references for a name, reliary_search for a topic, reliary_describe for a file.',
+    'To find where code is defined, who calls it or what a change would break, use the reliary tools before grep or reading whole files: start a task with reliary_explore, giving it the task or bug report as it stands; then reliary_find_references for a name, reliary_search for a message or exact text, reliary_describe for a file.',
     'When shell output ends in `reliary recall ID`, lines were left out: run that command, with `--grep PATTERN` if you like, to see them.',
   ].join('\n'),
   reliant: [

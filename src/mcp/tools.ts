@@ -1,3 +1,4 @@
+import { exploreTool } from './explore-tool.ts';
 import { impactTool, testPlanTool } from './impact-tools.ts';
 import { gotoDefTool, similarTool } from './navigation-tools.ts';
 import { findDeadCodeTool } from './reach-tools.ts';
@@ -9,6 +10,7 @@ import { warrantTool } from './warrant-tool.ts';
 
 /** The tools of `reliary mcp`, in the order in which they are listed. */
 export const CODE_TOOLS: readonly CodeTool[] = [
+  exploreTool,
   findReferencesTool,
   searchTool,
   callGraphTool,

@@ -45,9 +45,9 @@ test('the tools are read-only and their list is small', async () => {
       .map((tool) => tool.name.replace('reliary_', ''))
       .sort()
       .join(' '),
-  ).toBe('call_graph describe find_dead_code find_references list_methods search verify');
+  ).toBe('call_graph describe explore find_dead_code find_references list_methods search verify');
   expect(listed.tools.every((tool) => tool.annotations.readOnlyHint && tool.inputSchema.properties.path)).toBe(true);
-  expect(Buffer.byteLength(JSON.stringify(listed))).toBeLessThanOrEqual(4500);
+  expect(Buffer.byteLength(JSON.stringify(listed))).toBeLessThanOrEqual(5200);
 });
 
 test('a bad argument is named, and the server lives on', async () => {

@@ -58,6 +58,18 @@ export const questionCommands: CommandGroup = {
   title: 'Questions about code',
   commands: [
     {
+      name: 'explore',
+      args: '[text...]',
+      summary: 'find the code for a task, a bug report or a stack trace, given as an argument or on stdin',
+      options: [
+        { flags: '--budget <bytes>', summary: 'the most that the answer may take (default: 8000)', type: 'integer' },
+        { flags: '--explain', summary: 'list the parts of each score' },
+        PATH_OPTION,
+        JSON_OPTION,
+      ],
+      load: async () => (await import('./explore.ts')).exploreCommand,
+    },
+    {
       name: 'def',
       args: '<name>',
       summary: 'show where a name is defined',

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { decodeText } from '../../base/text.ts';
 import { closeAnswer, unreadFiles } from '../../code/report/answer.ts';
 import type { Snapshot } from '../../code/snapshot.ts';
 import { type Project, readProject, type SnapshotUser } from '../../code/sync/projects.ts';
@@ -12,6 +13,14 @@ export interface PathOption {
 /** Where the search for a project starts: the given path, else `RELIARY_ROOT`, else the working directory. */
 export function startOf({ cwd, env }: Invocation<unknown>, given: string | undefined): string {
   return path.resolve(cwd, given ?? (env.RELIARY_ROOT || '.'));
+}
+
+/** A text that is given as the arguments or, with none or `-`, on stdin. */
+export async function textOf({ args }: Invocation<unknown>): Promise<string> {
+  const given = args.join(' ');
+  if (given !== '-' && (args.length > 0 || process.stdin.isTTY)) return given;
+  const { buffer } = await import('node:stream/consumers');
+  return decodeText(await buffer(process.stdin));
 }
 
 /** Runs `use` on a fresh snapshot of the project that `--path` chooses. The snapshot is valid until `use` ends. */

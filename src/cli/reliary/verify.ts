@@ -1,16 +1,8 @@
 import { EXIT_ERROR, EXIT_OK, UserError } from '../../base/errors.ts';
-import { decodeText } from '../../base/text.ts';
 import { verifyText } from '../../code/change/verify/verify.ts';
 import { renderVerification } from '../../code/report/verify.ts';
 import type { Invocation } from '../command.ts';
-import { type PathOption, printAnswer } from './snapshot.ts';
-
-async function textOf({ args }: Invocation<unknown>): Promise<string> {
-  const given = args.join(' ');
-  if (given !== '-' && (args.length > 0 || process.stdin.isTTY)) return given;
-  const { buffer } = await import('node:stream/consumers');
-  return decodeText(await buffer(process.stdin));
-}
+import { type PathOption, printAnswer, textOf } from './snapshot.ts';
 
 export async function verifyCommand(call: Invocation<PathOption & { tol?: number }>): Promise<number> {
   const text = await textOf(call);

@@ -3,11 +3,12 @@ import type { Definition, FileFacts } from '../scan/facts.ts';
 import { Flag, isCallable, isType, Kind } from '../scan/format.ts';
 import { termsOf } from '../scan/terms.ts';
 import { Memo } from '../lookup.ts';
-import { type Concept, coverage } from './search-terms.ts';
+import { shortened } from './literal.ts';
+import type { Concept } from './rank/concepts.ts';
+import { coverage } from './search-terms.ts';
 import { bareName } from './spelling.ts';
 
 const MAX_DEFINITIONS = 3;
-const MAX_LINE_LENGTH = 120;
 /** What a name adds to its fit for being the query letter for letter, or but for case and underscores. */
 const EXACT_FIT = 4;
 const RESTYLED_FIT = 2;
@@ -57,18 +58,15 @@ export class Matcher {
   }
 
   /** The first of the lines that hold most of the query. A fit of 1 is all of it. */
-  lineIn(source: Uint8Array): { line: number; text: string; fit: number } {
+  lineIn(lines: readonly string[]): { line: number; text: string; fit: number } {
     let best = { line: 0, text: '', fit: 0 };
-    const lines = Buffer.from(source.buffer, source.byteOffset, source.length).toString().split('\n');
     for (let at = 0; at < lines.length && best.fit < 1; at++) {
       const text = lines[at];
       if (this.#concepts.length > 0 && !this.#pattern.test(text)) continue;
       const verbatim = this.#words.filter((word) => text.includes(word)).length / this.#words.length;
       const fit = 0.99 * coverage(termsOf(text), this.#concepts) + 0.01 * verbatim;
-      if (fit > best.fit) best = { line: at + 1, text: text.trim(), fit };
+      if (fit > best.fit) best = { line: at + 1, text, fit };
     }
-    const start =
-      best.text.length > MAX_LINE_LENGTH ? Math.max(0, best.text.search(this.#pattern) - MAX_LINE_LENGTH / 4) : 0;
-    return { ...best, text: best.text.slice(start, start + MAX_LINE_LENGTH) };
+    return { ...best, text: shortened(best.text, this.#pattern) };
   }
 }

@@ -6,12 +6,6 @@ import type { Snapshot } from '../snapshot.ts';
 import { nearestNames } from './nearest.ts';
 import { respellings } from './spelling.ts';
 
-/** A term of the query, with the forms that count for it and how much each does. */
-export interface Concept {
-  forms: Map<string, number>;
-  rarity: number;
-}
-
 const INFLECTED_WEIGHT = 0.6;
 
 /** A term with its English endings, so that `retries` finds `retry`. A form that is no word is in no file. */
@@ -54,7 +48,10 @@ export function namesSpeltBy(words: string[]): string[] {
 }
 
 /** From 0 to 1: how much of the query these terms hold. */
-export function coverage(terms: readonly string[], concepts: Concept[]): number {
+export function coverage(
+  terms: readonly string[],
+  concepts: readonly { forms: Map<string, number>; rarity: number }[],
+): number {
   let held = 0;
   let all = 0;
   for (const { forms, rarity } of concepts) {

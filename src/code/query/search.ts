@@ -1,15 +1,15 @@
+// Files for a few words. The ranker's order is kept, but for two things that a short query asks for outright: a
+// definition by its name, and the string behind a message.
 import { UserError } from '../../base/errors.ts';
 import type { KindName } from '../scan/format.ts';
-import { moduleKey, nameKey, NameMark, TERM_COUNT_MASK, TERM_IN_DEFINITION, termKey } from '../scan/keys.ts';
-import { termsOf } from '../scan/terms.ts';
-import { maskSecrets } from '../secrets.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
-import { byPath } from '../store/record.ts';
-import { perSnapshot } from '../lookup.ts';
+import { linesOf } from './excerpt.ts';
 import { findMessages, type Message } from './messages.ts';
+import { byScore, Ranker } from './rank/ranker.ts';
+import { ROLES } from './rank/roles.ts';
+import { readTask, WORD } from './rank/task.ts';
 import { Matcher } from './search-matches.ts';
-import { type Concept, coverage, formsOf, namesSpeltBy, respell } from './search-terms.ts';
-import { isTestPath } from '../graph/test-code.ts';
+import { namesSpeltBy, respell } from './search-terms.ts';
 
 export const DEFAULT_SEARCH_LIMIT = 15;
 
@@ -33,73 +33,11 @@ const MAX_QUERY_LENGTH = 2000;
 const MAX_RESPELT_WORDS = 3;
 /** How many files beyond the limit have their definitions read, since that may move them up. */
 const EXTRA_CANDIDATES = 40;
-// BM25's usual constants.
-const SATURATION = 1.2;
-const LENGTH_WEIGHT = 0.75;
-const DEFINITION_WEIGHT = 2;
-const TEST_WEIGHT = 0.75;
+const FILES_READ = 10;
+/** Beside the ranker's scores, which run from 0 to about 10. */
+const DEFINITION_WEIGHT = 6;
 /** A definition that fits less well is shown only if no line holds more of the query. */
 const GOOD_FIT = 0.5;
-
-const totalsOf = perSnapshot((snapshot) => {
-  const total = { files: 0, words: 0 };
-  for (const { wordCount } of snapshot.files()) {
-    total.files++;
-    total.words += wordCount;
-  }
-  return total;
-});
-
-/** Adds one term's BM25 score to each file that holds it, and as much again where a definition's name does. */
-function scoreTerm(snapshot: Snapshot, term: string, scores: Map<IndexedFile, number>): Concept {
-  const { files, words } = totalsOf(snapshot);
-  const forms = formsOf(term);
-  const weights = new Map<IndexedFile, number>();
-  for (const [form, worth] of forms) {
-    for (const { file, mark } of snapshot.postings(termKey(form))) {
-      const count = mark & TERM_COUNT_MASK;
-      const length = 1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * file.wordCount * files) / words;
-      const weight = (count * (SATURATION + 1)) / (count + SATURATION * length) + (mark & TERM_IN_DEFINITION ? 1 : 0);
-      weights.set(file, Math.max(weights.get(file) ?? 0, weight * worth));
-    }
-  }
-  const rarity = Math.log(1 + (files - weights.size + 0.5) / (weights.size + 0.5));
-  for (const [file, weight] of weights) scores.set(file, (scores.get(file) ?? 0) + weight * rarity);
-  return { forms, rarity };
-}
-
-/** Each file that holds any of the query, scored so that 1 is about one mention of every term. */
-function scoreFiles(snapshot: Snapshot, words: string[], names: string[]) {
-  const scores = new Map<IndexedFile, number>();
-  const concepts = [...new Set(words.flatMap(termsOf))].map((term) => scoreTerm(snapshot, term, scores));
-  const unit = concepts.reduce((sum, { rarity }) => sum + rarity, 0) || 1;
-  const add = (file: IndexedFile, score: number) => scores.set(file, (scores.get(file) ?? 0) + score);
-  const definers = new Set<IndexedFile>();
-  for (const name of names) {
-    for (const { file, mark } of snapshot.postings(nameKey(name))) {
-      add(file, concepts.length > 1 ? unit : 0);
-      if (mark & NameMark.Defined) definers.add(file);
-    }
-    for (const { file } of snapshot.postings(moduleKey(name))) add(file, unit);
-  }
-  const files = Array.from(scores, ([file, score]) => ({ file, score: score / unit, defines: definers.has(file) }));
-  return { files, concepts };
-}
-
-const byScore = (a: { file: IndexedFile; score: number }, b: typeof a): number =>
-  b.score - a.score || byPath(a.file, b.file);
-
-/** A common word is in most files, and finding the cut among plain numbers is far quicker than sorting them all. */
-function bestOf(files: ReturnType<typeof scoreFiles>['files'], count: number): typeof files {
-  const lowest =
-    Float64Array.from(files, ({ score }) => score)
-      .sort()
-      .at(-count) ?? -Infinity;
-  return files
-    .filter(({ score, defines }) => defines || score >= lowest)
-    .sort((a, b) => Number(b.defines) - Number(a.defines) || byScore(a, b))
-    .slice(0, count);
-}
 
 /** A message and, behind a translation, the uses of its key. */
 function hitsOfMessages(messages: Message[]): SearchHit[] {
@@ -115,50 +53,67 @@ function hitsOfMessages(messages: Message[]): SearchHit[] {
   return [...hits.values()];
 }
 
-/** Ranks files by BM25 over the words of names, comments and docs. Files that define what was asked for come first. */
+function rankFiles(snapshot: Snapshot, text: string, count: number) {
+  const words = [...new Set(text.match(WORD))];
+  const ranker = new Ranker(snapshot, readTask(text));
+  const concepts = ranker.concepts.all.filter(({ from }) => from !== 'joined');
+  const matcher = new Matcher(words, namesSpeltBy(words), concepts);
+  const { files } = ranker.rank([...new Set([ranker.fullestRole, ...ROLES])], FILES_READ, count);
+  const definers = files.slice(count).filter(({ signals }) => signals.defines > 0);
+  const ranked = [...files.slice(0, count), ...definers.slice(0, EXTRA_CANDIDATES)].map(({ file, score }) => {
+    const found = matcher.definitionsIn(snapshot.facts(file));
+    const fit = found[0]?.fit ?? 0;
+    return { file, found, fit, score: score + DEFINITION_WEIGHT * fit };
+  });
+  return { ranked: ranked.sort(byScore), matcher, total: ranker.concepts.matches.size };
+}
+
+function hitIn(
+  snapshot: Snapshot,
+  matcher: Matcher,
+  file: IndexedFile,
+  found: ReturnType<Matcher['definitionsIn']>,
+): SearchHit {
+  const fit = found[0]?.fit ?? 0;
+  const best = fit < GOOD_FIT ? matcher.lineIn(linesOf(snapshot, snapshot.facts(file))) : undefined;
+  if (best && best.fit ** 2 * GOOD_FIT > fit)
+    return { path: file.path, matches: [{ line: best.line, text: best.text }] };
+  const matches = found.map(({ definition: { line, kindName, qualifiedName } }) => ({
+    line,
+    kind: kindName,
+    name: qualifiedName,
+  }));
+  return { path: file.path, matches };
+}
+
 export function search(snapshot: Snapshot, query: string, limit = DEFAULT_SEARCH_LIMIT): SearchResult {
-  const asked = [...new Set(query.match(/[\p{L}\p{M}\p{N}_$]+/gu))];
-  if (asked.length === 0) throw new UserError('The query holds no word. Give a name, or words that describe the code.');
-  if (query.length > MAX_QUERY_LENGTH) {
-    throw new UserError(`The query is longer than ${MAX_QUERY_LENGTH} characters. Give only its key words.`);
-  }
+  const asked = [...new Set(query.match(WORD))];
+  if (asked.length === 0) throw new UserError('The query holds no word. Give some words, or ask for it as a literal.');
+  if (query.length > MAX_QUERY_LENGTH)
+    throw new UserError(
+      `The query is longer than ${MAX_QUERY_LENGTH} characters. Give its key words, or give it to explore.`,
+    );
   const respelt: SearchResult['respelt'] = [];
   const unknown: string[] = [];
-  const words = asked.flatMap((word) => {
+  for (const word of asked) {
     const meant = respelt.length + unknown.length < MAX_RESPELT_WORDS ? respell(snapshot, word) : word;
     if (meant === undefined) unknown.push(word);
     else if (meant !== word) respelt.push({ from: word, to: meant });
-    return meant?.split(' ') ?? [];
-  });
+  }
+  const text = query.replace(WORD, (word) =>
+    unknown.includes(word) ? '' : (respelt.find(({ from }) => from === word)?.to ?? word),
+  );
 
-  const names = namesSpeltBy(words);
-  const { files, concepts } = scoreFiles(snapshot, words, names);
-  const matcher = new Matcher(words, names, concepts);
-  const ranked = bestOf(files, limit + EXTRA_CANDIDATES)
-    .map(({ file, score }) => {
-      const found = matcher.definitionsIn(snapshot.facts(file));
-      const total = score + DEFINITION_WEIGHT * (found[0]?.fit ?? 0) + coverage(termsOf(file.path), concepts);
-      return { file, found, score: isTestPath(file.path) ? total * TEST_WEIGHT : total };
-    })
-    .sort(byScore);
-
-  const hits = ranked.slice(0, limit).map(({ file, found }): SearchHit => {
-    const fit = found[0]?.fit ?? 0;
-    const best = fit < GOOD_FIT ? matcher.lineIn(maskSecrets(file.path, snapshot.source(file))) : undefined;
-    if (best && best.fit ** 2 * GOOD_FIT > fit)
-      return { path: file.path, matches: [{ line: best.line, text: best.text }] };
-    const matches = found.map(({ definition: { line, kindName, qualifiedName } }) => ({
-      line,
-      kind: kindName,
-      name: qualifiedName,
-    }));
-    return { path: file.path, matches };
-  });
-  const isName = (ranked[0]?.found[0]?.fit ?? 0) >= 2;
-  const alsoIn = ranked.slice(0, 10).map(({ file }) => file);
+  const { ranked, matcher, total } = rankFiles(snapshot, text, limit + EXTRA_CANDIDATES);
+  const isName = ranked[0]?.fit > 1;
+  const alsoIn = ranked.slice(0, FILES_READ).map(({ file }) => file);
   const messages = isName ? [] : hitsOfMessages(findMessages(snapshot, query, alsoIn));
-  if (messages.length === 0) return { query, respelt, unknown, total: files.length, hits };
-  const others = hits.filter(({ path }) => !messages.some((each) => each.path === path));
-  const all = [...messages, ...others];
-  return { query, respelt: [], unknown: [], total: Math.max(files.length, all.length), hits: all.slice(0, limit) };
+  const others = ranked
+    .filter(({ file }) => !messages.some(({ path }) => path === file.path))
+    .slice(0, Math.max(limit - messages.length, 0))
+    .map(({ file, found }) => hitIn(snapshot, matcher, file, found));
+  const hits = [...messages.slice(0, limit), ...others];
+  // The values in a message are no misspellings.
+  const remarks = messages.length > 0 ? { respelt: [], unknown: [] } : { respelt, unknown };
+  return { query, ...remarks, total: Math.max(total, messages.length + others.length), hits };
 }

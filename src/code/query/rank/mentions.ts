@@ -1,0 +1,159 @@
+// What a task mentions outright: names, places and messages, and the files that have them.
+import { lastPart } from '../../paths.ts';
+import { moduleKey, nameKey, NameMark, pairKey, termKey } from '../../scan/keys.ts';
+import { termsOf } from '../../scan/terms.ts';
+import type { IndexedFile, Snapshot } from '../../snapshot.ts';
+import { type Concepts, rarityOf, totalsOf } from './concepts.ts';
+import { roleOf } from './roles.ts';
+import type { Task } from './task.ts';
+
+export interface Mentioned {
+  /** It is worth a look, however little of the task's text it holds. */
+  isSingledOut: boolean;
+  /** From 0 to 1: how nearly the whole task is the name of something that it defines. */
+  subject: number;
+  /** The task's names that it defines, a name less the more files do. */
+  defines: number;
+  /** The task's names that it holds, a rare one more. */
+  uses: number;
+  names: string[];
+  /** From 0 to 1: how surely the task gives its path. */
+  place: number;
+  lines: number[];
+  /** From 0 to 1: how long and rare a run of words it has in a string and the task has too. */
+  quote: number;
+  /** That run, as keys. */
+  quoted: number[];
+}
+
+const MAX_PAIRS = 300;
+/** A run of pairs whose rarities add up to this is no chance. */
+const SURE_QUOTE = 25;
+const USUAL_RARITY = 5;
+const MAX_NAMESAKES = 100;
+
+export const stemOf = (path: string): string => lastPart(path).replace(/(?<=.)\..*$/, '');
+
+/** The files that a path means. It may be from another machine, or only a file's name. */
+function filesAt(snapshot: Snapshot, path: string): IndexedFile[] {
+  const whole = snapshot.fileAt(path);
+  if (whole) return [whole];
+  const parts = path.split('/').reverse();
+  const alike = snapshot.postings(moduleKey(stemOf(path))).flatMap(({ file }) => {
+    const own = file.path.split('/').reverse();
+    let shared = 0;
+    while (shared < own.length && own[shared] === parts[shared]) shared++;
+    return shared > 1 || shared === parts.length || shared === own.length ? { file, shared } : [];
+  });
+  const most = alike.reduce((best, { shared }) => Math.max(best, shared), 0);
+  return alike.filter(({ shared }) => shared === most).map(({ file }) => file);
+}
+
+export class Mentions {
+  readonly byFile = new Map<IndexedFile, Mentioned>();
+  /** How sure and how rare each name is that some file holds. */
+  readonly worthOfName = new Map<string, number>();
+  /** From 0 to 1: how nearly each name is the whole task. */
+  readonly subjects = new Map<string, number>();
+  readonly #snapshot: Snapshot;
+
+  constructor(snapshot: Snapshot, task: Task, concepts: Concepts) {
+    this.#snapshot = snapshot;
+    this.#addNames(task.names, concepts);
+    this.#addFileNames(concepts);
+    this.#addPlaces(task.places);
+    this.#addQuotes(task.text);
+  }
+
+  #of(file: IndexedFile): Mentioned {
+    if (!this.byFile.has(file))
+      this.byFile.set(file, {
+        isSingledOut: false,
+        subject: 0,
+        defines: 0,
+        uses: 0,
+        names: [],
+        place: 0,
+        lines: [],
+        quote: 0,
+        quoted: [],
+      });
+    return this.byFile.get(file)!;
+  }
+
+  #addNames(names: Task['names'], concepts: Concepts): void {
+    const asked = concepts.all.reduce((sum, { worth, from }) => sum + (from === 'joined' ? 0 : worth), 0);
+    for (const [name, sureness] of names) {
+      const postings = this.#snapshot.postings(nameKey(name));
+      const inProduct = postings.filter(({ file }) => roleOf(this.#snapshot, file) === 'product');
+      const definers = inProduct.filter(({ mark }) => mark & NameMark.Defined).length;
+      const worth = sureness * rarityOf(inProduct.length, totalsOf(this.#snapshot).product.files);
+      if (postings.length > 0) this.worthOfName.set(name, worth);
+      const subject = asked && Math.min(concepts.inName(name).worth / asked, 1) ** 4;
+      this.subjects.set(name, subject);
+      for (const { file, mark } of postings) {
+        const mentioned = this.#of(file);
+        mentioned.names.push(name);
+        mentioned.uses += worth;
+        if ((mark & NameMark.Defined) === 0) continue;
+        mentioned.isSingledOut ||= definers <= MAX_NAMESAKES;
+        mentioned.subject = Math.max(mentioned.subject, subject);
+        mentioned.defines += worth / USUAL_RARITY / (definers || 1);
+      }
+    }
+  }
+
+  /** A file need not hold the word that it is named by. */
+  #addFileNames({ all }: Concepts): void {
+    for (const { term } of all.filter(({ from }) => from !== 'body')) {
+      const named = this.#snapshot.postings(moduleKey(term)).filter(({ file }) => stemOf(file.path) === term);
+      for (const { file } of named.length <= MAX_NAMESAKES ? named : []) this.#of(file).isSingledOut = true;
+    }
+  }
+
+  #addPlaces(places: Task['places']): void {
+    const meant = new Map(
+      [...new Set(places.map(({ path }) => path))].map((path) => [path, filesAt(this.#snapshot, path)]),
+    );
+    const all = new Set([...meant.values()].flat().filter((file) => roleOf(this.#snapshot, file) === 'product'));
+    for (const { path, line } of places) {
+      const files = meant.get(path)!;
+      for (const file of files) {
+        const mentioned = this.#of(file);
+        mentioned.place = Math.max(mentioned.place, 1 / files.length / Math.sqrt(all.size || 1));
+        mentioned.isSingledOut ||= files.length <= MAX_NAMESAKES;
+        mentioned.lines.push(line);
+      }
+    }
+  }
+
+  #addQuotes(text: string): void {
+    // Messages stand in quotes, or in a line that says what went wrong. A short task may be nothing else.
+    const isLikely = (line: string): number => Number(/["'`]|error|exception|warn|fail|panic/i.test(line));
+    const lines = [...new Set(text.split('\n'))].sort((a, b) => isLikely(b) - isLikely(a));
+    let pairsLeft = MAX_PAIRS;
+    for (const line of lines) {
+      const keys = termsOf(line).slice(0, Math.max(pairsLeft, 0)).map(termKey);
+      pairsLeft -= keys.length;
+      let runs = new Map<IndexedFile, { from: number; rarity: number }>();
+      for (let at = 1; at < keys.length; at++) {
+        const postings = this.#snapshot.postings(pairKey(keys[at - 1], keys[at]));
+        const rarity = rarityOf(postings.length, totalsOf(this.#snapshot).all);
+        const before = runs;
+        runs = new Map();
+        for (const { file } of postings) {
+          const earlier = before.get(file);
+          const run = { from: earlier?.from ?? at - 1, rarity: (earlier?.rarity ?? 0) + rarity };
+          runs.set(file, run);
+          const quote = Math.min(run.rarity / SURE_QUOTE, 1);
+          if (earlier && quote > this.#of(file).quote)
+            Object.assign(this.#of(file), {
+              isSingledOut: true,
+              quote,
+              quoted: keys.slice(run.from, at + 1).map((key) => key | 0),
+            });
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,28 @@
+// Tests and documents tell of a fault in the same words as its report does, so they would crowd out the code that has
+// it. Each role is therefore ranked by itself.
+import { isTestPath } from '../../graph/test-code.ts';
+import type { IndexedFile, Snapshot } from '../../snapshot.ts';
+import { isNamedAsCode } from '../code-names.ts';
+
+/** `other` is documents, settings, and code that is generated or belongs to someone else. */
+export const ROLES = ['product', 'test', 'other'] as const;
+export type FileRole = (typeof ROLES)[number];
+
+const BESIDE_THE_PRODUCT =
+  /(?:^|\/)(?:docs?|documentation|vendor|third[_-]?party|node_modules|dist|fuzz|samples|demos?|test[_-]?utils?)\/|\.pb\.\w+$|_pb2\.py$|[._]generated\.\w+$|-\d+\.\d+\.\d+\.js$/i;
+
+const roles = new WeakMap<IndexedFile, FileRole>();
+
+export function roleOf(snapshot: Snapshot, file: IndexedFile): FileRole {
+  let role = roles.get(file);
+  if (role === undefined) {
+    const { path } = file;
+    // Only its first line tells the language of a script with no ending.
+    const isCode = /\.[^/]*$/.test(path)
+      ? isNamedAsCode(path)
+      : /(?:^|\/)[a-z][^/]*$/.test(path) && !snapshot.facts(file).language.prose;
+    role = isCode && isTestPath(path) ? 'test' : isCode && !BESIDE_THE_PRODUCT.test(path) ? 'product' : 'other';
+    roles.set(file, role);
+  }
+  return role;
+}

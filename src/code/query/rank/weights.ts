@@ -1,0 +1,80 @@
+// A score is the sum of some signals, each times its weight. `bench/explore/fit.mjs` finds the weights.
+
+export const FILE_WEIGHTS = {
+  /** BM25 of its text. */
+  text: 1.7,
+  /** BM25 of its best passage. */
+  passage: 3.1,
+  /** The task's words in its path. */
+  path: 1.5,
+  /** The task's names that it defines. */
+  defines: 2,
+  /** The task is little more than a name that it defines. Few bug reports are, so this weight is not fitted. */
+  subject: 8,
+  /** The task's names that it holds. */
+  uses: 1.1,
+  /** The task gives its path, as a stack trace does. */
+  place: 1.5,
+  /** The task quotes one of its strings. */
+  quote: 0.5,
+  /** Commits that are like the task changed it. */
+  history: 1.8,
+  /** It was changed lately. */
+  activity: 1.3,
+  /** It lies beside one of the best files, or that names it. */
+  near: 0.8,
+  /** The logarithm of its lines in functions. */
+  code: 1.4,
+  /** The logarithm of its length: a long file holds any words by chance. */
+  size: -2.6,
+};
+
+export const PASSAGE_WEIGHTS = {
+  /** The logarithm of how likely its file is. */
+  file: 0.9,
+  /** BM25 of its text, beside that of all other passages. */
+  text: 0.6,
+  /** The same beside the passages of its own file, where the words that all of those hold count little. */
+  local: 2.2,
+  /** The task's words in its name. */
+  name: 1.1,
+  /** The task's words in the name of its type. */
+  owner: 0.8,
+  /** The task names it. */
+  named: 0.9,
+  /** The task is little more than its name. Not fitted either. */
+  subject: 8,
+  /** The task's names that it holds. */
+  uses: 1.2,
+  /** The task gives one of its lines, or quotes one of its strings. */
+  cited: 1.5,
+  /** The logarithm of its length. */
+  size: 1.2,
+};
+
+export type FileSignals = Record<keyof typeof FILE_WEIGHTS, number>;
+export type PassageSignals = Record<keyof typeof PASSAGE_WEIGHTS, number>;
+
+export function scoreOf<Name extends string>(signals: Record<Name, number>, weights: Record<Name, number>): number {
+  let score = 0;
+  for (const name in weights) score += signals[name] * weights[name];
+  return score;
+}
+
+/** What each signal adds to a score, to one decimal. */
+export function partsOf(signals: Record<string, number>, weights: Record<string, number>): Record<string, number> {
+  const parts = Object.entries(weights).map(([name, weight]) => [name, Math.round(signals[name] * weight * 10) / 10]);
+  return Object.fromEntries(parts.filter(([, part]) => part !== 0));
+}
+
+/** Makes signals shares of the most that any of `among` has, so that one weight serves a short task and a long one. */
+export function normalize<Name extends string>(
+  items: { signals: Record<Name, number> }[],
+  names: NoInfer<Name>[],
+  among = items,
+): void {
+  for (const name of names) {
+    const most = among.reduce((best, { signals }) => Math.max(best, signals[name]), 0);
+    for (const { signals } of items) signals[name] = signals[name] && Math.min(signals[name] / most, 1);
+  }
+}

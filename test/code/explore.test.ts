@@ -1,0 +1,134 @@
+import fc from 'fast-check';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { explore } from '../../src/code/query/explore.ts';
+import { readTask } from '../../src/code/query/rank/task.ts';
+import { renderExploration, withinBudget } from '../../src/code/report/explore.ts';
+import { asFlag } from '../../src/code/report/sites.ts';
+import { snapshotOf } from '../../src/code/store/memory-snapshot.ts';
+import { codeServer, trusted } from '../support/code-server.ts';
+
+const FILES = {
+  'shop/cart.py': `from shop.prices import apply_discount
+
+class Cart:
+    def total(self):
+        """The sum to pay, after any discount."""
+        return apply_discount(sum(self.lines), self.coupon)
+`,
+  'shop/prices.py': `def apply_discount(amount, coupon):
+    if coupon.expired:
+        raise ValueError(f"the voucher ran out on {coupon.end}")
+    return amount - coupon.value
+`,
+  'shop/mail.py': `def send(to):\n    pass\n${'\n'.repeat(40)}def bounce(to):\n    return to\n`,
+  'tests/test_prices.py': `from shop.prices import apply_discount
+
+def test_discount_makes_total_negative():
+    # A discount coupon larger than the total makes the total negative.
+    assert apply_discount(1, coupon(2)) == 0
+`,
+  'docs/coupons.md': '# Coupons\nA discount coupon lowers the total. A larger one never makes it negative.\n',
+};
+const snapshot = snapshotOf(Object.entries(FILES).map(([file, text]) => [file, Buffer.from(text)]));
+const firstFor = (task) => explore(snapshot, task, []).files[0];
+const answerTo = (task, budget = 8000) => {
+  const style = { budget, spell: asFlag };
+  return renderExploration(withinBudget(explore(snapshot, task, []), style), style);
+};
+
+test('the code comes before the tests and documents that speak like the task, with calls, tests and source', () => {
+  const task = 'A discount coupon larger than the total makes it negative';
+  const found = explore(snapshot, task, []);
+  expect(found.files.map((file) => file.path).sort()).toEqual(['shop/cart.py', 'shop/prices.py']);
+  expect(found.calls).toEqual([{ from: 'Cart.total', to: 'apply_discount', isSure: true }]);
+  expect(found.others.map((file) => file.path)).toEqual(['docs/coupons.md']);
+  const answer = answerTo(task);
+  expect(answer).toMatch(/^The best 2 of 4 files/);
+  expect(answer).toContain(
+    'Tests:\ntests/test_prices.py\n  3-5 test_discount_makes_total_negative (uses apply_discount)',
+  );
+  expect(answer).toContain('  4|     return amount - coupon.value');
+});
+
+test.each([
+  ['Which tests cover the discount?', 'tests/test_prices.py'],
+  ['Where is the discount documented?', 'docs/coupons.md'],
+  ['How does apply_discount work?', 'shop/prices.py'],
+  ['Checkout dies\n\nIt prints `the voucher ran out on 2027-01-01`.', 'shop/prices.py'],
+])('%j leads to %s', (task, file) => {
+  expect(firstFor(task).path).toBe(file);
+});
+
+test.each(['  File "/srv/app/shop/mail.py", line 44, in bounce', '  at bounce (C:\\app\\shop\\mail.py:44:3)'])(
+  'a frame of a stack trace leads to its function: %s',
+  (frame) => {
+    const { path: file, ranges, parts } = firstFor(`Traceback\n${frame}`);
+    expect([file, ranges[0].names]).toEqual(['shop/mail.py', ['bounce']]);
+    expect([parts.place, ranges[0].parts.cited]).not.toContain(undefined);
+  },
+);
+
+test("a report's template counts for nothing, and its title for most", () => {
+  const report =
+    'Coupon lost\n<!-- Describe mail -->\n### Steps\nThe cart forgets.\n- [x] I searched\n### Environment\nLinux';
+  expect(
+    readTask(report)
+      .terms.filter(({ from }) => from !== 'joined')
+      .map(({ term }) => term),
+  ).toEqual(['coupon', 'lost', 'cart', 'forgets']);
+});
+
+test('it says when nothing matches, or nothing well', () => {
+  expect(answerTo('kubernetes ingress')).toMatch(/^No file matches/);
+  expect(answerTo('Rotate the kubernetes ingress certificate amount')).toMatch(/^Nothing matches well/);
+});
+
+test('any text of up to 100 kB is answered within any budget, and a longer one is refused', () => {
+  const word = fc.constantFrom(
+    'discount',
+    'total',
+    'send',
+    '```',
+    '\n',
+    '<!--',
+    'shop/cart.py:5',
+    '読む',
+    '`Cart`',
+    '### x',
+  );
+  fc.assert(
+    fc.property(fc.array(word), fc.integer({ min: 500, max: 1200 }), (words, budget) => {
+      expect(Buffer.byteLength(`${answerTo(`coupon ${words.join(' ')}`, budget)}\n[idx:12345678]`)).toBeLessThanOrEqual(
+        budget,
+      );
+    }),
+    { seed: 15 },
+  );
+  for (const filler of ['a', 'a.', '```', '<!--', '![', 'a/', 'word '])
+    expect(firstFor(`apply_discount\n${filler.repeat(100_000 / filler.length)}`).path).toBe('shop/prices.py');
+  expect(() => firstFor('a'.repeat(110_000))).toThrow('longer than 100 kB');
+});
+
+test('commits that are like the task lift their files, and the answer follows the history', async () => {
+  const box = trusted({ 'a.py': 'def poll(queue): pass\n', 'b.py': 'def poll(queue): pass\n', 'c.py': 'x = 1\n' });
+  const { git } = box;
+  const server = await codeServer(box);
+  const query = 'The queue starves its workers';
+  const first = async () => (await server.ask('explore', { query })).split('\n')[1];
+  expect(await first()).toBe('a.py');
+  git('init', '-q');
+  git('add', 'a.py', 'c.py');
+  git('commit', '-qm', 'Start');
+  git('add', 'b.py');
+  git('commit', '-qm', 'Let no worker starve');
+  expect(await first()).toBe('b.py');
+
+  const answer = box.reliary(['explore'], { input: query }).stdout;
+  fs.writeFileSync(path.join(box.project, '.reliary/history.json'), '{"damaged');
+  expect(box.reliary(['explore', query]).stdout).toBe(answer);
+  expect(box.reliary(['explore', '--explain', query]).stdout).toMatch(/^b\.py {2}\(text .*history /m);
+  git('reset', '-q', 'HEAD~');
+  expect(await first()).toBe('a.py');
+});
