@@ -39,7 +39,7 @@ const answerTo = (task, budget = 8000) => {
 };
 
 test('the code comes before the tests and documents that speak like the task, with calls, tests and source', () => {
-  const task = 'A discount coupon larger than the total makes it negative';
+  const task = 'A discount coupon makes the total negative';
   const found = explore(snapshot, task, []);
   expect(found.files.map((file) => file.path).sort()).toEqual(['shop/cart.py', 'shop/prices.py']);
   expect(found.calls).toEqual([{ from: 'Cart.total', to: 'apply_discount', isSure: true }]);

@@ -73,7 +73,7 @@ const MIN_FILES = 6;
 /** So many have their calls looked up, and are offered as source. */
 const BEST_PASSAGES = 10;
 /** The share of the title that a file must hold to match well. */
-const GOOD_SHARE = 0.5;
+const GOOD_SHARE = 0.35;
 const TESTS = 2;
 const OTHERS = 2;
 /** Tests are looked for of this many definitions, in this many files that hold the name. */
