@@ -428,3 +428,34 @@ class A {
 }`,
   });
 });
+
+test('a nested function hides a parameter', () => {
+  checkReferences('a.ts:4 cancel', {
+    'a.ts': `
+export const Picker = ({ cancel }) => {
+  useEffect(() => {
+    const cancel = () => {};
+    listen(cancel); // YES
+  });
+  return cancel;
+};`,
+  });
+});
+
+test('Kotlin: a field may be named as the function that gives its value, and an object may implement an interface', () => {
+  checkCallers('A.kt:2 state', {
+    'A.kt': `
+fun state() = 1
+class Model {
+  val state = state() // YES
+}`,
+  });
+  checkCallers('A.kt:4 run', {
+    'A.kt': `
+interface Job { fun run() }
+fun make() = object : Job {
+  override fun run() {}
+}
+fun f(job: Job) = job.run() // MAYBE`,
+  });
+});

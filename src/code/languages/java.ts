@@ -155,6 +155,7 @@ export const JAVA: Language = {
   bareFunctions: 'members',
   implicitSelf: true,
   anonymousClasses: true,
+  innerClasses: true,
   namespaces: 'packages',
   exactScopes: true,
   privateToFile: true,

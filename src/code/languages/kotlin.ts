@@ -75,7 +75,7 @@ export const KOTLIN: Language = {
     ['enum', 'enum class NAME ... {}'],
     ['nothing', 'fun interface'],
     ['group', 'companion object <name>? ... {}'],
-    ['nothing', 'object ~<name>'],
+    ['nothing', 'object ~<name>/:'],
     ['function', 'fun <>? OWNER <>? ?./. NAME SIGNATURE'],
     ['function', 'fun <>? () ?? . NAME SIGNATURE'],
     ['constructor', '<in-type> &constructor WORD SIGNATURE'],

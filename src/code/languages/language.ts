@@ -380,6 +380,8 @@ export interface Language {
   embeddedTypes?: boolean;
   /** `value, ok := f` may take a flag beside the one value. */
   optionalFlags?: boolean;
+  /** `outer.new Inner()` and `Outer.super` name the value around an inner class. */
+  innerClasses?: boolean;
   /** `new Name() { ... }` declares a class. */
   anonymousClasses?: boolean;
   /** `|a, b|` starts a function. */

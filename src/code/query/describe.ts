@@ -119,7 +119,7 @@ export function outlineFile(snapshot: Snapshot, path: string, limit = DEFAULT_LI
   const indexed = snapshot.fileAt(path);
   if (indexed === undefined) throw new UserError(whyNotIndexed(snapshot, path));
   const file = snapshot.facts(indexed);
-  const constants = file.language.directives
+  const constants = file.language.textMacros
     ? file.nameRefs().filter((nameRef) => file.occurrencesAt(nameRef).some((use) => use.role === Role.Constant))
     : [];
   const all = [

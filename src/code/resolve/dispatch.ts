@@ -120,7 +120,7 @@ export class Dispatch {
 
 /** Whether a call of `target` may run `wanted` instead, because that overrides or implements it. */
 export function mayDispatchTo(resolver: Resolver, target: Definition, wanted: Definition): boolean {
-  if (target.owner === undefined || wanted.owner === undefined || target.name !== wanted.name) return false;
+  if (!target.isMember || !wanted.isMember || target.name !== wanted.name) return false;
   if (target.has(Flag.Static) || target.kind === Kind.Constructor || target.isEntry) return false;
   const { language } = target.file;
   if (language.embeddedTypes && target.parent?.kind !== Kind.Interface) return false;

@@ -267,7 +267,9 @@ export class Names {
       const isMeant = (each: Definition): boolean =>
         each.kind !== Kind.Constructor &&
         WANTED[as](each) &&
-        !(language.anonymousClasses && as !== 'callee' && isCallable(each.kind));
+        !(language.separateMethodNames && as !== 'callee' && isCallable(each.kind)) &&
+        // In `val state = state()`, the field's own value cannot call it.
+        !(as === 'callee' && each.kind === Kind.Field && each === sought.from);
       if (member.definitions.some(isMeant)) return as === 'type' ? narrowed(member, isMeant) : member;
     } else if (member !== undefined && sought.mayBeInherited !== 'from anything') {
       sought.mayBeInherited = member.is === 'foreign' ? 'from a library' : 'from anything';

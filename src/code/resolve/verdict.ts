@@ -13,8 +13,6 @@ import { isVisible } from './visibility.ts';
 
 export type Verdict = 'sure' | 'unsure' | 'other';
 
-const isMember = (each: Definition): boolean => each.owner !== undefined || each.kind === Kind.Field;
-
 function keyMayMean({ file, receiver }: Occurrence, { kind, flags }: Definition): boolean {
   const { objectLiterals, bareCaseLabels, typePlace } = file.language;
   // Where nothing is known of literals, as in a shell, what looks like a key may be any name.
@@ -28,7 +26,7 @@ function keyMayMean({ file, receiver }: Occurrence, { kind, flags }: Definition)
 function memberMayMean({ role, file, receiver, isPath }: Occurrence, wanted: Definition): boolean {
   const { language } = file;
   const { kind } = wanted;
-  const isStatic = !isMember(wanted) || isType(kind) || kind === Kind.Constant;
+  const isStatic = !wanted.isMember || isType(kind) || kind === Kind.Constant;
   if (language.separateMethodNames && !isPath && !isStatic && !isComponent(wanted))
     return isCallable(kind) === (role === Role.MemberCall);
   if (!isStatic || language.inferredResults || language.typePlace === undefined || isPath) return true;
@@ -53,7 +51,7 @@ function mayMean(resolver: Resolver, use: Occurrence, wanted: Definition): boole
   // A macro may put its argument after a dot, as `offsetof(struct point, x)` does.
   if (role === Role.Use && (bangMacros || textMacros)) return true;
   return (
-    !isMember(wanted) ||
+    !wanted.isMember ||
     Boolean(implicitSelf) ||
     page !== undefined ||
     isType(wanted.kind) ||

@@ -104,6 +104,11 @@ export class Definition {
     return parent?.has(Flag.Anonymous) ? undefined : parent?.name;
   }
 
+  /** It belongs to a type, even to one with no name. */
+  get isMember(): boolean {
+    return this.kind === Kind.Field || this.kind === Kind.Method || this.owner !== undefined;
+  }
+
   /** A struct or an interface with no name: `{ id: string }`, or the fields of a variant. */
   get isInlineType(): boolean {
     return this.has(Flag.Anonymous) && (this.kind === Kind.Struct || this.kind === Kind.Interface);

@@ -80,7 +80,7 @@ function importable(snapshot: Snapshot, request: SubjectRequest): Definition {
   if (
     first.parent !== undefined &&
     first.parent.kind !== Kind.Module &&
-    !(isType(first.kind) && language.anonymousClasses)
+    !(isType(first.kind) && language.namespaces === 'packages')
   )
     refuse(`${first.qualifiedName} lies inside ${first.parent.name}. Import that instead.`);
   const isExported =
@@ -89,7 +89,7 @@ function importable(snapshot: Snapshot, request: SubjectRequest): Definition {
       /\bexports\b/.test(bufferOf(snapshot, first.file.path).toString()));
   if (language.style?.import?.needsExport && !isExported)
     refuse(`${first.name} is not exported. Export it first.`, [placeText(first)]);
-  if (!language.directives || language.style?.import?.module !== 'relative') return first;
+  if (language.conventions?.headers === undefined || language.style?.import?.module !== 'relative') return first;
   return (
     family.find(({ file }) => entryRulesOf(language).publicFiles?.test(file.path)) ??
     refuse(`No header declares ${first.name}. Declare it in one first.`)
@@ -134,7 +134,8 @@ export function planImport(snapshot: Snapshot, request: SubjectRequest, into: st
     const isWritten =
       text.includes(line) || (language.importBinds === 'last' && text.includes(line.replace(/^\w+ /, '')));
     if (isThere || isWritten || isSamePackage || definition?.file.path === path) return [];
-    if (present && !language.directives) refuse(`${path} has another ${name} already.`, [placeText(present)]);
+    if (present && language.conventions?.headers === undefined)
+      refuse(`${path} has another ${name} already.`, [placeText(present)]);
     return insertionOf(snapshot, path, style, line);
   });
   return {

@@ -80,8 +80,7 @@ function pathTo(last: number): number {
   const base = receiverOf(last);
   const meaning: Tok = names[name[last] * NameField.Count + NameField.Tok];
   // `Outer.this`, and `future.await`
-  if (meaning === Tok.Self || (meaning === Tok.Super && rules.anonymousClasses))
-    return base && node(Op.Instance, base, 0);
+  if (meaning === Tok.Self || (meaning === Tok.Super && rules.innerClasses)) return base && node(Op.Instance, base, 0);
   return meaning === Tok.Transparent ? unwrap(base) : member(base, name[last]);
 }
 

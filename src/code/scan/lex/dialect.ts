@@ -237,6 +237,7 @@ function rulesOf(language: Language) {
     closuresHaveReceivers: Boolean(language.closuresHaveReceivers),
     placeholder: language.conventions?.placeholder,
     callableTraits: Boolean(language.callableTraits),
+    innerClasses: Boolean(language.innerClasses),
     objectLiterals: Boolean(language.objectLiterals),
     initializers: Boolean(language.initializers),
     readsLiterals: Boolean(

@@ -66,7 +66,7 @@ function lexName(from: number): number {
   if (tok !== Tok.Name) {
     if (kind[token - 1] === Tok.Dot && (text[from - 1] > SPACE || endsOperand(kind[token - 2]))) {
       // `outer.new Inner()`
-      if (tok !== Tok.New || !rules.anonymousClasses) tok = Tok.Name;
+      if (tok !== Tok.New || !rules.innerClasses) tok = Tok.Name;
     } else if (tok >= SOFT) tok = actsAsKeyword(at) || opensNamespace(tok - SOFT, at) ? tok - SOFT : Tok.Name;
     else if (tok === Tok.New && kind[token - 1] === Tok.Scope) tok = Tok.Name;
   }

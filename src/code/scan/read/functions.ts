@@ -1,7 +1,7 @@
 // Functions that a word or an arrow announces, with or without a name.
 import { closureParameter, declaredResult, parameterByContext } from '../evidence/context.ts';
 import { node } from '../evidence/nodes.ts';
-import { Flag, holdsMembers, Kind, Op, Role } from '../format.ts';
+import { Flag, holdsMembers, isCallable, Kind, Op, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import {
   endsOperand,
@@ -18,7 +18,7 @@ import {
 import { addFunction, type FunctionBody, type Layout, layoutOf } from './bodies.ts';
 import { closureAround } from './calls.ts';
 import { define, type Draft, type Evidence, readPrefix, scope, setOwner } from './drafts.ts';
-import { declareLocal, localAt, narrowLocal } from './locals.ts';
+import { declareLocal, hideLocal, localAt, narrowLocal } from './locals.ts';
 import { isHandled, Note, note, role, setRole } from './notes.ts';
 import {
   declareParameters,
@@ -226,6 +226,7 @@ export function readFunction(keyword: number): void {
     setRole(token, Role.Local);
     return readLambda(keyword, layout);
   }
+  if (isCallable(scope.kind) && pathFirst === token && !rules.separateMethodNames) hideLocal(token);
   const draft = define(kind[keyword] === Tok.Macro ? Kind.Macro : Kind.Function, token, layout.last, keyword);
   readPrefix(draft, keyword);
   if (hasReceiver) readReceiver(receiver, draft);

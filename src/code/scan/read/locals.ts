@@ -20,6 +20,8 @@ export class Local {
   /** Its evidence, once that is made. */
   node = UNREAD;
   isReceiver = false;
+  /** It is no variable, but a nested function that hides one. */
+  isDefinition = false;
   /** It is a type parameter. */
   isType = false;
   /** It has no declared type, so later assignments say more about it. */
@@ -60,6 +62,7 @@ export function localAt(token: number): number {
   while (number !== 0 && (locals[number].visibleFrom > token || locals[number].visibleTo < token)) {
     number = locals[number].hidden;
   }
+  if (locals[number].isDefinition) return 0;
   return rules.closedFunctions && isCallable(scope.kind) && locals[number].token < scope.first ? 0 : number;
 }
 
@@ -105,4 +108,10 @@ export function blockEndFor(token: number): number {
   if (rules.bareConditions && kind[next] === Tok.Colon && kind[outer[open]] === Tok.OpenBrace)
     return partner[outer[open]];
   return kind[next] === Tok.OpenBrace ? partner[next] : statementEnd(next);
+}
+
+/** The function that is defined at `token` hides any variable of its name, in the block around it. */
+export function hideLocal(token: number): void {
+  if (localAt(token) !== 0)
+    narrowLocal(token, token, rules.indented ? scope.last : blockEndFor(token), undefined).isDefinition = true;
 }

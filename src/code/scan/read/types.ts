@@ -193,6 +193,8 @@ function definedName(from: number): number {
 
 function nameAfter(first: number, keyword: Tok): number {
   if (rules.typeBefore) return definedName(first);
+  // `object : Base { ... }`
+  if (kind[first] === Tok.Colon && rules.keywordMembers && keyword === Tok.Class) return 0;
   if (kind[first] === Tok.OpenBrace || kind[first] === Tok.Extends) return keyword === Tok.Module ? -1 : 0;
   return kind[first] === Tok.Name && !startsLine(first) ? pathEnd(first) : -1;
 }

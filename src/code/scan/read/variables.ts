@@ -9,7 +9,7 @@ import { isAccess, isModifier, isOpener, kind, name, outer, partner, startsLine,
 import { define, type Evidence, readPrefix, scope } from './drafts.ts';
 import { defineFunctionValue, isFunctionValue } from './functions.ts';
 import { offerEntries } from './keys.ts';
-import { blockEndFor, condition, declareLocal, localAt, locals } from './locals.ts';
+import { blockEndFor, condition, declareLocal, hideLocal, localAt, locals } from './locals.ts';
 import { binding, isHandled, Note, note, noteType, role, setRole } from './notes.ts';
 import { declarePattern } from './patterns.ts';
 import {
@@ -100,6 +100,7 @@ function readDeclarator(keyword: number, from: number, isDefinition: boolean): n
       else declareLocals(token, token + 1, end, evidence, false);
     }
   } else if (to === from + 1 && kind[from] === Tok.Name && assign < end && isFunctionValue(assign + 1)) {
+    hideLocal(from);
     readPrefix(defineFunctionValue(from, assign + 1), keyword);
   } else if (isDefinition) {
     defineVariables(keyword, from, to, end, evidence);
