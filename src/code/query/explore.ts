@@ -73,7 +73,7 @@ const MIN_FILES = 6;
 /** So many have their calls looked up, and are offered as source. */
 const BEST_PASSAGES = 10;
 /** The share of the title that a file must hold to match well. */
-const GOOD_SHARE = 0.35;
+const GOOD_SHARE = 0.4;
 const TESTS = 2;
 const OTHERS = 2;
 /** Tests are looked for of this many definitions, in this many files that hold the name. */
@@ -172,12 +172,11 @@ function excerptOf(snapshot: Snapshot, ranker: Ranker, { file, passage }: Ranked
 
 /** Whether even the best files lack most of what the title says, and nothing else in the task points at them. */
 function isWeak({ concepts }: Ranker, { files }: Ranking): boolean {
-  const asked = concepts.all.reduce((sum, { from, rarity }) => sum + (from === 'title' ? rarity : 0), 0);
   return files
     .slice(0, MIN_FILES)
     .every(
       ({ file, signals }) =>
-        concepts.matchOf(file).ofTitle < asked * GOOD_SHARE && signals.place === 0 && signals.quote < 1,
+        concepts.matchOf(file).ofTitle < concepts.wholeTitle * GOOD_SHARE && signals.place === 0 && signals.quote < 1,
     );
 }
 

@@ -18,7 +18,7 @@ export interface Concept extends TaskTerm {
 export interface TextMatch {
   role: FileRole;
   score: number;
-  /** The rarities of the title's terms that it holds, summed. */
+  /** How much of the title it holds. Each term counts, a rare one more. */
   ofTitle: number;
   /** While a term is being counted: its mentions so far. */
   mentions: number;
@@ -63,6 +63,8 @@ export class Concepts {
   readonly matches = new Map<IndexedFile, TextMatch>();
   /** From the signed key of any form to its concept's place in `all`. */
   readonly byKey = new Map<number, { at: number; share: number }>();
+  /** The `ofTitle` of a file that would hold every term of the title. */
+  wholeTitle = 0;
   readonly #snapshot: Snapshot;
   #postingsRead = 0;
 
@@ -82,12 +84,13 @@ export class Concepts {
     for (const [file, match] of holders) {
       const { files, words } = totals[match.role];
       match.score += weight * rarity * saturated(match.mentions, (file.wordCount * files) / words);
-      if (from === 'title') match.ofTitle += rarity;
+      if (from === 'title') match.ofTitle += 1 + rarity;
       match.mentions = 0;
     }
     for (const [form, share] of forms)
       if (share === 1 || !this.byKey.has(signedKey(form)))
         this.byKey.set(signedKey(form), { at: this.all.length, share });
+    if (from === 'title') this.wholeTitle += 1 + rarity;
     this.all.push({ ...given, forms, rarity, worth: holders.length > 0 ? weight * rarity : 0 });
   }
 
