@@ -202,7 +202,7 @@ export class Names {
         const self = this.resolver.selfOf(scope);
         const block = self.is === 'instance' ? undefined : this.namespaceOwning(scope);
         const member = block === undefined ? this.inType(self, sought) : undefined;
-        if (member !== undefined) return member;
+        if (member !== undefined) return this.pastProperty(member, sought, scope, nameRef) ?? member;
         // What is defined outside its type or namespace sees what stands around that.
         const isOutside =
           self.is === 'instance' &&
@@ -232,6 +232,22 @@ export class Names {
         : this.namespaces.lookUp(file, scope, home, name, isWanted);
     if (found?.is !== 'unknown') outer.set(key, found ?? null);
     return found;
+  }
+
+  /** `val state = state(...)` calls a function further out, unless the property can itself be called. */
+  private pastProperty(member: Value, sought: Sought, type: Definition, nameRef: number): Value | undefined {
+    const { as, file } = sought;
+    if (as !== 'callee' || file.language.textMacros || member.is !== 'symbols') return undefined;
+    if (!member.definitions.every((each) => each.kind === Kind.Field)) return undefined;
+    const outer = narrowed(
+      this.lookUp({ ...sought, from: type.parent }, nameRef),
+      (each) => isCallable(each.kind) || isType(each.kind),
+    );
+    if (outer?.is !== 'symbols') return undefined;
+    // A property is not made by calling itself. Elsewhere its type decides, which may not show that it can be called.
+    if (member.definitions[0] === sought.from) return outer;
+    const isFunction = this.resolver.operations.valueOf(member).is === 'function';
+    return isFunction ? undefined : anyOf([outer, member].map((each) => ({ ...each, isDoubtful: true })));
   }
 
   /** Of the definitions of a member's owner, those that announce the member. Only the owner's last word is kept. */

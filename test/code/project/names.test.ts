@@ -384,3 +384,28 @@ test('C#: a bound on a type parameter declares no class', () => {
     'B.cs': `class Test : Base<string> { void F() { Subject.Trim(); } } // YES`,
   });
 });
+
+test('Kotlin: a property does not hide a function', () => {
+  checkUses({
+    'a.kt': `fun §state(): Int = 1\nclass A {\n  val state: Int = state() // YES\n  fun f() = state() // MAYBE\n  fun g() = state\n}`,
+    'b.kt': `fun g() {\n  val state = state() // YES\n}`,
+  });
+});
+
+test('PHP: `static::` is the enclosing class', () => {
+  checkUses({
+    'a.php': `<?php\nclass A {\n  const §KEY = 1;\n  function f() { return static::KEY; } // YES\n}\nclass B {\n  const KEY = 2;\n  function f() { return static::KEY; }\n}`,
+  });
+});
+
+test('Swift: a conformance counts with an attribute before it', () => {
+  checkUses({
+    'a.swift': `protocol Tab { func load() }\nstruct A { func §load() {} }\nextension A: @MainActor Tab {}\nfunc f(tab: any Tab) { tab.load() } // MAYBE`,
+  });
+});
+
+test('Rust: a variable does not hide the module of its name', () => {
+  checkUses({
+    'src/lib.rs': `pub mod kind { pub const §A: u8 = 1; }\nfn f() {\n  use kind::*;\n  let kind = A; // YES\n  match x {\n    (A, _) => { let kind = A; } // YES\n  }\n}`,
+  });
+});

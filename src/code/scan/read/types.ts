@@ -41,8 +41,9 @@ function separatesSupers(tok: Tok): boolean {
 export function readSupers(draft: Draft, from: number, to: number): void {
   if (rules.typeBefore) noteType(from, find(Tok.OpenParen, from, to));
   for (let item = from; item < to && kind[item] !== Tok.Where;) {
-    if (separatesSupers(kind[item])) {
-      item++;
+    if (separatesSupers(kind[item]) || kind[item] === Tok.Decorator) {
+      // `@MainActor Base`
+      item += kind[item] === Tok.Decorator ? 2 : 1;
       continue;
     }
     let end = skip(item);
