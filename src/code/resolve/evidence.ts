@@ -3,6 +3,7 @@ import type { Definition, FileFacts } from '../scan/facts.ts';
 import { ANY_ARITY, Literal, Op } from '../scan/format.ts';
 import { type Arguments, UNCOUNTED } from './calls.ts';
 import { contextOf } from './contexts.ts';
+import { startOfImport } from './import-paths.ts';
 import { templateOf } from './library.ts';
 import { literalValue } from './overloads.ts';
 import type { Resolver } from './resolver.ts';
@@ -130,7 +131,7 @@ export function valueOfNode(place: Place, node: number): Value {
     case Op.Member:
       return memberAt(place, a, file.nameAt(b));
     case Op.Module:
-      return resolver.names.module(file, a, scope);
+      return startOfImport(resolver, file, a, scope);
     case Op.Self:
       return resolver.selfOf(scope);
     case Op.Context:

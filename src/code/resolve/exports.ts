@@ -229,7 +229,9 @@ export class Exports {
 /** Of what several modules have under one name, an import of all brings in only what is public. */
 function mostPublic(found: Value[]): Value | undefined {
   const ours = found.filter((each) => each.is === 'symbols' || each.is === 'either');
-  const open = ours.filter((each) => each.is !== 'symbols' || each.definitions.some(isExported));
+  const open = ours.filter(
+    (each) => each.is !== 'symbols' || each.definitions.some((one) => isExported(one) && !one.has(Flag.Default)),
+  );
   if (ours.length > 0) return anyOf(open.length > 0 ? open : ours);
   return found.find((each) => each.is === 'module' && each.places.length > 0) ?? found[0];
 }

@@ -1,29 +1,17 @@
 // What a bare name means: outwards through its scopes, then its imports, then what its language shows unasked.
 import { definitionsNamed } from '../lookup.ts';
-import { endsWithPath, folderOf, lastPart, stemOf } from '../paths.ts';
-import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
-import {
-  ANY_ARITY,
-  Flag,
-  GLOBAL_SCOPE,
-  holdsMembers,
-  isCallable,
-  isType,
-  Kind,
-  Op,
-  OWN_MODULE,
-  PARENT_MODULE,
-  WILDCARD,
-} from '../scan/format.ts';
-import { isListed } from './conventions.ts';
-import { blockAround } from './modules.ts';
+import { folderOf } from '../paths.ts';
+import type { Definition, FileFacts } from '../scan/facts.ts';
+import { ANY_ARITY, Flag, holdsMembers, isCallable, isType, Kind, Op, WILDCARD } from '../scan/format.ts';
+import { crateNamed, moduleNamed } from './import-paths.ts';
 import { fullNameOf, isFree, namespaceOf, prefixOf } from './namespace-paths.ts';
-import { joinedValues, namespace, Namespaces, narrowed, type Wanted } from './namespaces.ts';
+import { joinedValues, Namespaces, narrowed, type Wanted } from './namespaces.ts';
+import { namespaceOwning, typeAround } from './owners.ts';
 import type { Resolver } from './resolver.ts';
 import { definedSpellingsOf, isFolded } from './spellings.ts';
 import { unseen } from './unseen.ts';
-import { anyOf, BUILTIN, symbols, UNKNOWN, type Value } from './values.ts';
-import { closest, isImported, isVisible } from './visibility.ts';
+import { anyOf, symbols, UNKNOWN, type Value } from './values.ts';
+import { isImported, isVisible, nearest } from './visibility.ts';
 
 interface FileNames {
   definitions: Map<number, Definition[]>;
@@ -39,11 +27,13 @@ export interface Sought {
   from: Definition | undefined;
   argumentCount: number;
   as: 'type' | 'callee' | 'any';
+  /** The namespace of the owner, if it stands in something that is defined outside its owner. */
+  home?: string;
   /** A supertype that we cannot see may have it. A library's cannot give one of the project's definitions. */
   mayBeInherited?: 'from a library' | 'from anything';
 }
 
-export const WANTED: Record<Sought['as'], Wanted> = {
+const WANTED: Record<Sought['as'], Wanted> = {
   type: ({ kind }) => isType(kind) || kind === Kind.Module || kind === Kind.Import || kind === Kind.Macro,
   callee: ({ kind, file }) => kind !== Kind.Module || file.language.conventions?.rootModule === undefined,
   any: () => true,
@@ -118,7 +108,8 @@ export class Names {
     isCalled = false,
   ): Value {
     const as = isCalled || argumentCount !== ANY_ARITY ? 'callee' : 'any';
-    return this.seek({ file, name: file.nameAt(nameRef), from, argumentCount, as }, nameRef);
+    const sought: Sought = { file, name: file.nameAt(nameRef), from, argumentCount, as };
+    return this.lookUp(sought, nameRef) ?? this.respelt(sought) ?? unseen(this.resolver, sought);
   }
 
   /** A name where only a type or a namespace can stand. No variable, method or constructor hides it. */
@@ -145,20 +136,6 @@ export class Names {
     return found.definitions.every(isConstant) ? found : { ...found, isDoubtful: true };
   }
 
-  /** Whether a name, written in `from`, would mean one of these definitions. The file need not hold that name. */
-  reaches(file: FileFacts, from: Definition | undefined, definition: Definition): boolean {
-    const { name } = definition;
-    const found = this.lookUp(
-      { file, name, from, argumentCount: ANY_ARITY, as: isType(definition.kind) ? 'type' : 'any' },
-      file.findName(name),
-    );
-    return narrowed(found, (each) => fullNameOf(each) === fullNameOf(definition))?.is === 'symbols';
-  }
-
-  private seek(sought: Sought, nameRef: number): Value {
-    return this.lookUp(sought, nameRef) ?? this.respelt(sought) ?? unseen(this.resolver, sought);
-  }
-
   private respelt(sought: Sought): Value | undefined {
     const { file, as } = sought;
     // A constant is not the function that it is spelt like.
@@ -169,72 +146,76 @@ export class Names {
       .find(Boolean);
   }
 
-  /** The type that a name would mean in `from`. The file need not hold that name. */
-  typeNamed(file: FileFacts, name: string, from: Definition | undefined): Value | undefined {
-    return this.lookUp({ file, name, from, argumentCount: ANY_ARITY, as: 'type' }, file.findName(name));
+  /** What a name would mean in `from`, if anything in sight has it. The file need not hold that name. */
+  named(file: FileFacts, name: string, from: Definition | undefined, as: Sought['as']): Value | undefined {
+    return this.lookUp({ file, name, from, argumentCount: ANY_ARITY, as }, file.findName(name));
+  }
+
+  /** Whether a definition's name, written in `from`, would mean it. */
+  reaches(file: FileFacts, from: Definition | undefined, definition: Definition): boolean {
+    const found = this.named(file, definition.name, from, isType(definition.kind) ? 'type' : 'any');
+    return narrowed(found, (each) => fullNameOf(each) === fullNameOf(definition))?.is === 'symbols';
   }
 
   private lookUp(sought: Sought, nameRef: number): Value | undefined {
-    const { file, name, from } = sought;
+    const { file, name } = sought;
     const { language } = file;
     const isWanted = WANTED[sought.as];
     const all = this.definitionsIn(file, nameRef).filter(isWanted);
     const candidates = language.explicitExports ? withoutReexports(all) : all;
-    let home: string | undefined;
-    let scope = from;
-    for (
-      ;
-      scope !== undefined && !(scope.kind === Kind.Module && language.namespaces !== undefined);
-      scope = scope.parent
-    ) {
-      const isMemberScope = holdsMembers(scope.kind);
-      const own = narrowed(
-        this.among(isMemberScope ? bareMembers(candidates, scope, sought) : candidates, scope),
-        isWanted,
-      );
-      if (own !== undefined && isMemberScope && scope === from && language.assignmentDeclares) {
-        // The bases of a class are written in its scope too, and a member may have the name of their module.
-        const outer = this.lookUp({ ...sought, from: scope.parent }, nameRef);
-        return outer?.is === 'module' ? anyOf([own, outer]) : own;
-      }
-      if (own !== undefined && !(isMemberScope && language.implicitSelf)) return own;
-      if (language.implicitSelf && (isMemberScope || scope.ownerRef !== 0)) {
-        const self = this.resolver.selfOf(scope);
-        const block = self.is === 'instance' ? undefined : this.namespaceOwning(scope);
-        const member = block === undefined ? this.inType(self, sought) : undefined;
-        if (member !== undefined) return this.pastProperty(member, sought, scope, nameRef) ?? member;
-        // What is defined outside its type or namespace sees what stands around that.
-        const isOutside =
-          self.is === 'instance' &&
-          (scope.ownerRef !== 0 ||
-            scope.kind === Kind.Extension ||
-            (!language.typesAreNamespaces && prefixOf(self.type) !== undefined));
-        if (block !== undefined || isOutside)
-          home = self.is === 'instance' ? namespaceOf(self.type) : fullNameOf(block!);
-        for (
-          let around = isOutside ? this.typeAround(self.type) : undefined;
-          around !== undefined;
-          around = this.typeAround(around)
-        ) {
-          const outer = this.inType(this.resolver.selfOf(around), sought);
-          if (outer !== undefined) return outer;
-        }
-      }
-      const imported = narrowed(this.resolver.exports.throughWildcards({ file, block: scope }, name), isWanted);
-      if (imported !== undefined && !language.explicitExports) return imported;
+    const isNamespace = ({ kind }: Definition): boolean => kind === Kind.Module && language.namespaces !== undefined;
+    let scope = sought.from;
+    for (; scope !== undefined && !isNamespace(scope); scope = scope.parent) {
+      const found = this.inScope(scope, candidates, sought, nameRef);
+      if (found !== undefined) return found;
     }
     const { outer } = this.of(file);
-    const key = `${sought.as} ${scope?.number} ${home} ${name}`;
+    const key = `${sought.as} ${scope?.number} ${sought.home} ${name}`;
     if (outer.has(key)) return outer.get(key) ?? undefined;
     const found =
       language.namespaces === undefined
         ? narrowed(this.atTop(file, name, candidates), isWanted)
-        : this.namespaces.lookUp(file, scope, home, name, isWanted);
+        : this.namespaces.lookUp(file, scope, sought.home, name, isWanted);
     if (found?.is !== 'unknown') outer.set(key, found ?? null);
     return found;
   }
 
-  /** `val state = state(...)` calls a function further out, unless the property can itself be called. */
+  /** In one function, type or module around the name. */
+  private inScope(scope: Definition, candidates: Definition[], sought: Sought, nameRef: number): Value | undefined {
+    const { file, name, from } = sought;
+    const { language } = file;
+    const isWanted = WANTED[sought.as];
+    const isInType = holdsMembers(scope.kind);
+    const own = narrowed(this.among(isInType ? bareMembers(candidates, scope, sought) : candidates, scope), isWanted);
+    if (own !== undefined && isInType && scope === from && language.assignmentDeclares) {
+      // The bases of a class are written in its scope too, and a member may have the name of their module.
+      const outer = this.lookUp({ ...sought, from: scope.parent }, nameRef);
+      return outer?.is === 'module' ? anyOf([own, outer]) : own;
+    }
+    if (own !== undefined && !(isInType && language.implicitSelf)) return own;
+    const member = language.implicitSelf && (isInType || scope.ownerRef !== 0) ? this.inSelf(scope, sought) : undefined;
+    if (member !== undefined) return this.pastProperty(member, sought, scope, nameRef) ?? member;
+    if (language.explicitExports) return undefined;
+    return narrowed(this.resolver.exports.throughWildcards({ file, block: scope }, name), isWanted);
+  }
+
+  /** Among the members of the implicit receiver. What is defined outside its owner also sees what stands around that. */
+  private inSelf(scope: Definition, sought: Sought): Value | undefined {
+    const { resolver } = this;
+    const self = resolver.selfOf(scope);
+    const block = self.is === 'instance' ? undefined : namespaceOwning(resolver, scope);
+    if (block !== undefined) sought.home = fullNameOf(block);
+    let found = block === undefined ? this.inType(self, sought) : undefined;
+    if (self.is !== 'instance') return found;
+    const isQualified = !sought.file.language.typesAreNamespaces && prefixOf(self.type) !== undefined;
+    if (scope.ownerRef === 0 && scope.kind !== Kind.Extension && !isQualified) return found;
+    sought.home = namespaceOf(self.type);
+    for (let type = typeAround(resolver, self.type); type && !found; type = typeAround(resolver, type))
+      found = this.inType(resolver.selfOf(type), sought);
+    return found;
+  }
+
+  /** A call passes over a property that cannot be called, to a function further out. Its type may not show which it is. */
   private pastProperty(member: Value, sought: Sought, type: Definition, nameRef: number): Value | undefined {
     const { as, file } = sought;
     if (as !== 'callee' || file.language.textMacros || member.is !== 'symbols') return undefined;
@@ -244,34 +225,8 @@ export class Names {
       (each) => isCallable(each.kind) || isType(each.kind),
     );
     if (outer?.is !== 'symbols') return undefined;
-    // A property is not made by calling itself. Elsewhere its type decides, which may not show that it can be called.
-    if (member.definitions[0] === sought.from) return outer;
     const isFunction = this.resolver.operations.valueOf(member).is === 'function';
     return isFunction ? undefined : anyOf([outer, member].map((each) => ({ ...each, isDoubtful: true })));
-  }
-
-  /** Of the definitions of a member's owner, those that announce the member. Only the owner's last word is kept. */
-  private announcing(member: Definition): Definition[] {
-    const { snapshot } = this.resolver;
-    const isAnnounced = (each: Definition): boolean =>
-      each.ownerRef === 0 && each.parent?.name === member.owner && isVisible(snapshot, each.parent!, member.file);
-    const owners =
-      member.file.language.ecosystem === 'includes' ? definitionsNamed(snapshot, member.name).filter(isAnnounced) : [];
-    return owners.length === 0 ? [] : closest(snapshot, [...new Set(owners.map((each) => each.parent!))], member.file);
-  }
-
-  /** The `b` of `void a::b::f() { ... }`, where that is a namespace. */
-  private namespaceOwning(member: Definition): Definition | undefined {
-    return member.ownerRef === 0 ? undefined : this.announcing(member).find((each) => each.kind === Kind.Module);
-  }
-
-  private typeAround(type: Definition): Definition | undefined {
-    const { parent } = type;
-    if (prefixOf(type) === undefined) return parent !== undefined && holdsMembers(parent.kind) ? parent : undefined;
-    const path = namespaceOf(type);
-    return definitionsNamed(this.resolver.snapshot, lastPart(path)).find(
-      (each) => isType(each.kind) && each !== type && endsWithPath(fullNameOf(each), path),
-    );
   }
 
   private inType(self: Value, sought: Sought): Value | undefined {
@@ -291,31 +246,6 @@ export class Names {
       sought.mayBeInherited = member.is === 'foreign' ? 'from a library' : 'from anything';
     }
     return self.is === 'instance' ? this.namespaces.inType(self.type, name, file) : undefined;
-  }
-
-  /** The type in `Owner::member`, which no member of the same name can hide. */
-  resolveOwner(member: Definition): Value {
-    const { file, ownerRef: nameRef, parent: from } = member;
-    const name = file.nameAt(nameRef);
-    const isAmbiguous =
-      file.language.ecosystem === 'includes' &&
-      definitionsNamed(this.resolver.snapshot, name).filter((each) => each.kind !== Kind.Constructor).length > 1;
-    const announcing = isAmbiguous ? this.announcing(member) : [];
-    if (announcing.length === 1) return symbols(announcing);
-    const here = this.definitionsIn(file, nameRef).filter(
-      (each) => (isType(each.kind) || each.kind === Kind.Function) && each.parent === from,
-    );
-    if (here.length > 0) return symbols(here.slice(0, 1));
-    const as = file.language.inferredResults ? 'any' : 'type';
-    const found = this.lookUp({ file, name, from, argumentCount: ANY_ARITY, as }, nameRef);
-    if (found !== undefined) return found;
-    // Only the last word before the member is kept, so the type may stand in any other.
-    const { snapshot } = this.resolver;
-    const types = definitionsNamed(snapshot, name).filter(
-      (each) => isType(each.kind) && isVisible(snapshot, each, file),
-    );
-    const nested = nearest(file, types);
-    return nested.length > 0 ? symbols(nested) : UNKNOWN;
   }
 
   /** At the top of a file, in a language whose files declare no namespaces. */
@@ -340,44 +270,10 @@ export class Names {
         : undefined;
     return (
       beside ??
-      this.crateNamed(file, name) ??
+      crateNamed(this.resolver, file, name) ??
       exports.throughWildcards({ file, block: undefined }, name) ??
-      this.moduleNamed(file, name)
+      moduleNamed(this.resolver, file, name)
     );
-  }
-
-  /** Where modules form a tree, a path can start at its root or at another crate. */
-  private crateNamed(file: FileFacts, name: string): Value | undefined {
-    const { modules } = this.resolver;
-    if (file.language.conventions?.rootModule === undefined) return undefined;
-    if (isListed(file.language, 'rootModule', name.replace(/^\$/, ''))) return modules.rootAbove(file);
-    // A glob can bring in a function that has a crate's name. Without a manifest, any name could be a crate's.
-    const isKnown = modules.project.packageOf(file.path) !== undefined && !this.isDefinedAsValue(file, name);
-    return isKnown && modules.project.resolve(name, file).is !== 'nothing' ? modules.imported(name, file) : undefined;
-  }
-
-  private isDefinedAsValue({ language }: FileFacts, name: string): boolean {
-    return definitionsNamed(this.resolver.snapshot, name).some(
-      (each) => each.file.language === language && each.owner === undefined,
-    );
-  }
-
-  private moduleNamed(file: FileFacts, name: string): Value | undefined {
-    const { modules, exports } = this.resolver;
-    if (file.language.conventions?.rootModule !== undefined) {
-      if (!/^[a-z]/.test(name)) return undefined;
-      const isCrate = modules.project.packageOf(file.path) !== undefined || !this.isDefinedAsValue(file, name);
-      const crate =
-        isCrate && modules.project.resolve(name, file).is !== 'nothing' ? modules.imported(name, file) : undefined;
-      return modules.undeclared(file, name) ?? crate;
-    }
-    if (file.language.importBinds !== 'last') return undefined;
-    // An import binds the name that the package declares, which need not be the last part of its path.
-    return file
-      .definitions()
-      .filter((each) => each.kind === Kind.Import)
-      .map((each) => this.resolver.declared(each))
-      .find((each) => each.is === 'module' && exports.packageNameOf(each) === name);
   }
 
   /** Macros that are called with `!` need no import. */
@@ -391,84 +287,6 @@ export class Names {
     const found = symbols(this.resolver.modules.project.closest(file, macros, (each) => each.file));
     // With a function of the same name, this may be that.
     return all.every((each) => each.kind !== Kind.Function) ? found : anyOf([found, UNKNOWN]);
-  }
-
-  /** The first part of an import's path. */
-  module(file: FileFacts, nameRef: number, from: Definition | undefined): Value {
-    const { modules, exports } = this.resolver;
-    const { language } = file;
-    const path = file.nameAt(nameRef);
-    if (language.namespaces !== undefined) return this.namespaceNamed(file, nameRef, from);
-    if (language.explicitExports) return this.ambientModule(path, file) ?? modules.imported(path, file);
-    if (language.conventions?.rootModule === undefined) return modules.imported(path, file);
-    const block = blockAround(from);
-    if (path === OWN_MODULE) return modules.at(file, block);
-    if (path === PARENT_MODULE) return modules.above(file, block);
-    if (isListed(language, 'rootModule', path.replace(/^\$/, ''))) return modules.rootAbove(file);
-    // In `use name::name`, the first is a module or a crate, and not what this very line imports.
-    const declared = this.definitionsIn(file, nameRef).filter(
-      (each) => WANTED.type(each) && each.kind !== Kind.Import && each.kind !== Kind.Macro,
-    );
-    const own = this.among(declared, from) ?? this.among(declared, block) ?? modules.undeclared(file, path);
-    if (own !== undefined) return own;
-    const isDeclared =
-      modules.project.packageOf(file.path) !== undefined && modules.project.resolve(path, file).is !== 'nothing';
-    if (isDeclared || isListed(language, 'builtins', path)) return modules.imported(path, file);
-    const found = this.typeNamed(file, path, from);
-    if (found !== undefined && found.is !== 'unknown') return found;
-    // In the first edition, a path starts at the crate's root.
-    return exports.exported(modules.rootAbove(file), path) ?? modules.imported(path, file);
-  }
-
-  private namespaceNamed(file: FileFacts, nameRef: number, from: Definition | undefined): Value {
-    const { language } = file;
-    const path = file.nameAt(nameRef);
-    if (path === GLOBAL_SCOPE) return namespace('', file);
-    if (path.includes('.')) return this.resolver.modules.imported(path, file);
-    // What has no package is imported by its name alone.
-    const unpackaged =
-      language.namespaces === 'nested' ? undefined : this.namespaces.declaredIn(namespace('', file), path);
-    if (unpackaged !== undefined && /^[A-Z]/.test(path)) return unpackaged;
-    if (language.namespaces === 'flat') return unpackaged ?? namespace(path, file);
-    const starts =
-      language.namespaces === 'packages' && language.exactScopes ? [''] : this.namespaces.around(file, from);
-    // `using Base::name`, `import Color._`. A namespace is better known by its path than by its many declarations.
-    const mayBeType = language.importBinds !== 'all' && (language.namespaces === 'nested' || /^[A-Z]/.test(path));
-    const found = mayBeType ? this.typeNamed(file, path, from) : undefined;
-    return found === undefined || found.is === 'unknown' ? namespace(path, file, starts) : found;
-  }
-
-  /** `declare module 'name' { ... }`, for a module that is not in the tree. With one that is, it only adds to it. */
-  private ambientModule(path: string, importer: FileFacts): Value | undefined {
-    if (this.resolver.modules.project.resolve(path, importer).is !== 'nothing') return undefined;
-    const blocks = definitionsNamed(this.resolver.snapshot, `'${path}'`);
-    return blocks.length > 0 ? anyOf([symbols(blocks), UNKNOWN]) : undefined;
-  }
-
-  /** What any word of an import or an export means. */
-  importedWord({ file, nameRef, scope, line }: Occurrence): Value {
-    const { resolver } = this;
-    const bound = file.definition(scope);
-    if (bound?.kind === Kind.Import) return resolver.declared(bound);
-    // `export { name }`
-    if (file.language.explicitExports) {
-      const around = file
-        .definitions()
-        .findLast((each) => each.kind === Kind.Module && each.line <= line && each.lastLine >= line);
-      return this.resolve(file, nameRef, around, ANY_ARITY);
-    }
-    // A word on the way to what is imported is a part of the next import's evidence. Any other names a package.
-    for (const each of file.definitions()) {
-      if (each.kind !== Kind.Import || each.firstLine > line || each.line < line) continue;
-      let found = 0;
-      for (let node = each.typeNode; file.op(node) === Op.Member || file.op(node) === Op.Module;) {
-        const isRoot = file.op(node) === Op.Module;
-        if (file.operand(node, isRoot ? 1 : 2) === nameRef) found = node;
-        node = isRoot ? 0 : file.operand(node, 1);
-      }
-      if (found !== 0) return resolver.evaluate(file, found, each.parent);
-    }
-    return BUILTIN;
   }
 }
 
@@ -486,15 +304,4 @@ function bareMembers(candidates: Definition[], type: Definition, { file, from }:
   if (from === type) return candidates;
   // The body of a class runs from top to bottom, and sees what it has defined so far.
   return language.assignmentDeclares && isInField ? candidates.filter((each) => each.line < from.line) : [];
-}
-
-/** Of several types of one name, the one in this file, in its header or in its folder. Functions all count. */
-function nearest(file: FileFacts, candidates: Definition[]): Definition[] {
-  if (candidates.length < 2 || file.language.reopensTypes) return candidates;
-  const own = candidates.filter((each) => each.file === file && !each.has(Flag.Bodiless));
-  if (own.length > 0) return own;
-  if (!candidates.some((each) => isType(each.kind))) return candidates;
-  const inHeader = candidates.filter((each) => stemOf(each.file.path) === stemOf(file.path));
-  const inFolder = candidates.filter((each) => folderOf(each.file.path) === folderOf(file.path));
-  return [inHeader, inFolder, candidates].find((each) => each.length > 0)!;
 }

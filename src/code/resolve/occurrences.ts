@@ -4,6 +4,7 @@ import { ANY_ARITY, Flag, isCall, isCallable, isType, Kind, Op, Role } from '../
 import type { Arguments } from './calls.ts';
 import { withTypeArity } from './conventions.ts';
 import { argumentsAt, memberAt, type Place } from './evidence.ts';
+import { importedWord } from './import-paths.ts';
 import { areOverloads, chooseOverloads } from './overloads.ts';
 import type { Resolver } from './resolver.ts';
 import { otherMeaningsOf } from './spellings.ts';
@@ -87,7 +88,7 @@ function meaningOf(place: Place, use: Occurrence): Value {
       return held.is === 'symbols' && held.definitions.every((each) => each.kind < Kind.Field) ? held : BUILTIN;
     }
     case Role.Import:
-      return resolver.names.importedWord(use);
+      return importedWord(resolver, use);
     case Role.Local:
       return BUILTIN;
     default:

@@ -14,6 +14,7 @@ import { Modules } from './modules.ts';
 import { Names } from './names.ts';
 import { type Resolution, resolveOccurrence } from './occurrences.ts';
 import { Operations } from './operations.ts';
+import { resolveOwner } from './owners.ts';
 import { Types } from './types.ts';
 import { instance, UNKNOWN, type Value } from './values.ts';
 
@@ -98,7 +99,7 @@ export class Resolver {
     if (member.ownerRef !== 0) {
       const around = member.owner !== undefined && parent?.owner === member.owner ? parent : undefined;
       return around === undefined
-        ? this.operations.instanceOf(this.names.resolveOwner(member), [], file)
+        ? this.operations.instanceOf(resolveOwner(this, member), [], file)
         : this.ownerOf(around);
     }
     if (parent === undefined || !holdsMembers(parent.kind)) return UNKNOWN;

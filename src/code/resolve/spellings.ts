@@ -70,7 +70,7 @@ export function otherMeaningsOf(resolver: Resolver, use: Occurrence, found: Reso
     const full = name + attributeSuffix;
     if (!(isMember || role === Role.Call || role === Role.Use) || definitionsNamed(snapshot, full).length === 0)
       return [];
-    const attribute = narrowed(isMember ? member(full) : names.typeNamed(file, full, scope), (each) =>
+    const attribute = narrowed(isMember ? member(full) : names.named(file, full, scope, 'type'), (each) =>
       isType(each.kind),
     );
     // Nothing says that it stands in an attribute's brackets, so it is one for sure only if it can be nothing else.

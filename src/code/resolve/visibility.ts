@@ -79,3 +79,14 @@ export function closest(snapshot: Snapshot, found: Definition[], user: FileFacts
   const own = preferring(built, (each) => each.file.path === user.path);
   return user.packageName === undefined ? nearestTo(user.path, own, (each) => each.file.path) : own;
 }
+
+/** Where nothing else tells: of several types of one name, the one in this file, in its header or in its folder. */
+export function nearest(file: FileFacts, candidates: Definition[]): Definition[] {
+  if (candidates.length < 2 || file.language.reopensTypes) return candidates;
+  const own = candidates.filter((each) => each.file === file && !each.has(Flag.Bodiless));
+  if (own.length > 0) return own;
+  if (!candidates.some((each) => isType(each.kind))) return candidates;
+  const inHeader = candidates.filter((each) => stemOf(each.file.path) === stemOf(file.path));
+  const inFolder = candidates.filter((each) => folderOf(each.file.path) === folderOf(file.path));
+  return [inHeader, inFolder, candidates].find((each) => each.length > 0)!;
+}

@@ -409,3 +409,9 @@ test('Rust: a variable does not hide the module of its name', () => {
     'src/lib.rs': `pub mod kind { pub const §A: u8 = 1; }\nfn f() {\n  use kind::*;\n  let kind = A; // YES\n  match x {\n    (A, _) => { let kind = A; } // YES\n  }\n}`,
   });
 });
+
+test("C++: a final class with a library's base has no unknown members", () => {
+  checkUses({
+    'a.cc': `struct A { int §header(); int f() { return header(); } }; // YES\nclass B final : public Lib { int f() { return header(); } };`,
+  });
+});

@@ -41,8 +41,8 @@ function separatesSupers(tok: Tok): boolean {
 export function readSupers(draft: Draft, from: number, to: number): void {
   if (rules.typeBefore) noteType(from, find(Tok.OpenParen, from, to));
   for (let item = from; item < to && kind[item] !== Tok.Where;) {
-    if (separatesSupers(kind[item]) || kind[item] === Tok.Decorator) {
-      // `@MainActor Base`
+    if (separatesSupers(kind[item]) || kind[item] === Tok.Decorator || isModifier(kind[item])) {
+      // `@MainActor Base`, `final : public Base`
       item += kind[item] === Tok.Decorator ? 2 : 1;
       continue;
     }
