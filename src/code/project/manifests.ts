@@ -108,14 +108,18 @@ export class Manifests {
     );
   }
 
-  /** Every file of this name or, for `*.ending`, with this ending. The index knows them, so no file is listed. */
+  /** The files under one of the index's keys, and perhaps a few more. No file is listed to find them. */
+  under(key: number): string[] {
+    return this.snapshot
+      .postings(key)
+      .map(({ file }) => file.path)
+      .sort();
+  }
+
+  /** Every file of this name or, for `*.ending`, with this ending. */
   named(name: string): string[] {
-    return this.lists.get(name, () =>
-      this.snapshot
-        .postings(fileKey(name))
-        .map(({ file }) => file.path)
-        .filter((path) => (name.startsWith('*') ? path.endsWith(name.slice(1)) : lastPart(path) === name))
-        .sort(),
-    );
+    const isNamed = (path: string): boolean =>
+      name.startsWith('*') ? path.endsWith(name.slice(1)) : lastPart(path) === name;
+    return this.lists.get(name, () => this.under(fileKey(name)).filter(isNamed));
   }
 }

@@ -1,7 +1,8 @@
 // The project's `package.json` files: which of them a name stands for, and the files that each offers.
 import { type Data, isData } from '../../workspace/scopes/formats.ts';
 import { Memo } from '../lookup.ts';
-import { below, folderOf, foldersAbove, isWithin, joined, nearestTo, relativeTo } from '../paths.ts';
+import { below, folderOf, foldersAbove, isWithin, joined, lastPart, nearestTo, relativeTo } from '../paths.ts';
+import { packageKey } from '../scan/keys.ts';
 import type { Package } from './ecosystem.ts';
 import { globMatcher } from './manifest-formats.ts';
 import { type Manifests, tableOf, textOf, textsOf, valueAt } from './manifests.ts';
@@ -40,7 +41,6 @@ export class NpmPackages {
   private readonly packages = new Memo<string, NpmPackage>();
   private readonly workspaces = new Memo<string, ((folder: string) => boolean) | undefined>();
   private declared: Set<string> | undefined;
-  private byName: Map<string | undefined, string[]> | undefined;
 
   constructor(manifests: Manifests, files: () => ScriptFiles) {
     this.manifests = manifests;
@@ -100,14 +100,9 @@ export class NpmPackages {
   }
 
   private named(name: string): string[] {
-    if (this.byName === undefined) {
-      this.byName = new Map();
-      for (const manifest of this.manifests.named(MANIFEST)) {
-        const its = textOf(this.manifests.read(manifest)?.name);
-        this.byName.set(its, [...(this.byName.get(its) ?? []), manifest]);
-      }
-    }
-    return this.byName.get(name) ?? [];
+    return this.manifests
+      .under(packageKey(name))
+      .filter((each) => lastPart(each) === MANIFEST && this.at(each).name === name);
   }
 
   /** The project's own package that a name stands for at `path`. */
@@ -119,7 +114,10 @@ export class NpmPackages {
     const atFolder = folder === undefined ? undefined : below(joined(declarer!.folder, folder), MANIFEST);
     if (atFolder !== undefined && this.manifests.has(atFolder)) return this.at(atFolder);
     const renamed = /^workspace:(@?[^@]+)@/.exec(version)?.[1];
-    const all = this.named(renamed ?? name);
+    // A project may have the name of the library that it is about.
+    const all = this.named(renamed ?? name).filter(
+      (each) => each !== declarer?.manifest || /^(?:workspace|link|file):/.test(version),
+    );
     if (all.length === 0 || version.startsWith('npm:')) return undefined;
     const isMember = (manifest: string): boolean =>
       foldersAbove(folderOf(path)).some((root) => this.workspaceAt(root)?.(folderOf(manifest)));
@@ -138,10 +136,9 @@ export class NpmPackages {
 
   /** Whether a package that does not parse may be the one of this name. */
   mayBeBroken(name: string): boolean {
-    this.named(name);
-    return (this.byName!.get(undefined) ?? []).some(
-      (manifest) => this.manifests.problemIn(manifest) && this.manifests.text(manifest).includes(`"${name}"`),
-    );
+    return this.manifests
+      .under(packageKey(name))
+      .some((each) => lastPart(each) === MANIFEST && this.manifests.problemIn(each));
   }
 
   private filesAt({ folder }: NpmPackage, targets: string[]): string[] {

@@ -1,6 +1,7 @@
 // How JavaScript and TypeScript find a module: by a relative path, an alias, or the name of a package.
 import { isBuiltin } from 'node:module';
 import { below, folderOf, foldersAbove, isWithin, joined, lastPart, relativeTo, stemOf } from '../paths.ts';
+import { ALIASES_KEY } from '../scan/keys.ts';
 import {
   dependency,
   type Ecosystem,
@@ -10,10 +11,10 @@ import {
   type Package,
   type SourceFile,
 } from './ecosystem.ts';
-import { type Manifests, tableOf } from './manifests.ts';
+import { type Manifests, tableOf, textsOf } from './manifests.ts';
 import { MANIFEST, NpmPackages, PNPM_WORKSPACE, splitSpecifier, targetsIn } from './npm-packages.ts';
 import { SCRIPT_ENDING, ScriptFiles } from './script-files.ts';
-import { CONFIG_NAMES, matchPattern, type TsConfig, TsConfigs } from './tsconfig.ts';
+import { matchPattern, type TsConfig, TsConfigs } from './tsconfig.ts';
 
 /** What a bundler turns into a text, an address or a table of class names. */
 const ASSET = /\.(?:css|s[ac]ss|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|mp[34]|wasm)$|\?(?:raw|url|inline)\b/;
@@ -105,9 +106,8 @@ export class Npm implements Ecosystem {
     const offered = linked === undefined ? [] : this.packages.offered(linked, subpath);
     if (offered.length > 0) return filesOrNothing(offered);
     const version = around.flatMap(({ versions }) => versions[name] ?? versions[typesOf(name)] ?? [])[0];
-    // A project may have the name of the library that it is about.
-    const isLinked = linked !== undefined && (version === undefined || !isWithin(importer, linked.folder));
-    const isOurs = isLinked || /^(?:workspace|link|portal):/.test(String(version)) || this.packages.mayBeBroken(name);
+    const isOurs =
+      linked !== undefined || /^(?:workspace|link|portal):/.test(String(version)) || this.packages.mayBeBroken(name);
     if (version !== undefined && !isOurs) return configs.some((each) => each.isBroken) ? NOTHING : dependency(name);
     if (configs.some((each) => each.isBroken)) return NOTHING;
     const outer = this.throughConfigs(this.configs.outer(importer), specifier);
@@ -176,15 +176,13 @@ export class Npm implements Ecosystem {
       lastPart(folder),
       ...[data.exports, data.imports].flatMap((each) => Object.keys(tableOf(each))),
     ]);
-    const configs = CONFIG_NAMES.flatMap((name) => this.manifests.named(name)).map((each) => this.configs.at(each));
-    const aliases = configs.flatMap((config) =>
-      Object.keys(config.paths?.patterns ?? {}).flatMap((key) =>
-        this.configs.aliased(config, key).flatMap((place) => {
-          if (!key.includes('*')) return this.files.at(place).includes(path) ? [key] : [];
-          // `~*` makes `~main` of `main`.
-          return key.endsWith('/*') ? [] : [key.replace('*', stem)];
-        }),
-      ),
+    const configs = this.manifests.under(ALIASES_KEY).filter((each) => each.endsWith('.json'));
+    const aliases = configs.flatMap((each) =>
+      Object.entries(this.configs.at(each).paths?.patterns ?? {}).flatMap(([key, targets]) => {
+        // `~*` makes `~main` of `main`.
+        if (key.includes('*')) return key.endsWith('/*') ? [] : key.replace('*', stem);
+        return textsOf(targets).some((target) => [stem, ...folders, ...offered].includes(stemOf(target))) ? key : [];
+      }),
     );
     return [stem, `~${stem}`, ...folders, ...offered, ...aliases].filter((each) => !each.includes('*')).map(lastPart);
   }

@@ -3,7 +3,7 @@ import { Memo } from '../lookup.ts';
 import { below, folderOf, isWithin, joined } from '../paths.ts';
 import { listOf, type Manifests, tableOf, textOf, textsOf, valueAt } from './manifests.ts';
 
-export const CONFIG_NAMES = ['tsconfig.json', 'jsconfig.json'];
+const CONFIG_NAMES = ['tsconfig.json', 'jsconfig.json'];
 
 /** Every path in it is relative to the project's root. */
 export interface TsConfig {

@@ -57,6 +57,9 @@ export const nameKey = (name: string): number => keyOf(NAME_SEED, name);
 export const moduleKey = (segment: string): number => keyOf(MODULE_SEED, segment);
 /** A file's whole name or, for a project file that can have any name, `*.csproj` and the like. Manifests are found by these. */
 export const fileKey = (name: string): number => moduleKey(`/${name}`);
+/** Marks each `package.json` that has this as a `name`, and each config that has `paths`. */
+export const packageKey = (name: string): number => moduleKey(`/=${name}`);
+export const ALIASES_KEY = moduleKey('/paths/');
 /** Marks the files that spell a folded name otherwise or, with `inSeveralWays`, in more than one other way. */
 export const foldedKey = (folded: string, inSeveralWays = false): number =>
   moduleKey(`${inSeveralWays ? '//' : '/~'}${folded}`);

@@ -210,6 +210,17 @@ describe('JavaScript and TypeScript', () => {
     }
   });
 
+  test('a project that has the name of its library, and a package whose manifest is broken', () => {
+    const { check } = treeOf(
+      {
+        'package.json': { name: 'vue', dependencies: { vue: '3', kit: '1' } },
+        'kit/package.json': '{"name": "kit", oops}',
+      },
+      'src/index.ts src/app.ts',
+    );
+    check('src/app.ts', { vue: 'dependency', kit: 'nothing' });
+  });
+
   test('no file is listed to follow an import', () => {
     const { snapshot, lead } = workspace();
     snapshot.files = () => expect.unreachable();

@@ -200,9 +200,6 @@ function chainTo(last: number): number {
     case Tok.SelfType:
     case Tok.Super:
       return pathTo(last);
-    case Tok.Static:
-      // `static::name`
-      return node(Op.Self, 0, 0);
     case Tok.CloseParen:
       return callResult(open);
     case Tok.CloseBracket:
