@@ -64,7 +64,7 @@ function isAnotherThing(snapshot: Snapshot, file: File, name: string, offset: nu
   const { tokens, placesOf } = (file.inspection ??= inspectFile(file.path, Buffer.from(file.text, 'latin1')));
   const place = placesOf(name).find(({ token }) => token.offset <= offset && offset < token.end);
   if (place === undefined) {
-    const around = tokens.find((token) => token.offset <= offset && offset < token.end);
+    const around = tokens.findLast((token) => token.offset <= offset && offset < token.end);
     const [before, after] = [
       file.text.slice(Math.max(offset - 2, 0), offset),
       file.text.substr(offset + name.length, 2),

@@ -210,7 +210,7 @@ export const JAVASCRIPT: Language = {
   visibility: 'file',
   strings: {
     ...STRINGS,
-    toolComments: [{ hint: '* @', pattern: /\* @(?:type|param|returns?|typedef|extends|implements)\s*\{(.*)\}/dg }],
+    toolComments: [{ hint: '* @', pattern: /\* @(?:type|param|returns?|typedef|extends|implements)\s*\{([^@]*)\}/dg }],
   },
   conventions: {
     constructors: 'constructor',

@@ -33,7 +33,7 @@ const WORD_PART = /[\w$\x80-\xff]/;
 export function mayHoldCode({ path, reason }: SkippedFile): boolean {
   if (reason === 'link' || reason === 'nested worktree') return false;
   return (
-    isNamedAsCode(path) || (reason !== 'binary' && reason !== 'secret' && !isDocument(path) && !NO_TEXT.test(path))
+    isNamedAsCode(path) || (!['binary', 'minified', 'secret'].includes(reason) && !isDocument(path) && !NO_TEXT.test(path))
   );
 }
 

@@ -166,7 +166,7 @@ class RazorReader {
     end = value === 0 ? this.expressionEnd(at) : this.attributeEnd(value);
     if (end > at)
       copy
-        .dropText(sign, end)
+        .dropText(sign, value === 0 ? end : end + 1)
         .keep(value || at, end)
         .endStatement(end);
     return end;

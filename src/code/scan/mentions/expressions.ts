@@ -57,6 +57,7 @@ class ExpressionReader {
 
   /** The first pattern that declares a name at a place counts. */
   declare({ locals = [] }: Notation): void {
+    const seen = new Set<number>();
     for (const match of locals.flatMap((pattern) => [...this.text.matchAll(pattern)])) {
       const { name, type, awaited } = match.groups!;
       const { items, value, name: declared } = match.indices!.groups!;
@@ -67,8 +68,8 @@ class ExpressionReader {
         return items ? item(held) : held;
       };
       const namesakes = this.variables.get(name) ?? this.variables.set(name, []).get(name)!;
-      if (!namesakes.some(({ at }) => at === declared![0]))
-        namesakes.push({ at: declared![0], from: match.index + match[0].length, evidence });
+      if (!seen.has(declared![0])) namesakes.push({ at: declared![0], from: match.index + match[0].length, evidence });
+      seen.add(declared![0]);
     }
     for (const namesakes of this.variables.values()) namesakes.sort((a, b) => a.at - b.at);
   }

@@ -127,7 +127,7 @@ export function readAllAs(style: WordStyle, from: number, to: number): void {
 const MARKUP_COMMENT = /<!--[^]*?(?:-->|$)/g;
 const STYLE = /<style\b[^]*?(?:<\/style|$)/gi;
 const SCRIPT = /<script\b[^<>]*>([^]*?)(?:<\/script|$)/dgi;
-const TAG = /<\/?([A-Za-z][\w.:-]*)((?:"[^"]*"|'[^']*'|[^<>"'])*)/dg;
+const TAG = /<\/?([A-Za-z][\w.:-]*)((?:="[^"]*"|='[^']*'|[^<>])*)/dg;
 const ATTRIBUTE = /(?<=\s)([[(:@*]+|v-bind:|bind[:-])?([A-Za-z][\w.:-]*)[\])]*(?:=(?:"([^"]*)"|'([^']*)'))?/dg;
 /** Attributes that any element can have, and those whose values are for people, styles or addresses. */
 const OF_ANY_ELEMENT = /^(?:id|class|style|key|ref|slot|role|(?:data|aria|v|x|ng|th|asp|wire|xmlns|on)[:-].*|.*\..*)$/;
