@@ -86,6 +86,18 @@ test.each([
   expect([mayBeBuilt(snapshot, built), mayBeBuilt(snapshot, other)]).toEqual([true, false]);
 });
 
+test('a member that is used only under a derived name is not dead', () => {
+  const box = sandbox({
+    'pom.xml': '<project><artifactId>a</artifactId><packaging>war</packaging></project>',
+    'A.java': `@Data class City { private String name; }
+class Post { String getTitle() {} private void unused() {} }
+class A { public static void main(String[] a) { new City().getName(); new Post(); } }`,
+    'a.html': '<p th:text="${post.title}"></p>',
+  });
+  box.reliary(['trust']);
+  expect(box.reliary(['dead']).stdout.match(/(?:City|Post)\.\w+/g)).toEqual(['Post.unused']);
+});
+
 test('an answer names the unread files that hold its name, and only those', () => {
   const [use, other] = ['helper()\n', 'helpers()\n'];
   const box = sandbox({
@@ -116,6 +128,8 @@ test('an answer names the unread files that hold its name, and only those', () =
     { path: 'a/x_gen.py', reason: 'ignored' },
     { path: 'b/uses.py', reason: 'not checked out' },
   ]);
+  for (const command of ['describe', 'graph']) expect(box.reliary([command, 'helper']).stdout).toContain('may use it');
+  expect(box.reliary(['impact', 'helper']).stdout).toMatch(/^Impact of helper: moderate[^]*may use it/);
   expect(box.reliary(['callers', 'helper', '--path-filter', 'a/lib.py']).stdout).not.toContain('may use it');
   expect(box.reliary(['callers', 'helper']).stdout).toContain(
     '(not read, and may use it: a/generated/api.py (ignored), ',

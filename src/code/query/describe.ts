@@ -2,7 +2,7 @@
 import { UserError } from '../../base/errors.ts';
 import type { Definition } from '../scan/facts.ts';
 import { Flag, holdsMembers, isCallable, isType, Kind, Role } from '../scan/format.ts';
-import type { Snapshot } from '../snapshot.ts';
+import type { SkippedFile, Snapshot } from '../snapshot.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { linesOf, signatureOf, type Source, sourceOf, summaryOf } from './excerpt.ts';
 import { withDeclarations } from '../graph/edges.ts';
@@ -12,6 +12,7 @@ import { suggestionsFor, whyNotIndexed } from './missing.ts';
 import { type Site, siteOf } from './references.ts';
 import { isTest } from '../graph/test-code.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, subjectOf, type SubjectRequest } from './subject.ts';
+import { unreadUsersOf } from './unread.ts';
 import { countOtherUses, usesOf } from '../graph/uses.ts';
 
 const MAX_DESCRIBED = 5;
@@ -34,7 +35,14 @@ export interface Description {
   subtypes: string[];
   methods: string[];
   calls: string[];
-  callers?: { sure: number; unsure: number; inTests: number; otherUses: number; sites: Site[] };
+  callers?: {
+    sure: number;
+    unsure: number;
+    inTests: number;
+    otherUses: number;
+    sites: Site[];
+    unreadHolders: SkippedFile[];
+  };
   source?: Source;
 }
 
@@ -68,6 +76,7 @@ function callersOf(snapshot: Snapshot, definition: Definition, limit: number): D
     inTests: all.length - kept.length,
     otherUses: sure.length === 0 ? countOtherUses(snapshot, subject) : 0,
     sites: sure.slice(0, limit).map(siteOf),
+    unreadHolders: unreadUsersOf(snapshot, subject),
   };
 }
 

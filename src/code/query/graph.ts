@@ -18,10 +18,11 @@ import { definitionsNamed, idOf } from '../lookup.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import { Flag, isCall, isCallable, Kind, Op, Role } from '../scan/format.ts';
-import type { Snapshot } from '../snapshot.ts';
+import type { SkippedFile, Snapshot } from '../snapshot.ts';
 import { type Source, sourceOf } from './excerpt.ts';
 import { suggestionsFor } from './missing.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, subjectOf, type SubjectRequest } from './subject.ts';
+import { unreadUsersOf } from './unread.ts';
 
 export const MAX_DEPTH = 10;
 const MAX_ROOTS = 5;
@@ -56,7 +57,7 @@ export interface Side {
 export interface GraphRoot {
   definition: Place;
   source?: Source;
-  callers?: Side & { inTests: number; otherUses: number };
+  callers?: Side & { inTests: number; otherUses: number; unreadHolders: SkippedFile[] };
   /** `unsettled` are calls whose receiver is unknown, and whose name the project defines. `libraries` are its own calls out of the project. */
   callees?: Side & { unsettled: string[]; libraries: string[] };
 }
@@ -160,8 +161,9 @@ function callersSide(snapshot: Snapshot, root: Definition, request: GraphRequest
   }
   const side = sideOf(root, edgesOf, request);
   const isCalled = side.edges.some((edge) => edge.sure);
-  const otherUses = isCalled ? 0 : countOtherUses(snapshot, subjectOf(withDeclarations(snapshot, root)));
-  return { ...side, inTests, otherUses };
+  const subject = subjectOf(withDeclarations(snapshot, root));
+  const otherUses = isCalled ? 0 : countOtherUses(snapshot, subject);
+  return { ...side, inTests, otherUses, unreadHolders: unreadUsersOf(snapshot, subject) };
 }
 
 function calleesSide(snapshot: Snapshot, root: Definition, request: GraphRequest): GraphRoot['callees'] {

@@ -3,7 +3,7 @@ import { UserError } from '../../base/errors.ts';
 import type { Definition } from '../scan/facts.ts';
 import { Flag, isType, Kind, Role } from '../scan/format.ts';
 import { NameMark, nameKey } from '../scan/keys.ts';
-import type { Snapshot } from '../snapshot.ts';
+import type { SkippedFile, Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
 import { linesOf } from './excerpt.ts';
 import { subtypesOf, subtypesOfForeign } from './hierarchy.ts';
@@ -12,7 +12,7 @@ import { suggestionsFor, whyNotIndexed } from './missing.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, type Subject, type SubjectRequest } from './subject.ts';
 import { tallyCalls } from './tally.ts';
 import { type Problem, projectFor } from '../project/project.ts';
-import { FOR_ANSWER, unreadHolders } from './unread.ts';
+import { unreadUsersOf } from './unread.ts';
 import { filesSpelling } from '../graph/mentions.ts';
 import { isTest, isTestPath } from '../graph/test-code.ts';
 import { countOtherUses, enclosingOf, isWrittenAfter, type Use, usesOf } from '../graph/uses.ts';
@@ -73,7 +73,7 @@ export interface Uses {
   /** For a qualified name that the project does not define: the sites of its last part that are written otherwise. */
   unqualified?: { name: string; count: number };
   /** Files that are not in the index, and hold the name or may. */
-  unreadHolders: { path: string; reason: string }[];
+  unreadHolders: SkippedFile[];
   /** Manifests that do not parse, where sites are uncertain that they might have settled. */
   brokenManifests: Problem[];
   isDefined: boolean;
@@ -206,17 +206,6 @@ function lineAround(line: string, name: string): string {
   return `${from > 0 ? '…' : ''}${text.slice(from, to)}${to < text.length ? '…' : ''}`;
 }
 
-function unreadHoldersOf(
-  snapshot: Snapshot,
-  { name, definitions }: Subject,
-  pathFilter?: string,
-): Uses['unreadHolders'] {
-  const languages = [...new Set(definitions.map(({ file }) => file.language))];
-  return unreadHolders(snapshot, [name], languages, FOR_ANSWER)
-    .filter(({ path }) => isUnder(path, pathFilter))
-    .map(({ path, reason }) => ({ path, reason }));
-}
-
 function brokenManifestsOf(snapshot: Snapshot, { definitions }: Subject, uses: Use[]): Problem[] {
   const doubted = uses.filter((use) => !use.isSure).map((use) => use.occurrence.file);
   return doubted.length === 0
@@ -266,7 +255,7 @@ function listUses(snapshot: Snapshot, subject: Subject, request: ReferenceReques
     definingFiles: definingFilesOf(subject, request),
     otherUses: callsOnly && counts.kept === unsure ? countOtherUses(snapshot, subject) : 0,
     unqualified,
-    unreadHolders: unreadHoldersOf(snapshot, subject, pathFilter),
+    unreadHolders: unreadUsersOf(snapshot, subject).filter(({ path }) => isUnder(path, pathFilter)),
     brokenManifests: brokenManifestsOf(snapshot, subject, kept),
     isDefined: subject.definitions.length > 0,
     nearest: counts.kept + counts.inTests + counts.elsewhere === 0 ? suggestionsFor(snapshot, subject) : [],

@@ -9,6 +9,7 @@ import type { Snapshot, SkippedFile } from '../snapshot.ts';
 import { isBinary } from '../store/content.ts';
 import { byPath } from '../store/record.ts';
 import { isNamedAsCode } from './code-names.ts';
+import type { Subject } from './subject.ts';
 
 export interface UnreadHolder extends SkippedFile {
   /** Those of the names that it holds or, if it was not searched, all of them. */
@@ -23,7 +24,7 @@ interface Limits {
 }
 
 const FOR_VERDICT: Limits = { files: 50_000, bytes: 512 * 2 ** 20 };
-export const FOR_ANSWER: Limits = { files: 200, bytes: 4 * 2 ** 20 };
+const FOR_ANSWER: Limits = { files: 200, bytes: 4 * 2 ** 20 };
 /** With more names than this, one pass over a file's words is quicker than a search for each. */
 const FEW_NAMES = 16;
 const NO_TEXT =
@@ -33,7 +34,8 @@ const WORD_PART = /[\w$\x80-\xff]/;
 export function mayHoldCode({ path, reason }: SkippedFile): boolean {
   if (reason === 'link' || reason === 'nested worktree') return false;
   return (
-    isNamedAsCode(path) || (!['binary', 'minified', 'secret'].includes(reason) && !isDocument(path) && !NO_TEXT.test(path))
+    isNamedAsCode(path) ||
+    (!['binary', 'minified', 'secret'].includes(reason) && !isDocument(path) && !NO_TEXT.test(path))
   );
 }
 
@@ -85,4 +87,10 @@ export function unreadHolders(
     const held = bytes === undefined ? names : isBinary(bytes) && !isNamedAsCode(path) ? [] : namesIn(bytes, names);
     return held.length === 0 ? [] : { path, reason, names: held, isSearched: bytes !== undefined };
   });
+}
+
+/** The files that an answer about a subject's uses names. It must come at once, so it searches less than a verdict. */
+export function unreadUsersOf(snapshot: Snapshot, { name, definitions }: Subject): SkippedFile[] {
+  const languages = [...new Set(definitions.map(({ file }) => file.language))];
+  return unreadHolders(snapshot, [name], languages, FOR_ANSWER).map(({ path, reason }) => ({ path, reason }));
 }

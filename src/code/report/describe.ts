@@ -4,6 +4,7 @@ import type { Description, Descriptions, Outline } from '../query/describe.ts';
 import type { Source } from '../query/excerpt.ts';
 import type { Branch, Graph, GraphRoot } from '../query/graph.ts';
 import type { Place } from '../query/subject.ts';
+import { unreadRow } from './answer.ts';
 import {
   inTestsRow,
   kindOf,
@@ -48,12 +49,18 @@ function renderChoice(name: string, others: Place[], nearest: string[], spell: S
 }
 
 function callerRows(
-  { sure, unsure, inTests, otherUses, sites }: NonNullable<Description['callers']>,
+  { sure, unsure, inTests, otherUses, sites, unreadHolders }: NonNullable<Description['callers']>,
   spell: Spelling,
 ): string[] {
   const unlisted = [...(unsure > 0 ? [`${unsure} uncertain`] : []), ...(inTests > 0 ? [`${inTests} in tests`] : [])];
   const title = `${counted(sure, 'call')} to it${unlisted.length > 0 ? ` (and ${unlisted.join(', ')}: ask for its callers)` : ''}`;
-  return [title, ...siteRows(sites), ...moreRow(sure - sites.length, spell), ...otherUsesRow(otherUses)];
+  return [
+    title,
+    ...siteRows(sites),
+    ...moreRow(sure - sites.length, spell),
+    ...otherUsesRow(otherUses),
+    ...unreadRow(unreadHolders),
+  ];
 }
 
 function renderDescription(description: Description, spell: Spelling): string {
@@ -102,6 +109,7 @@ function renderRoot({ definition, source, callers, callees }: GraphRoot, spell: 
       ...moreRow(callers.more, spell),
       ...inTestsRow(callers.inTests, spell),
       ...otherUsesRow(callers.otherUses),
+      ...unreadRow(callers.unreadHolders),
     );
   }
   if (callees !== undefined) {

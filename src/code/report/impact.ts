@@ -1,6 +1,7 @@
 import { counted } from '../../base/words.ts';
 import type { Dependents, Listing } from '../change/impact/dependents.ts';
 import type { Impact, Risk } from '../change/impact/impact.ts';
+import { unreadRow } from './answer.ts';
 import { moreRow, notDefined, placeTitle, siteRows, someOf, type Spelling } from './sites.ts';
 
 const MAX_DEFINITIONS = 5;
@@ -59,6 +60,7 @@ export function renderImpact(impact: Impact, spell: Spelling): string {
       ? titles
       : `${definitions.length} definitions; Owner.name or ${spell('anchor_file')} picks one: ${titles}`,
     ...dependentRows(impact, spell),
+    ...unreadRow(impact.unreadHolders),
   ].join('\n');
 }
 

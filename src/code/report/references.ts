@@ -1,7 +1,7 @@
 import { counted } from '../../base/words.ts';
 import type { Methods } from '../query/hierarchy.ts';
 import type { Definitions, References, Uses } from '../query/references.ts';
-import { UNREAD_ROW } from './answer.ts';
+import { unreadRow } from './answer.ts';
 import { inTestsRow, moreRow, notDefined, otherUsesRow, placeRows, siteRows, someOf, type Spelling } from './sites.ts';
 
 const MAX_NAMESAKES = 4;
@@ -46,11 +46,6 @@ function unqualifiedRow({ unqualified, callsOnly }: Uses): string[] {
   ];
 }
 
-function unreadRow({ unreadHolders }: Uses): string[] {
-  const files = unreadHolders.map(({ path, reason }) => `${path} (${reason})`);
-  return files.length > 0 ? [`${UNREAD_ROW} ${someOf(files, MAX_FILES_NAMED)})`] : [];
-}
-
 const brokenManifestRows = ({ brokenManifests }: Uses): string[] =>
   brokenManifests
     .slice(0, MAX_FILES_NAMED)
@@ -64,7 +59,7 @@ export function renderUses(uses: Uses, spell: Spelling, filesOnly = false, limit
     const missing = isDefined ? [] : [notDefined(name, nearest)];
     // Sites whose receiver is a variable may well be meant, so "no calls" would claim too much.
     const rows = unqualified.length > 0 ? [...missing, ...unqualified] : [[usesTitle(uses), ...missing].join('. ')];
-    return [...rows, ...unreadRow(uses)].join('\n');
+    return [...rows, ...unreadRow(uses.unreadHolders)].join('\n');
   }
   const rows = filesOnly ? files.slice(0, limit).map(({ path, count }) => `${path} (${count})`) : siteRows(sites);
   return [
@@ -76,7 +71,7 @@ export function renderUses(uses: Uses, spell: Spelling, filesOnly = false, limit
     ...elsewhereRow(elsewhere, spell),
     ...otherUsesRow(otherUses),
     ...unqualifiedRow(uses),
-    ...unreadRow(uses),
+    ...unreadRow(uses.unreadHolders),
     ...brokenManifestRows(uses),
   ].join('\n');
 }

@@ -1,5 +1,7 @@
 // The reasons that take longer to check why a definition which nothing names must stay.
 import { entryRulesOf, headerOf, isProtocolMember, mayMerge, mayOverrideUnseen } from '../../graph/entry-points.ts';
+import { derivedUsesOf } from '../../graph/mentions.ts';
+import { subjectOf } from '../../query/subject.ts';
 import { referencesWithin } from '../../graph/uses.ts';
 import { wordsOf } from '../../languages/language.ts';
 import { linesOf } from '../../query/excerpt.ts';
@@ -88,6 +90,8 @@ export function isKeptAnyway(snapshot: Snapshot, definition: Definition): boolea
   const { keptMark, valueLead, reflected } = entryRulesOf(file.language);
   return (
     mayBeBuilt(snapshot, definition) ||
+    // The walk goes by names, so it meets no use under a name that a framework derives.
+    derivedUsesOf(snapshot, subjectOf([definition]), false).length > 0 ||
     linesOf(snapshot, file)
       .slice(0, BANNER_LINES)
       .some((line) => GENERATED.test(line)) ||

@@ -5,10 +5,11 @@ import { linesOf } from '../../query/excerpt.ts';
 import { principalOf } from '../../query/graph.ts';
 import { suggestionsFor } from '../../query/missing.ts';
 import { findSubject, type Place, placeOf, type SubjectRequest } from '../../query/subject.ts';
+import { unreadUsersOf } from '../../query/unread.ts';
 import { edgesToUsers } from '../../graph/edges.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, Kind } from '../../scan/format.ts';
-import type { Snapshot } from '../../snapshot.ts';
+import type { SkippedFile, Snapshot } from '../../snapshot.ts';
 import { Budget } from '../../graph/budget.ts';
 import { isHandedOver, isMain, isProtocolMember } from '../../graph/entry-points.ts';
 import { type Dependents, dependentsOf, type DependentsRequest } from './dependents.ts';
@@ -29,6 +30,8 @@ export interface Impact extends Dependents {
   isExported: boolean;
   /** A framework, a library or the language may call it without naming it. */
   isCalledUnnamed: boolean;
+  /** Files that are not in the index, and hold the name or may. */
+  unreadHolders: SkippedFile[];
   nearest: string[];
 }
 
@@ -44,8 +47,8 @@ export interface Risk extends Dependents {
   mostUsed: { name: string; line: number; uses: number }[];
 }
 
-function levelOf({ direct, sureFiles }: Dependents): Level {
-  return sureFiles >= MANY_FILES ? 'high' : direct.files > 0 ? 'moderate' : 'low';
+function levelOf({ direct, sureFiles }: Dependents, unreadFiles = 0): Level {
+  return sureFiles >= MANY_FILES ? 'high' : direct.files + unreadFiles > 0 ? 'moderate' : 'low';
 }
 
 export function findImpact(snapshot: Snapshot, request: SubjectRequest & DependentsRequest): Impact {
@@ -57,15 +60,17 @@ export function findImpact(snapshot: Snapshot, request: SubjectRequest & Depende
   const uses = definitions.length === 0 ? [] : edgesToUsers(snapshot, definitions);
   const dependents = dependentsOf(snapshot, definitions, uses, { ...request, depth }, budget);
   const principal = principalOf(definitions);
+  const unreadHolders = unreadUsersOf(snapshot, subject);
   return {
     name: subject.asked,
     definitions: principal.map(placeOf),
-    verdict: definitions.length === 0 ? undefined : levelOf(dependents),
+    verdict: definitions.length === 0 ? undefined : levelOf(dependents, unreadHolders.length),
     isExported: principal.some((each) => each.has(Flag.Exported)),
     isCalledUnnamed: principal.some(
       (each) => each.has(Flag.Override) || isMain(each) || isProtocolMember(each) || isHandedOver(snapshot, each),
     ),
     ...dependents,
+    unreadHolders,
     nearest: suggestionsFor(snapshot, subject),
   };
 }
