@@ -110,6 +110,13 @@ describe('output that overflows', () => {
     expect(output).toContain(log(300));
   });
 
+  test('loses one stretch where families take turns', () => {
+    const turns = linesOf(1200, (at) => `${['stored', 'read', 'moved', 'sent'][at % 4]} page ${at} for a guest`);
+    const output = shrink(turns, { room: 20_000 });
+    expect(output.length).toBeLessThan(20_000);
+    expect(output.match(/\[…/g)).toHaveLength(1);
+  });
+
   test('loses its largest family, and keeps the prints among it', () => {
     const output = shrink(log(2000) + prints + log(2000));
     expect(output).toContain(prints);

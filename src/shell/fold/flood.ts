@@ -59,18 +59,35 @@ export class Flood {
     if (this.#families.size > MAX_FAMILIES) this.#families.clear();
     const total = this.#bytesShown + shownBytes(lines);
     const trims = isLast && !this.#hasBegun && !this.#isAggressive && total <= TRIM_UP_TO_BYTES;
-    let excess = this.#isAggressive ? Infinity : total - room * (trims ? TRIMMED_SHARE : RARE_SHARE);
+    const excess = this.#isAggressive ? Infinity : total - room * (trims ? TRIMMED_SHARE : RARE_SHARE);
     this.#hasBegun = true;
+    const usual = this.#usualLines(lines, excess, isLast);
+    for (const line of trims
+      ? middleOf(
+          lines.filter((each) => usual.has(each)),
+          excess,
+        )
+      : usual)
+      line.fate = 'folded';
+  }
+
+  /** The lines of the largest families that hold `bytes` together, without their ends and their unusual lines. */
+  #usualLines(lines: readonly Line[], bytes: number, isLast: boolean): Set<Line> {
     const members = [...this.#group(lines.filter((line) => this.#mayFold(line)))];
+    const usual = new Set<Line>();
+    let [missing, neededSize] = [bytes, Infinity];
     for (const [family, alike] of members.sort(([a], [b]) => b.size - a.size)) {
-      if (!family.isFolded && (excess <= 0 || family.size < family.foldFrom)) continue;
+      // Families of about one size mostly take turns, and to fold only some would leave a marker on every other line.
+      const isWanted = missing > 0 || 2 * family.size >= neededSize;
+      if (!family.isFolded && (!isWanted || family.size < family.foldFrom)) continue;
+      if (missing > 0) neededSize = family.size;
       const standsOut = (family.outliers ??= new Outliers()).judge(alike.map((line) => line.text));
-      const usual = alike.filter((_, at) => !standsOut[at]).slice(family.isFolded ? 0 : 1, isLast ? -1 : undefined);
-      const folded = trims ? middleOf(usual, excess) : usual;
-      excess -= shownBytes(folded);
-      for (const line of folded) line.fate = 'folded';
+      const own = alike.filter((_, at) => !standsOut[at]).slice(family.isFolded ? 0 : 1, isLast ? -1 : undefined);
+      missing -= shownBytes(own);
+      for (const line of own) usual.add(line);
       family.isFolded = true;
     }
+    return usual;
   }
 
   countShown(bytes: number): void {
