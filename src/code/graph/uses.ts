@@ -8,7 +8,7 @@ import { symbols } from '../resolve/values.ts';
 import { judge } from '../resolve/verdict.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import { DEFAULT_EXPORT, Flag, hasReceiver, isCall, isType, Kind, Op, Role, WILDCARD } from '../scan/format.ts';
-import { ANY_MARK, NameMark } from '../scan/keys.ts';
+import { ANY_MARK, nameKey, NameMark } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
 import { derivedUsesOf, mentionsOf } from './mentions.ts';
@@ -170,6 +170,17 @@ class UseFinder {
 /** By path and line. A bare name gets every use of that name; a narrowed one, those that may mean its definitions. */
 export function usesOf(snapshot: Snapshot, subject: Subject, callsOnly: boolean, except?: Paths): Use[] {
   return new UseFinder(snapshot, subject, callsOnly).find(except);
+}
+
+/** Whether anything uses a definition in another spelling. A search by its name alone would not find that. */
+export function isUsedRespelt(snapshot: Snapshot, definition: Definition): boolean {
+  const spellings = otherSpellingsOf(snapshot, definition).filter(
+    (name) => snapshot.postings(nameKey(name)).length > 0,
+  );
+  return (
+    spellings.length > 0 &&
+    usesOf(snapshot, subjectOf([definition]), false).some(({ alias }) => spellings.includes(alias!))
+  );
 }
 
 /** Uses that are no calls, as of a callback or a property. Without them, "no calls" would read as "unused". */

@@ -21,6 +21,7 @@ function foldedAlike(snapshot: Snapshot, name: string, language: Language): stri
   const all = spellingMemos(snapshot).get(`${language.foldsNames}:${folded}`, () => {
     const filesUnder = (key: number): IndexedFile[] => snapshot.postings(key).map(({ file }) => file);
     const found = new Set([folded]);
+    if (snapshot.postings(foldedKey('')).length === 0) return [folded];
     const mixed = new Set(filesUnder(foldedKey(folded, true)));
     // Nearly all files spell it alike, and only one of those has to be read.
     const explained = new Set<IndexedFile>();

@@ -60,7 +60,10 @@ export const fileKey = (name: string): number => moduleKey(`/${name}`);
 /** Marks each `package.json` that has this as a `name`, and each config that has `paths`. */
 export const packageKey = (name: string): number => moduleKey(`/=${name}`);
 export const ALIASES_KEY = moduleKey('/paths/');
-/** Marks the files that spell a folded name otherwise or, with `inSeveralWays`, in more than one other way. */
+/**
+ * Marks the files that spell a folded name otherwise or, with `inSeveralWays`, in more than one other way. The empty
+ * name stands for any.
+ */
 export const foldedKey = (folded: string, inSeveralWays = false): number =>
   moduleKey(`${inSeveralWays ? '//' : '/~'}${folded}`);
 /** `term` is one of `termsOf`. */

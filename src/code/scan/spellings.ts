@@ -14,6 +14,7 @@ export function spellingKeys(language: Language, source: Uint8Array): number[] {
     const folded = foldedName(language, text);
     if (folded !== text) counts.set(folded, (counts.get(folded) ?? 0) + 1);
   }
+  if (counts.size > 0) counts.set('', 1);
   return [...counts].flatMap(([folded, count]) =>
     count > 1 ? [foldedKey(folded), foldedKey(folded, true)] : foldedKey(folded),
   );

@@ -17,6 +17,15 @@ const NOTHING = { sure: [], exported: [], testOnly: [] };
 const ALL_KINDS = { functionsOnly: false };
 
 describe('what is dead', () => {
+  test('not what is used in another spelling', () => {
+    const { sure } = deadIn({
+      'a.py': 'def _caf\u00e9(): pass\ndef _idle(): pass\n_cafe\u0301()\n',
+      'a.php':
+        '<?php\nclass A {\n  private function getURL() {}\n  private function getID() {}\n  function f() { $this->getUrl(); $this->getid; }\n}\n(new A())->f();',
+    });
+    expect(sure.sort()).toEqual(['A.getID', '_idle']);
+  });
+
   test('chains and cycles are, and the three groups are kept apart', () => {
     expect(
       deadIn({

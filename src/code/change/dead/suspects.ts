@@ -4,6 +4,7 @@ import { isHandedOver, isMain, isProtocolMember } from '../../graph/entry-points
 import { isLinkedIntoProgram } from '../../graph/imports.ts';
 import { isTestPath, isTestScope } from '../../graph/test-code.ts';
 import type { Edge } from '../../graph/walk.ts';
+import { isUsedRespelt } from '../../graph/uses.ts';
 import { isUnder } from '../../query/references.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Field, Flag, holdsMembers, isType, Kind } from '../../scan/format.ts';
@@ -182,7 +183,9 @@ export class Suspects {
     if (isProtocolMember(definition) && definition.parent !== undefined) return around;
     if (isMain(definition)) this.programs.add(language.family ?? language.name);
     else if (!isHandedOver(this.snapshot, definition))
-      return canBeDead(definition) ? this.add(file, definition, around) : around;
+      return canBeDead(definition) && !isUsedRespelt(this.snapshot, definition)
+        ? this.add(file, definition, around)
+        : around;
     // An entry point keeps the type around it. One inside a function comes to be only when that runs.
     if (around instanceof Suspect && holdsMembers(around.kind)) around.around.tie(around, true);
     return around;
