@@ -1,11 +1,12 @@
 // The definitions that are one thing to their users, and so must be renamed or removed together.
+import { fullNameOf } from '../resolve/namespace-paths.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { areRelated } from '../resolve/conventions.ts';
 import { folderOf } from '../paths.ts';
 import { definitionsNamed, isSame } from '../lookup.ts';
 import { mayDispatchTo } from '../resolve/dispatch.ts';
 import { judge } from '../resolve/verdict.ts';
-import { isFilesOwn } from '../resolve/visibility.ts';
+import { isFilesOwn, isVisible } from '../resolve/visibility.ts';
 import type { Definition } from '../scan/facts.ts';
 import { Flag, isCallable, isType, Kind, Role } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
@@ -30,9 +31,14 @@ export function areTwins(snapshot: Snapshot, a: Definition, b: Definition): bool
     // Where fields and methods have names of their own, a field and its getter are two things.
     if (language.separateMethodNames && isCallable(a.kind) !== isCallable(b.kind)) return false;
     const [first, second] = [typeOf(snapshot, a), typeOf(snapshot, b)];
-    const isReopened = Boolean(language.reopensTypes) && first?.parent?.name === second?.parent?.name;
+    const isReopened =
+      Boolean(language.reopensTypes) &&
+      first !== undefined &&
+      second !== undefined &&
+      areTwins(snapshot, first, second);
     return first && second ? isSame(first, second) || isReopened : isSameFile && isSame(a.parent, b.parent);
   }
+  if (fullNameOf(a).slice(0, -a.name.length) !== fullNameOf(b).slice(0, -b.name.length)) return false;
   const isInNamespace = a.parent?.kind === Kind.Module && a.parent.name === b.parent?.name;
   if (isSameFile) return isSame(a.parent, b.parent) || isInNamespace;
   if ((a.parent !== undefined || b.parent !== undefined) && !isInNamespace) return false;
@@ -42,6 +48,7 @@ export function areTwins(snapshot: Snapshot, a: Definition, b: Definition): bool
   return (
     !isFilesOwn(a) &&
     !isFilesOwn(b) &&
+    (isVisible(snapshot, a, b.file) || isVisible(snapshot, b, a.file)) &&
     isType(a.kind) === isType(b.kind) &&
     Boolean(language.conventions?.headers || language.reopensTypes)
   );
@@ -62,6 +69,20 @@ function isKeyOf(snapshot: Snapshot, member: Definition, entry: Definition): boo
   );
 }
 
+/** `{ a: T; b: U }` is the same type wherever it is written, and one file's values pass freely between its copies. */
+function haveSameShape(a: Definition, b: Definition): boolean {
+  const [ours, theirs] = [a.parent, b.parent];
+  if (!a.file.language.typeLiterals || a.file.path !== b.file.path || !(ours?.isInlineType && theirs?.isInlineType))
+    return false;
+  const namesIn = (type: Definition) =>
+    type.file
+      .definitions()
+      .flatMap((each) => (each.parent?.number === type.number ? each.name : []))
+      .sort()
+      .join();
+  return namesIn(ours) === namesIn(theirs);
+}
+
 /** A constructor and an extension may go by the name of their type. */
 export const hasOwnName = ({ kind, name, owner }: Definition): boolean =>
   kind !== Kind.Extension && !(isCallable(kind) && name.replace('~', '') === owner);
@@ -72,7 +93,10 @@ export function familyOf(snapshot: Snapshot, first: Definition): Definition[] {
   const family = [first];
   for (const member of family) {
     const isKin = (other: Definition) =>
-      areTwins(snapshot, member, other) || isAbove(member, other) || isAbove(other, member);
+      areTwins(snapshot, member, other) ||
+      haveSameShape(member, other) ||
+      isAbove(member, other) ||
+      isAbove(other, member);
     family.push(...namesakes.filter((other) => !family.some((each) => isSame(each, other)) && isKin(other)));
   }
   return family;

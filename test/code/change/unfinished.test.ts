@@ -86,6 +86,9 @@ test.each([
   ['an attribute without its suffix', { 'a.cs': 'class AuditAttribute {}\n', 'b.cs': '[!!Audit]\nclass B {}\n' }, { 'a.cs': '' }],
   ["an import's fallback that went", { 'a.py': 'try:\n    from types import u\nexcept ImportError:\n    u = None\nprint(u)\n' }, { 'a.py': 'from types import u\nprint(u)\n' }],
   ["an import's fallback that was renamed", { 'a.py': 'try:\n    from types import u\nexcept ImportError:\n    u = None\nprint(u)\n' }, { 'a.py': 'try:\n    from types import u\nexcept ImportError:\n    v = None\nprint(!!u)\n' }],
+  ['a generated accessor', { 'A.java': 'import lombok.Data;\n@Data\nclass A {\n private int total;\n}\n', 'B.java': 'class B { int f(A a) { return a.!!getTotal(); } }\n' }, { 'A.java': 'import lombok.Data;\n@Data\nclass A {\n}\n' }],
+  ['a method that leaves a field of its name', { 'src/lib.rs': 'struct S { m: u8 }\nimpl S { fn m() {} }\nfn g() { S::m(); }\n' }, { 'src/lib.rs': 'struct S { m: u8 }\nfn g() { S::!!m(); }\n' }],
+  ['an extension method with a parameter more', { 'a.cs': 'class A {}\nstatic class E { public static void F(this A a) {} }\n', 'b.cs': 'class B { void G(A a) {\n a.!!F();\n a.F(1);\n E.F(a, 1);\n} }\n' }, { 'a.cs': 'class A {}\nstatic class E { public static void F(this A a, int b) {} }\n' }],
   ['an attribute of a component', { 'a.tsx': 'export const A = (p: { n: number }) => p.n;\n', 'b.tsx': "import { A } from './a';\nconst b = <A !!n={1} />;\n" }, { 'a.tsx': 'export const A = (p: { k: number }) => p.k;\n' }],
 
   ['an override that was left', { 'A.java': 'class A {\n void f() {}\n}', 'B.java': 'class B extends A {\n @Override\n void !!f() {}\n}' }, { 'A.java': 'class A {\n void f(int a) {}\n}' }],

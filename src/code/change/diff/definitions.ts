@@ -122,7 +122,9 @@ class Matcher {
     const isDeclared = (shape: Shape) => shape.definition.has(Flag.Bodiless);
     this.#match((shape, isOld) => `${here(shape, isOld)} ${textOf(shape.signature)} ${textOf(shape.body)}`);
     this.#match((shape, isOld) => `${here(shape, isOld)} ${textOf(shape.signature)} ${isDeclared(shape)}`);
-    this.#match((shape, isOld) => `${here(shape, isOld)} ${isDeclared(shape)}`);
+    // `Task` and `Task<T>` may stand side by side.
+    const typeArity = ({ definition }: Shape) => (isType(definition.kind) ? definition.arity.max : '');
+    this.#match((shape, isOld) => `${here(shape, isOld)} ${isDeclared(shape)} ${typeArity(shape)}`);
     this.#match(here);
     const anywhere = (shape: Shape, isOld: boolean) =>
       `${this.scopeOf(shape, isOld)} ${sortOf(shape)} ${shape.definition.name} ${shape.definition.file.language.name}`;

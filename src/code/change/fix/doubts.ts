@@ -59,6 +59,6 @@ export function settleDoubts(
   const taken = doubts.filter((_, index) => take === 'all' || labels[index].some((label) => places.includes(label)));
   const needed = doubts.filter((doubt) => doubt.isNeeded && !taken.includes(doubt));
   if (needed.length > 0)
-    return stop(`A library may call ${subject} by that name. If none does, name these in --take.`, needed);
+    return stop(`Code that we cannot see may rely on the name ${subject}. If none does, name these in --take.`, needed);
   return { taken: new Set(taken.flatMap(({ use, token }) => (token ? use : []))), obstacles: [] };
 }

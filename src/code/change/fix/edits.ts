@@ -1,5 +1,6 @@
 // The tokens that a rename may have to change, each with its verdict and its new text.
 import { filesWith, isSame } from '../../lookup.ts';
+import { otherNamesOf } from '../../resolve/derived-names.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { judge, type Verdict } from '../../resolve/verdict.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
@@ -49,8 +50,13 @@ function namesModule(snapshot: Snapshot, { use, name }: Site): boolean {
   );
 }
 
-/** What another spelling of a definition's name becomes: `[Audit]` follows `AuditAttribute`. */
+/** What another spelling of a definition's name becomes: `[Audit]` follows `AuditAttribute`, and `getTotal` Lombok's `total`. */
 function spellingAfter(definition: Definition, spelling: string, to: string): string | undefined {
+  const derived = otherNamesOf(definition);
+  if (derived.includes(spelling)) {
+    const fresh = otherNamesOf(Object.create(definition, { name: { value: to } }));
+    return fresh.length === derived.length ? fresh[derived.indexOf(spelling)] : undefined;
+  }
   const { attributeSuffix } = definition.file.language;
   return attributeSuffix !== undefined && to.endsWith(attributeSuffix) ? to.slice(0, -attributeSuffix.length) : to;
 }

@@ -12,6 +12,8 @@ import { usesOf } from '../../graph/uses.ts';
 
 interface Usage {
   isUsed: boolean;
+  /** Some literal or pattern has it as a key. */
+  isKey: boolean;
   /** The occurrences of its name that mean something else. */
   others: Occurrence[];
 }
@@ -115,7 +117,9 @@ export function libraryDoubt(
   family: Definition[],
   usage: Usage,
 ): string | undefined {
-  const { kind, name, file } = definition;
+  const { kind, name, file, parent } = definition;
+  if (parent?.isInlineType && parent.parent?.kind === Kind.Variable && !usage.isKey)
+    return `no literal gives ${parent.parent.name} this member, so its name comes from elsewhere`;
   const isLookedUp = kind === Kind.Function && entryRulesOf(file.language).lookedUp?.test(name) && !usage.isUsed;
   return isLookedUp
     ? 'nothing here calls it, and frameworks look this name up'

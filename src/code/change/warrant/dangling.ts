@@ -3,7 +3,6 @@ import { isExportOnly } from '../../graph/entry-points.ts';
 import { isReference, type Use, usesOf } from '../../graph/uses.ts';
 import { definitionsNamed, idOf, isSame, Memo, perSnapshot } from '../../lookup.ts';
 import { subjectOf } from '../../query/subject.ts';
-import { acceptsCount } from '../../resolve/conventions.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { instance } from '../../resolve/values.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
@@ -14,6 +13,7 @@ import type { DefinitionChange } from '../diff/definitions.ts';
 import { areTwins } from '../family.ts';
 import { respeltUsesOf } from '../sites.ts';
 import { buildersOf, isShared } from '../unseen.ts';
+import { fitsCall } from './arguments.ts';
 import {
   type Change,
   type Fault,
@@ -64,13 +64,18 @@ class Loss {
   }
 
   /** Whether a use that meant it is well served by what it leads to now. */
-  #answers(target: Definition, { use }: Survivor): 'yes' | 'maybe' | 'no' {
+  #answers(target: Definition, site: Survivor): 'yes' | 'maybe' | 'no' {
     const [gone, { isRenamed }] = [this.#gone, this.#entry];
     const was = this.#formerly(target);
     if (was === undefined) return isRenamed && target.has(Flag.Assigned) && target.owner ? 'no' : 'yes';
     if (areTwins(this.#change.before, gone, was) && this.#isOtherHalf(was))
       return gone.has(Flag.Bodiless) && !isRenamed ? 'yes' : 'no';
-    return isRenamed || this.#isOverload(target, use) ? 'maybe' : 'yes';
+    // The calls of an overload that went are for `no_stale_calls` to count.
+    const isSibling = was.file.path === gone.file.path && was.owner === gone.owner && was.kind === gone.kind;
+    const isCounted = isCallable(target.kind) || (isCallable(gone.kind) && gone.file.language.separateMethodNames);
+    if (!isSibling && isCounted && target.kind !== Kind.Macro && !fitsCall(this.#change.after, site, target))
+      return 'no';
+    return isRenamed || this.#isOverload(target, site) ? 'maybe' : 'yes';
   }
 
   #formerly(target: Definition): Definition | undefined {
@@ -78,7 +83,7 @@ class Loss {
   }
 
   /** Only the arguments' types say whether another overload will do. Their number is for `no_stale_calls` to check. */
-  #isOverload(target: Definition, use: Occurrence): boolean {
+  #isOverload(target: Definition, site: Survivor): boolean {
     const [{ before, changes }, gone, was] = [this.#change, this.#gone, this.#formerly(target)];
     if (was === undefined || !gone.file.language.overloads || changes.some((each) => isSame(each.before, was)))
       return false;
@@ -87,7 +92,7 @@ class Loss {
       isCallable(was.kind) &&
       areTwins(before, gone, was) &&
       !this.#isOtherHalf(was) &&
-      acceptsCount(target, use.argumentCount)
+      fitsCall(this.#change.after, site, target)
     );
   }
 
@@ -129,7 +134,7 @@ class Loss {
         const isSettled =
           !mayBeOnAnyValue ||
           !mayBeIn(use.file.path) ||
-          (!now.isOpen && now.targets.some((each) => !this.#isOverload(each, use)));
+          (!now.isOpen && now.targets.some((each) => !this.#isOverload(each, survivor)));
         const isBroken = isOnlyMeaning && isCall(use.role) && !hasLibraryNamesake(before, name);
         return isSettled ? [] : faultAt(survivor, this.#fate, false, isBroken);
       }

@@ -8,13 +8,12 @@ import { acceptsCount } from '../../resolve/conventions.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { ANY_ARITY, Flag, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
-import type { Token } from '../../scan/inspect.ts';
+import { Flag, isCall, isCallable, Kind, Role } from '../../scan/format.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { areTwins } from '../family.ts';
-import { inspectionOf } from '../inspections.ts';
 import { type Site, sitesIn, sitesOfUse, tokenOf } from '../sites.ts';
+import { argumentCountOf, headerOf } from './arguments.ts';
 import { hasLibraryNamesake } from './dangling.ts';
 import { type Change, type Fault, faultAt, faultOfDefinition, type Finding, findingOf } from './finding.ts';
 import { meaningIn, successorOf, survivorsOf } from './survivors.ts';
@@ -42,30 +41,6 @@ function overloadsOf(snapshot: Snapshot, { name, owner, file, parent }: Definiti
       each.owner === owner &&
       each.parent?.name === parent?.name,
   );
-}
-
-function headerOf(snapshot: Snapshot, definition: Definition): Token[] {
-  const { tokens, extents } = inspectionOf(snapshot, definition.file.path)!;
-  const { first, body } = extents.find((each) => isSame(each.definition, definition))!;
-  return tokens.slice(first, body);
-}
-
-/** Whether it takes its receiver as the first argument when it is called through its type. */
-function takesReceiver(snapshot: Snapshot, method: Definition): boolean {
-  if (method.owner === undefined || method.has(Flag.Static)) return false;
-  const { receiverParameter, style } = method.file.language;
-  const header = headerOf(snapshot, method);
-  if (receiverParameter) return !header.some(({ text }) => text === 'classmethod' || text === '__new__');
-  return Boolean(style?.passesReceiver) || header.some(({ kind }) => kind === Tok.Self);
-}
-
-/** Not counting a receiver that is handed over as in `Type.method(value)`. */
-function argumentCountOf(snapshot: Snapshot, { use, name }: Site, callee: Definition): number {
-  const { file, receiver, scope, role, argumentCount } = use;
-  if (role !== Role.MemberCall || argumentCount === ANY_ARITY || name !== callee.name) return argumentCount;
-  const through = resolverFor(snapshot).evaluate(file, receiver, file.definition(scope));
-  const isThroughType = through.is === 'symbols' && through.definitions.every((each) => isType(each.kind));
-  return isThroughType && takesReceiver(snapshot, callee) ? argumentCount - 1 : argumentCount;
 }
 
 function typesMadeBy(snapshot: Snapshot, constructor: Definition): Definition[] {
