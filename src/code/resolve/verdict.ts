@@ -85,6 +85,13 @@ function runsBefore({ file, role, line, scope }: Occurrence, targets: Definition
   return runsAtOnce && targets.every((each) => each.file === file && each.parent === undefined && line <= each.line);
 }
 
+/** A function named `string` does not hide the type `string`, and the facts do not say where a type stands. */
+function mayBeBuiltinType({ file, role, nameRef }: Occurrence, targets: Definition[]): boolean {
+  const { language } = file;
+  if (role !== Role.Use || !language.typeLiterals || targets.some((each) => isType(each.kind))) return false;
+  return isListed(language, 'builtins', file.nameAt(nameRef));
+}
+
 /** Whether an occurrence means one of `wanted`. */
 export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
   if (use.role !== Role.Mention)
@@ -105,7 +112,7 @@ export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[])
 function judgeCode(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
   const { targets, candidates, isOpen, isDoubtful, inheritedBy } = resolver.resolve(use);
   const isWanted = (target: Definition): boolean => wanted.some((each) => isSame(each, target));
-  if (targets.some(isWanted)) return runsBefore(use, targets) ? 'unsure' : 'sure';
+  if (targets.some(isWanted)) return runsBefore(use, targets) || mayBeBuiltinType(use, targets) ? 'unsure' : 'sure';
   if (candidates.some(isWanted))
     return !isOpen && targets.length === 0 && candidates.every(isWanted) && !isDoubtful ? 'sure' : 'unsure';
   if (isOpen && wanted.some((each) => mayMean(resolver, use, each))) return 'unsure';

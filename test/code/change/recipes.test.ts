@@ -141,6 +141,14 @@ describe('rename', () => {
     [{ 'a.py': 'def get_old(): pass\nglobals()["get_" + x]()\n' }, 'a.py:2'],
   ])('stops at a name that %j puts together', (files, place) => check('rename get_old to fresh', files, place));
 
+  test("stops at a built-in type of a function's name", () => {
+    check(
+      'rename string to text',
+      { 'a.ts': 'function string() {}\nstring();\nlet a: string;\n' },
+      /all or none\.\n {2}\? a\.ts:3 [^\n]*$/,
+    );
+  });
+
   test('stops at the blank name', () => {
     const files = { 'a.go': 'package p\nvar _ = 1\nfunc old() { _ = 2 }\n' };
     check('rename _ to fresh', files, 'names nothing');
