@@ -54,10 +54,10 @@ export function areTwins(snapshot: Snapshot, a: Definition, b: Definition): bool
   );
 }
 
-/** Where a variable can be named like a method, a subtype's field only hides that of its base. */
+/** In a language with overloads, a subtype's field or type only hides that of its base, unless one of them says more. */
 function isImplementedBy(snapshot: Snapshot, above: Definition, below: Definition): boolean {
-  const { separateMethodNames, directInitializers } = above.file.language;
-  const isHidden = isType(above.kind) || (!isCallable(above.kind) && (separateMethodNames || directInitializers));
+  const isMarked = below.has(Flag.Override) || (above.parent?.kind === Kind.Interface && !isType(above.kind));
+  const isHidden = !isCallable(above.kind) && above.file.language.overloads && !isMarked;
   return !isHidden && mayDispatchTo(resolverFor(snapshot), above, below);
 }
 

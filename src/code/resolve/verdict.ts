@@ -2,7 +2,7 @@
 import { isSame } from '../lookup.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
 import { Flag, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
-import { areRelated, isComponent } from './conventions.ts';
+import { areRelated, isComponent, isListed } from './conventions.ts';
 import { derivationOf } from './derived-names.ts';
 import { mayDispatchTo } from './dispatch.ts';
 import { asCode, judgeMention } from './mentions.ts';

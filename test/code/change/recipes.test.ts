@@ -70,6 +70,7 @@ describe('rename', () => {
     ['no member of a namesake in another namespace', 'rename old in a.cs to fresh', { 'a.cs': 'namespace P;\npartial class A { public const int § = 1; }\n', 'b.cs': 'namespace Q;\nclass A { public const int old = 1; }\n', 'c.cs': 'namespace P;\npartial class A { int F() => §; }\n' }],
     ["a field's generated accessors", RENAME, { 'A.java': 'import lombok.Data;\n@Data\nclass A {\n private int §;\n}\n', 'B.java': 'class B { void f(A a) { a.set¶(a.get¶()); } }\n' }],
     ['a type that is written twice', 'rename old in a.ts:1 to fresh', { 'a.ts': 'const a: { §: 1 } = { §: 1 };\nfunction f(): { §: 1 } { return a; }\nf().§;\nlet b: { old: 1; more: 2 };\n' }],
+    ["a trait's constant", 'rename T.OLD to FRESH', { 'src/lib.rs': 'trait T { const «OLD|FRESH»: u8; }\nstruct S;\nimpl T for S { const «OLD|FRESH»: u8 = 1; }\n' }],
     ['a component', RENAME_TYPE, { 'a.tsx': 'function ¶() { return <p>Old</p>; }\nconst x = <¶ a={1}>Old</¶>;\n' }],
     ['an interface and its class', 'rename I.old to fresh', { 'a.ts': 'interface I { §(): void }\nclass A implements I { §() {} }\nfunction f(i: I) { i.§(); }\n' }],
     ['a prototype, but no field or static namesake', 'rename old in a.c to fresh', { 'a.h': 'int §(void);\n#define CALL() §()\n', 'a.c': 'int §(void) { return 1; }\nstruct ops o = { .old = § };\n', 'b.c': 'static int old(void) { return 2; }\nint g(void *p) { return old() + p->old(); }\n' }],
