@@ -1,6 +1,6 @@
 // Finding text. "Printed messages": 300 format strings are drawn from the applications, each from a line that logs,
 // raises or formats and has three words or more. Its placeholders get values and it gets a log's prefix. `search` is
-// right if its first line is that one, or another with the very same string.
+// right if its first line is that one, or another with the same string but for the names in its placeholders.
 // "Literals" are cut at random from the files' lines, in the middle of words too, and compared with `rg -F`. On linux
 // they are timed over MCP beside `rg -nF`, with names, messages and texts that have no word to look up.
 import { spawnSync } from 'node:child_process';
@@ -8,10 +8,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { copyOf, ENV, isChosen, questionsOf, reliary } from '../code/setup.mjs';
 import { seeded } from '../endurance/random.mjs';
-import { applicationAt, APPLICATIONS } from '../graph/setup.mjs';
+import { applicationAt, APPLICATIONS, detail } from '../graph/setup.mjs';
 import { median, RELIARY, timeCommand } from '../measure.mjs';
 
 const MESSAGES = 300;
+const MINIFIED_LINE = 400;
 const LITERALS_EACH = 40;
 const FORMATTING = String.raw`(?i:log|warn|error|raise|throw|panic|print|format|bail|fail|exception)[^"\x60]*["\x60]`;
 const SOURCES = ['-g', '*.{py,ts,tsx,js,go,rs,java,cs,cpp,c}', '-g', '!*[tT]est*', '-g', '!*spec*'];
@@ -49,7 +50,9 @@ function formatStringsIn(root) {
     const format = /(["`])((?:(?!\1)[^\\]|\\.)+)\1/.exec(text)?.[2] ?? '';
     const words = format.replace(HOLE, ' ').match(/(?<!\S)[A-Za-z]{2,}/g) ?? [];
     const isComment = /^\s*(?:\/[/*]|[*#])/.test(text);
-    return format.search(HOLE) >= 0 && words.length >= 3 && !isComment ? [{ file, line, format }] : [];
+    return format.search(HOLE) >= 0 && words.length >= 3 && !isComment && text.length < MINIFIED_LINE
+      ? [{ file, line, format }]
+      : [];
   });
 }
 
@@ -66,7 +69,9 @@ async function printedMessages({ root, server }, count, { pick, below }) {
     const [, file, line] =
       /(.*):(\d+)/.exec(sitesOf((await server.callTool('reliary_search', { query })).text)[0]) ?? [];
     const text = file && fs.readFileSync(path.join(root, file), 'utf8').split('\n')[line - 1];
-    if (!text?.includes(format)) missed.push(format);
+    if (text?.replace(HOLE, '{}').includes(format.replace(HOLE, '{}')) || text?.includes(format)) continue;
+    missed.push(format);
+    detail(query, '\n           ', format, '\n           ', file, text?.trim());
   }
   return { asked: drawn.length, missed };
 }
@@ -154,8 +159,8 @@ async function onLinux(report) {
   }
   await server.close();
   const [ours, theirs] = ['ours', 'theirs'].map((side) => median(rows.map((row) => row[side])));
-  const detail = `${ours.toFixed(1)} ms, ripgrep ${theirs.toFixed(0)} ms`;
-  report({ measure: 'linux: literal p50, over ripgrep', value: ours / theirs, atMost: 0.05, detail });
+  const times = `${ours.toFixed(1)} ms, ripgrep ${theirs.toFixed(0)} ms`;
+  report({ measure: 'linux: literal p50, over ripgrep', value: ours / theirs, atMost: 0.05, detail: times });
   const [worst] = rows.sort((a, b) => b.ours / b.theirs - a.ours / a.theirs);
   report({
     measure: 'linux: slowest literal, over ripgrep',

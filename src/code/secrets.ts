@@ -3,6 +3,7 @@
 import { isSecretName, KNOWN_TOKEN, looksLikePath, MASK } from '../workspace/servers/secret-shapes.ts';
 import { isTranslationPath } from './languages/translations.ts';
 import { holdsAnyTerm, termsOf } from './scan/terms.ts';
+import { asBuffer } from './store/content.ts';
 
 type Span = [start: number, end: number];
 
@@ -17,12 +18,18 @@ const SETTINGS_NAME =
 /** A name that says that its value is a secret. Others, like `key` and `session`, mostly mean something else. */
 const SURE_NAME =
   /(?:^| )(?:(?:db|pg)?(?:password|passwd|pass ?phrase)|(?:db|pg|smtp|mail|admin|root|user) ?(?:pass|pwd)|secret|secret key base|(?:api|app|access|secret|private|signing|encryption|master|license|account) ?key|(?:api|access|auth|bot|refresh|bearer|secret|private|admin|github|gitlab|slack|npm) ?token)$/;
-/** A file of code with none of these words is not searched for secrets when it is indexed. */
-const TELLTALE_TERMS = Buffer.from(
-  `password passwd passphrase dbpassword pgpassword pwd secret key apikey token auth authorization bearer credential
-   credentials dsn jwt webhooks slack sk ghp gho ghs pat glpat xoxb xoxp hf npm iza akia ey
-   postgres postgresql mysql mongodb redis amqp smtp ftp`,
+// Indexing searches a file of code whole only if it has one of the first words. With one of the second, which are
+// common, it first tries the lines that have quotes.
+const TELLING_TERMS = Buffer.from(
+  `password passwd passphrase dbpassword pgpassword secret apikey bearer webhooks slack ghp gho ghs glpat xoxb xoxp akia
+   postgres postgresql mysql mongodb redis amqp smtp`,
 );
+const COMMON_TERMS = Buffer.from(
+  'pwd key token auth authorization credential credentials dsn jwt sk pat hf npm iza ey',
+);
+const SCRIPT_OR_NOTES = /\.(?:\w*sh|md|txt)$/;
+const NEWLINE = 10;
+const QUOTES = Buffer.from('"\'`');
 
 const SECRET_WORD = /pass|pwd|secret|key|token|auth|credential|dsn|jwt/gi;
 const NAME_PART = /[\w.-]/;
@@ -138,8 +145,8 @@ function secretsIn(path: string, text: string): Span[] {
 }
 
 /** Lines stay where they were. Nothing comes back if there is no secret. */
-function replaceSecrets(path: string, source: Uint8Array, cover: (part: string) => string): Buffer | undefined {
-  const text = Buffer.from(source.buffer, source.byteOffset, source.length).toString('latin1');
+function replaceSecrets(path: string, source: Buffer, cover: (part: string) => string): Buffer | undefined {
+  const text = source.toString('latin1');
   let [done, from] = ['', 0];
   for (const [start, end] of secretsIn(path, text)) {
     if (end <= from) continue;
@@ -151,11 +158,29 @@ function replaceSecrets(path: string, source: Uint8Array, cover: (part: string) 
 
 /** A file's text as an answer may show it. */
 export function maskSecrets(path: string, source: Uint8Array): Buffer {
-  return replaceSecrets(path, source, () => MASK) ?? Buffer.from(source.buffer, source.byteOffset, source.length);
+  return replaceSecrets(path, asBuffer(source), () => MASK) ?? asBuffer(source);
+}
+
+function linesWithQuotes(source: Buffer): string {
+  let lines = '';
+  for (const quote of QUOTES) {
+    for (let at = source.indexOf(quote), end; at >= 0; at = source.indexOf(quote, end)) {
+      end = source.indexOf(NEWLINE, at) + 1 || source.length;
+      lines += source.toString('latin1', source.lastIndexOf(NEWLINE, at) + 1, end);
+    }
+  }
+  return lines;
+}
+
+function mayHoldSecret(path: string, source: Buffer): boolean {
+  if (sortOf(path) !== 'code' || holdsAnyTerm(TELLING_TERMS)) return true;
+  return (
+    holdsAnyTerm(COMMON_TERMS) && (SCRIPT_OR_NOTES.test(path) || secretsIn(path, linesWithQuotes(source)).length > 0)
+  );
 }
 
 /** The file whose terms were last counted, with its secrets struck out byte for byte. Nothing if it has none. */
-export function withoutSecrets(path: string, source: Uint8Array): Buffer | undefined {
-  const mayHoldOne = sortOf(path) !== 'code' || holdsAnyTerm(TELLTALE_TERMS);
-  return mayHoldOne ? replaceSecrets(path, source, (part) => '*'.repeat(part.length)) : undefined;
+export function withoutSecrets(path: string, bytes: Uint8Array): Buffer | undefined {
+  const source = asBuffer(bytes);
+  return mayHoldSecret(path, source) ? replaceSecrets(path, source, (part) => '*'.repeat(part.length)) : undefined;
 }

@@ -78,10 +78,11 @@ test('each line comes with its definition, and what is left out is counted', () 
   expect(() => findLiteral(snapshot, 'a\nb')).toThrow('must be one line');
 });
 
-const PRINTED = '2027-01-02 10:00:01 ERROR could not reserve 14 seats on flight LH-402';
+const PRINTED = '2027-01-02 10:00:01 could_not ERROR could not reserve 14 seats on flight LH-402';
 const DECOYS = {
   'seats.py':
     '# Reserve seats on a flight. An error means that it could not.\ndef reserve_seats(flight): say("could not")',
+  'LH.py': 'def could_not(): pass\nclass ERROR: pass',
   'tests/test_book.py': 'assert said == "could not reserve 14 seats on flight LH-402"',
 };
 

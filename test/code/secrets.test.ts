@@ -22,6 +22,7 @@ test.each([
   ['db.php', "<?php return ['password' => '«canary»'];"],
   ['client.go', 'apiKey := "«canary»"\nconst x = "«ghp_canary0123456789abcdefgh»"'],
   ['Db.java', 'source.setPassword("«canary»"); h.put("Authorization", "Bearer «canary12345678»");'],
+  ['client.js', "new Client({ authToken: '«canary»', key: `«canary0a1b2c3d4e»` })"],
   ['key.c', '#define API_KEY "«canary»"'],
   ['deploy.sh', 'export DB_PASSWORD=«canary»\nmysql --password=«canary» app'],
   ['Dockerfile', 'ENV API_TOKEN=«canary» PORT=80'],

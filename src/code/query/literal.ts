@@ -14,6 +14,7 @@ import {
 } from '../scan/terms.ts';
 import { maskSecrets } from '../secrets.ts';
 import type { IndexedFile, Posting, Snapshot } from '../snapshot.ts';
+import { asBuffer } from '../store/content.ts';
 import { byPath } from '../store/record.ts';
 import type { TermPart } from '../store/vocabulary.ts';
 
@@ -128,8 +129,7 @@ export function findLiteral(snapshot: Snapshot, text: string, limit = DEFAULT_LI
   let counted = 0;
   for (const file of candidatesFor(snapshot, literal)) {
     if (result.total > limit && (counted += file.size) > COUNTED_BYTES) return { ...result, isCountCut: true };
-    const bytes = snapshot.peek(file);
-    const raw = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    const raw = asBuffer(snapshot.peek(file));
     const first = raw.indexOf(rareEnd);
     if (first < 0 || !raw.includes(literal, Math.max(first - literal.length, 0))) continue;
     const source = maskSecrets(file.path, raw);

@@ -25,6 +25,8 @@ const MAX_LINE_LENGTH = 2000;
 /** A message that accounts for less than this share of what the best one does is left out. */
 const LEAST_SHARE = 0.6;
 
+/** Fewer words stand in some long string by chance. */
+const MIN_FRAGMENT_WORDS = 4;
 const MIN_PRINTED_LENGTH = 8;
 const LOOKS_PRINTED = /[\d:='"[/]/;
 
@@ -45,19 +47,23 @@ const PLACEHOLDER = new RegExp(
 
 const flattened = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
-/** How much of `text` a string's fixed parts account for: nothing unless all are there. */
-function lengthMade(format: string, text: string): number {
-  const parts = format.split(PLACEHOLDER).map((part) => flattened(part.replace(/\\(.)/g, '$1')));
+const fixedPartsOf = (format: string): string[] =>
+  format.split(PLACEHOLDER).map((part) => flattened(part.replace(/\\(.)/g, '$1')));
+
+/** How much of `text` a string's fixed parts account for: nothing unless all are there, or the text is a part of one. */
+function lengthMade(parts: string[], text: string): number {
+  if (text.split(' ').length >= MIN_FRAGMENT_WORDS && parts.some((part) => part.includes(text))) return text.length;
   let [from, length] = [0, 0];
   for (const part of parts) {
     let at = text.indexOf(part, from);
     // `age` does not make `message`.
-    while (at > 0 && /^\w\w/.test(text[at - 1] + part) && part === parts[0]) at = text.indexOf(part, at + 1);
-    if (at < 0) return parts.some((each) => each.includes(text)) ? text.length - 1 : 0;
+    while (at > 0 && from === 0 && /^\w\w/.test(text[at - 1] + part)) at = text.indexOf(part, at + 1);
+    if (at < 0) return 0;
     from = at + part.length;
     length += part.length;
   }
-  return length;
+  // Of two strings with the same words, one that ends in a value better explains a text that goes on.
+  return length > 0 && parts.at(-1) === '' && from < text.length ? length + 0.5 : length;
 }
 
 function stringsIn(line: string, isTranslation: boolean): string[] {
@@ -90,13 +96,12 @@ function messagesIn(snapshot: Snapshot, file: IndexedFile, text: string, anyTerm
   let open: Message | undefined;
   linesOf(snapshot, facts).forEach((line, at) => {
     const isLikely = line.length <= MAX_LINE_LENGTH && (isTranslation || /["'`]/.test(line)) && anyTerm.test(line);
-    const made = (isLikely ? stringsIn(line, isTranslation) : [])
-      .map((format) => ({ format, length: lengthMade(format, text) }))
+    const made = [...new Set(isLikely ? stringsIn(line, isTranslation) : [])]
+      .map(fixedPartsOf)
+      .map((parts) => ({ parts, length: lengthMade(parts, text) }))
       .filter(({ length }) => length > 0);
-    const length = [...new Map(made.map((each) => [each.format, each.length])).values()].reduce((a, b) => a + b, 0);
-    const words = made.flatMap(({ format }) =>
-      format.split(PLACEHOLDER).flatMap((part) => part.match(/\p{L}{2,}\S*/gu) ?? []),
-    );
+    const length = made.reduce((sum, each) => sum + each.length, 0);
+    const words = made.flatMap(({ parts }) => parts.join(' ').match(/\p{L}{2,}\S*/gu) ?? []);
     // A string that goes on in the next line is one message.
     if (open && length > 0 && !isTranslation && /^\s*[+.<]* *\w?["'`]/.test(line))
       open.length = Math.min(open.length + length, text.length);

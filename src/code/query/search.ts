@@ -10,6 +10,7 @@ import { ROLES } from './rank/roles.ts';
 import { readTask, WORD } from './rank/task.ts';
 import { Matcher } from './search-matches.ts';
 import { namesSpeltBy, respell } from './search-terms.ts';
+import { bareName } from './spelling.ts';
 
 export const DEFAULT_SEARCH_LIMIT = 15;
 
@@ -105,7 +106,7 @@ export function search(snapshot: Snapshot, query: string, limit = DEFAULT_SEARCH
   );
 
   const { ranked, matcher, total } = rankFiles(snapshot, text, limit + EXTRA_CANDIDATES);
-  const isName = ranked[0]?.fit > 1;
+  const isName = bareName(ranked[0]?.found[0]?.definition.name ?? '') === bareName(text.match(WORD)?.join('') ?? '?');
   const alsoIn = ranked.slice(0, FILES_READ).map(({ file }) => file);
   const messages = isName ? [] : hitsOfMessages(findMessages(snapshot, query, alsoIn));
   const others = ranked

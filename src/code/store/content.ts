@@ -53,7 +53,7 @@ function withLineFeeds(source: Buffer): Buffer {
   return asBuffer(source.map((byte) => (byte === RETURN ? NEWLINE : byte)));
 }
 
-function asBuffer(bytes: Uint8Array, most = Infinity): Buffer {
+export function asBuffer(bytes: Uint8Array, most = Infinity): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, most));
 }
 

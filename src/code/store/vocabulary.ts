@@ -4,6 +4,7 @@
 // It is each term once, in small letters, with a line feed on either side.
 import { termKey } from '../scan/keys.ts';
 import { countedTerms, lengthInCheck, TermField, toSmall } from '../scan/terms.ts';
+import { asBuffer } from './content.ts';
 
 const NEWLINE = 10;
 const FIRST_SLOTS = 1 << 10;
@@ -70,7 +71,7 @@ export function keysOfTermsWith(
   { letters, isStart, isEnd }: TermPart,
   most = Infinity,
 ): number[] {
-  const text = Buffer.from(vocabulary.buffer, vocabulary.byteOffset, vocabulary.length);
+  const text = asBuffer(vocabulary);
   const sought = Buffer.of(...letters.map(toSmall), ...(isEnd ? [NEWLINE] : []));
   const keys = [];
   for (let at = text.indexOf(sought); at >= 0 && keys.length <= most; at = text.indexOf(sought, at + 1)) {
