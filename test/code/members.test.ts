@@ -459,3 +459,13 @@ fun make() = object : Job {
 fun f(job: Job) = job.run() // MAYBE`,
   });
 });
+
+test("a type's field is in doubt only in the files that its imports reach", () => {
+  checkReferences('Props.size', {
+    'badge.ts': 'export type Props = { size: number };',
+    'index.ts': `export * from './badge';`,
+    'page.ts': `
+export const load = async (loose) => (await import('./index')).make(loose.size); // MAYBE`,
+    'other.ts': 'export const f = (loose) => loose.size;',
+  });
+});

@@ -218,6 +218,7 @@ export const JAVASCRIPT: Language = {
     topTypes: 'any unknown object Object Function',
     wrappers: 'Promise PromiseLike',
     modifiedTypes: 'Awaited Readonly Partial Required NonNullable NoInfer Pick Omit Extract Exclude PropsWithChildren',
+    autoImporters: 'nuxt nitropack unplugin-auto-import wxt',
     promiseType: 'Promise',
     globalObjects: 'window globalThis self global',
     passers: 'Object.freeze structuredClone',

@@ -208,6 +208,8 @@ export interface Conventions {
   globalWord?: string;
   /** What an asynchronous function gives. */
   promiseType?: string;
+  /** Dependencies that make a project's exports known to its files with no import. */
+  autoImporters?: string;
   /** The object whose members a module exports, and the member of a type that holds its methods. */
   exportsObject?: string;
   prototypeMember?: string;

@@ -105,7 +105,13 @@ function entryOf({ resolver, file, scope }: Place, entries: number, name: string
       const isPassed =
         file.op(node) === Op.Definition ||
         (file.op(node) === Op.Name && file.operand(node, 1) === file.operand(entry, 1));
-      const own = isPassed ? value : settled(resolver.operations.valueOf(value));
+      // To a compiler the entry is a member of its own, though a call of it runs what it was given.
+      const isAlias = file.op(node) === Op.Name && value.is === 'symbols' && file.language.typeLiterals;
+      const own = isPassed
+        ? isAlias
+          ? { ...value, isDoubtful: true }
+          : value
+        : settled(resolver.operations.valueOf(value));
       // What replaces a member of a spread object is commonly meant as that member.
       found = found?.is === 'symbols' ? anyOf([own, { ...found, isDoubtful: true }]) : own;
     }

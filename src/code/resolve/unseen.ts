@@ -22,7 +22,7 @@ const isInPrelude = ({ prelude }: Language, name: string): boolean =>
 const scripts = new WeakMap<FileFacts, boolean>();
 
 /** A file that neither imports nor exports shares its names with every other. */
-function isScript(file: FileFacts): boolean {
+export function isScript(file: FileFacts): boolean {
   if (!scripts.has(file)) {
     const isLinked = (each: Definition): boolean =>
       each.parent === undefined && (each.kind === Kind.Import || each.has(Flag.Exported));

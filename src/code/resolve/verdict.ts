@@ -8,6 +8,7 @@ import { mayDispatchTo } from './dispatch.ts';
 import { asCode, judgeMention } from './mentions.ts';
 import { isSetting } from './proxies.ts';
 import type { Resolver } from './resolver.ts';
+import { mayReach } from './type-reach.ts';
 import { UNKNOWN } from './values.ts';
 import { isVisible } from './visibility.ts';
 
@@ -44,8 +45,9 @@ function mayMean(resolver: Resolver, use: Occurrence, wanted: Definition): boole
   const { role, file } = use;
   if (!isVisible(resolver.snapshot, wanted, file) && !isOverride(resolver, wanted)) return false;
   if (wanted.kind === Kind.Macro && file.language.textMacros) return true;
-  if (role === Role.Key) return keyMayMean(use, wanted);
-  if (role === Role.MemberCall || role === Role.MemberUse) return memberMayMean(use, wanted);
+  if (role === Role.Key) return keyMayMean(use, wanted) && mayReach(resolver.snapshot, wanted, use);
+  if (role === Role.MemberCall || role === Role.MemberUse)
+    return memberMayMean(use, wanted) && mayReach(resolver.snapshot, wanted, use);
   if (use.isType && !isType(wanted.kind) && wanted.kind !== Kind.Macro) return false;
   const { implicitSelf, page, bangMacros, textMacros } = file.language;
   // A macro may put its argument after a dot, as `offsetof(struct point, x)` does.
@@ -100,7 +102,12 @@ export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[])
       : 'other';
   const isDerived = wanted.some((each) => derivationOf(use, each)?.isForOthers);
   const code = isDerived ? undefined : asCode(resolver, use);
-  if (code === undefined) return judgeMention(resolver, use, wanted);
+  if (code === undefined)
+    return judgeMention(
+      resolver,
+      use,
+      wanted.filter((each) => mayReach(resolver.snapshot, each, use)),
+    );
   // A page reads its context in whichever language that is. A string is read as code only when all its file has run.
   return (use.file.language.page || use.file.language.prose ? judgeCode : judge)(
     resolver,

@@ -13,7 +13,7 @@ import {
   type KindName,
   NAME_END,
   NAME_START,
-  type Op,
+  Op,
   Role,
   ROLE_BITS,
   Stored,
@@ -149,6 +149,7 @@ export class FileFacts {
   private readonly namesAt: number;
   private readonly decoded: Definition[] = [];
   private names: Map<number, string> | undefined;
+  private imported: string[] | undefined;
   private cursor = 0;
 
   constructor(path: string, blob: Uint8Array) {
@@ -200,6 +201,15 @@ export class FileFacts {
 
   operand(node: number, position: 0 | 1 | 2): number {
     return this.cellAt(this.nodesAt + ((node - 1) * 3 + position) * this.cellBytes);
+  }
+
+  /** The paths of the modules that it imports, as they are written. */
+  specifiers(): string[] {
+    if (this.imported !== undefined) return this.imported;
+    const nodes = Array.from({ length: this.header(Header.Nodes) }, (_, index) => index + 1);
+    return (this.imported = nodes
+      .filter((node) => this.op(node) === Op.Module)
+      .map((node) => this.nameAt(this.operand(node, 1))));
   }
 
   nameAt(nameRef: number): string {
