@@ -1,5 +1,6 @@
 // The agents of src/integrations/rows.ts, and Copilot CLI, with their files in the forms that their makers document.
 import fs from 'node:fs';
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import { agentCommands } from '../../src/cli/agent-commands.ts';
 import { ADAPTERS } from '../../src/integrations/agents.ts';
@@ -29,6 +30,7 @@ test('--agent offers the fourteen agents that we know', () => {
 test('each is found, wired beside what it has, checked, and given back', () => {
   const used = PLACES.map(([file, key]) => [file, `// Mine.\n{ "${key}": { "db": { "command": "db" } } }\n`]);
   const box = homeWith({ ...Object.fromEntries(used), '.config/amp/AGENT.md': 'Be brief.\n' });
+  box.env.RELIARY_LOG_FILE = path.join(box.base, 'log');
   const before = treeOf(box.home);
   box.ok('reliary', 'init');
   box.ok('reliant', 'init');
