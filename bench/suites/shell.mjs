@@ -63,8 +63,9 @@ function reportLoops(report, folder, options) {
     const bytesWith = (flags) => {
       const sizes = runs.map(({ output, exitCode }) => {
         fs.writeFileSync(capture, output);
-        const replay = ['sh', '-c', `cat "$0"; exit ${exitCode}`, capture];
-        return spawnSync(process.execPath, [RELIARY, 'wrap', ...flags, ...replay], options).stdout.length;
+        const replay = ['sh', '-c', 'cat "$0"; exit "$STATUS"', capture];
+        const env = { ...options.env, STATUS: String(exitCode) };
+        return spawnSync(process.execPath, [RELIARY, 'wrap', ...flags, ...replay], { ...options, env }).stdout.length;
       });
       return sizes.slice(1).reduce((sum, size) => sum + size);
     };
