@@ -225,6 +225,8 @@ export class Names {
       (each) => isCallable(each.kind) || isType(each.kind),
     );
     if (outer?.is !== 'symbols') return undefined;
+    // `new Name()`
+    if (file.language.membersNamedAsTypes && isType(outer.definitions[0].kind)) return outer;
     const isFunction = this.resolver.operations.valueOf(member).is === 'function';
     return isFunction ? undefined : anyOf([outer, member].map((each) => ({ ...each, isDoubtful: true })));
   }

@@ -5,7 +5,7 @@ import type { Definition, FileFacts } from '../scan/facts.ts';
 import { Flag, isCallable, isType, Kind } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { areRelated, isListed } from './conventions.ts';
-import { isFree } from './namespace-paths.ts';
+import { fullNameOf, isFree } from './namespace-paths.ts';
 
 const isHeader = ({ language, path }: FileFacts): boolean =>
   isListed(language, 'headers', path.slice(path.lastIndexOf('.') + 1));
@@ -76,7 +76,9 @@ export function closest(snapshot: Snapshot, found: Definition[], user: FileFacts
   const isSpread = user.language.reopensTypes || found.some((each) => isCallable(each.kind));
   const built = project.closest(user, found, (each) => each.file);
   if (isSpread) return built;
-  const own = preferring(built, (each) => each.file.path === user.path);
+  const loaded = user.language.ecosystem === 'composer' ? project.resolve(fullNameOf(found[0]), user) : undefined;
+  const isLoaded = ({ file }: Definition): boolean => loaded?.is === 'files' && loaded.paths.includes(file.path);
+  const own = preferring(built, (each) => each.file.path === user.path, isLoaded);
   return user.packageName === undefined ? nearestTo(user.path, own, (each) => each.file.path) : own;
 }
 

@@ -415,3 +415,28 @@ test("C++: a final class with a library's base has no unknown members", () => {
     'a.cc': `struct A { int §header(); int f() { return header(); } }; // YES\nclass B final : public Lib { int f() { return header(); } };`,
   });
 });
+
+test('Rust: a crate that another passes on under a new name', () => {
+  checkUses({
+    'text/Cargo.toml': '[package]\nname = "kit-text"',
+    'text/src/lib.rs': `pub struct §Line;`,
+    'kit/Cargo.toml': '[package]\nname = "kit"\n[dependencies]\nkit-text = { path = "../text" }',
+    'kit/src/lib.rs': `pub extern crate kit_text as text;`,
+    'kit/tests/it.rs': `fn f(line: kit::text::Line) {} // YES`,
+  });
+});
+
+test('C#: a property that has the name of its type does not hide its constructor', () => {
+  checkUses({
+    'A.cs': `class §Item {}\nclass U {\n  Item Item { get; } // YES\n  void F() { Add(new Item()); } // YES\n}`,
+  });
+});
+
+test('PHP: of two files that declare a class, the one that the autoloader takes', () => {
+  checkUses({
+    'composer.json': '{"autoload": {"psr-4": {"App\\\\": "app/"}}}',
+    'stubs/Box.php': `<?php namespace App;\nclass §Box {}\nnew Box(); // YES`,
+    'app/Box.php': `<?php namespace App;\nclass Box {}`,
+    'app/User.php': `<?php namespace App;\nnew Box();`,
+  });
+});

@@ -213,6 +213,15 @@ function readAlias(keyword: number, flags: number): void {
   binding[to - 1] = binding[keyword + 1];
 }
 
+/** `extern crate name as other;` */
+export function readExternCrate(modifier: number): void {
+  const word = modifier + 1;
+  const end: Tok = kind[word + 2];
+  if (kind[word] !== Tok.Name || (end !== Tok.As && end !== Tok.Semicolon) || nameText(name[word]) !== 'crate') return;
+  setRole(word, Role.Import);
+  readClause(word, kind[modifier - 1] === Tok.Exported ? Flag.Exported : 0, false);
+}
+
 /** `export { a as b }` and `export * from 'module'` */
 export function readExport(keyword: number): void {
   const first: Tok = kind[kind[keyword + 1] === Tok.Type ? keyword + 2 : keyword + 1];

@@ -29,7 +29,7 @@ import {
   readFunction,
   readImplicitParameter,
 } from './functions.ts';
-import { finishExports, readExport, readFromImport, readImport, resetExports } from './imports.ts';
+import { finishExports, readExport, readExternCrate, readFromImport, readImport, resetExports } from './imports.ts';
 import { isKeywordAsKey, readKey, readLiteralBrace } from './keys.ts';
 import { localAt, locals, resetLocals } from './locals.ts';
 import {
@@ -208,6 +208,7 @@ function readKeyword(token: number, tok: Tok): void {
       return readImport(token);
     case Tok.Modifier:
       if (rules.explicitExports) readAmbientBlock(token);
+      else if (rules.relativeModules) readExternCrate(token);
       return;
     case Tok.From:
       return readFromImport(token);
