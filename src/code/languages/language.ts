@@ -198,6 +198,8 @@ export interface Conventions {
   implicitParameter?: string;
   /** The word that leaves a part of a type to be inferred. */
   placeholder?: string;
+  /** The word that stops a program unless a test holds. */
+  assertWord?: string;
   /** The word that chooses among arms by a value's pattern. */
   matchWord?: string;
   /** Words that a type follows in the middle of a value. */

@@ -295,20 +295,26 @@ export class Calls {
 
   /** What the named or numbered parts that are handed to `maker` fill. */
   partsOf(maker: Value, file: FileFacts): Value {
-    const { operations, types } = this.resolver;
+    const { operations } = this.resolver;
     if (maker.is === 'either') return anyOf(maker.items.map((item) => this.partsOf(item, file)));
-    if (maker.is === 'instance') return maker;
     if (maker.is === 'unknown') return maker;
+    if (maker.is === 'instance') return maker.isSelf ? this.fieldsOf(maker, file) : NAMED_PARAMETERS;
     if (maker.is !== 'symbols')
       return maker.is === 'foreign' && maker.of !== undefined && fillsFields(maker.of) ? UNKNOWN : NAMED_PARAMETERS;
     const variant = maker.definitions.find((each) => each.kind === Kind.Constant && each.typeNode !== 0);
     if (variant !== undefined) return this.resolver.declared(variant);
     if (maker.definitions.every((each) => isCallable(each.kind))) return NAMED_PARAMETERS;
-    const made = operations.instanceOf(maker, [], file);
-    // A constructor of its own takes its parameters, whatever the type's fields are called.
-    return made.is === 'instance' && !file.language.overloads && types.constructorsOf(made.type).length > 0
-      ? NAMED_PARAMETERS
-      : made;
+    const held = operations.valueOf(maker);
+    return held === maker
+      ? this.fieldsOf(operations.instanceOf(maker, [], file), file)
+      : this.resolver.nested(() => this.partsOf(held, file));
+  }
+
+  /** A constructor of its own takes its parameters, whatever the type's fields are called. */
+  private fieldsOf(made: Value, { language }: FileFacts): Value {
+    const isConstructed =
+      made.is === 'instance' && !language.overloads && this.resolver.types.constructorsOf(made.type).length > 0;
+    return isConstructed ? NAMED_PARAMETERS : made;
   }
 }
 

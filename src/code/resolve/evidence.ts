@@ -174,6 +174,11 @@ export function valueOfNode(place: Place, node: number): Value {
       return operations.positionOf(inner(a), b, file);
     case Op.Unwrap:
       return operations.unwrap(inner(a), file);
+    case Op.Operated: {
+      // A library's operators give its own type, as `path / name` does.
+      const left = operations.read(inner(a), file);
+      return left.is === 'foreign' && left.isValue ? left : UNKNOWN;
+    }
     case Op.Const: {
       const value = inner(a);
       return value.is === 'instance' ? { ...value, isConst: true } : value;

@@ -122,7 +122,12 @@ export class Members {
     const found = this.resolver.types.inHierarchy(value, name, argumentCount);
     if (found?.is === 'symbols') return found;
     const forwarded = this.forwarded(value, name, file, argumentCount);
-    if (found !== undefined || forwarded !== undefined) return forwarded ?? found;
+    if (forwarded !== undefined) return forwarded;
+    // The language's own types have few members, so one of a subtype is likelier.
+    const isBuiltIn =
+      found?.is === 'foreign' && found.of?.is === 'foreign' && isListed(file.language, 'builtins', found.of.name);
+    if (found !== undefined)
+      return (isBuiltIn && file.language.narrowsTypes ? this.inSubtypes(value, name) : undefined) ?? found;
     if (value.type.file.language.mergesInterfaces && isAmbient(value.type))
       return foreign(name, [], foreignValue(value.type.name, value.typeArguments));
     const narrowed = file.language.narrowsTypes ? this.inSubtypes(value, name) : undefined;

@@ -202,6 +202,8 @@ export const enum Op {
   Item,
   /** What awaiting `a`, or taking it out of its option, gives. */
   Unwrap,
+  /** What an operator gives that has `a` on its left. */
+  Operated,
   /** `a`, which may not be changed. */
   Const,
   /** The value at position `b` of the several that `a` gives. */

@@ -63,6 +63,7 @@ export const member = (base: number, name: number): number => partBy(Op.Member, 
 export const element = (whole: number): number => partBy(Op.Element, whole);
 export const item = (whole: number): number => partBy(Op.Item, whole);
 export const unwrap = (whole: number): number => partBy(Op.Unwrap, whole);
+export const operated = (left: number): number => partBy(Op.Operated, left);
 export const parts = (maker: number): number => partBy(Op.Parts, maker);
 export const result = (callee: number): number => partBy(Op.Result, callee);
 export const parameterOf = (callee: number, place: number): number => partBy(Op.Parameter, callee, place);

@@ -44,6 +44,7 @@ import {
   member,
   node,
   NOTHING,
+  operated,
   position,
   sequence,
   unwrap,
@@ -132,7 +133,8 @@ function callResult(open: number): number {
   const last = calleeEnd(open);
   if (isCallOf(last, 'castFunction')) return typeIn(open + 1, firstArgumentEnd(open));
   if (isCallOf(last, 'passers')) return valueIn(open + 1, firstArgumentEnd(open));
-  if (kind[last] === Tok.Super) return node(Op.Super, 0, 0);
+  // `super(Base, self)` may start further up.
+  if (kind[last] === Tok.Super) return close === open + 1 ? node(Op.Super, 0, 0) : either(node(Op.Super, 0, 0), 0);
   if (kind[last] === Tok.Primitive) return typeIn(last, last + 1);
   const isNew = isWord(kind[last]) && kind[pathStart(last) - 1] === Tok.New;
   if (isNew && (rules.typeBefore || typeArgumentsOf(open) !== 0)) return typeIn(pathStart(last), open);
@@ -337,6 +339,7 @@ function joinedValue(looseness: Looseness, sign: number, from: number, to: numbe
       if (kind[sign] === Tok.Reserved) return kind[sign + 1] === Tok.OpenBrace ? valueIn(from, sign) : 0;
       return builtin(Literal.Boolean);
     case Looseness.Arithmetic: {
+      if (rules.inferredResults && kind[from] !== Tok.String) return operated(valueIn(from, sign));
       const text = find(Tok.String, from, to);
       return text < to && source[start[text]] === QUOTE ? literalAt(text) : kind[from] === Tok.String ? builtin() : 0;
     }

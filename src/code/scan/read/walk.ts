@@ -237,7 +237,7 @@ function readKeyword(token: number, tok: Tok): void {
     case Tok.Condition:
     case Tok.Reserved:
     case Tok.In:
-      if (tok === Tok.Condition && rules.inferredResults) readTypeTest(token);
+      if (rules.inferredResults) readTypeTest(token);
       if (next === Tok.Name && rules.globalWord !== undefined) readGlobals(token);
       if (tok === Tok.Reserved && rules.typeAfter) readTypeCase(token);
       else if (tok === Tok.Condition && rules.bareConditions) readCondition(token);
