@@ -201,7 +201,8 @@ export const JAVA: Language = {
     passers: 'requireNonNull Objects.requireNonNull checkNotNull',
   },
   style: {
-    marksOverrides: 'byCustom',
+    sureOverrides: 'toString equals hashCode',
+    markerTypes: 'Serializable Cloneable Object',
     doc: STARRED_DOC,
     namesFileAfterType: true,
     import: {

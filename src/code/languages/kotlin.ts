@@ -115,7 +115,7 @@ export const KOTLIN: Language = {
   },
   style: {
     ...JAVA.style,
-    marksOverrides: 'always',
+    marksOverrides: true,
     namesFileAfterType: false,
     import: { ...JAVA.style!.import!, line: 'import MODULE.NAME' },
   },

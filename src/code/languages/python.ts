@@ -182,6 +182,7 @@ export const PYTHON: Language = {
     isDocInside: true,
     emptyBody: 'pass',
     bindsInOrder: true,
+    markerTypes: 'object ABC Generic Protocol',
     injectsByName: /@[\w.]*fixture\b/,
     import: {
       line: 'from MODULE import NAME',

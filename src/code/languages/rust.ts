@@ -182,7 +182,7 @@ export const RUST: Language = {
     rootModule: 'crate',
   },
   style: {
-    marksOverrides: 'always',
+    marksOverrides: true,
     hasBlank: true,
     doc: SLASHED_DOC,
     import: {

@@ -13,8 +13,12 @@ export interface Style {
   rejectsUnusedImports?: boolean;
   /** A name means a definition only once that has run, and before it whatever it meant until then. */
   bindsInOrder?: boolean;
-  /** An override says so with a word: by rule, or in every project that uses the word at all. */
-  marksOverrides?: 'always' | 'byCustom';
+  /** An override must say so with a word. */
+  marksOverrides?: boolean;
+  /** Where that word is only custom: methods that always override, and so show whether a project keeps the custom. */
+  sureOverrides?: string;
+  /** Libraries' types that call none of their subtypes' methods. */
+  markerTypes?: string;
   /** An override may leave out the parameters that it does not need. */
   overridesMayTakeFewer?: boolean;
   /** `Type.method(value)` hands over the receiver, though no parameter stands for it. */

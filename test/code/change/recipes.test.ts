@@ -106,6 +106,7 @@ describe('rename', () => {
     ['a fixture', { 'conftest.py': 'import pytest\n@pytest.fixture\ndef old(): pass\n', 'test_a.py': 'def test_a(old): pass\n' }, 'test_a.py:1'],
     ["an import's fallback", { 'a.py': 'try:\n    from types import old\nexcept ImportError:\n    old = None\nprint(old)\n' }, 'An import gives'],
     ['a member that no literal gives', { 'a.ts': 'const a: { old: 1 } = make();\na.old;\n' }, 'comes from elsewhere'],
+    ['a project that marks only some overrides', { 'A.java': 'class A extends Lib {\n @Override\n public void run() { old(); }\n public void old() {}\n public String toString() { return ""; }\n}\n' }, 'does not always mark'],
     ['two definitions', { 'a.py': 'def old(): pass\n', 'b.py': 'def old(): pass\n' }, 'could mean any'],
     ['no definition', { 'a.py': 'def olds(): pass\n' }, 'not defined'],
     ['a name that is taken', { 'a.py': 'def old(): pass\ndef fresh(): pass\n' }, 'a.py:2 function fresh'],
@@ -148,6 +149,15 @@ describe('rename', () => {
       { 'a.ts': 'function string() {}\nstring();\nlet a: string;\n' },
       /all or none\.\n {2}\? a\.ts:3 [^\n]*$/,
     );
+  });
+
+  test('stops at a method that a macro may put into the same trait', () => {
+    const files = {
+      'src/lib.rs':
+        'macro_rules! m { () => { fn old(&self) {} } }\ntrait T { fn old(&self); }\nimpl T for u8 { m!(); }\n',
+    };
+    check('rename old in src/lib.rs:1 to fresh', files, '? src/lib.rs:2');
+    check('rename old in src/lib.rs:2 to fresh', files, '? src/lib.rs:1');
   });
 
   test('stops at the blank name', () => {

@@ -89,6 +89,9 @@ test.each([
   ['a generated accessor', { 'A.java': 'import lombok.Data;\n@Data\nclass A {\n private int total;\n}\n', 'B.java': 'class B { int f(A a) { return a.!!getTotal(); } }\n' }, { 'A.java': 'import lombok.Data;\n@Data\nclass A {\n}\n' }],
   ['a method that leaves a field of its name', { 'src/lib.rs': 'struct S { m: u8 }\nimpl S { fn m() {} }\nfn g() { S::m(); }\n' }, { 'src/lib.rs': 'struct S { m: u8 }\nfn g() { S::!!m(); }\n' }],
   ['an extension method with a parameter more', { 'a.cs': 'class A {}\nstatic class E { public static void F(this A a) {} }\n', 'b.cs': 'class B { void G(A a) {\n a.!!F();\n a.F(1);\n E.F(a, 1);\n} }\n' }, { 'a.cs': 'class A {}\nstatic class E { public static void F(this A a, int b) {} }\n' }],
+  ['a method that went with its class, beside a namesake of that', { 'a.py': method('send'), 'b.py': 'class S: pass\ndef go(s):\n    s.send()\n' }, { 'a.py': undefined }],
+  ['a function that moved, and a member of its name', { 'a.py': F, 'b.py': 'def go(s):\n    s.f(1)\n' }, { 'a.py': '', 'c.py': F }],
+  ['a key that kept its name', { 'a.ts': 'function f() { return 1 + 2; }\nexport const use = () => ({ f });\n', 'b.ts': "import { use } from './a';\nuse().f();\n" }, { 'a.ts': 'function g() { return 1 + 2; }\nexport const use = () => ({ f: g });\n' }],
   ['an attribute of a component', { 'a.tsx': 'export const A = (p: { n: number }) => p.n;\n', 'b.tsx': "import { A } from './a';\nconst b = <A !!n={1} />;\n" }, { 'a.tsx': 'export const A = (p: { k: number }) => p.k;\n' }],
 
   ['an override that was left', { 'A.java': 'class A {\n void f() {}\n}', 'B.java': 'class B extends A {\n @Override\n void !!f() {}\n}' }, { 'A.java': 'class A {\n void f(int a) {}\n}' }],

@@ -1,10 +1,11 @@
 // The tokens that a rename may have to change, each with its verdict and its new text.
 import { filesWith, isSame } from '../../lookup.ts';
+import { areRelated } from '../../resolve/conventions.ts';
 import { otherNamesOf } from '../../resolve/derived-names.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { judge, type Verdict } from '../../resolve/verdict.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
-import { Kind, Role } from '../../scan/format.ts';
+import { hasReceiver, isCallable, Kind, Role } from '../../scan/format.ts';
 import type { Token } from '../../scan/inspect.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -29,11 +30,22 @@ export function respelt({ text }: Token, from: string, to: string): string | und
   return text.includes('-') && text === dashed(from) ? dashed(to) : undefined;
 }
 
+const isInMacro = ({ parent }: Definition): boolean => parent?.kind === Kind.Macro;
+
 function verdictOf(snapshot: Snapshot, { use, name }: Site, wanted: Definition[]): Verdict {
   const isWanted = (definition: Definition | undefined) => wanted.some((each) => isSame(each, definition));
   if (use.role === Role.Constant)
     return use.file.definitionsNamed(name).some((each) => each.line === use.line && isWanted(each)) ? 'sure' : 'other';
-  if (use.role === Role.Definition) return isWanted(use.file.definition(use.scope)) ? 'sure' : 'other';
+  if (use.role === Role.Definition) {
+    const defined = use.file.definition(use.scope)!;
+    // A macro's body may be put into any type.
+    const mayBeKin =
+      isCallable(defined.kind) &&
+      isCallable(wanted[0].kind) &&
+      [defined, wanted[0]].some(isInMacro) &&
+      areRelated(use.file.language, wanted[0].file.language);
+    return isWanted(defined) ? 'sure' : mayBeKin ? 'unsure' : 'other';
+  }
   const resolver = resolverFor(snapshot);
   const verdict = judge(resolver, use, wanted);
   if (verdict !== 'sure') return verdict;
@@ -90,7 +102,13 @@ export function editsFor(
   }
   for (const { occurrence, isSure, alias } of respeltUsesOf(snapshot, family))
     for (const site of sitesOfUse(occurrence)) add(site, isSure, alias!, spellingAfter(first, alias!, to));
-  return { edits, others };
+  // In `return { name }` the key keeps its name, and so do the uses that may mean the variable only through that key.
+  const keepsKey =
+    first.owner === undefined &&
+    edits.some((edit) => edit.isSure && edit.use.role === Role.Use && shorthandStart(snapshot, edit, edit.token));
+  const isThroughKey = ({ use, isSure }: Edit) =>
+    !isSure && (hasReceiver(use.role) || use.role === Role.Key) && !resolverFor(snapshot).resolve(use).isOpen;
+  return { edits: keepsKey ? edits.filter((edit) => !isThroughKey(edit)) : edits, others };
 }
 
 /** Of a shorthand such as `{ name }`, the key may be renamed, or the variable, or both. */

@@ -1,9 +1,10 @@
 // Names that code outside the project relies on, so that a rename would break what we cannot see.
+import { wordsOf } from '../../languages/language.ts';
 import { definitionsNamed, filesWith, isSame } from '../../lookup.ts';
 import { subjectOf } from '../../query/subject.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
-import type { Definition, Occurrence } from '../../scan/facts.ts';
+import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Flag, isCall, isCallable, Kind, Op, Role } from '../../scan/format.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -18,6 +19,7 @@ interface Usage {
   others: Occurrence[];
 }
 
+const STEADY_SHARE = 0.9;
 const MAX_ASKED_NAMESAKES = 10;
 
 /** The names of the libraries' types that a member's type extends, directly or not. */
@@ -27,16 +29,20 @@ function librarySupers(snapshot: Snapshot, member: Definition): string[] {
   if (owner.is !== 'instance') return [];
   return [owner.type, ...resolver.types.ancestorsOf(owner.type)]
     .flatMap((type) => resolver.types.supersOf(type))
-    .flatMap((each) => (each.is === 'instance' ? [] : each.is === 'foreign' ? each.name : ''));
+    .flatMap((each) => (each.is === 'instance' ? [] : each.is === 'foreign' ? each.name : ''))
+    .filter((name) => !wordsOf(member.file.language.style?.markerTypes).includes(name));
 }
 
-const marksAnyOverride = (snapshot: Snapshot): boolean =>
-  [...snapshot.files()].some((file) =>
-    snapshot
-      .facts(file)
-      .definitions()
-      .some((each) => each.has(Flag.Override)),
-  );
+/** Whether a project marks its overrides so steadily that a method with no mark is none. */
+function keepsMarking(snapshot: Snapshot, file: FileFacts): boolean {
+  const { language } = file;
+  const isMarked = (each: Definition) => each.has(Flag.Override);
+  const sure = wordsOf(language.style?.sureOverrides)
+    .flatMap((name) => definitionsNamed(snapshot, name))
+    .filter((each) => each.file.language === language && each.kind === Kind.Method && !each.has(Flag.Static));
+  if (sure.length === 0) return file.definitions().some(isMarked);
+  return sure.filter(isMarked).length >= sure.length * STEADY_SHARE;
+}
 
 /** The definitions of a family that the language or a library surely calls by their name. */
 export function fixedNames(snapshot: Snapshot, family: Definition[]): Definition[] {
@@ -77,7 +83,7 @@ function overrideDoubt(
     return !isUsed && method.has(Flag.Exported)
       ? "nothing here calls it, so it may serve a library's interface"
       : undefined;
-  if (supers.length === 0 || style?.marksOverrides === 'always') return undefined;
+  if (supers.length === 0 || style?.marksOverrides) return undefined;
   if (
     family.every((each) => each.has(Flag.Bodiless) && each.parent?.kind === Kind.Interface) &&
     !method.file.language.structuralInterfaces &&
@@ -85,10 +91,10 @@ function overrideDoubt(
   )
     return `nothing here implements it, so a library may, by its name`;
   if (!isUsed) return `nothing here calls it, so a library's ${library} may`;
-  if (style?.marksOverrides === 'byCustom')
-    return marksAnyOverride(snapshot)
+  if (style?.sureOverrides !== undefined)
+    return keepsMarking(snapshot, method.file) || !(method.has(Flag.Exported) || method.parent?.kind === Kind.Interface)
       ? undefined
-      : `this project does not mark its overrides of a library's ${library}`;
+      : `this project does not always mark its overrides of a library's ${library}`;
 
   const resolver = resolverFor(snapshot);
   const sharesSuper = (member: Definition) => librarySupers(snapshot, member).some((name) => supers.includes(name));

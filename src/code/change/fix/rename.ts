@@ -82,7 +82,7 @@ function movesOf(snapshot: Snapshot, family: Definition[], to: string): Map<stri
 function doubtsAbout(snapshot: Snapshot, family: Definition[], edits: Edit[], others: Occurrence[]): Doubt[] {
   const isUsed = edits.some(({ use }) => !isDefining(use));
   const isKey = edits.some(({ use }) => use.role === Role.Key);
-  const defining = new Set(edits.filter(({ use }) => isDefining(use)).map(({ token }) => token));
+  const defining = new Set(edits.filter(({ use, isSure }) => isSure && isDefining(use)).map(({ token }) => token));
   const byHand = (use: Occurrence, reason: string): Doubt => ({ use, reason: `${reason}; edit it by hand` });
   return [
     ...edits.flatMap((edit) => {

@@ -1,14 +1,13 @@
 // What still leans on a definition that was removed, renamed, moved away or is no longer exported.
-import { isExportOnly } from '../../graph/entry-points.ts';
-import { isReference, type Use, usesOf } from '../../graph/uses.ts';
-import { definitionsNamed, idOf, isSame, Memo, perSnapshot } from '../../lookup.ts';
+import { type Use, usesOf } from '../../graph/uses.ts';
+import { definitionsNamed, isSame, Memo, perSnapshot } from '../../lookup.ts';
 import { subjectOf } from '../../query/subject.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { instance } from '../../resolve/values.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
-import type { Definition, Occurrence } from '../../scan/facts.ts';
+import type { Definition } from '../../scan/facts.ts';
 import { ANY_ARITY, Flag, hasReceiver, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
-import type { Snapshot } from '../../snapshot.ts';
+import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
 import { areTwins } from '../family.ts';
 import { respeltUsesOf } from '../sites.ts';
@@ -23,6 +22,7 @@ import {
   type Finding,
   findingOf,
 } from './finding.ts';
+import { lostExports, topLevelOf } from './lost-exports.ts';
 import { meaningIn, successorOf, type Survivor, survivorsOf } from './survivors.ts';
 
 function fateOf({ before, after, isRenamed }: DefinitionChange): string {
@@ -30,11 +30,6 @@ function fateOf({ before, after, isRenamed }: DefinitionChange): string {
   if (after === undefined) return `${was} was removed`;
   if (isRenamed) return `${was} was renamed to ${after.name}`;
   return `${was} moved to ${after.file.path === before!.file.path ? after.qualifiedName : after.file.path}`;
-}
-
-function topLevelOf(snapshot: Snapshot, path: string): Definition[] {
-  const file = snapshot.fileAt(path);
-  return (file ? snapshot.facts(file).definitions() : []).filter(({ parent }) => parent === undefined);
 }
 
 /** Its uses under other names, which go with it: a default export's, and those that are made from its own. */
@@ -49,6 +44,7 @@ class Loss {
   readonly #entry: DefinitionChange;
   readonly #gone: Definition;
   readonly #fate: string;
+  readonly #isOnAnyValue: boolean;
   /** Its namesakes that the change kept, as they were and as they are. */
   readonly #kept: { was: Definition; is: Definition }[];
 
@@ -57,6 +53,7 @@ class Loss {
     this.#entry = entry;
     this.#gone = entry.before!;
     this.#fate = fateOf(entry);
+    this.#isOnAnyValue = this.#mayBeOnAnyValue();
     this.#kept = definitionsNamed(change.before, this.#gone.name).flatMap((was) => {
       const is = successorOf(change, was);
       return is?.name === was.name && !isSame(was, this.#gone) ? { was, is } : [];
@@ -108,46 +105,71 @@ class Loss {
     return twin.has(Flag.Bodiless) !== gone.has(Flag.Bodiless) && twin.arity.max === gone.arity.max && !hasSameHalf;
   }
 
-  /** A member can be on a value of unknown type only while its type is there and lacks it. */
+  /** A value of unknown type can lack it only if its type is still there, and has lost it. */
   #mayBeOnAnyValue(): boolean {
-    const { after, successors } = this.#change;
-    const { owner, parent } = this.#gone;
-    if (owner === undefined) return true;
-    if (this.#entry.after !== undefined && !this.#entry.isRenamed && this.#entry.after.owner === owner) return false;
-    return definitionsNamed(after, owner).length > 0 || (parent !== undefined && successors.has(idOf(parent)));
+    const { before, changes } = this.#change;
+    const { after: next, isRenamed } = this.#entry;
+    const { owner } = this.#gone;
+    if (next !== undefined && !isRenamed && next.owner === owner) return false;
+    const type = resolverFor(before).ownerOf(this.#gone);
+    if (type.is !== 'instance' || successorOf(this.#change, type.type) !== undefined) return true;
+    return type.type.has(Flag.Anonymous) || changes.some((each) => !each.before && each.after!.name === owner);
+  }
+
+  /** Whether the change has left a use no way to mean it, whatever the older version says. */
+  #isCutOff({ use, name, isSure, now }: Survivor): boolean {
+    const { after, files } = this.#change;
+    const [gone, { isRenamed }] = [this.#gone, this.#entry];
+    // Its own file may now take the name from elsewhere, and so still offer it.
+    const isPassedOn = () =>
+      gone.parent === undefined &&
+      topLevelOf(after, gone.file.path).some((each) => each.kind === Kind.Import && each.name === name);
+    if (now.targets.length === 0 && (use.file.path !== gone.file.path || !isRenamed) && isPassedOn()) return true;
+    if (!hasReceiver(use.role) && use.role !== Role.Key)
+      return use.role === Role.Mention && !isSure && !this.#isOnAnyValue;
+    // In `{ old: fresh }`, the key that passed it on has kept its name.
+    if (gone.owner === undefined && isRenamed && !now.isOpen && this.#isStillKey()) return true;
+    const isRewritten =
+      gone.owner !== undefined && !this.#entry.after && files.some(({ path }) => path === use.file.path);
+    return !this.#isOnAnyValue && (!isSure || isRewritten);
+  }
+
+  #isStillKey(): boolean {
+    const { after, files } = this.#change;
+    const keysIn = (file: IndexedFile) =>
+      after
+        .facts(file)
+        .occurrences(this.#gone.name)
+        .some(({ role }) => role === Role.Key);
+    return (
+      Boolean(this.#gone.file.language.objectLiterals) &&
+      files.flatMap(({ path }) => after.fileAt(path) ?? []).some(keysIn)
+    );
+  }
+
+  #faultAt(survivor: Survivor): Fault | undefined {
+    const { before, after } = this.#change;
+    const { use, name, isSure, now } = survivor;
+    if (!isSure) {
+      if (!now.isOpen && now.targets.some((each) => !this.#isOverload(each, survivor))) return undefined;
+      const isBroken =
+        isCall(use.role) && definitionsNamed(after, name).length === 0 && !hasLibraryNamesake(before, name);
+      return faultAt(survivor, this.#fate, false, isBroken);
+    }
+    const answers = now.targets.map((target) => this.#answers(target, survivor));
+    if (answers.includes('yes')) return undefined;
+    if (answers.includes('maybe'))
+      return faultAt(survivor, `${this.#fate}; this now means ${now.targets[0].qualifiedName}`, false);
+    if (now.inheritedBy === undefined || this.#entry.isRenamed) return faultAt(survivor, this.#fate);
+    return this.#gone.has(Flag.Override)
+      ? undefined
+      : faultAt(survivor, `${this.#fate}; a library may have it too`, false);
   }
 
   #uses(name: string, mayBeIn: (path: string) => boolean): Fault[] {
-    const { before, after } = this.#change;
-    const gone = this.#gone;
-    // Its own file may now take the name from elsewhere, and so still offer it.
-    const isPassedOn =
-      gone.parent === undefined &&
-      topLevelOf(after, gone.file.path).some((each) => each.kind === Kind.Import && each.name === name);
-    const mayBeOnAnyValue = this.#mayBeOnAnyValue();
-    const isOnlyMeaning = definitionsNamed(after, name).length === 0;
-    return survivorsOf(this.#change, gone, name).flatMap((survivor) => {
-      const { use, isSure, now } = survivor;
-      if (isPassedOn && now.targets.length === 0 && (use.file.path !== gone.file.path || !this.#entry.isRenamed))
-        return [];
-      if (!isSure) {
-        const isSettled =
-          !mayBeOnAnyValue ||
-          !mayBeIn(use.file.path) ||
-          (!now.isOpen && now.targets.some((each) => !this.#isOverload(each, survivor)));
-        const isBroken = isOnlyMeaning && isCall(use.role) && !hasLibraryNamesake(before, name);
-        return isSettled ? [] : faultAt(survivor, this.#fate, false, isBroken);
-      }
-      // In `{ old: fresh }`, the key that passed it on has kept its name.
-      const isThroughKey = hasReceiver(use.role) || use.role === Role.Key;
-      if (isThroughKey && gone.owner === undefined && use.file.language.objectLiterals && !now.isOpen) return [];
-      const answers = now.targets.map((target) => this.#answers(target, survivor));
-      if (answers.includes('yes')) return [];
-      if (answers.includes('maybe'))
-        return faultAt(survivor, `${this.#fate}; this now means ${now.targets[0].qualifiedName}`, false);
-      if (now.inheritedBy === undefined || this.#entry.isRenamed) return faultAt(survivor, this.#fate);
-      return gone.has(Flag.Override) ? [] : faultAt(survivor, `${this.#fate}; a library may have it too`, false);
-    });
+    return survivorsOf(this.#change, this.#gone, name)
+      .filter((survivor) => (survivor.isSure || mayBeIn(survivor.use.file.path)) && !this.#isCutOff(survivor))
+      .flatMap((survivor) => this.#faultAt(survivor) ?? []);
   }
 
   /** Whether the type that lost it still has a body for it, its own or an inherited one. */
@@ -230,39 +252,6 @@ export function hasLibraryNamesake(snapshot: Snapshot, name: string): boolean {
       return targets.length === 0 && !isOpen;
     }),
   );
-}
-
-/** By a list of exports or as CommonJS does, where no word on the definition itself says so. */
-function isHandedOut(snapshot: Snapshot, definition: Definition): boolean {
-  const { file, name } = definition;
-  return file
-    .occurrences(name)
-    .some((use) => use.role === Role.Import || (isReference(use.role) && isExportOnly(snapshot, use)));
-}
-
-/** References through an import that a file has dropped, and to what it has stopped exporting. */
-function lostExports(change: Change, path: string): Fault[] {
-  const { before, after } = change;
-  const isOffered = (each: Definition) => each.kind === Kind.Import || each.has(Flag.Exported);
-  const [had, has] = [before, after].map((snapshot) => topLevelOf(snapshot, path));
-  const offered = new Set(has.filter(isOffered).map(({ name }) => name));
-  // The resolver still leads an import to a name that its module keeps to itself.
-  const isReached = (target: Definition, { file }: Occurrence) =>
-    file.path === path || target.file.path !== path || !file.language.explicitExports || isHandedOut(after, target);
-  return had
-    .filter((old) => isOffered(old) && !offered.has(old.name))
-    .flatMap((old) => {
-      const meant = old.kind === Kind.Import ? resolverFor(before).declared(old) : undefined;
-      const wanted = meant === undefined ? old : meant.is === 'symbols' ? meant.definitions[0] : undefined;
-      const kept = wanted && successorOf(change, wanted);
-      if (kept?.name !== wanted?.name || kept?.file.path !== wanted?.file.path || wanted === undefined) return [];
-      return survivorsOf(change, wanted, old.name)
-        .filter(({ use, isSure, now }) => isSure && !now.targets.some((each) => isReached(each, use)))
-        .map((site) => {
-          const verb = site.use.file.path === path ? 'imports' : 'exports';
-          return faultAt(site, `${path} no longer ${verb} ${old.name}`);
-        });
-    });
 }
 
 /** A type's constructor is named by the type, and its other members go where it goes. */

@@ -85,6 +85,8 @@ function staleUses(change: Change, { old, next, overloads }: Narrowing): Fault[]
       const needsMore = next !== undefined && next.arity.min > old.arity.min && next.kind !== Kind.Constructor;
       return isHandedOn && isUnseen && needsMore ? faultAt(site, `handed on as a value, but ${takes}`, false) : [];
     }
+    // That a new function took another's place is a guess, and so is no ground for a second one.
+    if (!isSure && old.name !== callee.name) return [];
     const count = argumentCountOf(after, site, callee);
     const fits = (each: Definition) => isCallable(each.kind) && acceptsCount(each, count);
     if ((next !== undefined && fits(next)) || !(fits(old) || (isSure && isEdited(use.file.path)))) return [];
