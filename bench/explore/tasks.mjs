@@ -25,8 +25,6 @@ export const REPOSITORIES = {
   'fmtlib/fmt': multi('3cf473e0524f6f4e3e8756d7479c6f9ab6580edb'),
   'mitmproxy/mitmproxy': [],
   'zellij-org/zellij': [],
-  'apolloconfig/apollo': [],
-  'jellyfin/jellyfin': [],
   'BookStackApp/BookStack': [],
   'lobsters/lobsters': [],
 };

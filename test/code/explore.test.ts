@@ -128,7 +128,12 @@ test('commits that are like the task lift their files, and the answer follows th
   const answer = box.reliary(['explore'], { input: query }).stdout;
   fs.writeFileSync(path.join(box.project, '.reliary/history.json'), '{"damaged');
   expect(box.reliary(['explore', query]).stdout).toBe(answer);
+  fs.rmSync(path.join(box.project, '.reliary/history.json'));
+  fs.writeFileSync(path.join(box.base, 'outside'), 'mine');
+  if (process.platform !== 'win32')
+    fs.symlinkSync(path.join(box.base, 'outside'), path.join(box.project, '.reliary/history.json'));
   expect(box.reliary(['explore', '--explain', query]).stdout).toMatch(/^b\.py {2}\(text .*history /m);
+  expect(fs.readFileSync(path.join(box.base, 'outside'), 'utf8')).toBe('mine');
   git('reset', '-q', 'HEAD~');
   expect(await first()).toBe('a.py');
 });

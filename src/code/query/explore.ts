@@ -16,7 +16,7 @@ import type { Commit } from './rank/history.ts';
 import { bestLineOf, type RankedPassage } from './rank/passage-signals.ts';
 import { hasBody, type Passage } from './rank/passages.ts';
 import { type Range, rangesOf } from './rank/ranges.ts';
-import { FILES_READ, type RankedFile, Ranker, type Ranking } from './rank/ranker.ts';
+import { FILES_READ, type RankedFile, Ranker } from './rank/ranker.ts';
 import { type FileRole, roleOf } from './rank/roles.ts';
 import { readTask } from './rank/task.ts';
 import { FILE_WEIGHTS, partsOf, PASSAGE_WEIGHTS } from './rank/weights.ts';
@@ -72,14 +72,14 @@ const MAX_TASK_BYTES = 102_400;
 const MIN_FILES = 6;
 /** So many have their calls looked up, and are offered as source. */
 const BEST_PASSAGES = 10;
-/** The share of the title that a file must hold to match well. */
-const GOOD_SHARE = 0.4;
+/** The share of the title that a passage must hold. A tenth of real tasks fall short, and most of another project's. */
+const GOOD_SHARE = 0.35;
 const TESTS = 2;
 const OTHERS = 2;
 /** Tests are looked for of this many definitions, in this many files that hold the name. */
-const TESTED_DEFINITIONS = 8;
-const TEST_FILES_READ = 3;
-const USES_JUDGED = 8;
+const TESTED_DEFINITIONS = 5;
+const TEST_FILES_READ = 2;
+const USES_JUDGED = 3;
 const MAX_LINE_LENGTH = 200;
 
 function foundRange({ firstLine, lastLine, passages }: Range): FoundRange {
@@ -170,20 +170,15 @@ function excerptOf(snapshot: Snapshot, ranker: Ranker, { file, passage }: Ranked
   };
 }
 
-/** Whether even the best files lack most of what the title says, and nothing else in the task points at them. */
-function isWeak({ concepts }: Ranker, { files }: Ranking): boolean {
-  return files
-    .slice(0, MIN_FILES)
-    .every(
-      ({ file, signals }) =>
-        concepts.matchOf(file).ofTitle < concepts.wholeTitle * GOOD_SHARE && signals.place === 0 && signals.quote < 1,
-    );
+/** Whether even the best passages lack most of what the title says, and the task cites none of them. */
+function isWeak({ concepts }: Ranker, best: RankedPassage[]): boolean {
+  return best.every(({ ofTitle, signals }) => ofTitle < concepts.wholeTitle * GOOD_SHARE && signals.cited < 1);
 }
 
 /** The best files of another role, each with its best passage. */
 function bestBeside(ranker: Ranker, role: FileRole, count: number): FoundFile[] {
   if (role === ranker.leadingRole) return [];
-  const { files, passages } = ranker.rank([role], count * 2, count * 10);
+  const { files, passages } = ranker.rank([role], count + 1, count * 10);
   return files.slice(0, count).map((each) => {
     const own = passages.filter(({ file }) => file === each.file);
     const best = own.find(({ passage }) => passage.definition) ?? own[0];
@@ -209,7 +204,7 @@ export function explore(snapshot: Snapshot, text: string, commits: readonly Comm
   const using = ranker.leadingRole === 'product' ? testsUsing(snapshot, ranker, definitions) : [];
   return {
     total: ranker.concepts.matches.size,
-    isWeak: isWeak(ranker, ranking),
+    isWeak: isWeak(ranker, best),
     files: files.map((file) => foundFile(file, ranges)),
     calls: callsAmong(snapshot, best, definitions),
     tests: joinedByPath([...using, ...bestBeside(ranker, 'test', Math.max(TESTS - using.length, 1))]),

@@ -59,6 +59,8 @@ function orNothing<T>(work: () => T): T | undefined {
 
 function load({ root, env }: Project, checkout: Checkout): Commit[] {
   const file = path.join(stateFolder(root), 'history.json');
+  // A link that came in a clone would lead the write elsewhere.
+  if (fs.lstatSync(file, { throwIfNoEntry: false })?.isFile() === false) fs.unlinkSync(file);
   // A cache that came in a clone lacks the id of the user's trust record.
   const shallow = orNothing(() => fs.readFileSync(path.join(checkout.commonDir, 'shallow'), 'utf8')) ?? '';
   const owner = `${VERSION} ${readTrust(root, env)?.id} ${termKey(shallow)}`;

@@ -11,6 +11,8 @@ export interface Concept extends TaskTerm {
   /** The term under each of its endings, and what a mention of that counts for. */
   forms: Map<string, number>;
   rarity: number;
+  /** How much of the title it is. Each term counts, a rare one more. */
+  ofTitle: number;
   /** Its weight times its rarity, or 0 if no file holds it. */
   worth: number;
 }
@@ -18,7 +20,7 @@ export interface Concept extends TaskTerm {
 export interface TextMatch {
   role: FileRole;
   score: number;
-  /** How much of the title it holds. Each term counts, a rare one more. */
+  /** How much of the title it holds. */
   ofTitle: number;
   /** While a term is being counted: its mentions so far. */
   mentions: number;
@@ -63,6 +65,8 @@ export class Concepts {
   readonly matches = new Map<IndexedFile, TextMatch>();
   /** From the signed key of any form to its concept's place in `all`. */
   readonly byKey = new Map<number, { at: number; share: number }>();
+  /** Set at the low bits of each of those keys, so that most other keys need no look-up. */
+  readonly sieve = new Uint8Array(1 << 13);
   /** The `ofTitle` of a file that would hold every term of the title. */
   wholeTitle = 0;
   readonly #snapshot: Snapshot;
@@ -81,17 +85,20 @@ export class Concepts {
     // Among all files, plain English is common. Among the product's alone, so are its own favourite words.
     const inProduct = holders.reduce((count, [, { role }]) => count + Number(role === 'product'), 0);
     const rarity = (rarityOf(holders.length, totals.all) + rarityOf(inProduct, totals.product.files)) / 2;
+    const ofTitle = from === 'title' ? 1 + rarity : 0;
     for (const [file, match] of holders) {
       const { files, words } = totals[match.role];
       match.score += weight * rarity * saturated(match.mentions, (file.wordCount * files) / words);
-      if (from === 'title') match.ofTitle += 1 + rarity;
+      match.ofTitle += ofTitle;
       match.mentions = 0;
     }
-    for (const [form, share] of forms)
-      if (share === 1 || !this.byKey.has(signedKey(form)))
-        this.byKey.set(signedKey(form), { at: this.all.length, share });
-    if (from === 'title') this.wholeTitle += 1 + rarity;
-    this.all.push({ ...given, forms, rarity, worth: holders.length > 0 ? weight * rarity : 0 });
+    for (const [form, share] of forms) {
+      const key = signedKey(form);
+      if (share === 1 || !this.byKey.has(key)) this.byKey.set(key, { at: this.all.length, share });
+      this.sieve[key & (this.sieve.length - 1)] = 1;
+    }
+    this.wholeTitle += ofTitle;
+    this.all.push({ ...given, forms, rarity, ofTitle, worth: holders.length > 0 ? weight * rarity : 0 });
   }
 
   /** Counts the file among the matches, if it was not. */
@@ -119,8 +126,13 @@ export class Concepts {
   /** The worth of the concepts in a name or a path, and the share of its terms that they are. */
   inName(name: string): { worth: number; share: number } {
     const keys = keysOfNames.get(name, () => [...new Set(termsOf(name))].map(signedKey));
-    const found = keys.flatMap((key) => this.byKey.get(key) ?? []);
-    const worth = found.reduce((sum, { at, share }) => sum + this.all[at].worth * share, 0);
-    return { worth, share: found.length && found.length / keys.length };
+    let [worth, found] = [0, 0];
+    for (const key of keys) {
+      const form = this.byKey.get(key);
+      if (form === undefined) continue;
+      worth += this.all[form.at].worth * form.share;
+      found++;
+    }
+    return { worth, share: found && found / keys.length };
   }
 }

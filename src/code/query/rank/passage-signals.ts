@@ -12,6 +12,8 @@ export interface RankedPassage {
   passage: Passage;
   signals: PassageSignals;
   score: number;
+  /** See `TextMatch`. */
+  ofTitle: number;
 }
 
 const USUAL_TERMS = 120;
@@ -19,10 +21,10 @@ const USUAL_TERMS = 120;
 const UNSEEN_PASSAGES = 3;
 
 /** What the mentions of each concept count for, by the concept's place. */
-function conceptsIn({ terms }: Passage, { byKey }: Concepts): Map<number, number> {
+function conceptsIn({ terms }: Passage, { byKey, sieve }: Concepts): Map<number, number> {
   const held = new Map<number, number>();
   for (let at = 0; at < terms.length; at++) {
-    const form = byKey.get(terms[at]);
+    const form = sieve[terms[at] & (sieve.length - 1)] === 0 ? undefined : byKey.get(terms[at]);
     if (form !== undefined) held.set(form.at, (held.get(form.at) ?? 0) + form.share);
   }
   for (const [at, mentions] of held) held.set(at, saturated(mentions, terms.length / USUAL_TERMS));
@@ -54,7 +56,8 @@ export function passagesIn(
   for (const each of held) for (const at of each.keys()) holders[at]++;
   const localRarities = holders.map((count) => rarityOf(count, passages.length + UNSEEN_PASSAGES));
   const fitOf = (name: string | undefined): number => {
-    const { worth, share } = concepts.inName(name ?? '');
+    if (name === undefined) return 0;
+    const { worth, share } = concepts.inName(name);
     return worth * share;
   };
 
@@ -74,13 +77,15 @@ export function passagesIn(
       cited: lines.some(isInside) ? 1 : quote > 0 && holdsRun(passage, quoted) ? quote : 0,
       size: Math.log(lastLine - firstLine + 1) / 3,
     };
+    let ofTitle = 0;
     for (const [at, share] of held[index]) {
+      ofTitle += concepts.all[at].ofTitle;
       signals.text += share * concepts.all[at].worth;
       signals.local += share * concepts.all[at].worth * localRarities[at];
     }
     for (const use of uses)
       if (use.occurrences.some(({ line }) => isInside(line))) signals.uses += mentions.worthOfName.get(use.name)!;
-    return { file, passage, signals, score: 0 };
+    return { file, passage, signals, score: 0, ofTitle };
   });
   normalize(ranked, ['local']);
   return ranked;
