@@ -20,28 +20,37 @@ const SETTINGS = {
   },
   postiz: {
     workspaces: {
-      '.': {
+      '.': { project: ['libraries/**/*.{ts,tsx}'] },
+      'apps/*': {
         entry: [
-          'apps/*/src/{main,index,middleware,proxy,background}.ts',
-          'apps/frontend/src/app/**/{page,layout,route}.{ts,tsx}',
+          'src/{main,index,middleware,proxy,background,instrumentation}.ts',
+          'src/app/**/{page,layout,route,global-error}.{ts,tsx}',
         ],
-        project: ['{apps,libraries}/**/*.{ts,tsx}'],
       },
     },
   },
+  bookstack: {
+    entry: ['resources/js/{app.js,*/index.{ts,mjs},code/legacy-modes.mjs}', '**/*.test.ts'],
+    project: ['resources/js/**'],
+  },
+  mitmproxy: { folder: 'web', entry: ['src/js/app.tsx', 'src/js/__tests__/**'], project: ['src/js/**'] },
 };
 export const KNIP_APPLICATIONS = Object.keys(SETTINGS);
+/** The rules were developed on these. */
+export const KNIP_TUNED = ['excalidraw', 'postiz'];
 
-export async function unusedExportsIn(name, root) {
+export async function unusedExportsIn(name, top) {
+  const { folder = '', ...own } = SETTINGS[name];
+  const root = path.join(top, folder);
   const knip = npmPeer('knip', '6.56.0');
   const { pluginNames: plugins } = await import(pathToFileURL(path.join(knip, 'dist/types/PluginNames.js')));
-  const settings = { ...SETTINGS[name], ...Object.fromEntries(plugins.map((plugin) => [plugin, false])) };
+  const settings = { ...own, ...Object.fromEntries(plugins.map((plugin) => [plugin, false])) };
   const file = path.join(write(root, { 'knip.json': JSON.stringify(settings) }), 'knip.json');
   const command = [process.execPath, path.join(knip, 'bin/knip.js'), '--include=exports,types', '--reporter=json'];
   const { stdout, stderr } = run(command, root);
   fs.rmSync(file);
   if (!stdout.startsWith('{')) throw new Error(`knip in ${name}: ${stderr}`);
   return JSON.parse(stdout).issues.flatMap(({ file: at, exports, types }) =>
-    [...exports, ...types].map((each) => ({ path: at, line: each.line, name: each.name })),
+    [...exports, ...types].map((each) => ({ path: path.posix.join(folder, at), line: each.line, name: each.name })),
   );
 }

@@ -33,12 +33,14 @@ const java = (junit) => ({
   'web/src/test/java/shop/Totals.java': `package shop;\nimport ${junit}.Test;
 public class Totals { @Test public void adds() { if (Core.total() != 2) throw new Error(); } }\n`,
 });
-const plugin = (name, version) =>
-  `<plugin><artifactId>maven-${name}-plugin</artifactId><version>${version}</version></plugin>`;
+const plugin = (name, version, rest = '') =>
+  `<plugin><artifactId>maven-${name}-plugin</artifactId><version>${version}</version>${rest}</plugin>`;
 const dependency = (group, name, version) =>
   `<dependency><groupId>${group}</groupId><artifactId>${name}</artifactId><version>${version}</version></dependency>`;
 const pom = (name, rest) =>
   `<project><modelVersion>4.0.0</modelVersion><artifactId>${name}</artifactId>${rest}</project>`;
+/** Maven 3.8 would add a version of 2006. */
+const UTILITIES = `<dependencies>${dependency('org.codehaus.plexus', 'plexus-utils', '4.0.2')}</dependencies>`;
 const PARENT = '<parent><groupId>shop</groupId><artifactId>shop</artifactId><version>1</version></parent>';
 const GRADLE_BUILD = `subprojects {\n  apply plugin: 'java'
   dependencies { testImplementation files('/usr/share/java/junit4.jar', '/usr/share/java/hamcrest.jar') }\n}\n`;
@@ -103,7 +105,7 @@ export const RUNNERS = {
         `<groupId>shop</groupId><version>1</version><packaging>pom</packaging>
 <properties><maven.compiler.source>11</maven.compiler.source><maven.compiler.target>11</maven.compiler.target></properties>
 <modules><module>core</module><module>web</module></modules><dependencies>${dependency('org.junit.jupiter', 'junit-jupiter', '5.11.4')}</dependencies>
-<build><plugins>${plugin('resources', '3.3.1')}${plugin('compiler', '3.13.0')}${plugin('surefire', '3.5.2')}</plugins></build>`,
+<build><plugins>${plugin('resources', '3.3.1')}${plugin('compiler', '3.13.0')}${plugin('surefire', '3.5.2', UTILITIES)}</plugins></build>`,
       ),
       'core/pom.xml': pom('core', PARENT),
       'web/pom.xml': pom('web', `${PARENT}<dependencies>${dependency('shop', 'core', '1')}</dependencies>`),

@@ -10,6 +10,12 @@ const { checkOut } = await import(pathToFileURL(path.join(ACCEPTANCE, 'score-ref
 
 export const APPLICATIONS = JSON.parse(fs.readFileSync(path.join(ACCEPTANCE, 'refs', 'repositories.json')));
 
+/** With those of more frameworks: Laravel, Rails, Django, Angular, Android and ASP.NET's Razor. */
+export const ALL_APPLICATIONS = {
+  ...APPLICATIONS,
+  ...JSON.parse(fs.readFileSync(new URL('applications.json', import.meta.url))),
+};
+
 /** `RELY_BENCH_DETAIL=1` also prints each miss. */
 export const detail = (...words) => process.env.RELY_BENCH_DETAIL && console.log('        ', ...words);
 
@@ -35,8 +41,7 @@ export function scratchCopy(source, root = scratchFolder()) {
 }
 
 /** A copy of a pinned commit. `RELY_REPOS` holds the clones, as the scorers' `--repos`. */
-export const applicationAt = (name, pin = APPLICATIONS[name]) =>
-  scratchCopy(checkOut(name, pin, process.env.RELY_REPOS));
+export const applicationAt = (name) => scratchCopy(checkOut(name, ALL_APPLICATIONS[name], process.env.RELY_REPOS));
 
 /** Indexes a folder, and returns a function that gives a command's answer there as data. */
 export function askerIn(root) {

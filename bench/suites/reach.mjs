@@ -1,6 +1,6 @@
 // `impact`, `risk`, `test-plan` and `dead` on linux, each as one run of the command. The first three run in turns with
 // `def`, on something with few users and on something that the whole kernel uses. `dead` covers the whole
-// tree, beside a full index. `test-plan` of a change in git is timed in `changes.mjs`.
+// tree, beside a full index, and then single folders on a running server. `test-plan` of a change in git is timed in `changes.mjs`.
 import { copyOf, ENV, isChosen, measureRun, reliary } from '../code/setup.mjs';
 import { raceInTurns, RELIARY, timeCommand } from '../measure.mjs';
 
@@ -12,11 +12,12 @@ const QUESTIONS = [
   ['test-plan', '--files', 'fs/ext4/dir.c'],
   ['test-plan', '--symbols', 'kmalloc'],
 ];
+const FOLDERS = ['fs/ext4', 'net/bridge', 'drivers/nvme', 'mm'];
 const ROUNDS = 5;
 
 const command = (...args) => [process.execPath, RELIARY, ...args];
 
-export default function reach(report) {
+export default async function reach(report) {
   if (!isChosen('linux')) return;
   const root = copyOf('linux');
   const { seconds: indexing } = reliary.index(root);
@@ -30,5 +31,20 @@ export default function reach(report) {
   });
   const { seconds, megabytes } = measureRun(command('dead'), root);
   const detail = `${seconds.toFixed(1)} s and ${megabytes.toFixed(0)} MB, index ${indexing.toFixed(1)} s`;
-  report({ measure: 'linux: dead, over a full index', value: seconds / indexing, atMost: 1, detail });
+  report({ measure: 'linux: dead, over a full index', value: seconds / indexing, atMost: 0.8, detail });
+  report({ measure: 'linux: dead, peak memory', value: megabytes, unit: 'MB', atMost: 800 });
+  const server = await reliary.serve(root);
+  await server.callers('vfs_read');
+  for (const path of FOLDERS) {
+    const started = performance.now();
+    const { text, isError } = await server.callTool('reliary_find_dead_code', { path });
+    if (isError) throw new Error(text);
+    report({
+      measure: `linux: find_dead_code of ${path}`,
+      value: performance.now() - started,
+      unit: 'ms',
+      atMost: 500,
+    });
+  }
+  await server.close();
 }

@@ -113,3 +113,41 @@ test('a manifest that does not parse leaves its imports in doubt, and is named',
     /\? 2[^]*\n\(tsconfig\.json does not parse, so imports may be in doubt: line 2, column 9: colon expected\)$/,
   );
 });
+
+test('the chains between two functions are the shortest sure ones, and a guess comes only when there is none', () => {
+  const { graph } = asker({
+    'a.py': `class Base:
+    def save(self): pass
+class Disk(Base):
+    def save(self):
+        write()
+def write(): pass
+def left(store: Base):
+    store.save()
+def right(store: Base):
+    store.save()
+def start(thing):
+    thing.save()
+    left(None)
+    right(None)
+def blind(thing):
+    thing.save()
+`,
+  });
+  expect(graph({ name: 'start', to: 'write', limit: 1 })).toBe(`2 shortest chains from start to write, of 3 steps
+  start a.py:13
+  left a.py:8
+  ? Disk.save a.py:5 (by dispatch)
+  write a.py:6
+(+1 more; raise limit)`);
+  expect(graph({ name: 'blind', to: 'write' })).toContain('  blind a.py:16\n  ? Disk.save a.py:5\n');
+  expect(graph({ name: 'write', to: 'start' })).toBe('No chain of calls leads from write to start');
+  expect(graph({ name: 'start', to: 'wrote' })).toContain('No definition of wrote');
+});
+
+test("a graph names a function's calls into libraries, but not the language's own", () => {
+  const { graph } = asker({
+    'a.py': 'import json\nfrom os import remove\ndef f(x):\n    remove(json.dumps(len(x)))\n',
+  });
+  expect(graph({ name: 'f', summary: true })).toMatch(/into libraries: (json.dumps, remove|remove, json.dumps)$/);
+});

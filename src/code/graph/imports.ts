@@ -35,6 +35,10 @@ export function moduleNameOf({ path, language }: FileFacts): string {
   return isFolder ? lastPart(folderOf(path)) : stemOf(path);
 }
 
+/** The word of a file's name under which to look for the strings that hold it. */
+export const longestWordOf = (stem: string): string =>
+  stem.split(/\W/).reduce((longest, word) => (word.length > longest.length ? word : longest));
+
 /** The names under which the index lists a file's importers. */
 export function importerNamesOf(snapshot: Snapshot, file: FileFacts): string[] {
   const name = moduleNameOf(file);

@@ -41,6 +41,7 @@ const ENTRIES: EntryRules = {
   exportList: /^(?:module\.)?exports(?:\.\w+)?\s*=\s*(?:\{|[\w$]+;?\s*$)|^export default [\w$]+;?\s*$/,
   lookedUp: oneOf(`getServerSideProps getStaticProps getStaticPaths generateMetadata generateStaticParams middleware
     handler loader action activate deactivate GET POST PUT PATCH DELETE HEAD OPTIONS`),
+  meantUnused: /^_+$/,
   loadsFiles: true,
   loadedFiles:
     /(?:^|\/)(?:(?:pages|routes|migrations|seed(?:er)?s|composables|\.\w+)\/.*|\+[^/]*|(?:page|layout|route|root|loading|error|not-found|template|sitemap|robots|proxy|middleware|instrumentation|hooks|entry|gatsby|gulpfile|[\w-]+-image|[^/]*\.(?:config|stories|story))(?:[.-][^/]*))$/,

@@ -76,6 +76,8 @@ export const KOTLIN: Language = {
     ['nothing', 'fun interface'],
     ['group', 'companion object <name>? ... {}'],
     ['nothing', 'object ~<name>/:'],
+    ['function', 'fun <>? OWNER . OWNER . OWNER <>? ?./. NAME SIGNATURE'],
+    ['function', 'fun <>? OWNER . OWNER <>? ?./. NAME SIGNATURE'],
     ['function', 'fun <>? OWNER <>? ?./. NAME SIGNATURE'],
     ['function', 'fun <>? () ?? . NAME SIGNATURE'],
     ['constructor', '<in-type> &constructor WORD SIGNATURE'],

@@ -11,7 +11,7 @@ function labelOf({ kind, name, twins, usedBy, importedAt }: DeadPlace): string {
     ...(usedBy.length > 0 ? [`used by ${someOf(usedBy, MAX_USERS)}`] : []),
     ...(importedAt.length > 0 ? [`imported at ${someOf(importedAt, MAX_USERS)}`] : []),
   ];
-  return `${kind} ${name}${also}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`;
+  return `${kind === 'import' ? 'export' : kind} ${name}${also}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`;
 }
 
 function listRows({ total, places }: DeadGroup, spell: Spelling): string[] {
@@ -49,6 +49,6 @@ export function renderDeadCode(dead: DeadCode, spell: Spelling, summaryLimit?: n
         : 'unused, unless a framework or a library calls them',
     ),
     ...section(dead.testOnly, 'used only by tests'),
-    ...section(dead.needlessExports, 'exported, but imported by no file (only the export can go)'),
+    ...section(dead.needlessExports, 'exported, but imported by no file'),
   ].join('\n');
 }

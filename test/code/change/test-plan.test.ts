@@ -72,7 +72,23 @@ test("sharing a class, an export list or a script's file with the change is not 
   expect(tests.map(({ path }) => path).sort()).toEqual(['add.test.js', 'test_add.py']);
 });
 
+test('the likeliest tests come first, and have a command of their own', () => {
+  const far = Array.from({ length: 5 }, (_, at) => [
+    `test_${at}.py`,
+    'from a import outer\ndef test_it():\n    outer(None)',
+  ]);
+  const { first } = planFor('f', {
+    'a.py': 'def f(): pass\ndef middle():\n    f()\ndef outer(x):\n    middle()',
+    ...Object.fromEntries(far),
+    'test_y.py': 'from a import middle\ndef test_it():\n    middle()',
+    'test_z.py': 'from a import f\ndef test_it():\n    f()',
+  });
+  expect(first.commands).toEqual(['python -m pytest test_z.py test_y.py test_0.py']);
+});
+
 describe('the commands', () => {
+  const under = (folder: string, files: Record<string, string>) =>
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
   const script = { 'a.js': 'export function f() {}', 'a.test.js': "import { f } from './a.js';\nf();" };
   const java = {
     'src/main/A.java': 'class A { static void f() {} }',
@@ -90,6 +106,26 @@ describe('the commands', () => {
     ],
     maven: [{ ...java, 'pom.xml': '<project/>' }, 'mvn test -Dtest=ATest'],
     gradle: [{ ...java, gradlew: '', 'build.gradle': '' }, './gradlew test --tests ATest'],
+    'maven, in a module': [
+      { 'pom.xml': '<project/>', 'web/pom.xml': '<project/>', ...under('web', java) },
+      "mvn test -pl web -am -Dtest=ATest '-Dsurefire.failIfNoSpecifiedTests=false'",
+    ],
+    'gradle, in a module': [
+      { gradlew: '', 'settings.gradle': "include 'web'", ...under('web', java) },
+      './gradlew :web:test --tests ATest',
+    ],
+    'pytest, though a test imports unittest.mock': [
+      { 'a.py': 'def f(): pass', 'test_a.py': 'import unittest.mock, a\ndef test_f():\n    a.f()' },
+      'python -m pytest test_a.py',
+    ],
+    flutter: [
+      {
+        'pubspec.yaml': 'dependencies:\n  flutter:\n    sdk: flutter',
+        'lib/a.dart': 'void f() {}',
+        'test/a_test.dart': "import '../lib/a.dart';\nvoid main() { f(); }",
+      },
+      'flutter test test/a_test.dart',
+    ],
     'no known runner': [java],
     'go, in a module below the root': [
       {

@@ -1,14 +1,15 @@
 // Who, beyond the code that we can read, may name a definition.
 import { entryRulesOf } from '../../graph/entry-points.ts';
-import { type Import, importersOf, importsInto, moduleNameOf } from '../../graph/imports.ts';
+import { type Import, importersOf, importsInto, longestWordOf, moduleNameOf } from '../../graph/imports.ts';
 import { isTestPath } from '../../graph/test-code.ts';
 import { referencesIn } from '../../graph/uses.ts';
-import { Memo } from '../../lookup.ts';
-import { folderOf, lastPart } from '../../paths.ts';
+import { filesWith, Memo } from '../../lookup.ts';
+import { folderOf, lastPart, stemOf, withoutEnding } from '../../paths.ts';
+import { linesOf } from '../../query/excerpt.ts';
 import { type Package, projectFor } from '../../project/project.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Flag, hasReceiver, isType, Kind, Op, Role, WILDCARD } from '../../scan/format.ts';
-import { NameMark, nameKey } from '../../scan/keys.ts';
+import { NameMark } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { isFunction, isMember } from './suspects.ts';
 
@@ -69,18 +70,40 @@ export class Exposure {
     return home.isImportable || importers.every((each) => project.packageOf(each.path) === home);
   }
 
-  /** A file that nothing imports is a leftover if it lies among imported ones, and no string names it. */
-  private isLeftOver(file: FileFacts): boolean {
+  /** Whether a string or a setting holds its path, as for a lazy import, a worker or a script. */
+  private isNamedByPath(file: FileFacts): boolean {
     const { snapshot } = this;
-    const { code } = projectFor(snapshot);
-    const folder = folderOf(file.path);
-    const isNamed = (word: string): boolean =>
-      snapshot.postings(nameKey(word)).some(({ mark }) => mark & NameMark.Mentioned);
-    if (/^(?:index|main|__\w+__)\./.test(lastPart(file.path)) || moduleNameOf(file).split(/\W/).every(isNamed))
-      return false;
-    if (!file.language.entries?.exportsByFile || folder === projectFor(snapshot).packageOf(file.path)?.folder)
-      return false;
-    const others = code.inFolder(folder).filter((path) => path !== file.path && !isTestPath(path));
+    const fileName = lastPart(file.path);
+    const word = longestWordOf(moduleNameOf(file) === stemOf(file.path) ? withoutEnding(fileName) : moduleNameOf(file));
+    function holdsPath(user: FileFacts, line: string): boolean {
+      if (line.includes(/^(?:index|__init__)\./.test(fileName) ? `${moduleNameOf(file)}/${fileName}` : fileName))
+        return true;
+      const texts = (line.match(/[\w@~#$./-]+/g) ?? []).filter((text) => text.includes(word) && /[./]/.test(text));
+      // Where a module's name is written with dots, a member's may follow it.
+      if (!file.language.entries?.exportsByFile) return texts.some((text) => text.split('.').includes(word));
+      return texts.some((text) => {
+        const found = projectFor(snapshot).resolve(text, { path: user.path, language: file.language });
+        return found.is === 'files' && found.paths.includes(file.path);
+      });
+    }
+    return filesWith(snapshot, word, NameMark.Mentioned).some(
+      (user) =>
+        !isTestPath(user.path) &&
+        user
+          .occurrences(word)
+          .some(({ role, line }) => role === Role.Mention && holdsPath(user, linesOf(snapshot, user)[line - 1] ?? '')),
+    );
+  }
+
+  /** A file that nothing imports is a leftover if it lies among imported ones, away from where programs start. */
+  private isLeftOver({ path: own, language }: FileFacts): boolean {
+    const { snapshot } = this;
+    const project = projectFor(snapshot);
+    const { code } = project;
+    const folder = folderOf(own);
+    if (!language.entries?.exportsByFile || /^(?:index|main)\./.test(lastPart(own))) return false;
+    if (folder === project.packageOf(own)?.folder) return false;
+    const others = code.inFolder(folder).filter((path) => path !== own && !isTestPath(path));
     const imported = others.filter((path) =>
       importersOf(snapshot, code.factsAt(path)!).some((each) => !isTestPath(each.path)),
     );
@@ -104,6 +127,7 @@ export class Exposure {
         loadedFiles?.test(file.path) ||
           this.isEntryPoint(file, importers) ||
           (importers.length === 0 && !this.isLeftOver(file)) ||
+          this.isNamedByPath(file) ||
           (exportsByFile === true && importsInto(this.snapshot, file).some(handsOnAll)),
       );
     }

@@ -9,16 +9,14 @@ import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import type { Exposure } from './exposure.ts';
 
 export function needlessExportsIn(snapshot: Snapshot, files: IndexedFile[], exposure: Exposure): Definition[] {
-  /** Handing a name on takes it only if someone takes it from there. */
+  /** A file that hands on all of another's names takes one only if someone takes it from there. */
   function isTaken(file: FileFacts, name: string, asked = new Set<string>()): boolean {
-    if (exposure.isLoaded(file)) return true;
-    if (asked.size === asked.add(`${name} ${file.path}`).size) return false;
-    return importsInto(snapshot, file).some(({ binding, taken }: Import) => {
-      const isHandedOn = binding.has(Flag.Exported) && binding.file.occurrences(binding.name).length === 1;
+    if (asked.size === asked.add(file.path).size) return false;
+    const takes = ({ binding, taken }: Import): boolean => {
       if (binding.name === WILDCARD) return binding.has(Flag.Exported) && isTaken(binding.file, name, asked);
-      if (taken === undefined) return name === DEFAULT_EXPORT || binding.file.findName(name) !== 0;
-      return taken === name && (!isHandedOn || isTaken(binding.file, binding.name, asked));
-    });
+      return taken === undefined ? name === DEFAULT_EXPORT || binding.file.findName(name) !== 0 : taken === name;
+    };
+    return importsInto(snapshot, file).some(takes) || exposure.isLoaded(file);
   }
 
   return files.flatMap((indexed) => {

@@ -8,12 +8,13 @@ import { linesOf } from '../../query/excerpt.ts';
 import { placesBuilding } from '../../resolve/built-names.ts';
 import { areRelated } from '../../resolve/conventions.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
-import type { Definition, Occurrence } from '../../scan/facts.ts';
-import { Flag, isCall, isType, Kind } from '../../scan/format.ts';
+import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
+import { Flag, holdsMembers, isCall, isType, Kind, Role } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 
 const GENERATED = /@generated|do not (?:edit|modify)|(?:auto-?|automatically )generated/i;
 const BANNER_LINES = 12;
+const MINIFIED_LINE_BYTES = 1000;
 
 /** The project's members that one overrides, and those that override it. */
 export interface Family {
@@ -85,6 +86,22 @@ function mayBeBuilt(snapshot: Snapshot, { name, kind, file: { language } }: Defi
   return placesBuilding(snapshot, name).some(isInReach);
 }
 
+const generated = new WeakMap<FileFacts, boolean>();
+
+/** It says so, or it is minified. */
+function isGenerated(snapshot: Snapshot, file: FileFacts): boolean {
+  if (!generated.has(file)) {
+    const lines = linesOf(snapshot, file);
+    const isMinified = snapshot.fileAt(file.path)!.size > lines.length * MINIFIED_LINE_BYTES;
+    generated.set(file, isMinified || lines.slice(0, BANNER_LINES).some((line) => GENERATED.test(line)));
+  }
+  return generated.get(file)!;
+}
+
+/** The uses of locals are not in the index, and those of an inner function may have been taken for a local's. */
+const isShadowing = ({ file, name, parent }: Definition): boolean =>
+  parent !== undefined && !holdsMembers(parent.kind) && file.occurrences(name).some(({ role }) => role === Role.Local);
+
 export function isKeptAnyway(snapshot: Snapshot, definition: Definition): boolean {
   const { file, kind } = definition;
   const { keptMark, valueLead, reflected } = entryRulesOf(file.language);
@@ -92,9 +109,9 @@ export function isKeptAnyway(snapshot: Snapshot, definition: Definition): boolea
     mayBeBuilt(snapshot, definition) ||
     // The walk goes by names, so it meets no use under a name that a framework derives.
     derivedUsesOf(snapshot, subjectOf([definition]), false).length > 0 ||
-    linesOf(snapshot, file)
-      .slice(0, BANNER_LINES)
-      .some((line) => GENERATED.test(line)) ||
+    isGenerated(snapshot, file) ||
+    (definition.has(Flag.Override) && definition.owner === undefined) ||
+    isShadowing(definition) ||
     mayMerge(snapshot, definition) ||
     (reflected !== undefined && isType(kind) && definition.supersNode !== 0 && !definition.has(Flag.Private)) ||
     keptMark?.test(headerOf(snapshot, definition)) ||

@@ -5,6 +5,7 @@ import { isLinkedIntoProgram } from '../../graph/imports.ts';
 import { isTestPath, isTestScope } from '../../graph/test-code.ts';
 import type { Edge } from '../../graph/walk.ts';
 import { isUsedRespelt } from '../../graph/uses.ts';
+import { languageOf } from '../../languages/choose.ts';
 import { isUnder } from '../../query/references.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Field, Flag, holdsMembers, isType, Kind } from '../../scan/format.ts';
@@ -65,7 +66,12 @@ export const isMember = ({ ownerRef, parent }: Definition): boolean =>
 
 export const isFunction = ({ kind }: { kind: Kind }): boolean => kind === Kind.Function || kind === Kind.Method;
 
+const NO_SOURCE = new Uint8Array();
 const NOT_OURS = /(?:^|\/)(?:vendor|_vendor|third_party|node_modules)\//;
+
+/** Such a file is read by the nearest language's row, which is too rough to delete by. */
+const isOfUnknownLanguage = (path: string): boolean =>
+  /\.[^/]*$/.test(path) && languageOf(path, NO_SOURCE).prose === true;
 
 function canBeDead(definition: Definition): boolean {
   const { kind, parent, name, file } = definition;
@@ -111,7 +117,7 @@ export class Suspects {
     for (const file of snapshot.files()) {
       if (!isUnder(file.path, scope)) continue;
       this.files.push(file);
-      if (!isTestPath(file.path) && !NOT_OURS.test(file.path)) this.readFile(file);
+      if (!isTestPath(file.path) && !NOT_OURS.test(file.path) && !isOfUnknownLanguage(file.path)) this.readFile(file);
     }
   }
 

@@ -4,14 +4,15 @@ import { kindOfUse } from '../../graph/edges.ts';
 import { entryRulesOf } from '../../graph/entry-points.ts';
 import { isReference } from '../../graph/uses.ts';
 import type { Direction, Edge } from '../../graph/walk.ts';
+import { areRelated } from '../../resolve/conventions.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { judge, type Verdict } from '../../resolve/verdict.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
-import { Flag, hasReceiver, isType, Role } from '../../scan/format.ts';
+import { Flag, hasReceiver, isCall, isType, Role } from '../../scan/format.ts';
 import { NameMark, nameKey } from '../../scan/keys.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import type { Exposure } from './exposure.ts';
-import { isMember, Reach, Suspect, type Suspects, type Unit } from './suspects.ts';
+import { isFunction, isMember, Reach, Suspect, type Suspects, type Unit } from './suspects.ts';
 
 /** A unit's notes are a linked list. */
 const enum Note {
@@ -41,6 +42,16 @@ function mayStandIn(rival: Definition, target: Definition, { file, role }: Occur
   return (
     hasBuildVariants === true && rival.owner === target.owner && (isMember(rival) || target.file.path !== file.path)
   );
+}
+
+/** What is taken for a library's function or for a value is too near to one of these to delete that on the strength of it. */
+function isCloseCall(rival: Definition, { file, role }: Occurrence): boolean {
+  if (!isFunction(rival) || role === Role.Key || entryRulesOf(file.language).hasNoLookups) return false;
+  const isExtension =
+    rival.has(Flag.Extends) || (rival.ownerRef !== 0 && file.language.conventions?.headers === undefined);
+  return isExtension
+    ? areRelated(rival.file.language, file.language)
+    : rival.file.path === file.path && isCall(role) && isMember(rival) === hasReceiver(role);
 }
 
 export class Uses implements Direction<Unit, Edge<Suspect>> {
@@ -150,7 +161,9 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
     if (use.role === Role.Mention)
       return wanted.some(({ file }) => !entryRulesOf(file.language).hasNoLookups) ? 'unsure' : 'other';
     const { targets } = resolver.resolve(use);
-    return targets.some((target) => wanted.some((each) => mayStandIn(each, target, use))) ? 'unsure' : 'other';
+    const isInDoubt = (each: Definition): boolean =>
+      targets.some((target) => mayStandIn(each, target, use)) || (!targets.some(isFunction) && isCloseCall(each, use));
+    return wanted.some(isInDoubt) ? 'unsure' : 'other';
   }
 
   private *edgesAt({ file, nameRef, scope }: Place, left: Suspect[]): Generator<Edge<Suspect>> {

@@ -11,7 +11,7 @@ import {
   isProtocolMember,
   mayOverrideUnseen,
 } from '../../graph/entry-points.ts';
-import { importerNamesOf, importersOf, moduleNameOf } from '../../graph/imports.ts';
+import { importerNamesOf, importersOf, longestWordOf, moduleNameOf } from '../../graph/imports.ts';
 import { isTest, isTestPath } from '../../graph/test-code.ts';
 import { enclosingOf, isReference } from '../../graph/uses.ts';
 import { type Edge, type Step, walk } from '../../graph/walk.ts';
@@ -50,6 +50,12 @@ const link = (kind: Link['kind'], to: Node, length: Length): Link => ({
   isSure: length <= Length.Sure,
 });
 
+/** Each member of a name costs a verdict on every use of the name. Past this many, all its uses are taken at once. */
+const MAX_NAMESAKES = 3;
+
+/** A plan that holds all of a larger suite does not name each file in its command. */
+export const MAX_SPELLED_OUT = 5;
+
 export interface AffectedFile {
   distance: number;
   /** What is reached in it. The file itself stands for all its tests. */
@@ -60,6 +66,8 @@ export class Affected {
   readonly budget: Budget;
   private readonly snapshot: Snapshot;
   private readonly suite: IndexedFile[];
+  /** How many members of each name were followed. */
+  private readonly followed = new Map<string, number>();
   private starters: Link[] | undefined;
 
   /** `suite` is every file of tests that a runner runs. */
@@ -93,13 +101,9 @@ export class Affected {
     );
   }
 
-  private mentionsOfStem(stem: string): Link[] {
-    return this.mentionsOf(stem.split(/\W/).reduce((longest, word) => (word.length > longest.length ? word : longest)));
-  }
-
   /** The code that names a file which is not code. */
   usersOfFile(path: string): Node[] {
-    return this.mentionsOfStem(stemOf(path)).flatMap(({ to }) => (fileOf(to).path === path ? [] : to));
+    return this.mentionsOf(longestWordOf(stemOf(path))).flatMap(({ to }) => (fileOf(to).path === path ? [] : to));
   }
 
   /** The code that still uses or imports a name which is gone. */
@@ -178,7 +182,16 @@ export class Affected {
   }
 
   private usersOf(definition: Definition): Link[] {
-    if (!this.budget.covers(definition.name)) return [];
+    const { name } = definition;
+    const count = definition.owner === undefined ? 0 : (this.followed.get(name) ?? 0) + 1;
+    if (count > 0) this.followed.set(name, count);
+    if (count > MAX_NAMESAKES) {
+      const isUse = ({ role }: Occurrence): boolean => isReference(role) && role !== Role.Import;
+      const uses = count === MAX_NAMESAKES + 1 ? this.occurrencesOf(name, ANY_MARK & ~NameMark.Local, isUse) : [];
+      const links = uses.flatMap((use) => this.linksFrom(use, 'reference', Length.Guess));
+      return [...links, ...this.unnamedUsersOf(definition, true)];
+    }
+    if (!this.budget.covers(name)) return [];
     const uses = [...inbound(this.snapshot).edgesOf(definition)].filter(({ kind }) => kind !== 'import');
     const isUsed = uses.some(
       ({ to, kind, isSure, occurrence }) =>
@@ -197,7 +210,7 @@ export class Affected {
   /** What may go otherwise if loading a file does. */
   private loadersOf(file: FileFacts): Link[] {
     const { path, language } = file;
-    if (language.prose) return this.mentionsOfStem(stemOf(path));
+    if (language.prose) return this.mentionsOf(longestWordOf(stemOf(path)));
     if (!importerNamesOf(this.snapshot, file).every((name) => this.budget.covers(name))) return [];
     const importers = importersOf(this.snapshot, file).map((each) => link('import', each, Length.Load));
     const folder = folderOf(path);
@@ -206,12 +219,14 @@ export class Affected {
     if (isTestPath(path)) return language.tests?.setupFunctions ? [...importers, ...neighbours] : importers;
     // It may be loaded by its name, or be run as a script.
     const starters = importers.length === 0 ? this.programStarters() : [];
-    return [...importers, ...neighbours, ...this.mentionsOfStem(moduleNameOf(file)), ...starters];
+    return [...importers, ...neighbours, ...this.mentionsOf(longestWordOf(moduleNameOf(file))), ...starters];
   }
 
   /** The files with test code that `changed` reach, by path, nearest first. */
   testsReachedFrom(changed: Node[]): Map<string, AffectedFile> {
     const reached = new Map<string, AffectedFile>();
+    const mayHaveInlineTests = changed.some((each) => fileOf(each).language.tests?.module !== undefined);
+    const unreached = new Set(this.suite.map(({ path }) => path));
     const users = along((node) => (isDefinition(node) ? this.usersOf(node) : this.loadersOf(node)));
     const note = ({ node, distance }: Step<Node, Link>): void => {
       const { path } = fileOf(node);
@@ -219,7 +234,12 @@ export class Affected {
         (reached.get(path) ?? reached.set(path, { distance, nodes: [] }).get(path)!).nodes.push(node);
     };
     walk<Node, Link>(changed, users, {
-      enters: (step) => (note(step), true),
+      enters: (step) => {
+        note(step);
+        unreached.delete(fileOf(step.node).path);
+        // A plan that holds all of a larger suite runs it whole, so there is nothing left to learn.
+        return unreached.size > 0 || this.suite.length <= MAX_SPELLED_OUT || mayHaveInlineTests;
+      },
       lengthOf: ({ length }) => length,
     });
     return reached;

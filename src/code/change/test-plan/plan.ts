@@ -11,7 +11,7 @@ import type { Snapshot } from '../../snapshot.ts';
 import { changedDefinitions } from '../diff/definitions.ts';
 import { isDocument } from '../../languages/texts.ts';
 import { compareRange, type Comparison, type WorkingTree } from '../versions/compare.ts';
-import { Affected, type AffectedFile } from './affected.ts';
+import { Affected, type AffectedFile, MAX_SPELLED_OUT } from './affected.ts';
 import { Commands, holdsMarkedTests, isRunnable, type Shell, type TestFile } from './commands.ts';
 
 export interface PlanRequest {
@@ -46,8 +46,6 @@ export interface TestPlan {
   fallback: string[];
 }
 
-/** A plan that holds all of a larger suite does not name each file in its command. */
-const MAX_SPELLED_OUT = 5;
 /** The documents that are for people. A program may read the others: tables, styles, locks, snapshots. */
 const WRITING = /\.(?:md|markdown|rst|adoc|org|tex|man|\d)$|(?:^|\/)(?:[^./]+|(?:docs?\/.*|[A-Z]+)\.txt)$/;
 const FIRST_SHARE = 0.1;
@@ -139,19 +137,20 @@ function namesOf(reached: Node[]): string[] {
   return [...new Set(tests.sort((a, b) => a.line - b.line).map((each) => each.qualifiedName))];
 }
 
-/** By distance. A file that is named after changed code, or lies beside it, counts as nearer. */
+/** Without a plural's ending, and without the short ones, which say little. */
+const wordsIn = (text: string): string[] =>
+  (text.match(/[A-Z]?[a-z]{4,}/g) ?? []).map((word) => word.toLowerCase().replace(/s$/, ''));
+
+/** By distance. A file counts as nearer if it is named after a changed file, shares a word with the change, or lies beside it. */
 function likeliestFirst(reached: Map<string, AffectedFile>, changed: Node[]): string[] {
   const paths = [...new Set(changed.map((each) => fileOf(each).path))];
-  const bare = (path: string): string =>
-    stemOf(path)
-      .toLowerCase()
-      .replace(/^test_?|[_-]?(?:tests?|spec)$/g, '');
+  const bare = (path: string): string => stemOf(path).replace(/^test_?|[_-]?(?:tests?|spec)$/gi, '');
   const [stems, folders] = [new Set(paths.map(bare)), new Set(paths.map(folderOf))];
-  const scored = Array.from(reached, ([path, { distance, nodes }]) => ({
-    path,
-    score: distance - (stems.has(bare(path)) ? 4 : 0) - (folders.has(folderOf(path)) ? 2 : 0),
-    breadth: nodes.length,
-  }));
+  const words = new Set([...stems, ...changed.filter(isDefinition).map((each) => each.qualifiedName)].flatMap(wordsIn));
+  const scored = Array.from(reached, ([path, { distance, nodes }]) => {
+    const naming = stems.has(bare(path)) ? 20 : wordsIn(bare(path)).some((word) => words.has(word)) ? 4 : 0;
+    return { path, score: distance - naming - (folders.has(folderOf(path)) ? 2 : 0), breadth: nodes.length };
+  });
   return scored.sort((a, b) => a.score - b.score || b.breadth - a.breadth).map(({ path }) => path);
 }
 
