@@ -68,6 +68,7 @@ describe.each([
     ['a subscript', 'A.size', { 'a.ts': "class A { size = 1 }\nclass B { size = 1 }\nfunction f(a: A, b: B) {\n  a['size']; // YES\n  b['size'];\n}\n" }],
     ['what Rust reads in a string', 'lib.LIMIT', { 'src/lib.rs': 'const LIMIT: u8 = 1;\nfn f() {\n    println!("{LIMIT:?}"); // YES\n    println!("{{LIMIT}} LIMIT");\n}\n' }],
     ["Spring's expressions", 'Guard.allows', { 'Guard.java': 'class Guard { boolean allows() {} }\n', 'A.java': 'class A {\n  @PreAuthorize("@guard.allows(#id)") // MAYBE\n  @Named("allows")\n  void f() {}\n}\n' }],
+    ['no parameter of an expression or a query', 'A.id', { 'A.java': 'class A {\n  int id;\n  @PreAuthorize("@guard.allows(#id)")\n  @Query("select a from A a where a.key = :id")\n  @Query("select a.id from A a") // MAYBE\n  void f() {}\n}\n' }],
     ['assembly', 'a.spill', { 'a.go': 'package a\nfunc spill() {}\n', 'a.s': '// spill\n\tCALL ·spill(SB) // MAYBE\n' }],
   ]],
   ['frameworks', [

@@ -13,7 +13,7 @@ export interface Notation {
   isScript?: true | RegExp;
   /** Bare words that name nothing in the project. */
   keywords?: string;
-  /** Those of them that are followed by a label, which names nothing either. */
+  /** The keywords and signs after which a word is a label, a parameter or a bean, and names nothing either. */
   beforeLabel?: RegExp;
   /**
    * Declarations of a variable `name`, anywhere in the text. It holds `value`, one of `items`, or something of `type`.
@@ -85,6 +85,7 @@ const LIVEWIRE: Notation = { sign: /\swire:/, holes: /\swire:[\w.-]+="([^"]*)"/d
 const DOLLAR_BRACES: Notation = {
   sign: /[$*]\{/,
   holes: /[$*]\{((?:[^{}]|\{[^{}]*\}){1,4000})\}/dg,
+  beforeLabel: /^[#@]$/,
   keywords: 'and or not eq ne lt gt le ge empty new true false null',
   locals: [/\bth:each="\s*(?<name>\w+)/dg],
 };

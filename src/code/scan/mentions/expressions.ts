@@ -28,7 +28,12 @@ const WORD = /^[A-Za-z_$\x80-\xff]/;
 const ACCESS = new Set(['.', '?.', '!.', '->', '::']);
 const QUERY_WORDS = `select update delete insert into from where set join left inner fetch on order group by as asc desc
   distinct like and or not in is true false null`;
-const OF_STRING: Notation = { sign: /^/, holes: /([^]+)/dg, keywords: `${QUERY_WORDS} ${QUERY_WORDS.toUpperCase()}` };
+const OF_STRING: Notation = {
+  sign: /^/,
+  holes: /([^]+)/dg,
+  beforeLabel: /^[#@:]$/,
+  keywords: `${QUERY_WORDS} ${QUERY_WORDS.toUpperCase()}`,
+};
 
 /** The range of the first group that took part in a match. */
 export const groupOf = (match: RegExpExecArray): [number, number] => match.indices!.slice(1).find(Boolean) ?? [0, 0];
