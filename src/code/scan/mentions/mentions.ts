@@ -7,19 +7,11 @@ import { isTranslationPath } from '../../languages/translations.ts';
 import type { CodeCopy } from '../lex/code-copy.ts';
 import { lexed, loadSource, source } from '../lex/tokens.ts';
 import { notationsIn, readExpressions } from './expressions.ts';
+import { hasTags, readMarkup } from './markup.ts';
 import { readPastes, searchLines } from './pieces.ts';
 import { linkMentions, resetMentions } from './record.ts';
 import { readStrings } from './strings.ts';
-import {
-  ASSEMBLY,
-  hasTags,
-  MACROS,
-  readAllAs,
-  readMarkup,
-  readSettings,
-  readUnknownCode,
-  UNKNOWN_MARKUP,
-} from './texts.ts';
+import { ASSEMBLY, MACROS, readAllAs, readSettings, readUnknownCode, UNKNOWN_MARKUP } from './texts.ts';
 import { LOOKUP, readWords } from './words.ts';
 
 /** Mail is often written as a template in a file of this kind. */
@@ -29,7 +21,7 @@ function readTemplate(copy: CodeCopy, { page, template }: Language): void {
   if (template?.reader === 'notebook') return;
   copy.restoreText();
   const { text, whole } = copy;
-  const hasTags = readMarkup({
+  const isMarkup = readMarkup({
     from: 0,
     text,
     whole,
@@ -37,7 +29,7 @@ function readTemplate(copy: CodeCopy, { page, template }: Language): void {
     components: template?.components,
   });
   // It makes something other than a page: settings, a mail, or code.
-  if (!hasTags && !template?.isProse)
+  if (!isMarkup && !template?.isProse)
     for (const { index, 0: line } of text.matchAll(/\S(?:.*\S)?/g)) readUnknownCode(index, index + line.length);
 }
 

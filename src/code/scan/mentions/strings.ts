@@ -20,11 +20,11 @@ import {
   startsLine,
   Tok,
 } from '../lex/tokens.ts';
-import { readPieces } from './pieces.ts';
 import { readExpression } from './expressions.ts';
+import { readMarkup } from './markup.ts';
+import { readPieces } from './pieces.ts';
 import { CALLED, Reading } from './reading.ts';
 import { addMention } from './record.ts';
-import { readMarkup } from './texts.ts';
 import {
   CODE,
   countSpacedWords,
@@ -140,7 +140,7 @@ function readName(token: number, from: number, to: number, row: Strings): void {
   readWords(from, to, TRANSLATORS.test(calleeOf(token)) ? WORDS : VALUE);
 }
 
-/** A capture is a local's wherever the file has one of that name, since the strings are read after the scopes. */
+/** Strings are read when the scopes are gone, so a small name, or one that any local has, is taken for a local's. */
 function readCaptures(from: number, to: number): void {
   for (const match of textOf(from, to).matchAll(CAPTURE)) {
     for (const range of match.indices!.slice(1)) {
@@ -164,7 +164,7 @@ function readText(from: number, to: number): void {
   for (let at = from; at < to; at++) {
     const byte = source[at];
     if (byte <= SPACE) hasSpace = true;
-    else if (byte === LESS) mayBeMarkup ||= source[at + 1] === SLASH || (wordPart[source[at + 1]] & 3) !== 0;
+    else if (byte === LESS) mayBeMarkup ||= source[at + 1] === SLASH || wordPart[source[at + 1]] !== 0;
     else if (byte === OPEN_BRACE) mayBeMarkup ||= source[at + 1] === OPEN_BRACE || source[at + 1] === PERCENT;
   }
   // Where `{name}` reads a name, `{{` is only a brace.

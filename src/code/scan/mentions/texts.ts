@@ -1,27 +1,19 @@
-// Mentions in what is no code: markup, settings, and text of a kind that we do not know.
-import { internText } from '../lex/names.ts';
+// Mentions in text that is read line by line: settings, assembly, and text of a kind that we do not know.
 import { source } from '../lex/tokens.ts';
-import { blanked, contextNamed, readExpressions, type Text } from './expressions.ts';
-import { CALLED, IN_SCRIPT, Reading } from './reading.ts';
-import { addMention } from './record.ts';
+import { Reading } from './reading.ts';
 import {
-  CODE,
   countSpacedWords,
   isCompound,
   isListOfPaths,
-  LOOKUP,
   readWords,
   SENTENCE,
-  styleOf,
   styleWith,
-  VALUE,
   wordPart,
   type WordStyle,
 } from './words.ts';
 
 const SETTING = styleWith(Reading.Whole, Reading.Addressed);
 const COMMAND = styleWith(Reading.Word, Reading.Qualified, { hasEscapes: true });
-const BROWSER_CODE = styleWith(Reading.Expression + IN_SCRIPT, Reading.Expression + IN_SCRIPT);
 const UNKNOWN_CODE = styleWith(Reading.Whole, Reading.Expression, { findsExpressions: true });
 const UNKNOWN_SENTENCE = styleWith(Reading.Whole, Reading.Expression, { findsExpressions: true, isSentence: true });
 /** Between tags there is mostly prose, but a language that we do not know may have code there too. */
@@ -122,70 +114,4 @@ export function readUnknownCode(from: number, to: number): void {
 /** Reads all that is outside comments in one way. */
 export function readAllAs(style: WordStyle, from: number, to: number): void {
   forEachLine(from, to, true, (first, last) => readWords(first, last, style));
-}
-
-const MARKUP_COMMENT = /<!--[^]*?(?:-->|$)/g;
-const STYLE = /<style\b[^]*?(?:<\/style|$)/gi;
-const SCRIPT = /<script\b[^<>]*>([^]*?)(?:<\/script|$)/dgi;
-const TAG = /<\/?([A-Za-z][\w.:-]*)((?:="[^"]*"|='[^']*'|[^<>])*)/dg;
-const ATTRIBUTE = /(?<=\s)([[(:@*]+|v-bind:|bind[:-])?([A-Za-z][\w.:-]*)[\])]*(?:=(?:"([^"]*)"|'([^']*)'))?/dg;
-/** Attributes that any element can have, and those whose values are for people, styles or addresses. */
-const OF_ANY_ELEMENT = /^(?:id|class|style|key|ref|slot|role|(?:data|aria|v|x|ng|th|asp|wire|xmlns|on)[:-].*|.*\..*)$/;
-const NAMES_NOTHING = /^(?:class|style|title|alt|placeholder|d|type|rel|role|aria-.*|xmlns.*)$/;
-
-const camelCased = (name: string): string => name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-
-function readTag(from: number, match: RegExpExecArray, { text: whole, components: isCode, isString }: Markup): void {
-  const [, tag] = match;
-  const [tagFrom, tagTo] = match.indices![1]!;
-  const isComponent = tag.includes('-') || (!isString && /^[A-Z].*[a-z]|:/.test(tag));
-  if (tag.includes('-')) {
-    const spelled = camelCased(`-${tag.replace(/^x-(?:.*\.)?/, '')}`);
-    addMention(internText(spelled), from + tagFrom, from + tagTo, Reading.Whole + CALLED);
-  } else if (isComponent)
-    readWords(from + tagFrom + tag.indexOf(':') + 1, from + tagTo, isCode ? CODE : tag.includes(':') ? LOOKUP : VALUE);
-  const [first, last] = match.indices![2]!;
-  for (const { 1: binding, 2: name, indices } of whole.slice(first, last).matchAll(ATTRIBUTE)) {
-    const [nameFrom, nameTo] = indices![2]!.map((at) => from + first + at);
-    const [valueFrom, valueTo] = (indices![3] ?? indices![4] ?? [0, 0]).map((at) => from + first + at);
-    if (isComponent && !OF_ANY_ELEMENT.test(name))
-      addMention(
-        internText(camelCased(name)),
-        nameFrom,
-        nameTo,
-        Reading.Expression,
-        contextNamed(tag.replace(/^\w+:/, '')),
-      );
-    // On any element, a name that is no word may be a directive's.
-    else if (binding !== undefined && /^[a-z]+[A-Z]\w*$/.test(name)) readWords(nameFrom, nameTo, BROWSER_CODE);
-    // A value that was an expression has been blanked.
-    if (NAMES_NOTHING.test(name) || match.input[valueFrom - from] === ' ') continue;
-    readWords(valueFrom, valueTo, styleOf(valueFrom, valueTo));
-  }
-}
-
-export const hasTags = (text: string): boolean => /<\/[A-Za-z]|\/>|<[A-Za-z][\w:-]*\s[^<>]*=["']/.test(text);
-
-export interface Markup extends Text {
-  /** The text with its code still in it. */
-  whole: string;
-  /** The lexer has read the scripts. */
-  hasReadScripts?: boolean;
-  /** A tag with a capital letter is a name in the code. */
-  components?: boolean;
-  /** It stands in a string, where tags are most often XML's. */
-  isString?: boolean;
-}
-
-/** Reads a template's expressions and tags. The text between tags is prose. Returns false if there are no tags. */
-export function readMarkup(markup: Markup): boolean {
-  const { from, text, whole, hasReadScripts } = markup;
-  // A server fills in a comment too, so only the tags in one are passed over.
-  const rest = blanked(blanked(readExpressions({ from, text }, whole), MARKUP_COMMENT), STYLE);
-  if (!hasTags(text)) return false;
-  for (const { indices } of hasReadScripts ? [] : rest.matchAll(SCRIPT))
-    readAllAs(BROWSER_CODE, from + indices![1]![0], from + indices![1]![1]);
-  const outsideScripts = rest.replace(SCRIPT, (all, body: string) => all.replace(body, () => ' '.repeat(body.length)));
-  for (const match of outsideScripts.matchAll(TAG)) readTag(from, match, markup);
-  return true;
 }
