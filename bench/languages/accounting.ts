@@ -29,6 +29,9 @@ const CODE_IN_MARKUP =
 /** Attributes that hold words for people, or the names of styles and of standard behaviour. */
 const IDLE_MARKUP =
   /\s(?:class|style|title|alt|placeholder|type|rel|role|aria-\w+)="[^"{<]*"|<\/?[a-z\d]+(?![\w:.-])|\s[a-z][\w:-]*(?==["'])/g;
+/** MDX is a document, apart from its imports, components and braces. Its examples only quote those. */
+const EXAMPLES = /```[^]*?```|`[^`\n]*`/g;
+const CODE_IN_MDX = /^(?:import|export) .*|<[A-Z][^>]*>|\{[^{}]*\}/gm;
 const HAS_TAGS = /<\/[a-z]+>/i;
 
 const spansOf = (text: string, pattern: RegExp): [number, number][] =>
@@ -36,6 +39,13 @@ const spansOf = (text: string, pattern: RegExp): [number, number][] =>
 
 /** Tells, for a word of a file's text, whether only people read it. */
 function proseFinder(path: string, text: string): (from: number, to: number) => boolean {
+  if (path.endsWith('.mdx')) {
+    const code = spansOf(
+      text.replace(EXAMPLES, (example) => ' '.repeat(example.length)),
+      CODE_IN_MDX,
+    );
+    return (from, to) => !code.some(([start, end]) => start <= from && to <= end);
+  }
   const comments = spansOf(text, COMMENTS);
   const [code, idle] = HAS_TAGS.test(text) ? [spansOf(text, CODE_IN_MARKUP), spansOf(text, IDLE_MARKUP)] : [];
   const isTemplate = code !== undefined && !/\.(?:py|rb|[jt]s|java|cs|go|rs|xml|json)$|(?<!blade)\.php$/.test(path);

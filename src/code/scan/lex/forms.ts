@@ -37,7 +37,7 @@ export const formState = {
   triesLeft: 0,
   /** Their text starts with the next line. */
   heredocs: [] as Heredoc[],
-  /** Where the texts start and end that no token spans: those of heredocs, and the one before a file's first code. */
+  /** Where the texts start and end that no token spans: of heredocs and attributes, and before a file's first code. */
   looseTexts: [] as [from: number, to: number][],
 };
 

@@ -1,7 +1,7 @@
 // Tags that stand where values do. Their text is no code; their components and the code in their braces are.
 import { closeRegion, openBracket } from './brackets.ts';
 import { dialect } from './dialect.ts';
-import { expectsOperand, type LexHole, readAnyForm, readHole } from './forms.ts';
+import { expectsOperand, formState, type LexHole, readAnyForm, readHole } from './forms.ts';
 import { kind, lexed, name, partner, pushToken, source, Tok } from './tokens.ts';
 
 /** Lexes the name that starts at an offset, and returns the offset after it. */
@@ -33,6 +33,7 @@ export function readTagName(from: number, isOpening: boolean, lexName: LexName):
 function pastAttributeValue(from: number): number {
   let at = from + 1;
   for (; at < lexed.size && source[at] !== source[from]; at++) if (source[at] === NEWLINE) lexed.line++;
+  if (at < lexed.size) formState.looseTexts.push([from + 1, at]);
   return at + 1;
 }
 
