@@ -115,10 +115,7 @@ export class Names {
   /** A name where only a type or a namespace can stand. No variable, method or constructor hides it. */
   resolveType(file: FileFacts, nameRef: number, from: Definition | undefined): Value {
     const sought: Sought = { file, name: file.nameAt(nameRef), from, argumentCount: ANY_ARITY, as: 'type' };
-    const type = this.lookUp(sought, nameRef);
-    // `(name)(x)` looks like a cast, and calls the function that a macro of that name would hide.
-    const isMacro = type?.is === 'symbols' && type.definitions.every((each) => each.kind === Kind.Macro);
-    const found = (type === undefined || isMacro ? this.inPlaceOfType(sought, nameRef) : undefined) ?? type;
+    const found = this.lookUp(sought, nameRef) ?? this.inPlaceOfType(sought, nameRef);
     return found ?? this.respelt(sought) ?? unseen(this.resolver, sought);
   }
 
@@ -128,10 +125,7 @@ export class Names {
     const found = inferredResults || textMacros ? this.lookUp({ ...sought, as: 'any' }, nameRef) : undefined;
     if (inferredResults || found?.is !== 'symbols') return found;
     const isConstant = ({ kind, flags }: Definition): boolean =>
-      kind === Kind.Macro ||
-      kind === Kind.Constant ||
-      kind === Kind.Variable ||
-      (kind === Kind.Field && (flags & Flag.Static) !== 0);
+      kind === Kind.Constant || kind === Kind.Variable || (kind === Kind.Field && (flags & Flag.Static) !== 0);
     if (sought.file.language.generics === undefined) return undefined;
     return found.definitions.every(isConstant) ? found : { ...found, isDoubtful: true };
   }
@@ -239,6 +233,8 @@ export class Names {
       // Where methods have names of their own, a name that is not called is no method.
       const isMeant = (each: Definition): boolean =>
         each.kind !== Kind.Constructor &&
+        // A macro that is defined inside a class is no member, and `(name)(x)` passes over it.
+        (each.kind !== Kind.Macro || as === 'callee') &&
         WANTED[as](each) &&
         !(language.separateMethodNames && as !== 'callee' && isCallable(each.kind)) &&
         // In `val state = state()`, the field's own value cannot call it.

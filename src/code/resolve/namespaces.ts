@@ -82,8 +82,8 @@ export class Namespaces {
     const { kind, ownerRef, file, parent } = definition;
     if (file.language.typesAreNamespaces && !isCallable(kind) && /^[A-Z]/.test(definition.name))
       return parent !== undefined && isCallable(parent.kind) ? undefined : namespaceOf(definition);
-    if (!isFree(definition)) return undefined;
     if (kind === Kind.Macro) return '';
+    if (!isFree(definition)) return undefined;
     const around = namespaceOf(placedBy(definition));
     // An extension is a member of its package. `void ns::f() {}` is one of the namespace, and `A::f` of none.
     if (ownerRef === 0 || style !== 'nested') return around;

@@ -29,7 +29,7 @@ export function isVisible(snapshot: Snapshot, definition: Definition, user: File
   if (file.language.publicBy === 'capital' && !/^\p{Lu}/u.test(name))
     return folderOf(file.path) === folderOf(user.path);
   if (file.language.privateToFile && definition.has(Flag.Private)) return false;
-  if (definition.ownerRef !== 0 || !isFree(definition) || !isFilesOwn(definition)) return true;
+  if (definition.ownerRef !== 0 || (kind !== Kind.Macro && !isFree(definition)) || !isFilesOwn(definition)) return true;
   // A file that is included sees what its includer has declared, and the other way round.
   const { includes } = project;
   return (
@@ -57,13 +57,23 @@ function closestIncluded(snapshot: Snapshot, found: Definition[], user: FileFact
     projectFor(snapshot).includes.reachedFrom(user.path).has(each.file.path);
   const isLinked = (each: Definition): boolean =>
     each.kind === Kind.Variable || (isCallable(each.kind) && each.kind !== Kind.Macro);
-  if (found.some((each) => isHere(each) && !each.has(Flag.Bodiless)))
-    return found.filter((each) => isHere(each) || (isLinked(each) && isHeader(each.file) && isReached(each)));
+  const own = found.filter((each) => isHere(each) && !each.has(Flag.Bodiless) && each.kind !== Kind.Macro);
+  const announced =
+    own.length === 0 ? [] : found.filter((each) => isLinked(each) && isHeader(each.file) && isReached(each));
+  // A header may announce overloads that other files define.
+  const hasOthers = user.language.overloads && announced.filter((each) => each.has(Flag.Bodiless)).length > own.length;
+  if (own.length > 0 && !hasOthers) return found.filter((each) => isHere(each) || announced.includes(each));
   const linked = found.filter((each) => isLinked(each) && !(isHeader(each.file) && each.has(Flag.Static)));
   const others = found.filter((each) => !linked.includes(each));
   if (new Set(others.map((each) => each.file.path)).size < 2) return found;
   const isBeside = (each: Definition): boolean => folderOf(each.file.path) === folderOf(user.path);
-  const chosen = preferring(others, isReached, (each) => stemOf(each.file.path) === stemOf(user.path), isBeside);
+  const chosen = preferring(
+    others,
+    isHere,
+    isReached,
+    (each) => stemOf(each.file.path) === stemOf(user.path),
+    isBeside,
+  );
   return found.filter((each) => linked.includes(each) || chosen.includes(each));
 }
 

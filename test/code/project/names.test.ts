@@ -440,3 +440,10 @@ test('PHP: of two files that declare a class, the one that the autoloader takes'
     'app/User.php': `<?php namespace App;\nnew Box();`,
   });
 });
+
+test('C++: a macro that is defined inside a class is no member of it', () => {
+  checkUses({
+    'a.cc': `int §check(int);\nclass A {\n#define check(x) check_(x)\n  int check_(int x) { return (check)(x); } // YES\n};`,
+  });
+  checkUses({ 'a.cc': `class A {\n#define §twice(x) (x + x)\n};\nclass B { int f() { return twice(1); } }; // YES` });
+});
