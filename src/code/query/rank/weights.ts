@@ -4,29 +4,29 @@ export const FILE_WEIGHTS = {
   /** BM25 of its text. */
   text: 1.7,
   /** BM25 of its best passage. */
-  passage: 3.1,
+  passage: 2.8,
   /** The task's words in its path. */
-  path: 1.5,
+  path: 1.7,
   /** The task's names that it defines. */
-  defines: 2,
+  defines: 2.5,
   /** The task is little more than a name that it defines. Few bug reports are, so this weight is not fitted. */
   subject: 8,
   /** The task's names that it holds. */
   uses: 1.1,
   /** The task gives its path, as a stack trace does. */
-  place: 1.5,
+  place: 1.6,
   /** The task quotes one of its strings. */
-  quote: 0.5,
+  quote: 0.7,
   /** Commits that are like the task changed it. */
-  history: 1.8,
+  history: 1.9,
   /** It was changed lately. */
-  activity: 1.3,
+  activity: 1.4,
   /** It lies beside one of the best files, or that names it. */
-  near: 0.8,
+  near: 0.9,
   /** The logarithm of its lines in functions. */
-  code: 1.4,
+  code: 1.5,
   /** The logarithm of its length: a long file holds any words by chance. */
-  size: -2.6,
+  size: -2.7,
 };
 
 export const PASSAGE_WEIGHTS = {
@@ -37,15 +37,15 @@ export const PASSAGE_WEIGHTS = {
   /** The same beside the passages of its own file, where the words that all of those hold count little. */
   local: 2.2,
   /** The task's words in its name. */
-  name: 1.1,
+  name: 1.2,
   /** The task's words in the name of its type. */
-  owner: 0.8,
+  owner: 0.6,
   /** The task names it. */
   named: 0.9,
   /** The task is little more than its name. Not fitted either. */
   subject: 8,
   /** The task's names that it holds. */
-  uses: 1.2,
+  uses: 0.8,
   /** The task gives one of its lines, or quotes one of its strings. */
   cited: 1.5,
   /** The logarithm of its length. */
