@@ -77,7 +77,7 @@ const GOOD_SHARE = 0.35;
 const TESTS = 2;
 const OTHERS = 2;
 /** Tests are looked for of this many definitions, in this many files that hold the name. */
-const TESTED_DEFINITIONS = 5;
+const TESTED_DEFINITIONS = 8;
 const TEST_FILES_READ = 2;
 const USES_JUDGED = 3;
 const MAX_LINE_LENGTH = 200;
