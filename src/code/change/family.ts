@@ -116,3 +116,11 @@ export function namedAfter(snapshot: Snapshot, types: Definition[]): Definition[
       );
     });
 }
+
+/** `value.name = () => ...`, or a function in a macro's body. Either may implement any type's member of its name. */
+export function mayJoinAnyType({ kind, name, owner, parent, file, line, flags }: Definition): boolean {
+  if (!isCallable(kind) || owner !== undefined) return false;
+  if (parent?.kind === Kind.Macro) return true;
+  const isAssigned = (flags & (Flag.Assigned | Flag.Exported)) === Flag.Assigned && Boolean(file.language.typeLiterals);
+  return isAssigned && !file.occurrences(name).some((use) => use.line === line && use.role === Role.Key);
+}

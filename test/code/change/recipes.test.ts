@@ -160,6 +160,17 @@ describe('rename', () => {
     check('rename old in src/lib.rs:2 to fresh', files, '? src/lib.rs:1');
   });
 
+  test('stops at a function that is assigned to a member of its name', () => {
+    const files = { 'a.ts': 'interface I { old(): void }\nfunction f(i: I) {\n  i.old = () => {};\n}\n' };
+    check('rename I.old to fresh', files, '? a.ts:3');
+  });
+
+  test("stops at an interface that a library's type may meet", () => {
+    const source =
+      'package p\nimport "os"\ntype I interface {\n\tStat()\n}\nfunc f(i I, o *os.File) { i.Stat(); o.Stat() }\n';
+    check('rename Stat to Fresh', { 'a.go': source }, 'used as this interface');
+  });
+
   test('stops at the blank name', () => {
     const files = { 'a.go': 'package p\nvar _ = 1\nfunc old() { _ = 2 }\n' };
     check('rename _ to fresh', files, 'names nothing');

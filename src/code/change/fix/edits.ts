@@ -5,11 +5,11 @@ import { otherNamesOf } from '../../resolve/derived-names.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { judge, type Verdict } from '../../resolve/verdict.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
-import { hasReceiver, isCallable, Kind, Role } from '../../scan/format.ts';
+import { hasReceiver, Kind, Role } from '../../scan/format.ts';
 import type { Token } from '../../scan/inspect.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { namedAfter } from '../family.ts';
+import { mayJoinAnyType, namedAfter } from '../family.ts';
 import { respeltUsesOf, shorthandStart, type Site, sitesIn, sitesOfUse, tokenOf } from '../sites.ts';
 import type { Splice } from './plan.ts';
 
@@ -30,20 +30,16 @@ export function respelt({ text }: Token, from: string, to: string): string | und
   return text.includes('-') && text === dashed(from) ? dashed(to) : undefined;
 }
 
-const isInMacro = ({ parent }: Definition): boolean => parent?.kind === Kind.Macro;
-
 function verdictOf(snapshot: Snapshot, { use, name }: Site, wanted: Definition[]): Verdict {
   const isWanted = (definition: Definition | undefined) => wanted.some((each) => isSame(each, definition));
   if (use.role === Role.Constant)
     return use.file.definitionsNamed(name).some((each) => each.line === use.line && isWanted(each)) ? 'sure' : 'other';
   if (use.role === Role.Definition) {
     const defined = use.file.definition(use.scope)!;
-    // A macro's body may be put into any type.
+    const isMember = (each: Definition) => each.owner !== undefined || mayJoinAnyType(each);
+    const pair = [defined, wanted[0]];
     const mayBeKin =
-      isCallable(defined.kind) &&
-      isCallable(wanted[0].kind) &&
-      [defined, wanted[0]].some(isInMacro) &&
-      areRelated(use.file.language, wanted[0].file.language);
+      pair.some(mayJoinAnyType) && pair.every(isMember) && areRelated(use.file.language, wanted[0].file.language);
     return isWanted(defined) ? 'sure' : mayBeKin ? 'unsure' : 'other';
   }
   const resolver = resolverFor(snapshot);

@@ -79,10 +79,16 @@ function overrideDoubt(
     return undefined;
   const supers = librarySupers(snapshot, method);
   const library = supers.find(Boolean) ?? 'supertype';
-  if (embeddedTypes)
-    return !isUsed && method.has(Flag.Exported)
-      ? "nothing here calls it, so it may serve a library's interface"
+  if (embeddedTypes) {
+    if (!method.has(Flag.Exported)) return undefined;
+    if (!isUsed) return "nothing here calls it, so it may serve a library's interface";
+    const isLibrarys = (use: Occurrence) =>
+      use.role === Role.MemberCall && resolverFor(snapshot).resolve(use).targets.length === 0;
+    const isInterface = method.parent?.kind === Kind.Interface;
+    return isInterface && others.some(isLibrarys)
+      ? "a library's type has this method too, and may be used as this interface"
       : undefined;
+  }
   if (supers.length === 0 || style?.marksOverrides) return undefined;
   if (
     family.every((each) => each.has(Flag.Bodiless) && each.parent?.kind === Kind.Interface) &&

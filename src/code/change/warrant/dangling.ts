@@ -4,12 +4,13 @@ import { definitionsNamed, isSame, Memo, perSnapshot } from '../../lookup.ts';
 import { subjectOf } from '../../query/subject.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { instance } from '../../resolve/values.ts';
+import { areRelated } from '../../resolve/conventions.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { ANY_ARITY, Flag, hasReceiver, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
-import { areTwins } from '../family.ts';
+import { areTwins, mayJoinAnyType } from '../family.ts';
 import { respeltUsesOf } from '../sites.ts';
 import { buildersOf, isShared } from '../unseen.ts';
 import { fitsCall } from './arguments.ts';
@@ -211,6 +212,9 @@ class Loss {
           faults.push(faultOfDefinition(is, this.#fate, false));
       }
     }
+    for (const { is } of isRenamed && gone.owner !== undefined ? this.#kept : [])
+      if (mayJoinAnyType(is) && areRelated(is.file.language, gone.file.language))
+        faults.push(faultOfDefinition(is, this.#fate, false));
     return faults.filter(({ file }) => isInScope(file));
   }
 
