@@ -70,6 +70,13 @@ export const questionCommands: CommandGroup = {
       load: async () => (await import('./explore.ts')).exploreCommand,
     },
     {
+      name: 'routes',
+      args: '[request...]',
+      summary: "list a web application's routes, or give the one that answers a request such as 'GET /orders/17'",
+      options: [limit('routes to list (default: 200)'), INCLUDE_TESTS, PATH_OPTION, JSON_OPTION],
+      load: async () => (await import('./routes.ts')).routesCommand,
+    },
+    {
       name: 'def',
       args: '<name>',
       summary: 'show where a name is defined',

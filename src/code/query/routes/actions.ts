@@ -1,0 +1,116 @@
+// The things that frameworks' calls do alike. A row of `frameworks.ts` says which of its calls does which.
+import { isType } from '../../scan/format.ts';
+import type { Action, Call } from './framework.ts';
+import {
+  ANY_METHOD,
+  type Endpoint,
+  entryOf,
+  type Handler,
+  handlerFor,
+  handlerOf,
+  HOLE,
+  methodsOf,
+  type Mount,
+  type Router,
+  routerValue,
+  textOf,
+  textsOf,
+  type Value,
+} from './values.ts';
+
+export const VERBS = ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'];
+export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** One action for each HTTP method, under the name that `spell` gives it. */
+export function verbs(make: (methods: string[]) => Action, spell = (verb: string) => verb): Record<string, Action> {
+  return Object.fromEntries(VERBS.map((verb) => [spell(verb), make([verb.toUpperCase()])]));
+}
+
+export function addEndpoint({ run, router, site }: Call, methods: string[], path: string, handler: Handler): Endpoint {
+  run.add(router, { methods, path, handler, site });
+  return router.entries.at(-1) as Endpoint;
+}
+
+export function addMount({ run, router, site }: Call, prefix: string, mounted: Value, more?: Partial<Mount>): void {
+  run.add(router, { prefix, mounted, site, ...more });
+}
+
+/** A new router, mounted in the one that is called. */
+export function subgroup(call: Call, prefix: string, settings: Router['settings'] = {}): Router {
+  const router = call.run.newRouter(call.framework, '', false, { ...call.router.settings, ...settings });
+  addMount(call, prefix, routerValue(router));
+  return router;
+}
+
+/** The same call, on a new router that is mounted nowhere yet. */
+export const detached = (call: Call): Call => ({ ...call, router: call.run.newRouter(call.framework) });
+
+/** Runs the function that declares a group's routes. */
+export function fill({ run }: Call, router: Router, declarer: Value | undefined): boolean {
+  const closure = run.functionIn(declarer);
+  if (closure !== undefined) run.inGroup(router, () => run.invoke(closure, [routerValue(router)]));
+  return closure !== undefined;
+}
+
+/** `get(path, ...middleware, handler)`, or with the handler at another position. */
+export const endpoint =
+  (methods: string[], position = -1): Action =>
+  (call) => {
+    if (call.args.length < 2) return;
+    for (const path of textsOf(call.args[0])) addEndpoint(call, methods, path, handlerOf(call.args.at(position)));
+  };
+
+/** `on(methods, path, handler)` */
+export const endpointFor =
+  (action: (methods: string[]) => Action = endpoint): Action =>
+  (call) =>
+    action(methodsOf(call.args[0]))({ ...call, args: call.args.slice(1) });
+
+/** `Group(prefix)` or `Route(prefix, func(r) {})` */
+export const group: Action = (call) => {
+  const [first] = call.args;
+  const router = subgroup(call, call.run.functionIn(first) ? '' : textOf(first));
+  if (call.run.functionIn(first) || call.name === 'Route') fill(call, router, call.args.at(-1));
+  return routerValue(router);
+};
+
+/** `nest(prefix, router)` */
+export const mount: Action = (call) => {
+  const [prefix, mounted] = [textOf(call.args[0]), call.args.at(-1)];
+  if (call.args.length > 1) addMount(call, prefix, mounted!, { otherwise: everythingBelow(prefix) });
+};
+
+export const everythingBelow = (prefix: string): Mount['otherwise'] => ({
+  methods: [ANY_METHOD],
+  path: `${prefix.replace(/\/$/, '')}/*`,
+});
+
+export const application: Action = ({ run, framework }) => routerValue(run.newRouter(framework, '', true));
+
+/** A router that has to be mounted, with the prefix that an option or an argument gives it. */
+export const routerWith =
+  (option?: string): Action =>
+  ({ run, framework, named, args }) => {
+    const prefix = option === undefined ? undefined : (named.get(option) ?? entryOf(args[0], option));
+    return routerValue(run.newRouter(framework, textOf(prefix)));
+  };
+
+export const typeIn = (value: Value | undefined) =>
+  value?.is === 'definition' && isType(value.definition.kind) ? value.definition : undefined;
+
+/** A view that is a class answers each HTTP method with the member of that name. */
+export function addView(call: Call, methods: string[], path: string, view: Value | undefined): void {
+  const handler = handlerOf(view);
+  const type = handler.definition && isType(handler.definition.kind) ? handler.definition : undefined;
+  const members = VERBS.flatMap((verb) => {
+    const member = type && call.run.memberOf(type, verb);
+    return member === undefined ? [] : { verb: verb.toUpperCase(), member };
+  });
+  for (const { verb, member } of members) addEndpoint(call, [verb], path, handlerFor(member));
+  // A library's base class may answer the other methods.
+  const isOpen = type !== undefined && call.run.libraryTypesOf(type).some((name) => !/^(?:\w*View|Resource)$/.test(name) || /^(?!Method|API)\w+View$/.test(name));
+  if (members.length === 0 || isOpen) addEndpoint(call, methods, path, handler);
+}
+
+export const pathIn = ({ args, named }: Call, ...keys: string[]): string =>
+  textOf(keys.map((key) => named.get(key)).find(Boolean) ?? args[0], HOLE);

@@ -1,0 +1,91 @@
+// The operators and library functions that paths are put together with.
+import { posix } from 'node:path';
+import { foldersAbove, folderOf, below } from '../../paths.ts';
+import type { Interpreter } from './interpreter.ts';
+import type { Source } from './source.ts';
+import { ASSUMED, HOLE, itemsOf, list, text, textOf, unknown, type Value } from './values.ts';
+
+const MAX_TEXT = 2000;
+const MAX_ITEMS = 20_000;
+
+const isKnown = (value: Value): boolean => value.is === 'text' && !value.text.includes(HOLE);
+
+/** A setting that cannot be read is taken to have its default. */
+export function orDefault(value: Value, fallback: Value): Value {
+  if (isKnown(value) || value.is === 'router' || value.is === 'list') return value;
+  return isKnown(fallback) ? text(textOf(fallback) + ASSUMED) : value.is === 'unknown' ? fallback : value;
+}
+
+function format(template: string, holes: RegExp, values: Value[]): Value {
+  let next = 0;
+  return text(template.replace(holes, () => textOf(values[next++], HOLE)));
+}
+
+export function operate(operator: string, left: Value, right: Value): Value {
+  switch (operator) {
+    case '+':
+    case '.': {
+      if (left.is === 'list' || right.is === 'list')
+        return list([...itemsOf(left), ...itemsOf(right)].slice(0, MAX_ITEMS));
+      const joined = textOf(left) + textOf(right);
+      return (left.is === 'text' || right.is === 'text') && joined.length < MAX_TEXT ? text(joined) : unknown();
+    }
+    case '%':
+      return left.is === 'text' ? format(left.text, /%[sd]/g, itemsOf(right)) : unknown();
+    case '||':
+    case '??':
+    case 'or':
+      return orDefault(left, right);
+    case '?':
+      return left.is === 'text' || right.is === 'text' ? text(HOLE) : unknown('', [left, right]);
+    case '[]':
+      return (left.is === 'list' && (left.keys.get(textOf(right)) ?? left.items[Number(textOf(right))])) || unknown();
+    default:
+      return unknown();
+  }
+}
+
+/** The folder of the PHP application that a file is in. */
+export function baseFolderOf({ snapshot }: Interpreter, path: string): string {
+  return foldersAbove(folderOf(path)).find((folder) => snapshot.fileAt(below(folder, 'composer.json'))) ?? '';
+}
+
+function onList(run: Interpreter, word: string, { items, keys }: Value & { is: 'list' }, args: Value[]) {
+  if (/^(?:append|push|extend|insert)$/.test(word) && items.length < MAX_ITEMS) items.push(...args.slice(word === 'insert' ? 1 : 0));
+  if (word === 'join') return text(items.map((each) => textOf(each)).join(textOf(args[0])));
+  if (/^(?:items|freeze|iter|into_iter)$/.test(word)) return list(items, keys);
+  const closure = /^(?:forEach|each|each_pair|map|flatMap)$/.test(word) ? run.functionIn(args[0]) : undefined;
+  if (closure === undefined) return undefined;
+  const rounds = [...items.map((item) => [item]), ...[...keys].map(([key, value]) => [text(key), value])];
+  return list(rounds.map((round) => run.invoke(closure, round)));
+}
+
+function onText(word: string, value: string, args: Value[]): Value | undefined {
+  if (word === 'format') return format(value, /\{\d*\}/g, args);
+  if (word === 'lstrip' && textOf(args[0]) === '/') return text(value.replace(/^\/+/, ''));
+  if (word === 'rstrip' && textOf(args[0]) === '/') return text(value.replace(/\/+$/, ''));
+  return /^(?:to_s|to_sym|to_string|to_owned|as_str|into|freeze|toString)$/.test(word) ? text(value) : undefined;
+}
+
+/** Nothing, if it is no call that we know. `name` is the callee as it is written. */
+export function applyBuiltIn(
+  run: Interpreter,
+  name: string,
+  receiver: Value | undefined,
+  args: Value[],
+  source: Source,
+): Value | undefined {
+  const word = name.slice(name.lastIndexOf('.') + 1);
+  if (receiver?.is === 'list') return onList(run, word, receiver, args);
+  if (receiver?.is === 'text') return onText(word, receiver.text, args);
+  const [first, ...rest] = args;
+  if (first === undefined) return undefined;
+  if (/^(?:fmt\.Sprintf|sprintf|String\.format)$/.test(name)) return format(textOf(first), /%[sdv]/g, rest);
+  if (name === 'format') return format(textOf(first).replace(/(?<!\{)\{\w+\}/g, HOLE), /\{\}/g, rest);
+  if (/^(?:path\.)?(?:[jJ]oin|resolve)$/.test(name)) return text(posix.join(...args.map((each) => textOf(each))));
+  if (name === 'base_path') return text(`/${baseFolderOf(run, source.path)}/${textOf(first)}`);
+  if (name === 'nameof') return text(first.is === 'definition' ? first.definition.name : HOLE);
+  if (name === 'Object.freeze' || name === 'Object.entries' || name === '_' || name === 'gettext_lazy') return first;
+  if (/(?:getenv|environ\.get|^env|^config|ENV\.fetch)$/.test(name) && rest[0]) return orDefault(unknown(), rest[0]);
+  return undefined;
+}

@@ -1,0 +1,61 @@
+// What a row of `frameworks.ts` can say.
+import type { Definition } from '../../scan/facts.ts';
+import type { Interpreter } from './interpreter.ts';
+import type { Source } from './source.ts';
+import type { Router, Site, Value } from './values.ts';
+
+/** A call into a framework, with its arguments worked out. */
+export interface Call {
+  run: Interpreter;
+  framework: Framework;
+  name: string;
+  /** What it is called on. For a free function, the group that it stands in. */
+  router: Router;
+  args: Value[];
+  named: Map<string, Value>;
+  source: Source;
+  site: Site;
+  /** The function or class that it decorates. */
+  decorated?: Definition;
+}
+
+/** With no result, the call gives its router, so that calls can be chained. */
+export type Action = (call: Call) => Value | undefined | void;
+
+export interface Framework {
+  name: string;
+  /** The endings of its source files. */
+  files: RegExp;
+  /** Those that hold its handlers, if they differ. */
+  handlerFiles?: RegExp;
+  /** A project uses it if a file holds one of these names, and `library` is found in that file's text. */
+  names: string[];
+  library: RegExp;
+  /** Which of several fitting routes answers: the first that was declared, or the one with the most fixed parts. */
+  order: 'first' | 'specific';
+  /** How a path writes its parameters: `:id`, `{id}`, `<id>`, `[id]`, and `(/optional)`. */
+  parameters: string;
+  /** `/a` and `/a/` are different paths. */
+  isSlashStrict?: boolean;
+  /** Below a prefix, the path `/` adds a slash, and is not the prefix itself. */
+  keepsSlash?: boolean;
+  ignoresCase?: boolean;
+  /** Every path also answers with an ending such as `.json`. */
+  takesFormat?: boolean;
+  /** A prefix and a path are joined with nothing between them. */
+  concatenates?: boolean;
+
+  /** Calls that make a router, by how they end. */
+  functions?: Record<string, Action>;
+  /** Calls on a router. */
+  methods?: Record<string, Action>;
+  /** The names that stand for the group that is being declared, as `Route` does in `Route::get`. */
+  ambient?: RegExp;
+  /** The declaration of a parameter that holds a router, and of one that holds a whole application. */
+  routerTypes?: RegExp;
+  applicationTypes?: RegExp;
+  /** The prefix of the routes that a file declares outside any group, if nothing includes that file. */
+  prefixOfFile?(path: string): string;
+  /** Adds the routes that are not declared by calls: by annotations, in settings, or by where a file lies. */
+  read?(run: Interpreter, framework: Framework, paths: string[]): void;
+}

@@ -1,0 +1,416 @@
+// The frameworks. A row says how to tell that a project uses one, how it matches a path, and what its calls do.
+import {
+  addEndpoint,
+  addMount,
+  application,
+  capitalised,
+  detached,
+  endpoint,
+  endpointFor,
+  fill,
+  group,
+  mount,
+  routerWith,
+  subgroup,
+  verbs,
+} from './actions.ts';
+import { readAspNet } from './aspnet.ts';
+import { readActix, readJaxRs, readNest, readSpring, readSymfony } from './controllers.ts';
+import type { Action, Framework } from './framework.ts';
+import * as js from './javascript.ts';
+import * as laravel from './laravel.ts';
+import * as python from './python.ts';
+import { RAILS_CALLS, railsDraw } from './rails.ts';
+import { ANY_METHOD, handlerOf, HOLE, methodsOf, routerValue, textOf, unknown } from './values.ts';
+
+const ANY = [ANY_METHOD];
+const SCRIPT = /\.[cm]?[jt]sx?$/;
+const JVM = /\.(?:java|kt|scala)$/;
+const upper = (verb: string): string => verb.toUpperCase();
+
+/** `Handle("GET host/path", handler)`. A mux that is handed a subtree sees the whole path. */
+const muxHandle: Action = (call) => {
+  if (call.args.length < 2) return;
+  const [, method, pattern] = /^(?:([A-Z]+)\s+)?(?:[\w.-]+(?=\/))?([^]*)$/.exec(textOf(call.args[0]))!;
+  const isSubtree = pattern.endsWith('/') && call.framework.name === 'net/http';
+  const path = isSubtree ? `${pattern}*` : pattern.replace('{$}', '');
+  const router = subgroup(call, '');
+  addMount({ ...call, router }, '', call.args[1], { otherwise: { methods: method ? [method] : ANY, path } });
+  return routerValue(router);
+};
+
+/** gorilla/mux's `HandleFunc(...).Methods("GET")` */
+const muxMethods: Action = ({ router, args }) => {
+  for (const entry of router.entries)
+    if ('otherwise' in entry) entry.otherwise!.methods = args.flatMap((each) => methodsOf(each));
+};
+
+const stripPrefix: Action = (given) => {
+  const [call, inner] = [detached(given), given.args[1] ?? unknown()];
+  if (call.run.routersIn(inner).length === 0) return inner;
+  addMount(call, textOf(call.args[0]), inner);
+  return routerValue(call.router);
+};
+
+/** axum's `get(handler)`, which is a router with an empty path. */
+const methodRouter =
+  (methods: string[]): Action =>
+  (call) =>
+    void addEndpoint(call, methods, '', handlerOf(call.args[0]));
+
+const alone =
+  (action: Action): Action =>
+  (given) => {
+    const call = detached(given);
+    return action(call) ?? routerValue(call.router);
+  };
+
+/** `route(path, get(handler))`, and the same with no path. */
+const nest: Action = (call) => {
+  const [prefix, mounted] = [call.args.length > 1 ? textOf(call.args[0]) : '', call.args.at(-1) ?? unknown()];
+  addMount(call, prefix, mounted, { otherwise: { methods: ANY, path: call.name.startsWith('route') ? prefix : `${prefix}/${HOLE}` } });
+};
+
+const fallback: Action = (call) => {
+  addEndpoint(call, ANY, '/*', handlerOf(call.args.at(-1))).isFallback = true;
+};
+
+/** actix's `web::get()`, which waits for `to(handler)`. */
+const actixMethod =
+  (methods: string[]): Action =>
+  ({ run, framework }) =>
+    routerValue(run.newRouter(framework, '', false, { method: methods[0] }));
+
+const actixScope: Action = ({ run, framework, args }) => routerValue(run.newRouter(framework, textOf(args[0])));
+
+const mapGroup: Action = (call) => routerValue(subgroup(call, textOf(call.args[0])));
+
+export const FRAMEWORKS: Framework[] = [
+  {
+    name: 'Express',
+    files: SCRIPT,
+    names: ['express', 'Router', 'Express', 'Application'],
+    library: /['"]express(?:-promise-router)?['"]/,
+    order: 'first',
+    parameters: ':',
+    ignoresCase: true,
+    functions: { express: application, Router: routerWith(), 'express-promise-router': routerWith() },
+    methods: { ...verbs(js.expressVerb), all: js.expressVerb(ANY), route: js.expressRoute, use: js.expressUse },
+    routerTypes: /\b(?:Express|Application|I?Router)$/,
+    applicationTypes: /\b(?:Express|Application|app)\b/,
+  },
+  {
+    name: 'Fastify',
+    files: SCRIPT,
+    names: ['fastify', 'Fastify', 'FastifyInstance', 'FastifyPluginAsync'],
+    library: /['"]@?fastify[\w/-]*['"]|\bfastify\.(?:get|post|put|patch|delete|route|register)\b/,
+    order: 'specific',
+    parameters: ':',
+    isSlashStrict: true,
+    functions: { fastify: application, Fastify: application },
+    methods: { ...verbs(js.fastifyVerb), all: js.fastifyVerb(ANY), route: js.fastifyRoute, register: js.fastifyRegister },
+    routerTypes: /\bFastifyInstance\b|^fastify$/,
+  },
+  {
+    name: 'Hono',
+    files: SCRIPT,
+    names: ['Hono', 'OpenAPIHono'],
+    library: /['"]@?hono\b/,
+    order: 'first',
+    parameters: ':',
+    isSlashStrict: true,
+    functions: { Hono: application, OpenAPIHono: application },
+    methods: {
+      ...verbs(js.honoVerb),
+      all: js.honoVerb(ANY),
+      on: endpointFor(),
+      route: mount,
+      mount,
+      basePath: js.honoBasePath,
+      openapi: js.honoOpenApi,
+    },
+    routerTypes: /\b(?:OpenAPI)?Hono\b/,
+  },
+  {
+    name: 'NestJS',
+    files: SCRIPT,
+    names: ['Controller'],
+    library: /['"]@nestjs\/common['"]/,
+    order: 'first',
+    parameters: ':',
+    ignoresCase: true,
+    read: readNest,
+  },
+  { name: 'Next.js', files: SCRIPT, names: [], library: /^/, order: 'specific', parameters: '[', read: js.readNext },
+  {
+    name: 'Django',
+    files: /\.py$/,
+    names: ['urlpatterns', 'path', 're_path', 'DefaultRouter', 'SimpleRouter'],
+    library: /\bdjango\.(?:conf\.)?urls\b|\brest_framework\b.*\brouters\b|^urlpatterns\b/m,
+    order: 'first',
+    parameters: '<',
+    isSlashStrict: true,
+    concatenates: true,
+    functions: {
+      path: python.djangoPath(false),
+      re_path: python.djangoPath(true),
+      url: python.djangoPath(true),
+      include: python.djangoInclude,
+      DefaultRouter: python.djangoRouter,
+      SimpleRouter: python.djangoRouter,
+    },
+    methods: { register: python.djangoRegister },
+    read: python.readDjango,
+  },
+  {
+    name: 'Flask',
+    keepsSlash: true,
+    files: /\.py$/,
+    names: ['Flask', 'Blueprint'],
+    library: /^\s*(?:from|import) (?:flask|quart)/m,
+    order: 'specific',
+    parameters: '<',
+    isSlashStrict: true,
+    functions: { Flask: application, Blueprint: routerWith('url_prefix'), Api: python.flaskApi },
+    methods: {
+      ...verbs(python.decorator),
+      route: python.decorator(['GET']),
+      add_url_rule: python.decorator(['GET']),
+      add_resource: python.flaskResource,
+      register_blueprint: python.includeWith('url_prefix', true),
+    },
+    routerTypes: /\b(?:Flask|Blueprint)$/,
+    applicationTypes: /\b(?:Flask|app)\b/,
+  },
+  {
+    name: 'FastAPI',
+    files: /\.py$/,
+    names: ['FastAPI', 'APIRouter'],
+    library: /^\s*(?:from|import) fastapi/m,
+    order: 'first',
+    parameters: '{',
+    isSlashStrict: true,
+    concatenates: true,
+    functions: { FastAPI: application, APIRouter: routerWith('prefix') },
+    methods: {
+      ...verbs(python.decorator),
+      api_route: python.decorator(['GET']),
+      add_api_route: python.decorator(['GET']),
+      websocket: python.decorator(['GET']),
+      include_router: python.includeWith('prefix', false),
+      mount,
+    },
+    routerTypes: /\b(?:FastAPI|APIRouter)$/,
+    applicationTypes: /\b(?:FastAPI|app)\b/,
+  },
+  {
+    name: 'Rails',
+    files: /(?:^|\/)routes(?:\/.*)?\.rb$/,
+    handlerFiles: /\.rb$/,
+    names: ['draw'],
+    library: /\broutes\.draw\b/,
+    order: 'first',
+    parameters: ':(',
+    takesFormat: true,
+    ambient: /^$/,
+    functions: { 'routes.draw': railsDraw },
+    methods: RAILS_CALLS,
+  },
+  {
+    name: 'Laravel',
+    files: /\.php$/,
+    names: ['Route', 'withRouting'],
+    library: /\bRoute::|->withRouting\(/,
+    order: 'first',
+    parameters: '{',
+    ambient: /(?:^|\.)Route\.$/,
+    prefixOfFile: (path) => (/(?:^|\/)routes\/api\.php$/.test(path) ? 'api' : /(?:^|\/)routes\/(?!web\.php)/.test(path) ? HOLE : ''),
+    functions: { withRouting: laravel.laravelRouting },
+    methods: {
+      ...verbs(laravel.laravelVerb),
+      any: laravel.laravelVerb(ANY),
+      match: endpointFor(laravel.laravelVerb),
+      view: laravel.laravelVerb(['GET'], 'view'),
+      redirect: laravel.laravelVerb(ANY, 'redirect'),
+      permanentRedirect: laravel.laravelVerb(ANY, 'redirect'),
+      fallback: laravel.laravelFallback,
+      group: laravel.laravelGroup,
+      prefix: laravel.laravelOption,
+      controller: laravel.laravelOption,
+      namespace: laravel.laravelOption,
+      middleware: () => undefined,
+      withoutMiddleware: () => undefined,
+      scopeBindings: () => undefined,
+      domain: () => undefined,
+      name: () => undefined,
+      as: () => undefined,
+      resource: laravel.laravelResource,
+      resources: laravel.laravelResource,
+      apiResource: laravel.laravelResource,
+      apiResources: laravel.laravelResource,
+      singleton: laravel.laravelResource,
+      only: laravel.laravelFilter,
+      except: laravel.laravelFilter,
+      shallow: laravel.laravelShallow,
+      where: laravel.laravelWhere(),
+      whereIn: laravel.laravelWhere(),
+      whereNumber: laravel.laravelWhere('\\d+'),
+      whereAlpha: laravel.laravelWhere('[a-zA-Z]+'),
+    },
+  },
+  {
+    name: 'Symfony',
+    files: /\.php$/,
+    names: ['Route', 'Symfony', 'AbstractController'],
+    library: /Symfony\\(?:Component\\Routing|Bundle)|Configuration\\Route|#\[Route\b/,
+    order: 'first',
+    parameters: '{',
+    isSlashStrict: true,
+    read: readSymfony,
+  },
+  {
+    name: 'Spring',
+    files: JVM,
+    names: ['RestController', 'Controller', 'RequestMapping', ...['Get', 'Post', 'Put', 'Patch', 'Delete'].map((verb) => `${verb}Mapping`)],
+    library: /@(?:\w+Mapping|(?:Rest)?Controller)\b/,
+    order: 'specific',
+    parameters: '{',
+    isSlashStrict: true,
+    read: readSpring,
+  },
+  {
+    name: 'JAX-RS',
+    files: JVM,
+    names: ['Path', 'ApplicationPath', 'GET', 'POST', 'PUT', 'DELETE'],
+    library: /\bws\.rs\b|^\s*@Path\(".*\s+(?:@.*\s+)*(?:public )?class/m,
+    order: 'specific',
+    parameters: '{',
+    read: readJaxRs,
+  },
+  {
+    name: 'ASP.NET',
+    files: /\.cs$/,
+    names: ['Controller', 'ControllerBase', 'ApiController', 'Route', 'PageModel', 'WebApplication', 'IEndpointRouteBuilder', 'MapGroup', 'IActionResult'].concat(
+      ['Get', 'Post', 'Put', 'Patch', 'Delete'].flatMap((verb) => [`Http${verb}`, `Map${verb}`]),
+    ),
+    library: /Controller\b|\[(?:Http|Route)|\.Map[A-Z]\w+\(|\bPageModel\b/,
+    order: 'specific',
+    parameters: '{',
+    ignoresCase: true,
+    functions: { 'builder.Build': application, 'WebApplication.Create': application },
+    methods: {
+      ...verbs(endpoint, (verb) => `Map${capitalised(verb)}`),
+      MapMethods: (call) => endpoint(methodsOf(call.args[1]))(call),
+      MapGroup: mapGroup,
+      MapFallback: fallback,
+    },
+    routerTypes: /\b(?:WebApplication|IEndpointRouteBuilder|RouteGroupBuilder)\b/,
+    applicationTypes: /\b(?:WebApplication|app|endpoints)\b/,
+    read: readAspNet,
+  },
+  {
+    name: 'gin',
+    keepsSlash: true,
+    files: /\.go$/,
+    names: ['gin'],
+    library: /"github\.com\/gin-gonic\/gin"/,
+    order: 'specific',
+    parameters: ':',
+    isSlashStrict: true,
+    functions: { 'gin.Default': application, 'gin.New': application },
+    methods: { ...verbs(endpoint, upper), Any: endpoint(ANY), Handle: endpointFor(), Match: endpointFor(), Group: group, NoRoute: fallback },
+    routerTypes: /\bgin \. (?:Engine|RouterGroup|IRoute[rs])$/,
+    applicationTypes: /\bEngine\b/,
+  },
+  {
+    name: 'echo',
+    files: /\.go$/,
+    names: ['echo'],
+    library: /"github\.com\/labstack\/echo\b/,
+    order: 'specific',
+    parameters: ':',
+    isSlashStrict: true,
+    concatenates: true,
+    functions: { 'echo.New': application },
+    methods: {
+      ...verbs((methods) => endpoint(methods, 1), upper),
+      Any: endpoint(ANY, 1),
+      Add: endpointFor((methods) => endpoint(methods, 1)),
+      Match: endpointFor((methods) => endpoint(methods, 1)),
+      Group: group,
+    },
+    routerTypes: /\becho \. (?:Echo|Group)$/,
+    applicationTypes: /\bEcho\b/,
+  },
+  {
+    name: 'chi',
+    files: /\.go$/,
+    names: ['chi'],
+    library: /"github\.com\/go-chi\/chi\b/,
+    order: 'specific',
+    parameters: '{',
+    functions: { 'chi.NewRouter': application, 'chi.NewMux': application },
+    methods: {
+      ...verbs(endpoint, capitalised),
+      Handle: muxHandle,
+      HandleFunc: muxHandle,
+      Method: endpointFor(),
+      MethodFunc: endpointFor(),
+      Route: group,
+      Group: group,
+      Mount: mount,
+    },
+    routerTypes: /\bchi \. (?:Router|Mux)$/,
+  },
+  {
+    name: 'net/http',
+    keepsSlash: true,
+    files: /\.go$/,
+    names: ['NewServeMux', 'ServeMux', 'HandleFunc', 'Handle', 'NewRouter'],
+    library: /"net\/http"|"github\.com\/gorilla\/mux"/,
+    order: 'specific',
+    parameters: '{',
+    isSlashStrict: true,
+    functions: {
+      'http.NewServeMux': application,
+      'mux.NewRouter': application,
+      'http.Handle': muxHandle,
+      'http.HandleFunc': muxHandle,
+      'http.StripPrefix': stripPrefix,
+    },
+    methods: { Handle: muxHandle, HandleFunc: muxHandle, Methods: muxMethods, PathPrefix: group },
+    routerTypes: /\b(?:ServeMux|mux \. Router)$/,
+    applicationTypes: /\bServeMux\b/,
+  },
+  {
+    name: 'axum',
+    files: /\.rs$/,
+    names: ['axum', 'Router'],
+    library: /\baxum\b|\bRouter::new\(\)/,
+    order: 'specific',
+    parameters: ':{',
+    isSlashStrict: true,
+    functions: { 'Router.new': application, ...verbs((methods) => alone(methodRouter(methods))), any: alone(methodRouter(ANY)) },
+    methods: { ...verbs(methodRouter), route: nest, route_service: nest, nest, merge: nest, nest_service: mount, fallback },
+    routerTypes: /: (?:axum :: )?Router\b/,
+  },
+  {
+    name: 'actix',
+    files: /\.rs$/,
+    names: ['actix_web', 'ServiceConfig', 'HttpResponse', 'Responder'],
+    library: /\bactix_web\b|\bweb::(?:scope|resource|ServiceConfig)\b/,
+    order: 'first',
+    parameters: '{',
+    isSlashStrict: true,
+    concatenates: true,
+    functions: { 'App.new': application, scope: actixScope, resource: actixScope, ...verbs(actixMethod), 'web.route': actixMethod(ANY) },
+    methods: {
+      route: nest,
+      service: nest,
+      configure: (call) => void fill(call, call.router, call.args[0]),
+      to: (call) => methodRouter([call.router.settings.method ?? ANY_METHOD])(call),
+    },
+    routerTypes: /\bServiceConfig$/,
+    read: readActix,
+  },
+];

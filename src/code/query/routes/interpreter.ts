@@ -1,0 +1,579 @@
+// Follows the code that declares routes, much as it would run, with texts, lists and routers as its only values. Every
+// branch is taken. Parameters and locals hold what they were given; any other name is the resolver's to explain.
+//
+//   v1 := r.Group("/v1")      a router, mounted in r
+//   users.Register(v1)        followed, since it is given a router
+//   g.GET("/users", list)     there: an endpoint of v1
+import { isTest } from '../../graph/test-code.ts';
+import { idOf } from '../../lookup.ts';
+import { folderOf, lastPart } from '../../paths.ts';
+import { type Resolver, resolverFor } from '../../resolve/resolver.ts';
+import { instance } from '../../resolve/values.ts';
+import type { Definition } from '../../scan/facts.ts';
+import { ANY_ARITY, Flag, isCallable, isType, Kind } from '../../scan/format.ts';
+import type { Extent, Token } from '../../scan/inspect.ts';
+import type { Snapshot } from '../../snapshot.ts';
+import { applyBuiltIn, operate, orDefault } from './built-ins.ts';
+import type { Action, Call, Framework } from './framework.ts';
+import { type Source, sourceAt } from './source.ts';
+import type { CallExpression, Expression, Item } from './syntax.ts';
+import {
+  type Closure,
+  type Endpoint,
+  entryOf,
+  HOLE,
+  itemsOf,
+  list,
+  type List,
+  type Mount,
+  REGEX,
+  type Router,
+  routerValue,
+  type Scope,
+  text,
+  textOf,
+  type Trial,
+  unknown,
+  type Value,
+} from './values.ts';
+
+const MAX_CALL_DEPTH = 24;
+const MAX_STEPS = 3_000_000;
+const DEFAULT = 'default';
+const ROUTER_NAME = /(?:^|[._$])(?:app|api|r|e|g|bp|srv|group|fastify|instance)$|(?:route[rs]?|mux|server|blueprint)$/i;
+const DECLARING_CALL = /^(?:map|handle)?(?:get|post|put|patch|delete|head|options|all|any|route|func)$|^handle$/i;
+
+const keyOf = ({ scope, code }: Closure): string => `${scope.source.path}:${code.range[0]}`;
+
+const isWithinTrial = (trial: Trial | undefined, key: string): boolean =>
+  trial !== undefined && (trial.key === key || isWithinTrial(trial.outer, key));
+
+function nameOf(expression: Expression): string {
+  if (expression.is === 'name') return expression.token.text;
+  if (expression.is === 'member') return `${nameOf(expression.of)}.${expression.token.text}`;
+  return expression.is === 'call' ? nameOf(expression.callee) : '';
+}
+
+export class Interpreter {
+  readonly snapshot: Snapshot;
+  readonly resolver: Resolver;
+  readonly routers: Router[] = [];
+  /** What fields and variables hold, and the routes that an annotated function stands for. */
+  readonly held = new Map<string, Value>();
+  private readonly frameworks: Framework[];
+  /** The files that may declare routes. */
+  private readonly paths: ReadonlySet<string>;
+  private readonly words: Set<string>;
+  private readonly modules = new Map<string, Scope>();
+  private readonly ambients = new Map<string, Router>();
+  private readonly adopted = new Set<Router>();
+  private readonly called = new Set<string>();
+  private readonly waiting: { closure: Closure; trial?: Trial }[] = [];
+  private stack: string[] = [];
+  private trial: Trial | undefined;
+  private group: Router | undefined;
+  private steps = 0;
+
+  constructor(snapshot: Snapshot, frameworks: Framework[], paths: ReadonlySet<string>) {
+    this.snapshot = snapshot;
+    this.resolver = resolverFor(snapshot);
+    this.frameworks = frameworks;
+    this.paths = paths;
+    const names = frameworks.flatMap(({ functions, methods }) => Object.keys({ ...functions, ...methods }));
+    this.words = new Set(names.map((name) => name.split('.').at(-1)!));
+  }
+
+  /** The code was too much to follow to its end. */
+  get isCut(): boolean {
+    return this.steps > MAX_STEPS;
+  }
+
+  sourceAt(path: string): Source | undefined {
+    return sourceAt(this.snapshot, path);
+  }
+
+  newRouter(framework: Framework, prefix = '', isApplication = false, settings = {}): Router {
+    this.routers.push({ framework, prefix, isApplication, entries: [], settings });
+    return this.routers.at(-1)!;
+  }
+
+  add(router: Router, entry: Endpoint | Mount): void {
+    router.entries.push({ ...entry, trial: this.trial });
+  }
+
+  counts({ trial }: Endpoint | Mount): boolean {
+    for (let each = trial; each !== undefined; each = each.outer) if (this.called.has(each.key)) return false;
+    return true;
+  }
+
+  /** Runs files from their top, and then those of their functions that nothing was seen to call. */
+  runAll(paths: string[]): void {
+    for (const path of paths) {
+      const { source } = this.moduleAt(path)!;
+      for (const { definition } of source.extents) {
+        const closure = isCallable(definition.kind) && !isTest(definition) && this.closureOf(definition);
+        if (closure && !isCallable(definition.parent?.kind ?? Kind.Module)) this.waiting.push({ closure });
+      }
+    }
+    for (const { closure, trial } of this.waiting) {
+      const key = keyOf(closure);
+      if (this.called.has(key) || isWithinTrial(trial, key) || !this.mayDeclare(closure)) continue;
+      this.trial = { key, outer: trial };
+      this.invoke(closure, []);
+    }
+    this.trial = undefined;
+  }
+
+  private mayDeclare({ scope: { source }, code: { range } }: Closure): boolean {
+    if (!this.paths.has(source.path)) return false;
+    for (let at = range[0]; at < range[1]; at++) if (this.words.has(source.tokens[at].text)) return true;
+    return false;
+  }
+
+  /** A file's variables, after it has run once. */
+  moduleAt(path: string): Scope | undefined {
+    const [known, source] = [this.modules.get(path), this.sourceAt(path)];
+    if (known !== undefined || source === undefined) return known;
+    const scope: Scope = { source, locals: new Map() };
+    const { trial, group, stack } = this;
+    this.modules.set(path, scope);
+    [this.trial, this.group, this.stack] = [{ key: path }, undefined, []];
+    this.runFile(scope);
+    [this.trial, this.group, this.stack] = [trial, group, stack];
+    return scope;
+  }
+
+  private runFile(scope: Scope): void {
+    this.runBlock(scope.source.syntax.statementsIn(0, scope.source.tokens.length), scope);
+  }
+
+  /** Runs a file as a part of the group that is being declared. */
+  include(path: string): boolean {
+    const source = this.sourceAt(path);
+    if (source === undefined || this.stack.includes(path)) return false;
+    this.called.add(path);
+    this.stack.push(path);
+    this.runFile({ source, locals: new Map() });
+    this.stack.pop();
+    return true;
+  }
+
+  inGroup(router: Router, declare: () => void): void {
+    const { group } = this;
+    this.group = router;
+    declare();
+    this.group = group;
+  }
+
+  private groupFor(framework: Framework, { path }: Source): Router {
+    if (this.group?.framework === framework) return this.group;
+    const key = `${framework.name} ${path}`;
+    if (!this.ambients.has(key)) this.ambients.set(key, this.newRouter(framework, framework.prefixOfFile?.(path), true));
+    return this.ambients.get(key)!;
+  }
+
+  /** The member of a type, its own or inherited. */
+  memberOf(type: Definition, name: string): Definition | undefined {
+    const found = this.resolver.types.inHierarchy(instance(type), name, ANY_ARITY);
+    return found?.is === 'symbols' ? found.definitions[0] : undefined;
+  }
+
+  private closureOf(definition: Definition): Closure | undefined {
+    const source = this.sourceAt(definition.file.path);
+    const extent = source?.extentOf(definition);
+    const code = extent && source!.syntax.functionOf(extent);
+    return code?.is === 'function' ? { is: 'function', code, scope: this.topOf(source!) } : undefined;
+  }
+
+  /** A file that declares no routes need not run: its constants are worked out one by one. */
+  topOf(source: Source): Scope {
+    return this.paths.has(source.path) ? this.moduleAt(source.path)! : { source, locals: new Map() };
+  }
+
+  /** The variables at a token, as far as plain assignments in the function around it give them. */
+  scopeAt(source: Source, { index }: Token): Scope {
+    const around = source.extents.findLast(({ definition, body, last }) => isCallable(definition.kind) && body <= index && index <= last);
+    const closure = around && this.closureOf(around.definition);
+    const scope: Scope = { source, locals: new Map() };
+    const statements = closure?.code.body() ?? source.syntax.statementsIn(0, index);
+    for (const each of statements) if (each.is === 'assignment' && each.value.is !== 'call') this.evaluate(each, scope);
+    return scope;
+  }
+
+  /** What a module, a variable or a field stands for in the end. */
+  unwrap(value: Value, depth = 0): Value {
+    let inner: Value | undefined;
+    if (value.is === 'module') inner = this.moduleAt(value.path)?.locals.get(DEFAULT);
+    else if (value.is === 'definition') inner = this.held.get(idOf(value.definition)) ?? value.held;
+    else if (value.is === 'unknown' && value.router !== undefined) inner = routerValue(value.router);
+    return inner === undefined || depth > MAX_CALL_DEPTH ? value : this.unwrap(inner, depth + 1);
+  }
+
+  /** The function that a value is, or wraps. */
+  functionIn(given: Value | undefined): Closure | undefined {
+    const value = given && this.unwrap(given);
+    if (value?.is === 'definition') return isCallable(value.definition.kind) ? this.closureOf(value.definition) : undefined;
+    if (value?.is === 'unknown') return value.wraps?.map((each) => this.functionIn(each)).findLast(Boolean);
+    return value?.is === 'function' ? value : undefined;
+  }
+
+  invoke(closure: Closure, args: Value[], named?: Map<string, Value>): Value {
+    const key = keyOf(closure);
+    if (this.stack.includes(key) || this.stack.length > MAX_CALL_DEPTH) return unknown();
+    if (this.trial?.key !== key) this.called.add(key);
+    const scope: Scope = { source: closure.scope.source, locals: new Map(), outer: closure.scope };
+    closure.code.parameters.forEach(({ name, text: declaration }, position) => {
+      const given = args[position] ?? named?.get(name) ?? unknown(name);
+      scope.locals.set(name, given.is === 'unknown' && !given.router ? { ...given, declaration } : given);
+    });
+    this.stack.push(key);
+    const last = this.runBlock(closure.code.body(), scope);
+    this.stack.pop();
+    return scope.locals.get('return') ?? last;
+  }
+
+  private runBlock(statements: Expression[], scope: Scope): Value {
+    let last: Value = unknown();
+    for (const statement of statements) {
+      const isIdle = statement.is === 'name' && statement !== statements.at(-1) && this.group === undefined;
+      if (!isIdle) last = this.evaluate(statement, scope);
+    }
+    return last;
+  }
+
+  private scopeWith(name: string, from: Scope): Scope | undefined {
+    let scope: Scope | undefined = from;
+    while (scope !== undefined && !scope.locals.has(name)) scope = scope.outer;
+    return scope;
+  }
+
+  evaluate(expression: Expression, scope: Scope): Value {
+    if (++this.steps > MAX_STEPS) return unknown();
+    switch (expression.is) {
+      case 'text':
+        return text(
+          expression.parts.map((part) => (typeof part === 'string' ? part : textOf(this.evaluate(part, scope)))).join(''),
+        );
+      case 'pattern':
+        return text(REGEX + expression.source + REGEX);
+      case 'name':
+        return this.readName(expression, scope);
+      case 'member':
+        return this.readMember(expression, this.evaluate(expression.of, scope), scope);
+      case 'list':
+        return this.evaluateItems(expression.items, scope);
+      case 'operation':
+        return operate(expression.operator, this.evaluate(expression.left, scope), this.evaluate(expression.right, scope));
+      case 'function': {
+        const closure: Closure = { is: 'function', code: expression, scope };
+        this.waiting.push({ closure, trial: this.trial });
+        return closure;
+      }
+      case 'call':
+        return this.call(expression, scope);
+      case 'assignment':
+        return this.assign(expression, scope);
+      case 'block':
+        return this.runInner(expression.body, scope, []);
+      case 'loop': {
+        const over = this.evaluate(expression.over, scope);
+        for (const [key, item] of over.is === 'list' ? [...over.items.entries(), ...over.keys] : [[0, unknown()] as const]) {
+          const { names } = expression;
+          const isTuple = names.length > 1 && item.is === 'list' && item.items.length === names.length;
+          const values = isTuple ? item.items : names.length > 1 ? [text(String(key)), item] : [item];
+          this.runInner(expression.body, scope, names.map((name, at) => [name, values[at] ?? unknown(name)]));
+        }
+        return unknown();
+      }
+      case 'return':
+      case 'export': {
+        const [key, value] = [expression.is === 'return' ? 'return' : DEFAULT, this.evaluate(expression.value, scope)];
+        const earlier = scope.locals.get(key);
+        // An early return of an error must not hide the router.
+        if (earlier?.is !== 'router') scope.locals.set(key, earlier?.is === 'text' ? orDefault(value, earlier) : value);
+        return value;
+      }
+      case 'include':
+        this.includeNamed(this.evaluate(expression.value, scope));
+        return unknown();
+      case 'definition':
+        return this.declare(expression.extent, scope);
+      default:
+        return unknown();
+    }
+  }
+
+  /** Paths from `__DIR__` and `base_path()` start at the project's root. */
+  includeNamed(path: Value): boolean {
+    const parts: string[] = [];
+    for (const part of textOf(path).split('/')) {
+      if (part === '..') parts.pop();
+      else if (part !== '' && part !== '.') parts.push(part);
+    }
+    return this.paths.has(parts.join('/')) && this.include(parts.join('/'));
+  }
+
+  private runInner(body: Expression[], outer: Scope, locals: [string, Value][]): Value {
+    const scope: Scope = { source: outer.source, locals: new Map(locals), outer };
+    const last = this.runBlock(body, scope);
+    if (scope.locals.has('return')) outer.locals.set('return', scope.locals.get('return')!);
+    return last;
+  }
+
+  evaluateItems(items: Item[], scope: Scope): List {
+    const found = list([]);
+    for (const item of items) {
+      const value = this.evaluate(item.value, scope);
+      const field = value.is === 'router' && item.label && scope.source.definitionAt(item.label);
+      if (field) this.hold(field, value);
+      if (item.key === undefined) found.items.push(value);
+      else found.keys.set(textOf(this.evaluate(item.key, scope)), value);
+    }
+    return found;
+  }
+
+  private declare(extent: Extent, scope: Scope): Value {
+    const { definition } = extent;
+    const { syntax } = scope.source;
+    const code = isCallable(definition.kind) ? syntax.functionOf(extent) : undefined;
+    const held = code && scope.outer !== undefined ? this.evaluate(code, scope) : undefined;
+    const value: Value = { is: 'definition', definition, held };
+    if (held !== undefined) scope.locals.set(definition.name, value);
+    if (definition.has(Flag.Default)) scope.locals.set(DEFAULT, value);
+    // The decorator nearest to the function is applied first.
+    for (const each of syntax.annotationsOf(extent).reverse())
+      if (each.callee.is === 'member') this.call(each, scope, definition);
+    return value;
+  }
+
+  private named(definition: Definition, held: Value | undefined): Value {
+    return held?.is === 'text' || held?.is === 'list' || held?.is === 'router' || held?.is === 'module'
+      ? held
+      : { is: 'definition', definition, held };
+  }
+
+  private assign({ target, value: given, declares }: Expression & { is: 'assignment' }, scope: Scope): Value {
+    const { source } = scope;
+    const value = this.evaluate(given, scope);
+    if (target.is !== 'name' && target.is !== 'member') return value;
+    const [name, defined] = [target.token.text, source.definedAt(target.token)];
+    if (nameOf(target) === 'module.exports') scope.locals.set(DEFAULT, value);
+    else if (target.is === 'member' || (!declares && !defined && this.scopeWith(name, scope) === undefined)) {
+      const definition = defined ?? source.definitionAt(target.token);
+      if (definition !== undefined) this.hold(definition, value);
+      else if (target.is === 'name') scope.locals.set(name, value);
+    } else {
+      const home = declares || source.syntax.isIndented ? scope : (this.scopeWith(name, scope) ?? scope);
+      const earlier = declares ? undefined : home.locals.get(name);
+      const kept = earlier?.is === 'text' && given.is !== 'operation' ? orDefault(value, earlier) : value;
+      home.locals.set(name, defined ? this.named(defined, kept) : kept);
+    }
+    return value;
+  }
+
+  /** A field may have been used as a router before the code that gives it one has run. */
+  private hold(definition: Definition, value: Value): void {
+    const earlier = this.held.get(idOf(definition));
+    if (earlier?.is === 'router' && value.is === 'router' && earlier.router !== value.router) {
+      if (this.adopted.has(earlier.router)) value.router.entries.push(...earlier.router.entries.splice(0));
+    } else if (earlier?.is === 'router') return;
+    this.held.set(idOf(definition), value);
+  }
+
+  valueOf(definition: Definition): Value {
+    const { kind, name, parent, file } = definition;
+    if (kind < Kind.Field) return { is: 'definition', definition };
+    if (kind === Kind.Import) return this.unwrap({ is: 'module', path: file.path });
+    const [id, source] = [idOf(definition), this.sourceAt(file.path)!];
+    const scope = this.topOf(source);
+    if (parent === undefined && scope.locals.has(name) && !this.held.has(id)) return scope.locals.get(name)!;
+    if (!this.held.has(id)) {
+      const extent = source.extentOf(definition);
+      const initializer = extent && source.syntax.initializerOf(extent);
+      const { trial } = this;
+      this.held.set(id, unknown(name));
+      this.trial = undefined;
+      if (initializer !== undefined) this.held.set(id, this.evaluate(initializer, scope));
+      this.trial = trial;
+    }
+    return this.named(definition, this.held.get(id));
+  }
+
+  private moduleFor(places: string[], name: string): Value {
+    return places.length > 0 && this.snapshot.fileAt(places[0]) ? { is: 'module', path: places[0] } : unknown(name);
+  }
+
+  /** The module that an import of this path would give. */
+  imported(path: string, { facts }: Source): Value {
+    return this.moduleFor(this.resolver.modules.imported(path, facts).places, path);
+  }
+
+  private readName({ token }: Expression & { is: 'name' }, scope: Scope): Value {
+    const { source } = scope;
+    const local = this.scopeWith(token.text, scope)?.locals.get(token.text);
+    if (local !== undefined) return local;
+    if (token.text === '__DIR__' || token.text === '__dirname') return text(`/${folderOf(source.path)}`);
+    const definition = source.definitionAt(token);
+    if (definition !== undefined) return this.valueOf(definition);
+    const meaning = source.meaningAt(token);
+    if (meaning?.is !== 'module') return unknown(token.text);
+    return this.moduleFor(meaning.places, meaning.path.includes('/') ? token.text : lastPart(meaning.path));
+  }
+
+  private readMember(expression: Expression & { is: 'member' }, owner: Value, { source }: Scope): Value {
+    const { token } = expression;
+    if (token.text === 'class' || (owner.is === 'router' && /^(?:urls|routes)$/.test(token.text))) return owner;
+    if (owner.is === 'module' && token.text === DEFAULT) return owner;
+    if (nameOf(expression) === 'import.meta.dirname') return text(`/${folderOf(source.path)}`);
+    const entry = entryOf(owner, token.text);
+    if (entry !== undefined && entry.is !== 'function') return entry;
+    const definition = source.definitionAt(token);
+    if (definition !== undefined) return this.valueOf(definition);
+    if (owner.is === 'module') {
+      const inner = this.imported(nameOf(expression).replaceAll('.', '/'), source);
+      const found = this.moduleAt(owner.path)?.locals.get(token.text) ?? entryOf(this.unwrap(owner), token.text);
+      if (found !== undefined || inner.is === 'module') return found ?? inner;
+    }
+    const name = owner.is === 'unknown' && owner.name !== '' ? `${owner.name}.${token.text}` : nameOf(expression);
+    return entry ?? unknown(name);
+  }
+
+  private frameworksOf({ path, text: written }: Source): Framework[] {
+    const fitting = this.frameworks.filter(({ files }) => files.test(path));
+    const named = fitting.filter(({ library }) => library.test(written));
+    return [...named, ...fitting.filter((each) => !named.includes(each))];
+  }
+
+  /** The framework's function that a call of a library means. */
+  private functionNamed(name: string, source: Source): [Framework, Action] | undefined {
+    for (const framework of this.frameworks) {
+      const { functions = {}, files, library, ambient, methods = {} } = framework;
+      if (!files.test(source.path)) continue;
+      const word = name.slice(name.lastIndexOf('.') + 1);
+      const isAmbient = ambient?.test(name.slice(0, -word.length)) && Object.hasOwn(methods, word);
+      if (isAmbient && (this.group !== undefined || library.test(source.text))) return [framework, methods[word]];
+      const key = [name.split('.').slice(-2).join('.'), word].find((each) => Object.hasOwn(functions, each));
+      if (key !== undefined && library.test(source.text)) return [framework, functions[key]];
+    }
+    return undefined;
+  }
+
+  /** Takes a value of unknown origin for a router, if its type says so or it is used as only a router is. */
+  private adopt(receiver: Value, expression: CallExpression, args: Value[], source: Source, isDecorator: boolean) {
+    const [name, held] = [expression.token.text, this.unwrap(receiver)];
+    if (held.is !== 'unknown' || !this.paths.has(source.path)) return undefined;
+    const fitting = this.frameworksOf(source).filter(({ methods = {} }) => Object.hasOwn(methods, name));
+    const declaration = held.declaration ?? '';
+    const typed = fitting.find((each) => each.routerTypes?.test(declaration) && each.library.test(source.text));
+    const written = expression.callee.is === 'member' ? nameOf(expression.callee.of) : '';
+    const last = args.at(-1);
+    const isHandled = isDecorator || (args.length > 1 && this.functionIn(last) !== undefined);
+    const isPath = /^(?:[A-Z]+ )?\//.test(textOf(args[0]));
+    const isLikely = ROUTER_NAME.test(written) && (isHandled || (args.length > 1 && last!.is !== 'list' && last!.is !== 'text' && !/api$/i.test(written)));
+    const isMount = /^(?:use|Group|MapGroup|Route|Mount|include_router|register_blueprint)$/.test(name);
+    const isShaped =
+      (DECLARING_CALL.test(name) && isPath && (isHandled || isLikely)) ||
+      (isMount && ROUTER_NAME.test(written) && (isPath || args.some((each) => each.is === 'router')));
+    const framework = typed ?? (isShaped ? fitting.find(({ ambient }) => ambient === undefined) ?? fitting[0] : undefined);
+    if (framework === undefined) return undefined;
+    const isApplication = framework.applicationTypes?.test(`${declaration} ${written}`) ?? false;
+    const router = this.newRouter(framework, '', isApplication);
+    if (receiver.is === 'definition') this.held.set(idOf(receiver.definition), routerValue(router));
+    this.adopted.add(router);
+    return (held.router = router);
+  }
+
+  private call(expression: CallExpression, scope: Scope, decorated?: Definition): Value {
+    const { callee, token, items } = expression;
+    const { source } = scope;
+    const name = token.text;
+    const receiver = callee.is === 'member' ? this.evaluate(callee.of, scope) : undefined;
+    const { items: args, keys: named } = this.evaluateItems(items, scope);
+    const act = (framework: Framework, action: Action, router = this.groupFor(framework, source)): Value => {
+      const site = { path: source.path, line: token.line };
+      const call: Call = { run: this, framework, name, router, args, named, source, site, decorated };
+      return action(call) ?? routerValue(router);
+    };
+    if (callee.is === 'name' && (name === 'require' || name === 'import')) return this.imported(textOf(args[0]), source);
+
+    const on = receiver?.is === 'module' ? receiver : receiver && this.unwrap(receiver);
+    if (on?.is === 'router') {
+      const { framework } = on.router;
+      if (Object.hasOwn(framework.methods ?? {}, name)) return act(framework, framework.methods![name], on.router);
+      const extension = source.definitionAt(token);
+      const closure = extension && this.closureOf(extension);
+      if (closure !== undefined) return this.invoke(closure, extension!.has(Flag.Extends) ? [on, ...args] : args);
+      return on;
+    }
+    const target = callee.is === 'member' ? this.readMember(callee, receiver!, scope) : this.evaluate(callee, scope);
+    // A project's own kind of router is made as the library's is.
+    const [inherited = ''] = target.is === 'definition' ? this.libraryTypesOf(target.definition) : [];
+    const library = target.is === 'unknown' ? target.name : inherited;
+    const known = this.functionNamed(callee.is === 'name' && this.group?.framework.ambient ? name : library, source);
+    if (known !== undefined) return act(...known);
+    const router = receiver && target.is === 'unknown' && this.adopt(receiver, expression, args, source, !!decorated);
+    if (router) return act(router.framework, router.framework.methods![name], router);
+    const builtIn = applyBuiltIn(this, nameOf(callee), on, args, source);
+    if (builtIn !== undefined) return builtIn;
+    const result = this.follow(target, args, named);
+    // A block that a library is handed inside a group declares routes of that group.
+    const block = args.at(-1);
+    if (result === undefined && this.group?.framework.ambient && block?.is === 'function') this.invoke(block, []);
+    // `View.as_view()` and `controller.show.bind(controller)` stand for what they are called on.
+    const isOfReceiver = receiver !== undefined && /^(?:as_view|bind|as_asgi)$/.test(name);
+    const inner = isOfReceiver ? [receiver] : [...(target.is === 'definition' ? [target] : []), ...args];
+    return result ?? unknown(library || nameOf(callee), inner);
+  }
+
+  /** The names of a type's supertypes that are a library's. */
+  libraryTypesOf(type: Definition): string[] {
+    return isType(type.kind) ? this.resolver.types.foreignAncestorsOf(instance(type)).map(({ name }) => name) : [];
+  }
+
+  /** The routers that are a part of another. */
+  mounted(): Set<Router> {
+    const mounts = this.routers.flatMap(({ entries }) => entries).filter((entry) => this.counts(entry));
+    return new Set(mounts.flatMap((entry) => ('mounted' in entry ? this.routersIn(entry.mounted) : [])));
+  }
+
+  /** Goes into a function that is given a router, may make one, or is short enough to be a path's helper. */
+  private follow(target: Value, args: Value[], named: Map<string, Value>): Value | undefined {
+    const isGiven = [...args, ...named.values()].flatMap(itemsOf).some((each) => this.isRouter(each));
+    const held = target.is === 'module' ? this.unwrap(target) : target;
+    if (held.is === 'unknown') return undefined;
+    let callee = held;
+    if (held.is === 'definition') {
+      const { definition } = held;
+      const isShort = definition.lastLine - definition.line < 3 && args.every(({ is }) => is === 'text');
+      if (!isGiven && !isShort && !this.paths.has(definition.file.path)) return undefined;
+      const [constructor] = isType(definition.kind) ? this.resolver.types.constructorsOf(definition) : [];
+      if (constructor !== undefined) callee = { is: 'definition', definition: constructor };
+    }
+    const closure = this.functionIn(callee);
+    if (closure === undefined) return undefined;
+    const [from, to] = closure.code.range;
+    if (!isGiven && to - from > 40 && !this.mayDeclare(closure)) return undefined;
+    const result = this.invoke(closure, args, named);
+    const isPlain = result.is === 'text' ? !result.text.includes(HOLE) : result.is === 'list' || result.is === 'router';
+    return isPlain ? result : this.isRouter(result) ? unknown('', [result]) : this.plugin(result, target, args);
+  }
+
+  /** A factory's result can be run as the function that it gives, and is named after the factory or what that wraps. */
+  private plugin(result: Value, target: Value, args: Value[]): Value | undefined {
+    return result.is === 'function' && args.every((each) => !this.functionIn(each)) && target.is === 'definition'
+      ? { is: 'definition', definition: target.definition, held: result }
+      : undefined;
+  }
+
+  private isRouter(value: Value): boolean {
+    return this.routersIn(value, false).length > 0;
+  }
+
+  /** The routers that a value is, lists or wraps. Modules run only if `opensModules`. */
+  routersIn(given: Value, opensModules = true, depth = 0): Router[] {
+    const value = given.is === 'module' && !opensModules ? given : this.unwrap(given);
+    if (value.is === 'router') return [value.router];
+    const inner = value.is === 'list' ? value.items : value.is === 'unknown' ? (value.wraps ?? []) : [];
+    return depth > 6 ? [] : inner.flatMap((each) => this.routersIn(each, opensModules, depth + 1));
+  }
+}

@@ -1,0 +1,234 @@
+// Rails' routing language. Each block is a group, whose settings say where in a resource it stands:
+//
+//   resources :photos do     path `photos`, controller `photos`, level `resources`
+//     get :tags              /photos/:photo_id/tags
+//     member { get :crop }   /photos/:id/crop
+import pluralize from 'pluralize';
+import { definitionsNamed } from '../../lookup.ts';
+import { folderOf, nearestTo } from '../../paths.ts';
+import { isCallable, Kind } from '../../scan/format.ts';
+import { addEndpoint, addMount, capitalised, everythingBelow, fill, subgroup, verbs } from './actions.ts';
+import type { Action, Call } from './framework.ts';
+import {
+  ANY_METHOD,
+  entryOf,
+  type Handler,
+  handlerFor,
+  handlerOf,
+  HOLE,
+  joinPaths,
+  methodsOf,
+  REGEX,
+  type Router,
+  textOf,
+  textsOf,
+  type Value,
+} from './values.ts';
+
+type Settings = Router['settings'];
+
+const blockOf = ({ args }: Call): Value | undefined => args.findLast(({ is }) => is === 'function');
+const namesIn = ({ args }: Call): string[] => args.filter(({ is }) => is !== 'function').flatMap(textsOf);
+const optionOf = ({ named }: Call, key: string, absent = ''): string => textOf(named.get(key), absent);
+const isOn = (value: Value | undefined): boolean => handlerOf(value).name === 'true';
+const below = (outer: string | undefined, inner: string): string =>
+  inner.startsWith('/') ? inner.slice(1) : [outer, inner].filter(Boolean).join('/');
+
+function actionOf({ run, site }: Call, controller: string, action: string): Handler {
+  const parts = controller.split('/').map((part) => part.split('_').map(capitalised).join(''));
+  const isInPlace = (path: string) => path.endsWith(`controllers/${controller}_controller.rb`);
+  const types = definitionsNamed(run.snapshot, `${parts.at(-1)}Controller`).filter(({ kind }) => kind === Kind.Class);
+  const placed = types.filter(({ file }) => isInPlace(file.path));
+  const fitting = placed.length === 0 && types.length === 1 && parts.length === 1 && !types[0].file.path.includes('controllers/') ? types : placed;
+  const [type] = nearestTo(site.path, fitting, ({ file }) => file.path);
+  const member = type && run.memberOf(type, action);
+  return member && isCallable(member.kind) ? handlerFor(member) : { name: `${controller}#${action}` };
+}
+
+/** A group's `:name` settings are the patterns that its parameters must fit. */
+function constraintsIn({ named }: Call): Settings {
+  const given = named.get('constraints');
+  const pairs = [...named, ...(given?.is === 'list' ? given.keys : [])];
+  return Object.fromEntries(
+    pairs.flatMap(([key, value]) => (textOf(value).startsWith(REGEX) ? [[`:${key}`, textOf(value).slice(1, -1)]] : [])),
+  );
+}
+
+function add(call: Call, settings: Settings, methods: string[], path: string, handler: Handler): void {
+  const constraints = Object.entries({ ...settings, ...constraintsIn(call) }).filter(([key]) => key.startsWith(':'));
+  // `(/:locale)` brings its own slash, and `/(:locale)` means the same.
+  const whole = `/${path}`.replace(/\/+/g, '/').replace(/\/\(\/?(?!\.)/g, '(/').replace(/(?<=.)\/$/, '');
+  addEndpoint(call, methods, whole, handler).constraints = Object.fromEntries(constraints.map(([key, value]) => [key.slice(1), value]));
+}
+
+/** The settings inside a resource's `member`, `collection` or `new`, or for what is nested in it. */
+function at(settings: Settings, level: string): Settings {
+  const path = settings[`${level}Path`];
+  return path === undefined ? settings : { ...settings, path, level };
+}
+
+/** Directly inside a resource, a scope or another resource is nested in it. */
+const nested = (settings: Settings): Settings => (/^resources?$/.test(settings.level ?? '') ? at(settings, 'nested') : settings);
+
+/** Paths are kept whole in the settings, since a shallow resource leaves its parents' behind. */
+function open(call: Call, settings: Settings): void {
+  const router = subgroup(call, '', settings);
+  fill(call, router, blockOf(call));
+}
+
+const match =
+  (absent: string[]): Action =>
+  (call) => {
+    const { named, router } = call;
+    const outer = router.settings;
+    const level = optionOf(call, 'on') || { resources: 'nested', resource: 'member' }[outer.level as string];
+    const settings = level === undefined ? outer : at(outer, level);
+    // In `get 'path' => 'posts#show'`, the first key is the path.
+    const [pair] = namesIn(call).length === 0 ? named : [];
+    for (const name of pair === undefined ? namesIn(call) : [pair[0]]) {
+      const to = pair?.[1] ?? named.get('to') ?? (settings.to === undefined ? undefined : { is: 'text', text: settings.to });
+      const words = name.replace(/^\/|\(\.:format\)$/g, '').replaceAll('-', '_');
+      let controller = optionOf(call, 'controller', settings.controller);
+      let action = optionOf(call, 'action', settings.action);
+      if (to?.is === 'text') [controller, action] = to.text.includes('#') ? to.text.split('#') : [controller, to.text];
+      else if (action === '' && /^\w+(?:\/\w+)+$/.test(words)) [controller, action] = [folderOf(words), words.split('/').at(-1)!];
+      const handler =
+        to === undefined || to.is === 'text'
+          ? actionOf(call, below(settings.module, controller || (settings.controller ?? '')), action || words)
+          : to.is === 'unknown' ? { name: to.name || '(inline)' } : handlerOf(to);
+      const isCanonical = settings.level !== 'nested' && settings.level !== undefined && named.get('path') === undefined &&
+        /^(?:index|create|new|show|update|destroy)$/.test(name) && call.source.text.split('\n')[call.site.line - 1].includes(`:${name}`);
+      const path = joinPaths(settings.path ?? '', isCanonical ? '' : optionOf(call, 'path', name));
+      add(call, settings, absent[0] === ANY_METHOD ? methodsOf(named.get('via')) : absent, path, handler);
+    }
+  };
+
+const root: Action = (call) => {
+  const named = new Map(call.named);
+  if (call.args[0] !== undefined) named.set('to', call.args[0]);
+  const router = subgroup(call, '', { level: 'root' });
+  match(['GET'])({ ...call, router, named, args: [{ is: 'text', text: '/' }] });
+};
+
+const ACTIONS: [action: string, methods: string[], level: string, ending: string][] = [
+  ['index', ['GET'], 'collection', ''],
+  ['create', ['POST'], 'collection', ''],
+  ['new', ['GET'], 'new', ''],
+  ['edit', ['GET'], 'member', 'edit'],
+  ['show', ['GET'], 'member', ''],
+  ['update', ['PATCH', 'PUT'], 'member', ''],
+  ['destroy', ['DELETE'], 'member', ''],
+];
+
+function useConcerns(call: Call, router: Router, names: string[]): void {
+  for (const name of names) fill(call, router, call.run.held.get(`concern ${name}`));
+}
+
+const resources: Action = (call) => {
+  const { named } = call;
+  const isPlural = call.name === 'resources';
+  const outer = nested(call.router.settings);
+  for (const name of namesIn(call)) {
+    const isShallow = named.has('shallow') ? isOn(named.get('shallow')) : outer.shallow === 'yes';
+    const [segment, parameter] = [optionOf(call, 'path', name), optionOf(call, 'param', 'id')];
+    const collectionPath = joinPaths(outer.path ?? '', segment);
+    const base = isShallow && isPlural ? joinPaths(outer.shallowPath ?? '', segment) : collectionPath;
+    const owner = pluralize.singular(optionOf(call, 'as', name));
+    const pathName = (action: string) => textOf(entryOf(named.get('path_names'), action), action);
+    const settings: Settings = {
+      ...outer,
+      ...constraintsIn(call),
+      level: call.name,
+      path: collectionPath,
+      module: below(outer.module, optionOf(call, 'module')),
+      controller: optionOf(call, 'controller', isPlural ? name : pluralize.plural(name)),
+      shallow: isShallow ? 'yes' : '',
+      collectionPath,
+      newPath: joinPaths(collectionPath, pathName('new')),
+      memberPath: isPlural ? `${base}/:${parameter}` : base,
+      nestedPath: isPlural ? `${base}/:${owner}_${parameter}` : base,
+    };
+    const router = subgroup(call, '', settings);
+    fill(call, router, blockOf(call));
+    useConcerns(call, router, textsOf(named.get('concerns')));
+    const isOwn = named.has('only') || named.has('except');
+    const [only, except] = ['only', 'except'].map((key) => (isOwn ? named.get(key) && textsOf(named.get(key)) : outer[key]?.split(' ')));
+    for (const [action, methods, level, ending] of ACTIONS) {
+      if ((only && !only.includes(action) && !only.includes(HOLE)) || except?.includes(action) || (action === 'index' && !isPlural)) continue;
+      const path = joinPaths(settings[`${level}Path`], ending && pathName(ending));
+      add(call, settings, methods, path, actionOf(call, below(settings.module, settings.controller), action));
+    }
+  }
+};
+
+const scope: Action = (call) => {
+  const isNamespace = call.name === 'namespace';
+  const outer = isNamespace ? nested(call.router.settings) : call.router.settings;
+  const name = call.name === 'scope' || isNamespace ? namesIn(call).join('/') : '';
+  const path = optionOf(call, 'path', name);
+  const settings: Settings = { ...outer, ...constraintsIn(call) };
+  for (const key of ['controller', 'action', 'to', 'only', 'except'])
+    if (call.named.has(key)) settings[key] = textsOf(call.named.get(key)).join(' ');
+  if (call.name === 'controller') settings.controller = namesIn(call)[0];
+  if (call.name === 'shallow' || isOn(call.named.get('shallow'))) settings.shallow = 'yes';
+  settings.module = below(outer.module, optionOf(call, 'module', isNamespace ? name : ''));
+  settings.path = joinPaths(outer.path ?? '', path);
+  // A scope directly inside a resource stands before the resource's parameter.
+  if (/^resources?$/.test(outer.level ?? '') && path !== '')
+    for (const key of ['collectionPath', 'memberPath', 'nestedPath']) settings[key] = outer[key].replace(outer.path, settings.path);
+  if (outer.level === undefined || call.named.has('shallow_path'))
+    settings.shallowPath = joinPaths(outer.shallowPath ?? '', optionOf(call, 'shallow_path', path));
+  open(call, settings);
+};
+
+const level: Action = (call) => open(call, at(call.router.settings, call.name));
+
+const mount: Action = (call) => {
+  const { args, named, router, source, site } = call;
+  const prefix = joinPaths(router.settings.path ?? '', textOf(named.get('at') ?? [...named.values()][0], HOLE));
+  const name = /mount\W+([\w:]+)/.exec(source.text.split('\n')[site.line - 1])?.[1] ?? handlerOf(args[0]).name;
+  addMount(call, prefix, { is: 'unknown', name, wraps: [{ is: 'router', router: engineNamed(call, name) }] }, { otherwise: everythingBelow(prefix) });
+};
+
+function engineNamed({ run, framework }: Call, name: string): Router {
+  const known = run.held.get(`engine ${name}`);
+  if (known?.is === 'router') return known.router;
+  const module = name.split('::').slice(0, -1).map((part) => part.replace(/(?<=[a-z])[A-Z]/g, '_$&').toLowerCase());
+  const router = run.newRouter(framework, '', false, { module: module.join('/') });
+  run.held.set(`engine ${name}`, { is: 'router', router });
+  return router;
+}
+
+/** `Rails.application.routes.draw do`, and `draw :admin` inside it. */
+export const railsDraw: Action = (call) => {
+  const { run, framework, source, site, args } = call;
+  if (args[0]?.is === 'text') {
+    const folder = source.path.replace(/(?<=config\/routes)(?:\.rb|\/.*)$/, '');
+    return void run.include(`${folder}/${args[0].text}.rb`);
+  }
+  const engine = /([\w:]+::Engine)\.routes/.exec(source.text.split('\n')[site.line - 1])?.[1];
+  fill(call, engine === undefined ? run.newRouter(framework, '', true) : engineNamed(call, engine), blockOf(call));
+};
+
+/** A gem's own call, such as `devise_for`, declares routes that we cannot see. */
+const ofGem: Action = (call) => {
+  const path = joinPaths(call.router.settings.path ?? '', optionOf(call, 'path', namesIn(call)[0] ?? ''));
+  add(call, {}, [ANY_METHOD], `${path}/${HOLE}`, { name: call.name });
+  fill(call, call.router, blockOf(call));
+};
+
+const each = (names: string, action: Action) => Object.fromEntries(names.split(' ').map((name) => [name, action]));
+
+export const RAILS_CALLS: Record<string, Action> = {
+  ...verbs(match),
+  ...each('resources resource', resources),
+  ...each('scope namespace controller constraints defaults shallow with_options', scope),
+  ...each('member collection new', level),
+  ...each('devise_for use_doorkeeper', ofGem),
+  match: match([ANY_METHOD]),
+  root,
+  mount,
+  draw: railsDraw,
+  concern: (call) => void call.run.held.set(`concern ${namesIn(call)[0]}`, blockOf(call) ?? call.args[0]),
+  concerns: (call) => useConcerns(call, call.router, namesIn(call)),
+};

@@ -1,0 +1,136 @@
+// The questions about routes: all of them, the one that answers a request, and those that lead to a definition.
+import { idOf, isSame, perSnapshot } from '../../lookup.ts';
+import type { Definition } from '../../scan/facts.ts';
+import { isType } from '../../scan/format.ts';
+import type { Snapshot } from '../../snapshot.ts';
+import { routesAt, takes } from './match.ts';
+import { type Route, tableOf } from './table.ts';
+import { ASSUMED, HOLE, REGEX, type Site } from './values.ts';
+
+export const DEFAULT_ROUTE_LIMIT = 200;
+const MAX_NEAR = 8;
+const REQUEST = /^(?:(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|TRACE|CONNECT)\s+)?(?:https?:\/\/[^/\s]+|(?=\/))([^\s?#]*)\S*(?:\s+HTTP\/[\d.]+)?$/i;
+
+export interface RouteRow {
+  method: string;
+  /** With `?` for a part that cannot be worked out. */
+  path: string;
+  sure: boolean;
+  /** A setting can change the path, and its default is shown. */
+  isDefault?: boolean;
+  handler: string;
+  /** Absent where the handler is a library's, or is not there. */
+  definedAt?: Site;
+  declaredAt: Site;
+  framework: string;
+}
+
+export interface Routes {
+  /** The request, or the text that a list was narrowed by. */
+  asked?: string;
+  isRequest: boolean;
+  total: number;
+  /** For a request: the route that answers in each application, then those that may. */
+  routes: RouteRow[];
+  /** For a request that nothing answers: routes of the same path, or below it. */
+  near: RouteRow[];
+  /** Test files that may declare more. */
+  testFiles: number;
+  /** The declarations were too many to follow to the end. */
+  isCut: boolean;
+}
+
+export interface RoutesRequest {
+  text?: string;
+  limit?: number;
+  includeTests?: boolean;
+}
+
+const isSure = ({ path }: Route): boolean => !path.includes(HOLE);
+
+function rowOf(route: Route): RouteRow {
+  const { method, path, handler, site, framework } = route;
+  const { name, definition } = handler;
+  return {
+    method,
+    path: path.replaceAll(ASSUMED, '').replaceAll(REGEX, '').replace(/\u0001+/g, '?'),
+    sure: isSure(route),
+    ...(path.includes(ASSUMED) && { isDefault: true }),
+    handler: name.replaceAll(HOLE, '?'),
+    definedAt: definition ? { path: definition.file.path, line: definition.line } : handler.site,
+    declaredAt: site,
+    framework: framework.name,
+  };
+}
+
+/** `GET /orders/17`, a path alone, a whole URL, or the request line of a log. */
+function requestIn(text: string): { method?: string; path: string } | undefined {
+  const found = REQUEST.exec(text.trim());
+  return found === null ? undefined : { method: found[1]?.toUpperCase(), path: found[2] || '/' };
+}
+
+function answering(routes: Route[], method: string | undefined, path: string): Route[] {
+  const winners: Route[] = [];
+  const fitting = routesAt(routes, path).filter((route) => takes(route, method));
+  for (const route of fitting.filter(isSure)) {
+    const hides = (each: Route) => each.application === route.application && (method !== undefined || takes(each, route.method));
+    if (!winners.some(hides)) winners.push(route);
+  }
+  // A path that is unknown from end to end fits every request, so it is worth a row only when nothing else does.
+  const isTelling = (route: Route) => /\w/.test(route.path.replace(/[:{<*][^/]*/g, ''));
+  const isCatchAll = (route: Route) => route.isFallback || /\*\w*$/.test(route.path);
+  const isBefore = (route: Route) => winners.every((each) => isCatchAll(each) || (isTelling(route) && (each.application !== route.application || fitting.indexOf(route) < fitting.indexOf(each))));
+  return [...winners, ...fitting.filter((route) => !isSure(route) && isBefore(route))];
+}
+
+export function findRoutes(snapshot: Snapshot, { text = '', limit = DEFAULT_ROUTE_LIMIT, includeTests }: RoutesRequest): Routes {
+  const { routes, testPaths, isCut } = tableOf(snapshot, undefined, includeTests);
+  const request = requestIn(text);
+  const words = text.toLowerCase().split(/\s+/);
+  const holdsWords = ({ method, path, handler }: Route) => words.every((word) => `${method} ${path} ${handler.name}`.toLowerCase().includes(word));
+  const found = request === undefined ? routes.filter(holdsWords) : answering(routes, request.method, request.path);
+  let near: Route[] = [];
+  if (request !== undefined && !found.some(isSure)) {
+    const { path } = request;
+    const otherSlash = path.endsWith('/') ? path.slice(0, -1) : `${path}/`;
+    near = [...routesAt(routes, path), ...routesAt(routes, otherSlash)].filter(isSure);
+    if (near.length === 0) near = routes.filter((route) => rowOf(route).path.startsWith(path));
+  }
+  return {
+    asked: text.trim() || undefined,
+    isRequest: request !== undefined,
+    total: found.length,
+    routes: found.slice(0, limit).map(rowOf),
+    near: [...new Set(near)].slice(0, MAX_NEAR).map(rowOf),
+    testFiles: testPaths.length,
+    isCut,
+  };
+}
+
+/** The routes that answer a query, if it is a request. */
+export function routesAnswering(snapshot: Snapshot, query: string): RouteRow[] {
+  const request = requestIn(query);
+  if (request === undefined) return [];
+  // A path with no method may as well be a file's, which a route for everything would fit.
+  const isMeant = ({ path }: Route) => request.method !== undefined || /^[^:{<*[]*\w/.test(path);
+  return answering(tableOf(snapshot).routes, request.method, request.path).filter(isMeant).slice(0, MAX_NEAR).map(rowOf);
+}
+
+/** The routes that lead to a function or, for a class, to its methods. */
+export function routesTo(snapshot: Snapshot, definition: Definition): RouteRow[] {
+  const leadsTo = ({ handler: { definition: handler } }: Route): boolean =>
+    isSame(handler, definition) || (isType(definition.kind) && isSame(handler?.parent, definition));
+  return tableOf(snapshot, definition.file.path).routes.filter(leadsTo).map(rowOf);
+}
+
+const handlerIds = perSnapshot(() => new Map<string, Set<string>>());
+
+export function isHandler(snapshot: Snapshot, definition: Definition): boolean {
+  const { path, language } = definition.file;
+  const known = handlerIds(snapshot);
+  if (!known.has(language.name)) {
+    const handlers = tableOf(snapshot, path).routes.flatMap(({ handler }) => handler.definition ?? []);
+    known.set(language.name, new Set(handlers.map(idOf)));
+  }
+  return known.get(language.name)!.has(idOf(definition));
+}

@@ -1,0 +1,90 @@
+// A file as the readers of routes see it: its shapes, and what the resolver says of each name in it.
+import { Memo, perSnapshot } from '../../lookup.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
+import type { Value as Meaning } from '../../resolve/values.ts';
+import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
+import { ANY_ARITY } from '../../scan/format.ts';
+import { type Extent, inspectFile, type Inspection, type Token } from '../../scan/inspect.ts';
+import { NameMark, nameKey } from '../../scan/keys.ts';
+import type { IndexedFile, Snapshot } from '../../snapshot.ts';
+import { byPath } from '../../store/record.ts';
+import { Syntax } from './syntax.ts';
+
+export class Source {
+  readonly path: string;
+  readonly facts: FileFacts;
+  readonly text: string;
+  readonly tokens: Token[];
+  readonly extents: Extent[];
+  readonly syntax: Syntax;
+  private readonly snapshot: Snapshot;
+  private readonly inspection: Inspection;
+  private readonly uses = new Memo<string, Map<Token, Occurrence>>();
+  private readonly extentsByName: Map<number, Extent>;
+  private readonly extentsByNumber: Map<number, Extent>;
+
+  constructor(snapshot: Snapshot, file: IndexedFile) {
+    const bytes = snapshot.source(file);
+    this.snapshot = snapshot;
+    this.path = file.path;
+    this.text = Buffer.from(bytes).toString();
+    this.inspection = inspectFile(file.path, bytes);
+    ({ facts: this.facts, tokens: this.tokens, extents: this.extents } = this.inspection);
+    this.syntax = new Syntax(this.inspection);
+    this.extentsByName = new Map(this.extents.map((extent) => [extent.name, extent]));
+    this.extentsByNumber = new Map(this.extents.map((extent) => [extent.definition.number, extent]));
+  }
+
+  extentOf({ number }: Definition): Extent | undefined {
+    return this.extentsByNumber.get(number);
+  }
+
+  definedAt({ index }: Token): Definition | undefined {
+    return this.extentsByName.get(index)?.definition;
+  }
+
+  private useAt(token: Token): Occurrence | undefined {
+    // In `{ a }`, the variable comes before the key, and is the one that is kept.
+    const places = () => this.inspection.placesOf(token.name).reverse();
+    if (token.name === '') return undefined;
+    return this.uses.get(token.name, () => new Map(places().map((place) => [place.token, place.use]))).get(token);
+  }
+
+  /** The one definition that a name means. */
+  definitionAt(token: Token): Definition | undefined {
+    const use = this.useAt(token);
+    if (use === undefined) return undefined;
+    const { targets, candidates } = resolverFor(this.snapshot).resolve(use);
+    return targets[0] ?? (candidates.length === 1 ? candidates[0] : undefined);
+  }
+
+  /** What a bare name means, where that is no definition: a module, or something of a library. */
+  meaningAt(token: Token): Meaning | undefined {
+    const use = this.useAt(token);
+    const { names } = resolverFor(this.snapshot);
+    return use && names.resolve(this.facts, use.nameRef, this.facts.definition(use.scope), ANY_ARITY);
+  }
+}
+
+const sources = perSnapshot(() => new Memo<string, Source | undefined>());
+
+export function sourceAt(snapshot: Snapshot, path: string): Source | undefined {
+  return sources(snapshot).get(path, () => {
+    const file = snapshot.fileAt(path);
+    return file && new Source(snapshot, file);
+  });
+}
+
+export function textAt(snapshot: Snapshot, path: string): string {
+  const file = snapshot.fileAt(path);
+  return file === undefined ? '' : Buffer.from(snapshot.peek(file)).toString();
+}
+
+/** The paths of the files with a fitting ending that hold one of the names, by the index alone. */
+export function pathsHolding(snapshot: Snapshot, names: Iterable<string>, ending: RegExp): string[] {
+  const files = new Map<string, IndexedFile>();
+  for (const name of names)
+    for (const { file, mark } of snapshot.postings(nameKey(name)))
+      if ((mark & ~NameMark.Mentioned) !== 0 && ending.test(file.path)) files.set(file.path, file);
+  return [...files.values()].sort(byPath).map(({ path }) => path);
+}

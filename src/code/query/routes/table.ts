@@ -1,0 +1,115 @@
+// All routes of a project: finds the files that may declare some, runs them, and joins the routers' prefixes.
+import { isTestPath } from '../../graph/test-code.ts';
+import { Memo, perSnapshot } from '../../lookup.ts';
+import type { Snapshot } from '../../snapshot.ts';
+import type { Framework } from './framework.ts';
+import { FRAMEWORKS } from './frameworks.ts';
+import { Interpreter } from './interpreter.ts';
+import { pathsHolding, textAt } from './source.ts';
+import { ASSUMED, type Endpoint, handlerOf, HOLE, joinPaths, plain, type Router } from './values.ts';
+
+const MAX_ROUTES = 100_000;
+/** A file that adds to a router from elsewhere need not name the framework. */
+const DECLARES =
+  /(?:\.|::|->)(?:map|handle)?(?:get|post|put|patch|delete|all|any|route|use|group|func|handle)(?:<.*>)?\(\s*(?:[rf]?['"`](?:[A-Z]+ )?\/|['"`]{2})|^\s*@[\w.]+\.(?:route|get|post|put|patch|delete)\(|\.(?:include_router|register_blueprint|add_url_rule)\(|\.route\(\{|\b(?:app|router)\.use\(/im;
+
+export interface Route extends Omit<Endpoint, 'methods'> {
+  method: string;
+  framework: Framework;
+  /** Routes compete only within one application. */
+  application: Router;
+}
+
+export interface Table {
+  /** In the order in which each application declares them. */
+  routes: Route[];
+  /** Test files that use a framework, and were not read. */
+  testPaths: string[];
+  isCut: boolean;
+}
+
+function flatten(run: Interpreter): Route[] {
+  const routes: Route[] = [];
+  const reached = new Set<Router>();
+  function visit(router: Router, outer: string, above: Router[], replaces = false): void {
+    const { framework } = router;
+    const join = (prefix: string, path: string): string =>
+      framework.concatenates ? prefix + path : joinPaths(prefix, path === '/' && !framework.keepsSlash ? '' : path);
+    const prefix = replaces ? outer : join(outer, router.prefix);
+    const add = ({ methods, ...endpoint }: Endpoint): void => {
+      let path = join(prefix, endpoint.path);
+      if (!/^\(?[/\u0001]/.test(plain(path))) path = `/${path}`;
+      if (!framework.isSlashStrict) path = path.replace(/(?<=[^\u0002].*)\/(?=\u0002*$)/, '');
+      for (const method of methods) routes.push({ ...endpoint, method, path, framework, application: above[0] ?? router });
+    };
+    reached.add(router);
+    for (const entry of router.entries) {
+      if (!run.counts(entry) || routes.length >= MAX_ROUTES) continue;
+      if (!('mounted' in entry)) {
+        add(entry);
+        continue;
+      }
+      const inner = run.routersIn(entry.mounted).filter((each) => each !== router && !above.includes(each));
+      for (const each of inner) visit(each, join(prefix, entry.prefix), [...above, router], entry.replaces);
+      const isEmpty = inner.every(({ entries }) => entries.length === 0) && entry.mounted.is !== 'router' && entry.mounted.is !== 'list';
+      if (isEmpty && entry.otherwise) add({ ...entry.otherwise, site: entry.site, handler: handlerOf(entry.mounted) });
+    }
+  }
+  // Opening a module to see whether it is a router may make more routers.
+  run.mounted();
+  const mounted = run.mounted();
+  for (const router of run.routers) if (!mounted.has(router)) visit(router, router.isApplication ? '' : HOLE, []);
+  for (const router of run.routers) if (!reached.has(router)) visit(router, HOLE, []);
+  return routes;
+}
+
+/** A declaration that is reached both under a known path and under an unknown prefix is listed under the known one. */
+function withoutRepeats(routes: Route[]): Route[] {
+  const keyOf = ({ method, site, handler }: Route, path: string) => `${method} ${path} ${site.path}:${site.line} ${handler.name}`;
+  const isGuess = ({ path }: Route) => path.startsWith(HOLE) || path.startsWith(`/${HOLE}`);
+  const known = new Set(routes.filter((route) => !isGuess(route)).map((route) => keyOf(route, '')));
+  const seen = new Set<string>();
+  const sure = new Set(routes.map((route) => keyOf(route, route.path)));
+  return routes.filter((route) => {
+    const bare = route.path.replace(/^\/?\u0001+/, '');
+    if (isGuess(route) && known.has(keyOf(route, '')) && (sure.has(keyOf(route, bare || '/')) || !route.application.isApplication)) return false;
+    return seen.size < seen.add(keyOf(route, route.path.replaceAll(ASSUMED, ''))).size;
+  });
+}
+
+function read(snapshot: Snapshot, files: RegExp, includesTests: boolean): Table {
+  const own = new Map<Framework, string[]>();
+  const candidates = new Set<string>();
+  for (const framework of FRAMEWORKS.filter((each) => each.files.source === files.source)) {
+    const { names, library, methods, ambient } = framework;
+    const paths = pathsHolding(snapshot, names, files).filter((path) => library.test(textAt(snapshot, path)));
+    if (paths.length === 0 && names.length > 0) continue;
+    own.set(framework, paths);
+    if (methods === undefined) continue;
+    const others = pathsHolding(snapshot, Object.keys(methods), files);
+    const mayDeclare = (text: string) => DECLARES.test(text) || library.test(text) || (ambient?.test('') ?? false);
+    for (const path of [...paths, ...others.filter((each) => mayDeclare(textAt(snapshot, each)))]) candidates.add(path);
+  }
+  const isRead = (path: string) => includesTests || !isTestPath(path);
+  const run = new Interpreter(snapshot, [...own.keys()], candidates);
+  run.runAll([...candidates].filter(isRead).sort());
+  for (const [framework, paths] of own) framework.read?.(run, framework, paths.filter(isRead));
+  const routes = flatten(run);
+  const testPaths = [...own.values()].flat().filter((path) => !isRead(path) && DECLARES.test(textAt(snapshot, path)));
+  return { routes: withoutRepeats(routes), testPaths, isCut: run.isCut || routes.length >= MAX_ROUTES };
+}
+
+const tables = perSnapshot(() => new Memo<string, Table>());
+
+/** With `path`, only the routes that code in that file's language can handle. */
+export function tableOf(snapshot: Snapshot, path?: string, includesTests = false): Table {
+  const fitting = FRAMEWORKS.filter(({ files, handlerFiles = files }) => path === undefined || handlerFiles.test(path));
+  const parts = [...new Map(fitting.map(({ files }) => [files.source, files])).values()].map((files) =>
+    tables(snapshot).get(`${files.source} ${includesTests}`, () => read(snapshot, files, includesTests)),
+  );
+  return {
+    routes: parts.flatMap(({ routes }) => routes),
+    testPaths: [...new Set(parts.flatMap(({ testPaths }) => testPaths))],
+    isCut: parts.some(({ isCut }) => isCut),
+  };
+}

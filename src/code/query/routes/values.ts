@@ -1,0 +1,150 @@
+// What the code that declares routes computes: texts, lists, functions, and routers that are mounted in each other.
+import type { Definition } from '../../scan/facts.ts';
+import { isCallable } from '../../scan/format.ts';
+import type { Framework } from './framework.ts';
+import type { Source } from './source.ts';
+import type { FunctionExpression } from './syntax.ts';
+
+/** Stands in a path for a part that cannot be worked out. */
+export const HOLE = '\u0001';
+/** Marks a path with a part that is only a default. */
+export const ASSUMED = '\u0002';
+/** Stands on both sides of a part of a path that is a regular expression. */
+export const REGEX = '\u0003';
+export const ANY_METHOD = 'ANY';
+
+export interface Scope {
+  source: Source;
+  locals: Map<string, Value>;
+  outer?: Scope;
+}
+
+export interface List {
+  is: 'list';
+  items: Value[];
+  keys: Map<string, Value>;
+}
+
+export interface Closure {
+  is: 'function';
+  code: FunctionExpression;
+  scope: Scope;
+}
+
+export interface Unknown {
+  is: 'unknown';
+  /** As it is written: `gin.Default`. */
+  name: string;
+  /** For the result of a call, what went into it: `auth(handler)` is most likely that handler still. */
+  wraps?: Value[];
+  /** For a parameter that nothing was given for, its declaration. */
+  declaration?: string;
+  /** The router that it turned out to be. */
+  router?: Router;
+}
+
+export type Value =
+  | { is: 'text'; text: string }
+  | { is: 'router'; router: Router }
+  | { is: 'definition'; definition: Definition; held?: Value }
+  | { is: 'module'; path: string }
+  | List
+  | Closure
+  | Unknown;
+
+export interface Site {
+  path: string;
+  line: number;
+}
+
+export interface Handler {
+  name: string;
+  definition?: Definition;
+  /** For one that is written in place. */
+  site?: Site;
+}
+
+/** A function that was run though no call of it had been met. If one is met later, what this run added does not count. */
+export interface Trial {
+  key: string;
+  outer?: Trial;
+}
+
+export interface Endpoint {
+  methods: string[];
+  path: string;
+  handler: Handler;
+  site: Site;
+  /** Regular expressions for the path's parameters, by name. */
+  constraints?: Record<string, string>;
+  /** It answers only what no other route does. */
+  isFallback?: boolean;
+  trial?: Trial;
+}
+
+export interface Mount {
+  prefix: string;
+  mounted: Value;
+  site: Site;
+  /** It takes the place of the mounted router's own prefix. */
+  replaces?: boolean;
+  /** If it turns out to be no router, it is listed as the handler of these methods at this path, or else is middleware. */
+  otherwise?: Pick<Endpoint, 'methods' | 'path'>;
+  trial?: Trial;
+}
+
+export interface Router {
+  framework: Framework;
+  prefix: string;
+  /** It serves requests by itself. Any other router that is mounted nowhere has an unknown prefix. */
+  isApplication: boolean;
+  entries: (Endpoint | Mount)[];
+  /** What a framework's groups hand down: a controller, a namespace, constraints. */
+  settings: Record<string, string>;
+}
+
+export const text = (value: string): Value => ({ is: 'text', text: value });
+export const unknown = (name = '', wraps?: Value[]): Unknown => ({ is: 'unknown', name, wraps });
+export const list = (items: Value[], keys = new Map<string, Value>()): List => ({ is: 'list', items, keys });
+export const routerValue = (router: Router): Value => ({ is: 'router', router });
+
+export const textOf = (value: Value | undefined, absent = ''): string =>
+  value === undefined ? absent : value.is === 'text' ? value.text : HOLE;
+export const itemsOf = (value: Value | undefined): Value[] =>
+  value === undefined ? [] : value.is === 'list' ? value.items.flatMap(itemsOf) : [value];
+export const textsOf = (value: Value | undefined): string[] => itemsOf(value).map((each) => textOf(each));
+export const entryOf = (value: Value | undefined, key: string): Value | undefined =>
+  value?.is === 'list' ? value.keys.get(key) : undefined;
+export const plain = (path: string): string => path.replaceAll(ASSUMED, '');
+
+/** The last word of `RequestMethod.GET`, `http.MethodGet` or `'get'`. */
+export function methodsOf(value: Value | undefined, absent = [ANY_METHOD]): string[] {
+  const methods = itemsOf(value).map((each) => {
+    const word = each.is === 'text' ? each.text : each.is === 'unknown' ? each.name : '';
+    return /(?:get|post|put|patch|delete|head|options|trace|connect)$/i.exec(word)?.[0] ?? ANY_METHOD;
+  });
+  return methods.length > 0 ? methods.map((each) => each.toUpperCase()) : absent;
+}
+
+/** One slash between the two. An empty path adds none. */
+export function joinPaths(prefix: string, path: string): string {
+  if (plain(path) === '' || path.startsWith('(/')) return prefix + path;
+  return `${prefix.replace(/\/+(\u0002*)$/, '$1')}/${path.replace(/^(\u0002*)\/+/, '$1')}`;
+}
+
+export const handlerFor = (definition: Definition): Handler => ({ name: definition.qualifiedName, definition });
+
+function handlerWithin(value: Value): Handler | undefined {
+  if (value.is === 'definition') return handlerFor(value.definition);
+  if (value.is === 'function')
+    return { name: '(inline)', site: { path: value.scope.source.path, line: value.code.token.line } };
+  const inner = value.is === 'unknown' ? (value.wraps ?? []) : value.is === 'list' ? value.items : [];
+  // Middleware comes first, and a function is likelier than the settings that a factory is given.
+  const found = inner.flatMap((each) => handlerWithin(each) ?? []);
+  return found.findLast(({ definition }) => definition === undefined || isCallable(definition.kind)) ?? found.at(-1);
+}
+
+export function handlerOf(value: Value | undefined): Handler {
+  const name = value?.is === 'unknown' ? value.name : value?.is === 'module' ? value.path : plain(textOf(value));
+  return (value && handlerWithin(value)) ?? { name: name.replaceAll(HOLE, '?') || '?' };
+}

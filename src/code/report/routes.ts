@@ -1,0 +1,59 @@
+import { counted } from '../../base/words.ts';
+import type { RouteRow, Routes } from '../query/routes/routes.ts';
+import { moreRow, someOf, type Spelling } from './sites.ts';
+
+const MAX_NAMED = 12;
+
+const requestOf = ({ sure, method, path, isDefault }: RouteRow): string =>
+  `${sure ? '' : '? '}${method} ${path}${isDefault ? ' (by default)' : ''}`;
+
+function handlerOf({ handler, definedAt, declaredAt }: RouteRow, isBelowFile: boolean): string {
+  if (definedAt === undefined) return handler;
+  const isHere = isBelowFile && definedAt.path === declaredAt.path;
+  return isHere ? handler : `${handler} ${definedAt.path}:${definedAt.line}`;
+}
+
+/** A route that stands by itself. */
+export function routeRow(route: RouteRow): string {
+  const { path, line } = route.declaredAt;
+  return `${requestOf(route)} -> ${handlerOf(route, false)} (route at ${path}:${line})`;
+}
+
+/** For an answer about a handler. */
+export function routesRow(routes: readonly RouteRow[] = []): string[] {
+  const named = routes.map((route) => `${requestOf(route)} (${route.declaredAt.path}:${route.declaredAt.line})`);
+  return routes.length > 0 ? [`routes: ${someOf(named, MAX_NAMED)}`] : [];
+}
+
+function listRows(routes: RouteRow[]): string[] {
+  const byFile = new Map<string, string[]>();
+  for (const route of routes) {
+    const { path, line } = route.declaredAt;
+    const rows = byFile.get(path) ?? byFile.set(path, [path]).get(path)!;
+    rows.push(`  ${line} ${requestOf(route)} -> ${handlerOf(route, true)}`);
+  }
+  return [...byFile.values()].flat();
+}
+
+function titleOf({ asked, isRequest, total, routes }: Routes): string {
+  if (!isRequest) {
+    const narrowed = asked === undefined ? '' : ` with ${JSON.stringify(asked)}`;
+    return total === 0 ? `No route${narrowed} found in a framework that Rely knows` : counted(total, 'route') + narrowed;
+  }
+  const sure = routes.filter((route) => route.sure).length;
+  if (sure > 0) return `${counted(sure, 'route answers', 'routes answer')} ${asked}`;
+  return total === 0 ? `No route answers ${asked}` : `No route surely answers ${asked}; ${total} may`;
+}
+
+export function renderRoutes(found: Routes, spell: Spelling): string {
+  const { isRequest, total, routes, near, testFiles, isCut } = found;
+  const mentionsTests = testFiles > 0 && (!isRequest || total === 0);
+  return [
+    titleOf(found),
+    ...(isRequest ? routes.map(routeRow) : listRows(routes)),
+    ...moreRow(total - routes.length, spell),
+    ...(near.length > 0 ? ['nearest:', ...near.map((route) => `  ${routeRow(route)}`)] : []),
+    ...(mentionsTests ? [`(${counted(testFiles, 'test file')} not read; add ${spell('include_tests')})`] : []),
+    ...(isCut ? ['(the declarations were too many to follow to the end, so routes may be missing)'] : []),
+  ].join('\n');
+}

@@ -1,0 +1,57 @@
+import fc from 'fast-check';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { FRAMEWORKS } from '../../src/code/query/routes/frameworks.ts';
+import { findRoutes } from '../../src/code/query/routes/routes.ts';
+import { snapshotOf } from '../../src/code/store/memory-snapshot.ts';
+
+const treeOf = (files: Record<string, string>) =>
+  snapshotOf(Object.entries(files).map(([file, text]) => [file, Buffer.from(text)]));
+
+/** A case has a title, all its routes, requests (`$`) with the handler that answers, and then its files. */
+const CASES = fs
+  .readFileSync(path.join(import.meta.dirname, '../fixtures/routes.txt'), 'utf8')
+  .replaceAll('\r\n', '\n')
+  .split(/^=== /m)
+  .slice(1)
+  .map((text) => {
+    const [head, ...parts] = text.split(/^--- /m);
+    const [title, ...rows] = head.trim().split('\n');
+    const files = Object.fromEntries(parts.map((part) => [part.split('\n')[0], part.slice(part.indexOf('\n') + 1)]));
+    const requests = rows.filter((row) => row.startsWith('$')).map((row) => row.slice(2).split(/ -> ?/));
+    return { title, files, requests, routes: rows.filter((row) => !row.startsWith('$')) };
+  });
+
+const listOf = (files: Record<string, string>): string[] =>
+  findRoutes(treeOf(files), {})
+    .routes.map((route) => `${route.sure ? '' : '? '}${route.method} ${route.path} -> ${route.handler}`)
+    .sort();
+
+test.each(CASES)('$title', ({ files, routes, requests }) => {
+  expect(listOf(files)).toEqual(routes.toSorted());
+  for (const [text, handler] of requests) {
+    const answers = findRoutes(treeOf(files), { text }).routes.filter(({ sure }) => sure);
+    expect(answers.map((route) => route.handler).join(), text).toBe(handler);
+  }
+  const saved = Object.entries(files).map(([file, text]) => [file, text.replaceAll('\n', '\r\n')]);
+  expect(listOf(Object.fromEntries(saved))).toEqual(routes.toSorted());
+});
+
+test('every framework has a case', () => {
+  expect(CASES.map(({ title }) => title.split(':')[0]).sort()).toEqual(
+    expect.arrayContaining(FRAMEWORKS.map(({ name }) => name)),
+  );
+});
+
+test('half-written code gives an answer, never an error', () => {
+  fc.assert(
+    fc.property(fc.constantFrom(...CASES), fc.nat(), fc.nat(), fc.nat(30), ({ files }, which, where, length) => {
+      const [file, text] = Object.entries(files)[which % Object.keys(files).length];
+      const at = where % (text.length + 1);
+      const tree = treeOf({ ...files, [file]: text.slice(0, at) + (length > 25 ? '' : text.slice(at + length)) });
+      expect(findRoutes(tree, { text: 'GET /a/1' }).isCut).toBe(false);
+    }),
+    { seed: 13, numRuns: Number(process.env.RELY_RUNS ?? 300) },
+  );
+});
