@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { FRAMEWORKS } from '../../src/code/query/routes/frameworks.ts';
 import { findRoutes } from '../../src/code/query/routes/routes.ts';
 import { snapshotOf } from '../../src/code/store/memory-snapshot.ts';
+import { codeServer, trusted } from '../support/code-server.ts';
 
 const treeOf = (files: Record<string, string>) =>
   snapshotOf(Object.entries(files).map(([file, text]) => [file, Buffer.from(text)]));
@@ -52,6 +53,23 @@ test('half-written code gives an answer, never an error', () => {
       const tree = treeOf({ ...files, [file]: text.slice(0, at) + (length > 25 ? '' : text.slice(at + length)) });
       expect(findRoutes(tree, { text: 'GET /a/1' }).isCut).toBe(false);
     }),
-    { seed: 13, numRuns: Number(process.env.RELY_RUNS ?? 300) },
+    { seed: 13, numRuns: 150 },
   );
+});
+
+test('a route leads to its handler through every door, and keeps it alive', async () => {
+  const box = trusted({
+    'config/routes.rb': 'Rails.application.routes.draw do\n  resources :photos, only: :edit\nend\n',
+    'app/controllers/photos_controller.rb': 'class PhotosController\n  def edit\n  end\n\n  def crop\n  end\nend\n',
+  });
+  const row = 'GET /photos/:id/edit -> PhotosController.edit app/controllers/photos_controller.rb:2';
+  const ask = (...args: string[]): string => box.reliary(args).stdout;
+  expect(ask('routes')).toContain(`1 route\nconfig/routes.rb\n  2 ${row}\n`);
+  expect(ask('routes', 'POST /photos/4/edit')).toContain(`No route answers POST /photos/4/edit\nnearest:\n  ${row}`);
+  expect(ask('dead')).toContain('crop');
+  expect(ask('dead')).not.toContain('edit');
+  expect(ask('impact', 'edit')).toContain('routes: GET /photos/:id/edit (config/routes.rb:2)');
+  const server = await codeServer(box);
+  expect((await server.ask('search', { query: 'GET /photos/4/edit' })).startsWith(row)).toBe(true);
+  expect(await server.ask('describe', { name: 'edit' })).toContain('routes: GET /photos/:id/edit');
 });

@@ -10,6 +10,7 @@ import { calleesOf, principalOf } from './graph.ts';
 import { methodsOf, subtypesOf } from './hierarchy.ts';
 import { suggestionsFor, whyNotIndexed } from './missing.ts';
 import { type Site, siteOf } from './references.ts';
+import { type RouteRow, routesTo } from './routes/routes.ts';
 import { isTest } from '../graph/test-code.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, subjectOf, type SubjectRequest } from './subject.ts';
 import { unreadUsersOf } from './unread.ts';
@@ -35,6 +36,7 @@ export interface Description {
   subtypes: string[];
   methods: string[];
   calls: string[];
+  routes: RouteRow[];
   callers?: {
     sure: number;
     unsure: number;
@@ -98,6 +100,7 @@ function describeOne(
     subtypes: isKindOfType ? namesOf(subtypesOf(snapshot, [definition])) : [],
     methods: isKindOfType ? [...new Set(methodsOf(snapshot, definition).map((each) => each.name))] : [],
     calls: isCallable(definition.kind) && wants('behavior') ? namesOf(calleesOf(snapshot, definition).targets) : [],
+    routes: wants('callers') ? routesTo(snapshot, definition) : [],
     callers:
       wants('callers') && definition.kind < Kind.Module
         ? callersOf(snapshot, definition, limit ?? DEFAULT_CALLERS)

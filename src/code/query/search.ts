@@ -8,6 +8,7 @@ import { findMessages, type Message } from './messages.ts';
 import { byScore, Ranker } from './rank/ranker.ts';
 import { ROLES } from './rank/roles.ts';
 import { readTask, WORD } from './rank/task.ts';
+import { type RouteRow, routesAnswering } from './routes/routes.ts';
 import { Matcher } from './search-matches.ts';
 import { namesSpeltBy, respell } from './search-terms.ts';
 import { bareName } from './spelling.ts';
@@ -26,6 +27,8 @@ export interface SearchResult {
   respelt: { from: string; to: string }[];
   /** Words that no file holds and that have no near spelling. */
   unknown: string[];
+  /** For a request such as `GET /orders/17`, the routes that answer it. */
+  routes?: RouteRow[];
   total: number;
   hits: SearchHit[];
 }
@@ -114,7 +117,14 @@ export function search(snapshot: Snapshot, query: string, limit = DEFAULT_SEARCH
     .slice(0, Math.max(limit - messages.length, 0))
     .map(({ file, found }) => hitIn(snapshot, matcher, file, found));
   const hits = [...messages.slice(0, limit), ...others];
-  // The values in a message are no misspellings.
-  const remarks = messages.length > 0 ? { respelt: [], unknown: [] } : { respelt, unknown };
-  return { query, ...remarks, total: Math.max(total, messages.length + others.length), hits };
+  // The values in a message or a request are no misspellings.
+  const routes = routesAnswering(snapshot, query);
+  const remarks = messages.length + routes.length > 0 ? { respelt: [], unknown: [] } : { respelt, unknown };
+  return {
+    query,
+    ...remarks,
+    ...(routes.length > 0 && { routes }),
+    total: Math.max(total, messages.length + others.length),
+    hits,
+  };
 }

@@ -5,6 +5,7 @@ import type { Source } from '../query/excerpt.ts';
 import type { Branch, Graph, GraphRoot } from '../query/graph.ts';
 import type { Place } from '../query/subject.ts';
 import { unreadRow } from './answer.ts';
+import { routesRow } from './routes.ts';
 import {
   inTestsRow,
   kindOf,
@@ -74,6 +75,7 @@ function renderDescription(description: Description, spell: Spelling): string {
     ...namesRow('implementors', subtypes),
     ...namesRow('methods', methods),
     ...namesRow('calls', calls),
+    ...routesRow(description.routes),
     ...(callers === undefined ? [] : callerRows(callers, spell)),
   ].join('\n');
 }

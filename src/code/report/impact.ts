@@ -2,6 +2,7 @@ import { counted } from '../../base/words.ts';
 import type { Dependents, Listing } from '../change/impact/dependents.ts';
 import type { Impact, Risk } from '../change/impact/impact.ts';
 import { unreadRow } from './answer.ts';
+import { routesRow } from './routes.ts';
 import { moreRow, notDefined, placeTitle, siteRows, someOf, type Spelling } from './sites.ts';
 
 const MAX_DEFINITIONS = 5;
@@ -50,6 +51,7 @@ export function renderImpact(impact: Impact, spell: Spelling): string {
   if (verdict === undefined) return notDefined(name, impact.nearest);
   const reasons = [
     ...reasonsOf(impact, 'file'),
+    ...(impact.routes.length > 0 ? [`handles ${counted(impact.routes.length, 'route')}`] : []),
     ...(impact.isExported ? ['exported, so other projects may use it'] : []),
     ...(impact.isCalledUnnamed ? ['may also be called without being named'] : []),
   ];
@@ -59,6 +61,7 @@ export function renderImpact(impact: Impact, spell: Spelling): string {
     definitions.length === 1
       ? titles
       : `${definitions.length} definitions; Owner.name or ${spell('anchor_file')} picks one: ${titles}`,
+    ...routesRow(impact.routes),
     ...dependentRows(impact, spell),
     ...unreadRow(impact.unreadHolders),
   ].join('\n');

@@ -38,7 +38,9 @@ function listRows(routes: RouteRow[]): string[] {
 function titleOf({ asked, isRequest, total, routes }: Routes): string {
   if (!isRequest) {
     const narrowed = asked === undefined ? '' : ` with ${JSON.stringify(asked)}`;
-    return total === 0 ? `No route${narrowed} found in a framework that Rely knows` : counted(total, 'route') + narrowed;
+    return total === 0
+      ? `No route${narrowed} found in a framework that Rely knows`
+      : counted(total, 'route') + narrowed;
   }
   const sure = routes.filter((route) => route.sure).length;
   if (sure > 0) return `${counted(sure, 'route answers', 'routes answer')} ${asked}`;

@@ -1,6 +1,7 @@
 import { counted } from '../../base/words.ts';
 import type { LiteralResult } from '../query/literal.ts';
 import type { SearchHit, SearchResult } from '../query/search.ts';
+import { routeRow } from './routes.ts';
 
 function matchRow(match: SearchHit['matches'][number]): string {
   if (!('text' in match)) return `  ${match.line} ${match.kind} ${match.name}`;
@@ -8,13 +9,19 @@ function matchRow(match: SearchHit['matches'][number]): string {
 }
 
 /** `limitName` is how the asker spells the argument that shows more. */
-export function renderSearch({ query, respelt, unknown, total, hits }: SearchResult, limitName: string): string {
+export function renderSearch(
+  { query, respelt, unknown, routes = [], total, hits }: SearchResult,
+  limitName: string,
+): string {
   const remarks = [
     ...respelt.map(({ from, to }) => `read ${from} as ${to}`),
     ...(unknown.length > 0 && total > 0 ? [`no file holds ${unknown.join(', ')}`] : []),
   ];
   const count = total === 0 ? 'No file matches' : `${counted(total, 'file matches', 'files match')}`;
-  const lines = [`${count} ${JSON.stringify(query)}${remarks.length > 0 ? ` (${remarks.join('; ')})` : ''}`];
+  const lines = [
+    ...routes.map(routeRow),
+    `${count} ${JSON.stringify(query)}${remarks.length > 0 ? ` (${remarks.join('; ')})` : ''}`,
+  ];
   for (const { path, matches } of hits) lines.push(path, ...matches.map(matchRow));
   if (total > hits.length) lines.push(`(+${total - hits.length} more; raise ${limitName} to see them)`);
   return lines.join('\n');

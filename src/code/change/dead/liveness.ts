@@ -5,6 +5,7 @@ import { entryRulesOf } from '../../graph/entry-points.ts';
 import { type Edge, walk } from '../../graph/walk.ts';
 import { definitionsNamed, isSame } from '../../lookup.ts';
 import { isUnder } from '../../query/references.ts';
+import { isHandler } from '../../query/routes/routes.ts';
 import { unreadHolders } from '../../query/unread.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
@@ -164,6 +165,16 @@ export class Liveness {
     if (this.spared.has(suspect)) this.tie(this.typeOf(suspect) ?? suspect.around, suspect, true);
   }
 
+  /** A route uses its handler, though no code may name it. */
+  private markHandlers(): void {
+    const { snapshot, suspects } = this;
+    for (const suspect of this.unreached()) {
+      if (!suspects.definitionsOf(suspect).some((each) => isHandler(snapshot, each))) continue;
+      for (const each of [this.typeOf(suspect), suspect]) if (each !== undefined) suspects.program.tie(each, true);
+    }
+    this.mark([suspects.program], Reach.Program);
+  }
+
   private spareUnread(): void {
     const left = this.unreached().map((suspect) => {
       const { name, file } = this.suspects.definitionOf(suspect);
@@ -194,6 +205,7 @@ export class Liveness {
   run(scope: string): void {
     if (this.suspects.all.length === 0) return;
     this.markProgram(scope);
+    this.markHandlers();
     for (const suspect of this.unreached()) if (suspect.reach === Reach.Nothing) this.spare(suspect);
     this.spareUnread();
     this.mark([this.suspects.tests], Reach.Tests);

@@ -4,6 +4,7 @@ import { outlineFile } from '../../query/describe.ts';
 import { linesOf } from '../../query/excerpt.ts';
 import { principalOf } from '../../query/graph.ts';
 import { suggestionsFor } from '../../query/missing.ts';
+import { type RouteRow, routesTo } from '../../query/routes/routes.ts';
 import { findSubject, type Place, placeOf, type SubjectRequest } from '../../query/subject.ts';
 import { unreadUsersOf } from '../../query/unread.ts';
 import { edgesToUsers } from '../../graph/edges.ts';
@@ -30,6 +31,8 @@ export interface Impact extends Dependents {
   isExported: boolean;
   /** A framework, a library or the language may call it without naming it. */
   isCalledUnnamed: boolean;
+  /** The routes that it handles. */
+  routes: RouteRow[];
   /** Files that are not in the index, and hold the name or may. */
   unreadHolders: SkippedFile[];
   nearest: string[];
@@ -60,11 +63,13 @@ export function findImpact(snapshot: Snapshot, request: SubjectRequest & Depende
   const uses = definitions.length === 0 ? [] : edgesToUsers(snapshot, definitions);
   const dependents = dependentsOf(snapshot, definitions, uses, { ...request, depth }, budget);
   const principal = principalOf(definitions);
+  const routes = principal.flatMap((each) => routesTo(snapshot, each));
   const unreadHolders = unreadUsersOf(snapshot, subject);
   return {
     name: subject.asked,
     definitions: principal.map(placeOf),
-    verdict: definitions.length === 0 ? undefined : levelOf(dependents, unreadHolders.length),
+    verdict: definitions.length === 0 ? undefined : levelOf(dependents, unreadHolders.length + routes.length),
+    routes,
     isExported: principal.some((each) => each.has(Flag.Exported)),
     isCalledUnnamed: principal.some(
       (each) => each.has(Flag.Override) || isMain(each) || isProtocolMember(each) || isHandedOver(snapshot, each),

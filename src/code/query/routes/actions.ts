@@ -108,7 +108,11 @@ export function addView(call: Call, methods: string[], path: string, view: Value
   });
   for (const { verb, member } of members) addEndpoint(call, [verb], path, handlerFor(member));
   // A library's base class may answer the other methods.
-  const isOpen = type !== undefined && call.run.libraryTypesOf(type).some((name) => !/^(?:\w*View|Resource)$/.test(name) || /^(?!Method|API)\w+View$/.test(name));
+  const isOpen =
+    type !== undefined &&
+    call.run
+      .libraryTypesOf(type)
+      .some((name) => !/^(?:\w*View|Resource)$/.test(name) || /^(?!Method|API)\w+View$/.test(name));
   if (members.length === 0 || isOpen) addEndpoint(call, methods, path, handler);
 }
 

@@ -56,10 +56,16 @@ export function methodsOfType(run: Interpreter, type: Definition): Annotated[] {
       if (!isCallable(definition.kind) || definition.parent?.number !== home.number) continue;
       const annotations = annotationsOf(run, definition);
       const overrider = found.find(
-        (each) => each.home !== home && each.definition.name === definition.name && each.definition.arity.max === definition.arity.max,
+        (each) =>
+          each.home !== home &&
+          each.definition.name === definition.name &&
+          each.definition.arity.max === definition.arity.max,
       );
       if (overrider === undefined) found.push({ definition, annotations, home });
-      else overrider.annotations.push(...annotations.filter(({ name }) => !overrider.annotations.some((each) => each.name === name)));
+      else
+        overrider.annotations.push(
+          ...annotations.filter(({ name }) => !overrider.annotations.some((each) => each.name === name)),
+        );
     }
   return found;
 }
@@ -85,7 +91,8 @@ export const valueIn = (annotation: Annotation | undefined, ...keys: string[]): 
   annotation?.args[0] ?? keys.map((key) => annotation?.named.get(key)).find(Boolean);
 
 /** The folder of the package that a file is in. */
-export const homeOf = ({ snapshot }: Interpreter, path: string): string => projectFor(snapshot).packageOf(path)?.folder ?? '';
+export const homeOf = ({ snapshot }: Interpreter, path: string): string =>
+  projectFor(snapshot).packageOf(path)?.folder ?? '';
 
 /** Adds routes to one application for each package. */
 export function adderFor(run: Interpreter, framework: Framework) {

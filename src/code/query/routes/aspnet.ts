@@ -2,7 +2,16 @@
 import { definitionsNamed, idOf } from '../../lookup.ts';
 import { isWithin } from '../../paths.ts';
 import { Flag, Kind } from '../../scan/format.ts';
-import { adderFor, type Annotated, type Annotation, type Controller, controllersIn, find, homeOf, valueIn } from './annotations.ts';
+import {
+  adderFor,
+  type Annotated,
+  type Annotation,
+  type Controller,
+  controllersIn,
+  find,
+  homeOf,
+  valueIn,
+} from './annotations.ts';
 import { callsOf } from './controllers.ts';
 import type { Framework } from './framework.ts';
 import type { Interpreter } from './interpreter.ts';
@@ -19,16 +28,26 @@ const templateOf = (annotation: Annotation | undefined): string | undefined => {
 const isAbsolute = (template: string): boolean => /^~?\//.test(template);
 
 /** The methods and the template of each route that an action's attributes declare. With no template, it has the class's. */
-function selectorsOf({ annotations }: Annotated): { methods: string[]; template?: string; site?: Annotation['site'] }[] {
+function selectorsOf({
+  annotations,
+}: Annotated): { methods: string[]; template?: string; site?: Annotation['site'] }[] {
   const verbs = annotations.filter(({ name }) => VERB.test(name));
   const methodOf = ({ name }: Annotation) => VERB.exec(name)![1].toUpperCase();
   const bare = verbs.filter((each) => templateOf(each) === undefined);
-  const accepted = annotations.filter(({ name }) => name === 'AcceptVerbs').flatMap(({ args }) => args.flatMap((each) => methodsOf(each)));
+  const accepted = annotations
+    .filter(({ name }) => name === 'AcceptVerbs')
+    .flatMap(({ args }) => args.flatMap((each) => methodsOf(each)));
   const shared = [...bare.map(methodOf), ...accepted];
   const routes = annotations.filter(({ name }) => name === 'Route');
   const selectors = [
-    ...verbs.filter((each) => !bare.includes(each)).map((each) => ({ methods: [methodOf(each)], template: templateOf(each), site: each.site })),
-    ...routes.map((each) => ({ methods: shared.length > 0 ? shared : [ANY_METHOD], template: templateOf(each), site: each.site })),
+    ...verbs
+      .filter((each) => !bare.includes(each))
+      .map((each) => ({ methods: [methodOf(each)], template: templateOf(each), site: each.site })),
+    ...routes.map((each) => ({
+      methods: shared.length > 0 ? shared : [ANY_METHOD],
+      template: templateOf(each),
+      site: each.site,
+    })),
   ];
   if (routes.length > 0 || (selectors.length > 0 && shared.length === 0)) return selectors;
   return [...selectors, { methods: shared.length > 0 ? shared : [ANY_METHOD], site: bare[0]?.site }];
@@ -44,7 +63,12 @@ function isController(run: Interpreter, controller: Controller): boolean {
   const { definition } = controller;
   const isMarked = definition.name.endsWith('Controller') || find(controller, /^(?:Api)?Controller$/) !== undefined;
   const hasVerbs = controller.methods.some((method) => find(method, VERB));
-  return definition.kind === Kind.Class && (isMarked || hasVerbs) && !isPublic(run, controller, 'abstract') && !find(controller, 'NonController');
+  return (
+    definition.kind === Kind.Class &&
+    (isMarked || hasVerbs) &&
+    !isPublic(run, controller, 'abstract') &&
+    !find(controller, 'NonController')
+  );
 }
 
 /** `Pages/Orders/Index.cshtml` answers `/Orders`, with the `OnGet` and `OnPost` of its model. */
@@ -56,32 +80,55 @@ function readPages(run: Interpreter, add: ReturnType<typeof adderFor>, framework
     if (directive === null) continue;
     const [, template = ''] = directive;
     const own = joinPaths(area, page);
-    const routes = isAbsolute(template) ? [template.replace('~', '')] : [...new Set([own.replace(/\/Index$/, ''), own])].map((each) => joinPaths(each, template));
-    const model = definitionsNamed(run.snapshot, /^@model\s+(?:\w+\.)*(\w+)/m.exec(text)?.[1] ?? '').find(({ file }) => file.path === `${path}.cs`);
-    const handlers = (model?.file.definitions() ?? []).filter(({ name, kind }) => kind === Kind.Method && /^On(?:Get|Post|Put|Delete)/.test(name));
+    const routes = isAbsolute(template)
+      ? [template.replace('~', '')]
+      : [...new Set([own.replace(/\/Index$/, ''), own])].map((each) => joinPaths(each, template));
+    const model = definitionsNamed(run.snapshot, /^@model\s+(?:\w+\.)*(\w+)/m.exec(text)?.[1] ?? '').find(
+      ({ file }) => file.path === `${path}.cs`,
+    );
+    const handlers = (model?.file.definitions() ?? []).filter(
+      ({ name, kind }) => kind === Kind.Method && /^On(?:Get|Post|Put|Delete)/.test(name),
+    );
     const site = { path, line: 1 };
     for (const route of routes) {
-      for (const handler of handlers) add(handler, { methods: [/^On(Get|Post|Put|Delete)/.exec(handler.name)![1].toUpperCase()], path: route, site });
+      for (const handler of handlers)
+        add(handler, { methods: [/^On(Get|Post|Put|Delete)/.exec(handler.name)![1].toUpperCase()], path: route, site });
       if (!handlers.some(({ name }) => name.startsWith('OnGet')))
-        run.add(run.newRouter(framework, '', true), { methods: ['GET'], path: route, site, handler: { name: '(page)', site } });
+        run.add(run.newRouter(framework, '', true), {
+          methods: ['GET'],
+          path: route,
+          site,
+          handler: { name: '(page)', site },
+        });
     }
   }
 }
 
 export const readAspNet: Framework['read'] = (run, framework, paths) => {
   const add = adderFor(run, framework);
-  const conventions = ['MapControllerRoute', 'MapAreaControllerRoute', 'MapRoute', 'MapDefaultControllerRoute'].flatMap((name) =>
-    callsOf(run, framework, name).map(({ path, given }) => {
-      const written = given.keys.get('pattern') ?? given.keys.get('template') ?? given.keys.get('url') ?? given.items[name.includes('Area') ? 2 : 1];
-      return { home: homeOf(run, path), pattern: textOf(written, DEFAULT_PATTERN), defaults: given.keys.get('defaults') ?? given.items[2] };
-    }),
+  const conventions = ['MapControllerRoute', 'MapAreaControllerRoute', 'MapRoute', 'MapDefaultControllerRoute'].flatMap(
+    (name) =>
+      callsOf(run, framework, name).map(({ path, given }) => {
+        const written =
+          given.keys.get('pattern') ??
+          given.keys.get('template') ??
+          given.keys.get('url') ??
+          given.items[name.includes('Area') ? 2 : 1];
+        return {
+          home: homeOf(run, path),
+          pattern: textOf(written, DEFAULT_PATTERN),
+          defaults: given.keys.get('defaults') ?? given.items[2],
+        };
+      }),
   );
   const controllers = controllersIn(run, paths).filter((each) => isController(run, each));
   const seen = new Set<string>();
   for (const controller of controllers) {
     const { definition: type, own } = controller;
     const named = ({ name }: Annotation) => name === 'Route' || name === 'RoutePrefix';
-    const prefixes = (own.some(named) ? own.filter(named) : controller.annotations.filter(named).slice(0, 1)).map((each) => templateOf(each) ?? '');
+    const prefixes = (own.some(named) ? own.filter(named) : controller.annotations.filter(named).slice(0, 1)).map(
+      (each) => templateOf(each) ?? '',
+    );
     for (const method of controller.methods) {
       const { definition } = method;
       const isAction = definition.kind === Kind.Method && !definition.has(Flag.Static) && isPublic(run, method);
@@ -97,25 +144,42 @@ export const readAspNet: Framework['read'] = (run, framework, paths) => {
         conventions
           .filter(({ home }) => isWithin(type.file.path, home))
           .flatMap(({ pattern, defaults }) => {
-            const fits = (key: string) => pattern.includes(`{${key}`) || textOf(entryOf(defaults, key)).toLowerCase() === values[key].toLowerCase();
+            const fits = (key: string) =>
+              pattern.includes(`{${key}`) || textOf(entryOf(defaults, key)).toLowerCase() === values[key].toLowerCase();
             if (!Object.keys(values).every(fits) || (pattern.includes('{area') && values.area === '')) return [];
-            const filled = (each: string) => each.replace(/\{(controller|action|area)\b[^}]*\}/g, (_, key: string) => values[key]);
+            const filled = (each: string) =>
+              each.replace(/\{(controller|action|area)\b[^}]*\}/g, (_, key: string) => values[key]);
             // What has its default value can be left off the end.
             const forms = [pattern];
-            for (let form = pattern.replace(/\/\{\w+\?\}$/, ''), last; (last = /\/?\{(controller|action)[^=}]*=(\w+)\}$/.exec(form)) && values[last[1]] === last[2];)
+            for (
+              let form = pattern.replace(/\/\{\w+\?\}$/, ''), last;
+              (last = /\/?\{(controller|action)[^=}]*=(\w+)\}$/.exec(form)) && values[last[1]] === last[2];
+            )
               forms.push((form = form.slice(0, last.index)));
             return forms.map(filled);
           });
-      for (const { methods, template, site = { path: definition.file.path, line: definition.line } } of selectorsOf(method)) {
+      for (const { methods, template, site = { path: definition.file.path, line: definition.line } } of selectorsOf(
+        method,
+      )) {
         let found = prefixes.map((prefix) => joinPaths(prefix, template ?? ''));
         if (template !== undefined && (isAbsolute(template) || prefixes.length === 0)) found = [template];
         if (found.length === 0) found = byConvention();
-        if (found.length === 0 && (run.libraryTypesOf(type).some((name) => name.includes('Controller')) || find(method, VERB)))
+        if (
+          found.length === 0 &&
+          (run.libraryTypesOf(type).some((name) => name.includes('Controller')) || find(method, VERB))
+        )
           found = [`${HOLE}/${values.controller}/${values.action}`];
         const version = templateOf(find(controller, 'ApiVersion'));
         for (const each of found) {
-          const path = each.replace(/^~/, '').replace(/\[(controller|action|area)\]/gi, (_, key: string) => values[key.toLowerCase()]);
-          add(definition, { methods, path, site, constraints: version ? { version: `${version.replace(/\.0$/, '(?:\\.0)?')}` } : undefined });
+          const path = each
+            .replace(/^~/, '')
+            .replace(/\[(controller|action|area)\]/gi, (_, key: string) => values[key.toLowerCase()]);
+          add(definition, {
+            methods,
+            path,
+            site,
+            constraints: version ? { version: `${version.replace(/\.0$/, '(?:\\.0)?')}` } : undefined,
+          });
         }
       }
     }

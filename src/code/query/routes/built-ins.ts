@@ -51,7 +51,8 @@ export function baseFolderOf({ snapshot }: Interpreter, path: string): string {
 }
 
 function onList(run: Interpreter, word: string, { items, keys }: Value & { is: 'list' }, args: Value[]) {
-  if (/^(?:append|push|extend|insert)$/.test(word) && items.length < MAX_ITEMS) items.push(...args.slice(word === 'insert' ? 1 : 0));
+  if (/^(?:append|push|extend|insert)$/.test(word) && items.length < MAX_ITEMS)
+    items.push(...args.slice(word === 'insert' ? 1 : 0));
   if (word === 'join') return text(items.map((each) => textOf(each)).join(textOf(args[0])));
   if (/^(?:items|freeze|iter|into_iter)$/.test(word)) return list(items, keys);
   const closure = /^(?:forEach|each|each_pair|map|flatMap)$/.test(word) ? run.functionIn(args[0]) : undefined;

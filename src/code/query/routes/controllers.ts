@@ -17,7 +17,6 @@ import {
   controllerOf,
   controllersIn,
   find,
-  homeOf,
   valueIn,
 } from './annotations.ts';
 import { baseFolderOf } from './built-ins.ts';
@@ -65,7 +64,9 @@ function settingIn(data: unknown, key: string): unknown {
 function propertyOf(run: Interpreter, path: string, key: string): string | undefined {
   const base = `${/^(?:.*\/)?src\/main\//.exec(path)?.[0] ?? ''}resources/application`;
   const lines = textAt(run.snapshot, `${base}.properties`).split('\n');
-  const written = lines.map((line) => /^\s*([^=:\s]+)\s*[=:]\s*(.*?)\s*$/.exec(line)).find((each) => each?.[1] === key)?.[2];
+  const written = lines
+    .map((line) => /^\s*([^=:\s]+)\s*[=:]\s*(.*?)\s*$/.exec(line))
+    .find((each) => each?.[1] === key)?.[2];
   const found = written ?? settingIn(yamlAt(run, `${base}.yml`), key) ?? settingIn(yamlAt(run, `${base}.yaml`), key);
   return typeof found === 'string' ? found : undefined;
 }
@@ -81,7 +82,9 @@ function withProperties(run: Interpreter, path: string, written: string): string
 /** An interface or a base class declares routes for the controllers that inherit from it. */
 function withoutInherited(run: Interpreter, controllers: Controller[]): Controller[] {
   const bases = new Set(controllers.flatMap(({ definition }) => run.resolver.types.ancestorsOf(definition)).map(idOf));
-  return controllers.filter((each) => !bases.has(idOf(each.definition)) || find({ annotations: each.own }, /Controller$/));
+  return controllers.filter(
+    (each) => !bases.has(idOf(each.definition)) || find({ annotations: each.own }, /Controller$/),
+  );
 }
 
 const MAPPING = /^(Get|Post|Put|Patch|Delete|Request)Mapping$/;
@@ -92,12 +95,15 @@ export const readSpring: Framework['read'] = (run, framework, paths) => {
     if (find(controller, 'FeignClient') && !find(controller, /Controller$/)) continue;
     const { path: file } = controller.definition.file;
     const shared = find(controller, 'RequestMapping');
-    const [context = '', servlet = ''] = ['server.servlet.context-path', 'spring.mvc.servlet.path'].map((key) => propertyOf(run, file, key));
+    const [context = '', servlet = ''] = ['server.servlet.context-path', 'spring.mvc.servlet.path'].map((key) =>
+      propertyOf(run, file, key),
+    );
     for (const method of controller.methods) {
       const mapping = find(method, MAPPING);
       if (mapping === undefined) continue;
       const verb = MAPPING.exec(mapping.name)![1].toUpperCase();
-      const methods = verb === 'REQUEST' ? methodsOf(mapping.named.get('method') ?? shared?.named.get('method')) : [verb];
+      const methods =
+        verb === 'REQUEST' ? methodsOf(mapping.named.get('method') ?? shared?.named.get('method')) : [verb];
       for (const prefix of pathsIn(valueIn(shared, 'value', 'path')))
         for (const own of pathsIn(valueIn(mapping, 'value', 'path'))) {
           const path = withProperties(run, file, [context, servlet, prefix, own].reduce(joinPaths));
@@ -133,7 +139,9 @@ export const readJaxRs: Framework['read'] = (run, framework, paths) => {
   for (const resource of resources.filter((each) => find(each, 'Path'))) {
     const { path } = resource.definition.file;
     const [application] = nearestTo(path, applications, ({ definition }) => definition.file.path);
-    const root = application ? pathOf(find(application, 'ApplicationPath')) : (propertyOf(run, path, 'quarkus.rest.path') ?? '');
+    const root = application
+      ? pathOf(find(application, 'ApplicationPath'))
+      : (propertyOf(run, path, 'quarkus.rest.path') ?? '');
     addResource(resource, joinPaths(root.replace(/\/\*$/, ''), pathOf(find(resource, 'Path'))), 0);
   }
   for (const resource of resources)
@@ -147,7 +155,9 @@ export function callsOf(run: Interpreter, framework: Framework, name: string): {
     .flatMap((path) => {
       const source = run.sourceAt(path)!;
       const calls = source.tokens.filter(({ text }) => text === name).map((token) => source.syntax.callAt(token));
-      return calls.flatMap((call) => (call.is === 'call' ? { path, given: run.evaluateItems(call.items, run.scopeAt(source, call.token)) } : []));
+      return calls.flatMap((call) =>
+        call.is === 'call' ? { path, given: run.evaluateItems(call.items, run.scopeAt(source, call.token)) } : [],
+      );
     });
 }
 
@@ -158,45 +168,67 @@ function modulePrefixes(run: Interpreter, framework: Framework): Map<string, str
     const prefix = joinPaths(outer, textOf(entryOf(route, 'path')));
     const module = typeIn(entryOf(route, 'module') ?? route);
     const options = module && valueIn(find({ annotations: annotationsOf(run, module) }, 'Module'));
-    for (const each of itemsOf(entryOf(options, 'controllers'))) if (typeIn(each)) prefixes.set(idOf(typeIn(each)!), prefix);
+    for (const each of itemsOf(entryOf(options, 'controllers')))
+      if (typeIn(each)) prefixes.set(idOf(typeIn(each)!), prefix);
     const children = entryOf(route, 'children');
     for (const child of children?.is === 'list' ? children.items : []) visit(child, prefix);
   }
-  const users = pathsHolding(run.snapshot, ['RouterModule'], framework.files).filter((path) => textAt(run.snapshot, path).includes('@nestjs/core'));
+  const users = pathsHolding(run.snapshot, ['RouterModule'], framework.files).filter((path) =>
+    textAt(run.snapshot, path).includes('@nestjs/core'),
+  );
   for (const { path, given } of users.length > 0 ? callsOf(run, framework, 'register') : [])
-    for (const route of users.includes(path) && given.items[0]?.is === 'list' ? given.items[0].items : []) visit(route, '');
+    for (const route of users.includes(path) && given.items[0]?.is === 'list' ? given.items[0].items : [])
+      visit(route, '');
   return prefixes;
 }
 
 export const readNest: Framework['read'] = (run, framework, paths) => {
   const add = adderFor(run, framework);
   const [globals, versionings, starts] = ['setGlobalPrefix', 'enableVersioning', 'NestFactory'].map((name) =>
-    name === 'NestFactory' ? pathsHolding(run.snapshot, [name], framework.files).map((path) => ({ path, given: undefined })) : callsOf(run, framework, name),
+    name === 'NestFactory'
+      ? pathsHolding(run.snapshot, [name], framework.files).map((path) => ({ path, given: undefined }))
+      : callsOf(run, framework, name),
   );
   const prefixes = modulePrefixes(run, framework);
   for (const controller of controllersIn(run, paths)) {
     const mark = find({ annotations: controller.own }, 'Controller');
     if (mark === undefined) continue;
     // One repository can hold several applications, each with its own settings.
-    const near = nearestTo(controller.definition.file.path, [...globals, ...versionings, ...starts], ({ path }) => path);
-    const [global, versioning] = [globals, versionings].map((calls) => calls.find((each) => near.includes(each))?.given);
+    const near = nearestTo(
+      controller.definition.file.path,
+      [...globals, ...versionings, ...starts],
+      ({ path }) => path,
+    );
+    const [global, versioning] = [globals, versionings].map(
+      (calls) => calls.find((each) => near.includes(each))?.given,
+    );
     const [options] = versioning?.items ?? [];
     const isInPath = versioning !== undefined && /URI$|^\?$/.test(handlerOf(entryOf(options, 'type')).name);
-    const letter = entryOf(options, 'prefix') === undefined ? 'v' : textOf(entryOf(options, 'prefix')).replace(HOLE, '');
+    const letter =
+      entryOf(options, 'prefix') === undefined ? 'v' : textOf(entryOf(options, 'prefix')).replace(HOLE, '');
     const [given] = mark.args;
     const excluded = entryOf(global?.items[1], 'exclude');
-    const exclusions = (excluded?.is === 'list' ? excluded.items : []).map((each) => joinPaths('', textOf(entryOf(each, 'path') ?? each)));
+    const exclusions = (excluded?.is === 'list' ? excluded.items : []).map((each) =>
+      joinPaths('', textOf(entryOf(each, 'path') ?? each)),
+    );
     for (const method of controller.methods) {
       const verb = find(method, /^(?:Get|Post|Put|Patch|Delete|Head|Options|All|Sse)$/);
       if (verb === undefined) continue;
-      const version = valueIn(find(method, 'Version')) ?? entryOf(given, 'version') ?? entryOf(options, 'defaultVersion');
-      const versions = itemsOf(isInPath ? version : undefined).map((each) => (handlerOf(each).name === 'VERSION_NEUTRAL' ? '' : letter + textOf(each)));
+      const version =
+        valueIn(find(method, 'Version')) ?? entryOf(given, 'version') ?? entryOf(options, 'defaultVersion');
+      const versions = itemsOf(isInPath ? version : undefined).map((each) =>
+        handlerOf(each).name === 'VERSION_NEUTRAL' ? '' : letter + textOf(each),
+      );
       const methods = [{ All: ANY_METHOD, Sse: 'GET' }[verb.name] ?? verb.name.toUpperCase()];
       for (const part of versions.length > 0 ? versions : [''])
         for (const prefix of pathsIn(entryOf(given, 'path') ?? given))
           for (const own of pathsIn(verb.args[0])) {
-            const inner = ['/', prefixes.get(idOf(controller.definition)) ?? '', prefix, own].reduce(joinPaths).replace(/(?<=.)\/$/, '');
-            const isExcluded = exclusions.some((each) => each === inner || (/[*(]/.test(each) && inner.startsWith(each.replace(/[*({].*/, ''))));
+            const inner = ['/', prefixes.get(idOf(controller.definition)) ?? '', prefix, own]
+              .reduce(joinPaths)
+              .replace(/(?<=.)\/$/, '');
+            const isExcluded = exclusions.some(
+              (each) => each === inner || (/[*(]/.test(each) && inner.startsWith(each.replace(/[*({].*/, ''))),
+            );
             const path = [isExcluded ? '' : textOf(global?.items[0]), part, inner].reduce(joinPaths);
             add(method.definition, { methods, path, site: verb.site });
           }
@@ -204,34 +236,58 @@ export const readNest: Framework['read'] = (run, framework, paths) => {
   }
 };
 
-const textsIn = (value: unknown): string[] => (value instanceof Object ? Object.values(value) : [value ?? '']).map(String);
+const textsIn = (value: unknown): string[] =>
+  (value instanceof Object ? Object.values(value) : [value ?? '']).map(String);
 
 /** The routes of `config/routes.yaml` and its neighbours, and the prefixes that they give to folders of controllers. */
 function readRouteFiles(run: Interpreter, framework: Framework): { folder: string; prefixes: string[] }[] {
   const folders: { folder: string; prefixes: string[] }[] = [];
   const router = run.newRouter(framework, '', true);
-  const files = [...run.snapshot.files()].map(({ path }) => path).filter((path) => /(?:^|\/)config\/(?:routes|routing)(?:\/[^/]+)?\.ya?ml$/.test(path));
-  const read = (file: string): [string, Data][] => Object.entries(yamlAt(run, file) ?? { unreadable: { path: HOLE } }).filter((each): each is [string, Data] => isData(each[1]));
-  const targetOf = (file: string, { resource }: Data) => joined(folderOf(file), String(isData(resource) ? resource.path : resource).replace(/\*.*/, ''));
+  const files = [...run.snapshot.files()]
+    .map(({ path }) => path)
+    .filter((path) => /(?:^|\/)config\/(?:routes|routing)(?:\/[^/]+)?\.ya?ml$/.test(path));
+  const read = (file: string): [string, Data][] =>
+    Object.entries(yamlAt(run, file) ?? { unreadable: { path: HOLE } }).filter((each): each is [string, Data] =>
+      isData(each[1]),
+    );
+  const targetOf = (file: string, { resource }: Data) =>
+    joined(folderOf(file), String(isData(resource) ? resource.path : resource).replace(/\*.*/, ''));
   const imported = new Set(files.flatMap((file) => read(file).map(([, entry]) => targetOf(file, entry))));
   function visit(file: string, outer: string, above: string[]): void {
     const lines = textAt(run.snapshot, file).split('\n');
     for (const [name, entry] of read(file)) {
       const site = { path: file, line: lines.findIndex((line) => line.startsWith(`${name}:`)) + 1 };
       const [target, prefixes] = [targetOf(file, entry), textsIn(entry.prefix).map((each) => joinPaths(outer, each))];
-      if (entry.resource === 'routing.controllers') folders.push({ folder: below(baseFolderOf(run, file), 'src'), prefixes });
-      else if (String(entry.resource).startsWith('@')) run.add(router, { methods: [ANY_METHOD], path: joinPaths(prefixes[0], HOLE), site, handler: { name: String(entry.resource) } });
-      else if (/\.ya?ml$/.test(target)) for (const prefix of above.includes(target) ? [] : prefixes) visit(target, prefix, [...above, file]);
+      if (entry.resource === 'routing.controllers')
+        folders.push({ folder: below(baseFolderOf(run, file), 'src'), prefixes });
+      else if (String(entry.resource).startsWith('@'))
+        run.add(router, {
+          methods: [ANY_METHOD],
+          path: joinPaths(prefixes[0], HOLE),
+          site,
+          handler: { name: String(entry.resource) },
+        });
+      else if (/\.ya?ml$/.test(target))
+        for (const prefix of above.includes(target) ? [] : prefixes) visit(target, prefix, [...above, file]);
       else if (entry.resource !== undefined) folders.push({ folder: target, prefixes });
       if (entry.path === undefined) continue;
       const written = String(entry.controller ?? settingIn(entry.defaults, '_controller') ?? '?');
       const [typeName, action = '__invoke'] = written.split('::');
       const type = classNamed(run, typeName);
       const member = type && run.memberOf(type, action);
-      const methods = entry.methods === undefined ? [ANY_METHOD] : textsIn(entry.methods).flatMap((each) => each.toUpperCase().split('|'));
+      const methods =
+        entry.methods === undefined
+          ? [ANY_METHOD]
+          : textsIn(entry.methods).flatMap((each) => each.toUpperCase().split('|'));
       const constraints = isData(entry.requirements) ? (entry.requirements as Record<string, string>) : undefined;
       for (const path of textsIn(entry.path))
-        run.add(router, { methods, path: joinPaths(outer, path), site, constraints, handler: member ? handlerFor(member) : { name: written } });
+        run.add(router, {
+          methods,
+          path: joinPaths(outer, path),
+          site,
+          constraints,
+          handler: member ? handlerFor(member) : { name: written },
+        });
     }
   }
   for (const file of files.sort()) if (!imported.has(file)) visit(file, '', []);
@@ -244,34 +300,55 @@ function routesInComment(run: Interpreter, definition: Definition): Annotation[]
   const first = source.extentOf(definition)?.first;
   if (first === undefined || !source.text.includes('@Route')) return [];
   const comment = Buffer.from(source.text).toString('utf8', source.tokens[first - 1]?.end, source.tokens[first].offset);
-  return [...comment.matchAll(/@Route\([\s*]*(?:path\s*=\s*)?(?:"([^"]*)")?((?:"[^"]*"|[^")])*)\)/g)].map(([, path = '', rest]) => {
-    const methods = /methods\s*=\s*(\{[^}]*\}|"\w+")/.exec(rest)?.[1].match(/\w+/g) ?? [];
-    const items = methods.map((text): Value => ({ is: 'text', text }));
-    const named = new Map<string, Value>([['methods', { is: 'list', items, keys: new Map() }]]);
-    return { name: 'Route', args: [{ is: 'text', text: path }], named, site: { path: source.path, line: definition.line } };
-  });
+  return [...comment.matchAll(/@Route\([\s*]*(?:path\s*=\s*)?(?:"([^"]*)")?((?:"[^"]*"|[^")])*)\)/g)].map(
+    ([, path = '', rest]) => {
+      const methods = /methods\s*=\s*(\{[^}]*\}|"\w+")/.exec(rest)?.[1].match(/\w+/g) ?? [];
+      const items = methods.map((text): Value => ({ is: 'text', text }));
+      const named = new Map<string, Value>([['methods', { is: 'list', items, keys: new Map() }]]);
+      return {
+        name: 'Route',
+        args: [{ is: 'text', text: path }],
+        named,
+        site: { path: source.path, line: definition.line },
+      };
+    },
+  );
 }
 
 export const readSymfony: Framework['read'] = (run, framework, paths) => {
   const folders = readRouteFiles(run, framework);
   const add = adderFor(run, framework);
-  const routesOn = (definition: Definition, annotations: Annotation[]) => [...annotations.filter(({ name }) => name === 'Route'), ...routesInComment(run, definition)];
+  const routesOn = (definition: Definition, annotations: Annotation[]) => [
+    ...annotations.filter(({ name }) => name === 'Route'),
+    ...routesInComment(run, definition),
+  ];
   const pathsOf = (route: Annotation | undefined): string[] => {
     const given = valueIn(route, 'path');
-    return given?.is === 'list' && given.keys.size > 0 ? [...given.keys.values()].map((each) => textOf(each)) : pathsIn(given);
+    return given?.is === 'list' && given.keys.size > 0
+      ? [...given.keys.values()].map((each) => textOf(each))
+      : pathsIn(given);
   };
   for (const { definition: type, own, methods } of withoutInherited(run, controllersIn(run, paths))) {
     const onType = routesOn(type, own);
-    const routes = methods.flatMap(({ definition, annotations }) => routesOn(definition, annotations).map((route) => ({ definition, route })));
+    const routes = methods.flatMap(({ definition, annotations }) =>
+      routesOn(definition, annotations).map((route) => ({ definition, route })),
+    );
     const invoked = routes.length === 0 ? run.memberOf(type, '__invoke') : undefined;
     const [shared] = invoked ? [] : onType;
-    const outers = folders.filter(({ folder }) => isWithin(type.file.path, folder)).sort((a, b) => b.folder.length - a.folder.length)[0]?.prefixes ?? [''];
-    for (const { definition, route } of invoked ? onType.map((each) => ({ definition: invoked, route: each })) : routes) {
-      const requirements = [shared, route].map((each) => each?.named.get('requirements')).flatMap((each) => (each?.is === 'list' ? [...each.keys] : []));
+    const outers = folders
+      .filter(({ folder }) => isWithin(type.file.path, folder))
+      .sort((a, b) => b.folder.length - a.folder.length)[0]?.prefixes ?? [''];
+    for (const { definition, route } of invoked
+      ? onType.map((each) => ({ definition: invoked, route: each }))
+      : routes) {
+      const requirements = [shared, route]
+        .map((each) => each?.named.get('requirements'))
+        .flatMap((each) => (each?.is === 'list' ? [...each.keys] : []));
       const constraints = Object.fromEntries(requirements.map(([name, value]) => [name, textOf(value)]));
       const given = route.named.get('methods') ?? shared?.named.get('methods');
       for (const prefix of outers.flatMap((outer) => pathsOf(shared).map((each) => joinPaths(outer, each))))
-        for (const path of pathsOf(route)) add(definition, { methods: methodsOf(given), path: prefix + path, constraints, site: route.site });
+        for (const path of pathsOf(route))
+          add(definition, { methods: methodsOf(given), path: prefix + path, constraints, site: route.site });
     }
   }
 };
@@ -279,11 +356,16 @@ export const readSymfony: Framework['read'] = (run, framework, paths) => {
 export const readActix: Framework['read'] = (run, framework, paths) => {
   for (const path of paths)
     for (const definition of run.snapshot.facts(run.snapshot.fileAt(path)!).definitions()) {
-      const annotations = isCallable(definition.kind) && definition.has(Flag.Decorated) ? annotationsOf(run, definition) : [];
+      const annotations =
+        isCallable(definition.kind) && definition.has(Flag.Decorated) ? annotationsOf(run, definition) : [];
       const routes = annotations
         .filter(({ name }) => name === 'route' || VERBS.includes(name))
         .map(({ name, args, site }) => {
-          const written = run.sourceAt(path)!.text.split('\n').slice(site.line - 1, definition.line).join();
+          const written = run
+            .sourceAt(path)!
+            .text.split('\n')
+            .slice(site.line - 1, definition.line)
+            .join();
           const listed = Array.from(written.matchAll(/method\s*=\s*"(\w+)"/g), (match) => match[1]);
           return { methods: name === 'route' ? listed : [name.toUpperCase()], path: textOf(args[0]), site };
         });

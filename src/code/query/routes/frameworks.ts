@@ -68,7 +68,9 @@ const alone =
 /** `route(path, get(handler))`, and the same with no path. */
 const nest: Action = (call) => {
   const [prefix, mounted] = [call.args.length > 1 ? textOf(call.args[0]) : '', call.args.at(-1) ?? unknown()];
-  addMount(call, prefix, mounted, { otherwise: { methods: ANY, path: call.name.startsWith('route') ? prefix : `${prefix}/${HOLE}` } });
+  addMount(call, prefix, mounted, {
+    otherwise: { methods: ANY, path: call.name.startsWith('route') ? prefix : `${prefix}/${HOLE}` },
+  });
 };
 
 const fallback: Action = (call) => {
@@ -108,7 +110,12 @@ export const FRAMEWORKS: Framework[] = [
     parameters: ':',
     isSlashStrict: true,
     functions: { fastify: application, Fastify: application },
-    methods: { ...verbs(js.fastifyVerb), all: js.fastifyVerb(ANY), route: js.fastifyRoute, register: js.fastifyRegister },
+    methods: {
+      ...verbs(js.fastifyVerb),
+      all: js.fastifyVerb(ANY),
+      route: js.fastifyRoute,
+      register: js.fastifyRegister,
+    },
     routerTypes: /\bFastifyInstance\b|^fastify$/,
   },
   {
@@ -224,7 +231,8 @@ export const FRAMEWORKS: Framework[] = [
     order: 'first',
     parameters: '{',
     ambient: /(?:^|\.)Route\.$/,
-    prefixOfFile: (path) => (/(?:^|\/)routes\/api\.php$/.test(path) ? 'api' : /(?:^|\/)routes\/(?!web\.php)/.test(path) ? HOLE : ''),
+    prefixOfFile: (path) =>
+      /(?:^|\/)routes\/api\.php$/.test(path) ? 'api' : /(?:^|\/)routes\/(?!web\.php)/.test(path) ? HOLE : '',
     functions: { withRouting: laravel.laravelRouting },
     methods: {
       ...verbs(laravel.laravelVerb),
@@ -271,7 +279,12 @@ export const FRAMEWORKS: Framework[] = [
   {
     name: 'Spring',
     files: JVM,
-    names: ['RestController', 'Controller', 'RequestMapping', ...['Get', 'Post', 'Put', 'Patch', 'Delete'].map((verb) => `${verb}Mapping`)],
+    names: [
+      'RestController',
+      'Controller',
+      'RequestMapping',
+      ...['Get', 'Post', 'Put', 'Patch', 'Delete'].map((verb) => `${verb}Mapping`),
+    ],
     library: /@(?:\w+Mapping|(?:Rest)?Controller)\b/,
     order: 'specific',
     parameters: '{',
@@ -290,9 +303,17 @@ export const FRAMEWORKS: Framework[] = [
   {
     name: 'ASP.NET',
     files: /\.cs$/,
-    names: ['Controller', 'ControllerBase', 'ApiController', 'Route', 'PageModel', 'WebApplication', 'IEndpointRouteBuilder', 'MapGroup', 'IActionResult'].concat(
-      ['Get', 'Post', 'Put', 'Patch', 'Delete'].flatMap((verb) => [`Http${verb}`, `Map${verb}`]),
-    ),
+    names: [
+      'Controller',
+      'ControllerBase',
+      'ApiController',
+      'Route',
+      'PageModel',
+      'WebApplication',
+      'IEndpointRouteBuilder',
+      'MapGroup',
+      'IActionResult',
+    ].concat(['Get', 'Post', 'Put', 'Patch', 'Delete'].flatMap((verb) => [`Http${verb}`, `Map${verb}`])),
     library: /Controller\b|\[(?:Http|Route)|\.Map[A-Z]\w+\(|\bPageModel\b/,
     order: 'specific',
     parameters: '{',
@@ -318,7 +339,14 @@ export const FRAMEWORKS: Framework[] = [
     parameters: ':',
     isSlashStrict: true,
     functions: { 'gin.Default': application, 'gin.New': application },
-    methods: { ...verbs(endpoint, upper), Any: endpoint(ANY), Handle: endpointFor(), Match: endpointFor(), Group: group, NoRoute: fallback },
+    methods: {
+      ...verbs(endpoint, upper),
+      Any: endpoint(ANY),
+      Handle: endpointFor(),
+      Match: endpointFor(),
+      Group: group,
+      NoRoute: fallback,
+    },
     routerTypes: /\bgin \. (?:Engine|RouterGroup|IRoute[rs])$/,
     applicationTypes: /\bEngine\b/,
   },
@@ -390,8 +418,20 @@ export const FRAMEWORKS: Framework[] = [
     order: 'specific',
     parameters: ':{',
     isSlashStrict: true,
-    functions: { 'Router.new': application, ...verbs((methods) => alone(methodRouter(methods))), any: alone(methodRouter(ANY)) },
-    methods: { ...verbs(methodRouter), route: nest, route_service: nest, nest, merge: nest, nest_service: mount, fallback },
+    functions: {
+      'Router.new': application,
+      ...verbs((methods) => alone(methodRouter(methods))),
+      any: alone(methodRouter(ANY)),
+    },
+    methods: {
+      ...verbs(methodRouter),
+      route: nest,
+      route_service: nest,
+      nest,
+      merge: nest,
+      nest_service: mount,
+      fallback,
+    },
     routerTypes: /: (?:axum :: )?Router\b/,
   },
   {
@@ -403,7 +443,13 @@ export const FRAMEWORKS: Framework[] = [
     parameters: '{',
     isSlashStrict: true,
     concatenates: true,
-    functions: { 'App.new': application, scope: actixScope, resource: actixScope, ...verbs(actixMethod), 'web.route': actixMethod(ANY) },
+    functions: {
+      'App.new': application,
+      scope: actixScope,
+      resource: actixScope,
+      ...verbs(actixMethod),
+      'web.route': actixMethod(ANY),
+    },
     methods: {
       route: nest,
       service: nest,

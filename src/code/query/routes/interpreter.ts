@@ -168,7 +168,8 @@ export class Interpreter {
   private groupFor(framework: Framework, { path }: Source): Router {
     if (this.group?.framework === framework) return this.group;
     const key = `${framework.name} ${path}`;
-    if (!this.ambients.has(key)) this.ambients.set(key, this.newRouter(framework, framework.prefixOfFile?.(path), true));
+    if (!this.ambients.has(key))
+      this.ambients.set(key, this.newRouter(framework, framework.prefixOfFile?.(path), true));
     return this.ambients.get(key)!;
   }
 
@@ -192,7 +193,9 @@ export class Interpreter {
 
   /** The variables at a token, as far as plain assignments in the function around it give them. */
   scopeAt(source: Source, { index }: Token): Scope {
-    const around = source.extents.findLast(({ definition, body, last }) => isCallable(definition.kind) && body <= index && index <= last);
+    const around = source.extents.findLast(
+      ({ definition, body, last }) => isCallable(definition.kind) && body <= index && index <= last,
+    );
     const closure = around && this.closureOf(around.definition);
     const scope: Scope = { source, locals: new Map() };
     const statements = closure?.code.body() ?? source.syntax.statementsIn(0, index);
@@ -212,7 +215,8 @@ export class Interpreter {
   /** The function that a value is, or wraps. */
   functionIn(given: Value | undefined): Closure | undefined {
     const value = given && this.unwrap(given);
-    if (value?.is === 'definition') return isCallable(value.definition.kind) ? this.closureOf(value.definition) : undefined;
+    if (value?.is === 'definition')
+      return isCallable(value.definition.kind) ? this.closureOf(value.definition) : undefined;
     if (value?.is === 'unknown') return value.wraps?.map((each) => this.functionIn(each)).findLast(Boolean);
     return value?.is === 'function' ? value : undefined;
   }
@@ -252,7 +256,9 @@ export class Interpreter {
     switch (expression.is) {
       case 'text':
         return text(
-          expression.parts.map((part) => (typeof part === 'string' ? part : textOf(this.evaluate(part, scope)))).join(''),
+          expression.parts
+            .map((part) => (typeof part === 'string' ? part : textOf(this.evaluate(part, scope))))
+            .join(''),
         );
       case 'pattern':
         return text(REGEX + expression.source + REGEX);
@@ -263,7 +269,11 @@ export class Interpreter {
       case 'list':
         return this.evaluateItems(expression.items, scope);
       case 'operation':
-        return operate(expression.operator, this.evaluate(expression.left, scope), this.evaluate(expression.right, scope));
+        return operate(
+          expression.operator,
+          this.evaluate(expression.left, scope),
+          this.evaluate(expression.right, scope),
+        );
       case 'function': {
         const closure: Closure = { is: 'function', code: expression, scope };
         this.waiting.push({ closure, trial: this.trial });
@@ -277,11 +287,17 @@ export class Interpreter {
         return this.runInner(expression.body, scope, []);
       case 'loop': {
         const over = this.evaluate(expression.over, scope);
-        for (const [key, item] of over.is === 'list' ? [...over.items.entries(), ...over.keys] : [[0, unknown()] as const]) {
+        for (const [key, item] of over.is === 'list'
+          ? [...over.items.entries(), ...over.keys]
+          : [[0, unknown()] as const]) {
           const { names } = expression;
           const isTuple = names.length > 1 && item.is === 'list' && item.items.length === names.length;
           const values = isTuple ? item.items : names.length > 1 ? [text(String(key)), item] : [item];
-          this.runInner(expression.body, scope, names.map((name, at) => [name, values[at] ?? unknown(name)]));
+          this.runInner(
+            expression.body,
+            scope,
+            names.map((name, at) => [name, values[at] ?? unknown(name)]),
+          );
         }
         return unknown();
       }
@@ -469,12 +485,15 @@ export class Interpreter {
     const last = args.at(-1);
     const isHandled = isDecorator || (args.length > 1 && this.functionIn(last) !== undefined);
     const isPath = /^(?:[A-Z]+ )?\//.test(textOf(args[0]));
-    const isLikely = ROUTER_NAME.test(written) && (isHandled || (args.length > 1 && last!.is !== 'list' && last!.is !== 'text' && !/api$/i.test(written)));
+    const isLikely =
+      ROUTER_NAME.test(written) &&
+      (isHandled || (args.length > 1 && last!.is !== 'list' && last!.is !== 'text' && !/api$/i.test(written)));
     const isMount = /^(?:use|Group|MapGroup|Route|Mount|include_router|register_blueprint)$/.test(name);
     const isShaped =
       (DECLARING_CALL.test(name) && isPath && (isHandled || isLikely)) ||
       (isMount && ROUTER_NAME.test(written) && (isPath || args.some((each) => each.is === 'router')));
-    const framework = typed ?? (isShaped ? fitting.find(({ ambient }) => ambient === undefined) ?? fitting[0] : undefined);
+    const framework =
+      typed ?? (isShaped ? (fitting.find(({ ambient }) => ambient === undefined) ?? fitting[0]) : undefined);
     if (framework === undefined) return undefined;
     const isApplication = framework.applicationTypes?.test(`${declaration} ${written}`) ?? false;
     const router = this.newRouter(framework, '', isApplication);
@@ -494,7 +513,8 @@ export class Interpreter {
       const call: Call = { run: this, framework, name, router, args, named, source, site, decorated };
       return action(call) ?? routerValue(router);
     };
-    if (callee.is === 'name' && (name === 'require' || name === 'import')) return this.imported(textOf(args[0]), source);
+    if (callee.is === 'name' && (name === 'require' || name === 'import'))
+      return this.imported(textOf(args[0]), source);
 
     const on = receiver?.is === 'module' ? receiver : receiver && this.unwrap(receiver);
     if (on?.is === 'router') {

@@ -22,7 +22,9 @@ import {
 export const expressVerb =
   (methods: string[]): Action =>
   (call) =>
-    call.router.settings.isRoute ? void addEndpoint(call, methods, '', handlerOf(call.args.at(-1))) : endpoint(methods)(call);
+    call.router.settings.isRoute
+      ? void addEndpoint(call, methods, '', handlerOf(call.args.at(-1)))
+      : endpoint(methods)(call);
 
 export const expressRoute: Action = (call) => routerValue(subgroup(call, textOf(call.args[0]), { isRoute: 'yes' }));
 
@@ -32,7 +34,9 @@ export const expressUse: Action = (call) => {
   const isSetting = first?.is === 'unknown' && args.length > 1 && /prefix|path|base|root|url/i.test(first.name);
   const isPlainValue = first?.is === 'definition' && first.definition.kind >= Kind.Field && !run.functionIn(first);
   const hasPath =
-    first?.is === 'text' || isSetting || (isPlainValue && args.length > 1 && /prefix|path|base|root|url/i.test(first.definition.name));
+    first?.is === 'text' ||
+    isSetting ||
+    (isPlainValue && args.length > 1 && /prefix|path|base|root|url/i.test(first.definition.name));
   for (const prefix of hasPath ? textsOf(args[0]) : [''])
     for (const mounted of args.slice(Number(hasPath)).flatMap(itemsOf)) {
       // A module that was asked for by a computed name may well be a router.
@@ -46,7 +50,10 @@ export const honoVerb =
   (methods: string[]): Action =>
   (call) => {
     const { args, router, run } = call;
-    const hasPath = args[0]?.is === 'text' || args[0]?.is === 'list' || (args.length > 1 && !run.functionIn(args[0]) && args[0].is !== 'unknown');
+    const hasPath =
+      args[0]?.is === 'text' ||
+      args[0]?.is === 'list' ||
+      (args.length > 1 && !run.functionIn(args[0]) && args[0].is !== 'unknown');
     const isUnknownPath = args.length > 1 && args[0].is === 'unknown' && args[0].wraps === undefined;
     for (const path of hasPath || isUnknownPath ? textsOf(args[0]) : [router.settings.lastPath ?? '/'])
       addEndpoint(call, methods, (router.settings.lastPath = path), handlerOf(args.at(-1)));
@@ -70,12 +77,18 @@ export const fastifyVerb =
   (methods: string[]): Action =>
   (call) => {
     const last = call.args.at(-1);
-    if (call.args.length > 1) addEndpoint(call, methods, textOf(call.args[0]), handlerOf(entryOf(last, 'handler') ?? last));
+    if (call.args.length > 1)
+      addEndpoint(call, methods, textOf(call.args[0]), handlerOf(entryOf(last, 'handler') ?? last));
   };
 
 export const fastifyRoute: Action = (call) => {
   const option = (key: string) => entryOf(call.args[0], key);
-  addEndpoint(call, methodsOf(option('method')), textOf(option('url') ?? option('path'), HOLE), handlerOf(option('handler')));
+  addEndpoint(
+    call,
+    methodsOf(option('method')),
+    textOf(option('url') ?? option('path'), HOLE),
+    handlerOf(option('handler')),
+  );
 };
 
 /** Each file below a folder is a plugin, with its folders for a prefix. An index file stands for its whole folder. */
@@ -112,15 +125,23 @@ const NEXT_FILE = /^(?:src\/)?(?:app\/((?:.*\/)?)(page|route)|pages\/(.*))\.(?:[
 export const readNext: Framework['read'] = (run, framework) => {
   const { snapshot, resolver } = run;
   const paths = [...snapshot.files()].map(({ path }) => path).sort();
-  const configs = new Map(paths.filter((path) => /(?:^|\/)next\.config\.\w+$/.test(path)).map((path) => [folderOf(path), path]));
-  const isHome = (folder: string) => configs.has(folder) || /"next"\s*:/.test(textAt(snapshot, below(folder, 'package.json')));
+  const configs = new Map(
+    paths.filter((path) => /(?:^|\/)next\.config\.\w+$/.test(path)).map((path) => [folderOf(path), path]),
+  );
+  const isHome = (folder: string) =>
+    configs.has(folder) || /"next"\s*:/.test(textAt(snapshot, below(folder, 'package.json')));
   const routers = new Map<string, ReturnType<typeof run.newRouter>>();
   for (const path of paths.filter((each) => /(?:^|\/)(?:app\/(?:.*\/)?(?:page|route)\.|pages\/)/.test(each))) {
-    const home = foldersAbove(folderOf(path)).find((folder) => NEXT_FILE.test(relativeTo(folder, path)) && lastPart(folder) !== 'src' && isHome(folder));
+    const home = foldersAbove(folderOf(path)).find(
+      (folder) => NEXT_FILE.test(relativeTo(folder, path)) && lastPart(folder) !== 'src' && isHome(folder),
+    );
     if (home === undefined) continue;
     const [, folders, role, page] = NEXT_FILE.exec(relativeTo(home, path))!;
     const parts = (folders ?? page.replace(/(?:^|\/)index$/, '')).split('/');
-    const isHidden = page === undefined ? parts.some((part) => /^_|^\(\.+\)/.test(part)) : /^_(?:app|document|error)$|\.(?:d|test|spec)$/.test(page);
+    const isHidden =
+      page === undefined
+        ? parts.some((part) => /^_|^\(\.+\)/.test(part))
+        : /^_(?:app|document|error)$|\.(?:d|test|spec)$/.test(page);
     if (isHidden) continue;
     if (!routers.has(home)) {
       const basePath = /\bbasePath\s*:\s*['"](\/[^'"]*)/.exec(textAt(snapshot, configs.get(home) ?? ''))?.[1];
@@ -133,14 +154,28 @@ export const readNext: Framework['read'] = (run, framework) => {
     for (const name of role === 'route' ? VERBS.map((verb) => verb.toUpperCase()) : ['default']) {
       const found = resolver.exports.exported(module, name);
       const own = file.definitionsNamed(name).find((each) => each.has(Flag.Exported));
-      const isListed = name === 'default' || new RegExp(`export[^;=(]*\\b${name}\\b`).test(file.findName(name) ? textAt(snapshot, path) : '');
+      const isListed =
+        name === 'default' ||
+        new RegExp(`export[^;=(]*\\b${name}\\b`).test(file.findName(name) ? textAt(snapshot, path) : '');
       if (found?.is !== 'symbols' && own === undefined && !isListed) continue;
-      const definition = found?.is === 'symbols' && found.definitions[0].kind !== Kind.Import ? found.definitions[0] : undefined;
+      const definition =
+        found?.is === 'symbols' && found.definitions[0].kind !== Kind.Import ? found.definitions[0] : undefined;
       const site = { path, line: own?.line ?? (definition?.file.path === path ? definition.line : 1) };
       const methods = [role === 'route' ? name : parts[0] === 'api' && page !== undefined ? ANY_METHOD : 'GET'];
-      run.add(routers.get(home)!, { methods, path: route, site, handler: definition ? handlerFor(definition) : { name, site } });
+      run.add(routers.get(home)!, {
+        methods,
+        path: route,
+        site,
+        handler: definition ? handlerFor(definition) : { name, site },
+      });
       count++;
     }
-    if (count === 0) run.add(routers.get(home)!, { methods: [ANY_METHOD], path: route, site: { path, line: 1 }, handler: { name: '?' } });
+    if (count === 0)
+      run.add(routers.get(home)!, {
+        methods: [ANY_METHOD],
+        path: route,
+        site: { path, line: 1 },
+        handler: { name: '?' },
+      });
   }
 };

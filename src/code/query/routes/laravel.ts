@@ -31,7 +31,9 @@ export function classNamed({ snapshot }: Call['run'], written: string): Definiti
 
 function actionOf({ run, router }: Call, controller: Value, action: string): Handler {
   const written = handlerOf(controller).name;
-  const type = typeIn(controller) ?? classNamed(run, written.startsWith('\\') ? written : `${router.settings.namespace ?? ''}\\${written}`);
+  const type =
+    typeIn(controller) ??
+    classNamed(run, written.startsWith('\\') ? written : `${router.settings.namespace ?? ''}\\${written}`);
   const member = type && run.memberOf(type, action);
   return member ? handlerFor(member) : { name: `${type?.name ?? written}.${action}` };
 }
@@ -62,16 +64,22 @@ export const laravelFallback: Action = (call) => {
 };
 
 const constraintsOf = (settings: Record<string, string>): Record<string, string> =>
-  Object.fromEntries(Object.entries(settings).flatMap(([key, value]) => (key.startsWith(':') ? [[key.slice(1), value]] : [])));
+  Object.fromEntries(
+    Object.entries(settings).flatMap(([key, value]) => (key.startsWith(':') ? [[key.slice(1), value]] : [])),
+  );
 
 export const laravelWhere =
   (fixed?: string): Action =>
   (call) => {
     const [names, pattern] = call.args;
-    const pairs = names?.is === 'list' && names.keys.size > 0 ? [...names.keys] : textsOf(names).map((name) => [name, pattern] as const);
+    const pairs =
+      names?.is === 'list' && names.keys.size > 0
+        ? [...names.keys]
+        : textsOf(names).map((name) => [name, pattern] as const);
     const settings = Object.fromEntries(pairs.map(([name, value]) => [`:${name}`, fixed ?? textsOf(value).join('|')]));
     if (!call.router.settings.isRoute) return routerValue(subgroup(call, '', settings));
-    for (const entry of call.router.entries as Endpoint[]) entry.constraints = { ...entry.constraints, ...constraintsOf(settings) };
+    for (const entry of call.router.entries as Endpoint[])
+      entry.constraints = { ...entry.constraints, ...constraintsOf(settings) };
     return undefined;
   };
 
@@ -80,7 +88,9 @@ function groupWith(call: Call, option: (key: string) => Value | undefined) {
   const type = typeIn(controller);
   const inner = `${call.router.settings.namespace ?? ''}\\${textOf(namespace)}`;
   return subgroup(call, textOf(option('prefix')), {
-    ...(controller && { controller: type ? `\\${(type.file.packageName ?? '').replaceAll('/', '\\')}\\${type.name}` : textOf(controller) }),
+    ...(controller && {
+      controller: type ? `\\${(type.file.packageName ?? '').replaceAll('/', '\\')}\\${type.name}` : textOf(controller),
+    }),
     ...(namespace?.is === 'text' && { namespace: inner.replaceAll('\u0001', '') }),
   });
 }
@@ -124,7 +134,8 @@ export const laravelResource: Action = (call) => {
   const [first, controller, options] = call.args;
   const router = subgroup(call, '', { isRoute: 'yes' });
   const isSingle = /singleton/i.test(call.name);
-  const parameter = (name: string) => `{${pluralize.singular(name.slice(name.lastIndexOf('/') + 1)).replaceAll('-', '_')}}`;
+  const parameter = (name: string) =>
+    `{${pluralize.singular(name.slice(name.lastIndexOf('/') + 1)).replaceAll('-', '_')}}`;
   for (const [name, type] of first?.is === 'list' ? first.keys : [[textOf(first), controller] as const]) {
     const parts = name.split('.');
     const base = parts.map((part, at) => (at < parts.length - 1 ? `${part}/${parameter(part)}` : part)).join('/');
@@ -143,10 +154,13 @@ export const laravelResource: Action = (call) => {
 export const laravelFilter: Action = ({ router, name, args }) => {
   const actions = args.flatMap(textsOf);
   if (router.settings.isRoute)
-    router.entries = router.entries.filter((entry) => actions.includes(actionIn(entry as Endpoint)) === (name === 'only'));
+    router.entries = router.entries.filter(
+      (entry) => actions.includes(actionIn(entry as Endpoint)) === (name === 'only'),
+    );
 };
 
 export const laravelShallow: Action = ({ router }) => {
   for (const entry of router.settings.isRoute ? (router.entries as Endpoint[]) : [])
-    if (/^(?:show|edit|update|destroy)$/.test(actionIn(entry))) entry.path = entry.path.replace(/^.*\}\/(?=[^/]+\/\{)/, '');
+    if (/^(?:show|edit|update|destroy)$/.test(actionIn(entry)))
+      entry.path = entry.path.replace(/^.*\}\/(?=[^/]+\/\{)/, '');
 };

@@ -52,7 +52,12 @@ function parameter(length: number, pattern: string | undefined, isOptional = fal
   return { length, source: `(?:${source ?? plainly})`, rank, isOptional };
 }
 
-const rest = (length: number, isOptional = true): Part => ({ length, source: isOptional ? '.*' : '.+', rank: Rank.Rest, isOptional });
+const rest = (length: number, isOptional = true): Part => ({
+  length,
+  source: isOptional ? '.*' : '.+',
+  rank: Rank.Rest,
+  isOptional,
+});
 
 function partAt(text: string, { framework, constraints = {} }: Route): Part {
   const has = (sign: string) => framework.parameters.includes(sign);
@@ -61,27 +66,49 @@ function partAt(text: string, { framework, constraints = {} }: Route): Part {
   if (text[0] === HOLE) return rest(1);
   if (text[0] === REGEX) {
     const [, pattern] = text.split(REGEX);
-    return { length: pattern.length + 2, source: `(?:${usable(pattern.replace(/^\^?\\\//, '')) ?? '.*'})`, rank: Rank.Constrained };
+    return {
+      length: pattern.length + 2,
+      source: `(?:${usable(pattern.replace(/^\^?\\\//, '')) ?? '.*'})`,
+      rank: Rank.Constrained,
+    };
   }
   if (has('[') && (found = /^\[(\[)?(\.\.\.)?[^\]]+\]\]?/.exec(text)))
     return found[2] ? rest(found[0].length, found[1] !== undefined) : parameter(found[0].length, undefined);
-  if (has('<') && (found = /^<(?:(\w+)(?:\(.*?\))?:)?\w+>/.exec(text))) return parameter(found[0].length, typeNamed(found[1] ?? ''));
+  if (has('<') && (found = /^<(?:(\w+)(?:\(.*?\))?:)?\w+>/.exec(text)))
+    return parameter(found[0].length, typeNamed(found[1] ?? ''));
   if (has('{') && (found = /^\{(\**)(\w+)((?:[^{}]|\{[^{}]*\})*)\}/.exec(text))) {
     const [{ length }, stars, name, more] = found;
     if (stars !== '' || more === '...') return rest(length);
     const [, inline, written] = /^(?:<(.*)>|\s*:\s*(.*))?/.exec(more)!;
     const isNamed = written !== undefined && /^[a-zA-Z]+(?:[(:?=]|$)/.test(written);
     const pattern = isNamed ? typeNamed(/^\w+/.exec(written)![0]) : (inline ?? written);
-    return parameter(length, constraint(name) ?? pattern, (isNamed || written === undefined) && /[?=]/.test(more.replace(/<.*>|\(.*\)/, '')));
+    return parameter(
+      length,
+      constraint(name) ?? pattern,
+      (isNamed || written === undefined) && /[?=]/.test(more.replace(/<.*>|\(.*\)/, '')),
+    );
   }
-  if (has(':') && (found = (has('(') ? /^:(\w+)/ : /^:(\w+)(?:\(((?:[^()]|\([^()]*\))*)\)|\{((?![/.])(?:[^{}]|\{[^{}]*\})*|\.[+*].*?)\})?([?*+])?/).exec(text))) {
+  if (
+    has(':') &&
+    (found = (
+      has('(')
+        ? /^:(\w+)/
+        : /^:(\w+)(?:\(((?:[^()]|\([^()]*\))*)\)|\{((?![/.])(?:[^{}]|\{[^{}]*\})*|\.[+*].*?)\})?([?*+])?/
+    ).exec(text))
+  ) {
     const [{ length }, name, round, curly, mark] = found;
     if (mark === '*' || mark === '+') return rest(length, mark === '*');
-    return parameter(length, constraint(name) ?? round ?? curly, mark === '?', framework.takesFormat ? '[^/.]+' : SEGMENT);
+    return parameter(
+      length,
+      constraint(name) ?? round ?? curly,
+      mark === '?',
+      framework.takesFormat ? '[^/.]+' : SEGMENT,
+    );
   }
   if ((found = /^\*+\w*/.exec(text))) return rest(found[0].length);
   const [open, close] = has('(') ? '()' : has(':') ? '{}' : '';
-  if (text[0] === open || text[0] === close) return { length: 1, source: text[0] === open ? '(?:' : ')?', rank: Rank.Fixed };
+  if (text[0] === open || text[0] === close)
+    return { length: 1, source: text[0] === open ? '(?:' : ')?', rank: Rank.Fixed };
   return { length: 1, source: escaped(text[0]), rank: Rank.Fixed };
 }
 
@@ -98,7 +125,9 @@ function patternOf(route: Route): Pattern {
     if (text[0] === '/' || pattern.ranks.length === 0) pattern.ranks.push(Rank.Fixed);
     pattern.ranks.push(Math.max(pattern.ranks.pop()!, rank));
     const takesSlash = isOptional && pattern.source.endsWith('/');
-    pattern.source = takesSlash ? `${pattern.source.slice(0, -1)}(?:/${source})?` : pattern.source + source + (isOptional && rank !== Rank.Rest ? '?' : '');
+    pattern.source = takesSlash
+      ? `${pattern.source.slice(0, -1)}(?:/${source})?`
+      : pattern.source + source + (isOptional && rank !== Rank.Rest ? '?' : '');
     text = text.slice(length);
   }
   return pattern;
@@ -119,11 +148,16 @@ function bySpecificity(a: Pattern, b: Pattern): number {
 }
 
 export const takes = (route: Route, method: string | undefined): boolean =>
-  method === undefined || route.method === method || route.method === ANY_METHOD || (method === 'HEAD' && route.method === 'GET');
+  method === undefined ||
+  route.method === method ||
+  route.method === ANY_METHOD ||
+  (method === 'HEAD' && route.method === 'GET');
 
 /** The routes whose paths fit, whatever their methods. Within an application, the one that would answer comes first. */
 export function routesAt(routes: Route[], path: string): Route[] {
-  const fitting = routes.map((route) => ({ route, pattern: patternOf(route) })).filter(({ route, pattern }) => fits(route, pattern, path) || plain(route.path) === path);
+  const fitting = routes
+    .map((route) => ({ route, pattern: patternOf(route) }))
+    .filter(({ route, pattern }) => fits(route, pattern, path) || plain(route.path) === path);
   const applications = [...new Set(fitting.map(({ route }) => route.application))];
   const isAny = (route: Route) => Number(route.method === ANY_METHOD);
   return fitting
@@ -131,7 +165,9 @@ export function routesAt(routes: Route[], path: string): Route[] {
       (a, b) =>
         applications.indexOf(a.route.application) - applications.indexOf(b.route.application) ||
         Number(a.route.isFallback ?? false) - Number(b.route.isFallback ?? false) ||
-        (a.route.application.framework.order === 'specific' ? bySpecificity(a.pattern, b.pattern) || isAny(a.route) - isAny(b.route) : 0),
+        (a.route.application.framework.order === 'specific'
+          ? bySpecificity(a.pattern, b.pattern) || isAny(a.route) - isAny(b.route)
+          : 0),
     )
     .map(({ route }) => route);
 }

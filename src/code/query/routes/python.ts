@@ -57,7 +57,10 @@ export const djangoPath =
     const call = detached(given);
     const [written, view] = [pathIn(call, 'route'), call.args[1] ?? call.named.get('view')];
     const path = isRegex && written !== HOLE ? asRegex(written) : written;
-    const isIncluded = view?.is === 'router' || view?.is === 'list' || (view?.is === 'unknown' && /(?:^|\.)urls$|^include$/.test(view.name));
+    const isIncluded =
+      view?.is === 'router' ||
+      view?.is === 'list' ||
+      (view?.is === 'unknown' && /(?:^|\.)urls$|^include$/.test(view.name));
     if (isIncluded) addMount(call, path, view, { otherwise: { methods: [ANY_METHOD], path: `${path}*` } });
     else addView(call, [ANY_METHOD], isRegex && !/(?:\$|\\Z)$/.test(plain(written)) ? `${path}*` : path, view);
     return routerValue(call.router);
@@ -69,7 +72,9 @@ export const djangoInclude: Action = ({ run, args: [given], source }) => {
   const target = first.is === 'text' ? run.imported(first.text.replaceAll('.', '/'), source) : first;
   const patterns = target.is === 'module' ? run.moduleAt(target.path)?.locals.get('urlpatterns') : target;
   if (patterns?.is === 'list' || patterns?.is === 'router') return patterns;
-  return unknown(`${first.is === 'text' ? first.text.replace(/\.urls$/, '') : handlerOf(first).name.replace(/\.urls$/, '')}.urls`);
+  return unknown(
+    `${first.is === 'text' ? first.text.replace(/\.urls$/, '') : handlerOf(first).name.replace(/\.urls$/, '')}.urls`,
+  );
 };
 
 /** Each action of a view set: its method, whether it is about one object, and the library's classes that bring it. */
@@ -93,7 +98,12 @@ function addViewSet(call: Call, isDetail: boolean, base: string): void {
   for (const [name, method, isOfOne, bases] of VIEW_SET) {
     const member = run.memberOf(type, name);
     if (isOfOne === isDetail && (member || run.libraryTypesOf(type).some((each) => bases.test(each))))
-      addEndpoint(call, [method], base && base + slash, member ? handlerFor(member) : { name: `${type.name}.${name}`, definition: type });
+      addEndpoint(
+        call,
+        [method],
+        base && base + slash,
+        member ? handlerFor(member) : { name: `${type.name}.${name}`, definition: type },
+      );
   }
   for (const { definition, annotations } of methodsOfType(run, type))
     for (const { name, named: options } of isCallable(definition.kind) ? annotations : []) {
@@ -104,7 +114,9 @@ function addViewSet(call: Call, isDetail: boolean, base: string): void {
 }
 
 export const djangoRouter: Action = ({ run, framework, named }) =>
-  routerValue(run.newRouter(framework, '', false, handlerOf(named.get('trailing_slash')).name === 'False' ? { slash: '' } : {}));
+  routerValue(
+    run.newRouter(framework, '', false, handlerOf(named.get('trailing_slash')).name === 'False' ? { slash: '' } : {}),
+  );
 
 export const djangoRegister: Action = (call) => {
   const written = pathIn(call, 'prefix');

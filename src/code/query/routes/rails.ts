@@ -39,7 +39,10 @@ function actionOf({ run, site }: Call, controller: string, action: string): Hand
   const isInPlace = (path: string) => path.endsWith(`controllers/${controller}_controller.rb`);
   const types = definitionsNamed(run.snapshot, `${parts.at(-1)}Controller`).filter(({ kind }) => kind === Kind.Class);
   const placed = types.filter(({ file }) => isInPlace(file.path));
-  const fitting = placed.length === 0 && types.length === 1 && parts.length === 1 && !types[0].file.path.includes('controllers/') ? types : placed;
+  const fitting =
+    placed.length === 0 && types.length === 1 && parts.length === 1 && !types[0].file.path.includes('controllers/')
+      ? types
+      : placed;
   const [type] = nearestTo(site.path, fitting, ({ file }) => file.path);
   const member = type && run.memberOf(type, action);
   return member && isCallable(member.kind) ? handlerFor(member) : { name: `${controller}#${action}` };
@@ -57,8 +60,13 @@ function constraintsIn({ named }: Call): Settings {
 function add(call: Call, settings: Settings, methods: string[], path: string, handler: Handler): void {
   const constraints = Object.entries({ ...settings, ...constraintsIn(call) }).filter(([key]) => key.startsWith(':'));
   // `(/:locale)` brings its own slash, and `/(:locale)` means the same.
-  const whole = `/${path}`.replace(/\/+/g, '/').replace(/\/\(\/?(?!\.)/g, '(/').replace(/(?<=.)\/$/, '');
-  addEndpoint(call, methods, whole, handler).constraints = Object.fromEntries(constraints.map(([key, value]) => [key.slice(1), value]));
+  const whole = `/${path}`
+    .replace(/\/+/g, '/')
+    .replace(/\/\(\/?(?!\.)/g, '(/')
+    .replace(/(?<=.)\/$/, '');
+  addEndpoint(call, methods, whole, handler).constraints = Object.fromEntries(
+    constraints.map(([key, value]) => [key.slice(1), value]),
+  );
 }
 
 /** The settings inside a resource's `member`, `collection` or `new`, or for what is nested in it. */
@@ -68,7 +76,8 @@ function at(settings: Settings, level: string): Settings {
 }
 
 /** Directly inside a resource, a scope or another resource is nested in it. */
-const nested = (settings: Settings): Settings => (/^resources?$/.test(settings.level ?? '') ? at(settings, 'nested') : settings);
+const nested = (settings: Settings): Settings =>
+  /^resources?$/.test(settings.level ?? '') ? at(settings, 'nested') : settings;
 
 /** Paths are kept whole in the settings, since a shallow resource leaves its parents' behind. */
 function open(call: Call, settings: Settings): void {
@@ -86,18 +95,26 @@ const match =
     // In `get 'path' => 'posts#show'`, the first key is the path.
     const [pair] = namesIn(call).length === 0 ? named : [];
     for (const name of pair === undefined ? namesIn(call) : [pair[0]]) {
-      const to = pair?.[1] ?? named.get('to') ?? (settings.to === undefined ? undefined : { is: 'text', text: settings.to });
+      const to =
+        pair?.[1] ?? named.get('to') ?? (settings.to === undefined ? undefined : { is: 'text', text: settings.to });
       const words = name.replace(/^\/|\(\.:format\)$/g, '').replaceAll('-', '_');
       let controller = optionOf(call, 'controller', settings.controller);
       let action = optionOf(call, 'action', settings.action);
       if (to?.is === 'text') [controller, action] = to.text.includes('#') ? to.text.split('#') : [controller, to.text];
-      else if (action === '' && /^\w+(?:\/\w+)+$/.test(words)) [controller, action] = [folderOf(words), words.split('/').at(-1)!];
+      else if (action === '' && /^\w+(?:\/\w+)+$/.test(words))
+        [controller, action] = [folderOf(words), words.split('/').at(-1)!];
       const handler =
         to === undefined || to.is === 'text'
           ? actionOf(call, below(settings.module, controller || (settings.controller ?? '')), action || words)
-          : to.is === 'unknown' ? { name: to.name || '(inline)' } : handlerOf(to);
-      const isCanonical = settings.level !== 'nested' && settings.level !== undefined && named.get('path') === undefined &&
-        /^(?:index|create|new|show|update|destroy)$/.test(name) && call.source.text.split('\n')[call.site.line - 1].includes(`:${name}`);
+          : to.is === 'unknown'
+            ? { name: to.name || '(inline)' }
+            : handlerOf(to);
+      const isCanonical =
+        settings.level !== 'nested' &&
+        settings.level !== undefined &&
+        named.get('path') === undefined &&
+        /^(?:index|create|new|show|update|destroy)$/.test(name) &&
+        call.source.text.split('\n')[call.site.line - 1].includes(`:${name}`);
       const path = joinPaths(settings.path ?? '', isCanonical ? '' : optionOf(call, 'path', name));
       add(call, settings, absent[0] === ANY_METHOD ? methodsOf(named.get('via')) : absent, path, handler);
     }
@@ -152,9 +169,16 @@ const resources: Action = (call) => {
     fill(call, router, blockOf(call));
     useConcerns(call, router, textsOf(named.get('concerns')));
     const isOwn = named.has('only') || named.has('except');
-    const [only, except] = ['only', 'except'].map((key) => (isOwn ? named.get(key) && textsOf(named.get(key)) : outer[key]?.split(' ')));
+    const [only, except] = ['only', 'except'].map((key) =>
+      isOwn ? named.get(key) && textsOf(named.get(key)) : outer[key]?.split(' '),
+    );
     for (const [action, methods, level, ending] of ACTIONS) {
-      if ((only && !only.includes(action) && !only.includes(HOLE)) || except?.includes(action) || (action === 'index' && !isPlural)) continue;
+      if (
+        (only && !only.includes(action) && !only.includes(HOLE)) ||
+        except?.includes(action) ||
+        (action === 'index' && !isPlural)
+      )
+        continue;
       const path = joinPaths(settings[`${level}Path`], ending && pathName(ending));
       add(call, settings, methods, path, actionOf(call, below(settings.module, settings.controller), action));
     }
@@ -175,7 +199,8 @@ const scope: Action = (call) => {
   settings.path = joinPaths(outer.path ?? '', path);
   // A scope directly inside a resource stands before the resource's parameter.
   if (/^resources?$/.test(outer.level ?? '') && path !== '')
-    for (const key of ['collectionPath', 'memberPath', 'nestedPath']) settings[key] = outer[key].replace(outer.path, settings.path);
+    for (const key of ['collectionPath', 'memberPath', 'nestedPath'])
+      settings[key] = outer[key].replace(outer.path, settings.path);
   if (outer.level === undefined || call.named.has('shallow_path'))
     settings.shallowPath = joinPaths(outer.shallowPath ?? '', optionOf(call, 'shallow_path', path));
   open(call, settings);
@@ -187,13 +212,21 @@ const mount: Action = (call) => {
   const { args, named, router, source, site } = call;
   const prefix = joinPaths(router.settings.path ?? '', textOf(named.get('at') ?? [...named.values()][0], HOLE));
   const name = /mount\W+([\w:]+)/.exec(source.text.split('\n')[site.line - 1])?.[1] ?? handlerOf(args[0]).name;
-  addMount(call, prefix, { is: 'unknown', name, wraps: [{ is: 'router', router: engineNamed(call, name) }] }, { otherwise: everythingBelow(prefix) });
+  addMount(
+    call,
+    prefix,
+    { is: 'unknown', name, wraps: [{ is: 'router', router: engineNamed(call, name) }] },
+    { otherwise: everythingBelow(prefix) },
+  );
 };
 
 function engineNamed({ run, framework }: Call, name: string): Router {
   const known = run.held.get(`engine ${name}`);
   if (known?.is === 'router') return known.router;
-  const module = name.split('::').slice(0, -1).map((part) => part.replace(/(?<=[a-z])[A-Z]/g, '_$&').toLowerCase());
+  const module = name
+    .split('::')
+    .slice(0, -1)
+    .map((part) => part.replace(/(?<=[a-z])[A-Z]/g, '_$&').toLowerCase());
   const router = run.newRouter(framework, '', false, { module: module.join('/') });
   run.held.set(`engine ${name}`, { is: 'router', router });
   return router;

@@ -9,7 +9,8 @@ import { ASSUMED, HOLE, REGEX, type Site } from './values.ts';
 
 export const DEFAULT_ROUTE_LIMIT = 200;
 const MAX_NEAR = 8;
-const REQUEST = /^(?:(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|TRACE|CONNECT)\s+)?(?:https?:\/\/[^/\s]+|(?=\/))([^\s?#]*)\S*(?:\s+HTTP\/[\d.]+)?$/i;
+const REQUEST =
+  /^(?:(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|TRACE|CONNECT)\s+)?(?:https?:\/\/[^/\s]+|(?=\/))([^\s?#]*)\S*(?:\s+HTTP\/[\d.]+)?$/i;
 
 export interface RouteRow {
   method: string;
@@ -53,7 +54,10 @@ function rowOf(route: Route): RouteRow {
   const { name, definition } = handler;
   return {
     method,
-    path: path.replaceAll(ASSUMED, '').replaceAll(REGEX, '').replace(/\u0001+/g, '?'),
+    path: path
+      .replaceAll(ASSUMED, '')
+      .replaceAll(REGEX, '')
+      .replace(/\u0001+/g, '?'),
     sure: isSure(route),
     ...(path.includes(ASSUMED) && { isDefault: true }),
     handler: name.replaceAll(HOLE, '?'),
@@ -73,21 +77,32 @@ function answering(routes: Route[], method: string | undefined, path: string): R
   const winners: Route[] = [];
   const fitting = routesAt(routes, path).filter((route) => takes(route, method));
   for (const route of fitting.filter(isSure)) {
-    const hides = (each: Route) => each.application === route.application && (method !== undefined || takes(each, route.method));
+    const hides = (each: Route) =>
+      each.application === route.application && (method !== undefined || takes(each, route.method));
     if (!winners.some(hides)) winners.push(route);
   }
   // A path that is unknown from end to end fits every request, so it is worth a row only when nothing else does.
   const isTelling = (route: Route) => /\w/.test(route.path.replace(/[:{<*][^/]*/g, ''));
   const isCatchAll = (route: Route) => route.isFallback || /\*\w*$/.test(route.path);
-  const isBefore = (route: Route) => winners.every((each) => isCatchAll(each) || (isTelling(route) && (each.application !== route.application || fitting.indexOf(route) < fitting.indexOf(each))));
+  const isBefore = (route: Route) =>
+    winners.every(
+      (each) =>
+        isCatchAll(each) ||
+        (isTelling(route) &&
+          (each.application !== route.application || fitting.indexOf(route) < fitting.indexOf(each))),
+    );
   return [...winners, ...fitting.filter((route) => !isSure(route) && isBefore(route))];
 }
 
-export function findRoutes(snapshot: Snapshot, { text = '', limit = DEFAULT_ROUTE_LIMIT, includeTests }: RoutesRequest): Routes {
+export function findRoutes(
+  snapshot: Snapshot,
+  { text = '', limit = DEFAULT_ROUTE_LIMIT, includeTests }: RoutesRequest,
+): Routes {
   const { routes, testPaths, isCut } = tableOf(snapshot, undefined, includeTests);
   const request = requestIn(text);
   const words = text.toLowerCase().split(/\s+/);
-  const holdsWords = ({ method, path, handler }: Route) => words.every((word) => `${method} ${path} ${handler.name}`.toLowerCase().includes(word));
+  const holdsWords = ({ method, path, handler }: Route) =>
+    words.every((word) => `${method} ${path} ${handler.name}`.toLowerCase().includes(word));
   const found = request === undefined ? routes.filter(holdsWords) : answering(routes, request.method, request.path);
   let near: Route[] = [];
   if (request !== undefined && !found.some(isSure)) {
@@ -113,7 +128,10 @@ export function routesAnswering(snapshot: Snapshot, query: string): RouteRow[] {
   if (request === undefined) return [];
   // A path with no method may as well be a file's, which a route for everything would fit.
   const isMeant = ({ path }: Route) => request.method !== undefined || /^[^:{<*[]*\w/.test(path);
-  return answering(tableOf(snapshot).routes, request.method, request.path).filter(isMeant).slice(0, MAX_NEAR).map(rowOf);
+  return answering(tableOf(snapshot).routes, request.method, request.path)
+    .filter(isMeant)
+    .slice(0, MAX_NEAR)
+    .map(rowOf);
 }
 
 /** The routes that lead to a function or, for a class, to its methods. */

@@ -151,7 +151,11 @@ export class Syntax {
     const found: Expression[] = [];
     let from = first;
     // An attribute in brackets may be left out of a declaration's extent.
-    while (this.hasTypesFirst && this.tokens[from - 1]?.kind === Tok.CloseBracket && this.tokens[from - 1].partner < from - 1)
+    while (
+      this.hasTypesFirst &&
+      this.tokens[from - 1]?.kind === Tok.CloseBracket &&
+      this.tokens[from - 1].partner < from - 1
+    )
       from = this.tokens[from - 1].partner;
     this.within(from, name, () => {
       for (let token; (token = this.peek());) {

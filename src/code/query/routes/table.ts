@@ -40,7 +40,8 @@ function flatten(run: Interpreter): Route[] {
       let path = join(prefix, endpoint.path);
       if (!/^\(?[/\u0001]/.test(plain(path))) path = `/${path}`;
       if (!framework.isSlashStrict) path = path.replace(/(?<=[^\u0002].*)\/(?=\u0002*$)/, '');
-      for (const method of methods) routes.push({ ...endpoint, method, path, framework, application: above[0] ?? router });
+      for (const method of methods)
+        routes.push({ ...endpoint, method, path, framework, application: above[0] ?? router });
     };
     reached.add(router);
     for (const entry of router.entries) {
@@ -51,7 +52,10 @@ function flatten(run: Interpreter): Route[] {
       }
       const inner = run.routersIn(entry.mounted).filter((each) => each !== router && !above.includes(each));
       for (const each of inner) visit(each, join(prefix, entry.prefix), [...above, router], entry.replaces);
-      const isEmpty = inner.every(({ entries }) => entries.length === 0) && entry.mounted.is !== 'router' && entry.mounted.is !== 'list';
+      const isEmpty =
+        inner.every(({ entries }) => entries.length === 0) &&
+        entry.mounted.is !== 'router' &&
+        entry.mounted.is !== 'list';
       if (isEmpty && entry.otherwise) add({ ...entry.otherwise, site: entry.site, handler: handlerOf(entry.mounted) });
     }
   }
@@ -65,14 +69,20 @@ function flatten(run: Interpreter): Route[] {
 
 /** A declaration that is reached both under a known path and under an unknown prefix is listed under the known one. */
 function withoutRepeats(routes: Route[]): Route[] {
-  const keyOf = ({ method, site, handler }: Route, path: string) => `${method} ${path} ${site.path}:${site.line} ${handler.name}`;
+  const keyOf = ({ method, site, handler }: Route, path: string) =>
+    `${method} ${path} ${site.path}:${site.line} ${handler.name}`;
   const isGuess = ({ path }: Route) => path.startsWith(HOLE) || path.startsWith(`/${HOLE}`);
   const known = new Set(routes.filter((route) => !isGuess(route)).map((route) => keyOf(route, '')));
   const seen = new Set<string>();
   const sure = new Set(routes.map((route) => keyOf(route, route.path)));
   return routes.filter((route) => {
     const bare = route.path.replace(/^\/?\u0001+/, '');
-    if (isGuess(route) && known.has(keyOf(route, '')) && (sure.has(keyOf(route, bare || '/')) || !route.application.isApplication)) return false;
+    if (
+      isGuess(route) &&
+      known.has(keyOf(route, '')) &&
+      (sure.has(keyOf(route, bare || '/')) || !route.application.isApplication)
+    )
+      return false;
     return seen.size < seen.add(keyOf(route, route.path.replaceAll(ASSUMED, ''))).size;
   });
 }
