@@ -13,6 +13,7 @@ const MAX_NAME_LENGTH = 70;
 
 interface Stored {
   failures: [name: string, digests: string[]][];
+  places: [name: string, place: string][];
   shown: string[];
   notRun: string;
   status?: number;
@@ -20,15 +21,18 @@ interface Stored {
   since: number;
 }
 
-/** A test's name differs from others at its end, and a compiler's message at its start. */
+/** A name begins with its file or suite, and differs from others at its end. */
 function shortened(name: string): string {
   const letters = [...name];
   const half = MAX_NAME_LENGTH / 2;
   return letters.length > MAX_NAME_LENGTH ? [...letters.slice(0, half), '…', ...letters.slice(-half)].join('') : name;
 }
 
-function listed(label: string, names: readonly string[]): string[] {
-  const shown = [...names.slice(0, MOST_NAMES).map(shortened), ...(names.length > MOST_NAMES ? ['…'] : [])];
+function listed(label: string, names: readonly string[], { places }: Seen): string[] {
+  const shown = [
+    ...names.slice(0, MOST_NAMES).map((name) => shortened(places.get(name) ?? name)),
+    ...(names.length > MOST_NAMES ? ['…'] : []),
+  ];
   return names.length > 0 ? [`${names.length} ${label} (${shown.join('; ')})`] : [];
 }
 
@@ -62,15 +66,20 @@ export class LastRun {
       // Taken away at once, so that a run that is killed leaves nothing that it has outdated.
       fs.rmSync(this.#file);
       if (Date.now() - stored.since > TRUSTED_MS) return;
-      this.seen = { failures: new Map(stored.failures), shown: new Set(stored.shown), notRun: stored.notRun };
+      this.seen = {
+        failures: new Map(stored.failures),
+        places: new Map(stored.places),
+        shown: new Set(stored.shown),
+        notRun: stored.notRun,
+      };
       this.#stored = stored;
     } catch {
       // Another run took it, or is writing it, so this one prints in full.
     }
   }
 
-  /** The line that tells what is new, what is mended and what still fails. */
-  describe(now: Seen, status: number | undefined): string | undefined {
+  /** The line that tells what is new, mended and still failing. Output that is not cut grows only by the changes. */
+  describe(now: Seen, status: number | undefined, isCut: boolean): string | undefined {
     const before = this.seen?.failures;
     if (!before?.size) return undefined;
     const names = [...now.failures.keys()];
@@ -88,19 +97,26 @@ export class LastRun {
     const isMended = ranAsFar && !this.#isExcerpt && now.notRun === this.seen!.notRun;
     const changed = still.filter(differs);
     const parts = [
-      ...listed('new', added),
-      ...listed(isMended ? 'mended' : 'mended or not reached', gone),
-      ...listed('still failing with another report', changed),
-      ...(still.length > changed.length ? [`${still.length - changed.length} still failing`] : []),
+      ...listed('new', added, now),
+      ...listed(isMended ? 'mended' : 'mended or not reached', gone, this.seen!),
+      ...listed('still failing with another report', changed, now),
+      ...(isCut && still.length > changed.length ? [`${still.length - changed.length} still failing`] : []),
     ];
-    return `[since the last run: ${parts.join(', ')}]`;
+    return parts.length > 0 ? `[since the last run: ${parts.join(', ')}]` : undefined;
   }
 
   /** `wasRead` is false if the reader did not get all that was printed. */
-  save({ failures, shown, notRun }: Seen, status: number | undefined, wasRead: boolean): void {
+  save({ failures, places, shown, notRun }: Seen, status: number | undefined, wasRead: boolean): void {
     if (failures.size + shown.size === 0) return;
     const since = this.#stored?.since ?? Date.now();
-    const stored: Stored = { failures: [...failures], shown: wasRead ? [...shown] : [], notRun, status, since };
+    const stored: Stored = {
+      failures: [...failures],
+      places: [...places],
+      shown: wasRead ? [...shown] : [],
+      notRun,
+      status,
+      since,
+    };
     try {
       fs.mkdirSync(path.dirname(this.#file), { recursive: true, mode: 0o700 });
       fs.writeFileSync(this.#file, JSON.stringify(stored), { mode: 0o600, flag: 'wx' });

@@ -63,7 +63,8 @@ export class Session {
     const summary = leftOut > 0 ? `${counted(leftOut, 'line')} left out` : 'laid out tightly';
     const { seen } = this.#repeats;
     // With no report to go by, only a run that passed has news, and only cut output has room for it.
-    const news = (seen.failures.size > 0 || (cut && status === 0)) && this.#lastRun?.describe(seen, status);
+    const news =
+      (seen.failures.size > 0 || (cut && status === 0)) && this.#lastRun?.describe(seen, status, cut !== undefined);
     if (news) (cut ?? this.#channels[0]).writeLine(news);
     cut?.writeLine(`[${status ? `exit ${status}, ` : ''}${summary}] ${this.#original.recallCommand} ${id}`);
     const room = (this.#job.reader?.room ?? LARGEST_ROOM)[status ? 'failing' : 'passing'];

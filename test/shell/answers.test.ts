@@ -12,6 +12,7 @@ const PRINTS = [
   (at) => `npm notice ${at}B lib/file${at}.js`,
   (at) => `ok  \texample.com/shop/p${at}\t0.007s\tcoverage: ${at % 100}.0% of statements`,
   (at) => `  ✓ parses ${at} rows at ${at * 9} ops/sec`,
+  (at) => `✓ saved order ${at} for ${at * 7} EUR`,
   (at) => `GET /cart/${at} 200 ${at % 9}ms`,
   (at) => `warning: row ${at} has no price`,
 ];
@@ -48,6 +49,37 @@ test('what a failed test printed stays, even if it looks routine', () => {
 test('a print above a passing test is not taken for its heading', () => {
   const suite = linesOf(30, (at) => `    ✔ case ${at}`);
   expect(shrink(`\n  cart\ntotal 42\n${suite}\n  30 passing\n`)).toContain('total 42\n');
+});
+
+test.each([
+  ['Perl', '', (at) => `# account ${'abc'[at % 3]} is open`],
+  ['tape', 'TAP version 13\n', (at) => `# the balance is ${at * 7}`],
+])('a note after each test of %s is not taken for the name of the next', (_tool, version, noteAt) => {
+  const output = shrink(`${version}${linesOf(40, (at) => `ok ${at + 1} - row\n${noteAt(at)}`)}1..40\n`);
+  expect(output.match(/^# .*\n/gm).join('')).toBe(linesOf(40, noteAt));
+});
+
+test('indented prints are not taken for examples of RSpec', () => {
+  const outline = (printAt) => `\nCart\n${linesOf(25, (at) => `  ${printAt(at)}\n  adds an item`)}`;
+  const whole = `${outline(() => 'cart is open')}\nFinished in 0.02 seconds\n25 examples, 0 failures\n`;
+  expect(shrink(whole, { command: ['rspec'] }).match(/cart is open/g)).toHaveLength(25);
+  const unfinished = outline((at) => `total is ${at}`);
+  expect(shrink(unfinished, { command: ['rspec'] }).match(/total is/g)).toHaveLength(25);
+});
+
+test("the subtests that passed are no part of the report of Go's failed test", () => {
+  const subtests = linesOf(30, (at) => `    --- ${at === 21 ? 'FAIL' : 'PASS'}: TestRate/case${at} (0.00s)`);
+  expect(shrink(`--- FAIL: TestRate (0.00s)\n${subtests}FAIL\n`, { failed: true })).toBe(
+    '--- FAIL: TestRate (0.00s)\n[… 21 passing lines]\n    --- FAIL: TestRate/case21 (0.00s)\n[… 8 passing lines]\nFAIL\n',
+  );
+});
+
+test('a message that mypy wraps is the same as another only if all its lines are', () => {
+  const error = (line, type) =>
+    `a.py:${line}: error: Argument 1 to "send" has incompatible type\n"${type}"; expected "int"  [arg-type]\n    send(x)\n         ^\n`;
+  expect(shrink(`${error(1, 'str')}${error(2, 'float')}${error(3, 'str')}Found 3 errors\n`)).toBe(
+    `${error(1, 'str')}  [also at a.py:3]\n${error(2, 'float')}Found 3 errors\n`,
+  );
 });
 
 test('each reason for skipping is shown, and each route and status of a server', () => {
@@ -98,6 +130,23 @@ test('a trace names the package that called into the runtime', () => {
 test('a table keeps the tree in its last column', () => {
   const table = linesOf(9, (at) => `${String(at).padEnd(9)}${' '.repeat((at % 3) * 2)}worker`);
   expect(shrink(table, { command: ['ps'] })).toContain('0\tworker\n1\t  worker\n2\t    worker\n');
+});
+
+describe('a table of SQL', () => {
+  const query = (text) => shrink(text, { command: ['sqlite3'] });
+  const boxed = (cell) =>
+    `| name         | n    |\n|--------------|------|\n${linesOf(9, (at) => `| ${(at === 5 ? cell : 'Ann').padEnd(12)} | -    |`)}`;
+
+  test('keeps a value whole where all rows have spaces at one place', () => {
+    const rows = linesOf(9, (at) => `${at}   Ann  Lee${at}     eu`);
+    expect(query(`id  name          region\n--  ------------  ------\n${rows}`)).toContain('\n3\tAnn  Lee3\teu\n');
+  });
+
+  test.each(['----', ' Ann', '  -> Sort'])('keeps the value "%s"', (cell) => {
+    expect(query(boxed(cell))).toContain(`|Ann|-|\n|${cell}|-|\n`);
+  });
+
+  test('stays as it is if a value holds a bar', () => expect(query(boxed('a|b'))).toBe(boxed('a|b')));
 });
 
 describe('output that overflows', () => {

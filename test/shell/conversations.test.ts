@@ -98,9 +98,8 @@ test("Gemini CLI's sub-agent, whose events are the main agent's, gets everything
     return answer && fs.readFileSync(answer.hookSpecificOutput.tailToolCallRequest.args.file_path, 'utf8');
   }
   const own = { name: 'run_shell_command', args: { command: 'pytest' } };
-  expect([await after(own), await after({ name: 'invoke_agent' }), await after(own)].map(isRepeat)).toEqual([
-    false,
-    false,
-    true,
-  ]);
+  expect(await after(own)).not.toSatisfy(isRepeat);
+  // It may have no tool to read a short output with.
+  expect(await after({ name: 'invoke_agent' })).toBeUndefined();
+  expect(await after(own)).toSatisfy(isRepeat);
 });

@@ -4,11 +4,24 @@ import { readLine } from '../../src/shell/fold/lines.ts';
 import { reportsIn } from '../../src/shell/fold/reports.ts';
 import { FAILURES, FRAMES, LABELS, LIBRARIES } from '../../src/shell/known/marks.ts';
 import { MENTIONS, PREAMBLES, REPORT_FORMS } from '../../src/shell/known/reports.ts';
-import { RUNNERS } from '../../src/shell/known/routine.ts';
+import { MARK_COUNTS, MARKLESS_RUNNERS, PRINT_HEADINGS, RUNNERS } from '../../src/shell/known/routine.ts';
 import { linesOf, shrink } from './support.ts';
 
 const HEADS = REPORT_FORMS.map(({ head }) => head);
-const TABLES = { ...ROUTINE_ROWS, RUNNERS, FAILURES, FRAMES, LABELS, LIBRARIES, MENTIONS, PREAMBLES, HEADS };
+const TABLES = {
+  ...ROUTINE_ROWS,
+  RUNNERS,
+  MARK_COUNTS,
+  MARKLESS_RUNNERS,
+  PRINT_HEADINGS,
+  FAILURES,
+  FRAMES,
+  LABELS,
+  LIBRARIES,
+  MENTIONS,
+  PREAMBLES,
+  HEADS,
+};
 
 describe.each(Object.entries(TABLES))('%s', (_table, rows) => {
   test.each(rows)('%s is the first row that fits its example', (_tool, pattern, example) => {
@@ -37,9 +50,25 @@ test.each(LABELS)('the label of %s is taken off', (_tool, _pattern, label) => {
 });
 
 test.each(RUNNERS)('ticks fold once %s has shown itself', (_tool, _pattern, example) => {
-  const ticks = linesOf(30, (at) => `  ✓ seat ${at}`);
+  const ticks = linesOf(30, (at) => `ok ${at} - seat`);
   expect(shrink(`${ticks}done\n`)).toBe(`${ticks}done\n`);
   expect(shrink(`${ticks}${example}\n`)).toBe(`[… 30 passing lines]\n${example}\n`);
+});
+
+test.each([...MARKLESS_RUNNERS, ...MARK_COUNTS])(
+  'check marks that %s does not account for are prints',
+  (_tool, _pattern, example) => {
+    const prints = linesOf(30, (at) => `  ✓ customer ${at} owes ${at * 13}`);
+    expect(shrink(`${prints}${example}\n`, { command: ['make', 'test'] })).toContain(prints);
+  },
+);
+
+test.each(PRINT_HEADINGS)('what %s says that a test printed stays', (_tool, _pattern, heading) => {
+  const ticks = (what) => linesOf(30, (at) => `    ✓ ${what} ${at}`);
+  const prints = `${heading}\n${ticks('order')}\n`;
+  expect(shrink(`${prints}${ticks('case')}done\n`, { command: ['npm', 'test'] })).toBe(
+    `${prints}[… 30 passing lines]\ndone\n`,
+  );
 });
 
 test.each(HEADS)('a report of %s is found and named', (_tool, _pattern, example) => {

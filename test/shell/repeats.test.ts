@@ -27,7 +27,6 @@ const LASTING = {
   vitest: ['reads a price with a comma', 'cart.js:29:34', '12,50 is no price'],
   mocha: ['reads a price with a comma', 'cart.js:29:34', '12,50 is no price'],
   'tsc-pretty': ['TS2322', 'src/cart.ts:26:3', "Type 'Line | undefined' is not assignable to type 'Line'"],
-  tsc: ['TS2322', 'src/cart.ts(26,3)', "Type 'Line | undefined' is not assignable to type 'Line'"],
   'cargo-build': ['E0382', 'src/lib.rs:30:11', 'borrow of moved value: `lines`'],
   'cargo-test': ['tests::comma', 'src/lib.rs:8:48', 'ParseFloatError'],
 };
@@ -50,6 +49,18 @@ describe.each(Object.keys(LASTING))('a real loop of %s', (name) => {
     ]);
     for (const fact of LASTING[name]) expect(cleanText(shown[4])).toContain(fact);
   });
+});
+
+test('output with nothing to leave out grows only by the places of what has changed', () => {
+  const { command, runs } = readLoop('tsc');
+  const show = conversationIn(sandbox(), command);
+  const added = [2, 3, 4, 4].map((at) => show(runs[at]).replace(runs[at].output, ''));
+  expect(added).toEqual([
+    '',
+    '[since the last run: 1 new (src/cart.ts(29,14)), 2 mended or not reached (src/cart.ts(12,17); src/cart.ts(15,46))]\n',
+    '[since the last run: 1 mended (src/cart.ts(22,30))]\n',
+    '',
+  ]);
 });
 
 test.each(['pytest', 'jest', 'vitest', 'tsc-pretty', 'cargo-test'])('repeated runs of %s shrink by 45%', (name) => {

@@ -22,13 +22,16 @@ interface Event {
   tool_response: { llmContent: string; error?: unknown };
 }
 
-/** A sub-agent's events look like the main agent's. Only the transcript shows whether the main agent made this call. */
-function conversationOf({ transcript_path, tool_input }: Event): string | undefined {
+/** A sub-agent's events name the main agent's transcript. Only the last reply there shows who made a call. */
+function callerOf({ transcript_path, tool_input }: Event): { maybeSubAgent: boolean; conversation?: string } {
   const page = lastPageOf(transcript_path);
   const at = page?.bytes.lastIndexOf('"type":"gemini"') ?? -1;
   const reply = at === -1 ? '' : page!.bytes.toString('utf8', at);
-  const isMain = reply.includes(`"command":${JSON.stringify(tool_input.command)}`) && !reply.includes('"invoke_agent"');
-  return isMain ? conversationIn(page, MARKS) : undefined;
+  const isInReply = reply.includes(`"command":${JSON.stringify(tool_input.command)}`);
+  return {
+    maybeSubAgent: reply.includes('"invoke_agent"'),
+    conversation: isInReply ? conversationIn(page, MARKS) : undefined,
+  };
 }
 
 /**
@@ -40,14 +43,14 @@ async function shortenOutput(event: Event, env: Env) {
   const [, opening, shown = '', closing, exit = 0] = RESULT.exec(tool_response.llmContent) ?? [];
   const chats = path.dirname(transcript_path);
   const call = { line: tool_input.command, shell: SYSTEM_SHELL, cwd, shown };
-  // A subagent's transcript lies deeper, and it may have no tool to read with.
+  // The session's folder is known only from a transcript in its usual place.
   if (tool_response.error || !mayCompress(shown, env) || path.basename(chats) !== 'chats') return skipRun(call, env);
   if (/^(Error|Signal|Background PIDs): /m.test(shown.slice(-500)) && exit === 0) return undefined;
   if (!(await import('./gemini-rules.ts')).readsFreely(cwd, env)) return undefined;
-  const output = await compressed(
-    { ...call, exitCode: Number(exit), conversation: conversationOf(event), room: ROOM },
-    env,
-  );
+  const { maybeSubAgent, conversation } = callerOf(event);
+  // A sub-agent may have no `read_file`, and would get an error in place of the output.
+  if (maybeSubAgent) return undefined;
+  const output = await compressed({ ...call, exitCode: Number(exit), conversation, room: ROOM }, env);
   const lines = output?.trimEnd().split('\n');
   if (!lines || lines.length + 5 > READ_LIMIT || lines.some(({ length }) => length + 10 > READ_LIMIT)) return undefined;
   const folder = path.join(chats, '..', 'tool-outputs', `session-${path.basename(session_id)}`);

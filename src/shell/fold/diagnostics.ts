@@ -10,6 +10,8 @@ interface Head {
   message: string;
   /** The index of the first line after the message's body. */
   end: number;
+  /** How many more lines the message takes. */
+  wraps?: number;
 }
 
 interface Diagnostic extends Head {
@@ -37,6 +39,7 @@ const UNDERLINE = /^\s*(?:~[\s~]*)?(?:\^[\s^~]*|~)$/;
 const SEVERE = /^(?:\[ERROR\]|e:|✖|(?:fatal )?error\b|\S*ld: )/i;
 const MILD = /^(?:\[WARN\w*\]|w:|[⚠!]|(?:warning|note|info|style|hint)\b|[A-Z]{1,4}\d{3,4}\b(?!.*\(error\))|[CRW]: )/i;
 const MAX_BODY_LINES = 60;
+const MAX_WRAPS = 6;
 const MAX_EXPLAINED = 5000;
 
 function bodyEnd(lines: readonly Line[], from: number): number {
@@ -50,6 +53,18 @@ function bodyEnd(lines: readonly Line[], from: number): number {
   return end;
 }
 
+/** The rest of a message that `mypy --pretty` has wrapped: the lines at the margin, above the underlined source. */
+function wrappedBelow(lines: readonly Line[], at: number): string[] {
+  const below = lines.slice(at + 1, at + MAX_WRAPS + 3).map(({ text }) => text);
+  const count = below.findIndex((text) => !/^\S/.test(text) || PLACE_FIRST.test(text) || EXCERPT.test(text));
+  return count > 0 &&
+    indentOf(below[count]) > 0 &&
+    !UNDERLINE.test(below[count]) &&
+    UNDERLINE.test(below[count + 1] ?? '')
+    ? below.slice(0, count)
+    : [];
+}
+
 /** `a.c:3:9: warning: …`, `a.ts(3,9): error …`, `[WARNING] A.java:[3,9] …`, `w: a.kt:3:9 …` */
 const placeFirst: Form = (lines, at) => {
   const [, level, place, text] = PLACE_FIRST.exec(lines[at].text) ?? [];
@@ -57,7 +72,13 @@ const placeFirst: Form = (lines, at) => {
   const message = level + text;
   // Without a severity or a column, this may as well be a search result or a line of some test's report.
   if (!SEVERE.test(message) && !MILD.test(message) && !/:\d+:\d+$/.test(place)) return undefined;
-  return { place, message, end: bodyEnd(lines, at + 1) };
+  const rest = wrappedBelow(lines, at);
+  return {
+    place,
+    message: [message, ...rest].join(' '),
+    end: bodyEnd(lines, at + 1 + rest.length),
+    wraps: rest.length,
+  };
 };
 
 /** `a.ts:3:9 - error TS2322: …` from `tsc --pretty`, whose excerpts and related places stand below empty lines. */
@@ -206,7 +227,7 @@ export class Diagnostics {
     return diagnostics.map((each) => this.#reportOf(each, isLast || each.end < lines.length));
   }
 
-  #reportOf({ place, message, head, body }: Diagnostic, isWhole: boolean): Report {
+  #reportOf({ place, message, head, body, wraps = 0 }: Diagnostic, isWhole: boolean): Report {
     const name = `${place.replace(/[:(][[\d].*$/, '')}: ${message}`;
     if (this.#counts.size > MAX_EXPLAINED) this.#counts.clear();
     countIn(this.#counts, name);
@@ -215,9 +236,9 @@ export class Diagnostics {
     // Where the message stands in the body, the body has to stay.
     const gist = PLACE_ABOVE.test(head.text)
       ? lines
-      : [head, ...body.slice(0, 1).filter(({ text }) => ARROW.test(text))];
+      : [head, ...body.slice(0, wraps), ...body.slice(0, 1).filter(({ text }) => ARROW.test(text))];
     const isFailure = SEVERE.test(message);
-    return { name: count > 1 ? `${name} (${count})` : name, isFailure, lines, gist: new Set(gist), isWhole };
+    return { name: count > 1 ? `${name} (${count})` : name, place, isFailure, lines, gist: new Set(gist), isWhole };
   }
 
   #explainOnce({ message, lines, head }: Diagnostic): void {

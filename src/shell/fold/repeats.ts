@@ -11,6 +11,8 @@ import type { Report } from './reports.ts';
 export interface Seen {
   /** The name of each failure, with the digests of its reports. */
   failures: Map<string, string[]>;
+  /** The place of each failure that is a compiler's message. */
+  places: Map<string, string>;
   /** The digests of the reports that were shown in full, and of the lines of the preamble. */
   shown: Set<string>;
   /** The counts of tests that did not run, as the tool worded them. */
@@ -82,7 +84,7 @@ function foldAsSeen(line: Line): void {
 
 /** Leaves out what the reader has seen: in the last run of the same command, or further up in this one. */
 export class Repeats {
-  readonly seen: Seen = { failures: new Map(), shown: new Set(), notRun: '' };
+  readonly seen: Seen = { failures: new Map(), places: new Map(), shown: new Set(), notRun: '' };
   readonly #before: Seen | undefined;
   /** The name of the first report with each substance. */
   readonly #firstWith = new Map<string, string>();
@@ -116,10 +118,11 @@ export class Repeats {
 
   /** Returns whether it is a failure that the last run showed just so. */
   #foldReport(report: Report): boolean {
-    const { name, isFailure, isWhole, lines } = report;
+    const { name, place, isFailure, isWhole, lines } = report;
     // Of a report that goes on in the next batch, this is the digest of its start, and the rest is printed.
     const digest = digestOfReport(report);
     if (isFailure) addTo(this.seen.failures, name, isWhole ? digest : '');
+    if (isFailure && place) this.seen.places.set(name, place);
     // The second of two equal diagnostics is only a place in the first one's note.
     if (!isShown(lines[0])) return false;
     const isUnchanged = this.#before?.shown.has(digest) ?? false;

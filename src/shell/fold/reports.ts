@@ -8,6 +8,8 @@ import { indentOf, type Line } from './lines.ts';
 export interface Report {
   /** Tells it from the others of its run, and stays the same when code moves. */
   name: string;
+  /** Where a compiler's message points. It has no other short name. */
+  place?: string;
   isFailure: boolean;
   lines: Line[];
   /** The lines that give its name, message and place. All of them, if those are not known. */
@@ -75,9 +77,14 @@ function reportOf(lines: Line[], form: ReportForm, firstName: string, isWhole: b
   return { name, isFailure, lines, gist: new Set(gist), isWhole };
 }
 
-function isAfterReport(lines: readonly Line[], at: number, head: Line, { until, endsWithTrace }: ReportForm): boolean {
+function isAfterReport(
+  lines: readonly Line[],
+  at: number,
+  head: Line,
+  { until, endsWithTrace, subtest }: ReportForm,
+): boolean {
   const { text, kind } = lines[at];
-  if (headAt(lines, at)) return true;
+  if (headAt(lines, at) || subtest?.test(text)) return true;
   if (endsWithTrace) return lines[at - 1].kind === 'frame' && kind !== 'frame';
   return until ? until.test(text) : text !== '' && indentOf(text) <= indentOf(head.text);
 }

@@ -1,5 +1,5 @@
 import type { Hints } from '../commands.ts';
-import { REQUESTS, RUNNERS, SKIPS } from '../known/routine.ts';
+import { MARK_COUNTS, MARKLESS_RUNNERS, PRINT_HEADINGS, REQUESTS, RUNNERS, SKIPS } from '../known/routine.ts';
 import { anyOf } from '../known/row.ts';
 import { countIn } from './groups.ts';
 import { isRoutine, type Kind, type RoutineKind, withoutLabel } from './kinds.ts';
@@ -21,19 +21,21 @@ const FOLD_FROM: Partial<Record<Kind, number>> & Record<Exclude<RoutineKind, 'ti
 const SLOW = { most: 5, fromMs: 200, timesUsual: 5 };
 const MAX_SORTS = 10_000;
 
-const [RUNNER, SKIP, REQUEST] = [RUNNERS, SKIPS, REQUESTS].map((rows) => anyOf(rows));
+const [RUNNER, MARKLESS, SKIP, REQUEST] = [RUNNERS, MARKLESS_RUNNERS, SKIPS, REQUESTS].map((rows) => anyOf(rows));
+const [MARK_COUNT, PRINT_HEADING] = [MARK_COUNTS, PRINT_HEADINGS].map((rows) => anyOf(rows));
+const CHECK_MARK = /[✓✔√]/;
 const DURATION = /[\s([]([\d.]+) ?(ms|s|sec)[)\]]?$/;
 const TAP_DETAIL = /^\s+(?:---|\.\.\.|duration_ms: [\d.]+|type: '\w+')$|^\s+1\.\.\d+$/;
 const HEADING = /^\s*(?:▶ |# )?[\w#.][^:=]{0,100}$/;
 /** RSpec's outline marks only the examples that did not pass, and ends at one of these lines. */
 const OUTLINE_END = /^(?:Failures:|Pending:|Finished in )/;
-const OUTLINE_TOTAL = /^\d+ examples?, \d+ failures?/;
+const OUTLINE_TOTAL = /^(\d+) examples?, (\d+) failures?(?:, (\d+) pending)?/;
 const OUTLINE_EXAMPLE = /^(?: {2})+[a-zA-Z#.](?!.*(?:\((?:FAILED|PENDING)\b|=|: ))/;
 
-/** Some TAP runners name each test in a comment between the results. */
+/** Tape names each test in a comment between the results. One with a value in it is rather a test's own note. */
 function namesTapTest(lines: readonly Line[], at: number): boolean {
   const isResult = (line?: Line) => line?.kind === 'pass' && /^ok \d/.test(line.text);
-  return /^# \w/.test(lines[at].text) && isResult(lines[at - 1]) && isResult(lines[at + 1]);
+  return /^# [^\d=:]+$/.test(lines[at].text) && isResult(lines[at - 1]) && isResult(lines[at + 1]);
 }
 
 /** Mocha marks a test that it skips as any list marks an item, so its count has to agree. */
@@ -42,6 +44,15 @@ function markPending(lines: readonly Line[]): void {
   if (end === -1) return;
   const items = lines.slice(0, end).filter(({ text }) => /^(?: {2})+- \S/.test(text));
   if (items.length === parseInt(lines[end].text)) for (const line of items) line.kind = 'skip';
+}
+
+/** Which lines of an outline are no prints: all, if RSpec's count agrees, and until it comes those with no number. */
+function sureExamples(lines: readonly Line[], outline: readonly number[], total: Line | undefined): readonly number[] {
+  if (!total) return outline.filter((at) => !/\d/.test(lines[at].text));
+  const [, all, failed, pending = 0] = OUTLINE_TOTAL.exec(total.text)!;
+  // A group's heading has its examples below it, further in.
+  const examples = outline.filter((at) => indentOf(lines[at + 1].text) <= indentOf(lines[at].text));
+  return examples.length <= Number(all) - Number(failed) - Number(pending) ? outline : [];
 }
 
 /** Whether the line at `at` only introduces tests that passed. */
@@ -79,6 +90,10 @@ export class Routine {
   readonly #isRehearsal: boolean;
   #isTestRun: boolean;
   #isInOutline: boolean;
+  #isMarkless = false;
+  #isInPrint = false;
+  /** Perl and bats give no version, and their comments are all notes. */
+  #hasTapVersion = false;
   #isAfterRoutine = false;
   #passingMs = 0;
 
@@ -90,9 +105,11 @@ export class Routine {
 
   /** Settles the kinds that one line alone cannot tell. Ticks that nobody would get to read count as passes anyway. */
   recognise(lines: readonly Line[], room: number): void {
+    this.#sparePrints(lines);
     const tickBytes = lines.reduce((sum, { kind, raw }) => sum + (kind === 'tick' ? raw.length : 0), 0);
     this.#isTestRun ||=
       tickBytes > room || lines.some(({ kind, text }) => kind === 'pass' || RUNNER.test(withoutLabel(text)));
+    this.#hasTapVersion ||= lines.some(({ text }) => text.startsWith('TAP version '));
     for (const line of lines) {
       if (line.kind === 'tick') line.kind = this.#isTestRun ? 'pass' : 'plain';
       if (line.kind === 'dots') line.kind = this.#isTestRun ? 'meter' : 'plain';
@@ -101,7 +118,7 @@ export class Routine {
     markPending(lines);
     for (let at = lines.length - 1; at >= 0; at--) {
       if (isRoutine(lines[at])) continue;
-      if (namesTapTest(lines, at)) lines[at].kind = 'start';
+      if (this.#hasTapVersion && namesTapTest(lines, at)) lines[at].kind = 'start';
       if (headsPasses(lines, at)) lines[at].kind = 'pass';
     }
     this.#markKnownReasons(lines);
@@ -119,6 +136,21 @@ export class Routine {
     if (this.#sortsShown.size > MAX_SORTS) this.#sortsShown.clear();
     for (const line of routine) if (!this.#isNewSort(line) && this.#areMany(line.kind)) line.fate = 'folded';
     for (const line of this.#slowestOf(routine.filter(({ kind }) => kind === 'pass'))) line.fate = 'open';
+  }
+
+  /** What the code under test prints may look like a runner's own lines. */
+  #sparePrints(lines: readonly Line[]): void {
+    let counted: number | undefined;
+    for (const line of lines) {
+      if (isRoutine(line) && this.#isInPrint) line.kind = 'plain';
+      if (line.kind === 'tick') continue;
+      this.#isInPrint = line.text !== '' && (this.#isInPrint || PRINT_HEADING.test(line.text));
+      this.#isMarkless ||= MARKLESS.test(line.text);
+      const count = MARK_COUNT.exec(line.text)?.slice(1).join('');
+      if (count) counted = (counted ?? 0) + Number(count);
+    }
+    const marks = lines.filter(({ kind, text }) => kind === 'tick' && CHECK_MARK.test(text));
+    if (this.#isMarkless || marks.length > (counted ?? Infinity)) for (const line of marks) line.kind = 'plain';
   }
 
   #slowestOf(passes: readonly Line[]): Line[] {
@@ -159,15 +191,18 @@ export class Routine {
   /** An outline of examples is known by its last line, or beforehand by the command. */
   #markOutline(lines: readonly Line[]): void {
     const end = lines.findIndex((line) => OUTLINE_END.test(line.text));
-    const isWhole = !this.#counts.has('pass') && end > 0 && lines.some((line) => OUTLINE_TOTAL.test(line.text));
-    if (!this.#isInOutline && !isWhole) return;
+    const isFromStart = !this.#counts.has('pass') && end > 0;
+    const total = isFromStart ? lines.find((line) => OUTLINE_TOTAL.test(line.text)) : undefined;
+    if (!this.#isInOutline && !total) return;
     this.#isInOutline = end === -1;
     // Examples hang from a heading below an empty line. Anything else that is indented was printed by a test.
     let isUnderHeading = this.#isAfterRoutine;
+    const outline: number[] = [];
     (end === -1 ? lines : lines.slice(0, end)).forEach((line, at) => {
       if (indentOf(line.text) === 0)
         isUnderHeading = HEADING.test(line.text.replaceAll('::', '')) && !lines[at - 1]?.text;
-      else if (isUnderHeading && line.kind !== 'frame' && OUTLINE_EXAMPLE.test(line.text)) line.kind = 'pass';
+      else if (isUnderHeading && line.kind !== 'frame' && OUTLINE_EXAMPLE.test(line.text)) outline.push(at);
     });
+    for (const at of sureExamples(lines, outline, total)) lines[at].kind = 'pass';
   }
 }

@@ -14,6 +14,8 @@ export interface ReportForm {
   endsWithTrace?: true;
   /** What stands below the head if it names a whole suite, which fails only because its tests do. */
   suite?: RegExp;
+  /** The result of a subtest, which is indented as the report is and is no part of it. */
+  subtest?: RegExp;
 }
 
 export const REPORT_FORMS: readonly ReportForm[] = [
@@ -61,6 +63,7 @@ export const REPORT_FORMS: readonly ReportForm[] = [
   {
     head: ['go test', /^\s*--- FAIL: (\S+) \([\d.]+s\)$/, '--- FAIL: TestTotal (0.00s)'],
     message: /^\s+(?:\S+\.go:\d+:|Error: )/,
+    subtest: /^\s+--- (?:PASS|SKIP): /,
   },
 ];
 

@@ -36,7 +36,8 @@ export const PASSES: readonly Row[] = [
 
 /** A test that passed, if tests are what runs. A script ticks off its results in the same ways. */
 export const TICKS: readonly Row[] = [
-  ['jest, mocha, vitest, ava, Playwright', /^\s*[✓✔√] /, '    ✓ adds an item (12 ms)'],
+  ['jest, mocha, vitest, ava, Playwright', /^\s+[✓✔√] /, '    ✓ adds an item (12 ms)'],
+  ['node --test, bun test', /^[✓✔√] .* [([][\d.]+ms[)\]]$/, '✔ adds an item (1.382659ms)'],
   ['TAP', /^\s*ok \d+\b(?!.*# (?:TODO|SKIP|skip))/, 'ok 12 - adds an item'],
   ['deno test', /^\s*\S.* \.\.\. ok \(\d+[mµ]?s\)$/, 'adds an item ... ok (1ms)'],
   ['unittest, under a docstring', /^[A-Z].* \.\.\. ok$/, 'Adds an item to the cart. ... ok'],
@@ -63,6 +64,27 @@ export const RUNNERS: readonly Row[] = [
   ['PHPUnit', /^PHPUnit \d/, 'PHPUnit 9.6.7 by Sebastian Bergmann and contributors.'],
   ['deno test', /^running \d+ tests? from /, 'running 30 tests from ./cart_test.ts'],
   ['Automake', /^# TOTAL: \d+$/, '# TOTAL: 40'],
+];
+
+/** Lines of a runner that prints no check marks. Any in its output come from the code under test. */
+export const MARKLESS_RUNNERS: readonly Row[] = [
+  ['pytest', /^=+ test session starts =+$|^\d+ (?:passed|failed).* in [\d.]+s$/, '3 passed in 0.52s'],
+  ['unittest', /^Ran \d+ tests? in [\d.]+s$|^\w+ \([\w.]+\) \.\.\. ok$/, 'Ran 221 tests in 0.009s'],
+  ['cargo test', /^running \d+ tests?$/, 'running 12 tests'],
+  ['go test -v', /^=== RUN /, '=== RUN   TestTotal'],
+  ['RSpec, minitest', /^\d+ (?:examples?|runs), \d+ /, '25 examples, 0 failures'],
+];
+
+/** A count of results that each have a check mark. If there are more marks than that, some are prints. */
+export const MARK_COUNTS: readonly Row[] = [
+  ['mocha', /^ {2}(\d+) passing \(/, '  12 passing (41ms)'],
+  ['node --test', /^ℹ (?:pass|suites) (\d+)$/, 'ℹ pass 12'],
+];
+
+/** The heading of what a test printed, which goes on up to an empty line. */
+export const PRINT_HEADINGS: readonly Row[] = [
+  ['vitest', /^std(?:out|err) \| /, 'stdout | test/cart.test.ts > adds an item'],
+  ['jest', /^ +console\.(?:log|info|debug|warn|error)$/, '  console.log'],
 ];
 
 /** A test that is about to run. */

@@ -3,6 +3,16 @@ import { type Layout, mostly } from './layout.ts';
 const RULE = /^[\s|+=─━┌┬┐├┼┤└┴┘╞╪╡═-]*[=─━═-]{4}[\s|+=─━┌┬┐├┼┤└┴┘╞╪╡═-]*$/;
 const MAX_WIDTH = 1000;
 
+/** Below the heading, dashes between padded bars are a row's values. */
+const isRule = (line: string, at: number) =>
+  line.length <= MAX_WIDTH && RULE.test(line) && (at < 3 || !/\| /.test(line));
+
+/** Numbers and the heading are padded on the left. Text that is has an indent of its own, or a stray space. */
+function withoutPadding(row: string, at: number): string {
+  const trim = (cell: string) => (at > 0 && /^ {2,}(?:\p{L}|->)/u.test(cell) ? cell.slice(1).trimEnd() : cell.trim());
+  return row.split(/[|│]/).map(trim).join('|');
+}
+
 /** The offsets where a column begins: every row is blank just before, and some row is padded there. */
 function columnStarts(rows: readonly string[]): number[] {
   const used = new Uint8Array(MAX_WIDTH);
@@ -17,16 +27,19 @@ function columnStarts(rows: readonly string[]): number[] {
 
 /** Aligned columns without their padding: cells are parted by one tab, or by their bar. Empty cells stay. */
 export const layOutTable: Layout = (lines) => {
-  const content = lines.filter((line) => line.length > MAX_WIDTH || !RULE.test(line));
+  const content = lines.filter((line, at) => !isRule(line, at));
   const leftOut = lines.length - content.length;
   if (content.length < 5) return undefined;
   if (leftOut > 0 && mostly(content, / [|│] /, 0.8)) {
-    const trimCells = (line: string) => line.split(/[|│]/).map((cell) => cell.trim());
-    return { lines: content.map((line) => trimCells(line).join('|')), leftOut };
+    // Only the padding tells a bar inside a value from one between cells.
+    return content.some((line) => /\S\|\S|│.*\|/.test(line.slice(0, MAX_WIDTH)))
+      ? undefined
+      : { lines: content.map(withoutPadding), leftOut };
   }
   const isRow = (line: string) => /\S {2}/.test(line.slice(0, MAX_WIDTH));
   if (!mostly(content, /\S {2}/, 0.6) || content.some((line) => line.includes('\t'))) return undefined;
-  const starts = columnStarts(content.filter(isRow));
+  // A rule with gaps spans each column, also where all its values have a space at one place.
+  const starts = columnStarts(lines.filter(isRow));
   const fits = (line: string) => starts.every((start) => start === 0 || (line[start - 1] ?? ' ') === ' ');
   // The indent of a name in the last column shows its place in a tree.
   const trim = (cell: string, at: number) =>
