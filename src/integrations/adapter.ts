@@ -74,6 +74,9 @@ export function listedServers(
 
 export const dataIn = (value: unknown): Data => (isData(value) ? value : {});
 export const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+/** The words of a command line. A value of another type is none, in a file that anyone may have written. */
+export const wordsIn = (values: unknown[]): string[] =>
+  values.filter((value) => typeof value !== 'object' && value !== undefined).map(String);
 
 /** Rewrites every string within a value. */
 export function mapStrings<T>(value: T, change: (text: string) => string): T {

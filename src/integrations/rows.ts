@@ -5,7 +5,7 @@ import { editorSettings } from './homes.ts';
 import { inGeminisWords, withEditorPlaceholders } from './foreign-entries.ts';
 import type { Row } from './row.ts';
 import { ampRule, devinRule, kiroRule, qwenRule, vsCodeRule, zedRule } from './server-rules.ts';
-import { dataIn } from './adapter.ts';
+import { flattened } from './wiring/server-piece.ts';
 
 const qwen: Row = {
   id: 'qwen',
@@ -34,7 +34,7 @@ const vscode: Row = {
   guidanceHeader: "---\napplyTo: '**'\n---\n",
   translate: withEditorPlaceholders,
   unsupported:
-    /"(envFile|sandboxEnabled)"(?!:false)|\$\{(input|config|command|workspaceFolder):|\$\{workspaceFolderBasename\}/,
+    /"(envFile|sandboxEnabled)"(?!:false)|\$\{(input|config|command|workspaceFolder):[^}]*\}|\$\{workspaceFolderBasename\}/,
   ruleFor: vsCodeRule,
 };
 
@@ -52,8 +52,7 @@ const zed: Row = {
   projectFiles: ['.zed/settings.json'],
   table: 'context_servers',
   guidanceFile: 'AGENTS.md',
-  // Older releases have the command's parts one level down.
-  translate: (entry) => ({ ...entry, ...dataIn(entry.command), command: dataIn(entry.command).path ?? entry.command }),
+  translate: flattened,
   expandsNothing: true,
   ruleFor: zedRule,
 };

@@ -62,6 +62,22 @@ test('each is found, wired beside what it has, checked, and given back', () => {
   expect(treeOf(box.home)).toEqual(before);
 });
 
+test("Zed's older form of entry is left alone, or taken over with its variables if it is ours", () => {
+  const db = { command: { path: 'db', args: [{}], env: null } };
+  const code = { command: { path: 'reliary', args: ['mcp'], env: { A: '1' } } };
+  const file = `${ZED}/settings.json`;
+  const box = homeWith({ [file]: JSON.stringify({ context_servers: { db, code } }) });
+  const servers = () => parseJsonc(box.readHome(file)).context_servers;
+  box.ok('reliary', 'init');
+  expect(servers()).toEqual({
+    db,
+    code: { command: process.execPath, args: [binOf('reliary'), 'mcp'], env: { A: '1' } },
+  });
+  fs.appendFileSync(box.inHome(file), '\n// Edited since.\n');
+  box.ok('reliary', 'uninstall');
+  expect(servers()).toEqual({ db, code });
+});
+
 test('their servers are imported in our words, but none that a rule or a sandbox holds back', () => {
   const files = {
     '.copilot/mcp-config.json': {

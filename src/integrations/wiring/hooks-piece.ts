@@ -5,7 +5,7 @@ import { stepsOf } from '../../shell/line/steps.ts';
 import type { Data } from '../../workspace/scopes/formats.ts';
 import { removeFromJsonc, setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';
 import { parseJsonc } from '../../workspace/scopes/jsonc.ts';
-import { dataIn, listIn } from '../adapter.ts';
+import { dataIn, listIn, wordsIn } from '../adapter.ts';
 import { plainCommandsOf } from '../hooks/powershell.ts';
 import { append, isSame, withoutEmpty } from './list-pieces.ts';
 import type { Launch, Piece, ProgramName } from './piece.ts';
@@ -16,7 +16,7 @@ const NEVER_FAILING = /; exit 0$/;
 /** A hook is a program with `args`, which needs no shell, or else a line for one. */
 function commandOf(hook: unknown): Launch['command'] {
   const { command, args } = dataIn(hook);
-  return Array.isArray(args) ? [command, ...args].map(String) : String(command);
+  return Array.isArray(args) ? wordsIn([command, ...args]) : wordsIn([command]).join('');
 }
 
 /** The words of a line that runs one command and does nothing else. */

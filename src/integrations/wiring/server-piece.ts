@@ -4,7 +4,7 @@ import { startOfOwnArguments } from '../../shell/commands.ts';
 import { type Data, isData } from '../../workspace/scopes/formats.ts';
 import { setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';
 import { isOwnGateway, isOwnIndex } from '../../workspace/servers/entry.ts';
-import { dataIn, listIn } from '../adapter.ts';
+import { dataIn, wordsIn } from '../adapter.ts';
 import { parseToml } from '../../workspace/scopes/toml.ts';
 import { editLargeJson, parseLargeJson } from './large-json.ts';
 import { isSame, withoutEmpty } from './list-pieces.ts';
@@ -23,7 +23,17 @@ export interface ServerForm {
   fields?: (entry: Data) => Data;
 }
 
-const commandOf = ({ command = [], args }: Data) => [command, ...listIn(args)].flat().map(String);
+/** An entry with its command's parts at the top. Older releases of Zed have them one level down. */
+export function flattened(entry: Data): Data {
+  if (!isData(entry.command)) return entry;
+  const { path: command, ...parts } = entry.command;
+  return { ...entry, ...parts, command };
+}
+
+function commandOf(entry: Data): string[] {
+  const { command = [], args } = flattened(entry);
+  return wordsIn([command, args].flat());
+}
 
 /** Whether an entry of any name starts the server of one of our programs. */
 export function startsOurs(program: ProgramName, entry: Data): boolean {
@@ -59,7 +69,7 @@ export function serverPiece(file: string, { program, command }: Wish, form: Serv
   /** The entry without what `add` has changed in it. A field that the user has edited since stays. */
   function asBefore(entry: Data, earlier: Data): Data {
     const untouched = Object.entries(fields?.(earlier) ?? {}).filter(([key, value]) => isSame(entry[key], value));
-    const changed = ['command', 'args', ...untouched.map(([key]) => key)];
+    const changed = ['command', 'args', ...Object.keys(dataIn(earlier.command)), ...untouched.map(([key]) => key)];
     return { ...entry, ...Object.fromEntries(changed.map((key) => [key, earlier[key]])) };
   }
 
@@ -76,7 +86,7 @@ export function serverPiece(file: string, { program, command }: Wish, form: Serv
       if (this.isIn(text) && !isDirect(program, entry)) return text;
       const words = [...command, ...addedArguments(entry)];
       const launch = isOneList ? { command: words } : { command: words[0], args: words.slice(1) };
-      const wanted = { ...entry, ...launch, ...fields?.(entry) };
+      const wanted = { ...flattened(entry), ...launch, ...fields?.(entry) };
       return isSame(wanted, entry) ? text : editing(text, (short) => write(short, [table, name], wanted));
     },
     remove(text, original = '') {
