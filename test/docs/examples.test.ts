@@ -13,7 +13,9 @@ const COMMAND = /^\$ (.*)\n([^]*?)(?=^\$ |^```)/gm;
 const ENDLESS = 'reliant ui';
 
 const textOf = (page) => fs.readFileSync(path.join(REPOSITORY, page), 'utf8');
-const withoutTimes = (text) => text.replace(/in \d+\.\d+ s\b/g, 'in ... s');
+/** Without what depends on the machine or on the index's format: times, and the index's size. */
+const settled = (text) =>
+  text.replace(/in \d+\.\d+ s\b/g, 'in ... s').replace(/in [\d.]+ [kM]B(?= \[idx:)/g, 'in ... kB');
 
 function exampleProject() {
   const box = sandbox();
@@ -21,8 +23,9 @@ function exampleProject() {
   fs.mkdirSync(commands);
   const addCommand = (name, script) =>
     fs.writeFileSync(path.join(commands, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-  for (const program of ['reliary', 'reliant'])
-    addCommand(program, `exec '${process.execPath}' '${binOf(program)}' "$@"`);
+  // Links, as npm makes them, so that the programs find themselves on the PATH.
+  const links = { node: process.execPath, reliary: binOf('reliary'), reliant: binOf('reliant') };
+  for (const [name, target] of Object.entries(links)) fs.symlinkSync(target, path.join(commands, name));
   box.env.PATH = commands + path.delimiter + box.env.PATH;
   fs.cpSync(path.join(REPOSITORY, 'docs', 'example'), box.project, {
     recursive: true,
@@ -52,5 +55,5 @@ test.skipIf(process.platform === 'win32').each(pages)('%s shows what its command
     block.replace(COMMAND, (_, line, shown) => `$ ${line}\n${outputOf(box, line, shown)}`),
   );
   if (process.env.WRITE_EXAMPLES) fs.writeFileSync(path.join(REPOSITORY, page), real);
-  expect(withoutTimes(real)).toBe(withoutTimes(textOf(page)));
+  expect(settled(real)).toBe(settled(textOf(page)));
 });
