@@ -50,6 +50,13 @@ describe('what is committed', () => {
     [{ args: ['--config', '{"apiKey":"hunter2"}'] }, /hunter/],
     [{ args: ['-c', 'server --token hunter2'] }, /hunter/],
     [{ args: [RANDOM] }, /Zq8x/],
+    [{ args: ['-p', 'hunter2', '-P', 'sunshine', '-pS3cr3t', '-phunter3'] }, /hunter|sunshine|S3cr/],
+    [{ args: ['-k', '9f8e7d6c', '--code', 'hunter2', '--code=hunter3'] }, /9f8e|hunter/],
+    [{ args: ['-u', 'root:toor', '--connection', 'sa/tiger@db'] }, /toor|tiger/],
+    [{ args: ['--licence', 'ABCD-1234-EFGH', 'run', 'Tr0ub4dor&3', 'my!Pass'] }, /ABCD|Tr0ub|Pass/],
+    [{ args: ['--pw', 'moon${HOME}', '-c', './server -p sunshine'] }, /moon|sunshine/],
+    [{ url: 'https://docs.invalid/s/k9Xw2mQ7pL/mcp' }, /k9Xw/],
+    [{ url: 'https://docs.invalid/550e8400-e29b-41d4-a716-446655440000/sse' }, /550e/],
     [{ url: `${URL}?a=1&code=hunter2&b=2` }, /hunter/],
     [{ url: `https://docs.invalid/s/${RANDOM}/mcp` }, /Zq8x/],
   ])('nothing of %j is committed or shown, and the entry loads whole', async (fields, secret) => {
@@ -95,6 +102,19 @@ describe('what is committed', () => {
     const box = project();
     expect((await add(box, 'project', entry)).keptLocal).toEqual([]);
     expect([committed(box), maskEntry(entry), secretsIn(entry), box.has(LOCAL)]).toEqual([entry, entry, [], false]);
+  });
+
+  test.each([
+    '-y neo4j-mcp@latest --transport stdio --port 8080 --viewport-size=1280x720 --browser firefox',
+    '-p @scope/k8s-tools@^1.2.3 mcp-remote https://mcp.context7.com/v1/oauth2/mcp --allow-http',
+    'run -i --rm -p 8080:80 -e GITHUB_CONNECTION_TOKEN -v ${projectPath}:/work:ro -w /work ghcr.io/org/s3-server:v1.2',
+    '--from git+https://example.com/org/tool@0a1b2c3d --with mcp<2 --python python3.12 tool[cli]==1.0',
+    '-u build/myServer.js -m mcp_server_time --local-timezone=Europe/Berlin --db sqlite3 -t stdio',
+    '-Xmx512m -Dlog.level=warn -jar server.jar --toolsets repos,issues --timeout 300000 --read-only -- src/**/*.ts',
+  ])('the ordinary arguments %s are committed and shown', async (line) => {
+    const [box, entry] = [project(), { command: 'x', args: line.split(' ') }];
+    await add(box, 'project', entry);
+    expect([committed(box), maskEntry(entry)]).toEqual([entry, entry]);
   });
 
   test('`add` says where each value went, and commits one when told to', () => {
@@ -158,6 +178,13 @@ describe('an entry and its stored values', () => {
     const { args, env } = box.resolve('s').launch;
     expect([args, env]).toEqual([['--password', 'BBB2'], { MODE: 'CCC3' }]);
     if (scope === 'project') expect(box.read(COMMITTED)).not.toContain('CCC3');
+  });
+
+  test('a new value may hold three stars, but one typed beside a mask is refused', async () => {
+    const box = project();
+    await saveForm(box.workspace(), { name: 's', scope: 'project', entry: { command: 'x', env: { KEY: 'a***b' } } });
+    expect(box.resolve('s').launch.env).toEqual({ KEY: 'a***b' });
+    await expect(edit(box, 'project', () => ({ env: { KEY: '***c' } }))).rejects.toThrow('KEY still holds ***');
   });
 
   test.each(['One', 'Two'])('of two headers with one token, only %s changes', async (name) => {
@@ -279,6 +306,11 @@ describe('another command or address', () => {
 
   test.each([
     [{ url: URL, headers }, { url: 'https://other.invalid/mcp' }],
+    [{ command: 'npx', args: ['-p', 'one'], env: { KEY: 'hunter2' } }, { args: ['-p', 'two'] }],
+    [
+      { command: 'x', args: [`${URL}?token=aaaa`], env: { KEY: 'hunter2' } },
+      { args: ['https://b.invalid?token=bbbb'] },
+    ],
     [{ command: 'npx', args: ['-y', 'one'], env: { KEY: 'hunter2' } }, { args: ['-y', 'two'] }],
   ])('gets the secrets of %j only when the user agrees', async (entry, change) => {
     const box = project();

@@ -32,7 +32,7 @@ const configuringCommands: Command[] = [
       },
       {
         flags: '--commit <name>',
-        summary: "this variable or header is no secret: put its value in the project's file; repeatable",
+        summary: "this variable, header or 'argument N' is no secret: put it in the project's file; repeatable",
         type: 'list',
       },
       { flags: '--force', summary: 'replace a server of that name' },

@@ -57,7 +57,8 @@ export function stampOf({ launch }: ServerSpec): string {
 export function specResolver(workspace: Workspace): (server: Server) => ServerSpec {
   const identity = identityOf(workspace.env);
   const base = baseEnvironment(workspace.env);
-  const proxyPasswords = secretsIn({ args: Object.values(identity) });
+  // Only an address with a login or a query can hold one. The other values are not in doubt as arguments would be.
+  const proxyPasswords = secretsIn({ args: Object.values(identity).filter((value) => /[@?]/.test(value)) });
   const programs = new Map<string, string>();
 
   /** Agents differ in PATH, some in every run, so a server is keyed by the program that PATH leads to. */

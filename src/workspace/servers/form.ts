@@ -11,6 +11,8 @@ import { MASK } from './secret-shapes.ts';
 import { isSensitive, masked, maskEntry } from './secrets.ts';
 import { labelOf, mapEntry, type Places, type Slot, valueAt } from './values.ts';
 
+const LONE_MASK = /(?<![\w*])\*{3}(?![\w*])/;
+
 export interface Submission {
   name: string;
   /** Where the entry is to be. */
@@ -57,7 +59,8 @@ function interpret(editor: ServerEditor, submission: Submission, typed: ServerEn
     const source = before && valueAt(before.entry, sourceOf(value.slot));
     const place = source && before.places[source.slot];
     if (!source || masked(source, place) !== value.text) {
-      if (value.text.includes(MASK)) unclear.push(labelOf(value));
+      // A new row has no mask to be typed beside, so stars within a word are the user's own.
+      if (source ? value.text.includes(MASK) : LONE_MASK.test(value.text)) unclear.push(labelOf(value));
       return value.text;
     }
     if (isSensitive(source, place)) kept.push(labelOf(value));

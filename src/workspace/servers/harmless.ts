@@ -13,11 +13,14 @@ const NAMES_A_PATH = /(?:path|dirs?|directory|folder|file|root|home|config)$/;
 
 /** `us`, `east`, `v2`, `Berlin`, `2024`, `4o`: as no generated key is made, and few passwords. */
 const WORD = /^(?:[A-Z]?[a-z]{1,16}|[A-Z]{1,8}|[a-z]{1,2}\d{1,2}|\d{1,5}[a-z]?)?$/;
-const arePlainWords = (text: string) => text.split(/[-_.,:/\\ +]/).every((word) => WORD.test(word));
+export const isPlainWord = (word: string) => WORD.test(word);
+const arePlainWords = (text: string) => text.split(/[-_.,:/\\ +]/).every(isPlainWord);
+
+export const namesSetting = (name: string) => NAMES_A_SETTING.test(wordsOf(name));
 
 /** Stands for a placeholder while the text around it is judged. */
-const HOLE = '\0';
-const PLACEHOLDER = /(?<!\$)\$\{(?:env:)?(\w+)(?::-((?:\$\{[^{}]*\}|[^}])*))?\}/g;
+export const HOLE = '\0';
+export const PLACEHOLDER = /(?<!\$)\$\{(?:env:)?(\w+)(?::-((?:\$\{[^{}]*\}|[^}])*))?\}/g;
 const ONLY_PLACEHOLDERS = /^(?:(?:Bearer|Basic|Token) )?\0(?:[:;,/ ]?\0)*$/i;
 const ADDRESS = /^[a-z][a-z\d+]*:\/\/(?:(?:\w+:)?\0@|\0:\0@)?([^@?#]*)$/;
 const RELATIVE_PATH = /^(?:\0|~|\.\.?)[/\\]/;
@@ -40,5 +43,5 @@ export function isHarmless(name: string, value: string): boolean {
   if (address !== undefined) return isPlain(address);
   if (/^[\d.]{1,10}$/.test(text) && NAMES_A_NUMBER.test(words)) return true;
   const isPath = RELATIVE_PATH.test(text) || (NAMES_A_PATH.test(words) && ABSOLUTE_PATH.test(text));
-  return (isPath || NAMES_A_SETTING.test(words) || NAMES_A_PATH.test(words)) && isPlain(text);
+  return (isPath || namesSetting(name) || NAMES_A_PATH.test(words)) && isPlain(text);
 }

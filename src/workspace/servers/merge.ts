@@ -1,19 +1,25 @@
 // How a higher scope's entry builds on a lower one's.
 import { missingField, type ServerEntry, transportOf } from './entry.ts';
-import { isSensitive, maskValue } from './secrets.ts';
+import { isSensitive, isSurelySensitive, maskValue } from './secrets.ts';
 import { type Value, valuesOf } from './values.ts';
+
+const HOST = /:\/\/(?:[^/?\s]*@)?([^/?#\s]+)/;
 
 /** Whether an entry says what to run or to reach. Any other only overrides. */
 export const defines = ({ command, url }: ServerEntry) => Boolean(command ?? url);
 
 /**
  * Who receives a merged entry's secrets: its address, or its program. Arguments count, since `npx` and the like run
- * what they name. A bare flag and the secrets themselves do not.
+ * what they name. A bare flag and a secret do not, but the host of an address that holds one does.
  */
 export function destinationOf({ type = 'stdio', url = '', command, args }: ServerEntry): string {
   if (type !== 'stdio') return maskValue(url.replace(/\?.*/s, ''), '');
-  const named = valuesOf({ args }).filter((value) => !/^--?[\w-]+$/.test(value.text) && !isSensitive(value));
-  return JSON.stringify([command, ...named.map(({ text }) => text)]);
+  const named = valuesOf({ args })
+    .filter(({ text }) => !/^--?[\w-]+$/.test(text))
+    .flatMap((value) =>
+      isSurelySensitive(value) ? (HOST.exec(maskValue(value.text, value.name))?.[1] ?? []) : value.text,
+    );
+  return JSON.stringify([command, ...named]);
 }
 
 function overlay(below: ServerEntry, above: ServerEntry): ServerEntry {

@@ -1,5 +1,6 @@
 // What of an entry is kept from view, from git and from other servers.
 import type { ServerEntry } from './entry.ts';
+import { isHarmlessArgument, isHarmlessSegment } from './harmless-arguments.ts';
 import { isHarmless } from './harmless.ts';
 import {
   hasSecretShape,
@@ -16,23 +17,29 @@ import { BUILT_IN_VARIABLES, variablesIn } from './variables.ts';
 const PAIR_AS_ARGUMENT = /^((?:--[\w-]+=)?(?:([A-Z_][A-Z\d_]*)=|([A-Za-z][\w-]*): +))(.+)$/s;
 const HEADER_AS_ARGUMENT = /^(([\w-]+): *)()(.+)$/s;
 const FLAG_WITH_VALUE = /^(--?([\w-]+)=)(.+)$/s;
+const ADDRESS = /^((?:--[\w-]+=)?[a-z][a-z\d+:]*:\/\/[^/?#]*)([^?]*)(.*)$/is;
 const QUERY_PARAMETER = /([?&]([^=&#]+)=)([^&]+)/g;
 
 export function maskValue(value: string, name: string): string {
   return replaceInValue(value, name, () => MASK);
 }
 
-/** Replaces the named parts of an argument or an address that are not plainly harmless. */
-function replaceDoubtful({ name: flag, text }: Value, replace: SecretReplacer): string {
+/** Replaces the parts of an argument or an address that are not plainly harmless. */
+function replaceDoubtful({ field, name: flag, text }: Value, replace: SecretReplacer): string {
   const swap = (before: string, name: string, part: string) =>
     before + (isHarmless(name, part) ? part : replace(part, name));
-  if (/^(?:--[\w-]+=)?[a-z][a-z\d+]*:\/\//i.test(text)) {
-    return text.replace(QUERY_PARAMETER, (_, before, name, part) => swap(before, name, part));
+  const [, origin, route, query] = ADDRESS.exec(text) ?? [];
+  if (origin) {
+    const segments = route.split('/').map((each) => (isHarmlessSegment(each) ? each : replace(each, '')));
+    return (
+      origin + segments.join('/') + query.replace(QUERY_PARAMETER, (_, before, name, part) => swap(before, name, part))
+    );
   }
   const pair = (/^(?:-H|--headers?)$/.test(flag) ? HEADER_AS_ARGUMENT : PAIR_AS_ARGUMENT).exec(text);
   if (pair) return swap(pair[1], pair[2] ?? pair[3], pair[4]);
-  const [, before, name = '', part] = FLAG_WITH_VALUE.exec(text) ?? [];
-  return isSecretName(name) && hasSecretShape(part, name) ? swap(before, name, part) : text;
+  if (field !== 'args' || isHarmlessArgument(flag, text)) return text;
+  const [, before = '', name = flag, part = text] = FLAG_WITH_VALUE.exec(text) ?? [];
+  return before + replace(part, name);
 }
 
 /** A value as it may be shown. What is committed is public already, unless it is plainly a secret. */
@@ -54,6 +61,9 @@ export function isSensitive(value: Value, place?: Place): boolean {
   const isForSecret = (name: string) => isKeyed(value) || isSecretName(name) || isSecretName(value.name);
   return masked(value, place) !== value.text || variables.some(isForSecret);
 }
+
+/** An argument that is only in doubt may as well be the name of a package. */
+export const isSurelySensitive = (value: Value): boolean => isSensitive(value, 'committed');
 
 /** For a list or a page. */
 export function maskEntry(entry: ServerEntry, places: Places = {}): ServerEntry {

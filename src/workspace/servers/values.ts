@@ -19,7 +19,7 @@ export interface Value {
 
 export const isKeyed = ({ field }: Value) => field === 'env' || field === 'headers';
 
-function flagBefore(args: string[], index: number): string {
+export function flagBefore(args: string[], index: number): string {
   return /^--?[\w-]+$/.test(args[index - 1] ?? '') && !args[index].startsWith('-') ? args[index - 1] : '';
 }
 
