@@ -112,7 +112,8 @@ async function onApplications(report) {
     const root = applicationAt(name);
     reliary.index(root);
     const application = { root, server: await reliary.serve(root) };
-    const share = Math.ceil((MESSAGES - asked) / (names.length - at));
+    // A little more than an even share, since the last application may have too few.
+    const share = Math.min(Math.ceil((1.1 * (MESSAGES - asked)) / (names.length - at)), MESSAGES - asked);
     const messages = await printedMessages(application, share, seeded(Number(process.env.RELY_BENCH_SEED ?? 1) + at));
     asked += messages.asked;
     missed.push(...messages.missed);
