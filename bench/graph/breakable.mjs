@@ -110,7 +110,6 @@ const TEXT = 'golang-golang-x-text-dev=0.7.0-1';
 /** The order of the plan was developed on those that are `tuned`, with another seed. */
 export const BREAKABLE = {
   jinja: { ...python('jinja2=3.1.2-1+deb12u3', /^src\/.*\.py$/), tuned: true },
-  markdown: python('python-markdown=3.4.1-2+deb12u1', /^markdown\/.*\.py$/),
   zod: { ...zod, tuned: true },
   cty: {
     ...go({

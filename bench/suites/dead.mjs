@@ -12,6 +12,9 @@ const NAMESAKES = JSON.parse(fs.readFileSync(new URL('../graph/namesakes.json', 
 /** Go's marker methods never run but cannot be deleted, and later versions of deadcode leave them out. */
 const MARKER = /^func \(.*\) [a-z]\w*\(\)\s*\{\s*\}/;
 
+/** deadcode leaves out generated files too, but knows only the newer wording of this. */
+const GENERATED = /^\/\/ DO NOT EDIT!/m;
+
 const deadIn = (ask, ...flags) => ask('dead', '--limit', '100000', ...flags);
 const covers = (row, site) =>
   row.path === site.path &&
@@ -49,12 +52,9 @@ function reportShares(report, tool, shares, isTuned, atLeast) {
 
 function besideCompiler(name, program) {
   const { root, dead } = program(name);
-  const lineOf = (each) => fs.readFileSync(path.join(root, each.path), 'utf8').split('\n')[each.line - 1];
-  return share(
-    name,
-    dead.filter((each) => !MARKER.test(lineOf(each))),
-    deadIn(askerIn(root)),
-  );
+  const textOf = (each) => fs.readFileSync(path.join(root, each.path), 'utf8');
+  const isCounted = (each) => !GENERATED.test(textOf(each)) && !MARKER.test(textOf(each).split('\n')[each.line - 1]);
+  return share(name, dead.filter(isCounted), deadIn(askerIn(root)));
 }
 
 /** The sure rows whose name a plain word search finds outside what would be deleted, and that no label explains. */

@@ -137,6 +137,7 @@ class DeadLister {
     const { spared, outsiders, users } = this.liveness;
     const { language } = this.snapshot.facts(suspect.file);
     const type = this.liveness.typeOf(suspect);
+    if (this.liveness.generated.has(suspect)) return false;
     if (spared.has(suspect) && (type === undefined || type === suspect.around)) return false;
     if (this.suspects.programs.has(language.family ?? language.name) || outsiders.has(suspect)) return true;
     if (spared.has(suspect) || suspect.reach === Reach.Exports) return false;

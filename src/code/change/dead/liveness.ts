@@ -13,7 +13,7 @@ import type { Definition } from '../../scan/facts.ts';
 import { Flag, isType, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { Exposure, Outsider } from './exposure.ts';
-import { type Family, isKeptAnyway, isNeededByType } from './spare.ts';
+import { type Family, isGenerated, isKeptAnyway, isNeededByType } from './spare.ts';
 import { isMember, Reach, Suspect, type Suspects, type Unit } from './suspects.ts';
 import { Uses } from './uses.ts';
 
@@ -28,6 +28,8 @@ export class Liveness {
   readonly spared = new Set<Suspect>();
   /** Members that a supertype of their type asks for by name. */
   readonly overriders = new Set<Suspect>();
+  /** Generated code stays, used or not. What only the unused part of it uses is worth a look, but is not sure. */
+  readonly generated = new Set<Suspect>();
   readonly outsiders = new Map<Suspect, Outsider>();
   /** Files that were not read, and that hold the name of something otherwise unused. */
   readonly unread = new Set<string>();
@@ -148,6 +150,10 @@ export class Liveness {
   private spare(suspect: Suspect): void {
     const { snapshot } = this;
     const definitions = this.suspects.definitionsOf(suspect);
+    if (isGenerated(snapshot, definitions[0].file)) {
+      this.generated.add(suspect);
+      this.suspects.libraries.tie(suspect, true);
+    }
     if (definitions.some((each) => isKeptAnyway(snapshot, each))) {
       this.types.set(suspect, undefined);
       this.spared.add(suspect);

@@ -9,7 +9,7 @@ import { placesBuilding } from '../../resolve/built-names.ts';
 import { areRelated } from '../../resolve/conventions.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
-import { Flag, holdsMembers, isCall, isType, Kind, Role } from '../../scan/format.ts';
+import { Flag, isCall, isType, Kind, Role } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 
 const GENERATED = /@generated|do not (?:edit|modify)|(?:auto-?|automatically )generated/i;
@@ -89,7 +89,7 @@ function mayBeBuilt(snapshot: Snapshot, { name, kind, file: { language } }: Defi
 const generated = new WeakMap<FileFacts, boolean>();
 
 /** It says so, or it is minified. */
-function isGenerated(snapshot: Snapshot, file: FileFacts): boolean {
+export function isGenerated(snapshot: Snapshot, file: FileFacts): boolean {
   if (!generated.has(file)) {
     const lines = linesOf(snapshot, file);
     const isMinified = snapshot.fileAt(file.path)!.size > lines.length * MINIFIED_LINE_BYTES;
@@ -99,8 +99,11 @@ function isGenerated(snapshot: Snapshot, file: FileFacts): boolean {
 }
 
 /** The uses of locals are not in the index, and those of an inner function may have been taken for a local's. */
-const isShadowing = ({ file, name, parent }: Definition): boolean =>
-  parent !== undefined && !holdsMembers(parent.kind) && file.occurrences(name).some(({ role }) => role === Role.Local);
+function isShadowing(snapshot: Snapshot, definition: Definition): boolean {
+  const { file, name, owner } = definition;
+  const isLocalToo = owner === undefined && file.occurrences(name).some(({ role }) => role === Role.Local);
+  return isLocalToo && /^\s/.test(headerOf(snapshot, definition));
+}
 
 export function isKeptAnyway(snapshot: Snapshot, definition: Definition): boolean {
   const { file, kind } = definition;
@@ -109,9 +112,8 @@ export function isKeptAnyway(snapshot: Snapshot, definition: Definition): boolea
     mayBeBuilt(snapshot, definition) ||
     // The walk goes by names, so it meets no use under a name that a framework derives.
     derivedUsesOf(snapshot, subjectOf([definition]), false).length > 0 ||
-    isGenerated(snapshot, file) ||
     (definition.has(Flag.Override) && definition.owner === undefined) ||
-    isShadowing(definition) ||
+    isShadowing(snapshot, definition) ||
     mayMerge(snapshot, definition) ||
     (reflected !== undefined && isType(kind) && definition.supersNode !== 0 && !definition.has(Flag.Private)) ||
     keptMark?.test(headerOf(snapshot, definition)) ||

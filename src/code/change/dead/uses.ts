@@ -27,6 +27,13 @@ const enum Note {
 const ONE = -1;
 const ALL = -2;
 
+/**
+ * Each pair of a use and a suspect of its name costs a verdict. A name gets this many, divided by the number of files,
+ * and after that each of its uses is a guess at all its suspects. That keeps more alive, and bounds the time.
+ */
+const VERDICTS = 400_000;
+const MIN_VERDICTS = 40;
+
 /** A name in one scope of one file. */
 interface Place {
   file: IndexedFile;
@@ -58,6 +65,9 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
   private notes = new Int32Array(1024 * Note.Count);
   private end: number = Note.Count;
   private readonly places: Place[] = [];
+  /** By the last suspect of a name. */
+  private readonly verdictsSpent = new Map<Suspect, number>();
+  private readonly verdictsPerName: number;
   private readonly snapshot: Snapshot;
   private readonly suspects: Suspects;
   private readonly exposure: Exposure;
@@ -66,6 +76,7 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
     this.snapshot = snapshot;
     this.suspects = suspects;
     this.exposure = exposure;
+    this.verdictsPerName = Math.max(VERDICTS / [...snapshot.files()].length, MIN_VERDICTS);
   }
 
   idOf(unit: Unit): Unit {
@@ -192,7 +203,10 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
         if (suspect.reach !== Reach.Program) yield { kind: 'reference', isSure: true, to: suspect };
       } else if (!suspect.isSettled) {
         const left = this.leftOf(suspect);
-        if (place === ALL) for (const to of left) yield { kind: 'reference', isSure: false, to };
+        const spent = (this.verdictsSpent.get(suspect) ?? 0) + left.length;
+        if (place !== ALL) this.verdictsSpent.set(suspect, spent);
+        if (place === ALL || spent > this.verdictsPerName)
+          for (const to of left) yield { kind: 'reference', isSure: false, to };
         else if (left.length > 0) yield* this.edgesAt(this.places[place], left);
       }
     }
