@@ -200,6 +200,8 @@ export interface Conventions {
   placeholder?: string;
   /** The word that stops a program unless a test holds. */
   assertWord?: string;
+  /** What the handlers of a built-in element of markup are handed. */
+  eventType?: string;
   /** The word that chooses among arms by a value's pattern. */
   matchWord?: string;
   /** Words that a type follows in the middle of a value. */

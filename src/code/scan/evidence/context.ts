@@ -7,6 +7,7 @@
 // `Parameter(Member(Parameter(save, 0), retry), 0)`.
 import { LAST_POSITION, Op, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
+import { internText, keepName } from '../lex/names.ts';
 import { isOpener, isWord, kind, name, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
 import { type FunctionBody, functions, lambdaAt } from '../read/bodies.ts';
 import { calleeEnd, countArguments, holdsArguments, isTrailingClosure } from '../read/calls.ts';
@@ -122,7 +123,8 @@ function inHole(hole: number): number {
   const attribute = outer[hole] + 1;
   if (kind[attribute] !== Tok.Attribute) return lambdaAt(hole + 1) === undefined ? unconstrained() : 0;
   const properties = propertiesOf(attribute);
-  if (name[attribute] === 0) return node(Op.Function, 0, list([builtin()]));
+  if (name[attribute] === 0)
+    return node(Op.Function, 0, list([node(Op.Builtin, 0, keepName(internText(rules.eventType)))]));
   return hole === attribute + 1 ? properties : member(properties, name[attribute + 1]);
 }
 
@@ -163,8 +165,9 @@ function byContext(from: number): number {
 
 /** The type that is expected of the value from `from` up to `to`. */
 export function expectedOf(from: number, to: number): number {
-  const isAsserted = kind[to] === Tok.As && kind[to + 1] !== Tok.Variable;
-  if (isAsserted) return known(typeIn(to + 1, typeEnd(to + 1)));
+  // `as const` names no type.
+  if (kind[to] === Tok.As && kind[to + 1] === Tok.Variable) return expectedOf(from, to + 2);
+  if (kind[to] === Tok.As) return known(typeIn(to + 1, typeEnd(to + 1)));
   // In `[{ ... }].map(f)`, what is expected of the whole says nothing of its first part.
   if (kind[to] === Tok.Dot || kind[to] === Tok.OpenParen) return unconstrained();
   return known(guarded(byContext, from, 0));

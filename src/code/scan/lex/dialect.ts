@@ -238,6 +238,7 @@ function rulesOf(language: Language) {
     placeholder: language.conventions?.placeholder,
     callableTraits: Boolean(language.callableTraits),
     innerClasses: Boolean(language.innerClasses),
+    eventType: language.conventions?.eventType ?? '',
     objectLiterals: Boolean(language.objectLiterals),
     initializers: Boolean(language.initializers),
     readsLiterals: Boolean(
