@@ -41,7 +41,8 @@ export function scratchCopy(source, root = scratchFolder()) {
 }
 
 /** A copy of a pinned commit. `RELY_REPOS` holds the clones, as the scorers' `--repos`. */
-export const applicationAt = (name) => scratchCopy(checkOut(name, ALL_APPLICATIONS[name], process.env.RELY_REPOS));
+export const applicationAt = (name, pin = ALL_APPLICATIONS[name]) =>
+  scratchCopy(checkOut(name, pin, process.env.RELY_REPOS));
 
 /** Indexes a folder, and returns a function that gives a command's answer there as data. */
 export function askerIn(root) {

@@ -3,7 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { FRAMEWORKS } from '../../src/code/query/routes/frameworks.ts';
-import { findRoutes } from '../../src/code/query/routes/routes.ts';
+import { findRoutes, routesTo } from '../../src/code/query/routes/routes.ts';
+import { tableOf } from '../../src/code/query/routes/table.ts';
 import { snapshotOf } from '../../src/code/store/memory-snapshot.ts';
 import { codeServer, trusted } from '../support/code-server.ts';
 
@@ -35,6 +36,9 @@ test.each(CASES)('$title', ({ files, routes, requests }) => {
     const answers = findRoutes(treeOf(files), { text }).routes.filter(({ sure }) => sure);
     expect(answers.map((route) => route.handler).join(), text).toBe(handler);
   }
+  const tree = treeOf(files);
+  for (const { handler } of tableOf(tree).routes)
+    if (handler.definition) expect(routesTo(tree, handler.definition), handler.name).not.toEqual([]);
   const saved = Object.entries(files).map(([file, text]) => [file, text.replaceAll('\n', '\r\n')]);
   expect(listOf(Object.fromEntries(saved))).toEqual(routes.toSorted());
 });

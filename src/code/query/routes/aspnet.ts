@@ -91,8 +91,12 @@ function readPages(run: Interpreter, add: ReturnType<typeof adderFor>, framework
     );
     const site = { path, line: 1 };
     for (const route of routes) {
-      for (const handler of handlers)
-        add(handler, { methods: [/^On(Get|Post|Put|Delete)/.exec(handler.name)![1].toUpperCase()], path: route, site });
+      for (const handler of handlers) {
+        const [, verb, name] = /^On(Get|Post|Put|Delete)(\w*?)(?:Async)?$/.exec(handler.name) ?? ['', ANY_METHOD, ''];
+        // A named handler is chosen by the path or, failing that, by the query.
+        const named = name === '' ? route : route.replace(/\{handler\??\}/, name);
+        add(handler, { methods: [verb.toUpperCase()], path: named, site, isFallback: name !== '' && named === route });
+      }
       if (!handlers.some(({ name }) => name.startsWith('OnGet')))
         run.add(run.newRouter(framework, '', true), {
           methods: ['GET'],

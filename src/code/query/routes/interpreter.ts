@@ -5,10 +5,11 @@
 //   users.Register(v1)        followed, since it is given a router
 //   g.GET("/users", list)     there: an endpoint of v1
 import { isTest } from '../../graph/test-code.ts';
-import { idOf } from '../../lookup.ts';
+import { definitionsNamed, idOf } from '../../lookup.ts';
 import { folderOf, lastPart } from '../../paths.ts';
+import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import { type Resolver, resolverFor } from '../../resolve/resolver.ts';
-import { instance } from '../../resolve/values.ts';
+import { instance, type Module } from '../../resolve/values.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { ANY_ARITY, Flag, isCallable, isType, Kind } from '../../scan/format.ts';
 import type { Extent, Token } from '../../scan/inspect.ts';
@@ -80,7 +81,7 @@ export class Interpreter {
     this.frameworks = frameworks;
     this.paths = paths;
     const names = frameworks.flatMap(({ functions, methods }) => Object.keys({ ...functions, ...methods }));
-    this.words = new Set(names.map((name) => name.split('.').at(-1)!));
+    this.words = new Set(names);
   }
 
   /** The code was too much to follow to its end. */
@@ -126,7 +127,9 @@ export class Interpreter {
 
   private mayDeclare({ scope: { source }, code: { range } }: Closure): boolean {
     if (!this.paths.has(source.path)) return false;
-    for (let at = range[0]; at < range[1]; at++) if (this.words.has(source.tokens[at].text)) return true;
+    const { tokens } = source;
+    for (let at = range[0]; at < range[1]; at++)
+      if (this.words.has(tokens[at].text) || this.words.has(`${tokens[at - 2]?.text}.${tokens[at].text}`)) return true;
     return false;
   }
 
@@ -381,7 +384,13 @@ export class Interpreter {
     } else {
       const home = declares || source.syntax.isIndented ? scope : (this.scopeWith(name, scope) ?? scope);
       const earlier = declares ? undefined : home.locals.get(name);
-      const kept = earlier?.is === 'text' && given.is !== 'operation' ? orDefault(value, earlier) : value;
+      // Either assignment may be the one that holds. A router or a known text says more than what replaces it.
+      const isRouterLost = earlier !== undefined && this.isRouter(earlier) && !this.isRouter(value);
+      const kept = isRouterLost
+        ? earlier
+        : earlier?.is === 'text' && given.is !== 'operation'
+          ? orDefault(value, earlier)
+          : value;
       home.locals.set(name, defined ? this.named(defined, kept) : kept);
     }
     return value;
@@ -415,13 +424,20 @@ export class Interpreter {
     return this.named(definition, this.held.get(id));
   }
 
-  private moduleFor(places: string[], name: string): Value {
-    return places.length > 0 && this.snapshot.fileAt(places[0]) ? { is: 'module', path: places[0] } : unknown(name);
+  private moduleFor(module: Module, name: string): Value {
+    const [path] = module.places;
+    if (path === undefined || !this.snapshot.fileAt(path)) return unknown(name);
+    const whole = module.importer.language.explicitExports ? this.resolver.exports.defaultOf(module) : undefined;
+    return {
+      is: 'module',
+      path,
+      main: whole?.is === 'symbols' ? whole.definitions.find(({ kind }) => isCallable(kind)) : undefined,
+    };
   }
 
   /** The module that an import of this path would give. */
   imported(path: string, { facts }: Source): Value {
-    return this.moduleFor(this.resolver.modules.imported(path, facts).places, path);
+    return this.moduleFor(this.resolver.modules.imported(path, facts), path);
   }
 
   private readName({ token }: Expression & { is: 'name' }, scope: Scope): Value {
@@ -432,13 +448,23 @@ export class Interpreter {
     const definition = source.definitionAt(token);
     if (definition !== undefined) return this.valueOf(definition);
     const meaning = source.meaningAt(token);
-    if (meaning?.is !== 'module') return unknown(token.text);
-    return this.moduleFor(meaning.places, meaning.path.includes('/') ? token.text : lastPart(meaning.path));
+    if (meaning?.is !== 'module' || (meaning.path.includes('/') && !this.snapshot.fileAt(meaning.places[0] ?? ''))) {
+      const origin = source.originOf(token.text);
+      if (origin?.taken !== DEFAULT) return unknown(origin?.taken ?? token.text);
+      const module = this.moduleFor(
+        origin.module,
+        this.words.has(origin.module.path) ? origin.module.path : token.text,
+      );
+      // Settings are read at once. Any other module runs only if it is called or mounted.
+      return meaning?.is === 'record' || meaning?.is === 'foreign' ? this.unwrap(module) : module;
+    }
+    return this.moduleFor(meaning, lastPart(meaning.path));
   }
 
   private readMember(expression: Expression & { is: 'member' }, owner: Value, { source }: Scope): Value {
     const { token } = expression;
-    if (token.text === 'class' || (owner.is === 'router' && /^(?:urls|routes)$/.test(token.text))) return owner;
+    if (token.text === 'class' || (/^(?:urls|routes|ServeHTTP)$/.test(token.text) && this.isRouter(owner)))
+      return owner;
     if (owner.is === 'module' && token.text === DEFAULT) return owner;
     if (nameOf(expression) === 'import.meta.dirname') return text(`/${folderOf(source.path)}`);
     const entry = entryOf(owner, token.text);
@@ -511,7 +537,12 @@ export class Interpreter {
     const act = (framework: Framework, action: Action, router = this.groupFor(framework, source)): Value => {
       const site = { path: source.path, line: token.line };
       const call: Call = { run: this, framework, name, router, args, named, source, site, decorated };
-      return action(call) ?? routerValue(router);
+      const count = router.entries.length;
+      const result = action(call);
+      // A handler declares no routes, so it need not be tried.
+      if (router.entries.length > count && 'handler' in router.entries.at(-1)!)
+        for (const each of args) if (each.is === 'function') this.called.add(keyOf(each));
+      return result ?? routerValue(router);
     };
     if (callee.is === 'name' && (name === 'require' || name === 'import'))
       return this.imported(textOf(args[0]), source);
@@ -528,7 +559,8 @@ export class Interpreter {
     const target = callee.is === 'member' ? this.readMember(callee, receiver!, scope) : this.evaluate(callee, scope);
     // A project's own kind of router is made as the library's is.
     const [inherited = ''] = target.is === 'definition' ? this.libraryTypesOf(target.definition) : [];
-    const library = target.is === 'unknown' ? target.name : inherited;
+    const held = target.is === 'definition' ? this.unwrap(target) : target;
+    const library = held.is === 'unknown' && (held === target || !held.wraps) ? held.name : inherited;
     const known = this.functionNamed(callee.is === 'name' && this.group?.framework.ambient ? name : library, source);
     if (known !== undefined) return act(...known);
     const router = receiver && target.is === 'unknown' && this.adopt(receiver, expression, args, source, !!decorated);
@@ -564,6 +596,7 @@ export class Interpreter {
     let callee = held;
     if (held.is === 'definition') {
       const { definition } = held;
+      if (isGiven && definition.has(Flag.Bodiless)) return this.dispatch(definition, args);
       const isShort = definition.lastLine - definition.line < 3 && args.every(({ is }) => is === 'text');
       if (!isGiven && !isShort && !this.paths.has(definition.file.path)) return undefined;
       const [constructor] = isType(definition.kind) ? this.resolver.types.constructorsOf(definition) : [];
@@ -576,6 +609,15 @@ export class Interpreter {
     const result = this.invoke(closure, args, named);
     const isPlain = result.is === 'text' ? !result.text.includes(HOLE) : result.is === 'list' || result.is === 'router';
     return isPlain ? result : this.isRouter(result) ? unknown('', [result]) : this.plugin(result, target, args);
+  }
+
+  /** A router that is handed to an interface's method may reach each of its implementations. */
+  private dispatch(method: Definition, args: Value[]): undefined {
+    for (const each of definitionsNamed(this.snapshot, method.name)) {
+      const closure =
+        !each.has(Flag.Bodiless) && !isTest(each) && mayDispatchTo(this.resolver, method, each) && this.closureOf(each);
+      if (closure) this.invoke(closure, args);
+    }
   }
 
   /** A factory's result can be run as the function that it gives, and is named after the factory or what that wraps. */

@@ -129,7 +129,11 @@ export const readNext: Framework['read'] = (run, framework) => {
     paths.filter((path) => /(?:^|\/)next\.config\.\w+$/.test(path)).map((path) => [folderOf(path), path]),
   );
   const isHome = (folder: string) =>
-    configs.has(folder) || /"next"\s*:/.test(textAt(snapshot, below(folder, 'package.json')));
+    configs.has(folder) ||
+    (folder === '' &&
+      !paths.some((path) => lastPart(path) === 'package.json') &&
+      paths.some((path) => /^(?:src\/)?(?:pages\/api\/|app\/.*(?:route|page)\.[jt]s)/.test(path))) ||
+    /"next"\s*:/.test(textAt(snapshot, below(folder, 'package.json')));
   const routers = new Map<string, ReturnType<typeof run.newRouter>>();
   for (const path of paths.filter((each) => /(?:^|\/)(?:app\/(?:.*\/)?(?:page|route)\.|pages\/)/.test(each))) {
     const home = foldersAbove(folderOf(path)).find(

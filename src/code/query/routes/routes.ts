@@ -4,7 +4,7 @@ import type { Definition } from '../../scan/facts.ts';
 import { isType } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { routesAt, takes } from './match.ts';
-import { type Route, tableOf } from './table.ts';
+import { mayBeHandler, type Route, tableOf } from './table.ts';
 import { ASSUMED, HOLE, REGEX, type Site } from './values.ts';
 
 export const DEFAULT_ROUTE_LIMIT = 200;
@@ -136,6 +136,7 @@ export function routesAnswering(snapshot: Snapshot, query: string): RouteRow[] {
 
 /** The routes that lead to a function or, for a class, to its methods. */
 export function routesTo(snapshot: Snapshot, definition: Definition): RouteRow[] {
+  if (!mayBeHandler(snapshot, definition)) return [];
   const leadsTo = ({ handler: { definition: handler } }: Route): boolean =>
     isSame(handler, definition) || (isType(definition.kind) && isSame(handler?.parent, definition));
   return tableOf(snapshot, definition.file.path).routes.filter(leadsTo).map(rowOf);

@@ -1,14 +1,16 @@
 // A file as the readers of routes see it: its shapes, and what the resolver says of each name in it.
 import { Memo, perSnapshot } from '../../lookup.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
-import type { Value as Meaning } from '../../resolve/values.ts';
+import type { Module, Value as Meaning } from '../../resolve/values.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
-import { ANY_ARITY } from '../../scan/format.ts';
+import { ANY_ARITY, Kind, Op } from '../../scan/format.ts';
 import { type Extent, inspectFile, type Inspection, type Token } from '../../scan/inspect.ts';
 import { NameMark, nameKey } from '../../scan/keys.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import { byPath } from '../../store/record.ts';
 import { Syntax } from './syntax.ts';
+
+const MAX_HOPS = 10;
 
 export class Source {
   readonly path: string;
@@ -56,6 +58,21 @@ export class Source {
     if (use === undefined) return undefined;
     const { targets, candidates } = resolverFor(this.snapshot).resolve(use);
     return targets[0] ?? (candidates.length === 1 ? candidates[0] : undefined);
+  }
+
+  /** The module and the name that an import leads to in the end. A value that is exported with no name is no definition. */
+  originOf(name: string): { module: Module; taken: string } | undefined {
+    const resolver = resolverFor(this.snapshot);
+    let origin: { module: Module; taken: string } | undefined;
+    for (let [file, hops] = [this.facts as FileFacts | undefined, 0]; file !== undefined && hops < MAX_HOPS; hops++) {
+      const binding = file.definitionsNamed(origin?.taken ?? name).find(({ kind }) => kind === Kind.Import);
+      if (binding === undefined || file.op(binding.typeNode) !== Op.Member) break;
+      const module = resolver.evaluate(file, file.operand(binding.typeNode, 1), binding.parent);
+      if (module.is !== 'module') break;
+      origin = { module, taken: file.nameAt(file.operand(binding.typeNode, 2)) };
+      [file] = resolver.modules.filesOf(module);
+    }
+    return origin;
   }
 
   /** What a bare name means, where that is no definition: a module, or something of a library. */

@@ -233,7 +233,9 @@ export class Syntax {
     const target = this.expression();
     if (target.is !== 'name' && target.is !== 'member') return target;
     const declares = token.indent < 0 && before !== undefined && isWord(before.kind);
-    if (this.peek()?.kind === Tok.Colon || (this.peek()?.kind === Tok.Comma && !declares)) {
+    // A type, or more names, may stand between the name and its value.
+    const isTyped = this.peek()?.kind === Tok.Colon || (declares && before.kind === Tok.Variable);
+    if (isTyped || (this.peek()?.kind === Tok.Comma && !declares)) {
       const sign = this.within(this.at, this.end, () =>
         this.seek(({ kind, line }) => line > token.line || [Tok.Assign, Tok.Declare, Tok.Semicolon].includes(kind)),
       );
@@ -462,7 +464,8 @@ export class Syntax {
           return this.closure(token, this.parametersIn(token.index + 1, token.partner));
         }
         const items = this.inside(() => this.items());
-        return items.length === 1 ? items[0].value : { is: 'list', items };
+        const isTuple = this.tokens[this.at - 2]?.kind === Tok.Comma && this.isIndented;
+        return items.length === 1 && !isTuple ? items[0].value : { is: 'list', items };
       }
       case Tok.Pipe:
         return this.closure(token, this.piped());

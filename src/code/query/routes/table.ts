@@ -1,6 +1,9 @@
 // All routes of a project: finds the files that may declare some, runs them, and joins the routers' prefixes.
 import { isTestPath } from '../../graph/test-code.ts';
 import { Memo, perSnapshot } from '../../lookup.ts';
+import type { Definition } from '../../scan/facts.ts';
+import { Flag } from '../../scan/format.ts';
+import { nameKey } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { Framework } from './framework.ts';
 import { FRAMEWORKS } from './frameworks.ts';
@@ -11,7 +14,12 @@ import { ASSUMED, type Endpoint, handlerOf, HOLE, joinPaths, plain, type Router 
 const MAX_ROUTES = 100_000;
 /** A file that adds to a router from elsewhere need not name the framework. */
 const DECLARES =
-  /(?:\.|::|->)(?:map|handle)?(?:get|post|put|patch|delete|all|any|route|use|group|func|handle)(?:<.*>)?\(\s*(?:[rf]?['"`](?:[A-Z]+ )?\/|['"`]{2})|^\s*@[\w.]+\.(?:route|get|post|put|patch|delete)\(|\.(?:include_router|register_blueprint|add_url_rule)\(|\.route\(\{|\b(?:app|router)\.use\(/im;
+  /(?:\.|::|->)(?:map|handle)?(?:get|post|put|patch|delete|all|any|route|use|group|func|handle)(?:<[^\n]{1,200}>)?\(\s*(?:[rf]?['"`](?:[A-Z]+ )?\/|['"`]{2})|^[ \t]*@[\w.]+\.(?:route|get|post|put|patch|delete)\(|\.(?:include_router|register_blueprint|add_url_rule)\(|\.route\(\{|\b(?:app|router)\.use\(/im;
+
+/** Where a convention, or a subclass, makes a function a handler though no route names it. */
+const FOUND_BY_PLACE = /controller|view|\.cshtml\.cs$/i;
+/** Next.js' files, and Symfony's settings. */
+const NAMES_HANDLERS = /(?:^|\/)(?:pages\/|(?:route|page)\.\w+$|config\/rout.*\.ya?ml$)/;
 
 export interface Route extends Omit<Endpoint, 'methods'> {
   method: string;
@@ -87,19 +95,61 @@ function withoutRepeats(routes: Route[]): Route[] {
   });
 }
 
-function read(snapshot: Snapshot, files: RegExp, includesTests: boolean): Table {
+interface Candidates {
+  /** The frameworks that the project uses, each with the files that name it. */
+  own: Map<Framework, string[]>;
+  /** The files whose calls may declare routes. */
+  candidates: Set<string>;
+}
+
+function findCandidates(snapshot: Snapshot, files: RegExp): Candidates {
   const own = new Map<Framework, string[]>();
   const candidates = new Set<string>();
   for (const framework of FRAMEWORKS.filter((each) => each.files.source === files.source)) {
-    const { names, library, methods, ambient } = framework;
+    const { names, library, methods, functions, ambient } = framework;
     const paths = pathsHolding(snapshot, names, files).filter((path) => library.test(textAt(snapshot, path)));
     if (paths.length === 0 && names.length > 0) continue;
     own.set(framework, paths);
     if (methods === undefined) continue;
     const others = pathsHolding(snapshot, Object.keys(methods), files);
-    const mayDeclare = (text: string) => DECLARES.test(text) || library.test(text) || (ambient?.test('') ?? false);
-    for (const path of [...paths, ...others.filter((each) => mayDeclare(textAt(snapshot, each)))]) candidates.add(path);
+    const mayDeclare = (text: string) => DECLARES.test(text) || library.test(text) || Boolean(ambient?.test(''));
+    const calls = new RegExp(
+      `\\b(?:${Object.keys({ ...methods, ...functions })
+        .join('|')
+        .replaceAll('.', '(?:\\.|::)')})\\b`,
+    );
+    for (const path of paths) if (calls.test(textAt(snapshot, path))) candidates.add(path);
+    for (const path of others) if (mayDeclare(textAt(snapshot, path))) candidates.add(path);
   }
+  return { own, candidates };
+}
+
+const candidateMemos = perSnapshot(() => new Memo<string, Candidates>());
+const candidatesOf = (snapshot: Snapshot, files: RegExp): Candidates =>
+  candidateMemos(snapshot).get(files.source, () => findCandidates(snapshot, files));
+
+/** The endings of the frameworks' files, each once. With `path`, of those whose handlers may lie there. */
+function endingsFor(path: string | undefined): RegExp[] {
+  const fitting = FRAMEWORKS.filter(({ files, handlerFiles = files }) => path === undefined || handlerFiles.test(path));
+  return [...new Map(fitting.map(({ files }) => [files.source, files])).values()];
+}
+
+/** Most definitions are no handlers, and the index can tell so with no route read. */
+export function mayBeHandler(snapshot: Snapshot, { file, name, owner, flags }: Definition): boolean {
+  if (FOUND_BY_PLACE.test(file.path) || (flags & Flag.Default) !== 0 || /^(?:get|post|put|patch|delete)$/.test(name))
+    return true;
+  const holders = [name, owner ?? name]
+    .flatMap((each) => snapshot.postings(nameKey(each)))
+    .map((each) => each.file.path);
+  return endingsFor(file.path).some((files) => {
+    const { own, candidates } = candidatesOf(snapshot, files);
+    const declaring = new Set([...own].flatMap(([{ read }, paths]) => (read === undefined ? [] : paths)));
+    return holders.some((path) => candidates.has(path) || declaring.has(path) || NAMES_HANDLERS.test(path));
+  });
+}
+
+function read(snapshot: Snapshot, files: RegExp, includesTests: boolean): Table {
+  const { own, candidates } = candidatesOf(snapshot, files);
   const isRead = (path: string) => includesTests || !isTestPath(path);
   const run = new Interpreter(snapshot, [...own.keys()], candidates);
   run.runAll([...candidates].filter(isRead).sort());
@@ -113,8 +163,7 @@ const tables = perSnapshot(() => new Memo<string, Table>());
 
 /** With `path`, only the routes that code in that file's language can handle. */
 export function tableOf(snapshot: Snapshot, path?: string, includesTests = false): Table {
-  const fitting = FRAMEWORKS.filter(({ files, handlerFiles = files }) => path === undefined || handlerFiles.test(path));
-  const parts = [...new Map(fitting.map(({ files }) => [files.source, files])).values()].map((files) =>
+  const parts = endingsFor(path).map((files) =>
     tables(snapshot).get(`${files.source} ${includesTests}`, () => read(snapshot, files, includesTests)),
   );
   return {

@@ -47,7 +47,7 @@ export type Value =
   | { is: 'text'; text: string }
   | { is: 'router'; router: Router }
   | { is: 'definition'; definition: Definition; held?: Value }
-  | { is: 'module'; path: string }
+  | { is: 'module'; path: string; /** The function that it exports as a whole. */ main?: Definition }
   | List
   | Closure
   | Unknown;
@@ -136,6 +136,8 @@ export const handlerFor = (definition: Definition): Handler => ({ name: definiti
 
 function handlerWithin(value: Value): Handler | undefined {
   if (value.is === 'definition') return handlerFor(value.definition);
+  if (value.is === 'module')
+    return value.main ? handlerFor(value.main) : { name: '(default export)', site: { path: value.path, line: 1 } };
   if (value.is === 'function')
     return { name: '(inline)', site: { path: value.scope.source.path, line: value.code.token.line } };
   const inner = value.is === 'unknown' ? (value.wraps ?? []) : value.is === 'list' ? value.items : [];
@@ -145,6 +147,6 @@ function handlerWithin(value: Value): Handler | undefined {
 }
 
 export function handlerOf(value: Value | undefined): Handler {
-  const name = value?.is === 'unknown' ? value.name : value?.is === 'module' ? value.path : plain(textOf(value));
+  const name = value?.is === 'unknown' ? value.name : plain(textOf(value));
   return (value && handlerWithin(value)) ?? { name: name.replaceAll(HOLE, '?') || '?' };
 }
