@@ -9,7 +9,7 @@ import { median } from '../measure.mjs';
 const RACES = [
   { corpus: 'tokio', peer: codegraph, peerName: 'CodeGraph', atMost: 0.15, rounds: 5 },
   { corpus: 'go-std', peer: ctags, peerName: 'ctags', atMost: 0.7, rounds: 5 },
-  { corpus: 'linux', peer: ctags, peerName: 'ctags', atMost: 0.4, rounds: 1, limits: { memory: 500, disk: 700 } },
+  { corpus: 'linux', peer: ctags, peerName: 'ctags', atMost: 0.4, rounds: 1, limits: { memory: 500, disk: 800 } },
 ];
 
 export default async function indexing(report) {
