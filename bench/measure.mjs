@@ -6,8 +6,8 @@ import path from 'node:path';
 export const REPOSITORY = path.join(import.meta.dirname, '..');
 export const RELIARY = path.join(REPOSITORY, 'bin', 'reliary.js');
 export const RELIANT = path.join(REPOSITORY, 'bin', 'reliant.js');
-/** The scorers and their truth, which are not part of the repository. */
-export const ACCEPTANCE = process.env.RELY_ACCEPTANCE ?? path.join(REPOSITORY, '..', 'shared', 'acceptance');
+/** The scorers and their truth. */
+export const SCORERS = path.join(import.meta.dirname, 'scorers');
 
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 export const median = (values) => percentile(values, 0.5);
@@ -16,17 +16,29 @@ const scratchRoot = fs.mkdtempSync(path.join(os.tmpdir(), 'rely-bench-'));
 process.on('exit', () => fs.rmSync(scratchRoot, { recursive: true, force: true }));
 
 /** A folder that is removed when the benchmark ends. */
-export function scratchFolder() {
-  const folder = fs.realpathSync(fs.mkdtempSync(path.join(scratchRoot, 'part-')));
-  return folder;
+export const scratchFolder = () => fs.realpathSync(fs.mkdtempSync(path.join(scratchRoot, 'part-')));
+
+/** `spawnSync`, but a program that cannot be started is an error rather than an empty answer. */
+export function runProgram(command, args, options) {
+  const result = spawnSync(command, args, { encoding: 'utf8', maxBuffer: 2 ** 29, ...options });
+  if (result.error) throw result.error;
+  return result;
+}
+
+/** What `scorers/score-NAME.mjs` says of our command, as data. Its exit code 1 only tells of a missed threshold. */
+export function scoreWith(name, args, options) {
+  const command = [path.join(SCORERS, `score-${name}.mjs`), '--json', '--bin', RELIARY, ...args];
+  const { stdout, stderr } = runProgram(process.execPath, command, options);
+  if (stdout === '') throw new Error(stderr.trim());
+  return JSON.parse(stdout);
 }
 
 /** Wall time of one run in milliseconds. A run that ends in another way than `exits` allows is an error. */
 export function timeCommand([command, ...args], { exits = [0], ...options } = {}) {
   const started = performance.now();
-  const result = spawnSync(command, args, { maxBuffer: 2 ** 30, ...options });
+  const result = runProgram(command, args, { encoding: 'buffer', maxBuffer: 2 ** 30, ...options });
   const elapsed = performance.now() - started;
-  if (!exits.includes(result.status)) throw new Error(`${command} ${args.join(' ')}: ${result.error ?? result.stderr}`);
+  if (!exits.includes(result.status)) throw new Error(`${command} ${args.join(' ')}: ${result.stderr}`);
   return elapsed;
 }
 

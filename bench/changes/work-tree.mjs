@@ -1,8 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { ENV } from '../code/setup.mjs';
-import { RELIARY, scratchFolder } from '../measure.mjs';
+import { RELIARY, runProgram, scratchFolder } from '../measure.mjs';
 
 /** A committed and trusted copy of a folder, to edit and reset. */
 export class WorkTree {
@@ -17,7 +16,7 @@ export class WorkTree {
   }
 
   run(command, args, env = {}) {
-    return spawnSync(command, args, { cwd: this.root, env: { ...ENV, ...env }, encoding: 'utf8', maxBuffer: 2 ** 28 });
+    return runProgram(command, args, { cwd: this.root, env: { ...ENV, ...env } });
   }
 
   git = (...args) => this.run('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', ...args]).stdout;

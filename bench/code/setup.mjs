@@ -1,16 +1,13 @@
 // What the suites about code share: private copies of the corpora, and the contenders.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { npmPeer } from '../gateway/peers.mjs';
-import { ACCEPTANCE, RELIARY, scratchFolder } from '../measure.mjs';
+import { RELIARY, runProgram, scratchFolder } from '../measure.mjs';
+import { DEFAULT_SET, ensureCorpus, readManifest, readTruth } from '../scorers/corpus.mjs';
+import { connect } from '../scorers/mcp-client.mjs';
 
-const load = (name) => import(pathToFileURL(path.join(ACCEPTANCE, name)));
-const { ensureCorpus, readManifest, readTruth } = await load('corpus.mjs');
-const { connect } = await load('mcp-client.mjs');
-
-const manifest = readManifest(ACCEPTANCE);
+const manifest = readManifest(DEFAULT_SET);
 const scratch = scratchFolder();
 
 /** The corpora that have truth. `RELY_BENCH_CORPORA=tokio,linux` narrows every suite to those. */
@@ -46,12 +43,12 @@ export function copyOf(name) {
   return copy;
 }
 
-export const truthOf = (name) => readTruth(ACCEPTANCE, name);
-export const definitionsOf = (name) => readTruth(ACCEPTANCE, name).definitions;
+export const truthOf = (name) => readTruth(DEFAULT_SET, name);
+export const definitionsOf = (name) => truthOf(name).definitions;
 
 /** The names whose callers are asked for, and other names to warm a server up with. */
 export function questionsOf(name) {
-  const truth = manifest[name].probes ? undefined : readTruth(ACCEPTANCE, name);
+  const truth = manifest[name].probes ? undefined : truthOf(name);
   const timed = manifest[name].probes ?? truth.callers.map((question) => question.name);
   const others = [...new Set(truth?.definitions.map((definition) => definition.name))].filter(
     (each) => !timed.includes(each),
@@ -62,14 +59,9 @@ export function questionsOf(name) {
 /** One run's wall time in seconds, peak memory in MB, and output. It needs GNU time. */
 export function measureRun([command, ...args], cwd) {
   const started = performance.now();
-  const result = spawnSync('/usr/bin/time', ['-f', '%M', command, ...args], {
-    cwd,
-    env: ENV,
-    encoding: 'utf8',
-    maxBuffer: 2 ** 28,
-  });
+  const result = runProgram('/usr/bin/time', ['-f', '%M', command, ...args], { cwd, env: ENV });
   const seconds = (performance.now() - started) / 1000;
-  if (result.status !== 0) throw new Error(`${command}: ${result.error ?? result.stderr}`);
+  if (result.status !== 0) throw new Error(`${command}: ${result.stderr}`);
   return { seconds, megabytes: (Number(result.stderr.trim().split('\n').at(-1)) * 1024) / 1e6, stdout: result.stdout };
 }
 

@@ -1,8 +1,7 @@
 // Tasks to fit the ranker on: issues from public data sets, and commits whose messages say what they do. Each is asked
 // before its fix. Gold is the changed lines of one to three source files, without tests, comments or imports.
 import { execFileSync } from 'node:child_process';
-import fs from 'node:fs';
-import path from 'node:path';
+import { gitDirOf } from '../scorers/clones.mjs';
 
 /** Git blobs that hold SWE-bench Verified and Lite (MIT), and parts of Multi-SWE-bench (CC0). */
 const SWE_BENCH = ['ea71d1527ec238407bfd592b5f92a9190ed9ec3c', '618ec030ef229f380a850f785174ad675f38ce61'].map(
@@ -10,7 +9,7 @@ const SWE_BENCH = ['ea71d1527ec238407bfd592b5f92a9190ed9ec3c', '618ec030ef229f38
 );
 const multi = (blob) => [['kuppireddypravalika/MSWE-validation-dataset', blob]];
 
-/** Each repository with its sources of issues. None is in the acceptance set. */
+/** Each repository with its sources of issues. None is in `scorers/locate.json`. */
 export const REPOSITORIES = {
   'pytest-dev/pytest': SWE_BENCH,
   'pylint-dev/pylint': SWE_BENCH,
@@ -41,11 +40,7 @@ const CHORE =
 const TRAILERS = /<!--[^]*?-->|^ *[\w-]+-by:.*|^ *[-*] \[[ x]\].*|^-{3,}$| ?\(#\d+\)/gim;
 
 export function gitIn(mirrors, repository) {
-  const folder = path.resolve(mirrors, repository.replace('/', '+'));
-  const gitDir = ['.', 'repo', '.git', 'repo/.git']
-    .map((inner) => path.join(folder, inner))
-    .find((each) => fs.existsSync(path.join(each, 'objects')));
-  if (!gitDir) throw new Error(`${folder} is no git directory. Clone ${repository} there.`);
+  const gitDir = gitDirOf(repository, mirrors);
   return (args, input) => execFileSync('git', ['--git-dir', gitDir, ...args], { input, maxBuffer: 2 ** 30 });
 }
 

@@ -1,14 +1,11 @@
 // What the suites about the use graph share: scratch projects, the applications, and our command.
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { ENV } from '../code/setup.mjs';
-import { ACCEPTANCE, RELIARY, scratchFolder } from '../measure.mjs';
+import { RELIARY, runProgram, SCORERS, scratchFolder } from '../measure.mjs';
+import { checkOut } from '../scorers/score-refs.mjs';
 
-const { checkOut } = await import(pathToFileURL(path.join(ACCEPTANCE, 'score-refs.mjs')));
-
-export const APPLICATIONS = JSON.parse(fs.readFileSync(path.join(ACCEPTANCE, 'refs', 'repositories.json')));
+export const APPLICATIONS = JSON.parse(fs.readFileSync(path.join(SCORERS, 'refs', 'repositories.json')));
 
 /** With those of more frameworks: Laravel, Rails, Django, Angular, Android and ASP.NET's Razor. */
 export const ALL_APPLICATIONS = {
@@ -20,7 +17,7 @@ export const ALL_APPLICATIONS = {
 export const detail = (...words) => process.env.RELY_BENCH_DETAIL && console.log('        ', ...words);
 
 export function run([command, ...args], cwd, env = {}) {
-  return spawnSync(command, args, { cwd, env: { ...process.env, ...env }, encoding: 'utf8', maxBuffer: 2 ** 29 });
+  return runProgram(command, args, { cwd, env: { ...process.env, ...env } });
 }
 
 export function write(root, files) {
@@ -40,9 +37,8 @@ export function scratchCopy(source, root = scratchFolder()) {
   return root;
 }
 
-/** A copy of a pinned commit. `RELY_REPOS` holds the clones, as the scorers' `--repos`. */
-export const applicationAt = (name, pin = ALL_APPLICATIONS[name]) =>
-  scratchCopy(checkOut(name, pin, process.env.RELY_REPOS));
+/** A copy of a pinned commit. */
+export const applicationAt = (name, pin = ALL_APPLICATIONS[name]) => scratchCopy(checkOut(name, pin));
 
 /** Indexes a folder, and returns a function that gives a command's answer there as data. */
 export function askerIn(root) {

@@ -1,5 +1,5 @@
 // Each whole-word occurrence of 200 seeded names in each application, against what `refs` says of it: see
-// `languages/accounting.ts`. `RELY_REPOS` holds the clones, and `RELY_BENCH_DETAIL=1` prints what is unaccounted for.
+// `languages/accounting.ts`. `RELY_BENCH_DETAIL=1` prints what is unaccounted for.
 import fs from 'node:fs';
 import path from 'node:path';
 import { isChosen } from '../code/setup.mjs';

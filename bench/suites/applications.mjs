@@ -1,13 +1,12 @@
-// References of every kind of symbol in eight applications, against each language's compiler, by the acceptance scorer.
-// `RELY_REPOS` holds the clones, as the scorer's `--repos`.
-import { execFileSync } from 'node:child_process';
-import path from 'node:path';
-import { ACCEPTANCE, RELIARY } from '../measure.mjs';
+// References of every kind of symbol in eight applications, against each language's compiler, by `score-refs.mjs`.
+import { isChosen } from '../code/setup.mjs';
+import { APPLICATIONS } from '../graph/setup.mjs';
+import { scoreWith } from '../measure.mjs';
 
 export default async function applications(report) {
-  const repos = process.env.RELY_REPOS ? ['--repos', process.env.RELY_REPOS] : [];
-  const command = [path.join(ACCEPTANCE, 'score-refs.mjs'), '--json', '--bin', RELIARY, ...repos];
-  const { repositories, all } = JSON.parse(execFileSync(process.execPath, command, { encoding: 'utf8' }));
+  const names = Object.keys(APPLICATIONS).filter(isChosen);
+  if (names.length === 0) return;
+  const { repositories, all } = scoreWith('refs', names);
   for (const { name, listed, recall, precision, doubt, p50 } of repositories) {
     const detail = `recall ${recall.toFixed(3)}, precision ${precision.toFixed(3)}, doubt ${doubt.toFixed(2)}, ${p50.toFixed(1)} ms`;
     report({ measure: `${name}: listed, sure or with ?`, value: listed, atLeast: 0.99, detail });

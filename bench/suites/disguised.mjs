@@ -1,9 +1,8 @@
-// The acceptance scorer on disguised copies of its corpora, with its truth disguised alike.
+// `score-code.mjs` on disguised copies of its corpora, with its truth disguised alike.
 //
 // Renamed: every file gets an ending that no language has, so its row has to come from its content.
 // Scrambled: every name in the code and in the paths is replaced by another. The scanner's sites must also
 // map one to one.
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -11,7 +10,7 @@ import { copyOf, ENV, isChosen, SCORED, truthOf } from '../code/setup.mjs';
 import { filesUnder } from '../languages/corpora.mjs';
 import { renamed, scrambled, shareUnchangedByScrambling } from '../languages/disguise.mjs';
 import { scanFolder } from '../languages/scanner.mjs';
-import { ACCEPTANCE, RELIARY, scratchFolder } from '../measure.mjs';
+import { SCORERS, scoreWith, scratchFolder } from '../measure.mjs';
 
 const scratch = scratchFolder();
 const same = (text) => text;
@@ -44,13 +43,12 @@ function score(name, pathOf, textOf) {
   for (const file of filesUnder(original)) {
     write(path.join(set, name, pathOf(file)), textOf(fs.readFileSync(path.join(original, file), 'utf8')));
   }
-  fs.copyFileSync(path.join(ACCEPTANCE, 'corpora.json'), path.join(set, 'corpora.json'));
+  fs.copyFileSync(path.join(SCORERS, 'corpora.json'), path.join(set, 'corpora.json'));
   write(
     path.join(set, 'truth', `${name}.json.gz`),
     gzipSync(JSON.stringify(disguisedTruth(truthOf(name), pathOf, textOf))),
   );
-  const command = [path.join(ACCEPTANCE, 'score-code.mjs'), '--json', '--bin', RELIARY, '--set', set, name];
-  return JSON.parse(execFileSync(process.execPath, command, { env: { ...ENV, RELY_CORPORA: set } })).rows[0];
+  return scoreWith('code', ['--set', set, name], { env: { ...ENV, RELY_CORPORA: set } }).rows[0];
 }
 
 export default async function disguised(report) {

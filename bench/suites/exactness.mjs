@@ -1,24 +1,18 @@
-// Recall and precision of definitions, callers and methods, and the size of the caller answers, by the acceptance
-// scorer. Its truth comes from each language's own parser or compiler. ctags and grep are scored by it in the same run.
-// The scorer leaves our index in each corpus's folder.
-import { execFileSync } from 'node:child_process';
-import path from 'node:path';
+// Recall and precision of definitions, callers and methods, and the size of the caller answers, by
+// `score-code.mjs`. Its truth comes from each language's own parser or compiler. ctags and grep are scored by it in the
+// same run. The scorer leaves our index in each corpus's folder.
 import { ENV, isChosen, SCORED } from '../code/setup.mjs';
-import { ACCEPTANCE, median, RELIARY } from '../measure.mjs';
+import { median, scoreWith } from '../measure.mjs';
+import { CACHE } from '../scorers/corpus.mjs';
 
 const PEERS = { definitions: 'ctags', callers: 'grep', methods: 'ctags' };
 
-function score(...args) {
-  const corpora = process.env.RELY_CORPORA ?? path.join(process.env.HOME, '.cache', 'rely-corpora');
-  const command = [path.join(ACCEPTANCE, 'score-code.mjs'), '--json', ...args, ...SCORED.filter(isChosen)];
-  return JSON.parse(
-    execFileSync(process.execPath, command, { env: { ...ENV, RELY_CORPORA: corpora }, encoding: 'utf8' }),
-  ).rows;
-}
+const score = (...args) =>
+  scoreWith('code', [...args, ...SCORED.filter(isChosen)], { env: { ...ENV, RELY_CORPORA: CACHE } }).rows;
 
 export default async function exactness(report) {
   if (!SCORED.some(isChosen)) return;
-  const rows = score('--bin', RELIARY);
+  const rows = score();
   const peerRows = { ctags: score('--baseline', 'ctags'), grep: score('--baseline', 'grep') };
   rows.forEach((row, at) => {
     for (const [task, peer] of Object.entries(PEERS)) {

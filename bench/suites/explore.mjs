@@ -1,13 +1,13 @@
-// How long `explore` takes on a running server. Each repository of the acceptance set is checked out at its last task,
+// How long `explore` takes on a running server. Each repository of `locate.json` is checked out at its last task,
 // with its history, and asked all its tasks, each once and in turns with CodeGraph, after a warm-up on commit messages.
 // On linux, which comes without history, the tasks are sentences and bug reports in `linux-tasks.json`.
-// `score-locate.mjs` of the acceptance set says how often the answers are right.
+// Suite `tasks` says how often the answers are right.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { codegraph, copyOf, isChosen, reliary } from '../code/setup.mjs';
 import { gitIn, issuesIn, messageOf } from '../explore/tasks.mjs';
-import { ACCEPTANCE, median, scratchFolder } from '../measure.mjs';
+import { median, SCORERS, scratchFolder } from '../measure.mjs';
 
 const WARM_UPS = 20;
 const CODEGRAPH_MOST_CHARACTERS = 10_000;
@@ -76,11 +76,10 @@ async function onLinux(report) {
 }
 
 export default async function explore(report) {
-  const { repositories, sources } = readJson(ACCEPTANCE, 'locate.json');
+  const { repositories, sources } = readJson(SCORERS, 'locate.json');
   const all = [];
   for (const [repository, tasks] of Object.entries(repositories)) {
     if (!repository.split('/').some(isChosen)) continue;
-    if (!clones) throw new Error('Set RELY_REPOS to the folder of clones that score-locate.mjs takes as --repos.');
     const times = await besideCodeGraph(repository, tasks, sources);
     report(ratioRow(repository, times));
     all.push(...times);

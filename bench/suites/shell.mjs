@@ -1,6 +1,6 @@
 // Shell compression: what it keeps, what it saves and what it costs.
 //
-// - Facts and reduction come from the acceptance scorer, run on its own captures and on those in test/fixtures/shell.
+// - Facts and reduction come from `score-shell.mjs`, run on its own captures and on those in test/fixtures/shell.
 //   The share of bytes saved is taken over a whole set, so its long outputs weigh most.
 // - A loop is five real runs of one command, replayed through `wrap`. Its saving is that of the last four runs in one
 //   conversation, over the same runs with none. `npm run test:agents` shows the same through the real clients.
@@ -12,7 +12,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { ACCEPTANCE, raceInTurns, RELIARY, REPOSITORY, scratchFolder, timeCommand } from '../measure.mjs';
+import { raceInTurns, RELIARY, REPOSITORY, SCORERS, scoreWith, scratchFolder, timeCommand } from '../measure.mjs';
 
 const FIXTURES = path.join(REPOSITORY, 'test', 'fixtures', 'shell');
 const FILE_MB = 32;
@@ -44,9 +44,7 @@ function writeStream(file, lineOf) {
 
 /** `medians` holds the target for each class of capture that has one. */
 function reportScore(report, title, set, medians = {}) {
-  const scorer = path.join(ACCEPTANCE, 'score-shell.mjs');
-  const run = spawnSync(process.execPath, [scorer, '--bin', RELIARY, '--set', set, '--json'], { encoding: 'utf8' });
-  const { rows, summary } = JSON.parse(run.stdout);
+  const { rows, summary } = scoreWith('shell', ['--set', set]);
   const total = (field) => rows.reduce((sum, row) => sum + row[field], 0);
   report({ measure: `${title}: facts kept`, value: summary.kept, atLeast: summary.facts });
   report({ measure: `${title}: cases intact`, value: summary.intact, atLeast: summary.cases });
@@ -115,12 +113,10 @@ function reportThroughput(report, folder, options) {
 export default async function shell(report) {
   const folder = scratchFolder();
   const options = { cwd: folder, env: { PATH: process.env.PATH, HOME: folder } };
-  if (fs.existsSync(ACCEPTANCE)) {
-    reportScore(report, 'acceptance', path.join(ACCEPTANCE, 'shell'), { noisy: 92, dense: 30 });
-    reportScore(report, 'everyday work', path.join(ACCEPTANCE, 'shell-daily'));
-    reportScore(report, 'other tools', FIXTURES, { noisy: 85, dense: 20 });
-    reportScore(report, 'other everyday work', path.join(FIXTURES, 'everyday'));
-  } else console.log(`Facts and reduction are not measured: ${ACCEPTANCE} is missing.`);
+  reportScore(report, 'builds and listings', path.join(SCORERS, 'shell'), { noisy: 92, dense: 30 });
+  reportScore(report, 'everyday work', path.join(SCORERS, 'shell-daily'));
+  reportScore(report, 'other tools', FIXTURES, { noisy: 85, dense: 20 });
+  reportScore(report, 'other everyday work', path.join(FIXTURES, 'everyday'));
   reportLoops(report, folder, options);
   reportStartUp(report, folder, options);
   reportThroughput(report, folder, options);

@@ -9,7 +9,7 @@ import path from 'node:path';
 import { copyOf, ENV, isChosen, questionsOf, reliary } from '../code/setup.mjs';
 import { seeded } from '../endurance/random.mjs';
 import { applicationAt, APPLICATIONS, detail } from '../graph/setup.mjs';
-import { median, RELIARY, timeCommand } from '../measure.mjs';
+import { median, RELIARY, runProgram, timeCommand } from '../measure.mjs';
 
 const MESSAGES = 300;
 const MINIFIED_LINE = 400;
@@ -29,11 +29,7 @@ const WORDLESS = ['->', '0x7fffffff', '4294967291', '%%%%', ' = 0;', '>>>=', 'zq
 
 /** Each line that ripgrep finds, as its file, its number and its text. */
 function ripgrep(args, cwd) {
-  const { stdout } = spawnSync('rg', ['-n', '--null', '--sort=path', ...args, '.'], {
-    cwd,
-    encoding: 'utf8',
-    maxBuffer: 2 ** 30,
-  });
+  const { stdout } = runProgram('rg', ['-n', '--null', '--sort=path', ...args, '.'], { cwd });
   return Array.from(stdout.matchAll(/^\.\/([^\0\n]+)\0(\d+):([^\n]*)/gm), (match) => match.slice(1));
 }
 

@@ -1,18 +1,17 @@
 // Whether `warrant` and `fix rename` are safe to act on, in eight applications. The compilers' references are the truth.
-// The acceptance scorer judges renames. Then, for 25 symbols of each application, the definition is deleted or gains a
+// `score-changes.mjs` judges renames. Then, for 25 symbols of each application, the definition is deleted or gains a
 // required parameter while its uses stay, which must never be CLOSED. So that doubting everything cannot pass, a
-// parameter is also added with a default, which must be. `RELY_REPOS` holds the clones, as the scorer's `--repos`.
-import { execFileSync } from 'node:child_process';
+// parameter is also added with a default, which must be.
 import fs from 'node:fs';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { WorkTree } from '../changes/work-tree.mjs';
 import { isChosen } from '../code/setup.mjs';
-import { ACCEPTANCE, RELIARY } from '../measure.mjs';
+import { SCORERS, scoreWith } from '../measure.mjs';
+import { checkOut } from '../scorers/score-refs.mjs';
 
 const SYMBOLS = 25;
-const SET = path.join(ACCEPTANCE, 'refs');
+const SET = path.join(SCORERS, 'refs');
 const REQUIRED = {
   typescript: 'extra: number',
   python: 'extra',
@@ -70,9 +69,7 @@ function trial(tree, symbols, edit, tally, isExpected) {
 }
 
 function scoreRenames(report, names) {
-  const scorer = [path.join(ACCEPTANCE, 'score-changes.mjs'), '--json', '--bin', RELIARY];
-  const repos = process.env.RELY_REPOS ? ['--repos', process.env.RELY_REPOS] : [];
-  const all = JSON.parse(execFileSync(process.execPath, [...scorer, ...repos, ...names], { encoding: 'utf8' })).at(-1);
+  const all = scoreWith('changes', names).at(-1);
   const detail = `of ${all.symbols}`;
   report({ measure: 'CLOSED after only the definition was renamed', value: all.falselyClosed, atMost: 0, detail });
   report({
@@ -85,11 +82,10 @@ function scoreRenames(report, names) {
 }
 
 export async function scoreEdits(report, names, manifest) {
-  const { checkOut } = await import(pathToFileURL(path.join(ACCEPTANCE, 'score-refs.mjs')));
   const [removed, required, optional] = [0, 0, 0].map(() => ({ count: 0, misses: [] }));
   for (const name of names) {
     const { language } = manifest[name];
-    const tree = new WorkTree(checkOut(name, manifest[name], process.env.RELY_REPOS));
+    const tree = new WorkTree(checkOut(name, manifest[name]));
     const lineAt = ([file, line]) => tree.read(file).split('\n')[line - 1];
     // With an override or a second declaration, the program may still build.
     const standsAlone = ({ file, line, optional: others }) =>
