@@ -26,7 +26,7 @@ export function writeTree(root, files) {
 }
 
 /** A throw-away home and project, removed when the test ends, with the built commands pointed at them. */
-export function sandbox(files = {}) {
+export function sandbox(files = {}, programOf = binOf) {
   const base = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'rely-')));
   const [home, project] = [path.join(base, 'home'), path.join(base, 'project')];
   for (const folder of [home, project]) fs.mkdirSync(folder);
@@ -52,9 +52,10 @@ export function sandbox(files = {}) {
     env,
     run,
     git,
+    programOf,
     write: (more) => writeTree(project, more),
     read: (name) => fs.readFileSync(path.join(project, name), 'utf8'),
-    reliary: (args, options?) => run(process.execPath, [binOf('reliary'), ...args], options),
-    reliant: (args, options?) => run(process.execPath, [binOf('reliant'), ...args], options),
+    reliary: (args, options?) => run(process.execPath, [programOf('reliary'), ...args], options),
+    reliant: (args, options?) => run(process.execPath, [programOf('reliant'), ...args], options),
   };
 }

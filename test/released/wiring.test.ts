@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { parseJsonc } from '../../src/workspace/scopes/jsonc.ts';
 import released from '../fixtures/released/init.json';
 import { binOf, writeTree } from '../support/sandbox.ts';
-import { homeWith, LEDGER, treeOf } from './support.ts';
+import { homeWith, LEDGER, treeOf } from '../integrations/support.ts';
 
 const BEFORE = {
   '.claude': null,
