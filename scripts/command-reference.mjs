@@ -15,7 +15,7 @@ export function commandReference() {
   const opening = [
     '# Commands',
     '',
-    'Every command and flag. `npm run docs` writes this page from the tables that also give `--help`, the completions and the man pages.',
+    '`npm run docs` writes this page from the tables behind `--help`.',
     '',
     'The exit code is 0 for success, 1 for an error, and 2 when you have to decide something first: trust a project, or confirm with `--yes`. `wrap` gives that of its command, and `warrant` has codes of its own.',
     '',

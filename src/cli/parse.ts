@@ -24,7 +24,8 @@ const unshield = <T>(value: T): T =>
   JSON.parse(JSON.stringify(value), (_, each) => (typeof each === 'string' ? each.replace(SHIELD, '') : each));
 
 function toOption(declared: CommandOption): Option {
-  const option = new Option(declared.flags, declared.summary).default(declared.default);
+  const summary = declared.type === 'list' ? `${declared.summary} (may be repeated)` : declared.summary;
+  const option = new Option(declared.flags, summary).default(declared.default);
   if (declared.choices) option.choices(declared.choices);
   if (declared.type === 'integer') option.argParser(wholeNumber);
   if (declared.type === 'list') option.argParser<string[]>((value, list = []) => [...list, value]);

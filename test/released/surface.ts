@@ -5,11 +5,15 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 /** Each command of the command reference, alone and with each of its flags. */
 export function commandsIn(reference) {
   let command;
+  const spellings = {};
   return reference.split('\n').flatMap((line) => {
     const name = /^(?:## |- \*\*`)(reli\w+(?: [a-z][\w-]*)*)/.exec(line)?.[1];
-    if (name) return (command = name);
-    const flags = /^ *- `(-[^`]*)`/.exec(line)?.[1].match(/(?<!\S)--?\w[\w-]*/g) ?? [];
-    return flags.map((flag) => `${command} ${flag}`);
+    command = name ?? command;
+    const declared = /^ *- `(-[^`]*)`/.exec(line)?.[1].match(/(?<!\S)--?\w[\w-]*/g) ?? [];
+    if (declared.length > 0 && line.startsWith('-')) spellings[declared.at(-1)] = declared;
+    const shared = / \[(`--.*)\]$/.exec(line)?.[1].match(/--[\w-]+/g) ?? [];
+    const flags = [...declared, ...shared.flatMap((flag) => spellings[flag])];
+    return [name ?? [], flags.map((flag) => `${command} ${flag}`)].flat();
   });
 }
 

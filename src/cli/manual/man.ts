@@ -60,20 +60,36 @@ function roff({ name, summary, groups, envPrefix }: Program): string[] {
   ];
 }
 
+const prose = (text: string) => text.replace(/`[^`]*`|[*<]/g, (sign) => (sign.length > 1 ? sign : `\\${sign}`));
+const optionText = (option: CommandOption) => `\`${option.flags}\`: ${prose(meaningOf(option))}`;
+const longName = ({ flags }: CommandOption) => /--[\w-]+/.exec(flags)![0];
+
+/** The flags that several commands take, each in its commonest meaning, so that its name alone can stand for it. */
+function sharedOptions(options: CommandOption[]): Map<string, string> {
+  const texts = options.map(optionText);
+  const uses = (option: CommandOption) => texts.filter((text) => text === optionText(option)).length;
+  const repeated = options.filter((option) => uses(option) > 1).sort((a, b) => uses(a) - uses(b));
+  return new Map(repeated.map((option) => [longName(option), optionText(option)]));
+}
+
 function markdown({ name, summary, groups }: Program): string[] {
-  const prose = (text: string) => text.replace(/`[^`]*`|[*<]/g, (sign) => (sign.length > 1 ? sign : `\\${sign}`));
-  const optionText = (option: CommandOption) => `\`${option.flags}\`: ${prose(meaningOf(option))}`;
-  const commandEntry = (place: Place, { summary: purpose, options = [] } = place.command) => [
-    `- **\`${name} ${usageOf(place)}\`**: ${prose(purpose)}`,
-    ...options.map((option) => `  - ${optionText(option)}`),
-  ];
+  const places = groups.flatMap(({ commands }) => placesIn(commands));
+  const shared = sharedOptions(places.flatMap(({ command }) => command.options ?? []));
+  const isShared = (option: CommandOption) => shared.get(longName(option)) === optionText(option);
+  function commandEntry(place: Place): string[] {
+    const { summary: purpose, options = [] } = place.command;
+    const named = options.filter(isShared).map((option) => `\`${longName(option)}\``);
+    return [
+      `- **\`${name} ${usageOf(place)}\`**: ${prose(purpose)}${named.length > 0 ? ` [${named.join(', ')}]` : ''}`,
+      ...options.filter((option) => !isShared(option)).map((option) => `  - ${optionText(option)}`),
+    ];
+  }
   return [
     `## ${name}\n\n${summary} Every command takes:\n`,
     ...[...GLOBAL_OPTIONS, HELP_OPTION].map((option) => `- ${optionText(option)}`),
-    ...groups.flatMap(({ title, commands }) => [
-      `\n### ${title}\n`,
-      ...placesIn(commands).flatMap((place) => commandEntry(place)),
-    ]),
+    '\nThe flags in brackets below:\n',
+    ...[...shared.values()].reverse().map((text) => `- ${text}`),
+    ...groups.flatMap(({ title, commands }) => [`\n### ${title}\n`, ...placesIn(commands).flatMap(commandEntry)]),
   ];
 }
 

@@ -3,7 +3,7 @@ import { scopeOption } from './setup-commands.ts';
 
 const ENV_OPTION: CommandOption = {
   flags: '-e, --env <NAME=value>',
-  summary: 'a variable for the server; repeatable',
+  summary: 'a variable for the server',
   type: 'list',
 };
 const WHERE_LISTED = [scopeOption('the highest that has the server'), JSON_OPTION];
@@ -22,17 +22,17 @@ const configuringCommands: Command[] = [
         summary: 'the transport (default: by the command or address)',
         choices: ['stdio', 'http', 'sse'],
       },
-      { flags: '-H, --header <NAME: value>', summary: 'a header for a remote server; repeatable', type: 'list' },
+      { flags: '-H, --header <NAME: value>', summary: 'a header for a remote server', type: 'list' },
       { flags: '--dir-scoped', summary: 'run one process for each project' },
       { flags: '--dir <dir>', summary: 'always run it in this folder' },
       {
         flags: '--requires-files <glob>',
-        summary: 'start it only in a project with such a file; repeatable',
+        summary: 'start it only in a project with such a file',
         type: 'list',
       },
       {
         flags: '--commit <name>',
-        summary: "this variable, header or 'argument N' is no secret: put it in the project's file; repeatable",
+        summary: "this variable, header or 'argument N' is no secret: put it in the project's file",
         type: 'list',
       },
       { flags: '--force', summary: 'replace a server of that name' },
