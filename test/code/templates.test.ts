@@ -53,6 +53,7 @@ describe.each([
     ['XAML', 'Main.OnSave', { 'Main.xaml.cs': 'namespace Shop;\npartial class Main { void OnSave() {} }\nclass Other { void OnSave() {} }\n', 'Main.xaml': '<Window xmlns:x="a" x:Class="Shop.Main">\n<Button Click="OnSave"/> YES\n</Window>\n', 'Other.xaml': '<Window xmlns:x="a" x:Class="Shop.Other">\n<Button Click="OnSave"/>\n</Window>\n' }],
     ["XAML's bindings", 'Order.Total', { ...CSHARP, 'A.xaml': '<Page xmlns:x="a" x:DataType="m:Order">\n<Label Text="{Binding Total}"/> YES\n<DataTemplate>\n<Label Text="{Binding Path=Total}"/> MAYBE\n</DataTemplate></Page>\n' }],
     ['EJS', 'format.money', { 'format.js': 'exports.money = function () {};\n', 'a.ejs': '<p>money</p>\n<%= format.money(1) %> MAYBE\n' }],
+    ["Vue's tags with dashes", 'row.FancyRow', { 'row.ts': 'export const FancyRow = define({});\n', 'a.vue': "<template>\n<fancy-row/> MAYBE\n</template>\n<script setup>\nimport { FancyRow } from './row'; // YES\n</script>\n" }],
     ['Astro', 'card.Card', { 'card.tsx': 'export function Card() {}\n', 'a.astro': "---\nimport { Card } from './card'; // YES\n---\n<p>Card</p>\n<Card /> YES\n" }],
     ['MDX', 'card.Card', { 'card.tsx': 'export function Card() {}\n', 'a.mdx': "import { Card } from './card'; // YES\n\nA Card is `<Card />`.\n\n<Card /> YES\n" }],
     ['a notebook', 'sums.scale', { 'sums.py': 'def scale(n): pass\n', 'a.ipynb': '{"cells": [{"cell_type": "markdown", "source": ["scale(1)"]},\n{"cell_type": "code", "source": "# a\\nfrom sums import scale\\nscale(2)", "id": "YES"}]}\n' }],

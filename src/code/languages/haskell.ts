@@ -48,6 +48,7 @@ export const HASKELL: Language = {
     ['mention', ':: NAMES ,/=/<-/<end>'],
     ['key', '<in-braces> {/, NAME ='],
     ['scope', '<line> <own> <name> PATTERNS ~<end> =/| <indented>'],
+    ['function', '<top> <line> PARAMETER ` NAME ` PATTERNS =/| <indented>'],
     ['function', '<top> <line> <small> NAME PATTERNS =/| <clauses>'],
     ['function', '<top> <line> ( SPELLED ) <indented>'],
     ['function', '<line>/^let/^where ~<in-brackets> <small> NAME <operand> PATTERNS ~<end> =/| <clauses>'],

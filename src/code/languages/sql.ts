@@ -20,6 +20,7 @@ export const SQL: Language = {
   nameSigns: '$@',
   marks: { '::': 'operator', ':=': 'operator' },
   caselessWords: true,
+  foldsNames: 'case',
   words: {
     reserved: `all alter and any array as begin between by case check create declare default delete distinct drop else elsif
       end except exists filter from group having if in insert intersect into is join key lateral like limit loop not on operator

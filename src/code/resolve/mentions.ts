@@ -83,6 +83,8 @@ const isInCode = ({ file: { language } }: Occurrence): boolean =>
 function mayWholeMean(use: Occurrence, { name, kind, owner, file: home }: Definition): boolean {
   const [{ file }, isCode] = [use, isInCode(use)];
   if (isCode && !areRelated(file.language, home.language)) return false;
+  // The tag `<fancy-row>` is the component `FancyRow`, whatever kind of definition that is.
+  if (file.language.page?.components && isCalledMention(use)) return areRelated(file.language, home.language);
   const isByName = Boolean(home.language.strings?.namesMembers);
   if (isDistinctive(name)) return isByName || (!isCode && (isCallable(kind) || isType(kind)));
   if (!isByName || !isCode) return false;

@@ -48,6 +48,7 @@ describe('rename', () => {
     ['an attribute', 'rename A.old to fresh', { 'a.py': 'class A:\n    def __init__(self, old):\n        self.§ = old\n    def set(self):\n        self.§ = 2\na = A(old=1)\nprint(a.§ + 1)\n' }],
     ['a field of a data class', 'rename A.old to fresh', { 'a.py': '@dataclass\nclass A:\n    §: int\nA(§=1).§\n' }],
     ['export lists and shorthands', 'rename old in a.ts:1 to fresh', { 'a.ts': 'function §() {}\nexport { §, § as b };\nconst o = { «old|old: fresh», x: § };\nconst p = { old: 1 };\n', 'b.ts': "export { § } from './a';\n", 'c.ts': "import { § } from './b';\n§();\n" }],
+    ['another letter case in SQL', RENAME, { 'a.sql': 'CREATE FUNCTION §() RETURNS int AS $$ SELECT 1 $$ LANGUAGE sql;\nSELECT «OLD|fresh»();\n' }],
     ['CommonJS', RENAME, { 'a.js': 'function §() {}\nmodule.exports = { § };\n', 'b.js': "const { § } = require('./a');\nconst a = require('./a');\n§(a.§());\n" }],
     ['a required name under another', RENAME, { 'a.js': 'exports.§ = function () {};\n', 'b.js': "const { §: mine } = require('./a');\nmine();\n" }],
     ['not the name of a whole module', RENAME, { 'a.js': 'function §() {}\nmodule.exports = §;\n', 'b.js': "const old = require('./a');\nold();\n" }],

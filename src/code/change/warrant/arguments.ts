@@ -16,6 +16,18 @@ export function headerOf(snapshot: Snapshot, definition: Definition): Token[] {
   return tokens.slice(first, body);
 }
 
+/** For each `super(…)` or `this(…)` in a type, its number of arguments. No name stands there, so the index has no such call. */
+export function namelessCallsIn(snapshot: Snapshot, type: Definition, word: Tok.Super | Tok.Self): number[] {
+  const { tokens, extents } = inspectionOf(snapshot, type.file.path)!;
+  const { first = 0, last = 0 } = extents.find((each) => isSame(each.definition, type)) ?? {};
+  return tokens.slice(first, last).flatMap(({ kind, index }) => {
+    const open = tokens[index + 1];
+    if (kind !== word || open.text !== '(' || tokens[open.partner + 1]?.text === '.') return [];
+    const inside = tokens.slice(open.index + 1, open.partner).filter(({ outer }) => outer === open.index);
+    return inside.length === 0 ? 0 : 1 + inside.slice(0, -1).filter((each) => each.kind === Tok.Comma).length;
+  });
+}
+
 /** Whether it takes its receiver as the first argument when it is called through its type. */
 function takesReceiver(snapshot: Snapshot, method: Definition): boolean {
   if (method.owner === undefined || method.has(Flag.Static)) return false;

@@ -13,7 +13,7 @@ import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { areTwins } from '../family.ts';
 import { type Site, sitesIn, sitesOfUse, tokenOf } from '../sites.ts';
-import { argumentCountOf, headerOf } from './arguments.ts';
+import { argumentCountOf, headerOf, namelessCallsIn } from './arguments.ts';
 import { hasLibraryNamesake } from './dangling.ts';
 import { type Change, type Fault, faultAt, faultOfDefinition, type Finding, findingOf } from './finding.ts';
 import { meaningIn, successorOf, survivorsOf } from './survivors.ts';
@@ -109,7 +109,7 @@ const isPrototypeOf = (snapshot: Snapshot, each: Definition, body: Definition): 
   each.has(Flag.Bodiless) && each.arity.max === body.arity.max && areTwins(snapshot, each, body);
 
 /** Its overrides, what it overrides and its prototype, if they were left at the parameters that it had. */
-function staleRelatives(change: Change, { old, next }: Narrowing): Fault[] {
+function staleRelatives(change: Change, { old, next, overloads }: Narrowing): Fault[] {
   if (next === undefined || old.number === 0) return [];
   const { before, after } = change;
   const resolver = resolverFor(before);
@@ -137,16 +137,19 @@ function staleRelatives(change: Change, { old, next }: Narrowing): Fault[] {
   });
   // A subtype calls the constructor with no name, or inherits it.
   const isUntouched = ({ file }: Definition) => !change.files.some(({ path }) => path === file.path);
-  const types = next.arity.min > old.arity.min ? typesMadeBy(after, next) : [];
+  const isStale = (count: number) => acceptsCount(old, count) && !overloads.some((each) => acceptsCount(each, count));
+  const types = typesMadeBy(after, next);
   const heirs = subtypesOf(after, types).filter(
     (each) =>
-      isUntouched(each) &&
+      ((isUntouched(each) && next.arity.min > old.arity.min) ||
+        namelessCallsIn(after, each, Tok.Super).some(isStale)) &&
       resolverFor(after)
         .types.supersOf(each)
         .some((above) => above.is === 'instance' && isSame(above.type, types[0])),
   );
-  return [...relatives, ...heirs.map((each) => faultOfDefinition(each, problem, false))].filter(({ file }) =>
-    change.isInScope(file),
+  const chaining = types.filter((each) => namelessCallsIn(after, each, Tok.Self).some(isStale));
+  return [...relatives, ...[...heirs, ...chaining].map((each) => faultOfDefinition(each, problem, false))].filter(
+    ({ file }) => change.isInScope(file),
   );
 }
 
