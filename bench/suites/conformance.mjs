@@ -12,7 +12,7 @@ import { httpFront } from '../gateway/http-front.mjs';
 import { condaPrograms, npmPeer } from '../gateway/peers.mjs';
 import { scratchFolder } from '../measure.mjs';
 
-/** docs/gateway.md says why each of these fails. */
+/** docs/benchmarks.md says why each of these fails. */
 const KNOWN_FAILURES = [
   'sep-2575-http-server-header-mismatch-400',
   'sep-2322-list-roots-incomplete',

@@ -1,4 +1,4 @@
-// The scanner on real code in each further language. docs/languages.md gives the figures.
+// The scanner on real code in each further language. docs/benchmarks.md gives the figures.
 //
 // Definitions: our functions, methods and types against those of Universal Ctags. Where the two agree, both count as
 // right. Of the sites that only one side has, a seeded sample was read, and its share of true definitions is taken for
