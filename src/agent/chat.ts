@@ -9,7 +9,7 @@ import { findWorkspace, shortPath, type Workspace } from '../workspace/scopes/wo
 import type { ChatEvent, Driver, Ending } from './events.ts';
 import { Turn } from './loop.ts';
 import { chooseModel } from './models.ts';
-import { appendEvent } from './pieces.ts';
+import { appendEvent } from './deltas.ts';
 import { appendToChat, newChatId, readChat } from './saved.ts';
 import { fetchTool } from './tools/fetch.ts';
 import { ProjectFiles } from './tools/files.ts';

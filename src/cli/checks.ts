@@ -1,6 +1,6 @@
-import type { Check } from '../base/check.ts';
 import { EXIT_ERROR, EXIT_OK } from '../base/errors.ts';
 import { counted } from '../base/words.ts';
+import type { Check } from '../integrations/wiring/health.ts';
 import type { Invocation } from './command.ts';
 import { printResult, styled } from './output.ts';
 import { printable } from './table.ts';

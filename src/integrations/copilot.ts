@@ -27,10 +27,10 @@ const withoutHooks = adapterOf({
 
 export const copilot: Adapter = {
   ...withoutHooks,
-  pieces: (workspace, wish) => [
+  pieces: (workspace, request) => [
     // It shows the model the instructions of only a few servers of its own choice, so the memory comes by hook.
-    ...withoutHooks.pieces(workspace, without(wish, 'memory')),
-    hooksPiece(path.join(folderOf(workspace), 'hooks', 'rely.json'), wish.program, hooks),
+    ...withoutHooks.pieces(workspace, without(request, 'memory')),
+    hooksPiece(path.join(folderOf(workspace), 'hooks', 'rely.json'), request.program, hooks),
   ],
   hookObstacle: (workspace) =>
     readSettings(workspace).disableAllHooks

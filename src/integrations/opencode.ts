@@ -66,13 +66,13 @@ export const opencode: Adapter = {
   title: 'OpenCode',
   commands: ['opencode'],
   traces: (workspace) => [folderOf(workspace)],
-  pieces(workspace, wish) {
-    const { program } = wish;
+  pieces(workspace, request) {
+    const { program } = request;
     const [folder, settings] = [folderOf(workspace), userFile(workspace)];
     // A new AGENTS.md would hide the user's ~/.claude/CLAUDE.md from it.
     const guidance = path.join(folder, `${program}.md`);
     return [
-      serverPiece(settings, wish, { table: 'mcp', isOneList: true, fields: () => ({ type: 'local' }) }),
+      serverPiece(settings, request, { table: 'mcp', isOneList: true, fields: () => ({ type: 'local' }) }),
       ...(program === 'reliary' ? [scriptPiece(path.join(folder, 'plugins', 'reliary.js'), program, plugin)] : []),
       guidancePiece(guidance, program),
       listedPiece('guidance', settings, 'instructions', guidance),

@@ -1,3 +1,4 @@
+import { verifyTool, warrantTool } from './check-tools.ts';
 import { exploreTool } from './explore-tool.ts';
 import { impactTool, testPlanTool } from './impact-tools.ts';
 import { gotoDefTool, similarTool } from './navigation-tools.ts';
@@ -5,8 +6,6 @@ import { findDeadCodeTool } from './reach-tools.ts';
 import { searchTool } from './search-tool.ts';
 import { callGraphTool, describeTool, findReferencesTool, listMethodsTool } from './symbol-tools.ts';
 import type { CodeTool } from './tool.ts';
-import { verifyTool } from './verify-tool.ts';
-import { warrantTool } from './warrant-tool.ts';
 
 /** The tools of `reliary mcp`, in the order in which they are listed. */
 export const CODE_TOOLS: readonly CodeTool[] = [

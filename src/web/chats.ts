@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Chat } from '../agent/chat.ts';
 import type { ApprovalRequest, ChatEvent } from '../agent/events.ts';
-import { appendEvent } from '../agent/pieces.ts';
+import { appendEvent } from '../agent/deltas.ts';
 import { listChats, readChat } from '../agent/saved.ts';
 import { messageOf, UserError } from '../base/errors.ts';
 import { pinOf } from '../workspace/scopes/approvals.ts';

@@ -1,8 +1,11 @@
-import { parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
-import { UserError } from '../base/errors.ts';
+// The settings of `reliary`. Every hook and question reads them, and loading zod would spend what time those have left,
+// so their four kinds of value are checked here and not by `scopes/fields.ts`.
+import { messageOf, UserError } from '../base/errors.ts';
 import type { Env } from '../base/paths.ts';
 import { readTextIfPresent } from '../base/text.ts';
 import { projectSettingsFile, userSettingsFile } from './project.ts';
+import type { Data } from './scopes/formats.ts';
+import { parseJsonc } from './scopes/jsonc.ts';
 
 /** A kind of value. `read` takes it as JSON or as text, and returns nothing for one that is not valid. */
 interface ValueType<T> {
@@ -132,19 +135,13 @@ export function readSettingValue(key: SettingKey, given: unknown, origin: string
   return value;
 }
 
-export function readSettingsFile(file: string): unknown {
+export function readSettingsFile(file: string): Data {
   const text = readTextIfPresent(file);
-  if (text === undefined) return {};
-  const errors: ParseError[] = [];
-  const content: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
-  if (errors.length > 0) {
-    const line = text.slice(0, errors[0].offset).split('\n').length;
-    throw new UserError(
-      `${file}:${line} is not valid JSON (${printParseErrorCode(errors[0].error)}). Mend or remove it.`,
-    );
+  try {
+    return text === undefined ? {} : parseJsonc(text);
+  } catch (error) {
+    throw new UserError(`${file} is not valid JSON: ${messageOf(error)}. Mend or remove it.`);
   }
-  if (typeof content !== 'object' || Array.isArray(content)) throw new UserError(`${file} must hold one JSON object.`);
-  return content;
 }
 
 /** Each setting with its source: the environment, else the project's file, else the user's, else the default. */
@@ -165,9 +162,7 @@ export function resolveSettings(root: string | undefined, env: Env): ResolvedSet
     if (feature) return { key, value: !feature.startsWith('-'), source: 'environment', origin: 'RELIARY_FEATURES' };
     for (const { source, origin, content } of files) {
       if (declared.isUserOnly && source === 'project') continue;
-      const given = key
-        .split('.')
-        .reduce((inner, part) => (inner as Record<string, unknown> | undefined)?.[part], content);
+      const given = key.split('.').reduce<unknown>((inner, part) => (inner as Data | undefined)?.[part], content);
       if (given !== undefined) return { key, value: readSettingValue(key, given, origin), source, origin };
     }
     return { key, value: declared.default, source: 'default' };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { nearestNames } from '../../src/code/query/nearest.ts';
 import { search } from '../../src/code/query/search.ts';
-import { slipsBetween } from '../../src/base/slips.ts';
+import { editDistance } from '../../src/base/edit-distance.ts';
 import { renderSearch } from '../../src/code/report/search.ts';
 import { snapshotOf } from '../../src/code/store/memory-snapshot.ts';
 
@@ -59,5 +59,5 @@ test('a name that is only used, or only a word of prose, is never offered', () =
 });
 
 test('swapping two neighbours is one slip', () => {
-  expect([slipsBetween('form', 'from'), slipsBetween('kitten', 'sitting'), slipsBetween('', 'ab')]).toEqual([1, 3, 2]);
+  expect([editDistance('form', 'from'), editDistance('kitten', 'sitting'), editDistance('', 'ab')]).toEqual([1, 3, 2]);
 });

@@ -1,5 +1,4 @@
-import type { Check } from '../../base/check.ts';
-import { checkAgents } from '../../integrations/wiring/health.ts';
+import { type Check, checkAgents } from '../../integrations/wiring/health.ts';
 import { reviewProject } from '../../workspace/approve.ts';
 import { waitingNotice } from '../../workspace/scopes/approvals.ts';
 import { shortPath, type Workspace } from '../../workspace/scopes/workspace.ts';

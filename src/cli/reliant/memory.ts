@@ -1,8 +1,10 @@
+import { addMemory, importMemory } from '../../workspace/memory/edit.ts';
 import { loadMemory } from '../../workspace/memory/load.ts';
+import { shortPath } from '../../workspace/scopes/workspace.ts';
 import type { Invocation } from '../command.ts';
 import { note, printResult } from '../output.ts';
 import { exitCodeFor, noteFindings } from './findings.ts';
-import { workspaceOf } from './scope.ts';
+import { destinationOf, type ScopeOption, workspaceOf } from './scope.ts';
 
 export function show(call: Invocation): number {
   const workspace = workspaceOf(call);
@@ -11,4 +13,20 @@ export function show(call: Invocation): number {
   else note(call, 'There is no memory yet. Add some with `reliant memory add TEXT`.');
   noteFindings(call, workspace, memory);
   return exitCodeFor(memory);
+}
+
+export async function add(call: Invocation<ScopeOption>): Promise<void> {
+  const { workspace, scope } = destinationOf(call);
+  const change = await addMemory(workspace, scope, call.args.join(' '));
+  printResult(call, change, ({ file, added }) => `${added ? 'Added to' : 'Already in'} ${shortPath(workspace, file)}`);
+}
+
+export async function copyIn(call: Invocation<ScopeOption>): Promise<void> {
+  const { workspace, scope } = destinationOf(call);
+  const imports = await importMemory(workspace, scope, call.args);
+  const lines = imports.map(({ from, file, added }) => {
+    const [source, target] = [from, file].map((each) => shortPath(workspace, each));
+    return added ? `Copied ${source} into ${target}` : `${source} has nothing new for ${target}`;
+  });
+  printResult(call, { imports }, () => lines.join('\n'));
 }

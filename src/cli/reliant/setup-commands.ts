@@ -23,14 +23,14 @@ const memory: Command = {
       rest: 'text',
       summary: 'append to the memory',
       options: WRITES,
-      load: async () => (await import('./memory-edit.ts')).add,
+      load: async () => (await import('./memory.ts')).add,
     },
     {
       name: 'import',
       args: '[file...]',
       summary: 'copy in CLAUDE.md, AGENTS.md or the named files',
       options: WRITES,
-      load: async () => (await import('./memory-edit.ts')).copyIn,
+      load: async () => (await import('./memory.ts')).copyIn,
     },
   ],
 };
@@ -124,14 +124,14 @@ const config: Command = {
       args: '<key> <value>',
       summary: 'set a value',
       options: WRITES,
-      load: async () => (await import('./config-edit.ts')).set,
+      load: async () => (await import('./config.ts')).set,
     },
     {
       name: 'unset',
       args: '<key>',
       summary: 'remove a value',
       options: WRITES,
-      load: async () => (await import('./config-edit.ts')).set,
+      load: async () => (await import('./config.ts')).set,
     },
   ],
 };

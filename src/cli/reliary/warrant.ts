@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { writeFileAtomic } from '../../base/atomic.ts';
-import { readContract } from '../../code/change/warrant/contract.ts';
 import { sortedJson, warrantOf } from '../../code/change/warrant/warrant.ts';
 import { renderWarrant } from '../../code/report/warrant.ts';
 import { projectPath } from '../../code/sync/project-path.ts';
@@ -25,7 +24,10 @@ export async function warrantCommand(call: Invocation<WarrantOptions>): Promise<
   const [contractFile, certificateFile] = [options.contract, options.cert].map((file) =>
     file === undefined ? file : path.resolve(cwd, file),
   );
-  const contract = contractFile === undefined ? undefined : readContract(contractFile);
+  const contract =
+    contractFile === undefined
+      ? undefined
+      : (await import('../../code/change/warrant/read-contract.ts')).readContract(contractFile);
   const certificate = await withComparison(call, options, (comparison, working) => {
     const ownFiles = [contractFile, certificateFile].flatMap(
       (file) => projectPath({ ...working, folder: '' }, file) ?? [],

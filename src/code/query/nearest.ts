@@ -1,4 +1,4 @@
-import { slipsBetween } from '../../base/slips.ts';
+import { editDistance } from '../../base/edit-distance.ts';
 import type { FileFacts } from '../scan/facts.ts';
 import { Kind } from '../scan/format.ts';
 import { TERM_IN_DEFINITION, termKey } from '../scan/keys.ts';
@@ -41,7 +41,7 @@ function distanceBetween(wanted: string, candidate: string): number | undefined 
   const allowed = Math.max(1, Math.floor(wanted.length / 3));
   const [shorter, longer] = wanted.length < candidate.length ? [wanted, candidate] : [candidate, wanted];
   const gap = longer.length - shorter.length;
-  const slips = gap <= allowed ? slipsBetween(wanted, candidate) : Infinity;
+  const slips = gap <= allowed ? editDistance(wanted, candidate) : Infinity;
   if (slips <= allowed) return slips;
   return gap <= shorter.length && longer.includes(shorter) ? allowed + gap / longer.length : undefined;
 }
@@ -60,7 +60,7 @@ export function nearestNames(snapshot: Snapshot, name: string): string[] {
       const distance = distanceBetween(wanted, bareName(candidate));
       if (distance === undefined || facts.definitionsNamed(candidate).every(({ kind }) => kind === Kind.Import))
         continue;
-      near.set(candidate, distance + slipsBetween(asked, candidate) / MAX_NAME_LENGTH);
+      near.set(candidate, distance + editDistance(asked, candidate) / MAX_NAME_LENGTH);
     }
   }
   const ranked = [...near].sort(([a, x], [b, y]) => x - y || (a < b ? -1 : 1));

@@ -1,5 +1,5 @@
 // What a query's words stand for: their terms, the other forms of those, and what a misspelt word was meant to be.
-import { slipsBetween } from '../../base/slips.ts';
+import { editDistance } from '../../base/edit-distance.ts';
 import { nameKey, termKey } from '../scan/keys.ts';
 import { termsOf } from '../scan/terms.ts';
 import type { Snapshot } from '../snapshot.ts';
@@ -24,7 +24,7 @@ export function respell(snapshot: Snapshot, word: string): string | undefined {
   const isKnown = terms.every(isKnownTerm);
   if (snapshot.postings(nameKey(word)).length > 0 || (isKnown && terms.length === 1)) return word;
   const [nearest] = nearestNames(snapshot, word);
-  if (nearest && slipsBetween(word.toLowerCase(), nearest.toLowerCase()) <= (isKnown ? 1 : 2)) return nearest;
+  if (nearest && editDistance(word.toLowerCase(), nearest.toLowerCase()) <= (isKnown ? 1 : 2)) return nearest;
   if (isKnown) return terms.length > 0 ? word : undefined;
   const mended = terms.flatMap((term) => (isKnownTerm(term) ? [term] : (respellings(snapshot, term, 1)[0] ?? [])));
   return mended.length > 0 ? mended.join(' ') : undefined;

@@ -6,7 +6,7 @@ import type { Limits } from './caller.ts';
 import { Records } from './records.ts';
 import { Slots } from './slots.ts';
 import type { ServerSpec } from './spec.ts';
-import { type Commons, type ListWatcher, Upstream } from './upstream.ts';
+import { type HostServices, type ListWatcher, Upstream } from './upstream.ts';
 import { Usage } from './usage.ts';
 import { Warden } from './warden.ts';
 
@@ -14,13 +14,13 @@ import { Warden } from './warden.ts';
 export class Pool {
   readonly usage: Usage;
   private readonly upstreams = new Map<string, Upstream>();
-  private readonly commons: Commons;
+  private readonly services: HostServices;
 
   constructor(env: Env, log: Log) {
     privateFolder(neutralFolder(env));
     this.usage = new Usage(usageFolder(env), log);
     const records = new Records(recordsFolder(env), log);
-    this.commons = { log, records, slots: new Slots(), warden: new Warden(), isClosing: false };
+    this.services = { log, records, slots: new Slots(), warden: new Warden(), isClosing: false };
   }
 
   get isActive(): boolean {
@@ -33,7 +33,7 @@ export class Pool {
 
   /** Starts nothing. The server stays in the pool at least until `watcher` lets go of it. */
   watch(spec: ServerSpec, limits: Limits, watcher: ListWatcher): Upstream {
-    const upstream = this.upstreams.get(spec.key) ?? new Upstream(spec, limits, this.commons);
+    const upstream = this.upstreams.get(spec.key) ?? new Upstream(spec, limits, this.services);
     this.upstreams.set(spec.key, upstream);
     upstream.watch(watcher, limits);
     return upstream;
@@ -49,11 +49,11 @@ export class Pool {
   }
 
   async close(): Promise<void> {
-    this.commons.isClosing = true;
+    this.services.isClosing = true;
     const upstreams = [...this.upstreams.values()];
     for (const upstream of upstreams) upstream.catalog.save();
     this.usage.save();
     await Promise.all(upstreams.map((upstream) => upstream.stop('was stopped with the host')));
-    this.commons.records.prune();
+    this.services.records.prune();
   }
 }

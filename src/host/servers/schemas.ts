@@ -1,4 +1,4 @@
-// A model's API refuses a whole request over one tool whose schema is no JSON Schema. So a slip with one plain
+// A model's API refuses a whole request over one tool whose schema is no JSON Schema. So a mistake with one plain
 // meaning is mended, and any other fault costs its own tool. A valid schema passes untouched.
 import { mapValues } from '../../workspace/scopes/formats.ts';
 import { LongNumber } from '../wire/json.ts';

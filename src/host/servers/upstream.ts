@@ -28,7 +28,7 @@ const OBSOLETE_FOR_MS = 1000;
 export type ListWatcher = (feature: Feature) => void;
 
 /** What all servers of one host have in common. */
-export interface Commons {
+export interface HostServices {
   log: Log;
   records: Records;
   slots: Slots;
@@ -44,7 +44,7 @@ export class Upstream implements SlotHolder {
   lastUsedAt = 0;
   /** New each time that it starts, and with it whatever state it has. */
   runId = '';
-  private readonly commons: Commons;
+  private readonly services: HostServices;
   private readonly subscriptions = new Subscriptions();
   /** Those whose calls this run has served. */
   private readonly clients = new Set<Client>();
@@ -62,11 +62,11 @@ export class Upstream implements SlotHolder {
   private failures = 0;
   private retryAt = 0;
 
-  constructor(spec: ServerSpec, limits: Limits, commons: Commons) {
+  constructor(spec: ServerSpec, limits: Limits, services: HostServices) {
     this.spec = spec;
     this.limits = limits;
-    this.commons = commons;
-    this.catalog = new Catalog(spec.key, commons.records, this.log, (feature) => {
+    this.services = services;
+    this.catalog = new Catalog(spec.key, services.records, this.log, (feature) => {
       for (const watcher of this.watchers) watcher(feature);
     });
   }
@@ -208,7 +208,7 @@ export class Upstream implements SlotHolder {
     await this.stopping;
   }
 
-  private readonly log: Log = (text) => this.commons.log(`[${tagOf(this.spec)}] ${maskText(text, this.spec.secrets)}`);
+  private readonly log: Log = (text) => this.services.log(`[${tagOf(this.spec)}] ${maskText(text, this.spec.secrets)}`);
 
   private masked(error: unknown): string {
     return maskText(messageOf(error), this.spec.secrets);
@@ -239,11 +239,11 @@ export class Upstream implements SlotHolder {
   private async connect(backOff: number): Promise<Connection> {
     if (backOff > 0) await pause(backOff);
     await this.stopping;
-    if (this.spec.isCapped) await this.commons.slots.acquire(this, this.limits.maxDirScoped);
+    if (this.spec.isCapped) await this.services.slots.acquire(this, this.limits.maxDirScoped);
     let connection: Connection | undefined;
     try {
       const open = await this.channelOpener();
-      if (this.commons.isClosing) throw new Error('was not started, as the host is stopping.');
+      if (this.services.isClosing) throw new Error('was not started, as the host is stopping.');
       [this.folderId, this.stamp, this.runId] = [folderIdOf(this.spec), stampOf(this.spec), randomUUID()];
       connection = this.connection = new Connection(this.spec, open, this.log, {
         onListChanged: (feature) => this.onListChanged(connection!, feature),
@@ -255,8 +255,8 @@ export class Upstream implements SlotHolder {
     } catch (error) {
       if (connection) this.fail(connection, error);
       else {
-        this.commons.slots.release(this);
-        if (!this.commons.isClosing) this.noteFailure(error);
+        this.services.slots.release(this);
+        if (!this.services.isClosing) this.noteFailure(error);
       }
       throw new Error(this.masked(error));
     }
@@ -272,7 +272,7 @@ export class Upstream implements SlotHolder {
     const { name, launch } = this.spec;
     if (launch.type === 'stdio') {
       const { openProcess } = await import('./stdio.ts');
-      return (events) => openProcess(launch, events, this.commons.warden);
+      return (events) => openProcess(launch, events, this.services.warden);
     }
     const { openRemote } = await import('./remote.ts');
     return (events) =>
@@ -305,7 +305,7 @@ export class Upstream implements SlotHolder {
   }
 
   private release(): void {
-    if (--this.users === 0 && this.spec.isCapped) this.commons.slots.review();
+    if (--this.users === 0 && this.spec.isCapped) this.services.slots.review();
   }
 
   private setObsolete(isObsolete: boolean): void {
@@ -349,7 +349,7 @@ export class Upstream implements SlotHolder {
     this.idleTimer = undefined;
     this.stopping = connection.close(reason).finally(() => {
       this.stopping = undefined;
-      this.commons.slots.release(this);
+      this.services.slots.release(this);
     });
   }
 }

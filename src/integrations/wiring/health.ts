@@ -1,4 +1,3 @@
-import type { Check } from '../../base/check.ts';
 import { messageOf } from '../../base/errors.ts';
 import { shortPath, type Workspace } from '../../workspace/scopes/workspace.ts';
 import type { Adapter } from '../adapter.ts';
@@ -8,6 +7,15 @@ import type { Launch, Piece, ProgramName } from './piece.ts';
 import { applyWiring } from './plan.ts';
 import { startsOurs } from './server-piece.ts';
 import { tryHook, tryServer } from './trial.ts';
+
+/** One finding of `doctor`. A `note` is worth knowing, and no fault. */
+export interface Check {
+  subject: string;
+  verdict: 'ok' | 'fixed' | 'note' | 'fault';
+  message: string;
+  /** What the user can do about it. */
+  fix?: string;
+}
 
 /** One that `isMendable` may go away with `init`. */
 type Finding = Omit<Check, 'subject'> & { isMendable?: boolean };

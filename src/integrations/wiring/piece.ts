@@ -24,7 +24,7 @@ export interface Piece {
 }
 
 /** What an adapter needs to know to lay out one program's pieces. */
-export interface Wish {
+export interface WiringRequest {
   program: ProgramName;
   /** The server's command line. */
   command: string[];

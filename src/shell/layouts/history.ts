@@ -1,5 +1,5 @@
 import { HUNK, readHunks } from './hunks.ts';
-import type { Layout } from './layout.ts';
+import { type Layout, mostly, underHeadings } from './layout.ts';
 
 const COMMIT = /^commit ([\da-f]{10})[\da-f]{30,54}(.*)$/;
 const OPENING = /^(?:commit [\da-f]{40}|diff |--- \S|Index: |Only in |[\da-f]{7,40} \S)/;
@@ -59,4 +59,16 @@ export const layOutHistory: Layout = (lines, style) => {
     at = part?.end ?? at + 1;
   }
   return result;
+};
+
+const BLAME_ROW = /^(\^?[\da-f]{7,64} [^(]{0,200}\(.{1,200}? [+-]\d{4}) +(\d+\).*)$/s;
+
+/** `git blame`, with each commit named once above its lines. */
+export const layOutBlame: Layout = (lines) => {
+  if (!mostly(lines, BLAME_ROW, 0.9)) return undefined;
+  const rows = lines.map((text) => {
+    const [, commit, rest] = BLAME_ROW.exec(text) ?? [];
+    return { text, heading: commit && `${commit.replace(/ +/g, ' ')})`, rest };
+  });
+  return { lines: underHeadings(rows) };
 };

@@ -1,8 +1,7 @@
-import { layOutHistory } from './history.ts';
-import { layOutJson } from './json.ts';
+import { layOutJson, layOutMarkup } from './documents.ts';
+import { layOutBlame, layOutHistory } from './history.ts';
 import type { Layout } from './layout.ts';
 import { layOutLongListing, layOutMatches, layOutPaths, layOutPlaces, layOutTree } from './listings.ts';
-import { layOutBlame, layOutMarkup } from './prefixes.ts';
 import { layOutTable } from './table.ts';
 
 export type { Layout };

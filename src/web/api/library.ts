@@ -22,7 +22,7 @@ export interface LibraryRow {
   shadowedBy?: string;
 }
 
-export function idOf(workspace: Workspace, { name, file }: { name: string; file?: string }): string {
+function idOf(workspace: Workspace, { name, file }: { name: string; file?: string }): string {
   return file ? shortPath(workspace, file) : `built-in/${name}`;
 }
 

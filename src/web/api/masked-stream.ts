@@ -1,4 +1,4 @@
-import { continues, isPiece, type Piece } from '../../agent/pieces.ts';
+import { continues, isDelta, type Delta } from '../../agent/deltas.ts';
 import type { PageChatEvent } from '../chats.ts';
 import { withoutSecrets } from './secrets.ts';
 
@@ -16,20 +16,20 @@ function settledLength(text: string, secrets: readonly string[]): number {
   return reach > text.length ? settled : text.length;
 }
 
-/** Masks a chat's events. A model's text comes in pieces, so what may be the start of a secret waits for the next. */
+/** Masks a chat's events. A model's text comes in deltas, so what may be the start of a secret waits for the next. */
 export function maskingPieces(emit: (event: PageChatEvent) => void, secrets: readonly string[]) {
   function send(event: PageChatEvent): void {
     if (event.type !== 'question') return emit(withoutSecrets(event, secrets));
     // Nobody can approve what they cannot read.
     emit({ ...event, holdsSecret: secrets.some((secret) => event.request.detail.includes(secret)) });
   }
-  let held: Piece | undefined;
+  let held: Delta | undefined;
   return (event: PageChatEvent): void => {
     const before = held;
     held = undefined;
     const goesOn = before !== undefined && continues(before, event);
     if (before && !goesOn) send(before);
-    if (!isPiece(event)) return send(event);
+    if (!isDelta(event)) return send(event);
     const text = goesOn ? before.text + event.text : event.text;
     const length = settledLength(text, secrets);
     if (length > 0) send({ ...event, text: text.slice(0, length) });

@@ -1,7 +1,16 @@
 import { dump } from 'js-yaml';
 import * as z from 'zod/mini';
 import { UserError } from '../../base/errors.ts';
-import { checkFields, type Field, field, numeric, oneOf, TEXT, TEXTS, type ValuesOf } from '../scopes/fields.ts';
+import {
+  checkFieldsStrictly,
+  type Field,
+  field,
+  numeric,
+  oneOf,
+  TEXT,
+  TEXTS,
+  type ValuesOf,
+} from '../scopes/fields.ts';
 import type { Data } from '../scopes/formats.ts';
 import { parseYaml } from '../scopes/yaml.ts';
 
@@ -34,16 +43,10 @@ export interface PresetDefinition {
 /** Left out, these allow everything, so one without a value is more likely unfinished than meant. */
 const RESTRICTIONS = ['params', 'permission', 'tools'];
 
-/** Whatever is not understood may have been meant to restrict the agent, so it is an error. */
 function checkStrictly<Table extends Record<string, Field>>(table: Table, data: Data): ValuesOf<Table> {
-  const values = checkFields(table, data, () => {});
-  for (const [key, value] of Object.entries(data)) {
-    if (!Object.hasOwn(table, key)) {
-      throw new UserError(`"${key}" is not a field. Remove it, or use one of ${Object.keys(table).join(', ')}.`);
-    }
-    if (value === null && RESTRICTIONS.includes(key))
-      throw new UserError(`"${key}" has no value. Give one, or remove it.`);
-  }
+  const values = checkFieldsStrictly(table, data);
+  const unfinished = RESTRICTIONS.find((key) => data[key] === null);
+  if (unfinished) throw new UserError(`"${unfinished}" has no value. Give one, or remove it.`);
   return values;
 }
 

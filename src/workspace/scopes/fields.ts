@@ -60,3 +60,11 @@ export function checkFields<Table extends Record<string, Field>>(
   }
   return values as ValuesOf<Table>;
 }
+
+/** The same for a file that no other program reads, and in which whatever is not understood may have been a restriction. */
+export function checkFieldsStrictly<Table extends Record<string, Field>>(table: Table, data: Data): ValuesOf<Table> {
+  const values = checkFields(table, data, () => {});
+  const unknown = Object.keys(data).find((name) => !Object.hasOwn(table, name));
+  if (unknown === undefined) return values;
+  throw new UserError(`"${unknown}" is not a field. Remove it, or use one of ${Object.keys(table).join(', ')}.`);
+}

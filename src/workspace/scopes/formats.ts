@@ -1,5 +1,5 @@
 import { UserError } from '../../base/errors.ts';
-import { slipsBetween } from '../../base/slips.ts';
+import { editDistance } from '../../base/edit-distance.ts';
 
 export type Data = Record<string, unknown>;
 
@@ -34,14 +34,14 @@ export function syntaxError(text: string, offset: number, what: string): UserErr
   return new UserError(`line ${lines.length}, column ${lines.at(-1)!.length + 1}: ${what}${hint ? ` (${hint})` : ''}`);
 }
 
-const LETTERS_PER_SLIP = 5;
+const LETTERS_PER_TYPO = 5;
 
-/** The end of a message about an unknown name: the known one that differs only in style or by a slip, if any. */
+/** The end of a message about an unknown name: the known one that differs only in style or by a typo, if any. */
 export function didYouMean(name: string, known: readonly string[]): string {
   const bare = (text: string) => text.toLowerCase().replace(/[^a-z\d]|s$/g, '');
   const typed = bare(name);
-  const allowed = Math.min(2, Math.floor(typed.length / LETTERS_PER_SLIP));
-  const within = (most: number) => known.find((each) => slipsBetween(bare(each), typed) <= most);
+  const allowed = Math.min(2, Math.floor(typed.length / LETTERS_PER_TYPO));
+  const within = (most: number) => known.find((each) => editDistance(bare(each), typed) <= most);
   const match = within(0) ?? within(allowed);
   return match ? ` Did you mean "${match}"?` : '';
 }

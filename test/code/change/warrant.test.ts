@@ -3,7 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { crc32 } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { matchesAny, parseContract } from '../../../src/code/change/warrant/contract.ts';
+import { matchesAny } from '../../../src/code/change/warrant/contract.ts';
+import { parseContract } from '../../../src/code/change/warrant/read-contract.ts';
 import { judgeChange } from '../../../src/code/change/warrant/judge.ts';
 import { codeServer } from '../../support/code-server.ts';
 import { committed, comparisonOf } from './revision-support.ts';
@@ -61,13 +62,13 @@ test.each([
 
 test.each([
   ['{"version": 1,\n"conditions": [}', 'line 2'],
-  ['[]', 'must be an object'],
+  ['[]', 'expected an object'],
   ['{"version": 2, "conditions": []}', '"version"'],
-  [contractOf([], { strict: true }), 'unknown key "strict"'],
+  [contractOf([], { strict: true }), '"strict" is not a field'],
   [contractOf([{ kind: 'remove', name: '`old`' }]), 'must be one name'],
   [contractOf([{ kind: 'remove', name: 'old.' }]), 'must be one name'],
-  [contractOf([{ kind: 'move' }]), 'conditions[0] has the unknown kind "move"'],
-  [contractOf([RENAME, { kind: 'rename', from: 'a' }]), 'conditions[1] lacks "to"'],
+  [contractOf([{ kind: 'move' }]), 'conditions[0], "kind" must be one of'],
+  [contractOf([RENAME, { kind: 'rename', from: 'a' }]), 'conditions[1], "to" is missing'],
   [contractOf([{ kind: 'signature', name: 'a', arity: -1 }]), '"arity"'],
   [contractOf([{ kind: 'files', within: ['*/a/*'] }]), 'one *'],
 ])('the malformed contract %s is refused', (text, cause) => {

@@ -47,7 +47,7 @@ test('settings include and exclude any path: the environment, then the project, 
 
 test.each([
   ['{"maxFileMb": "lots"}', /config.json: maxFileMb must be a number/],
-  ['{\n"exclude": [', /config.json:2 is not valid JSON/],
+  ['{\n"exclude": [', /config.json is not valid JSON: line 2/],
 ])('the settings %s are refused with their cause', (text, message) => {
   const box = trusted();
   box.write({ '.reliary/config.json': text });

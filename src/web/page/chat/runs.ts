@@ -1,7 +1,7 @@
 // The prompts that are being worked on. They run in `reliant ui`, and any tab can follow them.
 import { useEffect, useState } from 'preact/hooks';
 import type { ChatEvent } from '../../../agent/events.ts';
-import { appendEvent } from '../../../agent/pieces.ts';
+import { appendEvent } from '../../../agent/deltas.ts';
 import type { PageChatEvent } from '../../chats.ts';
 import { request } from '../api.ts';
 import { LIVE_MS, refresh, useQuery } from '../queries.ts';

@@ -8,7 +8,7 @@ import { ErrorNotice } from '../ui/feedback.tsx';
 import { SelectField, TextField } from '../ui/fields.tsx';
 import { Badge } from '../ui/labels.tsx';
 import { asTyped, jsonOf, type Parameter, parametersOf, type Typed, typedOf } from './parameters.ts';
-import type { Tool } from './types.ts';
+import type { Tool } from './server.tsx';
 
 type Result = Output<'POST server/call'>;
 

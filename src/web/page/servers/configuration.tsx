@@ -3,7 +3,7 @@ import { SCOPE_LABELS, useProject } from '../project.ts';
 import { Button, IconButton } from '../ui/controls.tsx';
 import { Badge, ScopeBadge } from '../ui/labels.tsx';
 import type { Change } from './dialogs.tsx';
-import type { Server } from './types.ts';
+import type { Server } from './server.tsx';
 
 /** What each scope's file says of a server, highest first. */
 export function Configuration({ server: { layers }, onChange }: { server: Server; onChange(change: Change): void }) {

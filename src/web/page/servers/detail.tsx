@@ -11,10 +11,9 @@ import { useFollowEnd } from '../ui/follow.ts';
 import { Facts, ScopeBadge } from '../ui/labels.tsx';
 import { Configuration } from './configuration.tsx';
 import { type Change, ChangeDialog } from './dialogs.tsx';
+import { canStart, type Server, Status } from './server.tsx';
 import { SignIn } from './sign-in.tsx';
-import { canStart, Status } from './status.tsx';
 import { Tools } from './tools.tsx';
-import type { Server } from './types.ts';
 
 const TABS = ['Tools', 'Configuration', 'Log'] as const;
 

@@ -10,7 +10,7 @@ import { Notice, toast } from '../ui/feedback.tsx';
 import { ScopeField, TextField } from '../ui/fields.tsx';
 import { draftOf, submissionOf } from './draft.ts';
 import { ServerForm } from './form.tsx';
-import type { Server } from './types.ts';
+import type { Server } from './server.tsx';
 
 const PREVIEW_AFTER_MS = 120;
 

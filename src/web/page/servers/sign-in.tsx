@@ -4,7 +4,7 @@ import { request } from '../api.ts';
 import { useAction } from '../queries.ts';
 import { Button } from '../ui/controls.tsx';
 import { ErrorNotice, toast } from '../ui/feedback.tsx';
-import type { Server } from './types.ts';
+import type { Server } from './server.tsx';
 
 /** OAuth for a remote server, in a tab of its own. */
 export function SignIn({ name, isSignedIn }: Server) {

@@ -6,8 +6,7 @@ import { EmptyState } from '../ui/feedback.tsx';
 import { AS_TYPED } from '../ui/fields.tsx';
 import { Badge } from '../ui/labels.tsx';
 import { ToolCall } from './call.tsx';
-import { canStart } from './status.tsx';
-import type { Server, Tool } from './types.ts';
+import { canStart, type Server, type Tool } from './server.tsx';
 
 const MOST_WITHOUT_FILTER = 15;
 

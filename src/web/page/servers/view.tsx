@@ -13,7 +13,7 @@ import { ScopeBadge, ViewHeader } from '../ui/labels.tsx';
 import { Catalog } from './catalog.tsx';
 import { ServerDetail } from './detail.tsx';
 import { EntryDialog } from './dialogs.tsx';
-import { Status } from './status.tsx';
+import { Status } from './server.tsx';
 
 function AddCustom() {
   const [isOpen, setOpen] = useState(false);

@@ -1,4 +1,8 @@
 import type { ServerState } from '../../../host/wire/control.ts';
+import type { Output } from '../api.ts';
+
+export type Server = Output<'GET server'>;
+export type Tool = Server['tools'][number];
 
 const LABELS: Record<ServerState, string> = {
   running: 'Running',

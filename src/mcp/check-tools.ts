@@ -1,7 +1,10 @@
 import path from 'node:path';
+import * as z from 'zod';
+import { verifyText } from '../code/change/verify/verify.ts';
 import { compareVersions, findVersion } from '../code/change/versions/compare.ts';
-import { parseContract, readContract } from '../code/change/warrant/contract.ts';
+import { parseContract, readContract } from '../code/change/warrant/read-contract.ts';
 import { warrantOf } from '../code/change/warrant/warrant.ts';
+import { renderVerification } from '../code/report/verify.ts';
 import { renderWarrant } from '../code/report/warrant.ts';
 import { projectPath } from '../code/sync/project-path.ts';
 import { defineTool, flag, text } from './tool.ts';
@@ -31,4 +34,12 @@ export const warrantTool = defineTool({
     );
     return renderWarrant(warrantOf(working, comparison, { contract, strictUnseen, ownFiles: file ? [file] : [] }));
   },
+});
+
+export const verifyTool = defineTool({
+  name: 'reliary_verify',
+  description:
+    'Check a draft answer\'s claims: "X is defined|called at F:N", "F:N", "A calls B". A false one gets the real place.',
+  parameters: { text, tol: z.int().min(0).optional().describe('lines, default 1') },
+  answer: (args, snapshot, { root }) => renderVerification(verifyText(snapshot, root, args.text, args.tol)),
 });

@@ -1,5 +1,5 @@
-/** How many slips turn one text into the other: a letter added, dropped or changed, or two neighbours swapped. */
-export function slipsBetween(a: string, b: string): number {
+/** How many edits turn one text into the other: a letter added, dropped or changed, or two neighbours swapped. */
+export function editDistance(a: string, b: string): number {
   let [before, last] = [[] as number[], Array.from({ length: b.length + 1 }, (_, at) => at)];
   for (let i = 1; i <= a.length; i++) {
     const row = [i];

@@ -38,3 +38,11 @@ export const layOutJson: Layout = (lines) => {
   }
   return { lines: current ? [...result, current] : result };
 };
+
+const TAG = /^\s+(?=<)/;
+
+/** XML and HTML without the indent before their tags. */
+export const layOutMarkup: Layout = (lines) => {
+  if (!mostly(lines, /^\s*<[\w/?!].*>\r?$/, 0.8)) return undefined;
+  return { lines: lines.map((line) => line.replace(TAG, '')) };
+};
