@@ -9,6 +9,12 @@ const FILES_PER_LOOKUP = 5000;
 /** Looking into a file once more, for another name, beside reading it. */
 const REREAD_COST = 0.02;
 const READS = 2500;
+/** The resolver looks names up too as it reads, so a project of more files than this gets fewer reads. */
+const LARGE_PROJECT = 25_000;
+
+/** The files whose code holds a name, in any order. */
+export const holdersOf = (snapshot: Snapshot, name: string): IndexedFile[] =>
+  snapshot.postings(nameKey(name)).flatMap(({ file, mark }) => (mark & USING ? file : []));
 
 export class Budget {
   /** Something was left unread. */
@@ -16,23 +22,25 @@ export class Budget {
   private readonly snapshot: Snapshot;
   private readonly lookupCost: number;
   private readonly read = new Set<IndexedFile>();
-  private left = READS;
+  private left: number;
 
   constructor(snapshot: Snapshot) {
+    const files = [...snapshot.files()].length;
     this.snapshot = snapshot;
-    this.lookupCost = [...snapshot.files()].length / FILES_PER_LOOKUP;
+    this.lookupCost = files / FILES_PER_LOOKUP;
+    this.left = READS / Math.max(files / LARGE_PROJECT, 1);
   }
 
   /** Pays for reading the files that hold a name, if enough is left. */
   covers(name: string): boolean {
     if (this.left > this.lookupCost) {
       this.left -= this.lookupCost;
-      const holders = this.snapshot.postings(nameKey(name)).filter(({ mark }) => mark & USING);
-      const unread = holders.filter(({ file }) => !this.read.has(file));
+      const holders = holdersOf(this.snapshot, name);
+      const unread = holders.filter((file) => !this.read.has(file));
       const cost = unread.length + (holders.length - unread.length) * REREAD_COST;
       if (cost <= this.left) {
         this.left -= cost;
-        for (const { file } of unread) this.read.add(file);
+        for (const file of unread) this.read.add(file);
         return true;
       }
     }

@@ -58,13 +58,15 @@ function isDispatch(snapshot: Snapshot, { occurrence, isSure }: Use): boolean {
   return isAmongFew(resolverFor(snapshot).resolve(occurrence));
 }
 
+export const edgeToUser = (snapshot: Snapshot, use: Use): UseEdge => ({
+  ...use,
+  kind: isDispatch(snapshot, use) ? 'dispatch' : kindOfUse(use.occurrence),
+  to: enclosingOf(use.occurrence) ?? use.occurrence.file,
+});
+
 /** From definitions of one name to the code that uses them, by path and line. */
 export function edgesToUsers(snapshot: Snapshot, definitions: Definition[], callsOnly = false): UseEdge[] {
-  return usesOf(snapshot, subjectOf(definitions), callsOnly).map((use) => ({
-    ...use,
-    kind: isDispatch(snapshot, use) ? 'dispatch' : kindOfUse(use.occurrence),
-    to: enclosingOf(use.occurrence) ?? use.occurrence.file,
-  }));
+  return usesOf(snapshot, subjectOf(definitions), callsOnly).map((use) => edgeToUser(snapshot, use));
 }
 
 /** What an occurrence surely means. A prototype is left out beside its function. */

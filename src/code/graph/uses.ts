@@ -49,7 +49,7 @@ class UseFinder {
     );
   }
 
-  private readFile(file: FileFacts, name: string, mustBind: boolean): void {
+  readFile(file: FileFacts, name: string, mustBind: boolean): void {
     const alias = name === this.subject.name ? undefined : name;
     for (const occurrence of file.occurrences(name)) {
       if (occurrence.role === Role.Import) {
@@ -170,6 +170,13 @@ class UseFinder {
 /** By path and line. A bare name gets every use of that name; a narrowed one, those that may mean its definitions. */
 export function usesOf(snapshot: Snapshot, subject: Subject, callsOnly: boolean, except?: Paths): Use[] {
   return new UseFinder(snapshot, subject, callsOnly).find(except);
+}
+
+/** Only the uses in these files that spell the subject's own name. */
+export function plainUsesIn(snapshot: Snapshot, subject: Subject, files: FileFacts[]): Use[] {
+  const finder = new UseFinder(snapshot, subject, false);
+  for (const file of files) finder.readFile(file, subject.name, true);
+  return finder.uses;
 }
 
 /** Whether anything uses a definition in another spelling. A search by its name alone would not find that. */

@@ -47,10 +47,14 @@ function reasonsOf({ direct, sureFiles, tests, cutBy }: Dependents, noun: string
 }
 
 export function renderImpact(impact: Impact, spell: Spelling): string {
-  const { name, definitions, verdict } = impact;
+  const { name, definitions, verdict, sample } = impact;
   if (verdict === undefined) return notDefined(name, impact.nearest);
   const reasons = [
-    ...reasonsOf(impact, 'file'),
+    ...(sample === undefined
+      ? reasonsOf(impact, 'file')
+      : [
+          `used outside tests in ${impact.sureFiles} of a sample of ${sample.read} files; ${sample.holders} hold the name`,
+        ]),
     ...(impact.routes.length > 0 ? [`handles ${counted(impact.routes.length, 'route')}`] : []),
     ...(impact.isExported ? ['exported, so other projects may use it'] : []),
     ...(impact.isCalledUnnamed ? ['may also be called without being named'] : []),
@@ -63,6 +67,7 @@ export function renderImpact(impact: Impact, spell: Spelling): string {
       : `${definitions.length} definitions; Owner.name or ${spell('anchor_file')} picks one: ${titles}`,
     ...routesRow(impact.routes),
     ...dependentRows(impact, spell),
+    ...(sample === undefined ? [] : [`(only the sample is listed; give ${spell('limit')} to count every use)`]),
     ...unreadRow(impact.unreadHolders),
   ].join('\n');
 }

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { findImpact, findRisk } from '../../../src/code/change/impact/impact.ts';
+import { renderImpact } from '../../../src/code/report/impact.ts';
+import { asFlag } from '../../../src/code/report/sites.ts';
 import { snapshotOf } from '../../../src/code/store/memory-snapshot.ts';
 import { codeServer, trusted } from '../../support/code-server.ts';
 
@@ -64,6 +66,16 @@ test('a search that is cut says so', () => {
     'core.py': 'def rate():\n    pass\ndef mid():\n    rate()',
   };
   expect(findImpact(snapshot(crowd), { name: 'rate' })).toMatchObject({ cutBy: 'size', direct: { total: 1 } });
+});
+
+test('a name that a crowd uses is judged by a sample, but only if that settles the verdict', () => {
+  const crowd = snapshot({ ...CORE, ...users(2600), 'other.py': 'def rate():\n    pass' });
+  const sampled = findImpact(crowd, { name: 'core.rate' });
+  expect(sampled).toMatchObject({ verdict: 'high', sample: { read: 60, holders: 2602 } });
+  expect(renderImpact(sampled, asFlag)).toContain('of a sample of 60 files; 2602 hold the name');
+  expect(findImpact(crowd, { name: 'core.rate', limit: 1 }).direct.files).toBe(2600);
+  const rare = findImpact(crowd, { name: 'other.rate' });
+  expect([rare.verdict, rare.sample]).toEqual(['low', undefined]);
 });
 
 test('the risk of a file rises with its users, and with open ends that no test covers', () => {

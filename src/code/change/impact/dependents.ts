@@ -79,9 +79,10 @@ export function dependentsOf(
   const indirect: IndirectUser[] = [];
   const tests = new Map<string, ReachedTest>();
   const listed = new Set(changed.map(nodeIdOf));
+  const roots = new Set<Node>(changed);
   let isDeeper = false;
   const users = along((node) =>
-    (node === changed[0] ? uses : changed.includes(node as Definition) ? [] : [...inbound(snapshot).edgesOf(node)])
+    (node === changed[0] ? uses : roots.has(node) ? [] : [...inbound(snapshot).edgesOf(node)])
       .filter(({ kind, occurrence }) => kind !== 'import' && !isExportOnly(snapshot, occurrence))
       .sort((a, b) => Number(b.isSure) - Number(a.isSure)),
   );

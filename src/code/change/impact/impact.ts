@@ -5,13 +5,15 @@ import { linesOf } from '../../query/excerpt.ts';
 import { principalOf } from '../../query/graph.ts';
 import { suggestionsFor } from '../../query/missing.ts';
 import { type RouteRow, routesTo } from '../../query/routes/routes.ts';
-import { findSubject, type Place, placeOf, type SubjectRequest } from '../../query/subject.ts';
+import { findSubject, type Place, placeOf, type Subject, type SubjectRequest } from '../../query/subject.ts';
 import { unreadUsersOf } from '../../query/unread.ts';
-import { edgesToUsers } from '../../graph/edges.ts';
+import { edgesToUsers, edgeToUser } from '../../graph/edges.ts';
+import { plainUsesIn } from '../../graph/uses.ts';
+import { byPath } from '../../store/record.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, Kind } from '../../scan/format.ts';
 import type { SkippedFile, Snapshot } from '../../snapshot.ts';
-import { Budget } from '../../graph/budget.ts';
+import { Budget, holdersOf } from '../../graph/budget.ts';
 import { isHandedOver, isMain, isProtocolMember } from '../../graph/entry-points.ts';
 import { type Dependents, dependentsOf, type DependentsRequest } from './dependents.ts';
 
@@ -19,6 +21,7 @@ export type Level = 'low' | 'moderate' | 'high';
 
 /** From this many using files on, a change is of high impact. */
 const MANY_FILES = 6;
+const SAMPLED_FILES = 60;
 const LONG_FILE_LINES = 1000;
 const MANY_DEFINITIONS = 100;
 const MANY_TODOS = 5;
@@ -36,6 +39,8 @@ export interface Impact extends Dependents {
   /** Files that are not in the index, and hold the name or may. */
   unreadHolders: SkippedFile[];
   nearest: string[];
+  /** So many files hold the name that only some were read, which were enough to make the verdict high. */
+  sample?: { read: number; holders: number };
 }
 
 export interface Risk extends Dependents {
@@ -54,14 +59,35 @@ function levelOf({ direct, sureFiles }: Dependents, unreadFiles = 0): Level {
   return sureFiles >= MANY_FILES ? 'high' : direct.files + unreadFiles > 0 ? 'moderate' : 'low';
 }
 
+type Users = Dependents & Pick<Impact, 'sample'>;
+
+/** The direct users in files from all over the project, if those settle the verdict. */
+function sampledUsersOf(snapshot: Snapshot, subject: Subject, budget: Budget): Users | undefined {
+  const holders = holdersOf(snapshot, subject.name).sort(byPath);
+  const step = Math.ceil(holders.length / SAMPLED_FILES);
+  const files = holders.flatMap((file, index) => (index % step === 0 ? snapshot.facts(file) : []));
+  const uses = plainUsesIn(snapshot, subject, files).map((use) => edgeToUser(snapshot, use));
+  const users = dependentsOf(snapshot, subject.definitions, uses, { depth: 1 }, budget);
+  return levelOf(users) === 'high' ? { ...users, sample: { read: files.length, holders: holders.length } } : undefined;
+}
+
+/** If the direct users alone are too many, the search ends with them. Whoever sets a limit gets them all counted. */
+function usersOf(snapshot: Snapshot, subject: Subject, request: DependentsRequest): Users {
+  const { name, definitions } = subject;
+  const budget = new Budget(snapshot);
+  const isCovered = budget.covers(name);
+  if (definitions.length === 0) return dependentsOf(snapshot, [], [], request, budget);
+  const sampled = isCovered || request.limit !== undefined ? undefined : sampledUsersOf(snapshot, subject, budget);
+  const depth = isCovered ? request.depth : 1;
+  return (
+    sampled ?? dependentsOf(snapshot, definitions, edgesToUsers(snapshot, definitions), { ...request, depth }, budget)
+  );
+}
+
 export function findImpact(snapshot: Snapshot, request: SubjectRequest & DependentsRequest): Impact {
   const subject = findSubject(snapshot, request);
   const { definitions } = subject;
-  const budget = new Budget(snapshot);
-  // The direct uses are always found in full. If they alone are too many, the search ends with them.
-  const depth = budget.covers(subject.name) ? request.depth : 1;
-  const uses = definitions.length === 0 ? [] : edgesToUsers(snapshot, definitions);
-  const dependents = dependentsOf(snapshot, definitions, uses, { ...request, depth }, budget);
+  const dependents = usersOf(snapshot, subject, request);
   const principal = principalOf(definitions);
   const routes = principal.flatMap((each) => routesTo(snapshot, each));
   const unreadHolders = unreadUsersOf(snapshot, subject);

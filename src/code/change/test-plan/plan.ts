@@ -184,8 +184,9 @@ export function planTests(working: WorkingTree, request: PlanRequest): TestPlan 
 
   const commands = new Commands(snapshot, shell);
   const everything = (): string[] => commands.all([...suite.map(({ path }) => ({ path, names: [] })), ...inline]);
-  const isCut = affected.budget.isSpent;
-  const isEverything = isCut || (tests.length === suite.length && suite.length > MAX_SPELLED_OUT);
+  const isWhole = tests.length === suite.length && suite.length > MAX_SPELLED_OUT;
+  const isCut = affected.budget.isSpent && !isWhole;
+  const isEverything = isCut || isWhole;
   const isDoubtful = changes.names.size > 0 && (changes.untraced.length > 0 || planned.length === 0);
   const hasFirst = isCut || first.length < planned.length;
   return {
