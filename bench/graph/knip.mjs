@@ -34,6 +34,16 @@ const SETTINGS = {
     project: ['resources/js/**'],
   },
   mitmproxy: { folder: 'web', entry: ['src/js/app.tsx', 'src/js/__tests__/**'], project: ['src/js/**'] },
+  umami: {
+    entry: [
+      'src/app/**/{page,layout,route,not-found}.{ts,tsx}',
+      'src/{index.ts,tracker/index.js,recorder/index.js}',
+      'src/**/*.test.{ts,tsx}',
+      'scripts/**/*.{js,ts}',
+    ],
+    project: ['src/**'],
+  },
+  memos: { folder: 'web', entry: ['src/main.tsx', 'tests/**'], project: ['src/**'] },
 };
 export const KNIP_APPLICATIONS = Object.keys(SETTINGS);
 /** The rules were developed on these. */

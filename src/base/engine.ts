@@ -23,3 +23,8 @@ export function inlineLess(): void {
 export function keepYoungSpaceSmall(): void {
   setFlags('--semi-space-growth-factor=1');
 }
+
+/** On a machine with much memory, the heap would grow to several times what is alive before it is next collected. */
+export function collectSooner(): void {
+  setFlags('--heap-growing-percent=20');
+}

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { collectSooner } from '../../base/engine.ts';
 import { DEFAULT_DEAD_LIMIT, findDeadCode } from '../../code/change/dead/dead.ts';
 import type { DependentsRequest } from '../../code/change/impact/dependents.ts';
 import { findImpact, findRisk } from '../../code/change/impact/impact.ts';
@@ -31,6 +32,7 @@ export async function dead(
 ): Promise<void> {
   const { limit = DEFAULT_DEAD_LIMIT, allKinds, summary } = call.options;
   const [scope] = call.args;
+  collectSooner();
   await printAnswer(
     startingAt(call, scope),
     (snapshot, project) =>

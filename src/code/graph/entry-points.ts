@@ -1,13 +1,32 @@
 // How a definition can run though no code names it. What differs between languages is in their `entries`.
+import { LRUCache } from 'lru-cache';
+import { perSnapshot } from '../lookup.ts';
 import { resolverFor } from '../resolve/resolver.ts';
-import { linesOf } from '../query/excerpt.ts';
-import type { Definition, Occurrence } from '../scan/facts.ts';
+import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import { Flag, isCall, Kind } from '../scan/format.ts';
 import type { EntryRules } from '../languages/entry-points.ts';
 import type { Language } from '../languages/language.ts';
 import type { Snapshot } from '../snapshot.ts';
 
 const NO_RULES: EntryRules = {};
+const CACHED_LINES = 250_000;
+
+const lineCaches = perSnapshot(
+  () =>
+    new LRUCache<string, string[]>({
+      maxSize: CACHED_LINES,
+      sizeCalculation: ({ length }) => Math.min(length, CACHED_LINES),
+    }),
+);
+
+/** For patterns to test, and never for an answer: unlike `linesOf`, it masks no secret. */
+export function rawLinesOf(snapshot: Snapshot, { path }: FileFacts): string[] {
+  const cache = lineCaches(snapshot);
+  let lines = cache.get(path);
+  if (lines === undefined)
+    cache.set(path, (lines = new TextDecoder().decode(snapshot.peek(snapshot.fileAt(path)!)).split(/\r?\n/)));
+  return lines;
+}
 
 export const entryRulesOf = ({ entries }: Language): EntryRules => entries ?? NO_RULES;
 
@@ -20,7 +39,7 @@ export function isProtocolMember({ file, name, owner }: Definition): boolean {
 }
 
 export function headerOf(snapshot: Snapshot, { file, firstLine, line }: Definition): string {
-  return linesOf(snapshot, file)
+  return rawLinesOf(snapshot, file)
     .slice(firstLine - 1, line)
     .join('\n');
 }
@@ -47,9 +66,12 @@ export function mayOverrideUnseen(snapshot: Snapshot, member: Definition): boole
 }
 
 /** The first line of the top-level statement around a place. */
-function statementAround(snapshot: Snapshot, { file, line }: Occurrence | Definition): string {
-  const lines = linesOf(snapshot, file);
-  let index = line - 1;
+function statementAround(snapshot: Snapshot, place: Occurrence | Definition): string {
+  const { file } = place;
+  const lines = rawLinesOf(snapshot, file);
+  let outermost = 'scope' in place ? file.definition(place.scope) : place;
+  while (outermost?.parent !== undefined) outermost = outermost.parent;
+  let index = Math.min(place.line, outermost?.line ?? Infinity) - 1;
   while (index > 0 && !/^\w/.test(lines[index])) index--;
   return lines[index] ?? '';
 }
@@ -61,7 +83,7 @@ export function mayMerge(snapshot: Snapshot, definition: Definition): boolean {
   if (merging === undefined) return false;
   return (
     merging.statement.test(statementAround(snapshot, definition)) ||
-    (kind === Kind.Interface && !linesOf(snapshot, file).some((line) => merging.moduleMark.test(line)))
+    (kind === Kind.Interface && !rawLinesOf(snapshot, file).some((line) => merging.moduleMark.test(line)))
   );
 }
 

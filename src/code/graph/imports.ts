@@ -4,8 +4,9 @@ import { areRelated } from '../resolve/conventions.ts';
 import { filesWith, Memo, perSnapshot } from '../lookup.ts';
 import { folderOf, lastPart, stemOf } from '../paths.ts';
 import { projectFor } from '../project/project.ts';
+import { linesOf } from '../query/excerpt.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
-import { importerMark, Kind, Op } from '../scan/format.ts';
+import { importerMark, Kind, Op, Role } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { isTestPath } from './test-code.ts';
@@ -51,24 +52,47 @@ const possibleImportersOf = (snapshot: Snapshot, file: FileFacts): FileFacts[] =
     (each) => each.path !== file.path && areRelated(each.language, file.language),
   );
 
-const importMemos = perSnapshot(() => new Memo<string, Import[]>());
+function mayLeadTo(snapshot: Snapshot, specifier: string, importer: FileFacts, file: FileFacts): boolean {
+  const found = projectFor(snapshot).resolve(specifier, importer);
+  if (found.is === 'files') return found.paths.includes(file.path);
+  return found.is === 'nothing' && importerMark(specifier) === importerMark(moduleNameOf(file));
+}
 
-/** The imports that may lead to a file, where an import names one file. */
-export function importsInto(snapshot: Snapshot, file: FileFacts): Import[] {
-  function mayLeadThere({ specifier, binding }: Import): boolean {
-    const found = projectFor(snapshot).resolve(specifier, binding.file);
-    if (found.is === 'files') return found.paths.includes(file.path);
-    return found.is === 'nothing' && importerMark(specifier) === importerMark(moduleNameOf(file));
-  }
-  return importMemos(snapshot).get(file.path, () =>
-    possibleImportersOf(snapshot, file).flatMap((each) =>
-      each
+const importMemos = perSnapshot(() => new Memo<string, { imports: Import[]; late: FileFacts[] }>());
+
+/** A path in an expression is also kept as a string. */
+const isInExpression = (snapshot: Snapshot, importer: FileFacts, specifier: string): boolean =>
+  importer
+    .occurrences(longestWordOf(stemOf(specifier)))
+    .some(({ role, line }) => role === Role.Mention && linesOf(snapshot, importer)[line - 1]?.includes(specifier));
+
+function waysInto(snapshot: Snapshot, file: FileFacts): { imports: Import[]; late: FileFacts[] } {
+  return importMemos(snapshot).get(file.path, () => {
+    const marks = importerNamesOf(snapshot, file);
+    const imports: Import[] = [];
+    const late: FileFacts[] = [];
+    for (const importer of possibleImportersOf(snapshot, file)) {
+      const specifiers = importer
+        .specifiers()
+        .filter((each) => marks.includes(importerMark(each)) && mayLeadTo(snapshot, each, importer, file));
+      if (specifiers.length === 0) continue;
+      const bound = importer
         .definitions()
         .flatMap((binding) => importOf(binding) ?? [])
-        .filter(mayLeadThere),
-    ),
-  );
+        .filter(({ specifier }) => specifiers.includes(specifier));
+      imports.push(...bound);
+      if (bound.length === 0 || specifiers.some((each) => isInExpression(snapshot, importer, each)))
+        late.push(importer);
+    }
+    return { imports, late };
+  });
 }
+
+/** The imports that may lead to a file, where an import names one file. */
+export const importsInto = (snapshot: Snapshot, file: FileFacts): Import[] => waysInto(snapshot, file).imports;
+
+/** The files that import a file in an expression, as `await import('./cart')` does. */
+export const lateImportersOf = (snapshot: Snapshot, file: FileFacts): FileFacts[] => waysInto(snapshot, file).late;
 
 /** The files that may import a file. */
 export function importersOf(snapshot: Snapshot, file: FileFacts): FileFacts[] {

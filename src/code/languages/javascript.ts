@@ -44,7 +44,7 @@ const ENTRIES: EntryRules = {
   meantUnused: /^_+$/,
   loadsFiles: true,
   loadedFiles:
-    /(?:^|\/)(?:(?:pages|routes|migrations|seed(?:er)?s|composables|\.\w+)\/.*|\+[^/]*|(?:page|layout|route|root|loading|error|not-found|template|sitemap|robots|proxy|middleware|instrumentation|hooks|entry|gatsby|gulpfile|[\w-]+-image|[^/]*\.(?:config|stories|story))(?:[.-][^/]*))$/,
+    /(?:^|\/)(?:(?:pages|routes|migrations|seed(?:er)?s|composables|__mocks__|\.\w+)\/.*|\+[^/]*|(?:page|layout|route|root|loading|error|not-found|template|sitemap|robots|proxy|middleware|instrumentation|hooks|entry|gatsby|gulpfile|[\w-]+-image|[^/]*\.(?:config|stories|story))(?:[.-][^/]*))$/,
   protocol: oneOf('toJSON toString valueOf then next return throw handleEvent \\w+Callback \\[.*'),
   valueLead: /(?:[(,=:?[|&!>+~-]|\b(?:return|new|yield|await|void))\s*(?:async\s+)?(?:function[\s*]*|class\s+)$/,
   hides: 'free',

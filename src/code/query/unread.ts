@@ -25,8 +25,8 @@ interface Limits {
 
 const FOR_VERDICT: Limits = { files: 50_000, bytes: 512 * 2 ** 20 };
 const FOR_ANSWER: Limits = { files: 200, bytes: 4 * 2 ** 20 };
-/** With more names than this, one pass over a file's words is quicker than a search for each. */
-const FEW_NAMES = 16;
+/** With more names than this, one pass over a file is quicker than a search for each. */
+const FEW_NAMES = 2;
 const NO_TEXT =
   /\.(?:png|jpe?g|gif|ico|webp|avif|woff2?|[ot]tf|eot|pdf|zip|gz|jar|mp[34]|wasm|so|dll|exe|[oa]|pyc|class)$/i;
 const WORD_PART = /[\w$\x80-\xff]/;
@@ -46,14 +46,38 @@ function holdsWord(bytes: Buffer, name: string): boolean {
   return false;
 }
 
+const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(/\w/.test(String.fromCharCode(byte))));
+
+/** Looks at two bytes in each stretch that the shortest word would fill, and reads on only where a word has that pair. */
+function wordsAmong(text: Buffer, words: Set<string>): Set<string> {
+  const found = new Set<string>();
+  if (words.size === 0) return found;
+  const pairs = new Uint8Array(2 ** 16);
+  let step = Infinity;
+  for (const word of words) {
+    step = Math.min(step, word.length - 1);
+    for (let at = 1; at < word.length; at++) pairs[(word.charCodeAt(at - 1) << 8) | word.charCodeAt(at)] = 1;
+  }
+  for (let at = 0; at < text.length - 1; at += step) {
+    if (pairs[(text[at] << 8) | text[at + 1]] === 0) continue;
+    let start = at;
+    while (start > 0 && IN_WORD[text[start - 1]]) start--;
+    while (at < text.length && IN_WORD[text[at]]) at++;
+    if (pairs[(text[start] << 8) | text[start + 1]] === 0) continue;
+    const word = text.toString('latin1', start, at);
+    if (words.has(word)) found.add(word);
+  }
+  return found;
+}
+
 /** Those of `names` that a file's bytes hold as whole words. */
 function namesIn(bytes: Buffer, names: string[]): string[] {
   // UTF-16 has zero bytes between its letters, with a byte order mark or without.
   const text = bytes.includes(0) ? Buffer.from(decodeText(bytes).replaceAll('\0', '')) : bytes;
-  if (names.length <= FEW_NAMES) return names.filter((name) => holdsWord(text, name) || holdsWord(bytes, name));
-  const words = new Set<string>();
-  for (const [word] of text.toString('latin1').matchAll(/[A-Za-z_]\w*/g)) words.add(word);
-  return names.filter((name) => (/^[A-Za-z_]\w*$/.test(name) ? words.has(name) : holdsWord(text, name)));
+  const plain = new Set(names.length > FEW_NAMES ? names.filter((name) => /^\w\w+$/.test(name)) : []);
+  const found = wordsAmong(text, plain);
+  const isHeld = (name: string): boolean => holdsWord(text, name) || (text !== bytes && holdsWord(bytes, name));
+  return names.filter((name) => (plain.has(name) ? found.has(name) : isHeld(name)));
 }
 
 const skippedCode = perSnapshot((snapshot) => snapshot.skipped().filter(mayHoldCode));
@@ -78,12 +102,23 @@ export function unreadHolders(
     .filter((each) => mayHoldCode(each) && !snapshot.fileAt(each.path));
   const files = [...skippedCode(snapshot), ...(leftOut ?? [])].filter(({ path }) => canName(path, languages));
   if (files.length === 0 || names.length === 0) return [];
-  const contents = snapshot.leftOut?.read(
-    files.slice(0, limits.files).map(({ path }) => path),
-    limits.bytes,
-  );
-  return files.sort(byPath).flatMap(({ path, reason }) => {
-    const bytes = contents?.get(path);
+  let room = limits.bytes;
+  function read(some: SkippedFile[]): Map<string, Buffer> {
+    const found =
+      snapshot.leftOut?.read(
+        some.map(({ path }) => path),
+        room,
+      ) ?? new Map<string, Buffer>();
+    for (const { length } of found.values()) room -= length;
+    return found;
+  }
+  const searched = files.slice(0, limits.files);
+  // These are read one by one, so that they are not all in memory at once.
+  const large = new Set(searched.filter(({ reason }) => reason === 'too large'));
+  const contents = read(searched.filter((each) => !large.has(each)));
+  return files.sort(byPath).flatMap((file) => {
+    const { path, reason } = file;
+    const bytes = (large.has(file) ? read([file]) : contents).get(path);
     const held = bytes === undefined ? names : isBinary(bytes) && !isNamedAsCode(path) ? [] : namesIn(bytes, names);
     return held.length === 0 ? [] : { path, reason, names: held, isSearched: bytes !== undefined };
   });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findDeadCode } from '../../../src/code/change/dead/dead.ts';
-import { snapshotOf } from '../../../src/code/store/memory-snapshot.ts';
+import { MemorySnapshot, snapshotOf } from '../../../src/code/store/memory-snapshot.ts';
 import { codeServer, trusted } from '../../support/code-server.ts';
 
 function deadIn(files: Record<string, string>, request = {}) {
@@ -466,4 +466,99 @@ test('the tool takes a folder or a module, and sees an edit at once', async () =
   );
   box.write({ 'jobs.yaml': 'nightly: shop.cart._old' });
   expect(await server.ask('find_dead_code', { path: 'shop', format: 'summary' })).toContain('No surely dead functions');
+});
+
+describe('a method that a macro writes', () => {
+  const program = (main: string, more = '') => ({
+    'src/main.rs': `trait Shape {
+  fn size(&self) -> usize { 0 }
+  fn area(&self) -> usize { 0 }
+}
+macro_rules! forward {
+  () => {
+    fn size(&self) -> usize { (**self).size() }
+    fn area(&self) -> usize { scale((**self).area()) }
+  };
+}
+impl<T: Shape> Shape for Box<T> { forward!(); }
+fn scale(n: usize) -> usize { n }
+struct Dot;
+impl Shape for Dot {}
+${more}
+fn main() { let dot: Box<dyn Shape> = Box::new(Dot); ${main} }`,
+  });
+
+  test("is dead or alive with the trait's", () => {
+    expect(deadIn(program('dot.size();')).sure).toEqual(['Shape.area', 'area', 'scale']);
+    expect(deadIn(program('dot.area();')).sure).toEqual(['Shape.size', 'size']);
+  });
+
+  test("stays if the macro also serves a library's trait", () => {
+    expect(deadIn(program('', 'impl other::Measured for Dot { forward!(); }')).sure).toEqual([]);
+  });
+});
+
+describe('a needless export', () => {
+  function needlessIn(files: Record<string, string>): string[] {
+    const all = { 'package.json': '{ "private": true }', ...files };
+    const snapshot = snapshotOf(Object.entries(all).map(([path, text]) => [path, Buffer.from(text)]));
+    return findDeadCode(snapshot, ALL_KINDS).needlessExports.places.map(({ path, name, importedAt }) =>
+      [path, name, ...importedAt].join(' '),
+    );
+  }
+  const SHOP = {
+    'src/main.ts': "import { total } from './shop';\ntotal();",
+    'src/shop/index.ts': "export { total, rate } from './prices';",
+    'src/shop/prices.ts': 'export function total() { return rate(); }\nexport function rate() {}',
+  };
+  const BOTH = ['src/shop/index.ts rate', 'src/shop/prices.ts rate src/shop/index.ts:1'];
+
+  test('is one that is only exported again, in vain', () => {
+    expect(needlessIn(SHOP)).toEqual(BOTH);
+    const using = "import { total, rate } from './prices';\nexport { total, rate };\nrate();";
+    expect(needlessIn({ ...SHOP, 'src/shop/index.ts': using })).toEqual(['src/shop/index.ts rate']);
+  });
+
+  test.each([
+    ['an alias', 'build.js', "use({\n  shop: './src/shop',\n});"],
+    ['a folder in a command', 'ci.yml', 'run: icons --out-dir src/shop --typescript'],
+    ["a linter's setting", 'biome.json', '{ "ignore": ["src/shop/prices.ts"] }'],
+    ['the path of a namesake', 'src/other/prices.ts', "use('./src/other/prices.ts');"],
+  ])('is not hidden by %s', (_, path, text) => {
+    const config = '{ "compilerOptions": { "baseUrl": ".", "paths": { "shop": ["src/shop/index.ts"] } } }';
+    expect(needlessIn({ ...SHOP, 'tsconfig.json': config, [path]: text })).toEqual(BOTH);
+  });
+
+  test.each([
+    ['a setting', 'jobs.yml', 'load: src/shop/index.ts'],
+    ['a string', 'src/late.ts', "load('./shop');"],
+    ['a test, as it runs', 'src/shop.test.ts', "test('a', async () => { const { rate } = await import('./shop'); });"],
+  ])('is none that %s may take', (_, path, text) => {
+    expect(needlessIn({ ...SHOP, [path]: text })).toEqual([]);
+  });
+
+  test("can be a test helper's", () => {
+    const files = {
+      'tests/helpers.ts': 'export function open() {}\nexport function spare() {}',
+      'tests/a.test.ts': "import { open } from './helpers';\nexport const title = open();",
+    };
+    expect(needlessIn(files)).toEqual(['tests/helpers.ts spare']);
+  });
+});
+
+test('a file that was not read keeps each name that it holds as a word, wherever that stands', () => {
+  const names = ['_ab', '_cart', '_cart_total', '_long_name_of_a_function'];
+  const word = fc.constantFrom(...names, '_a', 'x_cart', '_cart_', 'total', 'Z9');
+  fc.assert(
+    fc.property(fc.subarray(names, { minLength: 1 }), fc.array(word), (defined, words) => {
+      const code = defined.map((name) => `def ${name}():\n    pass\n`).join('');
+      const indexed = snapshotOf([['a.py', Buffer.from(code)]]);
+      const leftOut = {
+        list: () => [{ path: 'big.py', reason: 'too large' }],
+        read: (paths: string[]) => new Map(paths.map((path) => [path, Buffer.from(words.join('('))])),
+      };
+      const { sure } = findDeadCode(new MemorySnapshot(new Map(), indexed, leftOut), {});
+      expect(sure.places.map(({ name }) => name)).toEqual(defined.filter((name) => !words.includes(name)));
+    }),
+  );
 });

@@ -27,7 +27,7 @@ export interface DeadPlace extends Place {
   twins: { firstLine: number; lastLine: number }[];
   /** The unused definitions that use it. They have to go first, or with it. */
   usedBy: string[];
-  /** The `path:line` of each import of a surely dead one, which has to go too. */
+  /** The `path:line` of each import of a surely dead one or of a needless export, which has to go too. */
   importedAt: string[];
 }
 
@@ -204,17 +204,20 @@ export function findDeadCode(snapshot: Snapshot, request: DeadRequest): DeadCode
   const suspects = new Suspects(snapshot, scope, functionsOnly);
   const exposure = new Exposure(snapshot);
   const liveness = new Liveness(snapshot, suspects, exposure);
-  liveness.run(scope);
+  liveness.run();
   const lister = new DeadLister(snapshot, suspects, liveness, functionsOnly);
   const exported = lister.reachedBy(Reach.Exports);
   const needless = needlessExportsIn(snapshot, suspects.files, exposure).filter(
-    (each) =>
+    ({ definition: each }) =>
       (!functionsOnly || isFunction(each)) &&
       (each.kind === Kind.Import || (suspects.suspectOf(each)?.reach ?? Reach.Program) === Reach.Program),
   );
-  const needlessPlaces = needless
-    .slice(0, limit)
-    .map((each) => ({ ...placeOf(each), twins: [], usedBy: [], importedAt: [] }));
+  const needlessPlaces = needless.slice(0, limit).map(({ definition, reexports }) => ({
+    ...placeOf(definition),
+    twins: [],
+    usedBy: [],
+    importedAt: reexports.map(({ file, line }) => `${file.path}:${line}`),
+  }));
   return {
     scope,
     functionsOnly,
@@ -225,7 +228,7 @@ export function findDeadCode(snapshot: Snapshot, request: DeadRequest): DeadCode
       isImportable: exported.some((each) => liveness.outsiders.get(each) === 'projects'),
     },
     testOnly: lister.list(lister.reachedBy(Reach.Tests), limit),
-    needlessExports: groupOf(needless, ({ file }) => file.path, needlessPlaces),
+    needlessExports: groupOf(needless, ({ definition }) => definition.file.path, needlessPlaces),
     unsearched: [...liveness.unread].sort(),
   };
 }

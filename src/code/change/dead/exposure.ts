@@ -1,16 +1,15 @@
 // Who, beyond the code that we can read, may name a definition.
 import { entryRulesOf } from '../../graph/entry-points.ts';
-import { type Import, importersOf, importsInto, longestWordOf, moduleNameOf } from '../../graph/imports.ts';
+import { type Import, importersOf, importsInto } from '../../graph/imports.ts';
 import { isTestPath } from '../../graph/test-code.ts';
 import { referencesIn } from '../../graph/uses.ts';
-import { filesWith, Memo } from '../../lookup.ts';
-import { folderOf, lastPart, stemOf, withoutEnding } from '../../paths.ts';
-import { linesOf } from '../../query/excerpt.ts';
+import { Memo } from '../../lookup.ts';
+import { folderOf, lastPart } from '../../paths.ts';
 import { type Package, projectFor } from '../../project/project.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Flag, hasReceiver, isType, Kind, Op, Role, WILDCARD } from '../../scan/format.ts';
-import { NameMark } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
+import { isNamedByPath } from './named-paths.ts';
 import { isFunction, isMember } from './suspects.ts';
 
 /** Other projects that import it, or a framework or a library that the project hands it to. */
@@ -70,31 +69,6 @@ export class Exposure {
     return home.isImportable || importers.every((each) => project.packageOf(each.path) === home);
   }
 
-  /** Whether a string or a setting holds its path, as for a lazy import, a worker or a script. */
-  private isNamedByPath(file: FileFacts): boolean {
-    const { snapshot } = this;
-    const fileName = lastPart(file.path);
-    const word = longestWordOf(moduleNameOf(file) === stemOf(file.path) ? withoutEnding(fileName) : moduleNameOf(file));
-    function holdsPath(user: FileFacts, line: string): boolean {
-      if (line.includes(/^(?:index|__init__)\./.test(fileName) ? `${moduleNameOf(file)}/${fileName}` : fileName))
-        return true;
-      const texts = (line.match(/[\w@~#$./-]+/g) ?? []).filter((text) => text.includes(word) && /[./]/.test(text));
-      // Where a module's name is written with dots, a member's may follow it.
-      if (!file.language.entries?.exportsByFile) return texts.some((text) => text.split('.').includes(word));
-      return texts.some((text) => {
-        const found = projectFor(snapshot).resolve(text, { path: user.path, language: file.language });
-        return found.is === 'files' && found.paths.includes(file.path);
-      });
-    }
-    return filesWith(snapshot, word, NameMark.Mentioned).some(
-      (user) =>
-        !isTestPath(user.path) &&
-        user
-          .occurrences(word)
-          .some(({ role, line }) => role === Role.Mention && holdsPath(user, linesOf(snapshot, user)[line - 1] ?? '')),
-    );
-  }
-
   /** A file that nothing imports is a leftover if it lies among imported ones, away from where programs start. */
   private isLeftOver({ path: own, language }: FileFacts): boolean {
     const { snapshot } = this;
@@ -117,7 +91,9 @@ export class Exposure {
     if (!this.loaded.has(file.path)) {
       // Files may hand on each other's exports in a circle.
       this.loaded.set(file.path, false);
-      const importers = importersOf(this.snapshot, file).filter(({ path }) => !isTestPath(path));
+      const importers = importersOf(this.snapshot, file).filter(
+        ({ path }) => !isTestPath(path) || isTestPath(file.path),
+      );
       const handsOnAll = (each: Import): boolean =>
         each.binding.name === WILDCARD
           ? each.binding.has(Flag.Exported) && this.isLoaded(each.binding.file)
@@ -127,7 +103,7 @@ export class Exposure {
         loadedFiles?.test(file.path) ||
           this.isEntryPoint(file, importers) ||
           (importers.length === 0 && !this.isLeftOver(file)) ||
-          this.isNamedByPath(file) ||
+          isNamedByPath(this.snapshot, file) ||
           (exportsByFile === true && importsInto(this.snapshot, file).some(handsOnAll)),
       );
     }

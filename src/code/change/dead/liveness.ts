@@ -4,7 +4,6 @@
 import { entryRulesOf } from '../../graph/entry-points.ts';
 import { type Edge, walk } from '../../graph/walk.ts';
 import { definitionsNamed, isSame } from '../../lookup.ts';
-import { isUnder } from '../../query/references.ts';
 import { isHandler } from '../../query/routes/routes.ts';
 import { unreadHolders } from '../../query/unread.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
@@ -13,7 +12,8 @@ import type { Definition } from '../../scan/facts.ts';
 import { Flag, isType, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { Exposure, Outsider } from './exposure.ts';
-import { type Family, isGenerated, isKeptAnyway, isNeededByType } from './spare.ts';
+import { basesOfMacroMethod, isInMacro } from './macro-methods.ts';
+import { type Family, isGenerated, isKeptAnyway, isNeededByType, mayBeBuilt } from './spare.ts';
 import { isMember, Reach, Suspect, type Suspects, type Unit } from './suspects.ts';
 import { Uses } from './uses.ts';
 
@@ -99,8 +99,8 @@ export class Liveness {
     if (unit.reach === Reach.Program) this.mark([unit], Reach.Program);
   }
 
-  /** Code outside a small scope is asked only about the suspects that are left, and only until one is reached. */
-  private markProgram(scope: string): void {
+  /** Code outside a small scope is read only for the suspects that are left, and only until one is reached. */
+  private markProgram(): void {
     const { snapshot, suspects, uses } = this;
     const files = [...snapshot.files()];
     const isWhole = suspects.files.length === files.length || suspects.all.length > files.length;
@@ -108,12 +108,9 @@ export class Liveness {
     this.mark([suspects.program], Reach.Program);
     const searches = new Map<string, Iterator<void>>();
     for (const suspect of isWhole ? [] : this.unreached().reverse()) {
+      if (suspect.reach !== Reach.Nothing) continue;
       const { name } = suspects.definitionOf(suspect);
-      if (!searches.has(name))
-        searches.set(
-          name,
-          uses.readElsewhere(name, (path) => isUnder(path, scope)),
-        );
+      if (!searches.has(name)) searches.set(name, uses.readUsersOf(name));
       while (suspect.reach === Reach.Nothing && !searches.get(name)!.next().done)
         this.mark([suspects.program], Reach.Program);
     }
@@ -147,6 +144,22 @@ export class Liveness {
     return family;
   }
 
+  /** A method in a macro stays or goes with the one that it implements. */
+  private tieToTraits(suspect: Suspect, method: Definition): void {
+    for (const base of basesOfMacroMethod(this.snapshot, method)) {
+      const unit = this.suspects.unitOf(base);
+      if (unit instanceof Suspect) suspect.tie(unit, true);
+      this.tie(unit, suspect, true);
+    }
+  }
+
+  /** Makes a suspect as alive as what is around it. */
+  private keep(suspect: Suspect): void {
+    this.types.set(suspect, undefined);
+    this.spared.add(suspect);
+    this.tie(suspect.around, suspect, true);
+  }
+
   private spare(suspect: Suspect): void {
     const { snapshot } = this;
     const definitions = this.suspects.definitionsOf(suspect);
@@ -154,10 +167,10 @@ export class Liveness {
       this.generated.add(suspect);
       this.suspects.libraries.tie(suspect, true);
     }
-    if (definitions.some((each) => isKeptAnyway(snapshot, each))) {
-      this.types.set(suspect, undefined);
-      this.spared.add(suspect);
-    } else if (suspect.kind === Kind.Extension) this.spared.add(suspect);
+    if (this.spared.has(suspect)) return;
+    if (definitions.some((each) => isKeptAnyway(snapshot, each))) return this.keep(suspect);
+    if (suspect.kind === Kind.Extension) this.spared.add(suspect);
+    else if (isInMacro(definitions[0])) for (const each of definitions) this.tieToTraits(suspect, each);
     else if (!isType(suspect.kind))
       for (const member of definitions.filter(({ owner }) => owner !== undefined)) {
         const family = this.tieToFamily(suspect, member);
@@ -208,10 +221,14 @@ export class Liveness {
   }
 
   /** Sets each suspect's `reach`. */
-  run(scope: string): void {
+  run(): void {
     if (this.suspects.all.length === 0) return;
-    this.markProgram(scope);
+    this.markProgram();
     this.markHandlers();
+    // This reads no source, and what it reaches needs none read.
+    for (const suspect of this.unreached())
+      if (suspect.reach === Reach.Nothing && mayBeBuilt(this.snapshot, this.suspects.definitionOf(suspect)))
+        this.keep(suspect);
     for (const suspect of this.unreached()) if (suspect.reach === Reach.Nothing) this.spare(suspect);
     this.spareUnread();
     this.mark([this.suspects.tests], Reach.Tests);

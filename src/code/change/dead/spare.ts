@@ -1,10 +1,16 @@
 // The reasons that take longer to check why a definition which nothing names must stay.
-import { entryRulesOf, headerOf, isProtocolMember, mayMerge, mayOverrideUnseen } from '../../graph/entry-points.ts';
+import {
+  entryRulesOf,
+  headerOf,
+  isProtocolMember,
+  mayMerge,
+  mayOverrideUnseen,
+  rawLinesOf,
+} from '../../graph/entry-points.ts';
 import { derivedUsesOf } from '../../graph/mentions.ts';
 import { subjectOf } from '../../query/subject.ts';
 import { referencesWithin } from '../../graph/uses.ts';
 import { wordsOf } from '../../languages/language.ts';
-import { linesOf } from '../../query/excerpt.ts';
 import { placesBuilding } from '../../resolve/built-names.ts';
 import { areRelated } from '../../resolve/conventions.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
@@ -47,7 +53,7 @@ export function isNeededByType(snapshot: Snapshot, member: Definition, family: F
 
 /** The text before its name, from the line before on, for each time that the name stands on its line. */
 function leadsOf(snapshot: Snapshot, { file, line, name }: Definition): string[] {
-  const lines = linesOf(snapshot, file);
+  const lines = rawLinesOf(snapshot, file);
   const codeOf = (text: string): string => text.replace(/\/\*.*?\*\/|(?:^|\s)\/[/*].*|^\s*\*.*/g, '');
   let before = line - 2;
   while (before >= 0 && codeOf(lines[before]).trim() === '') before--;
@@ -76,7 +82,7 @@ function isNeededVariable(snapshot: Snapshot, variable: Definition): boolean {
 }
 
 /** Another language's code cannot look it up, though a template can. */
-function mayBeBuilt(snapshot: Snapshot, { name, kind, file: { language } }: Definition): boolean {
+export function mayBeBuilt(snapshot: Snapshot, { name, kind, file: { language } }: Definition): boolean {
   if (kind === Kind.Extension) return false;
   const { hasNoLookups, nameBuilders } = entryRulesOf(language);
   const isInReach = ({ file }: Occurrence): boolean =>
@@ -91,7 +97,7 @@ const generated = new WeakMap<FileFacts, boolean>();
 /** It says so, or it is minified. */
 export function isGenerated(snapshot: Snapshot, file: FileFacts): boolean {
   if (!generated.has(file)) {
-    const lines = linesOf(snapshot, file);
+    const lines = rawLinesOf(snapshot, file);
     const isMinified = snapshot.fileAt(file.path)!.size > lines.length * MINIFIED_LINE_BYTES;
     generated.set(file, isMinified || lines.slice(0, BANNER_LINES).some((line) => GENERATED.test(line)));
   }
@@ -109,7 +115,6 @@ export function isKeptAnyway(snapshot: Snapshot, definition: Definition): boolea
   const { file, kind } = definition;
   const { keptMark, valueLead, reflected } = entryRulesOf(file.language);
   return (
-    mayBeBuilt(snapshot, definition) ||
     // The walk goes by names, so it meets no use under a name that a framework derives.
     derivedUsesOf(snapshot, subjectOf([definition]), false).length > 0 ||
     (definition.has(Flag.Override) && definition.owner === undefined) ||

@@ -11,6 +11,7 @@ import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Field, Flag, holdsMembers, isType, Kind } from '../../scan/format.ts';
 import { nameKey } from '../../scan/keys.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
+import { basesOfMacroMethod, isInMacro } from './macro-methods.ts';
 
 /** What reaches a piece of code. Each is tried after those before it. */
 export const enum Reach {
@@ -43,7 +44,7 @@ export class Suspect extends Unit {
   readonly around: Unit;
   /** The suspect before it whose name has the same key. By chance that may be another name, which only keeps more alive. */
   readonly namesake: Suspect | undefined;
-  /** It or one of those before it is a member. */
+  /** It or one of those before it is a member, in a language with headers. */
   readonly hasMembers: boolean;
   twins: number[] | undefined = undefined;
   /** It and all those before it are known to be reached by the program. */
@@ -57,7 +58,8 @@ export class Suspect extends Unit {
     this.number = definition.number;
     this.around = around;
     this.namesake = namesake;
-    this.hasMembers = namesake?.hasMembers || isMember(definition);
+    this.hasMembers =
+      namesake?.hasMembers || (isMember(definition) && definition.file.language.conventions?.headers !== undefined);
   }
 }
 
@@ -73,10 +75,10 @@ const NOT_OURS = /(?:^|\/)(?:vendor|_vendor|third_party|node_modules)\//;
 const isOfUnknownLanguage = (path: string): boolean =>
   /\.[^/]*$/.test(path) && languageOf(path, NO_SOURCE).prose === true;
 
-function canBeDead(definition: Definition): boolean {
+function canBeDead(snapshot: Snapshot, definition: Definition): boolean {
   const { kind, parent, name, file } = definition;
   if (definition.has(Flag.Anonymous) || definition.isEntry || /^operator\b|^\W+$/.test(name)) return false;
-  for (let each = parent; each !== undefined; each = each.parent) if (each.kind === Kind.Macro) return false;
+  if (isInMacro(definition)) return isFunction(definition) && basesOfMacroMethod(snapshot, definition).length > 0;
   // It is a part of a value.
   if (parent !== undefined && (parent.kind >= Kind.Field || (parent.has(Flag.Anonymous) && holdsMembers(parent.kind))))
     return false;
@@ -189,7 +191,7 @@ export class Suspects {
     if (isProtocolMember(definition) && definition.parent !== undefined) return around;
     if (isMain(definition)) this.programs.add(language.family ?? language.name);
     else if (!isHandedOver(this.snapshot, definition))
-      return canBeDead(definition) && !isUsedRespelt(this.snapshot, definition)
+      return canBeDead(this.snapshot, definition) && !isUsedRespelt(this.snapshot, definition)
         ? this.add(file, definition, around)
         : around;
     // An entry point keeps the type around it. One inside a function comes to be only when that runs.

@@ -65,6 +65,7 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
   private notes = new Int32Array(1024 * Note.Count);
   private end: number = Note.Count;
   private readonly places: Place[] = [];
+  private readonly read = new Set<IndexedFile>();
   /** By the last suspect of a name. */
   private readonly verdictsSpent = new Map<Suspect, number>();
   private readonly verdictsPerName: number;
@@ -110,7 +111,8 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
    * file keeps to itself. That spares the resolver most of a kernel.
    */
   private unasked(facts: FileFacts, occurrences: Occurrence[], last: Suspect): [Suspect, number] | undefined {
-    if (last.hasMembers || facts.language.conventions?.headers === undefined) return undefined;
+    const { conventions, words } = facts.language;
+    if (conventions?.headers === undefined || (last.hasMembers && words?.class !== undefined)) return undefined;
     if (last.namesake === undefined) return [last, ONE];
     const defined = occurrences.flatMap(({ role, scope }) =>
       role === Role.Definition ? facts.definition(scope)! : [],
@@ -134,6 +136,7 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
   }
 
   readFile(file: IndexedFile): void {
+    this.read.add(file);
     const facts = this.snapshot.facts(file);
     facts.forEachName((key, nameRef) => {
       const last = this.suspects.withKey(key);
@@ -141,14 +144,10 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
     });
   }
 
-  /** Reads one name in the files that were not read whole, and pauses after each so that the caller can stop. */
-  *readElsewhere(name: string, isRead: (path: string) => boolean): Generator<void> {
-    const last = this.suspects.withKey(nameKey(name));
-    for (const { file, mark } of last === undefined ? [] : this.snapshot.postings(nameKey(name))) {
-      if ((mark & ~(NameMark.Defined | NameMark.Local)) === 0 || isRead(file.path)) continue;
-      const facts = this.snapshot.facts(file);
-      yield this.readName(file, facts, facts.findName(name), last!);
-    }
+  /** Reads the files that use a name and are still unread, and pauses after each so that the caller can stop. */
+  *readUsersOf(name: string): Generator<void> {
+    for (const { file, mark } of this.snapshot.postings(nameKey(name)))
+      if ((mark & ~(NameMark.Defined | NameMark.Local)) !== 0 && !this.read.has(file)) yield this.readFile(file);
   }
 
   /** Those of a name's suspects that the program is not known to reach. */

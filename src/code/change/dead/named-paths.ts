@@ -1,0 +1,63 @@
+// Whether a string or a setting holds a file's path, as for a lazy import, a worker or a script.
+import { longestWordOf, moduleNameOf } from '../../graph/imports.ts';
+import { isTestPath } from '../../graph/test-code.ts';
+import { filesWith } from '../../lookup.ts';
+import { lastPart, stemOf, withoutEnding } from '../../paths.ts';
+import { projectFor } from '../../project/project.ts';
+import { linesOf } from '../../query/excerpt.ts';
+import type { FileFacts } from '../../scan/facts.ts';
+import { Role } from '../../scan/format.ts';
+import { NameMark } from '../../scan/keys.ts';
+import type { Snapshot } from '../../snapshot.ts';
+
+/** The settings of tools that only read the files which they name. */
+const LOADS_NOTHING =
+  /(?:^|\/)(?:\.\w+ignore|\.gitattributes|CODEOWNERS|(?:[jt]sconfig[^/]*|biome|\.oxlintrc|\.?knip)\.jsonc?|labeler\.ya?ml)$/;
+const PATH = /[\w@~#$./-]+/g;
+
+function leadsTo(snapshot: Snapshot, text: string, from: string, file: FileFacts): boolean {
+  const found = projectFor(snapshot).resolve(text, { path: from, language: file.language });
+  return found.is === 'files' && found.paths.includes(file.path);
+}
+
+/** A path may be that of a built or served copy, so it is another's only if it fits another file and not this one. */
+function isAnothers(snapshot: Snapshot, text: string, { path }: FileFacts): boolean {
+  const tail = `/${text.replace(/^(?:.*[$@~#][^/]*\/|\.*\/)+/, '')}`;
+  const fits = (each: string): boolean => `/${each}`.endsWith(tail);
+  return !fits(path) && [...snapshot.files()].some((each) => fits(each.path));
+}
+
+function holdsPath(snapshot: Snapshot, user: FileFacts, line: string, file: FileFacts, word: string): boolean {
+  const fileName = lastPart(file.path);
+  const ending = /^(?:index|__init__)\./.test(fileName) ? `${moduleNameOf(file)}/${fileName}` : fileName;
+  const isByFile = file.language.entries?.exportsByFile;
+  const texts = [...line.matchAll(PATH)];
+  // `shop: './src/shop'` declares an alias, where `shop` is how imports reach the file.
+  const [, key] = /^\s*['"]?([\w@~#$][\w@~#$./-]*)['"]?\s*:/.exec(line) ?? [];
+  if (isByFile && key !== undefined && leadsTo(snapshot, key, file.path, file)) return false;
+  const others = texts.filter(([text]) => text.endsWith(ending) && isAnothers(snapshot, text, file));
+  if (line.split(ending).length - 1 > others.length) return true;
+  return texts.some(({ 0: text, index }) => {
+    if (others.some((each) => each.index === index) || !text.includes(word) || !/[./]/.test(text)) return false;
+    // Where a module's name is written with dots, a member's may follow it.
+    if (!isByFile) return text.split('.').includes(word);
+    // In a command, a folder is only a place.
+    const isPlace = ending !== fileName && /\w $/.test(line.slice(0, index));
+    return !isPlace && leadsTo(snapshot, text, user.path, file);
+  });
+}
+
+export function isNamedByPath(snapshot: Snapshot, file: FileFacts): boolean {
+  const name = moduleNameOf(file);
+  const word = longestWordOf(name === stemOf(file.path) ? withoutEnding(lastPart(file.path)) : name);
+  const holdsIt = (user: FileFacts): boolean =>
+    user
+      .occurrences(word)
+      .some(
+        ({ role, line }) =>
+          role === Role.Mention && holdsPath(snapshot, user, linesOf(snapshot, user)[line - 1] ?? '', file, word),
+      );
+  return filesWith(snapshot, word, NameMark.Mentioned).some(
+    (user) => (!isTestPath(user.path) || isTestPath(file.path)) && !LOADS_NOTHING.test(user.path) && holdsIt(user),
+  );
+}
