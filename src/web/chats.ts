@@ -33,20 +33,20 @@ class Run {
   readonly stop = new AbortController();
   readonly done: Promise<unknown>;
   question: { event: PageChatEvent & { type: 'question' }; answer(isApproved: boolean): void } | undefined;
-  private readonly begin: PageChatEvent;
-  private readonly events: ChatEvent[] = [];
-  private readonly followers = new Set<Follower>();
+  readonly #begin: PageChatEvent;
+  readonly #events: ChatEvent[] = [];
+  readonly #followers = new Set<Follower>();
 
   constructor(chat: Chat, earlier: ChatEvent[], prompt: string, nextNumber: () => number) {
-    this.begin = { type: 'begin', preset: chat.preset.name, earlier };
+    this.#begin = { type: 'begin', preset: chat.preset.name, earlier };
     const onEvent = (event: ChatEvent) => {
-      appendEvent(this.events, event);
-      this.tell(event);
+      appendEvent(this.#events, event);
+      this.#tell(event);
     };
     const approve = (request: ApprovalRequest) =>
       new Promise<boolean>((answer) => {
         this.question = { event: { type: 'question', number: nextNumber(), request }, answer };
-        this.tell(this.question.event);
+        this.#tell(this.question.event);
       });
     this.done = chat.send(prompt, { onEvent, approve, signal: this.stop.signal });
   }
@@ -55,46 +55,46 @@ class Run {
     if (this.question?.event.number !== number) return;
     this.question.answer(isApproved);
     this.question = undefined;
-    this.tell({ type: 'answered' });
+    this.#tell({ type: 'answered' });
   }
 
   /** Tells all that has happened and then all that does, until the work ends or the follower leaves. */
   async follow(follower: Follower, signal: AbortSignal): Promise<void> {
-    for (const event of [this.begin, ...this.events, this.question?.event]) if (event) follower(event);
-    this.followers.add(follower);
-    signal.addEventListener('abort', () => this.followers.delete(follower));
+    for (const event of [this.#begin, ...this.#events, this.question?.event]) if (event) follower(event);
+    this.#followers.add(follower);
+    signal.addEventListener('abort', () => this.#followers.delete(follower));
     await this.done;
   }
 
-  private tell(event: PageChatEvent): void {
-    for (const follower of this.followers) follower(event);
+  #tell(event: PageChatEvent): void {
+    for (const follower of this.#followers) follower(event);
   }
 }
 
 /** The chats that the page drives. */
 export class Chats {
-  private readonly runs = new Map<string, Run>();
-  private lastQuestion = 0;
-  private isClosed = false;
+  readonly #runs = new Map<string, Run>();
+  #lastQuestion = 0;
+  #isClosed = false;
   /** Kept open between prompts, since it knows which files the model has seen and what the user was told. */
-  private latest: { chat: Chat; state: string } | undefined;
+  #latest: { chat: Chat; state: string } | undefined;
 
   get working(): { id: string; isWaiting: boolean }[] {
-    return [...this.runs].map(([id, { question }]) => ({ id, isWaiting: question !== undefined }));
+    return [...this.#runs].map(([id, { question }]) => ({ id, isWaiting: question !== undefined }));
   }
 
   /** Starts the work, and gives the chat's id. */
   async send(workspace: Workspace, { id, preset, prompt }: Prompt): Promise<string> {
     const { Chat } = await import('../agent/chat.ts');
     this.requireIdle(id);
-    const chat = this.latestOr(new Chat({ cwd: workspace.cwd, env: workspace.env, id, preset }), workspace);
-    const run = new Run(chat, id ? readChat(workspace, id).events : [], prompt, () => ++this.lastQuestion);
-    this.runs.set(chat.id, run);
+    const chat = this.#latestOr(new Chat({ cwd: workspace.cwd, env: workspace.env, id, preset }), workspace);
+    const run = new Run(chat, id ? readChat(workspace, id).events : [], prompt, () => ++this.#lastQuestion);
+    this.#runs.set(chat.id, run);
     const ended = run.done.finally(() => {
-      this.runs.delete(chat.id);
-      this.latest?.chat.close();
-      this.latest = { chat, state: stateOf(workspace, chat) };
-      if (this.isClosed) chat.close();
+      this.#runs.delete(chat.id);
+      this.#latest?.chat.close();
+      this.#latest = { chat, state: stateOf(workspace, chat) };
+      if (this.#isClosed) chat.close();
     });
     ended.catch((error: unknown) => console.error(`The chat failed: ${messageOf(error)}`));
     await Promise.race([ended, setImmediate()]); // A prompt that cannot even be saved fails this request.
@@ -102,31 +102,31 @@ export class Chats {
   }
 
   async follow(id: string, follower: Follower, signal: AbortSignal): Promise<void> {
-    await this.runs.get(id)?.follow(follower, signal);
+    await this.#runs.get(id)?.follow(follower, signal);
   }
 
   answer(number: number, isApproved: boolean): void {
-    for (const run of this.runs.values()) run.answer(number, isApproved);
+    for (const run of this.#runs.values()) run.answer(number, isApproved);
   }
 
   stop(id: string): void {
-    this.runs.get(id)?.stop.abort();
+    this.#runs.get(id)?.stop.abort();
   }
 
   requireIdle(id = ''): void {
-    if (this.runs.has(id)) throw new UserError('This chat is still working. Wait for it, or stop it.');
+    if (this.#runs.has(id)) throw new UserError('This chat is still working. Wait for it, or stop it.');
   }
 
   close(): void {
-    this.isClosed = true;
-    for (const run of this.runs.values()) run.stop.abort();
-    this.latest?.chat.close();
+    this.#isClosed = true;
+    for (const run of this.#runs.values()) run.stop.abort();
+    this.#latest?.chat.close();
   }
 
-  private latestOr(fresh: Chat, workspace: Workspace): Chat {
-    if (this.latest?.state !== stateOf(workspace, fresh)) return fresh;
-    const { chat } = this.latest;
-    this.latest = undefined;
+  #latestOr(fresh: Chat, workspace: Workspace): Chat {
+    if (this.#latest?.state !== stateOf(workspace, fresh)) return fresh;
+    const { chat } = this.#latest;
+    this.#latest = undefined;
     fresh.close();
     return chat;
   }

@@ -48,15 +48,15 @@ export class Keys {
   readonly token = newSecret();
   /** Buys the token once. Other users can read the command line that opens a browser, so that gets only this. */
   readonly ticket = newSecret();
-  private isTicketSpent = false;
+  #isTicketSpent = false;
 
   requireToken(request: IncomingMessage): void {
     if (!carries(request, this.token)) throw new Refusal(401, 'Open the full address that `reliant ui` printed.');
   }
 
   redeemTicket(request: IncomingMessage): string {
-    if (this.isTicketSpent || !carries(request, this.ticket)) this.requireToken(request);
-    this.isTicketSpent = true;
+    if (this.#isTicketSpent || !carries(request, this.ticket)) this.requireToken(request);
+    this.#isTicketSpent = true;
     return this.token;
   }
 }

@@ -21,19 +21,19 @@ export interface CallOptions {
 export class HostClient {
   /** Called when `offer()` would give something else. */
   onToolsChanged: (() => void) | undefined;
-  private readonly link: Link;
-  private readonly peer: Peer;
-  private readonly progress = new Map<unknown, CallOptions['onProgress']>();
-  private lastToken = 0;
+  readonly #link: Link;
+  readonly #peer: Peer;
+  readonly #progress = new Map<unknown, CallOptions['onProgress']>();
+  #lastToken = 0;
 
   private constructor(options: Origin & GatewayOptions) {
-    this.link = new Link({ ...options, role: 'control' }, (line) => this.peer.receive(parseJson(line) as Message));
-    this.peer = new Peer({
-      send: (message) => this.link.send(toJson(message), message),
+    this.#link = new Link({ ...options, role: 'control' }, (line) => this.#peer.receive(parseJson(line) as Message));
+    this.#peer = new Peer({
+      send: (message) => this.#link.send(toJson(message), message),
       onRequest: (method) => Promise.reject(new RpcError(METHOD_NOT_FOUND, `Method not found: ${method}`)),
       onNotification: (method, params) => {
         if (method === listChanged('tools')) this.onToolsChanged?.();
-        if (method === 'notifications/progress') this.progress.get(params.progressToken)?.(params as Progress);
+        if (method === 'notifications/progress') this.#progress.get(params.progressToken)?.(params as Progress);
       },
     });
   }
@@ -41,60 +41,60 @@ export class HostClient {
   /** Starts the host if none runs. The process stays alive until `close`. */
   static async connect({ cwd, env }: Origin, options: GatewayOptions = {}): Promise<HostClient> {
     const client = new HostClient({ cwd, env, ...options });
-    await client.link.open();
-    await client.request('initialize', { protocolVersion: OLD_REVISIONS[0], capabilities: {}, clientInfo: IDENTITY });
+    await client.#link.open();
+    await client.#request('initialize', { protocolVersion: OLD_REVISIONS[0], capabilities: {}, clientInfo: IDENTITY });
     return client;
   }
 
   /** Every configured server with its live state. Starts nothing, and is cheap enough to poll. */
   servers({ withToolCosts = false } = {}): Promise<ServerOverview> {
-    return this.request(CONTROL.servers, { withToolCosts });
+    return this.#request(CONTROL.servers, { withToolCosts });
   }
 
   /** One server with the lists that it last gave. Starts nothing. */
   server(server: string): Promise<ServerDetail> {
-    return this.request(CONTROL.server, { server });
+    return this.#request(CONTROL.server, { server });
   }
 
   /** Starts a server if need be and reads its lists. A failure shows in `lastError`. */
   test(server: string): Promise<ServerDetail> {
-    return this.request(CONTROL.test, { server });
+    return this.#request(CONTROL.test, { server });
   }
 
   /** Stops the process that serves this project, which others may share, then tests it. */
   restart(server: string): Promise<ServerDetail> {
-    return this.request(CONTROL.restart, { server });
+    return this.#request(CONTROL.restart, { server });
   }
 
   /** Calls a tool by its server's own name for it. */
   callServerTool(server: string, name: string, args: Fields, options?: CallOptions): Promise<CallToolResult> {
-    return this.request(CONTROL.call, { server, name, arguments: args }, options);
+    return this.#request(CONTROL.call, { server, name, arguments: args }, options);
   }
 
   /** What an agent gets: `skill` and each `SERVER__TOOL`, with their schemas and annotations. */
   offer(): Promise<Offer> {
-    return this.request(CONTROL.offer, {});
+    return this.#request(CONTROL.offer, {});
   }
 
   /** Calls a tool of `offer()`. A server that crashes or times out gives a result with `isError`. */
   callTool(name: string, args: Fields, options?: CallOptions): Promise<CallToolResult> {
-    return this.request('tools/call', { name, arguments: args }, options);
+    return this.#request('tools/call', { name, arguments: args }, options);
   }
 
   close(): void {
-    this.peer.close(new UserError('The connection to the host was closed.'));
-    this.link.close();
+    this.#peer.close(new UserError('The connection to the host was closed.'));
+    this.#link.close();
   }
 
-  private async request<T>(method: string, params: Params, { signal, onProgress }: CallOptions = {}): Promise<T> {
+  async #request<T>(method: string, params: Params, { signal, onProgress }: CallOptions = {}): Promise<T> {
     signal?.throwIfAborted();
     const cancellation = new Cancellation();
     const cancel = () => cancellation.cancel(new Error('The user cancelled the call.'));
-    const progressToken = ++this.lastToken;
+    const progressToken = ++this.#lastToken;
     signal?.addEventListener('abort', cancel);
-    this.progress.set(progressToken, onProgress);
+    this.#progress.set(progressToken, onProgress);
     try {
-      return (await this.peer.request(
+      return (await this.#peer.request(
         method,
         onProgress ? { ...params, _meta: { progressToken } } : params,
         cancellation,
@@ -105,7 +105,7 @@ export class HostClient {
       throw new UserError(error.message, error.code === USER_ERROR ? (error.data as number) : undefined);
     } finally {
       signal?.removeEventListener('abort', cancel);
-      this.progress.delete(progressToken);
+      this.#progress.delete(progressToken);
     }
   }
 }

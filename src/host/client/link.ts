@@ -29,75 +29,75 @@ interface Request {
  * the next. A request that may have run is never sent twice: it is answered with an error.
  */
 export class Link {
-  private readonly hello: SessionHello;
-  private readonly file: string;
-  private readonly onLine: (line: string) => void;
+  readonly #hello: SessionHello;
+  readonly #file: string;
+  readonly #onLine: (line: string) => void;
   /** By id, as JSON. */
-  private readonly requests = new Map<string, Request>();
-  private socket: Socket | undefined;
-  private connecting: Promise<unknown> | undefined;
-  private nextLook: NodeJS.Timeout | undefined;
-  private remembered: Fields | undefined;
-  private hasSaidGoodbye = false;
-  private isClosed = false;
+  readonly #requests = new Map<string, Request>();
+  #socket: Socket | undefined;
+  #connecting: Promise<unknown> | undefined;
+  #nextLook: NodeJS.Timeout | undefined;
+  #remembered: Fields | undefined;
+  #hasSaidGoodbye = false;
+  #isClosed = false;
 
   constructor(hello: Omit<SessionHello, 'version'>, onLine: (line: string) => void) {
-    this.hello = { ...hello, version: VERSION };
-    this.file = socketFile(hello.env);
-    this.onLine = onLine;
+    this.#hello = { ...hello, version: VERSION };
+    this.#file = socketFile(hello.env);
+    this.#onLine = onLine;
   }
 
   /** Whether a request awaits an answer. A listen does not: it only stands. */
   get isWaiting(): boolean {
-    return [...this.requests.values()].some(({ method }) => method !== 'subscriptions/listen');
+    return [...this.#requests.values()].some(({ method }) => method !== 'subscriptions/listen');
   }
 
   /** Connects, starting the host if none runs. Gives what the user should know of their set-up. */
   open(): Promise<string[]> {
-    const opened = this.connect(true);
-    this.connecting = opened;
-    return opened.finally(() => (this.connecting = undefined));
+    const opened = this.#connect(true);
+    this.#connecting = opened;
+    return opened.finally(() => (this.#connecting = undefined));
   }
 
   /** `message` is what `line` holds, where that is a message. */
   send(line: string, message: Message | undefined): void {
     if (message?.method !== undefined && isId(message.id)) {
       const request = { id: message.id, method: message.method, line, isDelivered: false, repeats: 0 };
-      this.requests.set(JSON.stringify(message.id), request);
-      if (this.socket) this.deliver(request, this.socket);
-      else this.reconnect(true);
+      this.#requests.set(JSON.stringify(message.id), request);
+      if (this.#socket) this.#deliver(request, this.#socket);
+      else this.#reconnect(true);
       return;
     }
     // All else concerns only requests of the present host, and means nothing to the next.
-    if (message?.method === 'notifications/cancelled') this.requests.delete(JSON.stringify(message.params?.requestId));
-    this.socket?.write(`${line}\n`);
+    if (message?.method === 'notifications/cancelled') this.#requests.delete(JSON.stringify(message.params?.requestId));
+    this.#socket?.write(`${line}\n`);
   }
 
   close(): void {
-    this.isClosed = true;
-    clearTimeout(this.nextLook);
-    this.socket?.destroy();
+    this.#isClosed = true;
+    clearTimeout(this.#nextLook);
+    this.#socket?.destroy();
   }
 
-  private deliver(request: Request, socket: Socket): void {
+  #deliver(request: Request, socket: Socket): void {
     request.isDelivered = true;
     socket.write(`${request.line}\n`, (error) => {
       if ((error as NodeJS.ErrnoException | undefined)?.code === 'EPIPE') request.isDelivered = false;
     });
   }
 
-  private async connect(mayStart: boolean): Promise<string[]> {
-    for (let tries = 0; tries < MOST_TRIES && !this.isClosed; tries++) {
-      const socket = await dial(this.file);
+  async #connect(mayStart: boolean): Promise<string[]> {
+    for (let tries = 0; tries < MOST_TRIES && !this.#isClosed; tries++) {
+      const socket = await dial(this.#file);
       if (!socket) {
         if (!mayStart && !this.isWaiting) return [];
-        await startHost(this.hello.env);
+        await startHost(this.#hello.env);
         continue;
       }
-      this.hasSaidGoodbye = false;
-      const answer = await greet(socket, { ...this.hello, resume: this.remembered }, (line) => this.receive(line));
-      if (answer && 'welcome' in answer && !socket.destroyed && !this.isClosed) {
-        this.adopt(socket);
+      this.#hasSaidGoodbye = false;
+      const answer = await greet(socket, { ...this.#hello, resume: this.#remembered }, (line) => this.#receive(line));
+      if (answer && 'welcome' in answer && !socket.destroyed && !this.#isClosed) {
+        this.#adopt(socket);
         return answer.welcome.notices;
       }
       socket.destroy();
@@ -106,57 +106,57 @@ export class Link {
     throw new UserError('The host keeps stopping. See `reliant logs`.');
   }
 
-  private adopt(socket: Socket): void {
+  #adopt(socket: Socket): void {
     const since = Date.now();
-    this.socket = socket;
-    this.remembered ??= {};
+    this.#socket = socket;
+    this.#remembered ??= {};
     socket.on('close', () => {
-      this.socket = undefined;
-      if (this.isClosed) return;
-      this.takeBackRequests();
-      this.reconnect(!this.hasSaidGoodbye && Date.now() - since > SOUND_AFTER_MS);
+      this.#socket = undefined;
+      if (this.#isClosed) return;
+      this.#takeBackRequests();
+      this.#reconnect(!this.#hasSaidGoodbye && Date.now() - since > SOUND_AFTER_MS);
     });
-    for (const request of this.requests.values()) this.deliver(request, socket);
+    for (const request of this.#requests.values()) this.#deliver(request, socket);
   }
 
   /** Without `mayStart` it only joins a host that another has started, so that `reliant stop` holds. */
-  private reconnect(mayStart: boolean): void {
-    if (this.connecting || this.isClosed) return;
-    clearTimeout(this.nextLook);
-    this.connecting = this.connect(mayStart)
+  #reconnect(mayStart: boolean): void {
+    if (this.#connecting || this.#isClosed) return;
+    clearTimeout(this.#nextLook);
+    this.#connecting = this.#connect(mayStart)
       .catch((error: unknown) => {
-        for (const request of this.requests.values()) this.fail(request, messageOf(error));
+        for (const request of this.#requests.values()) this.#fail(request, messageOf(error));
       })
       .then(() => {
-        this.connecting = undefined;
-        if (!this.socket)
-          this.nextLook = setTimeout(() => this.reconnect(false), this.isWaiting ? 0 : LOOK_FOR_HOST_MS).unref();
+        this.#connecting = undefined;
+        if (!this.#socket)
+          this.#nextLook = setTimeout(() => this.#reconnect(false), this.isWaiting ? 0 : LOOK_FOR_HOST_MS).unref();
       });
   }
 
-  private takeBackRequests(): void {
-    for (const request of this.requests.values()) {
-      const mayHaveRun = request.isDelivered && !this.hasSaidGoodbye;
+  #takeBackRequests(): void {
+    for (const request of this.#requests.values()) {
+      const mayHaveRun = request.isDelivered && !this.#hasSaidGoodbye;
       request.isDelivered = false;
       if (!mayHaveRun || request.method === 'subscriptions/listen') continue;
       if (HARMLESS_TO_REPEAT.test(request.method) && ++request.repeats <= MOST_REPEATS) continue;
-      this.fail(request, "Reliant's host ended during this request. It may have run, so it was not sent again.");
+      this.#fail(request, "Reliant's host ended during this request. It may have run, so it was not sent again.");
     }
   }
 
-  private fail({ id }: Request, message: string): void {
-    this.receive(JSON.stringify(errorAnswer(id, INTERNAL_ERROR, message)));
+  #fail({ id }: Request, message: string): void {
+    this.#receive(JSON.stringify(errorAnswer(id, INTERNAL_ERROR, message)));
   }
 
-  private receive(line: string): void {
+  #receive(line: string): void {
     if (isGreetingLine(line)) {
       const signal = parseGreetingLine<Signal>(line);
-      if ('remember' in signal) this.remembered = signal.remember;
-      if ('goodbye' in signal) this.hasSaidGoodbye = true;
+      if ('remember' in signal) this.#remembered = signal.remember;
+      if ('goodbye' in signal) this.#hasSaidGoodbye = true;
       return;
     }
     const id = ANSWER.exec(line)?.[1];
-    if (id) this.requests.delete(id);
-    this.onLine(line);
+    if (id) this.#requests.delete(id);
+    this.#onLine(line);
   }
 }

@@ -29,37 +29,37 @@ function installStamp(): number | undefined {
 
 /** The user's one process that owns all servers and serves all clients. */
 class Host {
-  private readonly log: Log;
-  private readonly pool: Pool;
-  private readonly guests = new Set<Guest>();
-  private readonly startedAt = Date.now();
-  private readonly install = installStamp();
-  private lastUsedAt = Date.now();
-  private lingerSeconds = LINGER_SECONDS;
-  private listener: Listener | undefined;
-  private isRetiring = false;
+  readonly #log: Log;
+  readonly #pool: Pool;
+  readonly #guests = new Set<Guest>();
+  readonly #startedAt = Date.now();
+  readonly #install = installStamp();
+  #lastUsedAt = Date.now();
+  #lingerSeconds = LINGER_SECONDS;
+  #listener: Listener | undefined;
+  #isRetiring = false;
 
   constructor(env: Env) {
-    this.log = openLog(logFile(env));
-    this.pool = new Pool(env, this.log);
+    this.#log = openLog(logFile(env));
+    this.#pool = new Pool(env, this.#log);
   }
 
   async start(file: string): Promise<void> {
-    this.listener = await claimSocket(file, (socket) => this.admit(socket));
-    if (!this.listener) return;
-    this.log(`host ${VERSION} started as process ${process.pid}`);
-    setInterval(() => this.poll(), POLL_MS);
-    for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => void this.stop(`on ${signal}`));
+    this.#listener = await claimSocket(file, (socket) => this.#admit(socket));
+    if (!this.#listener) return;
+    this.#log(`host ${VERSION} started as process ${process.pid}`);
+    setInterval(() => this.#poll(), POLL_MS);
+    for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => void this.#stop(`on ${signal}`));
     // One client's trouble must not end every other's servers.
-    process.on('uncaughtException', (error) => this.log(`host error: ${error.stack}`));
+    process.on('uncaughtException', (error) => this.#log(`host error: ${error.stack}`));
   }
 
-  private get status(): HostStatus {
-    const clients = [...this.guests].map(({ session }) => ({
+  get #status(): HostStatus {
+    const clients = [...this.#guests].map(({ session }) => ({
       name: session.name ?? 'reliant',
       project: session.view.project ?? 'no project',
     }));
-    const { startedAt, pool } = this;
+    const [startedAt, pool] = [this.#startedAt, this.#pool];
     return {
       pid: process.pid,
       version: VERSION,
@@ -70,57 +70,57 @@ class Host {
     };
   }
 
-  private admit(socket: Socket): void {
+  #admit(socket: Socket): void {
     let guest: Guest | undefined;
     socket.on('error', () => {});
     readLines(socket, (line) => {
       if (guest) return guest.receive(line);
       try {
-        guest = this.greet(socket, parseGreetingLine<Hello>(line));
+        guest = this.#greet(socket, parseGreetingLine<Hello>(line));
       } catch (error) {
         socket.end(greetingLine({ refused: messageOf(error) }));
       }
     });
   }
 
-  private greet(socket: Socket, hello: Hello): Guest | undefined {
-    if (hello.role === 'status') socket.end(greetingLine({ status: this.status }));
+  #greet(socket: Socket, hello: Hello): Guest | undefined {
+    if (hello.role === 'status') socket.end(greetingLine({ status: this.#status }));
     else if (hello.role === 'stop') {
-      socket.write(greetingLine({ status: this.status }));
-      void this.stop('on request');
+      socket.write(greetingLine({ status: this.#status }));
+      void this.#stop('on request');
     } else {
       const { version, resume } = hello as SessionHello;
-      if (version !== VERSION && !resume) this.retire(`for version ${version}`);
-      if (installStamp() !== this.install) this.retire('as its install has changed');
-      if (!this.isRetiring) return this.welcome(socket, hello as SessionHello);
+      if (version !== VERSION && !resume) this.#retire(`for version ${version}`);
+      if (installStamp() !== this.#install) this.#retire('as its install has changed');
+      if (!this.#isRetiring) return this.#welcome(socket, hello as SessionHello);
       socket.end(greetingLine({ goodbye: true }));
     }
     return undefined;
   }
 
-  private welcome(socket: Socket, hello: SessionHello): Guest {
-    const guest = new Guest(socket, hello, this.pool, hello.role === 'control' ? controlMethods(this.pool) : {});
+  #welcome(socket: Socket, hello: SessionHello): Guest {
+    const guest = new Guest(socket, hello, this.#pool, hello.role === 'control' ? controlMethods(this.#pool) : {});
     const { view } = guest.session;
     const { preset, workspace } = view.roster.setup;
     // Without a project, the client may yet name the one that has the preset.
     if (preset instanceof Error && !hello.resume && hasProject(workspace)) throw preset;
-    this.guests.add(guest);
+    this.#guests.add(guest);
     socket.on('close', () => {
-      this.guests.delete(guest);
-      this.lastUsedAt = Date.now();
-      this.lingerSeconds = Math.min(view.roster.setup.settings['mcp.idleSeconds'], LINGER_SECONDS);
-      if (this.isRetiring && this.guests.size === 0) void this.exit();
+      this.#guests.delete(guest);
+      this.#lastUsedAt = Date.now();
+      this.#lingerSeconds = Math.min(view.roster.setup.settings['mcp.idleSeconds'], LINGER_SECONDS);
+      if (this.#isRetiring && this.#guests.size === 0) void this.#exit();
     });
     socket.write(greetingLine({ welcome: { notices: view.notices } }));
     return guest;
   }
 
-  private poll(): void {
-    if (this.guests.size > 0 || this.pool.isActive) this.lastUsedAt = Date.now();
-    if (Date.now() - this.lastUsedAt > this.lingerSeconds * 1000) this.retire('as it is unused');
-    if (!this.isRetiring && !this.listener!.isReachable()) this.retire();
-    this.pool.sweep();
-    for (const { session } of this.guests) {
+  #poll(): void {
+    if (this.#guests.size > 0 || this.#pool.isActive) this.#lastUsedAt = Date.now();
+    if (Date.now() - this.#lastUsedAt > this.#lingerSeconds * 1000) this.#retire('as it is unused');
+    if (!this.#isRetiring && !this.#listener!.isReachable()) this.#retire();
+    this.#pool.sweep();
+    for (const { session } of this.#guests) {
       try {
         session.poll();
       } catch {
@@ -130,22 +130,22 @@ class Host {
   }
 
   /** Makes way for another host at once, and lets the calls in flight finish. */
-  private retire(reason?: string): void {
-    if (this.isRetiring) return;
-    this.isRetiring = true;
-    if (reason) this.log(`host ${VERSION} is stopping ${reason}`);
-    this.listener!.close();
-    for (const guest of this.guests) guest.dismiss();
-    if (this.guests.size === 0) void this.exit();
+  #retire(reason?: string): void {
+    if (this.#isRetiring) return;
+    this.#isRetiring = true;
+    if (reason) this.#log(`host ${VERSION} is stopping ${reason}`);
+    this.#listener!.close();
+    for (const guest of this.#guests) guest.dismiss();
+    if (this.#guests.size === 0) void this.#exit();
   }
 
-  private stop(reason: string): Promise<void> {
-    this.retire(reason);
-    return this.exit();
+  #stop(reason: string): Promise<void> {
+    this.#retire(reason);
+    return this.#exit();
   }
 
-  private async exit(): Promise<void> {
-    await this.pool.close().catch((error: unknown) => this.log(`host error: ${messageOf(error)}`));
+  async #exit(): Promise<void> {
+    await this.#pool.close().catch((error: unknown) => this.#log(`host error: ${messageOf(error)}`));
     await pause(PARTING_MS);
     process.exit();
   }

@@ -4,39 +4,39 @@ import type { View } from './view.ts';
 
 /** The resources that one client has subscribed to. */
 export class Follows {
-  private readonly view: View;
-  private readonly onUpdate: (update: Params) => void;
+  readonly #view: View;
+  readonly #onUpdate: (update: Params) => void;
   /** For each URI as the client knows it, how to end the subscription. */
-  private readonly ends = new Map<string, Promise<() => void>>();
+  readonly #ends = new Map<string, Promise<() => void>>();
 
   constructor(view: View, onUpdate: (update: Params) => void) {
-    this.view = view;
-    this.onUpdate = onUpdate;
+    this.#view = view;
+    this.#onUpdate = onUpdate;
   }
 
   get uris(): string[] {
-    return [...this.ends.keys()];
+    return [...this.#ends.keys()];
   }
 
   has(uri: string): boolean {
-    return this.ends.has(uri);
+    return this.#ends.has(uri);
   }
 
   async add(uri: string): Promise<void> {
-    const end = this.ends.get(uri) ?? this.subscribe(uri);
-    this.ends.set(uri, end);
+    const end = this.#ends.get(uri) ?? this.#subscribe(uri);
+    this.#ends.set(uri, end);
     await end.catch((error: unknown) => {
-      if (this.ends.get(uri) === end) this.ends.delete(uri);
+      if (this.#ends.get(uri) === end) this.#ends.delete(uri);
       throw error;
     });
   }
 
   remove(uri: string): void {
-    this.ends.get(uri)?.then(
+    this.#ends.get(uri)?.then(
       (end) => end(),
       () => {},
     );
-    this.ends.delete(uri);
+    this.#ends.delete(uri);
   }
 
   /** Follows exactly these, as far as their servers allow. */
@@ -52,10 +52,10 @@ export class Follows {
     void this.set(uris);
   }
 
-  private async subscribe(exposed: string): Promise<() => void> {
+  async #subscribe(exposed: string): Promise<() => void> {
     if (isOwnResource(exposed)) return () => {};
-    const { member, uri } = await findResource(this.view, exposed);
-    const subscriber = () => this.onUpdate({ uri: exposed });
+    const { member, uri } = await findResource(this.#view, exposed);
+    const subscriber = () => this.#onUpdate({ uri: exposed });
     await member.upstream.subscribe(uri, subscriber).catch((error: unknown) => {
       throw failureOf(member, error);
     });

@@ -15,61 +15,61 @@ class HeldCall {
   readonly cancellation = new Cancellation();
   /** The client's current request. */
   params: Params = {};
-  private readonly held: Map<string, HeldCall>;
-  private readonly questions = new Map<string, Question>();
-  private asked = 0;
-  private outcome: Promise<Fields> | undefined;
-  private reply: ((result: Fields | Promise<Fields>) => void) | undefined;
-  private expiry: NodeJS.Timeout | undefined;
+  readonly #held: Map<string, HeldCall>;
+  readonly #questions = new Map<string, Question>();
+  #asked = 0;
+  #outcome: Promise<Fields> | undefined;
+  #reply: ((result: Fields | Promise<Fields>) => void) | undefined;
+  #expiry: NodeJS.Timeout | undefined;
 
   constructor(held: Map<string, HeldCall>) {
-    this.held = held;
-    this.cancellation.onCancel(() => clearTimeout(this.expiry));
+    this.#held = held;
+    this.cancellation.onCancel(() => clearTimeout(this.#expiry));
   }
 
   ask(method: string, params: Params): Promise<Fields> {
     const answered = new Promise<Fields>((answer) => {
-      this.questions.set(`input-${++this.asked}`, { request: { method, params }, answer });
+      this.#questions.set(`input-${++this.#asked}`, { request: { method, params }, answer });
     });
-    this.respond();
+    this.#respond();
     return this.cancellation.race(answered);
   }
 
   follow(work: Promise<Fields>): void {
     const settle = () => {
-      this.outcome = work;
-      this.respond();
+      this.#outcome = work;
+      this.#respond();
     };
     work.then(settle, settle);
   }
 
   /** Takes the answers in a client's request. Its result is the call's, or else the next questions. */
   attach(params: Params, cancellation: Cancellation): Promise<Fields> {
-    clearTimeout(this.expiry);
+    clearTimeout(this.#expiry);
     this.params = params;
     cancellation.onCancel((reason) => this.cancellation.cancel(reason));
-    for (const [key, question] of this.questions) {
+    for (const [key, question] of this.#questions) {
       const response = (params.inputResponses as Fields | undefined)?.[key];
-      if (isFields(response) && this.questions.delete(key)) question.answer(response);
+      if (isFields(response) && this.#questions.delete(key)) question.answer(response);
     }
     return new Promise((reply) => {
-      this.reply = reply;
-      this.respond();
+      this.#reply = reply;
+      this.#respond();
     });
   }
 
-  private respond(): void {
-    const { reply } = this;
-    if (!reply || (!this.outcome && this.questions.size === 0)) return;
-    [this.reply, this.params] = [undefined, {}];
-    if (this.outcome) return reply(this.outcome);
+  #respond(): void {
+    const reply = this.#reply;
+    if (!reply || (!this.#outcome && this.#questions.size === 0)) return;
+    [this.#reply, this.params] = [undefined, {}];
+    if (this.#outcome) return reply(this.#outcome);
     const requestState = STATE_PREFIX + randomUUID();
-    this.held.set(requestState, this);
-    this.expiry = setTimeout(() => {
-      this.held.delete(requestState);
+    this.#held.set(requestState, this);
+    this.#expiry = setTimeout(() => {
+      this.#held.delete(requestState);
       this.cancellation.cancel(new Error(`The client gave no input for ${PATIENCE_MINUTES} minutes.`));
     }, PATIENCE_MINUTES * 60_000);
-    const inputRequests = Object.fromEntries([...this.questions].map(([key, { request }]) => [key, request]));
+    const inputRequests = Object.fromEntries([...this.#questions].map(([key, { request }]) => [key, request]));
     reply({ resultType: 'input_required', inputRequests, requestState });
   }
 }
@@ -79,24 +79,24 @@ class HeldCall {
  * questions only as a result and answers them in a new request.
  */
 export class HeldCalls {
-  private readonly held = new Map<string, HeldCall>();
+  readonly #held = new Map<string, HeldCall>();
 
   serve(params: Params, cancellation: Cancellation, start: (call: HeldCall) => Promise<Fields>): Promise<Fields> {
     const { requestState } = params;
     if (typeof requestState === 'string' && requestState.startsWith(STATE_PREFIX)) {
-      const call = this.held.get(requestState);
+      const call = this.#held.get(requestState);
       if (!call) throw new RpcError(INVALID_PARAMS, 'The call that asked for this input is over. Make it again.');
-      this.held.delete(requestState);
+      this.#held.delete(requestState);
       return call.attach(params, cancellation);
     }
-    const call = new HeldCall(this.held);
+    const call = new HeldCall(this.#held);
     const result = call.attach(params, cancellation);
     call.follow(start(call));
     return result;
   }
 
   close(reason: Error): void {
-    for (const call of this.held.values()) call.cancellation.cancel(reason);
-    this.held.clear();
+    for (const call of this.#held.values()) call.cancellation.cancel(reason);
+    this.#held.clear();
   }
 }

@@ -27,11 +27,11 @@ export function filterOf(requested: unknown): Filter {
 export class News {
   readonly listens = new Map<Id, Filter>();
   isForOldClient = false;
-  private readonly notify: (method: string, params?: Params) => void;
-  private readonly changed = new Set<Feature>();
+  readonly #notify: (method: string, params?: Params) => void;
+  readonly #changed = new Set<Feature>();
 
   constructor(notify: (method: string, params?: Params) => void) {
-    this.notify = notify;
+    this.#notify = notify;
   }
 
   /** Every resource that a listen follows. */
@@ -41,27 +41,27 @@ export class News {
 
   acknowledge(id: Id): void {
     const params = { notifications: this.listens.get(id), _meta: { [META.subscription]: id } };
-    if (params.notifications) this.notify('notifications/subscriptions/acknowledged', params);
+    if (params.notifications) this.#notify('notifications/subscriptions/acknowledged', params);
   }
 
   listChanged(feature: Feature): void {
-    if (this.changed.has(feature)) return;
-    this.changed.add(feature);
+    if (this.#changed.has(feature)) return;
+    this.#changed.add(feature);
     setTimeout(() => {
-      this.changed.delete(feature);
-      this.send(listChanged(feature), undefined, (filter) => filter[`${feature}ListChanged`]);
+      this.#changed.delete(feature);
+      this.#send(listChanged(feature), undefined, (filter) => filter[`${feature}ListChanged`]);
     }, GATHER_MS);
   }
 
   resourceUpdated(update: Params): void {
     const wants = (filter: Filter) => filter.resourceSubscriptions?.includes(update.uri as string);
-    this.send('notifications/resources/updated', update, wants);
+    this.#send('notifications/resources/updated', update, wants);
   }
 
-  private send(method: string, params: Params | undefined, wants: (filter: Filter) => boolean | undefined): void {
-    if (this.isForOldClient) this.notify(method, params);
+  #send(method: string, params: Params | undefined, wants: (filter: Filter) => boolean | undefined): void {
+    if (this.isForOldClient) this.#notify(method, params);
     for (const [id, filter] of this.listens) {
-      if (wants(filter)) this.notify(method, { ...params, _meta: { [META.subscription]: id } });
+      if (wants(filter)) this.#notify(method, { ...params, _meta: { [META.subscription]: id } });
     }
   }
 }

@@ -36,34 +36,34 @@ function folderAmong(answer: Fields, { cwd, env }: Origin): string {
 
 /** Keeps a view in the project of its client's roots. */
 export class Roots {
-  private readonly view: View;
-  private isKnown = false;
-  private asked = 0;
-  private pending: Promise<unknown> | undefined;
+  readonly #view: View;
+  #isKnown = false;
+  #asked = 0;
+  #pending: Promise<unknown> | undefined;
 
   constructor(view: View) {
-    this.view = view;
+    this.#view = view;
   }
 
   forget(): void {
-    this.isKnown = false;
+    this.#isKnown = false;
   }
 
   /** Asks unless they are known. Gives what a request must wait for, if anything. */
   learn(ask: (method: string, params: Fields) => Promise<Fields>): Promise<unknown> | undefined {
-    if (this.isKnown) return this.pending;
-    this.isKnown = true;
-    const turn = ++this.asked;
+    if (this.#isKnown) return this.#pending;
+    this.#isKnown = true;
+    const turn = ++this.#asked;
     const answered = ask('roots/list', {}).then((answer) => {
-      if (turn === this.asked) this.take(answer);
+      if (turn === this.#asked) this.take(answer);
     });
-    return (this.pending = within(PATIENCE_MS, answered).then(() => {
-      if (turn === this.asked) this.pending = undefined;
+    return (this.#pending = within(PATIENCE_MS, answered).then(() => {
+      if (turn === this.#asked) this.#pending = undefined;
     }));
   }
 
   take(answer: Fields): void {
-    this.view.moveTo(folderAmong(answer, this.view.options));
+    this.#view.moveTo(folderAmong(answer, this.#view.options));
   }
 }
 

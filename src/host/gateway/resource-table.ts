@@ -17,32 +17,32 @@ const schemeOf = (uri: string) => uri.slice(0, uri.indexOf(':') + 1);
  * refer to it. Otherwise it becomes `reliant://servers/NAME/URI`.
  */
 export class ResourceTable {
-  private readonly members: readonly Member[];
-  private readonly byUri = new Map<string, Set<Member>>();
-  private readonly byTemplateStart = new Map<string, Set<Member>>();
-  private readonly byScheme = new Map<string, Set<Member>>();
+  readonly #members: readonly Member[];
+  readonly #byUri = new Map<string, Set<Member>>();
+  readonly #byTemplateStart = new Map<string, Set<Member>>();
+  readonly #byScheme = new Map<string, Set<Member>>();
 
   constructor(members: readonly Member[]) {
-    this.members = members;
+    this.#members = members;
     for (const member of members) {
       const { resources = [], resourceTemplates = [] } = member.upstream.catalog.lists;
       const claim = (claims: Map<string, Set<Member>>, key: string) => {
         claims.set(key, (claims.get(key) ?? new Set()).add(member));
-        this.byScheme.set(schemeOf(key), (this.byScheme.get(schemeOf(key)) ?? new Set()).add(member));
+        this.#byScheme.set(schemeOf(key), (this.#byScheme.get(schemeOf(key)) ?? new Set()).add(member));
       };
-      for (const { uri } of resources) claim(this.byUri, uri);
-      for (const { uriTemplate } of resourceTemplates) claim(this.byTemplateStart, fixedStartOf(uriTemplate));
+      for (const { uri } of resources) claim(this.#byUri, uri);
+      for (const { uriTemplate } of resourceTemplates) claim(this.#byTemplateStart, fixedStartOf(uriTemplate));
     }
   }
 
   get resources(): Lists['resources'] {
-    return this.members.flatMap((member) =>
+    return this.#members.flatMap((member) =>
       (member.upstream.catalog.lists.resources ?? []).map((each) => ({ ...each, uri: this.expose(member, each.uri) })),
     );
   }
 
   get templates(): Lists['resourceTemplates'] {
-    return this.members.flatMap((member) =>
+    return this.#members.flatMap((member) =>
       (member.upstream.catalog.lists.resourceTemplates ?? []).map((each) => ({
         ...each,
         uriTemplate: this.expose(member, each.uriTemplate),
@@ -52,29 +52,29 @@ export class ResourceTable {
 
   /** The URI under which a client can reach this one of a server's. */
   expose(member: Member, uri: string): string {
-    const isPlain = !uri.startsWith('reliant:') && this.ownerOf(uri) === member;
+    const isPlain = !uri.startsWith('reliant:') && this.#ownerOf(uri) === member;
     return isPlain ? uri : `reliant://servers/${encodeURIComponent(member.name)}/${uri}`;
   }
 
   find(exposed: string): ResourceRoute | undefined {
     const [, server, uri = exposed] = QUALIFIED.exec(exposed) ?? [];
     const isNamed = ({ name }: Member) => encodeURIComponent(name) === server;
-    const member = server === undefined ? this.ownerOf(uri) : this.members.find(isNamed);
+    const member = server === undefined ? this.#ownerOf(uri) : this.#members.find(isNamed);
     return member && { member, uri };
   }
 
   /** Servers also have resources that they do not list, so the claims go from the exact to the loose. */
-  private ownerOf(uri: string): Member | undefined {
+  #ownerOf(uri: string): Member | undefined {
     const claims =
-      this.byUri.get(uri) ??
-      this.closestTemplate(uri) ??
-      this.byScheme.get(schemeOf(uri)) ??
-      new Set(this.members.filter(({ upstream }) => upstream.catalog.profile?.capabilities.resources));
+      this.#byUri.get(uri) ??
+      this.#closestTemplate(uri) ??
+      this.#byScheme.get(schemeOf(uri)) ??
+      new Set(this.#members.filter(({ upstream }) => upstream.catalog.profile?.capabilities.resources));
     return claims.size === 1 ? [...claims][0] : undefined;
   }
 
-  private closestTemplate(uri: string): Set<Member> | undefined {
-    const starts = [...this.byTemplateStart.keys()].filter((start) => uri.startsWith(start));
-    return this.byTemplateStart.get(starts.sort((a, b) => b.length - a.length)[0]);
+  #closestTemplate(uri: string): Set<Member> | undefined {
+    const starts = [...this.#byTemplateStart.keys()].filter((start) => uri.startsWith(start));
+    return this.#byTemplateStart.get(starts.sort((a, b) => b.length - a.length)[0]);
   }
 }

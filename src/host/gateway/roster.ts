@@ -41,43 +41,43 @@ export class Roster {
   /** Where the client works. */
   cwd: string;
   readonly pool: Pool;
-  private readonly watched: Watched<Setup>;
-  private readonly onChange: ListWatcher;
-  private rescanAt = 0;
+  readonly #watched: Watched<Setup>;
+  readonly #onChange: ListWatcher;
+  #rescanAt = 0;
 
   constructor(origin: Origin & GatewayOptions, pool: Pool, onChange: ListWatcher) {
     this.cwd = origin.cwd;
     this.pool = pool;
-    this.onChange = onChange;
-    this.watched = new Watched(() => {
+    this.#onChange = onChange;
+    this.#watched = new Watched(() => {
       const started = Date.now();
       const setup = loadSetup({ ...origin, cwd: this.cwd });
-      this.rescanAt = started + (Date.now() - started) / RESCAN_SHARE;
+      this.#rescanAt = started + (Date.now() - started) / RESCAN_SHARE;
       return setup;
     });
-    this.setup = this.watched.get();
-    this.enrol();
+    this.setup = this.#watched.get();
+    this.#enrol();
   }
 
   /** Takes in any edit that has been saved. Returns whether anything was loaded. */
   update(): boolean {
-    const [before, now] = [this.setup, this.watched.get()];
+    const [before, now] = [this.setup, this.#watched.get()];
     if (now === before) return false;
     this.setup = now;
-    this.enrol();
-    if (outlineOf(now) !== outlineOf(before)) for (const feature of FEATURES) this.onChange(feature);
+    this.#enrol();
+    if (outlineOf(now) !== outlineOf(before)) for (const feature of FEATURES) this.#onChange(feature);
     return true;
   }
 
   moveTo(cwd: string): void {
     this.cwd = cwd;
-    this.watched.forget();
+    this.#watched.forget();
   }
 
   /** A required file may have appeared deep in the tree, where nothing watches. */
   doubtSkipped(): void {
     const hasSkipped = this.setup.entries.some(({ obstacle }) => obstacle?.state === 'skipped');
-    if (hasSkipped && Date.now() >= this.rescanAt) this.watched.forget();
+    if (hasSkipped && Date.now() >= this.#rescanAt) this.#watched.forget();
   }
 
   /** Starts the servers whose lists are unknown or in doubt, side by side, and waits a bounded time for their lists. */
@@ -88,11 +88,11 @@ export class Roster {
   }
 
   close(): void {
-    for (const { upstream } of this.members) upstream.unwatch(this.onChange, false);
+    for (const { upstream } of this.members) upstream.unwatch(this.#onChange, false);
     this.members = [];
   }
 
-  private enrol(): void {
+  #enrol(): void {
     const before = this.members;
     this.members = this.setup.entries.flatMap(({ server, spec, limits }) => {
       if (!spec) return [];
@@ -101,10 +101,10 @@ export class Roster {
         server,
         limits,
         tag: tagOf(spec),
-        upstream: this.pool.watch(spec, limits, this.onChange),
+        upstream: this.pool.watch(spec, limits, this.#onChange),
       };
     });
     const kept = new Set(this.members.map(({ upstream }) => upstream));
-    for (const { upstream } of before) if (!kept.has(upstream)) upstream.unwatch(this.onChange, true);
+    for (const { upstream } of before) if (!kept.has(upstream)) upstream.unwatch(this.#onChange, true);
   }
 }

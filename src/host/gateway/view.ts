@@ -35,18 +35,18 @@ export class View {
   onMemorable = () => {};
   /** Whether the client can name its project before it lists anything: by roots or, for our own programs, by its folder. */
   namesProject = false;
-  private readonly announce: ListWatcher;
+  readonly #announce: ListWatcher;
   /** Whose memory the instructions had. */
-  private readonly firstProject: string | undefined;
-  private tables: { tools?: NameTable<Tool>; prompts?: NameTable<Prompt>; resources?: ResourceTable } = {};
+  readonly #firstProject: string | undefined;
+  #tables: { tools?: NameTable<Tool>; prompts?: NameTable<Prompt>; resources?: ResourceTable } = {};
   /** A change while a list is being waited for is part of that list, and no news. */
-  private readonly listsInMaking: Record<Feature, number> = { tools: 0, prompts: 0, resources: 0 };
+  readonly #listsInMaking: Record<Feature, number> = { tools: 0, prompts: 0, resources: 0 };
 
   constructor(hello: Origin & GatewayOptions, pool: Pool, announce: ListWatcher) {
     this.options = hello;
-    this.announce = announce;
-    this.roster = new Roster(hello, pool, (feature) => this.onChange(feature));
-    this.firstProject = this.project;
+    this.#announce = announce;
+    this.roster = new Roster(hello, pool, (feature) => this.#onChange(feature));
+    this.#firstProject = this.project;
     this.memory = new Watched(() => loadMemory(this.roster.setup.workspace));
     this.skills = new Watched(() => {
       const list = listSkills(this.roster.setup.workspace);
@@ -62,23 +62,23 @@ export class View {
 
   /** Whether it is left to the model to name the project. */
   get lacksProject(): boolean {
-    return this.firstProject === undefined && !this.namesProject && !this.options.preset;
+    return this.#firstProject === undefined && !this.namesProject && !this.options.preset;
   }
 
   get tools(): NameTable<Tool> {
     const toolsOf = ({ upstream }: Member) => upstream.catalog.lists.tools;
-    return (this.tables.tools ??= new NameTable(this.roster.members, toolsOf, (route) => this.admits(route)));
+    return (this.#tables.tools ??= new NameTable(this.roster.members, toolsOf, (route) => this.#admits(route)));
   }
 
   get prompts(): NameTable<Prompt> {
-    return (this.tables.prompts ??= new NameTable(
+    return (this.#tables.prompts ??= new NameTable(
       this.roster.members,
       ({ upstream }) => upstream.catalog.lists.prompts,
     ));
   }
 
   get resources(): ResourceTable {
-    return (this.tables.resources ??= new ResourceTable(this.roster.members));
+    return (this.#tables.resources ??= new ResourceTable(this.roster.members));
   }
 
   get notices(): string[] {
@@ -94,7 +94,7 @@ export class View {
 
   /** Instructions are sent once, before a client names its roots. This is the memory that they lacked. */
   get lateMemory(): string {
-    if (this.project === this.firstProject || this.options.without?.includes('memory')) return '';
+    if (this.project === this.#firstProject || this.options.without?.includes('memory')) return '';
     const texts = this.memory.get().parts.flatMap(({ scope, text }) => (scope === 'global' ? [] : text));
     return texts.length > 0 ? [MEMORY_HEADING, ...texts].join('\n\n') : '';
   }
@@ -106,7 +106,7 @@ export class View {
     this.memory.forget();
     this.skills.forget();
     this.update();
-    this.onChange('tools');
+    this.#onChange('tools');
     this.onMemorable();
   }
 
@@ -120,21 +120,21 @@ export class View {
   }
 
   update(): void {
-    if (this.roster.update()) this.tables = {};
+    if (this.roster.update()) this.#tables = {};
   }
 
   async awaitLists(name: ListName): Promise<void> {
     const { feature } = LISTS[name];
-    this.listsInMaking[feature]++;
+    this.#listsInMaking[feature]++;
     try {
       this.roster.doubtSkipped();
       this.update();
       const { members } = this.roster;
       await this.roster.awaitLists(name);
       // A server that was added meanwhile has not been waited for.
-      if (members !== this.roster.members) this.announce(feature);
+      if (members !== this.roster.members) this.#announce(feature);
     } finally {
-      this.listsInMaking[feature]--;
+      this.#listsInMaking[feature]--;
     }
   }
 
@@ -168,7 +168,7 @@ export class View {
     return result;
   }
 
-  private admits(route: Route<Tool>): boolean {
+  #admits(route: Route<Tool>): boolean {
     const { preset } = this.roster.setup;
     if (isToolDisabled(route) || preset instanceof Error) return false;
     if (!preset) return true;
@@ -177,8 +177,8 @@ export class View {
     return presetAllows(preset, { name: route.name, aliases, tags: ['mcp'], readOnly });
   }
 
-  private onChange(feature: Feature): void {
-    this.tables[feature] = undefined;
-    if (this.listsInMaking[feature] === 0) this.announce(feature);
+  #onChange(feature: Feature): void {
+    this.#tables[feature] = undefined;
+    if (this.#listsInMaking[feature] === 0) this.#announce(feature);
   }
 }

@@ -14,26 +14,26 @@ function changeTimeOf(file: string): number {
 
 /** A value made from files. It is loaded again when one of them has changed, and so is never stale. */
 export class Watched<T extends { files: readonly string[] }> {
-  private readonly load: () => T;
-  private loaded: { value: T; files: string[]; times: number[] } | undefined;
+  readonly #load: () => T;
+  #loaded: { value: T; files: string[]; times: number[] } | undefined;
 
   constructor(load: () => T) {
-    this.load = load;
+    this.#load = load;
   }
 
   get(): T {
-    const { loaded } = this;
+    const loaded = this.#loaded;
     if (loaded?.files.every((file, index) => changeTimeOf(file) === loaded.times[index])) return loaded.value;
     const since = Date.now() - SETTLING_MS;
-    const value = this.load();
+    const value = this.#load();
     const files = [...new Set(value.files)];
     const times = files.map(changeTimeOf);
     const isSettled = !times.some((time) => time >= since && time <= Date.now() + SETTLING_MS);
-    this.loaded = isSettled ? { value, files, times } : undefined;
+    this.#loaded = isSettled ? { value, files, times } : undefined;
     return value;
   }
 
   forget(): void {
-    this.loaded = undefined;
+    this.#loaded = undefined;
   }
 }

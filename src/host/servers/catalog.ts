@@ -21,47 +21,47 @@ export interface Reading {
 /** What one server offers and how it last failed, kept current while it runs and on disk for when it does not. */
 export class Catalog {
   readonly readings = new Map<ListName, Reading>();
-  private readonly key: string;
-  private readonly records: Records;
-  private readonly log: Log;
-  private readonly onChange: (feature: Feature) => void;
-  private readonly record: ServerRecord;
-  private saving: NodeJS.Timeout | undefined;
+  readonly #key: string;
+  readonly #records: Records;
+  readonly #log: Log;
+  readonly #onChange: (feature: Feature) => void;
+  readonly #record: ServerRecord;
+  #saving: NodeJS.Timeout | undefined;
 
   constructor(key: string, records: Records, log: Log, onChange: (feature: Feature) => void) {
-    this.key = key;
-    this.records = records;
-    this.log = log;
-    this.onChange = onChange;
-    this.record = records.read(key);
+    this.#key = key;
+    this.#records = records;
+    this.#log = log;
+    this.#onChange = onChange;
+    this.#record = records.read(key);
   }
 
   get lists(): Partial<Lists> {
-    return this.record.lists;
+    return this.#record.lists;
   }
 
   get profile(): Profile | undefined {
-    return this.record.profile;
+    return this.#record.profile;
   }
 
   get lastError(): string | undefined {
-    return this.record.lastError;
+    return this.#record.lastError;
   }
 
   get leftOut(): string[] {
-    return this.record.leftOut ?? [];
+    return this.#record.leftOut ?? [];
   }
 
   /** Whether the lists may be those of another version. `stamp` is that of its program's files now. */
   isDoubtful(stamp: string): boolean {
-    const { checked } = this.record;
-    return checked?.stamp !== stamp || !this.records.isRecent(checked.at);
+    const { checked } = this.#record;
+    return checked?.stamp !== stamp || !this.#records.isRecent(checked.at);
   }
 
   note<Field extends Exclude<keyof ServerRecord, 'lists'>>(field: Field, value: ServerRecord[Field]): void {
-    if (JSON.stringify(this.record[field]) === JSON.stringify(value)) return;
-    this.record[field] = value;
-    this.saveSoon();
+    if (JSON.stringify(this.#record[field]) === JSON.stringify(value)) return;
+    this.#record[field] = value;
+    this.#saveSoon();
   }
 
   /** Reads a list again. If that is under way, it is read once more afterwards. */
@@ -69,47 +69,47 @@ export class Catalog {
     const current = this.readings.get(name);
     if (current) return Object.assign(current, { isOutdated: true });
     const reading = { since: Date.now(), isOutdated: false } as Reading;
-    reading.done = this.read(name, connection, seconds, reading).finally(() => this.readings.delete(name));
+    reading.done = this.#read(name, connection, seconds, reading).finally(() => this.readings.delete(name));
     this.readings.set(name, reading);
     return reading;
   }
 
   save(): void {
-    if (!this.saving) return;
-    clearTimeout(this.saving);
-    this.saving = undefined;
-    this.records.write(this.key, this.record);
+    if (!this.#saving) return;
+    clearTimeout(this.#saving);
+    this.#saving = undefined;
+    this.#records.write(this.#key, this.#record);
   }
 
-  private async read(name: ListName, connection: Connection, seconds: number, reading: Reading) {
+  async #read(name: ListName, connection: Connection, seconds: number, reading: Reading) {
     // Some servers have tools without saying so.
     const isOffered = name === 'tools' || connection.profile!.capabilities[LISTS[name].feature];
     const request = (method: string, params: object) => connection.request(method, { ...params }, seconds);
     try {
       for (;;) {
         const { items, leftOut } = isOffered ? await readList(name, request) : { items: [], leftOut: [] };
-        leftOut.forEach((reason) => this.log(reason));
+        leftOut.forEach((reason) => this.#log(reason));
         if (name === 'tools') this.note('leftOut', leftOut);
-        this.update(name, items);
+        this.#update(name, items);
         if (!reading.isOutdated) return undefined;
         await pause(BETWEEN_READINGS_MS);
         reading.isOutdated = false;
       }
     } catch (error) {
-      if (name !== 'tools' && connection.isOpen) this.update(name, this.lists[name] ?? []);
+      if (name !== 'tools' && connection.isOpen) this.#update(name, this.lists[name] ?? []);
       return `cannot list its ${name}: ${messageOf(error)}`;
     }
   }
 
-  private update<Name extends ListName>(name: Name, items: Lists[Name]): void {
+  #update<Name extends ListName>(name: Name, items: Lists[Name]): void {
     const before = this.lists[name];
     if (JSON.stringify(before) === JSON.stringify(items)) return;
     this.lists[name] = items;
-    this.saveSoon();
-    if (before || items.length > 0) this.onChange(LISTS[name].feature);
+    this.#saveSoon();
+    if (before || items.length > 0) this.#onChange(LISTS[name].feature);
   }
 
-  private saveSoon(): void {
-    this.saving ??= setTimeout(() => this.save(), SAVE_AFTER_MS);
+  #saveSoon(): void {
+    this.#saving ??= setTimeout(() => this.save(), SAVE_AFTER_MS);
   }
 }

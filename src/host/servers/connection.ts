@@ -48,48 +48,48 @@ function checkElicitationMode(declared: Fields, { mode = 'form' }: Params): void
 export class Connection {
   readonly startedAt = Date.now();
   profile: Profile | undefined;
-  private readonly spec: ServerSpec;
-  private readonly events: ConnectionEvents;
-  private readonly channel: Channel;
-  private readonly peer: Peer;
-  private readonly output: Output;
-  private readonly audience = new Audience();
-  private readonly callsByToken = new Map<unknown, Call>();
-  private lastToken = 0;
-  private openQuestions = 0;
-  private bareAnswers = 0;
-  private isOver = false;
-  private hasAskedForLogs = false;
-  private listening: Cancellation | undefined;
+  readonly #spec: ServerSpec;
+  readonly #events: ConnectionEvents;
+  readonly #channel: Channel;
+  readonly #peer: Peer;
+  readonly #output: Output;
+  readonly #audience = new Audience();
+  readonly #callsByToken = new Map<unknown, Call>();
+  #lastToken = 0;
+  #openQuestions = 0;
+  #bareAnswers = 0;
+  #isOver = false;
+  #hasAskedForLogs = false;
+  #listening: Cancellation | undefined;
 
   constructor(spec: ServerSpec, open: (events: ChannelEvents) => Channel, log: Log, events: ConnectionEvents) {
-    this.spec = spec;
-    this.events = events;
-    this.output = new Output(log, spec.secrets);
-    this.peer = new Peer(
+    this.#spec = spec;
+    this.#events = events;
+    this.#output = new Output(log, spec.secrets);
+    this.#peer = new Peer(
       {
-        send: (message) => this.channel.send(message),
+        send: (message) => this.#channel.send(message),
         onRequest: (method, params, cancellation) =>
-          this.answer(method, params, this.audience.forRequest(), cancellation),
-        onNotification: (method, params) => this.hear(method, params),
+          this.#answer(method, params, this.#audience.forRequest(), cancellation),
+        onNotification: (method, params) => this.#hear(method, params),
       },
       (count) => FIRST_ID + count,
     );
-    this.channel = open({
-      onMessage: (message) => this.peer.receive(message),
-      onOutput: (line, stream) => this.takeOutput(line, stream),
+    this.#channel = open({
+      onMessage: (message) => this.#peer.receive(message),
+      onOutput: (line, stream) => this.#takeOutput(line, stream),
       // During the handshake there is nothing to retry on, and the exit that follows tells more.
-      onLost: (id, error) => (this.profile || !(error instanceof NotDelivered)) && this.peer.fail(id, error),
-      onClose: (reason) => this.lose(reason),
+      onLost: (id, error) => (this.profile || !(error instanceof NotDelivered)) && this.#peer.fail(id, error),
+      onClose: (reason) => this.#lose(reason),
     });
   }
 
   get pid(): number | undefined {
-    return this.channel.pid;
+    return this.#channel.pid;
   }
 
   get isOpen(): boolean {
-    return !this.isOver;
+    return !this.#isOver;
   }
 
   get isNew(): boolean {
@@ -97,13 +97,13 @@ export class Connection {
   }
 
   async open(seconds: number): Promise<Profile> {
-    const giveUp = () => this.lose(`did not answer the MCP handshake within ${seconds} s (mcp.startSeconds)`);
+    const giveUp = () => this.#lose(`did not answer the MCP handshake within ${seconds} s (mcp.startSeconds)`);
     const deadline = setTimeout(giveUp, seconds * 1000);
-    const capabilities = this.withRoots({ sampling: {}, elicitation: { form: {}, url: {} } });
-    const profile = await shakeHands(this.peer, capabilities).finally(() => clearTimeout(deadline));
+    const capabilities = this.#withRoots({ sampling: {}, elicitation: { form: {}, url: {} } });
+    const profile = await shakeHands(this.#peer, capabilities).finally(() => clearTimeout(deadline));
     this.profile = profile;
-    this.channel.setRevision?.(profile.revision);
-    if (!this.isNew) this.peer.notify('notifications/initialized');
+    this.#channel.setRevision?.(profile.revision);
+    if (!this.isNew) this.#peer.notify('notifications/initialized');
     return profile;
   }
 
@@ -113,7 +113,7 @@ export class Connection {
     const giveUp = () => cancellation.cancel(new Error(`did not answer ${method} within ${seconds} s`));
     const timer = setTimeout(giveUp, seconds * 1000);
     const sent = this.isNew ? { ...params, _meta: envelope({}) } : params;
-    return this.peer.request(method, sent, cancellation).finally(() => clearTimeout(timer));
+    return this.#peer.request(method, sent, cancellation).finally(() => clearTimeout(timer));
   }
 
   /** A client's request. It fails after `seconds` of silence; progress and the user's own time do not count. */
@@ -121,73 +121,78 @@ export class Connection {
     const stop = new Cancellation();
     caller.cancellation.onCancel((reason) => stop.cancel(reason));
     const timer = setTimeout(() => {
-      if (this.openQuestions > 0) timer.refresh();
+      if (this.#openQuestions > 0) timer.refresh();
       else stop.cancel(new Error(`timed out: no answer or progress for ${seconds} s (mcp.callSeconds)`));
     }, seconds * 1000);
-    const progressToken = ++this.lastToken;
+    const progressToken = ++this.#lastToken;
     const sent = { ...params, _meta: { ...params._meta, progressToken } };
-    this.callsByToken.set(progressToken, { caller, timer });
-    this.audience.enter(caller);
-    if (caller.logLevel) this.askForLogs();
+    this.#callsByToken.set(progressToken, { caller, timer });
+    this.#audience.enter(caller);
+    if (caller.logLevel) this.#askForLogs();
     try {
-      return await (this.isNew ? this.forwardNew(method, sent, caller, stop) : this.peer.request(method, sent, stop));
+      return await (this.isNew ? this.#forwardNew(method, sent, caller, stop) : this.#peer.request(method, sent, stop));
     } finally {
       clearTimeout(timer);
-      this.callsByToken.delete(progressToken);
-      this.audience.leave(caller, !stop.reason);
+      this.#callsByToken.delete(progressToken);
+      this.#audience.leave(caller, !stop.reason);
     }
   }
 
   /** The new revision sends changes only to a standing request, which this opens or replaces. */
   listen(resourceSubscriptions: string[]): void {
-    this.listening?.cancel(new Error('replaced'));
-    this.listening = new Cancellation();
+    this.#listening?.cancel(new Error('replaced'));
+    this.#listening = new Cancellation();
     const lists = { toolsListChanged: true, promptsListChanged: true, resourcesListChanged: true };
     const params = { notifications: { ...lists, resourceSubscriptions }, _meta: envelope({}) };
-    this.peer.request('subscriptions/listen', params, this.listening).catch(() => {});
+    this.#peer.request('subscriptions/listen', params, this.#listening).catch(() => {});
   }
 
   close(reason: Error): Promise<void> {
-    this.isOver = true;
-    this.peer.close(reason);
-    return this.channel.close();
+    this.#isOver = true;
+    this.#peer.close(reason);
+    return this.#channel.close();
   }
 
   /** Clients share the connection, so it carries every level and each client gets its own choice. */
-  private askForLogs(): void {
-    if (this.hasAskedForLogs || this.isNew || !this.profile?.capabilities.logging) return;
-    this.hasAskedForLogs = true;
-    this.peer.request('logging/setLevel', { level: 'debug' }).catch(() => {});
+  #askForLogs(): void {
+    if (this.#hasAskedForLogs || this.isNew || !this.profile?.capabilities.logging) return;
+    this.#hasAskedForLogs = true;
+    this.#peer.request('logging/setLevel', { level: 'debug' }).catch(() => {});
   }
 
-  private withRoots(capabilities: Fields): Fields {
-    return this.spec.hasRoots ? { ...capabilities, roots: {} } : capabilities;
+  #withRoots(capabilities: Fields): Fields {
+    return this.#spec.hasRoots ? { ...capabilities, roots: {} } : capabilities;
   }
 
   /** Answers `input_required` on behalf of a client that does not know it, and for roots, which are ours to give. */
-  private async forwardNew(method: string, params: Params, caller: Caller, stop: Cancellation): Promise<Fields> {
+  async #forwardNew(method: string, params: Params, caller: Caller, stop: Cancellation): Promise<Fields> {
     const _meta = {
       ...params._meta,
-      ...envelope(this.withRoots(caller.capabilities)),
+      ...envelope(this.#withRoots(caller.capabilities)),
       [META.logLevel]: caller.logLevel,
     };
     let inputs = {};
     for (let round = 0; round < MOST_INPUT_ROUNDS; round++) {
-      const result = await this.peer.request(method, { ...params, ...inputs, _meta }, stop);
+      const result = await this.#peer.request(method, { ...params, ...inputs, _meta }, stop);
       if (result.resultType !== 'input_required') return result;
       const requests = Object.entries(isFields(result.inputRequests) ? result.inputRequests : {}) as [string, Fields][];
       if (caller.isNew && !requests.some(([, request]) => request.method === 'roots/list')) return result;
       const inputResponses: Fields = {};
       for (const [key, request] of requests) {
-        inputResponses[key] = await this.answer(String(request.method), (request.params ?? {}) as Params, caller, stop);
+        inputResponses[key] = await this.#answer(
+          String(request.method),
+          (request.params ?? {}) as Params,
+          caller,
+          stop,
+        );
       }
       inputs = { inputResponses, requestState: result.requestState };
     }
     throw new Error(`still asked for input after ${MOST_INPUT_ROUNDS} rounds`);
   }
 
-  private async answer(method: string, params: Params, caller: Caller | undefined, stop: Cancellation) {
-    const { project, hasRoots } = this.spec;
+  async #answer(method: string, params: Params, caller: Caller | undefined, stop: Cancellation) {
+    const { project, hasRoots } = this.#spec;
     if (method === 'ping') return {};
     if (method === 'roots/list') {
       return { roots: project && hasRoots ? [{ uri: pathToFileURL(project).href, name: path.basename(project) }] : [] };
@@ -198,41 +203,41 @@ export class Connection {
       throw new RpcError(INTERNAL_ERROR, 'The gateway cannot tell which of its clients this request is for.');
     if (!caller.capabilities[capability]) throw new RpcError(METHOD_NOT_FOUND, `The client has no ${capability}.`);
     if (capability === 'elicitation') checkElicitationMode(caller.capabilities.elicitation as Fields, params);
-    this.openQuestions++;
+    this.#openQuestions++;
     try {
       return await caller.ask(method, params, stop);
     } finally {
-      this.openQuestions--;
-      for (const call of this.callsByToken.values()) if (call.caller === caller) call.timer.refresh();
+      this.#openQuestions--;
+      for (const call of this.#callsByToken.values()) if (call.caller === caller) call.timer.refresh();
     }
   }
 
-  private hear(method: string, params: Params): void {
+  #hear(method: string, params: Params): void {
     if (method === 'notifications/progress') {
-      const call = this.callsByToken.get(params.progressToken);
+      const call = this.#callsByToken.get(params.progressToken);
       call?.timer.refresh();
       call?.caller.onProgress(params);
     } else if (method === 'notifications/message') {
-      this.output.add(
+      this.#output.add(
         typeof params.data === 'string' ? params.data : `${JSON.stringify(params.data)}`,
         `${params.level}`,
       );
-      this.audience.forLog()?.onLog(params);
-    } else if (method === 'notifications/resources/updated') this.events.onResourceUpdated(params);
-    else for (const feature of FEATURES) if (method === listChanged(feature)) this.events.onListChanged(feature);
+      this.#audience.forLog()?.onLog(params);
+    } else if (method === 'notifications/resources/updated') this.#events.onResourceUpdated(params);
+    else for (const feature of FEATURES) if (method === listChanged(feature)) this.#events.onListChanged(feature);
   }
 
-  private takeOutput(line: string, stream: string): void {
-    this.output.add(line, stream);
+  #takeOutput(line: string, stream: string): void {
+    this.#output.add(line, stream);
     if (this.profile || stream !== 'stdout' || !isBareAnswer(line)) return;
-    if (++this.bareAnswers < BARE_ANSWERS_TO_GIVE_UP) this.peer.request('ping').catch(() => {});
-    else this.lose('does not speak MCP: its answers are not JSON-RPC 2.0 messages, with "jsonrpc" and "id"');
+    if (++this.#bareAnswers < BARE_ANSWERS_TO_GIVE_UP) this.#peer.request('ping').catch(() => {});
+    else this.#lose('does not speak MCP: its answers are not JSON-RPC 2.0 messages, with "jsonrpc" and "id"');
   }
 
-  private lose(reason: string): void {
-    if (this.isOver) return;
-    const error = new Error(`${reason}.${this.output.lastWords()}`);
+  #lose(reason: string): void {
+    if (this.#isOver) return;
+    const error = new Error(`${reason}.${this.#output.lastWords()}`);
     void this.close(error);
-    this.events.onLost(error);
+    this.#events.onLost(error);
   }
 }

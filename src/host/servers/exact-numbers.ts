@@ -21,7 +21,7 @@ function byLines(change: (lines: string) => string): TransformStream<string, str
 
 export class ExactNumbers {
   /** Most servers never send one, and their messages need no second look. */
-  private hasSeenOne = false;
+  #hasSeenOne = false;
 
   /** A message for the transport to send. */
   outgoing(message: Message): Message {
@@ -32,7 +32,7 @@ export class ExactNumbers {
 
   /** A message that the transport has read. */
   incoming(message: unknown): Message {
-    return (this.hasSeenOne ? parseJson(unmarkLongNumbers(JSON.stringify(message))) : message) as Message;
+    return (this.#hasSeenOne ? parseJson(unmarkLongNumbers(JSON.stringify(message))) : message) as Message;
   }
 
   /** The `fetch` for the transport. */
@@ -42,19 +42,19 @@ export class ExactNumbers {
       const response = await fetch(url, { ...init, body });
       if (response.status !== 200 || !response.body) return response;
       if (!response.headers.get('content-type')?.includes('text/event-stream')) {
-        return new Response(this.mark(await response.text()), response);
+        return new Response(this.#mark(await response.text()), response);
       }
       const marked = response.body
         .pipeThrough(new TextDecoderStream())
-        .pipeThrough(byLines((lines) => lines.replace(DATA_LINE, (line) => this.mark(line))))
+        .pipeThrough(byLines((lines) => lines.replace(DATA_LINE, (line) => this.#mark(line))))
         .pipeThrough(new TextEncoderStream());
       return new Response(marked, response);
     };
   }
 
-  private mark(text: string): string {
+  #mark(text: string): string {
     const marked = markLongNumbers(text);
-    this.hasSeenOne ||= marked.length !== text.length;
+    this.#hasSeenOne ||= marked.length !== text.length;
     return marked;
   }
 }

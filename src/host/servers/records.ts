@@ -32,17 +32,17 @@ interface Stored {
 
 /** A cache of records by spec key, so that listing starts nothing that has been seen before. */
 export class Records {
-  private readonly folder: string;
-  private readonly log: Log;
+  readonly #folder: string;
+  readonly #log: Log;
 
   constructor(folder: string, log: Log) {
-    this.folder = folder;
-    this.log = log;
+    this.#folder = folder;
+    this.#log = log;
   }
 
   read(key: string): ServerRecord {
     try {
-      const { layout, record } = parseJson(fs.readFileSync(this.fileOf(key), 'utf8')) as Stored;
+      const { layout, record } = parseJson(fs.readFileSync(this.#fileOf(key), 'utf8')) as Stored;
       if (layout === LAYOUT && record.lists) return record;
     } catch {
       // Absent or damaged: the server is asked again.
@@ -52,29 +52,29 @@ export class Records {
 
   write(key: string, record: ServerRecord): void {
     try {
-      fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      writeFileAtomic(this.fileOf(key), toJson({ layout: LAYOUT, record } satisfies Stored), 0o600);
+      fs.mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+      writeFileAtomic(this.#fileOf(key), toJson({ layout: LAYOUT, record } satisfies Stored), 0o600);
     } catch (error) {
-      this.log(`cannot cache a server's lists: ${messageOf(error)}`);
+      this.#log(`cannot cache a server's lists: ${messageOf(error)}`);
     }
   }
 
   /** Whether lists that were read at this time can be served without asking their server. */
   isRecent(time: number): boolean {
-    const stoppedAt = fs.statSync(stopMarkOf(this.folder), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    const stoppedAt = fs.statSync(stopMarkOf(this.#folder), { throwIfNoEntry: false })?.mtimeMs ?? 0;
     return time > stoppedAt && Date.now() - time < TRUSTED_FOR_MS;
   }
 
   /** Each new token or project makes a new key, so old ones must go. */
   prune(): void {
-    for (const name of fs.existsSync(this.folder) ? fs.readdirSync(this.folder) : []) {
-      const file = path.join(this.folder, name);
+    for (const name of fs.existsSync(this.#folder) ? fs.readdirSync(this.#folder) : []) {
+      const file = path.join(this.#folder, name);
       const stats = fs.statSync(file, { throwIfNoEntry: false });
       if (stats && Date.now() - Math.max(stats.atimeMs, stats.mtimeMs) > KEPT_FOR_MS) fs.rmSync(file, { force: true });
     }
   }
 
-  private fileOf(key: string): string {
-    return path.join(this.folder, `${key.slice(0, 32)}.json`);
+  #fileOf(key: string): string {
+    return path.join(this.#folder, `${key.slice(0, 32)}.json`);
   }
 }

@@ -44,56 +44,56 @@ export class Upstream implements SlotHolder {
   lastUsedAt = 0;
   /** New each time that it starts, and with it whatever state it has. */
   runId = '';
-  private readonly services: HostServices;
-  private readonly subscriptions = new Subscriptions();
+  readonly #services: HostServices;
+  readonly #subscriptions = new Subscriptions();
   /** Those whose calls this run has served. */
-  private readonly clients = new Set<Client>();
-  private limits: Limits;
-  private connection: Connection | undefined;
-  private folderId: number | undefined;
-  private stamp = '';
-  private starting: { since: number; done: Promise<Connection> } | undefined;
-  private stopping: Promise<void> | undefined;
-  private idleTimer: NodeJS.Timeout | undefined;
-  private isObsolete = false;
-  private users = 0;
-  private calls = 0;
-  private callsInFlight = 0;
-  private failures = 0;
-  private retryAt = 0;
+  readonly #clients = new Set<Client>();
+  #limits: Limits;
+  #connection: Connection | undefined;
+  #folderId: number | undefined;
+  #stamp = '';
+  #starting: { since: number; done: Promise<Connection> } | undefined;
+  #stopping: Promise<void> | undefined;
+  #idleTimer: NodeJS.Timeout | undefined;
+  #isObsolete = false;
+  #users = 0;
+  #calls = 0;
+  #callsInFlight = 0;
+  #failures = 0;
+  #retryAt = 0;
 
   constructor(spec: ServerSpec, limits: Limits, services: HostServices) {
     this.spec = spec;
-    this.limits = limits;
-    this.services = services;
-    this.catalog = new Catalog(spec.key, services.records, this.log, (feature) => {
+    this.#limits = limits;
+    this.#services = services;
+    this.catalog = new Catalog(spec.key, services.records, this.#log, (feature) => {
       for (const watcher of this.watchers) watcher(feature);
     });
   }
 
   get state(): 'idle' | 'starting' | 'running' | 'failed' {
-    if (this.connection?.profile) return 'running';
+    if (this.#connection?.profile) return 'running';
     if (this.catalog.lastError) return 'failed';
-    return this.starting ? 'starting' : 'idle';
+    return this.#starting ? 'starting' : 'idle';
   }
 
   get isBusy(): boolean {
-    return this.users > 0;
+    return this.#users > 0;
   }
 
   get isStopping(): boolean {
-    return this.stopping !== undefined;
+    return this.#stopping !== undefined;
   }
 
   /** Whether it runs, or is on its way up or down. */
   get isActive(): boolean {
-    return Boolean(this.connection ?? this.starting ?? this.stopping);
+    return Boolean(this.#connection ?? this.#starting ?? this.#stopping);
   }
 
   get process(): ProcessStatus | undefined {
-    if (!this.connection) return undefined;
-    const { pid, startedAt, profile } = this.connection;
-    const { calls, callsInFlight, spec } = this;
+    if (!this.#connection) return undefined;
+    const { pid, startedAt, profile } = this.#connection;
+    const [calls, callsInFlight, spec] = [this.#calls, this.#callsInFlight, this.spec];
     const state = profile ? 'running' : 'starting';
     return {
       server: spec.name,
@@ -109,90 +109,90 @@ export class Upstream implements SlotHolder {
 
   watch(watcher: ListWatcher, limits: Limits): void {
     this.watchers.add(watcher);
-    this.adopt(limits);
-    this.setObsolete(false);
+    this.#adopt(limits);
+    this.#setObsolete(false);
   }
 
   /** With `isObsolete`, the configuration no longer names it: unless another client needs it, it stops when idle. */
   unwatch(watcher: ListWatcher, isObsolete: boolean): void {
     this.watchers.delete(watcher);
-    this.setObsolete(isObsolete && this.watchers.size === 0);
+    this.#setObsolete(isObsolete && this.watchers.size === 0);
   }
 
   /** Fails with the server's own `RpcError`, or with a sentence that reads on from the server's name. */
   async request(method: string, params: Params, caller: Caller, limits: Limits): Promise<Fields> {
-    this.adopt(limits);
-    this.calls++;
-    this.callsInFlight++;
-    this.users++;
+    this.#adopt(limits);
+    this.#calls++;
+    this.#callsInFlight++;
+    this.#users++;
     try {
-      if (this.connection?.profile && this.folderId !== folderIdOf(this.spec)) {
+      if (this.#connection?.profile && this.#folderId !== folderIdOf(this.spec)) {
         void this.stop('was stopped, as its folder is gone or has been replaced');
       }
       for (let isRetry = false; ; isRetry = true) {
-        const connection = this.connection?.profile ? this.connection : await caller.cancellation.race(this.start());
-        if (!this.spec.isCapped) this.clients.add(caller.client);
+        const connection = this.#connection?.profile ? this.#connection : await caller.cancellation.race(this.#start());
+        if (!this.spec.isCapped) this.#clients.add(caller.client);
         try {
           const result = await connection.forward(method, params, caller, limits.callSeconds);
-          this.failures = 0;
+          this.#failures = 0;
           return result;
         } catch (error) {
-          if (error instanceof NotDelivered) this.fail(connection, error);
+          if (error instanceof NotDelivered) this.#fail(connection, error);
           if (isRetry || !(error instanceof NotDelivered)) throw error;
         }
       }
     } catch (error) {
-      throw error instanceof RpcError ? error : new Error(this.masked(error));
+      throw error instanceof RpcError ? error : new Error(this.#masked(error));
     } finally {
-      this.callsInFlight--;
-      this.leave();
+      this.#callsInFlight--;
+      this.#leave();
     }
   }
 
   /** Whether it has to be started before this list can be served. */
   mustBeAsked(name: ListName): boolean {
-    return !this.catalog.lists[name] || (!this.connection?.profile && this.catalog.isDoubtful(stampOf(this.spec)));
+    return !this.catalog.lists[name] || (!this.#connection?.profile && this.catalog.isDoubtful(stampOf(this.spec)));
   }
 
   /** Starts a server that must be asked. Gives what a client that asks for the list should wait for. */
   awaitList(name: ListName, patienceMs: number): Promise<unknown> | undefined {
-    const { catalog, connection } = this;
+    const [catalog, connection] = [this.catalog, this.#connection];
     if (connection?.profile) {
       const isAnnounced = connection.profile.capabilities[LISTS[name].feature]?.listChanged;
       const isDoubtful = !catalog.lists[name] || (name === 'resources' && !isAnnounced);
-      if (isDoubtful && !catalog.readings.has(name)) this.refresh(connection, [name]);
+      if (isDoubtful && !catalog.readings.has(name)) this.#refresh(connection, [name]);
       const reading = catalog.readings.get(name);
       return reading && within(reading.since + patienceMs - Date.now(), reading.done);
     }
     if (!this.mustBeAsked(name)) return undefined;
     const patience = catalog.lastError ? PATIENCE_AFTER_FAILURE_MS : patienceMs;
-    const learned = this.start().then(() => catalog.readings.get(name)?.done);
-    return within(this.failures === 0 ? this.starting!.since + patience - Date.now() : 0, learned);
+    const learned = this.#start().then(() => catalog.readings.get(name)?.done);
+    return within(this.#failures === 0 ? this.#starting!.since + patience - Date.now() : 0, learned);
   }
 
   /** Starts it if need be and waits for its lists. The outcome shows in `state` and the catalog. */
   async learn(): Promise<void> {
-    if (this.connection?.profile)
-      this.refresh(
-        this.connection,
+    if (this.#connection?.profile)
+      this.#refresh(
+        this.#connection,
         LIST_NAMES.filter((name) => !this.catalog.readings.has(name)),
       );
-    else await this.start().catch(() => {});
+    else await this.#start().catch(() => {});
     await Promise.all([...this.catalog.readings.values()].map((reading) => reading.done));
   }
 
   /** The user has asked for a try, perhaps after mending something. */
   skipBackOff(): void {
-    [this.failures, this.retryAt] = [0, 0];
+    [this.#failures, this.#retryAt] = [0, 0];
   }
 
   async subscribe(uri: string, subscriber: Subscriber): Promise<void> {
-    const connection = this.connection?.profile ? this.connection : await this.start();
-    await this.subscriptions.add(uri, subscriber, connection, this.limits.startSeconds);
+    const connection = this.#connection?.profile ? this.#connection : await this.#start();
+    await this.#subscriptions.add(uri, subscriber, connection, this.#limits.startSeconds);
   }
 
   unsubscribe(uri: string, subscriber: Subscriber): void {
-    this.subscriptions.remove(uri, subscriber, this.connection, this.limits.startSeconds);
+    this.#subscriptions.remove(uri, subscriber, this.#connection, this.#limits.startSeconds);
   }
 
   evict(): void {
@@ -201,155 +201,156 @@ export class Upstream implements SlotHolder {
 
   /** Fails the calls in flight with `reason`, and resolves when the process is gone. */
   async stop(reason: string): Promise<void> {
-    if (this.connection) {
-      this.log(reason);
-      this.disconnect(new Error(`${reason}.`));
+    if (this.#connection) {
+      this.#log(reason);
+      this.#disconnect(new Error(`${reason}.`));
     }
-    await this.stopping;
+    await this.#stopping;
   }
 
-  private readonly log: Log = (text) => this.services.log(`[${tagOf(this.spec)}] ${maskText(text, this.spec.secrets)}`);
+  readonly #log: Log = (text) => this.#services.log(`[${tagOf(this.spec)}] ${maskText(text, this.spec.secrets)}`);
 
-  private masked(error: unknown): string {
+  #masked(error: unknown): string {
     return maskText(messageOf(error), this.spec.secrets);
   }
 
-  private adopt(limits: Limits): void {
-    const hasChanged = limits.idleSeconds !== this.limits.idleSeconds;
-    this.limits = limits;
-    if (hasChanged && this.connection) this.watchIdleness();
+  #adopt(limits: Limits): void {
+    const hasChanged = limits.idleSeconds !== this.#limits.idleSeconds;
+    this.#limits = limits;
+    if (hasChanged && this.#connection) this.#watchIdleness();
   }
 
-  private start(): Promise<Connection> {
-    if (this.starting) return this.starting.done;
-    const backOff = this.retryAt - Date.now();
+  #start(): Promise<Connection> {
+    if (this.#starting) return this.#starting.done;
+    const backOff = this.#retryAt - Date.now();
     if (backOff > PATIENCE_FOR_BACK_OFF_MS) {
       const seconds = Math.ceil(backOff / 1000);
       return Promise.reject(new Error(`${this.catalog.lastError} It can be tried again in ${seconds} s.`));
     }
-    this.users++;
-    const done = this.connect(backOff).finally(() => {
-      this.starting = undefined;
-      this.leave();
+    this.#users++;
+    const done = this.#connect(backOff).finally(() => {
+      this.#starting = undefined;
+      this.#leave();
     });
-    this.starting = { since: Date.now(), done };
+    this.#starting = { since: Date.now(), done };
     return done;
   }
 
-  private async connect(backOff: number): Promise<Connection> {
+  async #connect(backOff: number): Promise<Connection> {
     if (backOff > 0) await pause(backOff);
-    await this.stopping;
-    if (this.spec.isCapped) await this.services.slots.acquire(this, this.limits.maxDirScoped);
+    await this.#stopping;
+    if (this.spec.isCapped) await this.#services.slots.acquire(this, this.#limits.maxDirScoped);
     let connection: Connection | undefined;
     try {
-      const open = await this.channelOpener();
-      if (this.services.isClosing) throw new Error('was not started, as the host is stopping.');
-      [this.folderId, this.stamp, this.runId] = [folderIdOf(this.spec), stampOf(this.spec), randomUUID()];
-      connection = this.connection = new Connection(this.spec, open, this.log, {
-        onListChanged: (feature) => this.onListChanged(connection!, feature),
-        onResourceUpdated: (update) => this.subscriptions.publish(update),
-        onLost: (error) => this.fail(connection!, error),
+      const open = await this.#channelOpener();
+      if (this.#services.isClosing) throw new Error('was not started, as the host is stopping.');
+      [this.#folderId, this.#stamp, this.runId] = [folderIdOf(this.spec), stampOf(this.spec), randomUUID()];
+      connection = this.#connection = new Connection(this.spec, open, this.#log, {
+        onListChanged: (feature) => this.#onListChanged(connection!, feature),
+        onResourceUpdated: (update) => this.#subscriptions.publish(update),
+        onLost: (error) => this.#fail(connection!, error),
       });
-      this.log(`starting${connection.pid ? ` as process ${connection.pid}` : ''}`);
-      this.catalog.note('profile', await connection.open(this.limits.startSeconds));
+      this.#log(`starting${connection.pid ? ` as process ${connection.pid}` : ''}`);
+      this.catalog.note('profile', await connection.open(this.#limits.startSeconds));
     } catch (error) {
-      if (connection) this.fail(connection, error);
+      if (connection) this.#fail(connection, error);
       else {
-        this.services.slots.release(this);
-        if (!this.services.isClosing) this.noteFailure(error);
+        this.#services.slots.release(this);
+        if (!this.#services.isClosing) this.#noteFailure(error);
       }
-      throw new Error(this.masked(error));
+      throw new Error(this.#masked(error));
     }
     this.catalog.note('lastError', undefined);
-    this.subscriptions.renew(connection, this.limits.startSeconds);
-    this.refresh(connection, LIST_NAMES);
-    this.watchIdleness();
+    this.#subscriptions.renew(connection, this.#limits.startSeconds);
+    this.#refresh(connection, LIST_NAMES);
+    this.#watchIdleness();
     return connection;
   }
 
   /** Each transport is loaded only when a server needs it: the SDK alone would double the host's start-up. */
-  private async channelOpener(): Promise<(events: ChannelEvents) => Channel> {
+  async #channelOpener(): Promise<(events: ChannelEvents) => Channel> {
     const { name, launch } = this.spec;
     if (launch.type === 'stdio') {
       const { openProcess } = await import('./stdio.ts');
-      return (events) => openProcess(launch, events, this.services.warden);
+      return (events) => openProcess(launch, events, this.#services.warden);
     }
     const { openRemote } = await import('./remote.ts');
     return (events) =>
       openRemote(name, launch, events, (tool) => this.catalog.lists.tools?.find((t) => t.name === tool));
   }
 
-  private onListChanged(connection: Connection, feature: Feature): void {
+  #onListChanged(connection: Connection, feature: Feature): void {
     const names = LIST_NAMES.filter((name) => LISTS[name].feature === feature);
-    if (connection.profile) this.refresh(connection, names);
+    if (connection.profile) this.#refresh(connection, names);
   }
 
-  private refresh(connection: Connection, names: readonly ListName[]): void {
+  #refresh(connection: Connection, names: readonly ListName[]): void {
     for (const name of names) {
-      this.users++;
-      void this.catalog.refresh(name, connection, this.limits.startSeconds).done.then((problem) => {
-        if (connection === this.connection) {
-          if (problem) this.log(problem);
-          if (name === 'tools') this.catalog.note('lastError', problem && this.masked(problem));
-          if (name === 'tools' && !problem) this.catalog.note('checked', { at: Date.now(), stamp: this.stamp });
+      this.#users++;
+      void this.catalog.refresh(name, connection, this.#limits.startSeconds).done.then((problem) => {
+        if (connection === this.#connection) {
+          if (problem) this.#log(problem);
+          if (name === 'tools') this.catalog.note('lastError', problem && this.#masked(problem));
+          if (name === 'tools' && !problem) this.catalog.note('checked', { at: Date.now(), stamp: this.#stamp });
         }
-        this.release();
+        this.#release();
       });
     }
   }
 
-  private leave(): void {
+  #leave(): void {
     this.lastUsedAt = performance.now();
-    this.idleTimer?.refresh();
-    this.release();
+    this.#idleTimer?.refresh();
+    this.#release();
   }
 
-  private release(): void {
-    if (--this.users === 0 && this.spec.isCapped) this.services.slots.review();
+  #release(): void {
+    if (--this.#users === 0 && this.spec.isCapped) this.#services.slots.review();
   }
 
-  private setObsolete(isObsolete: boolean): void {
-    if (isObsolete === this.isObsolete) return;
-    this.isObsolete = isObsolete;
-    if (this.connection) this.watchIdleness();
+  #setObsolete(isObsolete: boolean): void {
+    if (isObsolete === this.#isObsolete) return;
+    this.#isObsolete = isObsolete;
+    if (this.#connection) this.#watchIdleness();
   }
 
-  private watchIdleness(): void {
+  #watchIdleness(): void {
     const reap = () => {
       // It may hold state for whoever has used it. A dir-scoped one is too dear to keep for that.
-      for (const client of this.clients) if (!client.isConnected) this.clients.delete(client);
-      const isInUse = this.isBusy || !this.subscriptions.isEmpty || this.clients.size > 0;
-      const isNeeded = this.isObsolete ? this.callsInFlight > 0 : isInUse;
-      if (isNeeded) this.idleTimer?.refresh();
-      else void this.stop(`was stopped, as ${this.isObsolete ? 'its entry has changed' : 'it was idle'}`);
+      for (const client of this.#clients) if (!client.isConnected) this.#clients.delete(client);
+      const isInUse = this.isBusy || !this.#subscriptions.isEmpty || this.#clients.size > 0;
+      const isNeeded = this.#isObsolete ? this.#callsInFlight > 0 : isInUse;
+      if (isNeeded) this.#idleTimer?.refresh();
+      else void this.stop(`was stopped, as ${this.#isObsolete ? 'its entry has changed' : 'it was idle'}`);
     };
-    clearTimeout(this.idleTimer);
-    this.idleTimer = setTimeout(reap, this.isObsolete ? OBSOLETE_FOR_MS : this.limits.idleSeconds * 1000);
+    clearTimeout(this.#idleTimer);
+    this.#idleTimer = setTimeout(reap, this.#isObsolete ? OBSOLETE_FOR_MS : this.#limits.idleSeconds * 1000);
   }
 
-  private fail(connection: Connection, error: unknown): void {
-    if (connection !== this.connection) return;
-    this.noteFailure(error);
-    this.disconnect(new Error(messageOf(error)));
+  #fail(connection: Connection, error: unknown): void {
+    if (connection !== this.#connection) return;
+    this.#noteFailure(error);
+    this.#disconnect(new Error(messageOf(error)));
   }
 
-  private noteFailure(error: unknown): void {
-    this.log(messageOf(error));
-    this.catalog.note('lastError', this.masked(error));
-    const delay = this.failures === 0 ? 0 : Math.min(FIRST_BACK_OFF_MS * 2 ** (this.failures - 1), LONGEST_BACK_OFF_MS);
-    this.failures++;
-    this.retryAt = Date.now() + delay;
+  #noteFailure(error: unknown): void {
+    this.#log(messageOf(error));
+    this.catalog.note('lastError', this.#masked(error));
+    const delay =
+      this.#failures === 0 ? 0 : Math.min(FIRST_BACK_OFF_MS * 2 ** (this.#failures - 1), LONGEST_BACK_OFF_MS);
+    this.#failures++;
+    this.#retryAt = Date.now() + delay;
   }
 
-  private disconnect(reason: Error): void {
-    const connection = this.connection!;
-    this.connection = undefined;
-    this.clients.clear();
-    clearTimeout(this.idleTimer);
-    this.idleTimer = undefined;
-    this.stopping = connection.close(reason).finally(() => {
-      this.stopping = undefined;
-      this.services.slots.release(this);
+  #disconnect(reason: Error): void {
+    const connection = this.#connection!;
+    this.#connection = undefined;
+    this.#clients.clear();
+    clearTimeout(this.#idleTimer);
+    this.#idleTimer = undefined;
+    this.#stopping = connection.close(reason).finally(() => {
+      this.#stopping = undefined;
+      this.#services.slots.release(this);
     });
   }
 }

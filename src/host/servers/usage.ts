@@ -27,62 +27,62 @@ function median(times: readonly number[]): number {
 
 /** One file for each server, by its tag, so that the counts outlast a new token or version. */
 export class Usage {
-  private readonly folder: string;
-  private readonly log: Log;
-  private readonly byTag = new Map<string, Map<string, Tally>>();
-  private readonly unsaved = new Set<string>();
-  private saving: NodeJS.Timeout | undefined;
+  readonly #folder: string;
+  readonly #log: Log;
+  readonly #byTag = new Map<string, Map<string, Tally>>();
+  readonly #unsaved = new Set<string>();
+  #saving: NodeJS.Timeout | undefined;
 
   constructor(folder: string, log: Log) {
-    this.folder = folder;
-    this.log = log;
+    this.#folder = folder;
+    this.#log = log;
   }
 
   count(tag: string, tool: string, ms: number, hasFailed: boolean): void {
-    const tallies = this.talliesOf(tag);
+    const tallies = this.#talliesOf(tag);
     let tally = tallies.get(tool);
     if (!tally) tallies.set(tool, (tally = { calls: 0, failures: 0, times: [] }));
     tally.times[tally.calls++ % TIMES_KEPT] = Math.round(ms * 10) / 10;
     if (hasFailed) tally.failures++;
-    this.unsaved.add(tag);
-    this.saving ??= setTimeout(() => this.save(), SAVE_AFTER_MS);
+    this.#unsaved.add(tag);
+    this.#saving ??= setTimeout(() => this.save(), SAVE_AFTER_MS);
   }
 
   of(tag: string, tool: string): ToolUsage {
-    const { calls = 0, failures = 0, times } = this.talliesOf(tag).get(tool) ?? {};
+    const { calls = 0, failures = 0, times } = this.#talliesOf(tag).get(tool) ?? {};
     return { calls, failures, medianMs: times && median(times) };
   }
 
   save(): void {
-    clearTimeout(this.saving);
-    this.saving = undefined;
+    clearTimeout(this.#saving);
+    this.#saving = undefined;
     try {
-      for (const tag of this.unsaved) {
-        fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-        const record = { version: VERSION, server: tag, tools: [...this.talliesOf(tag)] };
-        writeFileAtomic(this.fileOf(tag), JSON.stringify(record), 0o600);
-        this.unsaved.delete(tag);
+      for (const tag of this.#unsaved) {
+        fs.mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+        const record = { version: VERSION, server: tag, tools: [...this.#talliesOf(tag)] };
+        writeFileAtomic(this.#fileOf(tag), JSON.stringify(record), 0o600);
+        this.#unsaved.delete(tag);
       }
     } catch (error) {
-      this.log(`cannot save the counts of calls: ${messageOf(error)}`);
+      this.#log(`cannot save the counts of calls: ${messageOf(error)}`);
     }
   }
 
-  private talliesOf(tag: string): Map<string, Tally> {
-    if (!this.byTag.has(tag)) this.byTag.set(tag, this.read(tag));
-    return this.byTag.get(tag)!;
+  #talliesOf(tag: string): Map<string, Tally> {
+    if (!this.#byTag.has(tag)) this.#byTag.set(tag, this.#read(tag));
+    return this.#byTag.get(tag)!;
   }
 
-  private read(tag: string): Map<string, Tally> {
+  #read(tag: string): Map<string, Tally> {
     try {
-      const { version, tools } = JSON.parse(fs.readFileSync(this.fileOf(tag), 'utf8'));
+      const { version, tools } = JSON.parse(fs.readFileSync(this.#fileOf(tag), 'utf8'));
       return new Map(version === VERSION ? tools : []);
     } catch {
       return new Map(); // Absent or damaged: the count starts here.
     }
   }
 
-  private fileOf(tag: string): string {
-    return path.join(this.folder, `${pinOf(tag).slice(0, 32)}.json`);
+  #fileOf(tag: string): string {
+    return path.join(this.#folder, `${pinOf(tag).slice(0, 32)}.json`);
   }
 }

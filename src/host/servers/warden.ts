@@ -14,29 +14,29 @@ for group in $groups; do kill -s KILL -- "-$group"; done`;
  * Windows needs none: there Node puts its children in a job that ends with it.
  */
 export class Warden {
-  private readonly groups = new Set<number>();
-  private input: Socket | undefined;
+  readonly #groups = new Set<number>();
+  #input: Socket | undefined;
 
   /** Call before starting a server, so that none is ever unguarded for longer than one write. */
   prepare(): void {
-    if (this.input || process.platform === 'win32') return;
+    if (this.#input || process.platform === 'win32') return;
     const shell = spawn('/bin/sh', ['-c', SCRIPT], { detached: true, stdio: ['pipe', 'ignore', 'ignore'] });
-    const forget = () => (this.input = undefined);
+    const forget = () => (this.#input = undefined);
     shell.on('error', forget).on('exit', forget).unref();
-    this.input = (shell.stdin as Socket).on('error', () => {}).unref();
+    this.#input = (shell.stdin as Socket).on('error', () => {}).unref();
   }
 
   guard(group: number): void {
-    this.groups.add(group);
-    this.report();
+    this.#groups.add(group);
+    this.#report();
   }
 
   release(group: number): void {
-    this.groups.delete(group);
-    this.report();
+    this.#groups.delete(group);
+    this.#report();
   }
 
-  private report(): void {
-    this.input?.write(`${[...this.groups].join(' ')}\n`);
+  #report(): void {
+    this.#input?.write(`${[...this.#groups].join(' ')}\n`);
   }
 }

@@ -51,8 +51,8 @@ export class Edit {
   readonly workspace: Workspace;
   readonly approvals: Approvals;
   /** By real path. */
-  private readonly writes = new Map<string, Write>();
-  private approvalsChanged = false;
+  readonly #writes = new Map<string, Write>();
+  #approvalsChanged = false;
 
   constructor(workspace: Workspace) {
     undoInterruptedEdits(journalFolder(workspace), workspace.env);
@@ -62,7 +62,7 @@ export class Edit {
 
   /** A file as this edit leaves it so far. An absent one has no text. */
   read(scope: Scope, file: string): Source {
-    const bytes = this.bytes(this.target(scope, file));
+    const bytes = this.#bytes(this.#target(scope, file));
     return { file, text: bytes ? decodeText(bytes) : '', revision: revisionOf(bytes) };
   }
 
@@ -83,7 +83,7 @@ export class Edit {
 
   /** Changes a file's text and keeps its encoding and line endings. `change` sees and gives plain line feeds. */
   update(scope: Scope, file: string, change: (text: string) => string, mode?: number): void {
-    const before = this.bytes(this.target(scope, file));
+    const before = this.#bytes(this.#target(scope, file));
     const after = changeText(file, before, change);
     if (!before?.equals(after)) this.replace(scope, file, after, mode);
   }
@@ -96,28 +96,28 @@ export class Edit {
   }
 
   replace(scope: Scope, file: string, bytes: Buffer, mode?: number): void {
-    const target = this.target(scope, file);
-    if (scope === 'local') this.keepOutOfGit(file);
-    this.writes.set(target, { file: target, bytes, mode });
+    const target = this.#target(scope, file);
+    if (scope === 'local') this.#keepOutOfGit(file);
+    this.#writes.set(target, { file: target, bytes, mode });
   }
 
   approve(item: Approvable): void {
     if (item.scope === 'global') return;
     this.approvals[approvalKey(item)] = item.pin;
-    this.approvalsChanged = true;
+    this.#approvalsChanged = true;
   }
 
   revoke(key: string): void {
-    this.approvalsChanged ||= key in this.approvals;
+    this.#approvalsChanged ||= key in this.approvals;
     delete this.approvals[key];
   }
 
   commit(): void {
-    if (this.approvalsChanged) {
+    if (this.#approvalsChanged) {
       const record = { version: APPROVALS_VERSION, project: this.workspace.root, approved: this.approvals };
       this.replace('global', approvalsFile(this.workspace), Buffer.from(JSON.stringify(record, null, 2)), PRIVATE);
     }
-    const writes = [...this.writes.values()].filter(
+    const writes = [...this.#writes.values()].filter(
       (each) => revisionOf(each.bytes) !== revisionOf(readBounded(each.file)),
     );
     for (const { file } of writes) {
@@ -128,12 +128,12 @@ export class Edit {
     writeAllOrNone(journalFolder(this.workspace), writes);
   }
 
-  private bytes(target: string): Buffer | undefined {
-    return this.writes.get(target)?.bytes ?? readBounded(target);
+  #bytes(target: string): Buffer | undefined {
+    return this.#writes.get(target)?.bytes ?? readBounded(target);
   }
 
   /** A clone can bring a link to any file of the user's, so one that leaves the project is not followed unasked. */
-  private target(scope: Scope, file: string): string {
+  #target(scope: Scope, file: string): string {
     const link = waitingLink(this.workspace, this.approvals, scope, file);
     if (!link) return realPathOf(file);
     throw new UserError(
@@ -142,7 +142,7 @@ export class Edit {
     );
   }
 
-  private keepOutOfGit(file: string): void {
+  #keepOutOfGit(file: string): void {
     const { root } = this.workspace;
     const [top, ...below] = path.relative(root, file).split(path.sep);
     const rule = below.length > 0 ? `${top}/` : top;

@@ -14,16 +14,16 @@ type Entries = Map<string, [stamp: string, description: string]>;
 
 /** The descriptions of one root's faultless skills, so that listing them again costs one `stat` each. */
 export class DescriptionCache {
-  private readonly file: string;
-  private readonly known: Entries = new Map();
-  private readonly current: Entries = new Map();
-  private isStale = false;
+  readonly #file: string;
+  readonly #known: Entries = new Map();
+  readonly #current: Entries = new Map();
+  #isStale = false;
 
   constructor(env: Env, root: string) {
-    this.file = path.join(cacheHome(env), 'reliant', 'skills', `${pinOf(root).slice(0, 32)}.json`);
+    this.#file = path.join(cacheHome(env), 'reliant', 'skills', `${pinOf(root).slice(0, 32)}.json`);
     try {
-      const { version, entries } = JSON.parse(fs.readFileSync(this.file, 'utf8'));
-      if (version === VERSION) this.known = new Map(entries);
+      const { version, entries } = JSON.parse(fs.readFileSync(this.#file, 'utf8'));
+      if (version === VERSION) this.#known = new Map(entries);
     } catch {
       // An absent or damaged cache only costs time.
     }
@@ -32,24 +32,24 @@ export class DescriptionCache {
   /** `read` runs unless the file is as it was. It says whether its answer may be kept. */
   descriptionOf(name: string, stats: fs.Stats, read: () => { description: string; isFaultless: boolean }): string {
     const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
-    const known = this.known.get(name);
+    const known = this.#known.get(name);
     if (known?.[0] === stamp) {
-      this.current.set(name, known);
+      this.#current.set(name, known);
       return known[1];
     }
     const isSettled = Date.now() - stats.ctimeMs > SETTLED_AFTER_MS;
     const { description, isFaultless } = read();
     if (isFaultless && isSettled) {
-      this.current.set(name, [stamp, description]);
-      this.isStale = true;
+      this.#current.set(name, [stamp, description]);
+      this.#isStale = true;
     }
     return description;
   }
 
   save(): void {
-    if (!this.isStale || this.current.size < WORTH_CACHING_FROM) return;
+    if (!this.#isStale || this.#current.size < WORTH_CACHING_FROM) return;
     try {
-      writeFileAtomic(this.file, JSON.stringify({ version: VERSION, entries: [...this.current] }), 0o600);
+      writeFileAtomic(this.#file, JSON.stringify({ version: VERSION, entries: [...this.#current] }), 0o600);
     } catch {
       // So does one that cannot be written.
     }
