@@ -1,5 +1,3 @@
-import fs from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import {
   CLIENT_CAPABILITIES_META_KEY,
   type ClientCapabilities,
@@ -9,18 +7,9 @@ import {
   type Server,
   type ServerContext,
 } from '@modelcontextprotocol/server';
+import { foldersOfRoots } from '../base/mcp-roots.ts';
 
 const ROOTS_PATIENCE_MS = 5000;
-
-function foldersOf(roots: readonly { uri: string }[]): string[] {
-  return roots.flatMap(({ uri }) => {
-    try {
-      return [fs.realpathSync.native(fileURLToPath(uri))];
-    } catch {
-      return []; // It is not a folder on this machine.
-    }
-  });
-}
 
 /** An older client is asked once, and tells when its roots change. */
 export function legacyRoots(server: Server): () => Promise<string[]> {
@@ -29,7 +18,7 @@ export function legacyRoots(server: Server): () => Promise<string[]> {
   return async () => {
     if (!server.getClientCapabilities()?.roots) return [];
     return (known ??= server.listRoots(undefined, { timeout: ROOTS_PATIENCE_MS }).then(
-      ({ roots }) => foldersOf(roots),
+      ({ roots }) => foldersOfRoots(roots),
       () => [],
     ));
   };
@@ -41,5 +30,5 @@ export function modernRoots({ mcpReq }: ServerContext): string[] | InputRequired
   if (!envelope?.[CLIENT_CAPABILITIES_META_KEY]?.roots) return [];
   if (!mcpReq.inputResponses) return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });
   const response = inputResponse(mcpReq.inputResponses, 'roots');
-  return response.kind === 'roots' ? foldersOf(response.roots) : [];
+  return response.kind === 'roots' ? foldersOfRoots(response.roots) : [];
 }

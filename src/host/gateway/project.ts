@@ -1,8 +1,8 @@
 // Editors start the gateway in the home folder or in `/`, so a client's project is the one that the client names.
 import fs from 'node:fs';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { UserError } from '../../base/errors.ts';
+import { foldersOfRoots } from '../../base/mcp-roots.ts';
 import { isInside } from '../../base/paths.ts';
 import { within } from '../../base/time.ts';
 import { findWorkspace, hasProject, isMarkedAsProject, realPathOf } from '../../workspace/scopes/workspace.ts';
@@ -14,17 +14,7 @@ import type { View } from './view.ts';
 /** A request waits this long for roots that a client has promised. Later ones still count. */
 const PATIENCE_MS = 3000;
 
-function foldersIn({ roots }: Fields): string[] {
-  return (Array.isArray(roots) ? roots : []).flatMap((root) => {
-    try {
-      // Some clients give a plain path.
-      const folder = fs.realpathSync.native(path.isAbsolute(root.uri) ? root.uri : fileURLToPath(root.uri));
-      return fs.statSync(folder).isDirectory() ? folder : [];
-    } catch {
-      return []; // It is not on this machine.
-    }
-  });
-}
+const foldersIn = ({ roots }: Fields): string[] => foldersOfRoots(Array.isArray(roots) ? roots : []);
 
 /** Where the gateway was started, if that is a project within the roots or no root is one. Else the first that is. */
 function folderAmong(answer: Fields, { cwd, env }: Origin): string {

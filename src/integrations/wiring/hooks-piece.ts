@@ -3,11 +3,11 @@ import { systemLine } from '../../base/shell-line.ts';
 import { startOfOwnArguments } from '../../shell/commands.ts';
 import { stepsOf } from '../../shell/line/steps.ts';
 import type { Data } from '../../workspace/scopes/formats.ts';
-import { removeFromJsonc, setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';
+import { isSame, removeFromJsonc, setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';
 import { parseJsonc } from '../../workspace/scopes/jsonc.ts';
 import { dataIn, listIn, wordsIn } from '../adapter.ts';
 import { plainCommandsOf } from '../hooks/powershell.ts';
-import { append, isSame, withoutEmpty } from './list-pieces.ts';
+import { append, withoutEmpty } from './list-pieces.ts';
 import type { Launch, Piece, ProgramName } from './piece.ts';
 
 /** Copilot CLI denies a call whose hook fails, as ours would once Node has moved. */

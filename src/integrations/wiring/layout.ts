@@ -5,13 +5,13 @@ import { selfCommand } from '../../base/self.ts';
 import { readTextIfPresent } from '../../base/text.ts';
 import type { Workspace } from '../../workspace/scopes/workspace.ts';
 import { loadServers } from '../../workspace/servers/load.ts';
-import { variablesIn } from '../../workspace/servers/variables.ts';
+import { BUILT_IN_VARIABLES, variablesIn } from '../../workspace/servers/variables.ts';
 import type { Adapter } from '../adapter.ts';
 import type { Piece, ProgramName } from './piece.ts';
 import { without } from './server-piece.ts';
 
 /** The gateway has these by itself. */
-const BUILT_IN_VARIABLES = ['HOME', 'PWD', 'projectPath', 'PATH'];
+const ALWAYS_THERE = [...BUILT_IN_VARIABLES, 'PATH'];
 
 export const textOf = (file: string) => (readTextIfPresent(file) ?? '').replaceAll('\r\n', '\n');
 
@@ -27,7 +27,7 @@ export function isDetected(agent: Adapter, workspace: Workspace): boolean {
 function neededVariables(workspace: Workspace): string[] {
   const approved = loadServers(workspace).servers.filter(({ state }) => state !== 'waiting');
   const names = new Set(approved.flatMap(({ entry }) => variablesIn(JSON.stringify(entry))));
-  return [...names].filter((name) => !BUILT_IN_VARIABLES.includes(name)).sort();
+  return [...names].filter((name) => !ALWAYS_THERE.includes(name)).sort();
 }
 
 /** What an agent has of a program. A file that does not parse holds nothing. */

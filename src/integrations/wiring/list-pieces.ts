@@ -6,8 +6,6 @@ import { parseJsonc } from '../../workspace/scopes/jsonc.ts';
 import { dataIn, listIn } from '../adapter.ts';
 import type { Piece } from './piece.ts';
 
-export const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
-
 /** Removes the list or object at `keys` if nothing is left in it, not even a comment, and so on upwards. */
 export function withoutEmpty(text: string, keys: string[]): string {
   const node = keys.length > 0 ? findNodeAtLocation(parseTree(text)!, keys) : undefined;

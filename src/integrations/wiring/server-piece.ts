@@ -2,12 +2,12 @@ import { UserError } from '../../base/errors.ts';
 import type { Env } from '../../base/paths.ts';
 import { startOfOwnArguments } from '../../shell/commands.ts';
 import { type Data, isData } from '../../workspace/scopes/formats.ts';
-import { setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';
+import { isSame, setInJsonc } from '../../workspace/scopes/jsonc-edit.ts';
+import { parseToml } from '../../workspace/scopes/toml.ts';
 import { isOwnGateway, isOwnIndex } from '../../workspace/servers/entry.ts';
 import { dataIn, wordsIn } from '../adapter.ts';
-import { parseToml } from '../../workspace/scopes/toml.ts';
 import { editLargeJson, parseLargeJson } from './large-json.ts';
-import { isSame, withoutEmpty } from './list-pieces.ts';
+import { withoutEmpty } from './list-pieces.ts';
 import type { Piece, ProgramName, WiringRequest } from './piece.ts';
 import { setInToml } from './toml-edit.ts';
 

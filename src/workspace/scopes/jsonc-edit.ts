@@ -4,7 +4,7 @@ import { isData } from './formats.ts';
 
 const splice = (text: string, start: number, end: number, insert = '') =>
   text.slice(0, start) + insert + text.slice(end);
-const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+export const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 const endOf = (node: Node) => node.offset + node.length;
 const lineStart = (text: string, offset: number) => text.lastIndexOf('\n', offset - 1) + 1;
 const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(text.slice(lineStart(text, offset), offset))![0];

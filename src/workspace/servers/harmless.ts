@@ -20,7 +20,7 @@ export const namesSetting = (name: string) => NAMES_A_SETTING.test(wordsOf(name)
 
 /** Stands for a placeholder while the text around it is judged. */
 export const HOLE = '\0';
-export const PLACEHOLDER = /(?<!\$)\$\{(?:env:)?(\w+)(?::-((?:\$\{[^{}]*\}|[^}])*))?\}/g;
+export const PLACEHOLDER = /(?<!\$)\$\{(?:env:)?([A-Za-z_]\w*)(?::-((?:\$\{[^{}]*\}|[^}])*))?\}/g;
 const ONLY_PLACEHOLDERS = /^(?:(?:Bearer|Basic|Token) )?\0(?:[:;,/ ]?\0)*$/i;
 const ADDRESS = /^[a-z][a-z\d+]*:\/\/(?:(?:\w+:)?\0@|\0:\0@)?([^@?#]*)$/;
 const RELATIVE_PATH = /^(?:\0|~|\.\.?)[/\\]/;
