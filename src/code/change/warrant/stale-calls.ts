@@ -139,10 +139,15 @@ function staleRelatives(change: Change, { old, next, overloads }: Narrowing): Fa
   const isUntouched = ({ file }: Definition) => !change.files.some(({ path }) => path === file.path);
   const isStale = (count: number) => acceptsCount(old, count) && !overloads.some((each) => acceptsCount(each, count));
   const types = typesMadeBy(after, next);
+  const keepsOldCall = (heir: Definition) => {
+    const counts = namelessCallsIn(after, heir, Tok.Super);
+    // As in Java, where writing no `super(…)` calls the overload without parameters.
+    const { overloads: hasOverloads, words } = heir.file.language;
+    return (counts.length === 0 && hasOverloads && words?.super ? [0] : counts).some(isStale);
+  };
   const heirs = subtypesOf(after, types).filter(
     (each) =>
-      ((isUntouched(each) && next.arity.min > old.arity.min) ||
-        namelessCallsIn(after, each, Tok.Super).some(isStale)) &&
+      ((isUntouched(each) && next.arity.min > old.arity.min) || keepsOldCall(each)) &&
       resolverFor(after)
         .types.supersOf(each)
         .some((above) => above.is === 'instance' && isSame(above.type, types[0])),
@@ -151,6 +156,20 @@ function staleRelatives(change: Change, { old, next, overloads }: Narrowing): Fa
   return [...relatives, ...[...heirs, ...chaining].map((each) => faultOfDefinition(each, problem, false))].filter(
     ({ file }) => change.isInScope(file),
   );
+}
+
+/** Calls that still give arguments to a type whose last constructor went. A library or a decorator may supply another. */
+function callsOfLostConstructor(change: Change, old: Definition): Fault[] {
+  const { before, after, isInScope } = change;
+  const types = typesMadeBy(before, old).flatMap((type) => successorOf(change, type) ?? []);
+  if (types.length === 0 || overloadsOf(after, old).length > 0) return [];
+  const inherited = resolverFor(after).types.constructorsOf(types[0]);
+  return usesOf(after, subjectOf(types), true).flatMap(({ occurrence }) => {
+    const { role, file, argumentCount: count } = occurrence;
+    const isTaken = count === 0 || inherited.some((each) => acceptsCount(each, count));
+    if (isTaken || !isCall(role) || !acceptsCount(old, count) || !isInScope(file.path)) return [];
+    return sitesOfUse(occurrence).map((site) => faultAt(site, `${types[0].name} has lost its constructor`, false));
+  });
 }
 
 /** Arguments that are passed under the name of a parameter which is gone. */
@@ -197,6 +216,9 @@ export function findStaleCalls(change: Change): Finding {
   return findingOf(
     [
       ...narrowings.flatMap((each) => [...staleUses(change, each), ...staleRelatives(change, each)]),
+      ...change.changes.flatMap(({ before, after }) =>
+        before && !after ? callsOfLostConstructor(change, before) : [],
+      ),
       ...change.changes.flatMap(({ before, after, hasNewSignature }) =>
         hasNewSignature && isCallable(before!.kind) ? staleNames(change, before!, after!) : [],
       ),
