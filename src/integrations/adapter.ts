@@ -4,7 +4,7 @@ import { type Data, isData } from '../workspace/scopes/formats.ts';
 import { readBounded } from '../workspace/scopes/read.ts';
 import type { Scope, Workspace } from '../workspace/scopes/workspace.ts';
 import { parseLargeJson } from './wiring/large-json.ts';
-import type { Piece, WiringRequest } from './wiring/piece.ts';
+import type { Piece, ProgramSpec } from './wiring/piece.ts';
 
 /** One of an agent's files. Those of the `project` scope may have come with a clone. */
 export interface AgentFile {
@@ -33,7 +33,7 @@ export interface Adapter {
   /** So does any of these files and folders. */
   traces(workspace: Workspace): string[];
   /** What one of our programs puts into its files. */
-  pieces(workspace: Workspace, request: WiringRequest): Piece[];
+  pieces(workspace: Workspace, spec: ProgramSpec): Piece[];
   /** What keeps installed hooks from running, and what to do about it. */
   hookObstacle?(workspace: Workspace): string | undefined;
   /** Where it keeps MCP servers: the user's file first. */

@@ -44,13 +44,13 @@ export const claudeCode: Adapter = {
   title: 'Claude Code',
   commands: ['claude'],
   traces: (workspace) => [folderOf(workspace), serverFiles(workspace)[0].file],
-  pieces(workspace, request) {
-    const { program } = request;
+  pieces(workspace, spec) {
+    const { program } = spec;
     // Without `alwaysLoad`, the model would have to search for our few tools before it could use them.
     const fields = () => ({ type: 'stdio', ...(program === 'reliary' && { alwaysLoad: true }) });
     return [
       // It cuts a server's instructions at 2 KB, so the memory comes by hook.
-      serverPiece(serverFiles(workspace)[0].file, without(request, 'memory'), { fields }),
+      serverPiece(serverFiles(workspace)[0].file, without(spec, 'memory'), { fields }),
       hooksPiece(path.join(folderOf(workspace), 'settings.json'), program, hooks),
       guidancePiece(path.join(folderOf(workspace), 'rules', `${program}.md`), program),
     ];

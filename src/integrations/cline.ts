@@ -37,18 +37,14 @@ export const cline: Adapter = {
   title: 'Cline',
   commands: ['cline'],
   traces: (workspace) => [folderOf(workspace), ...extensionFolders(workspace)],
-  pieces(workspace, request) {
+  pieces(workspace, spec) {
     // Every release reads the rules in Documents, and only newer ones those in their own folder.
     const olderRules = path.join(workspace.home, 'Documents', 'Cline', 'Rules');
     const rules = extensionFolders(workspace).length > 0 ? olderRules : path.join(folderOf(workspace), 'rules');
     return [
-      ...serverFiles(workspace).map(({ file }) => serverPiece(file, request)),
-      scriptPiece(
-        path.join(folderOf(workspace), 'plugins', `${request.program}.js`),
-        request.program,
-        PLUGINS[request.program],
-      ),
-      guidancePiece(path.join(rules, `${request.program}.md`), request.program),
+      ...serverFiles(workspace).map(({ file }) => serverPiece(file, spec)),
+      scriptPiece(path.join(folderOf(workspace), 'plugins', `${spec.program}.js`), spec.program, PLUGINS[spec.program]),
+      guidancePiece(path.join(rules, `${spec.program}.md`), spec.program),
     ];
   },
   serverFiles,

@@ -80,8 +80,8 @@ export const codex: Adapter = {
   title: 'Codex',
   commands: ['codex'],
   traces: ({ env }) => [codexHome(env)],
-  pieces({ env }, request) {
-    const { program, variables } = request;
+  pieces({ env }, spec) {
+    const { program, variables } = spec;
     const inHome = (name: string) => path.join(codexHome(env), name);
     const fields = (entry: Data) => ({
       env_vars: [...new Set([...listIn(entry.env_vars), ...FOLDER_VARIABLES, ...OWN_VARIABLES[program], ...variables])],
@@ -92,7 +92,7 @@ export const codex: Adapter = {
     // It passes over an empty override. Our lines in that would hide the user's AGENTS.md.
     const [override, usual] = ['AGENTS.override.md', 'AGENTS.md'].map(inHome);
     return [
-      serverPiece(inHome('config.toml'), hasMemoryHook ? without(request, 'memory') : request, {
+      serverPiece(inHome('config.toml'), hasMemoryHook ? without(spec, 'memory') : spec, {
         table: 'mcp_servers',
         fields,
       }),

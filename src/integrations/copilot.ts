@@ -27,10 +27,10 @@ const withoutHooks = adapterOf({
 
 export const copilot: Adapter = {
   ...withoutHooks,
-  pieces: (workspace, request) => [
+  pieces: (workspace, spec) => [
     // It shows the model the instructions of only a few servers of its own choice, so the memory comes by hook.
-    ...withoutHooks.pieces(workspace, without(request, 'memory')),
-    hooksPiece(path.join(folderOf(workspace), 'hooks', 'rely.json'), request.program, hooks),
+    ...withoutHooks.pieces(workspace, without(spec, 'memory')),
+    hooksPiece(path.join(folderOf(workspace), 'hooks', 'rely.json'), spec.program, hooks),
   ],
   hookObstacle: (workspace) =>
     readSettings(workspace).disableAllHooks

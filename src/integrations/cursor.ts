@@ -34,9 +34,9 @@ export const cursor: Adapter = {
   title: 'Cursor',
   commands: ['cursor', 'cursor-agent'],
   traces: ({ home }) => [path.join(home, '.cursor')],
-  pieces: (workspace, request) => [
-    serverPiece(serverFiles(workspace)[0].file, request),
-    hooksPiece(path.join(workspace.home, '.cursor', 'hooks.json'), request.program, hooks),
+  pieces: (workspace, spec) => [
+    serverPiece(serverFiles(workspace)[0].file, spec),
+    hooksPiece(path.join(workspace.home, '.cursor', 'hooks.json'), spec.program, hooks),
   ],
   serverFiles,
   readServers(workspace) {

@@ -42,8 +42,8 @@ export const gemini: Adapter = {
   title: 'Gemini CLI',
   commands: ['gemini'],
   traces: ({ env }) => [geminiHome(env)],
-  pieces(workspace, request) {
-    const { program, variables } = request;
+  pieces(workspace, spec) {
+    const { program, variables } = spec;
     const settings = serverFiles(workspace)[0].file;
     // It withholds a variable that looks like a secret, unless the entry names it.
     const passedOn = Object.fromEntries(variables.map((name) => [name, `$${name}`]));
@@ -55,7 +55,7 @@ export const gemini: Adapter = {
       .flat()
       .map((name) => path.join(geminiHome(workspace.env), String(name)));
     return [
-      serverPiece(settings, request, { fields }),
+      serverPiece(settings, spec, { fields }),
       ...(program === 'reliary' ? [hooksPiece(settings, program, hooks)] : []),
       ...guidancePieces(contextFiles[0], contextFiles, program),
     ];

@@ -66,13 +66,13 @@ export const opencode: Adapter = {
   title: 'OpenCode',
   commands: ['opencode'],
   traces: (workspace) => [folderOf(workspace)],
-  pieces(workspace, request) {
-    const { program } = request;
+  pieces(workspace, spec) {
+    const { program } = spec;
     const [folder, settings] = [folderOf(workspace), userFile(workspace)];
     // A new AGENTS.md would hide the user's ~/.claude/CLAUDE.md from it.
     const guidance = path.join(folder, `${program}.md`);
     return [
-      serverPiece(settings, request, { table: 'mcp', isOneList: true, fields: () => ({ type: 'local' }) }),
+      serverPiece(settings, spec, { table: 'mcp', isOneList: true, fields: () => ({ type: 'local' }) }),
       ...(program === 'reliary' ? [scriptPiece(path.join(folder, 'plugins', 'reliary.js'), program, plugin)] : []),
       guidancePiece(guidance, program),
       listedPiece('guidance', settings, 'instructions', guidance),

@@ -29,15 +29,15 @@ export const pi: Adapter = {
   title: 'Pi',
   commands: ['pi'],
   traces: (workspace) => [folderOf(workspace)],
-  pieces(workspace, request) {
-    const { program } = request;
+  pieces(workspace, spec) {
+    const { program } = spec;
     const inFolder = (...parts: string[]) => path.join(folderOf(workspace), ...parts);
     const [name, script] = EXTENSIONS[program];
     const contextFiles = CONTEXT_FILES.map((file) => inFolder(file));
     const fields = ({ exposure = 'direct' }: Data) => ({ exposure });
     return [
       // It does not show the model a server's instructions, so the memory comes by extension.
-      serverPiece(inFolder('mcp.json'), without(request, 'memory'), { fields }),
+      serverPiece(inFolder('mcp.json'), without(spec, 'memory'), { fields }),
       scriptPiece(inFolder('extensions', name), program, script),
       ...guidancePieces(firstPresent(contextFiles), contextFiles, program),
     ];

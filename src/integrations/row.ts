@@ -5,7 +5,7 @@ import type { Workspace } from '../workspace/scopes/workspace.ts';
 import { escapePlaceholders } from '../workspace/servers/variables.ts';
 import { type Adapter, type AgentFile, inOurScopes, listedServers, mapStrings, readAgentFile } from './adapter.ts';
 import { guidanceWithoutResources } from './guidance.ts';
-import type { Piece, ProgramName, WiringRequest } from './wiring/piece.ts';
+import type { Piece, ProgramName, ProgramSpec } from './wiring/piece.ts';
 import { serverPiece } from './wiring/server-piece.ts';
 import { firstPresent, guidancePieces } from './wiring/text-pieces.ts';
 
@@ -56,8 +56,8 @@ function foldersOf(row: Row, workspace: Workspace): string[] {
 const filesIn = (folder: string, names: FileName) => [names].flat().map((name) => path.join(folder, name));
 const inUse = (files: string[]) => firstPresent([...files, files[0]]);
 
-function piecesIn(folder: string, row: Row, request: WiringRequest): Piece[] {
-  const { program } = request;
+function piecesIn(folder: string, row: Row, spec: ProgramSpec): Piece[] {
+  const { program } = spec;
   // What the user has made of such a field stays.
   const fields = (entry: Data) =>
     Object.fromEntries(Object.entries(row.fields?.(program) ?? {}).map(([key, value]) => [key, entry[key] ?? value]));
@@ -68,7 +68,7 @@ function piecesIn(folder: string, row: Row, request: WiringRequest): Piece[] {
   );
   const guidance = { text: guidanceWithoutResources(program), header: row.guidanceHeader };
   return [
-    serverPiece(inUse(filesIn(folder, row.userFile)), request, { table: row.table, fields }),
+    serverPiece(inUse(filesIn(folder, row.userFile)), spec, { table: row.table, fields }),
     ...guidancePieces(inUse(files), files, program, guidance),
   ];
 }
@@ -93,7 +93,7 @@ export function adapterOf(row: Row): Adapter {
     title: row.title,
     commands: row.commands,
     traces: row.folders,
-    pieces: (workspace, request) => foldersOf(row, workspace).flatMap((folder) => piecesIn(folder, row, request)),
+    pieces: (workspace, spec) => foldersOf(row, workspace).flatMap((folder) => piecesIn(folder, row, spec)),
     serverFiles,
     readServers(workspace) {
       const files = serverFiles(workspace);

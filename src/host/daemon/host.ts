@@ -59,14 +59,13 @@ class Host {
       name: session.name ?? 'reliant',
       project: session.view.project ?? 'no project',
     }));
-    const [startedAt, pool] = [this.#startedAt, this.#pool];
     return {
       pid: process.pid,
       version: VERSION,
-      startedAt,
+      startedAt: this.#startedAt,
       memoryBytes: process.memoryUsage.rss(),
       clients,
-      processes: pool.processes,
+      processes: this.#pool.processes,
     };
   }
 

@@ -56,6 +56,7 @@ export class Upstream implements SlotHolder {
   #stopping: Promise<void> | undefined;
   #idleTimer: NodeJS.Timeout | undefined;
   #isObsolete = false;
+  /** The calls, starts and readings of lists that are under way. While there is one, it is neither idle nor evicted. */
   #users = 0;
   #calls = 0;
   #callsInFlight = 0;
@@ -93,7 +94,7 @@ export class Upstream implements SlotHolder {
   get process(): ProcessStatus | undefined {
     if (!this.#connection) return undefined;
     const { pid, startedAt, profile } = this.#connection;
-    const [calls, callsInFlight, spec] = [this.#calls, this.#callsInFlight, this.spec];
+    const { spec } = this;
     const state = profile ? 'running' : 'starting';
     return {
       server: spec.name,
@@ -102,8 +103,8 @@ export class Upstream implements SlotHolder {
       project: spec.project,
       isGlobal: spec.isGlobal,
       startedAt,
-      calls,
-      callsInFlight,
+      calls: this.#calls,
+      callsInFlight: this.#callsInFlight,
     };
   }
 

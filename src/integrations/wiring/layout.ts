@@ -50,12 +50,12 @@ export function isWired(agent: Adapter, workspace: Workspace, program: ProgramNa
 /** All that a program puts into an agent. With `hasReliary`, the gateway does not serve those tools a second time. */
 export function piecesOf(agent: Adapter, workspace: Workspace, program: ProgramName, hasReliary: boolean): Piece[] {
   const isGateway = program === 'reliant';
-  const request = {
+  const spec = {
     program,
     command: [...selfCommand(program), 'mcp', ...(isGateway ? ['serve'] : [])],
     variables: isGateway ? neededVariables(workspace) : [],
   };
-  return agent.pieces(workspace, hasReliary ? without(request, 'reliary') : request);
+  return agent.pieces(workspace, hasReliary ? without(spec, 'reliary') : spec);
 }
 
 /** What keeps an agent from running our hooks, and what to do about it. */

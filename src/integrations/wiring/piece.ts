@@ -24,7 +24,7 @@ export interface Piece {
 }
 
 /** What an adapter needs to know to lay out one program's pieces. */
-export interface WiringRequest {
+export interface ProgramSpec {
   program: ProgramName;
   /** The server's command line. */
   command: string[];

@@ -8,7 +8,7 @@ import { isOwnGateway, isOwnIndex } from '../../workspace/servers/entry.ts';
 import { dataIn, wordsIn } from '../adapter.ts';
 import { editLargeJson, parseLargeJson } from './large-json.ts';
 import { withoutEmpty } from './list-pieces.ts';
-import type { Piece, ProgramName, WiringRequest } from './piece.ts';
+import type { Piece, ProgramName, ProgramSpec } from './piece.ts';
 import { setInToml } from './toml-edit.ts';
 
 /** The flags of the gateway that `init` decides. */
@@ -51,7 +51,7 @@ function addedArguments(entry: Data): string[] {
 }
 
 /** Our entry among an agent's MCP servers. One that the user made by hand is taken over, with its name and fields. */
-export function serverPiece(file: string, { program, command }: WiringRequest, form: ServerForm = {}): Piece {
+export function serverPiece(file: string, { program, command }: ProgramSpec, form: ServerForm = {}): Piece {
   const { table = 'mcpServers', isOneList, fields } = form;
   const isToml = file.endsWith('.toml');
   const [read, write] = isToml ? [parseToml, setInToml] : [parseLargeJson, setInJsonc];
@@ -109,6 +109,6 @@ export function serverPiece(file: string, { program, command }: WiringRequest, f
 }
 
 /** The gateway's command line, told to leave something out. */
-export function without(request: WiringRequest, part: 'memory' | 'reliary'): WiringRequest {
-  return request.program === 'reliant' ? { ...request, command: [...request.command, OUR_FLAG + part] } : request;
+export function without(spec: ProgramSpec, part: 'memory' | 'reliary'): ProgramSpec {
+  return spec.program === 'reliant' ? { ...spec, command: [...spec.command, OUR_FLAG + part] } : spec;
 }
