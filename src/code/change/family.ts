@@ -7,8 +7,8 @@ import { definitionsNamed, isSame } from '../lookup.ts';
 import { mayDispatchTo } from '../resolve/dispatch.ts';
 import { judge } from '../resolve/verdict.ts';
 import { isFilesOwn, isVisible } from '../resolve/visibility.ts';
-import type { Definition } from '../scan/facts.ts';
-import { Flag, isCallable, isType, Kind, Role } from '../scan/format.ts';
+import type { Definition, Occurrence } from '../scan/facts.ts';
+import { Flag, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
 
 /** What `a.d.ts` shares with `a.js`, and `a.pyi` with `a.py`. */
@@ -122,5 +122,7 @@ export function mayJoinAnyType({ kind, name, owner, parent, file, line, flags }:
   if (!isCallable(kind) || owner !== undefined) return false;
   if (parent?.kind === Kind.Macro) return true;
   const isAssigned = (flags & (Flag.Assigned | Flag.Exported)) === Flag.Assigned && Boolean(file.language.typeLiterals);
-  return isAssigned && !file.occurrences(name).some((use) => use.line === line && use.role === Role.Key);
+  const isEntry = (use: Occurrence) =>
+    use.line === line && use.role === Role.Key && file.op(use.receiver) !== Op.Patched;
+  return isAssigned && !file.occurrences(name).some(isEntry);
 }

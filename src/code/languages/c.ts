@@ -76,7 +76,13 @@ const LIBRARY: Library = {
     values: '() => QList<E>',
   },
   pair: { first: 'T', second: 'V' },
-  'unique_ptr shared_ptr weak_ptr optional reference_wrapper': { 'get value lock release': '() => T' },
+  'unique_ptr shared_ptr weak_ptr optional expected reference_wrapper': {
+    'get value value_or emplace lock release': '() => T',
+    'reset swap has_value expired': '() => _',
+    error: '() => V',
+  },
+  enable_if: { type: 'V' },
+  '<>': { enable_if_t: '(U, W) => W' },
   string: { substr: '() => this', c_str: '() => char', 'size length find': '() => size_t' },
 };
 
@@ -170,14 +176,17 @@ export const CPP: Language = {
   wrapperNames: /(?:_ptr|Ptr|Pointer|Ref|iterator)$/,
   typedLibraries: true,
   directInitializers: true,
+  inheritsBaseNames: true,
   trailingResults: true,
   library: LIBRARY,
   conventions: {
     headers: HEADERS,
     inferredTypes: 'auto',
-    wrappers: 'optional reference_wrapper',
+    wrappers: 'optional expected reference_wrapper',
+    pointerMembers: 'get value value_or emplace lock release reset swap has_value expired error',
     modifiedTypes: 'add_const_t remove_const_t remove_cv_t remove_reference_t decay_t',
     constWord: 'const',
+    friendWord: 'friend',
     voidWord: 'void',
     textTypes: 'char string string_view',
     integerTypes: 'int long short unsigned signed size_t',

@@ -30,6 +30,7 @@ const LIBRARY: Library = {
     entrySet: '() => Set<Entry<T, V>>',
     forEach: '((T, V) => _) => _',
   },
+  Enum: { values: '() => List<T>', valueOf: '() => T', name: '() => String', ordinal: '() => int' },
   Entry: { getKey: '() => T', getValue: '() => V' },
   'Repository CrudRepository JpaRepository PagingAndSortingRepository': {
     'save saveAndFlush': '(U) => U',
@@ -192,6 +193,7 @@ export const JAVA: Language = {
       'Supplier Callable Consumer BiConsumer Function BiFunction Predicate BiPredicate UnaryOperator ToIntFunction',
     topTypes: 'Object',
     typeMember: 'class',
+    enumBase: 'Enum',
     markerTypes: 'Serializable Cloneable',
     textTypes: 'String CharSequence',
     integerTypes: 'int long short byte char Integer Long Short Byte Character',

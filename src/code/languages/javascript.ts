@@ -220,6 +220,7 @@ export const JAVASCRIPT: Language = {
   conventions: {
     constructors: 'constructor',
     typeTest: 'instanceof',
+    catchWord: 'catch',
     topTypes: 'any unknown object Object Function',
     wrappers: 'Promise PromiseLike',
     modifiedTypes: 'Awaited Readonly Partial Required NonNullable NoInfer Pick Omit Extract Exclude PropsWithChildren',

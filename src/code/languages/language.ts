@@ -173,6 +173,14 @@ export interface Conventions {
   modifiedTypes?: string;
   /** Members that name the type which gets the calls that their own type does not answer. */
   forwarders?: string;
+  /** The members of the library's pointers. After `->`, such a name is a member of what the pointer holds. */
+  pointerMembers?: string;
+  /** The word by which a class names a function that is not its own. */
+  friendWord?: string;
+  /** The library's type that every enumeration extends, with itself as the type argument. */
+  enumBase?: string;
+  /** The word before the brackets that name a caught value, where no type needs to stand with it. */
+  catchWord?: string;
   /** Library functions whose result stands for their one argument. */
   passers?: string;
   /** Library types that a type can extend without getting any members. */
@@ -368,6 +376,10 @@ export interface Language {
   inlineDeclarations?: boolean;
   /** `T name(value)` and `T name{value}` declare variables. */
   directInitializers?: boolean;
+  /** In a class, each of its bases is known by its bare name, wherever that base is declared. */
+  inheritsBaseNames?: boolean;
+  /** A name before a member's own is that of the interface which it implements, rather than of its owner. */
+  namesImplemented?: boolean;
   /** `R name<T>(...)`, where types otherwise stand before names. */
   genericsFollowNames?: boolean;
   /** `f() -> T`, where types otherwise stand before names. */

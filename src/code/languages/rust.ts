@@ -47,7 +47,7 @@ const LIBRARY: Library = {
     vec: '(U) => Vec<U>',
     format: '() => String',
     'Mutex.new RwLock.new RefCell.new Cell.new': '(U) => Mutex<U>',
-    'take replace': '(U) => U',
+    'take replace make_mut Vec.from': '(U) => U',
   },
   'Option Result': {
     'unwrap expect unwrap_or unwrap_or_default unwrap_or_else get_or_insert_with': '() => T',

@@ -4,7 +4,7 @@ import { definitionsNamed } from '../lookup.ts';
 import { withPrototypes } from '../resolve/overloads.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import type { Definition } from '../scan/facts.ts';
-import { ANY_ARITY, Flag, isType, Kind, type KindName } from '../scan/format.ts';
+import { ANY_ARITY, Flag, isType, Kind, type KindName, Op } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { askedName, isInCode } from './asked-name.ts';
 import { whyNotIndexed } from './missing.ts';
@@ -100,6 +100,9 @@ function qualified(snapshot: Snapshot, qualifiers: string[], name: string): Defi
   return inThatFile.length > 0 ? inThatFile : free;
 }
 
+const isRequired = ({ kind, file, typeNode }: Definition): boolean =>
+  kind === Kind.Import && Boolean(file.language.explicitExports) && file.op(typeNode) === Op.Module;
+
 function anchored(
   snapshot: Snapshot,
   { name, definitions }: Subject,
@@ -119,6 +122,12 @@ function anchored(
     .map((use) => resolverFor(snapshot).resolve(use))
     .flatMap(({ targets, candidates }) => (targets.length > 0 ? targets : candidates));
   if (bound.length > 0) return [...new Set(bound)];
+  // `const data = require('./data.json')` defines a name for what is none of the project's definitions.
+  const required = snapshot
+    .facts(file)
+    .definitionsNamed(name)
+    .filter((each) => each.line === line && isRequired(each));
+  if (required.length > 0) return required;
   const around = uses.length > 0 ? [] : here.filter((each) => each.firstLine <= line! && line! <= each.lastLine);
   if (around.length > 0) return around.slice(-1);
   const place = line === undefined ? path : `${path}:${line}`;

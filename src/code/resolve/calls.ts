@@ -94,6 +94,7 @@ export class Calls {
     if (constructors.length > 0)
       return constructors.map((each) => ({
         ...this.signatureOfDefinition(each, called),
+        parameters: types.parametersIn(type, each),
         result,
         context: { holder: made },
         base: 0,

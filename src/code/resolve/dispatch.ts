@@ -123,6 +123,7 @@ export function mayDispatchTo(resolver: Resolver, target: Definition, wanted: De
   if (!target.isMember || !wanted.isMember || target.name !== wanted.name) return false;
   if (target.has(Flag.Static) || target.kind === Kind.Constructor || target.isEntry) return false;
   const { language } = target.file;
+  if (language.overloads && wanted.has(Flag.Static)) return false;
   if (language.embeddedTypes && target.parent?.kind !== Kind.Interface) return false;
   const above = resolver.ownerOf(target);
   if (above.is !== 'instance' || !resolver.dispatch.mayHave(above.type, wanted)) return false;

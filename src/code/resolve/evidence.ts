@@ -189,6 +189,8 @@ export function valueOfNode(place: Place, node: number): Value {
       return anyOf([inner(a), inner(b)]);
     case Op.Else:
       return operations.read(inner(a), file).is === 'unknown' ? inner(b) : inner(a);
+    case Op.Patched:
+      return operations.read(inner(a), file).is === 'unknown' ? UNKNOWN : inner(a);
     case Op.Both:
       return { is: 'both', items: [inner(a), inner(b)] };
     case Op.Record:

@@ -6,6 +6,7 @@ import { isListed } from './conventions.ts';
 import { blockAround } from './modules.ts';
 import { namespace } from './namespaces.ts';
 import type { Resolver } from './resolver.ts';
+import { isScript } from './unseen.ts';
 import { anyOf, BUILTIN, symbols, UNKNOWN, type Value } from './values.ts';
 
 function isDefinedAsValue(resolver: Resolver, { language }: FileFacts, name: string): boolean {
@@ -63,9 +64,12 @@ function namespaceNamed(resolver: Resolver, file: FileFacts, nameRef: number, fr
 
 /** `declare module 'name' { ... }`, for a module that is not in the tree. With one that is, it only adds to it. */
 function ambientModule(resolver: Resolver, path: string, importer: FileFacts): Value | undefined {
-  if (resolver.modules.project.resolve(path, importer).is !== 'nothing') return undefined;
-  const blocks = definitionsNamed(resolver.snapshot, `'${path}'`);
-  return blocks.length > 0 ? anyOf([symbols(blocks), UNKNOWN]) : undefined;
+  const { is } = resolver.modules.project.resolve(path, importer);
+  const blocks = is === 'files' ? [] : definitionsNamed(resolver.snapshot, `'${path}'`);
+  if (is === 'nothing') return blocks.length > 0 ? anyOf([symbols(blocks), UNKNOWN]) : undefined;
+  // In a file with no import or export, it takes the place of a dependency's own types.
+  const whole = blocks.filter(({ file }) => isScript(file));
+  return whole.length > 0 ? symbols(whole) : undefined;
 }
 
 /** The first part of an import's path. */

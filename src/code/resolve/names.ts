@@ -39,6 +39,10 @@ const WANTED: Record<Sought['as'], Wanted> = {
   any: () => true,
 };
 
+/** `constructor(private books: Books)` */
+const isParameterOf = (constructor: Definition, field: Definition): boolean =>
+  field.parent === constructor && field.kind === Kind.Field && !field.has(Flag.Assigned);
+
 export class Names {
   readonly namespaces: Namespaces;
   private readonly resolver: Resolver;
@@ -180,6 +184,8 @@ export class Names {
     const { language } = file;
     const isWanted = WANTED[sought.as];
     const isInType = holdsMembers(scope.kind);
+    const fields = scope.kind === Kind.Constructor ? candidates.filter((each) => isParameterOf(scope, each)) : [];
+    if (fields.length > 0) return symbols(fields);
     const own = narrowed(this.among(isInType ? bareMembers(candidates, scope, sought) : candidates, scope), isWanted);
     if (own !== undefined && isInType && scope === from && language.assignmentDeclares) {
       // The bases of a class are written in its scope too, and a member may have the name of their module.
@@ -219,7 +225,7 @@ export class Names {
       (each) => isCallable(each.kind) || isType(each.kind),
     );
     if (outer?.is !== 'symbols') return undefined;
-    // `new Name()`
+    // `[Name(1)]`
     if (file.language.membersNamedAsTypes && isType(outer.definitions[0].kind)) return outer;
     const isFunction = this.resolver.operations.valueOf(member).is === 'function';
     return isFunction ? undefined : anyOf([outer, member].map((each) => ({ ...each, isDoubtful: true })));
@@ -243,7 +249,11 @@ export class Names {
     } else if (member !== undefined && sought.mayBeInherited !== 'from anything') {
       sought.mayBeInherited = member.is === 'foreign' ? 'from a library' : 'from anything';
     }
-    return self.is === 'instance' ? this.namespaces.inType(self.type, name, file) : undefined;
+    if (self.is !== 'instance') return undefined;
+    const base = language.inheritsBaseNames
+      ? this.resolver.types.ancestorsOf(self.type).filter((each) => each.name === name)
+      : [];
+    return base.length > 0 ? symbols(base) : this.namespaces.inType(self.type, name, file);
   }
 
   /** At the top of a file, in a language whose files declare no namespaces. */

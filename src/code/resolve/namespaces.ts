@@ -87,14 +87,13 @@ export class Namespaces {
     const around = namespaceOf(placedBy(definition));
     // An extension is a member of its package. `void ns::f() {}` is one of the namespace, and `A::f` of none.
     if (ownerRef === 0 || style !== 'nested') return around;
-    const isOfNamespace = definitionsNamed(this.resolver.snapshot, definition.name).some(
-      (each) => each.parent?.kind === Kind.Module && each.parent.name === definition.owner && each.ownerRef === 0,
-    );
-    return isOfNamespace
-      ? lastPart(around) === definition.owner
-        ? around
-        : below(around, definition.owner!)
-      : undefined;
+    const announced = definitionsNamed(this.resolver.snapshot, definition.name)
+      .filter((each) => each.parent?.kind === Kind.Module && each.parent.name === definition.owner && !each.ownerRef)
+      .map(namespaceOf);
+    if (announced.length === 0) return undefined;
+    // Only the last word before its name is kept, so the prototype tells the rest of the path.
+    const written = lastPart(around) === definition.owner ? around : below(around, definition.owner!);
+    return announced.includes(written) ? written : announced[0];
   }
 
   private inside(path: string, name: string, user: FileFacts, isWanted: Wanted): Value | undefined {

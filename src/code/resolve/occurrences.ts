@@ -79,6 +79,8 @@ function meaningOf(place: Place, use: Occurrence): Value {
     case Role.Call:
     case Role.Use:
       if (use.isType) return meaningOfType(place, nameRef);
+      if (role === Role.Call && file.op(use.context) === Op.Made)
+        return resolver.names.resolveType(file, nameRef, scope);
       if (startsStaticPath(place, use)) return resolver.names.resolveType(file, nameRef, scope);
       return resolver.names.resolve(file, nameRef, scope, argumentCount, role === Role.Call);
     case Role.Key:
@@ -96,7 +98,8 @@ function meaningOf(place: Place, use: Occurrence): Value {
   }
 }
 
-function argumentsOfCall(place: Place, { file, context, argumentCount }: Occurrence): Arguments {
+function argumentsOfCall(place: Place, { file, context: whole, argumentCount }: Occurrence): Arguments {
+  const context = file.op(whole) === Op.Made ? file.operand(whole, 1) : whole;
   if (file.op(context) !== Op.Arguments) return argumentsAt(place, context, argumentCount);
   return { ...argumentsAt(place, file.operand(context, 1), argumentCount), typeCount: file.operand(context, 2) };
 }

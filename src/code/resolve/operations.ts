@@ -84,10 +84,11 @@ export class Operations {
           : '*';
     const template =
       templateOf(language, type, name) ?? templateOf(language, type, '.') ?? templateOf(language, '*', name);
+    // A generic base stands for its heir, with its type arguments. A trait that the heir only implements does not.
+    const isBase = of.is !== 'foreign' || (of.typeArguments.length > 0 && language.words?.extension === undefined);
     return template?.({
       ...this.asReceiver(of, file),
-      value:
-        inheritedBy === undefined || of.is !== 'foreign' || of.typeArguments.length > 0 ? of : instance(inheritedBy),
+      value: inheritedBy === undefined || isBase ? of : instance(inheritedBy),
     });
   }
 

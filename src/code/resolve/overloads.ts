@@ -5,6 +5,7 @@ import type { Definition, FileFacts } from '../scan/facts.ts';
 import { ANY_ARITY, Flag, isCallable, Kind, Literal, OF_FUNCTION } from '../scan/format.ts';
 import type { Arguments } from './calls.ts';
 import { acceptsCount, isListed, isWrapper, withTypeArity } from './conventions.ts';
+import { fullNameOf } from './namespace-paths.ts';
 import type { Resolver } from './resolver.ts';
 import {
   type Foreign,
@@ -16,6 +17,7 @@ import {
   UNTYPED,
   type Value,
 } from './values.ts';
+import { isFilesOwn } from './visibility.ts';
 
 /** How well an argument suits a parameter. A better fit is a larger number. */
 const enum Fit {
@@ -108,8 +110,13 @@ function fitOf(resolver: Resolver, written: Value | undefined, parameter: Value,
   if (argument.is === 'either')
     return Math.max(...argument.items.map((item) => fitOf(resolver, item, parameter, file)));
   if (parameter === UNTYPED) return Fit.Anything;
-  if (parameter.is === 'parameter')
-    return fitOf(resolver, argument, parameter.bound, file) === Fit.Unlikely ? Fit.Unlikely : Fit.Anything;
+  if (parameter.is === 'parameter') {
+    // Which of a library's types implement each other is not known.
+    const isUnknown = argument.is === 'foreign' && parameter.bound.is === 'foreign';
+    return !isUnknown && fitOf(resolver, argument, parameter.bound, file) === Fit.Unlikely
+      ? Fit.Unlikely
+      : Fit.Anything;
+  }
   if (argument.is === 'instance') return fitOfInstance(resolver, argument, parameter, file);
   if (argument.is === 'function') {
     if (parameter.is === 'foreign' && familyOf(parameter, file) !== undefined) return Fit.Never;
@@ -122,6 +129,10 @@ function fitOf(resolver: Resolver, written: Value | undefined, parameter: Value,
       ? Fit.Unknown
       : Fit.Unlikely;
   }
+  // An array is handed over as a pointer to its first item.
+  const isArray = argument.name === '' && argument.typeArguments.length === 1;
+  if (isArray && file.language.indexedPointers && !(parameter.is === 'foreign' && parameter.typeArguments.length > 0))
+    return fitOf(resolver, argument.typeArguments[0], parameter, file);
   if (parameter.is === 'foreign') return fitOfForeign(resolver, argument, parameter, file);
   if (parameter.is !== 'instance') return Fit.Unknown;
   if (isWrapper(argument, file)) return fitOf(resolver, argument.typeArguments[0], parameter, file);
@@ -142,7 +153,10 @@ function typeText(type: Value): string {
 
 /** A text that is equal for a function and its prototypes, and differs between overloads. */
 export function signatureOf(resolver: Resolver, callable: Definition): string {
-  const isGeneric = mentionsParameter(resolver.declared(callable), OF_FUNCTION);
+  // Outside its class, a method declares the type parameters of that class as if they were its own.
+  const isGeneric =
+    callable.file.language.conventions?.headers === undefined &&
+    mentionsParameter(resolver.declared(callable), OF_FUNCTION);
   return `${resolver.parametersOf(callable).map(typeText)} ${callable.has(Flag.Const)} ${isGeneric}`;
 }
 
@@ -299,6 +313,11 @@ export const areOverloads = (resolver: Resolver, definitions: Definition[]): boo
 
 /** Functions with the other declarations of each: prototypes, the signatures of one body, a getter's setter. */
 export function withPrototypes(resolver: Resolver, definitions: Definition[]): Definition[] {
+  /** Programs of one tree may each have a function of this name, so the body's file must include the prototype's. */
+  const isLinked = (a: Definition, b: Definition): boolean => {
+    const [prototype, body] = a.has(Flag.Bodiless) ? [a, b] : [b, a];
+    return resolver.modules.project.includes.reachedFrom(body.file.path).has(prototype.file.path);
+  };
   const isTwin = (a: Definition, b: Definition): boolean => {
     if (!isCallable(a.kind) || !isCallable(b.kind) || a.owner !== b.owner) return false;
     const { overloads, conventions } = a.file.language;
@@ -308,6 +327,8 @@ export function withPrototypes(resolver: Resolver, definitions: Definition[]): D
       return (
         a.file.path === b.file.path && a.parent?.number === b.parent?.number && (isAnnounced || a.has(Flag.Accessor))
       );
+    if (a.owner === undefined)
+      return isAnnounced && fullNameOf(a) === fullNameOf(b) && !isFilesOwn(a) && !isFilesOwn(b) && isLinked(a, b);
     const [ours, theirs] = [a, b].map((each) => resolver.ownerOf(each));
     return isAnnounced && ours.is === 'instance' && theirs.is === 'instance' && isSame(ours.type, theirs.type);
   };

@@ -96,7 +96,8 @@ export class Resolver {
   ownerOf(member: Definition): Value {
     const { parent, file } = member;
     if (member.isEntry) return UNKNOWN;
-    if (member.ownerRef !== 0) {
+    // `void Interface.Name()` implements a member for the type that it stands in.
+    if (member.ownerRef !== 0 && !(file.language.namesImplemented && holdsMembers(parent?.kind ?? Kind.Module))) {
       const around = member.owner !== undefined && parent?.owner === member.owner ? parent : undefined;
       return around === undefined
         ? this.operations.instanceOf(resolveOwner(this, member), [], file)

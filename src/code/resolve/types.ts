@@ -12,6 +12,7 @@ import type { Resolver } from './resolver.ts';
 import {
   type Foreign,
   foreign,
+  foreignValue,
   holdsOurs,
   type Instance,
   instance,
@@ -56,8 +57,13 @@ const isBehind = (code: FileFacts, page: FileFacts): boolean =>
 /** Where a library's trait or base can give the type that has it, what it gives may be the receiver's. */
 function inheritedFrom(base: Foreign, name: string, receiver: Instance): Foreign {
   const { typesFromUse, inferredResults } = receiver.type.file.language;
-  const mayGiveReceiver = (typesFromUse || inferredResults) && base.typeArguments.length === 0;
+  const mayGiveReceiver = typesFromUse || (inferredResults && base.typeArguments.length === 0);
   return { ...foreign(name, [], mayGiveReceiver ? { ...base, isGivenOurs: true } : base), inheritedBy: receiver.type };
+}
+
+function baseOfEnum(type: Definition): Foreign[] {
+  const name = type.kind === Kind.Enum ? type.file.language.conventions?.enumBase : undefined;
+  return name === undefined ? [] : [foreignValue(name, [instance(type)])];
 }
 
 export class Types {
@@ -83,13 +89,28 @@ export class Types {
     const isOther = (each: Definition): boolean =>
       !isSame(each, type) && (isType(each.kind) || each.kind === Kind.Module);
     if (!file.language.reopensTypes)
-      return file.definitionsNamed(name).filter((each) => isOther(each) && each.parent === type.parent);
+      return [
+        ...file.definitionsNamed(name).filter((each) => isOther(each) && each.parent === type.parent),
+        ...this.augmentationsOf(type),
+      ];
     return definitionsNamed(this.resolver.snapshot, name).filter(
       (each) =>
         isOther(each) &&
         areRelated(each.file.language, file.language) &&
         (nestingOf(each) === nestingOf(type) || isBehind(each.file, file) || isBehind(file, each.file)),
     );
+  }
+
+  /** `declare module './core' { interface Options { ... } }` adds to the `Options` that this module exports. */
+  private augmentationsOf(type: Definition): Definition[] {
+    const { modules, exports } = this.resolver;
+    const addsToIt = ({ kind, parent, file }: Definition): boolean => {
+      if (kind !== Kind.Interface || !parent?.name.startsWith("'")) return false;
+      const found = exports.exported(modules.imported(parent.name.slice(1, -1), file), type.name);
+      return found?.is === 'symbols' && found.definitions.some((each) => isSame(each, type));
+    };
+    const files = type.file.language.mergesInterfaces && type.parent === undefined ? this.filesExtending(type) : [];
+    return files.flatMap((file) => file.definitionsNamed(type.name).filter(addsToIt));
   }
 
   isPartOf(declaration: Definition, type: Definition): boolean {
@@ -181,7 +202,7 @@ export class Types {
 
   /** A value and its supertypes, nearest first, each with the type arguments that the value gives it. */
   private lineageOf(value: Instance): Value[] {
-    const found: Value[] = [value];
+    const found: Value[] = [value, ...baseOfEnum(value.type)];
     for (const holder of found) {
       if (holder.is !== 'instance' || found.length > MAX_SUPERTYPES) continue;
       found.push(...this.supersOf(holder.type).map((each) => substitute(each, { holder })));
@@ -273,6 +294,8 @@ export class Types {
       )
         unseen = other.is === 'foreign' ? inheritedFrom(other, name, receiver) : UNKNOWN;
     }
+    const [base] = baseOfEnum(receiver.type);
+    if (base !== undefined && templateOf(receiver.type.file.language, base.name, name)) return foreign(name, [], base);
     return abstract ?? (unseen?.is === 'foreign' ? unseen : (misfit ?? unseen));
   }
 
@@ -301,6 +324,14 @@ export class Types {
       inherited.of?.is === 'foreign' &&
       templateOf(found.definitions[0].file.language, inherited.of.name, name);
     return isDeclared ? { ...found, typedBy: inherited } : found;
+  }
+
+  /** A constructor's parameters in the terms of `type`, which may inherit it from a generic supertype. */
+  parametersIn(type: Definition, constructor: Definition): Value[] {
+    const parameters = this.resolver.parametersOf(constructor);
+    const owner = this.resolver.ownerOf(constructor);
+    const holder = owner.is === 'instance' ? this.viewAs({ ...instance(type), isSelf: true }, owner.type) : undefined;
+    return holder === undefined || holder.isSelf ? parameters : parameters.map((each) => substitute(each, { holder }));
   }
 
   constructorsOf(type: Definition): Definition[] {

@@ -1,5 +1,5 @@
 // What a piece of evidence turns out to stand for.
-import { lastPart } from '../paths.ts';
+import { folderOf, lastPart } from '../paths.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
 import { Literal, OF_FUNCTION } from '../scan/format.ts';
 
@@ -121,9 +121,12 @@ export const foreignValue = (name: string, typeArguments: Value[] = []): Foreign
 });
 export const BUILTIN = foreignValue('');
 
-/** A library's module goes by its last name, like anything else of a library. */
-export const asForeign = (value: Value): Value =>
-  value.is === 'module' && value.places.length === 0 ? foreign(lastPart(value.path)) : value;
+/** A library's module goes by its last name, like anything else of a library. A type before that name is its owner. */
+export function asForeign(value: Value): Value {
+  if (value.is !== 'module' || value.places.length > 0) return value;
+  const owner = lastPart(folderOf(value.path));
+  return foreign(lastPart(value.path), [], /^[A-Z]/.test(owner) ? foreign(owner) : undefined);
+}
 
 /** What reading a member gives, where that member is no definition. */
 export const settled = (value: Value): Value =>

@@ -14,10 +14,11 @@ import { isVisible } from './visibility.ts';
 
 export type Verdict = 'sure' | 'unsure' | 'other';
 
-function keyMayMean({ file, receiver }: Occurrence, { kind, flags }: Definition): boolean {
+function keyMayMean({ file, receiver }: Occurrence, { kind, flags, isMember }: Definition): boolean {
   const { objectLiterals, bareCaseLabels, typePlace } = file.language;
   // Where nothing is known of literals, as in a shell, what looks like a key may be any name.
   if (receiver === 0 && typePlace === undefined) return true;
+  if (file.op(receiver) === Op.Patched) return isMember;
   if (kind === Kind.Field || (flags & Flag.Accessor) !== 0) return true;
   // An object's key can give an interface's method, and an annotation's elements are declared as such methods.
   if (kind === Kind.Method) return (flags & Flag.Bodiless) !== 0 && Boolean(objectLiterals || bareCaseLabels);
@@ -116,7 +117,18 @@ export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[])
   );
 }
 
+/** Whether a use is of a file's own name for a module. */
+function isNameOf({ file, role, scope }: Occurrence, imported: Definition): boolean {
+  if (file.path !== imported.file.path || (role !== Role.Use && role !== Role.Call)) return false;
+  const declared = file.definitionsNamed(imported.name).filter((each) => each.owner === undefined);
+  for (let around = file.definition(scope); ; around = around.parent) {
+    const nearest = declared.find((each) => each.parent === around);
+    if (nearest !== undefined || around === undefined) return isSame(nearest, imported);
+  }
+}
+
 function judgeCode(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
+  if (wanted[0]?.kind === Kind.Import) return isNameOf(use, wanted[0]) ? 'sure' : 'other';
   const { targets, candidates, isOpen, isDoubtful, inheritedBy } = resolver.resolve(use);
   const isWanted = (target: Definition): boolean => wanted.some((each) => isSame(each, target));
   if (targets.some(isWanted)) return runsBefore(use, targets) || mayBeBuiltinType(use, targets) ? 'unsure' : 'sure';

@@ -24,7 +24,7 @@ import { byteTable, MAX_NAMES } from './limits.ts';
 import { countArguments, countTypeArguments } from './read/calls.ts';
 import { definitions, drafts } from './read/drafts.ts';
 import { argumentsAt, binding, evidenceAt, following, isInType, isKey, role, scopeAt } from './read/notes.ts';
-import { isCapitalised } from './read/shapes.ts';
+import { isCapitalised, skip } from './read/shapes.ts';
 import { needEvidence } from './read/walk.ts';
 import { markDefinedTerms, termTotals, writeTermKeys } from './terms.ts';
 
@@ -52,7 +52,8 @@ const isQualifier = (token: number): boolean =>
 
 function argumentsOfCall(token: number): number {
   const [values, typeCount] = [argumentList(argumentsAt[token]), countTypeArguments(token)];
-  return typeCount === 0 ? values : node(Op.Arguments, values, typeCount);
+  const given = typeCount === 0 ? values : node(Op.Arguments, values, typeCount);
+  return rules.membersNamedAsTypes && kind[token - 1] === Tok.New ? node(Op.Made, given, 0) : given;
 }
 
 function makeEvidenceAt(token: number): void {
@@ -102,6 +103,14 @@ function writeNumber(bytes: Uint8Array, from: number, number: number): number {
 function storedAs(token: number, its: Role): Role | Stored {
   if (its === Role.Use && startsPath(token)) return Stored.Type;
   if (!rules.typeBefore || (its !== Role.Use && its !== Role.MemberUse)) return its;
+  // `Type<T>.member`
+  if (
+    its === Role.Use &&
+    rules.membersNamedAsTypes &&
+    countTypeArguments(token) > 0 &&
+    kind[skip(token + 1)] === Tok.Dot
+  )
+    return Stored.GenericType;
   if (!isInType(token) || isAccess(kind[token + 1])) return isQualifier(token) ? Stored.Qualifier : its;
   if (its === Role.MemberUse) return Stored.MemberType;
   return countTypeArguments(token) === 0 ? Stored.Type : Stored.GenericType;

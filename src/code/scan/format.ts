@@ -233,6 +233,10 @@ export const enum Op {
   Result,
   /** What the parts that are handed to `a` fill: a struct, a variant, or the named parameters of a function. */
   Parts,
+  /** `a`, as what a function is assigned to a member of. With no type it may be anything, unlike a literal. */
+  Patched,
+  /** The arguments `a` of a call after `new`, which only a type can answer. */
+  Made,
 }
 
 export const enum Literal {

@@ -38,6 +38,11 @@ describe('rename', () => {
   // prettier-ignore
   test.each([
     ['imports, aliases and modules', RENAME, { 'a.py': '__all__ = ["§"]\ndef §():\n    "old"  # old\n', 'b.py': 'import a\nfrom a import §, § as other\n§(a.§, other(), f"{§()}", old=1)\n' }],
+    ['no local that holds it', 'rename old in a.py to fresh', { 'a.py': 'def §(): pass\n', 'b.py': 'import a\ndef g():\n    old = a.§\n    old()\n' }],
+    ["no importer's name for its wrapper", RENAME_TYPE, { 'a.tsx': 'function ¶() {}\nexport default memo(¶);\n', 'b.tsx': "import Old from './a';\nOld();\n", 'c.ts': "export { default } from './a';\n", 'd.ts': "import Old from './c';\nOld();\n" }],
+    ['a parameter that is a field', RENAME, { 'a.ts': 'class A {\n constructor(private §: B) {\n §.x();\n const all = { «old|old: fresh» };\n this.§; } }\n' }],
+    ["a record's component that it hands to its base", RENAME_TYPE, { 'a.cs': 'record A(int ¶) : B(¶) {\n int f() => ¶; }\n' }],
+    ["a primary constructor's property", RENAME, { 'a.kt': 'class A(val §: Int, val b: Int = §) : B(§) {\n val c = §\n init { log(§) }\n}\n' }],
     ['no local or namesake', 'rename old in a.py to fresh', { 'a.py': 'def §(): pass\ndef g(old):\n    old()\n§()\n', 'b.py': 'def old(): pass\nold()\n', 'c.js': 'old()' }],
     ['a use in a body above', RENAME, { 'a.py': 'def g():\n    return §()\ndef §():\n    return §()\nx = §()\n' }],
     ['a global that a function assigns', RENAME, { 'a.py': '§ = 1\ndef g():\n    global x, §\n    § = 2\n    return §\ndef h():\n    old = 3\n' }],
@@ -161,9 +166,10 @@ describe('rename', () => {
     check('rename old in src/lib.rs:2 to fresh', files, '? src/lib.rs:1');
   });
 
-  test('stops at a function that is assigned to a member of its name', () => {
-    const files = { 'a.ts': 'interface I { old(): void }\nfunction f(i: I) {\n  i.old = () => {};\n}\n' };
-    check('rename I.old to fresh', files, '? a.ts:3');
+  test('stops at a function that is assigned to a member of its name on an unknown value', () => {
+    const source = (type) => `interface I { §(): void }\nfunction f(i${type}) {\n  i.§ = () => {};\n}\n`;
+    check('rename I.old to fresh', { 'a.ts': source('') }, '? a.ts:3');
+    check('rename I.old to fresh', { 'a.ts': source(': I') });
   });
 
   test("stops at an interface that a library's type may meet", () => {

@@ -2,10 +2,11 @@
 import { filesWith, isSame } from '../../lookup.ts';
 import { areRelated } from '../../resolve/conventions.ts';
 import { otherNamesOf } from '../../resolve/derived-names.ts';
-import { resolverFor } from '../../resolve/resolver.ts';
+import { type Resolver, resolverFor } from '../../resolve/resolver.ts';
+import { UNKNOWN } from '../../resolve/values.ts';
 import { judge, type Verdict } from '../../resolve/verdict.ts';
-import type { Definition, Occurrence } from '../../scan/facts.ts';
-import { hasReceiver, Kind, Role } from '../../scan/format.ts';
+import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
+import { DEFAULT_EXPORT, hasReceiver, Kind, Op, Role } from '../../scan/format.ts';
 import type { Token } from '../../scan/inspect.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -42,6 +43,8 @@ function verdictOf(snapshot: Snapshot, { use, name }: Site, wanted: Definition[]
       pair.some(mayJoinAnyType) && pair.every(isMember) && areRelated(use.file.language, wanted[0].file.language);
     return isWanted(defined) ? 'sure' : mayBeKin ? 'unsure' : 'other';
   }
+  // A local keeps its name, whichever function it holds.
+  if (use.role === Role.LocalCall) return 'other';
   const resolver = resolverFor(snapshot);
   const verdict = judge(resolver, use, wanted);
   if (verdict !== 'sure') return verdict;
@@ -49,13 +52,23 @@ function verdictOf(snapshot: Snapshot, { use, name }: Site, wanted: Definition[]
   return resolver.resolve(use).targets.every(isWanted) ? 'sure' : 'unsure';
 }
 
-/** `const name = require(...)` is the file's own name for a module, whatever that module exports. */
-function namesModule(snapshot: Snapshot, { use, name }: Site): boolean {
+/** Whether an import takes a default export that is a call, as in `export default memo(Cart)`. */
+function importsWrapper(resolver: Resolver, { file, typeNode, parent }: Definition, seen: FileFacts[] = []): boolean {
+  const isDefault = file.op(typeNode) === Op.Member && file.nameAt(file.operand(typeNode, 2)) === DEFAULT_EXPORT;
+  const module =
+    isDefault && !seen.includes(file) ? resolver.evaluate(file, file.operand(typeNode, 1), parent) : UNKNOWN;
+  return (module.is === 'module' ? resolver.modules.filesOf(module) : [])
+    .flatMap((each) => each.definitionsNamed(DEFAULT_EXPORT))
+    .some((each) => each.file.op(each.typeNode) === Op.Call || importsWrapper(resolver, each, [...seen, file]));
+}
+
+/** `const name = require(...)` is the file's own name for a module, whatever that exports. So is one for a wrapper. */
+function isOwnName(snapshot: Snapshot, { use, name }: Site): boolean {
   const imported =
     use.role === Role.Import && use.file.language.explicitExports ? use.file.definition(use.scope) : undefined;
-  return (
-    imported?.name === name && imported.kind === Kind.Import && resolverFor(snapshot).declared(imported).is === 'module'
-  );
+  if (imported?.name !== name || imported.kind !== Kind.Import) return false;
+  const resolver = resolverFor(snapshot);
+  return resolver.declared(imported).is === 'module' || importsWrapper(resolver, imported);
 }
 
 /** What another spelling of a definition's name becomes: `[Audit]` follows `AuditAttribute`, and `getTotal` Lombok's `total`. */
@@ -87,10 +100,10 @@ export function editsFor(
   for (const name of new Set(wanted.map((each) => each.name))) {
     for (const file of filesWith(snapshot, name, ANY_MARK)) {
       const sites = sitesIn(file, name);
-      const isModule = sites.some((site) => namesModule(snapshot, site));
+      const ownImport = sites.find((site) => isOwnName(snapshot, site));
       for (const site of sites) {
         const isBare = site.use.role === Role.Call || site.use.role === Role.Use;
-        const verdict = isModule && isBare ? 'other' : verdictOf(snapshot, site, wanted);
+        const verdict = ownImport && (isBare || site === ownImport) ? 'other' : verdictOf(snapshot, site, wanted);
         if (verdict === 'other') others.push(site.use);
         else add(site, verdict === 'sure', first.name, to);
       }

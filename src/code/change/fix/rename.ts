@@ -28,7 +28,7 @@ const isBlank = (name: string, { file }: Definition): boolean => name === '_' &&
 function checkRenamable(snapshot: Snapshot, family: Definition[]): void {
   const [first] = family;
   if (isBlank(first.name, first)) refuse('_ names nothing here: it only discards a value.');
-  if (first.kind === Kind.Module)
+  if (first.kind === Kind.Module || first.kind === Kind.Import)
     refuse(`${first.name} is a module, whose name is tied to files and folders. Rename it by hand.`);
   const isFallback =
     first.has(Flag.Assigned) &&

@@ -28,6 +28,7 @@ import {
 import {
   builtin,
   element,
+  item,
   known,
   list,
   member,
@@ -81,6 +82,8 @@ const ENDS_CONTEXT = new Set([
 const isDeclared = (token: number): boolean =>
   role[token] === Role.Definition || locals[binding[token]]?.token === token;
 
+const startsItem = (token: number): boolean => kind[token - 1] === Tok.Comma || kind[token - 1] === Tok.OpenBrace;
+
 function assignedAt(sign: number): number {
   const target = sign - 1;
   if (kind[sign] === Tok.Assign && binding[sign] !== 0)
@@ -89,6 +92,9 @@ function assignedAt(sign: number): number {
   // In `T names[] = ...`, the name stands before its size.
   if (rules.typeBefore && kind[target] === Tok.CloseBracket && isDeclared(partner[target] - 1))
     return assignedAt(partner[target]);
+  // `{ [key] = value }`
+  if (rules.initializers && kind[target] === Tok.CloseBracket && startsItem(partner[target]))
+    return element(literalType(outer[target + 1]));
   if (role[target] !== Role.Definition) return valueEndingAt(target);
   // `this.name = value` may define a member, or assign to one that a supertype has.
   if (kind[target - 1] === Tok.Dot) return orElse(member(valueEndingAt(target - 2), name[target]), unconstrained());
@@ -138,6 +144,8 @@ function inBrackets(first: number): number {
     case Tok.OpenHole:
       return inHole(open);
     default:
+      // `new List<T> { new() { ... } }`
+      if (rules.initializers && kind[first] === Tok.New) return item(literalType(open));
       return isLiteral(open) ? element(literalType(open)) : rules.blocksAreValues ? 0 : unconstrained();
   }
 }
@@ -169,7 +177,10 @@ export function expectedOf(from: number, to: number): number {
   if (kind[to] === Tok.As && kind[to + 1] === Tok.Variable) return expectedOf(from, to + 2);
   if (kind[to] === Tok.As) return known(typeIn(to + 1, typeEnd(to + 1)));
   // In `[{ ... }].map(f)`, what is expected of the whole says nothing of its first part.
-  if (kind[to] === Tok.Dot || kind[to] === Tok.OpenParen) return unconstrained();
+  if (kind[to] === Tok.Dot) return unconstrained();
+  // `(() => { ... })()`
+  if (kind[to] === Tok.OpenParen)
+    return lambdaAt(from + 1) === undefined ? unconstrained() : node(Op.Function, expectedOf(from, after(to)), 0);
   return known(guarded(byContext, from, 0));
 }
 

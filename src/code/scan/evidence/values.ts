@@ -53,7 +53,7 @@ import { instanceAt, typeIn, typesIn } from './types.ts';
 import { guarded, isCallOf, moduleNamed, startsAtTop, wordEvidence } from './words.ts';
 
 const MAX_ITEMS = 16;
-const [QUOTE, AMPERSAND, APOSTROPHE, DOT, LESS, EQUALS] = Buffer.from('"&\'.<=');
+const [QUOTE, AMPERSAND, APOSTROPHE, DOT, LESS, EQUALS, MINUS] = Buffer.from('"&\'.<=-');
 
 /** What stands before the member at `token`. */
 export function receiverOf(token: number): number {
@@ -61,7 +61,9 @@ export function receiverOf(token: number): number {
   if (binding[token] === 0) {
     const dot = kind[token - 1] === Tok.Greater ? partner[token - 1] - 1 : token - 1;
     if (isImplicit(dot)) return 0;
-    binding[token] = (startsAtTop(token) ? moduleNamed(GLOBAL_SCOPE) : valueEndingAt(dot - 1)) || NOTHING;
+    const base = startsAtTop(token) ? moduleNamed(GLOBAL_SCOPE) : valueEndingAt(dot - 1);
+    const isThroughPointer = source[start[dot]] === MINUS && isCallOf(token, 'pointerMembers');
+    binding[token] = (isThroughPointer ? unwrap(base) : base) || NOTHING;
   }
   return known(binding[token]);
 }
@@ -159,7 +161,8 @@ function nameValue(last: number): number {
 function squareValue(open: number): number {
   const close = partner[open];
   if (kind[open - 1] === Tok.Bang && rules.bangMacros) return macroValue(open);
-  if (endsOperand(kind[open - 1]) ? line[open] === line[open - 1] : isPostfix(open - 1)) {
+  const goesOn = line[open] === line[open - 1] || (!rules.lineEndsStatement && kind[open - 1] !== Tok.CloseBrace);
+  if (endsOperand(kind[open - 1]) ? goesOn : isPostfix(open - 1)) {
     const whole = valueEndingAt(kind[open - 1] === Tok.Dot ? open - 2 : open - 1);
     if (find(Tok.Colon, open + 1, close) < close || find(Tok.Spread, open + 1, close) < close) return whole;
     return rules.inferredResults && kind[open + 1] === Tok.Number && close === open + 2

@@ -112,7 +112,7 @@ export function wordEvidence(token: number): number {
 const pathsByKey = new Map<string, Map<number, string[]>>();
 
 /** Whether the path that ends at `callee` is one that the language lists, or ends like one. */
-export function isCallOf(callee: number, convention: 'castFunction' | 'passers'): boolean {
+export function isCallOf(callee: number, convention: 'castFunction' | 'passers' | 'pointerMembers'): boolean {
   const list = dialect.language.conventions?.[convention];
   if (list === undefined || kind[callee] !== Tok.Name) return false;
   if (!pathsByKey.has(list)) {

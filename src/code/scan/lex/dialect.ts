@@ -269,6 +269,8 @@ function rulesOf(language: Language) {
     restWord: language.conventions?.restWord,
     keysWord: language.conventions?.keysWord,
     checkWord: language.conventions?.checkWord,
+    catchWord: language.conventions?.catchWord,
+    friendWord: language.conventions?.friendWord,
     matchWord: language.conventions?.matchWord,
     typeOperators: wordsOf(language.conventions?.typeOperators),
     anonymousClasses: Boolean(language.anonymousClasses),

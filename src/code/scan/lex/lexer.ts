@@ -98,7 +98,9 @@ function lexSign(from: number): number {
   }
   const third = source[from + 2];
   const isLonger = third === EQUALS || (third === DOT && second === DOT);
-  pushToken(third === EQUALS && pair !== Tok.Spread ? Tok.Operator : pair, from);
+  // `??=` and `||=` give a value to what has none.
+  const longer = pair === Tok.Or && (rules.objectLiterals || rules.initializers) ? Tok.Assign : Tok.Operator;
+  pushToken(third === EQUALS && pair !== Tok.Spread ? longer : pair, from);
   return from + (isLonger ? 3 : 2);
 }
 

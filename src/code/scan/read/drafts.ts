@@ -143,6 +143,8 @@ export function enter(token: number): void {
   settleVisibility(draft);
   if ((rules.assignedMembers || rules.hasPhrases) && holdsMembers(scope.kind))
     (scope.fields ??= new Map()).set(draft.name, draft);
+  if (draft.kind === Kind.Interface && scope.number !== 0 && scope.kind === Kind.Module && rules.typeLiterals)
+    markName(draft.name, NameMark.Owns);
   draft.parent = scope;
   draft.number = definitions.push(draft);
   scope = draft;

@@ -21,6 +21,12 @@ export function addToField(token: number, owner: Draft, value: Evidence): boolea
   return field !== undefined;
 }
 
+/** An assignment that defines a member only writes to it, if its type or a supertype has that member already. */
+export function noteInherited(token: number, owner: Draft): void {
+  if (owner.fields?.has(name[token])) noteKey(token, () => node(Op.Self, 0, 0));
+  else if (owner.supers !== undefined) noteKey(token, () => node(Op.Super, 0, 0));
+}
+
 /** Like `addToField`, where the first assignment defines the field. */
 export function assignField(token: number, owner: Draft, value: Evidence): void {
   if (addToField(token, owner, value)) return;
@@ -28,8 +34,7 @@ export function assignField(token: number, owner: Draft, value: Evidence): void 
   field.type = value;
   field.flags |= Flag.Assigned;
   leaveUntyped(field);
-  // If a supertype has the field, this only assigns to it.
-  if (owner.supers !== undefined) noteKey(token, () => node(Op.Super, 0, 0));
+  noteInherited(token, owner);
   setOwner(field, owner.name);
   (owner.fields ??= new Map()).set(field.name, field);
 }

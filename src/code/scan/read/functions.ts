@@ -75,7 +75,7 @@ function setBody(layout: Layout, from: number): void {
 }
 
 /** Reads from the end of the parameters to the end of the function. */
-function readTail(layout: Layout, start: number, isArrow: boolean): void {
+function readTail(layout: Layout, start: number, isArrow: boolean, isItemType = false): void {
   let from = start;
   while (kind[from] === Tok.Modifier && !startsLine(from)) from++;
   const isMarked = kind[from] === Tok.Colon || kind[from] === Tok.Returns;
@@ -87,7 +87,8 @@ function readTail(layout: Layout, start: number, isArrow: boolean): void {
     if (tok === Tok.Where) where ||= token;
     const startsBody = tok === Tok.OpenBrace && !isTypeLiteral(token, layout.resultFrom);
     const startsExpression = isArrow ? tok === Tok.Arrow : tok === Tok.Assign && !rules.typeAfter;
-    if (startsBody && rules.typeAfter && startsLine(token)) break;
+    // In `[]func() T{ ... }`, the braces hold the list's items.
+    if (startsBody && rules.typeAfter && (startsLine(token) || (isItemType && !isHandled(token)))) break;
     if (startsBody || startsExpression) {
       layout.resultTo = where || token;
       note[token] |= Note.Handled;
@@ -119,7 +120,7 @@ export function readLayout(header: number, from: number): Layout {
   if (hasBrackets) note[open] |= Note.Handled;
   const tail = hasBrackets ? after(open) : bareEnd;
   if (rules.indented) readIndentedTail(layout, header, tail);
-  else readTail(layout, tail, false);
+  else readTail(layout, tail, false, kind[header - 1] === Tok.CloseBracket && !startsLine(header));
   return layout;
 }
 

@@ -35,6 +35,7 @@ function isStruct(brace: number): boolean {
   if (previous === Tok.OpenBrace || previous === Tok.Comma || previous === Tok.Colon)
     return isLiteral(outer[brace]) || kind[outer[brace]] === Tok.OpenParen;
   if (previous === Tok.Assign || previous === Tok.OpenParen || previous === Tok.Return) return true;
+  if (previous === Tok.CloseParen) return rules.typeAfter && literalTypeStart(brace) < brace;
   const followsType = previous === Tok.Name || previous === Tok.CloseBracket || previous === Tok.CloseBrace;
   return (followsType || isAngle(brace - 1)) && !startsLine(brace);
 }

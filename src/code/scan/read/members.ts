@@ -1,7 +1,7 @@
 // Members that start with their name, and members that an assignment or a literal makes.
 import { list, node } from '../evidence/nodes.ts';
 import { instanceAt, typeIn, typesIn } from '../evidence/types.ts';
-import { valueIn } from '../evidence/values.ts';
+import { valueEndingAt, valueIn } from '../evidence/values.ts';
 import { isSelf } from '../evidence/words.ts';
 import { DEFAULT_EXPORT, Flag, INDEX_MEMBER, Kind, Op } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
@@ -29,11 +29,11 @@ import {
   scope,
   setOwner,
 } from './drafts.ts';
-import { assignField, leaveUntyped } from './fields.ts';
+import { assignField, leaveUntyped, noteInherited } from './fields.ts';
 import { applyLayout, defineFunctionValue, isFunctionValue, readLayout } from './functions.ts';
 import { offerEntries } from './keys.ts';
 import { declareLocal } from './locals.ts';
-import { binding, isKey, isLiteral, Note, note, noteType } from './notes.ts';
+import { binding, isKey, isLiteral, Note, note, noteKey, noteType } from './notes.ts';
 import { pastTypeParameters } from './parameters.ts';
 import { after, find, isBoundary, isCapitalised, mappedKeyOf, pathEnd, statementEnd, stringText } from './shapes.ts';
 
@@ -242,6 +242,10 @@ export function readAssignedMember(token: number): void {
     setOwner(draft, name[subject]);
     draft.flags |= Flag.Static;
   }
+  // It may also write to a member that the value's type declares.
+  if (owner !== undefined) noteInherited(token, owner);
+  else if (draft.owner === 0 && (draft.flags & Flag.Exported) === 0)
+    noteKey(token, () => node(Op.Patched, valueEndingAt(subject), 0));
 }
 
 /** `export default value`, `module.exports = value` */

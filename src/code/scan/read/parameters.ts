@@ -93,15 +93,17 @@ function isRest(from: number, to: number): boolean {
   );
 }
 
-function defineField(list: ParameterList, from: number, token: number, evidence: Evidence | undefined): void {
+/** Returns whether the parameter is a field. */
+function defineField(list: ParameterList, from: number, token: number, evidence: Evidence | undefined): boolean {
   const previous: Tok = kind[token - 1];
   const isMarked = token > from && (isModifier(previous) || previous === Tok.Variable);
-  if (list.fieldsOf === undefined || !(isMarked || rules.typeBefore)) return;
+  if (list.fieldsOf === undefined || !(isMarked || rules.typeBefore)) return false;
   const field = define(Kind.Field, token, token);
   field.type = evidence;
   if (rules.calledComponents) field.flags |= Flag.Accessor;
   setOwner(field, list.fieldsOf.name);
   (list.fieldsOf.fields ??= new Map()).set(field.name, field);
+  return true;
 }
 
 /** Declares the parameters as locals, and returns their packed arity. */
@@ -139,8 +141,8 @@ export function declareParameters(list: ParameterList): number {
         patternTo,
         evidence,
         (token, part) => {
-          declareLocal(token, token, list.visibleTo, part);
-          defineField(list, itemFrom, token, part);
+          // A parameter that is also a field has one name, so its uses are those of the field.
+          declareLocal(token, token, list.visibleTo, part).isDefinition = defineField(list, itemFrom, token, part);
         },
       );
     }
@@ -187,8 +189,9 @@ export function declareTypeParameters(open: number, visibleTo: number, ofType: b
     const end = find(Tok.Comma, from, close);
     const to = find(Tok.Assign, from, end);
     let token = from;
-    while (token < to && (kind[token] !== Tok.Name || (kind[token + 1] === Tok.Name && !rules.typeAfter)))
-      token = skip(token);
+    // In `ns::Kind name`, the name comes last.
+    const isItsType = (): boolean => (kind[token + 1] === Tok.Name && !rules.typeAfter) || isAccess(kind[token + 1]);
+    while (token < to && (kind[token] !== Tok.Name || isItsType())) token = skip(token);
     if (token < to) {
       const boundFrom = token + (rules.typeAfter ? 1 : 2);
       const place = position++ + (ofType ? 0 : OF_FUNCTION);

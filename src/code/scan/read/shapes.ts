@@ -253,6 +253,16 @@ export function caseWordBefore(token: number): number {
   return kind[first - 1] === Tok.Reserved && kind[outer[token]] === Tok.OpenBrace ? first - 1 : 0;
 }
 
+const isTypeBody = (brace: number): boolean => kind[brace - 1] === Tok.Struct || kind[brace - 1] === Tok.Interface;
+
+/** The `func` of `[]func(A) (B, C)` and the `chan` of `[]chan`, given the last token. Else 0. */
+function itemTypeEndingAt(last: number): number {
+  let first = last;
+  for (let lists = 0; lists < 2 && kind[first] === Tok.CloseParen; lists++) first = partner[first] - 1;
+  const isKeyword = kind[first] === (first === last ? Tok.Modifier : Tok.Function);
+  return isKeyword && kind[first - 1] === Tok.CloseBracket ? first : 0;
+}
+
 /** Where the type starts that stands before a literal's brace, as in `[]*T{`. The brace itself, if there is none. */
 export function literalTypeStart(open: number): number {
   let from = open;
@@ -261,7 +271,8 @@ export function literalTypeStart(open: number): number {
     const isTypeWord = isAccess(tok) || (endsOperand(tok) && isWord(tok) && !isWord(kind[from]));
     if (tok === Tok.CloseBracket && line[from - 1] === line[from]) from = partner[from - 1];
     else if (tok === Tok.Greater && isAngle(from - 1)) from = partner[from - 1];
-    else if (tok === Tok.CloseBrace && kind[partner[from - 1] - 1] === Tok.Struct) from = partner[from - 1] - 1;
+    else if (tok === Tok.CloseBrace && isTypeBody(partner[from - 1])) from = partner[from - 1] - 1;
+    else if (rules.typeAfter && itemTypeEndingAt(from - 1) !== 0) from = itemTypeEndingAt(from - 1);
     else if (tok === Tok.Star ? kind[from - 2] === Tok.CloseBracket : isTypeWord) from--;
     else break;
   }

@@ -3,6 +3,7 @@ import { expectedOf } from '../evidence/context.ts';
 import { item } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
 import { valueIn } from '../evidence/values.ts';
+import { Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import {
   endsOperand,
@@ -16,9 +17,10 @@ import {
   startsLine,
   Tok,
 } from '../lex/tokens.ts';
+import { holdsArguments } from './calls.ts';
 import { scope } from './drafts.ts';
 import { blockEndFor, declareLocal } from './locals.ts';
-import { isAngle, Note, note, noteType } from './notes.ts';
+import { isAngle, isInType, Note, note, noteType, setRole } from './notes.ts';
 import { declarePattern } from './patterns.ts';
 import {
   after,
@@ -66,6 +68,8 @@ function typeBefore(token: number): number {
         at -= 2;
         continue;
       }
+      // `@Nullable Type[] name`
+      if (kind[at - 1] === Tok.Decorator) return 0;
       while (isTypePrefix(kind[at - 1])) at--;
       // `a * b` multiplies, unless a statement starts with it.
       const isSure = isPlain || tok === Tok.Primitive || kind[at] !== Tok.Name;
@@ -179,6 +183,11 @@ export function readTypedLocal(token: number, previous: Tok, next: Tok): void {
     previous === Tok.CloseBracket ||
     previous === Tok.Modifier ||
     (previous === Tok.Question && rules.inlineDeclarations);
+  // The name of a tuple's part, in a written type.
+  if (mayFollowType && rules.inlineDeclarations && isInType(token) && kind[outer[token]] === Tok.OpenParen) {
+    if (next === Tok.Comma || next === Tok.CloseParen) setRole(token, Role.Key);
+    return;
+  }
   if (!mayFollowType || (outer[token] === scope.body && !rules.inlineDeclarations)) return;
   const endsDeclarator = mayEndDeclarator(next);
   const from = endsDeclarator || rules.inlineDeclarations ? typeBefore(token) : 0;
@@ -200,10 +209,13 @@ export function readTypeMention(token: number, previous: Tok): void {
   const isCast =
     previous === Tok.OpenParen &&
     kind[token + 1] === Tok.CloseParen &&
-    kind[token + 2] === Tok.Name &&
-    kind[token - 2] !== Tok.Condition;
+    (kind[token + 2] === Tok.Name
+      ? kind[token - 2] !== Tok.Condition
+      : (kind[token + 2] === Tok.OpenParen || kind[token + 2] === Tok.Number) &&
+        !holdsArguments(token - 1) &&
+        kind[token - 2] !== Tok.Condition);
   const operator = previous === Tok.OpenParen ? token - 2 : token - 1;
   const followsOperator =
     kind[operator] === Tok.Reserved && rules.typeOperators.some((word) => isSpelled(operator, word));
-  if (isCast || followsOperator || previous === Tok.As) noteType(token, pathEnd(token) + 1);
+  if (isCast || followsOperator || previous === Tok.As || previous === Tok.New) noteType(token, pathEnd(token) + 1);
 }

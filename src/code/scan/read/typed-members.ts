@@ -26,6 +26,7 @@ import {
   after,
   find,
   isBoundary,
+  isSpelled,
   looksLikeMacro,
   MAX_LOOKAHEAD,
   mayLookFurther,
@@ -143,6 +144,7 @@ function readWord(header: Header, token: number): number {
     if (
       !isAttribute(header, token) &&
       header.score !== Infinity &&
+      kind[next] !== Tok.Scope &&
       header.typeFrom !== 0 &&
       qualifiedStart(token) > header.typeFrom
     )
@@ -210,7 +212,7 @@ function pastInitialisers(colon: number): number {
     if (
       kind[token] === Tok.Name &&
       (kind[token - 1] === Tok.Colon || kind[token - 1] === Tok.Comma) &&
-      kind[token + 1] === Tok.OpenParen &&
+      (kind[token + 1] === Tok.OpenParen || (kind[token + 1] === Tok.OpenBrace && rules.directInitializers)) &&
       !looksLikeMacro(token) &&
       source[start[token]] > 0x5a
     )
@@ -340,7 +342,9 @@ function finishAt(header: Header, token: number): number {
   }
   if (!isPrototype(header)) return defineVariables(header, token);
   const end = statementEnd(token, true);
-  defineFunction(header, tok === Tok.Arrow ? token : 0, end - 1);
+  const isFriend = isSpelled(header.first, rules.friendWord) && kind[header.callee] === Tok.Name;
+  if (isFriend) note[header.callee] |= Note.Mentioned;
+  else defineFunction(header, tok === Tok.Arrow ? token : 0, end - 1);
   return end;
 }
 

@@ -1,5 +1,5 @@
 // Variables: definitions at the top of a file or a type, locals anywhere else.
-import { either, element, item, node } from '../evidence/nodes.ts';
+import { either, element, item, node, untyped } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
 import { valueIn } from '../evidence/values.ts';
 import { Flag, isCallable, Kind, Op, Role } from '../format.ts';
@@ -245,6 +245,13 @@ export function readNamedValue(keyword: number): void {
   declareLocal(keyword + 1, keyword, scope.last, () =>
     isCall ? valueIn(from, keyword) : isCaught ? typeIn(from, keyword) : 0,
   );
+}
+
+/** `catch (fault)`, where nothing else says that this declares a name. */
+export function readCaught(open: number): void {
+  if (kind[after(open)] !== Tok.OpenBrace) return;
+  const to = find(Tok.Colon, open + 1, partner[open]);
+  declarePattern(open + 1, to, untyped, (token, part) => declareLocal(token, token, partner[after(open)], part));
 }
 
 /** A later assignment adds to what a local with no declared type may hold. */

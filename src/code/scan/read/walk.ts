@@ -1,9 +1,10 @@
 // One pass over the tokens: calls the reader for each sign of a declaration, and gives every name its role.
+import { node } from '../evidence/nodes.ts';
 import { startsAtTop, startsPath } from '../evidence/words.ts';
-import { hasReceiver, Kind, Role } from '../format.ts';
+import { hasReceiver, Kind, Op, Role } from '../format.ts';
 import { NameMark } from '../keys.ts';
 import { rules } from '../lex/dialect.ts';
-import { NameField, names } from '../lex/names.ts';
+import { markName, NameField, names } from '../lex/names.ts';
 import {
   endsOperand,
   isAccess,
@@ -20,7 +21,7 @@ import { readReturn, resetFunctions } from './bodies.ts';
 import { readCall } from './calls.ts';
 import { readArm, readCondition } from './conditions.ts';
 import { readDirective } from './directives.ts';
-import { enter, leave, resetDrafts, scope } from './drafts.ts';
+import { type Draft, drafts, enter, leave, resetDrafts, scope } from './drafts.ts';
 import {
   readArrowAfter,
   readArrowAt,
@@ -46,6 +47,7 @@ import { readTypeCase, readTypeTest } from './narrowing.ts';
 import {
   argumentsAt,
   binding,
+  entered,
   following,
   isAngle,
   isHandled,
@@ -54,6 +56,7 @@ import {
   keyOwners,
   Note,
   note,
+  noteKey,
   noteType,
   resetNotes,
   role,
@@ -63,11 +66,12 @@ import {
 } from './notes.ts';
 import { usePhrases } from './phrases/match.ts';
 import { readPhrase } from './phrases/read.ts';
-import { after, pastAngles, pathStart, resetLookahead, typeEnd } from './shapes.ts';
+import { after, isSpelled, pastAngles, pathStart, resetLookahead, typeEnd } from './shapes.ts';
 import { readTypedLocal, readTypeMention } from './typed-locals.ts';
 import { readTypedMember } from './typed-members.ts';
 import { readAnonymousClass, readType } from './types.ts';
 import {
+  readCaught,
   readComprehension,
   readDeclaringAssignment,
   readGlobals,
@@ -78,7 +82,7 @@ import {
   readVariables,
 } from './variables.ts';
 
-/** The occurrences that may need evidence, in the order of the text. */
+/** The occurrences that may need evidence. */
 export const needEvidence: number[] = [];
 /** Whether to list every use of a local. */
 let isDetailed = false;
@@ -106,6 +110,15 @@ function record(token: number, decided: Role): void {
   table[at + NameField.LastToken] = token;
   following[token] = 0;
   scopeAt[token] = scope.number;
+}
+
+/** The assignment that seemed to define a field only writes to it, if its type declares that member further down. */
+function readEarlierAssignment(member: Draft): void {
+  const earlier = scope.fields?.get(member.name);
+  if (earlier === undefined || earlier.owner === 0 || member.owner !== 0) return;
+  if (!isKey(earlier.nameToken)) needEvidence.push(earlier.nameToken);
+  noteKey(earlier.nameToken, () => node(Op.Self, 0, 0));
+  markName(member.name, NameMark.Used);
 }
 
 function readAfterCall(token: number): void {
@@ -241,7 +254,9 @@ function readKeyword(token: number, tok: Tok): void {
       if (next === Tok.Name && rules.globalWord !== undefined) readGlobals(token);
       if (tok === Tok.Reserved && rules.typeAfter) readTypeCase(token);
       else if (tok === Tok.Condition && rules.bareConditions) readCondition(token);
-      else if (next === Tok.OpenParen && rules.objectLiterals) readLiteralMethod(token, token + 1);
+      else if (next === Tok.OpenParen && rules.objectLiterals) {
+        if (!readLiteralMethod(token, token + 1) && isSpelled(token, rules.catchWord)) readCaught(token + 1);
+      }
       return;
     default:
       if (isDeclaring(tok)) readType(token);
@@ -327,6 +342,7 @@ export function walk(detailed: boolean): void {
           : plainRole(token, previous);
     }
     if ((notes[token] & Note.Enters) !== 0) {
+      if (rules.assignedMembers) readEarlierAssignment(drafts[entered[token]]);
       enter(token);
       current = scope;
     }
