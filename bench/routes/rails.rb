@@ -10,15 +10,19 @@ class StandIn < Module
   def method_missing(*) = self
   def const_missing(*) = self
   def to_ary = nil
+  def respond_to_missing?(name, *) = name == :matches?
 end
 
 ROUTES = ActionDispatch::Routing::RouteSet.new
+ROUTES.draw_paths << Pathname("config/routes")
+# The routes that a gem adds are not the application's.
+%i[use_doorkeeper use_doorkeeper_openid_connect].each { |name| ActionDispatch::Routing::Mapper.define_method(name) { |*| } }
 module Rails
   class Engine; end
   def self.env = StandIn.new
   def self.application = StandIn.new.tap { |app| app.define_singleton_method(:routes) { ROUTES } }
 end
-def Object.const_missing(*) = StandIn.new
+def Object.const_missing(*) = StandIn.new.tap { |each| each.define_singleton_method(:routes) { ROUTES } }
 
 load "config/routes.rb"
 puts JSON.generate(ROUTES.routes.flat_map { |route|

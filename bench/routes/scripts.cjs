@@ -1,4 +1,4 @@
-// Prints the routes that Express, Fastify or Hono holds after an application has declared them.
+// Prints the routes that Express, Fastify, Hono or NestJS holds after an application has declared them.
 // Usage: scripts.cjs FRAMEWORK ENTRY OWN, where OWN matches the files to run. All other modules are stand-ins.
 const fs = require('node:fs');
 const Module = require('node:module');
@@ -7,20 +7,22 @@ const path = require('node:path');
 const [framework, entry, own] = process.argv.slice(2);
 // All files are loaded as CommonJS.
 fs.writeFileSync('package.json', '{}');
+Object.assign(process.env, { NODE_ENV: 'development', STORAGE_DIR: process.cwd() });
 const tools = Module.createRequire(path.join(process.env.TOOLS, 'index.js'));
 const { transformSync } = tools('esbuild');
-const REAL = /^(?:express|hono|fastify|fastify-plugin|@fastify\/autoload)$/;
+const REAL = /^(?:express|hono|fastify|fastify-plugin|@fastify\/autoload|@nestjs\/core)$/;
 
+const isDecorated = (value) => /Controller$/.test(typeof value === 'function' ? value.name : value?.constructor?.name);
 const standIn = new Proxy(function () {}, {
   get(_, key) {
     if (key === Symbol.toPrimitive) return () => '';
     if (key === Symbol.iterator) return function* () {};
     if (key === 'routes') return [];
-    if (key === 'env') return 'development';
     return key === 'then' ? undefined : key === 'length' ? 0 : standIn;
   },
   getPrototypeOf: () => inherited,
-  apply: () => standIn,
+  // A decorator that gave a value would replace what it decorates.
+  apply: (_, __, [first]) => (first !== standIn && isDecorated(first) ? undefined : standIn),
   construct: () => standIn,
 });
 const inherited = new Proxy({}, { get: (_, key) => standIn[key] });
@@ -29,7 +31,11 @@ const plainly = require.extensions['.js'];
 require.extensions['.ts'] = require.extensions['.js'] = (module, file) => {
   if (!file.startsWith(process.cwd())) return plainly(module, file);
   const define = { 'import.meta.dirname': '__dirname' };
-  module._compile(transformSync(fs.readFileSync(file, 'utf8'), { loader: 'ts', format: 'cjs', define }).code, file);
+  const tsconfigRaw = { compilerOptions: { experimentalDecorators: true } };
+  module._compile(
+    transformSync(fs.readFileSync(file, 'utf8'), { loader: 'ts', format: 'cjs', define, tsconfigRaw }).code,
+    file,
+  );
 };
 const load = Module._load;
 Module._load = (name, parent, ...rest) => {
@@ -37,15 +43,66 @@ Module._load = (name, parent, ...rest) => {
   if (parent.filename.startsWith(process.env.TOOLS) && !name.startsWith(process.cwd()))
     return load(name, parent, ...rest);
   if (REAL.test(name)) return load(tools.resolve(name), parent);
+  if (/\/env$/.test(name)) return { env: (key) => process.env[key] };
+  if (/config\/config$/.test(name)) return { env: 'development' };
   if (Module.isBuiltin(name)) return load(name, parent);
-  const base = path.resolve(path.dirname(parent.filename), name.replace(/^@documenso\//, `${process.cwd()}/packages/`));
+  if (name === '@nestjs/common') return nestCommon();
+  const aliased = name
+    .replace(/^@documenso\//, `${process.cwd()}/packages/`)
+    .replace(/^@ghostfolio\/api/, `${process.cwd()}/apps/api/src`)
+    .replace(/^@ghostfolio\/common/, `${process.cwd()}/libs/common/src/lib`);
+  const base = path.resolve(path.dirname(parent.filename), aliased);
   const file = ['', '.js', '.ts', '/index.js', '/index.ts']
     .map((ending) => base + ending)
     .find((each) => fs.statSync(each, { throwIfNoEntry: false })?.isFile());
   return file !== undefined && new RegExp(own).test(file) ? load(file, parent) : standIn;
 };
 
+const controllers = new Set();
+
+/** Only what declares routes is real, so no controller needs a service. */
+function nestCommon() {
+  const real = tools('@nestjs/common');
+  const Module = (options) => () => void options.controllers?.forEach((each) => controllers.add(each));
+  const isReal = (key) =>
+    /^(?:Controller|Get|Post|Put|Patch|Delete|All|Sse|Version\w*|VERSION_NEUTRAL|RequestMethod)$/.test(key);
+  const value = (key) => (key === 'Module' ? Module : isReal(key) ? real[key] : standIn);
+  return Object.fromEntries(Object.keys(real).map((key) => [key, value(key)]));
+}
+
 const READERS = {
+  nest() {
+    const { NestFactory } = tools('@nestjs/core');
+    const create = NestFactory.create.bind(NestFactory);
+    return new Promise((resolve) => {
+      NestFactory.create = async () => {
+        class All {}
+        tools('@nestjs/common').Module({ controllers: [...controllers] })(All);
+        const app = await create(All, { logger: false });
+        async function listen() {
+          await app.init();
+          const routes = app
+            .getHttpAdapter()
+            .getInstance()
+            .router.stack.flatMap(({ route }) => route ?? []);
+          resolve(
+            routes.map(({ methods, path: where }) => [
+              Object.keys(methods).length > 1 ? 'ANY' : Object.keys(methods)[0],
+              where,
+            ]),
+          );
+          return new Promise(() => {});
+        }
+        const real = {
+          listen,
+          enableVersioning: app.enableVersioning.bind(app),
+          setGlobalPrefix: app.setGlobalPrefix.bind(app),
+        };
+        return new Proxy(real, { get: (_, key) => real[key] ?? (key === 'then' ? undefined : standIn) });
+      };
+      require(path.resolve(entry));
+    });
+  },
   express() {
     // A layer keeps only the regular expression of its path.
     const { Router } = tools('express');
@@ -59,10 +116,22 @@ const READERS = {
     const routesIn = ({ stack = [] }, prefix) =>
       stack.flatMap(({ route, handle, prefix: inner }) =>
         route
-          ? Object.keys(route.methods).map((method) => [method, prefix + route.path])
+          ? (Object.keys(route.methods).length > 9 ? ['ANY'] : Object.keys(route.methods)).flatMap((method) =>
+              [route.path].flat().map((each) => [method, `${prefix}/${each}`]),
+            )
           : routesIn(handle === standIn ? {} : handle, prefix + inner),
       );
-    return routesIn(require(path.resolve(entry))._router, '');
+    // An entry need not export its application, and none is let listen.
+    let app;
+    const { application } = tools('express');
+    const { init } = application;
+    application.init = function () {
+      app ??= this;
+      init.call(this);
+    };
+    application.listen = application.ws = Router.ws = () => standIn;
+    require(path.resolve(entry));
+    return routesIn(app._router, '');
   },
   hono() {
     // Hono would list middleware as a route for all methods.

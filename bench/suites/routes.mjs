@@ -1,16 +1,28 @@
 // Routes, against each framework's own list for a real application. The framework runs the application's declarations,
 // with stand-ins for its other dependencies. A route is a method and a path, whatever its parameters are called; for
 // Rails, also the action. Rows that are marked `?` count as wrong.
-// Needs Debian's python3-django, python3-flask, python3-fastapi, ruby-actionpack and php-symfony-{routing,config,yaml}.
+// Needs Debian's python3-django, python3-flask, python3-fastapi, ruby-actionpack, php-laravel-framework and
+// php-symfony-{routing,config,yaml}.
 import path from 'node:path';
 import { isChosen } from '../code/setup.mjs';
+import { npmPeers } from '../gateway/peers.mjs';
 import { applicationAt, askerIn, detail, run } from '../graph/setup.mjs';
-import { scratchFolder } from '../measure.mjs';
 
-const PACKAGES = ['express@4', 'hono@4', 'fastify@5', 'fastify-plugin@5', '@fastify/autoload@6', 'esbuild'];
+const PACKAGES = [
+  'express@4',
+  'hono@4',
+  'fastify@5',
+  'fastify-plugin@5',
+  '@fastify/autoload@6',
+  '@nestjs/core@11',
+  '@nestjs/common@11',
+  '@nestjs/platform-express@11',
+  'esbuild',
+];
 const lister = (name) => path.join(import.meta.dirname, '../routes', name);
 const script = (...args) => [process.execPath, lister('scripts.cjs'), ...args];
 const python = (...args) => ['/usr/bin/python3', '-B', lister('python.py'), ...args];
+const laravel = (...files) => ['php', lister('laravel.php'), ...files];
 
 const APPLICATIONS = [
   {
@@ -64,6 +76,73 @@ const APPLICATIONS = [
     framework: 'Symfony',
     github: 'symfony/demo',
     commit: '920d86dc809f837543cb519d3df5b364a2c36577',
+    // The framework is not given these files, which mount a bundle that it does not have.
+    unread: 'config/routes/',
+    command: ['php', lister('symfony.php')],
+  },
+  {
+    framework: 'Express',
+    github: 'Mintplex-Labs/anything-llm',
+    commit: '72aabbd15481ae405434efd4c83d46026eef1173',
+    folder: 'server',
+    command: script('express', 'index.js', 'server/(index|endpoints)'),
+  },
+  {
+    framework: 'NestJS',
+    github: 'ghostfolio/ghostfolio',
+    commit: 'c542997d27990365b607c7a6c9fe4bc8835a55c8',
+    command: script('nest', 'apps/api/src/main.ts', String.raw`main|\.module|\.controller|lib/config`),
+  },
+  {
+    framework: 'Django',
+    github: 'bookwyrm-social/bookwyrm',
+    commit: 'db40a61c9eaa6872607ca499b91893914dc1c8cf',
+    command: python('django', 'bookwyrm.urls', String.raw`bookwyrm\.(urls|utils\.regex)`),
+  },
+  {
+    framework: 'Flask',
+    github: 'janeczku/calibre-web',
+    commit: '7ec475e1fe20893730fd8863f771489049c99d16',
+    command: python(
+      'flask',
+      'cps.main',
+      String.raw`cps\.(main|jinjia|web|basic|opds|admin|gdrive|editbooks|about|search|search_metadata|shelf|tasks_status|remotelogin|kobo|kobo_auth|oauth_bb)`,
+    ),
+  },
+  {
+    framework: 'FastAPI',
+    github: 'mealie-recipes/mealie',
+    commit: 'b5643a9399465d8b4ea339e7a6639df2d697741b',
+    command: python('fastapi', 'mealie.app', String.raw`mealie\.(app|routes(?!\._base(?!\.routers)).*)`),
+  },
+  {
+    framework: 'Rails',
+    github: 'redmine/redmine',
+    commit: '890812e49cc60e96c7c252b7dedbd881a4edba55',
+    command: ['ruby', lister('rails.rb')],
+  },
+  {
+    framework: 'Rails',
+    github: 'openstreetmap/openstreetmap-website',
+    commit: '9da0fa5ecbff8adc5e6e91c7cf22546755a91f77',
+    command: ['ruby', lister('rails.rb')],
+  },
+  {
+    framework: 'Laravel',
+    github: 'koel/koel',
+    commit: '41cab99feeaf59b139699403fdfd41f0a280fb39',
+    command: laravel(':routes/web.base.php', ':routes/api.base.php', ':routes/subsonic.php'),
+  },
+  {
+    framework: 'Laravel',
+    github: 'firefly-iii/firefly-iii',
+    commit: 'a95b82b14cb01b6e40491f2a94c53b47b71766e7',
+    command: laravel(':routes/web.php', 'api:routes/api.php'),
+  },
+  {
+    framework: 'Symfony',
+    github: 'kimai/kimai',
+    commit: '1f421c276badbf9eeff40852de305a1e4c1e829f',
     command: ['php', lister('symfony.php')],
   },
 ];
@@ -78,20 +157,29 @@ function keyOf(method, route, action = '') {
 }
 
 /** `posts#show`, from our name for it and the file that it is in. */
-function actionOf({ handler, definedAt }) {
+function actionOf({ handler, definedAt, inheritedBy }) {
   if (!/#|Controller\./.test(handler)) return '';
   return definedAt
-    ? `${/controllers\/(.*)_controller/.exec(definedAt.path)?.[1]}#${handler.split('.').at(-1)}`
+    ? `${/controllers\/(.*)_controller/.exec((inheritedBy ?? definedAt).path)?.[1]}#${handler.split('.').at(-1)}`
     : handler;
 }
 
 export default function routes(report) {
-  const tools = scratchFolder();
-  run(['npm', 'install', '--no-audit', '--no-fund', '--prefix', tools, ...PACKAGES], tools);
-  for (const { framework, folder = '', command, ...pin } of APPLICATIONS.filter((each) => isChosen(each.framework))) {
+  const tools = npmPeers('routes', PACKAGES);
+  for (const { framework, folder = '', unread = '\0', command, ...pin } of APPLICATIONS.filter((each) =>
+    isChosen(each.github),
+  )) {
     const root = applicationAt(pin.github.replace('/', '-'), pin);
-    const rows = askerIn(root)('routes', '--limit', '10000').routes.filter((row) => row.framework === framework);
-    const ours = new Set(rows.map((row) => keyOf(row.method, row.path, framework === 'Rails' ? actionOf(row) : '')));
+    const { routes: all } = askerIn(root)('routes', '--limit', '10000');
+    const rows = all.filter(
+      (row) =>
+        row.framework === framework &&
+        row.declaredAt.path.startsWith(folder) &&
+        !row.declaredAt.path.startsWith(unread),
+    );
+    // Django's list has no methods.
+    const methodOf = (row) => (framework === 'Django' ? 'ANY' : row.method);
+    const ours = new Set(rows.map((row) => keyOf(methodOf(row), row.path, framework === 'Rails' ? actionOf(row) : '')));
     const { status, stdout, stderr } = run(command, path.join(root, folder), {
       TOOLS: tools,
       FASTIFY_AUTOLOAD_TYPESCRIPT: '1',
@@ -101,12 +189,12 @@ export default function routes(report) {
     const right = [...ours].filter((key) => theirs.has(key)).length;
     for (const key of theirs) if (!ours.has(key)) detail('missed', key);
     for (const key of ours) if (!theirs.has(key)) detail('wrong', key);
-    for (const [measure, all] of Object.entries({ recall: theirs, precision: ours }))
+    for (const [measure, whole] of Object.entries({ recall: theirs, precision: ours }))
       report({
         measure: `${framework}, ${pin.github}: ${measure}`,
-        value: right / all.size,
+        value: right / whole.size,
         atLeast: 0.97,
-        detail: `${right} of ${all.size}`,
+        detail: `${right} of ${whole.size}`,
       });
   }
 }

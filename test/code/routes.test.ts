@@ -77,3 +77,13 @@ test('a route leads to its handler through every door, and keeps it alive', asyn
   expect((await server.ask('search', { query: 'GET /photos/4/edit' })).startsWith(row)).toBe(true);
   expect(await server.ask('describe', { name: 'edit' })).toContain('routes: GET /photos/:id/edit');
 });
+
+test('a controller has the routes of the actions that it inherits', () => {
+  const box = trusted({
+    'config/routes.rb': 'Rails.application.routes.draw do\n  resources :nodes, only: :index\nend\n',
+    'app/controllers/elements_controller.rb': 'class ElementsController\n  def index\n  end\nend\n',
+    'app/controllers/nodes_controller.rb': 'class NodesController < ElementsController\nend\n',
+  });
+  expect(box.reliary(['routes']).stdout).toContain('elements_controller.rb:2, in NodesController');
+  expect(box.reliary(['describe', 'NodesController']).stdout).toContain('routes: GET /nodes');
+});

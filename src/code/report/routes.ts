@@ -7,10 +7,11 @@ const MAX_NAMED = 12;
 const requestOf = ({ sure, method, path, isDefault }: RouteRow): string =>
   `${sure ? '' : '? '}${method} ${path}${isDefault ? ' (by default)' : ''}`;
 
-function handlerOf({ handler, definedAt, declaredAt }: RouteRow, isBelowFile: boolean): string {
+function handlerOf({ handler, definedAt, declaredAt, inheritedBy }: RouteRow, isBelowFile: boolean): string {
   if (definedAt === undefined) return handler;
   const isHere = isBelowFile && definedAt.path === declaredAt.path;
-  return isHere ? handler : `${handler} ${definedAt.path}:${definedAt.line}`;
+  const place = isHere ? '' : ` ${definedAt.path}:${definedAt.line}`;
+  return handler + place + (inheritedBy ? `, in ${inheritedBy.name}` : '');
 }
 
 /** A route that stands by itself. */

@@ -77,7 +77,8 @@ export const group: Action = (call) => {
 /** `nest(prefix, router)` */
 export const mount: Action = (call) => {
   const [prefix, mounted] = [textOf(call.args[0]), call.args.at(-1)];
-  if (call.args.length > 1) addMount(call, prefix, mounted!, { otherwise: everythingBelow(prefix) });
+  if (call.args.length > 1)
+    addMount(call, prefix, mounted!, { otherwise: everythingBelow(prefix), isForRouter: call.name !== 'nest_service' });
 };
 
 export const everythingBelow = (prefix: string): Mount['otherwise'] => ({
@@ -106,7 +107,7 @@ export function addView(call: Call, methods: string[], path: string, view: Value
     const member = type && call.run.memberOf(type, verb);
     return member === undefined ? [] : { verb: verb.toUpperCase(), member };
   });
-  for (const { verb, member } of members) addEndpoint(call, [verb], path, handlerFor(member));
+  for (const { verb, member } of members) addEndpoint(call, [verb], path, handlerFor(member, type));
   // A library's base class may answer the other methods.
   const isOpen =
     type !== undefined &&

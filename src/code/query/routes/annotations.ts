@@ -97,10 +97,10 @@ export const homeOf = ({ snapshot }: Interpreter, path: string): string =>
 /** Adds routes to one application for each package. */
 export function adderFor(run: Interpreter, framework: Framework) {
   const routers = new Map<string, Router>();
-  return (handler: Definition, declared: Declared): void => {
-    const home = homeOf(run, handler.file.path);
+  return (handler: Definition, declared: Declared, controller?: Definition): void => {
+    const home = homeOf(run, (controller ?? handler).file.path);
     if (!routers.has(home)) routers.set(home, run.newRouter(framework, '', true));
-    run.add(routers.get(home)!, { ...declared, handler: handlerFor(handler) });
+    run.add(routers.get(home)!, { ...declared, handler: handlerFor(handler, controller) });
   };
 }
 

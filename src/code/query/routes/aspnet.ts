@@ -178,12 +178,16 @@ export const readAspNet: Framework['read'] = (run, framework, paths) => {
           const path = each
             .replace(/^~/, '')
             .replace(/\[(controller|action|area)\]/gi, (_, key: string) => values[key.toLowerCase()]);
-          add(definition, {
-            methods,
-            path,
-            site,
-            constraints: version ? { version: `${version.replace(/\.0$/, '(?:\\.0)?')}` } : undefined,
-          });
+          add(
+            definition,
+            {
+              methods,
+              path,
+              site,
+              constraints: version ? { version: `${version.replace(/\.0$/, '(?:\\.0)?')}` } : undefined,
+            },
+            type,
+          );
         }
       }
     }

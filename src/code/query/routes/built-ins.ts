@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { foldersAbove, folderOf, below } from '../../paths.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Source } from './source.ts';
-import { ASSUMED, HOLE, itemsOf, list, text, textOf, unknown, type Value } from './values.ts';
+import { ASSUMED, HOLE, itemsOf, list, text, textOf, textsOf, unknown, type Value } from './values.ts';
 
 const MAX_TEXT = 2000;
 const MAX_ITEMS = 20_000;
@@ -63,6 +63,7 @@ function onList(run: Interpreter, word: string, { items, keys }: Value & { is: '
 
 function onText(word: string, value: string, args: Value[]): Value | undefined {
   if (word === 'format') return format(value, /\{\d*\}/g, args);
+  if (word === 'join' && args[0]?.is === 'list') return text(textsOf(args[0]).join(value));
   if (word === 'lstrip' && textOf(args[0]) === '/') return text(value.replace(/^\/+/, ''));
   if (word === 'rstrip' && textOf(args[0]) === '/') return text(value.replace(/\/+$/, ''));
   return /^(?:to_s|to_sym|to_string|to_owned|as_str|into|freeze|toString)$/.test(word) ? text(value) : undefined;

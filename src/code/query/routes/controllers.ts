@@ -107,25 +107,40 @@ export const readSpring: Framework['read'] = (run, framework, paths) => {
       for (const prefix of pathsIn(valueIn(shared, 'value', 'path')))
         for (const own of pathsIn(valueIn(mapping, 'value', 'path'))) {
           const path = withProperties(run, file, [context, servlet, prefix, own].reduce(joinPaths));
-          add(method.definition, { methods, path, site: mapping.site });
+          add(method.definition, { methods, path, site: mapping.site }, controller.definition);
         }
     }
   }
 };
 
 const MAX_LOCATORS = 5;
+const ROOT_SETTINGS = ['quarkus.rest.path', 'quarkus.resteasy.path', 'spring.jersey.application-path'];
+const SERVLETS = ['ServletContainer', 'HttpServletDispatcher', 'setUrlPattern'];
+
+/** Where a JAX-RS servlet is mapped, in code or in `web.xml`: the pattern `/api/*` that stands next after its name. */
+function servletRoots({ snapshot }: Interpreter): { path: string; root: string }[] {
+  const descriptors = [...snapshot.files()].map(({ path }) => path).filter((path) => path.endsWith('WEB-INF/web.xml'));
+  return [...pathsHolding(snapshot, SERVLETS, /./), ...descriptors]
+    .filter((path) => !isTestPath(path))
+    .flatMap((path) => {
+      const text = textAt(snapshot, path).replace(/^import .*|<filter-mapping>[^]*?<\/filter-mapping>/gm, '');
+      const at = text.search(`\\b(?:${SERVLETS.join('|')})\\b`);
+      return at < 0 ? [] : { path, root: /[">]((?:\/[\w.-]+)*)\/\*["<]/.exec(text.slice(at))?.[1] ?? HOLE };
+    });
+}
 
 export const readJaxRs: Framework['read'] = (run, framework, paths) => {
   const add = adderFor(run, framework);
   const all = controllersIn(run, paths);
   const pathOf = (annotation: Annotation | undefined) => textOf(valueIn(annotation, 'value'));
   const applications = all.filter((each) => find(each, 'ApplicationPath'));
+  const servlets = servletRoots(run);
   const located = new Set<string>();
-  function addResource({ methods }: Controller, prefix: string, depth: number): void {
+  function addResource({ methods, definition }: Controller, prefix: string, depth: number): void {
     for (const method of methods) {
       const [verb, own] = [find(method, /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/), find(method, 'Path')];
       const path = joinPaths(prefix, pathOf(own));
-      if (verb !== undefined) add(method.definition, { methods: [verb.name], path, site: verb.site });
+      if (verb !== undefined) add(method.definition, { methods: [verb.name], path, site: verb.site }, definition);
       if (verb !== undefined || own === undefined) continue;
       // With a path and no method, it gives the resource that goes on from there.
       const result = run.resolver.declared(method.definition);
@@ -141,7 +156,9 @@ export const readJaxRs: Framework['read'] = (run, framework, paths) => {
     const [application] = nearestTo(path, applications, ({ definition }) => definition.file.path);
     const root = application
       ? pathOf(find(application, 'ApplicationPath'))
-      : (propertyOf(run, path, 'quarkus.rest.path') ?? '');
+      : (ROOT_SETTINGS.map((key) => propertyOf(run, path, key)).find(Boolean) ??
+        nearestTo(path, servlets, (each) => each.path)[0]?.root ??
+        '');
     addResource(resource, joinPaths(root.replace(/\/\*$/, ''), pathOf(find(resource, 'Path'))), 0);
   }
   for (const resource of resources)
@@ -230,7 +247,7 @@ export const readNest: Framework['read'] = (run, framework, paths) => {
               (each) => each === inner || (/[*(]/.test(each) && inner.startsWith(each.replace(/[*({].*/, ''))),
             );
             const path = [isExcluded ? '' : textOf(global?.items[0]), part, inner].reduce(joinPaths);
-            add(method.definition, { methods, path, site: verb.site });
+            add(method.definition, { methods, path, site: verb.site }, controller.definition);
           }
     }
   }
@@ -286,7 +303,7 @@ function readRouteFiles(run: Interpreter, framework: Framework): { folder: strin
           path: joinPaths(outer, path),
           site,
           constraints,
-          handler: member ? handlerFor(member) : { name: written },
+          handler: member ? handlerFor(member, type) : { name: written },
         });
     }
   }
@@ -348,7 +365,7 @@ export const readSymfony: Framework['read'] = (run, framework, paths) => {
       const given = route.named.get('methods') ?? shared?.named.get('methods');
       for (const prefix of outers.flatMap((outer) => pathsOf(shared).map((each) => joinPaths(outer, each))))
         for (const path of pathsOf(route))
-          add(definition, { methods: methodsOf(given), path: prefix + path, constraints, site: route.site });
+          add(definition, { methods: methodsOf(given), path: prefix + path, constraints, site: route.site }, type);
     }
   }
 };

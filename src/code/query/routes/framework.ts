@@ -47,6 +47,10 @@ export interface Framework {
 
   /** Calls that make a router, by how they end. */
   functions?: Record<string, Action>;
+  /** They are reached through `::`, so `headers.get(name)` is none of them. */
+  dotMeansMethod?: boolean;
+  /** Applications and their parts are made alike, so one that is not seen to be mounted may still be a part. */
+  mayBeMounted?: boolean;
   /** Calls on a router. */
   methods?: Record<string, Action>;
   /** The names that stand for the group that is being declared, as `Route` does in `Route::get`. */

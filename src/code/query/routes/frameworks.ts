@@ -69,6 +69,7 @@ const alone =
 const nest: Action = (call) => {
   const [prefix, mounted] = [call.args.length > 1 ? textOf(call.args[0]) : '', call.args.at(-1) ?? unknown()];
   addMount(call, prefix, mounted, {
+    isForRouter: call.name === 'nest',
     otherwise: { methods: ANY, path: call.name.startsWith('route') ? prefix : `${prefix}/${HOLE}` },
   });
 };
@@ -126,6 +127,7 @@ export const FRAMEWORKS: Framework[] = [
     order: 'first',
     parameters: ':',
     isSlashStrict: true,
+    mayBeMounted: true,
     functions: { Hono: application, OpenAPIHono: application },
     methods: {
       ...verbs(js.honoVerb),
@@ -173,17 +175,23 @@ export const FRAMEWORKS: Framework[] = [
     name: 'Flask',
     keepsSlash: true,
     files: /\.py$/,
-    names: ['Flask', 'Blueprint'],
+    names: ['Flask', 'Blueprint', 'Namespace', 'Api'],
     library: /^[ \t]*(?:from|import) (?:flask|quart)/m,
     order: 'specific',
     parameters: '<',
     isSlashStrict: true,
-    functions: { Flask: application, Blueprint: routerWith('url_prefix'), Api: python.flaskApi },
+    functions: {
+      Flask: application,
+      Blueprint: routerWith('url_prefix'),
+      Api: python.flaskApi,
+      Namespace: python.flaskNamespace,
+    },
     methods: {
       ...verbs(python.decorator),
       route: python.decorator(['GET']),
       add_url_rule: python.decorator(['GET']),
       add_resource: python.flaskResource,
+      add_namespace: python.flaskAddNamespace,
       register_blueprint: python.includeWith('url_prefix', true),
     },
     routerTypes: /\b(?:Flask|Blueprint)$/,
@@ -379,6 +387,7 @@ export const FRAMEWORKS: Framework[] = [
     library: /"github\.com\/go-chi\/chi\b/,
     order: 'specific',
     parameters: '{',
+    mayBeMounted: true,
     functions: { 'chi.NewRouter': application, 'chi.NewMux': application },
     methods: {
       ...verbs(endpoint, capitalised),
@@ -419,6 +428,8 @@ export const FRAMEWORKS: Framework[] = [
     library: /\baxum\b|\bRouter::new\(\)/,
     order: 'specific',
     parameters: ':{',
+    mayBeMounted: true,
+    dotMeansMethod: true,
     isSlashStrict: true,
     functions: {
       'Router.new': application,
@@ -445,8 +456,12 @@ export const FRAMEWORKS: Framework[] = [
     parameters: '{',
     isSlashStrict: true,
     concatenates: true,
+    dotMeansMethod: true,
     functions: {
       'App.new': application,
+      'web.redirect': alone(
+        (call) => void addEndpoint(call, ANY, textOf(call.args[0]), { name: `redirect ${textOf(call.args[1])}` }),
+      ),
       scope: actixScope,
       resource: actixScope,
       ...verbs(actixMethod),

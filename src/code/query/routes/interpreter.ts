@@ -359,9 +359,15 @@ export class Interpreter {
     const value: Value = { is: 'definition', definition, held };
     if (held !== undefined) scope.locals.set(definition.name, value);
     if (definition.has(Flag.Default)) scope.locals.set(DEFAULT, value);
-    // The decorator nearest to the function is applied first.
-    for (const each of syntax.annotationsOf(extent).reverse())
-      if (each.callee.is === 'member') this.call(each, scope, definition);
+    // A class's methods are decorated before the class, and the decorator nearest to a function is applied first.
+    const members = isType(definition.kind)
+      ? scope.source.extents.filter((each) => each.definition.parent?.number === definition.number)
+      : [];
+    for (const decorated of [...members, extent].filter(
+      (each) => each === extent || each.definition.has(Flag.Decorated),
+    ))
+      for (const each of syntax.annotationsOf(decorated).reverse())
+        if (each.callee.is === 'member') this.call(each, scope, decorated.definition);
     return value;
   }
 
@@ -487,10 +493,10 @@ export class Interpreter {
   }
 
   /** The framework's function that a call of a library means. */
-  private functionNamed(name: string, source: Source): [Framework, Action] | undefined {
+  private functionNamed(name: string, source: Source, isAfterDot: boolean): [Framework, Action] | undefined {
     for (const framework of this.frameworks) {
       const { functions = {}, files, library, ambient, methods = {} } = framework;
-      if (!files.test(source.path)) continue;
+      if (!files.test(source.path) || (isAfterDot && framework.dotMeansMethod)) continue;
       const word = name.slice(name.lastIndexOf('.') + 1);
       const isAmbient = ambient?.test(name.slice(0, -word.length)) && Object.hasOwn(methods, word);
       if (isAmbient && (this.group !== undefined || library.test(source.text))) return [framework, methods[word]];
@@ -561,7 +567,8 @@ export class Interpreter {
     const [inherited = ''] = target.is === 'definition' ? this.libraryTypesOf(target.definition) : [];
     const held = target.is === 'definition' ? this.unwrap(target) : target;
     const library = held.is === 'unknown' && (held === target || !held.wraps) ? held.name : inherited;
-    const known = this.functionNamed(callee.is === 'name' && this.group?.framework.ambient ? name : library, source);
+    const written = callee.is === 'name' && this.group?.framework.ambient ? name : library;
+    const known = this.functionNamed(written, source, source.tokens[token.index - 1]?.text === '.');
     if (known !== undefined) return act(...known);
     const router = receiver && target.is === 'unknown' && this.adopt(receiver, expression, args, source, !!decorated);
     if (router) return act(router.framework, router.framework.methods![name], router);

@@ -17,6 +17,7 @@ import {
   text,
   textOf,
   textsOf,
+  unknown,
   type Value,
 } from './values.ts';
 
@@ -35,7 +36,7 @@ function actionOf({ run, router }: Call, controller: Value, action: string): Han
     typeIn(controller) ??
     classNamed(run, written.startsWith('\\') ? written : `${router.settings.namespace ?? ''}\\${written}`);
   const member = type && run.memberOf(type, action);
-  return member ? handlerFor(member) : { name: `${type?.name ?? written}.${action}` };
+  return member ? handlerFor(member, type) : { name: `${type?.name ?? written}.${action}` };
 }
 
 function handlerIn(call: Call, given: Value | undefined): Handler {
@@ -116,6 +117,11 @@ export const laravelRouting: Action = (call) => {
   for (const [key, prefix] of Object.entries({ api: textOf(named.get('apiPrefix'), 'api'), web: '' }))
     for (const file of itemsOf(named.get(key))) run.inGroup(subgroup(call, prefix), () => run.includeNamed(file));
   for (const key of ['using', 'then']) fill(call, subgroup(call, ''), named.get(key));
+  // With `using`, the application declares every route by itself.
+  if (named.has('health') && !named.has('using'))
+    addEndpoint(call, ['GET'], textOf(named.get('health')), { name: 'health' });
+  // It gives the application, whose `singleton` and `get` are no routes.
+  return unknown();
 };
 
 const RESOURCE: [action: string, methods: string[], isOfOne: boolean, ending: string][] = [

@@ -45,6 +45,14 @@ export const flaskApi: Action = (call) => {
   return routerValue(router);
 };
 
+/** Flask-RESTX's `Namespace(name, path=)`. Its name is its path, unless one is given here or where it is added. */
+export const flaskNamespace: Action = ({ run, framework, named, args }) =>
+  routerValue(run.newRouter(framework, textOf(named.get('path') ?? named.get('name') ?? args[0])));
+
+/** `add_namespace(namespace, path)` */
+export const flaskAddNamespace: Action = (call) =>
+  includeWith('path', true)({ ...call, named: call.args[1] ? new Map([['path', call.args[1]]]) : call.named });
+
 export const flaskResource: Action = (call) => {
   for (const path of call.args.slice(1)) addView(call, [ANY_METHOD], textOf(path), call.args[0]);
 };
@@ -102,14 +110,14 @@ function addViewSet(call: Call, isDetail: boolean, base: string): void {
         call,
         [method],
         base && base + slash,
-        member ? handlerFor(member) : { name: `${type.name}.${name}`, definition: type },
+        member ? handlerFor(member, type) : { name: `${type.name}.${name}`, definition: type },
       );
   }
   for (const { definition, annotations } of methodsOfType(run, type))
     for (const { name, named: options } of isCallable(definition.kind) ? annotations : []) {
       if (name !== 'action' || (handlerOf(options.get('detail')).name === 'True') !== isDetail) continue;
       const path = `${base && `${base}/`}${textOf(options.get('url_path'), definition.name)}${slash}`;
-      addEndpoint(call, methodsOf(options.get('methods'), ['GET']), path, handlerFor(definition));
+      addEndpoint(call, methodsOf(options.get('methods'), ['GET']), path, handlerFor(definition, type));
     }
 }
 

@@ -29,7 +29,8 @@ type Settings = Router['settings'];
 
 const blockOf = ({ args }: Call): Value | undefined => args.findLast(({ is }) => is === 'function');
 const namesIn = ({ args }: Call): string[] => args.filter(({ is }) => is !== 'function').flatMap(textsOf);
-const optionOf = ({ named }: Call, key: string, absent = ''): string => textOf(named.get(key), absent);
+const optionOf = ({ named }: Call, key: string, absent = ''): string =>
+  handlerOf(named.get(key)).name === 'nil' ? absent : textOf(named.get(key), absent);
 const isOn = (value: Value | undefined): boolean => handlerOf(value).name === 'true';
 const below = (outer: string | undefined, inner: string): string =>
   inner.startsWith('/') ? inner.slice(1) : [outer, inner].filter(Boolean).join('/');
@@ -45,7 +46,7 @@ function actionOf({ run, site }: Call, controller: string, action: string): Hand
       : placed;
   const [type] = nearestTo(site.path, fitting, ({ file }) => file.path);
   const member = type && run.memberOf(type, action);
-  return member && isCallable(member.kind) ? handlerFor(member) : { name: `${controller}#${action}` };
+  return member && isCallable(member.kind) ? handlerFor(member, type) : { name: `${controller}#${action}` };
 }
 
 /** A group's `:name` settings are the patterns that its parameters must fit. */

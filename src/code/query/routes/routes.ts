@@ -22,6 +22,8 @@ export interface RouteRow {
   handler: string;
   /** Absent where the handler is a library's, or is not there. */
   definedAt?: Site;
+  /** The controller that was routed to, if it only inherits the handler. */
+  inheritedBy?: Site & { name: string };
   declaredAt: Site;
   framework: string;
 }
@@ -51,7 +53,7 @@ const isSure = ({ path }: Route): boolean => !path.includes(HOLE);
 
 function rowOf(route: Route): RouteRow {
   const { method, path, handler, site, framework } = route;
-  const { name, definition } = handler;
+  const { name, definition, heir } = handler;
   return {
     method,
     path: path
@@ -62,6 +64,7 @@ function rowOf(route: Route): RouteRow {
     ...(path.includes(ASSUMED) && { isDefault: true }),
     handler: name.replaceAll(HOLE, '?'),
     definedAt: definition ? { path: definition.file.path, line: definition.line } : handler.site,
+    ...(heir && { inheritedBy: { name: heir.name, path: heir.file.path, line: heir.line } }),
     declaredAt: site,
     framework: framework.name,
   };
@@ -102,7 +105,7 @@ export function findRoutes(
   const request = requestIn(text);
   const words = text.toLowerCase().split(/\s+/);
   const holdsWords = ({ method, path, handler }: Route) =>
-    words.every((word) => `${method} ${path} ${handler.name}`.toLowerCase().includes(word));
+    words.every((word) => `${method} ${path} ${handler.name} ${handler.heir?.name ?? ''}`.toLowerCase().includes(word));
   const found = request === undefined ? routes.filter(holdsWords) : answering(routes, request.method, request.path);
   let near: Route[] = [];
   if (request !== undefined && !found.some(isSure)) {
@@ -137,8 +140,9 @@ export function routesAnswering(snapshot: Snapshot, query: string): RouteRow[] {
 /** The routes that lead to a function or, for a class, to its methods. */
 export function routesTo(snapshot: Snapshot, definition: Definition): RouteRow[] {
   if (!mayBeHandler(snapshot, definition)) return [];
-  const leadsTo = ({ handler: { definition: handler } }: Route): boolean =>
-    isSame(handler, definition) || (isType(definition.kind) && isSame(handler?.parent, definition));
+  const leadsTo = ({ handler: { definition: handler, heir } }: Route): boolean =>
+    isSame(handler, definition) ||
+    (isType(definition.kind) && (isSame(handler?.parent, definition) || isSame(heir, definition)));
   return tableOf(snapshot, definition.file.path).routes.filter(leadsTo).map(rowOf);
 }
 

@@ -223,7 +223,17 @@ export class Syntax {
       return { is: 'definition', extent };
     }
     if (token.kind === Tok.OpenBrace) return { is: 'block', body: this.inside(() => this.statements()) };
-    if (token.kind === Tok.For && !this.hasCommands) return this.loop();
+    // Go's `var (` holds one declaration on each line.
+    if (
+      /^(?:var|const)$/.test(token.text) &&
+      this.peek(1)?.kind === Tok.OpenParen &&
+      (this.peek(2)?.indent ?? -1) >= 0
+    ) {
+      this.at += 2;
+      return OTHER;
+    }
+    if ((token.kind === Tok.For || (this.hasIncludes && token.text === 'foreach')) && !this.hasCommands)
+      return this.loop();
     if (token.kind === Tok.Return) return { is: 'return', value: this.after(1) };
     if (token.text === 'export' && ['default', '='].includes(this.peek(1)?.text ?? ''))
       return { is: 'export', value: this.after(2) };
@@ -265,7 +275,9 @@ export class Syntax {
     const namesBefore = (stop: (token: Token) => boolean): string[] => {
       const from = this.at;
       this.seek(stop);
-      return this.tokens.slice(from, this.at).flatMap(({ kind, text }) => (kind === Tok.Name ? text : []));
+      return this.tokens
+        .slice(from, this.at)
+        .flatMap(({ kind, text }) => (kind === Tok.Name && text !== 'as' ? text : []));
     };
     const header = (): { names: string[]; over: Expression } => {
       if (this.hasIncludes) return { over: this.expression(), names: namesBefore(() => false) };

@@ -9,9 +9,12 @@ import type { Framework } from './framework.ts';
 import { FRAMEWORKS } from './frameworks.ts';
 import { Interpreter } from './interpreter.ts';
 import { pathsHolding, textAt } from './source.ts';
-import { ASSUMED, type Endpoint, handlerOf, HOLE, joinPaths, plain, type Router } from './values.ts';
+import { ASSUMED, type Endpoint, handlerOf, HOLE, joinPaths, plain, type Router, type Value } from './values.ts';
 
 const MAX_ROUTES = 100_000;
+/** Among an application's sources, these are features' names. */
+const FEATURE_FOLDER = /(?<=(?:^|\/)(?:src|app)\/(?:.*\/)?)(?:examples?|bench\w*)\//g;
+const ANNOTATED = /^[ \t]*(?:@(?:\w*Controller|\w+Mapping|Path)\b|#?\[(?:Route|Http|ApiController))/m;
 /** A file that adds to a router from elsewhere need not name the framework. */
 const DECLARES =
   /(?:\.|::|->)(?:map|handle)?(?:get|post|put|patch|delete|all|any|route|use|group|func|handle)(?:<[^\n]{1,200}>)?\(\s*(?:[rf]?['"`](?:[A-Z]+ )?\/|['"`]{2})|^[ \t]*@[\w.]+\.(?:route|get|post|put|patch|delete)\(|\.(?:include_router|register_blueprint|add_url_rule)\(|\.route\(\{|\b(?:app|router)\.use\(/im;
@@ -34,6 +37,29 @@ export interface Table {
   /** Test files that use a framework, and were not read. */
   testPaths: string[];
   isCut: boolean;
+}
+
+/** It mounts something of the project's that could not be followed to a router. */
+function mountsUnknown(run: Interpreter, { entries }: Router): boolean {
+  const isOurs = (value: Value): boolean =>
+    value.is === 'definition' ||
+    (value.is === 'unknown' && (value.declaration !== undefined || value.wraps?.[0]?.is === 'definition'));
+  return entries.some(
+    (entry) =>
+      'mounted' in entry &&
+      entry.isForRouter &&
+      run.counts(entry) &&
+      isOurs(entry.mounted) &&
+      run.routersIn(entry.mounted).length === 0,
+  );
+}
+
+function holds(run: Interpreter, outer: Router, inner: Router): boolean {
+  const below = new Set([outer]);
+  for (const { entries } of below)
+    for (const entry of entries)
+      if ('mounted' in entry) for (const each of run.routersIn(entry.mounted)) below.add(each);
+  return below.has(inner);
 }
 
 function flatten(run: Interpreter): Route[] {
@@ -70,7 +96,13 @@ function flatten(run: Interpreter): Route[] {
   // Opening a module to see whether it is a router may make more routers.
   run.mounted();
   const mounted = run.mounted();
-  for (const router of run.routers) if (!mounted.has(router)) visit(router, router.isApplication ? '' : HOLE, []);
+  const roots = run.routers.filter((router) => !mounted.has(router));
+  const losers = run.routers.filter((router) => router.framework.mayBeMounted && mountsUnknown(run, router));
+  for (const router of roots) {
+    const others = losers.filter(({ framework }) => framework === router.framework);
+    const mayBePart = others.length > 0 && !others.some((each) => holds(run, router, each));
+    visit(router, router.isApplication && !mayBePart ? '' : HOLE, []);
+  }
   for (const router of run.routers) if (!reached.has(router)) visit(router, HOLE, []);
   return routes;
 }
@@ -150,12 +182,13 @@ export function mayBeHandler(snapshot: Snapshot, { file, name, owner, flags }: D
 
 function read(snapshot: Snapshot, files: RegExp, includesTests: boolean): Table {
   const { own, candidates } = candidatesOf(snapshot, files);
-  const isRead = (path: string) => includesTests || !isTestPath(path);
+  const isRead = (path: string) => includesTests || !isTestPath(path.replace(FEATURE_FOLDER, ''));
   const run = new Interpreter(snapshot, [...own.keys()], candidates);
   run.runAll([...candidates].filter(isRead).sort());
   for (const [framework, paths] of own) framework.read?.(run, framework, paths.filter(isRead));
   const routes = flatten(run);
-  const testPaths = [...own.values()].flat().filter((path) => !isRead(path) && DECLARES.test(textAt(snapshot, path)));
+  const declares = (path: string) => [DECLARES, ANNOTATED].some((pattern) => pattern.test(textAt(snapshot, path)));
+  const testPaths = [...own.values()].flat().filter((path) => !isRead(path) && declares(path));
   return { routes: withoutRepeats(routes), testPaths, isCut: run.isCut || routes.length >= MAX_ROUTES };
 }
 

@@ -1,4 +1,5 @@
 // What the code that declares routes computes: texts, lists, functions, and routers that are mounted in each other.
+import { isSame } from '../../lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { isCallable } from '../../scan/format.ts';
 import type { Framework } from './framework.ts';
@@ -60,6 +61,8 @@ export interface Site {
 export interface Handler {
   name: string;
   definition?: Definition;
+  /** The controller that was routed to, if it only inherits the definition. */
+  heir?: Definition;
   /** For one that is written in place. */
   site?: Site;
 }
@@ -86,6 +89,8 @@ export interface Mount {
   prefix: string;
   mounted: Value;
   site: Site;
+  /** What is mounted so is a router as a rule, and no single handler. */
+  isForRouter?: boolean;
   /** It takes the place of the mounted router's own prefix. */
   replaces?: boolean;
   /** If it turns out to be no router, it is listed as the handler of these methods at this path, or else is middleware. */
@@ -132,7 +137,10 @@ export function joinPaths(prefix: string, path: string): string {
   return `${prefix.replace(/\/+(\u0002*)$/, '$1')}/${path.replace(/^(\u0002*)\/+/, '$1')}`;
 }
 
-export const handlerFor = (definition: Definition): Handler => ({ name: definition.qualifiedName, definition });
+export function handlerFor(definition: Definition, controller?: Definition): Handler {
+  const isInherited = controller !== undefined && !isSame(definition.parent, controller);
+  return { name: definition.qualifiedName, definition, ...(isInherited && { heir: controller }) };
+}
 
 function handlerWithin(value: Value): Handler | undefined {
   if (value.is === 'definition') return handlerFor(value.definition);
