@@ -17,7 +17,7 @@ const SETTINGS_NAME =
 
 /** A name that says that its value is a secret. Others, like `key` and `session`, mostly mean something else. */
 const SURE_NAME =
-  /(?:^| )(?:(?:db|pg)?(?:password|passwd|pass ?phrase)|(?:db|pg|smtp|mail|admin|root|user) ?(?:pass|pwd)|secret|secret key base|(?:api|app|access|secret|private|signing|encryption|master|license|account) ?key|(?:api|access|auth|bot|refresh|bearer|secret|private|admin|github|gitlab|slack|npm) ?token)$/;
+  /(?:^| )(?:(?:db|pg)?(?:password|passwd|pass ?phrase)|(?:db|pg|smtp|mail|admin|root|user) ?(?:pass|pwd)|requirepass|masterauth|(?:auth|nonce|password|secret|hash|logged in) salt|secret|secret key base|(?:api|app|access|secret|private|signing|encryption|master|license|account) ?key|(?:api|access|auth|bot|refresh|bearer|secret|private|admin|github|gitlab|slack|npm) ?token)$/;
 // Indexing searches a file of code whole only if it has one of the first words. With one of the second, which are
 // common, it first tries the lines that have quotes.
 const TELLING_TERMS = Buffer.from(
@@ -28,26 +28,36 @@ const COMMON_TERMS = Buffer.from(
   'pwd key token auth authorization credential credentials dsn jwt sk pat hf npm iza ey',
 );
 const SCRIPT_OR_NOTES = /\.(?:\w*sh|md|txt)$/;
+/** Commands take secrets under no name. */
+const COMMANDS = /\.(?:\w*sh|sql|ps1|bat)$/;
 const NEWLINE = 10;
 const QUOTES = Buffer.from('"\'`');
 
-const SECRET_WORD = /pass|pwd|secret|key|token|auth|credential|dsn|jwt/gi;
+const SECRET_WORD = /pass|pwd|secret|key|token|auth|credential|dsn|jwt|salt/gi;
 const NAME_PART = /[\w.-]/;
 /** From a name's end to its value: `": `, `: str = `, `'] = `, ` => `, `", `, `(`, `" value=`, `>`, or a space. */
 const SIGN =
-  /["'\]]{0,2}[ \t]*(?::[ \t]*&?[\w.<>]{1,20}\??[ \t]+=|=>|[:?]?=(?!=)|:(?!:)|,|\(|\|\||\?\?|value=|>|(?<=[ \t])(?=["']))[ \t]*/y;
-const QUOTED = /[a-z@]?(["'`])((?:(?!\1)[^\\\n]|\\.){1,4096})\1/dy;
+  /["'\]]{0,2}[ \t]*(?::[ \t]*&?[\w.<>]{1,20}\??[ \t]+=|=>|[:?]?=(?!=)|:(?!:)|,|\(|\|\||\?\?|value=|>|(?<=[ \t])(?=[\w"']))[ \t]*/y;
+/** What stands between a sign and a text that is only wrapped. */
+const WRAPPER = /(?:\[\]byte|String::from|Buffer\.from|SecretStr|[\w.]+\.GetBytes)?\(\s*(?=[a-z]?["'`])/y;
+const QUOTED = /[a-z@]?("""|'''|\\"|["'`])((?:(?!\1)(?:[^\\\n]|\\.)){1,4096})\1/dy;
+/** `${DB_PASSWORD:-x}` and `${db.password:x}` */
+const DEFAULT_VALUE = /^(\$\{[\w.-]+:-?)(?!\?)([^${}]+)\}$/;
 const BARE = /[^\s"'`#<[{(|>&](?:(?! #)[^\r\n<]){0,4096}/y;
 /** In YAML, the deeper lines below `key: |`. */
 const BLOCK = /[|>][+-]?\r?\n([ \t]+)([^\n]*(?:\n\1[^\n]*)*)/dy;
-/** Kubernetes and its like give a name and its value on two lines. */
-const VALUE_BELOW = /["']?,?\r?\n[ \t]*"?value"?:[ \t]*/y;
+/** Kubernetes, Terraform and their like give a name and its value on two lines. */
+const VALUE_BELOW = /["']?,?\r?\n[ \t]*"?value"?:[ \t]*|"[ \t]*\{[^{}]{0,300}?\bdefault[ \t]*=[ \t]*/y;
 const VAULT_ENTRY = /[\w"'][ \t]*[:=][ \t]*|^[ \t]*- (?![\w-]+:)/gm;
 const SECRET_MANIFEST = /^kind: *Secret\b/m;
 const MANIFEST_DATA = /^(?:data|stringData):.*(?:\r?\n[ \t]+.*)+/gm;
 const URL_PASSWORD = /:\/\/[^\s/@:"']{0,200}:([^\s/@"'`]{1,200})@/dg;
-const AUTHORIZATION = /(?:Bearer|Basic) ((?=[A-Za-z._-]{0,200}\d)[\w.~+/=-]{12,})/dg;
+const AUTHORIZATION = /(?:Bearer|Basic|["'][Tt]oken) ((?=[A-Za-z._-]{0,200}\d)[\w.~+/=-]{12,})/dg;
 const WEBHOOK = /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/dg;
+/** An address of Go's MySQL driver, and one of Sentry. */
+const DSN = /(?:["'`=]\w{1,64}:(?=[^\s@"'`]{1,200}@tcp\()|:\/\/(?=\w{16,64}@[\w.-]{0,100}sentry))([^\s@]+)@/dg;
+const COMMAND_PASSWORD =
+  /(?:\bIDENTIFIED (?:WITH \w+ )?BY '|\b(?:mysql\w*|mariadb) [^\n|;]{0,200}?(?<= )-p['"]?|\bsshpass -p ?['"]?|\bcurl [^\n|;]{0,200}?(?<= )(?:-u|--user) ['"]?[^\s:'"]{1,64}:)([^\s'"]+)/dg;
 const PRIVATE_KEY = /-----BEGIN [A-Z\d ]*PRIVATE KEY-----([^-]{40,}?)-----END/dg;
 const PLACEHOLDER =
   /^(?:true|false|yes|no|on|off|none|null|nil|\d{1,3}|\W*)$|\$[{(]|\{\{|<%|#\{|^[$%]\w+%?$|^[<{].*[>}]$/i;
@@ -65,7 +75,9 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 
 /** Where the value that starts at `at` lies, without its quotes. */
 function valueAt(text: string, at: number, mayBeBare: boolean): Span | undefined {
-  const inner = matchAt(QUOTED, text, at) ?? (mayBeBare ? matchAt(BLOCK, text, at) : null);
+  const inner =
+    matchAt(QUOTED, text, at + (matchAt(WRAPPER, text, at)?.[0].length ?? 0)) ??
+    (mayBeBare ? matchAt(BLOCK, text, at) : null);
   if (inner) return inner.indices![2];
   const bare = mayBeBare ? matchAt(BARE, text, at)?.[0] : undefined;
   return bare === undefined ? undefined : [at, at + bare.replace(/[\s,;"'\\]+$/, '').length];
@@ -79,12 +91,48 @@ function isSecretUnder(name: string, value: string, sort: Sort): boolean {
   const terms = termsOf(name);
   const words = terms.join(' ');
   const isSure = SURE_NAME.test(words) || (sort === 'settings' && /(?:^| )(?:token|pass|pwd)$/.test(words));
+  // A compiler's `pass` is a word, and has no digit in its midst.
+  if (!isSure && /^(?:pass|pwd)$/.test(words) && /^(?=.*[a-z]\d+[a-z])\S{8,}$/i.test(value)) return true;
   if (!isSure) return isSecretName(name) && looksGenerated(value);
   // `PASSWORD = "password"` names a field, and `WRONG_PASSWORD = "Try another password"` is a message.
   const own = termsOf(value);
   const isLabel = !/\d/.test(value) && own.every((term) => terms.includes(term));
-  const isMessage = /^\S+ /.test(value) && (sort === 'code' || own.includes(terms.at(-1)!));
+  const isMessage =
+    /^\S+ /.test(value) && !/\S[$|^~+]\S/.test(value) && (sort === 'code' || own.includes(terms.at(-1)!));
   return !isLabel && !isMessage;
+}
+
+/** Where the value lies that a name and its sign give, if they give one. `before` is the text before the name. */
+function valueUnder(
+  name: string,
+  before: string,
+  sign: string,
+  text: string,
+  at: number,
+  sort: Sort,
+): Span | undefined {
+  const isLoud = /^(?:[A-Z\d_]+|--.*)$/.test(name);
+  // `f("password", "email")` is a list, but `getenv("DB_PASSWORD", "x")` and `put("password", "x")` give a value.
+  if (/^\W*,[ \t]*$/.test(sign) && !isLoud && !/\b(?:put|set|setProperty)\(["']$/.test(before)) return undefined;
+  if (/^\W*\([ \t]*$/.test(sign) && !/(?:^|\.)(?:set|with)/i.test(name)) return undefined;
+  const isSpaced = sign.trim() === '';
+  const isDirective = isSpaced && /(?:^|\n)[ \t]*(?:ENV )?$/.test(before);
+  // A word of a command line or of an address ends sooner than a setting does.
+  const isInAddress = sign === '=' && /[?&;]$/.test(before);
+  const isWord =
+    isInAddress ||
+    (sign === '=' && isLoud) ||
+    (isSpaced &&
+      sort === 'settings' &&
+      (name.startsWith('--') || (isDirective && /^\S+[ \t]*(?:\r?\n|$)/.test(text.slice(at, at + 200)))));
+  if (isSpaced && !isWord && !isLoud && !(isDirective && /[a-z]Password$/.test(name))) return undefined;
+  if (isInAddress && sort === 'code' && /["'`]/.test(text[at])) return undefined;
+  const value = valueAt(text, at, isWord || (sort === 'settings' && /[:=>]/.test(sign)));
+  if (value === undefined || !isWord || value[0] !== at) return value;
+  const [word] = /^[^\s&;,)"'`]*/.exec(text.slice(...value))!;
+  const isCode =
+    sort === 'code' && (/^(?:[A-Z_]+$|[\w.]*[([.]|[%:])/.test(word) || (isInAddress && /^[a-z_]+$/i.test(word)));
+  return isCode ? undefined : [at, at + word.length];
 }
 
 function* namedSecrets(text: string, sort: Sort): Generator<Span> {
@@ -94,19 +142,14 @@ function* namedSecrets(text: string, sort: Sort): Generator<Span> {
     for (at = word.index; NAME_PART.test(text[at] ?? '');) at++;
     const sign = (matchAt(VALUE_BELOW, text, at) ?? matchAt(SIGN, text, at))?.[0];
     if (sign === undefined) continue;
-    const name = text.slice(start, at);
-    // `f("password", "email")` is a list, but `getenv("DB_PASSWORD", "x")` and `["--token", "x"]` give a value.
-    if (/^\W*,[ \t]*$/.test(sign) && !/^(?:[A-Z\d_]+|--.*)$/.test(name)) continue;
-    if (sign.trim() === '' && !/^[A-Z\d_]+$/.test(name)) continue;
-    if (sign.includes('(') && !/(?:^|\.)(?:set|with)/i.test(name)) continue;
-    const isVariable = sign === '=' && /^(?:[A-Z\d_]+|--.*)$/.test(name);
-    const value = valueAt(text, at + sign.length, isVariable || (sort === 'settings' && /[:=>]/.test(sign)));
+    const [name, before] = [text.slice(start, at), text.slice(Math.max(start - 60, 0), start)];
+    const value = valueUnder(name, before, sign, text, at + sign.length, sort);
     if (value === undefined) continue;
-    // A word of a command line or of an address ends sooner than a setting does.
-    const isWord = sign === '=' && value[0] === at + 1 && (isVariable || /[?&;]/.test(text[start - 1]));
-    if (isWord) value[1] = value[0] + /^[^\s&;,)"'`]*/.exec(text.slice(...value))![0].length;
-    const isCode = isWord && sort === 'code' && /^(?:[A-Z_]+$|[\w.]*[([.])/.test(text.slice(...value));
-    if (!isCode && isSecretUnder(name, text.slice(...value), sort)) yield value;
+    const [, variable, fallback] = DEFAULT_VALUE.exec(text.slice(...value)) ?? [];
+    const span: Span = fallback === undefined ? value : [value[0] + variable.length, value[1] - 1];
+    // In `"Jwt": { "Key": ...`, the section says what the key is for.
+    const isSigning = sort === 'settings' && /^key$/i.test(name) && /\bjwt\w*"?:[^}]*$/i.test(before);
+    if (isSecretUnder(isSigning ? 'signing key' : name, text.slice(...span), sort)) yield span;
   }
 }
 
@@ -120,7 +163,7 @@ function* allValues(text: string, from: number, to: number): Generator<Span> {
 }
 
 function* shapedSecrets(text: string): Generator<Span> {
-  for (const pattern of [URL_PASSWORD, AUTHORIZATION, WEBHOOK, PRIVATE_KEY]) {
+  for (const pattern of [URL_PASSWORD, AUTHORIZATION, WEBHOOK, DSN, COMMAND_PASSWORD, PRIVATE_KEY]) {
     for (const match of text.matchAll(pattern))
       if (!PLACEHOLDER.test(match[1]) && !/^(?:pass(?:word)?|%s)$/.test(match[1])) yield match.indices![1]!;
   }
@@ -173,7 +216,7 @@ function linesWithQuotes(source: Buffer): string {
 }
 
 function mayHoldSecret(path: string, source: Buffer): boolean {
-  if (sortOf(path) !== 'code' || holdsAnyTerm(TELLING_TERMS)) return true;
+  if (sortOf(path) !== 'code' || COMMANDS.test(path) || holdsAnyTerm(TELLING_TERMS)) return true;
   return (
     holdsAnyTerm(COMMON_TERMS) && (SCRIPT_OR_NOTES.test(path) || secretsIn(path, linesWithQuotes(source)).length > 0)
   );

@@ -25,7 +25,20 @@ test.each([
   ['client.js', "new Client({ authToken: '«canary»', key: `«canary0a1b2c3d4e»` })"],
   ['key.c', '#define API_KEY "«canary»"'],
   ['deploy.sh', 'export DB_PASSWORD=«canary»\nmysql --password=«canary» app'],
-  ['Dockerfile', 'ENV API_TOKEN=«canary» PORT=80'],
+  ['Dockerfile', 'ENV API_TOKEN=«canary» PORT=80\nENV DB_PASSWORD «canary»'],
+  ['redis.conf', 'port 6379\nrequirepass «canary»\n'],
+  ['compose.yml', 'command: redis-server --requirepass «canary»\nenv:\n  - ROOT_PASSWORD=${GIVEN:-«canary»}'],
+  ['appsettings.json', '{"Jwt": {"Issuer": "shop", "Key": "«canary»"}}'],
+  ['main.tf', 'variable "db_password" {\n  type = string\n  default = "«canary»"\n}'],
+  ['build.gradle', 'release {\n  storePassword "«canary»"\n}'],
+  ['Db.java', 'url = "jdbc:mysql://db/app?user=a&password=«canary7»"; props.put("password", "«canary»");'],
+  ['db.go', 'dsn := "root:«canary»@tcp(db)/app"\nvar jwtSecret = []byte("«canary»")'],
+  ['mail.py', 'PASSWORD = """«canary»"""\nJWT_SECRET = (\n  "«canary»"\n)'],
+  ['log.py', 'init(dsn="https://«canary0123456789ab»@o1.ingest.sentry.io/1")'],
+  ['wp-config.php', "<?php define('AUTH_SALT', '«canary a$b|c»');"],
+  ['cells.ipynb', '{"cells": [{"cell_type": "code", "source": ["api_key = \\"«canary»\\""]}]}'],
+  ['users.sql', "CREATE USER app IDENTIFIED BY '«canary»';"],
+  ['run.sh', 'mysql -u root -p«canary» app\ncurl -u admin:«canary» host\nsshpass -p «canary» ssh host'],
 ])('%s: a secret is masked and stays out of the index', (path, marked) => {
   const text = marked.replace(/[«»]/g, '');
   expect(masked(path, text)).toBe(marked.replace(/«.*?»/g, '***'));
@@ -41,7 +54,9 @@ test.each([
   ['database.yml', 'password: <%= ENV["PW"] %>\ntoken: ${TOKEN}\npassword_file: /run/pw\nkey: name\nsecret: true'],
   ['config/locales/en.yml', 'en:\n  password: Passphrase\n'],
   ['README.md', 'The password: anything you like. Connect to postgres://user:password@host.'],
-  ['run.sh', 'DB_PASSWORD=$1\nTOKEN=$(cat file)'],
+  ['url.js', 'get("/login?user=" + user + "&password=" + password + "&token=%s")'],
+  ['notes.yml', 'help: >\n  password resets are sent by mail\n'],
+  ['run.sh', 'mysql -u root -p app\nDB_PASSWORD=$1\nTOKEN=$(cat file)'],
 ])('%s: what only speaks of secrets is left alone', (path, text) => {
   expect(masked(path, text)).toBe(text);
 });
