@@ -18,6 +18,7 @@ class Anything(type):
         return args[0] if is_decorator else cls
 
     def __getitem__(cls, key): return cls
+    def __fspath__(cls): return "."
     def __iter__(cls): return iter(())
     def __or__(cls, other): return cls
     def __ror__(cls, other): return cls

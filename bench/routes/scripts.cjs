@@ -12,7 +12,8 @@ const tools = Module.createRequire(path.join(process.env.TOOLS, 'index.js'));
 const { transformSync } = tools('esbuild');
 const REAL = /^(?:express|hono|fastify|fastify-plugin|@fastify\/autoload|@nestjs\/core)$/;
 
-const isDecorated = (value) => /Controller$/.test(typeof value === 'function' ? value.name : value?.constructor?.name);
+const isDecorated = (value) =>
+  (typeof value === 'function' ? value : value?.constructor)?.name?.endsWith?.('Controller') === true;
 const standIn = new Proxy(function () {}, {
   get(_, key) {
     if (key === Symbol.toPrimitive) return () => '';
@@ -43,8 +44,8 @@ Module._load = (name, parent, ...rest) => {
   if (parent.filename.startsWith(process.env.TOOLS) && !name.startsWith(process.cwd()))
     return load(name, parent, ...rest);
   if (REAL.test(name)) return load(tools.resolve(name), parent);
-  if (/\/env$/.test(name)) return { env: (key) => process.env[key] };
-  if (/config\/config$/.test(name)) return { env: 'development' };
+  if (name.endsWith('/env')) return { env: (key) => process.env[key] };
+  if (name.endsWith('config/config')) return { env: 'development' };
   if (Module.isBuiltin(name)) return load(name, parent);
   if (name === '@nestjs/common') return nestCommon();
   const aliased = name
