@@ -94,12 +94,18 @@ function gradleTask(file: SelectedFile, read: ReadFile): string {
   return `:${folder.replaceAll('/', ':')}:${task}`;
 }
 
+/** Before 4.7, Gradle finds no class by its simple name. */
+function fullClassNamesIn({ types, packageName = '' }: SelectedFile): string[] {
+  const prefix = /^[\w/]+$/.test(packageName) ? `${packageName.replaceAll('/', '.')}.` : '';
+  return types.map((name) => prefix + name);
+}
+
 function gradle(program: string, manifests: string): Runner {
   const some = (files: SelectedFile[], read: ReadFile): Command[] =>
     groupedBy(files, (file) => gradleTask(file, read)).map(([task, group]) => [
       program,
       ...task.split('\0'),
-      ...classesIn(group).flatMap((name) => ['--tests', name]),
+      ...unique(group.flatMap(fullClassNamesIn)).flatMap((name) => ['--tests', name]),
     ]);
   return { manifests, needs: { manifest: ANY_TEXT }, all: `${program} test`, some };
 }

@@ -8,6 +8,8 @@ export interface SelectedFile {
   functions: string[];
   /** Its outermost types. */
   types: string[];
+  /** The package that it declares. */
+  packageName?: string;
 }
 
 /** Gives a file's text by its path from the runner's folder. */

@@ -288,6 +288,9 @@ describe('what is never sure', () => {
       'a.js':
         '(function boot() {})();\nrun(\n  // first\n  function job() {},\n);\nwindow.x = { tidy() {} };\nuse(class Local {});',
     },
+    'a named function after a comment on its line': {
+      'a.js': '/**/ use(old ?\n/**/ function first() {} :\n/**/ function second() {});',
+    },
     'a function named as what holds it': {
       'a.js': 'const Row = memo(function Row() {});\nuse(Row);\nbox.cell = wrap(function cell() {});',
     },

@@ -106,6 +106,13 @@ describe('the commands', () => {
     ],
     maven: [{ ...java, 'pom.xml': '<project/>' }, 'mvn test -Dtest=ATest'],
     gradle: [{ ...java, gradlew: '', 'build.gradle': '' }, './gradlew test --tests ATest'],
+    'gradle, in a package': [
+      {
+        ...Object.fromEntries(Object.entries(java).map(([path, text]) => [path, `package com.shop;\n${text}`])),
+        gradlew: '',
+      },
+      './gradlew test --tests com.shop.ATest',
+    ],
     'maven, in a module': [
       { 'pom.xml': '<project/>', 'web/pom.xml': '<project/>', ...under('web', java) },
       "mvn test -pl web -am -Dtest=ATest '-Dsurefire.failIfNoSpecifiedTests=false'",

@@ -17,6 +17,10 @@ import { type Family, isGenerated, isKeptAnyway, isNeededByType, mayBeBuilt } fr
 import { isMember, Reach, Suspect, type Suspects, type Unit } from './suspects.ts';
 import { Uses } from './uses.ts';
 
+/** Each member is compared with each of its namesakes. One that has more than this stays as long as its type does. */
+const MAX_FAMILY = 300;
+const MAX_GENERATED_FAMILY = 16;
+
 function isWithin(unit: Unit, outer: Unit): boolean {
   return unit === outer || (unit instanceof Suspect && isWithin(unit.around, outer));
 }
@@ -173,8 +177,10 @@ export class Liveness {
     else if (isInMacro(definitions[0])) for (const each of definitions) this.tieToTraits(suspect, each);
     else if (!isType(suspect.kind))
       for (const member of definitions.filter(({ owner }) => owner !== undefined)) {
-        const family = this.tieToFamily(suspect, member);
-        if (isNeededByType(snapshot, member, family)) this.spared.add(suspect);
+        const most = this.generated.has(suspect) ? MAX_GENERATED_FAMILY : MAX_FAMILY;
+        const isCrowded = definitionsNamed(snapshot, member.name).length > most;
+        const family = isCrowded ? { bases: [], overriders: [] } : this.tieToFamily(suspect, member);
+        if (isCrowded || isNeededByType(snapshot, member, family)) this.spared.add(suspect);
         if (
           (family.bases.length > 0 || this.spared.has(suspect)) &&
           !member.file.language.entries?.declaresNoInterfaces

@@ -59,7 +59,7 @@ function leadsOf(snapshot: Snapshot, { file, line, name }: Definition): string[]
   while (before >= 0 && codeOf(lines[before]).trim() === '') before--;
   const own = lines[line - 1] ?? '';
   const places = own.matchAll(new RegExp(`(?<![\\w$])${name.replace(/\W/g, '\\$&')}(?![\\w$])`, 'g'));
-  return [...places].map(({ index }) => `${codeOf(lines[before] ?? '')}\n${own.slice(0, index)}`);
+  return [...places].map(({ index }) => `${codeOf(lines[before] ?? '')}\n${codeOf(own.slice(0, index))}`);
 }
 
 /** Computing its value may be what it is for, and in a group its place may give the next ones their values. */

@@ -133,6 +133,7 @@ export class Commands {
       path: posix.relative(folder, path),
       functions: (reached.length > 0 ? reached : functions).map(({ name }) => name),
       types: types.length > 0 ? types : [posix.parse(path).name],
+      packageName: file.packageName,
     };
   }
 
