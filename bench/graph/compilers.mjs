@@ -25,7 +25,19 @@ export const CRATES = {
   weezl: { version: '0.1.5-1+b1', main: 'decode::Decoder::new(BitOrder::Msb, 8).decode(b"a")' },
   lexopt: { version: '0.2.0-1+b1', main: 'Parser::from_env().next().is_ok()' },
   'pico-args': { version: '0.4.2-1+b1', main: 'Arguments::from_env().contains("-h")' },
-  bytes: { version: '1.2.1-1', main: 'Bytes::from_static(b"a").len()' },
+  bytes: { version: '1.2.1-1', main: 'Bytes::from_static(b"a").len()', tuned: true },
+  smallvec: { version: '1.9.0-1', main: 'SmallVec::<[u8; 4]>::new().pop()' },
+  arrayvec: { version: '0.7.2-2', main: 'ArrayVec::<u8, 4>::new().pop()' },
+  slab: { version: '0.4.4-1+b1', main: 'Slab::new().insert(1)' },
+  strsim: { version: '0.10.0-1', main: 'levenshtein("a", "b")' },
+  termcolor: { version: '1.1.2-1', main: 'StandardStream::stdout(ColorChoice::Auto).reset()' },
+  'bit-vec': { version: '0.6.3-1', main: 'BitVec::from_elem(8, false).get(1)' },
+  'linked-hash-map': { version: '0.5.6-1', main: 'LinkedHashMap::new().insert(1, 2)' },
+  'rustc-demangle': { version: '0.1.21-1', main: 'demangle("a").as_str().len()' },
+  byteorder: { version: '1.4.3-2', main: 'BigEndian::read_u16(b"ab")' },
+  'data-encoding': { version: '2.3.2-1', main: 'BASE64.encode(b"a")' },
+  ascii: { version: '1.0.0-1', main: 'AsciiStr::from_ascii("a").is_ok()' },
+  mime: { version: '0.3.16-1', main: '"a/b".parse::<Mime>().is_ok()' },
 };
 
 export function rustProgram(name) {

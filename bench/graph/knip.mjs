@@ -44,10 +44,32 @@ const SETTINGS = {
     project: ['src/**'],
   },
   memos: { folder: 'web', entry: ['src/main.tsx', 'tests/**'], project: ['src/**'] },
+  hedgedoc: {
+    workspaces: {
+      backend: { entry: ['src/{main,migrate}.ts', 'src/database/{migrations,seeds}/*', '**/*.{spec,e2e-spec}.ts'] },
+      frontend: {
+        entry: ['src/app/**/{page,layout,not-found,*error,manifest}.{ts,tsx}', 'src/pages/**', '**/*.spec.{ts,tsx}'],
+        project: ['src/**'],
+      },
+    },
+  },
+  focalboard: {
+    folder: 'webapp',
+    entry: ['src/{main.tsx,userSettings.ts}', 'src/**/{devmain.tsx,*.test.{ts,tsx}}'],
+    project: ['src/**'],
+  },
+  linkwarden: {
+    workspaces: {
+      'apps/web': { entry: ['pages/**', 'scripts/**', 'e2e/**', '**/*.test.ts'] },
+      'apps/mobile': { entry: ['app/**'] },
+      'apps/worker': { entry: ['{index,worker}.ts', '**/*.test.ts'] },
+    },
+  },
+  papercups: { folder: 'assets', entry: ['src/index.tsx', 'src/**/*.test.{ts,tsx}'], project: ['src/**'] },
 };
 export const KNIP_APPLICATIONS = Object.keys(SETTINGS);
 /** The rules were developed on these. */
-export const KNIP_TUNED = ['excalidraw', 'postiz'];
+export const KNIP_TUNED = ['excalidraw', 'postiz', 'bookstack', 'mitmproxy', 'umami', 'memos'];
 
 export async function unusedExportsIn(name, top) {
   const { folder = '', ...own } = SETTINGS[name];

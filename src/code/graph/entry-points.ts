@@ -54,8 +54,13 @@ export function isHandedOver(snapshot: Snapshot, definition: Definition): boolea
 
 /** Whether a supertype that we cannot see may call it. */
 export function mayOverrideUnseen(snapshot: Snapshot, member: Definition): boolean {
-  const { language } = member.file;
-  if (member.owner === undefined || member.parent?.kind === Kind.Extension || language.entries?.declaresNoInterfaces)
+  const { declaresNoInterfaces, implementsInBlocks } = entryRulesOf(member.file.language);
+  if (
+    member.owner === undefined ||
+    member.parent?.kind === Kind.Extension ||
+    declaresNoInterfaces ||
+    implementsInBlocks
+  )
     return false;
   const resolver = resolverFor(snapshot);
   const owner = resolver.ownerOf(member);

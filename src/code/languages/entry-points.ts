@@ -27,6 +27,8 @@ export interface EntryRules {
   inertDecorators?: RegExp;
   /** In a header: the compiler or the linker is told to use it. */
   keptMark?: RegExp;
+  /** A framework calls what matches the pattern, if its file defines the name that the replacement makes of it. */
+  accessors?: [RegExp, string];
   /** The first line of a method that is only there to make its type one of an interface's. */
   markerMethod?: RegExp;
   /** The code before a name, where the definition is a value in an expression. */
@@ -49,6 +51,8 @@ export interface EntryRules {
   programPackage?: string;
   /** A type does not say which interfaces it has, so that its methods can go while it stays. */
   declaresNoInterfaces?: boolean;
+  /** A member implements another only in a block that names the interface. An interface's own members override none. */
+  implementsInBlocks?: boolean;
   /** Each word of an import either names what it brings in or is a part of the path to that. */
   importsByPath?: boolean;
   /** A private member overrides nothing, and no supertype calls it. */

@@ -11,6 +11,8 @@ export const VUE: Language = {
   extensions: 'vue',
   opening: /<template[ >]|<script setup/,
   page: { hole: '{{', codeAttributes: /^(?:[@:#]|v-)/, components: true },
+  // `vFocus` is the directive `v-focus`.
+  entries: { ...TYPESCRIPT.entries, keptMark: /\b(?:const|function) v[A-Z]/ },
 };
 
 export const SVELTE: Language = {

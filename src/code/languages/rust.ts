@@ -8,10 +8,11 @@ const ENTRIES: EntryRules = {
   meantUnused: /^_/,
   calledByLibraries: /^$/,
   inertDecorators:
-    /#\[(?:inline|cold|must_use|allow|expect|warn|deny|doc|cfg|cfg_attr\([^,]*, *(?:inline|doc|allow|derive)|derive|repr|deprecated|track_caller|non_exhaustive|serde|rustfmt|target_feature)\b/g,
+    /#\[(?:async_trait|inline|cold|must_use|allow|expect|warn|deny|doc|cfg|cfg_attr\([^,]*, *(?:inline|doc|allow|derive)|derive|repr|deprecated|track_caller|non_exhaustive|serde|rustfmt|target_feature)\b/g,
   hides: 'all',
   hasNoLookups: true,
   nameBuilders: 'paste pastey concat_idents format_ident',
+  implementsInBlocks: true,
   importsByPath: true,
   hasPureInitializers: true,
   closedFiles: /(?:^|\/)(?:src\/(?:main\.rs$|bin\/)|build\.rs$)/,

@@ -209,6 +209,20 @@ socket.SocketIO(Transport())`,
 });
 
 describe('dispatch', () => {
+  test("a trait's methods are not kept by the library's traits that it asks for", () => {
+    const source = 'trait Order: Clone {\n  fn read() {}\n  fn write() {}\n}\nfn main() { <Big as Order>::read(); }';
+    expect(deadIn({ 'src/main.rs': source }).sure).toEqual(['Order.write']);
+  });
+
+  test("an explicit implementation goes with its interface's method", () => {
+    const source = `interface IStore { void Idle(); }
+class Disk : IStore {
+  void IStore.Idle() {}
+  static void Main() { IStore store = new Disk(); }
+}`;
+    expect(deadIn({ 'A.cs': source }).sure).toEqual(['IStore.Idle', 'IStore.Idle']);
+  });
+
   const shapes = {
     'm.go': `package main
 type shape interface {
@@ -306,6 +320,38 @@ describe('what is never sure', () => {
     'a name that a macro pastes': {
       'a.h': '#define ATTR(n) { n##_show }',
       'a.c': 'static int size_show(void) { return 0; }\nstruct attr a = ATTR(size);\nint main(void) { use(&a); }',
+    },
+    "a name that a library's macro pastes": {
+      'a.c': 'G_DEFINE_TYPE(Cart,\n  cart, G_TYPE_OBJECT)\nstatic void cart_init(Cart *self) {}\nint main(void) {}',
+    },
+    "a page's directive": {
+      'A.vue':
+        '<script setup>\nconst vAutoFocus = (el) => el.focus()\n</script>\n<template><a v-auto-focus /></template>',
+    },
+    'the accessors of an attached property': {
+      'A.csproj': '<Project><PropertyGroup><OutputType>WinExe</OutputType></PropertyGroup></Project>',
+      'A.cs': `static class Tips {
+  public static readonly DependencyProperty TextProperty = DependencyProperty.RegisterAttached("Text");
+  public static string GetText(DependencyObject o) => (string)o.GetValue(TextProperty);
+  static void Main() {}
+}`,
+    },
+    'the methods of an interface that native code calls': {
+      'A.cs': `[Guid("1")]
+interface IEvents { void Changed(int a); void Moved(); }
+class Watcher : IEvents {
+  void IEvents.Changed(int a) {}
+  public void Moved() {}
+  static void Main() { Native.Register(new Watcher()); }
+}`,
+    },
+    'an explicit implementation of a method that is called': {
+      'A.cs': `interface IStore { void Save(); }
+class Disk : IStore {
+  void IStore.Save() {}
+  void IDisposable.Close() {}
+  static void Main() { IStore store = new Disk(); store.Save(); }
+}`,
     },
     'a use in a macro': {
       'a.c': 'static int twice(int x) { return x; }\n#define T(x) twice(x)\nint main(void) { return T(1); }',

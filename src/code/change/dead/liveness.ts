@@ -25,6 +25,13 @@ function isWithin(unit: Unit, outer: Unit): boolean {
   return unit === outer || (unit instanceof Suspect && isWithin(unit.around, outer));
 }
 
+/** As `void IStore.Save()` in a class implements the interface's `Save`. */
+const isImplementedByName = (base: Definition, member: Definition): boolean =>
+  base.parent?.kind === Kind.Interface &&
+  member.ownerRef !== 0 &&
+  member.owner === base.owner &&
+  member.parent !== undefined;
+
 export class Liveness {
   /** The users of the suspects that the program does not reach. */
   readonly users = new Map<Suspect, Set<Unit>>();
@@ -131,7 +138,7 @@ export class Liveness {
       const unit = this.suspects.unitOf(other);
       if (isSame(other, member) || unit === suspect) continue;
       const isOfUnnamedInterface = other.parent?.kind === Kind.Interface && other.parent.has(Flag.Anonymous);
-      if (isOfUnnamedInterface || mayDispatchTo(resolver, other, member)) {
+      if (isOfUnnamedInterface || isImplementedByName(other, member) || mayDispatchTo(resolver, other, member)) {
         family.bases.push(other);
         this.tie(unit, suspect, false);
       }
@@ -140,7 +147,9 @@ export class Liveness {
         this.tie(unit, suspect, true);
       // An entry of a literal can implement an interface without saying so.
       const isImplementer =
-        mayDispatchTo(resolver, member, other) || (member.has(Flag.Bodiless) && other.has(Flag.Assigned));
+        mayDispatchTo(resolver, member, other) ||
+        isImplementedByName(member, other) ||
+        (member.has(Flag.Bodiless) && other.has(Flag.Assigned));
       if (!isImplementer) continue;
       family.overriders.push(other);
       if (!member.file.language.entries?.declaresNoInterfaces) this.tie(unit, suspect, true);

@@ -2,6 +2,7 @@
 import {
   entryRulesOf,
   headerOf,
+  isHandedOver,
   isProtocolMember,
   mayMerge,
   mayOverrideUnseen,
@@ -40,6 +41,8 @@ export function isNeededByType(snapshot: Snapshot, member: Definition, family: F
   const { isPrivateFinal, markerMethod, hasNoLookups } = entryRulesOf(file.language);
   if (isProtocolMember(member)) return true;
   if ((member.has(Flag.Private) && isPrivateFinal) || name.startsWith('#')) return false;
+  // An attribute may hand an interface to native code, which calls its methods by their place.
+  if (parent?.kind === Kind.Interface && isHandedOver(snapshot, parent)) return true;
   // Native code, a proxy or a lambda may implement it.
   if (member.has(Flag.Bodiless) && family.overriders.length === 0 && !hasNoLookups) return true;
   if (markerMethod !== undefined && isMarker(snapshot, member, family, markerMethod)) return true;
@@ -92,6 +95,28 @@ export function mayBeBuilt(snapshot: Snapshot, { name, kind, file: { language } 
   return placesBuilding(snapshot, name).some(isInReach);
 }
 
+const MACRO_CALL = /^(?:static +)?[A-Z][A-Z\d_]+ *\(([^)]*)/gm;
+const stems = new WeakMap<FileFacts, string[]>();
+
+/** A library's macro makes names of its arguments: `G_DEFINE_TYPE(Cart, cart, G_TYPE_OBJECT)` uses `cart_init`. */
+function mayBePasted(snapshot: Snapshot, { file, name }: Definition): boolean {
+  if (!file.language.textMacros) return false;
+  if (!stems.has(file)) {
+    const calls = rawLinesOf(snapshot, file).join('\n').matchAll(MACRO_CALL);
+    const words = new Set([...calls].flatMap(([, list]) => list.match(/(?<=(?:^|,)\s*)\w+(?=\s*(?:,|$))/g) ?? []));
+    stems.set(
+      file,
+      [...words].filter((word) => file.definitionsNamed(word).length === 0),
+    );
+  }
+  return stems.get(file)!.some((stem) => name.startsWith(`${stem}_`) || name.endsWith(`_${stem}`));
+}
+
+function isAccessor({ file, name }: Definition): boolean {
+  const { accessors } = entryRulesOf(file.language);
+  return accessors?.[0].test(name) === true && file.definitionsNamed(name.replace(...accessors)).length > 0;
+}
+
 const generated = new WeakMap<FileFacts, boolean>();
 
 /** It says so, or it is minified. */
@@ -118,6 +143,8 @@ export function isKeptAnyway(snapshot: Snapshot, definition: Definition): boolea
     // The walk goes by names, so it meets no use under a name that a framework derives.
     derivedUsesOf(snapshot, subjectOf([definition]), false).length > 0 ||
     (definition.has(Flag.Override) && definition.owner === undefined) ||
+    isAccessor(definition) ||
+    mayBePasted(snapshot, definition) ||
     isShadowing(snapshot, definition) ||
     mayMerge(snapshot, definition) ||
     (reflected !== undefined && isType(kind) && definition.supersNode !== 0 && !definition.has(Flag.Private)) ||
