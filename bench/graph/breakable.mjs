@@ -58,6 +58,8 @@ func probeHit(n int) {\n\tif _, seen := probeSeen.Load(n); seen { return }
       const folder = path.join(root, path.dirname(file));
       const program = path.join(programs, `${path.dirname(file).replaceAll('/', '-')}.test`);
       if (!fs.existsSync(program)) run(['go', 'test', '-c', '-vet=off', '-o', program], folder, settings);
+      // Its tests need a package that is not there.
+      if (!fs.existsSync(program)) return false;
       const names = fs.readFileSync(path.join(root, file), 'utf8').match(/(?<=^func )(?:Test|Example|Fuzz)\w*/gm) ?? [];
       return run([program, `-test.run=^(${names.join('|')})$`], folder, { ...env, ...settings }).status === 0;
     };

@@ -30,14 +30,19 @@ export const CRATES = {
   arrayvec: { version: '0.7.2-2', main: 'ArrayVec::<u8, 4>::new().pop()' },
   slab: { version: '0.4.4-1+b1', main: 'Slab::new().insert(1)' },
   strsim: { version: '0.10.0-1', main: 'levenshtein("a", "b")' },
-  termcolor: { version: '1.1.2-1', main: 'StandardStream::stdout(ColorChoice::Auto).reset()' },
-  'bit-vec': { version: '0.6.3-1', main: 'BitVec::from_elem(8, false).get(1)' },
+  termcolor: { version: '1.1.2-1', main: 'StandardStream::stdout(ColorChoice::Auto).reset()', tuned: true },
   'linked-hash-map': { version: '0.5.6-1', main: 'LinkedHashMap::new().insert(1, 2)' },
-  'rustc-demangle': { version: '0.1.21-1', main: 'demangle("a").as_str().len()' },
-  byteorder: { version: '1.4.3-2', main: 'BigEndian::read_u16(b"ab")' },
+  byteorder: { version: '1.4.3-2', main: 'BigEndian::read_u16(b"ab")', tuned: true },
   'data-encoding': { version: '2.3.2-1', main: 'BASE64.encode(b"a")' },
   ascii: { version: '1.0.0-1', main: 'AsciiStr::from_ascii("a").is_ok()' },
   mime: { version: '0.3.16-1', main: '"a/b".parse::<Mime>().is_ok()' },
+  'arc-swap': { version: '1.5.1-1', main: 'ArcSwap::from_pointee(1).load_full()' },
+  fastrand: { version: '1.8.0-1', main: 'Rng::with_seed(1).bool()' },
+  hex: { version: '0.4.3-1+b2', main: 'encode("a")' },
+  'vec-map': { version: '0.8.1-2+b1', main: 'VecMap::new().insert(1, 2)' },
+  yansi: { version: '0.5.1-1', main: 'Paint::red("a").to_string()' },
+  'ansi-term': { version: '0.12.1-1', main: 'Colour::Red.paint("a").to_string()' },
+  difflib: { version: '0.4.0-1+b1', main: 'get_close_matches("a", vec!["b"], 1, 0.5)' },
 };
 
 export function rustProgram(name) {

@@ -82,6 +82,12 @@ export const SCALA: Language = {
   conventions: { topTypes: 'Any AnyRef', invokers: 'apply' },
   library: { '*': { 'get head last getOrElse': '() => E', 'filter toList reverse': '() => this' } },
   style: { ...JAVA.style, namesFileAfterType: false, import: { ...JAVA.style!.import!, line: 'import MODULE.NAME' } },
-  entries: JVM_ENTRIES,
+  entries: {
+    ...JVM_ENTRIES,
+    // The compiler finds these by their types.
+    keptMark: /"unused|\b(?:implicit\s+(?:\w+\s+)*(?:def|val|class|object)|given)\b/i,
+    // `T <: { def close(): Unit }`
+    valueLead: /\{ *def +$/,
+  },
   tests: JVM_TESTS,
 };

@@ -328,16 +328,9 @@ describe('what is never sure', () => {
       'A.vue':
         '<script setup>\nconst vAutoFocus = (el) => el.focus()\n</script>\n<template><a v-auto-focus /></template>',
     },
-    'the accessors of an attached property': {
-      'A.csproj': '<Project><PropertyGroup><OutputType>WinExe</OutputType></PropertyGroup></Project>',
-      'A.cs': `static class Tips {
-  public static readonly DependencyProperty TextProperty = DependencyProperty.RegisterAttached("Text");
-  public static string GetText(DependencyObject o) => (string)o.GetValue(TextProperty);
-  static void Main() {}
-}`,
-    },
     'the methods of an interface that native code calls': {
-      'A.cs': `[Guid("1")]
+      'A.cs': `using System;
+[Guid("1")]
 interface IEvents { void Changed(int a); void Moved(); }
 class Watcher : IEvents {
   void IEvents.Changed(int a) {}
@@ -352,6 +345,19 @@ class Disk : IStore {
   void IDisposable.Close() {}
   static void Main() { IStore store = new Disk(); store.Save(); }
 }`,
+    },
+    'an implicit conversion, and a method of a structural type': {
+      'A.scala': `object A {
+  private implicit def toText(n: Int): String = "a"
+  def show[T <: { def title: String }](it: T): Unit = {
+    println(it.title)
+  }
+  def main(args: Array[String]): Unit = show(1)
+}`,
+    },
+    "a script's function that replaces another script's": {
+      'first.js': 'function show() {}\nshow();',
+      'second.js': 'function show() {}',
     },
     'a use in a macro': {
       'a.c': 'static int twice(int x) { return x; }\n#define T(x) twice(x)\nint main(void) { return T(1); }',

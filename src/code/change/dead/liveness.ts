@@ -13,7 +13,7 @@ import { Flag, isType, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { Exposure, Outsider } from './exposure.ts';
 import { basesOfMacroMethod, isInMacro } from './macro-methods.ts';
-import { type Family, isGenerated, isKeptAnyway, isNeededByType, mayBeBuilt } from './spare.ts';
+import { type Family, isGenerated, isKeptAnyway, isNeededByType, mayBeBuilt, namesItsInterface } from './spare.ts';
 import { isMember, Reach, Suspect, type Suspects, type Unit } from './suspects.ts';
 import { Uses } from './uses.ts';
 
@@ -25,12 +25,8 @@ function isWithin(unit: Unit, outer: Unit): boolean {
   return unit === outer || (unit instanceof Suspect && isWithin(unit.around, outer));
 }
 
-/** As `void IStore.Save()` in a class implements the interface's `Save`. */
 const isImplementedByName = (base: Definition, member: Definition): boolean =>
-  base.parent?.kind === Kind.Interface &&
-  member.ownerRef !== 0 &&
-  member.owner === base.owner &&
-  member.parent !== undefined;
+  base.parent?.kind === Kind.Interface && member.owner === base.owner && namesItsInterface(member);
 
 export class Liveness {
   /** The users of the suspects that the program does not reach. */

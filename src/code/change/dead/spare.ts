@@ -35,6 +35,10 @@ function isMarker(snapshot: Snapshot, member: Definition, { bases, overriders }:
   return member.has(Flag.Bodiless) ? overriders.some(isEmpty) : bases.length > 0 && isEmpty(member);
 }
 
+/** As `void IStore.Save()` does in a class. */
+export const namesItsInterface = ({ ownerRef, owner, parent }: Definition): boolean =>
+  ownerRef !== 0 && parent !== undefined && isType(parent.kind) && parent.name !== owner;
+
 /** Whether a member has to stay as long as its type does. */
 export function isNeededByType(snapshot: Snapshot, member: Definition, family: Family): boolean {
   const { file, parent, name } = member;
@@ -47,7 +51,7 @@ export function isNeededByType(snapshot: Snapshot, member: Definition, family: F
   if (member.has(Flag.Bodiless) && family.overriders.length === 0 && !hasNoLookups) return true;
   if (markerMethod !== undefined && isMarker(snapshot, member, family, markerMethod)) return true;
   const isAskedFor = parent?.kind === Kind.Extension && parent.supersNode !== 0;
-  if ((isAskedFor || member.has(Flag.Override)) && family.bases.length === 0) return true;
+  if ((isAskedFor || member.has(Flag.Override) || namesItsInterface(member)) && family.bases.length === 0) return true;
   if (!isAskedFor) return mayOverrideUnseen(snapshot, member);
   return resolverFor(snapshot)
     .types.declaredSupers(parent)
@@ -103,11 +107,11 @@ function mayBePasted(snapshot: Snapshot, { file, name }: Definition): boolean {
   if (!file.language.textMacros) return false;
   if (!stems.has(file)) {
     const calls = rawLinesOf(snapshot, file).join('\n').matchAll(MACRO_CALL);
-    const words = new Set([...calls].flatMap(([, list]) => list.match(/(?<=(?:^|,)\s*)\w+(?=\s*(?:,|$))/g) ?? []));
-    stems.set(
-      file,
-      [...words].filter((word) => file.definitionsNamed(word).length === 0),
-    );
+    const lists = Array.from(calls, ([, list]) => list.match(/(?<=(?:^|,)\s*)\w+(?=\s*(?:,|$))/g) ?? []);
+    // A macro that is given nothing but one of the file's definitions only registers that.
+    const isRegistering = (words: string[]): boolean =>
+      words.length === 1 && file.definitionsNamed(words[0]).length > 0;
+    stems.set(file, [...new Set(lists.filter((words) => !isRegistering(words)).flat())]);
   }
   return stems.get(file)!.some((stem) => name.startsWith(`${stem}_`) || name.endsWith(`_${stem}`));
 }

@@ -69,7 +69,7 @@ export const isMember = ({ ownerRef, parent }: Definition): boolean =>
 export const isFunction = ({ kind }: { kind: Kind }): boolean => kind === Kind.Function || kind === Kind.Method;
 
 const NO_SOURCE = new Uint8Array();
-const NOT_OURS = /(?:^|\/)(?:vendor|_vendor|third_party|node_modules)\//;
+const NOT_OURS = /(?:^|\/)(?:vendors?|_vendor|third_party|node_modules)\//;
 
 /** Such a file is read by the nearest language's row, which is too rough to delete by. */
 const isOfUnknownLanguage = (path: string): boolean =>

@@ -41,10 +41,18 @@ interface Place {
   scope: number;
 }
 
+const isScript = (file: FileFacts): boolean =>
+  entryRulesOf(file.language).exportsByFile === true &&
+  file.specifiers().length === 0 &&
+  !file.definitions().some((each) => each.has(Flag.Exported));
+
 /** Whether a use that is bound to `target` may run `rival` after all, in a way that no text shows. */
 function mayStandIn(rival: Definition, target: Definition, { file, role }: Occurrence): boolean {
   const { hasMixins, hasBuildVariants } = entryRulesOf(file.language);
   if (rival.kind !== target.kind || (rival.has(Flag.Exported) && !rival.has(Flag.Private))) return false;
+  // Scripts that are no modules share their functions, and the one that is loaded last wins.
+  if (rival.parent === undefined && target.parent === undefined && isScript(rival.file) && isScript(target.file))
+    return true;
   if (hasMixins) return isMember(rival) && (hasReceiver(role) || file.language.implicitSelf === true);
   return (
     hasBuildVariants === true && rival.owner === target.owner && (isMember(rival) || target.file.path !== file.path)
