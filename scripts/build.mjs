@@ -12,6 +12,7 @@ const entries = {
   reliary: 'src/cli/reliary/main.ts',
   reliant: 'src/cli/reliant/main.ts',
   'scan-worker': 'src/code/sync/scan-worker.ts',
+  'state-worker': 'src/code/sync/state-worker.ts',
   // An entry only so that it gets a chunk of its own.
   'manifest-formats': 'src/code/project/manifest-formats.ts',
 };

@@ -21,9 +21,11 @@ export interface WalkOptions {
   admits?: (entry: string, isIgnored: boolean) => boolean;
   /** Told of each file other than a `.gitignore` in the tree that the rules depend on, before it is read. */
   onRuleFile?: (file: string) => void;
+  /** The same for each `.gitignore` in the tree. */
+  onIgnoreFile?: (file: string) => void;
 }
 
-const NEVER_ENTERED = new Set(['.git', '.hg', '.svn', '.jj', '.reliary']);
+export const NEVER_ENTERED = new Set(['.git', '.hg', '.svn', '.jj', '.reliary']);
 
 /** The folder that holds an entry: `a/b/` for both `a/b/c` and `a/b/c/`. */
 export function parentOf(entry: string): string {
@@ -107,18 +109,21 @@ export class Walker {
   /** Reads the rules for what lies in a folder. A nested worktree has none, since it would double its parent. */
   #enter(folder: string, mayHold: (name: string) => boolean): IgnoreRules | undefined {
     this.#rulesInside.delete(folder);
-    let rules = folder === '' ? this.#rulesAboveRoot() : this.#rulesInside.get(parentOf(folder))!;
+    let rules = folder === '' ? this.readRulesAboveRoot() : this.#rulesInside.get(parentOf(folder))!;
     const nested = folder !== '' && mayHold('.git') ? checkoutAt(path.join(this.#root, folder)) : undefined;
     if (nested && isLinkedWorktree(nested)) return undefined;
     if (nested) rules = IgnoreRules.ofCheckout(nested, this.#prefix + folder, this.#options.env, this.#readOutside);
-    if (mayHold('.gitignore'))
-      rules = rules.with(readRuleFile(`${this.#root}/${folder}.gitignore`), this.#prefix + folder);
+    if (mayHold('.gitignore')) {
+      const file = `${this.#root}/${folder}.gitignore`;
+      this.#options.onIgnoreFile?.(file);
+      rules = rules.with(readRuleFile(file), this.#prefix + folder);
+    }
     this.#rulesInside.set(folder, rules);
     return rules;
   }
 
   /** A root that its own repository ignores was chosen on purpose, and is walked as if it stood alone. */
-  #rulesAboveRoot(): IgnoreRules {
+  readRulesAboveRoot(): IgnoreRules {
     this.#prefix = '';
     const checkout = checkoutAround(this.#root);
     if (!checkout) return new IgnoreRules();

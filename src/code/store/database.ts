@@ -5,7 +5,7 @@ import { SCANNER_VERSION } from '../scan/format.ts';
 import { MAX_BUCKET_BITS } from './postings.ts';
 
 const APPLICATION_ID = 0x52656c79; // "Rely"
-const LAYOUT_VERSION = 2;
+const LAYOUT_VERSION = 3;
 const FORMAT = `${LAYOUT_VERSION}.${SCANNER_VERSION}`;
 export const BUSY_TIMEOUT_MS = 120_000;
 /** On Windows, with room for the name of the journal. */
@@ -19,6 +19,7 @@ const SCHEMA = `
   CREATE TABLE manifests (segment INTEGER PRIMARY KEY, checksum INTEGER, data BLOB);
   CREATE TABLE vocabularies (segment INTEGER PRIMARY KEY, checksum INTEGER, data BLOB);
   CREATE TABLE buckets (id INTEGER PRIMARY KEY, checksum INTEGER, data BLOB);
+  CREATE TABLE listing (checksum INTEGER, data BLOB);
   CREATE TABLE facts (id INTEGER PRIMARY KEY, data BLOB);`;
 
 export const bucketId = (segment: number, bucket: number): number => segment * 2 ** MAX_BUCKET_BITS + bucket;

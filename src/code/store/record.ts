@@ -1,4 +1,4 @@
-const SKIP_REASONS = [
+export const SKIP_REASONS = [
   'binary',
   'minified',
   'too large',
@@ -34,49 +34,6 @@ export interface FileRecord extends FileState {
 export interface StoredFile extends FileRecord {
   factsId: number;
   factsChecksum: number;
-}
-
-/** A segment's files by slot. A file that has left keeps its slot, empty, since postings refer to slots. */
-export type Manifest = (StoredFile | undefined)[];
-
-const COLUMNS = 10;
-
-/** Numbers first, then the paths. Loading this is several times faster than reading one row for each file. */
-export function packManifest(manifest: Manifest): Uint8Array {
-  const numbers = new Float64Array(1 + manifest.length * COLUMNS);
-  numbers[0] = manifest.length;
-  manifest.forEach((file, slot) => {
-    if (!file) return;
-    const { size, modified, changed, inode, hash, wordCount, factsId, factsChecksum } = file;
-    const skip = file.skip ? SKIP_REASONS.indexOf(file.skip) : -1;
-    const row = [size, modified, changed, inode, hash, wordCount, skip, Number(file.isForced), factsId, factsChecksum];
-    numbers.set(row, 1 + slot * COLUMNS);
-  });
-  const paths = manifest.map((file) => file?.path ?? '').join('\0');
-  return Buffer.concat([new Uint8Array(numbers.buffer), Buffer.from(paths)]);
-}
-
-export function unpackManifest({ buffer, byteOffset, length }: Uint8Array): Manifest {
-  const count = new Float64Array(buffer, byteOffset, 1)[0];
-  const numbers = new Float64Array(buffer, byteOffset, 1 + count * COLUMNS);
-  const paths = Buffer.from(buffer, byteOffset, length).toString('utf8', numbers.byteLength).split('\0');
-  return paths.map((path, slot) => {
-    if (path === '') return undefined;
-    const at = 1 + slot * COLUMNS;
-    return {
-      path,
-      size: numbers[at],
-      modified: numbers[at + 1],
-      changed: numbers[at + 2],
-      inode: numbers[at + 3],
-      hash: numbers[at + 4],
-      wordCount: numbers[at + 5],
-      skip: numbers[at + 6] < 0 ? undefined : SKIP_REASONS[numbers[at + 6]],
-      isForced: numbers[at + 7] === 1,
-      factsId: numbers[at + 8],
-      factsChecksum: numbers[at + 9],
-    };
-  });
 }
 
 /** The sum of the files' hashes, so that a change to one file needs no look at the others. */

@@ -3,9 +3,12 @@ import { LRUCache } from 'lru-cache';
 import { FileFacts } from '../scan/facts.ts';
 import type { Posting } from '../snapshot.ts';
 import { checksumOf } from './checksum.ts';
+import { asBuffer } from './content.ts';
 import { bucketId, BUSY_TIMEOUT_MS, type Database, openDatabase, UnusableIndex } from './database.ts';
+import { FileTable } from './file-table.ts';
+import { Manifest } from './manifest.ts';
 import { bucketOf, searchBucket } from './postings.ts';
-import { type FileRecord, type Manifest, type StoredFile, unpackManifest } from './record.ts';
+import type { FileRecord, StoredFile } from './record.ts';
 import { keysOfTermsWith, MAX_TERMS_WITH_PART, type TermPart } from './vocabulary.ts';
 import { IndexWriter } from './writer.ts';
 
@@ -27,8 +30,8 @@ interface Segment {
   vocabulary?: Uint8Array;
 }
 
-/** Roughly what it costs to read and scan a file, in bytes. */
-export const scanCost = (size: number): number => 1024 + size;
+/** Roughly what it costs to read and scan files, in bytes. */
+export const scanCost = (bytes: number, files = 1): number => 1024 * files + bytes;
 
 function checked(bytes: unknown, checksum: unknown, seed = 0): Uint8Array {
   if (!(bytes instanceof Uint8Array) || checksumOf(bytes, seed) !== checksum) throw new UnusableIndex('damaged');
@@ -42,10 +45,9 @@ const statOf = (file: string): fs.Stats | undefined => fs.statSync(file, { throw
  * segment. The records of all files are kept in memory; facts and postings are read when asked for.
  */
 export class IndexStore {
-  readonly files = new Map<string, StoredFile>();
+  files = new FileTable([]);
   /** Goes up with each write by any process. */
   generation = -1;
-  hashSum = 0;
   readonly #file: string;
   readonly #identity: number | undefined;
   readonly #id: string | undefined;
@@ -75,11 +77,14 @@ export class IndexStore {
     return statOf(this.#file)?.ino !== this.#identity;
   }
 
-  /** Holds the index still until `endRead`, and returns the paths whose records have changed since the last time. */
-  beginRead(): string[] {
+  /**
+   * Holds the index still until `endRead`, and returns the paths whose records have changed since an earlier read.
+   * `onRead` gets the manifests that have changed, before they are unpacked.
+   */
+  beginRead(onRead?: (manifests: Uint8Array[]) => void): string[] {
     this.#residentAs = undefined;
     this.#database.prepare('BEGIN').run();
-    return this.#catchUp();
+    return this.#catchUp(onRead);
   }
 
   /** Reads a small index into memory. Call it between `beginRead` and `endRead`. */
@@ -115,57 +120,46 @@ export class IndexStore {
     return row[0];
   }
 
-  #catchUp(): string[] {
+  #catchUp(onRead?: (manifests: Uint8Array[]) => void): string[] {
     const generation = this.#storedGeneration();
     if (generation === this.generation) return [];
-    const listing = 'SELECT json_group_array(json_array(id, generation, bucket_bits, salt)) FROM segments';
-    const rows = JSON.parse(this.#database.prepare(listing).get()[0]) as number[][];
+    const select = 'SELECT json_group_array(json_array(id, generation, bucket_bits, salt)) FROM segments';
+    const rows = JSON.parse(this.#database.prepare(select).get()[0]) as number[][];
     const current = new Set(rows.map(([id]) => id));
-    const [left, arrived]: Manifest[][] = [[], []];
+    const changed = rows.filter(([id, written]) => this.#segments.get(id)?.generation !== written);
+    const packed = changed.map(([id]) => this.#readManifest(id));
+    onRead?.(packed);
+    const exchanged: StoredFile[][] = [];
     for (const [id, { manifest }] of this.#segments) {
-      if (current.has(id)) continue;
-      left.push(manifest);
-      this.#segments.delete(id);
+      if (!current.has(id) && this.#segments.delete(id)) exchanged.push(manifest.files());
     }
-    for (const [id, written, bucketBits, salt] of rows) {
+    for (const [at, [id, written, bucketBits, salt]] of changed.entries()) {
       const known = this.#segments.get(id);
-      if (known?.generation === written) continue;
-      const [data, checksum] =
-        this.#database.prepare('SELECT data, checksum FROM manifests WHERE segment = ?').get(id) ?? [];
-      let manifest = unpackManifest(checked(data, checksum));
-      if (known) {
-        // Files only leave a segment. Those that stay keep their objects, and with them their cached facts.
-        left.push(known.manifest.filter((_, slot) => !manifest[slot]));
-        manifest = manifest.map((file, slot) => file && Object.assign(known.manifest[slot] ?? {}, file));
-      } else arrived.push(manifest);
+      const manifest = new Manifest(packed[at]);
+      if (this.generation >= 0) exchanged.push(known ? manifest.succeed(known.manifest) : manifest.files());
       this.#segments.set(id, { ...known, generation: written, bucketBits, salt, manifest });
     }
     this.generation = generation;
-    return this.#exchange(left.flat(), arrived.flat());
+    this.files = new FileTable(Array.from(this.#segments.values(), ({ manifest }) => manifest));
+    const files = exchanged.flat();
+    for (const file of files) this.#facts.delete(file);
+    return files.map((file) => file.path);
   }
 
-  #exchange(left: Manifest, arrived: Manifest): string[] {
-    const paths = [];
-    for (const file of left) {
-      if (!file) continue;
-      this.files.delete(file.path);
-      this.#facts.delete(file);
-      this.hashSum -= file.hash;
-      paths.push(file.path);
-    }
-    const expectedSize = this.files.size - paths.length;
-    for (const file of arrived) {
-      if (!file) continue;
-      this.files.set(file.path, file);
-      this.hashSum += file.hash;
-      paths.push(file.path);
-    }
-    if (this.files.size !== expectedSize + paths.length) throw new UnusableIndex('damaged'); // A path came twice.
-    return paths;
+  #readManifest(id: number): Uint8Array {
+    const row = this.#database.prepare('SELECT data, checksum FROM manifests WHERE segment = ?').get(id);
+    return checked(row?.[0], row?.[1]);
+  }
+
+  /** What `sync/tree.ts` saved with the records. */
+  listing(): string | undefined {
+    const row = this.#database.prepare('SELECT data, checksum FROM listing').get();
+    return row && asBuffer(checked(row[0], row[1])).toString();
   }
 
   /** Reads all that a question could, and throws `UnusableIndex` at the first damage. */
   verify(): void {
+    this.listing();
     this.#readAllFacts();
     for (const [id, segment] of this.#segments) {
       this.#readBuckets(id, segment);
@@ -175,7 +169,7 @@ export class IndexStore {
 
   /** Returns how many files have facts. */
   #readAllFacts(): number {
-    const indexed = [...this.files.values()].filter((file) => !file.skip);
+    const indexed = this.files.values().filter((file) => !file.skip);
     for (const file of indexed) this.facts(file);
     return indexed.length;
   }
@@ -199,7 +193,7 @@ export class IndexStore {
   #addPostings(id: number, { bucketBits, salt, manifest, buckets }: Segment, key: number, found: Posting[]): void {
     const bucket = bucketOf(key, bucketBits);
     searchBucket(buckets?.[bucket] ?? this.#bucket(id, bucket, salt), bucketBits, key, (slot, mark) => {
-      const file = manifest[slot];
+      const file = manifest.fileAt(slot);
       if (file) found.push({ file, mark });
     });
   }
@@ -254,18 +248,15 @@ export class IndexStore {
    * is taken along by about as much text as it holds, which keeps their number logarithmic.
    */
   pathsToMerge(cost: number): string[] {
-    const bySize = [...this.#segments.values()]
-      .map(({ manifest }) => ({
-        manifest,
-        size: manifest.reduce((sum, file) => sum + (file ? scanCost(file.skip ? 0 : file.size) : 0), 0),
-      }))
+    const bySize = this.files.manifests
+      .map((manifest) => ({ manifest, size: scanCost(manifest.totals.bytes, manifest.totals.files) }))
       .sort((a, b) => a.size - b.size);
     const paths = [];
     let merged = 0;
     for (const { manifest, size } of bySize) {
       if (size > 2 * (cost + merged) + ALWAYS_MERGED_BYTES || merged + size > cost + MAX_MERGED_BYTES) break;
       merged += size;
-      for (const file of manifest) if (file) paths.push(file.path);
+      for (const file of manifest.files()) paths.push(file.path);
     }
     return paths;
   }
@@ -277,6 +268,7 @@ export class IndexStore {
   async write(
     paths: ReadonlySet<string>,
     patienceMs: number,
+    listing: string | undefined,
     add: (writer: IndexWriter) => Promise<void>,
   ): Promise<boolean> {
     const database = this.#database;
@@ -285,11 +277,16 @@ export class IndexStore {
       database.exec(`PRAGMA busy_timeout = ${patienceMs}; BEGIN EXCLUSIVE`);
       if (this.isReplaced() || this.#storedGeneration() !== this.generation) return false;
       const writer = new IndexWriter(database);
+      const [leaving, restated] = [paths, this.#restated].map((each) =>
+        [...each].flatMap((path) => this.files.locate(path) ?? []),
+      );
       for (const [id, { manifest }] of this.#segments) {
-        if (!manifest.some((file) => file && (paths.has(file.path) || this.#restated.has(file.path)))) continue;
-        writer.rewriteSegment(id, manifest, (file) => paths.has(file.path));
+        const isOwn = (place: { manifest: Manifest }) => place.manifest === manifest;
+        const slots = leaving.filter(isOwn).map(({ slot }) => slot);
+        if (slots.length > 0 || restated.some(isOwn)) writer.rewriteSegment(id, manifest, slots);
       }
       await add(writer);
+      writer.saveListing(listing);
       database.exec('COMMIT');
       this.#restated.clear();
       return true;

@@ -23,12 +23,15 @@ export class StoredSnapshot implements Snapshot {
   constructor(store: IndexStore, peekSource: (path: string) => Uint8Array, leftOut: () => LeftOut) {
     this.#leftOut = leftOut;
     this.#store = store;
-    this.stamp = stampOf(store.hashSum);
+    this.stamp = stampOf(store.files.hashSum);
     this.peek = (file) => peekSource(file.path);
   }
 
   files(): readonly FileRecord[] {
-    return (this.#indexed ??= [...this.#store.files.values()].filter((file) => !file.skip).sort(byPath));
+    return (this.#indexed ??= this.#store.files
+      .values()
+      .filter((file) => !file.skip)
+      .sort(byPath));
   }
 
   fileAt(path: string): FileRecord | undefined {
@@ -59,6 +62,6 @@ export class StoredSnapshot implements Snapshot {
   }
 
   skipped(): readonly SkippedFile[] {
-    return (this.#skipped ??= skippedAmong(this.#store.files.values()));
+    return (this.#skipped ??= skippedAmong(this.#store.files.skipped()));
   }
 }

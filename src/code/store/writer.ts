@@ -1,7 +1,8 @@
 import { checksumOf } from './checksum.ts';
 import { bucketId, type Database } from './database.ts';
+import { type Manifest, packManifest } from './manifest.ts';
 import { bucketBytes, type Postings } from './postings.ts';
-import { type FileRecord, type Manifest, packManifest, type StoredFile } from './record.ts';
+import type { FileRecord, StoredFile } from './record.ts';
 
 /** Takes the files of one segment in slot order, then their postings. After that it starts the next segment. */
 export interface SegmentSink {
@@ -12,31 +13,44 @@ export interface SegmentSink {
 /** Changes the index within a transaction that its caller holds. */
 export class IndexWriter {
   readonly #database: Database;
-  readonly #generation: number;
+  #generation: number | undefined;
 
   constructor(database: Database) {
     this.#database = database;
-    [this.#generation] = database.prepare('UPDATE meta SET generation = generation + 1 RETURNING generation').get();
+  }
+
+  /** Only a write that changes a record begins one, since that empties the caches of every server. */
+  #newGeneration(): number {
+    const next = 'UPDATE meta SET generation = generation + 1 RETURNING generation';
+    return (this.#generation ??= this.#database.prepare(next).get()[0] as number);
+  }
+
+  /** Each write calls it, since a listing is true only of the records that were saved with it. */
+  saveListing(listing: string | undefined): void {
+    this.#database.exec('DELETE FROM listing');
+    if (listing === undefined) return;
+    const bytes = Buffer.from(listing);
+    this.#database.prepare('INSERT INTO listing VALUES (?, ?)').run(checksumOf(bytes), bytes);
   }
 
   /** One for each thread that scans. `onFile` is told of each file that arrives. */
   openSink(onFile?: (record: FileRecord) => void): SegmentSink {
     const insertFacts = this.#database.prepare('INSERT INTO facts (data) VALUES (?)');
-    let manifest: Manifest = [];
+    let files: StoredFile[] = [];
     return {
       add: (record, facts) => {
         const factsId = record.skip ? 0 : Number(insertFacts.run(facts).lastInsertRowid);
-        manifest.push(Object.assign(record, { factsId, factsChecksum: checksumOf(facts) }));
+        files.push(Object.assign(record, { factsId, factsChecksum: checksumOf(facts) }));
         onFile?.(record);
       },
       seal: (postings) => {
-        this.#addSegment(manifest, postings);
-        manifest = [];
+        this.#addSegment(files, postings);
+        files = [];
       },
     };
   }
 
-  #addSegment(manifest: Manifest, postings: Postings): void {
+  #addSegment(files: StoredFile[], postings: Postings): void {
     const salt = Math.floor(Math.random() * 2 ** 30);
     const insert = this.#database.prepare('INSERT INTO segments (bucket_bits, salt) VALUES (?, ?)');
     const segment = Number(insert.run(postings.bucketBits, salt).lastInsertRowid);
@@ -49,14 +63,15 @@ export class IndexWriter {
     this.#database
       .prepare('INSERT INTO vocabularies VALUES (?, ?, ?)')
       .run(segment, checksumOf(vocabulary, salt), vocabulary);
-    this.#saveManifest(segment, manifest);
+    this.#saveManifest(segment, packManifest(files));
   }
 
-  /** Saves a segment's records, without the files that `isDropped` picks. Their postings go with its last file. */
-  rewriteSegment(segment: number, manifest: Manifest, isDropped: (file: StoredFile) => boolean): void {
+  /** Saves a segment's records, without the files in `leftSlots`. Their postings go with its last file. */
+  rewriteSegment(segment: number, manifest: Manifest, leftSlots: number[]): void {
     const deleteFacts = this.#database.prepare('DELETE FROM facts WHERE id = ?');
-    const kept = manifest.map((file) => (file && isDropped(file) ? void deleteFacts.run(file.factsId) : file));
-    if (kept.some(Boolean)) return this.#saveManifest(segment, kept);
+    for (const slot of leftSlots) deleteFacts.run(manifest.fileAt(slot)!.factsId);
+    if (leftSlots.length < manifest.totals.files) return this.#saveManifest(segment, manifest.pack(leftSlots));
+    this.#newGeneration();
     this.#database.exec(`
       DELETE FROM segments WHERE id = ${segment};
       DELETE FROM manifests WHERE segment = ${segment};
@@ -64,9 +79,8 @@ export class IndexWriter {
       DELETE FROM buckets WHERE id >= ${bucketId(segment, 0)} AND id < ${bucketId(segment + 1, 0)}`);
   }
 
-  #saveManifest(segment: number, manifest: Manifest): void {
-    const bytes = packManifest(manifest);
+  #saveManifest(segment: number, bytes: Uint8Array): void {
     this.#database.prepare('REPLACE INTO manifests VALUES (?, ?, ?)').run(segment, checksumOf(bytes), bytes);
-    this.#database.prepare('UPDATE segments SET generation = ? WHERE id = ?').run(this.#generation, segment);
+    this.#database.prepare('UPDATE segments SET generation = ? WHERE id = ?').run(this.#newGeneration(), segment);
   }
 }

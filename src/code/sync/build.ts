@@ -52,11 +52,13 @@ async function writeIndex(root: string, env: Env, { onProgress, trusts }: BuildO
   try {
     const database = createDatabase(unfinished, id);
     try {
-      await scanInto(new IndexWriter(database), tree.reader, tree.paths(), (record, total) => {
+      const writer = new IndexWriter(database);
+      await scanInto(writer, tree.reader, tree.paths(), (record, total) => {
         if (record.skip) skipped.push(record);
         else [files, bytes, hashSum] = [files + 1, bytes + record.size, hashSum + record.hash];
         onProgress?.(files + skipped.length, total);
       });
+      writer.saveListing(tree.listing());
       database.exec('COMMIT');
     } finally {
       database.close();

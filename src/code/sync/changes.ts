@@ -2,6 +2,7 @@ import type { Env } from '../../base/paths.ts';
 import { parentOf } from '../../base/walk.ts';
 import type { FileContent } from '../store/content.ts';
 import { type IndexStore, scanCost } from '../store/store.ts';
+import { StateCheck } from './state-check.ts';
 import { ProjectTree } from './tree.ts';
 import { startWatcher } from './watch/start.ts';
 import type { Watcher } from './watch/watcher.ts';
@@ -27,14 +28,16 @@ export class ChangeTracker {
   /** Goes up whenever `differing`, or a file in it, may have changed. */
   revision = 0;
   readonly #options: ChangeOptions;
-  readonly #folders = new Set<string>();
+  readonly #stateCheck: StateCheck;
   #doubted = new Set(['']);
   #watcher: Watcher | undefined;
   #mayWatch: boolean;
+  #hasLooked = false;
 
   constructor(root: string, options: ChangeOptions) {
     this.tree = new ProjectTree(root, options.env);
     this.#options = options;
+    this.#stateCheck = new StateCheck(root);
     this.#mayWatch = Boolean(options.isLongLived);
   }
 
@@ -58,15 +61,28 @@ export class ChangeTracker {
     if (this.#watcher) await this.#watcher.drain();
     else this.doubt('');
     if (this.tree.ruleFiles.haveChanged()) {
-      this.tree = new ProjectTree(this.tree.reader.root, this.#options.env);
+      this.tree = new ProjectTree(this.tree.reader.root, this.#options.env, this.tree.folders);
       this.doubt('');
     }
     for (const entry of this.tree.tracked.changes()) this.doubt(entry);
   }
 
+  /** A server has to walk, since it watches each folder before it reads it. */
+  get #mayResume(): boolean {
+    return this.#doubted.has('') && !this.#options.isLongLived && !this.tree.folders.has('');
+  }
+
+  /** Starts on a store's records while they are still being unpacked. */
+  readonly lookAhead = (manifests: Uint8Array[]): void => {
+    if (this.#mayResume && this.tree.folders.haveTimes) this.#stateCheck.start(manifests);
+  };
+
   /** Brings `differing` up to date. */
   compare(store: IndexStore): void {
+    if (this.#mayResume) this.#resume(store);
+    this.#stateCheck.stop();
     if (this.#doubted.size === 0) return;
+    this.#hasLooked = true;
     if (this.#doubted.has('')) this.#startWatching(store.files.size);
     else this.#doubtHardLinks(store);
     // A folder comes before what is in it, so that its rules are read first and nothing is looked at twice.
@@ -81,6 +97,23 @@ export class ChangeTracker {
     this.#doubted.clear();
   }
 
+  /** In place of a sweep, doubts only what has other times than the last command or server saw. */
+  #resume(store: IndexStore): void {
+    const { tree } = this;
+    const listing = store.listing();
+    if (listing === undefined || !tree.resume(listing)) return;
+    this.#doubted.clear();
+    for (const entry of tree.tracked.changes()) this.doubt(entry);
+    const { changed, strangers } = tree.folders.compare((path) => store.files.has(path));
+    this.#hasLooked = changed > 0 || tree.tracked.hasAskedGit;
+    for (const path of [...strangers, ...this.#stateCheck.changedPaths(store.files.manifests)]) this.doubt(path);
+  }
+
+  /** Whether saving the tree's listing would spare the next command some work. */
+  hasNewListing(store: IndexStore): boolean {
+    return this.#hasLooked && !this.#options.isLongLived && this.tree.listing() !== store.listing();
+  }
+
   /** A watch tells of a write only under the name that was written to. */
   #doubtHardLinks(store: IndexStore): void {
     const linked = [...this.#doubted]
@@ -92,24 +125,27 @@ export class ChangeTracker {
 
   #compareBelow(from: string, store: IndexStore): void {
     const prefix = from && `${from}/`;
-    const mayHaveBeenFolder = this.#folders.has(prefix) || !this.#folders.has('');
+    const { folders } = this.tree;
+    const mayHaveBeenFolder = folders.has(prefix) || !folders.has('');
     const isBelow = (path: string) => path === from || path.startsWith(prefix);
-    const unseenFolders = new Set(mayHaveBeenFolder ? [...this.#folders].filter(isBelow) : []);
+    const unseenFolders = new Set(mayHaveBeenFolder ? [...folders.paths()].filter(isBelow) : []);
     const seen = new Set<string>();
     const onFolder = (folder: string) => {
       unseenFolders.delete(folder);
-      this.#folders.add(folder);
       this.#watcher?.add(folder);
     };
     for (const path of this.tree.paths(from, onFolder)) {
       seen.add(path);
       this.#settle(path, this.#costToUpdate(path, store));
     }
-    for (const path of mayHaveBeenFolder ? [...store.files.keys(), ...this.differing.keys()] : [from, prefix]) {
+    const known = mayHaveBeenFolder
+      ? [...store.files.values().map((file) => file.path), ...this.differing.keys()]
+      : [from, prefix];
+    for (const path of known) {
       if (isBelow(path) && !seen.has(path)) this.#settle(path, store.files.has(path) ? 0 : undefined);
     }
     for (const folder of unseenFolders) {
-      this.#folders.delete(folder);
+      folders.forget(folder);
       this.#watcher?.remove(folder);
     }
   }
@@ -153,6 +189,7 @@ export class ChangeTracker {
   }
 
   close(): void {
+    this.#stateCheck.stop();
     this.#watcher?.close();
     this.#watcher = undefined;
   }

@@ -1,10 +1,12 @@
 import fs from 'node:fs';
+import type { Manifest } from '../store/manifest.ts';
 import type { FileState } from '../store/record.ts';
 
 /** A clock tick of a file system that keeps fractions of a second, and of one that does not, with room to spare. */
 const FINE_TICK_MS = 50;
 const COARSE_TICK_MS = 2500;
 const QUIETLY = { throwIfNoEntry: false };
+export const UNKNOWN_STATE = { size: 0, modified: 0, changed: NaN, inode: 0 };
 
 /** Nothing if the entry is gone or out of reach. */
 export function statIfPresent(file: string, stat: typeof fs.lstatSync = fs.lstatSync): fs.Stats | undefined {
@@ -32,21 +34,39 @@ export function isUnchanged(state: FileState, stats: fs.Stats): boolean {
   );
 }
 
+/** Also true of a slot whose file has left the index. */
+export function isUnchangedAt(root: string, manifest: Manifest, slot: number): boolean {
+  if (manifest.pathKeyAt(slot) < 0) return true;
+  const stats = statIfPresent(`${root}/${manifest.pathAt(slot)}`);
+  return stats !== undefined && isUnchanged(manifest.stateAt(slot), stats);
+}
+
+/** Files with their states, or with `null` if they were not there. */
+export type PolledStates = [string, FileState | null][];
+
 /** A few files that are checked before each answer, since they may lie where nothing is watched. */
 export class PolledFiles {
-  readonly #states = new Map<string, FileState | undefined>();
+  readonly #states: Map<string, FileState | null>;
+
+  constructor(states: PolledStates = []) {
+    this.#states = new Map(states);
+  }
+
+  get states(): PolledStates {
+    return [...this.#states];
+  }
 
   /** Call it before reading the file. */
   add(file: string): void {
     if (this.#states.has(file)) return;
     const stats = statIfPresent(file, fs.statSync);
-    this.#states.set(file, stats && stateOf(stats));
+    this.#states.set(file, stats ? stateOf(stats) : null);
   }
 
   haveChanged(): boolean {
     for (const [file, state] of this.#states) {
       const stats = statIfPresent(file, fs.statSync);
-      if (state && stats ? !isUnchanged(state, stats) : state !== stats) return true;
+      if (state && stats ? !isUnchanged(state, stats) : Boolean(state ?? stats)) return true;
     }
     return false;
   }

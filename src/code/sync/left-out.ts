@@ -19,10 +19,13 @@ const SCRIPT_SOURCES = ['.ts', '.tsx', '.mts', '.cts', '.coffee'];
 const SPARSE_ENTRY = /^S 100\d+ (\w+) \d\t(.*)/s;
 const CACHED_BYTES = 16 * 2 ** 20;
 
+export type LeftOutReason = 'ignored' | 'excluded';
+
 export class LeftOutFiles implements LeftOut {
   readonly #root: string;
   readonly #env: Env;
-  readonly #entries = new Map<string, 'ignored' | 'excluded'>();
+  /** What the walks have noted. */
+  entries = new Map<string, LeftOutReason>();
   /** For each folder that has proved too large to list, the limit that it passed. */
   readonly #largeFolders = new Map<string, number>();
   /** By a file's path, or by a blob's id. */
@@ -39,19 +42,19 @@ export class LeftOutFiles implements LeftOut {
 
   /** Call it before a walk, which notes again what is still there. */
   forgetBelow(from: string): void {
-    for (const entry of this.#entries.keys()) if (isWithin(entry, from.replace(/\/$/, ''))) this.#entries.delete(entry);
+    for (const entry of this.entries.keys()) if (isWithin(entry, from.replace(/\/$/, ''))) this.entries.delete(entry);
   }
 
   /** Takes an entry that the walk did not admit. Of what git ignores, only code beside the source counts. */
   note(entry: string, isIgnored: boolean): void {
-    if (!isIgnored) this.#entries.set(entry, 'excluded');
+    if (!isIgnored) this.entries.set(entry, 'excluded');
     else if (entry.endsWith('/') ? GENERATED_FOLDER.test(entry) : isNamedAsCode(entry))
-      this.#entries.set(entry, 'ignored');
+      this.entries.set(entry, 'ignored');
   }
 
   list(mostInFolder: number): SkippedFile[] {
     const found: SkippedFile[] = [];
-    for (const [entry, reason] of this.#entries) {
+    for (const [entry, reason] of this.entries) {
       if (!this.#stat(entry) || (reason === 'ignored' && this.#isCompilersOutput(entry))) continue;
       for (const each of entry.endsWith('/') ? this.#filesIn(entry, reason, mostInFolder) : [entry])
         found.push({ path: each, reason });

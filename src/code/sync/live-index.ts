@@ -106,7 +106,8 @@ export class LiveIndex {
       this.#store = new IndexStore(indexFile(this.root), readTrust(this.root, this.#options.env)?.id);
       this.#changes.doubt('');
     }
-    for (const path of this.#store.beginRead()) if (!ownPaths?.has(path)) this.#changes.doubt(path);
+    for (const path of this.#store.beginRead(this.#changes.lookAhead))
+      if (!ownPaths?.has(path)) this.#changes.doubt(path);
     if (this.#options.isLongLived) this.#store.makeResident();
     return this.#store;
   }
@@ -122,7 +123,7 @@ export class LiveIndex {
     changes.compare(store);
     let cost = 0;
     for (const each of changes.differing.values()) cost += each;
-    if (cost > heldBytes && this.#hasUnsaved()) {
+    if (cost > heldBytes && (this.#hasUnsaved() || changes.hasNewListing(store))) {
       store.endRead();
       store = this.#beginRead(await this.#save(store, cost));
       changes.compare(store);
@@ -157,6 +158,7 @@ export class LiveIndex {
       const isSaved = await store.write(
         paths,
         cost > HELD_BYTES ? BUSY_TIMEOUT_MS : BRIEF_PATIENCE_MS,
+        tree.listing(),
         async (writer) => {
           if (present.length > 0) await (await import('./scan-pool.ts')).scanInto(writer, tree.reader, present);
         },

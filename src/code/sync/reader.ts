@@ -13,13 +13,12 @@ import {
   textOf,
 } from '../store/content.ts';
 import type { FileRecord, SkipReason } from '../store/record.ts';
-import { isUnchanged, stateOf, statIfPresent } from './file-state.ts';
+import { isUnchanged, stateOf, statIfPresent, UNKNOWN_STATE } from './file-state.ts';
 
 /** A larger file is sniffed before the rest of it is read. */
 const READ_AT_ONCE_BYTES = 256 * 2 ** 10;
 /** In case a link or a pipe has taken the file's place since it was looked at. */
 const OPEN_FLAGS = fs.constants.O_RDONLY | (fs.constants.O_NOFOLLOW ?? 0) | (fs.constants.O_NONBLOCK ?? 0);
-const UNKNOWN_STATE = { size: 0, modified: 0, changed: NaN, inode: 0 };
 
 /** Reads a project's files as its settings allow. */
 export class FileReader {

@@ -5,13 +5,18 @@ import { readRuleFile } from '../../base/ignore-rules.ts';
 import type { Env } from '../../base/paths.ts';
 import { parentOf } from '../../base/walk.ts';
 import { runGit } from '../../base/process.ts';
-import { PolledFiles } from './file-state.ts';
+import { PolledFiles, type PolledStates } from './file-state.ts';
+
+export interface TrackedAnswers {
+  answers: [string, boolean][];
+  gitIndex: PolledStates;
+}
 
 /** What git tracks although a rule ignores it. Git is asked only once the walk has met something ignored. */
 export class TrackedFiles {
   readonly #root: string;
   readonly #env: Env;
-  readonly #answers = new Map<string, boolean>();
+  #answers = new Map<string, boolean>();
   #entries: Set<string> | undefined;
   #fold = (entry: string) => entry;
   #gitIndex = new PolledFiles();
@@ -23,7 +28,7 @@ export class TrackedFiles {
 
   /** For a folder, whether anything in it is tracked. */
   has(entry: string): boolean {
-    const isTracked = (this.#entries ??= this.#list()).has(this.#fold(entry));
+    const isTracked = this.#answers.get(entry) ?? (this.#entries ??= this.#list()).has(this.#fold(entry));
     this.#answers.set(entry, isTracked);
     return isTracked;
   }
@@ -31,14 +36,28 @@ export class TrackedFiles {
   /** The entries for which `has` would now say otherwise than it did. */
   changes(): string[] {
     if (!this.#gitIndex.haveChanged()) return [];
-    this.#entries = this.#list();
-    return [...this.#answers].filter(([entry, wasTracked]) => this.has(entry) !== wasTracked).map(([entry]) => entry);
+    const { answers } = this.save();
+    this.restore({ answers: [], gitIndex: [] });
+    return answers.filter(([entry, wasTracked]) => this.has(entry) !== wasTracked).map(([entry]) => entry);
+  }
+
+  get hasAskedGit(): boolean {
+    return this.#entries !== undefined;
+  }
+
+  save(): TrackedAnswers {
+    return { answers: [...this.#answers], gitIndex: this.#gitIndex.states };
+  }
+
+  restore({ answers, gitIndex }: TrackedAnswers): void {
+    this.#answers = new Map(answers);
+    this.#gitIndex = new PolledFiles(gitIndex);
+    this.#entries = undefined;
   }
 
   #list(): Set<string> {
     const checkout = checkoutAround(this.#root);
     const entries = new Set<string>();
-    this.#gitIndex = new PolledFiles();
     this.#gitIndex.add(path.join(checkout?.gitDir ?? path.join(this.#root, '.git'), 'index'));
     if (!checkout) return entries;
     const config = readGitConfig(checkout, this.#env, readRuleFile);

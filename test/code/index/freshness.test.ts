@@ -144,3 +144,13 @@ test('reindex-file takes in a new file and lets go of a deleted one', () => {
   const { stdout } = box.reliary(['reindex-file', 'old/a.js']);
   expect(stampIn(stdout)).toBe(stampIn(box.reliary(['index']).stdout));
 });
+
+onLinux('a command that checks a large tree on two threads sees each edit', () => {
+  const paths = Array.from({ length: 25_000 }, (_, at) => `${at % 50}/${at}.txt`);
+  const box = trusted(Object.fromEntries(paths.map((each) => [each, 'straw'])));
+  const edited = paths.filter((_, at) => at % 499 === 0);
+  expect(filesWith(box, 'spear')).toEqual([]);
+  box.write(Object.fromEntries(edited.map((each) => [each, 'spear'])));
+  expect(filesWith(box, 'spear')).toEqual(edited.sort());
+  expect(box.reliary(['search', 'spear'], { env: { NODE_DEBUG: 'worker' } }).stderr).toContain('state-worker');
+});

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { closeAnswer } from '../../../src/code/report/answer.ts';
@@ -10,6 +11,8 @@ import { findReferencesTool } from '../../../src/mcp/symbol-tools.ts';
 import { codeServer, trusted } from '../../support/code-server.ts';
 import { writeTree } from '../../support/sandbox.ts';
 
+/** Times that are newer than this are not trusted, and would be looked at again anyway. */
+const SETTLED_MS = 60;
 const NAMES = ['alpha', 'bravo', 'delta', 'gamma'];
 const name = fc.constantFrom(...NAMES);
 const folder = fc.constantFrom('a', 'b', 'a/b', 'b/é c', 'a/b/a');
@@ -54,6 +57,7 @@ function apply(box, step) {
   if ('excludeInRepository' in step) box.write({ '.git/info/exclude': step.excludeInRepository });
   if (step.spoil) box.write({ [step.spoil]: 'alpha\0' });
   if (step.link) fs.symlinkSync(at(step.to), at(step.link));
+  if (step.nest) box.write({ [`${step.nest}/.git/HEAD`]: 'ref: x\n', [`${step.nest}/.git/info/exclude`]: step.rules });
   if (step.git) applyGit(box, step.git);
   if (step.run) expect(box.reliary(step.run).status).toBe(0);
 }
@@ -63,6 +67,11 @@ const QUESTIONS = [
   ...NAMES.map((each) => [findReferencesTool, { name: each }]),
 ];
 
+const answersIn = (root, { env }) =>
+  readProject(root, { env, notify: expect.unreachable }, (snapshot, project) =>
+    QUESTIONS.map(([tool, args]) => closeAnswer(tool.answer(args, snapshot, project), snapshot, [])),
+  );
+
 /** The answers of a new index, built for a copy of the tree. */
 async function freshAnswers(box) {
   const copy = path.join(box.base, 'copy');
@@ -70,27 +79,23 @@ async function freshAnswers(box) {
   const isCopied = (source) => !/[\\/](?:\.reliary|\.git[\\/](?:objects[\\/]..|hooks|logs))$/.test(source);
   fs.cpSync(box.project, copy, { recursive: true, verbatimSymlinks: true, filter: isCopied });
   await buildIndex(copy, box.env);
-  return readProject(copy, { env: box.env, notify: expect.unreachable }, (snapshot, project) =>
-    QUESTIONS.map(([tool, args]) => closeAnswer(tool.answer(args, snapshot, project), snapshot, [])),
-  );
+  return answersIn(copy, box);
 }
 
-test.each([
-  ['watching', {}, 11],
-  ['sweeping', { NO_RELIARY_WATCHER: '1' }, 12],
-])('after any edits, a %s server answers at once as a fresh build does', async (_, env, seed) => {
+function repository() {
   const box = trusted({ 'x.js': 'function alpha() {}\n' });
   box.git('init', '-q');
   applyGit(box, 'commit');
   box.git('checkout', '-qb', 'other');
   writeTree(box.project, { 'a/b/y.js': 'alpha();\n' });
-  const server = await codeServer(box, { env });
-  const stamps = new Set();
+  return box;
+}
 
-  for (const steps of fc.sample(fc.array(edit, { minLength: 1, maxLength: 4 }), {
-    seed,
-    numRuns: Number(process.env.RELY_EDIT_ROUNDS ?? 40),
-  })) {
+/** Makes rounds of edits, and after each holds the answers that `ask` gives against a new index. */
+async function expectFresh(box, edits, seed, ask) {
+  const stamps = new Set();
+  const numRuns = Number(process.env.RELY_EDIT_ROUNDS ?? 40);
+  for (const steps of fc.sample(fc.array(edits, { minLength: 1, maxLength: 4 }), { seed, numRuns })) {
     for (const step of steps) {
       try {
         apply(box, step);
@@ -98,10 +103,36 @@ test.each([
         if (!error.syscall) throw error; // The tree's shape rules this edit out.
       }
     }
-    const answers = [];
-    for (const [tool, args] of QUESTIONS) answers.push(await server.ask(tool.name.replace('reliary_', ''), args));
+    const answers = await ask();
     expect(answers, JSON.stringify(steps)).toEqual(await freshAnswers(box));
     stamps.add(answers[0].slice(-14));
   }
   expect(stamps.size).toBeGreaterThan(15);
+}
+
+test.each([
+  ['watching', {}, 11],
+  ['sweeping', { NO_RELIARY_WATCHER: '1' }, 12],
+])('after any edits, a %s server answers at once as a fresh build does', async (_, env, seed) => {
+  const box = repository();
+  const server = await codeServer(box, { env });
+  await expectFresh(box, edit, seed, async () => {
+    const answers = [];
+    for (const [tool, args] of QUESTIONS) answers.push(await server.ask(tool.name.replace('reliary_', ''), args));
+    return answers;
+  });
+});
+
+test('after any edits, a command that goes on from the last listing answers as a fresh build does', async () => {
+  const box = repository();
+  const more = fc.oneof(
+    fc.record({ nest: folder, rules }),
+    fc.record({ remove: folder.map((each) => `${each}/.git`) }),
+    fc.record({ ignoreIn: folder, rules: fc.constantFrom('*', '.gitignore\nx.js', '.gitignore') }),
+    fc.record({ run: fc.constant(['reindex-file', 'x.js']) }),
+  );
+  await expectFresh(box, fc.oneof({ weight: 4, arbitrary: edit }, more), 13, async () => {
+    await setTimeout(SETTLED_MS);
+    return answersIn(box.project, box);
+  });
 });
