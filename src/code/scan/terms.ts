@@ -19,6 +19,8 @@ const enum Byte {
 }
 
 const SPACE = 0x20;
+const CAPITAL_A = 0x41;
+const LETTERS = 26;
 const ASCII_CASE_BIT = 0x20;
 const byteClass = new Uint8Array(256).fill(Byte.Lower, 0x61, 0x7b).fill(Byte.Lower, 0x80).fill(Byte.Upper, 0x41, 0x5b);
 for (const quote of Buffer.from('"\'`')) byteClass[quote] = Byte.Quote;
@@ -33,9 +35,12 @@ const run = { start: 0, hash: 0, line: 0, followsQuote: false };
 
 /** Finds the next run of letters that belong together, and returns its end. That is `run.start` if there is none. */
 function nextRun(bytes: Uint8Array, from: number, to: number): number {
+  const classes = byteClass;
   let at = from;
+  let byte = 0;
+  let kind = Byte.Other;
   for (; at < to; at++) {
-    const kind: Byte = byteClass[bytes[at]];
+    kind = classes[(byte = bytes[at])];
     if (kind === Byte.Other) continue;
     if (kind >= Byte.Lower) break;
     if (kind === Byte.Newline) run.line++;
@@ -45,12 +50,19 @@ function nextRun(bytes: Uint8Array, from: number, to: number): number {
   }
   const start = (run.start = at);
   let hash = TERM_SEED;
-  for (; at < to && isCapital(bytes[at]); at++) {
+  if (kind === Byte.Upper) {
+    let before;
+    do {
+      before = hash;
+      hash = Math.imul(hash ^ (byte | ASCII_CASE_BIT), HASH_PRIME);
+      byte = ++at < to ? bytes[at] : 0;
+    } while ((byte - CAPITAL_A) >>> 0 < LETTERS);
+    kind = classes[byte];
     // The last capital of several starts the next term.
-    if (at > start && at + 1 < to && isSmall(bytes[at + 1])) break;
-    hash = Math.imul(hash ^ (bytes[at] | ASCII_CASE_BIT), HASH_PRIME);
+    if (kind === Byte.Lower && at - start > 1) return ((run.hash = before), at - 1);
   }
-  for (; at < to && isSmall(bytes[at]); at++) hash = Math.imul(hash ^ bytes[at], HASH_PRIME);
+  for (; kind === Byte.Lower; kind = classes[(byte = ++at < to ? bytes[at] : 0)])
+    hash = Math.imul(hash ^ byte, HASH_PRIME);
   run.hash = hash;
   return at;
 }
