@@ -2,6 +2,7 @@
 // been asked before, after a warm-up on other names. We and CodeGraph take turns name by name; we list up to 1,000
 // sites, tests included, and it lists its default. On linux we use our defaults, and ripgrep runs `rg -nw NAME`.
 // "After an edit" adds a call to one file and at once asks for those callers, and checks that the new one is counted.
+// A one-shot on linux is `reliary def`, in turns with ripgrep, also with a line just added to each of ten files.
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,6 +12,8 @@ import { median, percentile, raceInTurns, RELIARY, timeCommand } from '../measur
 const EDITED_FILE = 'fs/read_write.c';
 /** Longer than the pause after which a server saves, so that each edit meets it as a person's would. */
 const PAUSE_BETWEEN_EDITS_MS = 500;
+const TEN_FILES = `fs/read_write.c fs/ext4/file.c mm/slab.c kernel/fork.c net/socket.c drivers/tty/tty_io.c lib/string.c
+  block/bio.c sound/core/init.c include/linux/list.h`.split(/\s+/);
 const ms = (value) => `${value.toFixed(2)} ms`;
 
 async function besideCodeGraph(report, corpus) {
@@ -68,6 +71,21 @@ async function onLinux(report) {
     atMost: 10,
     detail: `p95 ${ms(percentile(afterEdit, 0.95))}`,
   });
+  oneShotOnLinux(report, root, 'unchanged', []);
+  oneShotOnLinux(report, root, 'ten files edited', TEN_FILES);
+}
+
+function oneShotOnLinux(report, cwd, label, edited) {
+  const originals = edited.map((file) => [path.join(cwd, file), fs.readFileSync(path.join(cwd, file), 'utf8')]);
+  function editAndSearch() {
+    for (const [file, text] of originals) fs.writeFileSync(file, `${text}/* ${performance.now()} */\n`);
+    return timeCommand(['rg', '-nw', 'vfs_read', '.'], { cwd });
+  }
+  const ask = () => timeCommand([process.execPath, RELIARY, 'def', 'vfs_read'], { cwd, env: ENV });
+  const [ripgrep, ours] = raceInTurns([editAndSearch, ask], 11);
+  for (const [file, text] of originals) fs.writeFileSync(file, text);
+  const detail = `${ms(ours)}, ripgrep ${ms(ripgrep)}`;
+  report({ measure: `linux: one-shot def, ${label}, over ripgrep`, value: ours / ripgrep, atMost: 0.75, detail });
 }
 
 function oneShot(report) {

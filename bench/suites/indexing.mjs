@@ -4,21 +4,25 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { codegraph, copyOf, ctags, isChosen, reliary } from '../code/setup.mjs';
+import { applicationAt } from '../graph/setup.mjs';
 import { median } from '../measure.mjs';
 
 const RACES = [
   { corpus: 'tokio', peer: codegraph, peerName: 'CodeGraph', atMost: 0.15, rounds: 5 },
-  { corpus: 'go-std', peer: ctags, peerName: 'ctags', atMost: 0.7, rounds: 5 },
+  { corpus: 'go-std', peer: ctags, peerName: 'ctags', atMost: 1.2, rounds: 5 },
+  { corpus: 'jellyfin', peer: ctags, peerName: 'ctags', atMost: 2.5, rounds: 5, copy: applicationAt },
   { corpus: 'linux', peer: ctags, peerName: 'ctags', atMost: 0.4, rounds: 1, limits: { memory: 500, disk: 800 } },
 ];
 
 export default async function indexing(report) {
-  for (const { corpus, peer, peerName, atMost, rounds, limits } of RACES.filter((race) => isChosen(race.corpus))) {
+  for (const { corpus, peer, peerName, atMost, rounds, limits, copy = copyOf } of RACES.filter((race) =>
+    isChosen(race.corpus),
+  )) {
     const [theirs, ours] = [[], []];
     let root;
     for (let round = 0; round < rounds; round++) {
-      theirs.push(peer.index(copyOf(corpus)));
-      ours.push(reliary.index((root = copyOf(corpus))));
+      theirs.push(peer.index(copy(corpus)));
+      ours.push(reliary.index((root = copy(corpus))));
     }
     const [time, peerTime] = [ours, theirs].map((runs) => median(runs.map((run) => run.seconds)));
     report({

@@ -4,9 +4,17 @@ const START_UP_MS = 300;
 
 const setFlags = (flags: string): void => process.getBuiltinModule('node:v8').setFlagsFromString(flags);
 
-/** A server runs much code a few times for each call, so it would stay slow for thousands of them. The flag is V8 11's. */
+let hasBudget = false;
+
+/** How much a function runs before it is optimised. The flag is V8 11's. */
+function setBudget(budget: number): void {
+  hasBudget = true;
+  if (parseInt(process.versions.v8) === 11) setFlags(`--interrupt-budget=${budget}`);
+}
+
+/** A server runs much code a few times for each call, so it would stay slow for thousands of them. */
 export function optimiseSooner(): void {
-  if (parseInt(process.versions.v8) === 11) setFlags('--interrupt-budget=8000');
+  setBudget(8000);
 }
 
 /** The same, where start-up has no time for it. */
@@ -14,8 +22,9 @@ export function optimiseSoonerOnceStarted(): void {
   setTimeout(optimiseSooner, START_UP_MS).unref();
 }
 
-/** The optimiser would spend longer on the scanner's many small functions than inlining them all wins back. */
-export function inlineLess(): void {
+/** In a build, the optimiser would spend longer on the scanner's many small functions than it wins back. */
+export function optimiseLess(): void {
+  if (!hasBudget) setBudget(400_000);
   setFlags('--max-inlined-bytecode-size-cumulative=150');
 }
 

@@ -1,5 +1,5 @@
 import type { Worker } from 'node:worker_threads';
-import { inlineLess } from '../../base/engine.ts';
+import { optimiseLess } from '../../base/engine.ts';
 import { startWorker } from '../../base/self.ts';
 import type { FileRecord } from '../store/record.ts';
 import { SegmentBuilder } from '../store/segment.ts';
@@ -52,7 +52,7 @@ export async function scanInto(
   try {
     // Workers start up while the walk goes on.
     for (const path of found) if (paths.push(path) === FILES_WORTH_A_WORKER) workers = startWorkers(reader);
-    if (paths.length >= FILES_WORTH_TUNING) inlineLess();
+    if (paths.length >= FILES_WORTH_TUNING) optimiseLess();
     const queue = { paths, next: new Int32Array(new SharedArrayBuffer(4)) };
     const scanned = { files: 0, bytes: 0 };
     const openSink = () =>
