@@ -53,7 +53,7 @@ export class Manifest {
   readonly totals = { files: 0, bytes: 0, hash: 0 };
   readonly #rows: Float64Array;
   readonly #paths: string;
-  readonly #files: (StoredFile | undefined)[];
+  readonly #files: (StoredFile | undefined)[] = [];
 
   constructor(packed: Uint8Array) {
     const { buffer, byteOffset, length } = packed;
@@ -61,7 +61,7 @@ export class Manifest {
     this.slots = slotsIn(packed);
     const rows = (this.#rows = new Float64Array(buffer, byteOffset + rowsAt, this.slots * Column.Count));
     this.#paths = Buffer.from(buffer, byteOffset, length).toString('utf8', rowsAt + rows.byteLength);
-    this.#files = new Array<undefined>(this.slots);
+    this.#files.length = this.slots;
     for (let at = 0; at < rows.length; at += Column.Count) {
       if (rows[at + Column.PathKey] < 0) continue;
       this.totals.files++;
