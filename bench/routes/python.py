@@ -19,6 +19,7 @@ class Anything(type):
 
     def __getitem__(cls, key): return cls
     def __fspath__(cls): return "."
+    def __setitem__(cls, key, value): pass
     def __iter__(cls): return iter(())
     def __or__(cls, other): return cls
     def __ror__(cls, other): return cls

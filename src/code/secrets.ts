@@ -48,6 +48,9 @@ const BARE = /[^\s"'`#<[{(|>&](?:(?! #)[^\r\n<]){0,4096}/y;
 const BLOCK = /[|>][+-]?\r?\n([ \t]+)([^\n]*(?:\n\1[^\n]*)*)/dy;
 /** Kubernetes, Terraform and their like give a name and its value on two lines. */
 const VALUE_BELOW = /["']?,?\r?\n[ \t]*"?value"?:[ \t]*|"[ \t]*\{[^{}]{0,300}?\bdefault[ \t]*=[ \t]*/y;
+/** A line whose value may have its name above it. */
+const MAY_GO_ON = /^\s*[a-z]?["'`]|\b(?:value"?:|default[ \t]*=)/;
+const NAME_ABOVE_BYTES = 500;
 const VAULT_ENTRY = /[\w"'][ \t]*[:=][ \t]*|^[ \t]*- (?![\w-]+:)/gm;
 const SECRET_MANIFEST = /^kind: *Secret\b/m;
 const MANIFEST_DATA = /^(?:data|stringData):.*(?:\r?\n[ \t]+.*)+/gm;
@@ -58,7 +61,17 @@ const WEBHOOK = /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webho
 const DSN = /(?:["'`=]\w{1,64}:(?=[^\s@"'`]{1,200}@tcp\()|:\/\/(?=\w{16,64}@[\w.-]{0,100}sentry))([^\s@]+)@/dg;
 const COMMAND_PASSWORD =
   /(?:\bIDENTIFIED (?:WITH \w+ )?BY '|\b(?:mysql\w*|mariadb) [^\n|;]{0,200}?(?<= )-p['"]?|\bsshpass -p ?['"]?|\bcurl [^\n|;]{0,200}?(?<= )(?:-u|--user) ['"]?[^\s:'"]{1,64}:)([^\s'"]+)/dg;
+const KEY_SIGN = 'VATE KEY-----';
 const PRIVATE_KEY = /-----BEGIN [A-Z\d ]*PRIVATE KEY-----([^-]{40,}?)-----END/dg;
+/** Each with the texts of which it needs one, since those are far quicker to look for. */
+const SHAPES: [RegExp, string[]][] = [
+  [URL_PASSWORD, ['://']],
+  [AUTHORIZATION, ['Bearer ', 'Basic ', 'ken ']],
+  [WEBHOOK, ['ks.slack', 'webhooks/']],
+  [DSN, ['@tcp(', 'sentry']],
+  [COMMAND_PASSWORD, ['FIED ', 'mysql', 'mariadb ', 'sshpass ', 'curl ']],
+  [PRIVATE_KEY, [KEY_SIGN]],
+];
 const PLACEHOLDER =
   /^(?:true|false|yes|no|on|off|none|null|nil|\d{1,3}|\W*)$|\$[{(]|\{\{|<%|#\{|^[$%]\w+%?$|^[<{].*[>}]$/i;
 
@@ -163,8 +176,8 @@ function* allValues(text: string, from: number, to: number): Generator<Span> {
 }
 
 function* shapedSecrets(text: string): Generator<Span> {
-  for (const pattern of [URL_PASSWORD, AUTHORIZATION, WEBHOOK, DSN, COMMAND_PASSWORD, PRIVATE_KEY]) {
-    for (const match of text.matchAll(pattern))
+  for (const [pattern, hints] of SHAPES) {
+    for (const match of hints.some((hint) => text.includes(hint)) ? text.matchAll(pattern) : [])
       if (!PLACEHOLDER.test(match[1]) && !/^(?:pass(?:word)?|%s)$/.test(match[1])) yield match.indices![1]!;
   }
   // `sk_buff_head_init` starts like a token too.
@@ -202,6 +215,16 @@ function replaceSecrets(path: string, source: Buffer, cover: (part: string) => s
 /** A file's text as an answer may show it. */
 export function maskSecrets(path: string, source: Uint8Array): Buffer {
   return replaceSecrets(path, asBuffer(source), () => MASK) ?? asBuffer(source);
+}
+
+/** False only if no secret touches the lines at these spans. In code, that shows in the lines and a little above them. */
+export function mayBeSecretAt(path: string, source: Buffer, lines: Span[]): boolean {
+  if (sortOf(path) !== 'code' || source.includes(KEY_SIGN)) return true;
+  const parts = lines.map(([start, end]) => {
+    const line = source.toString('latin1', start, end);
+    return MAY_GO_ON.test(line) ? source.toString('latin1', Math.max(start - NAME_ABOVE_BYTES, 0), end) : line;
+  });
+  return secretsIn(path, parts.join('\n')).length > 0;
 }
 
 function linesWithQuotes(source: Buffer): string {

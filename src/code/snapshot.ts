@@ -20,6 +20,8 @@ export interface LeftOut {
   list(mostInFolder: number): SkippedFile[];
   /** Of files that are left out or skipped, those that can be read and fit in `mostBytes` together. */
   read(paths: string[], mostBytes: number): Map<string, Buffer>;
+  /** The same one by one, for files too large to keep. One that is known to hold none of `names` comes back empty. */
+  readLarge(paths: string[], names: string[], mostBytes: number): Iterable<[string, Buffer]>;
 }
 
 export interface Posting {

@@ -6,6 +6,7 @@ import { accountFor, definedNames, snapshotOf } from '../../bench/languages/acco
 import { mayBeBuilt } from '../../src/code/resolve/built-names.ts';
 import { findReferencesTool } from '../../src/mcp/symbol-tools.ts';
 import { FIXTURES } from '../scan/fixtures.ts';
+import { codeServer, trusted } from '../support/code-server.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { projectOf } from './check-callers.ts';
 
@@ -134,4 +135,14 @@ test('an answer names the unread files that hold its name, and only those', () =
   expect(box.reliary(['callers', 'helper']).stdout).toContain(
     '(not read, and may use it: a/generated/api.py (ignored), ',
   );
+});
+
+test('a file that is far too large is named only while it holds the name', async () => {
+  const padding = '# padding\n'.repeat(500_000);
+  const box = trusted({ 'lib.py': 'def helper(): pass\ndef other(): pass\n', 'large.py': `${padding}other()\n` });
+  const server = await codeServer(box);
+  const isNamed = async (name: string) => (await server.ask('find_references', { name })).includes('large.py');
+  for (let turn = 0; turn < 3; turn++) expect([await isNamed('helper'), await isNamed('other')]).toEqual([false, true]);
+  box.write({ 'large.py': `${padding}helper()\n` });
+  expect([await isNamed('helper'), await isNamed('other')]).toEqual([true, false]);
 });

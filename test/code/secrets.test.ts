@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { findLiteral } from '../../src/code/query/literal.ts';
 import { termKey } from '../../src/code/scan/keys.ts';
 import { maskSecrets } from '../../src/code/secrets.ts';
 import { snapshotOf } from '../../src/code/store/memory-snapshot.ts';
@@ -43,6 +44,9 @@ test.each([
   const text = marked.replace(/[«»]/g, '');
   expect(masked(path, text)).toBe(marked.replace(/«.*?»/g, '***'));
   const snapshot = snapshotOf([[path, Buffer.from(text)]]);
+  expect(findLiteral(snapshot, marked.match(/«(.*?)»/)![1]).total).toBe(0);
+  // A line that holds a secret can be found by the rest of it.
+  for (const quote of ['"', "'"]) expect(JSON.stringify(findLiteral(snapshot, quote).lines)).not.toContain('canary');
   expect(snapshot.postings(termKey('canary'))).toEqual([]);
   expect(snapshot.postingsOfPart({ letters: Buffer.from('anar'), isStart: false, isEnd: false })).toEqual([]);
 });

@@ -127,6 +127,12 @@ const XAML_BINDINGS: Notation = {
   },
 };
 
+/** A style's setters and triggers name a property of whatever it is applied to. */
+const XAML_PROPERTIES: Notation = {
+  sign: XAML_CLASS.sign,
+  holes: /[\s.](?:Target)?Property="(?:\w+:)?([\w.]+)"/dg,
+};
+
 /** A tag helper of Razor reads a member of the page's model. */
 const TAG_HELPERS: Notation = {
   sign: /\sasp-(?:validation-)?for=/,
@@ -144,5 +150,6 @@ export const NOTATIONS: readonly Notation[] = [
   OTHER_BRACKETS,
   XAML_CLASS,
   XAML_BINDINGS,
+  XAML_PROPERTIES,
   TAG_HELPERS,
 ];

@@ -2,7 +2,7 @@
 import { UserError } from '../../base/errors.ts';
 import type { FileFacts } from '../scan/facts.ts';
 import { Flag, Kind } from '../scan/format.ts';
-import { termKey } from '../scan/keys.ts';
+import { nameKey, termKey } from '../scan/keys.ts';
 import {
   forEachRun,
   isCapital,
@@ -12,7 +12,7 @@ import {
   OVERLONG_TERM,
   toSmall,
 } from '../scan/terms.ts';
-import { maskSecrets } from '../secrets.ts';
+import { maskSecrets, mayBeSecretAt } from '../secrets.ts';
 import type { IndexedFile, Posting, Snapshot } from '../snapshot.ts';
 import { asBuffer } from '../store/content.ts';
 import { byPath } from '../store/record.ts';
@@ -40,12 +40,14 @@ export interface LiteralResult {
 const NEWLINE = 10;
 const MAX_LITERAL_BYTES = 10_000;
 const MAX_LINE_LENGTH = 160;
-/** Reading this much takes about as long as looking up one more part of a word. */
-const FEW_BYTES = 2 * 2 ** 20;
+/** Reading this much takes about as long as looking up one more word, or one more part of a word. */
+const BYTES_FOR_WORD = 2 ** 20;
+const BYTES_FOR_PART = 10 * 2 ** 20;
+const MANY_FILES = 2000;
 /** Once the answer is full, this much more is read to count the rest. */
-const COUNTED_BYTES = 16 * 2 ** 20;
+const COUNTED_BYTES = 2 ** 20;
 /** From the commonest in source code to the rarer. */
-const COMMON_BYTES = Buffer.from(' \t_etsir0anocdlpEuTSCRxf,mAI()D;gL*PhNbOM1-F=v/>U2.');
+const COMMON_BYTES = Buffer.from(' \t_etsir0anocdlpEuTSCRxf,mAI()D;gL*PhNbOM1-F=v/>U2.4GB38H{}kwyV56"X7&KW9');
 
 /** The text's runs of letters. One at its start or end may be only a part of a term: `read` is also in `spread`. */
 function partsOf(literal: Buffer): TermPart[] {
@@ -68,15 +70,25 @@ function postingsOf(snapshot: Snapshot, part: TermPart): readonly Posting[] | un
 
 /** The files that may hold a text, by path. */
 function candidatesFor(snapshot: Snapshot, literal: Buffer): Iterable<IndexedFile> {
-  let files: IndexedFile[] | undefined;
+  let files: Set<IndexedFile> | undefined;
+  let bytes = Infinity;
   for (const part of partsOf(literal)) {
-    const holders = postingsOf(snapshot, part)?.map(({ file }) => file);
-    if (holders === undefined) continue;
-    const held = new Set(holders);
-    files = files?.filter((file) => held.has(file)) ?? [...held];
-    if (files.reduce((sum, { size }) => sum + size, 0) <= FEW_BYTES) break;
+    if (bytes <= (part.isStart && part.isEnd ? BYTES_FOR_WORD : BYTES_FOR_PART)) break;
+    const postings = postingsOf(snapshot, part);
+    if (postings === undefined) continue;
+    const held = new Set<IndexedFile>();
+    bytes = 0;
+    for (const { file } of postings)
+      if ((files?.has(file) ?? true) && held.size < held.add(file).size) bytes += file.size;
+    files = held;
   }
-  return files?.sort(byPath) ?? snapshot.files();
+  return files === undefined ? snapshot.files() : inOrder(snapshot, files);
+}
+
+/** All files are in order already, and picking many from them is quicker than comparing their paths. */
+function* inOrder(snapshot: Snapshot, files: Set<IndexedFile>): Iterable<IndexedFile> {
+  if (files.size < MANY_FILES) return yield* [...files].sort(byPath);
+  for (const file of snapshot.files()) if (files.has(file)) yield file;
 }
 
 /** A byte search stops at each copy of the first byte, so it is quickest from a rare one. */
@@ -105,10 +117,16 @@ export function shortened(line: string, sought: string | RegExp): string {
 }
 
 /** The numbers of the lines that hold a text, each with where it starts and ends. */
-function linesHolding(source: Buffer, literal: Buffer): [line: number, start: number, end: number][] {
+function linesHolding(source: Buffer, literal: Buffer, rareEnd: Buffer): [line: number, start: number, end: number][] {
   const found: [number, number, number][] = [];
   let [line, start] = [1, 0];
-  for (let at = source.indexOf(literal); at >= 0; at = source.indexOf(literal, start)) {
+  const lead = literal.length - rareEnd.length;
+  function next(from: number): number {
+    for (let at = source.indexOf(rareEnd, from + lead); at >= 0; at = source.indexOf(rareEnd, at + 1))
+      if (lead === 0 || source.compare(literal, 0, lead, at - lead, at) === 0) return at - lead;
+    return -1;
+  }
+  for (let at = next(0); at >= 0; at = next(start)) {
     let end = source.indexOf(NEWLINE, start);
     for (; end >= 0 && end < at; end = source.indexOf(NEWLINE, start)) [line, start] = [line + 1, end + 1];
     if (end < 0) end = source.length;
@@ -124,16 +142,27 @@ export function findLiteral(snapshot: Snapshot, text: string, limit = DEFAULT_LI
   if (literal.length === 0) throw new UserError('The text to find is empty. Give some.');
   if (literal.includes(NEWLINE) || literal.length > MAX_LITERAL_BYTES)
     throw new UserError(`The text to find must be one line of at most ${MAX_LITERAL_BYTES} bytes. Give a part of it.`);
+  // The files that have a common name fill the answer by themselves, and hardly any is read in vain.
+  const users = /^\w+\(?$/.test(text) ? snapshot.postings(nameKey(text.replace('(', ''))) : [];
+  const some =
+    users.length * 4 > limit &&
+    linesIn(snapshot, inOrder(snapshot, new Set(users.map(({ file }) => file))), text, limit);
+  return some && some.isCountCut ? some : linesIn(snapshot, candidatesFor(snapshot, literal), text, limit);
+}
+
+function linesIn(snapshot: Snapshot, files: Iterable<IndexedFile>, text: string, limit: number): LiteralResult {
+  const literal = Buffer.from(text);
   const rareEnd = rareEndOf(literal);
   const result: LiteralResult = { literal: text, total: 0, files: 0, isCountCut: false, lines: [] };
   let counted = 0;
-  for (const file of candidatesFor(snapshot, literal)) {
+  for (const file of files) {
     if (result.total > limit && (counted += file.size) > COUNTED_BYTES) return { ...result, isCountCut: true };
     const raw = asBuffer(snapshot.peek(file));
-    const first = raw.indexOf(rareEnd);
-    if (first < 0 || !raw.includes(literal, Math.max(first - literal.length, 0))) continue;
-    const source = maskSecrets(file.path, raw);
-    const found = linesHolding(source, literal);
+    const inRaw = linesHolding(raw, literal, rareEnd);
+    if (inRaw.length === 0) continue;
+    const spans = inRaw.map(([, start, end]): [number, number] => [start, end]);
+    const source = mayBeSecretAt(file.path, raw, spans) ? maskSecrets(file.path, raw) : undefined;
+    const found = source === undefined ? inRaw : linesHolding(source, literal, rareEnd);
     const shown = found.slice(0, Math.max(limit - result.total, 0));
     const names =
       shown.length > 0
@@ -147,7 +176,7 @@ export function findLiteral(snapshot: Snapshot, text: string, limit = DEFAULT_LI
         path: file.path,
         line,
         in: names[at],
-        text: shortened(source.toString('utf8', start, end), text),
+        text: shortened((source ?? raw).toString('utf8', start, end), text),
       }),
     );
     result.total += found.length;

@@ -25,6 +25,8 @@ interface Limits {
 
 const FOR_VERDICT: Limits = { files: 50_000, bytes: 512 * 2 ** 20 };
 const FOR_ANSWER: Limits = { files: 200, bytes: 4 * 2 ** 20 };
+/** Of the files that do not fit in those. A server reads each of them only twice, unless it holds the name. */
+const MOST_LARGE_BYTES = 512 * 2 ** 20;
 /** With more names than this, one pass over a file is quicker than a search for each. */
 const FEW_NAMES = 2;
 const NO_TEXT =
@@ -102,25 +104,20 @@ export function unreadHolders(
     .filter((each) => mayHoldCode(each) && !snapshot.fileAt(each.path));
   const files = [...skippedCode(snapshot), ...(leftOut ?? [])].filter(({ path }) => canName(path, languages));
   if (files.length === 0 || names.length === 0) return [];
-  let room = limits.bytes;
-  function read(some: SkippedFile[]): Map<string, Buffer> {
-    const found =
-      snapshot.leftOut?.read(
-        some.map(({ path }) => path),
-        room,
-      ) ?? new Map<string, Buffer>();
-    for (const { length } of found.values()) room -= length;
-    return found;
-  }
   const searched = files.slice(0, limits.files);
-  // These are read one by one, so that they are not all in memory at once.
-  const large = new Set(searched.filter(({ reason }) => reason === 'too large'));
-  const contents = read(searched.filter((each) => !large.has(each)));
-  return files.sort(byPath).flatMap((file) => {
-    const { path, reason } = file;
-    const bytes = (large.has(file) ? read([file]) : contents).get(path);
-    const held = bytes === undefined ? names : isBinary(bytes) && !isNamedAsCode(path) ? [] : namesIn(bytes, names);
-    return held.length === 0 ? [] : { path, reason, names: held, isSearched: bytes !== undefined };
+  const pathsOf = (some: SkippedFile[]): string[] => some.map(({ path }) => path);
+  const found = new Map<string, string[]>();
+  function search(contents: Iterable<[string, Buffer]> = []): void {
+    for (const [path, bytes] of contents)
+      found.set(path, isBinary(bytes) && !isNamedAsCode(path) ? [] : namesIn(bytes, names));
+  }
+  search(snapshot.leftOut?.read(pathsOf(searched.filter(({ reason }) => reason !== 'too large')), limits.bytes));
+  search(
+    snapshot.leftOut?.readLarge(pathsOf(searched.filter(({ path }) => !found.has(path))), names, MOST_LARGE_BYTES),
+  );
+  return files.sort(byPath).flatMap(({ path, reason }) => {
+    const held = found.get(path) ?? names;
+    return held.length === 0 ? [] : { path, reason, names: held, isSearched: found.has(path) };
   });
 }
 

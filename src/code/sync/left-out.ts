@@ -12,6 +12,7 @@ import { isNamedAsCode } from '../query/code-names.ts';
 import type { LeftOut, SkippedFile } from '../snapshot.ts';
 import type { FileState } from '../store/record.ts';
 import { isUnchanged, PolledFiles, stateOf, statIfPresent } from './file-state.ts';
+import { WordFilter } from './word-filter.ts';
 
 const GENERATED_FOLDER = /(?:^|\/)_*(?:gen|generated)_*\/$/i;
 const COMPILED_SCRIPT = /\.(?:d\.[cm]?ts|[cm]?jsx?)$/;
@@ -33,6 +34,8 @@ export class LeftOutFiles implements LeftOut {
     maxSize: CACHED_BYTES,
     sizeCalculation: ({ bytes }) => bytes.length + 1,
   });
+  /** The large files that have been read. A command asks only once, so a filter is made when one is read again. */
+  readonly #large = new Map<string, { state?: FileState; words?: WordFilter }>();
   #sparse: { blobs: Map<string, string>; sources: PolledFiles } | undefined;
 
   constructor(root: string, env: Env) {
@@ -76,6 +79,24 @@ export class LeftOutFiles implements LeftOut {
       if (bytes !== undefined) left -= found.set(each, bytes).get(each)!.length;
     }
     return found;
+  }
+
+  *readLarge(paths: string[], names: string[], mostBytes: number): Iterable<[string, Buffer]> {
+    let left = mostBytes;
+    for (const each of paths) {
+      const stats = this.#stat(each);
+      if (!stats?.isFile() || stats.size > left) continue;
+      left -= stats.size;
+      const known = this.#large.get(each);
+      const isKnown = known?.state !== undefined && isUnchanged(known.state, stats);
+      const lacksAll = isKnown && known.words !== undefined && !names.some((name) => known.words!.mayHold(name));
+      const bytes = lacksAll ? Buffer.alloc(0) : this.#readFile(each, stats);
+      if (bytes === undefined) continue;
+      if (!isKnown) this.#large.set(each, { state: stateOf(stats) });
+      // The words of UTF-16 have zero bytes in them.
+      else if (known.words === undefined && !bytes.includes(0)) known.words = new WordFilter(bytes);
+      yield [each, bytes];
+    }
   }
 
   #stat(entry: string): fs.Stats | undefined {

@@ -40,6 +40,7 @@ import {
 
 const MAX_CALL_DEPTH = 24;
 const MAX_STEPS = 3_000_000;
+const NOTHING = /^(?:None|null|nil|undefined)$/;
 const DEFAULT = 'default';
 const ROUTER_NAME = /(?:^|[._$])(?:app|api|r|e|g|bp|srv|group|fastify|instance)$|(?:route[rs]?|mux|server|blueprint)$/i;
 const DECLARING_CALL = /^(?:map|handle)?(?:get|post|put|patch|delete|head|options|all|any|route|func)$|^handle$/i;
@@ -390,6 +391,8 @@ export class Interpreter {
     } else {
       const home = declares || source.syntax.isIndented ? scope : (this.scopeWith(name, scope) ?? scope);
       const earlier = declares ? undefined : home.locals.get(name);
+      // `except ImportError: views = None` must not hide what was imported.
+      if (value.is === 'unknown' && NOTHING.test(value.name) && scope.outer !== undefined && !declares) return value;
       // Either assignment may be the one that holds. A router or a known text says more than what replaces it.
       const isRouterLost = earlier !== undefined && this.isRouter(earlier) && !this.isRouter(value);
       const kept = isRouterLost

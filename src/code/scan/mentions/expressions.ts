@@ -24,6 +24,7 @@ interface Variable {
 }
 
 const PART = /(["'`])(?:\\.|(?!\1)[^\\])*\1|[A-Za-z_$\xc3-\xe1\xe3-\xff][\w$\x80-\xff]*|\d\w*|[?!]?\.|->|::|\|\||\S/g;
+const STRING_HOLE = /\$\{[^{}]+\}/g;
 const WORD = /^[A-Za-z_$\x80-\xff]/;
 const ACCESS = new Set(['.', '?.', '!.', '->', '::']);
 const QUERY_WORDS = `select update delete insert into from where set join left inner fetch on order group by as asc desc
@@ -119,7 +120,10 @@ class ExpressionReader {
           [value, start] = [context, -1];
       } else if (!WORD.test(part)) {
         const [inside, end] = [this.from + at + 1, this.from + at + part.length - 1];
-        if (quote) readWords(inside, end, styleOf(inside, end));
+        if (quote === '`' && part.includes('${'))
+          for (const { index: hole, 0: code } of part.matchAll(STRING_HOLE))
+            this.read(at + hole + 2, at + hole + code.length - 1, notation, keywords, context);
+        else if (quote) readWords(inside, end, styleOf(inside, end));
         [value, start] = [0, -1];
       } else if (ACCESS.has(previous)) {
         value = member(value, this.mention(at, part, Reading.Expression + called, value));

@@ -8,7 +8,8 @@ import { CODE, LOOKUP, readWords, styleOf, styleWith, VALUE } from './words.ts';
 
 const BROWSER_CODE = styleWith(Reading.Expression + IN_SCRIPT, Reading.Expression + IN_SCRIPT);
 const MARKUP_COMMENT = /<!--[^]*?(?:-->|$)/g;
-const STYLE = /<style\b[^]*?(?:<\/style|$)/gi;
+/** XAML's `<Style>` is no style sheet. */
+const STYLE = /<(style|STYLE)\b[^]*?(?:<\/\1|$)/g;
 const SCRIPT = /<script\b[^<>]*>([^]*?)(?:<\/script|$)/dgi;
 const TAG = /<\/?([A-Za-z][\w.:-]*)((?:="[^"]*"|='[^']*'|[^<>])*)/dg;
 const ATTRIBUTE = /(?<=\s)([[(:@*]+|v-bind:|bind[:-])?([A-Za-z][\w.:-]*)[\])]*(?:=(?:"([^"]*)"|'([^']*)'))?/dg;

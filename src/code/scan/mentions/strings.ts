@@ -191,6 +191,12 @@ function readComponentKey(
   addMention(internText(`<${written.slice(written.lastIndexOf('/') + 1)}>`), from - 1, from - 1, Reading.Lookup, path);
 }
 
+/** The value in a component's `'(click)': 'save($event)'`. */
+const isBound = (token: number): boolean =>
+  kind[token - 1] === Tok.Colon &&
+  kind[token - 2] === Tok.String &&
+  /^.(?:\([\w.:]+\)|\[[\w.@-]+\]).$/.test(textOf(start[token - 2], partner[token - 2]));
+
 /** A string that is a statement by itself documents the code around it. */
 function isDocumentation(token: number): boolean {
   const previous: Tok = kind[token - 1];
@@ -236,7 +242,8 @@ function readString(token: number, row: Strings): void {
     QUOTED_TYPE.test(textOf(from, to))
   )
     readWords(from, to, CODE);
-  else if (isGivenTo(token, row.evaluators)) readExpression({ from, text: textOf(from, to) });
+  else if (isGivenTo(token, row.evaluators) || (row.component !== undefined && isBound(token)))
+    readExpression({ from, text: textOf(from, to) });
   else if (isQuoted && to - from <= MAX_UNSPACED_BYTES && isListOfPaths(from, to)) readName(token, from, to, row);
   else if (source[start[token]] === PERCENT && row.namesMembers) readWords(from + 1, to, VALUE);
   else if (row.assembly === undefined || countSpacedWords(from, to, 1) === 0) readText(from, to);

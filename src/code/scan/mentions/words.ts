@@ -198,10 +198,9 @@ export function readWords(from: number, to: number, style: WordStyle, owner = 0)
 
 /** Whether a text is one name or path, or several with commas between. It may start with a sign, as `-date` does. */
 export function isListOfPaths(from: number, to: number): boolean {
-  let at =
-    source[from] === DASH || source[from] === AT || source[from] === BACKSLASH || source[from] === DOT
-      ? from + 1
-      : from;
+  const first = source[from];
+  let at = first === DASH || first === AT || first === BACKSLASH || first === DOT ? from + 1 : from;
+  if (first === BACKSLASH && source[at] === BACKSLASH) at++;
   while (at < to) {
     const end = wordEnd(at, to);
     if (end === at) return false;
