@@ -118,6 +118,25 @@ test.each([
   ['messages_de.properties', '\n\ncart.full=Nur noch {0} Plätze frei', 'cart.full', 'get("cart.full")'],
   ['de.po', '\nmsgid "Only %d left"\nmsgstr "Nur noch %d Plätze frei"', 'Only %d left', '_("Only %d left")'],
   [
+    'de.xlf',
+    '<trans-unit id="x7" resname="cart.full">\n<source>cart.full</source>\n<target>Nur noch %count% Plätze frei</target>',
+    'cart.full',
+    "trans('cart.full')",
+  ],
+  [
+    'messages.de.xlf',
+    '<trans-unit id="82">\n<source>Few seats left</source>\n<target>Nur noch {0} Plätze frei</target>',
+    'Few seats left',
+    '<p i18n>Few seats left</p>',
+  ],
+  [
+    'Localization/de.xaml',
+    '\n\n<s:String x:Key="S.Full">Nur noch {0} Plätze frei</s:String>',
+    'S.Full',
+    'Text="{DynamicResource S.Full}"',
+  ],
+  ['locales/de.yml', 'de:\n  cart:\n    few: Nur %{a} 3 %{b} frei', 'cart.few', "t('cart.few')"],
+  [
     'A.de.resx',
     '\n<data name="CartFull">\n<value>Nur noch {0} Plätze frei</value>',
     'CartFull',

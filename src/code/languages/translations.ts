@@ -1,13 +1,14 @@
 // Files that hold a program's messages under keys, one file or folder for each human language.
 
 const TRANSLATION_PATH =
-  /\.(?:pot?|ftl|resx|arb|xlf|xliff|strings)$|(?:^|\/)(?:messages(?:_\w+)?\.properties|strings\.xml)$|(?:^|\/)(?:locales?|lang(?:uage)?s?|i18n|l10n|translations?|localization|_locales)\/.*\.(?:json|ya?ml|toml|ini|properties|php|xml)$|(?:^|\/)(?:messages|i18n|locales?|lang)\/[a-z]{2}(?:[_-]\w+)?\.(?:json|[jt]s)$/i;
+  /\.(?:pot?|ftl|resx|arb|xlf|xliff|strings)$|(?:^|\/)(?:messages(?:_\w+)?\.properties|strings\.xml)$|(?:^|\/)(?:locales?|lang(?:uage)?s?|i18n|l10n|translations?|localization|_locales)\/.*\.(?:json|ya?ml|toml|ini|properties|php|xml|xaml)$|(?:^|\/)(?:messages|i18n|locales?|lang)\/[a-z]{2}(?:[_-]\w+)?\.(?:json|[jt]s)$/i;
 
 export const isTranslationPath = (path: string): boolean => TRANSLATION_PATH.test(path);
 
 /** `key: `, `"key": `, `'key' => ` or `key=`, with its indentation. */
 const ENTRY = /^(\s*)(?:(["'])(.*?)\2|([\w.-]+))\s*(?::|=>?)/;
-const XML_ENTRY = /<(?:data|string|plurals|trans-unit)\b[^>]*\b(?:name|id)="([^"]+)"/;
+const XML_ENTRY = /<(?:data|string|plurals|trans-unit|unit|\w+:String)\b[^>]*\b(?:name|id|x:Key)="/;
+const XML_KEYS = [/\b(?:resname|name|x:Key)="([^"]+)"/, /\bid="([^"]+)"/, /<source>\s*([^<]*[^<\s])/];
 const GETTEXT_ENTRY = /^msgid ".*"/;
 const LANGUAGE_CODE = /^[a-z]{2}(?:[_-]\w+)?$/;
 const PLURAL_ENDING = /[._](?:zero|one|two|few|many|other|plural|message)$/;
@@ -33,7 +34,12 @@ export function keysOfTranslation(path: string, lines: readonly string[], line: 
     const quoted = first < 0 ? [] : lines.slice(first, first + 2).map((text) => /"(.+)"/.exec(text)?.[1] ?? '');
     return quoted.filter(Boolean).slice(0, 1);
   }
-  if (/\.(?:xml|resx|xlf|xliff)$/.test(path)) return XML_ENTRY.exec(lines[lastAbove(XML_ENTRY)] ?? '')?.slice(1) ?? [];
+  if (/\.(?:xml|resx|xlf|xliff|xaml)$/.test(path)) {
+    // An XLIFF's id is often a hash, and code has the original message instead.
+    const first = lastAbove(XML_ENTRY);
+    const entry = first < 0 ? '' : lines.slice(first, line).join(' ');
+    return [...new Set(XML_KEYS.flatMap((pattern) => pattern.exec(entry)?.[1] ?? []))];
+  }
   const parts = nestedKeyAt(lines, line);
   const ends = parts
     .map((_, at) => parts.slice(at).join('.'))

@@ -18,6 +18,7 @@ export interface Message extends FoundLine {
 }
 
 const MAX_FILES = 30;
+const MAX_RARE_FILES = 300;
 const MAX_MESSAGES = 5;
 const MAX_PAIRS = 200;
 const MAX_USES = 2000;
@@ -32,12 +33,14 @@ const LOOKS_PRINTED = /[\d:='"[/]/;
 
 const STRING = /(["'`])((?:(?!\1)[^\\]|\\.)*)(?:\1|\\?$)/g;
 /** A translation needs no quotes: `key: text`, `key=text`, `<value>text</value>`. */
-const BARE_TRANSLATION = /^\s*(?:[\w.-]+\s*[:=]\s*(?!["'])|.*?<(?:value|string|target|source)\b[^>]*>)([^<]*)/;
+const BARE_TRANSLATION =
+  /^\s*(?:[\w.-]+\s*[:=]\s*(?!["'])|.*?<(?:value|string|target|source|\w+:String)\b[^>]*>)([^<]*)/;
 const NESTED = String.raw`\{(?:[^{}]|\{[^{}]*\})*\}`;
 /** What a value, or a sign that is not printed as it is written, takes the place of. */
 const PLACEHOLDER = new RegExp(
   [
     String.raw`[$#%]?${NESTED}`,
+    String.raw`%[a-z_]{3,}%`,
     String.raw`\\\((?:[^()]|\([^()]*\))*\)`,
     String.raw`%(?:\d+\$|\(\w+\)|\[\d+\]|<\w+>)?[-+#0]*[\d*]*(?:\.[\d*]+)?(?:hh?|ll?|[zjt](?=[diuxX]))?(?:p[A-Za-z\d]*|[A-Za-z@%])`,
     String.raw`[$%]\d+|\$[A-Za-z_]\w*(?:->\w+)*|(?<![\w:]):[a-z_]+\b`,
@@ -80,6 +83,13 @@ function likeliestFiles(snapshot: Snapshot, terms: string[]): IndexedFile[] {
   for (const pair of new Set(keys.slice(1, MAX_PAIRS).map((key, at) => pairKey(keys[at], key)))) {
     const postings = snapshot.postings(pair);
     for (const { file } of postings) scores.set(file, (scores.get(file) ?? 0) + 1 / Math.log2(2 + postings.length));
+  }
+  // A short translation may have no pair, with a value between its words.
+  for (const key of new Set(keys.slice(0, MAX_PAIRS))) {
+    const postings = snapshot.postings(key);
+    for (const { file } of postings.length <= MAX_RARE_FILES ? postings : [])
+      if (isTranslationPath(file.path))
+        scores.set(file, (scores.get(file) ?? 0) + 0.5 / Math.log2(2 + postings.length));
   }
   const isAside = ({ path }: IndexedFile): number => Number(isTestPath(path));
   return [...scores]
@@ -129,7 +139,11 @@ function withUses(snapshot: Snapshot, message: Message): Message {
   );
   for (const key of keys) {
     const escaped = key.replace(/[^\w\s]/g, '\\$&');
-    const isWhole = new RegExp(`["'\`.:/]${escaped}(?:["'\`]|(?![\\w.-])(?<=[A-Z_].*))`);
+    // An original message may also stand between tags, or on a line of its own.
+    const isWhole = new RegExp(
+      `(?:["'\`.:/]|Resource )${escaped}(?:["'\`]|(?![\\w.-])(?<=[A-Z_].*))` +
+        (/ |^[A-Z]/.test(key) ? `|(?:^|[>}])\\s*${escaped}\\s*(?:$|[<{])` : ''),
+    );
     const uses = findLiteral(snapshot, key, MAX_USES).lines.filter(
       ({ path, text }) => !isTranslationPath(path) && isWhole.test(text),
     );

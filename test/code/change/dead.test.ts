@@ -610,7 +610,8 @@ test('a file that was not read keeps each name that it holds as a word, wherever
       const indexed = snapshotOf([['a.py', Buffer.from(code)]]);
       const leftOut = {
         list: () => [{ path: 'big.py', reason: 'too large' }],
-        read: (paths: string[]) => new Map(paths.map((path) => [path, Buffer.from(words.join('('))])),
+        read: () => new Map(),
+        readLarge: (paths: string[]) => new Map(paths.map((path) => [path, Buffer.from(words.join('('))])),
       };
       const { sure } = findDeadCode(new MemorySnapshot(new Map(), indexed, leftOut), {});
       expect(sure.places.map(({ name }) => name)).toEqual(defined.filter((name) => !words.includes(name)));

@@ -382,6 +382,8 @@ export class Interpreter {
     const { source } = scope;
     const value = this.evaluate(given, scope);
     if (target.is !== 'name' && target.is !== 'member') return value;
+    // `except ImportError: views = None` must not hide what was imported.
+    if (value.is === 'unknown' && NOTHING.test(value.name) && scope.outer !== undefined && !declares) return value;
     const [name, defined] = [target.token.text, source.definedAt(target.token)];
     if (nameOf(target) === 'module.exports') scope.locals.set(DEFAULT, value);
     else if (target.is === 'member' || (!declares && !defined && this.scopeWith(name, scope) === undefined)) {
@@ -391,8 +393,6 @@ export class Interpreter {
     } else {
       const home = declares || source.syntax.isIndented ? scope : (this.scopeWith(name, scope) ?? scope);
       const earlier = declares ? undefined : home.locals.get(name);
-      // `except ImportError: views = None` must not hide what was imported.
-      if (value.is === 'unknown' && NOTHING.test(value.name) && scope.outer !== undefined && !declares) return value;
       // Either assignment may be the one that holds. A router or a known text says more than what replaces it.
       const isRouterLost = earlier !== undefined && this.isRouter(earlier) && !this.isRouter(value);
       const kept = isRouterLost
@@ -571,7 +571,8 @@ export class Interpreter {
     const held = target.is === 'definition' ? this.unwrap(target) : target;
     const library = held.is === 'unknown' && (held === target || !held.wraps) ? held.name : inherited;
     const written = callee.is === 'name' && this.group?.framework.ambient ? name : library;
-    const known = this.functionNamed(written, source, source.tokens[token.index - 1]?.text === '.');
+    const importer = inherited && target.is === 'definition' ? this.sourceAt(target.definition.file.path)! : source;
+    const known = this.functionNamed(written, importer, source.tokens[token.index - 1]?.text === '.');
     if (known !== undefined) return act(...known);
     const router = receiver && target.is === 'unknown' && this.adopt(receiver, expression, args, source, !!decorated);
     if (router) return act(router.framework, router.framework.methods![name], router);

@@ -94,7 +94,8 @@ function answering(routes: Route[], method: string | undefined, path: string): R
         (isTelling(route) &&
           (each.application !== route.application || fitting.indexOf(route) < fitting.indexOf(each))),
     );
-  return [...winners, ...fitting.filter((route) => !isSure(route) && isBefore(route))];
+  const possible = fitting.filter((route) => !isSure(route) && isBefore(route));
+  return [...winners, ...possible.filter(isTelling), ...possible.filter((route) => !isTelling(route))];
 }
 
 export function findRoutes(
