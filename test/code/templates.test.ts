@@ -89,3 +89,12 @@ describe.each([
 ])('%s', (_, cases) => {
   test.each(cases)('%s', (_title, name, files) => checkUses(name, files));
 });
+
+test("a library's class that the project patches still has the library's methods", () => {
+  const project = projectOf({
+    'config/initializers/patch.rb': 'module ActiveRecord\n  class Base\n    def extra\n    end\n  end\nend\n',
+    'app/models/issue.rb': 'class Issue < ActiveRecord::Base\nend\n',
+    'app/jobs/open.rb': 'def run\n  Issue.new.save\nend\n',
+  });
+  expect(findReferences(project, { name: 'Issue.save' }).uses.sites).toMatchObject([{ line: 2, sure: true }]);
+});

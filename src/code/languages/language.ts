@@ -422,6 +422,8 @@ export interface Language {
   dottedModules?: boolean;
   /** Declaring a type again adds to it. */
   reopensTypes?: boolean;
+  /** A class that is opened only in these files is a library's, with members that we do not see. */
+  patchFiles?: RegExp;
   /** A type has an interface as soon as it has its methods. */
   structuralInterfaces?: boolean;
   /**

@@ -120,6 +120,7 @@ export const RUBY: Language = {
   implicitSelf: true,
   library: LIBRARY,
   reopensTypes: true,
+  patchFiles: /(?:^|\/)(?:initializers|core_ext\w*|\w*patches)\//,
   namespaces: 'nested',
   typesAreNamespaces: true,
   visibility: 'project',

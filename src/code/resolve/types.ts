@@ -183,6 +183,9 @@ export class Types {
       info.supers = [...info.parts.filter((each) => !isCallable(each.kind)), ...blocks.filter(isOurs)].flatMap((each) =>
         this.declaredSupers(each),
       );
+      const { patchFiles } = type.file.language;
+      if (patchFiles && type.kind === Kind.Class && info.parts.every(({ file }) => patchFiles.test(file.path)))
+        info.supers.push(foreign(type.name));
     }
     return info.supers;
   }

@@ -86,6 +86,16 @@ function overlay(base: Snapshot, departures: Departures): Snapshot {
       }
       return contents;
     },
+    *readLarge(paths, names, mostBytes) {
+      yield* (
+        base.leftOut?.readLarge(
+          paths.filter((file) => !departures.has(file)),
+          names,
+          mostBytes,
+        ) ?? []
+      );
+      for (const file of paths) if (departures.has(file)) yield* this.read([file], mostBytes);
+    },
   };
   return new MemorySnapshot(new Map([...departures].map(([file, version]) => [file, version?.content])), base, leftOut);
 }

@@ -459,7 +459,10 @@ export class Interpreter {
     const meaning = source.meaningAt(token);
     if (meaning?.is !== 'module' || (meaning.path.includes('/') && !this.snapshot.fileAt(meaning.places[0] ?? ''))) {
       const origin = source.originOf(token.text);
-      if (origin?.taken !== DEFAULT) return unknown(origin?.taken ?? token.text);
+      if (origin === undefined) return unknown(token.text);
+      const [home] = origin.module.places;
+      if (origin.taken !== DEFAULT)
+        return (this.paths.has(home) && this.moduleAt(home)?.locals.get(origin.taken)) || unknown(origin.taken);
       const module = this.moduleFor(
         origin.module,
         this.words.has(origin.module.path) ? origin.module.path : token.text,
