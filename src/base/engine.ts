@@ -4,6 +4,8 @@ const START_UP_MS = 300;
 
 const setFlags = (flags: string): void => process.getBuiltinModule('node:v8').setFlagsFromString(flags);
 
+const inlineLess = (): void => setFlags('--max-inlined-bytecode-size-cumulative=150');
+
 let hasBudget = false;
 
 /** How much a function runs before it is optimised. The flag is V8 11's. */
@@ -14,18 +16,19 @@ function setBudget(budget: number): void {
 
 /** A server runs much code a few times for each call, so it would stay slow for thousands of them. */
 export function optimiseSooner(): void {
-  setBudget(8000);
+  setBudget(1000);
+  inlineLess();
 }
 
-/** The same, where start-up has no time for it. */
+/** For the gateway, whose calls run less code, and whose start-up has no time for it. */
 export function optimiseSoonerOnceStarted(): void {
-  setTimeout(optimiseSooner, START_UP_MS).unref();
+  setTimeout(setBudget, START_UP_MS, 8000).unref();
 }
 
 /** In a build, the optimiser would spend longer on the scanner's many small functions than it wins back. */
 export function optimiseLess(): void {
   if (!hasBudget) setBudget(400_000);
-  setFlags('--max-inlined-bytecode-size-cumulative=150');
+  inlineLess();
 }
 
 /** The space for new objects would grow to tens of megabytes, and keep as many again of spent buffers alive. */
