@@ -9,7 +9,7 @@ import type { Language } from '../languages/language.ts';
 import type { Snapshot } from '../snapshot.ts';
 
 const NO_RULES: EntryRules = {};
-const CACHED_LINES = 250_000;
+const CACHED_LINES = 150_000;
 
 const lineCaches = perSnapshot(
   () =>

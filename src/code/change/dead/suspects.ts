@@ -182,7 +182,8 @@ export class Suspects {
       const twin = this.twinOf(file, prototype, this.withKey(nameKey(prototype.name)));
       if (twin !== undefined) units[prototype.number] = twin;
     }
-    if (this.all.length > countBefore) this.units.set(file.path, units);
+    // A copy has no room to grow.
+    if (this.all.length > countBefore) this.units.set(file.path, units.slice());
   }
 
   private unitFor(file: IndexedFile, definition: Definition, around: Unit): Unit {

@@ -17,15 +17,20 @@ import { isFunction, isMember, Reach, Suspect, type Suspects, type Unit } from '
 /** A unit's notes are a linked list. */
 const enum Note {
   Next,
-  /** The index of a suspect: the one that is used, or the last of the name. */
-  Suspect,
-  /** `ONE`, `ALL`, or the index of the name's place, if the resolver must say which. */
-  Place,
+  /** An index, times `Meant.Count`, plus what it means. */
+  Target,
   Count,
 }
 
-const ONE = -1;
-const ALL = -2;
+const enum Meant {
+  /** The suspect at the index. */
+  One,
+  /** That suspect, and its namesakes before it. */
+  All,
+  /** The index is a place's, where the resolver must say which. */
+  Some,
+  Count,
+}
 
 /**
  * Each pair of a use and a suspect of its name costs a verdict. A name gets this many, divided by the number of files,
@@ -39,6 +44,8 @@ interface Place {
   file: IndexedFile;
   nameRef: number;
   scope: number;
+  /** The last suspect of the name. */
+  last: Suspect;
 }
 
 const isScript = (file: FileFacts): boolean =>
@@ -92,15 +99,14 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
     return unit;
   }
 
-  private note(unit: Unit, suspect: Suspect, place: number): void {
+  private note(unit: Unit, index: number, meant: Meant): void {
     if (this.end === this.notes.length) {
       const longer = new Int32Array(this.end * 2);
       longer.set(this.notes);
       this.notes = longer;
     }
     this.notes[this.end + Note.Next] = unit.firstUse;
-    this.notes[this.end + Note.Suspect] = suspect.index;
-    this.notes[this.end + Note.Place] = place;
+    this.notes[this.end + Note.Target] = index * Meant.Count + meant;
     unit.firstUse = this.end;
     this.end += Note.Count;
   }
@@ -118,15 +124,15 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
    * Where all free names share one space, a file's name can keep all its namesakes unasked, or only the one that the
    * file keeps to itself. That spares the resolver most of a kernel.
    */
-  private unasked(facts: FileFacts, occurrences: Occurrence[], last: Suspect): [Suspect, number] | undefined {
+  private unasked(facts: FileFacts, occurrences: Occurrence[], last: Suspect): [Suspect, Meant] | undefined {
     const { conventions, words } = facts.language;
     if (conventions?.headers === undefined || (last.hasMembers && words?.class !== undefined)) return undefined;
-    if (last.namesake === undefined) return [last, ONE];
+    if (last.namesake === undefined) return [last, Meant.One];
     const defined = occurrences.flatMap(({ role, scope }) =>
       role === Role.Definition ? facts.definition(scope)! : [],
     );
     const own = defined.every((each) => each.has(Flag.Static)) && defined[0] && this.suspects.suspectOf(defined[0]);
-    return own && !this.exposure.isPublic(defined[0]) ? [own, ONE] : [last, ALL];
+    return own && !this.exposure.isPublic(defined[0]) ? [own, Meant.One] : [last, Meant.All];
   }
 
   private readName(file: IndexedFile, facts: FileFacts, nameRef: number, last: Suspect): void {
@@ -138,8 +144,8 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
       const { scope } = use;
       if (scope === noted || !this.isUse(use)) continue;
       noted = scope;
-      if (settled !== undefined) this.note(unitAt(scope), settled[0], settled[1]);
-      else this.note(unitAt(scope), last, this.places.push({ file, nameRef, scope }) - 1);
+      if (settled !== undefined) this.note(unitAt(scope), settled[0].index, settled[1]);
+      else this.note(unitAt(scope), this.places.push({ file, nameRef, scope, last }) - 1, Meant.Some);
     }
   }
 
@@ -204,17 +210,18 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
     yield* unit.ties?.splice(0) ?? [];
     for (let at = unit.firstUse; at !== 0; at = unit.firstUse) {
       unit.firstUse = this.notes[at + Note.Next];
-      const suspect = this.suspects.all[this.notes[at + Note.Suspect]];
-      const place = this.notes[at + Note.Place];
-      if (place === ONE) {
+      const meant: Meant = this.notes[at + Note.Target] % Meant.Count;
+      const index = (this.notes[at + Note.Target] - meant) / Meant.Count;
+      const suspect = meant === Meant.Some ? this.places[index].last : this.suspects.all[index];
+      if (meant === Meant.One) {
         if (suspect.reach !== Reach.Program) yield { kind: 'reference', isSure: true, to: suspect };
       } else if (!suspect.isSettled) {
         const left = this.leftOf(suspect);
         const spent = (this.verdictsSpent.get(suspect) ?? 0) + left.length;
-        if (place !== ALL) this.verdictsSpent.set(suspect, spent);
-        if (place === ALL || spent > this.verdictsPerName)
+        if (meant === Meant.Some) this.verdictsSpent.set(suspect, spent);
+        if (meant === Meant.All || spent > this.verdictsPerName)
           for (const to of left) yield { kind: 'reference', isSure: false, to };
-        else if (left.length > 0) yield* this.edgesAt(this.places[place], left);
+        else if (left.length > 0) yield* this.edgesAt(this.places[index], left);
       }
     }
   }

@@ -31,6 +31,11 @@ interface Run {
   files: TestFile[];
 }
 
+interface Homes {
+  nearest?: string;
+  fitting?: string;
+}
+
 const isTestFunction = (each: Definition): boolean =>
   isCallable(each.kind) && each.has(Flag.Test) && each.has(Flag.Decorated);
 
@@ -71,6 +76,7 @@ export class Commands {
   private readonly snapshot: Snapshot;
   private readonly shell: Shell;
   private readonly texts = new Memo<string, string | undefined>();
+  private readonly homes = new Memo<Runner, Memo<string, Homes>>();
   private readonly matches = new Memo<string, string[]>();
 
   constructor(snapshot: Snapshot, shell: Shell) {
@@ -90,18 +96,25 @@ export class Commands {
       .filter((path) => folderOf(path) === folder);
   }
 
-  /** The folder to start `runner` in, if it is the one for this file. */
-  private folderFor({ files, manifests, needs, startsAtTop }: Runner, path: string): string | undefined {
-    if (files?.test(path) === false) return undefined;
-    let nearest: string | undefined;
-    let fitting: string | undefined;
-    for (let folder = path; folder !== '' && (fitting === undefined || startsAtTop);) {
-      folder = folderOf(folder);
+  /** From a folder upwards: the first with one of a runner's manifests, and the one whose manifest asks for the runner. */
+  private homesOf({ manifests, needs, startsAtTop }: Runner, start: string): Homes {
+    const homes: Homes = {};
+    for (let folder = start; ; folder = folderOf(folder)) {
       const found = wordsOf(manifests).flatMap((name) => this.manifestsIn(folder, name));
-      if (found.length > 0) nearest ??= folder;
-      if (found.some((each) => needs?.manifest?.test(this.textAt(each)!))) fitting = folder;
+      if (found.length > 0) homes.nearest ??= folder;
+      if (found.some((each) => needs?.manifest?.test(this.textAt(each)!))) homes.fitting = folder;
+      if (folder === '' || (homes.fitting !== undefined && !startsAtTop)) return homes;
     }
-    return fitting ?? (needs === undefined || needs.test?.test(this.textAt(path)!) ? (nearest ?? '') : undefined);
+  }
+
+  /** The folder to start `runner` in, if it is the one for this file. */
+  private folderFor(runner: Runner, path: string): string | undefined {
+    const { files, needs } = runner;
+    if (files?.test(path) === false) return undefined;
+    const { nearest = '', fitting } = this.homes
+      .get(runner, () => new Memo())
+      .get(folderOf(path), () => this.homesOf(runner, folderOf(path)));
+    return fitting ?? (needs === undefined || needs.test?.test(this.textAt(path)!) ? nearest : undefined);
   }
 
   private runsOf(tests: TestFile[]): Run[] {
