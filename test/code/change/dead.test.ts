@@ -209,6 +209,19 @@ socket.SocketIO(Transport())`,
 });
 
 describe('dispatch', () => {
+  test("a method of a slice goes with its trait's", () => {
+    const source = `trait Sink {
+  fn put(&self);
+  fn fill(&self) {}
+}
+impl Sink for &[u8] {
+  fn put(&self) {}
+  fn fill(&self) {}
+}
+fn main() { bytes().put(); }`;
+    expect(deadIn({ 'src/main.rs': source }).sure).toEqual(['Sink.fill', 'fill']);
+  });
+
   test("a trait's methods are not kept by the library's traits that it asks for", () => {
     const source = 'trait Order: Clone {\n  fn read() {}\n  fn write() {}\n}\nfn main() { <Big as Order>::read(); }';
     expect(deadIn({ 'src/main.rs': source }).sure).toEqual(['Order.write']);

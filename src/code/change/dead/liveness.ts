@@ -12,7 +12,7 @@ import type { Definition } from '../../scan/facts.ts';
 import { Flag, isType, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { Exposure, Outsider } from './exposure.ts';
-import { basesOfMacroMethod, isInMacro } from './macro-methods.ts';
+import { basesOfOwnerless, isOwnerless } from './ownerless-methods.ts';
 import { type Family, isGenerated, isKeptAnyway, isNeededByType, mayBeBuilt, namesItsInterface } from './spare.ts';
 import { isMember, Reach, Suspect, type Suspects, type Unit } from './suspects.ts';
 import { Uses } from './uses.ts';
@@ -153,9 +153,9 @@ export class Liveness {
     return family;
   }
 
-  /** A method in a macro stays or goes with the one that it implements. */
+  /** A method with no owner stays or goes with the one that it implements. */
   private tieToTraits(suspect: Suspect, method: Definition): void {
-    for (const base of basesOfMacroMethod(this.snapshot, method)) {
+    for (const base of basesOfOwnerless(this.snapshot, method)) {
       const unit = this.suspects.unitOf(base);
       if (unit instanceof Suspect) suspect.tie(unit, true);
       this.tie(unit, suspect, true);
@@ -179,7 +179,7 @@ export class Liveness {
     if (this.spared.has(suspect)) return;
     if (definitions.some((each) => isKeptAnyway(snapshot, each))) return this.keep(suspect);
     if (suspect.kind === Kind.Extension) this.spared.add(suspect);
-    else if (isInMacro(definitions[0])) for (const each of definitions) this.tieToTraits(suspect, each);
+    else if (isOwnerless(definitions[0])) for (const each of definitions) this.tieToTraits(suspect, each);
     else if (!isType(suspect.kind))
       for (const member of definitions.filter(({ owner }) => owner !== undefined)) {
         const most = this.generated.has(suspect) ? MAX_GENERATED_FAMILY : MAX_FAMILY;

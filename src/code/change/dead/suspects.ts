@@ -11,7 +11,7 @@ import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Field, Flag, holdsMembers, isType, Kind } from '../../scan/format.ts';
 import { nameKey } from '../../scan/keys.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
-import { basesOfMacroMethod, isInMacro } from './macro-methods.ts';
+import { basesOfOwnerless, isOwnerless } from './ownerless-methods.ts';
 
 /** What reaches a piece of code. Each is tried after those before it. */
 export const enum Reach {
@@ -78,7 +78,7 @@ const isOfUnknownLanguage = (path: string): boolean =>
 function canBeDead(snapshot: Snapshot, definition: Definition): boolean {
   const { kind, parent, name, file } = definition;
   if (definition.has(Flag.Anonymous) || definition.isEntry || /^operator\b|^\W+$/.test(name)) return false;
-  if (isInMacro(definition)) return isFunction(definition) && basesOfMacroMethod(snapshot, definition).length > 0;
+  if (isOwnerless(definition)) return isFunction(definition) && basesOfOwnerless(snapshot, definition).length > 0;
   // It is a part of a value.
   if (parent !== undefined && (parent.kind >= Kind.Field || (parent.has(Flag.Anonymous) && holdsMembers(parent.kind))))
     return false;

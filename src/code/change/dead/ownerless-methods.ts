@@ -1,4 +1,5 @@
-// Methods that a macro writes for one of the project's traits. They run only when the trait's method is called:
+// Methods of the project's traits whose type has no name: a macro writes them, or they are for a type such as `&[u8]`.
+// They run only when the trait's method is called:
 //
 //   macro_rules! forward { () => { fn size(&self) -> usize { (**self).size() } } }
 //   impl<T: Shape> Shape for Box<T> { forward!(); }
@@ -12,8 +13,11 @@ import { Flag, Kind, Role } from '../../scan/format.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
 
-export const isInMacro = ({ parent }: Definition): boolean =>
+const isInMacro = ({ parent }: Definition): boolean =>
   parent !== undefined && (parent.kind === Kind.Macro || isInMacro(parent));
+
+export const isOwnerless = (each: Definition): boolean =>
+  isInMacro(each) || (each.parent?.kind === Kind.Extension && each.parent.has(Flag.Anonymous));
 
 /** What stands around the text of a function once its macro is expanded. */
 function blocksAround(snapshot: Snapshot, { parent }: Definition): (Definition | undefined)[] {
@@ -28,9 +32,9 @@ function blocksAround(snapshot: Snapshot, { parent }: Definition): (Definition |
   );
 }
 
-/** The traits' methods that a function in a macro implements. None unless that is all that it can be. */
-export function basesOfMacroMethod(snapshot: Snapshot, method: Definition): Definition[] {
-  if (!method.file.language.bangMacros || !isInMacro(method)) return [];
+/** The traits' methods that such a method implements. None unless that is all that it can be. */
+export function basesOfOwnerless(snapshot: Snapshot, method: Definition): Definition[] {
+  if (!method.file.language.bangMacros || !isOwnerless(method)) return [];
   const { types } = resolverFor(snapshot);
   const bases = blocksAround(snapshot, method).map((block) => {
     const [trait] = block?.kind === Kind.Extension ? types.declaredSupers(block) : [];
