@@ -122,6 +122,20 @@ euro.rates;`,
       'b.ts': `const rates = require('./rates.json');\nrates.euro;`,
     }));
 
+  test('keys after a cast in angles, in an assigned pattern and in what is yielded', () =>
+    checkReferences('Item.hit', {
+      'a.ts': `
+import { signal } from '@angular/core';
+interface Item { hit: number }
+export function* f(item: Item, target) {
+  const cast = <Item>{ hit: 1 }; // YES
+  ({ hit: target } = item); // YES
+  signal(item)().hit; // YES
+  yield { hit: 1 }; // MAYBE
+}`,
+      'package.json': '{"dependencies":{"@angular/core":"1"}}',
+    }));
+
   test('a key of a constructor that takes a generic definition', () =>
     checkReferences('PipeDef.out', {
       'a.ts': `
@@ -192,6 +206,28 @@ class Seed {
   }));
 
 describe('C#', () => {
+  test('tuples, queries, patterns and iterators', () =>
+    checkReferences('Item.Hit', {
+      'a.cs': `
+class Item { public int Hit; }
+class Other { public int Hit; public Item Inner; }
+class A {
+  (Item First, Other Second) Pair() => default;
+  IEnumerable<Item> All(List<Item> items, Item item, Other other) {
+    Pair().First.Hit++; // YES
+    Pair().Second.Hit++;
+    var (a, b) = Pair(); a.Hit++; // YES
+    var named = (Left: item, Right: other); named.Left.Hit++; // YES
+    var query = from each in items where each.Hit > 1 select each; // YES
+    query.First().Hit++; // MAYBE
+    if (item is not { Hit: 1 }) {} // YES
+    if (other is { Hit: 1 }) {}
+    if (other is { Inner: { Hit: 1 } }) {} // YES
+    yield return new() { Hit = 1 }; // YES
+  }
+}`,
+    }));
+
   test('after `new`, a method does not hide a type', () =>
     checkReferences('a.cs:2 Move', {
       'a.cs': `
@@ -286,10 +322,64 @@ impl Root { fn open(self) {} }
 impl PartialEq<Path> for Root {}
 fn f(root: &Root) {
   root.clone().open(); // YES
+  root[0].open(); // MAYBE
+  let all: HashMap<_, _> = vec![(1, root)].into_iter().collect();
+  all[&1].open(); // MAYBE
 }`,
   }));
 
+describe('Python', () => {
+  const ITEM = 'from typing import Self, Optional\nclass Other:\n    def hit(self): pass\nclass Item:\n    def hit(self): pass\n';
+
+  test("`Self` is the receiver's type", () =>
+    checkReferences('Item.hit', {
+      'a.py': `${ITEM}
+class Base:
+    @classmethod
+    def load(cls) -> Self: ...
+class Heir(Base, Item): pass
+Heir.load().hit() # YES`,
+    }));
+
+  test('literals and comprehensions hold their items', () =>
+    checkReferences('Item.hit', {
+      'a.py': `${ITEM}
+def f(items: list[Item]):
+    later = {}
+    later['a'].hit() # MAYBE
+    {1: each for each in items}[1].hit() # YES
+    {1: Other() for each in items}[1].hit()
+    for a in {each for each in items}: a.hit() # YES
+    for b in [Other(), Item()]: b.hit() # YES
+    for c in [*items]: c.hit() # YES
+    next(each for each in items if each).hit() # YES`,
+    }));
+
+  test('a type in quotes may have arguments', () =>
+    checkReferences('Item.hit', {
+      'a.py': `${ITEM}
+def f(a: 'Optional[Item]', b: 'dict[str, list[Item]]', c: 'Other | None', d: 'an Item'):
+    a.hit() # YES
+    b['a'][0].hit() # YES
+    c.hit()
+    d.hit() # MAYBE`,
+    }));
+});
+
 describe('Java', () => {
+  test('a collection whose type arguments are inferred may hold ours', () =>
+    checkReferences('Item.hit', {
+      'A.java': `
+class Item { void hit() {} }
+class A {
+  void f(List<Item> items, Item[] array) {
+    new ArrayList<>(items).get(0).hit(); // MAYBE
+    Arrays.asList(array).get(0).hit(); // YES
+    Stream.of(new Item()).forEach(each -> each.hit()); // YES
+  }
+}`,
+    }));
+
   test('an annotation declares nothing', () =>
     checkReferences('Kind.of', {
       'A.java': `
@@ -317,6 +407,19 @@ enum Action {
 });
 
 describe('C++', () => {
+  test('`auto` is no type of a library', () =>
+    checkReferences('Item.hit', {
+      'a.cpp': `
+struct Item { int hit; };
+auto deduced() { return Item{}; }
+auto trailing() -> Item;
+void f(std::vector<Item> items) {
+  deduced().hit; // MAYBE
+  trailing().hit; // YES
+  for (auto&& each : items) each.hit; // YES
+}`,
+    }));
+
   test('an initialiser with braces names the field, whatever the parameters are called', () =>
     checkReferences('Reply.code', {
       'a.cpp': `

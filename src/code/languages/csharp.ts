@@ -74,12 +74,14 @@ const LIBRARY: Library = {
     'FirstAsync FirstOrDefaultAsync SingleAsync SingleOrDefaultAsync FindAsync': '((E) => ?) => Task<E>',
     [`Where OrderBy OrderByDescending ThenBy ThenByDescending Distinct DistinctBy Skip Take SkipWhile TakeWhile Reverse
       Concat Union Except Intersect Append Prepend FindAll ToList ToArray ToHashSet AsEnumerable AsQueryable AsSpan
-      AsNoTracking AsSplitQuery AsSingleQuery Include AsAsyncEnumerable`]: '((E) => ?) => List<E>',
+      AsNoTracking AsSplitQuery AsSingleQuery Include AsAsyncEnumerable Slice ToImmutableArray ToImmutableList`]: '((E) => ?) => List<E>',
     'ToListAsync ToArrayAsync': '() => Task<List<E>>',
-    'Any All Sum ForEach Exists RemoveAll FindIndex AnyAsync CountAsync': '((E) => ?) => _',
+    'Any All Sum Average ForEach Exists RemoveAll FindIndex AnyAsync CountAsync': '((E) => ?) => _',
     'Min Max': '((E) => U) => U',
-    Select: '((E, _) => U) => List<U>',
-    SelectMany: '((E) => List<U>) => List<U>',
+    'Select ConvertAll': '((E, _) => U) => List<U>',
+    SelectMany: '((E) => List<U>, (E, U) => W) => List<W ?? U>',
+    Join: '(List<U>, (E) => ?, (U) => ?, (E, U) => W) => List<W>',
+    Zip: '(List<U>, (E, U) => W) => List<W>',
     GroupBy: '((E) => U, (E) => W) => List<IGrouping<U, W ?? E>>',
     ToLookup: '((E) => U, (E) => W) => Dictionary<U, List<W ?? E>>',
     ToDictionary: '((E) => U, (E) => W) => Dictionary<U, W ?? E>',
@@ -180,6 +182,7 @@ export const CSHARP: Language = {
   conventions: {
     inferredTypes: 'var from join let',
     restWord: 'params',
+    yieldWord: 'yield',
     typeOperators: 'is not typeof default',
     functionTypes: 'Func Action Predicate Comparison',
     modifiedTypes: 'Expression',

@@ -175,6 +175,12 @@ export interface Conventions {
   forwarders?: string;
   /** The members of the library's pointers. After `->`, such a name is a member of what the pointer holds. */
   pointerMembers?: string;
+  /** The library's name for the receiver's own type. */
+  selfType?: string;
+  /** The types of what braces make: with keys, and without. */
+  bracedTypes?: string;
+  /** The word that hands out one item of a function's result. */
+  yieldWord?: string;
   /** The word by which a class names a function that is not its own. */
   friendWord?: string;
   /** The library's type that every enumeration extends, with itself as the type argument. */

@@ -50,7 +50,7 @@ const TESTS: TestRules = {
 
 const LIBRARY: Library = {
   '': {
-    'list set frozenset tuple sorted reversed iter deque': '(list<U>, (U) => ?) => list<U>',
+    'list set frozenset tuple sorted reversed iter deque chain': '(list<U>, (U) => ?) => list<U>',
     'next min max choice': '(list<U>) => U',
     enumerate: '(list<U>) => list<[_, U]>',
     zip: '(list<U>, list<W>) => list<[U, W]>',
@@ -166,6 +166,8 @@ export const PYTHON: Language = {
     typeTest: 'isinstance',
     assertWord: 'assert',
     castFunction: 'cast',
+    selfType: 'Self',
+    bracedTypes: 'dict set',
     tuples: 'Tuple tuple',
     topTypes: 'Any object',
     wrappers: 'Awaitable Task Future',

@@ -119,6 +119,16 @@ function entryOf({ resolver, file, scope }: Place, entries: number, name: string
   return found;
 }
 
+/** What the parts of a tuple are called, by position. */
+function namesIn(file: FileFacts, first: number): string[] {
+  const names: string[] = [];
+  for (let rest = first; rest !== 0; rest = file.operand(rest, 2)) {
+    const item = file.operand(rest, 1);
+    names.push(file.op(item) === Op.Entry ? file.nameAt(file.operand(item, 1)) : '');
+  }
+  return names;
+}
+
 function superOf({ resolver, scope }: Place): Value {
   const self = resolver.selfOf(scope);
   return self.is === 'instance' ? { is: 'both', items: resolver.types.supersOf(self.type) } : UNKNOWN;
@@ -184,7 +194,9 @@ export function valueOfNode(place: Place, node: number): Value {
       return value.is === 'instance' ? { ...value, isConst: true } : value;
     }
     case Op.List:
-      return { is: 'list', items: innerList(node) };
+      return { is: 'list', items: innerList(node), names: namesIn(file, node) };
+    case Op.Entry:
+      return inner(b);
     case Op.Either:
       return anyOf([inner(a), inner(b)]);
     case Op.Else:

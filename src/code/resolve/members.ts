@@ -194,7 +194,12 @@ export class Members {
         return this.inForeign(value, name, file, argumentCount);
       case 'record':
         return value.entry(name);
-      case 'list':
+      case 'list': {
+        const part = value.items[value.names?.indexOf(name) ?? -1];
+        if (part !== undefined) return settled(this.resolver.operations.valueOf(part));
+        // Where the use decides a type, what looks like a tuple may have been collected into something else.
+        return file.language.typesFromUse && !templateOf(file.language, '*', name) ? UNKNOWN : foreign(name, [], value);
+      }
       case 'function':
         return foreign(name, [], value);
       case 'either':

@@ -251,7 +251,9 @@ export class Operations {
       const result = calls.resultOf(found, UNCOUNTED, file);
       return way === INDEX_MEMBER ? result : inner(result);
     }
-    const collection = types.foreignAncestorsOf(value).find((each) => each.typeArguments.length > 0);
+    // A trait's type arguments are not what its implementor holds.
+    const bases = file.language.words?.extension === undefined ? types.foreignAncestorsOf(value) : [];
+    const collection = bases.find((each) => each.typeArguments.length > 0);
     if (collection !== undefined) return inner(collection);
     if (value.typeArguments.length === 1) return value.typeArguments[0];
     return value.type.file.language.indexedPointers ? value : UNKNOWN;

@@ -92,7 +92,7 @@ export type Value =
   | Unknown
   | FunctionValue
   | { is: 'record'; entry: (name: string) => Value | undefined }
-  | { is: 'list' | 'either' | 'both'; items: Value[] }
+  | { is: 'list' | 'either' | 'both'; items: Value[]; names?: string[] }
   | { is: 'parameter'; position: number; bound: Value };
 
 export const UNKNOWN: Value = { is: 'unknown' };
@@ -229,7 +229,7 @@ export function substitute(value: Value, context: Context): Value {
       return anyOf(value.items.map(inner));
     case 'list':
     case 'both':
-      return { is: value.is, items: value.items.map(inner) };
+      return { ...value, items: value.items.map(inner) };
     default:
       return value;
   }

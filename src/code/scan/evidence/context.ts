@@ -17,12 +17,14 @@ import { binding, isKey, isLiteral, keyOwners, role } from '../read/notes.ts';
 import {
   after,
   breaksBefore,
+  isSpelled,
   literalTypeStart,
   MAX_LOOKAHEAD,
   mayLookFurther,
   openingOf,
   pathStart,
   skip,
+  statementEnd,
   typeEnd,
 } from '../read/shapes.ts';
 import {
@@ -44,7 +46,7 @@ import {
   unwrap,
 } from './nodes.ts';
 import { typeIn } from './types.ts';
-import { bracedValue, calleeAt, returnedBy, valueEndingAt, valuesIn } from './values.ts';
+import { bracedValue, calleeAt, returnedBy, valueEndingAt, valueIn, valuesIn } from './values.ts';
 import { guarded, isCallOf } from './words.ts';
 
 const MAX_POSITION = 64;
@@ -153,14 +155,17 @@ function inBrackets(first: number): number {
 function byContext(from: number): number {
   const first = valueStart(from);
   const previous = first - 1;
+  if (isSpelled(first, rules.yieldWord)) return 0;
   switch (kind[previous]) {
     case Tok.Assign:
       return assignedAt(previous);
     case Tok.Colon:
       return isKey(previous - 1) ? valueOfKey(previous - 1) : element(literalType(outer[first]));
     case Tok.Return:
-    case Tok.Arrow:
-      return binding[previous] === 0 ? 0 : expectedResultOf(functions[binding[previous]]);
+    case Tok.Arrow: {
+      const whole = binding[previous] === 0 ? 0 : expectedResultOf(functions[binding[previous]]);
+      return isSpelled(previous - 1, rules.yieldWord) ? item(whole) : whole;
+    }
     case Tok.Spread:
       if (kind[outer[first]] === Tok.OpenBrace) return literalType(outer[first]);
       return kind[outer[first]] === Tok.OpenHole ? inHole(outer[first]) : sequence(inBrackets(previous));
@@ -176,6 +181,11 @@ export function expectedOf(from: number, to: number): number {
   // `as const` names no type.
   if (kind[to] === Tok.As && kind[to + 1] === Tok.Variable) return expectedOf(from, to + 2);
   if (kind[to] === Tok.As) return known(typeIn(to + 1, typeEnd(to + 1)));
+  // `<Type>{ ... }`
+  if (rules.typeLiterals && kind[from - 1] === Tok.Greater && kind[from] === Tok.OpenBrace)
+    return kind[from - 3] === Tok.Less ? known(typeIn(from - 2, from - 1)) : 0;
+  // `({ key: target } = value)`
+  if (kind[to] === Tok.Assign && kind[from] === Tok.OpenBrace) return known(valueIn(to + 1, statementEnd(to + 1)));
   // In `[{ ... }].map(f)`, what is expected of the whole says nothing of its first part.
   if (kind[to] === Tok.Dot) return unconstrained();
   // `(() => { ... })()`
@@ -188,6 +198,10 @@ function writtenType(brace: number): number {
   // `new(...) { ... }` makes whatever is expected.
   if (kind[openingOf(brace - 1) - 1] === Tok.New && kind[brace - 1] === Tok.CloseParen)
     return expectedOf(brace, after(brace));
+  // The patterns `value is { Key: ... }`, `value is not { ... }` and `Key: { ... }`
+  if (rules.initializers && kind[brace - 1] === Tok.Reserved)
+    return valueEndingAt(kind[brace - 2] === Tok.Reserved ? brace - 3 : brace - 2);
+  if (rules.initializers && kind[brace - 1] === Tok.Colon && isKey(brace - 2)) return valueOfKey(brace - 2);
   if (rules.initializers && kind[brace - 1] !== Tok.Assign) return bracedValue(brace);
   // `(struct point) { ... }`
   if (rules.typeBefore && kind[brace - 1] === Tok.CloseParen) return typeIn(partner[brace - 1] + 1, brace - 1);

@@ -1,6 +1,7 @@
 // Evidence from a written type: what a value of that type is.
+import { wordsOf } from '../../languages/language.ts';
 import { Op } from '../format.ts';
-import { rules } from '../lex/dialect.ts';
+import { dialect, rules } from '../lex/dialect.ts';
 import { internText, keepName } from '../lex/names.ts';
 import { endsOperand, isAccess, isModifier, kind, name, partner, Tok } from '../lex/tokens.ts';
 import { drafts } from '../read/drafts.ts';
@@ -114,9 +115,43 @@ function bracedType(open: number): number {
 function quotedType(token: number): number {
   const text = stringText(token);
   if (!rules.indented) return builtin();
-  if (!/^[A-Za-z_][\w.]*$/.test(text)) return 0;
-  const [first, ...rest] = text.split('.').map((part) => keepName(internText(part)));
-  return node(Op.Instance, rest.reduce(member, node(Op.Name, first, 0)), 0);
+  const words = /^[A-Za-z_][\w.,|[\] ]*$/.test(text) ? text.match(/[\w.]+|\S/g)!.reverse() : [];
+  const type = spelledType(words);
+  return words.length === 0 ? type : 0;
+}
+
+/** Takes `Name`, `Name[A, B]` or `A | B` off the end of `words`. */
+function spelledType(words: string[]): number {
+  const takes = (sign: string): boolean => words.at(-1) === sign && words.pop() !== undefined;
+  const path = words.pop() ?? '';
+  if (!/^[A-Za-z_]/.test(path)) return 0;
+  const typeArguments: number[] = [];
+  if (takes('[')) {
+    do typeArguments.push(known(spelledType(words)));
+    while (takes(','));
+    if (!takes(']')) return 0;
+  }
+  const isNothing = wordsOf(dialect.language.words?.nothing).includes(path);
+  const type = isNothing ? NOTHING : typeNamed(path, typeArguments);
+  return takes('|') ? either(type, spelledType(words)) : type;
+}
+
+/** A value of the type that has this path, which no token spells. */
+export function typeNamed(path: string, typeArguments: number[]): number {
+  const [first, ...rest] = path.split('.').map((part) => keepName(internText(part)));
+  return node(Op.Instance, rest.reduce(member, node(Op.Name, first, 0)), list(typeArguments));
+}
+
+/** `(Type Name, Type)` */
+function tupleType(open: number): number {
+  const items: number[] = [];
+  for (let item = open + 1; item < partner[open] && items.length < MAX_ITEMS;) {
+    const end = find(Tok.Comma, item, partner[open]);
+    const isNamed = end - item > 1 && kind[end - 1] === Tok.Name && !isAccess(kind[end - 2]);
+    items.push(isNamed ? node(Op.Entry, keepName(name[end - 1]), known(typeIn(item, end - 1))) : typeIn(item, end));
+    item = end + 1;
+  }
+  return list(items);
 }
 
 function bracketedType(open: number, to: number): number {
@@ -148,8 +183,9 @@ function pathEvidence(first: number, last: number): number {
 }
 
 function namedType(first: number, to: number): number {
-  if (isSpelled(first, rules.placeholder)) return 0;
+  if (isSpelled(first, rules.placeholder) || rules.inferredTypes.some((word) => isSpelled(first, word))) return 0;
   const last = pathEnd(first);
+  if (isSpelled(last, rules.selfType)) return node(Op.Self, 0, 0);
   // `Fn(A, B)`
   if (rules.callableTraits && kind[last + 1] === Tok.OpenParen)
     return node(Op.Function, 0, list(typesIn(last + 2, partner[last + 1])));
@@ -161,7 +197,8 @@ function namedType(first: number, to: number): number {
     next < to &&
     (kind[next] === Tok.Less ? pastAngles(next, true) !== 0 : rules.bracketGenerics && kind[next] === Tok.OpenBracket)
   ) {
-    typeArguments = list(typesIn(next + 1, partner[next]));
+    // `<>` leaves them to be inferred.
+    typeArguments = list(partner[next] === next + 1 ? [0] : typesIn(next + 1, partner[next]));
     next = partner[next] + 1;
   }
   const path = pathEvidence(first, last);
@@ -191,6 +228,7 @@ function lastTypeWord(from: number, to: number): number {
 }
 
 function singleType(from: number, to: number): number {
+  if (rules.initializers && kind[from] === Tok.OpenParen) return withSuffix(tupleType(from), after(from), to);
   for (let token = rules.typeBefore && to > from + 1 ? lastTypeWord(from, to) : from; token < to; token++) {
     const tok: Tok = kind[token];
     if ((note[token] & Note.Enters) !== 0 && kind[token + 1] === Tok.OpenBrace && tok >= Tok.Class && tok <= Tok.Enum) {

@@ -49,7 +49,7 @@ import {
   sequence,
   unwrap,
 } from './nodes.ts';
-import { instanceAt, typeIn, typesIn } from './types.ts';
+import { instanceAt, typeIn, typeNamed, typesIn } from './types.ts';
 import { guarded, isCallOf, moduleNamed, startsAtTop, wordEvidence } from './words.ts';
 
 const MAX_ITEMS = 16;
@@ -171,9 +171,10 @@ function squareValue(open: number): number {
   }
   const loop = find(Tok.For, open + 1, close);
   if (loop < close) return sequence(valueIn(open + 1, loop));
-  if (kind[open + 1] === Tok.Spread) return sequence(item(valueIn(open + 2, firstArgumentEnd(open))));
+  if (kind[open + 1] === Tok.Spread || (kind[open + 1] === Tok.Star && rules.comprehensions))
+    return sequence(item(valueIn(open + 2, firstArgumentEnd(open))));
   const end = find(Tok.Semicolon, open + 1, firstArgumentEnd(open));
-  return rules.objectLiterals && end < close ? list(valuesIn(open + 1, close)) : sequence(valueIn(open + 1, end));
+  return (rules.objectLiterals || rules.comprehensions) && end < close ? list(valuesIn(open + 1, close)) : sequence(valueIn(open + 1, end));
 }
 
 /** The sign in `a![0]`, `a?[0]` and `a?.[0]`. */
@@ -356,6 +357,10 @@ function compoundValue(from: number, to: number): number {
   if (lambda !== undefined) return lambda.last + 1 < to ? 0 : functionValue(lambda);
   if (kind[from] === Tok.Condition) return rules.blocksAreValues ? branchValue(from, to, valueIn) : 0;
   if (kind[from] === Tok.Reserved || kind[from] === Tok.Return || kind[from] === Tok.Or) return 0;
+  const loop = rules.comprehensions ? find(Tok.For, from, to) : to;
+  if (loop < to) return sequence(valueIn(from, loop));
+  // `from item in items select ...`
+  if (rules.inlineDeclarations && kind[from + 1] === Tok.Name && kind[from + 2] === Tok.In) return 0;
   let loosest = Looseness.None;
   let sign = 0;
   for (let token = skip(from); token < to; token = skip(token)) {
@@ -413,7 +418,20 @@ export function bracedValue(open: number): number {
   if (rules.initializers) return initialized(open);
   if (rules.objectLiterals) return recordAt(open, valueIn);
   if (rules.structLiterals) return typeIn(literalTypeStart(open), open);
-  return rules.indented ? builtin() : 0;
+  return rules.bracedTypes.length > 0 ? collectionAt(open) : rules.indented ? builtin() : 0;
+}
+
+/** `{key: value}` and `{item}`, each with or without a loop. The first entry stands for all. */
+function collectionAt(open: number): number {
+  const [map, set] = rules.bracedTypes;
+  const end = Math.min(find(Tok.For, open + 1, partner[open]), firstArgumentEnd(open));
+  const colon = find(Tok.Colon, open + 1, end);
+  const isMap = colon < end || end === open + 1 || kind[open + 1] === Tok.Star;
+  if (!isMap) return typeNamed(set, [known(valueIn(open + 1, end))]);
+  // Entries that are written out may differ from the first, and more may be added.
+  const isUniform = colon < end && kind[end] === Tok.For;
+  const value = colon < end ? valueIn(colon + 1, end) : 0;
+  return typeNamed(map, [isUniform ? known(valueIn(open + 1, colon)) : 0, known(isUniform ? value : either(value, 0))]);
 }
 
 /** `new T(...) { ... }`, `new T[] { ... }`, `new { ... }` and `value with { ... }` */

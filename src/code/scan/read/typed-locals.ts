@@ -52,6 +52,9 @@ function mayEndDeclarator(next: Tok): boolean {
   }
 }
 
+/** The sign of `auto&& name`. */
+const isForwarded = (sign: number): boolean => kind[sign] === Tok.Operator && isInferredWord(sign - 1);
+
 /** The first token of the type that stands before the name at `token`, or 0 if none does. */
 function typeBefore(token: number): number {
   let at = token - 1;
@@ -59,7 +62,7 @@ function typeBefore(token: number): number {
   if (kind[at] === Tok.Question && isGlued(at) && !isGlued(token) && kind[token + 1] !== Tok.Colon) at--;
   for (let steps = 0; steps < MAX_LOOKAHEAD / 16; steps++) {
     const tok: Tok = kind[at];
-    if (tok === Tok.Star || tok === Tok.Amp) [at, isPlain] = [at - 1, false];
+    if (tok === Tok.Star || tok === Tok.Amp || isForwarded(at)) [at, isPlain] = [at - 1, false];
     else if (tok === Tok.CloseBracket && partner[at] === at - 1) at -= 2;
     else if (tok === Tok.Greater && isAngle(at)) at = partner[at] - 1;
     else if (tok === Tok.Modifier && (!isPlain || isConstWord(at))) at--;
@@ -118,8 +121,18 @@ function lastVisibleToken(token: number, from: number): number {
 
 /** What a variable with no written type gets: `= value`, or an item of `: values` and `in values`. */
 function inferredValue(sign: number, end: number): number {
-  if (kind[sign] === Tok.Colon || kind[sign] === Tok.In) return item(valueIn(sign + 1, end));
+  if (kind[sign] === Tok.Colon || kind[sign] === Tok.In) return item(valueIn(sign + 1, clauseEnd(sign + 1, end)));
   return kind[sign] === Tok.Assign ? valueIn(sign + 1, end) : 0;
+}
+
+/** In `from item in items where ...`, a word that follows the value starts the next clause. */
+function clauseEnd(from: number, end: number): number {
+  let token = skip(from);
+  const startsClause = (): boolean =>
+    (kind[token] === Tok.Name || kind[token] === Tok.Where) &&
+    (kind[token - 1] === Tok.Name || (kind[token - 1] === Tok.CloseParen && holdsArguments(partner[token - 1])));
+  while (token < end && !startsClause()) token = skip(token);
+  return Math.min(token, end);
 }
 
 /** `f(a, out var result)` */
@@ -179,6 +192,7 @@ export function readTypedLocal(token: number, previous: Tok, next: Tok): void {
     previous === Tok.Primitive ||
     previous === Tok.Star ||
     previous === Tok.Amp ||
+    isForwarded(token - 1) ||
     previous === Tok.Greater ||
     previous === Tok.CloseBracket ||
     previous === Tok.Modifier ||

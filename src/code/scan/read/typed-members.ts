@@ -260,7 +260,7 @@ function defineFunction(header: Header, body: number, last: number): void {
   const arrow = find(Tok.Dot, after(parameters), body || last);
   const hasTrailingResult = arrow < (body || last) && rules.trailingResults;
   layout.resultFrom = hasTrailingResult ? arrow + 1 : typeFrom;
-  layout.resultTo = hasTrailingResult ? body || last : typeFrom && qualified;
+  layout.resultTo = hasTrailingResult ? body || last + 1 : typeFrom && qualified;
   layout.generics = header.generics || (rules.genericsFollowNames && kind[callee + 1] === Tok.Less ? callee + 1 : 0);
   layout.hasBody = body !== 0;
   layout.last = last;
