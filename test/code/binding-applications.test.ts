@@ -136,6 +136,49 @@ export function* f(item: Item, target) {
       'package.json': '{"dependencies":{"@angular/core":"1"}}',
     }));
 
+  test("a test of a union's tag chooses among its types", () => {
+    const source = (moved, sold, gone) => `
+enum Kind { Moved, Sold, Gone }
+type Moved = { kind: ${moved}; id: number };
+type Base = { at: number };
+type Event = Moved | (Base & { kind: ${sold} | ${gone}; id: number });
+export function f(event: Event, other: Event) {
+  event.id; // YES
+  if (event.kind === ${sold} && event.id) event.id;
+  if (event.kind === ${moved}) event.id; // YES
+  if (event.kind === ${sold} || other) event.id; // YES
+  switch (event.kind) {
+    case ${gone}: {
+      return event.id;
+    }
+    case ${moved}:
+      log(event.id); // YES
+    case ${sold}:
+      log(event.id); // YES
+      break;
+    default:
+      event.id; // YES
+  }
+  if (other.kind !== ${sold}) log();
+  other.id; // YES
+  if (other.kind !== ${sold}) return other.id; // YES
+  other.id;
+}`;
+    checkReferences('a.ts:3 id', { 'a.ts': source("'moved'", "'sold'", "'gone'") });
+    checkReferences('a.ts:3 id', { 'a.ts': source('Kind.Moved', 'Kind.Sold', 'Kind.Gone') });
+  });
+
+  test('a type may pick members by their names', () =>
+    checkReferences('Item.hit', {
+      'a.ts': `
+interface Item { hit: number; miss: number }
+interface Other { hit: number }
+type A = Pick<Item, 'miss' | 'hit'>; // YES
+type B = Omit<Partial<Item>, 'hit'>; // YES
+type C = Pick<Other, 'hit'>;
+type D = Record<Item, 'hit'>;`,
+    }));
+
   test('a key of a constructor that takes a generic definition', () =>
     checkReferences('PipeDef.out', {
       'a.ts': `
@@ -329,7 +372,8 @@ fn f(root: &Root) {
   }));
 
 describe('Python', () => {
-  const ITEM = 'from typing import Self, Optional\nclass Other:\n    def hit(self): pass\nclass Item:\n    def hit(self): pass\n';
+  const ITEM =
+    'from typing import Self, Optional\nclass Other:\n    def hit(self): pass\nclass Item:\n    def hit(self): pass\n';
 
   test("`Self` is the receiver's type", () =>
     checkReferences('Item.hit', {

@@ -74,7 +74,8 @@ const LIBRARY: Library = {
     'FirstAsync FirstOrDefaultAsync SingleAsync SingleOrDefaultAsync FindAsync': '((E) => ?) => Task<E>',
     [`Where OrderBy OrderByDescending ThenBy ThenByDescending Distinct DistinctBy Skip Take SkipWhile TakeWhile Reverse
       Concat Union Except Intersect Append Prepend FindAll ToList ToArray ToHashSet AsEnumerable AsQueryable AsSpan
-      AsNoTracking AsSplitQuery AsSingleQuery Include AsAsyncEnumerable Slice ToImmutableArray ToImmutableList`]: '((E) => ?) => List<E>',
+      AsNoTracking AsSplitQuery AsSingleQuery Include AsAsyncEnumerable Slice ToImmutableArray ToImmutableList`]:
+      '((E) => ?) => List<E>',
     'ToListAsync ToArrayAsync': '() => Task<List<E>>',
     'Any All Sum Average ForEach Exists RemoveAll FindIndex AnyAsync CountAsync': '((E) => ?) => _',
     'Min Max': '((E) => U) => U',

@@ -48,7 +48,8 @@ const LIBRARY: Library = {
     'filter sorted takeWhile dropWhile': '((E, E) => _) => this',
     map: '((E) => U) => Stream<U>',
     flatMap: '((E) => Stream<U>) => Stream<U>',
-    'forEach anyMatch allMatch noneMatch removeIf ifPresent sort mapToInt mapToLong mapToDouble ifPresentOrElse thenAccept': '((E, E) => _) => _',
+    'forEach anyMatch allMatch noneMatch removeIf ifPresent sort mapToInt mapToLong mapToDouble ifPresentOrElse thenAccept':
+      '((E, E) => _) => _',
     'getBean readValue fromJson': '(Class<U>, Class<U>) => U',
     when: '(U) => U',
     'toString getSimpleName': '() => String',

@@ -171,6 +171,7 @@ const LIBRARY: Library = {
 const STRINGS: Strings = {
   lookups: /^(?:spyOn|stub|spy|defineProperty|HostListener)$/,
   subscriptsAreMembers: true,
+  pickers: /^(?:Pick|Omit)$/,
   component: { file: 'templateUrl', tag: 'selector' },
 };
 
@@ -225,6 +226,8 @@ export const JAVASCRIPT: Language = {
     typeTest: 'instanceof',
     catchWord: 'catch',
     yieldWord: 'yield',
+    caseWord: 'case',
+    leavingWords: 'break continue throw',
     functionTypes: 'Signal WritableSignal InputSignal',
     topTypes: 'any unknown object Object Function',
     wrappers: 'Promise PromiseLike',

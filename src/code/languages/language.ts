@@ -179,6 +179,9 @@ export interface Conventions {
   selfType?: string;
   /** The types of what braces make: with keys, and without. */
   bracedTypes?: string;
+  /** The word before a label of a `switch`, and the words beside `return` after which nothing more of a block runs. */
+  caseWord?: string;
+  leavingWords?: string;
   /** The word that hands out one item of a function's result. */
   yieldWord?: string;
   /** The word by which a class names a function that is not its own. */

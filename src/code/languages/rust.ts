@@ -86,7 +86,8 @@ const LIBRARY: Library = {
     'clone to_owned as_ref as_mut as_slice': '() => this',
     'iter iter_mut into_iter drain rev skip take step_by chain cloned copied peekable to_vec collect': '() => Vec<E>',
     'filter take_while skip_while': '((E) => _) => Vec<E>',
-    'for_each try_for_each any all position retain sort_by sort_by_key sort_unstable_by sort_unstable_by_key': '((E, E) => ?) => _',
+    'for_each try_for_each any all position retain sort_by sort_by_key sort_unstable_by sort_unstable_by_key':
+      '((E, E) => ?) => _',
     map: '((E) => U) => Vec<U>',
     'filter_map flat_map': '((E) => Vec<U>) => Vec<U>',
     find_map: '((E) => Option<U>) => Option<U>',

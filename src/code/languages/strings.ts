@@ -17,6 +17,8 @@ export interface Strings {
   namesMembers?: boolean;
   /** `value['name']` is `value.name`. */
   subscriptsAreMembers?: boolean;
+  /** The types whose second argument names members of the first: `Pick<Cart, 'total'>`. */
+  pickers?: RegExp;
   /** The variable whose strings name what a module exports. */
   exportList?: string;
   /** An annotation may give a type as a string. */

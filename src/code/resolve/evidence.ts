@@ -7,6 +7,7 @@ import { startOfImport } from './import-paths.ts';
 import { templateOf } from './library.ts';
 import { literalValue } from './overloads.ts';
 import type { Resolver } from './resolver.ts';
+import { withTag } from './tags.ts';
 import {
   anyOf,
   asForeign,
@@ -209,6 +210,10 @@ export function valueOfNode(place: Place, node: number): Value {
       return { is: 'record', entry: (name) => entryOf(place, a, name) };
     case Op.Builtin:
       return b === 0 ? (a === Literal.Other ? BUILTIN : literalValue(a, file)) : foreignValue(file.nameAt(b));
+    case Op.Text:
+      return BUILTIN;
+    case Op.Tagged:
+      return withTag(place, inner(a), b);
     case Op.Untyped:
       return UNTYPED;
     case Op.Function:

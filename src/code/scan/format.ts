@@ -237,6 +237,10 @@ export const enum Op {
   Patched,
   /** The arguments `a` of a call after `new`, which only a type can answer. */
   Made,
+  /** A string as a type, or as what a tag is compared with. `a` is its text, kept as a name. */
+  Text,
+  /** Those of the types of `a` that pass the `Entry` `b`: a member's name, and the list of what it may equal. */
+  Tagged,
 }
 
 export const enum Literal {

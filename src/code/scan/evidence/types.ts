@@ -111,10 +111,13 @@ function bracedType(open: number): number {
   return (note[open] & Note.Enters) === 0 ? 0 : instanceAt(open);
 }
 
+/** The quotes stay, so that it is no name of the file's. */
+export const textAt = (token: number): number => node(Op.Text, keepName(internText(`'${stringText(token)}'`)), 0);
+
 /** A type in quotes, as a forward reference is written. */
 function quotedType(token: number): number {
   const text = stringText(token);
-  if (!rules.indented) return builtin();
+  if (!rules.indented) return rules.typeLiterals ? textAt(token) : builtin();
   const words = /^[A-Za-z_][\w.,|[\] ]*$/.test(text) ? text.match(/[\w.]+|\S/g)!.reverse() : [];
   const type = spelledType(words);
   return words.length === 0 ? type : 0;

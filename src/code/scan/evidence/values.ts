@@ -174,7 +174,9 @@ function squareValue(open: number): number {
   if (kind[open + 1] === Tok.Spread || (kind[open + 1] === Tok.Star && rules.comprehensions))
     return sequence(item(valueIn(open + 2, firstArgumentEnd(open))));
   const end = find(Tok.Semicolon, open + 1, firstArgumentEnd(open));
-  return (rules.objectLiterals || rules.comprehensions) && end < close ? list(valuesIn(open + 1, close)) : sequence(valueIn(open + 1, end));
+  return (rules.objectLiterals || rules.comprehensions) && end < close
+    ? list(valuesIn(open + 1, close))
+    : sequence(valueIn(open + 1, end));
 }
 
 /** The sign in `a![0]`, `a?[0]` and `a?.[0]`. */

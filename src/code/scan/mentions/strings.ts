@@ -1,6 +1,7 @@
 // Mentions in the strings of code. What a string holds says whether it can be a name, and its place says how likely.
 import type { Strings } from '../../languages/strings.ts';
-import { node } from '../evidence/nodes.ts';
+import { known, node } from '../evidence/nodes.ts';
+import { typeIn } from '../evidence/types.ts';
 import { valueEndingAt } from '../evidence/values.ts';
 import { Op } from '../format.ts';
 import { dialect } from '../lex/dialect.ts';
@@ -20,6 +21,8 @@ import {
   startsLine,
   Tok,
 } from '../lex/tokens.ts';
+import { isInType } from '../read/notes.ts';
+import { mayLookFurther, openingOf } from '../read/shapes.ts';
 import { readExpression } from './expressions.ts';
 import { readMarkup } from './markup.ts';
 import { readPieces } from './pieces.ts';
@@ -118,6 +121,18 @@ function readMember(from: number, to: number, owner: number, isCalled: boolean):
   );
 }
 
+/** The `Type` of `Pick<Type, 'a' | 'b'>`, given one of those strings. Else 0. */
+function pickedFrom(token: number, pickers: RegExp): number {
+  if (!isInType(token)) return 0;
+  let comma = token - 1;
+  while ((kind[comma] === Tok.Pipe || kind[comma] === Tok.String) && mayLookFurther()) comma--;
+  if (kind[comma] !== Tok.Comma) return 0;
+  let first = comma;
+  while (kind[first - 1] !== Tok.Less && kind[first - 1] !== Tok.Comma && isInType(first - 1) && mayLookFurther())
+    first = openingOf(first - 1);
+  return kind[first - 1] === Tok.Less && pickers.test(wordAt(first - 2)) ? known(typeIn(first, comma)) : 0;
+}
+
 /** Reads a string that is a name, a path, or a list of them. */
 function readName(token: number, from: number, to: number, row: Strings): void {
   const open = outer[token];
@@ -134,6 +149,8 @@ function readName(token: number, from: number, to: number, row: Strings): void {
     return readWords(from, to, CODE);
   if (isSubscript(token - 1) && row.subscriptsAreMembers)
     return readMember(from, to, valueEndingAt(token - 2), kind[token + 2] === Tok.OpenParen);
+  const picked = row.pickers === undefined ? 0 : pickedFrom(token, row.pickers);
+  if (picked !== 0) return readMember(from, to, picked, false);
   if (isData(token)) return readWords(from, to, WORDS);
   // A string after the name is a value for it.
   if (kind[token - 2] !== Tok.String && isGivenTo(token, row.lookups)) return readWords(from, to, LOOKUP);

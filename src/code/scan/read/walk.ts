@@ -67,6 +67,7 @@ import {
 import { usePhrases } from './phrases/match.ts';
 import { readPhrase } from './phrases/read.ts';
 import { after, isSpelled, pastAngles, pathStart, resetLookahead, typeEnd } from './shapes.ts';
+import { readTagTest } from './tags.ts';
 import { readTypedLocal, readTypeMention } from './typed-locals.ts';
 import { readTypedMember } from './typed-members.ts';
 import { readAnonymousClass, readType } from './types.ts';
@@ -251,6 +252,7 @@ function readKeyword(token: number, tok: Tok): void {
     case Tok.Reserved:
     case Tok.In:
       if (rules.inferredResults) readTypeTest(token);
+      if (rules.typeLiterals && tok === Tok.Condition) readTagTest(token);
       if (next === Tok.Name && rules.globalWord !== undefined) readGlobals(token);
       if (tok === Tok.Reserved && rules.typeAfter) readTypeCase(token);
       else if (tok === Tok.Condition && rules.bareConditions) readCondition(token);
