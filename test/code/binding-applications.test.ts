@@ -141,7 +141,7 @@ export function* f(item: Item, target) {
 enum Kind { Moved, Sold, Gone }
 type Moved = { kind: ${moved}; id: number };
 type Base = { at: number };
-type Event = Moved | (Base & { kind: ${sold} | ${gone}; id: number });
+type Event = Base & (Moved | { kind: ${sold} | ${gone}; id: number });
 export function f(event: Event, other: Event) {
   event.id; // YES
   if (event.kind === ${sold} && event.id) event.id;
@@ -397,6 +397,29 @@ def f(items: list[Item]):
     for b in [Other(), Item()]: b.hit() # YES
     for c in [*items]: c.hit() # YES
     next(each for each in items if each).hit() # YES`,
+    }));
+
+  test('a type variable belongs to the class that lists it, or else to its function', () =>
+    checkReferences('Item.hit', {
+      'a.py': `${ITEM}
+from typing import Generic, TypeVar
+K = TypeVar('K')
+V = TypeVar('V')
+B = TypeVar('B', bound=Item)
+class Table(Generic[K, V]):
+    rows: list[V]
+    def get(self) -> V | None: ...
+    def key(self) -> K: ...
+class Swapped(Table[V, K], Generic[K, V]): pass
+class Items(Swapped[Item, Other]): pass
+def first(all: list[V]) -> V: ...
+def f(items: Items, others: list[Other], bounded: B, free: V):
+    items.get().hit() # YES
+    items.key().hit()
+    first(items.rows).hit() # YES
+    first(others).hit()
+    bounded.hit() # YES
+    free.hit() # MAYBE`,
     }));
 
   test('a type in quotes may have arguments', () =>

@@ -175,6 +175,8 @@ export interface Conventions {
   forwarders?: string;
   /** The members of the library's pointers. After `->`, such a name is a member of what the pointer holds. */
   pointerMembers?: string;
+  /** The library's functions that declare a type parameter. */
+  typeVariables?: string;
   /** The library's name for the receiver's own type. */
   selfType?: string;
   /** The types of what braces make: with keys, and without. */

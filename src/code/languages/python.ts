@@ -167,6 +167,7 @@ export const PYTHON: Language = {
     assertWord: 'assert',
     castFunction: 'cast',
     selfType: 'Self',
+    typeVariables: 'TypeVar',
     bracedTypes: 'dict set',
     tuples: 'Tuple tuple',
     topTypes: 'Any object',

@@ -8,6 +8,7 @@ import { templateOf } from './library.ts';
 import { literalValue } from './overloads.ts';
 import type { Resolver } from './resolver.ts';
 import { withTag } from './tags.ts';
+import { inClass } from './type-variables.ts';
 import {
   anyOf,
   asForeign,
@@ -162,7 +163,7 @@ export function valueOfNode(place: Place, node: number): Value {
       return file.op(node) === Op.Call ? calls.resultOf(callee, given, file) : calls.given(callee, given, file);
     }
     case Op.Instance:
-      return operations.instanceOf(typeAt(place, a), innerList(b), file);
+      return inClass(resolver, operations.instanceOf(typeAt(place, a), innerList(b), file), scope);
     case Op.Applied:
       return applied(inner(a), innerList(b));
     case Op.Expected:

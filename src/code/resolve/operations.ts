@@ -6,6 +6,7 @@ import { argumentsOf, UNCOUNTED } from './calls.ts';
 import { isConstructorFunction, isListed, isWrapper, withTypeArity } from './conventions.ts';
 import { type Receiver, templateOf } from './library.ts';
 import type { Resolver } from './resolver.ts';
+import { asTypeVariable } from './type-variables.ts';
 import {
   anyOf,
   asForeign,
@@ -120,8 +121,10 @@ export class Operations {
         const maker = named.definitions.find((each) => isConstructorFunction(each) || each.kind === Kind.Constructor);
         if (maker !== undefined)
           return maker.kind === Kind.Constructor ? this.resolver.ownerOf(maker) : instance(maker);
+        const variable = asTypeVariable(this.resolver, named.definitions[0]);
+        if (variable !== undefined) return variable;
         const held = this.valueOf(named);
-        // A variable that holds a library's value, as `T = TypeVar('T')` does, may stand for any type.
+        // A variable that holds a library's value, as `Id = NewType('Id', int)` does, may stand for any type.
         return held === named ||
           (held.is === 'foreign' && held.isValue) ||
           (held.is === 'symbols' && held.definitions[0] === named.definitions[0])

@@ -20,25 +20,28 @@ function tagsAt(place: Place, node: number): string[] | undefined {
     : undefined;
 }
 
+const isText = (tag: string): boolean => tag.startsWith("'");
+
 /** `test` is the `Entry` of the tag's name and its labels. A type stays unless it is known to fail. */
 export function withTag(place: Place, value: Value, test: number): Value {
   const { resolver, file } = place;
   const whole = resolver.operations.read(value, file);
-  const labels = whole.is === 'either' ? tagsAt(place, file.operand(test, 2)) : undefined;
-  if (whole.is !== 'either' || labels === undefined) return value;
-  const mayPass = (type: Value): boolean => {
-    const tag = resolver.members.of(type, file.nameAt(file.operand(test, 1)), file, ANY_ARITY);
-    // Of an intersection, each part that has the tag must pass.
-    return (tag.is === 'either' ? tag.items : [tag]).every((each) => {
-      const field = each.is === 'symbols' ? each.definitions[0] : undefined;
-      const tags = field && tagsAt({ resolver, file: field.file, scope: field }, field.typeNode);
-      // A string may equal a constant's value, which is not known.
-      return tags?.some((own) => labels.some((label) => own === label || isText(own) !== isText(label))) ?? true;
-    });
-  };
-  const passing = whole.items.filter((each) => (each.is === 'both' && each.items.some(isUnion)) || mayPass(each));
-  return passing.length > 0 ? anyOf(passing) : value;
-}
+  const labels = 'items' in whole ? tagsAt(place, file.operand(test, 2)) : undefined;
+  if (labels === undefined) return value;
+  // A string may equal a constant's value, which is not known.
+  const mayEqual = (tag: string): boolean => labels.some((label) => tag === label || isText(tag) !== isText(label));
 
-const isText = (tag: string): boolean => tag.startsWith("'");
-const isUnion = (value: Value): boolean => value.is === 'either' || (value.is === 'both' && value.items.some(isUnion));
+  function passing(type: Value): Value[] {
+    if (type.is === 'either' || type.is === 'both') {
+      const items = type.items.flatMap(passing);
+      if (type.is === 'both') return items.length === type.items.length ? [{ ...type, items }] : [];
+      return items.length > 0 ? [anyOf(items)] : [];
+    }
+    const tag = resolver.members.of(type, file.nameAt(file.operand(test, 1)), file, ANY_ARITY);
+    const field = tag.is === 'symbols' ? tag.definitions[0] : undefined;
+    const tags = field && tagsAt({ resolver, file: field.file, scope: field }, field.typeNode);
+    return (tags?.some(mayEqual) ?? true) ? [type] : [];
+  }
+
+  return passing(whole)[0] ?? value;
+}

@@ -9,6 +9,7 @@ import { templateOf } from './library.ts';
 import { namespaceOf, placedBy } from './namespace-paths.ts';
 import { derivedMembers } from './derived-names.ts';
 import type { Resolver } from './resolver.ts';
+import { inClass } from './type-variables.ts';
 import {
   type Foreign,
   foreign,
@@ -159,11 +160,15 @@ export class Types {
   }
 
   /** The supertypes that one declaration or extension block names. */
-  declaredSupers({ file, supersNode, parent }: Definition): Value[] {
-    return this.resolver.evaluateList(file, supersNode, parent).flatMap(function flatten(each): Value[] {
-      if (each.is === 'both') return each.items.flatMap(flatten);
-      return each.is === 'foreign' && isListed(file.language, 'markerTypes', each.name) ? [] : [each];
-    });
+  declaredSupers(type: Definition): Value[] {
+    const { file, supersNode, parent } = type;
+    const written = this.resolver.evaluateList(file, supersNode, parent);
+    return written
+      .map((each) => inClass(this.resolver, each, type))
+      .flatMap(function flatten(each): Value[] {
+        if (each.is === 'both') return each.items.flatMap(flatten);
+        return each.is === 'foreign' && isListed(file.language, 'markerTypes', each.name) ? [] : [each];
+      });
   }
 
   /** Its direct supertypes, with its own type parameters still open. */
