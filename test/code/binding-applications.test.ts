@@ -371,6 +371,19 @@ fn f(root: &Root) {
 }`,
   }));
 
+test("Rust: a trait for a library's type may come with a prelude", () =>
+  checkReferences('ArgsExt.workspace', {
+    'Cargo.toml': '[package]\nname = "app"\n[dependencies]\nclap = "4"\n',
+    'src/main.rs': 'mod prelude;\nmod add;\nmod other;',
+    'src/prelude.rs': 'pub use clap::Args;\npub trait ArgsExt { fn workspace(&self) {} }\nimpl ArgsExt for Args {}',
+    'src/add.rs': `
+use crate::prelude::*;
+fn run(args: &Args) {
+  args.workspace(); // YES
+}`,
+    'src/other.rs': 'fn run(args: &clap::Args) { args.workspace(); }',
+  }));
+
 describe('Python', () => {
   const ITEM =
     'from typing import Self, Optional\nclass Other:\n    def hit(self): pass\nclass Item:\n    def hit(self): pass\n';

@@ -145,7 +145,7 @@ def f(orders: dict[str, Order]):
     [each.total for each in orders.values()]  # YES
     for _, order in orders.items():
         order.total  # YES
-    same(orders["a"]).total  # MAYBE
+    same(orders["a"]).total  # YES
 def g(box, thing):
     if isinstance(box.item, Order):
         box.total  # MAYBE

@@ -124,6 +124,9 @@ export function mayDispatchTo(resolver: Resolver, target: Definition, wanted: De
   if (target.has(Flag.Static) || target.kind === Kind.Constructor || target.isEntry) return false;
   const { language } = target.file;
   if (language.overloads && wanted.has(Flag.Static)) return false;
+  // There, a method implements an interface's only if it names that interface or is public.
+  const isHidden = wanted.ownerRef === 0 && !wanted.has(Flag.Exported) && wanted.parent?.kind !== Kind.Interface;
+  if (language.namesImplemented && target.parent?.kind === Kind.Interface && isHidden) return false;
   if (language.embeddedTypes && target.parent?.kind !== Kind.Interface) return false;
   const above = resolver.ownerOf(target);
   if (above.is !== 'instance' || !resolver.dispatch.mayHave(above.type, wanted)) return false;

@@ -39,18 +39,26 @@ function ofLibraryTypes(
   return possible.length > 0 ? { ...symbols(possible), isDoubtful: true } : undefined;
 }
 
-/** A trait's methods can be called only where the trait is named. */
-function ofTraits(subject: Value, candidates: Definition[], file: FileFacts): Value | undefined {
-  const found = candidates.filter(
-    (each) => each.parent?.kind === Kind.Interface && file.findName(each.parent.name) !== 0,
-  );
-  if (found.length === 0 || file.language.words?.extension === undefined) return undefined;
-  return subject.is === 'instance' && found.length === 1 ? symbols(found) : UNKNOWN;
+/** A trait's methods can be called only where the trait is named, or imported with all of a module's names. */
+function ofTraits(resolver: Resolver, subject: Value, candidates: Definition[], file: FileFacts): Value | undefined {
+  if (file.language.words?.extension === undefined) return undefined;
+  const isInSight = (trait: Definition): boolean =>
+    file.findName(trait.name) !== 0 || resolver.names.reaches(file, undefined, trait);
+  const found = candidates.filter(({ parent }) => parent?.kind === Kind.Interface && isInSight(parent));
+  if (found.length === 0) return undefined;
+  const isImplemented = (): boolean =>
+    subject.is === 'foreign' &&
+    resolver.dispatch
+      .subtypesOf(found[0].parent!)
+      .some((each) => each.kind === Kind.Extension && each.name === subject.name);
+  return found.length === 1 && (subject.is === 'instance' || isImplemented()) ? symbols(found) : UNKNOWN;
 }
 
 function inBlocks(resolver: Resolver, subject: Value, candidates: Definition[], file: FileFacts): Value | undefined {
   const added = ofLibraryTypes(resolver, subject, candidates, file);
-  return added?.is === 'symbols' && !added.isDoubtful ? added : (ofTraits(subject, candidates, file) ?? added);
+  return added?.is === 'symbols' && !added.isDoubtful
+    ? added
+    : (ofTraits(resolver, subject, candidates, file) ?? added);
 }
 
 /** The class that holds such a function must be in scope in some namespace of the file. */

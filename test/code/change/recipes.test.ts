@@ -42,6 +42,7 @@ describe('rename', () => {
     ["no importer's name for its wrapper", RENAME_TYPE, { 'a.tsx': 'function ¶() {}\nexport default memo(¶);\n', 'b.tsx': "import Old from './a';\nOld();\n", 'c.ts': "export { default } from './a';\n", 'd.ts': "import Old from './c';\nOld();\n" }],
     ['a parameter that is a field', RENAME, { 'a.ts': 'class A {\n constructor(private §: B) {\n §.x();\n const all = { «old|old: fresh» };\n this.§; } }\n' }],
     ["a record's component that it hands to its base", RENAME_TYPE, { 'a.cs': 'record A(int ¶) : B(¶) {\n int f() => ¶; }\n' }],
+    ['no private method beside an explicit implementation', 'rename I.Old to Fresh', { 'a.cs': 'interface I { void ¶(); }\nclass A : I {\n void I.¶() {\n Old(); }\n void Old() {}\n void f(I i) { i.¶(); } }\n' }],
     ["a primary constructor's property", RENAME, { 'a.kt': 'class A(val §: Int, val b: Int = §) : B(§) {\n val c = §\n init { log(§) }\n}\n' }],
     ['no local or namesake', 'rename old in a.py to fresh', { 'a.py': 'def §(): pass\ndef g(old):\n    old()\n§()\n', 'b.py': 'def old(): pass\nold()\n', 'c.js': 'old()' }],
     ['a use in a body above', RENAME, { 'a.py': 'def g():\n    return §()\ndef §():\n    return §()\nx = §()\n' }],
@@ -176,6 +177,12 @@ describe('rename', () => {
     const source =
       'package p\nimport "os"\ntype I interface {\n\tStat()\n}\nfunc f(i I, o *os.File) { i.Stat(); o.Stat() }\n';
     check('rename Stat to Fresh', { 'a.go': source }, 'used as this interface');
+    const declared = (embedded, own) =>
+      `package p\nimport "io"\ntype I interface {\n\t${embedded}\n\t¶()\n}\nfunc f(i I) { i.¶() }\n${own}\n`;
+    const own = 'type T struct{}\nfunc (T) ¶() {}';
+    check('rename I.Old to Fresh', { 'a.go': declared('io.Closer', own) }, 'used as this interface');
+    check('rename I.Old to Fresh', { 'a.go': declared('', '') }, 'used as this interface');
+    check('rename I.Old to Fresh', { 'a.go': declared('', own) });
   });
 
   test('stops at the blank name', () => {

@@ -84,10 +84,11 @@ function overrideDoubt(
     if (!isUsed) return "nothing here calls it, so it may serve a library's interface";
     const isLibrarys = (use: Occurrence) =>
       use.role === Role.MemberCall && resolverFor(snapshot).resolve(use).targets.length === 0;
-    const isInterface = method.parent?.kind === Kind.Interface;
-    return isInterface && others.some(isLibrarys)
-      ? "a library's type has this method too, and may be used as this interface"
-      : undefined;
+    if (method.parent?.kind !== Kind.Interface) return undefined;
+    if (others.some(isLibrarys)) return "a library's type has this method too, and may be used as this interface";
+    // One that is built on a library's interfaces, or that nothing here meets, is there for a library's types.
+    const isMet = family.some((each) => each.parent?.kind !== Kind.Interface);
+    return supers.length > 0 || !isMet ? "a library's type may be used as this interface" : undefined;
   }
   if (supers.length === 0 || style?.marksOverrides) return undefined;
   if (
