@@ -168,6 +168,29 @@ export function f(event: Event, other: Event) {
     checkReferences('a.ts:3 id', { 'a.ts': source('Kind.Moved', 'Kind.Sold', 'Kind.Gone') });
   });
 
+  test('a tag is the same text in another file', () =>
+    checkReferences('Moved.id', {
+      'events.ts': `
+export interface Sold { kind: 'sold'; id: number }
+export interface Moved { kind: 'moved'; id: number }`,
+      'a.ts': `
+import type { Moved, Sold } from './events';
+export function f(event: Moved | Sold) {
+  if (event.kind === 'moved') event.id; // YES
+  if (event.kind === 'sold') event.id;
+}`,
+    }));
+
+  test('a pattern whose default reads `this` is a parameter like any other', () =>
+    checkReferences('Options.all', {
+      'a.ts': `
+interface Options { all: boolean }
+class Page {
+  save({ all = this.isNew }: Options) {} // YES
+}
+new Page().save({ all: true }); // YES`,
+    }));
+
   test('a type may pick members by their names', () =>
     checkReferences('Item.hit', {
       'a.ts': `
@@ -342,6 +365,19 @@ static class Gl {
 static class Exts { public static T Clamp<T>(this T value, T most) where T : IComparable<T> => value; }
 class A {
   int f(int size) => size.Clamp(1); // YES
+}`,
+    }));
+
+  test('an inferred type is not ruled out by a conversion', () =>
+    checkReferences('a.cs:3 Ok', {
+      'a.cs': `
+class A {
+  void Ok<T>(T value) { }
+  void Ok<T>(IEnumerable<T> values) { }
+  void f(List<A> some, IEnumerable<A> all) {
+    Ok(some); // MAYBE
+    Ok(all);
+  }
 }`,
     }));
 
@@ -597,6 +633,15 @@ struct Files : Storage::Backend {
   void set(const Backend::Attribute &given) {
     given.key; // YES
   }
+};`,
+    }));
+
+  test("a class's own name comes before that of its base", () =>
+    checkReferences('a.cpp:3 Writer', {
+      'a.cpp': `
+namespace core { struct Writer {}; }
+struct Writer : core::Writer {
+  static Writer make(); // YES
 };`,
     }));
 

@@ -166,6 +166,7 @@ export const CSHARP: Language = {
   inlineDeclarations: true,
   membersNamedAsTypes: true,
   namesImplemented: true,
+  prefersInference: true,
   bracketedDecorators: true,
   library: LIBRARY,
   reopensTypes: true,

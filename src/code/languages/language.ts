@@ -391,6 +391,8 @@ export interface Language {
   inheritsBaseNames?: boolean;
   /** A name before a member's own is that of the interface which it implements, rather than of its owner. */
   namesImplemented?: boolean;
+  /** An overload that infers its parameter's type suits an argument no worse than one that converts it. */
+  prefersInference?: boolean;
   /** `R name<T>(...)`, where types otherwise stand before names. */
   genericsFollowNames?: boolean;
   /** `f() -> T`, where types otherwise stand before names. */

@@ -6,6 +6,7 @@ import { dependency, type Ecosystem, type Imported, NOTHING, type Package, type 
 import type { Manifests } from './manifests.ts';
 
 const [MANIFEST, WORKSPACE] = ['go.mod', 'go.work'];
+const VENDORED = /(?:^|\/)vendor\/[^/]+\.[^/]+\//;
 
 const isTestFile = (path: string): boolean => path.endsWith('_test.go');
 const isBelow = (specifier: string, module: string): boolean => `${specifier}/`.startsWith(`${module}/`);
@@ -111,6 +112,8 @@ export class Go implements Ecosystem {
   /** Neither a test nor a program can be imported. */
   canSee(user: string, target: string): boolean {
     if (folderOf(user) === folderOf(target)) return !isTestFile(target) || isTestFile(user);
+    // A copy of a dependency imports nothing of the project's own.
+    if (VENDORED.test(user) && !VENDORED.test(target)) return false;
     return !isTestFile(target) && this.code.factsAt(target)?.packageName !== 'main';
   }
 

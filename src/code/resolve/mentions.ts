@@ -3,7 +3,7 @@
 import { HTML } from '../languages/pages.ts';
 import { definitionsNamed, isSame } from '../lookup.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
-import { isCallable, isType, Op, Role } from '../scan/format.ts';
+import { Flag, isCallable, isType, Op, Role } from '../scan/format.ts';
 import { isCalledMention, isInScript, qualifierOf, Reading, readingOf } from '../scan/mentions/reading.ts';
 import { contextOf, surroundingsOf } from './contexts.ts';
 import { areRelated } from './conventions.ts';
@@ -96,6 +96,8 @@ function mayExpressionMean(use: Occurrence, wanted: Definition): boolean {
   const { file } = use;
   const receiver = qualifierOf(use);
   const isMember = receiver !== 0 && file.op(receiver) !== Op.Context;
+  // A template is another package's, and reaches only the members that are exported.
+  if (wanted.isMember && wanted.file.language.publicBy === 'capital' && !wanted.has(Flag.Exported)) return false;
   const isFreeFunction = wanted.owner === undefined && isCallable(wanted.kind);
   return !isMember || !isFreeFunction || isDistinctive(wanted.name) || isQualifiedAs(qualifiersOf(use), wanted);
 }

@@ -250,9 +250,10 @@ export class Names {
       sought.mayBeInherited = member.is === 'foreign' ? 'from a library' : 'from anything';
     }
     if (self.is !== 'instance') return undefined;
-    const base = language.inheritsBaseNames
-      ? this.resolver.types.ancestorsOf(self.type).filter((each) => each.name === name)
-      : [];
+    const base =
+      language.inheritsBaseNames && name !== self.type.name
+        ? this.resolver.types.ancestorsOf(self.type).filter((each) => each.name === name)
+        : [];
     return base.length > 0 ? symbols(base) : this.namespaces.inType(self.type, name, file);
   }
 

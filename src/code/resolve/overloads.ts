@@ -113,9 +113,8 @@ function fitOf(resolver: Resolver, written: Value | undefined, parameter: Value,
   if (parameter.is === 'parameter') {
     // Which of a library's types implement each other is not known.
     const isUnknown = argument.is === 'foreign' && parameter.bound.is === 'foreign';
-    return !isUnknown && fitOf(resolver, argument, parameter.bound, file) === Fit.Unlikely
-      ? Fit.Unlikely
-      : Fit.Anything;
+    if (!isUnknown && fitOf(resolver, argument, parameter.bound, file) === Fit.Unlikely) return Fit.Unlikely;
+    return file.language.prefersInference && parameter.position >= OF_FUNCTION ? Fit.Converted : Fit.Anything;
   }
   if (argument.is === 'instance') return fitOfInstance(resolver, argument, parameter, file);
   if (argument.is === 'function') {

@@ -201,7 +201,8 @@ function fillCells(): void {
   }
   for (let cell = 3; cell <= nodeCount * 3; cell += 3) {
     const op: Op = (cells[at++] = nodes[cell]);
-    cells[at++] = op === Op.Name || op === Op.Module || op === Op.Entry ? refOf(nodes[cell + 1]) : nodes[cell + 1];
+    const holdsName = op === Op.Name || op === Op.Module || op === Op.Entry || op === Op.Text;
+    cells[at++] = holdsName ? refOf(nodes[cell + 1]) : nodes[cell + 1];
     cells[at++] = op === Op.Member || op === Op.Builtin ? refOf(nodes[cell + 2]) : nodes[cell + 2];
   }
 }

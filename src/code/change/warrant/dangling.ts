@@ -106,12 +106,30 @@ class Loss {
     return twin.has(Flag.Bodiless) !== gone.has(Flag.Bodiless) && twin.arity.max === gone.arity.max && !hasSameHalf;
   }
 
+  /** Whether it was a part of a literal or of a type written in place, and the definition around that has gone too. */
+  #wentWithHolder(): boolean {
+    const gone = this.#gone;
+    let holder = gone.parent;
+    if (!holder?.isInlineType && !(gone.has(Flag.Assigned) && gone.ownerRef === 0) && !gone.isEntry) return false;
+    while (holder?.parent !== undefined) holder = holder.parent;
+    const isReplaced = this.#change.changes.some((each) => !each.before && each.after!.name === holder?.name);
+    return holder !== undefined && successorOf(this.#change, holder) === undefined && !isReplaced;
+  }
+
+  /** Whether its type is now one that a library computes, and so may still have it. */
+  #mayBeComputed(): boolean {
+    const { parent } = this.#gone;
+    const type = parent && isType(parent.kind) ? successorOf(this.#change, parent) : undefined;
+    return type !== undefined && type.has(Flag.Alias) && !parent!.has(Flag.Alias);
+  }
+
   /** A value of unknown type can lack it only if its type is still there, and has lost it. */
   #mayBeOnAnyValue(): boolean {
     const { before, changes } = this.#change;
     const { after: next, isRenamed } = this.#entry;
     const { owner } = this.#gone;
     if (next !== undefined && !isRenamed && next.owner === owner) return false;
+    if (next === undefined && this.#wentWithHolder()) return false;
     const type = resolverFor(before).ownerOf(this.#gone);
     if (type.is !== 'instance' || successorOf(this.#change, type.type) !== undefined) return true;
     return type.type.has(Flag.Anonymous) || changes.some((each) => !each.before && each.after!.name === owner);
@@ -161,6 +179,8 @@ class Loss {
     if (answers.includes('yes')) return undefined;
     if (answers.includes('maybe'))
       return faultAt(survivor, `${this.#fate}; this now means ${now.targets[0].qualifiedName}`, false);
+    if (now.isOpen && this.#mayBeComputed())
+      return faultAt(survivor, `${this.#fate}; its type is now another's, which may have it too`, false);
     if (now.inheritedBy === undefined || this.#entry.isRenamed) return faultAt(survivor, this.#fate);
     return this.#gone.has(Flag.Override)
       ? undefined

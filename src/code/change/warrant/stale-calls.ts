@@ -108,9 +108,21 @@ function staleUses(change: Change, { old, next, overloads }: Narrowing): Fault[]
 const isPrototypeOf = (snapshot: Snapshot, each: Definition, body: Definition): boolean =>
   each.has(Flag.Bodiless) && each.arity.max === body.arity.max && areTwins(snapshot, each, body);
 
+/** Whether a type between the two now answers `above` itself, and offers `below` another method to override. */
+function isAdapted(snapshot: Snapshot, above: Definition, below: Definition): boolean {
+  const resolver = resolverFor(snapshot);
+  const namesakes = definitionsNamed(snapshot, above.name).filter((each) => !isSame(each, below));
+  return namesakes.some(
+    (offered) =>
+      mayDispatchTo(resolver, offered, below) &&
+      offered.arity.max === below.arity.max &&
+      overloadsOf(snapshot, offered).some((each) => each !== offered && mayDispatchTo(resolver, above, each)),
+  );
+}
+
 /** Its overrides, what it overrides and its prototype, if they were left at the parameters that it had. */
 function staleRelatives(change: Change, { old, next, overloads }: Narrowing): Fault[] {
-  if (next === undefined || old.number === 0) return [];
+  if (next?.name !== old.name || old.number === 0) return [];
   const { before, after } = change;
   const resolver = resolverFor(before);
   const problem = `${next.qualifiedName} (${next.file.path}:${next.line}) now takes ${arityText(next)}`;
@@ -129,7 +141,7 @@ function staleRelatives(change: Change, { old, next, overloads }: Narrowing): Fa
       : mayDispatchTo(resolver, was, old)
         ? [is, next]
         : [];
-    if (above === undefined || below === undefined) return [];
+    if (above === undefined || below === undefined || isAdapted(after, above, below)) return [];
     const takesTooFew = below.arity.max < above.arity.min && !below.file.language.style?.overridesMayTakeFewer;
     return takesTooFew || below.arity.min > above.arity.max
       ? faultOfDefinition(is, problem, below.has(Flag.Override))

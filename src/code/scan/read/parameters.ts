@@ -83,7 +83,8 @@ function pastAttributes(from: number): number {
 
 function isReceiver(from: number, to: number): boolean {
   if (marksExtension(from)) return false;
-  for (let token = from; token < to && kind[token] !== Tok.Colon; token++) if (kind[token] === Tok.Self) return true;
+  for (let token = from; token < to && kind[token] !== Tok.Colon; token = after(token))
+    if (kind[token] === Tok.Self) return true;
   return false;
 }
 
