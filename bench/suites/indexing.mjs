@@ -11,7 +11,7 @@ const RACES = [
   { corpus: 'tokio', peer: codegraph, peerName: 'CodeGraph', atMost: 0.15, rounds: 5 },
   { corpus: 'go-std', peer: ctags, peerName: 'ctags', atMost: 1.2, rounds: 5 },
   { corpus: 'jellyfin', peer: ctags, peerName: 'ctags', atMost: 2.5, rounds: 5, copy: applicationAt },
-  { corpus: 'linux', peer: ctags, peerName: 'ctags', atMost: 0.4, rounds: 1, limits: { memory: 500, disk: 800 } },
+  { corpus: 'linux', peer: ctags, peerName: 'ctags', atMost: 0.4, rounds: 3, limits: { memory: 500, disk: 800 } },
 ];
 
 export default async function indexing(report) {

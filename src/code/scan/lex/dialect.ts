@@ -193,7 +193,7 @@ function compile(language: Language): Dialect {
   };
 }
 
-const compiled = new Map<Language, Dialect>();
+const compiled = new Map<Language, [Dialect, Rules]>();
 
 /** The dialect of the file being scanned. */
 export let dialect: Dialect;
@@ -202,9 +202,8 @@ export let rules: Rules;
 
 export function useLanguage(language: Language): void {
   if (dialect?.language === language) return;
-  if (!compiled.has(language)) compiled.set(language, compile(language));
-  dialect = compiled.get(language)!;
-  rules = rulesOf(language);
+  if (!compiled.has(language)) compiled.set(language, [compile(language), rulesOf(language)]);
+  [dialect, rules] = compiled.get(language)!;
 }
 
 type Rules = ReturnType<typeof rulesOf>;

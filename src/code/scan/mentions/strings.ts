@@ -270,7 +270,7 @@ function readString(token: number, row: Strings): void {
 export function readStrings(): void {
   const row = dialect.language.strings ?? NO_STRINGS;
   if (words.size > 0) words.clear();
-  const kinds = kind;
-  for (let token = 1, { last } = lexed; token <= last; token++) if (kinds[token] === Tok.String) readString(token, row);
+  const kinds = Buffer.from(kind.buffer, 0, lexed.last + 1);
+  for (let token = 0; (token = kinds.indexOf(Tok.String, token + 1)) > 0;) readString(token, row);
   for (const [from, to] of formState.looseTexts) readText(from, to);
 }
