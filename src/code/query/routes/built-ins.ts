@@ -1,6 +1,9 @@
 // The operators and library functions that paths are put together with.
 import { posix } from 'node:path';
+import { isTest } from '../../graph/test-code.ts';
+import { definitionsNamed } from '../../lookup.ts';
 import { foldersAbove, folderOf, below } from '../../paths.ts';
+import { Kind } from '../../scan/format.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Source } from './source.ts';
 import { ASSUMED, HOLE, itemsOf, list, text, textOf, textsOf, unknown, type Value } from './values.ts';
@@ -45,6 +48,14 @@ export function operate(operator: string, left: Value, right: Value): Value {
   }
 }
 
+/** Flask's `config["NAME"]` is by default what the project's settings give that name, if they agree. */
+export function settingNamed(run: Interpreter, name: string): Value {
+  const values = definitionsNamed(run.snapshot, name)
+    .filter((each) => each.kind >= Kind.Field && !isTest(each))
+    .map((each) => textOf(run.valueOf(each)));
+  return new Set(values).size === 1 ? orDefault(unknown(), text(values[0])) : unknown();
+}
+
 /** The folder of the PHP application that a file is in. */
 export function baseFolderOf({ snapshot }: Interpreter, path: string): string {
   return foldersAbove(folderOf(path)).find((folder) => snapshot.fileAt(below(folder, 'composer.json'))) ?? '';
@@ -85,6 +96,7 @@ export function applyBuiltIn(
   if (/^(?:fmt\.Sprintf|sprintf|String\.format)$/.test(name)) return format(textOf(first), /%[sdv]/g, rest);
   if (name === 'format') return format(textOf(first).replace(/(?<!\{)\{\w+\}/g, HOLE), /\{\}/g, rest);
   if (/^(?:path\.)?(?:[jJ]oin|resolve)$/.test(name)) return text(posix.join(...args.map((each) => textOf(each))));
+  if (name === 'append' && first.is === 'list') return operate('+', first, list(rest));
   if (name === 'base_path') return text(`/${baseFolderOf(run, source.path)}/${textOf(first)}`);
   if (name === 'nameof') return text(first.is === 'definition' ? first.definition.name : HOLE);
   if (name === 'Object.freeze' || name === 'Object.entries' || name === '_' || name === 'gettext_lazy') return first;

@@ -14,7 +14,7 @@ import type { Definition } from '../../scan/facts.ts';
 import { ANY_ARITY, Flag, isCallable, isType, Kind } from '../../scan/format.ts';
 import type { Extent, Token } from '../../scan/inspect.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { applyBuiltIn, operate, orDefault } from './built-ins.ts';
+import { applyBuiltIn, operate, orDefault, settingNamed } from './built-ins.ts';
 import type { Action, Call, Framework } from './framework.ts';
 import { type Source, sourceAt } from './source.ts';
 import type { CallExpression, Expression, Item } from './syntax.ts';
@@ -272,12 +272,12 @@ export class Interpreter {
         return this.readMember(expression, this.evaluate(expression.of, scope), scope);
       case 'list':
         return this.evaluateItems(expression.items, scope);
-      case 'operation':
-        return operate(
-          expression.operator,
-          this.evaluate(expression.left, scope),
-          this.evaluate(expression.right, scope),
-        );
+      case 'operation': {
+        const { operator } = expression;
+        const [left, right] = [this.evaluate(expression.left, scope), this.evaluate(expression.right, scope)];
+        const isSetting = operator === '[]' && left.is === 'unknown' && left.name.endsWith('.config');
+        return isSetting ? settingNamed(this, textOf(right)) : operate(operator, left, right);
+      }
       case 'function': {
         const closure: Closure = { is: 'function', code: expression, scope };
         this.waiting.push({ closure, trial: this.trial });

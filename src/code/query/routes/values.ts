@@ -148,7 +148,12 @@ function handlerWithin(value: Value): Handler | undefined {
     return value.main ? handlerFor(value.main) : { name: '(default export)', site: { path: value.path, line: 1 } };
   if (value.is === 'function')
     return { name: '(inline)', site: { path: value.scope.source.path, line: value.code.token.line } };
-  const inner = value.is === 'unknown' ? (value.wraps ?? []) : value.is === 'list' ? value.items : [];
+  const all = value.is === 'unknown' ? (value.wraps ?? []) : value.is === 'list' ? value.items : [];
+  // In `wrap(handler, middleware...)`, a list beside a function is no handler. The first of all is `wrap`.
+  const hasFunction = all
+    .slice(1)
+    .some((each) => each.is === 'function' || (each.is === 'definition' && isCallable(each.definition.kind)));
+  const inner = hasFunction ? all.filter(({ is }) => is !== 'list') : all;
   // Middleware comes first, and a function is likelier than the settings that a factory is given.
   const found = inner.flatMap((each) => handlerWithin(each) ?? []);
   return found.findLast(({ definition }) => definition === undefined || isCallable(definition.kind)) ?? found.at(-1);
