@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { expect, test, vi } from 'vitest';
 import { Projects, readProject } from '../../../src/code/sync/projects.ts';
@@ -153,4 +154,23 @@ onLinux('a command that checks a large tree on two threads sees each edit', () =
   box.write(Object.fromEntries(edited.map((each) => [each, 'spear'])));
   expect(filesWith(box, 'spear')).toEqual(edited.sort());
   expect(box.reliary(['search', 'spear'], { env: { NODE_DEBUG: 'worker' } }).stderr).toContain('state-worker');
+});
+
+test('a command sees changes to what is indexed that leave every indexed file as it was', async () => {
+  const box = trusted({ '.gitignore': 'kept.js\n', 'kept.js': 'needle', 'a/.gitignore': '*\n', 'a/b.js': 'needle' });
+  async function found() {
+    await setTimeout(60); // Newer times are not trusted anyway.
+    return filesWith(box, 'needle');
+  }
+  expect(await found()).toEqual([]);
+  box.git('init', '-q');
+  expect(await found()).toEqual([]);
+  box.git('add', '-f', 'kept.js');
+  expect(await found()).toEqual(['kept.js']);
+  fs.writeFileSync(path.join(box.project, 'a/.gitignore'), '.gitignore\n');
+  expect(await found()).toEqual(['a/b.js', 'kept.js']);
+  expect(filesWith(box, 'needle', { env: { RELIARY_EXCLUDE: 'a/' } })).toEqual(['kept.js']);
+  expect(await found()).toEqual(['a/b.js', 'kept.js']);
+  fs.writeFileSync(path.join(box.project, '.git/info/exclude'), 'b.js\n');
+  expect(await found()).toEqual(['kept.js']);
 });
