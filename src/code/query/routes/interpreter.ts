@@ -346,8 +346,10 @@ export class Interpreter {
       const value = this.evaluate(item.value, scope);
       const field = value.is === 'router' && item.label && scope.source.definitionAt(item.label);
       if (field) this.hold(field, value);
-      if (item.key === undefined) found.items.push(value);
-      else found.keys.set(textOf(this.evaluate(item.key, scope)), value);
+      const key = item.key && textOf(this.evaluate(item.key, scope));
+      if (key === undefined) found.items.push(value);
+      // Ruby's `"a" => x, :a => y` has two keys that are one to us, and the first is the path.
+      else if (!found.keys.has(key)) found.keys.set(key, value);
     }
     return found;
   }

@@ -125,7 +125,7 @@ const root: Action = (call) => {
   const named = new Map(call.named);
   if (call.args[0] !== undefined) named.set('to', call.args[0]);
   const router = subgroup(call, '', { level: 'root' });
-  match(['GET'])({ ...call, router, named, args: [{ is: 'text', text: '/' }] });
+  match([named.has('via') ? ANY_METHOD : 'GET'])({ ...call, router, named, args: [{ is: 'text', text: '/' }] });
 };
 
 const ACTIONS: [action: string, methods: string[], level: string, ending: string][] = [
