@@ -235,6 +235,7 @@ export class Liveness {
   run(): void {
     if (this.suspects.all.length === 0) return;
     this.markProgram();
+    this.uses.compact();
     this.markHandlers();
     // This reads no source, and what it reaches needs none read.
     for (const suspect of this.unreached())

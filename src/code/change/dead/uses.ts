@@ -22,6 +22,8 @@ const enum Note {
   Count,
 }
 
+const FIRST_NOTES = 1024;
+
 const enum Meant {
   /** The suspect at the index. */
   One,
@@ -77,7 +79,7 @@ function isCloseCall(rival: Definition, { file, role }: Occurrence): boolean {
 }
 
 export class Uses implements Direction<Unit, Edge<Suspect>> {
-  private notes = new Int32Array(1024 * Note.Count);
+  private notes = new Int32Array(FIRST_NOTES * Note.Count);
   private end: number = Note.Count;
   private readonly places: Place[] = [];
   private readonly read = new Set<IndexedFile>();
@@ -109,6 +111,20 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
     this.notes[this.end + Note.Target] = index * Meant.Count + meant;
     unit.firstUse = this.end;
     this.end += Note.Count;
+  }
+
+  /** Frees the notes that the walk has taken, which are nearly all once the program is marked. */
+  compact(): void {
+    const { notes, suspects } = this;
+    this.notes = new Int32Array(FIRST_NOTES * Note.Count);
+    this.end = Note.Count;
+    for (const units of [[suspects.program, suspects.tests, suspects.libraries], suspects.all])
+      for (const unit of units) {
+        const targets = [];
+        for (let at = unit.firstUse; at !== 0; at = notes[at + Note.Next]) targets.push(notes[at + Note.Target]);
+        unit.firstUse = 0;
+        for (const target of targets.reverse()) this.note(unit, Math.floor(target / Meant.Count), target % Meant.Count);
+      }
   }
 
   /** To import a name is not to use it, unless that hands it on, gives it another name or opens its members. */
