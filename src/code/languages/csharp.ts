@@ -13,6 +13,8 @@ const ENTRIES: EntryRules = {
   protocol: oneOf(`ToString Equals GetHashCode Dispose(?:Async)? Get(?:Async)?Enumerator MoveNext(?:Async)? Current
     GetAwaiter GetResult Deconstruct Add Invoke(?:Async)? (?:Try)?Parse BindAsync ShouldSerialize\\w+ Select(?:Many)? Where`),
   calledByLibraries: oneOf('Handle\\w* Consume\\w* Execute\\w* On[A-Z]\\w* Apply When Reset\\w+'),
+  // XAML reads and sets an attached property through these.
+  accessors: [/^[GS]et(\w+)$/, '$1Property'],
   reflected: 'subtypes',
   hides: 'all',
 };

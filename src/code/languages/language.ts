@@ -256,6 +256,8 @@ export interface Page {
   hole?: string;
   /** The attributes whose values are code. Each name is followed by `=`. */
   codeAttributes?: RegExp;
+  /** What starts an attribute whose name goes on with a name in the code. */
+  directives?: RegExp;
   /** A tag with a capital letter is a name in the code. */
   components?: boolean;
 }

@@ -21,7 +21,7 @@ export const SVELTE: Language = {
   name: 'Svelte',
   extensions: 'svelte',
   opening: /<script[ >]/,
-  page: { hole: '{', components: true },
+  page: { hole: '{', components: true, directives: /^(?:use|transition|in|out|animate):(?=[a-z_$])/ },
   // The key in `{#each rows as row (row.id)}`.
   phrases: [['mention', 'as/, NAME <spaced> () <end>']],
 };

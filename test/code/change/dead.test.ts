@@ -341,6 +341,14 @@ describe('what is never sure', () => {
       'A.vue':
         '<script setup>\nconst vAutoFocus = (el) => el.focus()\n</script>\n<template><a v-auto-focus /></template>',
     },
+    'the accessors of an attached property': {
+      'A.csproj': '<Project><PropertyGroup><OutputType>WinExe</OutputType></PropertyGroup></Project>',
+      'A.cs': `static class Tips {
+  public static readonly DependencyProperty TextProperty = DependencyProperty.RegisterAttached("Text");
+  public static string GetText(DependencyObject o) => (string)o.GetValue(TextProperty);
+  static void Main() {}
+}`,
+    },
     'the methods of an interface that native code calls': {
       'A.cs': `using System;
 [Guid("1")]
@@ -358,6 +366,11 @@ class Disk : IStore {
   void IDisposable.Close() {}
   static void Main() { IStore store = new Disk(); store.Save(); }
 }`,
+    },
+    "an action or a transition in a page's attribute": {
+      'A.svelte':
+        '<script>\nfunction focus() {}\nfunction Fade() {}\nfunction tip() {}\nfunction label() {}\n</script>\n' +
+        '<a use:focus\n  in:Fade|local use:tip={label()}>a</a>',
     },
     'an implicit conversion, and a method of a structural type': {
       'A.scala': `object A {

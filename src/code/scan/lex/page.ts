@@ -1,6 +1,6 @@
 // A page of markup with scripts in it. Its text is no code; its scripts, holes and handlers are.
 import { dialect } from './dialect.ts';
-import { type LexHole, readHole } from './forms.ts';
+import { type LexHole, ONE_NAME, readHole } from './forms.ts';
 import { type LexName, readTagName } from './markup.ts';
 import { lexed, pushToken, source, Tok } from './tokens.ts';
 
@@ -8,6 +8,7 @@ const FAILED = -1;
 const [NEWLINE, SPACE, QUOTE, APOSTROPHE, SLASH, LESS, EQUALS, GREATER, OPEN_BRACE, CLOSE_BRACE] =
   Buffer.from('\n "\'/<=>{}');
 const MAX_TAG_TEXT = 512;
+const MAX_DIRECTIVE = 16;
 /** A script of any other type holds data or a template. */
 const DATA_TYPE = /\btype\s*=\s*["']?(?!module|(?:text|application)\/(?:\w+script|babel|jsx))\w/i;
 
@@ -44,13 +45,19 @@ function readAttributeValue(nameFrom: number, quote: number, lexHole: LexHole): 
   return at + 1;
 }
 
+/** Reads the name in `use:focus`, if such an attribute starts here, and returns where the tag goes on. */
+function readDirective(at: number, lexHole: LexHole): number {
+  const lead = dialect.language.page!.directives?.exec(textAt(at, MAX_DIRECTIVE))?.[0];
+  return lead === undefined ? at : Math.max(readHole(at + lead.length, ONE_NAME, false, lexHole), at);
+}
+
 /** Returns the offset after the tag's `>`. */
 function readAttributes(from: number, lexHole: LexHole): number {
   let at = from;
   for (let nameFrom = from; at < lexed.size && source[at] !== GREATER;) {
     const byte = source[at];
     if (byte === NEWLINE) lexed.line++;
-    if (byte <= SPACE) nameFrom = ++at;
+    if (byte <= SPACE) at = readDirective((nameFrom = at + 1), lexHole);
     else if ((byte === QUOTE || byte === APOSTROPHE) && source[at - 1] === EQUALS)
       nameFrom = at = readAttributeValue(nameFrom, at, lexHole);
     else at = byte === OPEN_BRACE ? readBrace(at, lexHole) : at + 1;
