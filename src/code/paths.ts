@@ -16,6 +16,10 @@ export function foldersAbove(folder: string): string[] {
 export const isWithin = (path: string, folder: string): boolean =>
   folder === '' || path === folder || path.startsWith(`${folder}/`);
 
+/** The same for a filter as a user types it: `./src/`, or nothing for all. */
+export const isUnder = (path: string, filter = ''): boolean =>
+  isWithin(path, filter.replace(/^\.\/?(?=$|[^.\w])|^\.\/|\/$/g, ''));
+
 /** Where a path that is written in `folder` leads. One that leaves the project starts with `..`. */
 export const joined = (folder: string, written: string): string =>
   posix.join(folder || '.', written.replaceAll('\\', '/')).replace(/^\.\/?$|\/$/, '');

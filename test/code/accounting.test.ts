@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { accountFor, definedNames, snapshotOf } from '../../bench/languages/accounting.ts';
-import { mayBeBuilt } from '../../src/code/resolve/built-names.ts';
+import { placesBuilding } from '../../src/code/resolve/built-names.ts';
 import { findReferencesTool } from '../../src/mcp/symbol-tools.ts';
 import { FIXTURES } from '../scan/fixtures.ts';
 import { codeServer, trusted } from '../support/code-server.ts';
@@ -84,7 +84,10 @@ test.each([
   ['a.c', '#define SHOW(x) x##_show', 'size_show', 'slideshow'],
 ])('%s puts names together', (file, text, built, other) => {
   const snapshot = projectOf({ [file]: text });
-  expect([mayBeBuilt(snapshot, built), mayBeBuilt(snapshot, other)]).toEqual([true, false]);
+  expect([placesBuilding(snapshot, built).length > 0, placesBuilding(snapshot, other).length > 0]).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test('a member that is used only under a derived name is not dead', () => {

@@ -1,8 +1,7 @@
 // The use graph. Its nodes are definitions and files, and each edge is one occurrence with the resolver's verdict on it.
 // Nothing is stored: edges are found when a walk asks for them.
-import { definitionsNamed, idOf, isSame } from '../lookup.ts';
+import { definitionsNamed, idOf } from '../lookup.ts';
 import { subjectOf } from '../query/subject.ts';
-import { mayDispatchTo } from '../resolve/dispatch.ts';
 import type { Resolution } from '../resolve/occurrences.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { judge } from '../resolve/verdict.ts';
@@ -38,15 +37,6 @@ export function withDeclarations(snapshot: Snapshot, definition: Definition): De
         each.file.language.conventions?.headers !== undefined);
   const alike = definitionsNamed(snapshot, definition.name).filter(isAlike);
   return alike.length > 0 ? alike : [definition];
-}
-
-/** The definitions that a call of `member` may run in its place. */
-export function overridersOf(snapshot: Snapshot, member: Definition): Definition[] {
-  if (member.owner === undefined) return [];
-  const resolver = resolverFor(snapshot);
-  return definitionsNamed(snapshot, member.name).filter(
-    (each) => !isSame(each, member) && mayDispatchTo(resolver, member, each),
-  );
 }
 
 /** A use whose meanings are all known can only be uncertain for which of them the program chooses. */

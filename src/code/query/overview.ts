@@ -1,14 +1,13 @@
 // What a newcomer asks first: what the parts are, which depends on which, and what everything uses.
+import { readingsOf, type Usage, usagesIn, userCountOf } from '../graph/centrality.ts';
+import { isTestPath } from '../graph/test-code.ts';
+import { byPlace } from '../lookup.ts';
+import { folderOf, isUnder } from '../paths.ts';
 import { Kind } from '../scan/format.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
-import { folderOf } from '../paths.ts';
 import { type Entry, partsOf, treeOf } from './folders.ts';
-import { byPlace } from '../lookup.ts';
-import { isUnder } from './references.ts';
 import { codeFilesOf, codeFilesUnder, sampleOf } from './sample.ts';
 import { type Place, placeOf } from './subject.ts';
-import { isTestPath } from '../graph/test-code.ts';
-import { readingsOf, type Usage, usagesIn, userCountOf } from '../graph/centrality.ts';
 
 const MAX_PARTS = 12;
 const MAX_HOT_SYMBOLS = 14;

@@ -1,8 +1,13 @@
 // Where a name is defined, called and used.
 import { UserError } from '../../base/errors.ts';
+import { filesSpelling } from '../graph/mentions.ts';
+import { isTest, isTestPath } from '../graph/test-code.ts';
+import { countOtherUses, enclosingOf, isWrittenAfter, type Use, usesOf } from '../graph/uses.ts';
+import { isUnder } from '../paths.ts';
+import { type Problem, projectFor } from '../project/project.ts';
 import type { Definition } from '../scan/facts.ts';
 import { Flag, isType, Kind, Role } from '../scan/format.ts';
-import { NameMark, nameKey } from '../scan/keys.ts';
+import { nameKey, NameMark } from '../scan/keys.ts';
 import type { SkippedFile, Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
 import { linesOf } from './excerpt.ts';
@@ -11,11 +16,7 @@ import { heirsOf, inheritedUses } from './inherited.ts';
 import { suggestionsFor, whyNotIndexed } from './missing.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, type Subject, type SubjectRequest } from './subject.ts';
 import { tallyCalls } from './tally.ts';
-import { type Problem, projectFor } from '../project/project.ts';
 import { unreadUsersOf } from './unread.ts';
-import { filesSpelling } from '../graph/mentions.ts';
-import { isTest, isTestPath } from '../graph/test-code.ts';
-import { countOtherUses, enclosingOf, isWrittenAfter, type Use, usesOf } from '../graph/uses.ts';
 
 const MAX_SOURCE_LINES = 5;
 const MAX_SOURCE_LENGTH = 100;
@@ -90,12 +91,6 @@ export interface References {
   filesWithLocals: number;
   /** Files whose strings or settings have the word, where nothing says that it is this name. */
   filesWithWord: string[];
-}
-
-export function isUnder(path: string, filter: string | undefined): boolean {
-  if (!filter) return true;
-  const folder = filter.replace(/^\.\/?(?=$|[^.\w])|^\.\/|\/$/g, '');
-  return !folder || path === folder || path.startsWith(`${folder}/`);
 }
 
 /** A filter that no file passes is a slip, and its empty answer would read as proof. */

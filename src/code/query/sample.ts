@@ -1,9 +1,9 @@
 // The files that a survey of the whole project reads: all its code, or of a large one a fixed sample.
-import { languageOf } from '../languages/choose.ts';
-import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { UserError } from '../../base/errors.ts';
+import { languageOf } from '../languages/choose.ts';
+import { isUnder } from '../paths.ts';
+import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
-import { isUnder } from './references.ts';
 
 /** About this much code is read whole. Of more, a sample of this size is read. */
 const MAX_BYTES_READ = 16 * 2 ** 20;

@@ -38,5 +38,3 @@ export function placesBuilding(snapshot: Snapshot, name: string): Occurrence[] {
   }
   return found;
 }
-
-export const mayBeBuilt = (snapshot: Snapshot, name: string): boolean => placesBuilding(snapshot, name).length > 0;

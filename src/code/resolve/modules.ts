@@ -1,20 +1,13 @@
 // From the path in an import to a module: the project's files, a library, or a module that nothing explains.
-import { folderOf, stemOf, withoutEnding } from '../paths.ts';
+import { withoutEnding } from '../paths.ts';
 import { type Project, projectFor } from '../project/project.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
 import { Kind } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { isListed } from './conventions.ts';
 import { type Module, symbols, UNKNOWN, type Value } from './values.ts';
 
 /** The places of a module that no manifest explains. It may be the project's own. */
 export const UNPLACED = ['?'];
-
-/** The module that a file is, or is a part of. */
-export function modulePlaceOf({ path, language }: FileFacts): string {
-  const isWholeFolder = language.visibility === 'folder' || isListed(language, 'indexFiles', stemOf(path));
-  return isWholeFolder ? folderOf(path) : withoutEnding(path);
-}
 
 /** The nearest module that is written inside a file, from `scope` outwards. */
 export function blockAround(scope: Definition | undefined): Definition | undefined {

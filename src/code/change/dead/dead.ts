@@ -1,7 +1,7 @@
 // Definitions that nothing reaches. Users delete the sure ones, so whatever may stay counts as a user.
 import { UserError } from '../../../base/errors.ts';
 import { edgesToUsers } from '../../graph/edges.ts';
-import { isUnder } from '../../query/references.ts';
+import { isUnder } from '../../paths.ts';
 import { type Place, placeOf } from '../../query/subject.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { holdsMembers, Kind, Role } from '../../scan/format.ts';

@@ -3,10 +3,10 @@
 import { isHandedOver, isMain, isProtocolMember } from '../../graph/entry-points.ts';
 import { isLinkedIntoProgram } from '../../graph/imports.ts';
 import { isTestPath, isTestScope } from '../../graph/test-code.ts';
-import type { Edge } from '../../graph/walk.ts';
 import { isUsedRespelt } from '../../graph/uses.ts';
+import type { Edge } from '../../graph/walk.ts';
 import { languageOf } from '../../languages/choose.ts';
-import { isUnder } from '../../query/references.ts';
+import { isUnder } from '../../paths.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Field, Flag, holdsMembers, isType, Kind } from '../../scan/format.ts';
 import { nameKey } from '../../scan/keys.ts';

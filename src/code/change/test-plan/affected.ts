@@ -18,12 +18,11 @@ import { type Edge, type Step, walk } from '../../graph/walk.ts';
 import { LANGUAGES } from '../../languages/index.ts';
 import { wordsOf } from '../../languages/language.ts';
 import { filesWith } from '../../lookup.ts';
-import { folderOf, stemOf } from '../../paths.ts';
-import { isUnder } from '../../query/references.ts';
+import { folderOf, isUnder, stemOf } from '../../paths.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Flag, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
-import { ANY_MARK, NameMark, nameKey } from '../../scan/keys.ts';
+import { ANY_MARK, nameKey, NameMark } from '../../scan/keys.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import { holdsMarkedTests } from './commands.ts';
 

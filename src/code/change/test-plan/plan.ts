@@ -1,15 +1,14 @@
 // The tests that a change can make fail.
 import { UserError } from '../../../base/errors.ts';
-import { suggestionsFor } from '../../query/missing.ts';
-import { isUnder } from '../../query/references.ts';
-import { findSubject } from '../../query/subject.ts';
 import { fileOf, isDefinition, type Node } from '../../graph/edges.ts';
-import { folderOf, stemOf } from '../../paths.ts';
 import { isTestPath } from '../../graph/test-code.ts';
+import { isDocument } from '../../languages/texts.ts';
+import { folderOf, isUnder, stemOf } from '../../paths.ts';
+import { suggestionsFor } from '../../query/missing.ts';
+import { findSubject } from '../../query/subject.ts';
 import { Flag, isCallable, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { changedDefinitions } from '../diff/definitions.ts';
-import { isDocument } from '../../languages/texts.ts';
 import { compareRange, type Comparison, type WorkingTree } from '../versions/compare.ts';
 import { Affected, type AffectedFile, MAX_SPELLED_OUT } from './affected.ts';
 import { Commands, holdsMarkedTests, isRunnable, type Shell, type TestFile } from './commands.ts';
