@@ -2,7 +2,7 @@
 // with its history, and asked all its tasks, each once and in turns with CodeGraph, after a warm-up on commit messages.
 // On linux, which comes without history, the tasks are sentences and bug reports in `linux-tasks.json`.
 // Suite `tasks` says how often the answers are right.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { codegraph, copyOf, isChosen, reliary } from '../code/setup.mjs';
@@ -26,7 +26,10 @@ function checkOut(git, commit) {
   const objects = path.resolve(git(['rev-parse', '--git-path', 'objects']).toString().trim());
   execFileSync('git', ['init', '--quiet', root]);
   fs.writeFileSync(path.join(root, '.git/objects/info/alternates'), objects);
-  execFileSync('git', ['checkout', '--quiet', '--force', '--detach', commit], { cwd: root, stdio: 'ignore' });
+  // A mirror may lack its largest blobs. Git then fails, but checks out the rest.
+  const { stderr } = spawnSync('git', ['checkout', '--quiet', '--force', '--detach', commit], { cwd: root });
+  if (!fs.readFileSync(path.join(root, '.git/HEAD'), 'utf8').startsWith(commit))
+    throw new Error(`Cannot check out ${commit}: ${stderr}`);
   return root;
 }
 

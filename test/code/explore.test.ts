@@ -31,7 +31,8 @@ def test_discount_makes_total_negative():
 `,
   'docs/coupons.md': '# Coupons\nA discount coupon lowers the total. A larger one never makes it negative.\n',
 };
-const snapshot = snapshotOf(Object.entries(FILES).map(([file, text]) => [file, Buffer.from(text)]));
+const treeOf = (files) => snapshotOf(Object.entries(files).map(([file, text]) => [file, Buffer.from(text)]));
+const snapshot = treeOf(FILES);
 const firstFor = (task) => explore(snapshot, task, []).files[0];
 const answerTo = (task, budget = 8000) => {
   const style = { budget, spell: asFlag };
@@ -55,6 +56,9 @@ test('the code comes before the tests and documents that speak like the task, wi
 test.each([
   ['Which tests cover the discount?', 'tests/test_prices.py'],
   ['Where is the discount documented?', 'docs/coupons.md'],
+  ['How is the discount tested?', 'tests/test_prices.py'],
+  ['- [ ] let the voucher run out', 'shop/prices.py'],
+  ['A stray `<!--` in a mail makes it bounce', 'shop/mail.py'],
   ['How does apply_discount work?', 'shop/prices.py'],
   ['Checkout dies\n\nIt prints `the voucher ran out on 2027-01-01`.', 'shop/prices.py'],
 ])('%j leads to %s', (task, file) => {
@@ -80,7 +84,43 @@ test("a report's template counts for nothing, and its title for most", () => {
   ).toEqual(['coupon', 'lost', 'cart', 'forgets']);
 });
 
+const pathsFor = (files, task) => explore(treeOf(files), task, []).files.map((file) => file.path);
+
+test('a bare trace is about its error, and names the functions of its frames', () => {
+  const { terms, names } = readTask(
+    'Traceback (most recent call last):\n  File "a.py", line 3, in settle\nKeyError: coupon',
+  );
+  expect(terms.filter(({ from }) => from === 'title').map(({ term }) => term)).toEqual(['key', 'error', 'coupon']);
+  expect([...names.keys()]).toContain('settle');
+});
+
+test.each([
+  ['Is there a test covering refunds?', 'test'],
+  ['Where are the refund tests?', 'test'],
+  ['Which document explains refunds?', 'other'],
+  ['Where is the test mail sent?', undefined],
+  ['Where is a manual refund approved?', undefined],
+  ['Which documents can a member see?', undefined],
+])('%j asks for %s', (task, role) => {
+  expect(readTask(task).wants).toBe(role);
+});
+
+test('a word is found without the consonant that its ending doubles', () => {
+  expect(pathsFor({ 'a.py': 'money = wire', 'b.py': 'money = transfer' }, 'Transferring money')[0]).toBe('b.py');
+});
+
+test('a question for a document gets documents before settings, and the one that it names', () => {
+  const files = { 'relay.yml': 'relay: relay', 'notes.md': 'Set up the relay.', 'README.md': 'Set up the relay, now.' };
+  expect(pathsFor(files, 'Where is the relay documented?').at(-1)).toBe('relay.yml');
+  expect(pathsFor(files, 'What does the README say of the relay?')[0]).toBe('README.md');
+});
+
+test('what a budget cuts from the lists is counted', () => {
+  expect(answerTo('A discount coupon makes the total negative', 230)).toMatch(/\(\+\d ranges, \+1 call, \+\d files/);
+});
+
 test('it says when nothing matches, or nothing well', () => {
+  expect(answerTo('How is it to the')).toMatch(/^Nothing matches well/);
   expect(answerTo('kubernetes ingress')).toMatch(/^No file matches/);
   expect(answerTo('Rotate the kubernetes ingress certificate amount')).toMatch(/^Nothing matches well/);
 });

@@ -66,6 +66,8 @@ export interface Exploration {
   /** Documents and settings or, where those were asked for, code. */
   others: FoundFile[];
   excerpts: Excerpt[];
+  /** How many ranges and calls a budget has cut from these lists. */
+  cut: { ranges: number; calls: number };
 }
 
 const MAX_TASK_BYTES = 102_400;
@@ -204,11 +206,12 @@ export function explore(snapshot: Snapshot, text: string, commits: readonly Comm
   const using = ranker.leadingRole === 'product' ? testsUsing(snapshot, ranker, definitions) : [];
   return {
     total: ranker.concepts.matches.size,
-    isWeak: isWeak(ranker, best),
+    isWeak: task.isVague || isWeak(ranker, best),
     files: files.map((file) => foundFile(file, ranges)),
     calls: callsAmong(snapshot, best, definitions),
     tests: joinedByPath([...using, ...bestBeside(ranker, 'test', Math.max(TESTS - using.length, 1))]),
     others: [...bestBeside(ranker, 'product', OTHERS), ...bestBeside(ranker, 'other', OTHERS)],
     excerpts: best.map((each) => excerptOf(snapshot, ranker, each)),
+    cut: { ranges: 0, calls: 0 },
   };
 }

@@ -10,9 +10,13 @@ const INFLECTED_WEIGHT = 0.6;
 
 /** A term with its English endings, so that `retries` finds `retry`. A form that is no word is in no file. */
 export function formsOf(term: string): Map<string, number> {
-  const stem = term.replace(/(?:ies|ied)$/, 'y').replace(/(?<=...)(?:ing|ed|es|e|(?<!s)s)$/, '');
-  const endings = stem.length < 3 ? [] : ['', 'e', 's', 'es', 'ed', 'ing'];
-  const forms = endings.map((ending) => (stem + ending).replace(/y(e[sd])$/, 'i$1'));
+  const stem = term
+    .replace(/(?:ies|ied)$/, 'y')
+    .replace(/(?<=..([bdgmnprt]))\1(?=(?:ing|ed)$)/, '')
+    .replace(/(?<=...)(?:ing|ed|es|e|(?<!s)s)$/, '');
+  const doubled = /[^aeiou][aeiou]([bdgmnprt])$/.exec(stem)?.[1];
+  const endings = ['', 'e', 's', 'es', 'ed', 'ing', ...(doubled ? [`${doubled}ed`, `${doubled}ing`] : [])];
+  const forms = stem.length < 3 ? [] : endings.map((ending) => (stem + ending).replace(/y(e[sd])$/, 'i$1'));
   return new Map([...forms.map((form) => [form, INFLECTED_WEIGHT] as const), [term, 1]]);
 }
 

@@ -51,7 +51,7 @@ function excerptRows({ path, name, firstLine, lines, more }: Excerpt): string[] 
 }
 
 export function renderExploration(found: Exploration, style: ExploreStyle): string {
-  const { total, isWeak, files, calls, tests, others, excerpts } = found;
+  const { total, isWeak, files, calls, tests, others, excerpts, cut } = found;
   if (total === 0) return 'No file matches the task. Try the words that the code would use.';
   const section = (title: string, rows: string[]): string[] => (rows.length > 0 ? [`${title}:`, ...rows] : []);
   const count = `${files.length} of ${counted(total, 'file')}`;
@@ -60,8 +60,13 @@ export function renderExploration(found: Exploration, style: ExploreStyle): stri
     .flatMap(({ ranges }) => ranges)
     .reduce((sum, each) => sum + each.lastLine - each.firstLine + 1, 0);
   const unshown = linesListed - excerpts.reduce((sum, { lines }) => sum + lines.length, 0);
-  const leftOut = [
+  const more = [
+    ...(cut.ranges > 0 ? [`+${counted(cut.ranges, 'range')}`] : []),
+    ...(cut.calls > 0 ? [`+${counted(cut.calls, 'call')}`] : []),
     ...(unlisted > 0 ? [`+${counted(unlisted, 'file')} with a weaker match`] : []),
+  ];
+  const leftOut = [
+    ...(more.length > 0 ? [more.join(', ')] : []),
     ...(unshown > 0
       ? [`${counted(unshown, 'listed line')} not shown; read them, or raise ${style.spell('budget')}`]
       : []),
@@ -100,10 +105,16 @@ function cutExcerpt(excerpt: Excerpt, bytes: number): Excerpt {
   return { ...excerpt, firstLine: firstLine + from, lines: lines.slice(from, to), more: lines.length - (to - from) };
 }
 
+const rangeCountOf = ({ files, tests, others }: Exploration): number =>
+  [...files, ...tests, ...others].flatMap(({ ranges }) => ranges).length;
+
 /** What of an exploration fits the budget. The lists come first, and source takes what they leave. */
 export function withinBudget(found: Exploration, style: ExploreStyle): Exploration {
   const kept = structuredClone({ ...found, excerpts: [] as Excerpt[] });
-  const bytesLeft = (): number => style.budget - CLOSING_BYTES - bytesOf(renderExploration(kept, style));
+  function bytesLeft(): number {
+    kept.cut = { ranges: rangeCountOf(found) - rangeCountOf(kept), calls: found.calls.length - kept.calls.length };
+    return style.budget - CLOSING_BYTES - bytesOf(renderExploration(kept, style));
+  }
   for (const list of [kept.others, kept.calls, kept.tests]) while (list.length > 0 && bytesLeft() < 0) list.pop();
   while (kept.files.length > 1 && bytesLeft() < 0) kept.files.pop();
   while (kept.files[0]?.ranges.length > 0 && bytesLeft() < 0) kept.files[0].ranges.pop();

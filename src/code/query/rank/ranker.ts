@@ -12,7 +12,7 @@ import { activityIn, type Commit, likenessIn } from './history.ts';
 import { Mentions, stemOf } from './mentions.ts';
 import { passagesIn, type RankedPassage } from './passage-signals.ts';
 import { hasBody } from './passages.ts';
-import type { FileRole } from './roles.ts';
+import { type FileRole, isDocument } from './roles.ts';
 import type { Task } from './task.ts';
 import { FILE_WEIGHTS, type FileSignals, normalize, PASSAGE_WEIGHTS, scoreOf } from './weights.ts';
 
@@ -35,6 +35,8 @@ const POOL = 300;
 const SEEDS = 3;
 /** What a file loses when it is ranked beside those of the leading role. */
 const ASIDE_PENALTY = 2.5;
+/** What a setting or a style sheet loses when a document is asked for. */
+const NO_DOCUMENT_PENALTY = 5;
 const FULL_SHARE = 0.6;
 /** Larger files are mostly generated, and are ranked without being read. */
 const MAX_READ_BYTES = 2 ** 20;
@@ -57,11 +59,13 @@ export class Ranker {
   /** The same, unless a file of another role holds far more of the title. */
   readonly fullestRole: FileRole;
   readonly #snapshot: Snapshot;
+  readonly #task: Task;
   readonly #activity: ReadonlyMap<string, number>;
   readonly #likeness: ReadonlyMap<string, number>;
 
   constructor(snapshot: Snapshot, task: Task, commits: readonly Commit[] = []) {
     this.#snapshot = snapshot;
+    this.#task = task;
     this.concepts = new Concepts(snapshot, task.terms);
     this.mentions = new Mentions(snapshot, task, this.concepts);
     for (const file of this.mentions.byFile.keys()) this.concepts.matchOf(file);
@@ -110,9 +114,13 @@ export class Ranker {
     };
   }
 
+  #penaltyOf({ file, role }: RankedFile, leading: FileRole): number {
+    if (role !== leading) return ASIDE_PENALTY;
+    return role === 'other' && this.#task.wants === role && !isDocument(file.path) ? NO_DOCUMENT_PENALTY : 0;
+  }
+
   #sort(files: RankedFile[], roles: FileRole[]): void {
-    for (const each of files)
-      each.score = scoreOf(each.signals, FILE_WEIGHTS) - (each.role === roles[0] ? 0 : ASIDE_PENALTY);
+    for (const each of files) each.score = scoreOf(each.signals, FILE_WEIGHTS) - this.#penaltyOf(each, roles[0]);
     files.sort(byScore);
   }
 

@@ -11,6 +11,10 @@ export type FileRole = (typeof ROLES)[number];
 const BESIDE_THE_PRODUCT =
   /(?:^|\/)(?:docs?|documentation|vendor|third[_-]?party|node_modules|dist|fuzz|samples|demos?|test[_-]?utils?)\/|\.pb\.\w+$|_pb2\.py$|[._]generated\.\w+$|-\d+\.\d+\.\d+\.js$/i;
 
+/** Among the `other` files, those that are written to be read. */
+export const isDocument = (path: string): boolean =>
+  /\.(?:mdx?|markdown|rst|txt|a(?:scii)?doc|org|pod|rdoc|tex|html?|\d)$|(?:^|\/)[A-Z]+$/.test(path);
+
 const roles = new WeakMap<IndexedFile, FileRole>();
 
 export function roleOf(snapshot: Snapshot, file: IndexedFile): FileRole {

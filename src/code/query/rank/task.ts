@@ -20,6 +20,8 @@ export interface Task {
   names: Map<string, number>;
   /** Paths or their ends, as in a stack trace. The line is 0 where none is given. */
   places: { path: string; line: number }[];
+  /** It has only words such as `how` and `it`. */
+  isVague: boolean;
   /** What it asks for in so many words. */
   wants?: FileRole;
 }
@@ -49,25 +51,37 @@ const STOP_WORDS = new Set(
 );
 
 export const WORD = /[\p{L}\p{M}\p{N}_$]+/gu;
-const TEMPLATE_TEXT = /<!--[^]*?(?:-->|$(?![^]))|^ *[-*] \[[ xX]\].*|!\[[^\]\n]{0,200}\]\([^)\n]{0,500}\)/gm;
+const TEMPLATE_TEXT =
+  /^ *<!--[^]*?(?:-->|$(?![^]))|<!--[^<\n]*?-->|^ *[-*] \[[ xX]\].*|!\[[^\]\n]{0,200}\]\([^)\n]{0,500}\)/gm;
 const HEADING = /^(?:#{1,6} .*|\*\*[^*\n]+\*\*:?[ \t]*)$/;
 const ABOUT_THE_MACHINE = /environment|versions?\b|platform|\bos\b|operating system|system info|dependencies|install/i;
 const CODE_BLOCK = /```[^]*?```/g;
 const ADDRESS = /https?:\/\/[^\s)>]+/g;
 const PLACE = /(?<![\w./\\@-])([\w./\\@-]{0,300}\w\.[a-z]{1,6})(?![\w(])(?:(?:", line |:line |:|#L)(\d+))?/g;
-const NAME = /(\.|::|`)?(?<![\w$])([A-Za-z_$][\w$]{2,80})(?=(\(|\.\w|::|`)?)/g;
-const QUESTION = /^(?:where|which|what|find|show|list|is there|are there)\b/i;
-/** For each role, how a line opens that asks for it, and the word by which a question does. */
-const ASKS_FOR: [FileRole, request: RegExp, word: RegExp][] = [
+const NAME = /(\.|::|`|\d, in |\bat (?=[\w$]+ \())?(?<![\w$])([A-Za-z_$][\w$]{2,80})(?=(\(|\.\w|::|`)?)/g;
+/** The first line of a pasted trace, which says nothing of the fault. */
+const TRACE_START = /^(?:```|Traceback \(|File "|at \S+ ?\(|goroutine \d|(?:stack ?|back|stack back)trace:?$)/i;
+const FAULT = /^[ \t]*(?:[\w.$:]*(?:Error|Exception|DoesNotExist)\b|panic:|thread '.*' panicked).*/gm;
+const QUESTION =
+  /^(?:where|which|what|find|show|list|is there|are there)\b|^(?:how|is|are)\b.* (?:tested|documented)\b/i;
+/** What follows a word that names the thing sought: "the test for mail", unlike "the test mail". */
+const SOUGHT = String.raw`(?= (?:for|of|on|about|that|which|where|say|cover|describe|explain|mention|tell)s?\b| \w+ing |\W*$)`;
+/** For each role, how a line opens that asks for it, how a question does, and the words that are then no terms. */
+const ASKS_FOR: [FileRole, request: RegExp, question: RegExp, words: RegExp][] = [
   [
     'test',
     /^(?:\w+ ){0,2}(?:tests?|specs?) (?:for|of|that|which|cover\w*) |^(?:add|write) (?:\w+ ){0,2}tests?\b|^(?:\w+ ){0,2}(?:flaky|failing) test/i,
+    new RegExp(String.raw`\btested\b|^wh(?:ich|at) (?:\w+ )?(?:test|spec)s?\b|\b(?:test|spec)s?${SOUGHT}`, 'i'),
     /\b(?:tests?|tested|specs?)\b/gi,
   ],
   [
     'other',
     /^(?:\w+ )?(?:docs?|documentation|readme|guide|manual) (?:for|of|on|about|that) |^document (?:the|how) |^update (?:the )?(?:docs|documentation|readme)/i,
-    /\b(?:docs?|documented|documentation|readme|guide|manual)\b|(?<=^wh\w+ )documents?\b/gi,
+    new RegExp(
+      String.raw`\b(?:docs|documented|documentation|readme)\b|(?:\b(?:doc|guide|manual)|^wh\w+ documents?)${SOUGHT}`,
+      'i',
+    ),
+    /\b(?:docs?|documented|documentation)\b|(?<=^wh\w+ )documents?\b/gi,
   ],
 ];
 
@@ -82,6 +96,12 @@ function withoutTemplate(text: string): string {
     return false;
   });
   return kept.join('\n');
+}
+
+/** A bare stack trace gets its last error as a title. */
+function withTitle(text: string): string {
+  const fault = TRACE_START.test(text.split('\n', 1)[0]) ? text.match(FAULT)?.at(-1) : undefined;
+  return fault === undefined ? text : `${fault.trim()}\n${text}`;
 }
 
 function weighTerms(title: string, body: string): TaskTerm[] {
@@ -126,20 +146,30 @@ function namesIn(title: string, body: string): Task['names'] {
 }
 
 export function readTask(given: string): Task {
-  const text = withoutTemplate(given);
-  const prose = text.replace(ADDRESS, (address) => /\/blob\/[^/]+\/(.*)/.exec(address)?.[1] ?? '').trim() || text;
+  const text = withoutTemplate(given) || given.trim();
+  const prose = withTitle(
+    text.replace(ADDRESS, (address) => /\/blob\/[^/]+\/(.*)/.exec(address)?.[1] ?? '').trim() || text,
+  );
   const first = prose.split('\n', 1)[0].slice(0, MAX_TITLE_LENGTH);
   const body = prose.slice(first.length);
-  const [wants, , askingWord] =
+  const [wants, , , askingWords] =
     ASKS_FOR.find(
-      ([, request, word]) => body === '' && (request.test(first) || (QUESTION.test(first) && first.search(word) >= 0)),
+      ([, request, question]) => body === '' && (request.test(first) || (QUESTION.test(first) && question.test(first))),
     ) ?? [];
-  const title = askingWord ? first.replace(askingWord, '') : first;
+  const title = askingWords ? first.replace(askingWords, '') : first;
   const places = Array.from(prose.matchAll(PLACE), ([, path, line]) => ({
     path: path.replaceAll('\\', '/'),
     line: Number(line ?? 0),
   }));
   // A stack trace is as likely to end with the failing frame as to start with it.
   places.splice(MAX_PLACES / 2, Math.max(places.length - MAX_PLACES, 0));
-  return { text, terms: weighTerms(title, body), names: namesIn(title, body), places, wants };
+  const terms = weighTerms(title, body);
+  return {
+    text,
+    terms,
+    isVague: terms.length > 1 && terms.every(({ term }) => STOP_WORDS.has(term)),
+    names: namesIn(title, body),
+    places,
+    wants,
+  };
 }
