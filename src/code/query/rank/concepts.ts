@@ -130,7 +130,9 @@ export class Concepts {
     for (const key of keys) {
       const form = this.byKey.get(key);
       if (form === undefined) continue;
-      worth += this.all[form.at].worth * form.share;
+      // A path may hold a term that no text does.
+      const { weight, rarity } = this.all[form.at];
+      worth += weight * rarity * form.share;
       found++;
     }
     return { worth, share: found && found / keys.length };
