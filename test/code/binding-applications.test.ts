@@ -668,3 +668,49 @@ const std::string Reply::NODES6("nodes6"); // YES
 Reply::Reply() {} // YES`,
     }));
 });
+
+describe('constructors', () => {
+  test("one overload is called through its type's name, `this` and `super`", () =>
+    checkReferences('Base.java:2 Base', {
+      'Base.java': `class Base {
+  Base(int a) {}
+  Base() { this(1); } // YES
+}`,
+      'Sub.java': `class Sub extends Base {
+  Sub() { super(2); } // YES
+  Sub(int a) { super(); }
+  Base one = new Base(3); // YES
+  Base none = new Base();
+}`,
+    }));
+
+  test('a subtype with no constructor of its own hands the call on', () =>
+    checkReferences('Mail.constructor', {
+      'a.ts': `
+class Mail { constructor(to: string) {} }
+class Plain extends Mail {}
+class Welcome extends Plain {
+  constructor() { super('a'); } // YES
+}
+class Late extends Welcome {
+  constructor() { super(); }
+}
+new Mail('b'); // YES
+new Plain('c'); // YES
+new Welcome();`,
+    }));
+
+  test("Python's `super()` is no call of its own", () =>
+    checkReferences('Mail.__init__', {
+      'a.py': `
+class Mail:
+    def __init__(self, to): pass
+    def send(self): pass
+class Welcome(Mail):
+    def __init__(self):
+        super().__init__('a')  # YES
+    def send(self):
+        super().send()
+Mail('b')  # YES`,
+    }));
+});

@@ -9,7 +9,7 @@ import { Role } from '../scan/format.ts';
 import type { Token } from '../scan/inspect.ts';
 import { isWord, Tok } from '../scan/lex/tokens.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { inspectionOf } from './inspections.ts';
+import { inspectionOf } from '../inspections.ts';
 
 const NEWLINE = 10;
 const QUOTED_AROUND = 100;

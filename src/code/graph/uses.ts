@@ -1,5 +1,5 @@
 // The uses of a subject, each with how sure it is. Every answer about callers, impact or renaming starts here.
-import { definitionsNamed, filesWith } from '../lookup.ts';
+import { definitionsNamed, filesWith, isSame } from '../lookup.ts';
 import { type Subject, subjectOf } from '../query/subject.ts';
 import { isListed } from '../resolve/conventions.ts';
 import { resolverFor } from '../resolve/resolver.ts';
@@ -12,6 +12,7 @@ import { ANY_MARK, nameKey, NameMark } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
 import { derivedUsesOf, mentionsOf } from './mentions.ts';
+import { callsRunning, typesMadeBy } from './nameless-calls.ts';
 
 export interface Use {
   occurrence: Occurrence;
@@ -24,6 +25,9 @@ export interface Use {
 
 export const isReference = (role: Role): boolean =>
   role !== Role.Definition && role !== Role.Constant && role !== Role.Local;
+
+export const byPlace = ({ occurrence: a }: Use, { occurrence: b }: Use): number =>
+  byPath(a.file, b.file) || a.line - b.line;
 
 type Paths = ReadonlyMap<string, unknown>;
 
@@ -138,16 +142,23 @@ class UseFinder {
     this.takeLed([...[...files].flatMap(referencesIn), ...afar].filter(({ role }) => isCall(role)));
   }
 
-  /** A constructor that has a name of its own runs when its type is called. */
+  /** A constructor runs when its type is called. */
   private followConstructors(): void {
     const { snapshot, subject } = this;
-    for (const { kind, owner, name, file } of subject.isNarrowed ? subject.definitions : []) {
-      if (kind !== Kind.Constructor || owner === undefined || owner === name) continue;
-      const types = definitionsNamed(snapshot, owner).filter(
-        (each) => isType(each.kind) && each.file.path === file.path,
-      );
-      if (types.length === 0) continue;
-      this.uses.push(...usesOf(snapshot, subjectOf(types), true).map((use) => ({ ...use, alias: use.alias ?? owner })));
+    const constructors = subject.isNarrowed ? subject.definitions.filter(({ kind }) => kind === Kind.Constructor) : [];
+    const types = constructors.flatMap((constructor) => [
+      ...typesMadeBy(snapshot, constructor),
+      ...definitionsNamed(snapshot, constructor.owner ?? '').filter(
+        (each) => isType(each.kind) && each.file.path === constructor.file.path,
+      ),
+    ]);
+    for (const type of new Set(types)) {
+      if (subject.definitions.some((each) => isSame(each, type))) continue;
+      const isNew = ({ occurrence: { file, line } }: Use) =>
+        !this.uses.some(({ occurrence }) => occurrence.line === line && occurrence.file.path === file.path);
+      const calls = usesOf(snapshot, subjectOf([type]), true).filter(isNew);
+      for (const use of callsRunning(snapshot, constructors, type, calls))
+        this.uses.push(type.name === subject.name ? use : { ...use, alias: use.alias ?? type.name });
     }
   }
 
@@ -163,7 +174,7 @@ class UseFinder {
       for (const use of find(this.snapshot, this.subject, this.callsOnly)) this.uses.push(use);
     this.followInvokers();
     if (this.uses.length === direct) return this.uses;
-    return this.uses.sort(({ occurrence: a }, { occurrence: b }) => byPath(a.file, b.file) || a.line - b.line);
+    return this.uses.sort(byPlace);
   }
 }
 

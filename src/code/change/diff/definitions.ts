@@ -3,7 +3,7 @@ import { byPlace, idOf } from '../../lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, isType } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { inspectionOf } from '../inspections.ts';
+import { inspectionOf } from '../../inspections.ts';
 import type { ChangedFile, Comparison } from '../versions/compare.ts';
 import { type FileShapes, type Shape, shapesOf } from './shapes.ts';
 

@@ -2,7 +2,7 @@
 import type { SubjectRequest } from '../../query/subject.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { inspectionOf } from '../inspections.ts';
+import { inspectionOf } from '../../inspections.ts';
 import { chooseFamily, placeText } from './choose.ts';
 import { commentStart, extentOf, indentAt, lineEnd, lineStart } from './lines.ts';
 import { bufferOf, type Plan, refuse } from './plan.ts';

@@ -9,7 +9,7 @@ import { NameMark } from '../../scan/keys.ts';
 import { isOpener, Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { entryRulesOf } from '../../graph/entry-points.ts';
-import { inspectionOf } from '../inspections.ts';
+import { inspectionOf } from '../../inspections.ts';
 import { chooseFamily, placeText } from './choose.ts';
 import { importOfDefinition, importOfLibrary } from './import-line.ts';
 import { commentStart, lineAt, lineEnd } from './lines.ts';

@@ -4,7 +4,7 @@ import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Flag, Kind } from '../../scan/format.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { inspectionOf } from '../inspections.ts';
+import { inspectionOf } from '../../inspections.ts';
 import { extentOf } from './lines.ts';
 import { bufferOf, refuse } from './plan.ts';
 import type { ImportStyle } from '../../languages/style.ts';

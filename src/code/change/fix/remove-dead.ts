@@ -9,7 +9,7 @@ import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { findDeadCode } from '../dead/dead.ts';
 import { changedDefinitions } from '../diff/definitions.ts';
-import { inspectionOf } from '../inspections.ts';
+import { inspectionOf } from '../../inspections.ts';
 import { chooseFamily, type FixOptions, placeText, unreadObstacles } from './choose.ts';
 import { commentStart, extentOf, indentAt, lineAt, lineEnd, lineStart } from './lines.ts';
 import { bufferOf, type Plan, refuse, refuseFor, snapshotAfter, type Splice } from './plan.ts';

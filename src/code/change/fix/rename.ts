@@ -10,7 +10,7 @@ import { Flag, isType, Kind, Role } from '../../scan/format.ts';
 import { inspectFile } from '../../scan/inspect.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { inspectionOf } from '../inspections.ts';
+import { inspectionOf } from '../../inspections.ts';
 import { shorthandStart } from '../sites.ts';
 import { buildersOf } from '../unseen.ts';
 import { chooseFamily, type FixOptions, placeText, unreadObstacles } from './choose.ts';

@@ -7,25 +7,13 @@ import { ANY_ARITY, Flag, isCallable, isType, Role } from '../../scan/format.ts'
 import type { Token } from '../../scan/inspect.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { inspectionOf } from '../inspections.ts';
+import { inspectionOf } from '../../inspections.ts';
 import type { Site } from '../sites.ts';
 
 export function headerOf(snapshot: Snapshot, definition: Definition): Token[] {
   const { tokens, extents } = inspectionOf(snapshot, definition.file.path)!;
   const { first, body } = extents.find((each) => isSame(each.definition, definition))!;
   return tokens.slice(first, body);
-}
-
-/** For each `super(…)` or `this(…)` in a type, its number of arguments. No name stands there, so the index has no such call. */
-export function namelessCallsIn(snapshot: Snapshot, type: Definition, word: Tok.Super | Tok.Self): number[] {
-  const { tokens, extents } = inspectionOf(snapshot, type.file.path)!;
-  const { first = 0, last = 0 } = extents.find((each) => isSame(each.definition, type)) ?? {};
-  return tokens.slice(first, last).flatMap(({ kind, index }) => {
-    const open = tokens[index + 1];
-    if (kind !== word || open.text !== '(' || tokens[open.partner + 1]?.text === '.') return [];
-    const inside = tokens.slice(open.index + 1, open.partner).filter(({ outer }) => outer === open.index);
-    return inside.length === 0 ? 0 : 1 + inside.slice(0, -1).filter((each) => each.kind === Tok.Comma).length;
-  });
 }
 
 /** Whether it takes its receiver as the first argument when it is called through its type. */

@@ -7,7 +7,7 @@ import { isCallable, Role } from '../../scan/format.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
 import { isWord } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { inspectionOf } from '../inspections.ts';
+import { inspectionOf } from '../../inspections.ts';
 import { type Condition, matchesAny } from './contract.ts';
 import { findDangling } from './dangling.ts';
 import { type Change, type Fault, faultOfDefinition, faultOfFile, type Finding, findingOf } from './finding.ts';

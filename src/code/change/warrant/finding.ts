@@ -5,7 +5,7 @@ import type { Definition } from '../../scan/facts.ts';
 import type { Token } from '../../scan/inspect.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { DefinitionChanges } from '../diff/definitions.ts';
-import { inspectionOf } from '../inspections.ts';
+import { inspectionOf } from '../../inspections.ts';
 import { quote, type Site, tokenOf } from '../sites.ts';
 import type { ChangedFile } from '../versions/compare.ts';
 

@@ -1,5 +1,6 @@
 // Calls, and overrides, that still fit the parameters that a function had before the change.
 import { counted } from '../../../base/words.ts';
+import { namelessCallsIn, typesMadeBy } from '../../graph/nameless-calls.ts';
 import { enclosingOf, usesOf } from '../../graph/uses.ts';
 import { definitionsNamed, isSame } from '../../lookup.ts';
 import { subtypesOf } from '../../query/hierarchy.ts';
@@ -13,7 +14,7 @@ import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { areTwins } from '../family.ts';
 import { type Site, sitesIn, sitesOfUse, tokenOf } from '../sites.ts';
-import { argumentCountOf, headerOf, namelessCallsIn } from './arguments.ts';
+import { argumentCountOf, headerOf } from './arguments.ts';
 import { hasLibraryNamesake } from './dangling.ts';
 import { type Change, type Fault, faultAt, faultOfDefinition, type Finding, findingOf } from './finding.ts';
 import { meaningIn, successorOf, survivorsOf } from './survivors.ts';
@@ -41,11 +42,6 @@ function overloadsOf(snapshot: Snapshot, { name, owner, file, parent }: Definiti
       each.owner === owner &&
       each.parent?.name === parent?.name,
   );
-}
-
-function typesMadeBy(snapshot: Snapshot, constructor: Definition): Definition[] {
-  const owner = constructor.kind === Kind.Constructor ? resolverFor(snapshot).ownerOf(constructor) : undefined;
-  return owner?.is === 'instance' ? [owner.type] : [];
 }
 
 /** A constructor that is named as its type is called through the type. */
@@ -151,8 +147,10 @@ function staleRelatives(change: Change, { old, next, overloads }: Narrowing): Fa
   const isUntouched = ({ file }: Definition) => !change.files.some(({ path }) => path === file.path);
   const isStale = (count: number) => acceptsCount(old, count) && !overloads.some((each) => acceptsCount(each, count));
   const types = typesMadeBy(after, next);
+  const countsIn = (type: Definition, word: Tok.Super | Tok.Self) =>
+    namelessCallsIn(after, type, word).map(({ occurrence }) => occurrence.argumentCount);
   const keepsOldCall = (heir: Definition) => {
-    const counts = namelessCallsIn(after, heir, Tok.Super);
+    const counts = countsIn(heir, Tok.Super);
     // As in Java, where writing no `super(…)` calls the overload without parameters.
     const { overloads: hasOverloads, words } = heir.file.language;
     return (counts.length === 0 && hasOverloads && words?.super ? [0] : counts).some(isStale);
@@ -164,7 +162,7 @@ function staleRelatives(change: Change, { old, next, overloads }: Narrowing): Fa
         .types.supersOf(each)
         .some((above) => above.is === 'instance' && isSame(above.type, types[0])),
   );
-  const chaining = types.filter((each) => namelessCallsIn(after, each, Tok.Self).some(isStale));
+  const chaining = types.filter((each) => countsIn(each, Tok.Self).some(isStale));
   return [...relatives, ...[...heirs, ...chaining].map((each) => faultOfDefinition(each, problem, false))].filter(
     ({ file }) => change.isInScope(file),
   );

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
-import { perSnapshot } from '../lookup.ts';
-import { type Inspection, inspectFile } from '../scan/inspect.ts';
-import type { Snapshot } from '../snapshot.ts';
+import { perSnapshot } from './lookup.ts';
+import { type Inspection, inspectFile } from './scan/inspect.ts';
+import type { Snapshot } from './snapshot.ts';
 
 const MAX_KEPT_TOKENS = 500_000;
 
