@@ -9,13 +9,13 @@ const MAX_REMEMBERED = 20_000;
 
 /** A map that computes what it lacks, and starts afresh rather than grow without end. */
 export class Memo<Key, Value> {
-  private readonly known = new Map<Key, Value>();
+  readonly #known = new Map<Key, Value>();
 
   get(key: Key, compute: () => Value): Value {
-    let value = this.known.get(key);
-    if (value === undefined && !this.known.has(key)) {
-      if (this.known.size === MAX_REMEMBERED) this.known.clear();
-      this.known.set(key, (value = compute()));
+    let value = this.#known.get(key);
+    if (value === undefined && !this.#known.has(key)) {
+      if (this.#known.size === MAX_REMEMBERED) this.#known.clear();
+      this.#known.set(key, (value = compute()));
     }
     return value as Value;
   }

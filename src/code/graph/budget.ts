@@ -19,28 +19,28 @@ export const holdersOf = (snapshot: Snapshot, name: string): IndexedFile[] =>
 export class Budget {
   /** Something was left unread. */
   isSpent = false;
-  private readonly snapshot: Snapshot;
-  private readonly lookupCost: number;
-  private readonly read = new Set<IndexedFile>();
-  private left: number;
+  readonly #snapshot: Snapshot;
+  readonly #lookupCost: number;
+  readonly #read = new Set<IndexedFile>();
+  #left: number;
 
   constructor(snapshot: Snapshot) {
     const files = [...snapshot.files()].length;
-    this.snapshot = snapshot;
-    this.lookupCost = files / FILES_PER_LOOKUP;
-    this.left = READS / Math.max(files / LARGE_PROJECT, 1);
+    this.#snapshot = snapshot;
+    this.#lookupCost = files / FILES_PER_LOOKUP;
+    this.#left = READS / Math.max(files / LARGE_PROJECT, 1);
   }
 
   /** Pays for reading the files that hold a name, if enough is left. */
   covers(name: string): boolean {
-    if (this.left > this.lookupCost) {
-      this.left -= this.lookupCost;
-      const holders = holdersOf(this.snapshot, name);
-      const unread = holders.filter((file) => !this.read.has(file));
+    if (this.#left > this.#lookupCost) {
+      this.#left -= this.#lookupCost;
+      const holders = holdersOf(this.#snapshot, name);
+      const unread = holders.filter((file) => !this.#read.has(file));
       const cost = unread.length + (holders.length - unread.length) * REREAD_COST;
-      if (cost <= this.left) {
-        this.left -= cost;
-        for (const file of unread) this.read.add(file);
+      if (cost <= this.#left) {
+        this.#left -= cost;
+        for (const file of unread) this.#read.add(file);
         return true;
       }
     }

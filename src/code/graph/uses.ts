@@ -33,36 +33,36 @@ type Paths = ReadonlyMap<string, unknown>;
 
 class UseFinder {
   readonly uses: Use[] = [];
-  private readonly snapshot: Snapshot;
-  private readonly subject: Subject;
-  private readonly callsOnly: boolean;
-  private readonly aliases: Definition[] = [];
+  readonly #snapshot: Snapshot;
+  readonly #subject: Subject;
+  readonly #callsOnly: boolean;
+  readonly #aliases: Definition[] = [];
 
   constructor(snapshot: Snapshot, subject: Subject, callsOnly: boolean) {
-    this.snapshot = snapshot;
-    this.subject = subject;
-    this.callsOnly = callsOnly;
+    this.#snapshot = snapshot;
+    this.#subject = subject;
+    this.#callsOnly = callsOnly;
   }
 
-  private filesUsing(name: string, except?: Paths): FileFacts[] {
+  #filesUsing(name: string, except?: Paths): FileFacts[] {
     return filesWith(
-      this.snapshot,
+      this.#snapshot,
       name,
-      NameMark.Called | NameMark.Imported | (this.callsOnly ? 0 : NameMark.Used),
+      NameMark.Called | NameMark.Imported | (this.#callsOnly ? 0 : NameMark.Used),
       except,
     );
   }
 
   readFile(file: FileFacts, name: string, mustBind: boolean): void {
-    const alias = name === this.subject.name ? undefined : name;
+    const alias = name === this.#subject.name ? undefined : name;
     for (const occurrence of file.occurrences(name)) {
       if (occurrence.role === Role.Import) {
         const binding = file.definition(occurrence.scope);
-        if (binding !== undefined && binding.name !== name) this.aliases.push(binding);
+        if (binding !== undefined && binding.name !== name) this.#aliases.push(binding);
       }
       if (occurrence.role === Role.Mention) continue;
-      if (this.callsOnly ? !isCall(occurrence.role) : !isReference(occurrence.role)) continue;
-      const verdict = mustBind ? judge(resolverFor(this.snapshot), occurrence, this.subject.definitions) : 'sure';
+      if (this.#callsOnly ? !isCall(occurrence.role) : !isReference(occurrence.role)) continue;
+      const verdict = mustBind ? judge(resolverFor(this.#snapshot), occurrence, this.#subject.definitions) : 'sure';
       // A member of an unknown value that is merely spelt like an alias is no sign of it.
       const isListed =
         verdict === 'sure' || (verdict === 'unsure' && (alias === undefined || !hasReceiver(occurrence.role)));
@@ -70,8 +70,10 @@ class UseFinder {
     }
   }
 
-  private followAliases(): void {
-    const { snapshot, subject, aliases } = this;
+  #followAliases(): void {
+    const snapshot = this.#snapshot;
+    const subject = this.#subject;
+    const aliases = this.#aliases;
     const seen = new Set<string>();
     for (const definition of subject.definitions) aliases.push(...defaultImportsOf(resolverFor(snapshot), definition));
     for (let index = 0; index < aliases.length; index++) {
@@ -79,7 +81,7 @@ class UseFinder {
       if (name === WILDCARD || name === DEFAULT_EXPORT || name === subject.name) continue;
       const isShared =
         subject.definitions.length > 0 && (aliases[index].has(Flag.Exported) || file.language.publicBy === 'default');
-      for (const each of isShared ? this.filesUsing(name) : [file]) {
+      for (const each of isShared ? this.#filesUsing(name) : [file]) {
         const key = `${name} ${each.path}`;
         if (!seen.has(key))
           this.readFile(each, name, subject.definitions.length > 0 && (subject.isNarrowed || each !== file));
@@ -89,10 +91,11 @@ class UseFinder {
   }
 
   /** Takes occurrences of other names where the evidence leads to the subject. That one is unknown is no sign of it. */
-  private takeLed(occurrences: Occurrence[]): void {
-    const { snapshot, subject } = this;
+  #takeLed(occurrences: Occurrence[]): void {
+    const snapshot = this.#snapshot;
+    const subject = this.#subject;
     for (const occurrence of occurrences) {
-      if (this.callsOnly ? !isCall(occurrence.role) : !isReference(occurrence.role)) continue;
+      if (this.#callsOnly ? !isCall(occurrence.role) : !isReference(occurrence.role)) continue;
       const { targets, candidates } = resolverFor(snapshot).resolve(occurrence);
       const isLed = [...targets, ...candidates].some((each) => each.name === subject.name);
       const verdict = isLed ? judge(resolverFor(snapshot), occurrence, subject.definitions) : 'other';
@@ -102,15 +105,17 @@ class UseFinder {
     }
   }
 
-  private followSpellings(): void {
-    const { snapshot, subject } = this;
+  #followSpellings(): void {
+    const snapshot = this.#snapshot;
+    const subject = this.#subject;
     for (const name of new Set(subject.definitions.flatMap((each) => otherSpellingsOf(snapshot, each))))
-      this.takeLed(this.filesUsing(name).flatMap((file) => file.occurrences(name)));
+      this.#takeLed(this.#filesUsing(name).flatMap((file) => file.occurrences(name)));
   }
 
   /** A method such as `invoke` runs when a value of its type is called: in a file that names the type, or through a field there. */
-  private followInvokers(): void {
-    const { snapshot, subject } = this;
+  #followInvokers(): void {
+    const snapshot = this.#snapshot;
+    const subject = this.#subject;
     const resolver = resolverFor(snapshot);
     const owners = subject.definitions
       .filter((each) => isListed(each.file.language, 'invokers', each.name))
@@ -137,14 +142,15 @@ class UseFinder {
       ),
     );
     const afar = [...holders].flatMap((name) =>
-      this.filesUsing(name).flatMap((file) => (files.has(file) ? [] : file.occurrences(name))),
+      this.#filesUsing(name).flatMap((file) => (files.has(file) ? [] : file.occurrences(name))),
     );
-    this.takeLed([...[...files].flatMap(referencesIn), ...afar].filter(({ role }) => isCall(role)));
+    this.#takeLed([...[...files].flatMap(referencesIn), ...afar].filter(({ role }) => isCall(role)));
   }
 
   /** A constructor runs when its type is called. */
-  private followConstructors(): void {
-    const { snapshot, subject } = this;
+  #followConstructors(): void {
+    const snapshot = this.#snapshot;
+    const subject = this.#subject;
     const constructors = subject.isNarrowed ? subject.definitions.filter(({ kind }) => kind === Kind.Constructor) : [];
     const types = constructors.flatMap((constructor) => [
       ...typesMadeBy(snapshot, constructor),
@@ -163,16 +169,16 @@ class UseFinder {
   }
 
   find(except?: Paths): Use[] {
-    const { name, isNarrowed, definitions } = this.subject;
+    const { name, isNarrowed, definitions } = this.#subject;
     if (isNarrowed && definitions.length === 0) return [];
-    for (const file of this.filesUsing(name, except)) this.readFile(file, name, isNarrowed);
+    for (const file of this.#filesUsing(name, except)) this.readFile(file, name, isNarrowed);
     const direct = this.uses.length;
-    this.followAliases();
-    this.followSpellings();
-    this.followConstructors();
+    this.#followAliases();
+    this.#followSpellings();
+    this.#followConstructors();
     for (const find of [mentionsOf, derivedUsesOf])
-      for (const use of find(this.snapshot, this.subject, this.callsOnly)) this.uses.push(use);
-    this.followInvokers();
+      for (const use of find(this.#snapshot, this.#subject, this.#callsOnly)) this.uses.push(use);
+    this.#followInvokers();
     if (this.uses.length === direct) return this.uses;
     return this.uses.sort(byPlace);
   }

@@ -34,30 +34,30 @@ interface CargoPackage extends LinkedPackage {
 
 export class Cargo implements Ecosystem {
   readonly modules: RustModules;
-  private readonly manifests: Manifests;
-  private readonly code: CodeFiles;
-  private readonly packages = new Memo<string, CargoPackage>();
+  readonly #manifests: Manifests;
+  readonly #code: CodeFiles;
+  readonly #packages = new Memo<string, CargoPackage>();
 
   constructor(manifests: Manifests, code: CodeFiles) {
-    this.manifests = manifests;
-    this.code = code;
-    this.modules = new RustModules(code, (path) => this.isCrateRoot(path));
+    this.#manifests = manifests;
+    this.#code = code;
+    this.modules = new RustModules(code, (path) => this.#isCrateRoot(path));
   }
 
-  private workspaceOf(folder: string): string | undefined {
+  #workspaceOf(folder: string): string | undefined {
     return foldersAbove(folder)
       .map((each) => below(each, MANIFEST))
-      .find((each) => this.manifests.read(each)?.workspace !== undefined || this.manifests.problemIn(each));
+      .find((each) => this.#manifests.read(each)?.workspace !== undefined || this.#manifests.problemIn(each));
   }
 
-  private at(manifest: string): CargoPackage {
-    return this.packages.get(manifest, () => {
-      const data = this.manifests.read(manifest) ?? {};
+  #at(manifest: string): CargoPackage {
+    return this.#packages.get(manifest, () => {
+      const data = this.#manifests.read(manifest) ?? {};
       const folder = folderOf(manifest);
       const name = textOf(valueAt(data, 'package', 'name'));
       const root = joined(folder, textOf(valueAt(data, 'lib', 'path')) ?? 'src/lib.rs');
       const libraryName = textOf(valueAt(data, 'lib', 'name')) ?? name;
-      const library = libraryName && this.manifests.has(root) ? { name: asIdentifier(libraryName), root } : undefined;
+      const library = libraryName && this.#manifests.has(root) ? { name: asIdentifier(libraryName), root } : undefined;
       const listedRoots = [
         ...['lib', 'bin', 'test', 'example', 'bench']
           .flatMap((kind) => listOf(data[kind]))
@@ -67,9 +67,9 @@ export class Cargo implements Ecosystem {
       const declared = [data, ...Object.values(tableOf(data.target))].flatMap((table) =>
         DEPENDENCY_TABLES.flatMap((key) => Object.entries(tableOf(valueAt(table, key)))),
       );
-      const workspace = this.workspaceOf(folder);
+      const workspace = this.#workspaceOf(folder);
       const publish = valueAt(data, 'package', 'publish');
-      const shared = workspace === undefined ? undefined : this.manifests.read(workspace);
+      const shared = workspace === undefined ? undefined : this.#manifests.read(workspace);
       const isPublished =
         (valueAt(publish, 'workspace') ? valueAt(shared, 'workspace', 'package', 'publish') : publish) !== false;
       let crates: Map<string, CargoPackage | undefined> | undefined;
@@ -80,23 +80,23 @@ export class Cargo implements Ecosystem {
         name,
         library,
         listedRoots,
-        isImportable: this.manifests.has(root) && isPublished,
+        isImportable: this.#manifests.has(root) && isPublished,
         isOpen: name === undefined || (workspace !== undefined && shared === undefined),
         dependencies: new Set(declared.map(([key]) => key)),
-        crates: () => (crates ??= new Map(declared.map(([key, spec]) => this.crateFor(key, tableOf(spec), folder)))),
+        crates: () => (crates ??= new Map(declared.map(([key, spec]) => this.#crateFor(key, tableOf(spec), folder)))),
         links: () => [...found.crates().values()].filter((each) => each !== undefined),
         entryPoints: () =>
-          [...this.manifests.snapshot.files()]
+          [...this.#manifests.snapshot.files()]
             .map(({ path }) => path)
-            .filter((path) => isWithin(path, folder) && path.endsWith('.rs') && this.isRootOf(found, path)),
+            .filter((path) => isWithin(path, folder) && path.endsWith('.rs') && this.#isRootOf(found, path)),
       };
       return found;
     });
   }
 
-  private crateFor(key: string, own: Data, folder: string): [string, CargoPackage | undefined] {
-    const workspace = this.workspaceOf(folder);
-    const shared = workspace === undefined ? {} : (this.manifests.read(workspace) ?? {});
+  #crateFor(key: string, own: Data, folder: string): [string, CargoPackage | undefined] {
+    const workspace = this.#workspaceOf(folder);
+    const shared = workspace === undefined ? {} : (this.#manifests.read(workspace) ?? {});
     const top = folderOf(workspace ?? below(folder, MANIFEST));
     const spec = own.workspace ? tableOf(valueAt(shared, 'workspace', 'dependencies', key)) : own;
     const name = textOf(spec.package) ?? key;
@@ -104,26 +104,26 @@ export class Cargo implements Ecosystem {
     // Without a path it is patched in, or is the published form of a package that stands in this tree.
     const manifest =
       path === undefined
-        ? this.manifests
+        ? this.#manifests
             .named(MANIFEST)
-            .find((each) => isWithin(each, top) && folderOf(each) !== folder && this.at(each).name === name)
+            .find((each) => isWithin(each, top) && folderOf(each) !== folder && this.#at(each).name === name)
         : below(joined(own.workspace ? top : folder, path), MANIFEST);
-    const linked = manifest !== undefined && this.manifests.has(manifest) ? this.at(manifest) : undefined;
+    const linked = manifest !== undefined && this.#manifests.has(manifest) ? this.#at(manifest) : undefined;
     return [(spec.package === undefined ? linked?.library?.name : undefined) ?? asIdentifier(key), linked];
   }
 
   packageOf(path: string): CargoPackage | undefined {
-    const manifest = this.manifests.nearest(folderOf(path), MANIFEST);
-    return manifest === undefined ? undefined : this.at(manifest);
+    const manifest = this.#manifests.nearest(folderOf(path), MANIFEST);
+    return manifest === undefined ? undefined : this.#at(manifest);
   }
 
-  private isRootOf({ folder, listedRoots }: CargoPackage, path: string): boolean {
+  #isRootOf({ folder, listedRoots }: CargoPackage, path: string): boolean {
     return listedRoots.includes(path) || USUAL_ROOT.test(relativeTo(folder, path));
   }
 
-  private isCrateRoot(path: string): boolean {
+  #isCrateRoot(path: string): boolean {
     const home = this.packageOf(path);
-    if (home !== undefined && this.isRootOf(home, path)) return true;
+    if (home !== undefined && this.#isRootOf(home, path)) return true;
     return (
       /^(?:lib|main)$/.test(stemOf(path)) ||
       (home === undefined && /(?:^|\/)(?:tests|examples|benches)$/.test(folderOf(path)))
@@ -131,7 +131,7 @@ export class Cargo implements Ecosystem {
   }
 
   /** The package whose crate a file is in. A `#[path]` can take it from another's folder. */
-  private builderOf(path: string): CargoPackage | undefined {
+  #builderOf(path: string): CargoPackage | undefined {
     return this.packageOf(this.modules.rootOf(path) ?? path);
   }
 
@@ -139,7 +139,7 @@ export class Cargo implements Ecosystem {
   resolve(specifier: string, { path }: SourceFile): Imported {
     if (specifier.startsWith('.')) return filesOrNothing(this.modules.declaredAs(specifier, path));
     const [name] = specifier.split('/');
-    const home = this.builderOf(path);
+    const home = this.#builderOf(path);
     if (home?.crates().has(name)) {
       const linked = home.crates().get(name);
       if (linked === undefined) return home.isOpen ? NOTHING : dependency(name);
@@ -147,12 +147,12 @@ export class Cargo implements Ecosystem {
     }
     if (home?.library?.name === name) return filesOrNothing([home.library.root]);
     if (SHIPPED.has(name)) return dependency(name);
-    return home === undefined ? this.withoutManifest(name, path) : NOTHING;
+    return home === undefined ? this.#withoutManifest(name, path) : NOTHING;
   }
 
   /** A crate is then known by its folder. Tests and examples are taken to use the library that they stand beside. */
-  private withoutManifest(name: string, importer: string): Imported {
-    const roots = this.code.named('lib').filter((path) => /(?:^|\/)src\/lib\.rs$/.test(path));
+  #withoutManifest(name: string, importer: string): Imported {
+    const roots = this.#code.named('lib').filter((path) => /(?:^|\/)src\/lib\.rs$/.test(path));
     const named = roots.filter((root) => asIdentifier(lastPart(folderOf(folderOf(root)))) === name);
     const isBeside = /^(?:tests|examples|benches)\//.test(importer) && roots.includes('src/lib.rs');
     return filesOrNothing(named.length === 0 && isBeside ? ['src/lib.rs'] : named);
@@ -163,14 +163,14 @@ export class Cargo implements Ecosystem {
     const inside = this.modules.pathOf(target.path);
     if (root === undefined || inside === undefined) return undefined;
     if (root === this.modules.rootOf(importer.path)) return ['crate', ...inside].join('/');
-    const home = this.builderOf(importer.path);
+    const home = this.#builderOf(importer.path);
     const known = [[home?.library?.name, home] as const, ...(home?.crates() ?? [])];
     const name = known.find(([, each]) => each?.library?.root === root)?.[0];
     return name && [name, ...inside].join('/');
   }
 
   canSee(user: string, target: string): boolean {
-    return mayReach(this.builderOf(user), this.builderOf(target));
+    return mayReach(this.#builderOf(user), this.#builderOf(target));
   }
 
   manifestsOf(path: string): string[] {

@@ -7,7 +7,7 @@ import type { Snapshot } from '../snapshot.ts';
 
 export class CodeFiles {
   readonly snapshot: Snapshot;
-  private readonly folders = new Memo<string, string[]>();
+  readonly #folders = new Memo<string, string[]>();
 
   constructor(snapshot: Snapshot) {
     this.snapshot = snapshot;
@@ -25,7 +25,7 @@ export class CodeFiles {
 
   /** The files directly in a folder. */
   inFolder(folder: string): string[] {
-    return this.folders.get(folder, () =>
+    return this.#folders.get(folder, () =>
       this.named(lastPart(folder))
         .filter((path) => folderOf(path) === folder)
         .sort(),

@@ -10,18 +10,18 @@ const MANIFEST = 'composer.json';
 const SECTIONS = ['autoload', 'autoload-dev'];
 
 export class Composer implements Ecosystem {
-  private readonly manifests: Manifests;
-  private readonly code: CodeFiles;
-  private readonly packages = new Memo<string, Package>();
+  readonly #manifests: Manifests;
+  readonly #code: CodeFiles;
+  readonly #packages = new Memo<string, Package>();
 
   constructor(manifests: Manifests, code: CodeFiles) {
-    this.manifests = manifests;
-    this.code = code;
+    this.#manifests = manifests;
+    this.#code = code;
   }
 
-  private autoloaded(specifier: string, manifest: string): string[] {
+  #autoloaded(specifier: string, manifest: string): string[] {
     return SECTIONS.flatMap((section) =>
-      Object.entries(tableOf(valueAt(this.manifests.read(manifest), section, 'psr-4'))),
+      Object.entries(tableOf(valueAt(this.#manifests.read(manifest), section, 'psr-4'))),
     )
       .map(([prefix, folders]) => ({ prefix: prefix.replaceAll('\\', '/'), folders: textsOf(folders) }))
       .filter(({ prefix }) => specifier.startsWith(prefix))
@@ -29,23 +29,23 @@ export class Composer implements Ecosystem {
       .flatMap(({ prefix, folders }) =>
         folders.map((folder) => joined(joined(folderOf(manifest), folder), `${specifier.slice(prefix.length)}.php`)),
       )
-      .filter((path) => this.manifests.has(path));
+      .filter((path) => this.#manifests.has(path));
   }
 
   resolve(specifier: string, importer: SourceFile): Imported {
-    const [mapped] = this.manifestsOf(importer.path).flatMap((manifest) => this.autoloaded(specifier, manifest));
-    return mapped === undefined ? filesDeclaring(this.code, specifier, importer) : filesOrNothing([mapped]);
+    const [mapped] = this.manifestsOf(importer.path).flatMap((manifest) => this.#autoloaded(specifier, manifest));
+    return mapped === undefined ? filesDeclaring(this.#code, specifier, importer) : filesOrNothing([mapped]);
   }
 
   specifierFor({ path }: SourceFile): string | undefined {
-    return this.code.factsAt(path)?.packageName;
+    return this.#code.factsAt(path)?.packageName;
   }
 
   packageOf(path: string): Package | undefined {
     const [manifest] = this.manifestsOf(path);
     if (manifest === undefined) return undefined;
-    return this.packages.get(manifest, () => {
-      const data = this.manifests.read(manifest) ?? {};
+    return this.#packages.get(manifest, () => {
+      const data = this.#manifests.read(manifest) ?? {};
       const folder = folderOf(manifest);
       const loaded = [data.bin, ...SECTIONS.map((section) => valueAt(data, section, 'files'))].flatMap(textsOf);
       return {
@@ -54,15 +54,15 @@ export class Composer implements Ecosystem {
         manifest,
         name: textOf(data.name),
         isImportable:
-          this.manifests.problemIn(manifest) !== undefined || (data.name !== undefined && data.type !== 'project'),
+          this.#manifests.problemIn(manifest) !== undefined || (data.name !== undefined && data.type !== 'project'),
         dependencies: new Set([data.require, data['require-dev']].flatMap((each) => Object.keys(tableOf(each)))),
-        entryPoints: () => loaded.map((each) => joined(folder, each)).filter((each) => this.manifests.has(each)),
+        entryPoints: () => loaded.map((each) => joined(folder, each)).filter((each) => this.#manifests.has(each)),
       };
     });
   }
 
   manifestsOf(path: string): string[] {
-    const manifest = this.manifests.nearest(folderOf(path), MANIFEST);
+    const manifest = this.#manifests.nearest(folderOf(path), MANIFEST);
     return manifest === undefined ? [] : [manifest];
   }
 }

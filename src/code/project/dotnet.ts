@@ -21,45 +21,45 @@ export interface DotnetPackage extends LinkedPackage {
 }
 
 export class Dotnet implements Ecosystem {
-  private readonly manifests: Manifests;
-  private readonly code: CodeFiles;
-  private readonly packages = new Memo<string, DotnetPackage>();
-  private byFolder: Map<string, string[]> | undefined;
+  readonly #manifests: Manifests;
+  readonly #code: CodeFiles;
+  readonly #packages = new Memo<string, DotnetPackage>();
+  #byFolder: Map<string, string[]> | undefined;
 
   constructor(manifests: Manifests, code: CodeFiles) {
-    this.manifests = manifests;
-    this.code = code;
+    this.#manifests = manifests;
+    this.#code = code;
   }
 
-  private projectsIn(folder: string): string[] {
-    if (this.byFolder === undefined) {
-      this.byFolder = new Map();
-      for (const path of this.manifests.named('*.csproj'))
-        this.byFolder.set(folderOf(path), [...(this.byFolder.get(folderOf(path)) ?? []), path]);
+  #projectsIn(folder: string): string[] {
+    if (this.#byFolder === undefined) {
+      this.#byFolder = new Map();
+      for (const path of this.#manifests.named('*.csproj'))
+        this.#byFolder.set(folderOf(path), [...(this.#byFolder.get(folderOf(path)) ?? []), path]);
     }
-    return this.byFolder.get(folder) ?? [];
+    return this.#byFolder.get(folder) ?? [];
   }
 
   /** A project's own file, and those that every project below them takes in. */
-  private sourcesOf(manifest: string): string[] {
+  #sourcesOf(manifest: string): string[] {
     const shared = foldersAbove(folderOf(manifest)).flatMap((folder) => SHARED.map((name) => below(folder, name)));
     const sources = new Set([
-      ...this.projectsIn(folderOf(manifest)),
-      ...shared.filter((each) => this.manifests.has(each)),
+      ...this.#projectsIn(folderOf(manifest)),
+      ...shared.filter((each) => this.#manifests.has(each)),
     ]);
     for (const source of sources) {
-      for (const each of childrenOf(this.manifests.read(source)?.Project, 'Import')) {
+      for (const each of childrenOf(this.#manifests.read(source)?.Project, 'Import')) {
         const written = textOf(valueAt(each, 'Project'))?.replace('$(MSBuildThisFileDirectory)', '') ?? '';
-        if (this.manifests.has(joined(folderOf(source), written))) sources.add(joined(folderOf(source), written));
+        if (this.#manifests.has(joined(folderOf(source), written))) sources.add(joined(folderOf(source), written));
       }
     }
     return [...sources];
   }
 
-  private at(manifest: string): DotnetPackage {
-    return this.packages.get(manifest, () => {
+  #at(manifest: string): DotnetPackage {
+    return this.#packages.get(manifest, () => {
       const folder = folderOf(manifest);
-      const projects = this.sourcesOf(manifest).map((each) => this.manifests.read(each)?.Project);
+      const projects = this.#sourcesOf(manifest).map((each) => this.#manifests.read(each)?.Project);
       const sections = projects.flatMap((each) => [
         each,
         ...childrenOf(each, 'Choose', 'When'),
@@ -73,11 +73,11 @@ export class Dotnet implements Ecosystem {
       const referred = included('ProjectReference');
       // A path may start with a property, and its letter case counts only on some systems. The file's name tells.
       const byName = (written: string): string[] =>
-        this.manifests
+        this.#manifests
           .named('*.csproj')
           .filter((each) => lastPart(each).toLowerCase() === lastPart(joined('', written)).toLowerCase());
       const linked = referred.map((each) =>
-        this.manifests.has(joined(folder, each)) ? [joined(folder, each)] : byName(each),
+        this.#manifests.has(joined(folder, each)) ? [joined(folder, each)] : byName(each),
       );
       const libraries = [...included('PackageReference'), ...included('Reference')].map((each) =>
         each.replace(/,.*/, ''),
@@ -101,10 +101,10 @@ export class Dotnet implements Ecosystem {
         dependencies: new Set([...libraries, ...linked.flat().map((each) => withoutEnding(lastPart(each)))]),
         links: () =>
           [...linked.flat(), ...libraries.flatMap((each) => byName(`${each}.csproj`))].map((each) =>
-            this.at(this.projectsIn(folderOf(each))[0] ?? each),
+            this.#at(this.#projectsIn(folderOf(each))[0] ?? each),
           ),
         entryPoints: () =>
-          isProgram && this.manifests.has(below(folder, 'Program.cs')) ? [below(folder, 'Program.cs')] : [],
+          isProgram && this.#manifests.has(below(folder, 'Program.cs')) ? [below(folder, 'Program.cs')] : [],
         usings: [
           ...(/^(?:enable|true)$/.test(property('ImplicitUsings') ?? '') ? IMPLICIT : []).map((path) => ({ path })),
           ...items('Using').flatMap((each) => {
@@ -125,12 +125,12 @@ export class Dotnet implements Ecosystem {
   }
 
   packageOf(path: string): DotnetPackage | undefined {
-    const [manifest] = foldersAbove(folderOf(path)).flatMap((folder) => this.projectsIn(folder));
-    return manifest === undefined ? undefined : this.at(manifest);
+    const [manifest] = foldersAbove(folderOf(path)).flatMap((folder) => this.#projectsIn(folder));
+    return manifest === undefined ? undefined : this.#at(manifest);
   }
 
   resolve(specifier: string, importer: SourceFile): Imported {
-    return filesDeclaring(this.code, specifier, importer);
+    return filesDeclaring(this.#code, specifier, importer);
   }
 
   /** A file can hold several namespaces, so only a definition has a path. */
@@ -142,6 +142,6 @@ export class Dotnet implements Ecosystem {
 
   manifestsOf(path: string): string[] {
     const home = this.packageOf(path);
-    return home === undefined ? [] : this.sourcesOf(home.manifest);
+    return home === undefined ? [] : this.#sourcesOf(home.manifest);
   }
 }

@@ -12,49 +12,49 @@ const MAX_REACHED = 400;
 const REMEMBERED_FILES = 256;
 
 export class Includes implements Ecosystem {
-  private readonly manifests: Manifests;
-  private readonly code: CodeFiles;
-  private readonly reached = new LRUCache<string, Set<string>>({ max: REMEMBERED_FILES });
-  private readonly direct = new Memo<string, string[]>();
+  readonly #manifests: Manifests;
+  readonly #code: CodeFiles;
+  readonly #reached = new LRUCache<string, Set<string>>({ max: REMEMBERED_FILES });
+  readonly #direct = new Memo<string, string[]>();
 
   constructor(manifests: Manifests, code: CodeFiles) {
-    this.manifests = manifests;
-    this.code = code;
+    this.#manifests = manifests;
+    this.#code = code;
   }
 
-  private headersFor(written: string, includer: string): string[] {
+  #headersFor(written: string, includer: string): string[] {
     const beside = joined(folderOf(includer), written);
-    if (beside !== includer && this.manifests.has(beside)) return [beside];
+    if (beside !== includer && this.#manifests.has(beside)) return [beside];
     const ending = joined('', written).replace(/^(?:\.\.\/)+/, '');
-    const found = this.manifests
+    const found = this.#manifests
       .named(lastPart(ending))
       .filter((path) => path !== includer && endsWithPath(path, ending));
     return nearestTo(includer, found, String);
   }
 
   resolve(specifier: string, { path }: SourceFile): Imported {
-    const found = this.headersFor(specifier, path);
+    const found = this.#headersFor(specifier, path);
     return found.length > 0 ? filesOrNothing(found) : dependency(specifier);
   }
 
-  private includedBy(path: string): string[] {
-    return this.direct.get(path, () => {
-      const file = this.code.factsAt(path)!;
+  #includedBy(path: string): string[] {
+    return this.#direct.get(path, () => {
+      const file = this.#code.factsAt(path)!;
       return file
         .definitionsNamed(WILDCARD)
         .filter((each) => each.has(Flag.Exported) && file.op(each.typeNode) === Op.Module)
-        .flatMap(({ typeNode }) => this.headersFor(file.nameAt(file.operand(typeNode, 1)), path));
+        .flatMap(({ typeNode }) => this.#headersFor(file.nameAt(file.operand(typeNode, 1)), path));
     });
   }
 
   /** A file and what it includes, directly or not, nearest first. */
   reachedFrom(path: string): ReadonlySet<string> {
-    let reached = this.reached.get(path);
+    let reached = this.#reached.get(path);
     if (reached === undefined) {
-      this.reached.set(path, (reached = new Set([path])));
+      this.#reached.set(path, (reached = new Set([path])));
       for (const each of reached)
-        if (reached.size < MAX_REACHED && this.manifests.has(each))
-          for (const next of this.includedBy(each)) reached.add(next);
+        if (reached.size < MAX_REACHED && this.#manifests.has(each))
+          for (const next of this.#includedBy(each)) reached.add(next);
     }
     return reached;
   }

@@ -14,41 +14,41 @@ const MAX_PARENTS = 16;
 const textIn = (element: unknown, ...path: string[]): string | undefined => textsOf(childrenOf(element, ...path))[0];
 
 export class Jvm implements Ecosystem {
-  private readonly manifests: Manifests;
-  private readonly code: CodeFiles;
-  private readonly packages = new Memo<string, LinkedPackage>();
-  private artifacts: Map<string | undefined, string[]> | undefined;
+  readonly #manifests: Manifests;
+  readonly #code: CodeFiles;
+  readonly #packages = new Memo<string, LinkedPackage>();
+  #artifacts: Map<string | undefined, string[]> | undefined;
 
   constructor(manifests: Manifests, code: CodeFiles) {
-    this.manifests = manifests;
-    this.code = code;
+    this.#manifests = manifests;
+    this.#code = code;
   }
 
-  private at(manifest: string): LinkedPackage {
-    return this.packages.get(manifest, () =>
-      lastPart(manifest) === POM ? this.readPom(manifest) : this.readGradle(manifest),
+  #at(manifest: string): LinkedPackage {
+    return this.#packages.get(manifest, () =>
+      lastPart(manifest) === POM ? this.#readPom(manifest) : this.#readGradle(manifest),
     );
   }
 
-  private pomsOf(artifact: string | undefined): string[] {
-    if (this.artifacts === undefined) {
-      this.artifacts = new Map();
-      for (const pom of this.manifests.named(POM)) {
-        const its = textIn(this.manifests.read(pom)?.project, 'artifactId');
-        this.artifacts.set(its, [...(this.artifacts.get(its) ?? []), pom]);
+  #pomsOf(artifact: string | undefined): string[] {
+    if (this.#artifacts === undefined) {
+      this.#artifacts = new Map();
+      for (const pom of this.#manifests.named(POM)) {
+        const its = textIn(this.#manifests.read(pom)?.project, 'artifactId');
+        this.#artifacts.set(its, [...(this.#artifacts.get(its) ?? []), pom]);
       }
     }
-    return this.artifacts.get(artifact) ?? [];
+    return this.#artifacts.get(artifact) ?? [];
   }
 
-  private readPom(manifest: string): LinkedPackage {
-    const own = this.manifests.read(manifest)?.project;
+  #readPom(manifest: string): LinkedPackage {
+    const own = this.#manifests.read(manifest)?.project;
     const lineage = [own];
     while (lineage.length < MAX_PARENTS) {
       const parent = textIn(lineage.at(-1), 'parent', 'artifactId');
-      const [pom] = parent === undefined ? [] : this.pomsOf(parent);
+      const [pom] = parent === undefined ? [] : this.#pomsOf(parent);
       if (pom === undefined) break;
-      lineage.push(this.manifests.read(pom)?.project);
+      lineage.push(this.#manifests.read(pom)?.project);
     }
     const sections = lineage.flatMap((pom) => [pom, ...childrenOf(pom, 'profiles', 'profile')]);
     const named = sections.flatMap((each) => textsOf(childrenOf(each, 'dependencies', 'dependency', 'artifactId')));
@@ -62,18 +62,18 @@ export class Jvm implements Ecosystem {
       manifest,
       name: textIn(own, 'artifactId'),
       isImportable: textIn(own, 'packaging') !== 'war' && !plugins.includes('spring-boot-maven-plugin'),
-      isOpen: hasOtherSources || named.some((each) => each.includes('${')) || this.pomsOf(undefined).length > 0,
+      isOpen: hasOtherSources || named.some((each) => each.includes('${')) || this.#pomsOf(undefined).length > 0,
       dependencies: new Set(named),
-      links: () => named.flatMap((each) => this.pomsOf(each)).map((pom) => this.at(pom)),
+      links: () => named.flatMap((each) => this.#pomsOf(each)).map((pom) => this.#at(pom)),
       entryPoints: () => [],
     };
   }
 
   /** A build script is a program, and plugins add to it. What it plainly names is a hint, and never all. */
-  private readGradle(manifest: string): LinkedPackage {
+  #readGradle(manifest: string): LinkedPackage {
     const folder = folderOf(manifest);
-    const text = this.manifests.text(manifest);
-    const top = folderOf(this.manifests.nearest(folder, ...GRADLE_SETTINGS) ?? manifest);
+    const text = this.#manifests.text(manifest);
+    const top = folderOf(this.#manifests.nearest(folder, ...GRADLE_SETTINGS) ?? manifest);
     const paths = [
       ...[...text.matchAll(/\bproject\(\s*(?:path\s*[:=]\s*)?['"]:([\w:.-]+)/g)].map(([, path]) =>
         path.replaceAll(':', '/'),
@@ -86,7 +86,7 @@ export class Jvm implements Ecosystem {
     ];
     const linked = paths
       .flatMap((path) => GRADLE.map((name) => below(joined(top, path), name)))
-      .filter((each) => this.manifests.has(each));
+      .filter((each) => this.#manifests.has(each));
     const nameAt = (each: string): string => `:${relativeTo(top, folderOf(each)).replaceAll('/', ':')}`;
     const artifacts = [...text.matchAll(/['"][\w.-]+:([\w.-]+)(?::[^'"]*)?['"]/g)].map(([, artifact]) => artifact);
     return {
@@ -97,22 +97,22 @@ export class Jvm implements Ecosystem {
       isImportable: /publish|java-library/i.test(text) || !/\bapplication\b|spring\w*\.boot/.test(text),
       isOpen: true,
       dependencies: new Set([...linked.map(nameAt), ...artifacts]),
-      links: () => linked.map((each) => this.at(each)),
+      links: () => linked.map((each) => this.#at(each)),
       entryPoints: () => [],
     };
   }
 
   packageOf(path: string): LinkedPackage | undefined {
-    const manifest = this.manifests.nearest(folderOf(path), POM, ...GRADLE);
-    return manifest === undefined ? undefined : this.at(manifest);
+    const manifest = this.#manifests.nearest(folderOf(path), POM, ...GRADLE);
+    return manifest === undefined ? undefined : this.#at(manifest);
   }
 
   resolve(specifier: string, importer: SourceFile): Imported {
-    return filesDeclaring(this.code, specifier, importer);
+    return filesDeclaring(this.#code, specifier, importer);
   }
 
   specifierFor({ path }: SourceFile): string | undefined {
-    return this.code.factsAt(path)?.packageName;
+    return this.#code.factsAt(path)?.packageName;
   }
 
   canSee(user: string, target: string): boolean {

@@ -5,10 +5,10 @@ import type { CodeFiles } from './code-files.ts';
 import { dependency, type Ecosystem, filesOrNothing, type Imported, NOTHING, type SourceFile } from './ecosystem.ts';
 
 export class Loose implements Ecosystem {
-  private readonly code: CodeFiles;
+  readonly #code: CodeFiles;
 
   constructor(code: CodeFiles) {
-    this.code = code;
+    this.#code = code;
   }
 
   resolve(specifier: string, { path, language }: SourceFile): Imported {
@@ -16,12 +16,12 @@ export class Loose implements Ecosystem {
     const written = isRelative ? joined(folderOf(path), specifier) : specifier;
     const isAt = (place: string): boolean =>
       [written, withoutEnding(written)].some((each) => (isRelative ? place === each : endsWithPath(place, each)));
-    const found = this.code
+    const found = this.#code
       .named(stemOf(written))
       .filter(
         (each) => isAt(withoutEnding(each)) || (isListed(language, 'indexFiles', stemOf(each)) && isAt(folderOf(each))),
       )
-      .filter((each) => areRelated(this.code.factsAt(each)!.language, language));
+      .filter((each) => areRelated(this.#code.factsAt(each)!.language, language));
     if (found.length > 0) return filesOrNothing(found.sort());
     // Modules are files, and the project has no file of this name.
     return isRelative ? NOTHING : dependency(specifier);

@@ -60,8 +60,8 @@ export const childrenOf = (element: unknown, ...names: string[]): unknown[] =>
 
 export class Manifests {
   readonly snapshot: Snapshot;
-  private readonly nearestOnes = new Memo<string, string | undefined>();
-  private readonly lists = new Memo<string, string[]>();
+  readonly #nearestOnes = new Memo<string, string | undefined>();
+  readonly #lists = new Memo<string, string[]>();
 
   constructor(snapshot: Snapshot) {
     this.snapshot = snapshot;
@@ -77,7 +77,7 @@ export class Manifests {
     return file === undefined ? '' : Buffer.from(this.snapshot.source(file)).toString();
   }
 
-  private parsedAt(path: string): Parsed | undefined {
+  #parsedAt(path: string): Parsed | undefined {
     const file = this.snapshot.fileAt(path);
     if (file !== undefined && !parsed.has(file)) {
       try {
@@ -91,17 +91,17 @@ export class Manifests {
 
   /** Nothing if it is missing or broken. */
   read(path: string): Data | undefined {
-    return this.parsedAt(path)?.data;
+    return this.#parsedAt(path)?.data;
   }
 
   problemIn(path: string): Problem | undefined {
-    const reason = this.parsedAt(path)?.reason;
+    const reason = this.#parsedAt(path)?.reason;
     return reason === undefined ? undefined : { path, reason };
   }
 
   /** The first of `names` in the nearest folder that has one, from `folder` up. */
   nearest(folder: string, ...names: string[]): string | undefined {
-    return this.nearestOnes.get(`${names[0]}:${folder}`, () =>
+    return this.#nearestOnes.get(`${names[0]}:${folder}`, () =>
       foldersAbove(folder)
         .flatMap((each) => names.map((name) => below(each, name)))
         .find((path) => this.has(path)),
@@ -120,6 +120,6 @@ export class Manifests {
   named(name: string): string[] {
     const isNamed = (path: string): boolean =>
       name.startsWith('*') ? path.endsWith(name.slice(1)) : lastPart(path) === name;
-    return this.lists.get(name, () => this.under(fileKey(name)).filter(isNamed));
+    return this.#lists.get(name, () => this.under(fileKey(name)).filter(isNamed));
   }
 }

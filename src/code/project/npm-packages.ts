@@ -36,20 +36,20 @@ function exportsOf({ exports }: Data): Data {
 }
 
 export class NpmPackages {
-  private readonly manifests: Manifests;
-  private readonly files: () => ScriptFiles;
-  private readonly packages = new Memo<string, NpmPackage>();
-  private readonly workspaces = new Memo<string, ((folder: string) => boolean) | undefined>();
-  private declared: Set<string> | undefined;
+  readonly #manifests: Manifests;
+  readonly #files: () => ScriptFiles;
+  readonly #packages = new Memo<string, NpmPackage>();
+  readonly #workspaces = new Memo<string, ((folder: string) => boolean) | undefined>();
+  #declared: Set<string> | undefined;
 
   constructor(manifests: Manifests, files: () => ScriptFiles) {
-    this.manifests = manifests;
-    this.files = files;
+    this.#manifests = manifests;
+    this.#files = files;
   }
 
   at(manifest: string): NpmPackage {
-    return this.packages.get(manifest, () => {
-      const data = this.manifests.read(manifest) ?? {};
+    return this.#packages.get(manifest, () => {
+      const data = this.#manifests.read(manifest) ?? {};
       const versions: Data = Object.assign(
         Object.create(null),
         ...DEPENDENCY_FIELDS.map((field) => tableOf(data[field])),
@@ -64,10 +64,10 @@ export class NpmPackages {
         name,
         // Nothing is known of one that is broken, and "nobody imports it" needs proof.
         isImportable:
-          this.manifests.problemIn(manifest) !== undefined ||
-          (name !== undefined && !data.private && (hasMain || this.manifests.has(below(folder, 'index.js')))),
+          this.#manifests.problemIn(manifest) !== undefined ||
+          (name !== undefined && !data.private && (hasMain || this.#manifests.has(below(folder, 'index.js')))),
         dependencies: new Set(Object.keys(versions)),
-        entryPoints: () => this.entryPointsOf(found),
+        entryPoints: () => this.#entryPointsOf(found),
         data,
         versions,
       };
@@ -79,19 +79,19 @@ export class NpmPackages {
   around(path: string): NpmPackage[] {
     return foldersAbove(folderOf(path))
       .map((folder) => below(folder, MANIFEST))
-      .filter((manifest) => this.manifests.has(manifest))
+      .filter((manifest) => this.#manifests.has(manifest))
       .map((manifest) => this.at(manifest));
   }
 
   /** Which folders the workspace at `root` links, if there is one. */
-  private workspaceAt(root: string): ((folder: string) => boolean) | undefined {
-    return this.workspaces.get(root, () => {
-      const listed = this.manifests.read(below(root, MANIFEST))?.workspaces;
+  #workspaceAt(root: string): ((folder: string) => boolean) | undefined {
+    return this.#workspaces.get(root, () => {
+      const listed = this.#manifests.read(below(root, MANIFEST))?.workspaces;
       const globs = [
         listed,
         valueAt(listed, 'packages'),
-        this.manifests.read(below(root, PNPM_WORKSPACE))?.packages,
-        this.manifests.read(below(root, 'lerna.json'))?.packages,
+        this.#manifests.read(below(root, PNPM_WORKSPACE))?.packages,
+        this.#manifests.read(below(root, 'lerna.json'))?.packages,
       ].flatMap(textsOf);
       if (globs.length === 0) return undefined;
       const matches = globMatcher(globs);
@@ -99,8 +99,8 @@ export class NpmPackages {
     });
   }
 
-  private named(name: string): string[] {
-    return this.manifests
+  #named(name: string): string[] {
+    return this.#manifests
       .under(packageKey(name))
       .filter((each) => lastPart(each) === MANIFEST && this.at(each).name === name);
   }
@@ -112,15 +112,15 @@ export class NpmPackages {
     const version = textOf(declarer?.versions[name]) ?? '';
     const folder = /^(?:(?:file|link|portal):|workspace:(?=\.)|(?=\.\.?\/))(.*)/.exec(version)?.[1];
     const atFolder = folder === undefined ? undefined : below(joined(declarer!.folder, folder), MANIFEST);
-    if (atFolder !== undefined && this.manifests.has(atFolder)) return this.at(atFolder);
+    if (atFolder !== undefined && this.#manifests.has(atFolder)) return this.at(atFolder);
     const renamed = /^workspace:(@?[^@]+)@/.exec(version)?.[1];
     // A project may have the name of the library that it is about.
-    const all = this.named(renamed ?? name).filter(
+    const all = this.#named(renamed ?? name).filter(
       (each) => each !== declarer?.manifest || /^(?:workspace|link|file):/.test(version),
     );
     if (all.length === 0 || version.startsWith('npm:')) return undefined;
     const isMember = (manifest: string): boolean =>
-      foldersAbove(folderOf(path)).some((root) => this.workspaceAt(root)?.(folderOf(manifest)));
+      foldersAbove(folderOf(path)).some((root) => this.#workspaceAt(root)?.(folderOf(manifest)));
     const isCertain = all.length === 1 && version.startsWith('workspace:');
     const members = isCertain ? all : all.filter(isMember);
     // An example that installs the published package still uses its code. A fixture that has a library's name is none.
@@ -130,19 +130,19 @@ export class NpmPackages {
   }
 
   isDeclaredAnywhere(name: string): boolean {
-    this.declared ??= new Set(this.manifests.named(MANIFEST).flatMap((each) => [...this.at(each).dependencies]));
-    return this.declared.has(name);
+    this.#declared ??= new Set(this.#manifests.named(MANIFEST).flatMap((each) => [...this.at(each).dependencies]));
+    return this.#declared.has(name);
   }
 
   /** Whether a package that does not parse may be the one of this name. */
   mayBeBroken(name: string): boolean {
-    return this.manifests
+    return this.#manifests
       .under(packageKey(name))
-      .some((each) => lastPart(each) === MANIFEST && this.manifests.problemIn(each));
+      .some((each) => lastPart(each) === MANIFEST && this.#manifests.problemIn(each));
   }
 
-  private filesAt({ folder }: NpmPackage, targets: string[]): string[] {
-    return [...new Set(targets.flatMap((target) => this.files().built(joined(folder, target), folder)))];
+  #filesAt({ folder }: NpmPackage, targets: string[]): string[] {
+    return [...new Set(targets.flatMap((target) => this.#files().built(joined(folder, target), folder)))];
   }
 
   /** The source files behind `subpath`, which is `.` or starts with `./`. */
@@ -154,7 +154,7 @@ export class NpmPackages {
         ? [MAIN_FIELDS.flatMap((field) => textsOf(data[field])), ['src/index'], ['index'], ['src/main']]
         : [[subpath], [`src/${subpath}`]];
     for (const targets of [targetsIn(match?.value).map((each) => match!.fill(each)), ...attempts]) {
-      const found = this.filesAt(offering, targets);
+      const found = this.#filesAt(offering, targets);
       if (found.length > 0) return found;
     }
     return [];
@@ -174,7 +174,7 @@ export class NpmPackages {
     return candidates.find((subpath) => this.offered(offering, subpath).includes(path));
   }
 
-  private entryPointsOf(offering: NpmPackage): string[] {
+  #entryPointsOf(offering: NpmPackage): string[] {
     const { data, folder } = offering;
     const targets = [data.exports, data.bin, ...MAIN_FIELDS.map((field) => data[field])].flatMap(targetsIn);
     const scripts = textsOf(Object.values(tableOf(data.scripts))).flatMap(
@@ -183,14 +183,14 @@ export class NpmPackages {
     const patterns = targets
       .filter((each) => each.includes('*'))
       .map((each) => joined(folder, each))
-      .flatMap((each) => [each.replace(SCRIPT_ENDING, ''), ...this.files().sourcePlaces(each, folder)])
+      .flatMap((each) => [each.replace(SCRIPT_ENDING, ''), ...this.#files().sourcePlaces(each, folder)])
       .filter((each) => each.includes('*') && each !== below(folder, '*'));
     const table = Object.fromEntries(patterns.map((each) => [each, true]));
-    const matching = (patterns.length === 0 ? [] : [...this.manifests.snapshot.files()])
+    const matching = (patterns.length === 0 ? [] : [...this.#manifests.snapshot.files()])
       .map(({ path }) => path)
       .filter((path) => SCRIPT_ENDING.test(path) && matchPattern(table, path.replace(SCRIPT_ENDING, '')));
     const main = offering.isImportable || targets.length > 0 ? this.offered(offering, '.') : [];
-    return [...new Set([...main, ...this.filesAt(offering, [...targets, ...scripts]), ...matching])];
+    return [...new Set([...main, ...this.#filesAt(offering, [...targets, ...scripts]), ...matching])];
   }
 }
 

@@ -33,16 +33,16 @@ export class Project {
   readonly dotnet: Dotnet;
   readonly includes: Includes;
   readonly swift: Swift;
-  private readonly ecosystems: Record<EcosystemName, Ecosystem>;
-  private readonly loose: Ecosystem;
-  private readonly manifests: Manifests;
-  private readonly imports = new Memo<string, Imported>();
+  readonly #ecosystems: Record<EcosystemName, Ecosystem>;
+  readonly #loose: Ecosystem;
+  readonly #manifests: Manifests;
+  readonly #imports = new Memo<string, Imported>();
 
   constructor(snapshot: Snapshot) {
-    const manifests = (this.manifests = new Manifests(snapshot));
+    const manifests = (this.#manifests = new Manifests(snapshot));
     const code = (this.code = new CodeFiles(snapshot));
-    this.loose = new Loose(code);
-    this.ecosystems = {
+    this.#loose = new Loose(code);
+    this.#ecosystems = {
       npm: new Npm(manifests),
       go: new Go(manifests, code),
       python: new Python(manifests, code),
@@ -55,43 +55,43 @@ export class Project {
     };
   }
 
-  private ecosystemOf({ language }: SourceFile): Ecosystem {
-    return language.ecosystem === undefined ? this.loose : this.ecosystems[language.ecosystem];
+  #ecosystemOf({ language }: SourceFile): Ecosystem {
+    return language.ecosystem === undefined ? this.#loose : this.#ecosystems[language.ecosystem];
   }
 
   /** `specifier` is as the facts keep it: as written where that is a string, and else with `/` between its parts. */
   resolve(specifier: string, importer: SourceFile): Imported {
-    return this.imports.get(`${importer.path}:${specifier}`, () =>
-      this.ecosystemOf(importer).resolve(specifier, importer),
+    return this.#imports.get(`${importer.path}:${specifier}`, () =>
+      this.#ecosystemOf(importer).resolve(specifier, importer),
     );
   }
 
   /** What `importer` would write to import `target`, in the form that `resolve` takes. A relative path has its ending. */
   specifierFor(target: SourceFile, importer: SourceFile): string | undefined {
-    return this.ecosystemOf(importer).specifierFor(target, importer);
+    return this.#ecosystemOf(importer).specifierFor(target, importer);
   }
 
   /** The last part of every specifier that may lead to a file. The index finds its importers by these. */
   lastPartsFor(target: SourceFile): string[] {
     const { path } = target;
-    return this.ecosystemOf(target).lastPartsFor?.(path) ?? [stemOf(path), lastPart(folderOf(path))];
+    return this.#ecosystemOf(target).lastPartsFor?.(path) ?? [stemOf(path), lastPart(folderOf(path))];
   }
 
   /** The package that a file of code is built in. */
   packageOf(path: string): Package | undefined {
     const file = this.code.factsAt(path);
-    return file && this.ecosystemOf(file).packageOf(path);
+    return file && this.#ecosystemOf(file).packageOf(path);
   }
 
   /** False only on proof that the build keeps all that `target` declares from `user`. */
   canSee(user: SourceFile, target: SourceFile): boolean {
     if (user.path === target.path || user.language.ecosystem !== target.language.ecosystem) return true;
-    return this.ecosystemOf(user).canSee?.(user.path, target.path) ?? true;
+    return this.#ecosystemOf(user).canSee?.(user.path, target.path) ?? true;
   }
 
   /** Those of `items` that lie in the user's own package or else, if any do, in the packages that it names. */
   closest<Item>(user: SourceFile, items: Item[], fileOf: (item: Item) => SourceFile): Item[] {
-    const ecosystem = this.ecosystemOf(user);
+    const ecosystem = this.#ecosystemOf(user);
     const home = items.length > 1 ? ecosystem.packageOf(user.path) : undefined;
     if (home === undefined) return items;
     const linked: ReadonlySet<Package | undefined> = isLinked(home) ? linkedFrom(home) : new Set();
@@ -101,13 +101,13 @@ export class Project {
   }
 
   /** The broken manifests that decide what the imports of these files mean or, given none, of any file. */
-  problems(files: Iterable<SourceFile> = this.allFiles()): Problem[] {
+  problems(files: Iterable<SourceFile> = this.#allFiles()): Problem[] {
     const byFolder = new Map([...files].map((file) => [`${file.language.ecosystem}:${folderOf(file.path)}`, file]));
-    const paths = new Set([...byFolder.values()].flatMap((file) => this.ecosystemOf(file).manifestsOf(file.path)));
-    return [...paths].sort().flatMap((path) => this.manifests.problemIn(path) ?? []);
+    const paths = new Set([...byFolder.values()].flatMap((file) => this.#ecosystemOf(file).manifestsOf(file.path)));
+    return [...paths].sort().flatMap((path) => this.#manifests.problemIn(path) ?? []);
   }
 
-  private allFiles(): SourceFile[] {
+  #allFiles(): SourceFile[] {
     const { snapshot } = this.code;
     return [...snapshot.files()].map((file) => snapshot.facts(file));
   }

@@ -26,38 +26,38 @@ const writtenPathOf = ({ file, typeNode }: Definition): string | undefined =>
   file.op(typeNode) === Op.Module ? file.nameAt(file.operand(typeNode, 1)) : undefined;
 
 export class RustModules {
-  private readonly code: CodeFiles;
-  private readonly isCrateRoot: (path: string) => boolean;
-  private readonly declarations = new Memo<string, Definition | undefined>();
+  readonly #code: CodeFiles;
+  readonly #isCrateRoot: (path: string) => boolean;
+  readonly #declarations = new Memo<string, Definition | undefined>();
 
   constructor(code: CodeFiles, isCrateRoot: (path: string) => boolean) {
-    this.code = code;
-    this.isCrateRoot = isCrateRoot;
+    this.#code = code;
+    this.#isCrateRoot = isCrateRoot;
   }
 
-  private existing(paths: string[]): string[] {
-    return paths.filter((path) => this.code.snapshot.fileAt(path) !== undefined);
+  #existing(paths: string[]): string[] {
+    return paths.filter((path) => this.#code.snapshot.fileAt(path) !== undefined);
   }
 
   /** The file of the module `name` below a file and the blocks in it. */
   childOf(path: string, name: string, blocks: string[] = []): string[] {
     // A root, a `mod.rs` and a file that a `#[path]` names keep their modules beside them. Any other has a folder.
     const own = path.replace(/\.rs$/, '');
-    const folders = stemOf(path) === 'mod' || this.isCrateRoot(path) ? [folderOf(path)] : [own, folderOf(path)];
+    const folders = stemOf(path) === 'mod' || this.#isCrateRoot(path) ? [folderOf(path)] : [own, folderOf(path)];
     for (const folder of folders) {
       const place = [...blocks, name].reduce(below, folder);
-      const found = this.existing([`${place}.rs`, `${place}/mod.rs`]).filter((each) => each !== path);
-      if (found.length > 0 && (folder === folders[0] || this.mayBePlaced(path))) return found;
+      const found = this.#existing([`${place}.rs`, `${place}/mod.rs`]).filter((each) => each !== path);
+      if (found.length > 0 && (folder === folders[0] || this.#mayBePlaced(path))) return found;
     }
     return [];
   }
 
-  private mayBePlaced(path: string): boolean {
-    return filesWith(this.code.snapshot, importerMark(path), NameMark.Imported).length > 0;
+  #mayBePlaced(path: string): boolean {
+    return filesWith(this.#code.snapshot, importerMark(path), NameMark.Imported).length > 0;
   }
 
   declaredAs(written: string, importer: string): string[] {
-    return this.existing([joined(folderOf(importer), written)]);
+    return this.#existing([joined(folderOf(importer), written)]);
   }
 
   /** The file that `mod name;` stands for. */
@@ -67,12 +67,12 @@ export class RustModules {
     const written = writtenPathOf(declaration);
     if (written === undefined) return this.childOf(file.path, name, blocks);
     const starts = blocks.length === 0 ? [folderOf(file.path)] : [folderOf(file.path), file.path.replace(/\.rs$/, '')];
-    return this.existing(starts.map((start) => joined(start, [...blocks, written].join('/'))));
+    return this.#existing(starts.map((start) => joined(start, [...blocks, written].join('/'))));
   }
 
-  private declarationOf(path: string): Definition | undefined {
-    return this.declarations.get(path, () => {
-      const { snapshot } = this.code;
+  #declarationOf(path: string): Definition | undefined {
+    return this.#declarations.get(path, () => {
+      const { snapshot } = this.#code;
       const name = stemOf(path) === 'mod' ? lastPart(folderOf(path)) : stemOf(path);
       const leadsHere = (each: Definition): boolean => isDeclaredModule(each) && this.filesOf(each).includes(path);
       const named = filesWith(snapshot, name, NameMark.Defined).flatMap((file) => file.definitionsNamed(name));
@@ -88,18 +88,18 @@ export class RustModules {
   /** What `super` means at the top of a file. */
   parentOf(path: string): Parent | undefined {
     const isSureRoot = /(?:^|\/)src\/(?:lib|main)\.rs$/.test(path);
-    const declaration = isSureRoot ? undefined : this.declarationOf(path);
+    const declaration = isSureRoot ? undefined : this.#declarationOf(path);
     if (declaration !== undefined) return { path: declaration.file.path, block: blocksAround(declaration).at(-1) };
-    if (this.isCrateRoot(path)) return undefined;
+    if (this.#isCrateRoot(path)) return undefined;
     // A macro may declare it. Then it stands where such a declaration would find it.
     const folder = folderOf(stemOf(path) === 'mod' ? folderOf(path) : path);
     const usual = [`${folder}.rs`, ...['mod.rs', 'lib.rs', 'main.rs'].map((name) => below(folder, name))];
-    const [found] = this.existing(usual).filter((each) => each !== path);
+    const [found] = this.#existing(usual).filter((each) => each !== path);
     return found === undefined ? undefined : { path: found };
   }
 
   /** The files from a crate's root down to this one. */
-  private chainTo(path: string): string[] {
+  #chainTo(path: string): string[] {
     const chain = [path];
     for (let parent = this.parentOf(path); parent && chain.length < MAX_DEPTH; parent = this.parentOf(parent.path))
       chain.unshift(parent.path);
@@ -108,18 +108,18 @@ export class RustModules {
 
   /** Nothing for a file that no crate is known to hold. */
   rootOf(path: string): string | undefined {
-    const [top] = this.chainTo(path);
-    if (this.isCrateRoot(top)) return top;
+    const [top] = this.#chainTo(path);
+    if (this.#isCrateRoot(top)) return top;
     const sources = /^(?:.*\/)?src\//.exec(path)?.[0];
-    return sources && this.existing([`${sources}lib.rs`, `${sources}main.rs`])[0];
+    return sources && this.#existing([`${sources}lib.rs`, `${sources}main.rs`])[0];
   }
 
   /** The names of the modules that lead from its crate's root to a file. */
   pathOf(path: string): string[] | undefined {
-    const [top, ...below] = this.chainTo(path);
-    if (!this.isCrateRoot(top)) return undefined;
+    const [top, ...below] = this.#chainTo(path);
+    if (!this.#isCrateRoot(top)) return undefined;
     return below.flatMap((each) => {
-      const declaration = this.declarationOf(each);
+      const declaration = this.#declarationOf(each);
       if (declaration === undefined) return stemOf(each) === 'mod' ? lastPart(folderOf(each)) : stemOf(each);
       return [...blocksAround(declaration), declaration].map(({ name }) => name);
     });

@@ -21,60 +21,60 @@ const OUTPUT_FOLDER = /^(?:dist|build|lib|out|output|esm?|cjs|umd|types|typings)
 const SOURCE_FOLDERS = ['src', 'source', 'lib', ''];
 
 export class ScriptFiles {
-  private readonly manifests: Manifests;
-  private readonly configs: TsConfigs;
-  private readonly known = new Memo<string, string[]>();
+  readonly #manifests: Manifests;
+  readonly #configs: TsConfigs;
+  readonly #known = new Memo<string, string[]>();
 
   constructor(manifests: Manifests, configs: TsConfigs) {
-    this.manifests = manifests;
-    this.configs = configs;
+    this.#manifests = manifests;
+    this.#configs = configs;
   }
 
   /** The first file with one of the endings, and the declarations that stand beside it. */
-  private withEnding(stem: string, endings: string[], declared = '.d.ts'): string[] {
-    const found = endings.find((ending) => this.manifests.has(stem + ending));
-    const isTyped = found?.includes('ts') || !this.manifests.has(stem + declared);
+  #withEnding(stem: string, endings: string[], declared = '.d.ts'): string[] {
+    const found = endings.find((ending) => this.#manifests.has(stem + ending));
+    const isTyped = found?.includes('ts') || !this.#manifests.has(stem + declared);
     return [...(found === undefined ? [] : [stem + found]), ...(isTyped ? [] : [stem + declared])];
   }
 
-  private asFile(path: string, suffixes: string[]): string[] {
+  #asFile(path: string, suffixes: string[]): string[] {
     const ending = /\.[cm]?jsx?$/.exec(path)?.[0] ?? '';
     if (ending in WRITTEN_AS) {
       const declared = `.d${WRITTEN_AS[ending][0].replace('x', '')}`;
-      const found = this.withEnding(path.slice(0, -ending.length), WRITTEN_AS[ending], declared);
+      const found = this.#withEnding(path.slice(0, -ending.length), WRITTEN_AS[ending], declared);
       if (found.length > 0) return found;
     }
     // A script with no ending is imported by its name only if nothing else answers to that.
-    const isExact = this.manifests.has(path);
+    const isExact = this.#manifests.has(path);
     if (isExact && /\.\w+$/.test(path)) return [path];
-    const found = ['', ...suffixes].flatMap((suffix) => this.withEnding(path + suffix, ENDINGS));
+    const found = ['', ...suffixes].flatMap((suffix) => this.#withEnding(path + suffix, ENDINGS));
     return found.length === 0 && isExact ? [path] : found;
   }
 
   /** As a file, then as a folder. */
   at(path: string, suffixes = PLATFORMS): string[] {
-    return this.known.get(`${suffixes === PLATFORMS ? '' : suffixes.join()}:${path}`, () => {
+    return this.#known.get(`${suffixes === PLATFORMS ? '' : suffixes.join()}:${path}`, () => {
       const others = suffixes.filter(Boolean);
-      const file = path === '' ? [] : this.asFile(path, others);
+      const file = path === '' ? [] : this.#asFile(path, others);
       if (file.length > 0) return file;
-      const manifest = this.manifests.read(below(path, 'package.json'));
+      const manifest = this.#manifests.read(below(path, 'package.json'));
       const main = textOf(manifest?.module ?? manifest?.main ?? manifest?.types);
       const named = main === undefined ? [] : this.built(joined(path, main), path);
-      return named.length > 0 ? named : this.asFile(below(path, 'index'), others);
+      return named.length > 0 ? named : this.#asFile(below(path, 'index'), others);
     });
   }
 
-  private fileOrIndex(path: string): string[] {
-    const file = this.asFile(path, PLATFORMS);
-    return file.length > 0 ? file : this.asFile(below(path, 'index'), PLATFORMS);
+  #fileOrIndex(path: string): string[] {
+    const file = this.#asFile(path, PLATFORMS);
+    return file.length > 0 ? file : this.#asFile(below(path, 'index'), PLATFORMS);
   }
 
   /** Where the source of a built file may be, the likeliest first. `home` is the folder of its package. */
   sourcePlaces(path: string, home: string): string[] {
     const stem = path.replace(SCRIPT_ENDING, '');
     const places: string[] = [];
-    for (const name of BUILD_CONFIGS.filter((each) => this.manifests.has(below(home, each)))) {
-      const { outDir, declarationDir, rootDir, included } = this.configs.at(below(home, name));
+    for (const name of BUILD_CONFIGS.filter((each) => this.#manifests.has(below(home, each)))) {
+      const { outDir, declarationDir, rootDir, included } = this.#configs.at(below(home, name));
       const roots = rootDir === undefined ? [...(included ?? []), home] : [rootDir];
       for (const output of [outDir, declarationDir]) {
         if (output !== undefined && isWithin(stem, output))
@@ -93,11 +93,11 @@ export class ScriptFiles {
 
   /** The file at a path, and the source that it is built from. Built files are seldom in the tree. */
   built(path: string, home: string): string[] {
-    const itself = this.fileOrIndex(path);
+    const itself = this.#fileOrIndex(path);
     // A folder called `lib` or `types` often holds sources.
     if (itself.some((each) => /(?<!\.d)\.[cm]?tsx?$/.test(each))) return itself;
     for (const place of this.sourcePlaces(path, home)) {
-      const source = this.fileOrIndex(place);
+      const source = this.#fileOrIndex(place);
       if (source.length > 0 && (itself.length === 0 || folderOf(source[0]) !== home))
         return [...new Set([...source, ...itself])];
     }

@@ -15,29 +15,29 @@ import type { Manifests } from './manifests.ts';
 const MANIFEST = 'Package.swift';
 
 export class Swift implements Ecosystem {
-  private readonly manifests: Manifests;
-  private readonly code: CodeFiles;
-  private names: Set<string> | undefined;
-  private readonly targets = new Memo<string, Package | undefined>();
+  readonly #manifests: Manifests;
+  readonly #code: CodeFiles;
+  #names: Set<string> | undefined;
+  readonly #targets = new Memo<string, Package | undefined>();
 
   constructor(manifests: Manifests, code: CodeFiles) {
-    this.manifests = manifests;
-    this.code = code;
+    this.#manifests = manifests;
+    this.#code = code;
   }
 
   /** The kind of each target, by its name. The manifest is a program, of which we read only these calls. */
-  private declaredIn(manifest: string): Map<string, string> {
-    const calls = this.manifests.text(manifest).matchAll(/\.(\w*[tT]arget)\(\s*name:\s*"([^"]*)"/g);
+  #declaredIn(manifest: string): Map<string, string> {
+    const calls = this.#manifests.text(manifest).matchAll(/\.(\w*[tT]arget)\(\s*name:\s*"([^"]*)"/g);
     return new Map([...calls].map(([, kind, name]) => [name, kind]));
   }
 
   /** A target is known by its usual folder. */
-  private targetAt(folder: string): Package | undefined {
+  #targetAt(folder: string): Package | undefined {
     if (!/^(?:Sources?|Tests)$/.test(lastPart(folderOf(folder)))) return undefined;
-    return this.targets.get(folder, () => {
+    return this.#targets.get(folder, () => {
       const manifest = below(folderOf(folderOf(folder)), MANIFEST);
       const name = lastPart(folder);
-      const kind = this.declaredIn(manifest).get(name);
+      const kind = this.#declaredIn(manifest).get(name);
       if (kind === undefined) return undefined;
       return {
         ecosystem: 'swift',
@@ -53,17 +53,17 @@ export class Swift implements Ecosystem {
 
   packageOf(path: string): Package | undefined {
     return foldersAbove(folderOf(path))
-      .map((folder) => this.targetAt(folder))
+      .map((folder) => this.#targetAt(folder))
       .find(Boolean);
   }
 
   isTarget(name: string): boolean {
-    this.names ??= new Set(this.manifests.named(MANIFEST).flatMap((each) => [...this.declaredIn(each).keys()]));
-    return this.names.has(name);
+    this.#names ??= new Set(this.#manifests.named(MANIFEST).flatMap((each) => [...this.#declaredIn(each).keys()]));
+    return this.#names.has(name);
   }
 
   resolve(specifier: string): Imported {
-    const found = this.code.named(specifier).filter((path) => this.packageOf(path)?.name === specifier);
+    const found = this.#code.named(specifier).filter((path) => this.packageOf(path)?.name === specifier);
     return found.length > 0 ? filesOrNothing(found.sort()) : dependency(specifier);
   }
 
@@ -75,7 +75,7 @@ export class Swift implements Ecosystem {
   canSee(user: string, target: string): boolean {
     const home = this.packageOf(user);
     if (home === undefined || this.packageOf(target) !== undefined) return true;
-    return this.manifests.nearest(folderOf(target), MANIFEST) !== undefined;
+    return this.#manifests.nearest(folderOf(target), MANIFEST) !== undefined;
   }
 
   manifestsOf(): string[] {

@@ -48,43 +48,43 @@ export function matchPattern(
 }
 
 export class TsConfigs {
-  private readonly manifests: Manifests;
-  private readonly inPackage: (specifier: string, from: string) => string | undefined;
-  private readonly configs = new Memo<string, TsConfig>();
+  readonly #manifests: Manifests;
+  readonly #inPackage: (specifier: string, from: string) => string | undefined;
+  readonly #configs = new Memo<string, TsConfig>();
 
   /** `inPackage` gives the path that a specifier has inside one of the project's own packages. */
   constructor(manifests: Manifests, inPackage: (specifier: string, from: string) => string | undefined) {
-    this.manifests = manifests;
-    this.inPackage = inPackage;
+    this.#manifests = manifests;
+    this.#inPackage = inPackage;
   }
 
   at(path: string): TsConfig {
-    return this.configs.get(path, () => {
-      const references = listOf(this.manifests.read(path)?.references).flatMap(
-        (each) => this.configAt(joined(folderOf(path), textOf(valueAt(each, 'path')) ?? '')) ?? [],
+    return this.#configs.get(path, () => {
+      const references = listOf(this.#manifests.read(path)?.references).flatMap(
+        (each) => this.#configAt(joined(folderOf(path), textOf(valueAt(each, 'path')) ?? '')) ?? [],
       );
       const config: TsConfig = { sources: [], isBroken: false, references };
-      this.merge(path, config, folderOf(path));
+      this.#merge(path, config, folderOf(path));
       return config;
     });
   }
 
-  private configAt(path: string | undefined): string | undefined {
+  #configAt(path: string | undefined): string | undefined {
     return path === undefined
       ? undefined
-      : [path, `${path}.json`, below(path, CONFIG_NAMES[0])].find((each) => this.manifests.has(each));
+      : [path, `${path}.json`, below(path, CONFIG_NAMES[0])].find((each) => this.#manifests.has(each));
   }
 
-  private merge(path: string, config: TsConfig, home: string): void {
+  #merge(path: string, config: TsConfig, home: string): void {
     if (config.sources.includes(path)) return;
     config.sources.push(path);
-    const data = this.manifests.read(path);
+    const data = this.#manifests.read(path);
     if (data === undefined) return void (config.isBroken = true);
     const folder = folderOf(path);
     // A base that is not in the tree comes from a library or a generator. What it would alias then leads to nothing.
     for (const base of textsOf(data.extends)) {
-      const found = this.configAt(base.startsWith('.') ? joined(folder, base) : this.inPackage(base, path));
-      if (found !== undefined) this.merge(found, config, home);
+      const found = this.#configAt(base.startsWith('.') ? joined(folder, base) : this.#inPackage(base, path));
+      if (found !== undefined) this.#merge(found, config, home);
     }
     const placed = (written: string): string =>
       written.startsWith(OWN_FOLDER) ? joined(home, `.${written.slice(OWN_FOLDER.length)}`) : joined(folder, written);
@@ -104,7 +104,7 @@ export class TsConfigs {
 
   /** The configs that may hold for a file, the likeliest first. The nearest may only refer to the ones that do. */
   governing(path: string): TsConfig[] {
-    const nearest = this.manifests.nearest(folderOf(path), ...CONFIG_NAMES);
+    const nearest = this.#manifests.nearest(folderOf(path), ...CONFIG_NAMES);
     if (nearest === undefined) return [];
     const own = this.at(nearest);
     const includes = ({ included, sources }: TsConfig): boolean =>
@@ -117,7 +117,7 @@ export class TsConfigs {
   outer(path: string): TsConfig[] {
     const found: TsConfig[] = [];
     for (let folder = folderOf(path); ;) {
-      const next = this.manifests.nearest(folder, ...CONFIG_NAMES);
+      const next = this.#manifests.nearest(folder, ...CONFIG_NAMES);
       if (next === undefined) break;
       found.push(this.at(next));
       if (folderOf(next) === '') break;

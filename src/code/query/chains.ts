@@ -53,7 +53,7 @@ class ChainSearch {
   readonly ends: Definition[] = [];
   entered = 0;
   /** For each node, its distance and the last edges of the shortest ways to it. */
-  private readonly ways = new Map<string, { distance: number; arrivals: Arrival[]; count?: number }>();
+  readonly #ways = new Map<string, { distance: number; arrivals: Arrival[]; count?: number }>();
 
   /** `mayGuess` also follows uncertain calls, and functions that are handed on as values. */
   constructor(snapshot: Snapshot, starts: Definition[], goals: Set<string>, mayGuess: boolean, includeTests = false) {
@@ -80,12 +80,12 @@ class ChainSearch {
             return false;
           const distance = from.distance + 1;
           if (distance > nearest || (!isGoal(to) && starts.some((each) => idOf(each) === idOf(to)))) return false;
-          if (!this.ways.has(idOf(to))) {
-            this.ways.set(idOf(to), { distance, arrivals: [] });
+          if (!this.#ways.has(idOf(to))) {
+            this.#ways.set(idOf(to), { distance, arrivals: [] });
             if (isGoal(to)) this.ends.push(to);
           }
           if (isGoal(to)) nearest = distance;
-          const way = this.ways.get(idOf(to))!;
+          const way = this.#ways.get(idOf(to))!;
           if (way.distance === distance && way.arrivals.at(-1)?.from !== from.node)
             way.arrivals.push({ edge, from: from.node as Definition });
           return true;
@@ -95,7 +95,7 @@ class ChainSearch {
   }
 
   countTo(node: Definition): number {
-    const way = this.ways.get(idOf(node))!;
+    const way = this.#ways.get(idOf(node))!;
     return (way.count ??= way.arrivals.reduce(
       (sum, { from }) => sum + (way.distance === 1 ? 1 : this.countTo(from)),
       0,
@@ -111,7 +111,7 @@ class ChainSearch {
       kind,
       sure,
     });
-    const { distance, arrivals } = this.ways.get(idOf(node))!;
+    const { distance, arrivals } = this.#ways.get(idOf(node))!;
     for (const { edge, from } of arrivals.toSorted((a, b) => Number(b.edge.isSure) - Number(a.edge.isSure))) {
       const at = edge.occurrence.line;
       for (const before of distance === 1 ? [[hop(from, at, 'call', true)]] : this.chainsTo(from, at))

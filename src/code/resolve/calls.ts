@@ -54,29 +54,29 @@ interface Signature {
 const MAX_READ_ARGUMENTS = 16;
 
 export class Calls {
-  private readonly resolver: Resolver;
+  readonly #resolver: Resolver;
 
   constructor(resolver: Resolver) {
-    this.resolver = resolver;
+    this.#resolver = resolver;
   }
 
   /** What is really called: a variable's value, a module's default, or the signature of a library's function. */
-  private callee(written: Value, file: FileFacts): Value {
-    const { operations, exports } = this.resolver;
+  #callee(written: Value, file: FileFacts): Value {
+    const { operations, exports } = this.#resolver;
     const isFunction = (each: Definition): boolean => isCallable(each.kind) && !each.has(Flag.Accessor);
     // A variant is called like its type.
     if (written.is === 'symbols' && written.definitions.some((each) => isFunction(each) || each.kind === Kind.Constant))
       return written;
     const value = asForeign(operations.valueOf(written));
-    if (value.is === 'module') return this.resolver.nested(() => this.callee(exports.defaultOf(value), file));
-    if (value.is === 'parameter') return this.callee(value.bound, file);
+    if (value.is === 'module') return this.#resolver.nested(() => this.#callee(exports.defaultOf(value), file));
+    if (value.is === 'parameter') return this.#callee(value.bound, file);
     if (value.is !== 'foreign' || value.isValue) return value;
     const listed = operations.listedAs(value, file);
     return listed?.is === 'function' ? { ...listed, typeArguments: value.typeArguments } : (listed ?? value);
   }
 
-  private signatureOfDefinition(callable: Definition, context: Symbols): Signature {
-    const { resolver } = this;
+  #signatureOfDefinition(callable: Definition, context: Symbols): Signature {
+    const resolver = this.#resolver;
     return {
       parameters: resolver.parametersOf(callable).slice(context.extended === undefined ? 0 : 1),
       result: () => resolver.declared(callable),
@@ -86,14 +86,14 @@ export class Calls {
     };
   }
 
-  private signaturesOfType(type: Definition, called: Symbols, file: FileFacts): Signature[] {
-    const { types, operations } = this.resolver;
+  #signaturesOfType(type: Definition, called: Symbols, file: FileFacts): Signature[] {
+    const { types, operations } = this.#resolver;
     const made = instance(type, called.typeArguments);
     const result = (): Value => operations.instanceOf({ ...called, definitions: [type] }, [], file);
     const constructors = types.constructorsOf(type);
     if (constructors.length > 0)
       return constructors.map((each) => ({
-        ...this.signatureOfDefinition(each, called),
+        ...this.#signatureOfDefinition(each, called),
         parameters: types.parametersIn(type, each),
         result,
         context: { holder: made },
@@ -108,23 +108,23 @@ export class Calls {
   }
 
   /** An instance is called through its type's one abstract method, or through one that has no name. */
-  private signaturesOfInstance(value: Instance, file: FileFacts): Signature[] {
+  #signaturesOfInstance(value: Instance, file: FileFacts): Signature[] {
     const { type } = value;
     if (value.isSelf) return [{ parameters: [], result: () => value, context: {}, base: 0, isVariadic: false }];
     if (type.kind === Kind.Type && type.typeNode !== 0)
-      return this.signaturesOf(this.resolver.types.underlying(value), file);
-    const invoked = this.resolver.types.invokedBy(value);
-    return invoked === undefined ? [] : this.signaturesOf(invoked, file);
+      return this.#signaturesOf(this.#resolver.types.underlying(value), file);
+    const invoked = this.#resolver.types.invokedBy(value);
+    return invoked === undefined ? [] : this.#signaturesOf(invoked, file);
   }
 
-  private signaturesOf(written: Value, file: FileFacts): Signature[] {
-    const value = this.callee(written, file);
+  #signaturesOf(written: Value, file: FileFacts): Signature[] {
+    const value = this.#callee(written, file);
     switch (value.is) {
       case 'symbols': {
         const callables = value.definitions.filter((each) => isCallable(each.kind) && each.kind !== Kind.Constructor);
-        if (callables.length > 0) return callables.map((each) => this.signatureOfDefinition(each, value));
+        if (callables.length > 0) return callables.map((each) => this.#signatureOfDefinition(each, value));
         const type = value.definitions.find((each) => isType(each.kind));
-        return type === undefined ? [] : this.signaturesOfType(type, value, file);
+        return type === undefined ? [] : this.#signaturesOfType(type, value, file);
       }
       case 'function': {
         const { parameters, result, typeArguments } = value;
@@ -133,15 +133,15 @@ export class Calls {
       }
       case 'foreign': {
         const { name, typeArguments: parameters } = value;
-        if (isWrapper(value, file)) return this.signaturesOf(parameters[0] ?? UNKNOWN, file);
+        if (isWrapper(value, file)) return this.#signaturesOf(parameters[0] ?? UNKNOWN, file);
         if (!isListed(file.language, 'functionTypes', name)) return [];
-        return this.signaturesOf({ is: 'function', parameters, result: parameters.at(-1) ?? UNKNOWN }, file);
+        return this.#signaturesOf({ is: 'function', parameters, result: parameters.at(-1) ?? UNKNOWN }, file);
       }
       case 'instance':
-        return this.signaturesOfInstance(value, file);
+        return this.#signaturesOfInstance(value, file);
       case 'either':
       case 'both':
-        return value.items.flatMap((item) => this.signaturesOf(item, file));
+        return value.items.flatMap((item) => this.#signaturesOf(item, file));
       default:
         return [];
     }
@@ -149,7 +149,7 @@ export class Calls {
 
   /** The parameters and the result of a value that can be called. */
   asFunction(value: Value, file: FileFacts): FunctionValue | undefined {
-    const [signature] = this.signaturesOf(value, file);
+    const [signature] = this.#signaturesOf(value, file);
     if (signature === undefined) return undefined;
     const { parameters, context } = signature;
     return {
@@ -159,28 +159,28 @@ export class Calls {
     };
   }
 
-  private declaredAt({ parameters, isVariadic }: Signature, position: number, file: FileFacts): Value | undefined {
+  #declaredAt({ parameters, isVariadic }: Signature, position: number, file: FileFacts): Value | undefined {
     if (position === LAST_POSITION) return parameters.at(-1);
     if (!isVariadic || position < parameters.length - 1) return parameters[position];
-    return parameters.length > 0 ? this.resolver.operations.itemOf(parameters.at(-1)!, file) : undefined;
+    return parameters.length > 0 ? this.#resolver.operations.itemOf(parameters.at(-1)!, file) : undefined;
   }
 
   /** The callee, with the type arguments that `infer` finds. Those that are known already stay. */
-  private withTypeArguments(
+  #withTypeArguments(
     callee: Symbols | FunctionValue,
     file: FileFacts,
     infer: (signature: Signature, inference: Inference) => void,
   ): Value {
-    const [signature] = this.signaturesOf(callee, file);
+    const [signature] = this.#signaturesOf(callee, file);
     if (signature === undefined) return callee;
-    const inference = new Inference(this.resolver, file, signature.base, callee.typeArguments);
+    const inference = new Inference(this.#resolver, file, signature.base, callee.typeArguments);
     infer(signature, inference);
     return { ...callee, typeArguments: inference.found };
   }
 
   /** The callee, as far as its arguments choose among its overloads and give it type arguments. */
   given(written: Value, given: Arguments, file: FileFacts): Value {
-    let callee = this.callee(written, file);
+    let callee = this.#callee(written, file);
     if (callee.is === 'either') return anyOf(callee.items.map((item) => this.given(item, given, file)));
     if (callee.is === 'foreign' && !callee.isValue) {
       const values = Array.from({ length: Math.min(given.count, MAX_READ_ARGUMENTS) }, (_, position) =>
@@ -188,17 +188,17 @@ export class Calls {
       );
       return {
         ...callee,
-        isGivenOurs: values.some((each) => each !== undefined && holdsOurs(this.resolver.operations.read(each, file))),
+        isGivenOurs: values.some((each) => each !== undefined && holdsOurs(this.#resolver.operations.read(each, file))),
       };
     }
     if (callee.is === 'symbols')
-      callee = chooseOverloads(this.resolver, callee, { ...given, typeCount: callee.typeArguments?.length }, file);
+      callee = chooseOverloads(this.#resolver, callee, { ...given, typeCount: callee.typeArguments?.length }, file);
     else if (callee.is !== 'function' || callee.typeArguments === undefined) return callee;
     const { extended, definitions } = callee.is === 'symbols' ? callee : ({} as Partial<Symbols>);
-    return this.withTypeArguments(callee, file, (signature, inference) => {
-      if (extended !== undefined) inference.match(this.resolver.parametersOf(definitions![0])[0] ?? UNKNOWN, extended);
+    return this.#withTypeArguments(callee, file, (signature, inference) => {
+      if (extended !== undefined) inference.match(this.#resolver.parametersOf(definitions![0])[0] ?? UNKNOWN, extended);
       for (let position = 0; position < Math.min(given.count, signature.parameters.length); position++) {
-        const declared = this.declaredAt(signature, position, file)!;
+        const declared = this.#declaredAt(signature, position, file)!;
         if (mentionsParameter(declared)) inference.match(declared, given.at(position));
       }
     });
@@ -209,7 +209,7 @@ export class Calls {
     if (callee.is === 'foreign')
       return expected.is === 'unknown' || !holdsOurs(expected) ? callee : { ...callee, isGivenOurs: true };
     if (callee.is !== 'symbols' && callee.is !== 'function') return callee;
-    return this.withTypeArguments(callee, file, (signature, inference) => {
+    return this.#withTypeArguments(callee, file, (signature, inference) => {
       if (signature.base !== 0) inference.match(signature.result(), expected);
       else if ('typeArguments' in expected)
         expected.typeArguments?.forEach((each, index) => (inference.found[index] ??= each));
@@ -218,11 +218,11 @@ export class Calls {
 
   /** What a function takes at a position. */
   parameterOf(written: Value, position: number, file: FileFacts): Value {
-    const callee = this.callee(written, file);
-    const signatures = this.signaturesOf(callee, file);
+    const callee = this.#callee(written, file);
+    const signatures = this.#signaturesOf(callee, file);
     if (signatures.length > 0) {
       const declared = signatures.map((each) =>
-        substitute(this.declaredAt(each, position, file) ?? UNKNOWN, each.context),
+        substitute(this.#declaredAt(each, position, file) ?? UNKNOWN, each.context),
       );
       return anyOf(
         declared.some((each) => each.is !== 'unknown') ? declared.filter((each) => each.is !== 'unknown') : declared,
@@ -234,19 +234,19 @@ export class Calls {
       (callee.isValue && !file.language.typesFromUse) || (callee.of?.is === 'foreign' && callee.of.isValue);
     const { typedLibraries, inferredResults } = file.language;
     return inferredResults || (typedLibraries && isOfValue)
-      ? this.resolver.operations.libraryResult(callee, file)
+      ? this.#resolver.operations.libraryResult(callee, file)
       : UNKNOWN;
   }
 
   /** What a function is declared to return, whatever it is given. */
   declaredResultOf(callee: Value, file: FileFacts): Value {
-    const signatures = this.signaturesOf(callee, file);
+    const signatures = this.#signaturesOf(callee, file);
     if (signatures.length === 0) return callee === UNTYPED || callee === BUILTIN ? UNTYPED : UNKNOWN;
     return anyOf(signatures.map((each) => substitute(each.result(), each.context)));
   }
 
   resultOf(written: Value, given: Arguments, file: FileFacts): Value {
-    const { operations } = this.resolver;
+    const { operations } = this.#resolver;
     // A getter that a tool writes for a field.
     if (written.is === 'symbols' && written.isDerived && written.definitions[0].kind === Kind.Field)
       return given.count === 0 ? operations.valueOf(written) : UNKNOWN;
@@ -257,13 +257,13 @@ export class Calls {
       return operations.valueOf(written);
     const callee = this.given(written, given, file);
     if (callee.is === 'either') return anyOf(callee.items.map((item) => this.resultOf(item, given, file)));
-    if (callee.is === 'foreign' && !callee.isValue) return this.resultOfForeign(callee, file);
+    if (callee.is === 'foreign' && !callee.isValue) return this.#resultOfForeign(callee, file);
     if (
       callee.is === 'symbols' &&
       !callee.definitions.some((each) => isCallable(each.kind) && each.kind !== Kind.Constructor)
     )
       return operations.instanceOf(callee, [], file);
-    const results = this.signaturesOf(callee, file).map((each) =>
+    const results = this.#signaturesOf(callee, file).map((each) =>
       substitute(operations.read(each.result(), file), each.context),
     );
     if (results.length === 0) return callee === UNTYPED ? callee : UNKNOWN;
@@ -272,8 +272,8 @@ export class Calls {
     return anyOf(isOne ? results.filter((each) => each.is !== 'unknown') : results);
   }
 
-  private resultOfForeign(callee: Foreign, file: FileFacts): Value {
-    const { operations } = this.resolver;
+  #resultOfForeign(callee: Foreign, file: FileFacts): Value {
+    const { operations } = this.#resolver;
     const { name, of, typeArguments } = callee;
     const { language } = file;
     if (of?.is === 'symbols')
@@ -296,25 +296,25 @@ export class Calls {
 
   /** What the named or numbered parts that are handed to `maker` fill. */
   partsOf(maker: Value, file: FileFacts): Value {
-    const { operations } = this.resolver;
+    const { operations } = this.#resolver;
     if (maker.is === 'either') return anyOf(maker.items.map((item) => this.partsOf(item, file)));
     if (maker.is === 'unknown') return maker;
-    if (maker.is === 'instance') return maker.isSelf ? this.fieldsOf(maker, file) : NAMED_PARAMETERS;
+    if (maker.is === 'instance') return maker.isSelf ? this.#fieldsOf(maker, file) : NAMED_PARAMETERS;
     if (maker.is !== 'symbols')
       return maker.is === 'foreign' && maker.of !== undefined && fillsFields(maker.of) ? UNKNOWN : NAMED_PARAMETERS;
     const variant = maker.definitions.find((each) => each.kind === Kind.Constant && each.typeNode !== 0);
-    if (variant !== undefined) return this.resolver.declared(variant);
+    if (variant !== undefined) return this.#resolver.declared(variant);
     if (maker.definitions.every((each) => isCallable(each.kind))) return NAMED_PARAMETERS;
     const held = operations.valueOf(maker);
     return held === maker
-      ? this.fieldsOf(operations.instanceOf(maker, [], file), file)
-      : this.resolver.nested(() => this.partsOf(held, file));
+      ? this.#fieldsOf(operations.instanceOf(maker, [], file), file)
+      : this.#resolver.nested(() => this.partsOf(held, file));
   }
 
   /** A constructor of its own takes its parameters, whatever the type's fields are called. */
-  private fieldsOf(made: Value, { language }: FileFacts): Value {
+  #fieldsOf(made: Value, { language }: FileFacts): Value {
     const isConstructed =
-      made.is === 'instance' && !language.overloads && this.resolver.types.constructorsOf(made.type).length > 0;
+      made.is === 'instance' && !language.overloads && this.#resolver.types.constructorsOf(made.type).length > 0;
     return isConstructed ? NAMED_PARAMETERS : made;
   }
 }

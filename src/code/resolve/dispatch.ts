@@ -22,21 +22,21 @@ function filesExtending(snapshot: Snapshot, name: string): FileFacts[] {
 const isMethod = (each: Definition): boolean => isCallable(each.kind) && each.kind !== Kind.Macro;
 
 export class Dispatch {
-  private readonly resolver: Resolver;
-  private readonly extenders = new WeakMap<FileFacts, Map<string, Definition[]>>();
-  private readonly subtypes = new Memo<string, Definition[]>();
+  readonly #resolver: Resolver;
+  readonly #extenders = new WeakMap<FileFacts, Map<string, Definition[]>>();
+  readonly #subtypes = new Memo<string, Definition[]>();
 
   constructor(resolver: Resolver) {
-    this.resolver = resolver;
+    this.#resolver = resolver;
   }
 
   /** A file's types by what they extend: the id of a type of the project, or the name of a library's. */
-  private extendersIn(file: FileFacts): Map<string, Definition[]> {
-    let extenders = this.extenders.get(file);
+  #extendersIn(file: FileFacts): Map<string, Definition[]> {
+    let extenders = this.#extenders.get(file);
     if (extenders !== undefined) return extenders;
-    this.extenders.set(file, (extenders = new Map()));
+    this.#extenders.set(file, (extenders = new Map()));
     for (const type of file.definitions().filter((each) => holdsMembers(each.kind))) {
-      for (const above of this.resolver.types.declaredSupers(type)) {
+      for (const above of this.#resolver.types.declaredSupers(type)) {
         const key = above.is === 'instance' ? idOf(above.type) : above.is === 'foreign' ? above.name : undefined;
         if (key !== undefined) extenders.set(key, [...(extenders.get(key) ?? []), type]);
       }
@@ -46,12 +46,12 @@ export class Dispatch {
 
   /** The types that name a type as their supertype. `key` is its id or, for a library's, its name. */
   declaredSubtypes(name: string, key: string): Definition[] {
-    return filesExtending(this.resolver.snapshot, name).flatMap((file) => this.extendersIn(file).get(key) ?? []);
+    return filesExtending(this.#resolver.snapshot, name).flatMap((file) => this.#extendersIn(file).get(key) ?? []);
   }
 
   /** The methods that an interface asks for, with those of the interfaces that it extends. */
-  private requiredBy(type: Definition): Definition[] {
-    return [type, ...this.resolver.types.ancestorsOf(type)].flatMap((each) =>
+  #requiredBy(type: Definition): Definition[] {
+    return [type, ...this.#resolver.types.ancestorsOf(type)].flatMap((each) =>
       each.file
         .definitions()
         .filter((member) => member.parent === each && isMethod(member) && !member.has(Flag.Anonymous)),
@@ -59,9 +59,9 @@ export class Dispatch {
   }
 
   /** Where having an interface's methods is implementing it. */
-  private structuralSubtypes(type: Definition): Definition[] {
-    const { resolver } = this;
-    const required = this.requiredBy(type);
+  #structuralSubtypes(type: Definition): Definition[] {
+    const resolver = this.#resolver;
+    const required = this.#requiredBy(type);
     const [rarest = []] = required
       .map(({ name }) => definitionsNamed(resolver.snapshot, name))
       .sort((a, b) => a.length - b.length);
@@ -85,14 +85,14 @@ export class Dispatch {
 
   /** The types and extension blocks that extend or implement a type, directly or not. */
   subtypesOf(type: Definition): Definition[] {
-    return this.subtypes.get(idOf(type), () => {
+    return this.#subtypes.get(idOf(type), () => {
       const found = new Map([[idOf(type), type]]);
       for (const each of found.values()) {
         if (each.has(Flag.Anonymous) || each.kind === Kind.Extension) continue;
         const isStructural = each.kind === Kind.Interface && each.file.language.structuralInterfaces;
         for (const below of [
           ...this.declaredSubtypes(each.name, idOf(each)),
-          ...(isStructural ? this.structuralSubtypes(each) : []),
+          ...(isStructural ? this.#structuralSubtypes(each) : []),
         ])
           if (!found.has(idOf(below))) found.set(idOf(below), below);
       }
@@ -102,8 +102,8 @@ export class Dispatch {
 
   /** Whether a value of `type` may have `member`, because a subtype declares or inherits it. */
   mayHave(type: Definition, member: Definition): boolean {
-    const { types } = this.resolver;
-    const owner = this.resolver.ownerOf(member);
+    const { types } = this.#resolver;
+    const owner = this.#resolver.ownerOf(member);
     // A library's type can be given one of the project's interfaces.
     if (owner.is !== 'instance') return type.kind === Kind.Interface && member.owner !== undefined;
     if (types.ancestorsOf(owner.type).some((each) => types.isPartOf(each, type))) return true;

@@ -20,52 +20,53 @@ const keyOf = ({ file, block }: Scope): string => (block === undefined ? file.pa
 const isExported = (each: Definition): boolean => each.has(Flag.Exported);
 
 export class Exports {
-  private readonly resolver: Resolver;
-  private readonly defaults = new WeakMap<FileFacts, Definition[]>();
-  private readonly passedOn = new Memo<string, Value | undefined>();
+  readonly #resolver: Resolver;
+  readonly #defaults = new WeakMap<FileFacts, Definition[]>();
+  readonly #passedOn = new Memo<string, Value | undefined>();
 
   constructor(resolver: Resolver) {
-    this.resolver = resolver;
+    this.#resolver = resolver;
   }
 
-  private scopesOf(value: Value): Scope[] {
-    const { modules } = this.resolver;
-    if (value.is === 'either') return value.items.flatMap((item) => this.scopesOf(item));
+  #scopesOf(value: Value): Scope[] {
+    const { modules } = this.#resolver;
+    if (value.is === 'either') return value.items.flatMap((item) => this.#scopesOf(item));
     if (value.is === 'module') return modules.filesOf(value).map((file) => ({ file, block: undefined }));
     return (value.is === 'symbols' ? value.definitions : [])
       .filter((each) => each.kind === Kind.Module)
       .flatMap((block) =>
-        isDeclaredModule(block) ? this.scopesOf(modules.declaredBy(block)) : { file: block.file, block },
+        isDeclaredModule(block) ? this.#scopesOf(modules.declaredBy(block)) : { file: block.file, block },
       );
   }
 
   /** What a scope itself declares or imports. With `onlyPublic`, what it keeps to itself does not count. */
-  private declaredIn({ file, block }: Scope, name: string, onlyPublic: boolean): Value | undefined {
-    const { names } = this.resolver;
+  #declaredIn({ file, block }: Scope, name: string, onlyPublic: boolean): Value | undefined {
+    const { names } = this.#resolver;
     const all = names.definitionsIn(file, file.findName(name)).filter((each) => each.parent === block);
     if (all.length === 0 || !file.language.explicitExports) return names.among(all, block);
-    const isOffered = onlyPublic && !this.isWholeObject(file) && block === undefined && !file.path.endsWith('.d.ts');
+    const isOffered = onlyPublic && !this.#isWholeObject(file) && block === undefined && !file.path.endsWith('.d.ts');
     return names.among(all.some(isExported) || isOffered ? all.filter(isExported) : all, block);
   }
 
   /** Whether a file assigns its exports, as CommonJS does. Any of its names may then be one. */
-  private isWholeObject(file: FileFacts): boolean {
+  #isWholeObject(file: FileFacts): boolean {
     return file.findName(file.language.conventions?.exportsObject ?? WILDCARD) !== 0;
   }
 
   /** Whether a key on this line is that of `module.exports = { name }`, which is how importers know the definition. */
   isListedAt(file: FileFacts, name: string, line: number): boolean {
     const [assigned] = file.language.conventions?.exportsObject ? this.defaultsIn(file) : [];
-    const object = assigned?.kind === Kind.Import && assigned.line <= line ? this.resolver.declared(assigned) : UNKNOWN;
+    const object =
+      assigned?.kind === Kind.Import && assigned.line <= line ? this.#resolver.declared(assigned) : UNKNOWN;
     const entry = object.is === 'record' ? object.entry(name) : undefined;
     return entry?.is === 'symbols' && entry.definitions.every((each) => each.name === name && each.file === file);
   }
 
   /** What the imports of all names in a scope bring in. Modules may import each other in a circle. */
   throughWildcards(start: Scope, name: string): Value | undefined {
-    const { names } = this.resolver;
+    const { names } = this.#resolver;
     if (names.wildcardsIn(start.file, start.block).length === 0) return undefined;
-    return this.passedOn.get(`${keyOf(start)} ${name}`, () => {
+    return this.#passedOn.get(`${keyOf(start)} ${name}`, () => {
       const { explicitExports } = start.file.language;
       const queue = [start];
       const seen = new Set([keyOf(start)]);
@@ -74,8 +75,8 @@ export class Exports {
       for (const { file, block } of queue) {
         for (const wildcard of names.wildcardsIn(file, block)) {
           if (explicitExports && !isExported(wildcard)) continue;
-          const source = this.resolver.declared(wildcard);
-          const scopes = isNamespace(source) || file.language.visibility === 'folder' ? [] : this.scopesOf(source);
+          const source = this.#resolver.declared(wildcard);
+          const scopes = isNamespace(source) || file.language.visibility === 'folder' ? [] : this.#scopesOf(source);
           const whole = scopes.length === 0 ? this.exported(source, name) : undefined;
           if (whole !== undefined) found.push(whole);
           for (const scope of scopes.filter((each) => !seen.has(keyOf(each)))) {
@@ -87,7 +88,7 @@ export class Exports {
               !explicitExports &&
               held.length > 0 &&
               held.every((each) => each.kind === Kind.Import && !isExported(each));
-            const own = isOnlyImported ? undefined : this.declaredIn(scope, name, true);
+            const own = isOnlyImported ? undefined : this.#declaredIn(scope, name, true);
             if (isOnlyImported) importing.push(scope);
             else if (own === undefined) queue.push(scope);
             else found.push(own);
@@ -95,34 +96,34 @@ export class Exports {
         }
       }
       // A module's own import counts last: it may well be the one that we are following.
-      if (found.length === 0) found.push(...importing.flatMap((scope) => this.declaredIn(scope, name, true) ?? []));
+      if (found.length === 0) found.push(...importing.flatMap((scope) => this.#declaredIn(scope, name, true) ?? []));
       return mostPublic(found);
     });
   }
 
-  private inScope(scope: Scope, name: string): Value | undefined {
+  #inScope(scope: Scope, name: string): Value | undefined {
     const passed = (): Value | undefined =>
       name === DEFAULT_EXPORT && scope.file.language.explicitExports ? undefined : this.throughWildcards(scope, name);
-    return this.declaredIn(scope, name, true) ?? passed() ?? this.declaredIn(scope, name, false);
+    return this.#declaredIn(scope, name, true) ?? passed() ?? this.#declaredIn(scope, name, false);
   }
 
   /** A package that is a folder holds the names of all its files. */
   inFolder(folder: string, packageName: string | undefined, name: string, user: FileFacts): Value | undefined {
-    const found = definitionsNamed(this.resolver.snapshot, name).filter(
+    const found = definitionsNamed(this.#resolver.snapshot, name).filter(
       ({ parent, ownerRef, file }) =>
         parent === undefined &&
         ownerRef === 0 &&
         file.language === user.language &&
         folderOf(file.path) === folder &&
         file.packageName === packageName &&
-        this.resolver.modules.project.canSee(user, file),
+        this.#resolver.modules.project.canSee(user, file),
     );
     return found.length > 0 ? symbols(found) : undefined;
   }
 
   /** The name that the files of a package declare. A generator beside them may be a program of its own. */
   packageNameOf(module: Module): string | undefined {
-    const { code } = this.resolver.modules.project;
+    const { code } = this.#resolver.modules.project;
     const declared = module.places.find((path) => code.factsAt(path)?.packageName !== 'main') ?? module.places[0];
     return declared === undefined ? undefined : code.factsAt(declared)?.packageName;
   }
@@ -131,19 +132,19 @@ export class Exports {
   exported(from: Value, name: string): Value | undefined {
     if (from.is === 'either') return from.items.map((item) => this.exported(item, name)).find(Boolean);
     if (from.is === 'symbols') {
-      const found = this.resolver.members.inDefinitions(from, name, ANY_ARITY);
+      const found = this.#resolver.members.inDefinitions(from, name, ANY_ARITY);
       return found?.is === 'foreign' || (found && isNamespace(found)) ? undefined : found;
     }
     if (from.is !== 'module') return undefined;
-    const { namespaces } = this.resolver.names;
+    const { namespaces } = this.#resolver.names;
     if (isNamespace(from)) return namespaces.declaredIn(from, name);
     const { language } = from.importer;
     const named = language.visibility === 'project' ? namespaces.byLastName(from.path, name, from.importer) : undefined;
     if (named !== undefined || from.places.length === 0) return named;
     if (language.visibility === 'folder')
       return this.inFolder(folderOf(from.places[0]), this.packageNameOf(from), name, from.importer);
-    const scopes = this.scopesOf(from);
-    const found = scopes.flatMap((scope) => this.inScope(scope, name) ?? []);
+    const scopes = this.#scopesOf(from);
+    const found = scopes.flatMap((scope) => this.#inScope(scope, name) ?? []);
     if (found.length > 0) return anyOf(found);
     const marked = name === DEFAULT_EXPORT ? scopes.flatMap(({ file }) => this.defaultsIn(file)) : [];
     return marked.length > 0 ? symbols(marked) : undefined;
@@ -151,7 +152,7 @@ export class Exports {
 
   /** A member of a module or a namespace that a definition declares. */
   inNamespaceBlock(block: Definition, name: string, user: FileFacts): Value | undefined {
-    const { names, modules } = this.resolver;
+    const { names, modules } = this.#resolver;
     const { file } = block;
     if (file.language.namespaces !== undefined) return names.namespaces.inBlock(block, name, user);
     if (isDeclaredModule(block) && file.language.ecosystem === 'cargo') {
@@ -159,7 +160,7 @@ export class Exports {
       return module.is === 'module' ? this.inModule(module, name, user, ANY_ARITY) : undefined;
     }
     if (name === 'super' && file.language.conventions?.rootModule !== undefined) return modules.above(file, block);
-    const own = this.inScope({ file, block }, name);
+    const own = this.#inScope({ file, block }, name);
     return (
       own ?? (file.language.visibility === 'project' ? names.namespaces.byLastName(block.name, name, file) : undefined)
     );
@@ -167,12 +168,12 @@ export class Exports {
 
   /** What a file marks as its default export: a definition, or an import that stands for a value. */
   defaultsIn(file: FileFacts): Definition[] {
-    let marked = this.defaults.get(file);
+    let marked = this.#defaults.get(file);
     if (marked === undefined) {
       const numbers = Array.from({ length: file.definitionCount }, (_, index) => index + 1);
       const isMarked = (number: number): boolean =>
         (file.cell(number, Field.Flags) & Flag.Default) !== 0 && file.cell(number, Field.Parent) === 0;
-      this.defaults.set(file, (marked = numbers.filter(isMarked).map((number) => file.definition(number)!)));
+      this.#defaults.set(file, (marked = numbers.filter(isMarked).map((number) => file.definition(number)!)));
     }
     return marked;
   }
@@ -183,11 +184,11 @@ export class Exports {
     const found = this.exported(module, DEFAULT_EXPORT) ?? UNKNOWN;
     if (found.is !== 'module') return found;
     // `module.exports = require('./other')`
-    return found.places.length === 0 ? UNKNOWN : this.resolver.nested(() => this.defaultOf(found));
+    return found.places.length === 0 ? UNKNOWN : this.#resolver.nested(() => this.defaultOf(found));
   }
 
-  private submodule(module: Module, name: string): Value | undefined {
-    const { modules } = this.resolver;
+  #submodule(module: Module, name: string): Value | undefined {
+    const { modules } = this.#resolver;
     const { language } = module.importer;
     if (language.conventions?.rootModule === undefined)
       return language.explicitExports || language.visibility === 'folder'
@@ -198,31 +199,31 @@ export class Exports {
   }
 
   /** If the project has nothing of this name to offer, a module that nothing explains is a library's after all. */
-  private mayBeOurs({ path, importer }: Module, name: string): boolean {
+  #mayBeOurs({ path, importer }: Module, name: string): boolean {
     if (name === DEFAULT_EXPORT || path.startsWith('.') || !importer.language.explicitExports) return true;
     const isOffered = (each: Definition): boolean =>
       each.parent === undefined && (each.kind !== Kind.Import || isExported(each));
-    return filesWith(this.resolver.snapshot, name, NameMark.Defined | NameMark.Imported).some((file) =>
+    return filesWith(this.#resolver.snapshot, name, NameMark.Defined | NameMark.Imported).some((file) =>
       file.definitionsNamed(name).some(isOffered),
     );
   }
 
   inModule(module: Module, name: string, file: FileFacts, argumentCount: number): Value {
-    const { names, members } = this.resolver;
+    const { names, members } = this.#resolver;
     if (isNamespace(module)) return names.namespaces.member(module, name, file);
     const library: Module = { ...module, path: `${module.path}/${name}`, places: [] };
     if (module.places === UNPLACED)
-      return this.submodule(module, name) ?? (this.mayBeOurs(module, name) ? UNKNOWN : library);
+      return this.#submodule(module, name) ?? (this.#mayBeOurs(module, name) ? UNKNOWN : library);
     const found = this.exported(module, name);
     // A package's `from . import name` leads back to the package, and means the module below it.
     if (found !== undefined && found.is !== 'unknown') return found;
-    const inner = this.submodule(module, name);
+    const inner = this.#submodule(module, name);
     if (inner !== undefined || found !== undefined) return inner ?? UNKNOWN;
     const { language } = module.importer;
     if (module.places.length === 0 || language.visibility === 'folder') return library;
     if (language.conventions?.exportsObject === undefined) return names.macrosNamed(module.importer, name) ?? UNKNOWN;
     if (name === DEFAULT_EXPORT) return module;
-    return this.resolver.nested(() => members.of(this.defaultOf(module), name, file, argumentCount));
+    return this.#resolver.nested(() => members.of(this.defaultOf(module), name, file, argumentCount));
   }
 }
 

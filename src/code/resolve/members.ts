@@ -31,10 +31,10 @@ const isAmbient = ({ kind, parent, file }: Definition): boolean =>
   kind === Kind.Interface && (parent === undefined ? file.path.endsWith('.d.ts') : parent.kind === Kind.Module);
 
 export class Members {
-  private readonly resolver: Resolver;
+  readonly #resolver: Resolver;
 
   constructor(resolver: Resolver) {
-    this.resolver = resolver;
+    this.#resolver = resolver;
   }
 
   /** A static member of a type, or a member of a namespace. */
@@ -43,17 +43,17 @@ export class Members {
     for (const each of withTypeArity(definitions, typeArguments?.length ?? 0)) {
       const { file } = each;
       let found: Value | undefined;
-      if (each.kind === Kind.Module) found = this.resolver.exports.inNamespaceBlock(each, name, user ?? file);
+      if (each.kind === Kind.Module) found = this.#resolver.exports.inNamespaceBlock(each, name, user ?? file);
       else if (each.has(Flag.Alias))
-        found = this.resolver.nested(
-          () => this.inValue(this.resolver.declared(each), name, file, argumentCount) ?? UNKNOWN,
+        found = this.#resolver.nested(
+          () => this.#inValue(this.#resolver.declared(each), name, file, argumentCount) ?? UNKNOWN,
         );
       else if (isType(each.kind) || each.kind === Kind.Function)
-        found = this.resolver.types.inHierarchy(instance(each, typeArguments), name, argumentCount);
+        found = this.#resolver.types.inHierarchy(instance(each, typeArguments), name, argumentCount);
       if (found?.is !== 'symbols' && isType(each.kind))
         found =
-          this.resolver.names.namespaces.inType(each, name, user ?? file) ??
-          throughFacade(this.resolver, each, name, argumentCount) ??
+          this.#resolver.names.namespaces.inType(each, name, user ?? file) ??
+          throughFacade(this.#resolver, each, name, argumentCount) ??
           found;
       if (found !== undefined && found.is !== 'unknown' && (found.is !== 'foreign' || definitions.length === 1))
         return found;
@@ -61,11 +61,11 @@ export class Members {
     return undefined;
   }
 
-  private inSymbols(value: Symbols, name: string, file: FileFacts, argumentCount: number): Value | undefined {
-    const { operations } = this.resolver;
+  #inSymbols(value: Symbols, name: string, file: FileFacts, argumentCount: number): Value | undefined {
+    const { operations } = this.#resolver;
     const held = operations.valueOf(value);
     if (held !== value) {
-      const found = this.inValue(held, name, file, argumentCount);
+      const found = this.#inValue(held, name, file, argumentCount);
       if (found?.is === 'symbols') return found;
       // A function can be given members, and a type can have the name of a variable.
       const others = value.definitions.filter((each) => each.kind < Kind.Field && !each.has(Flag.Alias));
@@ -85,27 +85,27 @@ export class Members {
   }
 
   /** A type can pass on what it does not answer itself. */
-  private forwarded(value: Instance, name: string, file: FileFacts, argumentCount: number): Value | undefined {
-    const { types, operations } = this.resolver;
+  #forwarded(value: Instance, name: string, file: FileFacts, argumentCount: number): Value | undefined {
+    const { types, operations } = this.#resolver;
     const { type } = value;
     if (type.kind === Kind.Type && type.typeNode !== 0)
-      return this.resolver.nested(() => this.of(types.underlying(value), name, file, argumentCount));
+      return this.#resolver.nested(() => this.of(types.underlying(value), name, file, argumentCount));
     const index = type.file.language.typeLiterals ? types.inHierarchy(value, INDEX_MEMBER, ANY_ARITY) : undefined;
     if (index?.is === 'symbols') return settled(operations.valueOf(index));
     for (const forwarder of wordsOf(type.file.language.conventions?.forwarders)) {
       const found = types.inHierarchy(value, forwarder, ANY_ARITY);
       if (found?.is !== 'symbols') continue;
-      const target = substitute(this.resolver.declared(found.definitions[0]), found);
+      const target = substitute(this.#resolver.declared(found.definitions[0]), found);
       return type.file.language.inferredResults
         ? UNKNOWN
-        : this.resolver.nested(() => this.of(target, name, file, argumentCount));
+        : this.#resolver.nested(() => this.of(target, name, file, argumentCount));
     }
     return undefined;
   }
 
   /** A value whose type lacks a member has been tested for, or is the receiver of, a subtype that has it. */
-  private inSubtypes({ type }: Instance, name: string): Value | undefined {
-    const { types, dispatch } = this.resolver;
+  #inSubtypes({ type }: Instance, name: string): Value | undefined {
+    const { types, dispatch } = this.#resolver;
     const found = dispatch.subtypesOf(type).map((each) => types.inHierarchy(instance(each), name, ANY_ARITY));
     const members = found.filter((each) => each?.is === 'symbols');
     const definitions = [...new Set(members.flatMap((each) => each.definitions))];
@@ -118,34 +118,34 @@ export class Members {
     };
   }
 
-  private inInstance(value: Instance, name: string, file: FileFacts, argumentCount: number): Value | undefined {
-    const found = this.resolver.types.inHierarchy(value, name, argumentCount);
+  #inInstance(value: Instance, name: string, file: FileFacts, argumentCount: number): Value | undefined {
+    const found = this.#resolver.types.inHierarchy(value, name, argumentCount);
     if (found?.is === 'symbols') return found;
-    const forwarded = this.forwarded(value, name, file, argumentCount);
+    const forwarded = this.#forwarded(value, name, file, argumentCount);
     if (forwarded !== undefined) return forwarded;
     // The language's own types have few members, so one of a subtype is likelier.
     const isBuiltIn =
       found?.is === 'foreign' && found.of?.is === 'foreign' && isListed(file.language, 'builtins', found.of.name);
     if (found !== undefined)
-      return (isBuiltIn && file.language.narrowsTypes ? this.inSubtypes(value, name) : undefined) ?? found;
+      return (isBuiltIn && file.language.narrowsTypes ? this.#inSubtypes(value, name) : undefined) ?? found;
     if (value.type.file.language.mergesInterfaces && isAmbient(value.type))
       return foreign(name, [], foreignValue(value.type.name, value.typeArguments));
-    const narrowed = file.language.narrowsTypes ? this.inSubtypes(value, name) : undefined;
+    const narrowed = file.language.narrowsTypes ? this.#inSubtypes(value, name) : undefined;
     if (narrowed !== undefined || templateOf(file.language, '*', name) === undefined) return narrowed;
     return { ...foreign(name, [], value), inheritedBy: value.type };
   }
 
   /** What the project's `interface Window { ... }` adds to the library's. */
-  private merged({ name: typeName }: Foreign, name: string): Value | undefined {
-    const found = definitionsNamed(this.resolver.snapshot, typeName)
+  #merged({ name: typeName }: Foreign, name: string): Value | undefined {
+    const found = definitionsNamed(this.#resolver.snapshot, typeName)
       .filter(isAmbient)
-      .map((type) => this.resolver.types.inHierarchy(instance(type), name, ANY_ARITY))
+      .map((type) => this.#resolver.types.inHierarchy(instance(type), name, ANY_ARITY))
       .filter((each) => each?.is === 'symbols');
     return found.length > 0 ? anyOf(found) : undefined;
   }
 
   /** A library's generic type that the row does not know may stand for its argument, as a smart pointer does. */
-  private passedOn(
+  #passedOn(
     { name: type, typeArguments }: Foreign,
     name: string,
     file: FileFacts,
@@ -157,46 +157,46 @@ export class Members {
     if (templateOf(language, '*', name) !== undefined) return undefined;
     const held = typeArguments.flatMap((each) => (each.is === 'either' ? each.items : [each]));
     const found = held
-      .map((each) => this.inValue(each, name, file, argumentCount))
+      .map((each) => this.#inValue(each, name, file, argumentCount))
       .find((each) => each?.is === 'symbols');
     return found && { ...found, isDoubtful: true };
   }
 
-  private inForeign(written: Foreign, name: string, file: FileFacts, argumentCount: number): Value | undefined {
-    const { operations } = this.resolver;
+  #inForeign(written: Foreign, name: string, file: FileFacts, argumentCount: number): Value | undefined {
+    const { operations } = this.#resolver;
     const { language } = file;
     const value = operations.read(written, file);
-    if (value.is !== 'foreign') return this.inValue(value, name, file, argumentCount);
+    if (value.is !== 'foreign') return this.#inValue(value, name, file, argumentCount);
     const merged =
-      language.mergesInterfaces && value.isValue && value.name !== '' ? this.merged(value, name) : undefined;
+      language.mergesInterfaces && value.isValue && value.name !== '' ? this.#merged(value, name) : undefined;
     if (merged !== undefined) return merged;
     if (written.of === undefined && isListed(language, 'globalObjects', written.name)) return UNTYPED;
     const member = foreign(name, [], value);
     if (templateOf(language, value.name, name) !== undefined) return member;
-    if (!isWrapper(value, file)) return this.passedOn(value, name, file, argumentCount) ?? member;
-    const inner = this.inValue(value.typeArguments[0] ?? UNKNOWN, name, file, argumentCount);
+    if (!isWrapper(value, file)) return this.#passedOn(value, name, file, argumentCount) ?? member;
+    const inner = this.#inValue(value.typeArguments[0] ?? UNKNOWN, name, file, argumentCount);
     return inner ?? (language.typedLibraries ? member : undefined);
   }
 
-  private inValue(value: Value, name: string, file: FileFacts, argumentCount: number): Value | undefined {
+  #inValue(value: Value, name: string, file: FileFacts, argumentCount: number): Value | undefined {
     switch (value.is) {
       case 'instance':
-        return this.inInstance(value, name, file, argumentCount);
+        return this.#inInstance(value, name, file, argumentCount);
       case 'symbols':
-        return this.inSymbols(value, name, file, argumentCount);
+        return this.#inSymbols(value, name, file, argumentCount);
       case 'module':
         return (
-          inSettings(this.resolver, value, name) ?? this.resolver.exports.inModule(value, name, file, argumentCount)
+          inSettings(this.#resolver, value, name) ?? this.#resolver.exports.inModule(value, name, file, argumentCount)
         );
       case 'parameter':
-        return this.inValue(value.bound, name, file, argumentCount);
+        return this.#inValue(value.bound, name, file, argumentCount);
       case 'foreign':
-        return this.inForeign(value, name, file, argumentCount);
+        return this.#inForeign(value, name, file, argumentCount);
       case 'record':
         return value.entry(name);
       case 'list': {
         const part = value.items[value.names?.indexOf(name) ?? -1];
-        if (part !== undefined) return settled(this.resolver.operations.valueOf(part));
+        if (part !== undefined) return settled(this.#resolver.operations.valueOf(part));
         // Where the use decides a type, what looks like a tuple may have been collected into something else.
         return file.language.typesFromUse && !templateOf(file.language, '*', name) ? UNKNOWN : foreign(name, [], value);
       }
@@ -204,7 +204,7 @@ export class Members {
         return foreign(name, [], value);
       case 'either':
       case 'both': {
-        const found = value.items.flatMap((item) => this.inValue(item, name, file, argumentCount) ?? []);
+        const found = value.items.flatMap((item) => this.#inValue(item, name, file, argumentCount) ?? []);
         if (found.length <= 1) return found[0];
         const own = found.filter((each) => each.is === 'symbols' || each.is === 'either');
         // Where one of its types has the member, another's subtypes are only a guess.
@@ -223,7 +223,7 @@ export class Members {
 
   /** `file` is where the use stands. */
   of(value: Value, name: string, file: FileFacts, argumentCount: number): Value {
-    const found = this.inValue(value, name, file, argumentCount);
+    const found = this.#inValue(value, name, file, argumentCount);
     if (found?.is === 'symbols' && !file.language.extensionMethods) return found;
     // Evidence does not show which functions and imports are asynchronous. A promise's method does.
     const promise =
@@ -232,21 +232,21 @@ export class Members {
         : file.language.conventions?.promiseType;
     if (promise !== undefined && templateOf(file.language, promise, name) !== undefined)
       return foreign(name, [], foreignValue(promise, [value]));
-    return addedMember(this.resolver, { value, name, file, argumentCount }, found) ?? found ?? UNKNOWN;
+    return addedMember(this.#resolver, { value, name, file, argumentCount }, found) ?? found ?? UNKNOWN;
   }
 
   /** What `{ ...value }` gets under a name. A library's object is taken to have none of ours. */
   ofSpread(value: Value, name: string, file: FileFacts): Value | undefined {
-    const found = this.inValue(value, name, file, ANY_ARITY);
+    const found = this.#inValue(value, name, file, ANY_ARITY);
     return found?.is === 'foreign' ? undefined : found;
   }
 
   /** What a key means in a literal that is expected to have `type`. A key that the type lacks is the literal's own. */
   ofKey(type: Value, name: string, file: FileFacts): Value {
-    const value = this.resolver.operations.read(type, file);
+    const value = this.#resolver.operations.read(type, file);
     if (value.is === 'either') return anyOf(value.items.map((item) => this.ofKey(item, name, file)));
     if (value === UNTYPED) return BUILTIN;
-    const found = this.inValue(value, name, file, ANY_ARITY);
+    const found = this.#inValue(value, name, file, ANY_ARITY);
     return found === UNTYPED ? BUILTIN : (found ?? (file.language.objectLiterals ? BUILTIN : UNKNOWN));
   }
 }

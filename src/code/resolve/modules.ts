@@ -41,14 +41,14 @@ export class Modules {
     return places.flatMap((path) => this.project.code.factsAt(path) ?? []);
   }
 
-  private ofFiles(places: string[], importer: FileFacts): Value {
+  #ofFiles(places: string[], importer: FileFacts): Value {
     return places.length === 0 ? UNKNOWN : { is: 'module', path: withoutEnding(places[0]), places, importer };
   }
 
   // Where modules form a tree, as Rust's do, each is a file or a block in one.
 
   at(file: FileFacts, block: Definition | undefined): Value {
-    return block === undefined ? this.ofFiles([file.path], file) : symbols([block]);
+    return block === undefined ? this.#ofFiles([file.path], file) : symbols([block]);
   }
 
   above(file: FileFacts, block: Definition | undefined): Value {
@@ -59,16 +59,16 @@ export class Modules {
 
   rootAbove(file: FileFacts): Value {
     const root = this.project.cargo.modules.rootOf(file.path);
-    return this.ofFiles(root === undefined ? [] : [root], file);
+    return this.#ofFiles(root === undefined ? [] : [root], file);
   }
 
   declaredBy(declaration: Definition): Value {
-    return this.ofFiles(this.project.cargo.modules.filesOf(declaration), declaration.file);
+    return this.#ofFiles(this.project.cargo.modules.filesOf(declaration), declaration.file);
   }
 
   /** A module that stands where `mod name;` would find it. A macro may hide that line from us. */
   undeclared(file: FileFacts, name: string): Value | undefined {
     const found = this.project.cargo.modules.childOf(file.path, name);
-    return found.length > 0 ? this.ofFiles(found, file) : undefined;
+    return found.length > 0 ? this.#ofFiles(found, file) : undefined;
   }
 }

@@ -45,23 +45,23 @@ const isParameterOf = (constructor: Definition, field: Definition): boolean =>
 
 export class Names {
   readonly namespaces: Namespaces;
-  private readonly resolver: Resolver;
-  private readonly files = new WeakMap<FileFacts, FileNames>();
+  readonly #resolver: Resolver;
+  readonly #files = new WeakMap<FileFacts, FileNames>();
 
   constructor(resolver: Resolver) {
-    this.resolver = resolver;
+    this.#resolver = resolver;
     this.namespaces = new Namespaces(resolver);
   }
 
-  private of(file: FileFacts): FileNames {
-    let names = this.files.get(file);
+  #of(file: FileFacts): FileNames {
+    let names = this.#files.get(file);
     if (names === undefined)
-      this.files.set(file, (names = { definitions: new Map(), outer: new Map(), wildcards: undefined }));
+      this.#files.set(file, (names = { definitions: new Map(), outer: new Map(), wildcards: undefined }));
     return names;
   }
 
   definitionsIn(file: FileFacts, nameRef: number): Definition[] {
-    const { definitions } = this.of(file);
+    const { definitions } = this.#of(file);
     let found = definitions.get(nameRef);
     if (found === undefined) definitions.set(nameRef, (found = file.definitionsAt(nameRef)));
     return found;
@@ -69,7 +69,7 @@ export class Names {
 
   /** The imports of all of a module's names that stand directly in `scope`. An `#include` is none. */
   wildcardsIn(file: FileFacts, scope: Definition | undefined): Definition[] {
-    const all = (this.of(file).wildcards ??= file
+    const all = (this.#of(file).wildcards ??= file
       .definitionsNamed(WILDCARD)
       .filter((each) => file.language.ecosystem !== 'includes' || !each.has(Flag.Exported)));
     return all.length === 0 ? all : all.filter((each) => each.parent === scope);
@@ -85,7 +85,7 @@ export class Names {
       !each.has(Flag.Exported) &&
       (each.kind === Kind.Function || (!holdsMembers(scope?.kind ?? Kind.Module) && each.kind === Kind.Field));
     const defined = own.filter((each) => each.kind !== Kind.Import && !isKey(each));
-    const imports = own.filter((each) => each.kind === Kind.Import).map((each) => this.importedBeside(each, defined));
+    const imports = own.filter((each) => each.kind === Kind.Import).map((each) => this.#importedBeside(each, defined));
     if (defined.length === 0) return imports.length > 0 ? anyOf(imports) : undefined;
     // A type, a value and a module can share a name, and one be imported. Its path may lead back here, to nothing.
     const isFallback = defined.every((each) => each.kind === Kind.Variable);
@@ -93,14 +93,14 @@ export class Names {
   }
 
   /** `mod name; use self::name::name;` is followed through the module, since its path would lead back to the import. */
-  private importedBeside(imported: Definition, defined: Definition[]): Value {
+  #importedBeside(imported: Definition, defined: Definition[]): Value {
     const { file, typeNode, name } = imported;
     const module = defined.find((each) => each.kind === Kind.Module);
     const base = module !== undefined && file.op(typeNode) === Op.Member ? file.operand(typeNode, 1) : 0;
     if (file.op(base) !== Op.Member || file.nameAt(file.operand(base, 2)) !== name)
-      return this.resolver.declared(imported);
-    return this.resolver.nested(
-      () => this.resolver.exports.inNamespaceBlock(module!, file.nameAt(file.operand(typeNode, 2)), file) ?? UNKNOWN,
+      return this.#resolver.declared(imported);
+    return this.#resolver.nested(
+      () => this.#resolver.exports.inNamespaceBlock(module!, file.nameAt(file.operand(typeNode, 2)), file) ?? UNKNOWN,
     );
   }
 
@@ -113,20 +113,20 @@ export class Names {
   ): Value {
     const as = isCalled || argumentCount !== ANY_ARITY ? 'callee' : 'any';
     const sought: Sought = { file, name: file.nameAt(nameRef), from, argumentCount, as };
-    return this.lookUp(sought, nameRef) ?? this.respelt(sought) ?? unseen(this.resolver, sought);
+    return this.#lookUp(sought, nameRef) ?? this.#respelt(sought) ?? unseen(this.#resolver, sought);
   }
 
   /** A name where only a type or a namespace can stand. No variable, method or constructor hides it. */
   resolveType(file: FileFacts, nameRef: number, from: Definition | undefined): Value {
     const sought: Sought = { file, name: file.nameAt(nameRef), from, argumentCount: ANY_ARITY, as: 'type' };
-    const found = this.lookUp(sought, nameRef) ?? this.inPlaceOfType(sought, nameRef);
-    return found ?? this.respelt(sought) ?? unseen(this.resolver, sought);
+    const found = this.#lookUp(sought, nameRef) ?? this.#inPlaceOfType(sought, nameRef);
+    return found ?? this.#respelt(sought) ?? unseen(this.#resolver, sought);
   }
 
   /** Where classes are values, any variable can hold one. And a template or a macro can take a value for a type. */
-  private inPlaceOfType(sought: Sought, nameRef: number): Value | undefined {
+  #inPlaceOfType(sought: Sought, nameRef: number): Value | undefined {
     const { inferredResults, textMacros } = sought.file.language;
-    const found = inferredResults || textMacros ? this.lookUp({ ...sought, as: 'any' }, nameRef) : undefined;
+    const found = inferredResults || textMacros ? this.#lookUp({ ...sought, as: 'any' }, nameRef) : undefined;
     if (inferredResults || found?.is !== 'symbols') return found;
     const isConstant = ({ kind, flags }: Definition): boolean =>
       kind === Kind.Constant || kind === Kind.Variable || (kind === Kind.Field && (flags & Flag.Static) !== 0);
@@ -134,19 +134,19 @@ export class Names {
     return found.definitions.every(isConstant) ? found : { ...found, isDoubtful: true };
   }
 
-  private respelt(sought: Sought): Value | undefined {
+  #respelt(sought: Sought): Value | undefined {
     const { file, as } = sought;
     // A constant is not the function that it is spelt like.
     const fits: Wanted = (each) =>
       isFolded(each) && (as === 'callee' || !isCallable(each.kind) || file.language.foldsNames !== 'case');
-    return definedSpellingsOf(this.resolver.snapshot, sought.name, file.language)
-      .map((name) => narrowed(this.lookUp({ ...sought, name }, file.findName(name)), fits))
+    return definedSpellingsOf(this.#resolver.snapshot, sought.name, file.language)
+      .map((name) => narrowed(this.#lookUp({ ...sought, name }, file.findName(name)), fits))
       .find(Boolean);
   }
 
   /** What a name would mean in `from`, if anything in sight has it. The file need not hold that name. */
   named(file: FileFacts, name: string, from: Definition | undefined, as: Sought['as']): Value | undefined {
-    return this.lookUp({ file, name, from, argumentCount: ANY_ARITY, as }, file.findName(name));
+    return this.#lookUp({ file, name, from, argumentCount: ANY_ARITY, as }, file.findName(name));
   }
 
   /** Whether a definition's name, written in `from`, would mean it. */
@@ -155,7 +155,7 @@ export class Names {
     return narrowed(found, (each) => fullNameOf(each) === fullNameOf(definition))?.is === 'symbols';
   }
 
-  private lookUp(sought: Sought, nameRef: number): Value | undefined {
+  #lookUp(sought: Sought, nameRef: number): Value | undefined {
     const { file, name } = sought;
     const { language } = file;
     const isWanted = WANTED[sought.as];
@@ -164,22 +164,22 @@ export class Names {
     const isNamespace = ({ kind }: Definition): boolean => kind === Kind.Module && language.namespaces !== undefined;
     let scope = sought.from;
     for (; scope !== undefined && !isNamespace(scope); scope = scope.parent) {
-      const found = this.inScope(scope, candidates, sought, nameRef);
+      const found = this.#inScope(scope, candidates, sought, nameRef);
       if (found !== undefined) return found;
     }
-    const { outer } = this.of(file);
+    const { outer } = this.#of(file);
     const key = `${sought.as} ${scope?.number} ${sought.home} ${name}`;
     if (outer.has(key)) return outer.get(key) ?? undefined;
     const found =
       language.namespaces === undefined
-        ? narrowed(this.atTop(file, name, candidates), isWanted)
+        ? narrowed(this.#atTop(file, name, candidates), isWanted)
         : this.namespaces.lookUp(file, scope, sought.home, name, isWanted);
     if (found?.is !== 'unknown') outer.set(key, found ?? null);
     return found;
   }
 
   /** In one function, type or module around the name. */
-  private inScope(scope: Definition, candidates: Definition[], sought: Sought, nameRef: number): Value | undefined {
+  #inScope(scope: Definition, candidates: Definition[], sought: Sought, nameRef: number): Value | undefined {
     const { file, name, from } = sought;
     const { language } = file;
     const isWanted = WANTED[sought.as];
@@ -189,52 +189,53 @@ export class Names {
     const own = narrowed(this.among(isInType ? bareMembers(candidates, scope, sought) : candidates, scope), isWanted);
     if (own !== undefined && isInType && scope === from && language.assignmentDeclares) {
       // The bases of a class are written in its scope too, and a member may have the name of their module.
-      const outer = this.lookUp({ ...sought, from: scope.parent }, nameRef);
+      const outer = this.#lookUp({ ...sought, from: scope.parent }, nameRef);
       return outer?.is === 'module' ? anyOf([own, outer]) : own;
     }
     if (own !== undefined && !(isInType && language.implicitSelf)) return own;
-    const member = language.implicitSelf && (isInType || scope.ownerRef !== 0) ? this.inSelf(scope, sought) : undefined;
-    if (member !== undefined) return this.pastProperty(member, sought, scope, nameRef) ?? member;
+    const member =
+      language.implicitSelf && (isInType || scope.ownerRef !== 0) ? this.#inSelf(scope, sought) : undefined;
+    if (member !== undefined) return this.#pastProperty(member, sought, scope, nameRef) ?? member;
     if (language.explicitExports) return undefined;
-    return narrowed(this.resolver.exports.throughWildcards({ file, block: scope }, name), isWanted);
+    return narrowed(this.#resolver.exports.throughWildcards({ file, block: scope }, name), isWanted);
   }
 
   /** Among the members of the implicit receiver. What is defined outside its owner also sees what stands around that. */
-  private inSelf(scope: Definition, sought: Sought): Value | undefined {
-    const { resolver } = this;
+  #inSelf(scope: Definition, sought: Sought): Value | undefined {
+    const resolver = this.#resolver;
     const self = resolver.selfOf(scope);
     const block = self.is === 'instance' ? undefined : namespaceOwning(resolver, scope);
     if (block !== undefined) sought.home = fullNameOf(block);
-    let found = block === undefined ? this.inType(self, sought) : undefined;
+    let found = block === undefined ? this.#inType(self, sought) : undefined;
     if (self.is !== 'instance') return found;
     const isQualified = !sought.file.language.typesAreNamespaces && prefixOf(self.type) !== undefined;
     if (scope.ownerRef === 0 && scope.kind !== Kind.Extension && !isQualified) return found;
     sought.home = namespaceOf(self.type);
     for (let type = typeAround(resolver, self.type); type && !found; type = typeAround(resolver, type))
-      found = this.inType(resolver.selfOf(type), sought);
+      found = this.#inType(resolver.selfOf(type), sought);
     return found;
   }
 
   /** A call passes over a property that cannot be called, to a function further out. Its type may not show which it is. */
-  private pastProperty(member: Value, sought: Sought, type: Definition, nameRef: number): Value | undefined {
+  #pastProperty(member: Value, sought: Sought, type: Definition, nameRef: number): Value | undefined {
     const { as, file } = sought;
     if (as !== 'callee' || file.language.textMacros || member.is !== 'symbols') return undefined;
     if (!member.definitions.every((each) => each.kind === Kind.Field)) return undefined;
     const outer = narrowed(
-      this.lookUp({ ...sought, from: type.parent }, nameRef),
+      this.#lookUp({ ...sought, from: type.parent }, nameRef),
       (each) => isCallable(each.kind) || isType(each.kind),
     );
     if (outer?.is !== 'symbols') return undefined;
     // `[Name(1)]`
     if (file.language.membersNamedAsTypes && isType(outer.definitions[0].kind)) return outer;
-    const isFunction = this.resolver.operations.valueOf(member).is === 'function';
+    const isFunction = this.#resolver.operations.valueOf(member).is === 'function';
     return isFunction ? undefined : anyOf([outer, member].map((each) => ({ ...each, isDoubtful: true })));
   }
 
-  private inType(self: Value, sought: Sought): Value | undefined {
+  #inType(self: Value, sought: Sought): Value | undefined {
     const { file, name, argumentCount, as } = sought;
     const { language } = file;
-    const member = self.is === 'instance' ? this.resolver.types.inHierarchy(self, name, argumentCount) : UNKNOWN;
+    const member = self.is === 'instance' ? this.#resolver.types.inHierarchy(self, name, argumentCount) : UNKNOWN;
     if (member?.is === 'symbols') {
       // Where methods have names of their own, a name that is not called is no method.
       const isMeant = (each: Definition): boolean =>
@@ -252,14 +253,14 @@ export class Names {
     if (self.is !== 'instance') return undefined;
     const base =
       language.inheritsBaseNames && name !== self.type.name
-        ? this.resolver.types.ancestorsOf(self.type).filter((each) => each.name === name)
+        ? this.#resolver.types.ancestorsOf(self.type).filter((each) => each.name === name)
         : [];
     return base.length > 0 ? symbols(base) : this.namespaces.inType(self.type, name, file);
   }
 
   /** At the top of a file, in a language whose files declare no namespaces. */
-  private atTop(file: FileFacts, name: string, candidates: Definition[]): Value | undefined {
-    const { exports, snapshot } = this.resolver;
+  #atTop(file: FileFacts, name: string, candidates: Definition[]): Value | undefined {
+    const { exports, snapshot } = this.#resolver;
     const { language } = file;
     const own = this.among(candidates, undefined);
     const isOnlyDeclared = own?.is === 'symbols' && own.definitions.every((each) => each.has(Flag.Bodiless));
@@ -269,7 +270,7 @@ export class Names {
         (each) =>
           isFree(each) && each.ownerRef === 0 && isVisible(snapshot, each, file) && isImported(snapshot, each, file),
       );
-      const built = this.resolver.modules.project.closest(file, free, (each) => each.file);
+      const built = this.#resolver.modules.project.closest(file, free, (each) => each.file);
       return free.length > 0 ? symbols(nearest(file, free.some((each) => isType(each.kind)) ? built : free)) : own;
     }
     if (language.explicitExports) return undefined;
@@ -279,21 +280,21 @@ export class Names {
         : undefined;
     return (
       beside ??
-      crateNamed(this.resolver, file, name) ??
+      crateNamed(this.#resolver, file, name) ??
       exports.throughWildcards({ file, block: undefined }, name) ??
-      moduleNamed(this.resolver, file, name)
+      moduleNamed(this.#resolver, file, name)
     );
   }
 
   /** Macros that are called with `!` need no import. */
   macrosNamed(file: FileFacts, name: string): Value | undefined {
-    const { snapshot } = this.resolver;
+    const { snapshot } = this.#resolver;
     const all = file.language.bangMacros
       ? definitionsNamed(snapshot, name).filter((each) => isVisible(snapshot, each, file))
       : [];
     const macros = all.filter((each) => each.kind === Kind.Macro);
     if (macros.length === 0) return undefined;
-    const found = symbols(this.resolver.modules.project.closest(file, macros, (each) => each.file));
+    const found = symbols(this.#resolver.modules.project.closest(file, macros, (each) => each.file));
     // With a function of the same name, this may be that.
     return all.every((each) => each.kind !== Kind.Function) ? found : anyOf([found, UNKNOWN]);
   }

@@ -54,22 +54,22 @@ export function joinedValues(values: Value[]): Value | undefined {
 const ANY: Wanted = () => true;
 
 export class Namespaces {
-  private readonly resolver: Resolver;
-  private readonly placed = new Memo<string, Map<string, Definition[]>>();
-  private readonly usings: Usings;
+  readonly #resolver: Resolver;
+  readonly #placed = new Memo<string, Map<string, Definition[]>>();
+  readonly #usings: Usings;
 
   constructor(resolver: Resolver) {
-    this.resolver = resolver;
-    this.usings = new Usings(resolver);
+    this.#resolver = resolver;
+    this.#usings = new Usings(resolver);
   }
 
   /** The definitions of a name that a namespace can hold, by that namespace. */
-  private byNamespace(name: string, { language }: FileFacts): Map<string, Definition[]> {
-    return this.placed.get(`${language.name}:${name}`, () => {
+  #byNamespace(name: string, { language }: FileFacts): Map<string, Definition[]> {
+    return this.#placed.get(`${language.name}:${name}`, () => {
       const groups = new Map<string, Definition[]>();
-      for (const each of definitionsNamed(this.resolver.snapshot, name)) {
+      for (const each of definitionsNamed(this.#resolver.snapshot, name)) {
         if (!areRelated(each.file.language, language) || each.kind === Kind.Constructor) continue;
-        const place = this.placeOf(each, language.namespaces);
+        const place = this.#placeOf(each, language.namespaces);
         if (place === undefined) continue;
         if (groups.has(place)) groups.get(place)!.push(each);
         else groups.set(place, [each]);
@@ -78,7 +78,7 @@ export class Namespaces {
     });
   }
 
-  private placeOf(definition: Definition, style: string | undefined): string | undefined {
+  #placeOf(definition: Definition, style: string | undefined): string | undefined {
     const { kind, ownerRef, file, parent } = definition;
     if (file.language.typesAreNamespaces && !isCallable(kind) && /^[A-Z]/.test(definition.name))
       return parent !== undefined && isCallable(parent.kind) ? undefined : namespaceOf(definition);
@@ -87,7 +87,7 @@ export class Namespaces {
     const around = namespaceOf(placedBy(definition));
     // An extension is a member of its package. `void ns::f() {}` is one of the namespace, and `A::f` of none.
     if (ownerRef === 0 || style !== 'nested') return around;
-    const announced = definitionsNamed(this.resolver.snapshot, definition.name)
+    const announced = definitionsNamed(this.#resolver.snapshot, definition.name)
       .filter((each) => each.parent?.kind === Kind.Module && each.parent.name === definition.owner && !each.ownerRef)
       .map(namespaceOf);
     if (announced.length === 0) return undefined;
@@ -96,10 +96,10 @@ export class Namespaces {
     return announced.includes(written) ? written : announced[0];
   }
 
-  private inside(path: string, name: string, user: FileFacts, isWanted: Wanted): Value | undefined {
-    const groups = this.byNamespace(name, user);
+  #inside(path: string, name: string, user: FileFacts, isWanted: Wanted): Value | undefined {
+    const groups = this.#byNamespace(name, user);
     const all = groups.has(ANY_PACKAGE) ? [...(groups.get(path) ?? []), ...groups.get(ANY_PACKAGE)!] : groups.get(path);
-    const { snapshot } = this.resolver;
+    const { snapshot } = this.#resolver;
     const found = all?.filter((each) => isWanted(each) && isVisible(snapshot, each, user)) ?? [];
     return found.length > 0 ? symbols(closest(snapshot, found, user)) : undefined;
   }
@@ -107,7 +107,7 @@ export class Namespaces {
   /** The project's definitions in a namespace. */
   declaredIn({ path, starts, importer }: Namespace, name: string, user = importer): Value | undefined {
     for (const start of starts) {
-      const found = this.inside(below(start, path), name, user, ANY);
+      const found = this.#inside(below(start, path), name, user, ANY);
       if (found !== undefined) return found;
     }
     return undefined;
@@ -119,14 +119,14 @@ export class Namespaces {
   }
 
   member(value: Namespace, name: string, user: FileFacts): Value {
-    return this.declaredIn(value, name, user) ?? this.inFileClass(value, name) ?? this.missing(value, name, user);
+    return this.declaredIn(value, name, user) ?? this.#inFileClass(value, name) ?? this.#missing(value, name, user);
   }
 
   /** Java reaches what a Kotlin file has at its top through a class that is named after the file. */
-  private inFileClass({ path, importer }: Namespace, name: string): Value | undefined {
+  #inFileClass({ path, importer }: Namespace, name: string): Value | undefined {
     if (importer.language.namespaces !== 'packages' || !/^[A-Z]/.test(lastPart(path))) return undefined;
     const home = folderOf(path) || (importer.packageName ?? '');
-    const inPackage = (this.byNamespace(name, importer).get(home) ?? []).filter(
+    const inPackage = (this.#byNamespace(name, importer).get(home) ?? []).filter(
       (each) => each.file.language !== importer.language && !isType(each.kind),
     );
     const named = inPackage.filter(
@@ -136,28 +136,28 @@ export class Namespaces {
     return named.length > 0 ? symbols(named) : inPackage.length > 0 ? UNKNOWN : undefined;
   }
 
-  private missing(value: Namespace, name: string, user: FileFacts): Value {
-    const groups = this.byNamespace(name, user);
+  #missing(value: Namespace, name: string, user: FileFacts): Value {
+    const groups = this.#byNamespace(name, user);
     const path = below(value.path, name);
     const isLibrary = isListed(user.language, 'builtins', path.split('/')[0]);
     const isMethod = user.language.typesAreNamespaces && !/^[A-Z]/.test(name);
-    const inModule = user.language.ecosystem === 'swift' ? this.inTarget(value.path, name, user) : undefined;
+    const inModule = user.language.ecosystem === 'swift' ? this.#inTarget(value.path, name, user) : undefined;
     if (inModule !== undefined) return inModule;
     if (isMethod || isLibrary) return foreign(name, [], foreign(lastPart(value.path)));
     // Where a macro can open a namespace, or a header pass a name on, the path that we know of is no proof.
     if (user.language.ecosystem === 'includes' && groups.size > 0) {
       const alike = [...groups.keys()].find((each) => endsWithPath(each, value.path));
-      const found = alike === undefined ? this.passedOn(value, name) : this.inside(alike, name, user, ANY);
-      return found ?? this.openedByMacro(value, name, user) ?? UNKNOWN;
+      const found = alike === undefined ? this.#passedOn(value, name) : this.#inside(alike, name, user, ANY);
+      return found ?? this.#openedByMacro(value, name, user) ?? UNKNOWN;
     }
     // What the build seems to hide may be reached in a way that we do not read.
     return value.starts.some((start) => groups.has(below(start, value.path))) ? UNKNOWN : { ...value, path };
   }
 
   /** `Models.List`, where a module's name chooses among types of one name. An application's modules are not known. */
-  private inTarget(module: string, name: string, user: FileFacts): Value | undefined {
-    const { project } = this.resolver.modules;
-    const all = this.byNamespace(name, user).get('') ?? [];
+  #inTarget(module: string, name: string, user: FileFacts): Value | undefined {
+    const { project } = this.#resolver.modules;
+    const all = this.#byNamespace(name, user).get('') ?? [];
     const found = all.filter(({ file }) => project.packageOf(file.path)?.name === module);
     const mayBeIn = ({ file }: Definition): boolean => `/${file.path}`.includes(`/${module}/`);
     return found.length > 0 ? symbols(found) : all.some(mayBeIn) ? UNKNOWN : undefined;
@@ -167,22 +167,22 @@ export class Namespaces {
   inType(type: Definition, name: string, user: FileFacts): Value | undefined {
     const { language } = type.file;
     if (language.namespaces !== 'nested' || language.exactScopes) return undefined;
-    return this.inside(fullNameOf(type), name, user, (each) => language.typesAreNamespaces || isType(each.kind));
+    return this.#inside(fullNameOf(type), name, user, (each) => language.typesAreNamespaces || isType(each.kind));
   }
 
   /** `FMT_BEGIN_NAMESPACE` opens `fmt`, which the scanner cannot see. */
-  private openedByMacro({ path }: Namespace, name: string, user: FileFacts): Value | undefined {
+  #openedByMacro({ path }: Namespace, name: string, user: FileFacts): Value | undefined {
     const [first, ...rest] = path.split('/');
     const openers = ['BEGIN_NAMESPACE', 'NAMESPACE_BEGIN'].map((end) => `${first.toUpperCase()}_${end}`);
-    return this.inside(rest.join('/'), name, user, ({ file }) => openers.some((each) => file.findName(each) !== 0));
+    return this.#inside(rest.join('/'), name, user, ({ file }) => openers.some((each) => file.findName(each) !== 0));
   }
 
   /** `namespace a { using b::name; }`, in any file. */
-  private passedOn({ path }: Namespace, name: string): Value | undefined {
-    const found = filesWith(this.resolver.snapshot, name, NameMark.Imported)
+  #passedOn({ path }: Namespace, name: string): Value | undefined {
+    const found = filesWith(this.#resolver.snapshot, name, NameMark.Imported)
       .flatMap((file) => file.definitionsNamed(name))
       .find((each) => each.kind === Kind.Import && isFree(each) && endsWithPath(namespaceOf(each), path));
-    return found && this.resolver.declared(found);
+    return found && this.#resolver.declared(found);
   }
 
   inBlock(block: Definition, name: string, user: FileFacts): Value {
@@ -196,7 +196,7 @@ export class Namespaces {
       parent === undefined
         ? lastPart(file.packageName ?? '') === last
         : parent.kind === Kind.Module && parent.name === last;
-    const found = definitionsNamed(this.resolver.snapshot, name).filter(
+    const found = definitionsNamed(this.#resolver.snapshot, name).filter(
       (each) => each.ownerRef === 0 && isInside(each) && areRelated(each.file.language, language),
     );
     return found.length > 0 ? symbols(found) : undefined;
@@ -210,17 +210,17 @@ export class Namespaces {
   }
 
   /** What the imports that stand directly in `block`, or at the top of the file, bring in: by name, or else as all. */
-  private imported(
+  #imported(
     file: FileFacts,
     block: Definition | undefined,
     name: string,
     isWanted: Wanted,
   ): [named?: Value, all?: Value] {
-    const { names, exports } = this.resolver;
-    const { shared, opened, sources, aliases } = this.usings.in(file, block);
+    const { names, exports } = this.#resolver;
+    const { shared, opened, sources, aliases } = this.#usings.in(file, block);
     const named = [...names.definitionsIn(file, file.findName(name)), ...shared]
       .filter((each) => each.kind === Kind.Import && each.parent === block && each.name === name)
-      .map((each) => this.resolver.declared(each))
+      .map((each) => this.#resolver.declared(each))
       .concat(aliases.get(name)?.() ?? [])
       .flatMap((each) => narrowed(each, isWanted) ?? []);
     if (named.length > 0) return [joinedValues(named)];
@@ -228,8 +228,8 @@ export class Namespaces {
     const isBrought: Wanted = (each) =>
       isWanted(each) && (each.kind !== Kind.Module || file.language.importBinds !== 'all');
     const all = [
-      ...[...this.byNamespace(name, file).keys()].flatMap(
-        (path) => (opened.has(path) && this.inside(path, name, file, isBrought)) || [],
+      ...[...this.#byNamespace(name, file).keys()].flatMap(
+        (path) => (opened.has(path) && this.#inside(path, name, file, isBrought)) || [],
       ),
       ...sources.flatMap((source) => narrowed(exports.exported(source(), name), isBrought) ?? []),
     ];
@@ -237,7 +237,7 @@ export class Namespaces {
   }
 
   /** Namespaces that nest: each from the inside, with what is imported where it is opened. */
-  private inNested(
+  #inNested(
     file: FileFacts,
     scope: Definition | undefined,
     levels: string[],
@@ -246,11 +246,11 @@ export class Namespaces {
   ): Value | undefined {
     let block = blockAround(scope);
     for (const level of levels) {
-      const own = this.inside(level, name, file, isWanted);
+      const own = this.#inside(level, name, file, isWanted);
       const blocks: (Definition | undefined)[] = [];
       for (; block !== undefined && fullNameOf(block) === level; block = blockAround(block.parent)) blocks.push(block);
       const imports = (level === '' ? [...blocks, undefined] : blocks).map((each) =>
-        this.imported(file, each, name, isWanted),
+        this.#imported(file, each, name, isWanted),
       );
       const brought = imports.flat().filter((each) => each !== undefined);
       // Functions of one name are overloads, wherever they come from.
@@ -262,17 +262,17 @@ export class Namespaces {
   }
 
   /** Packages that do not nest: the file's own names and imports, its package, and the packages imported whole. */
-  private inPackages(file: FileFacts, name: string, isWanted: Wanted): Value | undefined {
+  #inPackages(file: FileFacts, name: string, isWanted: Wanted): Value | undefined {
     const isPlain: Wanted = (each) => isWanted(each) && each.ownerRef === 0;
-    const beside = this.inside(file.packageName ?? '', name, file, isPlain);
-    const [named, all] = this.imported(file, undefined, name, isWanted);
+    const beside = this.#inside(file.packageName ?? '', name, file, isPlain);
+    const [named, all] = this.#imported(file, undefined, name, isWanted);
     // A function that an import does not fit is still sought in the package.
     const overloads = beside?.is === 'symbols' && isCallable(beside.definitions[0].kind) ? beside : undefined;
     if (named !== undefined)
       return overloads === undefined ? named : joinedValues([named, named.is === 'symbols' ? overloads : UNKNOWN]);
     // An extension of the same package may be called on an implicit receiver.
     const last = file.language.namespaces === 'flat' ? '' : (file.packageName ?? '');
-    return beside ?? all ?? this.inside(last, name, file, isWanted);
+    return beside ?? all ?? this.#inside(last, name, file, isWanted);
   }
 
   /** A bare name, once the types and functions around it have none. `owner` is the namespace of a function that is defined outside it. */
@@ -283,19 +283,19 @@ export class Namespaces {
     name: string,
     isWanted: Wanted,
   ): Value | undefined {
-    const groups = this.byNamespace(name, file);
-    const isPassed = groups.size > 0 || this.resolver.names.definitionsIn(file, file.findName(name)).length > 0;
-    if (file.language.namespaces !== 'nested') return this.inPackages(file, name, isWanted);
+    const groups = this.#byNamespace(name, file);
+    const isPassed = groups.size > 0 || this.#resolver.names.definitionsIn(file, file.findName(name)).length > 0;
+    if (file.language.namespaces !== 'nested') return this.#inPackages(file, name, isWanted);
     const written = this.around(file, scope);
     const levels = owner === undefined ? written : [...new Set([...foldersAbove(owner).slice(0, -1), ...written])];
-    const found = this.inNested(file, scope, levels, name, isWanted);
+    const found = this.#inNested(file, scope, levels, name, isWanted);
     if (found !== undefined || !isPassed || file.language.ecosystem !== 'includes') return found;
-    return this.throughHeaders(file, levels, name, isWanted);
+    return this.#throughHeaders(file, levels, name, isWanted);
   }
 
   /** What the headers import holds in the files that include them. */
-  private throughHeaders(file: FileFacts, levels: string[], name: string, isWanted: Wanted): Value | undefined {
-    const { includes, code } = this.resolver.modules.project;
+  #throughHeaders(file: FileFacts, levels: string[], name: string, isWanted: Wanted): Value | undefined {
+    const { includes, code } = this.#resolver.modules.project;
     for (const path of includes.reachedFrom(file.path)) {
       const header = code.factsAt(path) ?? file;
       const imports = [...header.definitionsNamed(name), ...header.definitionsNamed(WILDCARD)].filter(
@@ -303,8 +303,8 @@ export class Namespaces {
           each.kind === Kind.Import && !each.has(Flag.Exported) && isFree(each) && levels.includes(namespaceOf(each)),
       );
       for (const each of imports) {
-        const source = this.resolver.declared(each);
-        const found = narrowed(each.name === name ? source : this.resolver.exports.exported(source, name), isWanted);
+        const source = this.#resolver.declared(each);
+        const found = narrowed(each.name === name ? source : this.#resolver.exports.exported(source, name), isWanted);
         if (found !== undefined) return found;
       }
     }
@@ -313,8 +313,8 @@ export class Namespaces {
 
   /** The definitions of a name in any namespace that the file could reach. */
   anywhere(name: string, user: FileFacts, isWanted: Wanted): Definition[][] {
-    return [...this.byNamespace(name, user).keys()].flatMap((path) => {
-      const found = this.inside(path, name, user, isWanted);
+    return [...this.#byNamespace(name, user).keys()].flatMap((path) => {
+      const found = this.#inside(path, name, user, isWanted);
       return found?.is === 'symbols' ? [found.definitions] : [];
     });
   }

@@ -26,11 +26,11 @@ const INDEXERS = [INDEX_MEMBER, 'operator[]', '__getitem__'];
 const ITERATORS = ['__iter__', 'iterator', 'GetEnumerator', 'begin'];
 
 export class Operations {
-  private readonly resolver: Resolver;
-  private readonly held = new WeakMap<Definition, Value>();
+  readonly #resolver: Resolver;
+  readonly #held = new WeakMap<Definition, Value>();
 
   constructor(resolver: Resolver) {
-    this.resolver = resolver;
+    this.#resolver = resolver;
   }
 
   /** What reading a name gives: a variable's value, or else the definitions themselves. */
@@ -46,7 +46,7 @@ export class Operations {
     const declared = typed.filter((each) => !each.has(Flag.Assigned) || each.ownerRef === 0);
     return anyOf(
       (declared.length > 0 && value.holder !== undefined ? declared : typed).map((each) =>
-        substitute(this.heldBy(each), value),
+        substitute(this.#heldBy(each), value),
       ),
     );
   }
@@ -75,7 +75,7 @@ export class Operations {
     const { language } = file;
     if (of === undefined || (of.is === 'foreign' && !of.isValue)) {
       const template = (of && templateOf(language, '', `${of.name}.${name}`)) ?? templateOf(language, '', name);
-      return template?.(this.asReceiver(BUILTIN, file));
+      return template?.(this.#asReceiver(BUILTIN, file));
     }
     const type =
       of.is === 'foreign'
@@ -88,26 +88,26 @@ export class Operations {
     // A generic base stands for its heir, with its type arguments. A trait that the heir only implements does not.
     const isBase = of.is !== 'foreign' || (of.typeArguments.length > 0 && language.words?.extension === undefined);
     return template?.({
-      ...this.asReceiver(of, file),
+      ...this.#asReceiver(of, file),
       value: inheritedBy === undefined || isBase ? of : instance(inheritedBy),
     });
   }
 
-  private asReceiver(value: Value, file: FileFacts): Receiver {
+  #asReceiver(value: Value, file: FileFacts): Receiver {
     const typeArguments = value.is === 'foreign' ? value.typeArguments : [];
     return { value, typeArguments, item: () => this.itemOf(value, file) };
   }
 
-  private heldBy(variable: Definition): Value {
-    let held = this.held.get(variable);
+  #heldBy(variable: Definition): Value {
+    let held = this.#held.get(variable);
     if (held === undefined) {
-      this.held.set(variable, UNKNOWN);
+      this.#held.set(variable, UNKNOWN);
       const isEnumerated =
         variable.kind === Kind.Constant && (variable.parent?.kind === Kind.Enum || variable.typeNode === 0);
-      held = this.resolver.nested(() =>
-        isEnumerated ? this.resolver.ownerOf(variable) : this.read(this.resolver.declared(variable), variable.file),
+      held = this.#resolver.nested(() =>
+        isEnumerated ? this.#resolver.ownerOf(variable) : this.read(this.#resolver.declared(variable), variable.file),
       );
-      this.held.set(variable, held);
+      this.#held.set(variable, held);
     }
     return held;
   }
@@ -117,11 +117,11 @@ export class Operations {
     switch (named.is) {
       case 'symbols': {
         const types = named.definitions.filter((each) => isType(each.kind));
-        if (types.length > 0) return this.instanceOfTypes(types, named.typeArguments ?? typeArguments, file);
+        if (types.length > 0) return this.#instanceOfTypes(types, named.typeArguments ?? typeArguments, file);
         const maker = named.definitions.find((each) => isConstructorFunction(each) || each.kind === Kind.Constructor);
         if (maker !== undefined)
-          return maker.kind === Kind.Constructor ? this.resolver.ownerOf(maker) : instance(maker);
-        const variable = asTypeVariable(this.resolver, named.definitions[0]);
+          return maker.kind === Kind.Constructor ? this.#resolver.ownerOf(maker) : instance(maker);
+        const variable = asTypeVariable(this.#resolver, named.definitions[0]);
         if (variable !== undefined) return variable;
         const held = this.valueOf(named);
         // A variable that holds a library's value, as `Id = NewType('Id', int)` does, may stand for any type.
@@ -129,14 +129,14 @@ export class Operations {
           (held.is === 'foreign' && held.isValue) ||
           (held.is === 'symbols' && held.definitions[0] === named.definitions[0])
           ? UNKNOWN
-          : this.resolver.nested(() => this.instanceOf(held, typeArguments, file));
+          : this.#resolver.nested(() => this.instanceOf(held, typeArguments, file));
       }
       case 'either':
         return anyOf(named.items.map((item) => this.instanceOf(item, typeArguments, file)));
       case 'module':
         if (named.places.length > 0)
-          return this.resolver.nested(() =>
-            this.instanceOf(this.resolver.exports.defaultOf(named), typeArguments, file),
+          return this.#resolver.nested(() =>
+            this.instanceOf(this.#resolver.exports.defaultOf(named), typeArguments, file),
           );
         return this.foreignInstance(lastPart(named.path), typeArguments, file);
       case 'foreign': {
@@ -146,7 +146,7 @@ export class Operations {
       }
       case 'function':
         // A library's constructor, or else a type of function.
-        return named.typeArguments === undefined ? named : this.resolver.calls.declaredResultOf(named, file);
+        return named.typeArguments === undefined ? named : this.#resolver.calls.declaredResultOf(named, file);
       case 'instance':
       case 'parameter':
         return named;
@@ -155,13 +155,13 @@ export class Operations {
     }
   }
 
-  private instanceOfTypes(all: Definition[], typeArguments: Value[], file: FileFacts): Value {
+  #instanceOfTypes(all: Definition[], typeArguments: Value[], file: FileFacts): Value {
     const types = file.language.overloads ? withTypeArity(all, typeArguments.length) : all;
     const made = types
-      .filter((type, index) => index === 0 || type.has(Flag.Alias) || !this.resolver.types.isPartOf(type, types[0]))
+      .filter((type, index) => index === 0 || type.has(Flag.Alias) || !this.#resolver.types.isPartOf(type, types[0]))
       .map((type) =>
         type.has(Flag.Alias) && type.typeNode !== 0
-          ? substitute(this.resolver.evaluate(type.file, type.typeNode, type), {
+          ? substitute(this.#resolver.evaluate(type.file, type.typeNode, type), {
               holder: instance(type, typeArguments),
             })
           : instance(type, typeArguments),
@@ -181,8 +181,8 @@ export class Operations {
         name,
         typeArguments.map((each) => this.valueOf(each)),
       );
-    const operator = { ...computed(this.asReceiver(BUILTIN, file)), typeArguments: [] } as Value;
-    return this.resolver.calls.resultOf(operator, argumentsOf(typeArguments), file);
+    const operator = { ...computed(this.#asReceiver(BUILTIN, file)), typeArguments: [] } as Value;
+    return this.#resolver.calls.resultOf(operator, argumentsOf(typeArguments), file);
   }
 
   /** What is in a promise, an option or a pointer. Any other value is itself. */
@@ -199,7 +199,7 @@ export class Operations {
     if (value.is === 'list') return value.items[position] ?? UNKNOWN;
     if (file.language.optionalFlags) return position === 0 || !holdsOurs(value) ? value : UNKNOWN;
     if (value.is === 'instance' && value.type.kind === Kind.Struct && value.type.typeNode !== 0)
-      return this.positionOf(this.resolver.types.underlying(value), position, file);
+      return this.positionOf(this.#resolver.types.underlying(value), position, file);
     if (isWrapper(value, file)) return this.positionOf(this.unwrap(value, file), position, file);
     // A pair.
     if (value.is === 'foreign' && value.typeArguments.length === 2) return value.typeArguments[position] ?? UNKNOWN;
@@ -207,13 +207,13 @@ export class Operations {
   }
 
   /** What indexing gives. */
-  elementOf = (whole: Value, file: FileFacts): Value => this.contentOf(whole, INDEX_MEMBER, file);
+  elementOf = (whole: Value, file: FileFacts): Value => this.#contentOf(whole, INDEX_MEMBER, file);
   /** What iterating gives. */
-  itemOf = (whole: Value, file: FileFacts): Value => this.contentOf(whole, 'for', file);
+  itemOf = (whole: Value, file: FileFacts): Value => this.#contentOf(whole, 'for', file);
 
-  private contentOf(whole: Value, way: string, file: FileFacts): Value {
+  #contentOf(whole: Value, way: string, file: FileFacts): Value {
     const value = this.read(whole, file);
-    const inner = (each: Value): Value => this.resolver.nested(() => this.contentOf(each, way, file));
+    const inner = (each: Value): Value => this.#resolver.nested(() => this.#contentOf(each, way, file));
     switch (value.is) {
       case 'either': {
         // Of `T | T[]`, only the second is indexed.
@@ -230,7 +230,7 @@ export class Operations {
         return inner(value.bound);
       case 'foreign': {
         const template = templateOf(file.language, value.name, way);
-        if (template !== undefined) return template(this.asReceiver(value, file));
+        if (template !== undefined) return template(this.#asReceiver(value, file));
         if (isWrapper(value, file)) return inner(value.typeArguments[0] ?? UNKNOWN);
         return (
           value.typeArguments.at(-1) ??
@@ -238,14 +238,14 @@ export class Operations {
         );
       }
       case 'instance':
-        return this.contentOfInstance(value, way, inner, file);
+        return this.#contentOfInstance(value, way, inner, file);
       default:
         return value === UNTYPED ? value : UNKNOWN;
     }
   }
 
-  private contentOfInstance(value: Instance, way: string, inner: (each: Value) => Value, file: FileFacts): Value {
-    const { types, calls } = this.resolver;
+  #contentOfInstance(value: Instance, way: string, inner: (each: Value) => Value, file: FileFacts): Value {
+    const { types, calls } = this.#resolver;
     if (value.type.kind === Kind.Type && value.type.typeNode !== 0) return inner(types.underlying(value));
     for (const name of way === INDEX_MEMBER ? INDEXERS : ITERATORS) {
       const found = types.inHierarchy(value, name, ANY_ARITY);

@@ -190,18 +190,18 @@ const parameterAt = (overload: Overload, position: number): Value =>
 
 /** The choice among one name's functions, for one call. */
 class Choice {
-  private readonly resolver: Resolver;
-  private readonly given: Arguments;
-  private readonly file: FileFacts;
+  readonly #resolver: Resolver;
+  readonly #given: Arguments;
+  readonly #file: FileFacts;
 
   constructor(resolver: Resolver, given: Arguments, file: FileFacts) {
-    this.resolver = resolver;
-    this.given = given;
-    this.file = file;
+    this.#resolver = resolver;
+    this.#given = given;
+    this.#file = file;
   }
 
-  private takesCount(callee: Symbols, each: Definition): boolean {
-    const { count } = this.given;
+  #takesCount(callee: Symbols, each: Definition): boolean {
+    const { count } = this.#given;
     if (!isCallable(each.kind)) return each.kind !== Kind.Field;
     return (
       each.kind === Kind.Macro ||
@@ -210,15 +210,17 @@ class Choice {
   }
 
   /** Type arguments are written only for a generic function, and must be where no argument implies them. */
-  private takesTypeCount({ definitions: [first], parameters }: Overload): boolean {
+  #takesTypeCount({ definitions: [first], parameters }: Overload): boolean {
     const isImplied = parameters.some((each) => mentionsParameter(each, OF_FUNCTION));
-    const isGeneric = isImplied || mentionsParameter(this.resolver.declared(first), OF_FUNCTION);
-    return this.given.typeCount ? isGeneric : isImplied || !isGeneric;
+    const isGeneric = isImplied || mentionsParameter(this.#resolver.declared(first), OF_FUNCTION);
+    return this.#given.typeCount ? isGeneric : isImplied || !isGeneric;
   }
 
   /** The functions that take as many arguments as the call has. */
-  private overloadsOf(callee: Symbols): Overload[] {
-    const { resolver, given, file } = this;
+  #overloadsOf(callee: Symbols): Overload[] {
+    const resolver = this.#resolver;
+    const given = this.#given;
+    const file = this.#file;
     const bySignature = new Map<string, Overload>();
     for (const each of callee.definitions) {
       const key = signatureOf(resolver, each);
@@ -227,49 +229,52 @@ class Choice {
       bySignature.get(key)!.definitions.push(each);
     }
     const counted = [...bySignature.values()].filter((each) =>
-      each.definitions.some((one) => this.takesCount(callee, one)),
+      each.definitions.some((one) => this.#takesCount(callee, one)),
     );
     const length = given.count === ANY_ARITY ? 0 : Math.min(given.count, MAX_COMPARED);
     for (const each of counted)
       each.fits = Array.from({ length }, (_, at) => fitOf(resolver, given.at(at), parameterAt(each, at), file));
-    return narrowed(counted, (each) => this.takesTypeCount(each));
+    return narrowed(counted, (each) => this.#takesTypeCount(each));
   }
 
   /** One beats another if it suits some argument better and none worse. */
-  private beats(a: Overload, b: Overload): boolean {
+  #beats(a: Overload, b: Overload): boolean {
     let isBetter = false;
     for (const [at, fit] of a.fits.entries()) {
       const [ours, theirs, other] = [parameterAt(a, at), parameterAt(b, at), b.fits[at]];
       if (typeText(ours) === typeText(theirs)) continue;
       if ((fit < other && other !== Fit.Likely) || (fit === Fit.Unknown && other === Fit.Unknown && !isVariadic(b)))
         return false;
-      const isNarrower = fit === Fit.Subtype && other === fit && fitOf(this.resolver, ours, theirs, this.file) === fit;
+      const isNarrower =
+        fit === Fit.Subtype && other === fit && fitOf(this.#resolver, ours, theirs, this.#file) === fit;
       isBetter ||= isNarrower || (fit > other && fit !== Fit.Likely && (other !== Fit.Unknown || fit === Fit.Exact));
     }
     // Between equals, the one that needs no defaults and no list of further arguments.
-    const isPlain = (each: Overload): boolean => !isVariadic(each) && each.parameters.length === this.given.count;
+    const isPlain = (each: Overload): boolean => !isVariadic(each) && each.parameters.length === this.#given.count;
     return isBetter || (isPlain(a) && !isPlain(b));
   }
 
   among(callee: Symbols): Symbols {
     const isFunction = (each: Definition): boolean => each.kind <= Kind.Method && Boolean(each.file.language.overloads);
-    if (!this.file.language.overloads || !callee.definitions.every(isFunction)) {
-      const definitions = narrowed(callee.definitions, (each) => this.takesCount(callee, each));
+    if (!this.#file.language.overloads || !callee.definitions.every(isFunction)) {
+      const definitions = narrowed(callee.definitions, (each) => this.#takesCount(callee, each));
       return {
         ...callee,
-        definitions: this.file.language.overloads ? withTypeArity(definitions, this.given.typeCount ?? 0) : definitions,
+        definitions: this.#file.language.overloads
+          ? withTypeArity(definitions, this.#given.typeCount ?? 0)
+          : definitions,
       };
     }
     const further = callee.further?.();
     if (callee.definitions.length === 1 && further?.is !== 'symbols') return callee;
-    const counted = this.overloadsOf(callee);
+    const counted = this.#overloadsOf(callee);
     const above = further?.is === 'symbols' && !counted.some(isProven) ? further : undefined;
-    const inherited = above === undefined ? [] : this.overloadsOf(above).filter(isPossible);
+    const inherited = above === undefined ? [] : this.#overloadsOf(above).filter(isPossible);
     if (inherited.length > 0 && !counted.some(isPossible)) return this.among(above!);
     if (counted.length === 0) return { ...callee, further: undefined };
 
     const possible = narrowed(counted, isPossible);
-    const best = narrowed(possible, (each) => !possible.some((other) => other !== each && this.beats(other, each)));
+    const best = narrowed(possible, (each) => !possible.some((other) => other !== each && this.#beats(other, each)));
     // Constness is followed only roughly, so the twin that it rules out stays in doubt.
     const chosen =
       callee.receiver === undefined
@@ -283,7 +288,7 @@ class Choice {
               ),
           );
     const isOverridden = (each: Overload): boolean =>
-      counted.some((own) => haveSameParameters(this.resolver, own.definitions[0], each.definitions[0]));
+      counted.some((own) => haveSameParameters(this.#resolver, own.definitions[0], each.definitions[0]));
     const passedOver = [
       ...(chosen.some(isProven) ? best : possible),
       ...inherited.filter((each) => !isOverridden(each)),

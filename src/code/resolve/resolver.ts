@@ -32,8 +32,8 @@ export class Resolver {
   readonly operations: Operations;
   readonly calls: Calls;
   readonly dispatch: Dispatch;
-  private readonly evaluated = new WeakMap<FileFacts, Map<number, Value>>();
-  private depth = 0;
+  readonly #evaluated = new WeakMap<FileFacts, Map<number, Value>>();
+  #depth = 0;
 
   constructor(snapshot: Snapshot) {
     this.snapshot = snapshot;
@@ -63,8 +63,8 @@ export class Resolver {
   /** What a node stands for, where `scope` is the definition that it was written in. */
   evaluate(file: FileFacts, node: number, scope: Definition | undefined): Value {
     if (node === 0) return UNKNOWN;
-    let known = this.evaluated.get(file);
-    if (known === undefined) this.evaluated.set(file, (known = new Map()));
+    let known = this.#evaluated.get(file);
+    if (known === undefined) this.#evaluated.set(file, (known = new Map()));
     const key = node * SCOPES + (scope?.number ?? 0);
     let value = known.get(key);
     if (value === undefined) {
@@ -130,12 +130,12 @@ export class Resolver {
 
   /** Half-written code can define things by each other without end. */
   nested(follow: () => Value): Value {
-    if (this.depth === MAX_DEPTH) return UNKNOWN;
-    this.depth++;
+    if (this.#depth === MAX_DEPTH) return UNKNOWN;
+    this.#depth++;
     try {
       return follow();
     } finally {
-      this.depth--;
+      this.#depth--;
     }
   }
 }

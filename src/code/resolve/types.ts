@@ -68,33 +68,33 @@ function baseOfEnum(type: Definition): Foreign[] {
 }
 
 export class Types {
-  private readonly resolver: Resolver;
-  private readonly types = new WeakMap<Definition, TypeInfo>();
-  private readonly extenders = new Memo<string, FileFacts[]>();
+  readonly #resolver: Resolver;
+  readonly #types = new WeakMap<Definition, TypeInfo>();
+  readonly #extenders = new Memo<string, FileFacts[]>();
 
   constructor(resolver: Resolver) {
-    this.resolver = resolver;
+    this.#resolver = resolver;
   }
 
-  private infoOf(type: Definition): TypeInfo {
-    let info = this.types.get(type);
+  #infoOf(type: Definition): TypeInfo {
+    let info = this.#types.get(type);
     if (info === undefined) {
-      const others = type.has(Flag.Anonymous) ? [] : this.declarationsBeside(type);
-      this.types.set(type, (info = { parts: [type, ...others], own: new Map(), supers: undefined }));
+      const others = type.has(Flag.Anonymous) ? [] : this.#declarationsBeside(type);
+      this.#types.set(type, (info = { parts: [type, ...others], own: new Map(), supers: undefined }));
     }
     return info;
   }
 
-  private declarationsBeside(type: Definition): Definition[] {
+  #declarationsBeside(type: Definition): Definition[] {
     const { file, name } = type;
     const isOther = (each: Definition): boolean =>
       !isSame(each, type) && (isType(each.kind) || each.kind === Kind.Module);
     if (!file.language.reopensTypes)
       return [
         ...file.definitionsNamed(name).filter((each) => isOther(each) && each.parent === type.parent),
-        ...this.augmentationsOf(type),
+        ...this.#augmentationsOf(type),
       ];
-    return definitionsNamed(this.resolver.snapshot, name).filter(
+    return definitionsNamed(this.#resolver.snapshot, name).filter(
       (each) =>
         isOther(each) &&
         areRelated(each.file.language, file.language) &&
@@ -103,58 +103,58 @@ export class Types {
   }
 
   /** `declare module './core' { interface Options { ... } }` adds to the `Options` that this module exports. */
-  private augmentationsOf(type: Definition): Definition[] {
-    const { modules, exports } = this.resolver;
+  #augmentationsOf(type: Definition): Definition[] {
+    const { modules, exports } = this.#resolver;
     const addsToIt = ({ kind, parent, file }: Definition): boolean => {
       if (kind !== Kind.Interface || !parent?.name.startsWith("'")) return false;
       const found = exports.exported(modules.imported(parent.name.slice(1, -1), file), type.name);
       return found?.is === 'symbols' && found.definitions.some((each) => isSame(each, type));
     };
-    const files = type.file.language.mergesInterfaces && type.parent === undefined ? this.filesExtending(type) : [];
+    const files = type.file.language.mergesInterfaces && type.parent === undefined ? this.#filesExtending(type) : [];
     return files.flatMap((file) => file.definitionsNamed(type.name).filter(addsToIt));
   }
 
   isPartOf(declaration: Definition, type: Definition): boolean {
-    return this.infoOf(type).parts.some((part) => isSame(part, declaration));
+    return this.#infoOf(type).parts.some((part) => isSame(part, declaration));
   }
 
   /** The files that declare members for a type of this name from outside its body. */
-  private filesExtending({ name, file }: Definition): FileFacts[] {
-    return this.extenders
-      .get(name, () => filesWith(this.resolver.snapshot, name, NameMark.Owns))
+  #filesExtending({ name, file }: Definition): FileFacts[] {
+    return this.#extenders
+      .get(name, () => filesWith(this.#resolver.snapshot, name, NameMark.Owns))
       .filter((each) => areRelated(each.language, file.language));
   }
 
   /** Whether a member that names its owner from outside means this type and no namesake. */
-  private belongsTo(member: Definition, type: Definition): boolean {
-    const owner = this.resolver.ownerOf(member);
+  #belongsTo(member: Definition, type: Definition): boolean {
+    const owner = this.#resolver.ownerOf(member);
     const options = owner.is === 'both' || owner.is === 'either' ? owner.items : [owner];
     return options.some((each) => (each.is === 'instance' ? isSame(each.type, type) : each.is === 'unknown'));
   }
 
-  private declaredIn(type: Definition, name: string): Definition[] {
-    const { own, parts } = this.infoOf(type);
+  #declaredIn(type: Definition, name: string): Definition[] {
+    const { own, parts } = this.#infoOf(type);
     let found = own.get(name);
     if (found === undefined) {
-      const { names } = this.resolver;
+      const { names } = this.#resolver;
       const namedIn = (file: FileFacts): Definition[] =>
         names.definitionsIn(file, file.findName(name)).filter((each) => each.kind !== Kind.Import);
       const isInBody = (each: Definition): boolean =>
         each.ownerRef === 0 && (parts.includes(each.parent!) || parts.includes(placedBy(each).parent!));
       const inBodies =
         parts.length > MANY_PARTS
-          ? definitionsNamed(this.resolver.snapshot, name).filter(
+          ? definitionsNamed(this.#resolver.snapshot, name).filter(
               (each) => each.parent?.name === type.name && nestingOf(each.parent) === nestingOf(type),
             )
           : [...new Set(parts.map((part) => part.file))].flatMap(namedIn).filter(isInBody);
       own.set(name, (found = isType(type.kind) ? inBodies : []));
-      const outside = this.filesExtending(type)
+      const outside = this.#filesExtending(type)
         .flatMap(namedIn)
         .filter(
           (each) =>
             each.owner === type.name && !each.isEntry && (each.ownerRef !== 0 || each.parent!.kind === Kind.Extension),
         );
-      found.push(...outside.filter((each) => this.belongsTo(each, type)));
+      found.push(...outside.filter((each) => this.#belongsTo(each, type)));
     }
     return found;
   }
@@ -162,9 +162,9 @@ export class Types {
   /** The supertypes that one declaration or extension block names. */
   declaredSupers(type: Definition): Value[] {
     const { file, supersNode, parent } = type;
-    const written = this.resolver.evaluateList(file, supersNode, parent);
+    const written = this.#resolver.evaluateList(file, supersNode, parent);
     return written
-      .map((each) => inClass(this.resolver, each, type))
+      .map((each) => inClass(this.#resolver, each, type))
       .flatMap(function flatten(each): Value[] {
         if (each.is === 'both') return each.items.flatMap(flatten);
         return each.is === 'foreign' && isListed(file.language, 'markerTypes', each.name) ? [] : [each];
@@ -173,16 +173,16 @@ export class Types {
 
   /** Its direct supertypes, with its own type parameters still open. */
   supersOf(type: Definition): Value[] {
-    const info = this.infoOf(type);
+    const info = this.#infoOf(type);
     if (info.supers === undefined) {
       info.supers = [];
-      const blocks = this.filesExtending(type).flatMap((file) =>
+      const blocks = this.#filesExtending(type).flatMap((file) =>
         (file.language.words?.extension ? file.definitions() : []).filter(
           (each) => each.kind === Kind.Extension && each.name === type.name && each.supersNode !== 0,
         ),
       );
       const isOurs = (block: Definition): boolean => {
-        const subject = this.resolver.evaluate(block.file, block.typeNode, block.parent);
+        const subject = this.#resolver.evaluate(block.file, block.typeNode, block.parent);
         return subject.is !== 'instance' || isSame(subject.type, type);
       };
       info.supers = [...info.parts.filter((each) => !isCallable(each.kind)), ...blocks.filter(isOurs)].flatMap((each) =>
@@ -197,7 +197,7 @@ export class Types {
 
   /** Every supertype in the project, nearest first. */
   ancestorsOf(type: Definition): Definition[] {
-    const info = this.infoOf(type);
+    const info = this.#infoOf(type);
     if (info.ancestors !== undefined) return info.ancestors;
     const found = [type];
     for (let index = 0; index < found.length && found.length < MAX_SUPERTYPES; index++) {
@@ -209,7 +209,7 @@ export class Types {
   }
 
   /** A value and its supertypes, nearest first, each with the type arguments that the value gives it. */
-  private lineageOf(value: Instance): Value[] {
+  #lineageOf(value: Instance): Value[] {
     const found: Value[] = [value, ...baseOfEnum(value.type)];
     for (const holder of found) {
       if (holder.is !== 'instance' || found.length > MAX_SUPERTYPES) continue;
@@ -221,19 +221,19 @@ export class Types {
   /** A value as one of its supertypes. */
   viewAs(value: Instance, type: Definition): Instance | undefined {
     if (isSame(value.type, type)) return value;
-    return this.lineageOf(value).find(
+    return this.#lineageOf(value).find(
       (each): each is Instance => each.is === 'instance' && this.isPartOf(each.type, type),
     );
   }
 
   foreignAncestorsOf(value: Instance): Foreign[] {
-    return this.lineageOf(value).filter((each) => each.is === 'foreign');
+    return this.#lineageOf(value).filter((each) => each.is === 'foreign');
   }
 
   /** What a named type is made of: the `[]Entry` of `type Entries []Entry`, or the fields of a tuple. */
   underlying(value: Instance): Value {
     const { type } = value;
-    return substitute(this.resolver.evaluate(type.file, type.typeNode, type), { holder: value });
+    return substitute(this.#resolver.evaluate(type.file, type.typeNode, type), { holder: value });
   }
 
   /** The method that the language runs when a value of this type is called. */
@@ -266,12 +266,12 @@ export class Types {
     for (let visited = 0; queue.length > 0 && visited < MAX_SUPERTYPES; visited++) {
       const holder = queue.shift()!;
       const { type } = holder;
-      const definitions = this.declaredIn(type, name);
+      const definitions = this.#declaredIn(type, name);
       if (definitions.length > 0) {
         const found: Symbols = { is: 'symbols', definitions, receiver, holder };
-        if (definitions.every(isSetByMethod)) return this.withInherited(found, name);
+        if (definitions.every(isSetByMethod)) return this.#withInherited(found, name);
         if (type.file.language.overloads && isCallable(definitions[0].kind))
-          found.further = () => this.above(found, name);
+          found.further = () => this.#above(found, name);
         // An overload that takes these arguments, or a class's version of an interface's method, may lie further up.
         if (!definitions.some((each) => takes(each, argumentCount))) misfit ??= found;
         else if (holder === receiver || type.kind !== Kind.Interface || queue.length === 0)
@@ -280,7 +280,7 @@ export class Types {
       }
       const derived =
         misfit?.holder === holder || definitions.length === 0
-          ? derivedMembers(type, name, (each) => this.declaredIn(type, each))
+          ? derivedMembers(type, name, (each) => this.#declaredIn(type, each))
           : [];
       if (derived.length > 0) return { is: 'symbols', definitions: derived, receiver, holder, isDerived: true };
       const supers = this.supersOf(type).map((each) => substitute(each, { holder }));
@@ -308,12 +308,12 @@ export class Types {
   }
 
   /** What the supertypes of the type that holds `found` have under that name. */
-  private above({ holder, receiver }: Symbols, name: string): Value | undefined {
+  #above({ holder, receiver }: Symbols, name: string): Value | undefined {
     const found = this.supersOf(holder!.type)
       .map((each) => substitute(each, { holder }))
       .map((each) =>
         each.is === 'instance'
-          ? this.resolver.nested(() => this.inHierarchy(each, name, ANY_ARITY) ?? UNKNOWN)
+          ? this.#resolver.nested(() => this.inHierarchy(each, name, ANY_ARITY) ?? UNKNOWN)
           : each.is === 'foreign'
             ? foreign(name, [], each)
             : UNKNOWN,
@@ -323,8 +323,8 @@ export class Types {
   }
 
   /** `self.name = value` makes no new field where a supertype has declared one. */
-  private withInherited(found: Symbols, name: string): Value {
-    const inherited = this.above(found, name);
+  #withInherited(found: Symbols, name: string): Value {
+    const inherited = this.#above(found, name);
     if (inherited?.is === 'symbols')
       return { ...inherited, definitions: [...inherited.definitions, ...found.definitions] };
     const isDeclared =
@@ -336,8 +336,8 @@ export class Types {
 
   /** A constructor's parameters in the terms of `type`, which may inherit it from a generic supertype. */
   parametersIn(type: Definition, constructor: Definition): Value[] {
-    const parameters = this.resolver.parametersOf(constructor);
-    const owner = this.resolver.ownerOf(constructor);
+    const parameters = this.#resolver.parametersOf(constructor);
+    const owner = this.#resolver.ownerOf(constructor);
     const holder = owner.is === 'instance' ? this.viewAs({ ...instance(type), isSelf: true }, owner.type) : undefined;
     return holder === undefined || holder.isSelf ? parameters : parameters.map((each) => substitute(each, { holder }));
   }

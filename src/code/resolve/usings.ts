@@ -19,38 +19,38 @@ export interface Opened {
 }
 
 export class Usings {
-  private readonly resolver: Resolver;
-  private readonly places = new WeakMap<FileFacts | Definition, Opened>();
-  private readonly globals = new Memo<string, Definition[]>();
+  readonly #resolver: Resolver;
+  readonly #places = new WeakMap<FileFacts | Definition, Opened>();
+  readonly #globals = new Memo<string, Definition[]>();
 
   constructor(resolver: Resolver) {
-    this.resolver = resolver;
+    this.#resolver = resolver;
   }
 
   /** `global using` holds in every file of its project. */
-  private globalsFor(file: FileFacts): Definition[] {
-    const { dotnet } = this.resolver.modules.project;
+  #globalsFor(file: FileFacts): Definition[] {
+    const { dotnet } = this.#resolver.modules.project;
     const home = dotnet.packageOf(file.path);
-    return this.globals.get(home?.manifest ?? '', () =>
-      filesWith(this.resolver.snapshot, 'global', NameMark.Used)
+    return this.#globals.get(home?.manifest ?? '', () =>
+      filesWith(this.#resolver.snapshot, 'global', NameMark.Used)
         .filter((each) => each.language === file.language && dotnet.packageOf(each.path) === home)
         .flatMap((each) => each.definitions())
         .filter((each) => each.kind === Kind.Import && each.has(Flag.Exported)),
     );
   }
 
-  private read(file: FileFacts, block: Definition | undefined): Opened {
-    const { names, modules } = this.resolver;
+  #read(file: FileFacts, block: Definition | undefined): Opened {
+    const { names, modules } = this.#resolver;
     const { exactScopes, importBinds } = file.language;
     const hasGlobals = block === undefined && importBinds === 'all';
-    const globals = hasGlobals ? this.globalsFor(file) : [];
+    const globals = hasGlobals ? this.#globalsFor(file) : [];
     const shared = globals.filter((each) => each.name !== WILDCARD);
     const found: Opened = { opened: new Set(), sources: [], shared, aliases: new Map() };
     const starts = importBinds === 'all' ? names.namespaces.around(file, block) : [''];
     for (const wildcard of [...names.wildcardsIn(file, block), ...globals.filter((each) => each.name === WILDCARD)]) {
       const path = exactScopes ? writtenPathOf(wildcard)?.replace(`${GLOBAL_SCOPE}/`, '') : undefined;
       const isType = importBinds === 'all' ? wildcard.has(Flag.Static) : /^[A-Z]/.test(lastPart(path ?? ''));
-      if (path === undefined || isType) found.sources.push(() => this.resolver.declared(wildcard));
+      if (path === undefined || isType) found.sources.push(() => this.#resolver.declared(wildcard));
       if (path !== undefined) for (const start of starts) found.opened.add(below(start, path));
     }
     for (const { path, alias, isStatic } of (hasGlobals && modules.project.dotnet.packageOf(file.path)?.usings) || []) {
@@ -64,8 +64,8 @@ export class Usings {
 
   /** What stands directly in `block`, or at the top of the file. */
   in(file: FileFacts, block: Definition | undefined): Opened {
-    let found = this.places.get(block ?? file);
-    if (found === undefined) this.places.set(block ?? file, (found = this.read(file, block)));
+    let found = this.#places.get(block ?? file);
+    if (found === undefined) this.#places.set(block ?? file, (found = this.#read(file, block)));
     return found;
   }
 }

@@ -62,7 +62,8 @@ export class Definition {
     this.line = line;
   }
 
-  private field(field: Field): number {
+  /** Not private, since a changed copy of a definition has the original as its prototype. */
+  field(field: Field): number {
     return this.number && this.file.cell(this.number, field);
   }
 
@@ -143,56 +144,56 @@ export class Definition {
 /** What the scanner found in one file. Only the parts that are asked for are decoded. */
 export class FileFacts {
   readonly path: string;
-  private readonly bytes: Buffer;
-  private readonly cellBytes: number;
-  private readonly nodesAt: number;
-  private readonly namesAt: number;
-  private readonly decoded: Definition[] = [];
-  private names: Map<number, string> | undefined;
-  private imported: string[] | undefined;
-  private cursor = 0;
+  readonly #bytes: Buffer;
+  readonly #cellBytes: number;
+  readonly #nodesAt: number;
+  readonly #namesAt: number;
+  readonly #decoded: Definition[] = [];
+  #names: Map<number, string> | undefined;
+  #imported: string[] | undefined;
+  #cursor = 0;
 
   constructor(path: string, blob: Uint8Array) {
     this.path = path;
-    this.bytes = Buffer.from(blob.buffer, blob.byteOffset, blob.length);
-    this.cellBytes = this.header(Header.CellBytes);
-    this.nodesAt = Header.Count * 4 + this.header(Header.Definitions) * Field.Count * this.cellBytes;
-    this.namesAt = this.nodesAt + this.header(Header.Nodes) * 3 * this.cellBytes;
+    this.#bytes = Buffer.from(blob.buffer, blob.byteOffset, blob.length);
+    this.#cellBytes = this.#header(Header.CellBytes);
+    this.#nodesAt = Header.Count * 4 + this.#header(Header.Definitions) * Field.Count * this.#cellBytes;
+    this.#namesAt = this.#nodesAt + this.#header(Header.Nodes) * 3 * this.#cellBytes;
   }
 
-  private header(field: Header): number {
-    return this.bytes.readUInt32LE(field * 4);
+  #header(field: Header): number {
+    return this.#bytes.readUInt32LE(field * 4);
   }
 
-  private cellAt(at: number): number {
-    const { bytes } = this;
+  #cellAt(at: number): number {
+    const bytes = this.#bytes;
     const low = bytes[at] | (bytes[at + 1] << 8);
-    return this.cellBytes === 2 ? low : low | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
+    return this.#cellBytes === 2 ? low : low | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
   }
 
   get language(): Language {
-    return LANGUAGES[this.header(Header.Language)];
+    return LANGUAGES[this.#header(Header.Language)];
   }
 
   get lineCount(): number {
-    return this.header(Header.Lines);
+    return this.#header(Header.Lines);
   }
 
   get packageName(): string | undefined {
-    const nameRef = this.header(Header.Package);
+    const nameRef = this.#header(Header.Package);
     return nameRef === 0 ? undefined : this.nameAt(nameRef);
   }
 
   get definitionCount(): number {
-    return this.header(Header.Definitions);
+    return this.#header(Header.Definitions);
   }
 
   get byteLength(): number {
-    return this.bytes.length;
+    return this.#bytes.length;
   }
 
   cell(definition: number, field: Field): number {
-    return this.cellAt(Header.Count * 4 + ((definition - 1) * Field.Count + field) * this.cellBytes);
+    return this.#cellAt(Header.Count * 4 + ((definition - 1) * Field.Count + field) * this.#cellBytes);
   }
 
   op(node: number): Op {
@@ -200,45 +201,46 @@ export class FileFacts {
   }
 
   operand(node: number, position: 0 | 1 | 2): number {
-    return this.cellAt(this.nodesAt + ((node - 1) * 3 + position) * this.cellBytes);
+    return this.#cellAt(this.#nodesAt + ((node - 1) * 3 + position) * this.#cellBytes);
   }
 
   /** The paths of the modules that it imports, as they are written. */
   specifiers(): string[] {
-    if (this.imported !== undefined) return this.imported;
-    const nodes = Array.from({ length: this.header(Header.Nodes) }, (_, index) => index + 1);
-    return (this.imported = nodes
+    if (this.#imported !== undefined) return this.#imported;
+    const nodes = Array.from({ length: this.#header(Header.Nodes) }, (_, index) => index + 1);
+    return (this.#imported = nodes
       .filter((node) => this.op(node) === Op.Module)
       .map((node) => this.nameAt(this.operand(node, 1))));
   }
 
   nameAt(nameRef: number): string {
-    let name = (this.names ??= new Map()).get(nameRef);
+    let name = (this.#names ??= new Map()).get(nameRef);
     if (name === undefined) {
-      const from = this.namesAt + nameRef;
-      this.names.set(nameRef, (name = this.bytes.toString('utf8', from, this.endOfName(from))));
+      const from = this.#namesAt + nameRef;
+      this.#names.set(nameRef, (name = this.#bytes.toString('utf8', from, this.#endOfName(from))));
     }
     return name;
   }
 
-  private endOfName(from: number): number {
+  #endOfName(from: number): number {
     let at = from;
-    while (this.bytes[at] !== NAME_END) at++;
+    while (this.#bytes[at] !== NAME_END) at++;
     return at;
   }
 
   /** 0 when the file does not hold the name. */
   findName(name: string): number {
     const needle = needleFor(name);
-    let at = this.namesAt;
-    do at = this.bytes.indexOf(needle, at + 1);
-    while (at > 0 && this.bytes[at - 1] !== NAME_START);
-    return at < 0 ? 0 : at - this.namesAt;
+    let at = this.#namesAt;
+    do at = this.#bytes.indexOf(needle, at + 1);
+    while (at > 0 && this.#bytes[at - 1] !== NAME_START);
+    return at < 0 ? 0 : at - this.#namesAt;
   }
 
   /** Every name in the file. */
   nameRefs(): number[] {
-    const { bytes, namesAt } = this;
+    const bytes = this.#bytes;
+    const namesAt = this.#namesAt;
     const refs = [];
     for (let at = namesAt; at < bytes.length; at++) if (bytes[at] === NAME_START) refs.push(at + 1 - namesAt);
     return refs;
@@ -246,7 +248,8 @@ export class FileFacts {
 
   /** Every name in the file as its `nameKey`, with no string made for any. */
   forEachName(visit: (key: number, nameRef: number) => void): void {
-    const { bytes, namesAt } = this;
+    const bytes = this.#bytes;
+    const namesAt = this.#namesAt;
     for (let at = namesAt; at < bytes.length;) {
       if (bytes[at++] !== NAME_START) continue;
       const nameRef = at - namesAt;
@@ -256,10 +259,10 @@ export class FileFacts {
     }
   }
 
-  private readNumber(): number {
+  #readNumber(): number {
     let value = 0;
     for (let shift = 0; ; shift += 7) {
-      const byte = this.bytes[this.cursor++];
+      const byte = this.#bytes[this.#cursor++];
       value |= (byte & 0x7f) << shift;
       if (byte < 0x80) return value - 1;
     }
@@ -269,22 +272,22 @@ export class FileFacts {
   occurrencesAt(nameRef: number): Occurrence[] {
     const found: Occurrence[] = [];
     if (nameRef === 0) return found;
-    this.cursor = this.endOfName(this.namesAt + nameRef) + 1;
+    this.#cursor = this.#endOfName(this.#namesAt + nameRef) + 1;
     const hasOverloads = this.language.overloads;
     const hasPaths = hasPathSign(this.language);
     let line = 0;
     let scope = 0;
-    while (this.cursor < this.bytes.length && this.bytes[this.cursor] !== NAME_START) {
-      const head = this.readNumber();
+    while (this.#cursor < this.#bytes.length && this.#bytes[this.#cursor] !== NAME_START) {
+      const head = this.#readNumber();
       const stored: Role | Stored = (head >> 1) & ((1 << ROLE_BITS) - 1);
       const role = roleOf(stored);
       const isType = stored >= Stored.Type && stored <= Stored.MemberType;
       line += head >> (ROLE_BITS + 1);
-      if (head & 1) scope = this.readNumber();
+      if (head & 1) scope = this.#readNumber();
       let argumentCount = stored === Stored.Type ? 0 : ANY_ARITY;
-      if (isCall(role) || (isType && stored !== Stored.Type)) argumentCount = this.readNumber();
-      const context = stored === Stored.Qualifier || (isCall(role) && hasOverloads) ? this.readNumber() : 0;
-      let receiver = hasReceiver(role) || role === Role.Key || role === Role.Mention ? this.readNumber() : 0;
+      if (isCall(role) || (isType && stored !== Stored.Type)) argumentCount = this.#readNumber();
+      const context = stored === Stored.Qualifier || (isCall(role) && hasOverloads) ? this.#readNumber() : 0;
+      let receiver = hasReceiver(role) || role === Role.Key || role === Role.Mention ? this.#readNumber() : 0;
       const isSigned = hasPaths && (role === Role.MemberUse || role === Role.MemberCall);
       const isPath = isSigned && (receiver & 1) === 1;
       if (isSigned) receiver >>= 1;
@@ -299,7 +302,7 @@ export class FileFacts {
 
   definition(number: number): Definition | undefined {
     if (number === 0) return undefined;
-    return (this.decoded[number] ??= new Definition(
+    return (this.#decoded[number] ??= new Definition(
       this,
       number,
       this.nameAt(this.cell(number, Field.Name)),

@@ -81,26 +81,26 @@ function groupOf<Item>(all: Item[], pathOf: (item: Item) => string, places: Dead
 }
 
 class DeadLister {
-  private readonly snapshot: Snapshot;
-  private readonly suspects: Suspects;
-  private readonly liveness: Liveness;
-  private readonly functionsOnly: boolean;
+  readonly #snapshot: Snapshot;
+  readonly #suspects: Suspects;
+  readonly #liveness: Liveness;
+  readonly #functionsOnly: boolean;
 
   constructor(snapshot: Snapshot, suspects: Suspects, liveness: Liveness, functionsOnly: boolean) {
-    this.snapshot = snapshot;
-    this.suspects = suspects;
-    this.liveness = liveness;
-    this.functionsOnly = functionsOnly;
+    this.#snapshot = snapshot;
+    this.#suspects = suspects;
+    this.#liveness = liveness;
+    this.#functionsOnly = functionsOnly;
   }
 
   isAskedFor(suspect: Suspect): boolean {
-    return this.functionsOnly ? isFunction(suspect) : true;
+    return this.#functionsOnly ? isFunction(suspect) : true;
   }
 
   /** The type is among them only where it would not compile without the method. */
-  private usersOf(suspect: Suspect): Suspect[] {
-    const { users, overriders } = this.liveness;
-    const type = this.liveness.typeOf(suspect);
+  #usersOf(suspect: Suspect): Suspect[] {
+    const { users, overriders } = this.#liveness;
+    const type = this.#liveness.typeOf(suspect);
     const others = [...(users.get(suspect) ?? [])].filter(
       (each): each is Suspect => each instanceof Suspect && each !== type,
     );
@@ -108,55 +108,55 @@ class DeadLister {
   }
 
   /** The unreached definition that one is listed and deleted with. */
-  private outermostOf(suspect: Suspect): Suspect {
+  #outermostOf(suspect: Suspect): Suspect {
     const { around } = suspect;
     return around instanceof Suspect &&
       around.reach === suspect.reach &&
       (this.isAskedFor(around) || !holdsMembers(around.kind) || !isFunction(suspect))
-      ? this.outermostOf(around)
+      ? this.#outermostOf(around)
       : suspect;
   }
 
-  private isMeantUnused(suspect: Suspect): boolean {
-    const { name, file } = this.suspects.definitionOf(suspect);
+  #isMeantUnused(suspect: Suspect): boolean {
+    const { name, file } = this.#suspects.definitionOf(suspect);
     return file.language.entries?.meantUnused?.test(name) === true;
   }
 
   /** With the definitions of other kinds that have to go with them. */
   sure(): Suspect[] {
-    const dead = this.suspects.all.filter(({ reach }) => reach === Reach.Nothing);
+    const dead = this.#suspects.all.filter(({ reach }) => reach === Reach.Nothing);
     const listed = new Set(
-      dead.filter((each) => this.isAskedFor(each) && this.outermostOf(each) === each && !this.isMeantUnused(each)),
+      dead.filter((each) => this.isAskedFor(each) && this.#outermostOf(each) === each && !this.#isMeantUnused(each)),
     );
-    for (const each of listed) for (const user of this.usersOf(each)) listed.add(this.outermostOf(user));
+    for (const each of listed) for (const user of this.#usersOf(each)) listed.add(this.#outermostOf(user));
     return dead.filter((each) => listed.has(each));
   }
 
   /** A library's helpers are not listed behind its interface. In a program, all that is unreached is worth a look. */
-  private isWorthALook(suspect: Suspect): boolean {
-    const { spared, outsiders, users } = this.liveness;
-    const { language } = this.snapshot.facts(suspect.file);
-    const type = this.liveness.typeOf(suspect);
-    if (this.liveness.generated.has(suspect)) return false;
+  #isWorthALook(suspect: Suspect): boolean {
+    const { spared, outsiders, users } = this.#liveness;
+    const { language } = this.#snapshot.facts(suspect.file);
+    const type = this.#liveness.typeOf(suspect);
+    if (this.#liveness.generated.has(suspect)) return false;
     if (spared.has(suspect) && (type === undefined || type === suspect.around)) return false;
-    if (this.suspects.programs.has(language.family ?? language.name) || outsiders.has(suspect)) return true;
+    if (this.#suspects.programs.has(language.family ?? language.name) || outsiders.has(suspect)) return true;
     if (spared.has(suspect) || suspect.reach === Reach.Exports) return false;
-    return [...(users.get(suspect) ?? [])].every((each) => each === this.suspects.tests || each === type);
+    return [...(users.get(suspect) ?? [])].every((each) => each === this.#suspects.tests || each === type);
   }
 
   reachedBy(reach: Reach): Suspect[] {
-    return this.suspects.all.filter(
+    return this.#suspects.all.filter(
       (each) =>
-        each.reach === reach && this.isAskedFor(each) && this.outermostOf(each) === each && this.isWorthALook(each),
+        each.reach === reach && this.isAskedFor(each) && this.#outermostOf(each) === each && this.#isWorthALook(each),
     );
   }
 
   /** Users come before what they use and a cycle stays whole, so that the first few can be deleted by themselves. */
-  private firstOf(group: Suspect[], limit: number): Suspect[] {
+  #firstOf(group: Suspect[], limit: number): Suspect[] {
     if (group.length <= limit) return group;
     const members = new Set(group);
     const taken = new Set<Suspect>();
-    const unused = group.filter((each) => this.usersOf(each).length === 0);
+    const unused = group.filter((each) => this.#usersOf(each).length === 0);
     for (const suspect of [...unused, ...group]) {
       if (taken.size >= limit) break;
       const waiting = [suspect];
@@ -165,8 +165,8 @@ class DeadLister {
         taken.add(each);
         if (each.reach === Reach.Nothing)
           waiting.push(
-            ...this.usersOf(each)
-              .map((user) => this.outermostOf(user))
+            ...this.#usersOf(each)
+              .map((user) => this.#outermostOf(user))
               .filter((user) => members.has(user)),
           );
       }
@@ -174,24 +174,24 @@ class DeadLister {
     return group.filter((each) => taken.has(each));
   }
 
-  private importsOf(definitions: Definition[]): string[] {
+  #importsOf(definitions: Definition[]): string[] {
     const [{ file, owner }] = definitions;
     if (owner !== undefined || file.language.visibility === 'project') return [];
-    const imports = edgesToUsers(this.snapshot, definitions).filter(
+    const imports = edgesToUsers(this.#snapshot, definitions).filter(
       ({ isSure, occurrence }) => isSure && occurrence.role === Role.Import,
     );
     return [...new Set(imports.map(({ occurrence }) => `${occurrence.file.path}:${occurrence.line}`))];
   }
 
   list(group: Suspect[], limit: number): DeadGroup {
-    const places = this.firstOf(group, limit).map((suspect) => {
-      const definitions = this.suspects.definitionsOf(suspect);
-      const users = this.usersOf(suspect).filter((each) => suspect.reach === Reach.Nothing || this.isAskedFor(each));
+    const places = this.#firstOf(group, limit).map((suspect) => {
+      const definitions = this.#suspects.definitionsOf(suspect);
+      const users = this.#usersOf(suspect).filter((each) => suspect.reach === Reach.Nothing || this.isAskedFor(each));
       return {
         ...placeOf(definitions[0]),
         twins: definitions.slice(1).map(({ firstLine, lastLine }) => ({ firstLine, lastLine })),
-        usedBy: [...new Set(users.map((each) => this.suspects.definitionOf(each).qualifiedName))],
-        importedAt: suspect.reach === Reach.Nothing ? this.importsOf(definitions) : [],
+        usedBy: [...new Set(users.map((each) => this.#suspects.definitionOf(each).qualifiedName))],
+        importedAt: suspect.reach === Reach.Nothing ? this.#importsOf(definitions) : [],
       };
     });
     return groupOf(group, ({ file }) => file.path, places);

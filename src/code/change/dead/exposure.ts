@@ -32,13 +32,13 @@ function countReceivers(file: FileFacts, name: string): number {
 }
 
 export class Exposure {
-  private readonly snapshot: Snapshot;
-  private readonly closed = new Memo<string, boolean>();
-  private readonly loaded = new Map<string, boolean>();
-  private readonly entryPoints = new Memo<Package, Set<string>>();
+  readonly #snapshot: Snapshot;
+  readonly #closed = new Memo<string, boolean>();
+  readonly #loaded = new Map<string, boolean>();
+  readonly #entryPoints = new Memo<Package, Set<string>>();
 
   constructor(snapshot: Snapshot) {
-    this.snapshot = snapshot;
+    this.#snapshot = snapshot;
   }
 
   /** Whether its language lets code outside its package name it. */
@@ -52,26 +52,26 @@ export class Exposure {
   }
 
   /** Whether no other project can import a file. */
-  private isClosed({ path, packageName, language }: FileFacts): boolean {
-    return this.closed.get(path, () => {
+  #isClosed({ path, packageName, language }: FileFacts): boolean {
+    return this.#closed.get(path, () => {
       const { closedFiles, programPackage, publicFiles, hides } = entryRulesOf(language);
       if (publicFiles?.test(path) || (hides === 'free' && language.conventions?.headers !== undefined)) return false;
       if (closedFiles?.test(path) || (programPackage !== undefined && packageName === programPackage)) return true;
-      return projectFor(this.snapshot).packageOf(path)?.isImportable === false;
+      return projectFor(this.#snapshot).packageOf(path)?.isImportable === false;
     });
   }
 
   /** Whether a manifest names a file as a start, for more than the project's other packages. */
-  private isEntryPoint({ path }: FileFacts, importers: FileFacts[]): boolean {
-    const project = projectFor(this.snapshot);
+  #isEntryPoint({ path }: FileFacts, importers: FileFacts[]): boolean {
+    const project = projectFor(this.#snapshot);
     const home = project.packageOf(path);
-    if (home === undefined || !this.entryPoints.get(home, () => new Set(home.entryPoints())).has(path)) return false;
+    if (home === undefined || !this.#entryPoints.get(home, () => new Set(home.entryPoints())).has(path)) return false;
     return home.isImportable || importers.every((each) => project.packageOf(each.path) === home);
   }
 
   /** A file that nothing imports is a leftover if it lies among imported ones, away from where programs start. */
-  private isLeftOver({ path: own, language }: FileFacts): boolean {
-    const { snapshot } = this;
+  #isLeftOver({ path: own, language }: FileFacts): boolean {
+    const snapshot = this.#snapshot;
     const project = projectFor(snapshot);
     const { code } = project;
     const folder = folderOf(own);
@@ -88,40 +88,40 @@ export class Exposure {
   isLoaded(file: FileFacts): boolean {
     const { loadedFiles, exportsByFile, loadsFiles } = entryRulesOf(file.language);
     if (!loadsFiles) return false;
-    if (!this.loaded.has(file.path)) {
+    if (!this.#loaded.has(file.path)) {
       // Files may hand on each other's exports in a circle.
-      this.loaded.set(file.path, false);
-      const importers = importersOf(this.snapshot, file).filter(
+      this.#loaded.set(file.path, false);
+      const importers = importersOf(this.#snapshot, file).filter(
         ({ path }) => !isTestPath(path) || isTestPath(file.path),
       );
       const handsOnAll = (each: Import): boolean =>
         each.binding.name === WILDCARD
           ? each.binding.has(Flag.Exported) && this.isLoaded(each.binding.file)
           : takesAll(each);
-      this.loaded.set(
+      this.#loaded.set(
         file.path,
         loadedFiles?.test(file.path) ||
-          this.isEntryPoint(file, importers) ||
-          (importers.length === 0 && !this.isLeftOver(file)) ||
-          isNamedByPath(this.snapshot, file) ||
-          (exportsByFile === true && importsInto(this.snapshot, file).some(handsOnAll)),
+          this.#isEntryPoint(file, importers) ||
+          (importers.length === 0 && !this.#isLeftOver(file)) ||
+          isNamedByPath(this.#snapshot, file) ||
+          (exportsByFile === true && importsInto(this.#snapshot, file).some(handsOnAll)),
       );
     }
-    return this.loaded.get(file.path)!;
+    return this.#loaded.get(file.path)!;
   }
 
   /** Whether an import offers its name to outsiders. */
   isHandedOn(binding: Definition): boolean {
     const { file } = binding;
     if (file.language.publicBy === 'default' && file.language.visibility === 'file') return true;
-    return binding.has(Flag.Exported) && (!this.isClosed(file) || this.isLoaded(file));
+    return binding.has(Flag.Exported) && (!this.#isClosed(file) || this.isLoaded(file));
   }
 
   outsiderOf(definition: Definition): Outsider | undefined {
     const { file, name, kind } = definition;
     const { calledByLibraries, reflected } = entryRulesOf(file.language);
     if (!this.isPublic(definition)) return undefined;
-    if (!this.isClosed(file)) return 'projects';
+    if (!this.#isClosed(file)) return 'projects';
     if (isMember(definition) && !isType(kind))
       return calledByLibraries?.test(name) === false ? undefined : 'frameworks';
     return (reflected === 'declarations' && !isFunction(definition)) || this.isLoaded(file) ? 'frameworks' : undefined;

@@ -40,55 +40,55 @@ export class Liveness {
   readonly outsiders = new Map<Suspect, Outsider>();
   /** Files that were not read, and that hold the name of something otherwise unused. */
   readonly unread = new Set<string>();
-  private readonly types = new Map<Suspect, Suspect | undefined>();
-  private readonly waiting = new Set<Suspect>();
-  private readonly snapshot: Snapshot;
-  private readonly suspects: Suspects;
-  private readonly exposure: Exposure;
-  private readonly uses: Uses;
+  readonly #types = new Map<Suspect, Suspect | undefined>();
+  readonly #waiting = new Set<Suspect>();
+  readonly #snapshot: Snapshot;
+  readonly #suspects: Suspects;
+  readonly #exposure: Exposure;
+  readonly #uses: Uses;
 
   constructor(snapshot: Snapshot, suspects: Suspects, exposure: Exposure) {
-    this.snapshot = snapshot;
-    this.suspects = suspects;
-    this.exposure = exposure;
-    this.uses = new Uses(snapshot, suspects, exposure);
+    this.#snapshot = snapshot;
+    this.#suspects = suspects;
+    this.#exposure = exposure;
+    this.#uses = new Uses(snapshot, suspects, exposure);
   }
 
   /** The type that a value must have for a member to run, if that could be dead. */
   typeOf(suspect: Suspect): Suspect | undefined {
     if (suspect.kind !== Kind.Method && suspect.kind !== Kind.Extension) return undefined;
-    if (!this.types.has(suspect)) {
-      const member = this.suspects.definitionOf(suspect);
+    if (!this.#types.has(suspect)) {
+      const member = this.#suspects.definitionOf(suspect);
       const isStatic = member.has(Flag.Static) && member.parent?.kind !== Kind.Extension;
-      const owner = isStatic ? undefined : resolverFor(this.snapshot).selfOf(member);
+      const owner = isStatic ? undefined : resolverFor(this.#snapshot).selfOf(member);
       // An object inside a type, such as a companion, is used without being named.
       const isOwned = owner?.is === 'instance' && !isMember(owner.type) && !owner.type.has(Flag.Alias);
-      this.types.set(suspect, isOwned ? this.suspects.suspectOf(owner.type) : undefined);
+      this.#types.set(suspect, isOwned ? this.#suspects.suspectOf(owner.type) : undefined);
     }
-    return this.types.get(suspect);
+    return this.#types.get(suspect);
   }
 
-  private noteUser(user: Unit, used: Suspect): void {
+  #noteUser(user: Unit, used: Suspect): void {
     if (!isWithin(user, used)) (this.users.get(used) ?? this.users.set(used, new Set()).get(used)!).add(user);
   }
 
   /** Nor does a guess lead from the program into a package that is not a part of it. */
-  private isHeldBack({ to, isSure }: Edge<Suspect>, reach: Reach): boolean {
+  #isHeldBack({ to, isSure }: Edge<Suspect>, reach: Reach): boolean {
     if (isSure) return false;
-    if (reach === Reach.Program && isWithin(to, this.suspects.libraries)) return true;
+    if (reach === Reach.Program && isWithin(to, this.#suspects.libraries)) return true;
     const type = this.typeOf(to);
     if (type?.reach !== Reach.Nothing) return false;
-    if (this.waiting.size < this.waiting.add(to).size) type.tie(to, true);
+    if (this.#waiting.size < this.#waiting.add(to).size) type.tie(to, true);
     return true;
   }
 
-  private mark(roots: Unit[], reach: Reach): void {
+  #mark(roots: Unit[], reach: Reach): void {
     for (const root of roots) root.reach ||= reach;
-    walk<Unit, Edge<Suspect>>(roots, this.uses, {
+    walk<Unit, Edge<Suspect>>(roots, this.#uses, {
       follows: (edge, { node }) => {
         const { to } = edge;
-        if (to.reach === Reach.Program || (to.reach === Reach.Nothing && this.isHeldBack(edge, reach))) return false;
-        if (reach !== Reach.Program) this.noteUser(node, to);
+        if (to.reach === Reach.Program || (to.reach === Reach.Nothing && this.#isHeldBack(edge, reach))) return false;
+        if (reach !== Reach.Program) this.#noteUser(node, to);
         if (to.reach !== Reach.Nothing) return false;
         to.reach = reach;
         return true;
@@ -96,30 +96,32 @@ export class Liveness {
     });
   }
 
-  private unreached(): Suspect[] {
-    return this.suspects.all.filter(({ reach }) => reach === Reach.Nothing);
+  #unreached(): Suspect[] {
+    return this.#suspects.all.filter(({ reach }) => reach === Reach.Nothing);
   }
 
   /** Makes `suspect` as alive as `unit`. */
-  private tie(unit: Unit, suspect: Suspect, isSure: boolean): void {
+  #tie(unit: Unit, suspect: Suspect, isSure: boolean): void {
     unit.tie(suspect, isSure);
-    if (unit.reach === Reach.Program) this.mark([unit], Reach.Program);
+    if (unit.reach === Reach.Program) this.#mark([unit], Reach.Program);
   }
 
   /** Code outside a small scope is read only for the suspects that are left, and only until one is reached. */
-  private markProgram(): void {
-    const { snapshot, suspects, uses } = this;
+  #markProgram(): void {
+    const snapshot = this.#snapshot;
+    const suspects = this.#suspects;
+    const uses = this.#uses;
     const files = [...snapshot.files()];
     const isWhole = suspects.files.length === files.length || suspects.all.length > files.length;
     for (const file of isWhole ? files : suspects.files) uses.readFile(file);
-    this.mark([suspects.program], Reach.Program);
+    this.#mark([suspects.program], Reach.Program);
     const searches = new Map<string, Iterator<void>>();
-    for (const suspect of isWhole ? [] : this.unreached().reverse()) {
+    for (const suspect of isWhole ? [] : this.#unreached().reverse()) {
       if (suspect.reach !== Reach.Nothing) continue;
       const { name } = suspects.definitionOf(suspect);
       if (!searches.has(name)) searches.set(name, uses.readUsersOf(name));
       while (suspect.reach === Reach.Nothing && !searches.get(name)!.next().done)
-        this.mark([suspects.program], Reach.Program);
+        this.#mark([suspects.program], Reach.Program);
     }
   }
 
@@ -127,20 +129,20 @@ export class Liveness {
    * A call of what it overrides may run a member. And what it overrides has to stay as long as the member does, where a
    * type says which interfaces it has.
    */
-  private tieToFamily(suspect: Suspect, member: Definition): Family {
-    const resolver = resolverFor(this.snapshot);
+  #tieToFamily(suspect: Suspect, member: Definition): Family {
+    const resolver = resolverFor(this.#snapshot);
     const family: Family = { bases: [], overriders: [] };
-    for (const other of definitionsNamed(this.snapshot, member.name)) {
-      const unit = this.suspects.unitOf(other);
+    for (const other of definitionsNamed(this.#snapshot, member.name)) {
+      const unit = this.#suspects.unitOf(other);
       if (isSame(other, member) || unit === suspect) continue;
       const isOfUnnamedInterface = other.parent?.kind === Kind.Interface && other.parent.has(Flag.Anonymous);
       if (isOfUnnamedInterface || isImplementedByName(other, member) || mayDispatchTo(resolver, other, member)) {
         family.bases.push(other);
-        this.tie(unit, suspect, false);
+        this.#tie(unit, suspect, false);
       }
       // One interface can be given where another is asked for.
       if (member.file.language.structuralInterfaces && member.has(Flag.Bodiless) && other.has(Flag.Bodiless))
-        this.tie(unit, suspect, true);
+        this.#tie(unit, suspect, true);
       // An entry of a literal can implement an interface without saying so.
       const isImplementer =
         mayDispatchTo(resolver, member, other) ||
@@ -148,43 +150,43 @@ export class Liveness {
         (member.has(Flag.Bodiless) && other.has(Flag.Assigned));
       if (!isImplementer) continue;
       family.overriders.push(other);
-      if (!member.file.language.entries?.declaresNoInterfaces) this.tie(unit, suspect, true);
+      if (!member.file.language.entries?.declaresNoInterfaces) this.#tie(unit, suspect, true);
     }
     return family;
   }
 
   /** A method with no owner stays or goes with the one that it implements. */
-  private tieToTraits(suspect: Suspect, method: Definition): void {
-    for (const base of basesOfOwnerless(this.snapshot, method)) {
-      const unit = this.suspects.unitOf(base);
+  #tieToTraits(suspect: Suspect, method: Definition): void {
+    for (const base of basesOfOwnerless(this.#snapshot, method)) {
+      const unit = this.#suspects.unitOf(base);
       if (unit instanceof Suspect) suspect.tie(unit, true);
-      this.tie(unit, suspect, true);
+      this.#tie(unit, suspect, true);
     }
   }
 
   /** Makes a suspect as alive as what is around it. */
-  private keep(suspect: Suspect): void {
-    this.types.set(suspect, undefined);
+  #keep(suspect: Suspect): void {
+    this.#types.set(suspect, undefined);
     this.spared.add(suspect);
-    this.tie(suspect.around, suspect, true);
+    this.#tie(suspect.around, suspect, true);
   }
 
-  private spare(suspect: Suspect): void {
-    const { snapshot } = this;
-    const definitions = this.suspects.definitionsOf(suspect);
+  #spare(suspect: Suspect): void {
+    const snapshot = this.#snapshot;
+    const definitions = this.#suspects.definitionsOf(suspect);
     if (isGenerated(snapshot, definitions[0].file)) {
       this.generated.add(suspect);
-      this.suspects.libraries.tie(suspect, true);
+      this.#suspects.libraries.tie(suspect, true);
     }
     if (this.spared.has(suspect)) return;
-    if (definitions.some((each) => isKeptAnyway(snapshot, each))) return this.keep(suspect);
+    if (definitions.some((each) => isKeptAnyway(snapshot, each))) return this.#keep(suspect);
     if (suspect.kind === Kind.Extension) this.spared.add(suspect);
-    else if (isOwnerless(definitions[0])) for (const each of definitions) this.tieToTraits(suspect, each);
+    else if (isOwnerless(definitions[0])) for (const each of definitions) this.#tieToTraits(suspect, each);
     else if (!isType(suspect.kind))
       for (const member of definitions.filter(({ owner }) => owner !== undefined)) {
         const most = this.generated.has(suspect) ? MAX_GENERATED_FAMILY : MAX_FAMILY;
         const isCrowded = definitionsNamed(snapshot, member.name).length > most;
-        const family = isCrowded ? { bases: [], overriders: [] } : this.tieToFamily(suspect, member);
+        const family = isCrowded ? { bases: [], overriders: [] } : this.#tieToFamily(suspect, member);
         if (isCrowded || isNeededByType(snapshot, member, family)) this.spared.add(suspect);
         if (
           (family.bases.length > 0 || this.spared.has(suspect)) &&
@@ -192,64 +194,65 @@ export class Liveness {
         )
           this.overriders.add(suspect);
       }
-    if (this.spared.has(suspect)) this.tie(this.typeOf(suspect) ?? suspect.around, suspect, true);
+    if (this.spared.has(suspect)) this.#tie(this.typeOf(suspect) ?? suspect.around, suspect, true);
   }
 
   /** A route uses its handler, though no code may name it. */
-  private markHandlers(): void {
-    const { snapshot, suspects } = this;
-    for (const suspect of this.unreached()) {
+  #markHandlers(): void {
+    const snapshot = this.#snapshot;
+    const suspects = this.#suspects;
+    for (const suspect of this.#unreached()) {
       if (!suspects.definitionsOf(suspect).some((each) => isHandler(snapshot, each))) continue;
       for (const each of [this.typeOf(suspect), suspect]) if (each !== undefined) suspects.program.tie(each, true);
     }
-    this.mark([suspects.program], Reach.Program);
+    this.#mark([suspects.program], Reach.Program);
   }
 
-  private spareUnread(): void {
-    const left = this.unreached().map((suspect) => {
-      const { name, file } = this.suspects.definitionOf(suspect);
+  #spareUnread(): void {
+    const left = this.#unreached().map((suspect) => {
+      const { name, file } = this.#suspects.definitionOf(suspect);
       return { suspect, name, language: file.language };
     });
     const holders = unreadHolders(
-      this.snapshot,
+      this.#snapshot,
       [...new Set(left.map(({ name }) => name))],
       [...new Set(left.map(({ language }) => language))],
     );
     const held = new Set(holders.flatMap(({ names }) => names));
     for (const { path } of holders) this.unread.add(path);
-    for (const { suspect, name } of left) if (held.has(name)) this.tie(this.suspects.program, suspect, false);
+    for (const { suspect, name } of left) if (held.has(name)) this.#tie(this.#suspects.program, suspect, false);
   }
 
-  private markOutsiders(outsiderOf: (definition: Definition) => Outsider | undefined): void {
-    const { libraries } = this.suspects;
-    for (const suspect of this.unreached()) {
-      const outsider = this.suspects.definitionsOf(suspect).map(outsiderOf).find(Boolean);
+  #markOutsiders(outsiderOf: (definition: Definition) => Outsider | undefined): void {
+    const { libraries } = this.#suspects;
+    for (const suspect of this.#unreached()) {
+      const outsider = this.#suspects.definitionsOf(suspect).map(outsiderOf).find(Boolean);
       if (outsider === undefined || this.spared.has(suspect)) continue;
       this.outsiders.set(suspect, outsider);
       libraries.tie(suspect, false);
     }
-    this.mark([libraries], Reach.Exports);
+    this.#mark([libraries], Reach.Exports);
   }
 
   /** Sets each suspect's `reach`. */
   run(): void {
-    if (this.suspects.all.length === 0) return;
-    this.markProgram();
-    this.uses.compact();
-    this.markHandlers();
+    if (this.#suspects.all.length === 0) return;
+    this.#markProgram();
+    this.#uses.compact();
+    this.#markHandlers();
     // This reads no source, and what it reaches needs none read.
-    for (const suspect of this.unreached())
-      if (suspect.reach === Reach.Nothing && mayBeBuilt(this.snapshot, this.suspects.definitionOf(suspect)))
-        this.keep(suspect);
-    for (const suspect of this.unreached()) if (suspect.reach === Reach.Nothing) this.spare(suspect);
-    this.spareUnread();
-    this.mark([this.suspects.tests], Reach.Tests);
-    this.markOutsiders((each) => this.exposure.outsiderOf(each));
+    for (const suspect of this.#unreached())
+      if (suspect.reach === Reach.Nothing && mayBeBuilt(this.#snapshot, this.#suspects.definitionOf(suspect)))
+        this.#keep(suspect);
+    for (const suspect of this.#unreached()) if (suspect.reach === Reach.Nothing) this.#spare(suspect);
+    this.#spareUnread();
+    this.#mark([this.#suspects.tests], Reach.Tests);
+    this.#markOutsiders((each) => this.#exposure.outsiderOf(each));
     // These come last, so that one which an export uses stays a helper behind it.
-    this.markOutsiders((each) =>
+    this.#markOutsiders((each) =>
       isMember(each) && entryRulesOf(each.file.language).duckTyped?.test(each.name) ? 'projects' : undefined,
     );
-    for (const suspect of this.unreached())
-      for (const { to } of this.uses.edgesOf(suspect)) if (to.reach === Reach.Nothing) this.noteUser(suspect, to);
+    for (const suspect of this.#unreached())
+      for (const { to } of this.#uses.edgesOf(suspect)) if (to.reach === Reach.Nothing) this.#noteUser(suspect, to);
   }
 }

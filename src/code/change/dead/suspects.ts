@@ -106,45 +106,45 @@ export class Suspects {
   /** The families of the languages in which a program starts. */
   readonly programs = new Set<string>();
   /** By a definition's number, what its code belongs to. */
-  private readonly units = new Map<string, Unit[]>();
-  private readonly byKey = new Map<number, Suspect>();
+  readonly #units = new Map<string, Unit[]>();
+  readonly #byKey = new Map<number, Suspect>();
   /** One bit for the start of each key. Most names are no suspect's, and this tells so without leaving the cache. */
-  private readonly keyBits = new Uint8Array(2 ** 20);
-  private readonly snapshot: Snapshot;
-  private readonly functionsOnly: boolean;
+  readonly #keyBits = new Uint8Array(2 ** 20);
+  readonly #snapshot: Snapshot;
+  readonly #functionsOnly: boolean;
 
   constructor(snapshot: Snapshot, scope: string, functionsOnly: boolean) {
-    this.snapshot = snapshot;
-    this.functionsOnly = functionsOnly;
+    this.#snapshot = snapshot;
+    this.#functionsOnly = functionsOnly;
     for (const file of snapshot.files()) {
       if (!isUnder(file.path, scope)) continue;
       this.files.push(file);
-      if (!isTestPath(file.path) && !NOT_OURS.test(file.path) && !isOfUnknownLanguage(file.path)) this.readFile(file);
+      if (!isTestPath(file.path) && !NOT_OURS.test(file.path) && !isOfUnknownLanguage(file.path)) this.#readFile(file);
     }
   }
 
   /** The last of the suspects of a name. */
   withKey(key: number): Suspect | undefined {
-    return this.keyBits[key >>> 12] & (1 << (key & 7)) ? this.byKey.get(key | 0) : undefined;
+    return this.#keyBits[key >>> 12] & (1 << (key & 7)) ? this.#byKey.get(key | 0) : undefined;
   }
 
   definitionOf({ file, number }: Suspect): Definition {
-    return this.snapshot.facts(file).definition(number)!;
+    return this.#snapshot.facts(file).definition(number)!;
   }
 
   definitionsOf({ file, number, twins = [] }: Suspect): Definition[] {
-    const facts = this.snapshot.facts(file);
+    const facts = this.#snapshot.facts(file);
     return [number, ...twins].map((each) => facts.definition(each)!);
   }
 
-  private topOf(facts: FileFacts): Unit {
-    return isLinkedIntoProgram(this.snapshot, facts) ? this.program : this.libraries;
+  #topOf(facts: FileFacts): Unit {
+    return isLinkedIntoProgram(this.#snapshot, facts) ? this.program : this.libraries;
   }
 
   /** Says what the code in each of a file's definitions belongs to, given its number. */
   unitsIn(facts: FileFacts): (scope: number) => Unit {
-    const units = this.units.get(facts.path);
-    return (scope) => units?.[scope] ?? (isTestScope(facts, scope) ? this.tests : this.topOf(facts));
+    const units = this.#units.get(facts.path);
+    return (scope) => units?.[scope] ?? (isTestScope(facts, scope) ? this.tests : this.#topOf(facts));
   }
 
   unitOf({ file, number }: Definition): Unit {
@@ -159,41 +159,41 @@ export class Suspects {
   }
 
   /** When only functions are asked for, other kinds are followed where a function's fate can turn on them. */
-  private isFollowed(kind: Kind, { language }: FileFacts): boolean {
+  #isFollowed(kind: Kind, { language }: FileFacts): boolean {
     if (kind === Kind.Function || kind === Kind.Method) return true;
-    const followed = this.functionsOnly ? language.entries?.functionHolders : 'all';
+    const followed = this.#functionsOnly ? language.entries?.functionHolders : 'all';
     if (isType(kind) || kind === Kind.Extension) return followed !== 'none';
     return followed === 'all' && (kind === Kind.Variable || kind === Kind.Macro);
   }
 
-  private readFile(file: IndexedFile): void {
-    const facts = this.snapshot.facts(file);
-    const units: Unit[] = [this.topOf(facts)];
+  #readFile(file: IndexedFile): void {
+    const facts = this.#snapshot.facts(file);
+    const units: Unit[] = [this.#topOf(facts)];
     const prototypes: Definition[] = [];
     const countBefore = this.all.length;
     for (let number = 1; number <= facts.definitionCount; number++) {
       const around = isTestScope(facts, number) ? this.tests : units[facts.cell(number, Field.Parent)];
-      const isFollowed = around !== this.tests && this.isFollowed(facts.cell(number, Field.Kind), facts);
+      const isFollowed = around !== this.tests && this.#isFollowed(facts.cell(number, Field.Kind), facts);
       const definition = isFollowed ? facts.definition(number) : undefined;
-      units.push(definition === undefined ? around : this.unitFor(file, definition, around));
+      units.push(definition === undefined ? around : this.#unitFor(file, definition, around));
       if (units[number] === around && definition?.has(Flag.Bodiless)) prototypes.push(definition);
     }
     for (const prototype of prototypes) {
-      const twin = this.twinOf(file, prototype, this.withKey(nameKey(prototype.name)));
+      const twin = this.#twinOf(file, prototype, this.withKey(nameKey(prototype.name)));
       if (twin !== undefined) units[prototype.number] = twin;
     }
     // A copy has no room to grow.
-    if (this.all.length > countBefore) this.units.set(file.path, units.slice());
+    if (this.all.length > countBefore) this.#units.set(file.path, units.slice());
   }
 
-  private unitFor(file: IndexedFile, definition: Definition, around: Unit): Unit {
+  #unitFor(file: IndexedFile, definition: Definition, around: Unit): Unit {
     const { language } = definition.file;
     // Where methods stand apart from their type, they can go while it stays.
     if (isProtocolMember(definition) && definition.parent !== undefined) return around;
     if (isMain(definition)) this.programs.add(language.family ?? language.name);
-    else if (!isHandedOver(this.snapshot, definition))
-      return canBeDead(this.snapshot, definition) && !isUsedRespelt(this.snapshot, definition)
-        ? this.add(file, definition, around)
+    else if (!isHandedOver(this.#snapshot, definition))
+      return canBeDead(this.#snapshot, definition) && !isUsedRespelt(this.#snapshot, definition)
+        ? this.#add(file, definition, around)
         : around;
     // An entry point keeps the type around it. One inside a function comes to be only when that runs.
     if (around instanceof Suspect && holdsMembers(around.kind)) around.around.tie(around, true);
@@ -201,7 +201,7 @@ export class Suspects {
   }
 
   /** Adds a definition to the suspect that it repeats, if any. A file's suspects are the last while it is being read. */
-  private twinOf(file: IndexedFile, definition: Definition, last: Suspect | undefined): Suspect | undefined {
+  #twinOf(file: IndexedFile, definition: Definition, last: Suspect | undefined): Suspect | undefined {
     for (let each = last; each?.file === file; each = each.namesake) {
       const { name, parent, owner } = definition.file.definition(each.number)!;
       if (name !== definition.name || parent !== definition.parent || owner !== definition.owner) continue;
@@ -211,18 +211,18 @@ export class Suspects {
     return undefined;
   }
 
-  private add(file: IndexedFile, definition: Definition, around: Unit): Suspect {
+  #add(file: IndexedFile, definition: Definition, around: Unit): Suspect {
     const key = nameKey(definition.name);
     const last = this.withKey(key);
     // Nothing can name a blank, or a block that gives a type methods.
     const isNamed = definition.name !== '_' && definition.kind !== Kind.Extension;
-    const twin = isNamed ? this.twinOf(file, definition, last) : undefined;
+    const twin = isNamed ? this.#twinOf(file, definition, last) : undefined;
     if (twin !== undefined) return twin;
     const suspect = new Suspect(this.all.length, file, definition, around, last);
     this.all.push(suspect);
     if (!isNamed) return suspect;
-    this.keyBits[key >>> 12] |= 1 << (key & 7);
-    this.byKey.set(key | 0, suspect);
+    this.#keyBits[key >>> 12] |= 1 << (key & 7);
+    this.#byKey.set(key | 0, suspect);
     return suspect;
   }
 }

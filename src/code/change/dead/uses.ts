@@ -79,109 +79,111 @@ function isCloseCall(rival: Definition, { file, role }: Occurrence): boolean {
 }
 
 export class Uses implements Direction<Unit, Edge<Suspect>> {
-  private notes = new Int32Array(FIRST_NOTES * Note.Count);
-  private end: number = Note.Count;
-  private readonly places: Place[] = [];
-  private readonly read = new Set<IndexedFile>();
+  #notes = new Int32Array(FIRST_NOTES * Note.Count);
+  #end: number = Note.Count;
+  readonly #places: Place[] = [];
+  readonly #read = new Set<IndexedFile>();
   /** By the last suspect of a name. */
-  private readonly verdictsSpent = new Map<Suspect, number>();
-  private readonly verdictsPerName: number;
-  private readonly snapshot: Snapshot;
-  private readonly suspects: Suspects;
-  private readonly exposure: Exposure;
+  readonly #verdictsSpent = new Map<Suspect, number>();
+  readonly #verdictsPerName: number;
+  readonly #snapshot: Snapshot;
+  readonly #suspects: Suspects;
+  readonly #exposure: Exposure;
 
   constructor(snapshot: Snapshot, suspects: Suspects, exposure: Exposure) {
-    this.snapshot = snapshot;
-    this.suspects = suspects;
-    this.exposure = exposure;
-    this.verdictsPerName = Math.max(VERDICTS / [...snapshot.files()].length, MIN_VERDICTS);
+    this.#snapshot = snapshot;
+    this.#suspects = suspects;
+    this.#exposure = exposure;
+    this.#verdictsPerName = Math.max(VERDICTS / [...snapshot.files()].length, MIN_VERDICTS);
   }
 
   idOf(unit: Unit): Unit {
     return unit;
   }
 
-  private note(unit: Unit, index: number, meant: Meant): void {
-    if (this.end === this.notes.length) {
-      const longer = new Int32Array(this.end * 2);
-      longer.set(this.notes);
-      this.notes = longer;
+  #note(unit: Unit, index: number, meant: Meant): void {
+    if (this.#end === this.#notes.length) {
+      const longer = new Int32Array(this.#end * 2);
+      longer.set(this.#notes);
+      this.#notes = longer;
     }
-    this.notes[this.end + Note.Next] = unit.firstUse;
-    this.notes[this.end + Note.Target] = index * Meant.Count + meant;
-    unit.firstUse = this.end;
-    this.end += Note.Count;
+    this.#notes[this.#end + Note.Next] = unit.firstUse;
+    this.#notes[this.#end + Note.Target] = index * Meant.Count + meant;
+    unit.firstUse = this.#end;
+    this.#end += Note.Count;
   }
 
   /** Frees the notes that the walk has taken, which are nearly all once the program is marked. */
   compact(): void {
-    const { notes, suspects } = this;
-    this.notes = new Int32Array(FIRST_NOTES * Note.Count);
-    this.end = Note.Count;
+    const notes = this.#notes;
+    const suspects = this.#suspects;
+    this.#notes = new Int32Array(FIRST_NOTES * Note.Count);
+    this.#end = Note.Count;
     for (const units of [[suspects.program, suspects.tests, suspects.libraries], suspects.all])
       for (const unit of units) {
         const targets = [];
         for (let at = unit.firstUse; at !== 0; at = notes[at + Note.Next]) targets.push(notes[at + Note.Target]);
         unit.firstUse = 0;
-        for (const target of targets.reverse()) this.note(unit, Math.floor(target / Meant.Count), target % Meant.Count);
+        for (const target of targets.reverse())
+          this.#note(unit, Math.floor(target / Meant.Count), target % Meant.Count);
       }
   }
 
   /** To import a name is not to use it, unless that hands it on, gives it another name or opens its members. */
-  private isUse(use: Occurrence): boolean {
+  #isUse(use: Occurrence): boolean {
     const { file, role, scope, nameRef } = use;
     if (role !== Role.Import) return isReference(role);
     const binding = file.definition(scope);
     if (binding === undefined) return entryRulesOf(file.language).exportList === undefined;
-    return binding.name !== file.nameAt(nameRef) || this.exposure.isHandedOn(binding);
+    return binding.name !== file.nameAt(nameRef) || this.#exposure.isHandedOn(binding);
   }
 
   /**
    * Where all free names share one space, a file's name can keep all its namesakes unasked, or only the one that the
    * file keeps to itself. That spares the resolver most of a kernel.
    */
-  private unasked(facts: FileFacts, occurrences: Occurrence[], last: Suspect): [Suspect, Meant] | undefined {
+  #unasked(facts: FileFacts, occurrences: Occurrence[], last: Suspect): [Suspect, Meant] | undefined {
     const { conventions, words } = facts.language;
     if (conventions?.headers === undefined || (last.hasMembers && words?.class !== undefined)) return undefined;
     if (last.namesake === undefined) return [last, Meant.One];
     const defined = occurrences.flatMap(({ role, scope }) =>
       role === Role.Definition ? facts.definition(scope)! : [],
     );
-    const own = defined.every((each) => each.has(Flag.Static)) && defined[0] && this.suspects.suspectOf(defined[0]);
-    return own && !this.exposure.isPublic(defined[0]) ? [own, Meant.One] : [last, Meant.All];
+    const own = defined.every((each) => each.has(Flag.Static)) && defined[0] && this.#suspects.suspectOf(defined[0]);
+    return own && !this.#exposure.isPublic(defined[0]) ? [own, Meant.One] : [last, Meant.All];
   }
 
-  private readName(file: IndexedFile, facts: FileFacts, nameRef: number, last: Suspect): void {
-    const unitAt = this.suspects.unitsIn(facts);
+  #readName(file: IndexedFile, facts: FileFacts, nameRef: number, last: Suspect): void {
+    const unitAt = this.#suspects.unitsIn(facts);
     const occurrences = facts.occurrencesAt(nameRef);
-    const settled = this.unasked(facts, occurrences, last);
+    const settled = this.#unasked(facts, occurrences, last);
     let noted = -1;
     for (const use of occurrences) {
       const { scope } = use;
-      if (scope === noted || !this.isUse(use)) continue;
+      if (scope === noted || !this.#isUse(use)) continue;
       noted = scope;
-      if (settled !== undefined) this.note(unitAt(scope), settled[0].index, settled[1]);
-      else this.note(unitAt(scope), this.places.push({ file, nameRef, scope, last }) - 1, Meant.Some);
+      if (settled !== undefined) this.#note(unitAt(scope), settled[0].index, settled[1]);
+      else this.#note(unitAt(scope), this.#places.push({ file, nameRef, scope, last }) - 1, Meant.Some);
     }
   }
 
   readFile(file: IndexedFile): void {
-    this.read.add(file);
-    const facts = this.snapshot.facts(file);
+    this.#read.add(file);
+    const facts = this.#snapshot.facts(file);
     facts.forEachName((key, nameRef) => {
-      const last = this.suspects.withKey(key);
-      if (last !== undefined) this.readName(file, facts, nameRef, last);
+      const last = this.#suspects.withKey(key);
+      if (last !== undefined) this.#readName(file, facts, nameRef, last);
     });
   }
 
   /** Reads the files that use a name and are still unread, and pauses after each so that the caller can stop. */
   *readUsersOf(name: string): Generator<void> {
-    for (const { file, mark } of this.snapshot.postings(nameKey(name)))
-      if ((mark & ~(NameMark.Defined | NameMark.Local)) !== 0 && !this.read.has(file)) yield this.readFile(file);
+    for (const { file, mark } of this.#snapshot.postings(nameKey(name)))
+      if ((mark & ~(NameMark.Defined | NameMark.Local)) !== 0 && !this.#read.has(file)) yield this.readFile(file);
   }
 
   /** Those of a name's suspects that the program is not known to reach. */
-  private leftOf(last: Suspect): Suspect[] {
+  #leftOf(last: Suspect): Suspect[] {
     const left: Suspect[] = [];
     for (let each: Suspect | undefined = last; each !== undefined && !each.isSettled; each = each.namesake)
       if (each.reach !== Reach.Program) left.push(each);
@@ -190,11 +192,11 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
   }
 
   /** The resolver's verdict, with the doubts that deleting calls for. */
-  private verdictOn(use: Occurrence, wanted: Definition[]): Verdict {
+  #verdictOn(use: Occurrence, wanted: Definition[]): Verdict {
     // What an import's path passes through is a module or a type.
     const isPassed = use.role === Role.Import && use.scope === 0 && entryRulesOf(use.file.language).importsByPath;
     if (isPassed && !wanted.some(({ kind }) => isType(kind))) return 'other';
-    const resolver = resolverFor(this.snapshot);
+    const resolver = resolverFor(this.#snapshot);
     const verdict = judge(resolver, use, wanted);
     if (verdict !== 'other') return verdict;
     // Any word in a string may be what a program looks up.
@@ -206,14 +208,14 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
     return wanted.some(isInDoubt) ? 'unsure' : 'other';
   }
 
-  private *edgesAt({ file, nameRef, scope }: Place, left: Suspect[]): Generator<Edge<Suspect>> {
-    const wanted = left.map((each) => this.suspects.definitionsOf(each));
+  *#edgesAt({ file, nameRef, scope }: Place, left: Suspect[]): Generator<Edge<Suspect>> {
+    const wanted = left.map((each) => this.#suspects.definitionsOf(each));
     const all = wanted.flat();
-    for (const use of this.snapshot.facts(file).occurrencesAt(nameRef)) {
-      if (use.scope !== scope || !this.isUse(use)) continue;
-      const forAny = this.verdictOn(use, all);
+    for (const use of this.#snapshot.facts(file).occurrencesAt(nameRef)) {
+      if (use.scope !== scope || !this.#isUse(use)) continue;
+      const forAny = this.#verdictOn(use, all);
       for (let index = 0; index < left.length && forAny !== 'other'; index++) {
-        const verdict = left.length === 1 ? forAny : this.verdictOn(use, wanted[index]);
+        const verdict = left.length === 1 ? forAny : this.#verdictOn(use, wanted[index]);
         if (verdict !== 'other') yield { kind: kindOfUse(use), isSure: verdict === 'sure', to: left[index] };
       }
     }
@@ -225,19 +227,19 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
       yield { kind: 'reference', isSure: true, to: unit.around };
     yield* unit.ties?.splice(0) ?? [];
     for (let at = unit.firstUse; at !== 0; at = unit.firstUse) {
-      unit.firstUse = this.notes[at + Note.Next];
-      const meant: Meant = this.notes[at + Note.Target] % Meant.Count;
-      const index = (this.notes[at + Note.Target] - meant) / Meant.Count;
-      const suspect = meant === Meant.Some ? this.places[index].last : this.suspects.all[index];
+      unit.firstUse = this.#notes[at + Note.Next];
+      const meant: Meant = this.#notes[at + Note.Target] % Meant.Count;
+      const index = (this.#notes[at + Note.Target] - meant) / Meant.Count;
+      const suspect = meant === Meant.Some ? this.#places[index].last : this.#suspects.all[index];
       if (meant === Meant.One) {
         if (suspect.reach !== Reach.Program) yield { kind: 'reference', isSure: true, to: suspect };
       } else if (!suspect.isSettled) {
-        const left = this.leftOf(suspect);
-        const spent = (this.verdictsSpent.get(suspect) ?? 0) + left.length;
-        if (meant === Meant.Some) this.verdictsSpent.set(suspect, spent);
-        if (meant === Meant.All || spent > this.verdictsPerName)
+        const left = this.#leftOf(suspect);
+        const spent = (this.#verdictsSpent.get(suspect) ?? 0) + left.length;
+        if (meant === Meant.Some) this.#verdictsSpent.set(suspect, spent);
+        if (meant === Meant.All || spent > this.#verdictsPerName)
           for (const to of left) yield { kind: 'reference', isSure: false, to };
-        else if (left.length > 0) yield* this.edgesAt(this.places[index], left);
+        else if (left.length > 0) yield* this.#edgesAt(this.#places[index], left);
       }
     }
   }

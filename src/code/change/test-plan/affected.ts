@@ -63,74 +63,74 @@ export interface AffectedFile {
 
 export class Affected {
   readonly budget: Budget;
-  private readonly snapshot: Snapshot;
-  private readonly suite: IndexedFile[];
+  readonly #snapshot: Snapshot;
+  readonly #suite: IndexedFile[];
   /** How many members of each name were followed. */
-  private readonly followed = new Map<string, number>();
-  private starters: Link[] | undefined;
+  readonly #followed = new Map<string, number>();
+  #starters: Link[] | undefined;
 
   /** `suite` is every file of tests that a runner runs. */
   constructor(snapshot: Snapshot, suite: IndexedFile[]) {
-    this.snapshot = snapshot;
-    this.suite = suite;
+    this.#snapshot = snapshot;
+    this.#suite = suite;
     this.budget = new Budget(snapshot);
   }
 
   /** The code that an occurrence is a part of. Outside any function, that runs when the file is loaded. */
-  private linksFrom(use: Occurrence, kind: Link['kind'], length: Length): Link[] {
+  #linksFrom(use: Occurrence, kind: Link['kind'], length: Length): Link[] {
     const user = enclosingOf(use);
     const isTopLevel = user === undefined || user.kind === Kind.Module;
     const links = isTopLevel ? [] : [link(kind, user, length)];
     let running = user;
     while (running !== undefined && !isCallable(running.kind)) running = running.parent;
     if (!isTopLevel && (running !== undefined || !isCall(use.role))) return links;
-    if (isMainGuarded(this.snapshot, use)) return [...links, ...this.programStarters()];
-    return isExportOnly(this.snapshot, use) ? links : [...links, link(kind, use.file, length)];
+    if (isMainGuarded(this.#snapshot, use)) return [...links, ...this.#programStarters()];
+    return isExportOnly(this.#snapshot, use) ? links : [...links, link(kind, use.file, length)];
   }
 
-  private occurrencesOf(name: string, marks: number, isWanted: (use: Occurrence) => boolean): Occurrence[] {
+  #occurrencesOf(name: string, marks: number, isWanted: (use: Occurrence) => boolean): Occurrence[] {
     if (name === '' || !this.budget.covers(name)) return [];
-    return filesWith(this.snapshot, name, marks).flatMap((file) => file.occurrences(name).filter(isWanted));
+    return filesWith(this.#snapshot, name, marks).flatMap((file) => file.occurrences(name).filter(isWanted));
   }
 
   /** Every string and setting that holds a name, even one that does not read as a reference. */
-  private mentionsOf(name: string): Link[] {
-    return this.occurrencesOf(name, NameMark.Mentioned, ({ role }) => role === Role.Mention).flatMap((use) =>
-      this.linksFrom(use, 'mention', Length.Guess),
+  #mentionsOf(name: string): Link[] {
+    return this.#occurrencesOf(name, NameMark.Mentioned, ({ role }) => role === Role.Mention).flatMap((use) =>
+      this.#linksFrom(use, 'mention', Length.Guess),
     );
   }
 
   /** The code that names a file which is not code. */
   usersOfFile(path: string): Node[] {
-    return this.mentionsOf(longestWordOf(stemOf(path))).flatMap(({ to }) => (fileOf(to).path === path ? [] : to));
+    return this.#mentionsOf(longestWordOf(stemOf(path))).flatMap(({ to }) => (fileOf(to).path === path ? [] : to));
   }
 
   /** The code that still uses or imports a name which is gone. */
   usersOfName(name: string): Node[] {
-    return this.occurrencesOf(name, ANY_MARK & ~NameMark.Local, ({ role }) => isReference(role)).flatMap((use) =>
-      use.role === Role.Import ? use.file : this.linksFrom(use, 'reference', Length.Sure).map(({ to }) => to),
+    return this.#occurrencesOf(name, ANY_MARK & ~NameMark.Local, ({ role }) => isReference(role)).flatMap((use) =>
+      use.role === Role.Import ? use.file : this.#linksFrom(use, 'reference', Length.Sure).map(({ to }) => to),
     );
   }
 
-  private programStarters(): Link[] {
-    if (this.starters === undefined) {
-      this.starters = [];
+  #programStarters(): Link[] {
+    if (this.#starters === undefined) {
+      this.#starters = [];
       for (const name of new Set(LANGUAGES.flatMap(({ tests }) => wordsOf(tests?.programStarters))))
-        for (const { file } of this.snapshot.postings(nameKey(name)))
-          for (const use of isTestPath(file.path) ? this.snapshot.facts(file).occurrences(name) : [])
-            if (use.role !== Role.Import) this.starters.push(...this.linksFrom(use, 'mention', Length.Load));
+        for (const { file } of this.#snapshot.postings(nameKey(name)))
+          for (const use of isTestPath(file.path) ? this.#snapshot.facts(file).occurrences(name) : [])
+            if (use.role !== Role.Import) this.#starters.push(...this.#linksFrom(use, 'mention', Length.Load));
     }
-    return this.starters;
+    return this.#starters;
   }
 
-  private testsIn(isWanted: (path: string) => boolean): Link[] {
-    return this.suite.flatMap((file) =>
-      isWanted(file.path) ? link('import', this.snapshot.facts(file), Length.Load) : [],
+  #testsIn(isWanted: (path: string) => boolean): Link[] {
+    return this.#suite.flatMap((file) =>
+      isWanted(file.path) ? link('import', this.#snapshot.facts(file), Length.Load) : [],
     );
   }
 
-  private toOwner(member: Definition, length: Length): Link[] {
-    const owner = resolverFor(this.snapshot).ownerOf(member);
+  #toOwner(member: Definition, length: Length): Link[] {
+    const owner = resolverFor(this.#snapshot).ownerOf(member);
     const types = (owner.is === 'both' || owner.is === 'either' ? owner.items : [owner]).flatMap((each) =>
       each.is === 'instance' ? link('dispatch', each.type, length) : [],
     );
@@ -138,95 +138,95 @@ export class Affected {
   }
 
   /** Whether a member may run for any value of its type. */
-  private isImplied(member: Definition): boolean {
+  #isImplied(member: Definition): boolean {
     const { kind, parent } = member;
     return (
       kind === Kind.Constant ||
       member.has(Flag.Override) ||
       (parent?.kind === Kind.Extension && parent.supersNode !== 0) ||
       isProtocolMember(member) ||
-      isHandedOver(this.snapshot, member) ||
-      mayOverrideUnseen(this.snapshot, member)
+      isHandedOver(this.#snapshot, member) ||
+      mayOverrideUnseen(this.#snapshot, member)
     );
   }
 
   /** A runner gives a fixture to the tests that have a parameter of its name, or to all in its folder. */
-  private fromTestCode(definition: Definition): Link[] {
+  #fromTestCode(definition: Definition): Link[] {
     const { owner, name, file } = definition;
     const { setupFunctions, sharedSetup } = file.language.tests ?? {};
-    if (owner !== undefined) return this.toOwner(definition, Length.Sure);
+    if (owner !== undefined) return this.#toOwner(definition, Length.Sure);
     if (setupFunctions?.test(name)) return [link('call', file, Length.Sure)];
     if (!sharedSetup?.test(file.path)) return [];
-    const takers = filesWith(this.snapshot, name, NameMark.Local).filter(({ path }) => isTestPath(path));
+    const takers = filesWith(this.#snapshot, name, NameMark.Local).filter(({ path }) => isTestPath(path));
     return [...takers.map((each) => link('call', each, Length.Sure)), link('import', file, Length.Load)];
   }
 
   /** The ways on from a definition that do not name it. `isUsed` says that some code does. */
-  private unnamedUsersOf(definition: Definition, isUsed: boolean): Link[] {
+  #unnamedUsersOf(definition: Definition, isUsed: boolean): Link[] {
     const { parent, kind, owner, file, name } = definition;
     if (parent !== undefined && (isCallable(parent.kind) || parent.kind >= Kind.Field))
       return [link('reference', parent, Length.Part)];
-    if (isTest(definition)) return this.fromTestCode(definition);
+    if (isTest(definition)) return this.#fromTestCode(definition);
     const loading = link('import', file, Length.Part);
-    if (isMain(definition)) return this.programStarters();
-    const mentions = isUsed ? [] : this.mentionsOf(name);
-    if (kind === Kind.Constructor) return this.toOwner(definition, Length.Part);
+    if (isMain(definition)) return this.#programStarters();
+    const mentions = isUsed ? [] : this.#mentionsOf(name);
+    if (kind === Kind.Constructor) return this.#toOwner(definition, Length.Part);
     if (owner !== undefined)
-      return !isUsed || this.isImplied(definition) ? [...mentions, ...this.toOwner(definition, Length.Implied)] : [];
+      return !isUsed || this.#isImplied(definition) ? [...mentions, ...this.#toOwner(definition, Length.Implied)] : [];
     const isEntryOfLiteral = definition.has(Flag.Assigned) && isCallable(kind) && !definition.has(Flag.Exported);
     // A supertype can find its subtypes by itself.
     const isFoundAsSubtype = !isUsed && isType(kind) && definition.supersNode !== 0;
-    const isRegistered = isHandedOver(this.snapshot, definition) && !(isUsed && definition.has(Flag.Default));
+    const isRegistered = isHandedOver(this.#snapshot, definition) && !(isUsed && definition.has(Flag.Default));
     return isRegistered || isEntryOfLiteral || isFoundAsSubtype ? [...mentions, loading] : mentions;
   }
 
-  private usersOf(definition: Definition): Link[] {
+  #usersOf(definition: Definition): Link[] {
     const { name } = definition;
-    const count = definition.owner === undefined ? 0 : (this.followed.get(name) ?? 0) + 1;
-    if (count > 0) this.followed.set(name, count);
+    const count = definition.owner === undefined ? 0 : (this.#followed.get(name) ?? 0) + 1;
+    if (count > 0) this.#followed.set(name, count);
     if (count > MAX_NAMESAKES) {
       const isUse = ({ role }: Occurrence): boolean => isReference(role) && role !== Role.Import;
-      const uses = count === MAX_NAMESAKES + 1 ? this.occurrencesOf(name, ANY_MARK & ~NameMark.Local, isUse) : [];
-      const links = uses.flatMap((use) => this.linksFrom(use, 'reference', Length.Guess));
-      return [...links, ...this.unnamedUsersOf(definition, true)];
+      const uses = count === MAX_NAMESAKES + 1 ? this.#occurrencesOf(name, ANY_MARK & ~NameMark.Local, isUse) : [];
+      const links = uses.flatMap((use) => this.#linksFrom(use, 'reference', Length.Guess));
+      return [...links, ...this.#unnamedUsersOf(definition, true)];
     }
     if (!this.budget.covers(name)) return [];
-    const uses = [...inbound(this.snapshot).edgesOf(definition)].filter(({ kind }) => kind !== 'import');
+    const uses = [...inbound(this.#snapshot).edgesOf(definition)].filter(({ kind }) => kind !== 'import');
     const isUsed = uses.some(
       ({ to, kind, isSure, occurrence }) =>
-        (isSure || kind === 'dispatch') && to !== definition && !isExportOnly(this.snapshot, occurrence),
+        (isSure || kind === 'dispatch') && to !== definition && !isExportOnly(this.#snapshot, occurrence),
     );
     const lengthOf = (kind: Link['kind']): Length =>
       kind === 'dispatch' ? Length.Dispatch : kind === 'mention' ? Length.Implied : Length.Guess;
     return [
       ...uses.flatMap(({ occurrence, kind, isSure }) =>
-        this.linksFrom(occurrence, kind, isSure ? Length.Sure : lengthOf(kind)),
+        this.#linksFrom(occurrence, kind, isSure ? Length.Sure : lengthOf(kind)),
       ),
-      ...this.unnamedUsersOf(definition, isUsed),
+      ...this.#unnamedUsersOf(definition, isUsed),
     ];
   }
 
   /** What may go otherwise if loading a file does. */
-  private loadersOf(file: FileFacts): Link[] {
+  #loadersOf(file: FileFacts): Link[] {
     const { path, language } = file;
-    if (language.prose) return this.mentionsOf(longestWordOf(stemOf(path)));
-    if (!importerNamesOf(this.snapshot, file).every((name) => this.budget.covers(name))) return [];
-    const importers = importersOf(this.snapshot, file).map((each) => link('import', each, Length.Load));
+    if (language.prose) return this.#mentionsOf(longestWordOf(stemOf(path)));
+    if (!importerNamesOf(this.#snapshot, file).every((name) => this.budget.covers(name))) return [];
+    const importers = importersOf(this.#snapshot, file).map((each) => link('import', each, Length.Load));
     const folder = folderOf(path);
-    if (language.tests?.sharedSetup?.test(path)) return [...importers, ...this.testsIn((at) => isUnder(at, folder))];
-    const neighbours = language.visibility === 'folder' ? this.testsIn((at) => folderOf(at) === folder) : [];
+    if (language.tests?.sharedSetup?.test(path)) return [...importers, ...this.#testsIn((at) => isUnder(at, folder))];
+    const neighbours = language.visibility === 'folder' ? this.#testsIn((at) => folderOf(at) === folder) : [];
     if (isTestPath(path)) return language.tests?.setupFunctions ? [...importers, ...neighbours] : importers;
     // It may be loaded by its name, or be run as a script.
-    const starters = importers.length === 0 ? this.programStarters() : [];
-    return [...importers, ...neighbours, ...this.mentionsOf(longestWordOf(moduleNameOf(file))), ...starters];
+    const starters = importers.length === 0 ? this.#programStarters() : [];
+    return [...importers, ...neighbours, ...this.#mentionsOf(longestWordOf(moduleNameOf(file))), ...starters];
   }
 
   /** The files with test code that `changed` reach, by path, nearest first. */
   testsReachedFrom(changed: Node[]): Map<string, AffectedFile> {
     const reached = new Map<string, AffectedFile>();
     const mayHaveInlineTests = changed.some((each) => fileOf(each).language.tests?.module !== undefined);
-    const unreached = new Set(this.suite.map(({ path }) => path));
-    const users = along((node) => (isDefinition(node) ? this.usersOf(node) : this.loadersOf(node)));
+    const unreached = new Set(this.#suite.map(({ path }) => path));
+    const users = along((node) => (isDefinition(node) ? this.#usersOf(node) : this.#loadersOf(node)));
     const note = ({ node, distance }: Step<Node, Link>): void => {
       const { path } = fileOf(node);
       if (isDefinition(node) ? isTest(node) : isTestPath(path) || holdsMarkedTests(node))
@@ -237,7 +237,7 @@ export class Affected {
         note(step);
         unreached.delete(fileOf(step.node).path);
         // A plan that holds all of a larger suite runs it whole, so there is nothing left to learn.
-        return unreached.size > 0 || this.suite.length <= MAX_SPELLED_OUT || mayHaveInlineTests;
+        return unreached.size > 0 || this.#suite.length <= MAX_SPELLED_OUT || mayHaveInlineTests;
       },
       lengthOf: ({ length }) => length,
     });

@@ -73,55 +73,57 @@ function lineOf(command: Command, folder: string, shell: Shell): string {
 }
 
 export class Commands {
-  private readonly snapshot: Snapshot;
-  private readonly shell: Shell;
-  private readonly texts = new Memo<string, string | undefined>();
-  private readonly homes = new Memo<Runner, Memo<string, Homes>>();
-  private readonly matches = new Memo<string, string[]>();
+  readonly #snapshot: Snapshot;
+  readonly #shell: Shell;
+  readonly #texts = new Memo<string, string | undefined>();
+  readonly #homes = new Memo<Runner, Memo<string, Homes>>();
+  readonly #matches = new Memo<string, string[]>();
 
   constructor(snapshot: Snapshot, shell: Shell) {
-    this.snapshot = snapshot;
-    this.shell = shell;
+    this.#snapshot = snapshot;
+    this.#shell = shell;
   }
 
-  private textAt(path: string): string | undefined {
-    const file = this.snapshot.fileAt(path);
-    return file && this.texts.get(path, () => Buffer.from(this.snapshot.source(file)).toString());
+  #textAt(path: string): string | undefined {
+    const file = this.#snapshot.fileAt(path);
+    return file && this.#texts.get(path, () => Buffer.from(this.#snapshot.source(file)).toString());
   }
 
-  private manifestsIn(folder: string, name: string): string[] {
-    if (!name.startsWith('*')) return [below(folder, name)].filter((path) => this.snapshot.fileAt(path));
-    return this.matches
-      .get(name, () => Array.from(this.snapshot.files(), ({ path }) => path).filter((at) => at.endsWith(name.slice(1))))
+  #manifestsIn(folder: string, name: string): string[] {
+    if (!name.startsWith('*')) return [below(folder, name)].filter((path) => this.#snapshot.fileAt(path));
+    return this.#matches
+      .get(name, () =>
+        Array.from(this.#snapshot.files(), ({ path }) => path).filter((at) => at.endsWith(name.slice(1))),
+      )
       .filter((path) => folderOf(path) === folder);
   }
 
   /** From a folder upwards: the first with one of a runner's manifests, and the one whose manifest asks for the runner. */
-  private homesOf({ manifests, needs, startsAtTop }: Runner, start: string): Homes {
+  #homesOf({ manifests, needs, startsAtTop }: Runner, start: string): Homes {
     const homes: Homes = {};
     for (let folder = start; ; folder = folderOf(folder)) {
-      const found = wordsOf(manifests).flatMap((name) => this.manifestsIn(folder, name));
+      const found = wordsOf(manifests).flatMap((name) => this.#manifestsIn(folder, name));
       if (found.length > 0) homes.nearest ??= folder;
-      if (found.some((each) => needs?.manifest?.test(this.textAt(each)!))) homes.fitting = folder;
+      if (found.some((each) => needs?.manifest?.test(this.#textAt(each)!))) homes.fitting = folder;
       if (folder === '' || (homes.fitting !== undefined && !startsAtTop)) return homes;
     }
   }
 
   /** The folder to start `runner` in, if it is the one for this file. */
-  private folderFor(runner: Runner, path: string): string | undefined {
+  #folderFor(runner: Runner, path: string): string | undefined {
     const { files, needs } = runner;
     if (files?.test(path) === false) return undefined;
-    const { nearest = '', fitting } = this.homes
+    const { nearest = '', fitting } = this.#homes
       .get(runner, () => new Memo())
-      .get(folderOf(path), () => this.homesOf(runner, folderOf(path)));
-    return fitting ?? (needs === undefined || needs.test?.test(this.textAt(path)!) ? nearest : undefined);
+      .get(folderOf(path), () => this.#homesOf(runner, folderOf(path)));
+    return fitting ?? (needs === undefined || needs.test?.test(this.#textAt(path)!) ? nearest : undefined);
   }
 
-  private runsOf(tests: TestFile[]): Run[] {
+  #runsOf(tests: TestFile[]): Run[] {
     const runs: Run[] = [];
     for (const file of tests) {
       for (const runner of languageOf(file.path, NO_SOURCE).tests?.runners ?? []) {
-        const folder = this.folderFor(runner, file.path);
+        const folder = this.#folderFor(runner, file.path);
         if (folder === undefined) continue;
         const run = runs.find(
           (each) => each.runner.some === runner.some && each.runner.all === runner.all && each.folder === folder,
@@ -134,8 +136,8 @@ export class Commands {
     return runs;
   }
 
-  private select({ path, names }: TestFile, folder: string): SelectedFile {
-    const file = this.snapshot.facts(this.snapshot.fileAt(path)!);
+  #select({ path, names }: TestFile, folder: string): SelectedFile {
+    const file = this.#snapshot.facts(this.#snapshot.fileAt(path)!);
     const isOutermost = ({ parent }: Definition): boolean => parent === undefined || parent.kind === Kind.Module;
     const definitions = file.definitions();
     const marked = definitions.filter(isTestFunction);
@@ -151,34 +153,34 @@ export class Commands {
   }
 
   /** Where a line would be too long, `mayWiden` runs everything instead of several lines. */
-  private linesFor(run: Run, mayWiden: boolean): string[] {
+  #linesFor(run: Run, mayWiden: boolean): string[] {
     const { runner, folder, files } = run;
-    const read = (path: string): string | undefined => this.textAt(below(folder, path));
+    const read = (path: string): string | undefined => this.#textAt(below(folder, path));
     const lines = runner
       .some?.(
-        files.map((file) => this.select(file, folder)),
+        files.map((file) => this.#select(file, folder)),
         read,
       )
-      .map((command) => lineOf(command, folder, this.shell));
+      .map((command) => lineOf(command, folder, this.#shell));
     if (lines?.every(({ length }) => length <= MAX_COMMAND_LENGTH)) return lines;
-    if (runner.all !== undefined && (lines === undefined || mayWiden || files.length === 1)) return this.allFor(run);
+    if (runner.all !== undefined && (lines === undefined || mayWiden || files.length === 1)) return this.#allFor(run);
     if (files.length === 1) return lines!;
     const halves = [files.slice(0, files.length >> 1), files.slice(files.length >> 1)];
-    return halves.flatMap((half) => this.linesFor({ ...run, files: half }, mayWiden));
+    return halves.flatMap((half) => this.#linesFor({ ...run, files: half }, mayWiden));
   }
 
-  private allFor(run: Run): string[] {
+  #allFor(run: Run): string[] {
     const { all } = run.runner;
-    return all === undefined ? this.linesFor(run, false) : [lineOf(wordsOf(all), run.folder, this.shell)];
+    return all === undefined ? this.#linesFor(run, false) : [lineOf(wordsOf(all), run.folder, this.#shell)];
   }
 
   /** Lines that run at least these tests, from the project's root. */
   some(tests: TestFile[], mayWiden: boolean): string[] {
-    return [...new Set(this.runsOf(tests).flatMap((run) => this.linesFor(run, mayWiden)))];
+    return [...new Set(this.#runsOf(tests).flatMap((run) => this.#linesFor(run, mayWiden)))];
   }
 
   /** Lines that run all the tests of the packages that these are in. */
   all(tests: TestFile[]): string[] {
-    return [...new Set(this.runsOf(tests).flatMap((run) => this.allFor(run)))];
+    return [...new Set(this.#runsOf(tests).flatMap((run) => this.#allFor(run)))];
   }
 }

@@ -55,73 +55,73 @@ class Changes {
   readonly nodes: Node[] = [];
   /** Files that are not code, and that no code names. */
   readonly untraced: string[] = [];
-  private readonly snapshot: Snapshot;
-  private readonly affected: Affected;
+  readonly #snapshot: Snapshot;
+  readonly #affected: Affected;
 
   constructor(snapshot: Snapshot, affected: Affected) {
-    this.snapshot = snapshot;
-    this.affected = affected;
+    this.#snapshot = snapshot;
+    this.#affected = affected;
   }
 
-  private add(nodes: Node[]): void {
+  #add(nodes: Node[]): void {
     for (const node of nodes) this.nodes.push(node);
   }
 
-  private addOther(path: string): void {
+  #addOther(path: string): void {
     if ((isDocument(path) && WRITING.test(path) && !isTestPath(path)) || this.names.has(path)) return;
     this.names.add(path);
-    const users = this.affected.usersOfFile(path);
+    const users = this.#affected.usersOfFile(path);
     if (users.every((each) => fileOf(each).language.prose)) this.untraced.push(path);
-    this.add(users);
+    this.#add(users);
   }
 
-  private addFile(path: string): void {
-    const indexed = this.snapshot.fileAt(path);
-    const file = indexed && this.snapshot.facts(indexed);
-    if (file === undefined || file.language.prose) return this.addOther(path);
+  #addFile(path: string): void {
+    const indexed = this.#snapshot.fileAt(path);
+    const file = indexed && this.#snapshot.facts(indexed);
+    if (file === undefined || file.language.prose) return this.#addOther(path);
     this.names.add(path);
-    this.add([file, ...file.definitions().filter((each) => each.kind !== Kind.Import && !each.has(Flag.Anonymous))]);
+    this.#add([file, ...file.definitions().filter((each) => each.kind !== Kind.Import && !each.has(Flag.Anonymous))]);
   }
 
   addPath(given: string): void {
-    const paths = [...this.snapshot.files(), ...this.snapshot.skipped()]
+    const paths = [...this.#snapshot.files(), ...this.#snapshot.skipped()]
       .map(({ path }) => path)
       .filter((path) => isUnder(path, given));
     if (paths.length === 0)
       throw new UserError(
         `${given} is not in the index. Give the path of a file that is not ignored, from the project root.`,
       );
-    for (const path of paths) this.addFile(path);
+    for (const path of paths) this.#addFile(path);
   }
 
   addSymbol(name: string): void {
-    const subject = findSubject(this.snapshot, { name });
+    const subject = findSubject(this.#snapshot, { name });
     if (subject.definitions.length === 0) {
-      const nearest = suggestionsFor(this.snapshot, subject);
+      const nearest = suggestionsFor(this.#snapshot, subject);
       throw new UserError(
         `No definition of ${name}. ${nearest.length > 0 ? `Nearest: ${nearest.join(', ')}` : 'Check the name.'}`,
       );
     }
     this.names.add(subject.asked);
-    this.add(subject.definitions);
+    this.#add(subject.definitions);
   }
 
   addComparison(comparison: Comparison): void {
     const { changes, changedOutside } = changedDefinitions(comparison);
     for (const { before, after, isRenamed, isMoved } of changes) {
       this.names.add((after ?? before)!.qualifiedName);
-      if (after !== undefined) this.add([after]);
+      if (after !== undefined) this.#add([after]);
       if (before !== undefined && (after === undefined || isRenamed || isMoved))
-        this.add(this.affected.usersOfName(before.name));
+        this.#add(this.#affected.usersOfName(before.name));
     }
-    for (const path of changedOutside) this.addFile(path);
+    for (const path of changedOutside) this.#addFile(path);
     for (const { path, status } of comparison.files) {
       const side = status === 'removed' ? comparison.before : comparison.after;
       const indexed = side.fileAt(path);
-      if (indexed === undefined || side.facts(indexed).language.prose) this.addOther(path);
+      if (indexed === undefined || side.facts(indexed).language.prose) this.#addOther(path);
       else if (status !== 'changed') {
         this.names.add(path);
-        this.add([side.facts(indexed)]);
+        this.#add([side.facts(indexed)]);
       }
     }
   }

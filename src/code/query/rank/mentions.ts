@@ -1,5 +1,5 @@
 // What a task mentions outright: names, places and messages, and the files that have them.
-import { lastPart } from '../../paths.ts';
+import { stemOf } from '../../paths.ts';
 import { moduleKey, nameKey, NameMark, pairKey, termKey } from '../../scan/keys.ts';
 import { termsOf } from '../../scan/terms.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
@@ -31,8 +31,6 @@ const MAX_PAIRS = 300;
 const SURE_QUOTE = 25;
 const USUAL_RARITY = 5;
 const MAX_NAMESAKES = 100;
-
-export const stemOf = (path: string): string => lastPart(path).replace(/(?<=.)\..*$/, '');
 
 /** The files that a path means. It may be from another machine, or only a file's name. */
 function filesAt(snapshot: Snapshot, path: string): IndexedFile[] {

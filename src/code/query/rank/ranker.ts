@@ -3,13 +3,13 @@
 // 1. The postings give each file's text score, and the names, places and quotes that it has.
 // 2. The best few hundred also get the signals of their paths and their history.
 // 3. The best few dozen are read, and their passages scored. That, and who their neighbours are, settles their order.
-import { folderOf } from '../../paths.ts';
+import { folderOf, stemOf } from '../../paths.ts';
 import { importerMark } from '../../scan/format.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import { byPath } from '../../store/record.ts';
 import { Concepts } from './concepts.ts';
 import { activityIn, type Commit, likenessIn } from './history.ts';
-import { Mentions, stemOf } from './mentions.ts';
+import { Mentions } from './mentions.ts';
 import { passagesIn, type RankedPassage } from './passage-signals.ts';
 import { hasBody } from './passages.ts';
 import { type FileRole, isDocument } from './roles.ts';

@@ -62,32 +62,32 @@ export class Interpreter {
   readonly routers: Router[] = [];
   /** What fields and variables hold, and the routes that an annotated function stands for. */
   readonly held = new Map<string, Value>();
-  private readonly frameworks: Framework[];
+  readonly #frameworks: Framework[];
   /** The files that may declare routes. */
-  private readonly paths: ReadonlySet<string>;
-  private readonly words: Set<string>;
-  private readonly modules = new Map<string, Scope>();
-  private readonly ambients = new Map<string, Router>();
-  private readonly adopted = new Set<Router>();
-  private readonly called = new Set<string>();
-  private readonly waiting: { closure: Closure; trial?: Trial }[] = [];
-  private stack: string[] = [];
-  private trial: Trial | undefined;
-  private group: Router | undefined;
-  private steps = 0;
+  readonly #paths: ReadonlySet<string>;
+  readonly #words: Set<string>;
+  readonly #modules = new Map<string, Scope>();
+  readonly #ambients = new Map<string, Router>();
+  readonly #adopted = new Set<Router>();
+  readonly #called = new Set<string>();
+  readonly #waiting: { closure: Closure; trial?: Trial }[] = [];
+  #stack: string[] = [];
+  #trial: Trial | undefined;
+  #group: Router | undefined;
+  #steps = 0;
 
   constructor(snapshot: Snapshot, frameworks: Framework[], paths: ReadonlySet<string>) {
     this.snapshot = snapshot;
     this.resolver = resolverFor(snapshot);
-    this.frameworks = frameworks;
-    this.paths = paths;
+    this.#frameworks = frameworks;
+    this.#paths = paths;
     const names = frameworks.flatMap(({ functions, methods }) => Object.keys({ ...functions, ...methods }));
-    this.words = new Set(names);
+    this.#words = new Set(names);
   }
 
   /** The code was too much to follow to its end. */
   get isCut(): boolean {
-    return this.steps > MAX_STEPS;
+    return this.#steps > MAX_STEPS;
   }
 
   sourceAt(path: string): Source | undefined {
@@ -100,11 +100,11 @@ export class Interpreter {
   }
 
   add(router: Router, entry: Endpoint | Mount): void {
-    router.entries.push({ ...entry, trial: this.trial });
+    router.entries.push({ ...entry, trial: this.#trial });
   }
 
   counts({ trial }: Endpoint | Mount): boolean {
-    for (let each = trial; each !== undefined; each = each.outer) if (this.called.has(each.key)) return false;
+    for (let each = trial; each !== undefined; each = each.outer) if (this.#called.has(each.key)) return false;
     return true;
   }
 
@@ -113,68 +113,71 @@ export class Interpreter {
     for (const path of paths) {
       const { source } = this.moduleAt(path)!;
       for (const { definition } of source.extents) {
-        const closure = isCallable(definition.kind) && !isTest(definition) && this.closureOf(definition);
-        if (closure && !isCallable(definition.parent?.kind ?? Kind.Module)) this.waiting.push({ closure });
+        const closure = isCallable(definition.kind) && !isTest(definition) && this.#closureOf(definition);
+        if (closure && !isCallable(definition.parent?.kind ?? Kind.Module)) this.#waiting.push({ closure });
       }
     }
-    for (const { closure, trial } of this.waiting) {
+    for (const { closure, trial } of this.#waiting) {
       const key = keyOf(closure);
-      if (this.called.has(key) || isWithinTrial(trial, key) || !this.mayDeclare(closure)) continue;
-      this.trial = { key, outer: trial };
+      if (this.#called.has(key) || isWithinTrial(trial, key) || !this.#mayDeclare(closure)) continue;
+      this.#trial = { key, outer: trial };
       this.invoke(closure, []);
     }
-    this.trial = undefined;
+    this.#trial = undefined;
   }
 
-  private mayDeclare({ scope: { source }, code: { range } }: Closure): boolean {
-    if (!this.paths.has(source.path)) return false;
+  #mayDeclare({ scope: { source }, code: { range } }: Closure): boolean {
+    if (!this.#paths.has(source.path)) return false;
     const { tokens } = source;
     for (let at = range[0]; at < range[1]; at++)
-      if (this.words.has(tokens[at].text) || this.words.has(`${tokens[at - 2]?.text}.${tokens[at].text}`)) return true;
+      if (this.#words.has(tokens[at].text) || this.#words.has(`${tokens[at - 2]?.text}.${tokens[at].text}`))
+        return true;
     return false;
   }
 
   /** A file's variables, after it has run once. */
   moduleAt(path: string): Scope | undefined {
-    const [known, source] = [this.modules.get(path), this.sourceAt(path)];
+    const [known, source] = [this.#modules.get(path), this.sourceAt(path)];
     if (known !== undefined || source === undefined) return known;
     const scope: Scope = { source, locals: new Map() };
-    const { trial, group, stack } = this;
-    this.modules.set(path, scope);
-    [this.trial, this.group, this.stack] = [{ key: path }, undefined, []];
-    this.runFile(scope);
-    [this.trial, this.group, this.stack] = [trial, group, stack];
+    const trial = this.#trial;
+    const group = this.#group;
+    const stack = this.#stack;
+    this.#modules.set(path, scope);
+    [this.#trial, this.#group, this.#stack] = [{ key: path }, undefined, []];
+    this.#runFile(scope);
+    [this.#trial, this.#group, this.#stack] = [trial, group, stack];
     return scope;
   }
 
-  private runFile(scope: Scope): void {
-    this.runBlock(scope.source.syntax.statementsIn(0, scope.source.tokens.length), scope);
+  #runFile(scope: Scope): void {
+    this.#runBlock(scope.source.syntax.statementsIn(0, scope.source.tokens.length), scope);
   }
 
   /** Runs a file as a part of the group that is being declared. */
   include(path: string): boolean {
     const source = this.sourceAt(path);
-    if (source === undefined || this.stack.includes(path)) return false;
-    this.called.add(path);
-    this.stack.push(path);
-    this.runFile({ source, locals: new Map() });
-    this.stack.pop();
+    if (source === undefined || this.#stack.includes(path)) return false;
+    this.#called.add(path);
+    this.#stack.push(path);
+    this.#runFile({ source, locals: new Map() });
+    this.#stack.pop();
     return true;
   }
 
   inGroup(router: Router, declare: () => void): void {
-    const { group } = this;
-    this.group = router;
+    const group = this.#group;
+    this.#group = router;
     declare();
-    this.group = group;
+    this.#group = group;
   }
 
-  private groupFor(framework: Framework, { path }: Source): Router {
-    if (this.group?.framework === framework) return this.group;
+  #groupFor(framework: Framework, { path }: Source): Router {
+    if (this.#group?.framework === framework) return this.#group;
     const key = `${framework.name} ${path}`;
-    if (!this.ambients.has(key))
-      this.ambients.set(key, this.newRouter(framework, framework.prefixOfFile?.(path), true));
-    return this.ambients.get(key)!;
+    if (!this.#ambients.has(key))
+      this.#ambients.set(key, this.newRouter(framework, framework.prefixOfFile?.(path), true));
+    return this.#ambients.get(key)!;
   }
 
   /** The member of a type, its own or inherited. */
@@ -183,7 +186,7 @@ export class Interpreter {
     return found?.is === 'symbols' ? found.definitions[0] : undefined;
   }
 
-  private closureOf(definition: Definition): Closure | undefined {
+  #closureOf(definition: Definition): Closure | undefined {
     const source = this.sourceAt(definition.file.path);
     const extent = source?.extentOf(definition);
     const code = extent && source!.syntax.functionOf(extent);
@@ -192,7 +195,7 @@ export class Interpreter {
 
   /** A file that declares no routes need not run: its constants are worked out one by one. */
   topOf(source: Source): Scope {
-    return this.paths.has(source.path) ? this.moduleAt(source.path)! : { source, locals: new Map() };
+    return this.#paths.has(source.path) ? this.moduleAt(source.path)! : { source, locals: new Map() };
   }
 
   /** The variables at a token, as far as plain assignments in the function around it give them. */
@@ -200,7 +203,7 @@ export class Interpreter {
     const around = source.extents.findLast(
       ({ definition, body, last }) => isCallable(definition.kind) && body <= index && index <= last,
     );
-    const closure = around && this.closureOf(around.definition);
+    const closure = around && this.#closureOf(around.definition);
     const scope: Scope = { source, locals: new Map() };
     const statements = closure?.code.body() ?? source.syntax.statementsIn(0, index);
     for (const each of statements) if (each.is === 'assignment' && each.value.is !== 'call') this.evaluate(each, scope);
@@ -220,43 +223,43 @@ export class Interpreter {
   functionIn(given: Value | undefined): Closure | undefined {
     const value = given && this.unwrap(given);
     if (value?.is === 'definition')
-      return isCallable(value.definition.kind) ? this.closureOf(value.definition) : undefined;
+      return isCallable(value.definition.kind) ? this.#closureOf(value.definition) : undefined;
     if (value?.is === 'unknown') return value.wraps?.map((each) => this.functionIn(each)).findLast(Boolean);
     return value?.is === 'function' ? value : undefined;
   }
 
   invoke(closure: Closure, args: Value[], named?: Map<string, Value>): Value {
     const key = keyOf(closure);
-    if (this.stack.includes(key) || this.stack.length > MAX_CALL_DEPTH) return unknown();
-    if (this.trial?.key !== key) this.called.add(key);
+    if (this.#stack.includes(key) || this.#stack.length > MAX_CALL_DEPTH) return unknown();
+    if (this.#trial?.key !== key) this.#called.add(key);
     const scope: Scope = { source: closure.scope.source, locals: new Map(), outer: closure.scope };
     closure.code.parameters.forEach(({ name, text: declaration }, position) => {
       const given = args[position] ?? named?.get(name) ?? unknown(name);
       scope.locals.set(name, given.is === 'unknown' && !given.router ? { ...given, declaration } : given);
     });
-    this.stack.push(key);
-    const last = this.runBlock(closure.code.body(), scope);
-    this.stack.pop();
+    this.#stack.push(key);
+    const last = this.#runBlock(closure.code.body(), scope);
+    this.#stack.pop();
     return scope.locals.get('return') ?? last;
   }
 
-  private runBlock(statements: Expression[], scope: Scope): Value {
+  #runBlock(statements: Expression[], scope: Scope): Value {
     let last: Value = unknown();
     for (const statement of statements) {
-      const isIdle = statement.is === 'name' && statement !== statements.at(-1) && this.group === undefined;
+      const isIdle = statement.is === 'name' && statement !== statements.at(-1) && this.#group === undefined;
       if (!isIdle) last = this.evaluate(statement, scope);
     }
     return last;
   }
 
-  private scopeWith(name: string, from: Scope): Scope | undefined {
+  #scopeWith(name: string, from: Scope): Scope | undefined {
     let scope: Scope | undefined = from;
     while (scope !== undefined && !scope.locals.has(name)) scope = scope.outer;
     return scope;
   }
 
   evaluate(expression: Expression, scope: Scope): Value {
-    if (++this.steps > MAX_STEPS) return unknown();
+    if (++this.#steps > MAX_STEPS) return unknown();
     switch (expression.is) {
       case 'text':
         return text(
@@ -267,9 +270,9 @@ export class Interpreter {
       case 'pattern':
         return text(REGEX + expression.source + REGEX);
       case 'name':
-        return this.readName(expression, scope);
+        return this.#readName(expression, scope);
       case 'member':
-        return this.readMember(expression, this.evaluate(expression.of, scope), scope);
+        return this.#readMember(expression, this.evaluate(expression.of, scope), scope);
       case 'list':
         return this.evaluateItems(expression.items, scope);
       case 'operation': {
@@ -280,15 +283,15 @@ export class Interpreter {
       }
       case 'function': {
         const closure: Closure = { is: 'function', code: expression, scope };
-        this.waiting.push({ closure, trial: this.trial });
+        this.#waiting.push({ closure, trial: this.#trial });
         return closure;
       }
       case 'call':
-        return this.call(expression, scope);
+        return this.#call(expression, scope);
       case 'assignment':
-        return this.assign(expression, scope);
+        return this.#assign(expression, scope);
       case 'block':
-        return this.runInner(expression.body, scope, []);
+        return this.#runInner(expression.body, scope, []);
       case 'loop': {
         const over = this.evaluate(expression.over, scope);
         for (const [key, item] of over.is === 'list'
@@ -297,7 +300,7 @@ export class Interpreter {
           const { names } = expression;
           const isTuple = names.length > 1 && item.is === 'list' && item.items.length === names.length;
           const values = isTuple ? item.items : names.length > 1 ? [text(String(key)), item] : [item];
-          this.runInner(
+          this.#runInner(
             expression.body,
             scope,
             names.map((name, at) => [name, values[at] ?? unknown(name)]),
@@ -317,7 +320,7 @@ export class Interpreter {
         this.includeNamed(this.evaluate(expression.value, scope));
         return unknown();
       case 'definition':
-        return this.declare(expression.extent, scope);
+        return this.#declare(expression.extent, scope);
       default:
         return unknown();
     }
@@ -330,12 +333,12 @@ export class Interpreter {
       if (part === '..') parts.pop();
       else if (part !== '' && part !== '.') parts.push(part);
     }
-    return this.paths.has(parts.join('/')) && this.include(parts.join('/'));
+    return this.#paths.has(parts.join('/')) && this.include(parts.join('/'));
   }
 
-  private runInner(body: Expression[], outer: Scope, locals: [string, Value][]): Value {
+  #runInner(body: Expression[], outer: Scope, locals: [string, Value][]): Value {
     const scope: Scope = { source: outer.source, locals: new Map(locals), outer };
-    const last = this.runBlock(body, scope);
+    const last = this.#runBlock(body, scope);
     if (scope.locals.has('return')) outer.locals.set('return', scope.locals.get('return')!);
     return last;
   }
@@ -345,7 +348,7 @@ export class Interpreter {
     for (const item of items) {
       const value = this.evaluate(item.value, scope);
       const field = value.is === 'router' && item.label && scope.source.definitionAt(item.label);
-      if (field) this.hold(field, value);
+      if (field) this.#hold(field, value);
       const key = item.key && textOf(this.evaluate(item.key, scope));
       if (key === undefined) found.items.push(value);
       // Ruby's `"a" => x, :a => y` has two keys that are one to us, and the first is the path.
@@ -354,7 +357,7 @@ export class Interpreter {
     return found;
   }
 
-  private declare(extent: Extent, scope: Scope): Value {
+  #declare(extent: Extent, scope: Scope): Value {
     const { definition } = extent;
     const { syntax } = scope.source;
     const code = isCallable(definition.kind) ? syntax.functionOf(extent) : undefined;
@@ -370,17 +373,17 @@ export class Interpreter {
       (each) => each === extent || each.definition.has(Flag.Decorated),
     ))
       for (const each of syntax.annotationsOf(decorated).reverse())
-        if (each.callee.is === 'member') this.call(each, scope, decorated.definition);
+        if (each.callee.is === 'member') this.#call(each, scope, decorated.definition);
     return value;
   }
 
-  private named(definition: Definition, held: Value | undefined): Value {
+  #named(definition: Definition, held: Value | undefined): Value {
     return held?.is === 'text' || held?.is === 'list' || held?.is === 'router' || held?.is === 'module'
       ? held
       : { is: 'definition', definition, held };
   }
 
-  private assign({ target, value: given, declares }: Expression & { is: 'assignment' }, scope: Scope): Value {
+  #assign({ target, value: given, declares }: Expression & { is: 'assignment' }, scope: Scope): Value {
     const { source } = scope;
     const value = this.evaluate(given, scope);
     if (target.is !== 'name' && target.is !== 'member') return value;
@@ -388,30 +391,30 @@ export class Interpreter {
     if (value.is === 'unknown' && NOTHING.test(value.name) && scope.outer !== undefined && !declares) return value;
     const [name, defined] = [target.token.text, source.definedAt(target.token)];
     if (nameOf(target) === 'module.exports') scope.locals.set(DEFAULT, value);
-    else if (target.is === 'member' || (!declares && !defined && this.scopeWith(name, scope) === undefined)) {
+    else if (target.is === 'member' || (!declares && !defined && this.#scopeWith(name, scope) === undefined)) {
       const definition = defined ?? source.definitionAt(target.token);
-      if (definition !== undefined) this.hold(definition, value);
+      if (definition !== undefined) this.#hold(definition, value);
       else if (target.is === 'name') scope.locals.set(name, value);
     } else {
-      const home = declares || source.syntax.isIndented ? scope : (this.scopeWith(name, scope) ?? scope);
+      const home = declares || source.syntax.isIndented ? scope : (this.#scopeWith(name, scope) ?? scope);
       const earlier = declares ? undefined : home.locals.get(name);
       // Either assignment may be the one that holds. A router or a known text says more than what replaces it.
-      const isRouterLost = earlier !== undefined && this.isRouter(earlier) && !this.isRouter(value);
+      const isRouterLost = earlier !== undefined && this.#isRouter(earlier) && !this.#isRouter(value);
       const kept = isRouterLost
         ? earlier
         : earlier?.is === 'text' && given.is !== 'operation'
           ? orDefault(value, earlier)
           : value;
-      home.locals.set(name, defined ? this.named(defined, kept) : kept);
+      home.locals.set(name, defined ? this.#named(defined, kept) : kept);
     }
     return value;
   }
 
   /** A field may have been used as a router before the code that gives it one has run. */
-  private hold(definition: Definition, value: Value): void {
+  #hold(definition: Definition, value: Value): void {
     const earlier = this.held.get(idOf(definition));
     if (earlier?.is === 'router' && value.is === 'router' && earlier.router !== value.router) {
-      if (this.adopted.has(earlier.router)) value.router.entries.push(...earlier.router.entries.splice(0));
+      if (this.#adopted.has(earlier.router)) value.router.entries.push(...earlier.router.entries.splice(0));
     } else if (earlier?.is === 'router') return;
     this.held.set(idOf(definition), value);
   }
@@ -426,16 +429,16 @@ export class Interpreter {
     if (!this.held.has(id)) {
       const extent = source.extentOf(definition);
       const initializer = extent && source.syntax.initializerOf(extent);
-      const { trial } = this;
+      const trial = this.#trial;
       this.held.set(id, unknown(name));
-      this.trial = undefined;
+      this.#trial = undefined;
       if (initializer !== undefined) this.held.set(id, this.evaluate(initializer, scope));
-      this.trial = trial;
+      this.#trial = trial;
     }
-    return this.named(definition, this.held.get(id));
+    return this.#named(definition, this.held.get(id));
   }
 
-  private moduleFor(module: Module, name: string): Value {
+  #moduleFor(module: Module, name: string): Value {
     const [path] = module.places;
     if (path === undefined || !this.snapshot.fileAt(path)) return unknown(name);
     const whole = module.importer.language.explicitExports ? this.resolver.exports.defaultOf(module) : undefined;
@@ -448,12 +451,12 @@ export class Interpreter {
 
   /** The module that an import of this path would give. */
   imported(path: string, { facts }: Source): Value {
-    return this.moduleFor(this.resolver.modules.imported(path, facts), path);
+    return this.#moduleFor(this.resolver.modules.imported(path, facts), path);
   }
 
-  private readName({ token }: Expression & { is: 'name' }, scope: Scope): Value {
+  #readName({ token }: Expression & { is: 'name' }, scope: Scope): Value {
     const { source } = scope;
-    const local = this.scopeWith(token.text, scope)?.locals.get(token.text);
+    const local = this.#scopeWith(token.text, scope)?.locals.get(token.text);
     if (local !== undefined) return local;
     if (token.text === '__DIR__' || token.text === '__dirname') return text(`/${folderOf(source.path)}`);
     const definition = source.definitionAt(token);
@@ -464,20 +467,20 @@ export class Interpreter {
       if (origin === undefined) return unknown(token.text);
       const [home] = origin.module.places;
       if (origin.taken !== DEFAULT)
-        return (this.paths.has(home) && this.moduleAt(home)?.locals.get(origin.taken)) || unknown(origin.taken);
-      const module = this.moduleFor(
+        return (this.#paths.has(home) && this.moduleAt(home)?.locals.get(origin.taken)) || unknown(origin.taken);
+      const module = this.#moduleFor(
         origin.module,
-        this.words.has(origin.module.path) ? origin.module.path : token.text,
+        this.#words.has(origin.module.path) ? origin.module.path : token.text,
       );
       // Settings are read at once. Any other module runs only if it is called or mounted.
       return meaning?.is === 'record' || meaning?.is === 'foreign' ? this.unwrap(module) : module;
     }
-    return this.moduleFor(meaning, lastPart(meaning.path));
+    return this.#moduleFor(meaning, lastPart(meaning.path));
   }
 
-  private readMember(expression: Expression & { is: 'member' }, owner: Value, { source }: Scope): Value {
+  #readMember(expression: Expression & { is: 'member' }, owner: Value, { source }: Scope): Value {
     const { token } = expression;
-    if (token.text === 'class' || (/^(?:urls|routes|ServeHTTP)$/.test(token.text) && this.isRouter(owner)))
+    if (token.text === 'class' || (/^(?:urls|routes|ServeHTTP)$/.test(token.text) && this.#isRouter(owner)))
       return owner;
     if (owner.is === 'module' && token.text === DEFAULT) return owner;
     if (nameOf(expression) === 'import.meta.dirname') return text(`/${folderOf(source.path)}`);
@@ -494,20 +497,20 @@ export class Interpreter {
     return entry ?? unknown(name);
   }
 
-  private frameworksOf({ path, text: written }: Source): Framework[] {
-    const fitting = this.frameworks.filter(({ files }) => files.test(path));
+  #frameworksOf({ path, text: written }: Source): Framework[] {
+    const fitting = this.#frameworks.filter(({ files }) => files.test(path));
     const named = fitting.filter(({ library }) => library.test(written));
     return [...named, ...fitting.filter((each) => !named.includes(each))];
   }
 
   /** The framework's function that a call of a library means. */
-  private functionNamed(name: string, source: Source, isAfterDot: boolean): [Framework, Action] | undefined {
-    for (const framework of this.frameworks) {
+  #functionNamed(name: string, source: Source, isAfterDot: boolean): [Framework, Action] | undefined {
+    for (const framework of this.#frameworks) {
       const { functions = {}, files, library, ambient, methods = {} } = framework;
       if (!files.test(source.path) || (isAfterDot && framework.dotMeansMethod)) continue;
       const word = name.slice(name.lastIndexOf('.') + 1);
       const isAmbient = ambient?.test(name.slice(0, -word.length)) && Object.hasOwn(methods, word);
-      if (isAmbient && (this.group !== undefined || library.test(source.text))) return [framework, methods[word]];
+      if (isAmbient && (this.#group !== undefined || library.test(source.text))) return [framework, methods[word]];
       const key = [name.split('.').slice(-2).join('.'), word].find((each) => Object.hasOwn(functions, each));
       if (key !== undefined && library.test(source.text)) return [framework, functions[key]];
     }
@@ -515,10 +518,10 @@ export class Interpreter {
   }
 
   /** Takes a value of unknown origin for a router, if its type says so or it is used as only a router is. */
-  private adopt(receiver: Value, expression: CallExpression, args: Value[], source: Source, isDecorator: boolean) {
+  #adopt(receiver: Value, expression: CallExpression, args: Value[], source: Source, isDecorator: boolean) {
     const [name, held] = [expression.token.text, this.unwrap(receiver)];
-    if (held.is !== 'unknown' || !this.paths.has(source.path)) return undefined;
-    const fitting = this.frameworksOf(source).filter(({ methods = {} }) => Object.hasOwn(methods, name));
+    if (held.is !== 'unknown' || !this.#paths.has(source.path)) return undefined;
+    const fitting = this.#frameworksOf(source).filter(({ methods = {} }) => Object.hasOwn(methods, name));
     const declaration = held.declaration ?? '';
     const typed = fitting.find((each) => each.routerTypes?.test(declaration) && each.library.test(source.text));
     const written = expression.callee.is === 'member' ? nameOf(expression.callee.of) : '';
@@ -538,24 +541,24 @@ export class Interpreter {
     const isApplication = framework.applicationTypes?.test(`${declaration} ${written}`) ?? false;
     const router = this.newRouter(framework, '', isApplication);
     if (receiver.is === 'definition') this.held.set(idOf(receiver.definition), routerValue(router));
-    this.adopted.add(router);
+    this.#adopted.add(router);
     return (held.router = router);
   }
 
-  private call(expression: CallExpression, scope: Scope, decorated?: Definition): Value {
+  #call(expression: CallExpression, scope: Scope, decorated?: Definition): Value {
     const { callee, token, items } = expression;
     const { source } = scope;
     const name = token.text;
     const receiver = callee.is === 'member' ? this.evaluate(callee.of, scope) : undefined;
     const { items: args, keys: named } = this.evaluateItems(items, scope);
-    const act = (framework: Framework, action: Action, router = this.groupFor(framework, source)): Value => {
+    const act = (framework: Framework, action: Action, router = this.#groupFor(framework, source)): Value => {
       const site = { path: source.path, line: token.line };
       const call: Call = { run: this, framework, name, router, args, named, source, site, decorated };
       const count = router.entries.length;
       const result = action(call);
       // A handler declares no routes, so it need not be tried.
       if (router.entries.length > count && 'handler' in router.entries.at(-1)!)
-        for (const each of args) if (each.is === 'function') this.called.add(keyOf(each));
+        for (const each of args) if (each.is === 'function') this.#called.add(keyOf(each));
       return result ?? routerValue(router);
     };
     if (callee.is === 'name' && (name === 'require' || name === 'import'))
@@ -566,27 +569,27 @@ export class Interpreter {
       const { framework } = on.router;
       if (Object.hasOwn(framework.methods ?? {}, name)) return act(framework, framework.methods![name], on.router);
       const extension = source.definitionAt(token);
-      const closure = extension && this.closureOf(extension);
+      const closure = extension && this.#closureOf(extension);
       if (closure !== undefined) return this.invoke(closure, extension!.has(Flag.Extends) ? [on, ...args] : args);
       return on;
     }
-    const target = callee.is === 'member' ? this.readMember(callee, receiver!, scope) : this.evaluate(callee, scope);
+    const target = callee.is === 'member' ? this.#readMember(callee, receiver!, scope) : this.evaluate(callee, scope);
     // A project's own kind of router is made as the library's is.
     const [inherited = ''] = target.is === 'definition' ? this.libraryTypesOf(target.definition) : [];
     const held = target.is === 'definition' ? this.unwrap(target) : target;
     const library = held.is === 'unknown' && (held === target || !held.wraps) ? held.name : inherited;
-    const written = callee.is === 'name' && this.group?.framework.ambient ? name : library;
+    const written = callee.is === 'name' && this.#group?.framework.ambient ? name : library;
     const importer = inherited && target.is === 'definition' ? this.sourceAt(target.definition.file.path)! : source;
-    const known = this.functionNamed(written, importer, source.tokens[token.index - 1]?.text === '.');
+    const known = this.#functionNamed(written, importer, source.tokens[token.index - 1]?.text === '.');
     if (known !== undefined) return act(...known);
-    const router = receiver && target.is === 'unknown' && this.adopt(receiver, expression, args, source, !!decorated);
+    const router = receiver && target.is === 'unknown' && this.#adopt(receiver, expression, args, source, !!decorated);
     if (router) return act(router.framework, router.framework.methods![name], router);
     const builtIn = applyBuiltIn(this, nameOf(callee), on, args, source);
     if (builtIn !== undefined) return builtIn;
-    const result = this.follow(target, args, named);
+    const result = this.#follow(target, args, named);
     // A block that a library is handed inside a group declares routes of that group.
     const block = args.at(-1);
-    if (result === undefined && this.group?.framework.ambient && block?.is === 'function') this.invoke(block, []);
+    if (result === undefined && this.#group?.framework.ambient && block?.is === 'function') this.invoke(block, []);
     // `View.as_view()` and `controller.show.bind(controller)` stand for what they are called on.
     const isOfReceiver = receiver !== undefined && /^(?:as_view|bind|as_asgi)$/.test(name);
     const inner = isOfReceiver ? [receiver] : [...(target.is === 'definition' ? [target] : []), ...args];
@@ -605,45 +608,48 @@ export class Interpreter {
   }
 
   /** Goes into a function that is given a router, may make one, or is short enough to be a path's helper. */
-  private follow(target: Value, args: Value[], named: Map<string, Value>): Value | undefined {
-    const isGiven = [...args, ...named.values()].flatMap(itemsOf).some((each) => this.isRouter(each));
+  #follow(target: Value, args: Value[], named: Map<string, Value>): Value | undefined {
+    const isGiven = [...args, ...named.values()].flatMap(itemsOf).some((each) => this.#isRouter(each));
     const held = target.is === 'module' ? this.unwrap(target) : target;
     if (held.is === 'unknown') return undefined;
     let callee = held;
     if (held.is === 'definition') {
       const { definition } = held;
-      if (isGiven && definition.has(Flag.Bodiless)) return this.dispatch(definition, args);
+      if (isGiven && definition.has(Flag.Bodiless)) return this.#dispatch(definition, args);
       const isShort = definition.lastLine - definition.line < 3 && args.every(({ is }) => is === 'text');
-      if (!isGiven && !isShort && !this.paths.has(definition.file.path)) return undefined;
+      if (!isGiven && !isShort && !this.#paths.has(definition.file.path)) return undefined;
       const [constructor] = isType(definition.kind) ? this.resolver.types.constructorsOf(definition) : [];
       if (constructor !== undefined) callee = { is: 'definition', definition: constructor };
     }
     const closure = this.functionIn(callee);
     if (closure === undefined) return undefined;
     const [from, to] = closure.code.range;
-    if (!isGiven && to - from > 40 && !this.mayDeclare(closure)) return undefined;
+    if (!isGiven && to - from > 40 && !this.#mayDeclare(closure)) return undefined;
     const result = this.invoke(closure, args, named);
     const isPlain = result.is === 'text' ? !result.text.includes(HOLE) : result.is === 'list' || result.is === 'router';
-    return isPlain ? result : this.isRouter(result) ? unknown('', [result]) : this.plugin(result, target, args);
+    return isPlain ? result : this.#isRouter(result) ? unknown('', [result]) : this.#plugin(result, target, args);
   }
 
   /** A router that is handed to an interface's method may reach each of its implementations. */
-  private dispatch(method: Definition, args: Value[]): undefined {
+  #dispatch(method: Definition, args: Value[]): undefined {
     for (const each of definitionsNamed(this.snapshot, method.name)) {
       const closure =
-        !each.has(Flag.Bodiless) && !isTest(each) && mayDispatchTo(this.resolver, method, each) && this.closureOf(each);
+        !each.has(Flag.Bodiless) &&
+        !isTest(each) &&
+        mayDispatchTo(this.resolver, method, each) &&
+        this.#closureOf(each);
       if (closure) this.invoke(closure, args);
     }
   }
 
   /** A factory's result can be run as the function that it gives, and is named after the factory or what that wraps. */
-  private plugin(result: Value, target: Value, args: Value[]): Value | undefined {
+  #plugin(result: Value, target: Value, args: Value[]): Value | undefined {
     return result.is === 'function' && args.every((each) => !this.functionIn(each)) && target.is === 'definition'
       ? { is: 'definition', definition: target.definition, held: result }
       : undefined;
   }
 
-  private isRouter(value: Value): boolean {
+  #isRouter(value: Value): boolean {
     return this.routersIn(value, false).length > 0;
   }
 

@@ -19,50 +19,50 @@ export class Source {
   readonly tokens: Token[];
   readonly extents: Extent[];
   readonly syntax: Syntax;
-  private readonly snapshot: Snapshot;
-  private readonly inspection: Inspection;
-  private readonly uses = new Memo<string, Map<Token, Occurrence>>();
-  private readonly extentsByName: Map<number, Extent>;
-  private readonly extentsByNumber: Map<number, Extent>;
+  readonly #snapshot: Snapshot;
+  readonly #inspection: Inspection;
+  readonly #uses = new Memo<string, Map<Token, Occurrence>>();
+  readonly #extentsByName: Map<number, Extent>;
+  readonly #extentsByNumber: Map<number, Extent>;
 
   constructor(snapshot: Snapshot, file: IndexedFile) {
     const bytes = snapshot.source(file);
-    this.snapshot = snapshot;
+    this.#snapshot = snapshot;
     this.path = file.path;
     this.text = Buffer.from(bytes).toString();
-    this.inspection = inspectFile(file.path, bytes);
-    ({ facts: this.facts, tokens: this.tokens, extents: this.extents } = this.inspection);
-    this.syntax = new Syntax(this.inspection);
-    this.extentsByName = new Map(this.extents.map((extent) => [extent.name, extent]));
-    this.extentsByNumber = new Map(this.extents.map((extent) => [extent.definition.number, extent]));
+    this.#inspection = inspectFile(file.path, bytes);
+    ({ facts: this.facts, tokens: this.tokens, extents: this.extents } = this.#inspection);
+    this.syntax = new Syntax(this.#inspection);
+    this.#extentsByName = new Map(this.extents.map((extent) => [extent.name, extent]));
+    this.#extentsByNumber = new Map(this.extents.map((extent) => [extent.definition.number, extent]));
   }
 
   extentOf({ number }: Definition): Extent | undefined {
-    return this.extentsByNumber.get(number);
+    return this.#extentsByNumber.get(number);
   }
 
   definedAt({ index }: Token): Definition | undefined {
-    return this.extentsByName.get(index)?.definition;
+    return this.#extentsByName.get(index)?.definition;
   }
 
-  private useAt(token: Token): Occurrence | undefined {
+  #useAt(token: Token): Occurrence | undefined {
     // In `{ a }`, the variable comes before the key, and is the one that is kept.
-    const places = () => this.inspection.placesOf(token.name).reverse();
+    const places = () => this.#inspection.placesOf(token.name).reverse();
     if (token.name === '') return undefined;
-    return this.uses.get(token.name, () => new Map(places().map((place) => [place.token, place.use]))).get(token);
+    return this.#uses.get(token.name, () => new Map(places().map((place) => [place.token, place.use]))).get(token);
   }
 
   /** The one definition that a name means. */
   definitionAt(token: Token): Definition | undefined {
-    const use = this.useAt(token);
+    const use = this.#useAt(token);
     if (use === undefined) return undefined;
-    const { targets, candidates } = resolverFor(this.snapshot).resolve(use);
+    const { targets, candidates } = resolverFor(this.#snapshot).resolve(use);
     return targets[0] ?? (candidates.length === 1 ? candidates[0] : undefined);
   }
 
   /** The module and the name that an import leads to in the end. A value that is exported with no name is no definition. */
   originOf(name: string): { module: Module; taken: string } | undefined {
-    const resolver = resolverFor(this.snapshot);
+    const resolver = resolverFor(this.#snapshot);
     let origin: { module: Module; taken: string } | undefined;
     for (let [file, hops] = [this.facts as FileFacts | undefined, 0]; file !== undefined && hops < MAX_HOPS; hops++) {
       const binding = file.definitionsNamed(origin?.taken ?? name).find(({ kind }) => kind === Kind.Import);
@@ -77,8 +77,8 @@ export class Source {
 
   /** What a bare name means, where that is no definition: a module, or something of a library. */
   meaningAt(token: Token): Meaning | undefined {
-    const use = this.useAt(token);
-    const { names } = resolverFor(this.snapshot);
+    const use = this.#useAt(token);
+    const { names } = resolverFor(this.#snapshot);
     return use && names.resolve(this.facts, use.nameRef, this.facts.definition(use.scope), ANY_ARITY);
   }
 }

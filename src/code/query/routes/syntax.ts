@@ -59,91 +59,92 @@ const QUOTED = /^([a-zA-Z@$]*)(#*)("""|'''|["'`])([^]*)\3\2$/;
 const textOf = (text: string): Expression => ({ is: 'text', parts: [text] });
 
 export class Syntax {
-  private readonly tokens: Token[];
-  private readonly declarations = new Map<number, Extent>();
+  readonly #tokens: Token[];
+  readonly #declarations = new Map<number, Extent>();
   /** Calls need no brackets, `:name` is a symbol, and blocks run from `do` to `end`. */
-  private readonly hasCommands: boolean;
+  readonly #hasCommands: boolean;
   readonly isIndented: boolean;
-  private readonly hasTypesFirst: boolean;
-  private readonly hasIncludes: boolean;
-  private at = 0;
-  private end = 0;
-  private depth = 0;
+  readonly #hasTypesFirst: boolean;
+  readonly #hasIncludes: boolean;
+  #at = 0;
+  #end = 0;
+  #depth = 0;
 
   constructor({ tokens, extents, facts: { language } }: Inspection) {
-    this.tokens = tokens;
-    this.hasCommands = language.name === 'Ruby';
+    this.#tokens = tokens;
+    this.#hasCommands = language.name === 'Ruby';
     this.isIndented = language.name === 'Python';
-    this.hasIncludes = language.name === 'PHP';
-    this.hasTypesFirst = ['PHP', 'C#', 'Java'].includes(language.name);
+    this.#hasIncludes = language.name === 'PHP';
+    this.#hasTypesFirst = ['PHP', 'C#', 'Java'].includes(language.name);
     for (const extent of extents) {
       const { kind } = extent.definition;
-      const isDeclared = isCallable(kind) ? !this.isAssigned(extent) : holdsMembers(kind) || kind === Kind.Module;
-      if (isDeclared && !this.declarations.has(extent.first)) this.declarations.set(extent.first, extent);
+      const isDeclared = isCallable(kind) ? !this.#isAssigned(extent) : holdsMembers(kind) || kind === Kind.Module;
+      if (isDeclared && !this.#declarations.has(extent.first)) this.#declarations.set(extent.first, extent);
     }
   }
 
-  private isAssigned({ name, definition }: Extent): boolean {
-    const isValue = [Tok.Assign, Tok.Colon, Tok.Declare].includes(this.tokens[name + 1]?.kind);
+  #isAssigned({ name, definition }: Extent): boolean {
+    const isValue = [Tok.Assign, Tok.Colon, Tok.Declare].includes(this.#tokens[name + 1]?.kind);
     return isValue || definition.has(Flag.Closure) || definition.has(Flag.Anonymous);
   }
 
-  private peek(ahead = 0): Token | undefined {
-    return this.at + ahead < this.end ? this.tokens[this.at + ahead] : undefined;
+  #peek(ahead = 0): Token | undefined {
+    return this.#at + ahead < this.#end ? this.#tokens[this.#at + ahead] : undefined;
   }
 
-  private within<T>(from: number, to: number, read: () => T): T {
-    const { at, end } = this;
-    [this.at, this.end] = [from, to];
+  #within<T>(from: number, to: number, read: () => T): T {
+    const at = this.#at;
+    const end = this.#end;
+    [this.#at, this.#end] = [from, to];
     const result = read();
-    [this.at, this.end] = [at, end];
+    [this.#at, this.#end] = [at, end];
     return result;
   }
 
   /** Reads what a bracket holds, and goes on after it. */
-  private inside<T>(read: () => T): T {
-    const { index, partner } = this.peek()!;
-    const result = this.within(index + 1, partner, read);
-    this.at = Math.max(index, partner) + 1;
+  #inside<T>(read: () => T): T {
+    const { index, partner } = this.#peek()!;
+    const result = this.#within(index + 1, partner, read);
+    this.#at = Math.max(index, partner) + 1;
     return result;
   }
 
-  private step(): void {
-    this.at = Math.max(this.at, this.tokens[this.at].partner) + 1;
+  #step(): void {
+    this.#at = Math.max(this.#at, this.#tokens[this.#at].partner) + 1;
   }
 
-  private seek(isFound: (token: Token) => boolean): Token | undefined {
-    while (this.peek() && !isFound(this.peek()!)) this.step();
-    return this.peek();
+  #seek(isFound: (token: Token) => boolean): Token | undefined {
+    while (this.#peek() && !isFound(this.#peek()!)) this.#step();
+    return this.#peek();
   }
 
-  private isAdjacent({ index, offset }: Token): boolean {
-    return this.tokens[index - 1]?.end === offset;
+  #isAdjacent({ index, offset }: Token): boolean {
+    return this.#tokens[index - 1]?.end === offset;
   }
 
   statementsIn(from: number, to: number): Expression[] {
-    return this.within(from, to, () => this.statements());
+    return this.#within(from, to, () => this.#statements());
   }
 
   /** What a variable, a field or a constant is given where it is declared. */
   initializerOf({ name, last }: Extent): Expression | undefined {
-    return this.within(name + 1, last + 1, () => {
-      const isEntry = this.peek()?.kind === Tok.Colon && this.tokens[name].outer >= 0;
-      const sign = this.seek(({ kind }) => kind === Tok.Assign || kind === Tok.Declare || kind === Tok.Arrow);
+    return this.#within(name + 1, last + 1, () => {
+      const isEntry = this.#peek()?.kind === Tok.Colon && this.#tokens[name].outer >= 0;
+      const sign = this.#seek(({ kind }) => kind === Tok.Assign || kind === Tok.Declare || kind === Tok.Arrow);
       if (sign === undefined && !isEntry) return undefined;
-      this.at = sign === undefined || (isEntry && sign.kind === Tok.Arrow) ? name + 2 : sign.index + 1;
-      return this.expression();
+      this.#at = sign === undefined || (isEntry && sign.kind === Tok.Arrow) ? name + 2 : sign.index + 1;
+      return this.#expression();
     });
   }
 
   functionOf(extent: Extent): Expression | undefined {
-    if (this.isAssigned(extent) && this.tokens[extent.name + 1]?.kind !== Tok.OpenParen)
+    if (this.#isAssigned(extent) && this.#tokens[extent.name + 1]?.kind !== Tok.OpenParen)
       return this.initializerOf(extent);
     const { name, body, last } = extent;
-    const open = this.within(name, body, () => this.seek(({ kind }) => kind === Tok.OpenParen));
-    const isBraced = !this.isIndented && this.tokens[body]?.kind === Tok.OpenBrace;
-    const parameters = open === undefined ? [] : this.parametersIn(open.index + 1, open.partner);
-    return this.functionAt(this.tokens[name], parameters, isBraced ? body + 1 : body, isBraced ? last : last + 1);
+    const open = this.#within(name, body, () => this.#seek(({ kind }) => kind === Tok.OpenParen));
+    const isBraced = !this.isIndented && this.#tokens[body]?.kind === Tok.OpenBrace;
+    const parameters = open === undefined ? [] : this.#parametersIn(open.index + 1, open.partner);
+    return this.#functionAt(this.#tokens[name], parameters, isBraced ? body + 1 : body, isBraced ? last : last + 1);
   }
 
   /** `@Get('a')`, `#[get("a")]` and `[HttpGet("a"), Authorize]`, each as a call. */
@@ -152,17 +153,17 @@ export class Syntax {
     let from = first;
     // An attribute in brackets may be left out of a declaration's extent.
     while (
-      this.hasTypesFirst &&
-      this.tokens[from - 1]?.kind === Tok.CloseBracket &&
-      this.tokens[from - 1].partner < from - 1
+      this.#hasTypesFirst &&
+      this.#tokens[from - 1]?.kind === Tok.CloseBracket &&
+      this.#tokens[from - 1].partner < from - 1
     )
-      from = this.tokens[from - 1].partner;
-    this.within(from, name, () => {
-      for (let token; (token = this.peek());) {
+      from = this.#tokens[from - 1].partner;
+    this.#within(from, name, () => {
+      for (let token; (token = this.#peek());) {
         const isBracketed = token.kind === Tok.OpenBracket;
-        if (isBracketed) found.push(...this.inside(() => this.items()).map(({ value }) => value));
-        else this.step();
-        if (token.kind === Tok.Decorator && this.peek()?.kind !== Tok.OpenBracket) found.push(this.chain());
+        if (isBracketed) found.push(...this.#inside(() => this.#items()).map(({ value }) => value));
+        else this.#step();
+        if (token.kind === Tok.Decorator && this.#peek()?.kind !== Tok.OpenBracket) found.push(this.#chain());
       }
     });
     return found.flatMap((each) =>
@@ -172,22 +173,22 @@ export class Syntax {
 
   /** The call whose name is this token, without its receiver. */
   callAt({ index }: Token): Expression {
-    return this.within(index, this.tokens.length, () => {
-      const callee = this.primary();
-      return this.peek()?.kind === Tok.OpenParen ? this.called(callee) : callee;
+    return this.#within(index, this.#tokens.length, () => {
+      const callee = this.#primary();
+      return this.#peek()?.kind === Tok.OpenParen ? this.#called(callee) : callee;
     });
   }
 
-  private functionAt(token: Token, parameters: Parameter[], from: number, to: number): FunctionExpression {
+  #functionAt(token: Token, parameters: Parameter[], from: number, to: number): FunctionExpression {
     let body: Expression[] | undefined;
     return { is: 'function', token, parameters, range: [from, to], body: () => (body ??= this.statementsIn(from, to)) };
   }
 
-  private parametersIn(from: number, to: number): Parameter[] {
+  #parametersIn(from: number, to: number): Parameter[] {
     const groups: Token[][] = [[]];
     let angles = 0;
-    for (let at = from; at < to; at = Math.max(at, this.tokens[at].partner) + 1) {
-      const token = this.tokens[at];
+    for (let at = from; at < to; at = Math.max(at, this.#tokens[at].partner) + 1) {
+      const token = this.#tokens[at];
       angles += Number(token.kind === Tok.Less) - Number(token.kind === Tok.Greater);
       if (token.kind === Tok.Comma && angles <= 0) groups.push([]);
       else groups.at(-1)!.push(token);
@@ -195,327 +196,328 @@ export class Syntax {
     return groups.flatMap((group) => {
       const sign = group.findIndex(({ kind }) => kind === Tok.Assign);
       const names = group.slice(0, sign < 0 ? undefined : sign).filter(({ kind }) => kind === Tok.Name);
-      const name = names.at(this.hasTypesFirst ? -1 : 0)?.text ?? '';
+      const name = names.at(this.#hasTypesFirst ? -1 : 0)?.text ?? '';
       const isReceiver = name === 'self' || (name === '' && group.some(({ kind }) => kind === Tok.Self));
       return group.length === 0 || isReceiver ? [] : { name, text: group.map(({ text }) => text).join(' ') };
     });
   }
 
-  private statements(): Expression[] {
+  #statements(): Expression[] {
     const found: Expression[] = [];
-    if (++this.depth < MAX_NESTING)
-      while (this.peek()) {
-        const { at } = this;
-        const statement = this.statement();
+    if (++this.#depth < MAX_NESTING)
+      while (this.#peek()) {
+        const at = this.#at;
+        const statement = this.#statement();
         if (statement !== OTHER) found.push(statement);
-        if (this.at === at) this.step();
+        if (this.#at === at) this.#step();
       }
-    this.depth--;
+    this.#depth--;
     return found;
   }
 
-  private statement(): Expression {
-    const token = this.peek()!;
-    const before = this.tokens[token.index - 1];
-    const extent = this.declarations.get(token.index);
+  #statement(): Expression {
+    const token = this.#peek()!;
+    const before = this.#tokens[token.index - 1];
+    const extent = this.#declarations.get(token.index);
     if (extent !== undefined) {
-      this.at = Math.max(extent.last, token.index) + 1;
+      this.#at = Math.max(extent.last, token.index) + 1;
       return { is: 'definition', extent };
     }
-    if (token.kind === Tok.OpenBrace) return { is: 'block', body: this.inside(() => this.statements()) };
+    if (token.kind === Tok.OpenBrace) return { is: 'block', body: this.#inside(() => this.#statements()) };
     // Go's `var (` holds one declaration on each line.
     if (
       /^(?:var|const)$/.test(token.text) &&
-      this.peek(1)?.kind === Tok.OpenParen &&
-      (this.peek(2)?.indent ?? -1) >= 0
+      this.#peek(1)?.kind === Tok.OpenParen &&
+      (this.#peek(2)?.indent ?? -1) >= 0
     ) {
-      this.at += 2;
+      this.#at += 2;
       return OTHER;
     }
-    if ((token.kind === Tok.For || (this.hasIncludes && token.text === 'foreach')) && !this.hasCommands)
-      return this.loop();
-    if (token.kind === Tok.Return) return { is: 'return', value: this.after(1) };
-    if (token.text === 'export' && ['default', '='].includes(this.peek(1)?.text ?? ''))
-      return { is: 'export', value: this.after(2) };
-    if (this.hasIncludes && /^(?:require|include)(?:_once)?$/.test(token.text))
-      return { is: 'include', value: this.after(1) };
-    if (token.kind !== Tok.Name && isWord(token.kind) && !this.startsValue(token)) return OTHER;
-    const target = this.expression();
+    if ((token.kind === Tok.For || (this.#hasIncludes && token.text === 'foreach')) && !this.#hasCommands)
+      return this.#loop();
+    if (token.kind === Tok.Return) return { is: 'return', value: this.#after(1) };
+    if (token.text === 'export' && ['default', '='].includes(this.#peek(1)?.text ?? ''))
+      return { is: 'export', value: this.#after(2) };
+    if (this.#hasIncludes && /^(?:require|include)(?:_once)?$/.test(token.text))
+      return { is: 'include', value: this.#after(1) };
+    if (token.kind !== Tok.Name && isWord(token.kind) && !this.#startsValue(token)) return OTHER;
+    const target = this.#expression();
     if (target.is !== 'name' && target.is !== 'member') return target;
     const declares = token.indent < 0 && before !== undefined && isWord(before.kind);
     // A type, or more names, may stand between the name and its value.
-    const isTyped = this.peek()?.kind === Tok.Colon || (declares && before.kind === Tok.Variable);
-    if (isTyped || (this.peek()?.kind === Tok.Comma && !declares)) {
-      const sign = this.within(this.at, this.end, () =>
-        this.seek(({ kind, line }) => line > token.line || [Tok.Assign, Tok.Declare, Tok.Semicolon].includes(kind)),
+    const isTyped = this.#peek()?.kind === Tok.Colon || (declares && before.kind === Tok.Variable);
+    if (isTyped || (this.#peek()?.kind === Tok.Comma && !declares)) {
+      const sign = this.#within(this.#at, this.#end, () =>
+        this.#seek(({ kind, line }) => line > token.line || [Tok.Assign, Tok.Declare, Tok.Semicolon].includes(kind)),
       );
-      if (sign?.line === token.line && sign.kind !== Tok.Semicolon) this.at = sign.index;
+      if (sign?.line === token.line && sign.kind !== Tok.Semicolon) this.#at = sign.index;
     }
-    const sign = this.peek()?.text;
+    const sign = this.#peek()?.text;
     if (sign !== '=' && sign !== ':=' && sign !== '+=') return target;
-    this.at++;
-    const given = this.peek() && this.peek(1)?.text === '=' ? this.statement() : this.expression();
+    this.#at++;
+    const given = this.#peek() && this.#peek(1)?.text === '=' ? this.#statement() : this.#expression();
     const value: Expression = sign === '+=' ? { is: 'operation', operator: '+', left: target, right: given } : given;
     return { is: 'assignment', target, value, declares: declares || sign === ':=' };
   }
 
-  private startsValue({ kind, text }: Token): boolean {
+  #startsValue({ kind, text }: Token): boolean {
     const isValue = [Tok.Self, Tok.SelfType, Tok.New, Tok.Require, Tok.Function, Tok.Lambda].includes(kind);
     return isValue || text === 'await' || text === 'async';
   }
 
-  private after(count: number): Expression {
-    this.at += count;
-    return this.expression();
+  #after(count: number): Expression {
+    this.#at += count;
+    return this.#expression();
   }
 
   /** `for a in b:`, `for (const a of b) {`, `for _, a := range b {` and `foreach ($b as $a) {` */
-  private loop(): Expression {
-    const { indent } = this.tokens[this.at++];
+  #loop(): Expression {
+    const { indent } = this.#tokens[this.#at++];
     const namesBefore = (stop: (token: Token) => boolean): string[] => {
-      const from = this.at;
-      this.seek(stop);
-      return this.tokens
-        .slice(from, this.at)
+      const from = this.#at;
+      this.#seek(stop);
+      return this.#tokens
+        .slice(from, this.#at)
         .flatMap(({ kind, text }) => (kind === Tok.Name && text !== 'as' ? text : []));
     };
     const header = (): { names: string[]; over: Expression } => {
-      if (this.hasIncludes) return { over: this.expression(), names: namesBefore(() => false) };
+      if (this.#hasIncludes) return { over: this.#expression(), names: namesBefore(() => false) };
       const names = namesBefore(({ kind, text }) => kind === Tok.OpenBrace || /^(?:in|of|range)$/.test(text));
-      return { names, over: this.peek()?.kind === Tok.OpenBrace ? OTHER : this.after(1) };
+      return { names, over: this.#peek()?.kind === Tok.OpenBrace ? OTHER : this.#after(1) };
     };
-    const head = this.peek()?.kind === Tok.OpenParen && !this.isIndented ? this.inside(header) : header();
+    const head = this.#peek()?.kind === Tok.OpenParen && !this.isIndented ? this.#inside(header) : header();
     if (this.isIndented) {
-      const from = this.at;
-      this.seek((token) => token.indent >= 0 && token.indent <= indent);
-      return { is: 'loop', ...head, body: this.statementsIn(from, this.at) };
+      const from = this.#at;
+      this.#seek((token) => token.indent >= 0 && token.indent <= indent);
+      return { is: 'loop', ...head, body: this.statementsIn(from, this.#at) };
     }
-    if (this.peek() === undefined) return OTHER;
-    const body = this.peek()!.kind === Tok.OpenBrace ? this.inside(() => this.statements()) : [this.statement()];
+    if (this.#peek() === undefined) return OTHER;
+    const body = this.#peek()!.kind === Tok.OpenBrace ? this.#inside(() => this.#statements()) : [this.#statement()];
     return { is: 'loop', ...head, body };
   }
 
-  private expression(): Expression {
-    let left = this.chain();
-    for (let sign; left !== OTHER && (sign = this.peek()) && OPERATORS.has(sign.text);) {
-      this.at++;
-      let right = sign.text === '+' || sign.text === '.' ? this.chain() : this.nested(() => this.expression());
-      if (sign.text === '?' && this.peek()?.kind === Tok.Colon) [left, right] = [right, this.after(1)];
+  #expression(): Expression {
+    let left = this.#chain();
+    for (let sign; left !== OTHER && (sign = this.#peek()) && OPERATORS.has(sign.text);) {
+      this.#at++;
+      let right = sign.text === '+' || sign.text === '.' ? this.#chain() : this.#nested(() => this.#expression());
+      if (sign.text === '?' && this.#peek()?.kind === Tok.Colon) [left, right] = [right, this.#after(1)];
       left = { is: 'operation', operator: sign.text, left, right };
     }
     return left;
   }
 
-  private nested(read: () => Expression): Expression {
-    const found = ++this.depth < MAX_NESTING ? read() : OTHER;
-    this.depth--;
+  #nested(read: () => Expression): Expression {
+    const found = ++this.#depth < MAX_NESTING ? read() : OTHER;
+    this.#depth--;
     return found;
   }
 
-  private item(isBraced: boolean): Item {
-    const [first, second] = [this.peek()!, this.peek(1)];
-    const method = this.declarations.get(first.index);
+  #item(isBraced: boolean): Item {
+    const [first, second] = [this.#peek()!, this.#peek(1)];
+    const method = this.#declarations.get(first.index);
     if (method !== undefined && isBraced)
       return { key: textOf(method.definition.name), value: this.functionOf(method) ?? OTHER };
-    const isLabel = second?.kind === Tok.Colon && (!this.hasCommands || this.isAdjacent(second));
+    const isLabel = second?.kind === Tok.Colon && (!this.#hasCommands || this.#isAdjacent(second));
     if (isWord(first.kind) && (isLabel || second?.kind === Tok.Assign))
-      return { key: textOf(first.text), label: first, value: this.after(2) };
-    const value = this.expression();
-    if (this.peek()?.text === '=>' || this.peek()?.kind === Tok.Colon) return { key: value, value: this.after(1) };
-    const isShorthand = isBraced && value.is === 'name' && !this.hasTypesFirst;
+      return { key: textOf(first.text), label: first, value: this.#after(2) };
+    const value = this.#expression();
+    if (this.#peek()?.text === '=>' || this.#peek()?.kind === Tok.Colon) return { key: value, value: this.#after(1) };
+    const isShorthand = isBraced && value.is === 'name' && !this.#hasTypesFirst;
     return isShorthand ? { key: textOf(first.text), value } : { value };
   }
 
-  private items(isBraced = false): Item[] {
+  #items(isBraced = false): Item[] {
     const items: Item[] = [];
-    for (; this.peek(); this.at++) {
-      items.push(this.item(isBraced));
-      this.seek(({ kind }) => kind === Tok.Comma);
+    for (; this.#peek(); this.#at++) {
+      items.push(this.#item(isBraced));
+      this.#seek(({ kind }) => kind === Tok.Comma);
     }
     return items;
   }
 
-  private called(callee: Expression, items = this.inside(() => this.items())): CallExpression {
-    return { is: 'call', token: 'token' in callee ? callee.token : this.tokens[this.at - 1], callee, items };
+  #called(callee: Expression, items = this.#inside(() => this.#items())): CallExpression {
+    return { is: 'call', token: 'token' in callee ? callee.token : this.#tokens[this.#at - 1], callee, items };
   }
 
   /** Steps over `<A, B>` where a call or a path follows it. */
-  private skipTypeArguments(): boolean {
+  #skipTypeArguments(): boolean {
     let open = 0;
-    const close = this.within(this.at, this.end, () =>
-      this.seek(({ kind, text }) => {
+    const close = this.#within(this.#at, this.#end, () =>
+      this.#seek(({ kind, text }) => {
         open += kind === Tok.Less ? 1 : /^>+$/.test(text) ? -text.length : 0;
         return open <= 0 || kind === Tok.Semicolon;
       }),
     );
-    const next = close && this.tokens[close.index + 1];
+    const next = close && this.#tokens[close.index + 1];
     if (open !== 0 || (next?.kind !== Tok.OpenParen && next?.kind !== Tok.Scope)) return false;
-    this.at = next.index;
+    this.#at = next.index;
     return true;
   }
 
-  private chain(): Expression {
-    let value = this.nested(() => this.primary());
-    for (let token; value !== OTHER && (token = this.peek());) {
-      const [next, isNamed] = [this.peek(1), value.is === 'name' || value.is === 'member'];
+  #chain(): Expression {
+    let value = this.#nested(() => this.#primary());
+    for (let token; value !== OTHER && (token = this.#peek());) {
+      const [next, isNamed] = [this.#peek(1), value.is === 'name' || value.is === 'member'];
       if (isAccess(token.kind) && next !== undefined && isWord(next.kind)) {
         value = { is: 'member', token: next, of: value };
-        this.at += 2;
-      } else if (token.kind === Tok.OpenParen && token.indent < 0) value = this.called(value);
-      else if (token.kind === Tok.Scope && next?.kind === Tok.Less) this.at++;
-      else if (token.kind === Tok.Less && isNamed && this.isAdjacent(token) && this.skipTypeArguments()) continue;
-      else if (this.isAdjacent(token) && (token.kind === Tok.Bang || token.kind === Tok.Question)) this.at++;
-      else if (token.kind === Tok.OpenBracket && this.isAdjacent(token))
-        value = { is: 'operation', operator: '[]', left: value, right: this.inside(() => this.expression()) };
-      else if (this.hasCommands && isNamed && this.startsArgument(token)) value = this.called(value, this.arguments());
-      else if (this.hasCommands && (token.text === 'do' || token.kind === Tok.OpenBrace) && 'token' in value) {
-        const call: CallExpression = value.is === 'call' ? value : this.called(value, []);
-        value = { ...call, items: [...call.items, { value: this.block() }] };
-      } else if (token.kind === Tok.OpenBrace && isNamed && this.isAdjacent(token))
-        value = { is: 'list', items: this.inside(() => this.items()) };
+        this.#at += 2;
+      } else if (token.kind === Tok.OpenParen && token.indent < 0) value = this.#called(value);
+      else if (token.kind === Tok.Scope && next?.kind === Tok.Less) this.#at++;
+      else if (token.kind === Tok.Less && isNamed && this.#isAdjacent(token) && this.#skipTypeArguments()) continue;
+      else if (this.#isAdjacent(token) && (token.kind === Tok.Bang || token.kind === Tok.Question)) this.#at++;
+      else if (token.kind === Tok.OpenBracket && this.#isAdjacent(token))
+        value = { is: 'operation', operator: '[]', left: value, right: this.#inside(() => this.#expression()) };
+      else if (this.#hasCommands && isNamed && this.#startsArgument(token))
+        value = this.#called(value, this.#arguments());
+      else if (this.#hasCommands && (token.text === 'do' || token.kind === Tok.OpenBrace) && 'token' in value) {
+        const call: CallExpression = value.is === 'call' ? value : this.#called(value, []);
+        value = { ...call, items: [...call.items, { value: this.#block() }] };
+      } else if (token.kind === Tok.OpenBrace && isNamed && this.#isAdjacent(token))
+        value = { is: 'list', items: this.#inside(() => this.#items()) };
       else break;
     }
     return value;
   }
 
-  private startsArgument({ kind, indent, text, index }: Token): boolean {
-    const isSymbol = kind === Tok.Colon && !this.isAdjacent(this.tokens[index]);
-    const isLabel = isWord(kind) && this.peek(1)?.kind === Tok.Colon && this.isAdjacent(this.peek(1)!);
+  #startsArgument({ kind, indent, text, index }: Token): boolean {
+    const isSymbol = kind === Tok.Colon && !this.#isAdjacent(this.#tokens[index]);
+    const isLabel = isWord(kind) && this.#peek(1)?.kind === Tok.Colon && this.#isAdjacent(this.#peek(1)!);
     return indent < 0 && (isSymbol || isLabel || kind === Tok.String || kind === Tok.Name || text === '[');
   }
 
   /** Those of a call with no brackets. A `do` after them is that call's, and not the last argument's. */
-  private arguments(): Item[] {
-    const stop = this.within(this.at, this.end, () =>
-      this.seek(({ text, indent, index }) => text === 'do' || (indent >= 0 && !this.goesOn(this.tokens[index - 1]))),
+  #arguments(): Item[] {
+    const stop = this.#within(this.#at, this.#end, () =>
+      this.#seek(({ text, indent, index }) => text === 'do' || (indent >= 0 && !this.#goesOn(this.#tokens[index - 1]))),
     );
-    const [from, to] = [this.at, stop?.index ?? this.end];
-    this.at = to;
-    return this.within(from, to, () => this.items());
+    const [from, to] = [this.#at, stop?.index ?? this.#end];
+    this.#at = to;
+    return this.#within(from, to, () => this.#items());
   }
 
-  private goesOn({ kind, text }: Token): boolean {
+  #goesOn({ kind, text }: Token): boolean {
     return kind === Tok.Comma || kind === Tok.Colon || text === '=>' || text === '+';
   }
 
-  private block(): Expression {
-    const open = this.peek()!;
+  #block(): Expression {
+    const open = this.#peek()!;
     let level = 0;
     const isClosing = ({ kind, text, index, indent }: Token): boolean => {
-      const before = this.tokens[index - 1];
-      if (before.kind === Tok.Dot || this.tokens[index + 1]?.offset === this.tokens[index].end) {
-        if (before.kind === Tok.Dot || this.tokens[index + 1].kind === Tok.Colon) return false;
+      const before = this.#tokens[index - 1];
+      if (before.kind === Tok.Dot || this.#tokens[index + 1]?.offset === this.#tokens[index].end) {
+        if (before.kind === Tok.Dot || this.#tokens[index + 1].kind === Tok.Colon) return false;
       }
       if (text === 'do' || (OPENS_BLOCK.has(text) && (indent >= 0 || before.kind === Tok.Assign))) level++;
       return kind === Tok.End && --level === 0;
     };
-    const to = open.kind === Tok.OpenBrace ? open.partner : (this.seek(isClosing)?.index ?? this.end);
-    this.at = open.index + 1;
-    const parameters = this.peek()?.kind === Tok.Pipe ? this.piped() : [];
-    const from = this.at;
-    this.at = Math.max(to, open.index) + 1;
-    return this.functionAt(open, parameters, from, to);
+    const to = open.kind === Tok.OpenBrace ? open.partner : (this.#seek(isClosing)?.index ?? this.#end);
+    this.#at = open.index + 1;
+    const parameters = this.#peek()?.kind === Tok.Pipe ? this.#piped() : [];
+    const from = this.#at;
+    this.#at = Math.max(to, open.index) + 1;
+    return this.#functionAt(open, parameters, from, to);
   }
 
-  private piped(): Parameter[] {
-    const from = ++this.at;
-    this.seek(({ kind }) => kind === Tok.Pipe);
-    return this.parametersIn(from, Math.min(this.at++, this.end));
+  #piped(): Parameter[] {
+    const from = ++this.#at;
+    this.#seek(({ kind }) => kind === Tok.Pipe);
+    return this.#parametersIn(from, Math.min(this.#at++, this.#end));
   }
 
-  private closure(token: Token, parameters: Parameter[]): Expression {
-    while (this.peek() && (PREFIXES.has(this.peek()!.text) || this.peek()!.text === '=>')) {
-      if (this.peek()!.text !== '=>' && this.peek(1)?.kind !== Tok.OpenBrace && this.peek(1)?.text !== 'move') break;
-      this.at++;
+  #closure(token: Token, parameters: Parameter[]): Expression {
+    while (this.#peek() && (PREFIXES.has(this.#peek()!.text) || this.#peek()!.text === '=>')) {
+      if (this.#peek()!.text !== '=>' && this.#peek(1)?.kind !== Tok.OpenBrace && this.#peek(1)?.text !== 'move') break;
+      this.#at++;
     }
-    const [from, open] = [this.at, this.peek()];
+    const [from, open] = [this.#at, this.#peek()];
     if (open?.kind === Tok.OpenBrace) {
-      this.step();
-      return this.functionAt(token, parameters, from + 1, open.partner);
+      this.#step();
+      return this.#functionAt(token, parameters, from + 1, open.partner);
     }
-    this.expression();
-    return this.functionAt(token, parameters, from, this.at);
+    this.#expression();
+    return this.#functionAt(token, parameters, from, this.#at);
   }
 
   /** The arrow of a function whose parameters stand in this bracket. A result's type may come between. */
-  private arrowAfter({ partner }: Token): Token | undefined {
-    const next = this.tokens[partner + 1];
+  #arrowAfter({ partner }: Token): Token | undefined {
+    const next = this.#tokens[partner + 1];
     if (next?.kind !== Tok.Colon) return next?.kind === Tok.Arrow ? next : undefined;
-    const stop = this.within(partner + 1, this.end, () =>
-      this.seek(({ kind, line }) => kind === Tok.Arrow || line > next.line),
+    const stop = this.#within(partner + 1, this.#end, () =>
+      this.#seek(({ kind, line }) => kind === Tok.Arrow || line > next.line),
     );
     return stop?.kind === Tok.Arrow ? stop : undefined;
   }
 
-  private primary(): Expression {
-    while (this.peek(1) && PREFIXES.has(this.peek()!.text) && !isAccess(this.peek(1)!.kind)) this.at++;
-    const [token, next] = [this.peek(), this.peek(1)];
+  #primary(): Expression {
+    while (this.#peek(1) && PREFIXES.has(this.#peek()!.text) && !isAccess(this.#peek(1)!.kind)) this.#at++;
+    const [token, next] = [this.#peek(), this.#peek(1)];
     if (token === undefined) return OTHER;
     switch (token.kind) {
       case Tok.String:
-        return this.string();
+        return this.#string();
       case Tok.Number:
-        this.at++;
+        this.#at++;
         return textOf(token.text);
       case Tok.Colon:
-        if (!this.hasCommands || next === undefined) return OTHER;
-        this.at++;
-        return next.kind === Tok.String ? this.string() : textOf(this.tokens[this.at++].text);
+        if (!this.#hasCommands || next === undefined) return OTHER;
+        this.#at++;
+        return next.kind === Tok.String ? this.#string() : textOf(this.#tokens[this.#at++].text);
       case Tok.OpenBrace:
-        return { is: 'list', items: this.inside(() => this.items(true)) };
+        return { is: 'list', items: this.#inside(() => this.#items(true)) };
       case Tok.OpenBracket: {
-        const items = this.inside(() => this.items());
+        const items = this.#inside(() => this.#items());
         // `[]string{"a"}` and `new[] { "a" }`
-        const isType = items.length === 0 && this.peek()?.indent === -1 && /^[\w{*]/.test(this.peek()!.text);
-        return isType ? this.primary() : { is: 'list', items };
+        const isType = items.length === 0 && this.#peek()?.indent === -1 && /^[\w{*]/.test(this.#peek()!.text);
+        return isType ? this.#primary() : { is: 'list', items };
       }
       case Tok.OpenParen: {
-        const arrow = this.arrowAfter(token);
+        const arrow = this.#arrowAfter(token);
         if (arrow !== undefined) {
-          this.at = arrow.index;
-          return this.closure(token, this.parametersIn(token.index + 1, token.partner));
+          this.#at = arrow.index;
+          return this.#closure(token, this.#parametersIn(token.index + 1, token.partner));
         }
-        const items = this.inside(() => this.items());
-        const isTuple = this.tokens[this.at - 2]?.kind === Tok.Comma && this.isIndented;
+        const items = this.#inside(() => this.#items());
+        const isTuple = this.#tokens[this.#at - 2]?.kind === Tok.Comma && this.isIndented;
         return items.length === 1 && !isTuple ? items[0].value : { is: 'list', items };
       }
       case Tok.Pipe:
-        return this.closure(token, this.piped());
+        return this.#closure(token, this.#piped());
       case Tok.Or:
-        this.at++;
-        return this.closure(token, []);
+        this.#at++;
+        return this.#closure(token, []);
       case Tok.Lambda: {
-        const from = ++this.at;
-        this.seek(({ kind }) => kind === Tok.Colon);
-        return this.closure(token, this.parametersIn(from, Math.min(this.at++, this.end)));
+        const from = ++this.#at;
+        this.#seek(({ kind }) => kind === Tok.Colon);
+        return this.#closure(token, this.#parametersIn(from, Math.min(this.#at++, this.#end)));
       }
       case Tok.Function: {
-        const open = this.seek(({ kind }) => kind === Tok.OpenParen);
+        const open = this.#seek(({ kind }) => kind === Tok.OpenParen);
         if (open === undefined) return OTHER;
-        this.seek(({ kind, text }) => kind === Tok.OpenBrace || text === '=>');
-        return this.closure(token, this.parametersIn(open.index + 1, open.partner));
+        this.#seek(({ kind, text }) => kind === Tok.OpenBrace || text === '=>');
+        return this.#closure(token, this.#parametersIn(open.index + 1, open.partner));
       }
       default:
         if (!isWord(token.kind) || (isModifier(token.kind) && next?.kind !== Tok.Scope)) return OTHER;
-        this.at++;
-        if (next?.kind === Tok.Arrow) return this.closure(token, [{ name: token.text, text: token.text }]);
+        this.#at++;
+        if (next?.kind === Tok.Arrow) return this.#closure(token, [{ name: token.text, text: token.text }]);
         return { is: 'name', token };
     }
   }
 
   /** The code in a string's holes follows it as tokens. Strings that follow each other are one. */
-  private string(): Expression {
-    const token = this.tokens[this.at++];
+  #string(): Expression {
+    const token = this.#tokens[this.#at++];
     const holes: Expression[] = [];
     const bytes = Buffer.from(token.text);
     let [marked, done] = ['', 0];
-    for (let hole = this.peek(); hole?.kind === Tok.OpenHole && hole.offset < token.end; hole = this.peek()) {
-      const last = this.tokens[hole.partner - 1];
-      const [open, close] = [hole.text === '{', this.tokens[hole.partner].text === '}'];
+    for (let hole = this.#peek(); hole?.kind === Tok.OpenHole && hole.offset < token.end; hole = this.#peek()) {
+      const last = this.#tokens[hole.partner - 1];
+      const [open, close] = [hole.text === '{', this.#tokens[hole.partner].text === '}'];
       const from = (open || hole.text === '$' ? hole.offset : hole.end) - token.offset;
       marked += `${bytes.toString('utf8', done, from).replace(open ? /[$#]$/ : /$/, '')}\0`;
-      done = (open && close ? this.tokens[hole.partner].end : last.end) - token.offset;
-      holes.push(this.inside(() => this.expression()));
+      done = (open && close ? this.#tokens[hole.partner].end : last.end) - token.offset;
+      holes.push(this.#inside(() => this.#expression()));
     }
     marked += bytes.toString('utf8', done);
     const quoted = QUOTED.exec(marked);
@@ -530,7 +532,7 @@ export class Syntax {
     let text = /[r@]/i.test(letters) ? written : written.replace(/\\([\\'"$`])/g, '$1');
     if (/[f$]/i.test(letters)) text = text.replace(/([{}])\1/g, '$1');
     const parts = text.split('\0').flatMap((part, index) => (index === 0 ? [part] : [holes[index - 1], part]));
-    const isContinued = this.isIndented && this.peek()?.kind === Tok.String && token.outer >= 0;
-    return { is: 'text', parts: isContinued ? [...parts, this.string()] : parts };
+    const isContinued = this.isIndented && this.#peek()?.kind === Tok.String && token.outer >= 0;
+    return { is: 'text', parts: isContinued ? [...parts, this.#string()] : parts };
   }
 }

@@ -13,29 +13,29 @@ export class CodeCopy {
   /** The file, one character for each byte. */
   readonly whole: string;
   readonly code: Buffer;
-  private readonly bytes: Buffer;
-  private readonly rest: Buffer;
-  private readonly spellings = new Map<number, string>();
+  readonly #bytes: Buffer;
+  readonly #rest: Buffer;
+  readonly #spellings = new Map<number, string>();
 
   constructor(bytes: Uint8Array) {
-    this.bytes = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.whole = this.bytes.toString('latin1');
-    this.rest = Buffer.from(bytes);
+    this.#bytes = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.whole = this.#bytes.toString('latin1');
+    this.#rest = Buffer.from(bytes);
     blank((this.code = Buffer.from(bytes)), 0, bytes.length);
   }
 
   /** What is neither code nor a comment. */
   get text(): string {
-    return this.rest.toString('latin1');
+    return this.#rest.toString('latin1');
   }
 
   keep(from: number, to: number): this {
-    if (to > from) this.bytes.copy(this.code, from, from, to);
+    if (to > from) this.#bytes.copy(this.code, from, from, to);
     return this.dropText(from, to);
   }
 
   dropText(from: number, to: number): this {
-    blank(this.rest, from, to);
+    blank(this.#rest, from, to);
     return this;
   }
 
@@ -46,14 +46,14 @@ export class CodeCopy {
   /** Puts a semicolon at the first place from here on that is no line break. */
   endStatement(from: number): void {
     let at = from;
-    while (this.bytes[at] === NEWLINE || this.bytes[at] === RETURN) at++;
+    while (this.#bytes[at] === NEWLINE || this.#bytes[at] === RETURN) at++;
     if (at < this.code.length) this.code[at] = SEMICOLON;
   }
 
   /** Puts a name that the text has no room for in the place of one byte. */
   spell(at: number, text: string): void {
     this.code.write('_', at);
-    this.spellings.set(at, text);
+    this.#spellings.set(at, text);
   }
 
   /** The offset after the partner of the bracket at `open`, or the end of the file. */
@@ -68,8 +68,8 @@ export class CodeCopy {
 
   /** Call it when the code has been lexed. */
   nameSpelledTokens(): void {
-    for (let token = 1; this.spellings.size > 0 && token <= lexed.last; token++) {
-      const text = this.spellings.get(start[token]);
+    for (let token = 1; this.#spellings.size > 0 && token <= lexed.last; token++) {
+      const text = this.#spellings.get(start[token]);
       if (text === undefined) continue;
       name[token] = internText(text);
       kind[token] = names[name[token] * NameField.Count + NameField.Tok] & ~SOFT;
@@ -78,7 +78,7 @@ export class CodeCopy {
 
   /** Fills the blanks of the loaded source, once the code has been read, so that the text's names can be too. */
   restoreText(): void {
-    const { bytes } = this;
+    const bytes = this.#bytes;
     for (let at = 0; at < bytes.length; at++) if (source[at] === SPACE) source[at] = bytes[at];
   }
 }

@@ -48,57 +48,57 @@ export const blanked = (text: string, pattern: RegExp): string =>
   text.replace(pattern, (match) => match.replace(/[^\n]/g, ' '));
 
 class ExpressionReader {
-  private readonly from: number;
-  private readonly text: string;
-  private readonly variables = new Map<string, Variable[]>();
+  readonly #from: number;
+  readonly #text: string;
+  readonly #variables = new Map<string, Variable[]>();
   /** The evidence for the chain of names that starts at an offset. */
-  private readonly chains = new Map<number, number>();
+  readonly #chains = new Map<number, number>();
   /** `IN_SCRIPT`, while the expression is a browser's. */
   place = 0;
 
   constructor({ from, text }: Text) {
-    this.from = from;
-    this.text = text;
+    this.#from = from;
+    this.#text = text;
   }
 
   /** The first pattern that declares a name at a place counts. */
   declare({ locals = [] }: Notation): void {
     const seen = new Set<number>();
-    for (const match of locals.flatMap((pattern) => [...this.text.matchAll(pattern)])) {
+    for (const match of locals.flatMap((pattern) => [...this.#text.matchAll(pattern)])) {
       const { name, type, awaited } = match.groups!;
       const { items, value, name: declared } = match.indices!.groups!;
       const evidence = (): number => {
         if (type !== undefined) return contextNamed(type);
-        const chain = this.chains.get((items ?? value)?.[0]) ?? 0;
+        const chain = this.#chains.get((items ?? value)?.[0]) ?? 0;
         const held = awaited ? element(chain) : chain;
         return items ? item(held) : held;
       };
-      const namesakes = this.variables.get(name) ?? this.variables.set(name, []).get(name)!;
+      const namesakes = this.#variables.get(name) ?? this.#variables.set(name, []).get(name)!;
       if (!seen.has(declared![0])) namesakes.push({ at: declared![0], from: match.index + match[0].length, evidence });
       seen.add(declared![0]);
     }
-    for (const namesakes of this.variables.values()) namesakes.sort((a, b) => a.at - b.at);
+    for (const namesakes of this.#variables.values()) namesakes.sort((a, b) => a.at - b.at);
   }
 
-  private mention(at: number, word: string, reading: number, qualifier: number): number {
-    const from = this.from + at;
+  #mention(at: number, word: string, reading: number, qualifier: number): number {
+    const from = this.#from + at;
     const id = internWord(from, from + word.length);
     addMention(id, from, from + word.length, reading === Reading.Word ? reading : reading + this.place, qualifier);
     return id;
   }
 
   /** Reads a name that nothing stands before, and returns the evidence for its value. */
-  private readBare(at: number, word: string, called: number, context: number): number {
-    const variable = this.variables.get(word)?.findLast((each) => each.from <= at || each.at === at);
-    if (variable === undefined) return member(context, this.mention(at, word, Reading.Expression + called, context));
+  #readBare(at: number, word: string, called: number, context: number): number {
+    const variable = this.#variables.get(word)?.findLast((each) => each.from <= at || each.at === at);
+    if (variable === undefined) return member(context, this.#mention(at, word, Reading.Expression + called, context));
     if (variable.at === at) return 0;
     // How far a variable is seen is not known, so past that its name may be the context's.
-    this.mention(at, word, Reading.Shadowed, context);
+    this.#mention(at, word, Reading.Shadowed, context);
     return variable.evidence();
   }
 
   read(from: number, to: number, notation: Notation, keywords: string[], context: number): void {
-    const parts = [...this.text.slice(from, to).matchAll(PART)];
+    const parts = [...this.#text.slice(from, to).matchAll(PART)];
     const waiting: [value: number, start: number][] = [];
     let [value, start] = [0, -1];
     for (const [index, { 0: part, 1: quote, index: offset }] of parts.entries()) {
@@ -114,28 +114,28 @@ class ExpressionReader {
       } else if (ACCESS.has(part)) {
         if (
           notation.dotIsContext &&
-          /^\.$|[\s({-]\.$/.test(this.text.slice(Math.max(at - 1, from), at + 1)) &&
-          !/\n\s*$/.test(this.text.slice(from, at))
+          /^\.$|[\s({-]\.$/.test(this.#text.slice(Math.max(at - 1, from), at + 1)) &&
+          !/\n\s*$/.test(this.#text.slice(from, at))
         )
           [value, start] = [context, -1];
       } else if (!WORD.test(part)) {
-        const [inside, end] = [this.from + at + 1, this.from + at + part.length - 1];
+        const [inside, end] = [this.#from + at + 1, this.#from + at + part.length - 1];
         if (quote === '`' && part.includes('${'))
           for (const { index: hole, 0: code } of part.matchAll(STRING_HOLE))
             this.read(at + hole + 2, at + hole + code.length - 1, notation, keywords, context);
         else if (quote) readWords(inside, end, styleOf(inside, end));
         [value, start] = [0, -1];
       } else if (ACCESS.has(previous)) {
-        value = member(value, this.mention(at, part, Reading.Expression + called, value));
+        value = member(value, this.#mention(at, part, Reading.Expression + called, value));
       } else {
         [value, start] = [0, at];
-        if (previous === '|') this.mention(at, part, Reading.Lookup + CALLED, 0);
+        if (previous === '|') this.#mention(at, part, Reading.Lookup + CALLED, 0);
         else if ((next === ':' && (previous === '{' || previous === ',')) || notation.beforeLabel?.test(previous))
-          this.mention(at, part, Reading.Word, 0);
+          this.#mention(at, part, Reading.Word, 0);
         else if (part === 'this') value = context;
-        else if (!keywords.includes(part)) value = this.readBare(at, part, called, context);
+        else if (!keywords.includes(part)) value = this.#readBare(at, part, called, context);
       }
-      this.chains.set(start, value);
+      this.#chains.set(start, value);
     }
   }
 }
