@@ -36,7 +36,7 @@ export function scoreWith(name, args, options) {
 /** Wall time of one run in milliseconds. A run that ends in another way than `exits` allows is an error. */
 export function timeCommand([command, ...args], { exits = [0], ...options } = {}) {
   const started = performance.now();
-  const result = runProgram(command, args, { encoding: 'buffer', maxBuffer: 2 ** 30, ...options });
+  const result = runProgram(command, args, { encoding: undefined, maxBuffer: 2 ** 30, ...options });
   const elapsed = performance.now() - started;
   if (!exits.includes(result.status)) throw new Error(`${command} ${args.join(' ')}: ${result.stderr}`);
   return elapsed;
