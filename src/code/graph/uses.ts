@@ -29,6 +29,8 @@ export const isReference = (role: Role): boolean =>
 export const byPlace = ({ occurrence: a }: Use, { occurrence: b }: Use): number =>
   byPath(a.file, b.file) || a.line - b.line;
 
+export const lineOfUse = ({ occurrence: { file, line } }: Use): string => `${file.path}:${line}`;
+
 type Paths = ReadonlyMap<string, unknown>;
 
 class UseFinder {
@@ -160,9 +162,8 @@ class UseFinder {
     ]);
     for (const type of new Set(types)) {
       if (subject.definitions.some((each) => isSame(each, type))) continue;
-      const isNew = ({ occurrence: { file, line } }: Use) =>
-        !this.uses.some(({ occurrence }) => occurrence.line === line && occurrence.file.path === file.path);
-      const calls = usesOf(snapshot, subjectOf([type]), true).filter(isNew);
+      const listed = new Set(this.uses.map(lineOfUse));
+      const calls = usesOf(snapshot, subjectOf([type]), true).filter((use) => !listed.has(lineOfUse(use)));
       for (const use of callsRunning(snapshot, constructors, type, calls))
         this.uses.push(type.name === subject.name ? use : { ...use, alias: use.alias ?? type.name });
     }

@@ -2,7 +2,7 @@
 import { UserError } from '../../base/errors.ts';
 import { filesSpelling } from '../graph/mentions.ts';
 import { isTest, isTestPath } from '../graph/test-code.ts';
-import { countOtherUses, enclosingOf, isWrittenAfter, type Use, usesOf } from '../graph/uses.ts';
+import { countOtherUses, enclosingOf, isWrittenAfter, lineOfUse, type Use, usesOf } from '../graph/uses.ts';
 import { isUnder } from '../paths.ts';
 import { type Problem, projectFor } from '../project/project.ts';
 import type { Definition } from '../scan/facts.ts';
@@ -186,7 +186,7 @@ function sitesOf(snapshot: Snapshot, uses: Use[], name: string): Site[] {
   const shown = new Set<string>();
   for (const [index, { occurrence, isSure, alias }] of uses.entries()) {
     if (isSure || shown.size === MAX_SOURCE_LINES) continue;
-    const place = `${occurrence.file.path}:${occurrence.line}`;
+    const place = lineOfUse(uses[index]);
     if (!shown.has(place))
       sites[index].source = lineAround(linesOf(snapshot, occurrence.file)[occurrence.line - 1] ?? '', alias ?? name);
     shown.add(place);

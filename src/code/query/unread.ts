@@ -8,6 +8,7 @@ import { areRelated } from '../resolve/conventions.ts';
 import type { Snapshot, SkippedFile } from '../snapshot.ts';
 import { isBinary } from '../store/content.ts';
 import { byPath } from '../store/record.ts';
+import { IN_WORD } from '../word-filter.ts';
 import { isNamedAsCode } from './code-names.ts';
 import type { Subject } from './subject.ts';
 
@@ -47,8 +48,6 @@ function holdsWord(bytes: Buffer, name: string): boolean {
     if (!isInWord(at - 1) && !isInWord(at + Buffer.byteLength(name))) return true;
   return false;
 }
-
-const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(/\w/.test(String.fromCharCode(byte))));
 
 /** Looks at two bytes in each stretch that the shortest word would fill, and reads on only where a word has that pair. */
 function wordsAmong(text: Buffer, words: Set<string>): Set<string> {

@@ -11,8 +11,8 @@ import { isWithin } from '../paths.ts';
 import { isNamedAsCode } from '../query/code-names.ts';
 import type { LeftOut, SkippedFile } from '../snapshot.ts';
 import type { FileState } from '../store/record.ts';
+import { WordFilter } from '../word-filter.ts';
 import { isUnchanged, PolledFiles, stateOf, statIfPresent } from './file-state.ts';
-import { WordFilter } from './word-filter.ts';
 
 const GENERATED_FOLDER = /(?:^|\/)_*(?:gen|generated)_*\/$/i;
 const COMPILED_SCRIPT = /\.(?:d\.[cm]?ts|[cm]?jsx?)$/;

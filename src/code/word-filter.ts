@@ -1,8 +1,8 @@
 // A Bloom filter of a text's words. It proves that a file lacks a name, with no need to read the file again.
-import { HASH_PRIME, NAME_SEED } from '../scan/keys.ts';
+import { HASH_PRIME, NAME_SEED } from './scan/keys.ts';
 
 const MOST_BITS = 23;
-const isInWord = Uint8Array.from({ length: 256 }, (_, byte) => Number(/\w/.test(String.fromCharCode(byte))));
+export const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(/\w/.test(String.fromCharCode(byte))));
 
 export class WordFilter {
   readonly #bits: Uint8Array;
@@ -25,9 +25,9 @@ export class WordFilter {
   /** Each word has two bits. */
   #forEachBit(text: Uint8Array, visit: (bit: number) => void): void {
     for (let at = 0; at < text.length; at++) {
-      if (isInWord[text[at]] === 0) continue;
+      if (IN_WORD[text[at]] === 0) continue;
       let hash = NAME_SEED;
-      for (; at < text.length && isInWord[text[at]] === 1; at++) hash = Math.imul(hash ^ text[at], HASH_PRIME);
+      for (; at < text.length && IN_WORD[text[at]] === 1; at++) hash = Math.imul(hash ^ text[at], HASH_PRIME);
       visit(Math.imul(hash, 0x9e3779b1) >>> this.#shift);
       visit(Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) >>> this.#shift);
     }
