@@ -4,9 +4,9 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { parseArgs } from 'node:util';
 import { DEFAULT_SET, ensureCorpus, listFiles, readManifest, readTruth } from './corpus.mjs';
 import { connect } from './mcp-client.mjs';
+import { breaches, readOptions } from './options.mjs';
 
 const DEFINITION_SAMPLE = 400;
 const limit = 1000;
@@ -185,47 +185,15 @@ function table(rows) {
     .join('\n');
 }
 
-/** `recall=0.9,bound.precision=0.8` as a list of bars; a bare `recall` or `precision` covers every task. */
-function parseBars(specs, known, holds) {
-  return specs
-    .flatMap((spec) => spec.split(','))
-    .map((text) => {
-      const [, key, value] = /^([\w.]+)=(\d*\.?\d+)$/.exec(text) ?? [];
-      const columns = known.filter((column) => column === key || column.endsWith(`.${key}`));
-      if (columns.length === 0)
-        throw new Error(`bad threshold ${text}; use NAME=NUMBER with one of ${known.join(', ')}`);
-      return { text, columns, holds: (figure) => holds(figure, Number(value)) };
-    });
-}
-
-function breaches({ text, columns, holds }, rows) {
-  const figures = rows.flatMap((row) =>
-    columns.filter((column) => row[column] !== undefined).map((column) => [row.corpus, column, row[column]]),
-  );
-  if (figures.length === 0) return [`${text}: nothing was measured`];
-  return figures
-    .filter(([, , figure]) => !holds(figure))
-    .map(([corpus, column, figure]) => `${text}: ${corpus} ${column} is ${figure.toFixed(4)}`);
-}
-
 async function main() {
-  const { values: options, positionals } = parseArgs({
-    allowPositionals: true,
-    options: {
-      set: { type: 'string', default: DEFAULT_SET },
-      bin: { type: 'string', default: './bin/reliary.js' },
-      baseline: { type: 'string' },
-      min: { type: 'string', multiple: true, default: [] },
-      max: { type: 'string', multiple: true, default: [] },
-      json: { type: 'boolean' },
-      misses: { type: 'boolean' },
-    },
+  const { options, positionals, bars } = readOptions({
+    set: DEFAULT_SET,
+    baselines: ['grep', 'ctags'],
+    scores: SCORES,
+    costs: COSTS,
+    // A bare `recall` or `precision` covers every task.
+    covers: (key, column) => column === key || column.endsWith(`.${key}`),
   });
-  if (![undefined, 'grep', 'ctags'].includes(options.baseline)) throw new Error('--baseline takes grep or ctags');
-  const bars = [
-    ...parseBars(options.min, SCORES, (a, b) => a >= b),
-    ...parseBars(options.max, COSTS, (a, b) => a <= b),
-  ];
   const names = positionals.length
     ? positionals
     : Object.entries(readManifest(options.set))
@@ -235,7 +203,12 @@ async function main() {
   const rows = [];
   for (const name of names) rows.push(await scoreCorpus(name, options));
   const worst = worstOf(rows);
-  const failures = bars.flatMap((bar) => breaches(bar, rows));
+  const failures = bars.flatMap((bar) =>
+    breaches(
+      bar,
+      rows.map((row) => [row.corpus, row]),
+    ),
+  );
   for (const failure of failures) console.error(`missed ${failure}`);
   console.log(options.json ? JSON.stringify({ rows, worst, failures }, null, 2) : table([...rows, worst]));
   return failures.length ? 1 : 0;

@@ -4,11 +4,11 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { gitDirOf } from './clones.mjs';
 import { CACHE } from './corpus.mjs';
 import { connect } from './mcp-client.mjs';
+import { breaches, readOptions } from './options.mjs';
 
 const SELF = fileURLToPath(import.meta.url);
 const MAX_FILE_BYTES = 4 * 2 ** 20; // A mirror may lack larger files, so no checkout has them.
@@ -200,47 +200,23 @@ function table(...groups) {
   return `${line('', Object.keys(digits))}\n${groups.map((rows) => rows.map(row).join('\n')).join('\n\n')}`;
 }
 
-/** `listed=0.99,field.recall=0.8` as a list of bars. A bare measure holds for every repository. */
-function parseBars(specs, known, holds) {
-  return specs
-    .flatMap((spec) => spec.split(','))
-    .map((text) => {
-      const [, row, column, value] = /^(?:([\w-]+)\.)?(\w+)=(\d*\.?\d+)$/.exec(text) ?? [];
-      if (!known.includes(column))
-        throw new Error(`bad threshold ${text}; use [ROW.]NAME=NUMBER with one of ${known.join(', ')}`);
-      return { text, row, column, holds: (figure) => holds(figure, Number(value)) };
-    });
-}
-
-function breaches({ text, row, column, holds }, { repositories, kinds, all }) {
-  const rows = (row ? [...repositories, ...kinds, all].filter(({ name }) => name === row) : repositories).filter(
-    (each) => each[column] !== undefined,
-  );
-  if (rows.length === 0) return [`${text}: nothing was measured`];
-  return rows
-    .filter((each) => !holds(each[column]))
-    .map((each) => `${text}: ${each.name} ${column} is ${each[column].toFixed(4)}`);
+/** The row that a threshold names, as `field.recall` does. A bare measure holds for every repository. */
+function rowsFor({ key }, { repositories, kinds, all }) {
+  const rows = key.includes('.')
+    ? [...repositories, ...kinds, all].filter(({ name }) => key.startsWith(`${name}.`))
+    : repositories;
+  return rows.map((row) => [row.name, row]);
 }
 
 async function main() {
-  const { values: options, positionals } = parseArgs({
-    allowPositionals: true,
-    options: {
-      set: { type: 'string', default: path.join(path.dirname(SELF), 'refs') },
-      repos: { type: 'string' },
-      bin: { type: 'string', default: './bin/reliary.js' },
-      baseline: { type: 'string' },
-      min: { type: 'string', multiple: true, default: [] },
-      max: { type: 'string', multiple: true, default: [] },
-      json: { type: 'boolean' },
-      misses: { type: 'boolean' },
-    },
+  const { options, positionals, bars } = readOptions({
+    set: path.join(path.dirname(SELF), 'refs'),
+    baselines: ['grep'],
+    scores: SCORES,
+    costs: COSTS,
+    covers: (key, column) => column === key || key.endsWith(`.${column}`),
+    more: { repos: { type: 'string' } },
   });
-  if (![undefined, 'grep'].includes(options.baseline)) throw new Error('--baseline takes grep');
-  const bars = [
-    ...parseBars(options.min, SCORES, (a, b) => a >= b),
-    ...parseBars(options.max, COSTS, (a, b) => a <= b),
-  ];
   const manifest = JSON.parse(fs.readFileSync(path.join(options.set, 'repositories.json'), 'utf8'));
   const unknown = positionals.find((name) => !Object.hasOwn(manifest, name));
   if (unknown) throw new Error(`unknown repository ${unknown}; choose from ${Object.keys(manifest).join(', ')}`);
@@ -253,7 +229,7 @@ async function main() {
     return { ...row, index: own[0].index, kinds: measureBy('kind', own) };
   });
   const report = { repositories, kinds: measureBy('kind', results), all: measure('all', results) };
-  const failures = bars.flatMap((bar) => breaches(bar, report));
+  const failures = bars.flatMap((bar) => breaches(bar, rowsFor(bar, report)));
   for (const failure of failures) console.error(`missed ${failure}`);
   console.log(
     options.json ? JSON.stringify({ ...report, failures }, null, 2) : table(repositories, report.kinds, [report.all]),
