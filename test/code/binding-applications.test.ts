@@ -684,6 +684,22 @@ describe('constructors', () => {
 }`,
     }));
 
+  test("the arguments' types choose among constructors", () =>
+    checkReferences('a.cs:3 Base', {
+      'a.cs': `
+class Base {
+  public Base(string name) {}
+  public Base(int size) : this("a") {} // YES
+}
+class Sub : Base {
+  Sub() : base("b") {} // YES
+  Sub(bool b) : base(2) {}
+  Sub(long b) : base(Library.Value) {} // MAYBE
+  Base one = new Base("c"); // YES
+  Base other = new Base(3);
+}`,
+    }));
+
   test('a subtype with no constructor of its own hands the call on', () =>
     checkReferences('Mail.constructor', {
       'a.ts': `

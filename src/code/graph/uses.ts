@@ -1,18 +1,18 @@
 // The uses of a subject, each with how sure it is. Every answer about callers, impact or renaming starts here.
-import { definitionsNamed, filesWith, isSame } from '../lookup.ts';
+import { filesWith, isSame } from '../lookup.ts';
 import { type Subject, subjectOf } from '../query/subject.ts';
 import { isListed } from '../resolve/conventions.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { defaultImportsOf, otherSpellingsOf } from '../resolve/spellings.ts';
 import { symbols } from '../resolve/values.ts';
-import { judge } from '../resolve/verdict.ts';
+import { judge, judgeConstruction } from '../resolve/verdict.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
-import { DEFAULT_EXPORT, Flag, hasReceiver, isCall, isType, Kind, Op, Role, WILDCARD } from '../scan/format.ts';
+import { DEFAULT_EXPORT, Flag, hasReceiver, isCall, Kind, Op, Role, WILDCARD } from '../scan/format.ts';
 import { ANY_MARK, nameKey, NameMark } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
 import { derivedUsesOf, mentionsOf } from './mentions.ts';
-import { callsRunning, typesMadeBy } from './nameless-calls.ts';
+import { namelessCallsIn, typesMadeBy } from './nameless-calls.ts';
 
 export interface Use {
   occurrence: Occurrence;
@@ -149,23 +149,34 @@ class UseFinder {
     this.#takeLed([...[...files].flatMap(referencesIn), ...afar].filter(({ role }) => isCall(role)));
   }
 
-  /** A constructor runs when its type is called. */
+  /** A constructor runs when its type is called, or a subtype that inherits it, and through `super(…)` and `this(…)`. */
   #followConstructors(): void {
     const snapshot = this.#snapshot;
-    const subject = this.#subject;
-    const constructors = subject.isNarrowed ? subject.definitions.filter(({ kind }) => kind === Kind.Constructor) : [];
-    const types = constructors.flatMap((constructor) => [
-      ...typesMadeBy(snapshot, constructor),
-      ...definitionsNamed(snapshot, constructor.owner ?? '').filter(
-        (each) => isType(each.kind) && each.file.path === constructor.file.path,
-      ),
-    ]);
-    for (const type of new Set(types)) {
-      if (subject.definitions.some((each) => isSame(each, type))) continue;
-      const listed = new Set(this.uses.map(lineOfUse));
-      const calls = usesOf(snapshot, subjectOf([type]), true).filter((use) => !listed.has(lineOfUse(use)));
-      for (const use of callsRunning(snapshot, constructors, type, calls))
-        this.uses.push(type.name === subject.name ? use : { ...use, alias: use.alias ?? type.name });
+    const { definitions, isNarrowed } = this.#subject;
+    if (!isNarrowed) return;
+    const resolver = resolverFor(snapshot);
+    const isAsked = (other: Definition): boolean => definitions.some((each) => isSame(each, other));
+    for (const type of new Set(definitions.flatMap((each) => typesMadeBy(snapshot, each)))) {
+      // A question about the type has its calls already, and the others are no uses of its name.
+      if (isAsked(type)) continue;
+      const heirs = resolver.dispatch.subtypesOf(type);
+      for (const made of [type, ...heirs.filter((heir) => resolver.types.constructorsOf(heir).some(isAsked))])
+        this.#takeConstructions(made);
+      this.#takeLed([
+        ...namelessCallsIn(snapshot, type, 'self'),
+        ...heirs.flatMap((heir) => namelessCallsIn(snapshot, heir, 'super')),
+      ]);
+    }
+  }
+
+  #takeConstructions(type: Definition): void {
+    const snapshot = this.#snapshot;
+    const { definitions, name } = this.#subject;
+    const listed = new Set(this.uses.map(lineOfUse));
+    for (const use of usesOf(snapshot, subjectOf([type]), true).filter((each) => !listed.has(lineOfUse(each)))) {
+      const verdict = judgeConstruction(resolverFor(snapshot), use.occurrence, type, definitions);
+      const alias = use.alias ?? (type.name === name ? undefined : type.name);
+      if (verdict !== 'other') this.uses.push({ ...use, isSure: use.isSure && verdict === 'sure', alias });
     }
   }
 

@@ -10,7 +10,6 @@ import { Flag, isType, Kind, Role } from '../scan/format.ts';
 import { nameKey, NameMark } from '../scan/keys.ts';
 import type { SkippedFile, Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
-import { withNamelessCalls } from './constructors.ts';
 import { linesOf } from './excerpt.ts';
 import { subtypesOf, subtypesOfForeign } from './hierarchy.ts';
 import { heirsOf, inheritedUses } from './inherited.ts';
@@ -231,10 +230,7 @@ function listUses(snapshot: Snapshot, subject: Subject, request: ReferenceReques
   const { found, unqualified } =
     subject.qualifier !== undefined && subject.definitions.length === 0
       ? usesAsWritten(snapshot, subject, subject.qualifier, callsOnly)
-      : {
-          found: withNamelessCalls(snapshot, subject, usesOf(snapshot, subject, callsOnly, tallied)),
-          unqualified: undefined,
-        };
+      : { found: usesOf(snapshot, subject, callsOnly, tallied), unqualified: undefined };
   const kept = found.filter((use) => {
     const { path } = use.occurrence.file;
     return count(path, binOf(path, !includeTests && isTest(use.occurrence)), 1);

@@ -8,7 +8,7 @@ import { importedWord } from './import-paths.ts';
 import { areOverloads, chooseOverloads } from './overloads.ts';
 import type { Resolver } from './resolver.ts';
 import { otherMeaningsOf } from './spellings.ts';
-import { anyOf, BUILTIN, type Symbols, UNKNOWN, type Value } from './values.ts';
+import { anyOf, BUILTIN, type Symbols, symbols, UNKNOWN, type Value } from './values.ts';
 
 export interface Resolution {
   /** What it means. A value that has one of several types means the member of each. */
@@ -68,6 +68,21 @@ function meaningOfKey({ resolver, file, scope }: Place, { nameRef, receiver, lin
   return isLabel || owner.is === 'instance' ? value : anyOf([found, { ...value, isDoubtful: true }]);
 }
 
+/** `this(…)` runs a constructor. So does `super(…)` in one, and in a method it runs the method that is overridden. */
+function calledThroughReceiver(place: Place, { nameRef, receiver }: Occurrence): Value | undefined {
+  const { resolver, file, scope } = place;
+  const isSuper = file.op(receiver) === Op.Super;
+  if (!isSuper && (file.op(receiver) !== Op.Self || file.nameAt(nameRef) !== file.language.words?.self))
+    return undefined;
+  if (isSuper && scope?.kind === Kind.Method) return memberAt(place, receiver, scope.name);
+  const self = resolver.selfOf(scope);
+  if (self.is !== 'instance') return undefined;
+  const constructors = (isSuper ? resolver.types.supersOf(self.type) : [self]).flatMap((each) =>
+    each.is === 'instance' ? resolver.types.constructorsOf(each.type) : [],
+  );
+  return constructors.length > 0 ? symbols(constructors) : BUILTIN;
+}
+
 function meaningOf(place: Place, use: Occurrence): Value {
   const { resolver, file, scope } = place;
   const { role, nameRef, receiver, argumentCount } = use;
@@ -86,7 +101,7 @@ function meaningOf(place: Place, use: Occurrence): Value {
     case Role.Key:
       return meaningOfKey(place, use);
     case Role.LocalCall: {
-      const held = resolver.evaluate(file, receiver, scope);
+      const held = calledThroughReceiver(place, use) ?? resolver.evaluate(file, receiver, scope);
       return held.is === 'symbols' && held.definitions.every((each) => each.kind < Kind.Field) ? held : BUILTIN;
     }
     case Role.Import:
@@ -159,6 +174,14 @@ function invokedThrough(place: Place, meaning: Value, use: Occurrence): Value | 
   );
   // A class method's receiver is the type itself.
   return held.is === 'instance' && !held.isSelf ? resolver.types.invokerOf(held) : undefined;
+}
+
+/** Which of a type's constructors a call of that type runs. */
+export function resolveConstruction(resolver: Resolver, call: Occurrence, type: Definition): Resolution {
+  const place = { resolver, file: call.file, scope: call.file.definition(call.scope) };
+  const resolution: Resolution = { targets: [], candidates: [], isOpen: false };
+  collect(place, symbols(resolver.types.constructorsOf(type)), call, resolution);
+  return resolution;
 }
 
 export function resolveOccurrence(resolver: Resolver, use: Occurrence): Resolution {

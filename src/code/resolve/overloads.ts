@@ -255,7 +255,8 @@ class Choice {
   }
 
   among(callee: Symbols): Symbols {
-    const isFunction = (each: Definition): boolean => each.kind <= Kind.Method && Boolean(each.file.language.overloads);
+    const isFunction = (each: Definition): boolean =>
+      each.kind <= Kind.Constructor && Boolean(each.file.language.overloads);
     if (!this.#file.language.overloads || !callee.definitions.every(isFunction)) {
       const definitions = narrowed(callee.definitions, (each) => this.#takesCount(callee, each));
       return {

@@ -6,6 +6,7 @@ import { areRelated, isComponent, isListed } from './conventions.ts';
 import { derivationOf } from './derived-names.ts';
 import { mayDispatchTo } from './dispatch.ts';
 import { asCode, judgeMention } from './mentions.ts';
+import { resolveConstruction } from './occurrences.ts';
 import { isSetting } from './proxies.ts';
 import type { Resolver } from './resolver.ts';
 import { mayReach } from './type-reach.ts';
@@ -115,6 +116,20 @@ export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[])
     { ...code, line: Infinity },
     wanted,
   );
+}
+
+/** Whether a call of a type runs one of these of its constructors. */
+export function judgeConstruction(
+  resolver: Resolver,
+  call: Occurrence,
+  type: Definition,
+  wanted: Definition[],
+): Verdict {
+  const { targets, candidates } = resolveConstruction(resolver, call, type);
+  const meant = [...targets, ...candidates];
+  const isWanted = (target: Definition): boolean => wanted.some((each) => isSame(each, target));
+  if (targets.length > 0 ? targets.some(isWanted) : meant.every(isWanted)) return 'sure';
+  return meant.some(isWanted) ? 'unsure' : 'other';
 }
 
 /** Whether a use is of a file's own name for a module. */

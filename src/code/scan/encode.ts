@@ -2,7 +2,7 @@
 import { implicitReceiver, ownerOfKey } from './evidence/context.ts';
 import { known, list, member, node, nodeCount, nodes } from './evidence/nodes.ts';
 import { argumentList, isImplicit, receiverOf } from './evidence/values.ts';
-import { localEvidence, startsPath, wordEvidence } from './evidence/words.ts';
+import { startsPath, wordEvidence } from './evidence/words.ts';
 import {
   Field,
   Flag,
@@ -59,7 +59,7 @@ function argumentsOfCall(token: number): number {
 function makeEvidenceAt(token: number): void {
   const its: Role = role[token];
   if (isKey(token)) evidenceAt[token] = ownerOfKey(token);
-  else if (its === Role.LocalCall) evidenceAt[token] = known(localEvidence(binding[token], token));
+  else if (its === Role.LocalCall) evidenceAt[token] = known(wordEvidence(token));
   else if (hasReceiver(its) && isImplicit(token - 1)) binding[token] = implicitReceiver(token - 1);
   else if (hasReceiver(its)) receiverOf(token);
   else if (isQualifier(token)) evidenceAt[token] = member(wordEvidence(token), name[token + 2]);

@@ -128,3 +128,11 @@ test('the full menu lists the tools', async () => {
   expect(await server.ask('impact', { name: 'rate', anchor_file: 'cart.py', anchor_line: 3 })).toContain(DEPENDENTS);
   expect(await server.ask('test_plan', { files: ['cart.py'] })).toContain('python -m pytest tests/test_pay.py\n');
 });
+
+test('a constructor that only `super(…)` calls has that as its dependent', () => {
+  const files = {
+    'a.ts': 'export class A { constructor(a) {} }',
+    'b.ts': "import { A } from './a';\nclass B extends A { constructor() { super(1); } }",
+  };
+  expect(findImpact(snapshot(files), { name: 'A.constructor' })).toMatchObject({ sureFiles: 1, direct: { files: 1 } });
+});

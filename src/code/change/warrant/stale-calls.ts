@@ -44,10 +44,8 @@ function overloadsOf(snapshot: Snapshot, { name, owner, file, parent }: Definiti
   );
 }
 
-/** A constructor that is named as its type is called through the type. */
 function callsTo({ after, isInScope }: Change, overloads: Definition[]): Call[] {
-  const types = typesMadeBy(after, overloads[0]).filter(({ name }) => name === overloads[0].name);
-  return usesOf(after, subjectOf([...overloads, ...types]), true).flatMap(({ occurrence, isSure }) =>
+  return usesOf(after, subjectOf(overloads), true).flatMap(({ occurrence, isSure }) =>
     isInScope(occurrence.file.path) ? sitesOfUse(occurrence).map((site) => ({ ...site, isSure })) : [],
   );
 }
@@ -143,28 +141,21 @@ function staleRelatives(change: Change, { old, next, overloads }: Narrowing): Fa
       ? faultOfDefinition(is, problem, below.has(Flag.Override))
       : [];
   });
-  // A subtype calls the constructor with no name, or inherits it.
+  // A subtype may run the constructor with no call that we see. In Java, writing no `super(…)` gives it no arguments.
   const isUntouched = ({ file }: Definition) => !change.files.some(({ path }) => path === file.path);
-  const isStale = (count: number) => acceptsCount(old, count) && !overloads.some((each) => acceptsCount(each, count));
+  const needsArguments = acceptsCount(old, 0) && !overloads.some((each) => acceptsCount(each, 0));
   const types = typesMadeBy(after, next);
-  const countsIn = (type: Definition, word: Tok.Super | Tok.Self) =>
-    namelessCallsIn(after, type, word).map(({ occurrence }) => occurrence.argumentCount);
-  const keepsOldCall = (heir: Definition) => {
-    const counts = countsIn(heir, Tok.Super);
-    // As in Java, where writing no `super(…)` calls the overload without parameters.
-    const { overloads: hasOverloads, words } = heir.file.language;
-    return (counts.length === 0 && hasOverloads && words?.super ? [0] : counts).some(isStale);
-  };
+  const callsUnwritten = ({ file: { language } }: Definition) => language.overloads && language.words?.super;
   const heirs = subtypesOf(after, types).filter(
     (each) =>
-      ((isUntouched(each) && next.arity.min > old.arity.min) || keepsOldCall(each)) &&
+      namelessCallsIn(after, each, 'super').length === 0 &&
+      ((isUntouched(each) && next.arity.min > old.arity.min) || (needsArguments && callsUnwritten(each))) &&
       resolverFor(after)
         .types.supersOf(each)
         .some((above) => above.is === 'instance' && isSame(above.type, types[0])),
   );
-  const chaining = types.filter((each) => countsIn(each, Tok.Self).some(isStale));
-  return [...relatives, ...[...heirs, ...chaining].map((each) => faultOfDefinition(each, problem, false))].filter(
-    ({ file }) => change.isInScope(file),
+  return [...relatives, ...heirs.map((each) => faultOfDefinition(each, problem, false))].filter(({ file }) =>
+    change.isInScope(file),
   );
 }
 

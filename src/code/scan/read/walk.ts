@@ -1,7 +1,7 @@
 // One pass over the tokens: calls the reader for each sign of a declaration, and gives every name its role.
 import { node } from '../evidence/nodes.ts';
 import { startsAtTop, startsPath } from '../evidence/words.ts';
-import { hasReceiver, Kind, Op, Role } from '../format.ts';
+import { hasReceiver, isCallable, Kind, Op, Role } from '../format.ts';
 import { NameMark } from '../keys.ts';
 import { rules } from '../lex/dialect.ts';
 import { markName, NameField, names } from '../lex/names.ts';
@@ -202,6 +202,13 @@ function plainRole(token: number, previous: Tok): Role {
   return isCalled ? Role.LocalCall : Role.Local;
 }
 
+/** `super(…)` and `this(…)` are calls of what the word holds. Python's `super().name` is only a receiver. */
+function readReceiverCall(token: number): void {
+  if (!isCallable(scope.kind) || isAccess(kind[token - 1]) || isAccess(kind[after(token + 1)])) return;
+  argumentsAt[token] = token + 1;
+  record(token, Role.LocalCall);
+}
+
 function readKeyword(token: number, tok: Tok): void {
   const next: Tok = kind[token + 1];
   if (next === Tok.Colon && isKeywordAsKey(token)) {
@@ -271,6 +278,7 @@ function readBracket(open: number, tok: Tok): void {
   if (tok === Tok.OpenParen) {
     const next: Tok = kind[partner[open] + 1];
     if (next === Tok.Arrow || next === Tok.Colon) readArrowAt(open);
+    if (kind[open - 1] === Tok.Self || kind[open - 1] === Tok.Super) readReceiverCall(open - 1);
   } else if (tok === Tok.OpenBrace && (note[open] & Note.Block) === 0) {
     if (rules.typeLiterals && isInType(open)) readTypeLiteral(open);
     else if (rules.readsLiterals) readLiteralBrace(open);
