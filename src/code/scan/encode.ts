@@ -26,7 +26,7 @@ import { definitions, drafts } from './read/drafts.ts';
 import { argumentsAt, binding, evidenceAt, following, isInType, isKey, role, scopeAt } from './read/notes.ts';
 import { isCapitalised, skip } from './read/shapes.ts';
 import { needEvidence } from './read/walk.ts';
-import { markDefinedTerms, termTotals, writeTermKeys } from './terms.ts';
+import { termTotals, writeTermKeys } from './terms.ts';
 
 export interface Scanned {
   facts: Uint8Array;
@@ -178,7 +178,6 @@ function writeNames(namesAt: number): number {
     for (let index = 0; index < length; index++) bytes[at++] = text[from + index];
     bytes[at++] = NAME_END;
     at = writeOccurrences(bytes, at, id);
-    if ((table[row + NameField.Marks] & NameMark.Defined) !== 0) markDefinedTerms(text, from, from + length);
   }
   return at;
 }

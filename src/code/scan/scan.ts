@@ -2,6 +2,7 @@
 import { encode, type Scanned } from './encode.ts';
 import { resetNodes } from './evidence/nodes.ts';
 import { fileKeys } from './file-keys.ts';
+import { countFileTerms } from './file-terms.ts';
 import { languageOf } from '../languages/choose.ts';
 import { LANGUAGES } from '../languages/index.ts';
 import { isTranslationPath } from '../languages/translations.ts';
@@ -15,7 +16,6 @@ import { loadSource } from './lex/tokens.ts';
 import { markTests } from './read/tests.ts';
 import { walk } from './read/walk.ts';
 import { spellingKeys } from './spellings.ts';
-import { countTerms } from './terms.ts';
 
 export type { Scanned };
 export { SCANNER_VERSION } from './format.ts';
@@ -37,7 +37,8 @@ export function scanFile(path: string, source: Uint8Array, detailed = false): Sc
   walk(detailed);
   markTests(language);
   readMentions(path, language, source, template);
-  countTerms(Buffer.from(source.buffer, source.byteOffset, source.length), isTranslationPath(path));
+  const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+  countFileTerms(bytes, template === undefined, isTranslationPath(path));
   const packageName = drafts[0].name === 0 ? undefined : nameText(drafts[0].name);
   const keys = [...fileKeys(path, language, source, packageName), ...spellingKeys(language, source)];
   return encode(LANGUAGES.indexOf(language), keys);

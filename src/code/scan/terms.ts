@@ -28,6 +28,7 @@ byteClass[10] = Byte.Newline;
 
 export const isCapital = (byte: number): boolean => byteClass[byte] === Byte.Upper;
 export const isSmall = (byte: number): boolean => byteClass[byte] === Byte.Lower;
+export const isLetter = (byte: number): boolean => byteClass[byte] >= Byte.Lower;
 export const toSmall = (byte: number): number => (isCapital(byte) ? byte | ASCII_CASE_BIT : byte);
 
 /** The run of letters that `nextRun` found last, and what it passed on the way. */
@@ -109,7 +110,7 @@ const IN_DEFINITION = 1 << 30;
 const slots = numberTable(MAX_NAMES * 2 * TermField.Count);
 /** The offsets of the slots that are taken. */
 const taken = numberTable(MAX_NAMES + 1);
-const table = { mask: 0, terms: 0, words: 0 };
+const table = { mask: 0, terms: 0, words: 0, isAllMessages: false };
 
 function clearSlots(count: number): void {
   for (let term = 0; term < table.terms; term++) slots[taken[term] + TermField.Times] = 0;
@@ -121,7 +122,7 @@ function growTerms(): void {
   if (table.terms >= MAX_NAMES) throw new TooLargeToScan();
   const counted = Array.from(taken.subarray(0, table.terms), (slot) => slots.slice(slot, slot + TermField.Count));
   clearSlots((table.mask / TermField.Count + 1) * 2);
-  for (const [hash, check, start, times] of counted) countTerm(hash, check, start, times);
+  for (const [hash, check, start, times] of counted) countTerm(hash, check, start, times, 0);
 }
 
 function slotOf(hash: number, check: number): number {
@@ -132,9 +133,11 @@ function slotOf(hash: number, check: number): number {
   return slot;
 }
 
-function countTerm(hash: number, check: number, start: number, times: number): void {
+function countTerm(hash: number, check: number, start: number, times: number, mark: number): void {
   const slot = slotOf(hash, check);
-  if ((slots[slot + TermField.Times] += times) !== times) return;
+  const before = slots[slot + TermField.Times];
+  slots[slot + TermField.Times] = (before + times) | mark;
+  if (before !== 0) return;
   slots[slot] = hash;
   slots[slot + TermField.Check] = check;
   slots[slot + TermField.Start] = start;
@@ -145,29 +148,42 @@ function countTerm(hash: number, check: number, start: number, times: number): v
 const checkOf = (bytes: Uint8Array, start: number, end: number): number =>
   ((end - start) << 16) | ((bytes[start] | ASCII_CASE_BIT) << 8) | bytes[end - 1] | ASCII_CASE_BIT;
 
-/**
- * Counts the terms of a file. Words that follow each other in a message are also counted as a pair. A message is what
- * stands behind a quote on its line or, if `isAllMessages`, any text.
- */
-export function countTerms(bytes: Uint8Array, isAllMessages: boolean): void {
-  clearSlots(bytes.length < 1 << 15 ? FIRST_SLOTS : FIRST_SLOTS * 4);
+/** A message is what stands behind a quote on its line or, if `isAllMessages`, any text. */
+export function resetTerms(fileBytes: number, isAllMessages: boolean): void {
+  clearSlots(fileBytes < 1 << 15 ? FIRST_SLOTS : FIRST_SLOTS * 4);
+  table.words = 0;
+  table.isAllMessages = isAllMessages;
   run.followsQuote = false;
-  let words = 0;
+}
+
+/** Counts the run that was found last, which ends at `end`. */
+function countRun(bytes: Uint8Array, end: number, times: number, mark: number): void {
+  const { start } = run;
+  table.words += times;
+  if (end - start > MAX_TERM_BYTES) countTerm(TERM_SEED, 0, 0, times, 0);
+  else countTerm(run.hash, checkOf(bytes, start, end), start, times, mark);
+}
+
+/** Counts the terms of a stretch of the file. Words that follow each other in a message are also counted as a pair. */
+export function countText(bytes: Uint8Array, from: number, to: number): void {
   let lastHash = 0;
   let lastEnd = -MAX_TERM_BYTES;
-  for (let end = 0; (end = nextRun(bytes, end, bytes.length)) > run.start;) {
+  for (let end = from; (end = nextRun(bytes, end, to)) > run.start;) {
     const { start, hash } = run;
     if (end - start < MIN_TERM_BYTES) continue;
-    words++;
-    if (end - start > MAX_TERM_BYTES) countTerm(TERM_SEED, 0, 0, 1);
-    else countTerm(hash, checkOf(bytes, start, end), start, 1);
-    if (!run.followsQuote && !isAllMessages) continue;
+    countRun(bytes, end, 1, 0);
+    if (!run.followsQuote && !table.isAllMessages) continue;
     if (start - lastEnd <= 2 && bytes[start - 1] === SPACE)
-      countTerm(pairHash(finishKey(lastHash), finishKey(hash)), 0, 0, 1);
+      countTerm(pairHash(finishKey(lastHash), finishKey(hash)), 0, 0, 1, 0);
     lastHash = hash;
     lastEnd = end;
   }
-  table.words = words;
+}
+
+/** Counts the terms of a name that the file has so many `times`. */
+export function countName(bytes: Uint8Array, from: number, to: number, times: number, isDefined: boolean): void {
+  for (let end = from; end < to && (end = nextRun(bytes, end, to)) > run.start;)
+    if (end - run.start >= MIN_TERM_BYTES) countRun(bytes, end, times, isDefined ? IN_DEFINITION : 0);
 }
 
 /** Notes that a definition of the counted file has this name. */

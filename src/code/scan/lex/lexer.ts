@@ -1,6 +1,7 @@
 // Bytes into tokens.
 import { HASH_PRIME, NAME_SEED, nextCheck } from '../keys.ts';
 import { closeBracket, mismatches, openBracket, pairByIndentation } from './brackets.ts';
+import { coverName, resetCoverage } from './coverage.ts';
 import { ByteClass, dialect, FINAL_SIGN, INNER_SIGN, rules } from './dialect.ts';
 import { readDirective, resetDirectives } from './directives.ts';
 import { formState, isFirstOnLine, ONE_NAME, readAnyForm, readHeredocs, readLeadingText, resetForms } from './forms.ts';
@@ -126,6 +127,8 @@ function lexCode(from: number, closer: number, multiline: boolean): number {
   const text = source;
   const { byteClass, plainClass, signs } = dialect;
   const floor = closer === NO_CLOSER ? 0 : lexed.open;
+  // Whether there has been no letter since the last name that was covered.
+  let isCovered = false;
   for (let at = from; ;) {
     let byte = text[at];
     let byteKind: ByteClass = byteClass[byte];
@@ -135,14 +138,18 @@ function lexCode(from: number, closer: number, multiline: boolean): number {
       const end = lexSpecial(at, closer, multiline);
       if (end !== FAILED) {
         at = end;
+        isCovered = false;
         continue;
       }
       byteKind = plainClass[byte];
     }
     switch (byteKind) {
-      case ByteClass.Name:
-        at = lexName(at);
+      case ByteClass.Name: {
+        const end = lexName(at);
+        isCovered = coverName(name[lexed.last], at, end, !isCovered);
+        at = end;
         break;
+      }
       case ByteClass.Sign:
         if (closer === GREATER && byte === GREATER && lexed.open === floor) return at;
         // A backslash that joins two lines of a directive is no token.
@@ -153,6 +160,7 @@ function lexCode(from: number, closer: number, multiline: boolean): number {
         if (!multiline) return FAILED;
         const end = formState.heredocs.length > 0 ? readHeredocs(at, lexCode) : at;
         if (end === at) lexed.line++;
+        else isCovered = false;
         at = end === at ? at + 1 : end;
         break;
       }
@@ -165,6 +173,7 @@ function lexCode(from: number, closer: number, multiline: boolean): number {
         break;
       case ByteClass.Digit:
         at = lexNumber(at);
+        isCovered = false;
         break;
       default:
         if (at >= lexed.size) return closer === NO_CLOSER || closer === NEWLINE ? lexed.size : FAILED;
@@ -183,6 +192,7 @@ function lexOnce(isWary: boolean): void {
   resetNames(dialect.keywords);
   resetForms(isWary);
   resetDirectives();
+  resetCoverage();
   mismatches.count = markupState.hopelessUntil = 0;
   lexCode(startOfCode(), NO_CLOSER, true);
 }

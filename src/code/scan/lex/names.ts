@@ -8,7 +8,7 @@ export const SOFT = 0x80;
 const KEYWORD_SLOTS = 1024;
 
 export const enum NameField {
-  /** The offset of its first use or, below zero, its place in `spelledNames`. */
+  /** The offset of one of its uses or, below zero, its place in `spelledNames`. */
   Start,
   Length,
   Hash,
@@ -17,6 +17,8 @@ export const enum NameField {
   Tok,
   Marks,
   Uses,
+  /** How often it stands outside the gaps of `coverage.ts`. */
+  Covered,
   FirstToken,
   LastToken,
   /** The innermost local that has this name. */
@@ -96,6 +98,7 @@ function addName(slot: number, from: number, length: number, hash: number, check
   table[at + NameField.Check] = check;
   table[at + NameField.Tok] = keywordOf(hash, check);
   table[at + NameField.Marks] = table[at + NameField.Uses] = table[at + NameField.FirstToken] = 0;
+  table[at + NameField.Covered] = 0;
   table[at + NameField.LastToken] = table[at + NameField.Local] = table[at + NameField.Ref] = 0;
   if (id * 2 > slotMask) growNames();
   return id;
