@@ -18,7 +18,7 @@ import {
 } from './format.ts';
 import { finishCallsKey, finishKey, MANY_CALLS, NameMark } from './keys.ts';
 import { rules } from './lex/dialect.ts';
-import { keepName, nameCount, NameField, names, spelledNames } from './lex/names.ts';
+import { keepName, nameCount, NameField, names } from './lex/names.ts';
 import { isAccess, kind, lexed, line, name, source, Tok } from './lex/tokens.ts';
 import { byteTable, MAX_NAMES } from './limits.ts';
 import { countArguments, countTypeArguments } from './read/calls.ts';
@@ -51,7 +51,8 @@ const isQualifier = (token: number): boolean =>
   rules.membersNamedAsTypes && role[token] === Role.Use && kind[token + 1] === Tok.Dot && isCapitalised(token);
 
 function argumentsOfCall(token: number): number {
-  const [values, typeCount] = [argumentList(argumentsAt[token]), countTypeArguments(token)];
+  const values = argumentList(argumentsAt[token]);
+  const typeCount = countTypeArguments(token);
   const given = typeCount === 0 ? values : node(Op.Arguments, values, typeCount);
   return rules.membersNamedAsTypes && kind[token - 1] === Tok.New ? node(Op.Made, given, 0) : given;
 }
@@ -168,14 +169,12 @@ function writeNames(namesAt: number): number {
     if (firstToken === 0 && table[row + NameField.Ref] === 0) continue;
     const length = table[row + NameField.Length];
     const uses = table[row + NameField.Uses];
-    const offset = table[row + NameField.Start];
-    const text = offset < 0 ? spelledNames[-offset - 1] : source;
-    const from = Math.max(offset, 0);
+    const from = table[row + NameField.Start];
     reserve(at + length + 2 + uses * MAX_OCCURRENCE_BYTES);
     const bytes = out;
     bytes[at++] = NAME_START;
     table[row + NameField.Ref] = at - namesAt;
-    for (let index = 0; index < length; index++) bytes[at++] = text[from + index];
+    for (let index = 0; index < length; index++) bytes[at++] = source[from + index];
     bytes[at++] = NAME_END;
     at = writeOccurrences(bytes, at, id);
   }

@@ -1,7 +1,7 @@
 // Counts the terms of the file that was just read. The result is that of splitting its whole text.
 import { NameMark } from './keys.ts';
 import { covered, gaps } from './lex/coverage.ts';
-import { nameCount, NameField, names, spelledNames } from './lex/names.ts';
+import { nameCount, NameField, names } from './lex/names.ts';
 import { source } from './lex/tokens.ts';
 import { countName, countText, markDefinedTerms, resetTerms } from './terms.ts';
 
@@ -20,9 +20,8 @@ function markOtherDefinitions(hasCounted: boolean): void {
   for (let id = 1, row = NameField.Count; id <= nameCount; id++, row += NameField.Count) {
     if ((names[row + NameField.Marks] & NameMark.Defined) === 0) continue;
     if (hasCounted && names[row + NameField.Covered] !== 0) continue;
-    const offset = names[row + NameField.Start];
-    const from = Math.max(offset, 0);
-    markDefinedTerms(offset < 0 ? spelledNames[-offset - 1] : source, from, from + names[row + NameField.Length]);
+    const from = names[row + NameField.Start];
+    markDefinedTerms(source, from, from + names[row + NameField.Length]);
   }
 }
 

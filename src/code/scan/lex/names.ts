@@ -1,14 +1,14 @@
 // The distinct names of the file being scanned, numbered from 1. No string is made for them.
 import { HASH_PRIME, NAME_SEED, nextCheck } from '../keys.ts';
 import { MAX_NAMES, numberTable, TooLargeToScan } from '../limits.ts';
-import { lexed, source, Tok } from './tokens.ts';
+import { lexed, source, SPELLED_FROM, Tok } from './tokens.ts';
 
 /** Added to the `Tok` of a keyword that is also an ordinary name. */
 export const SOFT = 0x80;
 const KEYWORD_SLOTS = 1024;
 
 export const enum NameField {
-  /** The offset of one of its uses or, below zero, its place in `spelledNames`. */
+  /** Where `source` has it. */
   Start,
   Length,
   Hash,
@@ -30,8 +30,7 @@ export const enum NameField {
 
 export const names = numberTable((MAX_NAMES + 1) * NameField.Count);
 export let nameCount = 0;
-/** Names that do not stand in the text as they are, such as a module's path. */
-export const spelledNames: Buffer[] = [];
+let spelledEnd = SPELLED_FROM;
 
 const slots = numberTable(MAX_NAMES * 2);
 let slotMask = 0;
@@ -75,7 +74,8 @@ function sizeSlots(count: number): void {
 
 export function resetNames(table: Int32Array): void {
   keywords = table;
-  nameCount = spelledNames.length = 0;
+  nameCount = 0;
+  spelledEnd = SPELLED_FROM;
   sizeSlots(lexed.size < 4096 ? 512 : lexed.size < 65536 ? 2048 : 8192);
 }
 
@@ -113,18 +113,33 @@ export function internName(from: number, length: number, hash: number, check: nu
   }
 }
 
+export function internWord(from: number, to: number): number {
+  let hash = NAME_SEED;
+  let check = 0;
+  for (let at = from; at < to; at++) {
+    hash = Math.imul(hash ^ source[at], HASH_PRIME);
+    check = nextCheck(check, source[at]);
+  }
+  return internName(from, to - from, hash, check);
+}
+
+/** Numbers a name that does not stand in the text as it is, such as a module's path. */
 export function internText(text: string): number {
+  const from = spelledEnd;
+  if (from + text.length * 3 > source.length) throw new TooLargeToScan();
   // The bytes 0 and 1 delimit names in the encoded facts.
-  const bytes = Buffer.from(text.replace(/[\0\x01]/g, ''));
-  spelledNames.push(bytes);
-  return internName(-spelledNames.length, bytes.length, hashOf(bytes), bytes.reduce(nextCheck, 0));
+  const to = from + source.write(text.replace(/[\0\x01]/g, ''), from);
+  const known = nameCount;
+  const id = internWord(from, to);
+  if (id > known) spelledEnd = to;
+  return id;
 }
 
 export const nameLength = (id: number): number => names[id * NameField.Count + NameField.Length];
 
 export function nameText(id: number): string {
   const from = names[id * NameField.Count + NameField.Start];
-  return from < 0 ? spelledNames[-from - 1].toString() : source.toString('utf8', from, from + nameLength(id));
+  return source.toString('utf8', from, from + nameLength(id));
 }
 
 export function markName(id: number, mark: number): void {

@@ -1,7 +1,7 @@
 // The tokens of the file being scanned, as parallel arrays that every pass shares and the next file reuses.
-// Tokens count from 1, and `Tok.None` stands before the first and after the last.
+// Tokens count from 1, and `Tok.None` stands before the first and after the last. Reading at -1 is harmless, but slow.
 
-import { byteTable, MAX_TOKENS, numberTable, TooLargeToScan } from '../limits.ts';
+import { byteTable, MAX_SOURCE_BYTES, MAX_SPELLED_BYTES, MAX_TOKENS, numberTable, TooLargeToScan } from '../limits.ts';
 
 export const enum Tok {
   None,
@@ -119,8 +119,10 @@ export function endsOperand(tok: Tok): boolean {
 /** Zero bytes after the text and empty tokens after the last, so that looking ahead needs no bounds check. */
 const PADDING = 16;
 export const TOKEN_CAPACITY = MAX_TOKENS + PADDING;
+export const SPELLED_FROM = MAX_SOURCE_BYTES + PADDING;
 
-export let source = Buffer.alloc(1 << 17);
+/** The text and, from `SPELLED_FROM` on, the names that it does not have as they are. */
+export const source = Buffer.from(byteTable(SPELLED_FROM + MAX_SPELLED_BYTES).buffer);
 export const kind = byteTable(TOKEN_CAPACITY);
 /** A word's number in `names.ts`. An opening bracket keeps the count of its commas here. */
 export const name = numberTable(TOKEN_CAPACITY);
@@ -135,7 +137,7 @@ export const partner = numberTable(TOKEN_CAPACITY);
 export const lexed = { size: 0, last: 0, line: 1, open: 0 };
 
 export function loadSource(bytes: Uint8Array): void {
-  if (bytes.length + PADDING > source.length) source = Buffer.alloc(2 ** Math.ceil(Math.log2(bytes.length + PADDING)));
+  if (bytes.length > MAX_SOURCE_BYTES) throw new TooLargeToScan();
   source.set(bytes);
   for (let at = 0; at < PADDING; at++) source[bytes.length + at] = 0;
   lexed.size = bytes.length;

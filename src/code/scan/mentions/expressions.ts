@@ -5,10 +5,10 @@ import { type Notation, NOTATIONS } from '../../languages/notations.ts';
 import { wordsOf } from '../../languages/language.ts';
 import { element, item, member, node } from '../evidence/nodes.ts';
 import { Op } from '../format.ts';
-import { internText, keepName } from '../lex/names.ts';
+import { internText, internWord, keepName } from '../lex/names.ts';
 import { CALLED, IN_SCRIPT, Reading } from './reading.ts';
 import { addMention } from './record.ts';
-import { internWord, readWords, styleOf } from './words.ts';
+import { readWords, styleOf } from './words.ts';
 
 /** Some bytes of the source, one character each. */
 export interface Text {

@@ -6,7 +6,7 @@ import { valueEndingAt } from '../evidence/values.ts';
 import { Op } from '../format.ts';
 import { dialect } from '../lex/dialect.ts';
 import { formState } from '../lex/forms.ts';
-import { internText, keepName, NameField, names, nameText } from '../lex/names.ts';
+import { internText, internWord, keepName, NameField, names, nameText } from '../lex/names.ts';
 import {
   endsOperand,
   isWord,
@@ -31,7 +31,6 @@ import { addMention } from './record.ts';
 import {
   CODE,
   countSpacedWords,
-  internWord,
   isListOfPaths,
   LOOKUP,
   readWords,
@@ -144,7 +143,7 @@ function readName(token: number, from: number, to: number, row: Strings): void {
   const isExported = row.exportList !== undefined && open > 2 && wordAt(open - 2) === row.exportList;
   if (
     isExported ||
-    (kind[open - 1] !== Tok.Bang && row.pathKeys?.test(keyOf(token)) && kind[outer[open] - 1] === Tok.Decorator)
+    (row.pathKeys?.test(keyOf(token)) && kind[open - 1] !== Tok.Bang && kind[outer[open] - 1] === Tok.Decorator)
   )
     return readWords(from, to, CODE);
   if (isSubscript(token - 1) && row.subscriptsAreMembers)

@@ -5,8 +5,7 @@
 //   could not find order    a sentence: nothing
 import { member, node } from '../evidence/nodes.ts';
 import { Op } from '../format.ts';
-import { HASH_PRIME, NAME_SEED, nextCheck } from '../keys.ts';
-import { internName, keepName } from '../lex/names.ts';
+import { internWord, keepName } from '../lex/names.ts';
 import { source } from '../lex/tokens.ts';
 import { CALLED, Reading } from './reading.ts';
 import { addMention } from './record.ts';
@@ -38,17 +37,6 @@ export function wordEnd(from: number, to: number): number {
   let at = from;
   while (at < to && wordPart[text[at]] !== 0) at++;
   return at;
-}
-
-export function internWord(from: number, to: number): number {
-  const text = source;
-  let hash = NAME_SEED;
-  let check = 0;
-  for (let at = from; at < to; at++) {
-    hash = Math.imul(hash ^ text[at], HASH_PRIME);
-    check = nextCheck(check, text[at]);
-  }
-  return internName(from, to - from, hash, check);
 }
 
 /** Whether a word is spelt as only code is: `net_total`, `netTotal`, `md5`. */

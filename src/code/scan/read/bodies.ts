@@ -67,7 +67,7 @@ export function addFunction(head: number, layout: Layout): FunctionBody {
   leaveFunctionsBefore(layout.parametersFrom);
   openFunctions.push(number);
   noteType(layout.resultFrom, layout.resultTo);
-  if (kind[layout.expression - 1] === Tok.Arrow) binding[layout.expression - 1] = number;
+  if (layout.expression !== 0 && kind[layout.expression - 1] === Tok.Arrow) binding[layout.expression - 1] = number;
   if (head !== 0 && !isKey(head)) {
     note[head] |= Note.Lambda;
     functionAt[head] = number;

@@ -42,6 +42,7 @@ function readTypeBefore(from: number, to: number, mayBeUntyped: boolean): void {
       return setParameter(token + 2, token + 3, 0, 0);
     }
   }
+  if (word === 0) return setParameter(0, 0, from, to);
   const previous: Tok = kind[word - 1];
   const isTypeOnly =
     word === from
@@ -49,7 +50,7 @@ function readTypeBefore(from: number, to: number, mayBeUntyped: boolean): void {
       : isAccess(previous) ||
         (isModifier(previous) && word === from + 1) ||
         (previous >= Tok.Class && previous <= Tok.Enum);
-  if (word === 0 || isTypeOnly) setParameter(0, 0, from, to);
+  if (isTypeOnly) setParameter(0, 0, from, to);
   else setParameter(word, word + 1, from, kind[word + 1] === Tok.OpenBracket ? to : word);
 }
 
@@ -65,7 +66,8 @@ function readTypeAfterColon(from: number, to: number): void {
 
 /** In `a, b T` the type comes with a later name. In `T, U` there are no names. */
 function readTypeAfter(from: number, to: number, listEnd: number): void {
-  let [typed, typedEnd] = [from, to];
+  let typed = from;
+  let typedEnd = to;
   while (typed + 1 === typedEnd && typedEnd < listEnd) typedEnd = find(Tok.Comma, (typed = typedEnd + 1), listEnd);
   const isNamed = kind[typed] === Tok.Name && typed + 1 < typedEnd && kind[typed + 1] !== Tok.Dot;
   if (isNamed) setParameter(from, from + 1, typed + 1, typedEnd);
@@ -149,7 +151,8 @@ export function declareParameters(list: ParameterList): number {
     }
     if (takesRest) most = ANY_ARITY;
     else if (most < ANY_ARITY) most++;
-    if (!takesRest && to === end && kind[patternTo - 1] !== Tok.Question && least < ANY_ARITY) least++;
+    const isOptional = takesRest || to < end || (patternTo !== 0 && kind[patternTo - 1] === Tok.Question);
+    if (!isOptional && least < ANY_ARITY) least++;
   }
   return (least << 8) | most;
 }

@@ -75,7 +75,8 @@ class Header {
 function looksLikeParameters(open: number): boolean {
   const close = partner[open];
   for (let token = open + 1; token < close; token = skip(token)) {
-    const [tok, next]: Tok[] = [kind[token], kind[skip(token)]];
+    const tok: Tok = kind[token];
+    const next: Tok = kind[skip(token)];
     if (tok === Tok.Primitive || tok === Tok.Spread || tok === Tok.Struct || isModifier(tok)) return true;
     if (tok === Tok.String || tok === Tok.Number) return false;
     if ((tok === Tok.Name || tok === Tok.Less) && (next === Tok.Name || next === Tok.Star || next === Tok.Amp))

@@ -68,11 +68,10 @@ function statementStart(token: number): number {
 
 /** The brackets of `list=(a b)` and `((a + b))`. */
 function holdsValues(open: number): boolean {
+  if (kind[open] !== Tok.OpenParen) return false;
   const before: Tok = kind[open - 1];
   const isList = source[start[open] - 1] === EQUALS;
-  return (
-    kind[open] === Tok.OpenParen && isGlued(open) && (isList || before === Tok.OpenParen || before === Tok.OpenHole)
-  );
+  return isGlued(open) && (isList || before === Tok.OpenParen || before === Tok.OpenHole);
 }
 
 /** Where a shell expects the name of a program. */
