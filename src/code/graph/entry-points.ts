@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { perSnapshot } from '../lookup.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
-import { Flag, isCall, isType, Kind } from '../scan/format.ts';
+import { Flag, isCall, Kind } from '../scan/format.ts';
 import type { EntryRules } from '../languages/entry-points.ts';
 import type { Language } from '../languages/language.ts';
 import type { Snapshot } from '../snapshot.ts';
@@ -44,18 +44,11 @@ export function headerOf(snapshot: Snapshot, { file, firstLine, line }: Definiti
     .join('\n');
 }
 
-/** The facts say this only of members. */
-function isTypeWithAttribute(snapshot: Snapshot, { file, kind, line }: Definition): boolean {
-  if (!isType(kind) || !file.language.bracketedDecorators) return false;
-  const lines = rawLinesOf(snapshot, file);
-  return /^\s*\[/.test(lines[line - 1] ?? '') || /\]\s*(?:\/\/.*)?$/.test(lines[line - 2] ?? '');
-}
-
 /** Whether a decorator, a loader or a framework gets hold of it, and may call it. */
 export function isHandedOver(snapshot: Snapshot, definition: Definition): boolean {
   const { inertDecorators, lookedUp } = entryRulesOf(definition.file.language);
   if (definition.has(Flag.Default) || lookedUp?.test(definition.name)) return true;
-  if (!definition.has(Flag.Decorated)) return isTypeWithAttribute(snapshot, definition);
+  if (!definition.has(Flag.Decorated)) return false;
   return inertDecorators === undefined || /@|#\[/.test(headerOf(snapshot, definition).replace(inertDecorators, ''));
 }
 

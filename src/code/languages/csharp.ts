@@ -11,8 +11,15 @@ const ENTRIES: EntryRules = {
   // ASP.NET and Entity Framework's tools look for these.
   lookedUp: oneOf('Startup Configure\\w* Create(?:Web)?HostBuilder \\w+Controller \\w+ViewComponent'),
   protocol: oneOf(`ToString Equals GetHashCode Dispose(?:Async)? Get(?:Async)?Enumerator MoveNext(?:Async)? Current
-    GetAwaiter GetResult Deconstruct Add Invoke(?:Async)? (?:Try)?Parse BindAsync ShouldSerialize\\w+ Select(?:Many)? Where`),
-  calledByLibraries: oneOf('Handle\\w* Consume\\w* Execute\\w* On[A-Z]\\w* Apply When Reset\\w+'),
+    GetAwaiter GetResult Deconstruct Add Invoke(?:Async)? (?:Try)?Parse BindAsync ShouldSerialize\\w+ Select(?:Many)? Where
+    (?:Order|Then)By(?:Descending)? GroupBy (?:Group)?Join Cast Slice GetPinnableReference PrintMembers`),
+  foundByName: oneOf(
+    'Handle\\w* Consume\\w* Execute\\w* On[A-Z]\\w* Apply When Reset\\w+ Create \\w+(?:Handler|Consumer|Endpoints?|Saga)',
+  ),
+  typeValue: /(?<=\btypeof\((?:\w+\.)*)\w+/g,
+  lookup: /\bBindingFlags\.NonPublic|\bGetRuntimeMethods?\(|\bDeclaredMethods\b/,
+  // Generated code declares it, and calls it.
+  keptMark: /\bpartial\s+(?!class|struct|record|interface)\S+\s+\w+\s*[(<]/,
   // XAML reads and sets an attached property through these.
   accessors: [/^[GS]et(\w+)$/, '$1Property'],
   reflected: 'subtypes',

@@ -6,6 +6,8 @@ const interpolation = ['#{'];
 
 export const ELIXIR: Language = {
   name: 'Elixir',
+  // The code that `use` brings in may call a module's private functions.
+  entries: { lookedUp: /^sigil_/, lookup: /^\s*use [A-Z]/ },
   extensions: 'ex exs',
   interpreters: 'elixir',
   telltale: /\s*(?:defmodule [A-Z]|defp? \w.*(?: do$|, do: )|@(?:moduledoc|doc|spec|impl) )/,

@@ -17,8 +17,18 @@ export interface EntryRules {
   loadedFiles?: RegExp;
   /** Members that the language or its library calls on any value that has them. */
   protocol?: RegExp;
-  /** The public members that a library may call on a value that it is handed. The default is all. */
-  calledByLibraries?: RegExp;
+  /** A line that may load every file of a folder which it names. */
+  folderLoader?: RegExp;
+  /** The public types and static members that libraries look for. The default is every such member, and no type. */
+  foundByName?: RegExp;
+  /** A library can call on a value only what an interface asks for. */
+  hasNoReflection?: boolean;
+  /** Finds the names of the types that a line takes as values. */
+  typeValue?: RegExp;
+  /** What goes through the members of a decorated type passes over the private ones. */
+  sparesPrivate?: boolean;
+  /** A line with which a file gets at its own definitions by no written name, or lets other code do so. */
+  lookup?: RegExp;
   /** Methods that only custom hides, so that a library may call them too. */
   duckTyped?: RegExp;
   /** What frameworks find by reflection: any type that has a supertype, or public types and variables as well. */
@@ -27,6 +37,8 @@ export interface EntryRules {
   inertDecorators?: RegExp;
   /** In a header: the compiler or the linker is told to use it. */
   keptMark?: RegExp;
+  /** The same, in the comment on the line before. */
+  directive?: RegExp;
   /** A framework calls what matches the pattern, if its file defines the name that the replacement makes of it. */
   accessors?: [RegExp, string];
   /** The first line of a method that is only there to make its type one of an interface's. */

@@ -11,6 +11,7 @@ const ENTRIES: EntryRules = {
   protocol: oneOf(`String GoString Format Error Unwrap Is As (?:Un)?[mM]arshal\\w* Gob(?:En|De)code Scan Value Len Less
     Swap Push Pop Read Write Close Seek Flush ReadAt WriteAt ReadFrom WriteTo ServeHTTP RoundTrip Timeout Temporary`),
   markerMethod: /^func \(.*\) [a-z]\w*\(\)\s*\{\s*\}/,
+  directive: /^\/\/(?!go:no|nolint|lint:|revive:|gocyclo:|nosec)[a-z]+:[a-z]|^\/\/\s*@Router\b/,
   hides: 'all',
   hasNoLookups: true,
   nameBuilders: 'MethodByName',

@@ -60,10 +60,14 @@ export const JVM_ENTRIES: EntryRules = {
   lookedUp: oneOf('premain agentmain serialVersionUID serialPersistentFields'),
   protocol: oneOf(`toString equals hashCode clone finalize readObject readObjectNoData writeObject readResolve
     writeReplace`),
-  // Properties of beans, and what containers call by custom.
-  calledByLibraries: oneOf(
-    '(?:get|set|is|has|add|with)[A-Z]\\w* valueOf of from\\w* close shutdown init destroy build(?:er)?',
+  // Factories, and the properties of attached layouts.
+  foundByName: oneOf(
+    '(?:get|set|is|has|add|with)[A-Z]\\w* valueOf of from\\w* parse create provider new\\w* build(?:er)?',
   ),
+  typeValue: /\w+(?=(?:\.|::)class\b)/g,
+  sparesPrivate: true,
+  // Native code calls back into the class that declares it.
+  lookup: /\bgetDeclaredMethods?\(|\bdeclared(?:Member)?Functions\b|^[\w\s]*\b(?:native \S+ \w+\(|external fun )/,
   reflected: 'subtypes',
   inertDecorators:
     /@(?:SuppressWarnings|Deprecated|SafeVarargs|Nullable|NonNull|Nonnull|NotNull|VisibleForTesting|Override)\b/g,

@@ -40,9 +40,12 @@ const ENTRIES: EntryRules = {
   mainGuard: /^if\b.*(?:require\.main|import\.meta\.(?:main|url)|module\.parent)/,
   exportList: /^(?:module\.)?exports(?:\.\w+)?\s*=\s*(?:\{|[\w$]+;?\s*$)|^export default [\w$]+;?\s*$/,
   lookedUp: oneOf(`getServerSideProps getStaticProps getStaticPaths generateMetadata generateStaticParams middleware
-    handler loader action activate deactivate GET POST PUT PATCH DELETE HEAD OPTIONS`),
+    handler loader action activate deactivate GET POST PUT PATCH DELETE HEAD OPTIONS onRequest\\w* doGet doPost`),
   meantUnused: /^_+$/,
   loadsFiles: true,
+  folderLoader:
+    /\b(?:glob\w*|readdir\w*|require\.context|require(?:All|Dir)|autoload)\b|\b(?:import|require)\((?:`|.*\+)/i,
+  lookup: /\b(?:this|window|globalThis)\[[^'"\]]+\](?:\?\.)?\(|(?<![\w.])eval\(|\bgetOwnPropertyNames\(/,
   loadedFiles:
     /(?:^|\/)(?:(?:pages|routes|migrations|seed(?:er)?s|composables|__mocks__|\.\w+)\/.*|\+[^/]*|(?:page|layout|route|root|loading|error|not-found|template|sitemap|robots|proxy|middleware|instrumentation|hooks|entry|gatsby|gulpfile|[\w-]+-image|[^/]*\.(?:config|stories|story))(?:[.-][^/]*))$/,
   protocol: oneOf('toJSON toString valueOf then next return throw handleEvent \\w+Callback \\[.*'),

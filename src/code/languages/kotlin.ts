@@ -121,6 +121,11 @@ export const KOTLIN: Language = {
     namesFileAfterType: false,
     import: { ...JAVA.style!.import!, line: 'import MODULE.NAME' },
   },
-  entries: JVM_ENTRIES,
+  entries: {
+    ...JVM_ENTRIES,
+    // Signs and loops call an operator, and each platform needs its `actual`. Swift calls `initCart` as `doInitCart`.
+    keptMark:
+      /"(?:unused|UNUSED)|\b(?:operator|actual|expect)\s+(?:\w+\s+)*(?:fun|class|object|va[lr]|typealias)\b|\bfun init[A-Z]/,
+  },
   tests: JVM_TESTS,
 };

@@ -8,7 +8,14 @@ import { type TestRules, withPaths } from './testing.ts';
 const interpolation = ['{$', '${', '$'];
 const OUTSIDE_CODE: Form = { type: 'doc', open: '?>', close: '<?', multiline: true, openEnded: true, flags: true };
 
-const ENTRIES: EntryRules = { protocol: /^__/, reflected: 'declarations', isPrivateFinal: true, hasMixins: true };
+const ENTRIES: EntryRules = {
+  protocol: /^__/,
+  lookup: /(?:\$this->|(?:self|static)::)(?:\$\w+|\{.*\})\(|\[\$this, *\$|\bget_class_methods\(|^trait /,
+  sparesPrivate: true,
+  reflected: 'declarations',
+  isPrivateFinal: true,
+  hasMixins: true,
+};
 
 const TESTS: TestRules = {
   files: /Test\.php$/,

@@ -16,6 +16,8 @@ const ENTRIES: EntryRules = {
   lookedUp: oneOf('__\\w+__ pytest_\\w+ setup application handler lambda_handler upgrade downgrade Meta Config'),
   protocol: oneOf('_\\w+_ _asdict _fields _replace _make'),
   loadsFiles: true,
+  lookup: /\b(?:globals|vars)\(\)|\bsys\.modules\[__name__\]|(?<![\w.])eval\(/,
+  sparesPrivate: true,
   duckTyped: /^_(?!_)/,
   reflected: 'declarations',
   inertDecorators:

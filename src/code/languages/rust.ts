@@ -6,9 +6,12 @@ import { type Command, type SelectedFile, type TestRules, unique } from './testi
 
 const ENTRIES: EntryRules = {
   meantUnused: /^_/,
-  calledByLibraries: /^$/,
+  // For serde's `with`.
+  lookedUp: /^(?:de)?serialize$/,
+  hasNoReflection: true,
+  lookup: /\bextern "Rust"/,
   inertDecorators:
-    /#\[(?:async_trait|inline|cold|must_use|allow|expect|warn|deny|doc|cfg|cfg_attr\([^,]*, *(?:inline|doc|allow|derive)|derive|repr|deprecated|track_caller|non_exhaustive|serde|rustfmt|target_feature)\b/g,
+    /#\[(?:async_trait|inline|cold|must_use|allow|expect|warn|deny|doc|cfg|cfg_attr\([^,]*, *(?:inline|doc|allow|derive)|derive|repr|deprecated|track_caller|non_exhaustive|serde|rustfmt|path|macro_use|target_feature)\b/g,
   hides: 'all',
   hasNoLookups: true,
   nameBuilders: 'paste pastey concat_idents format_ident',

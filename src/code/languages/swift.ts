@@ -1,3 +1,4 @@
+import { oneOf } from './entry-points.ts';
 import type { Language } from './language.ts';
 import { BACKQUOTED_NAME, DOUBLE_QUOTED, NESTED_STAR_COMMENT, SHEBANG, SLASH_COMMENT, TRIPLE_QUOTED } from './forms.ts';
 import { SLASHED_DOC } from './style.ts';
@@ -6,6 +7,12 @@ const interpolation = ['\\('];
 
 export const SWIFT: Language = {
   name: 'Swift',
+  entries: {
+    protocol: oneOf(
+      'callAsFunction dynamicallyCall appendInterpolation build[A-Z]\\w* (?:wrapped|projected)Value CodingKeys',
+    ),
+    sparesPrivate: true,
+  },
   extensions: 'swift',
   interpreters: 'swift',
   telltale:

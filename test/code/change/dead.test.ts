@@ -3,15 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { findDeadCode } from '../../../src/code/change/dead/dead.ts';
 import { MemorySnapshot, snapshotOf } from '../../../src/code/store/memory-snapshot.ts';
 import { codeServer, trusted } from '../../support/code-server.ts';
-
-function deadIn(files: Record<string, string>, request = {}) {
-  const snapshot = snapshotOf(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)]));
-  const dead = findDeadCode(snapshot, { limit: 1000, ...request });
-  const [sure, exported, testOnly] = [dead.sure, dead.exported, dead.testOnly].map(({ places }) =>
-    places.map(({ name }) => name),
-  );
-  return { sure, exported, testOnly };
-}
+import { deadIn } from './dead-support.ts';
 
 const NOTHING = { sure: [], exported: [], testOnly: [] };
 const ALL_KINDS = { functionsOnly: false };

@@ -1,5 +1,5 @@
 // Who, beyond the code that we can read, may name a definition.
-import { entryRulesOf } from '../../graph/entry-points.ts';
+import { entryRulesOf, isMain } from '../../graph/entry-points.ts';
 import { type Import, importersOf, importsInto } from '../../graph/imports.ts';
 import { isTestPath } from '../../graph/test-code.ts';
 import { referencesIn } from '../../graph/uses.ts';
@@ -9,7 +9,7 @@ import { type Package, projectFor } from '../../project/project.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Flag, hasReceiver, isType, Kind, Op, Role, WILDCARD } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { isNamedByPath } from './named-paths.ts';
+import { isInLoadedFolder, isNamedByPath } from './named-paths.ts';
 import { isFunction, isMember } from './suspects.ts';
 
 /** Other projects that import it, or a framework or a library that the project hands it to. */
@@ -51,12 +51,19 @@ export class Exposure {
     return hides === 'free' && isMember(definition);
   }
 
+  /** A program's package with no start is a plugin, or the tasks of a build tool. */
+  #startsIn(folder: string): boolean {
+    const { code } = projectFor(this.#snapshot);
+    return code.inFolder(folder).some((path) => code.factsAt(path)?.definitionsNamed('main').some(isMain));
+  }
+
   /** Whether no other project can import a file. */
   #isClosed({ path, packageName, language }: FileFacts): boolean {
     return this.#closed.get(path, () => {
       const { closedFiles, programPackage, publicFiles, hides } = entryRulesOf(language);
       if (publicFiles?.test(path) || (hides === 'free' && language.conventions?.headers !== undefined)) return false;
-      if (closedFiles?.test(path) || (programPackage !== undefined && packageName === programPackage)) return true;
+      if (programPackage !== undefined && packageName === programPackage) return this.#startsIn(folderOf(path));
+      if (closedFiles?.test(path)) return true;
       return projectFor(this.#snapshot).packageOf(path)?.isImportable === false;
     });
   }
@@ -104,6 +111,7 @@ export class Exposure {
           this.#isEntryPoint(file, importers) ||
           (importers.length === 0 && !this.#isLeftOver(file)) ||
           isNamedByPath(this.#snapshot, file) ||
+          isInLoadedFolder(this.#snapshot, file) ||
           (exportsByFile === true && importsInto(this.#snapshot, file).some(handsOnAll)),
       );
     }
@@ -119,11 +127,16 @@ export class Exposure {
 
   outsiderOf(definition: Definition): Outsider | undefined {
     const { file, name, kind } = definition;
-    const { calledByLibraries, reflected } = entryRulesOf(file.language);
+    const { foundByName, hasNoReflection, reflected } = entryRulesOf(file.language);
     if (!this.isPublic(definition)) return undefined;
     if (!this.#isClosed(file)) return 'projects';
-    if (isMember(definition) && !isType(kind))
-      return calledByLibraries?.test(name) === false ? undefined : 'frameworks';
-    return (reflected === 'declarations' && !isFunction(definition)) || this.isLoaded(file) ? 'frameworks' : undefined;
+    if (hasNoReflection) return undefined;
+    // A library that is handed a value can call any of its methods. A static one it has to look for.
+    const isOnValue = !definition.has(Flag.Static) && !definition.has(Flag.Extends);
+    const isFound =
+      isMember(definition) && !isType(kind)
+        ? isOnValue || foundByName?.test(name) !== false
+        : foundByName?.test(name) || (reflected === 'declarations' && !isFunction(definition)) || this.isLoaded(file);
+    return isFound ? 'frameworks' : undefined;
   }
 }

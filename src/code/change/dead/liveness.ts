@@ -13,6 +13,7 @@ import { Flag, isType, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { Exposure, Outsider } from './exposure.ts';
 import { basesOfOwnerless, isOwnerless } from './ownerless-methods.ts';
+import { Reflection } from './reflection.ts';
 import { type Family, isGenerated, isKeptAnyway, isNeededByType, mayBeBuilt, namesItsInterface } from './spare.ts';
 import { isMember, Reach, Suspect, type Suspects, type Unit } from './suspects.ts';
 import { Uses } from './uses.ts';
@@ -252,6 +253,8 @@ export class Liveness {
     this.#markOutsiders((each) =>
       isMember(each) && entryRulesOf(each.file.language).duckTyped?.test(each.name) ? 'projects' : undefined,
     );
+    const reflection = new Reflection(this.#snapshot);
+    this.#markOutsiders((each) => (reflection.mayReach(each) ? 'frameworks' : undefined));
     for (const suspect of this.#unreached())
       for (const { to } of this.#uses.edgesOf(suspect)) if (to.reach === Reach.Nothing) this.#noteUser(suspect, to);
   }

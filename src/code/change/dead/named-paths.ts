@@ -1,8 +1,9 @@
 // Whether a string or a setting holds a file's path, as for a lazy import, a worker or a script.
+import { rawLinesOf } from '../../graph/entry-points.ts';
 import { longestWordOf, moduleNameOf } from '../../graph/imports.ts';
 import { isTestPath } from '../../graph/test-code.ts';
-import { filesWith } from '../../lookup.ts';
-import { lastPart, stemOf, withoutEnding } from '../../paths.ts';
+import { filesWith, Memo, perSnapshot } from '../../lookup.ts';
+import { folderOf, lastPart, stemOf, withoutEnding } from '../../paths.ts';
 import { projectFor } from '../../project/project.ts';
 import { linesOf } from '../../query/excerpt.ts';
 import type { FileFacts } from '../../scan/facts.ts';
@@ -60,4 +61,37 @@ export function isNamedByPath(snapshot: Snapshot, file: FileFacts): boolean {
   return filesWith(snapshot, word, NameMark.Mentioned).some(
     (user) => (!isTestPath(user.path) || isTestPath(file.path)) && !LOADS_NOTHING.test(user.path) && holdsIt(user),
   );
+}
+
+/** A call's patterns may stand on the lines after it. */
+const CALL_LINES = 4;
+const loadedFolders = perSnapshot(() => new Memo<string, { files: boolean; below: boolean }>());
+
+function loadsOf(snapshot: Snapshot, folder: string, loader: RegExp): { files: boolean; below: boolean } {
+  return loadedFolders(snapshot).get(folder, () => {
+    const name = lastPart(folder);
+    const word = longestWordOf(name);
+    const calls = filesWith(snapshot, word, NameMark.Mentioned)
+      .filter(({ path }) => !isTestPath(path))
+      .flatMap((user) =>
+        user.occurrences(word).flatMap(({ role, line }) => {
+          const lines = role === Role.Mention ? rawLinesOf(snapshot, user) : [];
+          const isLoading = lines.slice(Math.max(line - CALL_LINES, 0), line).some((each) => loader.test(each));
+          return isLoading ? lines[line - 1].split(name).slice(1) : [];
+        }),
+      );
+    return {
+      files: calls.some((rest) => /^\/?(?:['"`*]|\$\{)/.test(rest)),
+      below: calls.some((rest) => /^\/(?:\*\*?|\$\{[^}]*\})\/|^\/?['"`], *true/.test(rest)),
+    };
+  });
+}
+
+/** Whether code loads all the files of a folder that holds this one: `import.meta.glob('./plugins/*.ts')`. */
+export function isInLoadedFolder(snapshot: Snapshot, { path, language }: FileFacts): boolean {
+  const loader = language.entries?.folderLoader;
+  const own = folderOf(path);
+  for (let folder = own; loader !== undefined && folder !== ''; folder = folderOf(folder))
+    if (loadsOf(snapshot, folder, loader)[folder === own ? 'files' : 'below']) return true;
+  return false;
 }

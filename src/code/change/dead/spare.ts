@@ -142,7 +142,7 @@ function isShadowing(snapshot: Snapshot, definition: Definition): boolean {
 
 export function isKeptAnyway(snapshot: Snapshot, definition: Definition): boolean {
   const { file, kind } = definition;
-  const { keptMark, valueLead, reflected } = entryRulesOf(file.language);
+  const { keptMark, directive, valueLead, reflected } = entryRulesOf(file.language);
   return (
     // The walk goes by names, so it meets no use under a name that a framework derives.
     derivedUsesOf(snapshot, subjectOf([definition]), false).length > 0 ||
@@ -153,6 +153,7 @@ export function isKeptAnyway(snapshot: Snapshot, definition: Definition): boolea
     mayMerge(snapshot, definition) ||
     (reflected !== undefined && isType(kind) && definition.supersNode !== 0 && !definition.has(Flag.Private)) ||
     keptMark?.test(headerOf(snapshot, definition)) ||
+    directive?.test(rawLinesOf(snapshot, file)[definition.line - 2] ?? '') ||
     (valueLead !== undefined && leadsOf(snapshot, definition).some((lead) => valueLead.test(lead))) ||
     (kind === Kind.Variable && isNeededVariable(snapshot, definition))
   );

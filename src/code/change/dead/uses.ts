@@ -12,6 +12,7 @@ import { Flag, hasReceiver, isCall, isType, Role } from '../../scan/format.ts';
 import { NameMark, nameKey } from '../../scan/keys.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import type { Exposure } from './exposure.ts';
+import { isScript } from './reflection.ts';
 import { isFunction, isMember, Reach, Suspect, type Suspects, type Unit } from './suspects.ts';
 
 /** A unit's notes are a linked list. */
@@ -49,11 +50,6 @@ interface Place {
   /** The last suspect of the name. */
   last: Suspect;
 }
-
-const isScript = (file: FileFacts): boolean =>
-  entryRulesOf(file.language).exportsByFile === true &&
-  file.specifiers().length === 0 &&
-  !file.definitions().some((each) => each.has(Flag.Exported));
 
 /** Whether a use that is bound to `target` may run `rival` after all, in a way that no text shows. */
 function mayStandIn(rival: Definition, target: Definition, { file, role }: Occurrence): boolean {

@@ -196,6 +196,9 @@ function decoratorEndingAt(last: number): number {
   return kind[sign] === Tok.Decorator ? sign : 0;
 }
 
+/** Unlike `[assembly: Guid("1")]`. */
+const isAttributeOfNext = (last: number): boolean => kind[openingOf(last) + 2] !== Tok.Colon;
+
 /** Takes in the modifiers and decorators that stand before `token`. */
 export function readPrefix(draft: Draft, token: number): void {
   for (let first = token; ;) {
@@ -205,6 +208,9 @@ export function readPrefix(draft: Draft, token: number): void {
     if (decorator !== 0) {
       draft.flags |= decoratorFlag(decorator + 1);
       first = decorator;
+    } else if (previous === Tok.CloseBracket && rules.bracketedDecorators && isAttributeOfNext(first - 1)) {
+      draft.flags |= Flag.Decorated;
+      first = openingOf(first - 1);
     } else if (isModifier(previous) || (previous === Tok.Variable && draft.kind !== Kind.Variable)) {
       draft.flags |= flagOf(previous);
       first--;

@@ -1,0 +1,88 @@
+// Each case is a project in which a definition is surely dead, and the one edit that takes the proof away.
+import { expect, test } from 'vitest';
+import { deadIn } from './dead-support.ts';
+
+const PRIVATE = { 'package.json': '{"private": true}' };
+const PROGRAM = { 'A.csproj': '<Project><PropertyGroup><OutputType>Exe</OutputType></PropertyGroup></Project>' };
+const csharp = (rest: string, main = '') => ({
+  ...PROGRAM,
+  'A.cs': rest,
+  'Program.cs': `class Program {\n  static void Main() { ${main} }\n}`,
+});
+
+/** `«before|after»` marks the edit. */
+const CASES: Record<string, [string, Record<string, string>]> = {
+  'a glob of its folder': [
+    'setUp',
+    {
+      ...PRIVATE,
+      'src/main.ts': "import { id } from './plugins/a';\nuse(id);\n«|import.meta.glob('./plugins/*.ts');»",
+      'src/plugins/a.ts': 'export const id = 1;\nexport function setUp() {}',
+    },
+  ],
+  'a glob of a folder above': [
+    'setUp',
+    {
+      ...PRIVATE,
+      'src/main.ts': "import { id } from './plugins/x/a';\nuse(id);\nglob(\n  './plugins/«|**/»*.ts',\n);",
+      'src/plugins/x/a.ts': 'export const id = 1;\nexport function setUp() {}',
+    },
+  ],
+  'a page that loads its script': [
+    'onReady',
+    { 'web/maps.js': 'function onReady() {}', 'web/index.html': '<script src="«other|maps».js"></script>' },
+  ],
+  "a lookup among its module's names": ['_step', { 'a.py': 'def _step():\n    pass\n«table|globals()»[name]()' }],
+  "a lookup among its object's methods": [
+    'A.step',
+    {
+      'a.php': '<?php\nclass A {\n  private function step() {}\n  function run($n) { $this->«run|$n»(); }\n}\nnew A();',
+    },
+  ],
+  'a lookup of private members': [
+    'A.Step',
+    csharp(
+      'class A {\n  private void Step() {}\n  object all = T.GetMethods(«|BindingFlags.NonPublic»);\n}',
+      'new A();',
+    ),
+  ],
+  'native code that may call back': [
+    'A.done',
+    { 'A.java': 'public class A {\n  private void done() {}\n  «|public native void start();»\n}' },
+  ],
+  'a macro that its module uses': [
+    'step',
+    { 'a.ex': 'defmodule A do\n  «alias|use» Machine\n  defp step(), do: 1\nend' },
+  ],
+  'an attribute of its type': [
+    'A.Step',
+    csharp('«[assembly: Guid("1")]|[Patch(typeof(B))]»\nstatic class A {\n  private static void Step() {}\n}'),
+  ],
+  'an attribute of its module': [
+    'step',
+    { 'src/main.rs': '#[«macro_use|bridge»]\nmod a {\n  fn step() {}\n}\nfn main() {}' },
+  ],
+  'its type as a value': [
+    'Jobs.Step',
+    csharp('static class Jobs {\n  public static void Step() {}\n}', 'Host.Add(«1|typeof(Jobs)»);'),
+  ],
+  'a library that is handed its object': [
+    'A.Step',
+    csharp('class A {\n  public «static |»void Step() {}\n}', 'Host.Add(new A());'),
+  ],
+  'a partial method': ['A.Changed', csharp('partial class A {\n  «|partial »void Changed(int a) {}\n}', 'new A();')],
+  "a tool's directive": [
+    'step',
+    { 'm.go': 'package main\n//«go:noinline|go:wasmexport x»\nfunc step() {}\nfunc main() {}' },
+  ],
+  "a program's package with no start": ['Build', { 'm.go': 'package main\nfunc Build() {}\n«func main() {}|»' }],
+  'a sign that calls it': ['plus', { 'a.kt': 'private «|operator »fun plus(a: Int) = a\nfun main() {}' }],
+};
+
+const edited = (files: Record<string, string>, side: string): Record<string, string> =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replace(/«([^|]*)\|([^»]*)»/g, side)]));
+
+test.each(Object.entries(CASES))('no proof stands against %s', (_, [name, files]) => {
+  expect(deadIn(edited(files, '$1')).sure).toContain(name);
+  expect(deadIn(edited(files, '$2')).sure).not.toContain(name);
+});
