@@ -41,8 +41,8 @@ export interface Snapshot {
   fileAt(path: string): IndexedFile | undefined;
   /** The files that hold a key, in any order. Keys are hashes, so a file may be among them by chance. */
   postings(key: number): readonly Posting[];
-  /** The postings of all terms that hold a part, unless there are too many such terms. */
-  postingsOfPart(part: TermPart): readonly Posting[] | undefined;
+  /** The files that may hold all of these terms and parts of terms, in any order. */
+  filesWithTerms(parts: readonly TermPart[]): IndexedFile[];
   facts(file: IndexedFile): FileFacts;
   /** The file's text as UTF-8 with no byte order mark: what the scanner was given. To show any of it, use `linesOf`. */
   source(file: IndexedFile): Uint8Array;

@@ -48,7 +48,7 @@ test.each([
   // A line that holds a secret can be found by the rest of it.
   for (const quote of ['"', "'"]) expect(JSON.stringify(findLiteral(snapshot, quote).lines)).not.toContain('canary');
   expect(snapshot.postings(termKey('canary'))).toEqual([]);
-  expect(snapshot.postingsOfPart({ letters: Buffer.from('anar'), isStart: false, isEnd: false })).toEqual([]);
+  expect(snapshot.filesWithTerms([{ letters: Buffer.from('anar'), isStart: false, isEnd: false }])).toEqual([]);
 });
 
 test.each([

@@ -1,19 +1,11 @@
 // Finds a text letter for letter. A file that holds the text holds its terms, so only those files are read.
 import { UserError } from '../../base/errors.ts';
 import type { FileFacts } from '../scan/facts.ts';
-import { Flag, Kind } from '../scan/format.ts';
-import { nameKey, termKey } from '../scan/keys.ts';
-import {
-  forEachRun,
-  isCapital,
-  isSmall,
-  MAX_TERM_BYTES,
-  MIN_TERM_BYTES,
-  OVERLONG_TERM,
-  toSmall,
-} from '../scan/terms.ts';
+import { Field, Flag, Kind } from '../scan/format.ts';
+import { nameKey } from '../scan/keys.ts';
+import { forEachRun, isCapital, isSmall, MAX_TERM_BYTES, MIN_TERM_BYTES } from '../scan/terms.ts';
 import { maskSecrets, mayBeSecretAt } from '../secrets.ts';
-import type { IndexedFile, Posting, Snapshot } from '../snapshot.ts';
+import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { asBuffer } from '../store/content.ts';
 import { byPath } from '../store/record.ts';
 import type { TermPart } from '../store/vocabulary.ts';
@@ -40,9 +32,6 @@ export interface LiteralResult {
 const NEWLINE = 10;
 const MAX_LITERAL_BYTES = 10_000;
 const MAX_LINE_LENGTH = 160;
-/** Reading this much takes about as long as looking up one more word, or one more part of a word. */
-const BYTES_FOR_WORD = 2 ** 20;
-const BYTES_FOR_PART = 10 * 2 ** 20;
 const MANY_FILES = 2000;
 /** Once the answer is full, this much more is read to count the rest. */
 const COUNTED_BYTES = 2 ** 20;
@@ -59,36 +48,20 @@ function partsOf(literal: Buffer): TermPart[] {
     const isStart = start > 0 || (isCapital(literal[0]) && isSmall(literal[1]));
     if (letters.length >= MIN_TERM_BYTES && letters.length <= MAX_TERM_BYTES) parts.push({ letters, isStart, isEnd });
   });
-  const isWhole = ({ isStart, isEnd }: TermPart): number => Number(isStart && isEnd);
-  return parts.sort((a, b) => isWhole(b) - isWhole(a) || b.letters.length - a.letters.length);
-}
-
-function postingsOf(snapshot: Snapshot, part: TermPart): readonly Posting[] | undefined {
-  if (part.isStart && part.isEnd) return snapshot.postings(termKey(part.letters.map(toSmall)));
-  return snapshot.postingsOfPart(part)?.concat(snapshot.postings(termKey(OVERLONG_TERM)));
+  return parts;
 }
 
 /** The files that may hold a text, by path. */
 function candidatesFor(snapshot: Snapshot, literal: Buffer): Iterable<IndexedFile> {
-  let files: Set<IndexedFile> | undefined;
-  let bytes = Infinity;
-  for (const part of partsOf(literal)) {
-    if (bytes <= (part.isStart && part.isEnd ? BYTES_FOR_WORD : BYTES_FOR_PART)) break;
-    const postings = postingsOf(snapshot, part);
-    if (postings === undefined) continue;
-    const held = new Set<IndexedFile>();
-    bytes = 0;
-    for (const { file } of postings)
-      if ((files?.has(file) ?? true) && held.size < held.add(file).size) bytes += file.size;
-    files = held;
-  }
-  return files === undefined ? snapshot.files() : inOrder(snapshot, files);
+  const parts = partsOf(literal);
+  return parts.length === 0 ? snapshot.files() : inOrder(snapshot, snapshot.filesWithTerms(parts));
 }
 
 /** All files are in order already, and picking many from them is quicker than comparing their paths. */
-function* inOrder(snapshot: Snapshot, files: Set<IndexedFile>): Iterable<IndexedFile> {
-  if (files.size < MANY_FILES) return yield* [...files].sort(byPath);
-  for (const file of snapshot.files()) if (files.has(file)) yield file;
+function* inOrder(snapshot: Snapshot, files: IndexedFile[]): Iterable<IndexedFile> {
+  if (files.length < MANY_FILES) return yield* files.sort(byPath);
+  const chosen = new Set(files);
+  for (const file of snapshot.files()) if (chosen.has(file)) yield file;
 }
 
 /** A byte search stops at each copy of the first byte, so it is quickest from a rare one. */
@@ -99,10 +72,16 @@ function rareEndOf(literal: Buffer): Buffer {
   return literal.subarray(best);
 }
 
-/** The innermost named definition around each of some lines. */
-export function namesAround(facts: FileFacts, lines: number[]): (string | undefined)[] {
-  const named = facts.definitions().filter((each) => each.kind !== Kind.Import && !each.has(Flag.Anonymous));
-  return lines.map((line) => named.findLast((each) => each.firstLine <= line && line <= each.lastLine)?.qualifiedName);
+/** The innermost named definition around a line. Few of a file's definitions are decoded for it. */
+function nameAround(facts: FileFacts, line: number): string | undefined {
+  for (let number = facts.definitionCount; number > 0; number--) {
+    const own = facts.cell(number, Field.Line);
+    if ((facts.cell(number, Field.FirstLine) || own) > line || (facts.cell(number, Field.LastLine) || own) < line)
+      continue;
+    const around = facts.definition(number)!;
+    if (around.kind !== Kind.Import && !around.has(Flag.Anonymous)) return around.qualifiedName;
+  }
+  return undefined;
 }
 
 /** A line without its indentation. Of a long one, only what stands around `sought`. */
@@ -116,24 +95,27 @@ export function shortened(line: string, sought: string | RegExp): string {
   return `${start > 0 ? '…' : ''}${Buffer.from(text.slice(start, end))}${end < text.length ? '…' : ''}`;
 }
 
-/** The numbers of the lines that hold a text, each with where it starts and ends. */
-function linesHolding(source: Buffer, literal: Buffer, rareEnd: Buffer): [line: number, start: number, end: number][] {
-  const found: [number, number, number][] = [];
-  let [line, start] = [1, 0];
+type Span = [start: number, end: number];
+
+/** Where the lines that hold a text start and end. */
+function linesHolding(source: Buffer, literal: Buffer, rareEnd: Buffer): Span[] {
+  const found: Span[] = [];
   const lead = literal.length - rareEnd.length;
-  function next(from: number): number {
-    for (let at = source.indexOf(rareEnd, from + lead); at >= 0; at = source.indexOf(rareEnd, at + 1))
-      if (lead === 0 || source.compare(literal, 0, lead, at - lead, at) === 0) return at - lead;
-    return -1;
-  }
-  for (let at = next(0); at >= 0; at = next(start)) {
-    let end = source.indexOf(NEWLINE, start);
-    for (; end >= 0 && end < at; end = source.indexOf(NEWLINE, start)) [line, start] = [line + 1, end + 1];
-    if (end < 0) end = source.length;
-    found.push([line++, start, end]);
-    start = end + 1;
+  for (let at = source.indexOf(rareEnd, lead); at >= 0; at = source.indexOf(rareEnd, at + 1)) {
+    let same = 0;
+    while (same < lead && source[at - lead + same] === literal[same]) same++;
+    if (same < lead) continue;
+    const start = source.lastIndexOf(NEWLINE, at) + 1;
+    at = (source.indexOf(NEWLINE, at) + 1 || source.length + 1) - 1;
+    found.push([start, at]);
   }
   return found;
+}
+
+function newlinesIn(source: Buffer, from: number, to: number): number {
+  let count = 0;
+  for (let at = from; at < to; at++) if (source[at] === NEWLINE) count++;
+  return count;
 }
 
 /** Every line of the indexed files that holds `text`, outside secret values. */
@@ -146,7 +128,7 @@ export function findLiteral(snapshot: Snapshot, text: string, limit = DEFAULT_LI
   const users = /^\w+\(?$/.test(text) ? snapshot.postings(nameKey(text.replace('(', ''))) : [];
   const some =
     users.length * 4 > limit &&
-    linesIn(snapshot, inOrder(snapshot, new Set(users.map(({ file }) => file))), text, limit);
+    linesIn(snapshot, inOrder(snapshot, [...new Set(users.map(({ file }) => file))]), text, limit);
   return some && some.isCountCut ? some : linesIn(snapshot, candidatesFor(snapshot, literal), text, limit);
 }
 
@@ -160,25 +142,14 @@ function linesIn(snapshot: Snapshot, files: Iterable<IndexedFile>, text: string,
     const raw = asBuffer(snapshot.peek(file));
     const inRaw = linesHolding(raw, literal, rareEnd);
     if (inRaw.length === 0) continue;
-    const spans = inRaw.map(([, start, end]): [number, number] => [start, end]);
-    const source = mayBeSecretAt(file.path, raw, spans) ? maskSecrets(file.path, raw) : undefined;
-    const found = source === undefined ? inRaw : linesHolding(source, literal, rareEnd);
-    const shown = found.slice(0, Math.max(limit - result.total, 0));
-    const names =
-      shown.length > 0
-        ? namesAround(
-            snapshot.facts(file),
-            shown.map(([line]) => line),
-          )
-        : [];
-    shown.forEach(([line, start, end], at) =>
-      result.lines.push({
-        path: file.path,
-        line,
-        in: names[at],
-        text: shortened((source ?? raw).toString('utf8', start, end), text),
-      }),
-    );
+    const source = mayBeSecretAt(file.path, raw, inRaw) ? maskSecrets(file.path, raw) : raw;
+    const found = source === raw ? inRaw : linesHolding(source, literal, rareEnd);
+    let [line, lineStart] = [1, 0];
+    for (const [start, end] of found.slice(0, Math.max(limit - result.total, 0))) {
+      [line, lineStart] = [line + newlinesIn(source, lineStart, start), start];
+      const shown = shortened(source.toString('utf8', start, end), text);
+      result.lines.push({ path: file.path, line, in: nameAround(snapshot.facts(file), line), text: shown });
+    }
     result.total += found.length;
     result.files += Number(found.length > 0);
   }

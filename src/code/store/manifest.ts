@@ -80,6 +80,10 @@ export class Manifest {
     return this.#paths.slice(slot === 0 ? 0 : this.#rows[end - Column.Count], this.#rows[end]);
   }
 
+  sizeAt(slot: number): number {
+    return this.#rows[slot * Column.Count + Column.Size];
+  }
+
   hashAt(slot: number): number {
     return this.#rows[slot * Column.Count + Column.Hash];
   }

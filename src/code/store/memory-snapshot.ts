@@ -4,7 +4,8 @@ import { contentOf, type FileContent, hasSecretName, skippedContent } from './co
 import { bucketBytes, bucketOf, type Postings, searchBucket } from './postings.ts';
 import { byPath, type FileRecord, skippedAmong, stampOf } from './record.ts';
 import { SegmentBuilder } from './segment.ts';
-import { keysOfTermsWith, type TermPart } from './vocabulary.ts';
+import { type SearchedSegment, slotsHolding } from './term-search.ts';
+import type { TermPart } from './vocabulary.ts';
 
 /**
  * A snapshot of these files alone or, given a `base`, of that tree with these files put in. A path with no bytes is
@@ -30,9 +31,8 @@ interface Segment {
   postings: Postings;
 }
 
-function addPostings({ records, postings }: Segment, key: number, found: Posting[]): void {
-  const bucket = bucketBytes(postings, bucketOf(key, postings.bucketBits));
-  searchBucket(bucket, postings.bucketBits, key, (slot, mark) => found.push({ file: records[slot], mark }));
+function search(postings: Postings, key: number, found: (slot: number, mark: number) => void): void {
+  searchBucket(bucketBytes(postings, bucketOf(key, postings.bucketBits)), postings.bucketBits, key, found);
 }
 
 export class MemorySnapshot implements Snapshot {
@@ -86,15 +86,23 @@ export class MemorySnapshot implements Snapshot {
 
   postings(key: number): readonly Posting[] {
     const found = this.#base?.postings(key).filter(({ file }) => this.#isUnchanged(file)) ?? [];
-    for (const segment of this.#segments) addPostings(segment, key, found);
+    for (const { records, postings } of this.#segments)
+      search(postings, key, (slot, mark) => found.push({ file: records[slot], mark }));
     return found;
   }
 
-  postingsOfPart(part: TermPart): readonly Posting[] | undefined {
-    const found = this.#base ? this.#base.postingsOfPart(part)?.filter(({ file }) => this.#isUnchanged(file)) : [];
-    for (const segment of found ? this.#segments : [])
-      for (const key of keysOfTermsWith(segment.postings.vocabulary, part)) addPostings(segment, key, found!);
-    return found;
+  filesWithTerms(parts: readonly TermPart[]): IndexedFile[] {
+    const files = this.#base?.filesWithTerms(parts).filter(this.#isUnchanged) ?? [];
+    for (const { records, postings } of this.#segments) {
+      const searched: SearchedSegment = {
+        slots: records.length,
+        sizeAt: (slot) => records[slot].size,
+        search: (key, found) => search(postings, key, found),
+        vocabulary: () => postings.vocabulary,
+      };
+      for (const slot of slotsHolding(searched, parts)) if (!records[slot].skip) files.push(records[slot]);
+    }
+    return files;
   }
 
   facts(file: IndexedFile): FileFacts {

@@ -9,7 +9,8 @@ import { FileTable } from './file-table.ts';
 import { Manifest } from './manifest.ts';
 import { bucketOf, searchBucket } from './postings.ts';
 import type { FileRecord, StoredFile } from './record.ts';
-import { keysOfTermsWith, MAX_TERMS_WITH_PART, type TermPart } from './vocabulary.ts';
+import { type SearchedSegment, slotsHolding } from './term-search.ts';
+import type { TermPart } from './vocabulary.ts';
 import { IndexWriter } from './writer.ts';
 
 /** A server keeps an index of this size in memory, whole. That is well within what the cache of facts holds. */
@@ -190,32 +191,38 @@ export class IndexStore {
     return checked(row?.[0], row?.[1], salt);
   }
 
-  #addPostings(id: number, { bucketBits, salt, manifest, buckets }: Segment, key: number, found: Posting[]): void {
-    const bucket = bucketOf(key, bucketBits);
-    searchBucket(buckets?.[bucket] ?? this.#bucket(id, bucket, salt), bucketBits, key, (slot, mark) => {
-      const file = manifest.fileAt(slot);
-      if (file) found.push({ file, mark });
-    });
+  #search(id: number, segment: Segment, key: number, found: (slot: number, mark: number) => void): void {
+    const bucket = bucketOf(key, segment.bucketBits);
+    searchBucket(segment.buckets?.[bucket] ?? this.#bucket(id, bucket, segment.salt), segment.bucketBits, key, found);
   }
 
   postings(key: number): Posting[] {
     const found: Posting[] = [];
-    for (const [id, segment] of this.#segments) this.#addPostings(id, segment, key, found);
+    for (const [id, segment] of this.#segments) {
+      this.#search(id, segment, key, (slot, mark) => {
+        const file = segment.manifest.fileAt(slot);
+        if (file) found.push({ file, mark });
+      });
+    }
     return found;
   }
 
-  postingsOfPart(part: TermPart): Posting[] | undefined {
-    const found: Posting[] = [];
+  filesWithTerms(parts: readonly TermPart[]): StoredFile[] {
+    const files: StoredFile[] = [];
     for (const [id, segment] of this.#segments) {
-      const keys = keysOfTermsWith(
-        (segment.vocabulary ??= this.#readVocabulary(id, segment)),
-        part,
-        MAX_TERMS_WITH_PART,
-      );
-      if (keys.length > MAX_TERMS_WITH_PART) return undefined;
-      for (const key of keys) this.#addPostings(id, segment, key, found);
+      const { manifest } = segment;
+      const searched: SearchedSegment = {
+        slots: manifest.slots,
+        sizeAt: (slot) => manifest.sizeAt(slot),
+        search: (key, found) => this.#search(id, segment, key, found),
+        vocabulary: () => (segment.vocabulary ??= this.#readVocabulary(id, segment)),
+      };
+      for (const slot of slotsHolding(searched, parts)) {
+        const file = manifest.fileAt(slot);
+        if (file && !file.skip) files.push(file);
+      }
     }
-    return found;
+    return files;
   }
 
   facts(file: StoredFile): FileFacts {

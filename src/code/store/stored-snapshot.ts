@@ -45,8 +45,8 @@ export class StoredSnapshot implements Snapshot {
     return found;
   }
 
-  postingsOfPart(part: TermPart): readonly Posting[] | undefined {
-    return this.#store.postingsOfPart(part);
+  filesWithTerms(parts: readonly TermPart[]): IndexedFile[] {
+    return this.#store.filesWithTerms(parts);
   }
 
   source(file: IndexedFile): Uint8Array {

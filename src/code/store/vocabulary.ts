@@ -8,8 +8,6 @@ import { asBuffer } from './content.ts';
 
 const NEWLINE = 10;
 const FIRST_SLOTS = 1 << 10;
-/** A part that more of a segment's terms hold rules out too few files to pay for looking them up. */
-export const MAX_TERMS_WITH_PART = 400;
 
 /** Some letters, and whether they must be a term's first or last. */
 export interface TermPart {
@@ -66,11 +64,7 @@ export class VocabularyCollector {
 }
 
 /** The keys of the terms that hold a part. It stops at one more than `most`. */
-export function keysOfTermsWith(
-  vocabulary: Uint8Array,
-  { letters, isStart, isEnd }: TermPart,
-  most = Infinity,
-): number[] {
+export function keysOfTermsWith(vocabulary: Uint8Array, { letters, isStart, isEnd }: TermPart, most: number): number[] {
   const text = asBuffer(vocabulary);
   const sought = Buffer.of(...letters.map(toSmall), ...(isEnd ? [NEWLINE] : []));
   const keys = [];
