@@ -1,6 +1,7 @@
 // The use graph. Its nodes are definitions and files, and each edge is one occurrence with the resolver's verdict on it.
-// Nothing is stored: edges are found when a walk asks for them.
-import { definitionsNamed, idOf } from '../lookup.ts';
+// The index holds no edges: they are found when a walk asks for them.
+import { LRUCache } from 'lru-cache';
+import { definitionsNamed, idOf, perSnapshot } from '../lookup.ts';
 import { subjectOf } from '../query/subject.ts';
 import type { Resolution } from '../resolve/occurrences.ts';
 import { resolverFor } from '../resolve/resolver.ts';
@@ -96,9 +97,22 @@ export const along = <Link>(edgesOf: (node: Node) => Iterable<Link>): Direction<
   idOf: nodeIdOf,
 });
 
+const REMEMBERED_EDGES = 60_000;
+
+/** Walks from different roots soon come to the same much-used code. */
+const knownUsers = perSnapshot(
+  () => new LRUCache<string, UseEdge[]>({ maxSize: REMEMBERED_EDGES, sizeCalculation: ({ length }) => length + 1 }),
+);
+
 /** From what is used to its users. */
 export const inbound = (snapshot: Snapshot, callsOnly = false): Direction<Node, UseEdge> =>
-  along((node) => (isDefinition(node) ? edgesToUsers(snapshot, withDeclarations(snapshot, node), callsOnly) : []));
+  along((node) => {
+    if (!isDefinition(node)) return [];
+    const [known, key] = [knownUsers(snapshot), `${callsOnly} ${idOf(node)}`];
+    const edges = known.get(key) ?? edgesToUsers(snapshot, withDeclarations(snapshot, node), callsOnly);
+    known.set(key, edges);
+    return edges;
+  });
 
 /** From code to what it uses, through the occurrences that `isWanted` picks. */
 export const outbound = (snapshot: Snapshot, isWanted: (use: Occurrence) => boolean): Direction<Node, UseEdge> =>

@@ -70,15 +70,27 @@ export function mayOverrideUnseen(snapshot: Snapshot, member: Definition): boole
   );
 }
 
+const statementStarts = new WeakMap<string[], Int32Array>();
+
+/** For each line, the nearest at or above it that starts with a word. */
+function startsOf(lines: string[]): Int32Array {
+  if (!statementStarts.has(lines)) {
+    let start = 0;
+    statementStarts.set(
+      lines,
+      Int32Array.from(lines, (line, index) => (start = /^\w/.test(line) ? index : start)),
+    );
+  }
+  return statementStarts.get(lines)!;
+}
+
 /** The first line of the top-level statement around a place. */
 function statementAround(snapshot: Snapshot, place: Occurrence | Definition): string {
   const { file } = place;
   const lines = rawLinesOf(snapshot, file);
   let outermost = 'scope' in place ? file.definition(place.scope) : place;
   while (outermost?.parent !== undefined) outermost = outermost.parent;
-  let index = Math.min(place.line, outermost?.line ?? Infinity) - 1;
-  while (index > 0 && !/^\w/.test(lines[index])) index--;
-  return lines[index] ?? '';
+  return lines[startsOf(lines)[Math.min(place.line, outermost?.line ?? Infinity) - 1]] ?? '';
 }
 
 /** Whether it may add to a type or a module of the same name that is declared outside the project. */

@@ -12,6 +12,7 @@ import type { Snapshot } from '../snapshot.ts';
 import { isScript } from './unseen.ts';
 
 const reaches = perSnapshot(() => new Memo<string, Set<string> | undefined>());
+const importerEdges = perSnapshot(() => new Memo<string, Edge<FileFacts>[]>());
 
 /** It declares types for every file: in `declare global`, or for lack of any import or export. */
 const isGlobal = (file: FileFacts): boolean =>
@@ -38,7 +39,7 @@ function dependentsOf(snapshot: Snapshot, home: FileFacts): Set<string> | undefi
   let isEverywhere = false;
   walk(
     [home],
-    { edgesOf, idOf: ({ path }) => path },
+    { edgesOf: (file) => importerEdges(snapshot).get(file.path, () => edgesOf(file)), idOf: ({ path }) => path },
     { enters: ({ node }) => paths.add(node.path) && !(isEverywhere ||= isGlobal(node)) },
   );
   return isEverywhere ? undefined : paths;

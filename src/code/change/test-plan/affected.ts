@@ -2,7 +2,7 @@
 // so this follows uncertain uses too, and goes on from a type or a file wherever code can run without being named.
 // The less an edge says about what really runs, the longer it is.
 import { Budget } from '../../graph/budget.ts';
-import { along, fileOf, inbound, isDefinition, type Node } from '../../graph/edges.ts';
+import { along, fileOf, inbound, isDefinition, type Node, nodeIdOf } from '../../graph/edges.ts';
 import {
   isExportOnly,
   isHandedOver,
@@ -194,7 +194,9 @@ export class Affected {
     const uses = [...inbound(this.#snapshot).edgesOf(definition)].filter(({ kind }) => kind !== 'import');
     const isUsed = uses.some(
       ({ to, kind, isSure, occurrence }) =>
-        (isSure || kind === 'dispatch') && to !== definition && !isExportOnly(this.#snapshot, occurrence),
+        (isSure || kind === 'dispatch') &&
+        nodeIdOf(to) !== nodeIdOf(definition) &&
+        !isExportOnly(this.#snapshot, occurrence),
     );
     const lengthOf = (kind: Link['kind']): Length =>
       kind === 'dispatch' ? Length.Dispatch : kind === 'mention' ? Length.Implied : Length.Guess;
