@@ -76,6 +76,42 @@ const CASES: Record<string, [string, Record<string, string>]> = {
     { 'm.go': 'package main\n//«go:noinline|go:wasmexport x»\nfunc step() {}\nfunc main() {}' },
   ],
   "a program's package with no start": ['Build', { 'm.go': 'package main\nfunc Build() {}\n«func main() {}|»' }],
+  'another part of its type': [
+    'Form.Build',
+    {
+      ...csharp('partial class «Other|Form» : Window {\n  public «Other|Form»() { «|Build();» }\n}'),
+      'A.Designer.cs': 'partial class Form {\n  private void Build() {}\n}',
+    },
+  ],
+  'a module of the same name for another build': [
+    'step',
+    {
+      'src/main.rs': `use inner::step;
+#[cfg(unix)]
+mod inner {\n  pub(super) fn step() {}\n}
+#[cfg(not(unix))]
+mod «other|inner» {\n  pub(super) fn step() {}\n}
+fn main() { step(); }`,
+    },
+  ],
+  "a file that a bundler may put in another's place": [
+    'share',
+    {
+      ...PRIVATE,
+      'src/main.ts': "import { «send|share» } from './share';\nimport { a } from './a';\n«send|share»(a);",
+      'src/a.ts': 'export const a = 1;',
+      'src/share.ts': 'export function «send|share»() {}',
+      'src/share.ios.ts': 'export function share() {}',
+    },
+  ],
+  "a use of its name that is taken for a library's": [
+    'format',
+    {
+      'package.json': '{"private": true, "dependencies": {"texts": "1"}}',
+      'src/main.ts': "import { «print|format» } from 'texts';\nimport { a } from './a';\n«print|format»(a);",
+      'src/a.ts': 'export const a = 1;\nexport function format() {}',
+    },
+  ],
   'a sign that calls it': ['plus', { 'a.kt': 'private «|operator »fun plus(a: Int) = a\nfun main() {}' }],
 };
 

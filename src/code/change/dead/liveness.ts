@@ -13,6 +13,7 @@ import { Flag, isType, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { Exposure, Outsider } from './exposure.ts';
 import { basesOfOwnerless, isOwnerless } from './ownerless-methods.ts';
+import { Proof } from './proof.ts';
 import { Reflection } from './reflection.ts';
 import { type Family, isGenerated, isKeptAnyway, isNeededByType, mayBeBuilt, namesItsInterface } from './spare.ts';
 import { isMember, Reach, Suspect, type Suspects, type Unit } from './suspects.ts';
@@ -224,8 +225,10 @@ export class Liveness {
     for (const { suspect, name } of left) if (held.has(name)) this.#tie(this.#suspects.program, suspect, false);
   }
 
-  #markOutsiders(outsiderOf: (definition: Definition) => Outsider | undefined): void {
+  /** Says whether any was found. */
+  #markOutsiders(outsiderOf: (definition: Definition) => Outsider | undefined): boolean {
     const { libraries } = this.#suspects;
+    const known = this.outsiders.size;
     for (const suspect of this.#unreached()) {
       const outsider = this.#suspects.definitionsOf(suspect).map(outsiderOf).find(Boolean);
       if (outsider === undefined || this.spared.has(suspect)) continue;
@@ -233,6 +236,13 @@ export class Liveness {
       libraries.tie(suspect, false);
     }
     this.#mark([libraries], Reach.Exports);
+    return this.outsiders.size > known;
+  }
+
+  /** What loses its proof brings more code to life, which may take the proof from others. */
+  #markUnproven(): void {
+    const proof = new Proof(this.#snapshot, this.#suspects);
+    while (this.#markOutsiders((each) => (proof.isLacking(each) ? 'frameworks' : undefined)));
   }
 
   /** Sets each suspect's `reach`. */
@@ -255,6 +265,7 @@ export class Liveness {
     );
     const reflection = new Reflection(this.#snapshot);
     this.#markOutsiders((each) => (reflection.mayReach(each) ? 'frameworks' : undefined));
+    this.#markUnproven();
     for (const suspect of this.#unreached())
       for (const { to } of this.#uses.edgesOf(suspect)) if (to.reach === Reach.Nothing) this.#noteUser(suspect, to);
   }

@@ -8,7 +8,7 @@ import { areRelated } from '../../resolve/conventions.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { judge, type Verdict } from '../../resolve/verdict.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
-import { Flag, hasReceiver, isCall, isType, Role } from '../../scan/format.ts';
+import { Flag, hasReceiver, isCall, isType, Kind, Role } from '../../scan/format.ts';
 import { NameMark, nameKey } from '../../scan/keys.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import type { Exposure } from './exposure.ts';
@@ -59,9 +59,10 @@ function mayStandIn(rival: Definition, target: Definition, { file, role }: Occur
   if (rival.parent === undefined && target.parent === undefined && isScript(rival.file) && isScript(target.file))
     return true;
   if (hasMixins) return isMember(rival) && (hasReceiver(role) || file.language.implicitSelf === true);
-  return (
-    hasBuildVariants === true && rival.owner === target.owner && (isMember(rival) || target.file.path !== file.path)
-  );
+  const isElsewhere =
+    target.file.path !== file.path ||
+    (target.parent?.kind === Kind.Module && rival.parent?.name === target.parent.name);
+  return hasBuildVariants === true && rival.owner === target.owner && (isMember(rival) || isElsewhere);
 }
 
 /** What is taken for a library's function or for a value is too near to one of these to delete that on the strength of it. */
