@@ -160,6 +160,8 @@ export const CSHARP: Language = {
     ['module', 'namespace PATH ; <bracket>'],
     ['nothing', 'using (/var'],
     ['nothing', 'using <name> <name>'],
+    ['nothing', 'using ~static/unsafe <type> <name> ='],
+    ['extension', '<line> extension <>? ( ref/readonly/in* WORD ... ) ... {}'],
     ['type', 'public/private/protected/internal/unsafe* delegate ~(/{ ... NAME <>? () <statement>'],
     ['function', '<line> ~<top> static/async* <type> NAME <before-body> SIGNATURE'],
   ],

@@ -113,7 +113,10 @@ const XAML_EVENT = String.raw`\w*(?:Click|Tapped|Down|Up|Enter|Leave|Move|Drop|O
 /** What XAML reads from the class behind it. */
 const XAML_CLASS: Notation = {
   sign: /xmlns:x=/,
-  holes: new RegExp(String.raw`\s${XAML_EVENT}="((?!True|False)[A-Za-z_]\w*)"|\{x:Bind\s+(?:Path=)?([\w.()]+)`, 'dg'),
+  holes: new RegExp(
+    String.raw`\s${XAML_EVENT}="((?!True|False)[A-Za-z_]\w*)"|\{x:Bind\s+(?:Path=)?((?:\([^(){}"]*\)|[\w.:()])+)`,
+    'dg',
+  ),
   context: { type: /x:Class="([\w.]+)"/dg, until: /<DataTemplate[^>]*x:DataType/dg },
 };
 

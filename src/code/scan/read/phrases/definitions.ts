@@ -97,6 +97,8 @@ function readDefinition(phrase: CompiledPhrase, defKind: Kind, first: number, en
   readOwner(phrase, draft);
   readPrefix(draft, first);
   mention(listedNames(phrase));
+  // The word that opens `extension(Cart cart) {…}` is no call.
+  if (defKind === Kind.Extension && kind[first] === Tok.Name) mention([first]);
   if (phrase.trait !== undefined) draft.flags |= TRAIT_FLAGS[phrase.trait];
   draft.type = evidenceOf(phrase);
   if (defKind === Kind.Field && draft.type === undefined) leaveUntyped(draft);
