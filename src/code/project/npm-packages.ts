@@ -65,7 +65,9 @@ export class NpmPackages {
         // Nothing is known of one that is broken, and "nobody imports it" needs proof.
         isImportable:
           this.#manifests.problemIn(manifest) !== undefined ||
-          (name !== undefined && !data.private && (hasMain || this.#manifests.has(below(folder, 'index.js')))),
+          (name !== undefined &&
+            !data.private &&
+            (hasMain || 'publishConfig' in data || this.#manifests.has(below(folder, 'index.js')))),
         dependencies: new Set(Object.keys(versions)),
         entryPoints: () => this.#entryPointsOf(found),
         data,

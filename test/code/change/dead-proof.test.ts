@@ -7,7 +7,7 @@ const PROGRAM = { 'A.csproj': '<Project><PropertyGroup><OutputType>Exe</OutputTy
 const csharp = (rest: string, main = '') => ({
   ...PROGRAM,
   'A.cs': rest,
-  'Program.cs': `class Program {\n  static void Main() { ${main} }\n}`,
+  'Program.cs': `partial class Program {\n  static void Main() { ${main} }\n}`,
 });
 
 /** `«before|after»` marks the edit. */
@@ -110,6 +110,47 @@ fn main() { step(); }`,
       'package.json': '{"private": true, "dependencies": {"texts": "1"}}',
       'src/main.ts': "import { «print|format» } from 'texts';\nimport { a } from './a';\n«print|format»(a);",
       'src/a.ts': 'export const a = 1;\nexport function format() {}',
+    },
+  ],
+  'a call in a declaration that starts as an import does': [
+    'Program.Open',
+    csharp('partial class Program {\n  static File Open() => null;\n}', 'using File? a = «null|Open()»;'),
+  ],
+  'a call in an extension block that is used': [
+    'Texts.Cut',
+    csharp(
+      'static class Texts {\n  extension(Item? item) {\n    public int Size() => «1|Cut()»;\n  }\n  static int Cut() => 1;\n}\nclass Item {}',
+      'new Item().Size();',
+    ),
+  ],
+  "a page's call of a static method": [
+    'Rules.Both',
+    {
+      ...csharp('static class Rules {\n  public static bool Both(bool a, bool b) => a;\n}'),
+      'A.xaml': '<Page xmlns:x="urn:x"><Button IsOn="{x:Bind local:«Other.Either|Rules.Both»(IsNew, IsOld)}" /></Page>',
+    },
+  ],
+  'its name in a sentence that may be run': [
+    'showCart',
+    {
+      ...PRIVATE,
+      'src/main.ts': "import { a } from './a';\nrun('if ready then «stop|showCart» else wait end', a);",
+      'src/a.ts': 'export const a = 1;\nexport function showCart() {}',
+    },
+  ],
+  'its name between the tags of a page': [
+    'Rules.ShowCart',
+    {
+      ...csharp('static class Rules {\n  public static void ShowCart() {}\n}'),
+      'A.html': '<p>[[run «stop|ShowCart» now]]</p>',
+    },
+  ],
+  'a package that is published with no main file': [
+    'spare',
+    {
+      'package.json': '{"name": "kit"«|, "publishConfig": {}»}',
+      'src/main.ts': "import { a } from './a';\nuse(a);",
+      'src/a.ts': 'export const a = 1;\nexport function spare() {}',
     },
   ],
   'a sign that calls it': ['plus', { 'a.kt': 'private «|operator »fun plus(a: Int) = a\nfun main() {}' }],

@@ -5,20 +5,23 @@ import { entryRulesOf, rawLinesOf } from '../../graph/entry-points.ts';
 import { importersOf } from '../../graph/imports.ts';
 import { isReference } from '../../graph/uses.ts';
 import { inspectionOf } from '../../inspections.ts';
+import { isDocument } from '../../languages/texts.ts';
 import { definitionsNamed, filesWith } from '../../lookup.ts';
 import { folderOf } from '../../paths.ts';
+import { findLiteral } from '../../query/literal.ts';
 import { areRelated } from '../../resolve/conventions.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { isFilesOwn } from '../../resolve/visibility.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Flag, hasReceiver, isType, Role } from '../../scan/format.ts';
 import { ANY_MARK, NameMark } from '../../scan/keys.ts';
-import { isWord } from '../../scan/lex/tokens.ts';
+import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { isScript } from './reflection.ts';
 import { isFunction, isMember, Reach, type Suspects } from './suspects.ts';
 
 const COMMENT_LINE = /^\s*(?:\/[/*]|\*\s|#\s|--\s)/;
+const MAX_CHECKED_LINES = 2000;
 
 /** Whether its language lets no other file name it. */
 function isLocalToFile(definition: Definition): boolean {
@@ -81,7 +84,9 @@ export class Proof {
     const followsNoDot = !isMember(definition) && isLocalToFile(definition) && !definition.has(Flag.Extends);
     const isUnbound = (use: Occurrence): boolean => {
       const { role, file, scope } = use;
-      if (!isReference(role) || role === Role.Key || role === Role.Mention || role === Role.Import) return false;
+      if (!isReference(role) || role === Role.Key || role === Role.Mention) return false;
+      // Where an import names no member, what looks like one is misread.
+      if (role === Role.Import) return isMember(definition) && file.language.importBinds === 'all';
       if ((followsNoDot && hasReceiver(role)) || !this.#isLive(file, scope)) return false;
       const { targets, candidates, isOpen } = resolverFor(this.#snapshot).resolve(use);
       // A guess at a method is answered by its type being dead.
@@ -94,21 +99,56 @@ export class Proof {
     return parent !== undefined && isType(parent.kind) && !this.#isLive(file, parent.number);
   }
 
-  /** Whether its own file has the word where the facts have nothing, as if the scanner had misread that place. */
-  #hasUnreadWord({ file, name, firstLine, lastLine }: Definition): boolean {
-    const word = new RegExp(`(?<![\\w$])${name.replace(/\W/g, '\\$&')}(?![\\w$])`);
-    const known = new Set(file.occurrences(name).map(({ line }) => line));
-    const unknown = rawLinesOf(this.#snapshot, file).flatMap((text, index) => {
-      const isElsewhere = text.includes(name) && (index + 1 < firstLine || index + 1 > lastLine);
-      return isElsewhere && !known.has(index + 1) && word.test(text) && !COMMENT_LINE.test(text) ? index + 1 : [];
-    });
+  /** The lines that hold its name letter for letter, by file. Nothing if they are too many to check. */
+  #linesHolding(definition: Definition): Map<string, number[]> | undefined {
+    const { file, name } = definition;
+    if (isLocalToFile(definition) || entryRulesOf(file.language).hasNoLookups) {
+      const lines = rawLinesOf(this.#snapshot, file).flatMap((text, index) => (text.includes(name) ? index + 1 : []));
+      return new Map([[file.path, lines]]);
+    }
+    const { lines, total } = findLiteral(this.#snapshot, name, MAX_CHECKED_LINES);
+    const found = new Map<string, number[]>();
+    for (const { path, line } of lines) (found.get(path) ?? found.set(path, []).get(path)!).push(line);
+    return total > lines.length ? undefined : found;
+  }
+
+  /** Whether live code has the word on one of some lines of a file, where the facts have no trace of it. */
+  #hidesWord(file: FileFacts, lines: number[], { name, file: home }: Definition): boolean {
+    const escaped = name.replace(/\W/g, '\\$&');
+    const word = new RegExp(`(?<![\\w$])${escaped}(?![\\w$])`);
+    // In text, a plain word is most often just that.
+    const inText = /^[A-Z]?[a-z]+$/.test(name) ? new RegExp(`[\\w)][.:]${escaped}\\b|\\b${escaped}\\(`) : word;
+    const isUnknownTo = (facts: FileFacts) => (line: number) =>
+      !facts.occurrences(name).some((use) => use.line === line);
+    const scopeAt = (line: number): number =>
+      file.definitions().findLast(({ firstLine, lastLine }) => firstLine <= line && line <= lastLine)?.number ?? 0;
+    const texts = rawLinesOf(this.#snapshot, file);
+    const unknown = lines
+      .filter((line) => word.test(texts[line - 1]) && !COMMENT_LINE.test(texts[line - 1]))
+      .filter(isUnknownTo(file))
+      .filter((line) => this.#isLive(file, scopeAt(line)));
     if (unknown.length === 0) return false;
-    if (file.language.page !== undefined) return true;
-    // The index leaves out the uses of locals.
+    const { prose, page, template } = file.language;
+    if (prose || page || template) return unknown.some((line) => inText.test(texts[line - 1]));
+    // The index leaves out the uses of locals, and does not say where comments are.
     const { facts, tokens } = inspectionOf(this.#snapshot, file.path)!;
-    const read = new Set(facts.occurrences(name).map(({ line }) => line));
-    return tokens.some(
-      ({ kind, text, line }) => isWord(kind) && text === name && unknown.includes(line) && !read.has(line),
+    const unread = unknown.filter(isUnknownTo(facts));
+    const mayEvaluate = !entryRulesOf(home.language).hasNoLookups;
+    return tokens.some(({ kind, text, line }) =>
+      kind === Tok.String
+        ? mayEvaluate && inText.test(text) && unread.some((at) => at >= line && at < line + text.split('\n').length)
+        : text === name && unread.includes(line),
+    );
+  }
+
+  /** Holds the facts against a plain search, since the scanner may have misread a place, or passed over it. */
+  #hasUnreadWord(definition: Definition): boolean {
+    const snapshot = this.#snapshot;
+    const found = this.#linesHolding(definition);
+    if (found === undefined) return true;
+    return [...found].some(
+      ([path, lines]) =>
+        !isDocument(path) && this.#hidesWord(snapshot.facts(snapshot.fileAt(path)!), lines, definition),
     );
   }
 
