@@ -43,6 +43,21 @@ const lazyChunks = {
     ),
 };
 
+/**
+ * Chunks give their exports through getters, in case one is assigned again. That is a call at each use, in the scanner
+ * for each byte, so a function or a constant is given as it is.
+ */
+const GETTER =
+  /^Object\.defineProperty\(exports, "([\w$]+)", \{\s+enumerable: true,\s+get: function ?\(\) \{\s+return ([\w$]+);\s+\}\s+\}\);$/gm;
+const FIXED = /^(?:const|class|(?:async )?function\*?) ([\w$]+)/gm;
+const plainExports = {
+  name: 'plain-exports',
+  renderChunk(code) {
+    const fixed = new Set(Array.from(code.matchAll(FIXED), ([, name]) => name));
+    return code.replace(GETTER, (getter, name, local) => (fixed.has(local) ? `exports.${name} = ${local};` : getter));
+  },
+};
+
 const options = {
   cwd: root,
   platform: 'node',
@@ -60,7 +75,7 @@ const format = {
   format: 'cjs',
   dynamicImportInCjs: false,
   comments: false,
-  plugins: [cheapDefaultImports, lazyChunks],
+  plugins: [cheapDefaultImports, lazyChunks, plainExports],
 };
 
 const page = buildPage(root);

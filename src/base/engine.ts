@@ -25,10 +25,10 @@ export function optimiseSoonerOnceStarted(): void {
   setTimeout(setBudget, START_UP_MS, 8000).unref();
 }
 
-/** In a build, the optimiser would spend longer on the scanner's many small functions than it wins back. */
-export function optimiseLess(): void {
+/** In all but a very long build, inlining the scanner's many small functions costs the optimiser more than it wins. */
+export function tuneForBuild(isLong: boolean): void {
   if (!hasBudget) setBudget(400_000);
-  inlineLess();
+  if (!isLong) inlineLess();
 }
 
 /** The space for new objects would grow to tens of megabytes, and keep as many again of spent buffers alive. */

@@ -1,5 +1,5 @@
 import type { Worker } from 'node:worker_threads';
-import { optimiseLess } from '../../base/engine.ts';
+import { tuneForBuild } from '../../base/engine.ts';
 import { startWorker } from '../../base/self.ts';
 import type { FileRecord } from '../store/record.ts';
 import { SegmentBuilder } from '../store/segment.ts';
@@ -11,6 +11,7 @@ import { scanNext, type ScanQueue, type WorkerReport, type WorkerSetup } from '.
 const FILES_WORTH_A_WORKER = 1500;
 const BYTES_WORTH_A_WORKER = 16 * 2 ** 20;
 const FILES_WORTH_TUNING = 100;
+const FILES_OF_LONG_BUILD = 20_000;
 const MAX_THREADS = 8;
 const TURN_MS = 20;
 
@@ -52,7 +53,7 @@ export async function scanInto(
   try {
     // Workers start up while the walk goes on.
     for (const path of found) if (paths.push(path) === FILES_WORTH_A_WORKER) workers = startWorkers(reader);
-    if (paths.length >= FILES_WORTH_TUNING) optimiseLess();
+    if (paths.length >= FILES_WORTH_TUNING) tuneForBuild(paths.length >= FILES_OF_LONG_BUILD);
     const queue = { paths, next: new Int32Array(new SharedArrayBuffer(4)) };
     const scanned = { files: 0, bytes: 0 };
     const openSink = () =>
