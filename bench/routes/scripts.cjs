@@ -1,4 +1,4 @@
-// Prints the routes that Express, Fastify, Hono or NestJS holds after an application has declared them.
+// Prints the routes that Express, Fastify, Hono, NestJS or Next.js holds after an application has declared them.
 // Usage: scripts.cjs FRAMEWORK ENTRY OWN, where OWN matches the files to run. All other modules are stand-ins.
 const fs = require('node:fs');
 const Module = require('node:module');
@@ -145,6 +145,40 @@ const READERS = {
     }
     require.cache[tools.resolve('hono')].exports = { ...hono, Hono };
     return require(path.resolve(entry)).default.routes.map((route) => [route.method.replace('ALL', 'ANY'), route.path]);
+  },
+  next() {
+    const { normalizeAppPath } = tools('next/dist/shared/lib/router/utils/app-paths');
+    const { createValidFileMatcher } = tools('next/dist/server/lib/find-page-file');
+    const { HTTP_METHODS } = tools('next/dist/server/web/http');
+    const { isAppRouterPage } = createValidFileMatcher(['tsx', 'ts', 'jsx', 'js'], path.resolve(entry));
+    // Next.js finds its routes by their files, and a route's methods by what its module exports.
+    return fs
+      .readdirSync(entry, { recursive: true })
+      .filter((file) => isAppRouterPage(path.resolve(entry, file)) && !/(?:^|\/)_/.test(file))
+      .flatMap((file) => {
+        const route = normalizeAppPath(`/${file.replace(/\.\w+$/, '')}`);
+        const exported = /route\.\w+$/.test(file) ? require(path.resolve(entry, file)) : { GET: true };
+        return HTTP_METHODS.filter((method) => Object.hasOwn(exported, method)).map((method) => [method, route]);
+      });
+  },
+  /** For an entry that makes the server itself. */
+  async fastifyFactory() {
+    const routes = [];
+    const app = tools('fastify')({ exposeHeadRoutes: false });
+    const { register } = app;
+    app.addHook('onRoute', (route) => {
+      routes.push(...[route.method].flat().map((method) => [method, route.url]));
+      for (const key of Object.keys(route)) if (!/^(?:method|url|path|prefix|routePath)$/.test(key)) delete route[key];
+      route.handler = () => {};
+    });
+    app.register = function (plugin, options) {
+      return plugin === standIn ? this : register.call(this, plugin, options);
+    };
+    for (const name of ['addHook', 'addSchema', 'addContentTypeParser', 'setErrorHandler']) app[name] = () => app;
+    require.cache[tools.resolve('fastify')].exports = () => app;
+    require(path.resolve(entry)).default();
+    await app.ready();
+    return routes;
   },
   async fastify() {
     const routes = [];

@@ -20,6 +20,7 @@ const WITH_TEMPLATES = {
   },
   eshop: { github: 'dotnet-architecture/eShopOnWeb', commit: '2414014bfa0f4d2021b5bc9061429a98d232f440' },
   petclinic: { github: 'spring-projects/spring-petclinic', commit: 'edf4db28affcc4741c79850a3d95bc3f177b5ff9' },
+  bookwyrm: { github: 'bookwyrm-social/bookwyrm', commit: 'db40a61c9eaa6872607ca499b91893914dc1c8cf' },
 };
 
 export default async function accounting(report) {

@@ -1,11 +1,14 @@
 // Routes, against each framework's own list for a real application. The framework runs the application's declarations,
 // with stand-ins for its other dependencies. A route is a method and a path, whatever its parameters are called; for
 // Rails, also the action. Rows that are marked `?` count as wrong.
+// An OpenAPI document leaves routes out on purpose, so against one only recall is scored, and how much of what is
+// missed has a row with `?`.
 // Needs Debian's python3-django, python3-flask, python3-fastapi, ruby-actionpack, php-laravel-framework and
 // php-symfony-{routing,config,yaml}.
 import path from 'node:path';
 import { isChosen } from '../code/setup.mjs';
 import { npmPeers } from '../gateway/peers.mjs';
+import { operationsIn } from '../routes/openapi.mjs';
 import { applicationAt, askerIn, detail, run } from '../graph/setup.mjs';
 
 const PACKAGES = [
@@ -17,6 +20,7 @@ const PACKAGES = [
   '@nestjs/core@11',
   '@nestjs/common@11',
   '@nestjs/platform-express@11',
+  'next@15',
   'esbuild',
 ];
 const lister = (name) => path.join(import.meta.dirname, '../routes', name);
@@ -145,6 +149,104 @@ const APPLICATIONS = [
     commit: '1f421c276badbf9eeff40852de305a1e4c1e829f',
     command: ['php', lister('symfony.php')],
   },
+  {
+    framework: 'Next.js',
+    github: 'umami-software/umami',
+    commit: 'c0ea3aefbee7a3429ee2f824b06dc4a9dbe0b7e1',
+    command: script('next', 'src/app', String.raw`/route\.tsx?$`),
+  },
+  {
+    framework: 'Fastify',
+    github: 'supabase/storage',
+    commit: '4fa61fba9371c4bd40cbb81509f07bcb3af21683',
+    command: script('fastifyFactory', 'src/app.ts', 'src/(app|http/(index|error-handler|routes(?!.*lifecycle)))'),
+  },
+];
+
+/** No list of the framework's own can be had for these, so each is held against the OpenAPI documents that it commits. */
+const DOCUMENTED = [
+  {
+    framework: 'Spring',
+    github: 'gotson/komga',
+    commit: 'cba53ed3750fcc7b333293e093a6bfaa6afa3a26',
+    documents: ['komga/docs/openapi.json'],
+  },
+  {
+    framework: 'Spring',
+    github: 'halo-dev/halo',
+    commit: '38f52f29bfbe236fac2209dc21be40673d558d80',
+    documents: [
+      'api-docs/openapi/v3_0/apis_console.api_v1alpha1.json',
+      'api-docs/openapi/v3_0/apis_public.api_v1alpha1.json',
+      'api-docs/openapi/v3_0/apis_uc.api_v1alpha1.json',
+    ],
+  },
+  {
+    framework: 'JAX-RS',
+    github: 'traccar/traccar',
+    commit: '9e5c458ad0bf44ceaddf72534bf6874787f41b6c',
+    documents: ['openapi.yaml'],
+  },
+  {
+    framework: 'JAX-RS',
+    github: 'MarquezProject/marquez',
+    commit: 'a89b89cad27f87c90dd964c40dae8dfb3f64031f',
+    documents: ['spec/openapi.yml'],
+  },
+  {
+    framework: 'ASP.NET',
+    github: 'Kareadita/Kavita',
+    commit: 'ed7e9d4a6e85c2ec04803ca86fb3d2b5ca15581a',
+    documents: ['openapi.json'],
+  },
+  {
+    framework: 'ASP.NET',
+    github: 'Sonarr/Sonarr',
+    commit: '49df353fa14c453929b79f32144b2c8c86d94b09',
+    documents: ['src/Sonarr.Api.V3/openapi.json', 'src/Sonarr.Api.V5/openapi.json'],
+  },
+  {
+    framework: 'net/http',
+    github: 'go-shiori/shiori',
+    commit: '585ea341aa59219b0477f991eadb545d24e3a121',
+    documents: ['docs/swagger/swagger.json'],
+  },
+  {
+    framework: 'gin',
+    github: 'gotify/server',
+    commit: 'd543a8aad22fcbebf25e76d201b4317882b5e148',
+    documents: ['docs/spec.json'],
+  },
+  {
+    framework: 'chi',
+    github: 'drakkan/sftpgo',
+    commit: '42f7a4d415dc7a97da08880edb82e5b0db5fcfc8',
+    documents: ['openapi/openapi.yaml'],
+  },
+  {
+    framework: 'echo',
+    github: 'go-vikunja/vikunja',
+    commit: '762dc4ebe6f3fbff15d90a0a119f0c6a4720e033',
+    documents: ['pkg/swagger/swagger.json'],
+  },
+  {
+    framework: 'axum',
+    github: 'svix/svix-webhooks',
+    commit: '4fc0cfb8b426c87ef7e2b937e7d896a71d456a47',
+    documents: ['server/openapi.json'],
+  },
+  {
+    framework: 'actix',
+    github: 'qdrant/qdrant',
+    commit: '74f3e85b9473c62560006c043e13737ce6b48412',
+    documents: ['docs/redoc/master/openapi.json'],
+  },
+  {
+    framework: 'Hono',
+    github: 'karakeep-app/karakeep',
+    commit: '7ca5ee236b96cd659096b1530c5be3fdcd8e4470',
+    documents: ['packages/open-api/karakeep-openapi-spec.json'],
+  },
 ];
 
 function keyOf(method, route, action = '') {
@@ -164,8 +266,35 @@ function actionOf({ handler, definedAt, inheritedBy }) {
     : handler;
 }
 
+/** Documents have no constraints or wildcards, and ASP.NET's spell paths in lower case. */
+const looseKeyOf = (method, route) =>
+  keyOf(method, route.replace(/\{(?:[^{}]|\{[^}]*\})*\}|\*\w*/g, ':').toLowerCase());
+
+function scoreDocumented(report, { framework, documents, ...pin }) {
+  const root = applicationAt(pin.github.replace('/', '-'), pin);
+  const { routes: rows } = askerIn(root)('routes', '--limit', '10000');
+  const keysOf = (sure) => rows.filter((row) => row.sure === sure).map((row) => looseKeyOf(row.method, row.path));
+  const ours = new Set(keysOf(true));
+  const theirs = new Set(operationsIn(root, documents).map((route) => looseKeyOf(...route)));
+  const missed = [...theirs].filter((key) => !ours.has(key) && !ours.has(key.replace(/^\w+/, 'ANY')));
+  // A row that is unknown from end to end would fit anything.
+  const doubts = keysOf(false)
+    .filter((key) => / .*\w/.test(key))
+    .map((key) => new RegExp(`^${key.replace(/[^\w ?/:-]/g, '\\$&').replaceAll('?', '.*')}$`));
+  const doubted = missed.filter((key) => doubts.some((pattern) => pattern.test(key)));
+  for (const key of missed) detail(doubted.includes(key) ? 'with ?' : 'missed', key);
+  for (const key of ours) if (!theirs.has(key)) detail('undocumented', key);
+  report({
+    measure: `${framework}, ${pin.github}: recall`,
+    value: 1 - missed.length / theirs.size,
+    atLeast: 0.97,
+    detail: `${theirs.size - missed.length} of ${theirs.size}, and ${doubted.length} more with ?`,
+  });
+}
+
 export default function routes(report) {
-  const tools = npmPeers('routes', PACKAGES);
+  for (const each of DOCUMENTED.filter(({ github }) => isChosen(github))) scoreDocumented(report, each);
+  const tools = npmPeers('route-listers', PACKAGES);
   for (const { framework, folder = '', unread = '\0', command, ...pin } of APPLICATIONS.filter((each) =>
     isChosen(each.github),
   )) {

@@ -8,6 +8,7 @@ import { findMessages, type Message } from './messages.ts';
 import { byScore, Ranker } from './rank/ranker.ts';
 import { ROLES } from './rank/roles.ts';
 import { readTask, WORD } from './rank/task.ts';
+import type { Gap } from './routes/gaps.ts';
 import { type RouteRow, routesAnswering } from './routes/routes.ts';
 import { Matcher } from './search-matches.ts';
 import { namesSpeltBy, respell } from './search-terms.ts';
@@ -29,6 +30,8 @@ export interface SearchResult {
   unknown: string[];
   /** For a request such as `GET /orders/17`, the routes that answer it. */
   routes?: RouteRow[];
+  /** For one that no route surely answers, what may declare more. */
+  unfollowed?: Gap[];
   total: number;
   hits: SearchHit[];
 }
@@ -118,12 +121,13 @@ export function search(snapshot: Snapshot, query: string, limit = DEFAULT_SEARCH
     .map(({ file, found }) => hitIn(snapshot, matcher, file, found));
   const hits = [...messages.slice(0, limit), ...others];
   // The values in a message or a request are no misspellings.
-  const routes = routesAnswering(snapshot, query);
+  const { routes, unfollowed } = routesAnswering(snapshot, query);
   const remarks = messages.length + routes.length > 0 ? { respelt: [], unknown: [] } : { respelt, unknown };
   return {
     query,
     ...remarks,
     ...(routes.length > 0 && { routes }),
+    ...(unfollowed.length > 0 && { unfollowed }),
     total: Math.max(total, messages.length + others.length),
     hits,
   };

@@ -1,7 +1,7 @@
 import { counted } from '../../base/words.ts';
 import type { LiteralResult } from '../query/literal.ts';
 import type { SearchHit, SearchResult } from '../query/search.ts';
-import { routeRow } from './routes.ts';
+import { routeRow, unfollowedRows } from './routes.ts';
 
 function matchRow(match: SearchHit['matches'][number]): string {
   if (!('text' in match)) return `  ${match.line} ${match.kind} ${match.name}`;
@@ -10,7 +10,7 @@ function matchRow(match: SearchHit['matches'][number]): string {
 
 /** `limitName` is how the asker spells the argument that shows more. */
 export function renderSearch(
-  { query, respelt, unknown, routes = [], total, hits }: SearchResult,
+  { query, respelt, unknown, routes = [], unfollowed = [], total, hits }: SearchResult,
   limitName: string,
 ): string {
   const remarks = [
@@ -20,6 +20,7 @@ export function renderSearch(
   const count = total === 0 ? 'No file matches' : `${counted(total, 'file matches', 'files match')}`;
   const lines = [
     ...routes.map(routeRow),
+    ...unfollowedRows(unfollowed),
     `${count} ${JSON.stringify(query)}${remarks.length > 0 ? ` (${remarks.join('; ')})` : ''}`,
   ];
   for (const { path, matches } of hits) lines.push(path, ...matches.map(matchRow));

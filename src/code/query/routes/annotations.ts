@@ -3,6 +3,7 @@ import { idOf } from '../../lookup.ts';
 import { projectFor } from '../../project/project.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { isCallable, isType } from '../../scan/format.ts';
+import { composedOf } from './composed.ts';
 import type { Framework } from './framework.ts';
 import type { Interpreter } from './interpreter.ts';
 import { type Endpoint, handlerFor, type Router, routerValue, type Site, type Value } from './values.ts';
@@ -29,7 +30,7 @@ export interface Controller extends Annotated {
 export type Declared = Omit<Endpoint, 'handler'>;
 
 /** Arguments are worked out only when they are asked for: most annotations say nothing of routes. */
-export function annotationsOf(run: Interpreter, definition: Definition): Annotation[] {
+function writtenOn(run: Interpreter, definition: Definition): Annotation[] {
   const source = run.sourceAt(definition.file.path)!;
   const extent = source.extentOf(definition);
   return (extent === undefined ? [] : source.syntax.annotationsOf(extent)).map(({ token, items }) => {
@@ -46,6 +47,11 @@ export function annotationsOf(run: Interpreter, definition: Definition): Annotat
       },
     };
   });
+}
+
+/** With those of a framework that the project's own stand for. */
+export function annotationsOf(run: Interpreter, definition: Definition): Annotation[] {
+  return writtenOn(run, definition).flatMap((each) => [each, ...composedOf(run, each, (type) => writtenOn(run, type))]);
 }
 
 /** A method that overrides another has that one's annotations after its own. */

@@ -35,6 +35,7 @@ import {
   joinPaths,
   type List,
   methodsOf,
+  siteKey,
   textOf,
   textsOf,
   type Value,
@@ -89,24 +90,38 @@ function withoutInherited(run: Interpreter, controllers: Controller[]): Controll
 
 const MAPPING = /^(Get|Post|Put|Patch|Delete|Request)Mapping$/;
 
+/** What the settings put before every path of the application that a file is in. */
+export function springRootOf(run: Interpreter, path: string): string {
+  const keys = ['server.servlet.context-path', 'spring.mvc.servlet.path', 'spring.webflux.base-path'];
+  return withProperties(run, path, keys.map((key) => propertyOf(run, path, key) ?? '').reduce(joinPaths));
+}
+
 export const readSpring: Framework['read'] = (run, framework, paths) => {
   const add = adderFor(run, framework);
   for (const controller of withoutInherited(run, controllersIn(run, paths))) {
     if (find(controller, 'FeignClient') && !find(controller, /Controller$/)) continue;
     const { path: file } = controller.definition.file;
     const shared = find(controller, 'RequestMapping');
-    const [context = '', servlet = ''] = ['server.servlet.context-path', 'spring.mvc.servlet.path'].map((key) =>
-      propertyOf(run, file, key),
-    );
+    const root = springRootOf(run, file);
+    // The mappings stand on an interface that is generated in the build, or is a library's.
+    const isMappedElsewhere =
+      find(controller, /Controller$/) &&
+      run.libraryTypesOf(controller.definition).some((name) => /(?:Api|Resource|Controller|Operations)$/.test(name));
     for (const method of controller.methods) {
       const mapping = find(method, MAPPING);
-      if (mapping === undefined) continue;
+      if (mapping === undefined) {
+        const site = { path: method.definition.file.path, line: method.definition.line };
+        const path = [root, pathsIn(valueIn(shared, 'value', 'path'))[0], HOLE].reduce(joinPaths);
+        if (isMappedElsewhere && (find(method, 'Override') || method.definition.has(Flag.Override)))
+          add(method.definition, { methods: [ANY_METHOD], path, site }, controller.definition);
+        continue;
+      }
       const verb = MAPPING.exec(mapping.name)![1].toUpperCase();
       const methods =
         verb === 'REQUEST' ? methodsOf(mapping.named.get('method') ?? shared?.named.get('method')) : [verb];
       for (const prefix of pathsIn(valueIn(shared, 'value', 'path')))
         for (const own of pathsIn(valueIn(mapping, 'value', 'path'))) {
-          const path = withProperties(run, file, [context, servlet, prefix, own].reduce(joinPaths));
+          const path = withProperties(run, file, [root, prefix, own].reduce(joinPaths));
           add(method.definition, { methods, path, site: mapping.site }, controller.definition);
         }
     }
@@ -143,6 +158,7 @@ export const readJaxRs: Framework['read'] = (run, framework, paths) => {
       if (verb !== undefined) add(method.definition, { methods: [verb.name], path, site: verb.site }, definition);
       if (verb !== undefined || own === undefined) continue;
       // With a path and no method, it gives the resource that goes on from there.
+      run.followed.add(siteKey(own.site));
       const result = run.resolver.declared(method.definition);
       if (result.is === 'instance' && depth < MAX_LOCATORS) {
         located.add(idOf(result.type));

@@ -31,6 +31,8 @@ export interface Framework {
   /** A project uses it if a file holds one of these names, and `library` is found in that file's text. */
   names: string[];
   library: RegExp;
+  /** Finds the project's own annotations and base controllers, whose users need not name the framework. */
+  shared?: RegExp;
   /** Which of several fitting routes answers: the first that was declared, or the one with the most fixed parts. */
   order: 'first' | 'specific';
   /** How a path writes its parameters: `:id`, `{id}`, `<id>`, `[id]`, and `(/optional)`. */

@@ -14,6 +14,7 @@ import {
   subgroup,
   verbs,
 } from './actions.ts';
+import { annotationsOf, find } from './annotations.ts';
 import { readAspNet } from './aspnet.ts';
 import { readActix, readJaxRs, readNest, readSpring, readSymfony } from './controllers.ts';
 import type { Action, Framework } from './framework.ts';
@@ -21,6 +22,7 @@ import * as js from './javascript.ts';
 import * as laravel from './laravel.ts';
 import * as python from './python.ts';
 import { RAILS_CALLS, railsDraw } from './rails.ts';
+import { readRouterBeans, SPRING_FUNCTIONS, SPRING_METHODS } from './spring-functions.ts';
 import { ANY_METHOD, handlerOf, HOLE, methodsOf, routerValue, textOf, unknown } from './values.ts';
 
 const ANY = [ANY_METHOD];
@@ -70,8 +72,19 @@ const nest: Action = (call) => {
   const [prefix, mounted] = [call.args.length > 1 ? textOf(call.args[0]) : '', call.args.at(-1) ?? unknown()];
   addMount(call, prefix, mounted, {
     isForRouter: call.name === 'nest',
-    otherwise: { methods: ANY, path: call.name.startsWith('route') ? prefix : `${prefix}/${HOLE}` },
+    otherwise: { methods: ANY, path: /route(?!s)/.test(call.name) ? prefix : `${prefix}/${HOLE}` },
   });
+};
+
+/** aide's `get_with(handler, docs)` */
+const described = (verb: string): string => `${verb}_with`;
+
+/** utoipa's `routes!(show, update)`, where each handler has `#[utoipa::path(get, path = "/a")]`. */
+const utoipaRoutes: Action = (call) => {
+  for (const handler of call.args.map(handlerOf)) {
+    const mark = handler.definition && find({ annotations: annotationsOf(call.run, handler.definition) }, 'path');
+    addEndpoint(call, methodsOf(mark?.args[0]), textOf(mark?.named.get('path'), HOLE), handler);
+  }
 };
 
 const fallback: Action = (call) => {
@@ -92,7 +105,7 @@ export const FRAMEWORKS: Framework[] = [
   {
     name: 'Express',
     files: SCRIPT,
-    names: ['express', 'Router', 'Express', 'Application'],
+    names: ['express', 'Router', 'Express', 'Application', 'app'],
     library: /['"]express(?:-promise-router)?['"]/,
     order: 'first',
     parameters: ':',
@@ -105,7 +118,7 @@ export const FRAMEWORKS: Framework[] = [
   {
     name: 'Fastify',
     files: SCRIPT,
-    names: ['fastify', 'Fastify', 'FastifyInstance', 'FastifyPluginAsync'],
+    names: ['fastify', 'Fastify', 'FastifyInstance', 'FastifyPluginAsync', 'app', 'server'],
     library: /['"]@?fastify[\w/-]*['"]|\bfastify\.(?:get|post|put|patch|delete|route|register)\b/,
     order: 'specific',
     parameters: ':',
@@ -294,10 +307,24 @@ export const FRAMEWORKS: Framework[] = [
       ...['Get', 'Post', 'Put', 'Patch', 'Delete'].map((verb) => `${verb}Mapping`),
     ],
     library: /@(?:\w+Mapping|(?:Rest)?Controller)\b/,
+    shared: /(?:@interface|annotation class) (\w+)/g,
     order: 'specific',
     parameters: '{',
     isSlashStrict: true,
     read: readSpring,
+  },
+  {
+    name: 'Spring',
+    files: JVM,
+    names: ['RouterFunction', 'RouterFunctions'],
+    library: /\bRouterFunctions?\b/,
+    order: 'first',
+    parameters: '{',
+    isSlashStrict: true,
+    functions: SPRING_FUNCTIONS,
+    methods: SPRING_METHODS,
+    routerTypes: /\bRouterFunctions \. Builder\b/,
+    read: readRouterBeans,
   },
   {
     name: 'JAX-RS',
@@ -321,10 +348,19 @@ export const FRAMEWORKS: Framework[] = [
       'IEndpointRouteBuilder',
       'MapGroup',
       'IActionResult',
+      'IRouteTemplateProvider',
       'ActionResult',
-    ].concat(['Get', 'Post', 'Put', 'Patch', 'Delete'].flatMap((verb) => [`Http${verb}`, `Map${verb}`])),
+      'RouteAttribute',
+    ].concat(
+      ['Get', 'Post', 'Put', 'Patch', 'Delete'].flatMap((verb) => [
+        `Http${verb}`,
+        `Http${verb}Attribute`,
+        `Map${verb}`,
+      ]),
+    ),
     library:
-      /\bclass \w+Controller\b|\[ApiController|\bWebApplication\b|\[(?:Http|Route)|\.Map(?:Get|Post|Put|Patch|Delete|Group|Methods)\(|\bPageModel\b/,
+      /\bclass \w+Controller\b|\[ApiController|\bWebApplication\b|\[(?:Http|Route)|\.Map(?:Get|Post|Put|Patch|Delete|Group|Methods)\(|\b(?:PageModel|IRouteTemplateProvider|(?:Route|Http\w+)Attribute)\b/,
+    shared: /\bclass (\w+(?:Controller(?:Base)?|Attribute))\b/g,
     order: 'specific',
     parameters: '{',
     ignoresCase: true,
@@ -424,8 +460,8 @@ export const FRAMEWORKS: Framework[] = [
   {
     name: 'axum',
     files: /\.rs$/,
-    names: ['axum', 'Router'],
-    library: /\baxum\b|\bRouter::new\(\)/,
+    names: ['axum', 'Router', 'ApiRouter', 'OpenApiRouter'],
+    library: /\baxum\b|\b(?:(?:Open)?Api)?Router::new\(\)/,
     order: 'specific',
     parameters: ':{',
     mayBeMounted: true,
@@ -433,11 +469,21 @@ export const FRAMEWORKS: Framework[] = [
     isSlashStrict: true,
     functions: {
       'Router.new': application,
+      'ApiRouter.new': application,
+      'OpenApiRouter.new': application,
+      'OpenApiRouter.with_openapi': application,
+      routes: alone(utoipaRoutes),
+      ...verbs((methods) => alone(methodRouter(methods)), described),
       ...verbs((methods) => alone(methodRouter(methods))),
       any: alone(methodRouter(ANY)),
     },
     methods: {
       ...verbs(methodRouter),
+      ...verbs(methodRouter, described),
+      api_route: nest,
+      api_route_with: (call) => nest({ ...call, args: call.args.slice(0, 2) }),
+      nest_api_service: mount,
+      routes: nest,
       route: nest,
       route_service: nest,
       nest,
@@ -445,7 +491,7 @@ export const FRAMEWORKS: Framework[] = [
       nest_service: mount,
       fallback,
     },
-    routerTypes: /: (?:axum :: )?Router\b/,
+    routerTypes: /: (?:axum :: )?(?:(?:Open)?Api)?Router\b/,
   },
   {
     name: 'actix',

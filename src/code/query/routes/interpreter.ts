@@ -31,6 +31,8 @@ import {
   type Router,
   routerValue,
   type Scope,
+  type Site,
+  siteKey,
   text,
   textOf,
   type Trial,
@@ -42,8 +44,12 @@ const MAX_CALL_DEPTH = 24;
 const MAX_STEPS = 3_000_000;
 const NOTHING = /^(?:None|null|nil|undefined)$/;
 const DEFAULT = 'default';
-const ROUTER_NAME = /(?:^|[._$])(?:app|api|r|e|g|bp|srv|group|fastify|instance)$|(?:route[rs]?|mux|server|blueprint)$/i;
+export const ROUTER_NAME =
+  /(?:^|[._$])(?:app|api|r|e|g|bp|srv|group|fastify|instance)$|(?:route[rs]?|mux|server|blueprint)$/i;
 const DECLARING_CALL = /^(?:map|handle)?(?:get|post|put|patch|delete|head|options|all|any|route|func)$|^handle$/i;
+
+/** These take a path for another purpose than to answer it. */
+const NO_ROUTES = /^(?:use(?![A-Z])|set$|with|produces|require|test_|url|default|where|request|fetch|inject|inherit)/i;
 
 const keyOf = ({ scope, code }: Closure): string => `${scope.source.path}:${code.range[0]}`;
 
@@ -62,6 +68,10 @@ export class Interpreter {
   readonly routers: Router[] = [];
   /** What fields and variables hold, and the routes that an annotated function stands for. */
   readonly held = new Map<string, Value>();
+  /** The lines whose calls and annotations were understood. */
+  readonly followed = new Set<string>();
+  /** Calls that hand a router a path, and that its row does not know. */
+  readonly passedOver: Site[] = [];
   readonly #frameworks: Framework[];
   /** The files that may declare routes. */
   readonly #paths: ReadonlySet<string>;
@@ -100,6 +110,7 @@ export class Interpreter {
   }
 
   add(router: Router, entry: Endpoint | Mount): void {
+    this.followed.add(siteKey(entry.site));
     router.entries.push({ ...entry, trial: this.#trial });
   }
 
@@ -555,6 +566,7 @@ export class Interpreter {
       const site = { path: source.path, line: token.line };
       const call: Call = { run: this, framework, name, router, args, named, source, site, decorated };
       const count = router.entries.length;
+      this.followed.add(siteKey(site));
       const result = action(call);
       // A handler declares no routes, so it need not be tried.
       if (router.entries.length > count && 'handler' in router.entries.at(-1)!)
@@ -571,6 +583,8 @@ export class Interpreter {
       const extension = source.definitionAt(token);
       const closure = extension && this.#closureOf(extension);
       if (closure !== undefined) return this.invoke(closure, extension!.has(Flag.Extends) ? [on, ...args] : args);
+      if (!NO_ROUTES.test(name) && args.slice(0, 2).some((each) => textOf(each).startsWith('/')))
+        this.passedOver.push({ path: source.path, line: token.line });
       return on;
     }
     const target = callee.is === 'member' ? this.#readMember(callee, receiver!, scope) : this.evaluate(callee, scope);

@@ -161,7 +161,9 @@ export const readNext: Framework['read'] = (run, framework) => {
       const isListed =
         name === 'default' ||
         new RegExp(`export[^;=(]*\\b${name}\\b`).test(file.findName(name) ? textAt(snapshot, path) : '');
-      if (found?.is !== 'symbols' && own === undefined && !isListed) continue;
+      // A handler that is imported to be called is none of this route's.
+      const isPassedOn = found?.is === 'symbols' && file.definitionsNamed(name).length === 0;
+      if (!isPassedOn && own === undefined && !isListed) continue;
       const definition =
         found?.is === 'symbols' && found.definitions[0].kind !== Kind.Import ? found.definitions[0] : undefined;
       const site = { path, line: own?.line ?? (definition?.file.path === path ? definition.line : 1) };

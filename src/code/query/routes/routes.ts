@@ -3,6 +3,7 @@ import { idOf, isSame, perSnapshot } from '../../lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { isType } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
+import { type Gap, gapsOf, spellingsOf } from './gaps.ts';
 import { routesAt, takes } from './match.ts';
 import { mayBeHandler, type Route, tableOf } from './table.ts';
 import { ASSUMED, HOLE, REGEX, type Site } from './values.ts';
@@ -37,6 +38,10 @@ export interface Routes {
   routes: RouteRow[];
   /** For a request that nothing answers: routes of the same path, or below it. */
   near: RouteRow[];
+  /** What looks like declarations of routes and gave none. Left out where a request is surely answered. */
+  unfollowed: Gap[];
+  /** For a request that nothing surely answers: other lines that spell its path, or the end of it. */
+  spelt: Gap[];
   /** Test files that may declare more. */
   testFiles: number;
   /** The declarations were too many to follow to the end. */
@@ -50,6 +55,10 @@ export interface RoutesRequest {
 }
 
 const isSure = ({ path }: Route): boolean => !path.includes(HOLE);
+const isTelling = ({ path }: Route): boolean => /\w/.test(path.replace(/[:{<*][^/]*/g, ''));
+const isCatchAll = ({ isFallback, path }: Route): boolean => isFallback || /\*\w*$|\{\*+\w+\}$/.test(path);
+/** A route for everything answers only what no other does, and the other may be one that was not read. */
+const settles = (route: Route): boolean => isSure(route) && !isCatchAll(route);
 
 function rowOf(route: Route): RouteRow {
   const { method, path, handler, site, framework } = route;
@@ -85,8 +94,6 @@ function answering(routes: Route[], method: string | undefined, path: string): R
     if (!winners.some(hides)) winners.push(route);
   }
   // A path that is unknown from end to end fits every request, so it is worth a row only when nothing else does.
-  const isTelling = (route: Route) => /\w/.test(route.path.replace(/[:{<*][^/]*/g, ''));
-  const isCatchAll = (route: Route) => route.isFallback || /\*\w*$/.test(route.path);
   const isBefore = (route: Route) =>
     winners.every(
       (each) =>
@@ -102,7 +109,8 @@ export function findRoutes(
   snapshot: Snapshot,
   { text = '', limit = DEFAULT_ROUTE_LIMIT, includeTests }: RoutesRequest,
 ): Routes {
-  const { routes, testPaths, isCut } = tableOf(snapshot, undefined, includeTests);
+  const table = tableOf(snapshot, undefined, includeTests);
+  const { routes, testPaths, isCut } = table;
   const request = requestIn(text);
   const words = text.toLowerCase().split(/\s+/);
   const holdsWords = ({ method, path, handler }: Route) =>
@@ -115,27 +123,34 @@ export function findRoutes(
     near = [...routesAt(routes, path), ...routesAt(routes, otherSlash)].filter(isSure);
     if (near.length === 0) near = routes.filter((route) => rowOf(route).path.startsWith(path));
   }
+  const isAnswered = request !== undefined && found.some(settles);
+  const hasLead = isAnswered || found.some((route) => isTelling(route) && !isCatchAll(route));
+  const spelt = request === undefined || hasLead ? [] : spellingsOf(snapshot, table, request.path);
+  const isSpelt = (gap: Gap) => Number(spelt.some(({ path }) => path === gap.path));
+  const unfollowed = isAnswered ? [] : gapsOf(snapshot, table, includeTests).sort((a, b) => isSpelt(b) - isSpelt(a));
   return {
     asked: text.trim() || undefined,
     isRequest: request !== undefined,
     total: found.length,
     routes: found.slice(0, limit).map(rowOf),
     near: [...new Set(near)].slice(0, MAX_NEAR).map(rowOf),
+    unfollowed,
+    spelt,
     testFiles: testPaths.length,
     isCut,
   };
 }
 
-/** The routes that answer a query, if it is a request. */
-export function routesAnswering(snapshot: Snapshot, query: string): RouteRow[] {
+/** The routes that answer a query, if it is a request, and what stands in the way if none does. */
+export function routesAnswering(snapshot: Snapshot, query: string): Pick<Routes, 'routes' | 'unfollowed'> {
   const request = requestIn(query);
-  if (request === undefined) return [];
+  if (request === undefined) return { routes: [], unfollowed: [] };
   // A path with no method may as well be a file's, which a route for everything would fit.
   const isMeant = ({ path }: Route) => request.method !== undefined || /^[^:{<*[]*\w/.test(path);
-  return answering(tableOf(snapshot).routes, request.method, request.path)
-    .filter(isMeant)
-    .slice(0, MAX_NEAR)
-    .map(rowOf);
+  const table = tableOf(snapshot);
+  const found = answering(table.routes, request.method, request.path).filter(isMeant);
+  const unfollowed = request.method === undefined || found.some(settles) ? [] : gapsOf(snapshot, table);
+  return { routes: found.slice(0, MAX_NEAR).map(rowOf), unfollowed };
 }
 
 /** The routes that lead to a function or, for a class, to its methods. */

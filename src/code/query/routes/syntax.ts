@@ -15,6 +15,8 @@ export interface Parameter {
   name: string;
   /** With its type. */
   text: string;
+  /** Its default. */
+  absent?: Expression;
 }
 
 export interface FunctionExpression {
@@ -57,6 +59,7 @@ const OPENS_BLOCK = new Set(['if', 'unless', 'case', 'while', 'until', 'begin', 
 const QUOTED = /^([a-zA-Z@$]*)(#*)("""|'''|["'`])([^]*)\3\2$/;
 
 const textOf = (text: string): Expression => ({ is: 'text', parts: [text] });
+const isArrow = ({ kind, text }: Token): boolean => kind === Tok.Arrow || text === '=>';
 
 export class Syntax {
   readonly #tokens: Token[];
@@ -151,6 +154,10 @@ export class Syntax {
   annotationsOf({ first, name }: Extent): CallExpression[] {
     const found: Expression[] = [];
     let from = first;
+    // The extent of Java's `@interface` starts after the sign, and so after its annotations.
+    const isAnnotationType = this.#tokens[first - 1]?.kind === Tok.Decorator;
+    while (isAnnotationType && from > 0 && !/^[;{}]$/.test(this.#tokens[from - 1].text))
+      from = Math.min(from - 1, this.#tokens[from - 1].partner);
     // An attribute in brackets may be left out of a declaration's extent.
     while (
       this.#hasTypesFirst &&
@@ -198,7 +205,8 @@ export class Syntax {
       const names = group.slice(0, sign < 0 ? undefined : sign).filter(({ kind }) => kind === Tok.Name);
       const name = names.at(this.#hasTypesFirst ? -1 : 0)?.text ?? '';
       const isReceiver = name === 'self' || (name === '' && group.some(({ kind }) => kind === Tok.Self));
-      return group.length === 0 || isReceiver ? [] : { name, text: group.map(({ text }) => text).join(' ') };
+      const absent = sign < 0 ? undefined : this.#within(group[sign].index + 1, to, () => this.#expression());
+      return group.length === 0 || isReceiver ? [] : { name, text: group.map(({ text }) => text).join(' '), absent };
     });
   }
 
@@ -426,8 +434,8 @@ export class Syntax {
   }
 
   #closure(token: Token, parameters: Parameter[]): Expression {
-    while (this.#peek() && (PREFIXES.has(this.#peek()!.text) || this.#peek()!.text === '=>')) {
-      if (this.#peek()!.text !== '=>' && this.#peek(1)?.kind !== Tok.OpenBrace && this.#peek(1)?.text !== 'move') break;
+    while (this.#peek() && (PREFIXES.has(this.#peek()!.text) || isArrow(this.#peek()!))) {
+      if (!isArrow(this.#peek()!) && this.#peek(1)?.kind !== Tok.OpenBrace && this.#peek(1)?.text !== 'move') break;
       this.#at++;
     }
     const [from, open] = [this.#at, this.#peek()];
@@ -450,6 +458,9 @@ export class Syntax {
   }
 
   #primary(): Expression {
+    // Rust's `async move { … }` is code that is run later.
+    const block = this.#peek(this.#peek(1)?.text === 'move' ? 2 : 1);
+    if (this.#peek()?.text === 'async' && block?.kind === Tok.OpenBrace) return this.#closure(this.#peek()!, []);
     while (this.#peek(1) && PREFIXES.has(this.#peek()!.text) && !isAccess(this.#peek(1)!.kind)) this.#at++;
     const [token, next] = [this.#peek(), this.#peek(1)];
     if (token === undefined) return OTHER;

@@ -9,7 +9,17 @@ import type { Framework } from './framework.ts';
 import { FRAMEWORKS } from './frameworks.ts';
 import { Interpreter } from './interpreter.ts';
 import { pathsHolding, textAt } from './source.ts';
-import { ASSUMED, type Endpoint, handlerOf, HOLE, joinPaths, plain, type Router, type Value } from './values.ts';
+import {
+  ASSUMED,
+  type Endpoint,
+  handlerOf,
+  HOLE,
+  joinPaths,
+  plain,
+  type Router,
+  type Site,
+  type Value,
+} from './values.ts';
 
 const MAX_ROUTES = 100_000;
 /** Among an application's sources, these are features' names. */
@@ -37,7 +47,12 @@ export interface Table {
   /** Test files that use a framework, and were not read. */
   testPaths: string[];
   isCut: boolean;
+  /** See `Interpreter`. */
+  followed: ReadonlySet<string>;
+  passedOver: Site[];
 }
+
+export const isOfTests = (path: string): boolean => isTestPath(path.replace(FEATURE_FOLDER, ''));
 
 /** It mounts something of the project's that could not be followed to a router. */
 function mountsUnknown(run: Interpreter, { entries }: Router): boolean {
@@ -134,6 +149,15 @@ interface Candidates {
   candidates: Set<string>;
 }
 
+function withUsers(snapshot: Snapshot, { shared, files }: Framework, paths: string[]): string[] {
+  if (shared === undefined) return paths;
+  const all = new Set(paths);
+  for (const path of all)
+    for (const [, name] of textAt(snapshot, path).matchAll(shared))
+      for (const user of pathsHolding(snapshot, [name, name.replace(/(?<=.)Attribute$/, '')], files)) all.add(user);
+  return [...all];
+}
+
 function findCandidates(snapshot: Snapshot, files: RegExp): Candidates {
   const own = new Map<Framework, string[]>();
   const candidates = new Set<string>();
@@ -141,7 +165,7 @@ function findCandidates(snapshot: Snapshot, files: RegExp): Candidates {
     const { names, library, methods, functions, ambient } = framework;
     const paths = pathsHolding(snapshot, names, files).filter((path) => library.test(textAt(snapshot, path)));
     if (paths.length === 0 && names.length > 0) continue;
-    own.set(framework, paths);
+    own.set(framework, withUsers(snapshot, framework, paths));
     if (methods === undefined) continue;
     const others = pathsHolding(snapshot, Object.keys(methods), files);
     const mayDeclare = (text: string) => DECLARES.test(text) || library.test(text) || Boolean(ambient?.test(''));
@@ -182,14 +206,16 @@ export function mayBeHandler(snapshot: Snapshot, { file, name, owner, flags }: D
 
 function read(snapshot: Snapshot, files: RegExp, includesTests: boolean): Table {
   const { own, candidates } = candidatesOf(snapshot, files);
-  const isRead = (path: string) => includesTests || !isTestPath(path.replace(FEATURE_FOLDER, ''));
+  const isRead = (path: string) => includesTests || !isOfTests(path);
   const run = new Interpreter(snapshot, [...own.keys()], candidates);
   run.runAll([...candidates].filter(isRead).sort());
   for (const [framework, paths] of own) framework.read?.(run, framework, paths.filter(isRead));
   const routes = flatten(run);
   const declares = (path: string) => [DECLARES, ANNOTATED].some((pattern) => pattern.test(textAt(snapshot, path)));
   const testPaths = [...own.values()].flat().filter((path) => !isRead(path) && declares(path));
-  return { routes: withoutRepeats(routes), testPaths, isCut: run.isCut || routes.length >= MAX_ROUTES };
+  const { followed, passedOver } = run;
+  const isCut = run.isCut || routes.length >= MAX_ROUTES;
+  return { routes: withoutRepeats(routes), testPaths, isCut, followed, passedOver };
 }
 
 const tables = perSnapshot(() => new Memo<string, Table>());
@@ -203,5 +229,7 @@ export function tableOf(snapshot: Snapshot, path?: string, includesTests = false
     routes: parts.flatMap(({ routes }) => routes),
     testPaths: [...new Set(parts.flatMap(({ testPaths }) => testPaths))],
     isCut: parts.some(({ isCut }) => isCut),
+    followed: new Set(parts.flatMap(({ followed }) => [...followed])),
+    passedOver: parts.flatMap(({ passedOver }) => passedOver),
   };
 }

@@ -58,6 +58,8 @@ export interface Site {
   line: number;
 }
 
+export const siteKey = ({ path, line }: Site): string => `${path}:${line}`;
+
 export interface Handler {
   name: string;
   definition?: Definition;

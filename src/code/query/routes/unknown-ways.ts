@@ -1,0 +1,87 @@
+// Ways to declare routes, or to move them, that no row of `frameworks.ts` reads. An answer names the files that use one.
+import type { Snapshot } from '../../snapshot.ts';
+import { pathsHolding, textAt } from './source.ts';
+
+interface Way {
+  name: string;
+  files: RegExp;
+  /** The index must list the file under one of these. With none, its path is enough to have it read. */
+  names?: string;
+  /** What its text holds. With none, its path says it all. */
+  sign?: RegExp;
+}
+
+const [SCRIPT, PYTHON, RUBY, PHP, JVM, CSHARP, GO, RUST] = [
+  /\.[cm]?[jt]sx?$/,
+  /\.py$/,
+  /\.(?:rb|ru)$/,
+  /\.php$/,
+  /\.(?:java|kt|scala|groovy)$/,
+  /\.cs$/,
+  /\.go$/,
+  /\.rs$/,
+];
+
+const way = (name: string, files: RegExp, names?: string, sign?: RegExp): Way => ({ name, files, names, sign });
+
+const WAYS: Way[] = [
+  way('Koa', SCRIPT, 'Router', /['"](?:@koa\/|koa-)router['"]/),
+  way('hapi', SCRIPT, 'handler', /['"](?:@hapi\/)?hapi['"]|\bserver\.route\(\[/),
+  way('Bun', SCRIPT, 'routes', /\bserve\(\{[^]{0,500}?\broutes\b/),
+  way('tRPC', SCRIPT, 'initTRPC', /['"]@trpc\/server['"]/),
+  way('Next.js rewrites', /(?:^|\/)next\.config\.\w+$/, undefined, /\b(?:rewrites|redirects|pageExtensions)\b/),
+  way('SvelteKit', /(?:^|\/)routes\/(?:.*\/)?\+(?:server\.[jt]s|page\.svelte)$/),
+  way('Astro', /(?:^|\/)src\/pages\/.*\.astro$/),
+  way('Remix', /(?:^|\/)app\/routes\/.*\.[jt]sx?$/, undefined, /['"](?:@remix-run\/|react-router['"])/),
+  way('Nitro', /(?:^|\/)(?:api|routes)\/.*\.[jt]s$/, 'defineEventHandler eventHandler', /ventHandler\(/),
+  way('Starlette', PYTHON, 'Route Mount', /^from starlette\.routing import [^]*?\b(?:Route|Mount)\(/m),
+  way('Tornado', PYTHON, 'Application', /\btornado\b[^]*?\bApplication\b/),
+  way('Django Ninja', PYTHON, 'NinjaAPI', /\bNinjaAPI\(/),
+  way('Connexion', PYTHON, 'add_api', /\.add_api\(/),
+  way('Grape', RUBY, 'Grape', /< (?:::)?Grape::API/),
+  way('Roda', RUBY, 'Roda', /< (?:::)?Roda\b/),
+  way('Symfony PHP routes', PHP, 'RoutingConfigurator RouteCollection', /\$\w+\s*->(?:add|import|addCollection)\(/),
+  way('Symfony XML routes', /rout(?:es?|ing)\b.*\.xml$/, undefined, /symfony\.com\/schema\/routing/),
+  way('Drupal', /\.routing\.yml$/),
+  way('API Platform', PHP, 'ApiResource', /[[@]ApiResource\b/),
+  way('WordPress', PHP, 'register_rest_route', /\bregister_rest_route\(/),
+  way('Filament', PHP, 'PanelProvider', /\bextends PanelProvider\b/),
+  way('a Spring path prefix', JVM, 'addPathPrefix setPathPrefixes', /\.(?:addPathPrefix|setPathPrefixes)\(/),
+  way('Spring handler mappings', JVM, 'registerMapping addViewController', /\b(?:registerMapping|addViewController)\(/),
+  way('Spring Data REST', JVM, 'RepositoryRestResource', /@RepositoryRestResource\b/),
+  way('Ktor', JVM, 'routing route Route', /^import io\.ktor\.(?:server\.)?routing\b/m),
+  way('servlets', JVM, 'WebServlet addServlet ServletRegistrationBean', /@WebServlet\b|\.addServlet\(|new ServletReg/),
+  way('servlets', /WEB-INF\/web\.xml$/, undefined, /<servlet-mapping>/),
+  way('Struts', /(?:^|\/)struts[\w-]*\.xml$/),
+  way('Play', /(?:^|\/)conf\/(?:\w+\.)?routes$/),
+  way('FastEndpoints', CSHARP, 'Configure', /:\s*Endpoint(?:WithoutRequest\b|<)/),
+  way(
+    'an ASP.NET convention',
+    CSHARP,
+    'AttributeRouteModel RouteTokenTransformerConvention UsePathBase AddPageRoute',
+    /\bAttributeRouteModel\b|new RouteTokenTransformerConvention\b|\.(?:UsePathBase|AddPageRoute)\(/,
+  ),
+  way('Blazor', /\.razor$/, undefined, /^\W?@page "/m),
+  way('Huma', GO, 'huma', /\bhuma\.(?:Register\(|Operation\{)/),
+  way('HTTP rules of gRPC', /\.proto$/, undefined, /\bgoogle\.api\.http\b/),
+  way('warp', RUST, 'warp', /\bwarp::path\b/),
+  way('Phoenix', /router\.ex$/, undefined, /\buse (?:\w+, :router|Phoenix\.Router|Plug\.Router)/),
+];
+
+export interface UnknownWay {
+  way: string;
+  path: string;
+  line: number;
+}
+
+export function unknownWaysIn(snapshot: Snapshot): UnknownWay[] {
+  const all = Array.from(snapshot.files(), ({ path }) => path).sort();
+  return WAYS.flatMap(({ name, files, names, sign }) => {
+    const paths = names ? pathsHolding(snapshot, names.split(' '), files) : all.filter((path) => files.test(path));
+    return paths.flatMap((path) => {
+      const text = sign ? textAt(snapshot, path) : '';
+      const found = (sign ?? /^/).exec(text);
+      return found ? { way: name, path, line: text.slice(0, found.index + found[0].length).split('\n').length } : [];
+    });
+  });
+}

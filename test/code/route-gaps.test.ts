@@ -1,0 +1,71 @@
+// A route that cannot be worked out must never be passed over in silence.
+import { expect, test } from 'vitest';
+import { findRoutes } from '../../src/code/query/routes/routes.ts';
+import { snapshotOf } from '../../src/code/store/memory-snapshot.ts';
+import { codeServer, trusted } from '../support/code-server.ts';
+
+const ask = (path: string, text: string, request?: string) =>
+  findRoutes(snapshotOf([[path, Buffer.from(text)]]), { text: request });
+
+// The line of each is marked with «.
+test.each([
+  ['app.rb', "require 'sinatra'\n«get '/orders/:id' do\n  'x'\nend\n"],
+  ['lib/web/router.ex', 'defmodule Router do\n  «get "/orders/:id", OrderController, :show\nend\n'],
+  ['App.kt', 'fun Application.shop() {\n  routing {\n    «get("/orders/{id}") { call.respond(1) }\n  }\n}\n'],
+  ['App.java', 'class App {\n  void start(Javalin web) {\n    «web.get("/orders/{id}", ctx -> ctx.json(1));\n  }\n}\n'],
+  ['Orders.java', 'class Orders {\n  «@Get("/orders/{id}")\n  String show() { return ""; }\n}\n'],
+  [
+    'main.go',
+    'package main\nfunc show(c *fiber.Ctx) error { return nil }\nfunc main() {\n  «f.Get("/orders/:id", show)\n}\n',
+  ],
+  ['main.rs', '«#[get("/orders/<id>")]\nfn show(id: u32) {}\n'],
+  [
+    'main.py',
+    'from sanic import Sanic\nweb = Sanic("x")\n«@web.get("/orders/<id>")\ndef show(request, id):\n    pass\n',
+  ],
+  ['index.php', "<?php\n«$slim->get('/orders/{id}', [Orders::class, 'show']);\n"],
+  ['index.js', "const web = polka();\n«web.get('/orders/:id', (req, res) => {});\n"],
+  ['ws.js', "const app = require('express')();\n«app.socket('/orders/:id', listener);\n"],
+  ['config/routes.xml', '«<routes xmlns="http://symfony.com/schema/routing">\n</routes>\n'],
+  [
+    'config/routes.php',
+    "<?php\nreturn function (RoutingConfigurator $routes) {\n  «$routes->add('o', '/o/{id}');\n};\n",
+  ],
+  ['src/routes/orders/[id]/+server.ts', '«export function GET() {}\n'],
+  ['Web.java', 'class Web {\n  void set(PathMatchConfigurer c) {\n    «c.addPathPrefix("/api", any());\n  }\n}\n'],
+])('%s: a way that is not read is named', (path, marked) => {
+  const lines = [marked.split('«')[0].split('\n').length];
+  for (const request of [undefined, 'GET /orders/17'])
+    expect(ask(path, marked.replace('«', ''), request).unfollowed).toMatchObject([{ path, lines }]);
+});
+
+test.each([
+  ['client.js', "await api.post('/orders', body);\n$.get('/orders', () => {});\n// app.get('/orders', () => {});\n"],
+  ['client.py', 'def load(session, data):\n    return session.post("/orders", data)\n'],
+  ['Client.java', 'interface Client {\n  @GET("/orders")\n  Call<Order> all();\n}\n'],
+  ['test/app.test.js', "web.get('/orders', () => {});\n"],
+  ['app.js', "const app = require('express')();\napp.use('/a', cors());\napp.get('/orders', () => {});\n"],
+])('%s: a client, a comment, a test and a route that was read are no gap', (path, text) => {
+  expect(ask(path, text).unfollowed).toEqual([]);
+});
+
+test('a request that nothing answers leads to the lines that spell its path, in any way', () => {
+  const text = "const table = {\n  'orders/:id': show,\n  '/orders/:id/items': items,\n  '/carts/:id': cart,\n};\n";
+  expect(ask('table.js', text, 'GET /api/orders/17').spelt).toEqual([{ path: 'table.js', lines: [2] }]);
+});
+
+test('the gaps come through every door, unless a route surely answers', async () => {
+  const box = trusted({
+    'app.js': "const app = require('express')();\napp.get('/health', () => {});\napp.get('*', () => {});\n",
+    'shop.rb': "post '/orders' do\nend\nget '/orders' do\nend\n",
+  });
+  const note = '? not worked out, and may declare or move routes:\n  shop.rb:1,3\n';
+  const routes = (...args: string[]): string => box.reliary(['routes', ...args]).stdout;
+  expect(routes()).toContain(note);
+  expect(routes('POST /orders')).toMatch(/^No route that was worked out answers POST \/orders\n/);
+  expect(routes('GET /orders')).toContain(note);
+  expect(routes('GET /health')).not.toContain('shop.rb');
+  const server = await codeServer(box);
+  expect(await server.ask('search', { query: 'POST /orders' })).toContain(note);
+  expect(await server.ask('search', { query: 'GET /health' })).not.toContain('not worked out');
+});
