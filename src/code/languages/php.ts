@@ -10,7 +10,9 @@ const OUTSIDE_CODE: Form = { type: 'doc', open: '?>', close: '<?', multiline: tr
 
 const ENTRIES: EntryRules = {
   protocol: /^__/,
-  lookup: /(?:\$this->|(?:self|static)::)(?:\$\w+|\{.*\})\(|\[\$this, *\$|\bget_class_methods\(|^trait /,
+  // A trait, which may be a library's, can call the private methods of the class that uses it.
+  lookup:
+    /(?:\$this->|(?:self|static)::)(?:\$\w+|\{.*\})\(|\[\$this, *\$|\bget_class_methods\(|^trait |^\s+use \\?[A-Z]/,
   sparesPrivate: true,
   reflected: 'declarations',
   isPrivateFinal: true,

@@ -153,6 +153,25 @@ fn main() { step(); }`,
       'src/a.ts': 'export const a = 1;\nexport function spare() {}',
     },
   ],
+  "a library's trait in its class": [
+    'A.routes',
+    { 'a.php': '<?php\nclass A {\n  «|use Routing;»\n  private function routes() {}\n}\nnew A();' },
+  ],
+  "a call that is taken for a library's method": [
+    'A.count',
+    {
+      'src/main.rs':
+        'struct A;\nimpl A {\n  fn count(&self) {}\n}\nfn main() { let a = A; let b: String = make(); b.«len|count»(); }',
+    },
+  ],
+  'a call through a package that cannot be placed': [
+    'Inner',
+    {
+      'go.mod': 'module x.io/m',
+      'main.go': 'package main\nfunc main() { other.«Outer|Inner»() }',
+      'internal/a/a.go': 'package a\nfunc Inner() {}',
+    },
+  ],
   'a sign that calls it': ['plus', { 'a.kt': 'private «|operator »fun plus(a: Int) = a\nfun main() {}' }],
 };
 
@@ -162,4 +181,9 @@ const edited = (files: Record<string, string>, side: string): Record<string, str
 test.each(Object.entries(CASES))('no proof stands against %s', (_, [name, files]) => {
   expect(deadIn(edited(files, '$1')).sure).toContain(name);
   expect(deadIn(edited(files, '$2')).sure).not.toContain(name);
+});
+
+test("a method is listed with its type if the type's own code uses it", () => {
+  const files = csharp('class A {\n  public A() { Step(); }\n  private void Step() {}\n}');
+  expect(deadIn(files).sure).toEqual(['A', 'A.Step']);
 });

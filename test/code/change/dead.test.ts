@@ -137,7 +137,7 @@ const fn size() -> usize { 1 }`,
     expect(
       deadIn({
         'go.mod': 'module x.io/m',
-        'main.go': 'package main\nfunc InMain() {}\nfunc main() { other.Inner() }',
+        'main.go': 'package main\nfunc InMain() {}\nfunc main() {}',
         'internal/a/a.go': 'package a\nfunc Inner() {}',
         'b/b.go': 'package b\nfunc Open() {}',
         'tool/src/main.rs': 'pub fn in_program() {}\nfn main() {}',

@@ -1,6 +1,7 @@
 // Definitions that nothing reaches. Users delete the sure ones, so whatever may stay counts as a user.
 import { UserError } from '../../../base/errors.ts';
 import { edgesToUsers } from '../../graph/edges.ts';
+import { isReference } from '../../graph/uses.ts';
 import { isUnder } from '../../paths.ts';
 import { type Place, placeOf } from '../../query/subject.ts';
 import type { Definition } from '../../scan/facts.ts';
@@ -104,7 +105,16 @@ class DeadLister {
     const others = [...(users.get(suspect) ?? [])].filter(
       (each): each is Suspect => each instanceof Suspect && each !== type,
     );
-    return type?.reach === Reach.Nothing && overriders.has(suspect) ? [...others, type] : others;
+    const isNeeded = type?.reach === Reach.Nothing && (overriders.has(suspect) || this.#isNamedIn(type, suspect));
+    return isNeeded ? [...others, type] : others;
+  }
+
+  /** In a part of the type that is no suspect by itself: a constructor, a field's value, a method that the language calls. */
+  #isNamedIn(type: Suspect, member: Suspect): boolean {
+    const file = this.#snapshot.facts(type.file);
+    const unitAt = this.#suspects.unitsIn(file);
+    const { name } = this.#suspects.definitionOf(member);
+    return file.occurrences(name).some(({ role, scope }) => isReference(role) && unitAt(scope) === type);
   }
 
   /** The unreached definition that one is listed and deleted with. */

@@ -74,20 +74,25 @@ export class Proof {
     if (isLocalToFile(definition)) return [file];
     if (owner !== undefined && definition.has(Flag.Private) && entryRulesOf(file.language).isPrivateFinal)
       return filesWith(this.#snapshot, owner, NameMark.Defined);
-    return filesWith(this.#snapshot, name, ANY_MARK).filter(({ language }) => areRelated(language, file.language));
+    const isPackagesOwn = file.language.publicBy === 'capital' && !definition.has(Flag.Exported);
+    return filesWith(this.#snapshot, name, ANY_MARK).filter(
+      ({ language, path }) =>
+        areRelated(language, file.language) && (!isPackagesOwn || folderOf(path) === folderOf(file.path)),
+    );
   }
 
   /** Whether live code uses the name for what the resolver takes to be a library's, or cannot place. */
   #hasUnboundUse(definition: Definition): boolean {
-    // These languages' files say exactly which names they take from a library.
-    if (entryRulesOf(definition.file.language).hasNoLookups) return false;
-    const followsNoDot = !isMember(definition) && isLocalToFile(definition) && !definition.has(Flag.Extends);
+    const { language } = definition.file;
+    const followsNoDot = !isMember(definition) && isLocalToFile(definition) && entryRulesOf(language).exportsByFile;
+    const isFieldsName = ({ role, isPath }: Occurrence): boolean =>
+      language.separateMethodNames === true && role === Role.MemberUse && !isPath;
     const isUnbound = (use: Occurrence): boolean => {
       const { role, file, scope } = use;
       if (!isReference(role) || role === Role.Key || role === Role.Mention) return false;
       // Where an import names no member, what looks like one is misread.
       if (role === Role.Import) return isMember(definition) && file.language.importBinds === 'all';
-      if ((followsNoDot && hasReceiver(role)) || !this.#isLive(file, scope)) return false;
+      if ((followsNoDot && hasReceiver(role)) || isFieldsName(use) || !this.#isLive(file, scope)) return false;
       const { targets, candidates, isOpen } = resolverFor(this.#snapshot).resolve(use);
       // A guess at a method is answered by its type being dead.
       return targets.length + candidates.length === 0 && !(isOpen && this.#isOfDeadType(definition));
@@ -102,7 +107,7 @@ export class Proof {
   /** The lines that hold its name letter for letter, by file. Nothing if they are too many to check. */
   #linesHolding(definition: Definition): Map<string, number[]> | undefined {
     const { file, name } = definition;
-    if (isLocalToFile(definition) || entryRulesOf(file.language).hasNoLookups) {
+    if (isLocalToFile(definition)) {
       const lines = rawLinesOf(this.#snapshot, file).flatMap((text, index) => (text.includes(name) ? index + 1 : []));
       return new Map([[file.path, lines]]);
     }
@@ -129,11 +134,11 @@ export class Proof {
       .filter((line) => this.#isLive(file, scopeAt(line)));
     if (unknown.length === 0) return false;
     const { prose, page, template } = file.language;
-    if (prose || page || template) return unknown.some((line) => inText.test(texts[line - 1]));
+    const mayEvaluate = !entryRulesOf(home.language).hasNoLookups;
+    if (prose || page || template) return mayEvaluate && unknown.some((line) => inText.test(texts[line - 1]));
     // The index leaves out the uses of locals, and does not say where comments are.
     const { facts, tokens } = inspectionOf(this.#snapshot, file.path)!;
     const unread = unknown.filter(isUnknownTo(facts));
-    const mayEvaluate = !entryRulesOf(home.language).hasNoLookups;
     return tokens.some(({ kind, text, line }) =>
       kind === Tok.String
         ? mayEvaluate && inText.test(text) && unread.some((at) => at >= line && at < line + text.split('\n').length)
