@@ -1,7 +1,7 @@
 // The uses of a subject that no plain name in code shows: in strings, settings and templates, or under a derived name.
 import { filesWith } from '../lookup.ts';
 import type { Subject } from '../query/subject.ts';
-import { derivationOf, otherNamesOf } from '../resolve/derived-names.ts';
+import { derivationOf, isOfferedAtHome, otherNamesOf } from '../resolve/derived-names.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { judge, type Verdict } from '../resolve/verdict.ts';
 import type { Occurrence } from '../scan/facts.ts';
@@ -50,9 +50,12 @@ export function derivedUsesOf(snapshot: Snapshot, { definitions }: Subject, call
   return [...new Set(definitions.flatMap(otherNamesOf))].flatMap((alias) => {
     const members = definitions.filter((each) => otherNamesOf(each).includes(alias));
     const isFunction = members.some(({ kind }) => isCallable(kind));
+    const isAtHome = members.some((each) => isOfferedAtHome(each, alias));
+    const mayReach = ({ role, file }: Occurrence): boolean =>
+      isAtHome || role === Role.Mention || members.some((each) => each.file.language !== file.language);
     return filesWith(snapshot, alias, marks)
       .flatMap((file) => file.occurrences(alias))
-      .filter((use) => mayBeOne(use) && (!callsOnly || isFunction || isCall(use.role)))
+      .filter((use) => mayBeOne(use) && mayReach(use) && (!callsOnly || isFunction || isCall(use.role)))
       .flatMap((occurrence) => {
         const verdict = judge(resolverFor(snapshot), occurrence, members);
         const isMeant =

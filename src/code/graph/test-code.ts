@@ -11,14 +11,17 @@ const TEST_FILE =
 /** In these trees the folders spell a package's name, and `com/example/` is no example. */
 const MAIN_TREE = /(^|\/)src\/main\/.*\//;
 
+/** Each of the patterns above needs one of these, and most paths have none. */
+const TEST_SIGN = /test|spec|bench|example|mocks|e2e|(?:^|\/)t\/|IT\./i;
+
 let lastPath = '';
 let lastAnswer = false;
 
 /** Whether a whole file is test code. Questions come file by file, so the last answer is kept. */
 export function isTestPath(path: string): boolean {
   if (path !== lastPath) {
-    const outer = (lastPath = path).replace(MAIN_TREE, '$1');
-    lastAnswer = TEST_FILE.test(path) || TEST_FOLDER.test(outer) || TEST_SOURCE_SET.test(outer);
+    const outer = TEST_SIGN.test((lastPath = path)) && path.replace(MAIN_TREE, '$1');
+    lastAnswer = outer !== false && (TEST_FILE.test(path) || TEST_FOLDER.test(outer) || TEST_SOURCE_SET.test(outer));
   }
   return lastAnswer;
 }

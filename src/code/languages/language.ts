@@ -490,6 +490,9 @@ export function foldedName({ foldsNames }: Language, name: string): string {
   return foldsNames === 'unicode' ? name.normalize('NFKC') : name.startsWith('$') ? name : name.toLowerCase();
 }
 
-export function wordsOf(list: string | undefined): string[] {
-  return list?.match(/\S+/g) ?? [];
+const splitLists = new Map<string | undefined, readonly string[]>();
+
+/** The words of one of the rows' lists. Each is split once, so it must be no text of the user's. */
+export function wordsOf(list: string | undefined): readonly string[] {
+  return splitLists.get(list) ?? splitLists.set(list, list?.match(/\S+/g) ?? []).get(list)!;
 }

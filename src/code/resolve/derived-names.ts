@@ -24,17 +24,22 @@ function respelled(name: string, from: string, to: string): string | undefined {
   return to.replace(PLACEHOLDER, (_, wanted: string) => spellings[wanted]);
 }
 
-function holdsFor({ of, marks }: DerivedName, { file, kind, owner, parent, firstLine, lastLine }: Definition): boolean {
-  if (owner === undefined || (of === 'field' ? kind !== Kind.Field : !isCallable(kind))) return false;
+const isOfKind = ({ of }: DerivedName, { kind }: Definition): boolean =>
+  of === 'field' ? kind === Kind.Field : isCallable(kind);
+
+function holdsFor(rule: DerivedName, member: Definition): boolean {
+  const { file, owner, parent, firstLine, lastLine } = member;
+  if (owner === undefined || !isOfKind(rule, member)) return false;
   const isOnIt = ({ line }: Occurrence): boolean =>
     (line >= firstLine && line <= lastLine) ||
     (parent !== undefined && line >= parent.firstLine && line <= parent.line);
-  return marks === undefined || wordsOf(marks).some((mark) => file.occurrences(mark).some(isOnIt));
+  return rule.marks === undefined || wordsOf(rule.marks).some((mark) => file.occurrences(mark).some(isOnIt));
 }
 
 const rulesOf = ({ file }: Definition): readonly DerivedName[] => file.language.frameworks?.derivedNames ?? NO_RULES;
 
 function namesBy(rule: DerivedName, member: Definition): string[] {
+  if (!isOfKind(rule, member) || !member.name.startsWith(rule.declared.slice(0, rule.declared.indexOf('{')))) return [];
   const names = wordsOf(rule.used).flatMap((used) => respelled(member.name, rule.declared, used) ?? []);
   return names.length > 0 && holdsFor(rule, member) ? names : [];
 }
@@ -43,6 +48,10 @@ function namesBy(rule: DerivedName, member: Definition): string[] {
 export function otherNamesOf(member: Definition): string[] {
   return [...new Set(rulesOf(member).flatMap((rule) => namesBy(rule, member)))].filter((name) => name !== member.name);
 }
+
+/** Whether code in the member's own language can reach it as `name`, and not only templates and other languages. */
+export const isOfferedAtHome = (member: Definition, name: string): boolean =>
+  rulesOf(member).some((rule) => !rule.isForOthers && namesBy(rule, member).includes(name));
 
 /** The members that code reaches as `name`, given those of `type` that are declared under any name. */
 export function derivedMembers(type: Definition, name: string, declared: (name: string) => Definition[]): Definition[] {

@@ -141,6 +141,8 @@ export class Definition {
   }
 }
 
+const NO_OCCURRENCES: readonly Occurrence[] = [];
+
 /** What the scanner found in one file. Only the parts that are asked for are decoded. */
 export class FileFacts {
   readonly path: string;
@@ -152,6 +154,9 @@ export class FileFacts {
   #names: Map<number, string> | undefined;
   #imported: string[] | undefined;
   #cursor = 0;
+  /** A question goes through one name's occurrences several times: for definitions, uses and mentions. */
+  #lastName = '';
+  #lastOccurrences = NO_OCCURRENCES;
 
   constructor(path: string, blob: Uint8Array) {
     this.path = path;
@@ -296,8 +301,9 @@ export class FileFacts {
     return found;
   }
 
-  occurrences(name: string): Occurrence[] {
-    return this.occurrencesAt(this.findName(name));
+  occurrences(name: string): readonly Occurrence[] {
+    if (name !== this.#lastName) this.#lastOccurrences = this.occurrencesAt(this.findName((this.#lastName = name)));
+    return this.#lastOccurrences;
   }
 
   definition(number: number): Definition | undefined {
@@ -319,17 +325,21 @@ export class FileFacts {
 
   /** What declares the name in this file, imports included. */
   definitionsAt(nameRef: number): Definition[] {
+    return this.#declaredBy(this.occurrencesAt(nameRef));
+  }
+
+  definitionsNamed(name: string): Definition[] {
+    return this.#declaredBy(this.occurrences(name));
+  }
+
+  #declaredBy(occurrences: readonly Occurrence[]): Definition[] {
     const found: Definition[] = [];
-    for (const { role, scope, line } of this.occurrencesAt(nameRef)) {
+    for (const { nameRef, role, scope, line } of occurrences) {
       if (role === Role.Constant) found.push(new Definition(this, 0, this.nameAt(nameRef), Kind.Macro, 0, line));
       const declares = role === Role.Definition || (role === Role.Import && scope !== 0);
       if (declares && this.cell(scope, Field.Name) === nameRef) found.push(this.definition(scope)!);
     }
     return found;
-  }
-
-  definitionsNamed(name: string): Definition[] {
-    return this.definitionsAt(this.findName(name));
   }
 }
 

@@ -65,7 +65,8 @@ export class PolledFiles {
 
   haveChanged(): boolean {
     for (const [file, state] of this.#states) {
-      const stats = statIfPresent(file, fs.statSync);
+      // Most are absent, and a failed `stat` takes several times as long to say so.
+      const stats = state || fs.existsSync(file) ? statIfPresent(file, fs.statSync) : undefined;
       if (state && stats ? !isUnchanged(state, stats) : Boolean(state ?? stats)) return true;
     }
     return false;

@@ -171,7 +171,7 @@ export class Commands {
 
   #allFor(run: Run): string[] {
     const { all } = run.runner;
-    return all === undefined ? this.#linesFor(run, false) : [lineOf(wordsOf(all), run.folder, this.#shell)];
+    return all === undefined ? this.#linesFor(run, false) : [lineOf([...wordsOf(all)], run.folder, this.#shell)];
   }
 
   /** Lines that run at least these tests, from the project's root. */

@@ -26,7 +26,7 @@ export interface CompiledForm {
   close: Buffer;
   /** `close`, where it depends on the opener. */
   variableClose: string | undefined;
-  prefixes: string[] | undefined;
+  prefixes: readonly string[] | undefined;
   followedBy: RegExp | undefined;
   escape: number;
   plain: Buffer[];

@@ -97,7 +97,7 @@ class ExpressionReader {
     return variable.evidence();
   }
 
-  read(from: number, to: number, notation: Notation, keywords: string[], context: number): void {
+  read(from: number, to: number, notation: Notation, keywords: readonly string[], context: number): void {
     const parts = [...this.#text.slice(from, to).matchAll(PART)];
     const waiting: [value: number, start: number][] = [];
     let [value, start] = [0, -1];

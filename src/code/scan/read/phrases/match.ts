@@ -80,7 +80,7 @@ function compileStep(text: string): Step | undefined {
 }
 
 /** Whether a phrase with these steps can start with this byte. When in doubt it can. */
-function canStartWith(texts: string[], byte: number): boolean {
+function canStartWith(texts: readonly string[], byte: number): boolean {
   const [text, ...rest] = texts;
   const { choices, look, repeat } = parseStep(text);
   if (look === '~' || choices.every((choice) => Object.hasOwn(PLACES, choice) || isLookBehind(choice)))
