@@ -161,23 +161,28 @@ const READERS = {
         return HTTP_METHODS.filter((method) => Object.hasOwn(exported, method)).map((method) => [method, route]);
       });
   },
-  /** For an entry that makes the server itself. */
+  /** For entries, with commas between them, that make their servers themselves. */
   async fastifyFactory() {
     const routes = [];
-    const app = tools('fastify')({ exposeHeadRoutes: false });
-    const { register } = app;
-    app.addHook('onRoute', (route) => {
-      routes.push(...[route.method].flat().map((method) => [method, route.url]));
-      for (const key of Object.keys(route)) if (!/^(?:method|url|path|prefix|routePath)$/.test(key)) delete route[key];
-      route.handler = () => {};
-    });
-    app.register = function (plugin, options) {
-      return plugin === standIn ? this : register.call(this, plugin, options);
+    const fastify = tools('fastify');
+    // A setting is a stand-in, and so no address.
+    globalThis.URL = new Proxy(URL, { construct: (real, args) => (args[0] === standIn ? standIn : new real(...args)) });
+    require.cache[tools.resolve('fastify')].exports = () => {
+      const app = fastify({ exposeHeadRoutes: false });
+      const { register } = app;
+      app.addHook('onRoute', (route) => {
+        routes.push(...[route.method].flat().map((method) => [method, route.url]));
+        for (const key of Object.keys(route))
+          if (!/^(?:method|url|path|prefix|routePath)$/.test(key)) delete route[key];
+        route.handler = () => {};
+      });
+      app.register = function (plugin, options) {
+        return plugin === standIn ? this : register.call(this, plugin, options);
+      };
+      for (const name of ['addHook', 'addSchema', 'addContentTypeParser', 'setErrorHandler']) app[name] = () => app;
+      return app;
     };
-    for (const name of ['addHook', 'addSchema', 'addContentTypeParser', 'setErrorHandler']) app[name] = () => app;
-    require.cache[tools.resolve('fastify')].exports = () => app;
-    require(path.resolve(entry)).default();
-    await app.ready();
+    for (const each of entry.split(',')) await require(path.resolve(each)).default().ready();
     return routes;
   },
   async fastify() {

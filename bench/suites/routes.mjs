@@ -159,7 +159,11 @@ const APPLICATIONS = [
     framework: 'Fastify',
     github: 'supabase/storage',
     commit: '4fa61fba9371c4bd40cbb81509f07bcb3af21683',
-    command: script('fastifyFactory', 'src/app.ts', 'src/(app|http/(index|error-handler|routes(?!.*lifecycle)))'),
+    command: script(
+      'fastifyFactory',
+      'src/app.ts,src/admin-app.ts',
+      'src/(app|admin-app|http/(index|error-handler|routes))',
+    ),
   },
 ];
 

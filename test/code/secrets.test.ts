@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { findLiteral } from '../../src/code/query/literal.ts';
+import { findRoutes } from '../../src/code/query/routes/routes.ts';
 import { termKey } from '../../src/code/scan/keys.ts';
 import { maskSecrets } from '../../src/code/secrets.ts';
 import { snapshotOf } from '../../src/code/store/memory-snapshot.ts';
@@ -40,6 +41,32 @@ test.each([
   ['cells.ipynb', '{"cells": [{"cell_type": "code", "source": ["api_key = \\"«canary»\\""]}]}'],
   ['users.sql', "CREATE USER app IDENTIFIED BY '«canary»';"],
   ['run.sh', 'mysql -u root -p«canary» app\ncurl -u admin:«canary» host\nsshpass -p «canary» ssh host'],
+  ['conf.py', 'SECRET_KEY = env("SECRET_KEY", default="«canary»")\nAPI_KEY = os.environ.get("K") or "«canary»"'],
+  ['conf.py', 'password: str | None = "«canary»"\np.add_argument("--password", default="«canary»")'],
+  ['conf.py', 'API_KEYS = ["«canary0a1b2c3d»", "«canary4e5f6a7b»"]\nconnect("host=db password=«canary7» dbname=x")'],
+  ['conf.ts', "const c = { password: process.env.PW ?? '«canary»', clientSecret:\n  '«canary»' };"],
+  ['conf.rb', "config.pepper = ENV.fetch('PEPPER') { '«canary»' }"],
+  ['conf.rs', 'const API_KEY: &\'static str = "«canary»";\nlet password = var("PW").unwrap_or("«canary»".into());'],
+  ['conf.go', 'const dbPassword string = "«canary»"\nvar p = flag.String("password", "«canary»", "what it is")'],
+  ['Conf.cs', 'public string ApiKey { get; set; } = "«canary»";'],
+  ['Conf.java', '@Value("${jwt.secret:«canary»}") String given;'],
+  ['conf.swift', 'request.setValue("«canary»", forHTTPHeaderField: "X-API-Key")'],
+  ['call.py', 'get(url, auth=("admin", "«canary»"))\nsmtp.login("me", "«canary»")\njwt.encode(claims, "«canary»")'],
+  ['Call.java', 'import java.sql.*;\nc = DriverManager.getConnection(url(), "root", "«canary»");'],
+  ['call.rs', 'let key = Key::from(decode("«canary1a2b3c4d5e6f7g8h9i»"));'],
+  ['shapes.js', "// old password: «canary7»\nconst hook = '«whsec_canary0123456789ab»';"],
+  ['values.yaml', 'password:\n  «canary»\nadminPassword: &pw «canary»\nargs:\n  - --password\n  - «canary»\n'],
+  ['pod.yaml', '- {name: API_TOKEN, value: «canary»}\n- value: «canary»\n  name: DB_PASSWORD\n'],
+  ['beans.xml', '<p name="password"><value>«canary»</value></p><password><![CDATA[«canary»]]></password>'],
+  ['Info.plist', '<key>API_KEY</key>\n<string>«canary»</string>'],
+  ['res/values/strings.xml', '<string name="maps_key" translatable="false">«canary1a2b3c4d5e6f7g8h9i»</string>'],
+  ['main.tf', 'shared_secret = <<EOT\n«canary»\nEOT\n'],
+  ['Makefile', 'DB_PASSWORD ?= «canary»\n'],
+  [
+    'ci.sh',
+    'password=«canary»\ndocker login -u me -p «canary» host\necho root:«canary» | chpasswd\nx --api-key «canary»',
+  ],
+  ['secrets/db_password.txt', '«canary»\n'],
 ])('%s: a secret is masked and stays out of the index', (path, marked) => {
   const text = marked.replace(/[«»]/g, '');
   expect(masked(path, text)).toBe(marked.replace(/«.*?»/g, '***'));
@@ -61,6 +88,10 @@ test.each([
   ['url.js', 'get("/login?user=" + user + "&password=" + password + "&token=%s")'],
   ['notes.yml', 'help: >\n  password resets are sent by mail\n'],
   ['run.sh', 'mysql -u root -p app\nDB_PASSWORD=$1\nTOKEN=$(cat file)'],
+  ['read.py', 'password = config.get("db", "pw")\nsecret = args.secret or read("vault")\nlogin(user, "saml")'],
+  ['auth.ts', 'const password = given ?? "";\nconst apiKey = {\n  header: "x",\n};\nif (password === "reset") f();'],
+  ['compose.yml', 'secrets:\n  - db_password\npassword:\n  min: 8\n'],
+  ['bin/token', '#!/bin/sh\nexec issue "$@"\n'],
 ])('%s: what only speaks of secrets is left alone', (path, text) => {
   expect(masked(path, text)).toBe(text);
 });
@@ -70,4 +101,10 @@ test('a key inside code keeps its lines', () => {
   expect(masked('a.go', `k := \`-----BEGIN PRIVATE KEY-----\n${body}\n${body}\n-----END PRIVATE KEY-----\``)).toBe(
     'k := `-----BEGIN PRIVATE KEY-----\n***\n***\n-----END PRIVATE KEY-----`',
   );
+});
+
+test('a route shows no secret that its path is made of', () => {
+  const text =
+    "const app = require('express')();\nconst BOT_TOKEN = 'canary';\napp.post('/in/' + BOT_TOKEN, () => {});";
+  expect(findRoutes(snapshotOf([['bot.js', Buffer.from(text)]]), {}).routes).toMatchObject([{ path: '/in/***' }]);
 });

@@ -8,7 +8,7 @@ const SECRET_WORD =
 const NAMES_SOMETHING_ELSE =
   /_(?:file|path|dir|url|uri|host|name|type|mode|method|limit|env|var|id|user|username|scopes?|header|port|timeout|ttl|seconds|ms)$|^(?:no_|pwd$)/;
 export const KNOWN_TOKEN =
-  /(?<![\w-])(?:(?:[spr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|hf_|npm_(?!config)|lin_api_|ntn_|sntry[su]_|AIza)[\w-]{12,}|A[KS]IA[A-Z\d]{16}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/g;
+  /(?<![\w-])(?:(?:[spr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|hf_|npm_(?!config)|lin_api_|ntn_|sntry[su]_|AIza|whsec_|shp(?:at|ss|ca)_|GOCSPX-|gsk_|xai-|xapp-|do[opr]_v1_|glrt-|dckr_pat_|pypi-Ag|hvs\.|SG\.[\w-]{12,}\.)[\w-]{12,}|A[KS]IA[A-Z\d]{16}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/g;
 const URL_LOGIN = /(:\/\/([^\s/@:]*:)?)([^\s/]+)(?=@)/g;
 const AUTH_SCHEME = /((?:\bBearer|(?<=^|: ?)(?:Basic|Token)) +)([^\s"']+)/gi;
 const NAME_AND_SIGN = /(?<![\w-]|\$\{)([\w-]+)(?:"?(?:=|: ?)"?|(?<=--[\w-]+) +(?=[^\s-]))/g;

@@ -6,6 +6,7 @@ import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { ANY_ARITY, Kind, Op } from '../../scan/format.ts';
 import { type Extent, inspectFile, type Inspection, type Token } from '../../scan/inspect.ts';
 import { NameMark, nameKey } from '../../scan/keys.ts';
+import { strikeSecrets } from '../../secrets.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import { byPath } from '../../store/record.ts';
 import { Syntax } from './syntax.ts';
@@ -26,7 +27,8 @@ export class Source {
   readonly #extentsByNumber: Map<number, Extent>;
 
   constructor(snapshot: Snapshot, file: IndexedFile) {
-    const bytes = snapshot.source(file);
+    // A path may be put together from a secret, as a bot's is.
+    const bytes = strikeSecrets(file.path, snapshot.source(file));
     this.#snapshot = snapshot;
     this.path = file.path;
     this.text = Buffer.from(bytes).toString();

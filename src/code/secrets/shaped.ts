@@ -1,0 +1,98 @@
+// Secrets that stand under no name: tokens and keys of a known shape, and passwords in addresses, commands and calls.
+import { KNOWN_TOKEN } from '../../workspace/servers/secret-shapes.ts';
+import { literalsIn, PLACEHOLDER, type Span } from './values.ts';
+
+const URL_PASSWORD = /:\/\/[^\s/@:"']{0,200}:([^\s/@"'`]{1,200})@/dg;
+/** A token in the place of the user, as in Sentry's address and for git. */
+const URL_TOKEN = /:\/\/((?=[a-z]*\d)\w{16,100})@/dgi;
+const AUTHORIZATION = /(?:Bearer|Basic|(?:["']|ion: )[Tt]oken) ((?=[A-Za-z._-]{0,200}\d)[\w.~+/=-]{12,})/dg;
+const WEBHOOK = /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/dg;
+/** The addresses of Go's MySQL driver and of Oracle's. */
+const DSN = /(?:["'`=]\w{1,64}:(?=[^\s@"'`]{1,200}@tcp\()|jdbc:oracle:\w+:\w+\/)([^\s@]+)@/dg;
+const SQL_PASSWORD = /\b(?:IDENTIFIED (?:WITH \w+ )?BY|(?:WITH|LOGIN|ENCRYPTED) PASSWORD) '([^\s']+)/dgi;
+/** A program, and what stands before the password among its arguments. */
+const COMMANDS = [
+  [String.raw`mysql\w*|mariadb`, '-p'],
+  ['sshpass', '-p ?'],
+  [String.raw`(?:docker|podman|az|oc) login|mongo\w*`, '-p '],
+  ['redis-cli', '-a '],
+  ['sqlcmd', '-P '],
+  ['curl', String.raw`(?:-u|--user) ['"]?[^\s:'"]{1,64}:`],
+  ['openssl', 'pass:'],
+  ['htpasswd', String.raw`-\w*b\w* \S+ \S+ `],
+  ['ConvertTo-SecureString', '(?:-String )?(?=[\'"])'],
+].map(([program, lead]) => String.raw`\b(?:${program})[ "][^\n|;]{0,200}?(?<= | ")${lead}`);
+const COMMAND_PASSWORD = new RegExp(String.raw`(?:${COMMANDS.join('|')})['"]?([^\s'"]+)`, 'dg');
+const PIPED_PASSWORD = /\becho ['"]?(?:\w+:)?([^\s'"]+)['"]? *\|[^\n|]{0,200}?(?:chpasswd|--password-stdin|sudo -S)/dg;
+const PRIVATE_KEY = /-----BEGIN [A-Z\d ]*PRIVATE KEY(?: BLOCK)?-----((?:[^-]|(?<=\w)-(?=\w)){40,}?)-----END/dg;
+/** A user and a password, as the last two arguments. */
+const LOGIN = /(?:[lL]ogin|Auth)\((?:[\w$.()]+, *)?["'][^\s"']+["'], *["']([^\s"']+)["']\)/dg;
+const ENCODED_LOGIN = /(?:btoa|b64encode|Buffer\.from)\(b?["'][\w.@-]+:(?!\/)([^\s"']+)["']\)/dg;
+/** The private members of a JSON web key. */
+const WEB_KEY = /\b(?:[kdpq]|d[pq]|qi)["']?: *["']([\w-]{22,})["']/dg;
+const PASSWORD_HASH = /(\$(?:2[aby]|argon2id?|apr1|[56y])\$[\w$./+=,]{20,})/dg;
+const BOT_TOKEN = /(?<!\d)\d{8,10}:(AA[\w-]{30,})/dg;
+
+export const KEY_SIGN = 'VATE KEY';
+
+/** Each with the texts of which it needs one, since those are far quicker to look for. */
+const SHAPES: [RegExp, string[]][] = [
+  [URL_PASSWORD, ['://']],
+  [URL_TOKEN, ['://']],
+  [AUTHORIZATION, ['Bearer ', 'Basic ', 'ken ']],
+  [WEBHOOK, ['ks.slack', 'webhooks/']],
+  [DSN, ['@tcp(', 'jdbc:o']],
+  [SQL_PASSWORD, ["BY '", "by '", "WORD '", "word '"]],
+  [
+    COMMAND_PASSWORD,
+    'mysql|mariadb |sshpass |curl | login |mongo|redis-cli |sqlcmd |pass:|htpasswd |-SecureS'.split('|'),
+  ],
+  [PIPED_PASSWORD, ['chpasswd', '-stdin', 'sudo -S']],
+  [PRIVATE_KEY, [KEY_SIGN]],
+  [LOGIN, ['ogin(', 'Auth(']],
+  [ENCODED_LOGIN, ['btoa(', 'b64encode(', 'Basic ']],
+  [WEB_KEY, ['kty']],
+  [PASSWORD_HASH, ['$2', '$a', '$5$', '$6$', '$y$']],
+  [BOT_TOKEN, [':AA']],
+];
+
+/** Calls that take a password or a key as their first, second or third argument. */
+const TAKERS = [
+  String.raw`cookieParser|Fernet|SymmetricSecurityKey|SecretKeySpec|HMAC\d+|hmac\.new|bcrypt\.hash\w*|Hash::make|GenerateFromPassword|(?:make|hash)_password|password_hash`,
+  String.raw`BasicAuth|DigestAuth|Credentials?|PasswordAuthentication|basic_auth|auth ?= ?|jwt\.(?:sign|verify|encode|decode)|createHmac`,
+  'getConnection|PDO|mysqli(?:_connect)?|mysql_connect|Sequelize|PlainAuth|(?:DBI->|[sS][qQ][lL]\\w*\\.)connect|create_(?:super)?user',
+];
+const TAKER = new RegExp(String.raw`(?:${TAKERS.map((names) => `(${names})`).join('|')})(?=\()`, 'g');
+/** Between an argument's start and its text, only what turns a text into bytes. */
+const PLAIN_ARGUMENT = /[(,]\s*(?:(?:\[\]byte|[\w.]*GetBytes)\()?b?$/;
+
+const isValue = (value: string): boolean => !PLACEHOLDER.test(value) && !/^(?:pass(?:word)?|%s)$/i.test(value);
+
+function* argumentSecrets(text: string): Generator<Span> {
+  for (const { 0: name, index, ...groups } of text.matchAll(TAKER)) {
+    const wanted = TAKERS.findIndex((_, at) => groups[at + 1] !== undefined);
+    for (const { span, lead, position, depth } of literalsIn(text, index + name.length)) {
+      // What is chained to the call is none of its arguments.
+      if (depth === 0 || position > wanted || /\)\s*\./.test(lead)) break;
+      const value = text.slice(...span);
+      const isUser = name.endsWith('Auth') && wanted === 1 && text[span[1] + 1] === ',';
+      if (position === wanted && !isUser && PLAIN_ARGUMENT.test(lead) && isValue(value) && !/^\/|\s|@.*\./.test(value))
+        yield span;
+    }
+  }
+}
+
+export function* shapedSecrets(text: string): Generator<Span> {
+  for (const [pattern, hints] of SHAPES) {
+    for (const match of hints.some((hint) => text.includes(hint)) ? text.matchAll(pattern) : [])
+      if (isValue(match[1])) yield match.indices![1]!;
+  }
+  // `sk_buff_head_init` starts like a token too.
+  for (const { 0: token, index } of text.matchAll(KNOWN_TOKEN))
+    if (
+      /\d\D*\d\D*\d|^(?:gh.|A[KS]IA)[\W_A-Z]/.test(token) &&
+      /["'`=] ?$|: $|r $/.test(text.slice(Math.max(index - 2, 0), index))
+    )
+      yield [index, index + token.length];
+  yield* argumentSecrets(text);
+}

@@ -1,0 +1,78 @@
+// Where a value starts and ends in a file's text, in the ways that code and settings write one.
+
+export type Span = [start: number, end: number];
+
+/**
+ * What a file's values look like. In `code` only a quoted one can be a secret, in a `script` a bare word too, and in a
+ * `vault` all are.
+ */
+export type Sort = 'code' | 'script' | 'settings' | 'vault' | 'translation';
+
+/** What stands between a sign and a text that is only wrapped. */
+const WRAPPER =
+  /(?:\[\]byte|String::from|Buffer\.from|SecretStr|[\w.]+\.GetBytes)?\(\s*(?=[a-z]?["'`])|<!\[CDATA\[|[&!]!?\w+ +(?=\S)/y;
+const QUOTED = /(?:[a-zN@]|r#)?("""|'''|\\"|["'`])((?:(?!\1)(?:[^\\\n]|\\.)){1,4096})\1/dy;
+const BARE = /[^\s"'`#<[{(|>&](?:(?! #|\]\]>)[^\r\n<]){0,4096}/y;
+/** In YAML, the deeper lines below `key: |`. Elsewhere, a here-document. */
+const BLOCK = /[|>][+-]?\r?\n([ \t]+)([^\n]*(?:\n\1[^\n]*)*)/dy;
+const HERE_DOCUMENT = /<<[-~<]?['"]?([A-Z]+)['"]?\r?\n([^]{1,8000}?)\s+\1\b/dy;
+const MAX_EXPRESSION = 600;
+
+export const PLACEHOLDER =
+  /^(?:true|false|yes|no|on|off|none|null|nil|\d{1,3}|\W*)$|\$[{(]|\{\{|<%|#\{|^[$%]\w+%?$|^[<{].*[>}]$/i;
+
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
+
+/** Where the value that starts at `from` lies, without its quotes. */
+export function valueAt(text: string, from: number, mayBeBare: boolean): Span | undefined {
+  const wrapper = matchAt(WRAPPER, text, from)?.[0] ?? '';
+  const inner =
+    matchAt(QUOTED, text, from + wrapper.length) ??
+    matchAt(HERE_DOCUMENT, text, from) ??
+    (mayBeBare ? matchAt(BLOCK, text, from) : null);
+  if (inner) return inner.indices![2];
+  const at = wrapper.includes('(') ? from : from + wrapper.length;
+  const bare = mayBeBare ? matchAt(BARE, text, at)?.[0] : undefined;
+  return bare === undefined ? undefined : [at, at + bare.replace(/[\s,;"'\\]+$/, '').length];
+}
+
+export interface Literal {
+  span: Span;
+  /** The code between it and the text or the start before it. */
+  lead: string;
+  /** How many brackets it stands in, and how many commas of the outermost come before it. */
+  depth: number;
+  position: number;
+}
+
+/** The quoted texts of the expression that starts at `from`. It ends with its line, unless a bracket is open. */
+export function* literalsIn(text: string, from: number): Generator<Literal> {
+  let [depth, position, leadFrom] = [0, 0, from];
+  for (let at = from; at < Math.min(from + MAX_EXPRESSION, text.length); at++) {
+    const sign = text[at];
+    if (`"'\``.includes(sign)) {
+      const quoted = text[at + 1] === sign && text[at + 2] !== sign ? undefined : matchAt(QUOTED, text, at);
+      if (quoted === null) return;
+      if (quoted) yield { span: quoted.indices![2]!, lead: text.slice(leadFrom, at), depth, position };
+      at += (quoted?.[0].length ?? 2) - 1;
+      leadFrom = at + 1;
+    } else if ('([{'.includes(sign)) {
+      // A block of statements is no value.
+      if (sign === '{' && /^\{\s*\n/.test(text.slice(at, at + 4))) return;
+      depth++;
+    } else if (')]}'.includes(sign) ? --depth < 0 : depth === 0 && ',;\n'.includes(sign)) return;
+    else if (sign === ',' && depth === 1) position++;
+  }
+}
+
+export const looksGenerated = (value: string): boolean =>
+  /^[\w+/=.~-]{12,}$/.test(value) && /[a-z]/i.test(value) && /\d\D*\d\D*\d/.test(value);
+
+/** More than generated: it changes between letters and digits too often to be a name, a version or a path. */
+export const looksRandom = (value: string): boolean =>
+  /^[\w+/=.-]{20,}$/.test(value) &&
+  (value.match(/[a-z]\d+(?=[a-z])/gi)?.length ?? 0) >= 3 &&
+  !/^[\da-f]{8}(?:-[\da-f]{4}){3}-|^0x|^\/|^sha\d+-|\.\w{1,5}$/i.test(value);
