@@ -1,24 +1,31 @@
 // A Bloom filter of a text's words. It proves that a file lacks a name, with no need to read the file again.
 import { HASH_PRIME, NAME_SEED } from './scan/keys.ts';
 
-const MOST_BITS = 23;
+const MOST_BITS = 22;
 export const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(/\w/.test(String.fromCharCode(byte))));
 
 export class WordFilter {
-  readonly #bits: Uint8Array;
+  /** Their number is a power of two. */
+  readonly bits: Buffer;
   readonly #shift: number;
 
-  constructor(text: Uint8Array) {
+  constructor(bits: Buffer) {
+    this.bits = bits;
+    this.#shift = Math.clz32(bits.length * 8) + 1;
+  }
+
+  static of(text: Uint8Array): WordFilter {
     // One bit for each byte of the text.
     const width = Math.min(Math.max(32 - Math.clz32(text.length), 8), MOST_BITS);
-    const bits = (this.#bits = new Uint8Array(2 ** (width - 3)));
-    this.#shift = 32 - width;
-    this.#forEachBit(text, (bit) => (bits[bit >>> 3] |= 1 << (bit & 7)));
+    const bits = Buffer.alloc(2 ** (width - 3));
+    const filter = new WordFilter(bits);
+    filter.#forEachBit(text, (bit) => (bits[bit >>> 3] |= 1 << (bit & 7)));
+    return filter;
   }
 
   mayHold(name: string): boolean {
     let holdsAll = true;
-    this.#forEachBit(Buffer.from(name), (bit) => (holdsAll &&= (this.#bits[bit >>> 3] & (1 << (bit & 7))) !== 0));
+    this.#forEachBit(Buffer.from(name), (bit) => (holdsAll &&= (this.bits[bit >>> 3] & (1 << (bit & 7))) !== 0));
     return holdsAll;
   }
 

@@ -141,11 +141,25 @@ test('an answer names the unread files that hold its name, and only those', () =
 });
 
 test('a file that is far too large is named only while it holds the name', async () => {
-  const padding = '# padding\n'.repeat(500_000);
+  const padding = '# padding\n'.repeat(1_100_000);
   const box = trusted({ 'lib.py': 'def helper(): pass\ndef other(): pass\n', 'large.py': `${padding}other()\n` });
   const server = await codeServer(box);
   const isNamed = async (name: string) => (await server.ask('find_references', { name })).includes('large.py');
   for (let turn = 0; turn < 3; turn++) expect([await isNamed('helper'), await isNamed('other')]).toEqual([false, true]);
   box.write({ 'large.py': `${padding}helper()\n` });
   expect([await isNamed('helper'), await isNamed('other')]).toEqual([true, false]);
+});
+
+test('the words of such a file are kept between commands, for as long as it stays the same', async () => {
+  const padding = '# padding\n'.repeat(1_100_000);
+  const box = trusted({ 'lib.py': 'def helper(): pass\ndef other(): pass\n', 'large.py': `${padding}other()\n` });
+  const isNamed = (name: string) => box.reliary(['refs', name]).stdout.includes('large.py (too large)');
+  for (let turn = 0; turn < 2; turn++) expect([isNamed('helper'), isNamed('other')]).toEqual([false, true]);
+  expect(JSON.parse(box.read('.reliary/words.json')).content).toEqual([
+    ['large.py', { state: expect.anything(), words: expect.any(String) }],
+  ]);
+  box.write({ 'large.py': `${padding}helper\n\n` });
+  expect([isNamed('helper'), isNamed('other')]).toEqual([true, false]);
+  box.write({ '.reliary/words.json': '{"damaged' });
+  expect([isNamed('helper'), isNamed('other')]).toEqual([true, false]);
 });

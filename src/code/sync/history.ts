@@ -2,17 +2,14 @@
 // Reading them takes git a second or more, so they are kept beside the index, and only new ones are read.
 import fs from 'node:fs';
 import path from 'node:path';
-import { writeFileAtomic } from '../../base/atomic.ts';
 import { type Checkout, checkoutAround } from '../../base/checkout.ts';
 import { runGit } from '../../base/process.ts';
-import { VERSION } from '../../base/version.ts';
-import { stateFolder } from '../../workspace/project.ts';
-import { readTrust } from '../../workspace/trust.ts';
 import type { Commit } from '../query/rank/history.ts';
 import { termKey } from '../scan/keys.ts';
 import { termsOf } from '../scan/terms.ts';
 import { PolledFiles } from './file-state.ts';
 import type { Project } from './project-path.ts';
+import { orNothing, SideCache } from './side-cache.ts';
 
 const MAX_COMMITS = 5000;
 /** A commit that changes more files is about none of them. */
@@ -48,26 +45,10 @@ function headFiles({ gitDir, commonDir }: Checkout): PolledFiles {
   return files;
 }
 
-/** A history that cannot be read or kept costs only some of the ranking, or some time. */
-function orNothing<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
-
 function load({ root, env }: Project, checkout: Checkout): Commit[] {
-  const file = path.join(stateFolder(root), 'history.json');
-  // A link that came in a clone would lead the write elsewhere.
-  if (fs.lstatSync(file, { throwIfNoEntry: false })?.isFile() === false) fs.unlinkSync(file);
-  // A cache that came in a clone lacks the id of the user's trust record.
   const shallow = orNothing(() => fs.readFileSync(path.join(checkout.commonDir, 'shallow'), 'utf8')) ?? '';
-  const owner = `${VERSION} ${readTrust(root, env)?.id} ${termKey(shallow)}`;
-  const saved = orNothing(() => JSON.parse(fs.readFileSync(file, 'utf8')));
-  const known = new Map<string, Commit>(
-    (saved?.owner === owner ? saved.commits : []).map((each: Commit) => [each.id, each]),
-  );
+  const cache = new SideCache<Commit[]>(root, env, 'history.json', `${termKey(shallow)}`);
+  const known = new Map(cache.read()?.map((each) => [each.id, each]));
   // A hook's variables may name another repository, and a partial clone must not fetch what it lacks.
   const gitEnv = {
     ...env,
@@ -82,8 +63,7 @@ function load({ root, env }: Project, checkout: Checkout): Commit[] {
     return stdout.toString();
   };
   const commits = readCommits(git, 'HEAD', known);
-  if (commits.some(({ id }) => !known.has(id)))
-    orNothing(() => writeFileAtomic(file, JSON.stringify({ owner, commits }), 0o600));
+  if (commits.some(({ id }) => !known.has(id))) cache.write(commits);
   return commits;
 }
 

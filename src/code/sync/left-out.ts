@@ -11,8 +11,9 @@ import { isWithin } from '../paths.ts';
 import { isNamedAsCode } from '../query/code-names.ts';
 import type { LeftOut, SkippedFile } from '../snapshot.ts';
 import type { FileState } from '../store/record.ts';
-import { WordFilter } from '../word-filter.ts';
 import { isUnchanged, PolledFiles, stateOf, statIfPresent } from './file-state.ts';
+import { LargeFiles } from './large-files.ts';
+import { SideCache } from './side-cache.ts';
 
 const GENERATED_FOLDER = /(?:^|\/)_*(?:gen|generated)_*\/$/i;
 const COMPILED_SCRIPT = /\.(?:d\.[cm]?ts|[cm]?jsx?)$/;
@@ -34,8 +35,7 @@ export class LeftOutFiles implements LeftOut {
     maxSize: CACHED_BYTES,
     sizeCalculation: ({ bytes }) => bytes.length + 1,
   });
-  /** The large files that have been read. A command asks only once, so a filter is made when one is read again. */
-  readonly #large = new Map<string, { state?: FileState; words?: WordFilter }>();
+  #large: LargeFiles | undefined;
   #sparse: { blobs: Map<string, string>; sources: PolledFiles } | undefined;
 
   constructor(root: string, env: Env) {
@@ -87,16 +87,14 @@ export class LeftOutFiles implements LeftOut {
       const stats = this.#stat(each);
       if (!stats?.isFile() || stats.size > left) continue;
       left -= stats.size;
-      const known = this.#large.get(each);
-      const isKnown = known?.state !== undefined && isUnchanged(known.state, stats);
-      const lacksAll = isKnown && known.words !== undefined && !names.some((name) => known.words!.mayHold(name));
+      const large = (this.#large ??= new LargeFiles(new SideCache(this.#root, this.#env, 'words.json')));
+      const [state, lacksAll] = [stateOf(stats), large.lacksAll(each, stats, names)];
       const bytes = lacksAll ? Buffer.alloc(0) : this.#readFile(each, stats);
       if (bytes === undefined) continue;
-      if (!isKnown) this.#large.set(each, { state: stateOf(stats) });
-      // The words of UTF-16 have zero bytes in them.
-      else if (known.words === undefined && !bytes.includes(0)) known.words = new WordFilter(bytes);
+      if (!lacksAll) large.noteRead(each, stats, state, bytes);
       yield [each, bytes];
     }
+    this.#large?.save((each) => this.#stat(each) !== undefined);
   }
 
   #stat(entry: string): fs.Stats | undefined {
