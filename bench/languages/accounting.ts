@@ -32,10 +32,17 @@ const IDLE_MARKUP =
 /** MDX is a document, apart from its imports, components and braces. Its examples only quote those. */
 const EXAMPLES = /```[^]*?```|`[^`\n]*`/g;
 const CODE_IN_MDX = /^(?:import|export) .*|<[A-Z][^>]*>|\{[^{}]*\}/gm;
+/** A text that is handed to a translator, with whatever signs and tags it holds. */
+const TRANSLATED = /(?:\{% trans(?:late)?|\b__)[ (](["'])(?:(?!\1).)*\1/g;
+/** The words of a template's own language: Django's tags and Blade's directives. */
+const TEMPLATE_WORD = /(?:\{% (?=block|comment)|(?<![\w@])@|<\?)\w+/g;
 const HAS_TAGS = /<\/[a-z]+>/i;
 
 const spansOf = (text: string, pattern: RegExp): [number, number][] =>
   Array.from(text.matchAll(pattern), ({ index, 0: all }) => [index, index + all.length]);
+
+const isWithin = (spans: [number, number][], from: number, to: number): boolean =>
+  spans.some(([start, end]) => start <= from && to <= end);
 
 /** Tells, for a word of a file's text, whether only people read it. */
 function proseFinder(path: string, text: string): (from: number, to: number) => boolean {
@@ -44,13 +51,14 @@ function proseFinder(path: string, text: string): (from: number, to: number) => 
       text.replace(EXAMPLES, (example) => ' '.repeat(example.length)),
       CODE_IN_MDX,
     );
-    return (from, to) => !code.some(([start, end]) => start <= from && to <= end);
+    const idle = spansOf(text, IDLE_MARKUP);
+    return (from, to) => !isWithin(code, from, to) || isWithin(idle, from, to);
   }
-  const comments = spansOf(text, COMMENTS);
+  const comments = [...spansOf(text, COMMENTS), ...spansOf(text, TRANSLATED)];
   const [code, idle] = HAS_TAGS.test(text) ? [spansOf(text, CODE_IN_MARKUP), spansOf(text, IDLE_MARKUP)] : [];
   const isTemplate = code !== undefined && !/\.(?:py|rb|[jt]s|java|cs|go|rs|xml|json)$|(?<!blade)\.php$/.test(path);
   return (from, to) => {
-    const covers = (spans: [number, number][] = []) => spans.some(([start, end]) => start <= from && to <= end);
+    const covers = (spans: [number, number][] = []) => isWithin(spans, from, to);
     if (DOCUMENT.test(path) || covers(comments) || covers(idle)) return true;
     if (isTemplate && !covers(code)) return true;
     const [before, after] = [text.slice(Math.max(from - 200, 0), from), text.slice(to, to + 200)];
@@ -82,6 +90,8 @@ function isAnotherThing(snapshot: Snapshot, file: File, name: string, offset: nu
     const isInLongerName = /\w-$/.test(before) || /^(?:-\w|\$)/.test(after);
     return (
       isInLongerName ||
+      (/\.(?:html|blade\.php)$/.test(file.path) &&
+        isWithin(spansOf(file.text, TEMPLATE_WORD), offset, offset + name.length)) ||
       (around !== undefined && (isWord(around.kind) || /^(?:from|import)$/.test(tokens[around.index - 1]?.text)))
     );
   }

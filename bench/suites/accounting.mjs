@@ -9,7 +9,7 @@ import { bundled } from '../languages/scanner.mjs';
 
 const NAMES = 200;
 
-/** Rails, Laravel, Django, Angular, ASP.NET and Spring. */
+/** Rails, Laravel, Django, Angular, ASP.NET, Spring, Astro with MDX, Handlebars and EJS. */
 const WITH_TEMPLATES = {
   lobsters: { github: 'lobsters/lobsters', commit: '57268d762e1c2c95b7a8e64ee8deb259cddd8cc0' },
   bookstack: { github: 'BookStackApp/BookStack', commit: '6f1c54d018f7d55301eb4c31055b04769f5924d7' },
@@ -21,6 +21,9 @@ const WITH_TEMPLATES = {
   eshop: { github: 'dotnet-architecture/eShopOnWeb', commit: '2414014bfa0f4d2021b5bc9061429a98d232f440' },
   petclinic: { github: 'spring-projects/spring-petclinic', commit: 'edf4db28affcc4741c79850a3d95bc3f177b5ff9' },
   bookwyrm: { github: 'bookwyrm-social/bookwyrm', commit: 'db40a61c9eaa6872607ca499b91893914dc1c8cf' },
+  starlight: { github: 'withastro/starlight', commit: '3999be7cc18b41095d61e3b63d68ff3e6c6c050b' },
+  kutt: { github: 'thedevs-network/kutt', commit: 'fc832d7e7243d5472714e17abfe84b908901e1a7' },
+  codimd: { github: 'hackmdio/codimd', commit: 'b1188a5648a23d970b9ad58612376e6602431f6f' },
 };
 
 export default async function accounting(report) {

@@ -35,6 +35,7 @@ describe.each([
   ['templates', [
     ['a helper in ERB', 'Shop.price_tag', { 'app/helpers/shop.rb': 'module Shop\n  def price_tag(a)\n  end\nend\n', 'app/views/a.html.erb': '<p>price_tag</p>\n<%= price_tag(@a) %> YES\n<%# price_tag %>\n<%= x.price_tag %> MAYBE\n' }],
     ["a script in ERB", 'app.toggle', { 'app.js': 'function toggle() {}\n', 'a.html.erb': '<a onclick="toggle()"> MAYBE</a>\n<script>\n// toggle\ntoggle(<%= 1 %>); MAYBE\n</script>\n<%= toggle %>\n' }],
+    ['a call in any attribute', 'app.toggle', { 'app.js': 'function toggle() {}\n', 'a.hbs': '<a hx-on:htmx:after-swap="if (a) toggle()"> MAYBE</a>\n<a hx-vals=\'js:{ on: toggle() }\'> MAYBE</a>\n<a href="javascript:toggle(1)"> MAYBE</a>\n<a data-run="toggle(this)"> MAYBE</a>\n<a href="/toggle">toggle()</a>\n' }],
     ['Blade', 'helpers.icon', { 'helpers.php': '<?php\nfunction icon($a) {}\n', 'a.blade.php': "<p>an icon(1)</p>\n{{ icon('a') }} YES\n@if(icon(1)) YES\n{{-- icon(2) --}}\n" }],
     ['Django', 'Order.total', { ...ORDER, 'templates/a.html': '<p>The total is\n{{ order.total|floatformat }} MAYBE\n{# order.total #}\n{% if cart.order.total %} MAYBE\n<script>show({{ order.total }}) /* MAYBE */</script></p>\n', 'templates/mail.txt': 'The total\n{{ order.total }} MAYBE\n' }],
     ["no browser's expression for the server's code", 'Order.total', { ...ORDER, 'a.html': '<p ng-if="order.total">{{ order.total }}</p>\n', 'b.j2': '{{ order.total }} MAYBE\n' }],

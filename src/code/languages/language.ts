@@ -262,6 +262,13 @@ export interface Page {
   components?: boolean;
 }
 
+/** Calls in a class's body that name methods for a framework to run. */
+export interface Callbacks {
+  declarers: string;
+  /** The calls on the class or its objects that run them. With none, they run around each of its actions. */
+  triggers?: RegExp;
+}
+
 export interface Language {
   name: string;
   /** Languages of one family can call each other. The default is the name. */
@@ -439,6 +446,7 @@ export interface Language {
   reopensTypes?: boolean;
   /** A class that is opened only in these files is a library's, with members that we do not see. */
   patchFiles?: RegExp;
+  callbacks?: readonly Callbacks[];
   /** A type has an interface as soon as it has its methods. */
   structuralInterfaces?: boolean;
   /**

@@ -71,10 +71,11 @@ const ANGULAR: Notation = {
   ],
 };
 
-/** Handlers, and the attributes of AngularJS, Alpine, Knockout and Vue without a build. */
+/** Handlers, and the attributes of AngularJS, Alpine, htmx, Knockout and Vue without a build. */
 const SCRIPT_ATTRIBUTES: Notation = {
   sign: /=["']/,
-  holes: /\s(?:on[a-z]+|(?:data-)?ng-[\w-]+|[xv]-[\w:.-]+|[@:][a-z][\w:.-]*|data-bind)=(?:"([^"]*)"|'([^']*)')/dg,
+  holes:
+    /\s(?:on[a-z]+|(?:data-)?ng-[\w-]+|[xv]-[\w:.-]+|[@:][a-z][\w:.-]*|data-bind|(?:data-)?hx-(?:on[\w:.-]*|\w+(?==.js:)))=(?:"([^"]*)"|'([^']*)')/dg,
   isScript: true,
   keywords: 'if else in of return new true false null undefined',
 };

@@ -1,6 +1,6 @@
 import { type EntryRules, oneOf } from './entry-points.ts';
 import { atom, delimited, HASH_COMMENT, heredoc, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, trailer } from './forms.ts';
-import type { Language, Library } from './language.ts';
+import type { Callbacks, Language, Library } from './language.ts';
 import { ANY_TEXT, type TestRules, withPaths } from './testing.ts';
 
 const interpolation = ['#{'];
@@ -33,6 +33,31 @@ const LIBRARY: Library = {
 const DECLARES_ONE =
   'belongs_to/has_one/has_many/has_and_belongs_to_many/has_one_attached/has_many_attached/has_rich_text/attribute/alias_attribute/define_method';
 const DECLARES_EACH = 'cattr_accessor/cattr_reader/mattr_accessor/mattr_reader/class_attribute';
+
+const around = (event: string): string => `before_${event} around_${event} after_${event}`;
+const calls = (names: string): RegExp => new RegExp(`^(?:${names})!?$`);
+const CREATES = 'save|create|(?:find_or|first_or)_create(?:_by)?|create_or_find_by';
+const UPDATES = 'save|update|update_attributes?|toggle';
+const DESTROYS = 'destroy(?:_all|_by)?';
+
+/** Those of Rails' controllers, records and jobs. */
+const CALLBACKS: Callbacks[] = [
+  { declarers: `${around('action')} prepend_before_action append_before_action prepend_around_action` },
+  {
+    declarers: 'validate before_validation after_validation',
+    triggers: calls(`${CREATES}|${UPDATES}|(?:in)?valid\\?`),
+  },
+  { declarers: `${around('save')} after_save_commit`, triggers: calls(`${CREATES}|${UPDATES}`) },
+  { declarers: `${around('create')} after_create_commit`, triggers: calls(CREATES) },
+  { declarers: `${around('update')} after_update_commit`, triggers: calls(UPDATES) },
+  { declarers: `${around('destroy')} after_destroy_commit`, triggers: calls(DESTROYS) },
+  {
+    declarers: 'before_commit after_commit after_rollback',
+    triggers: calls(`${CREATES}|${UPDATES}|${DESTROYS}|touch`),
+  },
+  { declarers: 'after_touch', triggers: calls('touch') },
+  { declarers: `${around('enqueue')} ${around('perform')}`, triggers: calls('perform_later|perform_now') },
+];
 
 export const RUBY: Language = {
   name: 'Ruby',
@@ -121,6 +146,7 @@ export const RUBY: Language = {
   library: LIBRARY,
   reopensTypes: true,
   patchFiles: /(?:^|\/)(?:initializers|core_ext\w*|\w*patches)\//,
+  callbacks: CALLBACKS,
   namespaces: 'nested',
   typesAreNamespaces: true,
   visibility: 'project',

@@ -1,4 +1,5 @@
 // The shortest chains of calls from one definition to another.
+import { edgesToCallbacks } from '../graph/callbacks.ts';
 import { along, isDefinition, type Node, nodeIdOf, outbound, type UseEdge, withDeclarations } from '../graph/edges.ts';
 import { isTest } from '../graph/test-code.ts';
 import { type EdgeKind, walk } from '../graph/walk.ts';
@@ -8,6 +9,7 @@ import type { Definition } from '../scan/facts.ts';
 import { isCall, isCallable, isType, Kind, Role } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { suggestionsFor } from './missing.ts';
+import { isHandler } from './routes/routes.ts';
 import { findSubject, type SubjectRequest } from './subject.ts';
 
 const DEFAULT_CHAINS = 3;
@@ -66,10 +68,18 @@ class ChainSearch {
             .types.constructorsOf(edge.to)
             .map((to) => ({ ...edge, to }))
         : [edge];
+    const isAction = (node: Node): boolean =>
+      isDefinition(node) &&
+      node.file.language.callbacks !== undefined &&
+      starts.includes(node) &&
+      isHandler(snapshot, node);
     let nearest = Infinity;
     walk<Node, UseEdge>(
       starts,
-      along((node) => [...uses.edgesOf(node)].flatMap(intoConstructors)),
+      along((node) => [
+        ...[...uses.edgesOf(node)].flatMap(intoConstructors),
+        ...edgesToCallbacks(snapshot, node, isAction(node)),
+      ]),
       {
         enters: ({ distance }) => distance < nearest && this.entered++ < MAX_ENTERED,
         follows: (edge, from) => {

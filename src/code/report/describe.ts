@@ -139,6 +139,7 @@ const HOW_REACHED = {
   dispatch: ' (by dispatch)',
   reference: ' (as a value)',
   mention: ' (by name)',
+  callback: ' (as a callback)',
 };
 
 /** Each row is a function, with the line where it goes on to the next. */

@@ -1,6 +1,6 @@
 // Mentions in markup: its expressions, its components with their attributes, and the values of any attribute.
 import { internText } from '../lex/names.ts';
-import { blanked, contextNamed, readExpressions, type Text } from './expressions.ts';
+import { blanked, contextNamed, readExpression, readExpressions, type Text } from './expressions.ts';
 import { CALLED, IN_SCRIPT, Reading } from './reading.ts';
 import { addMention } from './record.ts';
 import { readAllAs } from './texts.ts';
@@ -16,6 +16,8 @@ const ATTRIBUTE = /(?<=\s)([[(:@*]+|v-bind:|bind[:-])?([A-Za-z][\w.:-]*)[\])]*(?
 /** Attributes that any element can have, and those whose values are for people, styles or addresses. */
 const OF_ANY_ELEMENT = /^(?:id|class|style|key|ref|slot|role|(?:data|aria|v|x|ng|th|asp|wire|xmlns|on)[:-].*|.*\..*)$/;
 const NAMES_NOTHING = /^(?:class|style|title|alt|placeholder|d|type|rel|role|aria-.*|xmlns.*)$/;
+/** Whatever the attribute, a value that starts with a call is code, unless it is a style's function. */
+const CALL = /^\s*(?!url|var|calc|rgb|hsl|matrix|rotate|scale|translate|skew)[A-Za-z_$][\w$.]*\([^{}<%]*$/;
 
 const camelCased = (name: string): string => name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
 
@@ -45,7 +47,9 @@ function readTag(from: number, match: RegExpExecArray, { text, components: isCod
     else if (binding !== undefined && /^[a-z]+[A-Z]\w*$/.test(name)) readWords(nameFrom, nameTo, BROWSER_CODE);
     // A value that was an expression has been blanked.
     if (NAMES_NOTHING.test(name) || match.input[valueFrom - from] === ' ') continue;
-    readWords(valueFrom, valueTo, styleOf(valueFrom, valueTo));
+    const value = blanked(text.slice(valueFrom - from, valueTo - from), /^javascript:/g);
+    if (CALL.test(value)) readExpression({ from: valueFrom, text: value });
+    else readWords(valueFrom, valueTo, styleOf(valueFrom, valueTo));
   }
 }
 
