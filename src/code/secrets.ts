@@ -2,7 +2,7 @@
 // place. A value gives itself away by its file, by the name that it stands under, or by its shape.
 import { MASK } from '../workspace/servers/secret-shapes.ts';
 import { isTranslationPath } from './languages/translations.ts';
-import { holdsAnyTerm } from './scan/terms.ts';
+import { termFinder } from './scan/terms.ts';
 import { namedSecrets } from './secrets/named.ts';
 import { KEY_SIGN, shapedSecrets } from './secrets/shaped.ts';
 import { looksRandom, matchAt, PLACEHOLDER, type Sort, type Span, valueAt } from './secrets/values.ts';
@@ -19,16 +19,20 @@ const SCRIPT_NAME =
 const ONE_VALUE_NAME =
   /(?:^|\/)(?:\.?secrets\/[\w-]+|\.?(?:[\w-]*[_-])?(?:password|pass|secret|token|api_?key))(?:\.txt)?$/i;
 
-// Indexing searches a file of code whole only if it has one of the first words. With one of the second, which are
-// common, it first tries the lines that have quotes.
-const TELLING_TERMS = Buffer.from(
+// Indexing searches a file of code only if it has one of these words. It first tries the lines that have quotes, and
+// what stands around the telling words.
+const tellingTerms = termFinder(
   `password passwd passphrase dbpassword pgpassword secret apikey bearer webhooks slack ghp gho ghs glpat xoxb xoxp akia
    postgres postgresql mysql mongodb redis amqp smtp jdbc mysqli sequelize fernet bcrypt pepper omniauth whsec shpat
    gocspx sendgrid telegram kty btoa superuser appid dbi`,
 );
-const COMMON_TERMS = Buffer.from(
+const commonTerms = termFinder(
   'pwd key keys token auth authorization credential credentials dsn jwt sk pat hf npm iza ey psk login hmac pdo sql',
 );
+const keyTerms = termFinder('begin private');
+/** A smaller file is searched whole sooner than in parts. */
+const WHOLE_BYTES = 8000;
+const AROUND_BYTES = 700;
 const NOTES = /\.(?:md|txt)$/;
 const NEWLINE = 10;
 const QUOTES = Buffer.from('"\'`');
@@ -109,9 +113,27 @@ function linesWithQuotes(source: Buffer): string {
   return lines;
 }
 
+function textAround(words: string[], source: Buffer): string {
+  const text = source.toString('latin1');
+  let [parts, end] = ['', 0];
+  for (const { index } of text.matchAll(new RegExp([...words, '://'].join('|'), 'gi'))) {
+    const start = Math.max(text.lastIndexOf('\n', index - AROUND_BYTES), end);
+    end = Math.max(text.indexOf('\n', index + AROUND_BYTES) + 1 || text.length, end);
+    parts += text.slice(start, end);
+    if (end === text.length) break;
+  }
+  return `${parts}\n`;
+}
+
 function mayHoldSecret(path: string, source: Buffer): boolean {
-  if (sortOf(path) !== 'code' || holdsAnyTerm(TELLING_TERMS)) return true;
-  return holdsAnyTerm(COMMON_TERMS) && (NOTES.test(path) || secretsIn(path, linesWithQuotes(source)).length > 0);
+  if (sortOf(path) !== 'code') return true;
+  const telling = tellingTerms();
+  if (telling.length === 0 && commonTerms().length === 0) return false;
+  if (NOTES.test(path) || (keyTerms().length === 2 && source.includes(KEY_SIGN))) return true;
+  if (telling.length === 0) return secretsIn(path, linesWithQuotes(source)).length > 0;
+  return (
+    source.length < WHOLE_BYTES || secretsIn(path, textAround(telling, source) + linesWithQuotes(source)).length > 0
+  );
 }
 
 const struck = (part: string): string => '*'.repeat(part.length);

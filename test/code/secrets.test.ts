@@ -76,6 +76,10 @@ test.each([
   for (const quote of ['"', "'"]) expect(JSON.stringify(findLiteral(snapshot, quote).lines)).not.toContain('canary');
   expect(snapshot.postings(termKey('canary'))).toEqual([]);
   expect(snapshot.filesWithTerms([{ letters: Buffer.from('anar'), isStart: false, isEnd: false }])).toEqual([]);
+  // Of a long file, only parts are tried at first. One that is a single value is never long.
+  const padding = /^«.*»$/.test(marked.trim()) ? '' : 'plain\n'.repeat(1000);
+  const long = snapshotOf([[path, Buffer.from(`${padding}${text}\n${padding}`)]]);
+  expect(long.postings(termKey('canary'))).toEqual([]);
 });
 
 test.each([
@@ -101,6 +105,8 @@ test('a key inside code keeps its lines', () => {
   expect(masked('a.go', `k := \`-----BEGIN PRIVATE KEY-----\n${body}\n${body}\n-----END PRIVATE KEY-----\``)).toBe(
     'k := `-----BEGIN PRIVATE KEY-----\n***\n***\n-----END PRIVATE KEY-----`',
   );
+  const code = `k := \`\n-----BEGIN PRIVATE KEY-----\n${body}/canary\n-----END PRIVATE KEY-----\n\``;
+  expect(snapshotOf([['a.go', Buffer.from(code)]]).postings(termKey('canary'))).toEqual([]);
 });
 
 test('a route shows no secret that its path is made of', () => {

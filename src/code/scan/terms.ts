@@ -194,11 +194,14 @@ export function markDefinedTerms(bytes: Uint8Array, from: number, to: number): v
   }
 }
 
-/** Whether the counted file holds any of the terms of `words`. */
-export function holdsAnyTerm(words: Uint8Array): boolean {
-  for (let end = 0; (end = nextRun(words, end, words.length)) > run.start;)
-    if (slots[slotOf(run.hash, checkOf(words, run.start, end)) + TermField.Times] !== 0) return true;
-  return false;
+/** Makes a function that tells which of some terms the counted file holds. */
+export function termFinder(words: string): () => string[] {
+  const bytes = Buffer.from(words);
+  const terms: { text: string; hash: number; check: number }[] = [];
+  for (let end = 0; (end = nextRun(bytes, end, bytes.length)) > run.start;)
+    terms.push({ text: bytes.toString('utf8', run.start, end), hash: run.hash, check: checkOf(bytes, run.start, end) });
+  return () =>
+    terms.filter(({ hash, check }) => slots[slotOf(hash, check) + TermField.Times] !== 0).map(({ text }) => text);
 }
 
 export function termTotals(): { terms: number; words: number } {

@@ -56,6 +56,8 @@ const SHAPES: [RegExp, string[]][] = [
   [BOT_TOKEN, [':AA']],
 ];
 
+const ANY_HINT = new RegExp(SHAPES.flatMap(([, hints]) => hints.map((hint) => hint.replace(/\W/g, '\\$&'))).join('|'));
+
 /** Calls that take a password or a key as their first, second or third argument. */
 const TAKERS = [
   String.raw`cookieParser|Fernet|SymmetricSecurityKey|SecretKeySpec|HMAC\d+|hmac\.new|bcrypt\.hash\w*|Hash::make|GenerateFromPassword|(?:make|hash)_password|password_hash`,
@@ -83,7 +85,7 @@ function* argumentSecrets(text: string): Generator<Span> {
 }
 
 export function* shapedSecrets(text: string): Generator<Span> {
-  for (const [pattern, hints] of SHAPES) {
+  for (const [pattern, hints] of ANY_HINT.test(text) ? SHAPES : []) {
     for (const match of hints.some((hint) => text.includes(hint)) ? text.matchAll(pattern) : [])
       if (isValue(match[1])) yield match.indices![1]!;
   }
