@@ -4,7 +4,7 @@ import { messageOf, UserError } from '../base/errors.ts';
 import { type Env, isInside } from '../base/paths.ts';
 import { closeAnswer } from '../code/report/answer.ts';
 import { Projects } from '../code/sync/projects.ts';
-import { logActivity } from '../workspace/activity-log.ts';
+import { isLogged, logActivity } from '../workspace/activity-log.ts';
 import { findProject, realFolder } from '../workspace/project.ts';
 import type { CodeTool } from './tool.ts';
 
@@ -13,12 +13,17 @@ export class Answerer {
   readonly #cwd: string;
   readonly #env: Env;
   readonly #projects: Projects;
+  /** `RELIARY_ROOT`, as an absolute path. */
+  readonly #givenRoot: string | undefined;
+  readonly #logsCalls: boolean;
   /** What has happened since the last answer that the agent should hear of. */
   readonly #notices: string[] = [];
 
   constructor(cwd: string, env: Env) {
     this.#cwd = cwd;
     this.#env = env;
+    this.#givenRoot = env.RELIARY_ROOT ? path.resolve(cwd, env.RELIARY_ROOT) : undefined;
+    this.#logsCalls = isLogged(env, 'debug');
     const notify = (message: string) => {
       this.#notices.push(message);
       logActivity(env, 'info', message);
@@ -28,12 +33,12 @@ export class Answerer {
 
   /** Whether the client's roots have a say in the project for this `path` argument. */
   needsRoots(given: string | undefined): boolean {
-    return !this.#env.RELIARY_ROOT && !(given !== undefined && path.isAbsolute(given));
+    return this.#givenRoot === undefined && !(given !== undefined && path.isAbsolute(given));
   }
 
   /** `RELIARY_ROOT`, else the first of the client's roots that has an index, else the working directory. */
   #defaultPlace(roots: string[]): string {
-    if (this.#env.RELIARY_ROOT) return path.resolve(this.#cwd, this.#env.RELIARY_ROOT);
+    if (this.#givenRoot !== undefined) return this.#givenRoot;
     const indexed = roots.find((root) => findProject(root, this.#env));
     if (indexed) return indexed;
     // A working directory outside all roots is not what the client is asking about.
@@ -53,7 +58,7 @@ export class Answerer {
   }
 
   async answer(tool: CodeTool, args: { path?: string }, roots: string[]): Promise<string> {
-    logActivity(this.#env, 'debug', `${tool.name} was called`);
+    if (this.#logsCalls) logActivity(this.#env, 'debug', `${tool.name} was called`);
     try {
       return await this.#projects.read(
         this.#placeOf(args.path, roots, tool.takesAnyPath?.(args)),

@@ -16,7 +16,9 @@ export function isAsGraveAs(level: string, threshold: string): boolean {
   return rank(level) !== -1 && (rank(level) <= rank(threshold) || threshold === 'trace');
 }
 
+export const isLogged = (env: Env, level: LogLevel): boolean => isAsGraveAs(level, env.RELIARY_LOG || 'info');
+
 /** For what happens where no user is watching, as in a hook or under an agent. */
 export function logActivity(env: Env, level: LogLevel, text: string): void {
-  if (isAsGraveAs(level, env.RELIARY_LOG || 'info')) openLog(activityLogFile(env))(`${level} ${text}`);
+  if (isLogged(env, level)) openLog(activityLogFile(env))(`${level} ${text}`);
 }

@@ -122,6 +122,7 @@ class UseFinder {
     const owners = subject.definitions
       .filter((each) => isListed(each.file.language, 'invokers', each.name))
       .map((each) => resolver.ownerOf(each));
+    if (owners.length === 0) return;
     const types = owners.flatMap((each) =>
       each.is === 'instance'
         ? [each.type, ...resolver.types.ancestorsOf(each.type), ...resolver.dispatch.subtypesOf(each.type)]

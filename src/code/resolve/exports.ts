@@ -170,10 +170,10 @@ export class Exports {
   defaultsIn(file: FileFacts): Definition[] {
     let marked = this.#defaults.get(file);
     if (marked === undefined) {
-      const numbers = Array.from({ length: file.definitionCount }, (_, index) => index + 1);
-      const isMarked = (number: number): boolean =>
-        (file.cell(number, Field.Flags) & Flag.Default) !== 0 && file.cell(number, Field.Parent) === 0;
-      this.#defaults.set(file, (marked = numbers.filter(isMarked).map((number) => file.definition(number)!)));
+      this.#defaults.set(file, (marked = []));
+      for (let number = 1, count = file.definitionCount; number <= count; number++)
+        if ((file.cell(number, Field.Flags) & Flag.Default) !== 0 && file.cell(number, Field.Parent) === 0)
+          marked.push(file.definition(number)!);
     }
     return marked;
   }

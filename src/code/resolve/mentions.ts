@@ -9,6 +9,7 @@ import { contextOf, surroundingsOf } from './contexts.ts';
 import { areRelated } from './conventions.ts';
 import type { Resolution } from './occurrences.ts';
 import type { Resolver } from './resolver.ts';
+import { mayReach } from './type-reach.ts';
 import type { Verdict } from './verdict.ts';
 
 /** The node that a chain of members, calls and elements starts with. */
@@ -127,6 +128,7 @@ function mayMention(resolver: Resolver, use: Occurrence, wanted: Definition): bo
 /** The verdict on a mention for which `asCode` gives nothing. */
 export function judgeMention(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
   const { targets, isOpen } = resolveMention(resolver, use);
-  if (targets.some((target) => wanted.some((each) => isSame(each, target)))) return 'sure';
-  return isOpen && wanted.some((each) => mayMention(resolver, use, each)) ? 'unsure' : 'other';
+  const isInReach = (each: Definition): boolean => mayReach(resolver.snapshot, each, use);
+  if (wanted.some((each) => targets.some((target) => isSame(each, target)) && isInReach(each))) return 'sure';
+  return isOpen && wanted.some((each) => mayMention(resolver, use, each) && isInReach(each)) ? 'unsure' : 'other';
 }

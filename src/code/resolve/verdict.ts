@@ -104,12 +104,7 @@ export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[])
       : 'other';
   const isDerived = wanted.some((each) => derivationOf(use, each)?.isForOthers);
   const code = isDerived ? undefined : asCode(resolver, use);
-  if (code === undefined)
-    return judgeMention(
-      resolver,
-      use,
-      wanted.filter((each) => mayReach(resolver.snapshot, each, use)),
-    );
+  if (code === undefined) return judgeMention(resolver, use, wanted);
   // A page reads its context in whichever language that is. A string is read as code only when all its file has run.
   return (use.file.language.page || use.file.language.prose ? judgeCode : judge)(
     resolver,

@@ -18,12 +18,18 @@ export function describeFix(edit: InterruptedEdit): string {
   return `an interrupted \`reliary fix\`, which wrote ${share} of its ${counted(edit.files.length, 'file')}`;
 }
 
+function journalFolder(env: Env): string {
+  return journalFolders.get(env) ?? journalFolders.set(env, fixJournalFolder(env)).get(env)!;
+}
+
+/** Whether any project may hold one. */
+export const hasJournals = (env: Env): boolean =>
+  fs.existsSync(journalFolder(env)) && fs.readdirSync(journalFolder(env)).length > 0;
+
 /** Those of a project that can still be taken back. One that the user has built upon is theirs now, and is forgotten. */
 export async function interruptedFixes(root: string, { env, notify }: ChangeOptions): Promise<InterruptedEdit[]> {
-  const folder = journalFolders.get(env) ?? fixJournalFolder(env);
-  journalFolders.set(env, folder);
-  if (!fs.existsSync(folder) || fs.readdirSync(folder).length === 0) return [];
-  const edits = (await import('../../base/journal.ts')).interruptedEdits(folder);
+  if (!hasJournals(env)) return [];
+  const edits = (await import('../../base/journal.ts')).interruptedEdits(journalFolder(env));
   return edits.filter((edit) => {
     if (!edit.files.every((file) => isInside(root, file))) return false;
     if (edit.edited().length === 0 && !edit.isCommitted(env)) return true;

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { findProject, noIndexError, realFolder } from '../../workspace/project.ts';
 import type { Snapshot } from '../snapshot.ts';
 import type { ChangeOptions } from './changes.ts';
-import { tellOfInterruptedFixes } from './interrupted.ts';
+import { hasJournals, tellOfInterruptedFixes } from './interrupted.ts';
 import { LiveIndex } from './live-index.ts';
 import type { Project } from './project-path.ts';
 
@@ -44,7 +44,7 @@ export class Projects {
   async read<T>(place: string, use: SnapshotUser<T>): Promise<T> {
     const { index, folder } = await this.locate(place);
     const { root } = index;
-    await tellOfInterruptedFixes(root, this.#options);
+    if (hasJournals(this.#options.env)) await tellOfInterruptedFixes(root, this.#options);
     return index.read((snapshot) => {
       if (!index.covers(folder))
         throw noIndexError(path.resolve(root, folder), `is left out of the index of ${root} and has none of its own`);
