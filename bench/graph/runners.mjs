@@ -61,6 +61,36 @@ const NATIVE = {
   'test_core.c': 'int total(void);\nint main(void) { return total() != 2; }\n',
 };
 
+/**
+ * The SDK brings VSTest, which reads and applies the filter, but no framework. This stands in for one, so that the
+ * project needs no package: it offers each `[Fact]` under its full name.
+ */
+const TEST_ADAPTER = `using Microsoft.VisualStudio.TestPlatform.ObjectModel;
+using Microsoft.VisualStudio.TestPlatform.ObjectModel.Adapter;
+using Microsoft.VisualStudio.TestPlatform.ObjectModel.Logging;
+public class FactAttribute : Attribute {}
+[FileExtension(".dll"), DefaultExecutorUri(Id), ExtensionUri(Id)]
+public class Adapter : ITestDiscoverer, ITestExecutor {
+  const string Id = "executor://facts";
+  public void Cancel() {}
+  public void DiscoverTests(IEnumerable<string> a, IDiscoveryContext b, IMessageLogger c, ITestCaseDiscoverySink d) {}
+  public void RunTests(IEnumerable<TestCase> a, IRunContext b, IFrameworkHandle c) {}
+  public void RunTests(IEnumerable<string> sources, IRunContext context, IFrameworkHandle handle) {
+    var filter = context.GetTestCaseFilter(["FullyQualifiedName"], _ => TestCaseProperties.FullyQualifiedName);
+    foreach (var source in sources)
+      foreach (var method in System.Reflection.Assembly.LoadFrom(source).GetTypes().SelectMany(type => type.GetMethods())) {
+        var test = new TestCase(method.DeclaringType.FullName + "." + method.Name, new Uri(Id), source);
+        if (!method.IsDefined(typeof(FactAttribute), false) || filter?.MatchTestCase(test, _ => test.FullyQualifiedName) == false) continue;
+        var result = new TestResult(test) { Outcome = TestOutcome.Passed };
+        try { method.Invoke(Activator.CreateInstance(method.DeclaringType), null); } catch { result.Outcome = TestOutcome.Failed; }
+        handle.RecordResult(result);
+      }
+  }
+}
+`;
+const csproj = (rest) =>
+  `<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net10.0</TargetFramework><ImplicitUsings>enable</ImplicitUsings></PropertyGroup>${rest}</Project>`;
+
 export const RUNNERS = {
   'pytest, in a test that imports unittest.mock': {
     needs: 'python',
@@ -119,6 +149,37 @@ export const RUNNERS = {
       'settings.gradle': "include 'core', 'web'\n",
       'build.gradle': GRADLE_BUILD,
       'web/build.gradle': "dependencies { implementation project(':core') }\n",
+    },
+  },
+  'dotnet, two projects': {
+    needs: 'dotnet',
+    files: {
+      'nuget.config': '<configuration><packageSources><clear /></packageSources></configuration>',
+      'Facts/Facts.TestAdapter.csproj': csproj(
+        '<ItemGroup><Reference Include="$(MSBuildExtensionsPath)Microsoft.VisualStudio.TestPlatform.ObjectModel.dll" /></ItemGroup>',
+      ),
+      'Facts/Adapter.cs': TEST_ADAPTER,
+      'Shop/Shop.csproj': csproj(''),
+      'Shop/Core.cs': 'namespace Shop;\npublic class Core { public static int total() => RESULT; }\n',
+      'Shop.Tests/Shop.Tests.csproj': csproj(
+        `<PropertyGroup><IsTestProject>true</IsTestProject><GenerateRuntimeConfigurationFiles>true</GenerateRuntimeConfigurationFiles><GenerateDependencyFile>false</GenerateDependencyFile></PropertyGroup>
+<ItemGroup><ProjectReference Include="../Shop/Shop.csproj;../Facts/Facts.TestAdapter.csproj" />
+<Reference Include="$(MSBuildExtensionsPath)testhost.dll;$(MSBuildExtensionsPath)Microsoft.TestPlatform.CrossPlatEngine.dll" /></ItemGroup>`,
+      ),
+      'Shop.Tests/Totals.cs':
+        'namespace Shop.Tests;\npublic class Totals { [Fact] public void Adds() { if (Core.total() != 2) throw new Exception(); } }\n',
+      'Shop.Tests/OtherTests.cs':
+        'namespace Shop.Tests;\npublic class OtherTests { [Fact] public void Other() { throw new Exception(); } }\n',
+    },
+  },
+  Swift: {
+    needs: 'swift',
+    files: {
+      'kit/Package.swift': `// swift-tools-version:5.5\nimport PackageDescription
+let package = Package(name: "Shop", targets: [.target(name: "Shop"), .testTarget(name: "ShopTests", dependencies: ["Shop"])])\n`,
+      'kit/Sources/Shop/Core.swift': 'public func total() -> Int { return RESULT }\n',
+      'kit/Tests/ShopTests/CoreTests.swift':
+        'import XCTest\nimport Shop\nfinal class CoreTests: XCTestCase {\n  func testAdds() { XCTAssertEqual(total(), 2) }\n}\n',
     },
   },
   RSpec: {
