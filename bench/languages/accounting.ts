@@ -36,6 +36,9 @@ const CODE_IN_MDX = /^(?:import|export) .*|<[A-Z][^>]*>|\{[^{}]*\}/gm;
 const TRANSLATED = /(?:\{% trans(?:late)?|\b__)[ (](["'])(?:(?!\1).)*\1/g;
 /** The words of a template's own language: Django's tags and Blade's directives. */
 const TEMPLATE_WORD = /(?:\{% (?=block|comment)|(?<![\w@])@|<\?)\w+/g;
+const QUOTED_SENTENCE = /(["'])[A-Z](?:(?!\1)[^\n {])*(?: (?:(?!\1)[^\n {])+){2,}\1/g;
+/** A style's name that a condition chooses. */
+const CHOSEN_CLASS = /(?<=\sclass="[^"]*[}%]\})[\w -]+/g;
 const HAS_TAGS = /<\/[a-z]+>/i;
 
 const spansOf = (text: string, pattern: RegExp): [number, number][] =>
@@ -51,10 +54,10 @@ function proseFinder(path: string, text: string): (from: number, to: number) => 
       text.replace(EXAMPLES, (example) => ' '.repeat(example.length)),
       CODE_IN_MDX,
     );
-    const idle = spansOf(text, IDLE_MARKUP);
+    const idle = [...spansOf(text, IDLE_MARKUP), ...spansOf(text, QUOTED_SENTENCE)];
     return (from, to) => !isWithin(code, from, to) || isWithin(idle, from, to);
   }
-  const comments = [...spansOf(text, COMMENTS), ...spansOf(text, TRANSLATED)];
+  const comments = [...spansOf(text, COMMENTS), ...spansOf(text, TRANSLATED), ...spansOf(text, CHOSEN_CLASS)];
   const [code, idle] = HAS_TAGS.test(text) ? [spansOf(text, CODE_IN_MARKUP), spansOf(text, IDLE_MARKUP)] : [];
   const isTemplate = code !== undefined && !/\.(?:py|rb|[jt]s|java|cs|go|rs|xml|json)$|(?<!blade)\.php$/.test(path);
   return (from, to) => {

@@ -165,6 +165,24 @@ const APPLICATIONS = [
       'src/(app|admin-app|http/(index|error-handler|routes))',
     ),
   },
+  {
+    framework: 'Rails',
+    github: 'maybe-finance/maybe',
+    commit: '77b5469832758d1cbee1a940f3012a1ae1c74cd3',
+    command: ['ruby', lister('rails.rb')],
+  },
+  {
+    framework: 'Laravel',
+    github: 'monicahq/monica',
+    commit: 'e08e91734170b6bbd582cb578532c3948196124e',
+    command: laravel(':routes/web.php', 'api:routes/api.php'),
+  },
+  {
+    framework: 'Laravel',
+    github: 'BookStackApp/BookStack',
+    commit: '6f1c54d018f7d55301eb4c31055b04769f5924d7',
+    command: laravel(':routes/web.php', 'api:routes/api.php'),
+  },
 ];
 
 /** No list of the framework's own can be had for these, so each is held against the OpenAPI documents that it commits. */
@@ -250,6 +268,48 @@ const DOCUMENTED = [
     github: 'karakeep-app/karakeep',
     commit: '7ca5ee236b96cd659096b1530c5be3fdcd8e4470',
     documents: ['packages/open-api/karakeep-openapi-spec.json'],
+  },
+  {
+    framework: 'chi',
+    github: 'sysadminsmedia/homebox',
+    commit: '8222a88de7b44d8ad9ab286b4c674d66e3be7bed',
+    documents: ['backend/app/api/static/docs/swagger.json'],
+  },
+  {
+    framework: 'net/http',
+    github: 'axllent/mailpit',
+    commit: '408b30d59709e3f2ed69c7748d900a2208cfbf9b',
+    documents: ['server/ui/api/v1/swagger.json'],
+  },
+  {
+    framework: 'ASP.NET',
+    github: 'dotnet/eShop',
+    commit: '5624ad564d1602a927879df32a79b94522eb6101',
+    documents: ['src/Catalog.API/Catalog.API.json', 'src/Catalog.API/Catalog.API_v2.json'],
+  },
+  {
+    framework: 'Express',
+    github: 'Fallenbagel/jellyseerr',
+    commit: '3b4d6bf5b8f3df295a4f204c56126aadd278e22f',
+    documents: ['jellyseerr-api.yml'],
+  },
+  {
+    framework: 'axum',
+    github: 'lakekeeper/lakekeeper',
+    commit: '90892e9cc1b515826fe07d2e2797a5620ec3e613',
+    documents: ['docs/docs/api/management-open-api.yaml'],
+  },
+  {
+    framework: 'net/http',
+    github: 'semaphoreui/semaphore',
+    commit: 'd4a27137486d65f963257d06e6b7867b54513e20',
+    documents: ['api-docs.yml'],
+  },
+  {
+    framework: 'Spring',
+    github: 'spring-petclinic/spring-petclinic-rest',
+    commit: '698bd832eac0da48e72deb63ce7ab275d98a88fb',
+    documents: ['src/main/resources/openapi.yml'],
   },
 ];
 

@@ -99,3 +99,11 @@ test("a library's class that the project patches still has the library's methods
   });
   expect(findReferences(project, { name: 'Issue.save' }).uses.sites).toMatchObject([{ line: 2, sure: true }]);
 });
+
+test('a sentence on one line of a string does not hide the data on its others', () => {
+  const files = {
+    'a.ts': 'export class Link { href = ""; }\n',
+    'b.ts': 'const a = `{\n"label": "Read on",\n"href": "/"\n}`;\n',
+  };
+  expect(findReferences(projectOf(files), { name: 'href' }).filesWithWord).toEqual(['b.ts']);
+});

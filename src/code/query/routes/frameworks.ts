@@ -36,15 +36,29 @@ const muxHandle: Action = (call) => {
   const [, method, pattern] = /^(?:([A-Z]+)\s+)?(?:[\w.-]+(?=\/))?([^]*)$/.exec(textOf(call.args[0]))!;
   const isSubtree = pattern.endsWith('/') && call.framework.name === 'net/http';
   const path = isSubtree ? `${pattern}*` : pattern.replace('{$}', '');
-  const router = subgroup(call, '');
-  addMount({ ...call, router }, '', call.args[1], { otherwise: { methods: method ? [method] : ANY, path } });
+  const router = subgroup(call, '', { isHandled: 'yes' });
+  const methods = (method ?? router.settings.methods ?? ANY_METHOD).split(',');
+  addMount({ ...call, router }, '', call.args[1], { otherwise: { methods, path } });
   return routerValue(router);
 };
 
-/** gorilla/mux's `HandleFunc(...).Methods("GET")` */
-const muxMethods: Action = ({ router, args }) => {
-  for (const entry of router.entries)
-    if ('otherwise' in entry) entry.otherwise!.methods = args.flatMap((each) => methodsOf(each));
+/** gorilla/mux's `Methods("GET")`, after a handler or before one. */
+const muxMethods: Action = (call) => {
+  const methods = call.args.flatMap((each) => methodsOf(each));
+  if (!call.router.settings.isHandled) return routerValue(subgroup(call, '', { methods: methods.join() }));
+  for (const entry of call.router.entries) if ('otherwise' in entry) entry.otherwise!.methods = methods;
+  return undefined;
+};
+
+/** `Path("/a")` and `PathPrefix("/a")`, which wait for a handler or for `Subrouter()`. */
+const muxPath: Action = (call) =>
+  routerValue(subgroup(call, textOf(call.args[0]), { rest: call.name === 'PathPrefix' ? '*' : '' }));
+
+const muxHandler: Action = (given) => {
+  const { methods = ANY_METHOD, rest = '' } = given.router.settings;
+  const call = { ...given, router: subgroup(given, '', { isHandled: 'yes' }) };
+  addMount(call, '', call.args[0] ?? unknown(), { otherwise: { methods: methods.split(','), path: rest } });
+  return routerValue(call.router);
 };
 
 const stripPrefix: Action = (given) => {
@@ -71,7 +85,7 @@ const alone =
 const nest: Action = (call) => {
   const [prefix, mounted] = [call.args.length > 1 ? textOf(call.args[0]) : '', call.args.at(-1) ?? unknown()];
   addMount(call, prefix, mounted, {
-    isForRouter: call.name === 'nest',
+    isForRouter: call.name === 'nest' || call.name === 'merge',
     otherwise: { methods: ANY, path: /route(?!s)/.test(call.name) ? prefix : `${prefix}/${HOLE}` },
   });
 };
@@ -453,7 +467,15 @@ export const FRAMEWORKS: Framework[] = [
       'http.HandleFunc': muxHandle,
       'http.StripPrefix': stripPrefix,
     },
-    methods: { Handle: muxHandle, HandleFunc: muxHandle, Methods: muxMethods, PathPrefix: group },
+    methods: {
+      Handle: muxHandle,
+      HandleFunc: muxHandle,
+      Methods: muxMethods,
+      Path: muxPath,
+      PathPrefix: muxPath,
+      Handler: muxHandler,
+      HandlerFunc: muxHandler,
+    },
     routerTypes: /\b(?:ServeMux|mux \. Router)$/,
     applicationTypes: /\bServeMux\b/,
   },

@@ -231,12 +231,14 @@ export class Interpreter {
   }
 
   /** The function that a value is, or wraps. */
-  functionIn(given: Value | undefined): Closure | undefined {
+  functionIn(given: Value | undefined, seen = new Set<Value>()): Closure | undefined {
     const value = given && this.unwrap(given);
-    if (value?.is === 'definition')
+    // After `a.handler = wrap(a.handler)`, a field wraps itself.
+    if (value === undefined || seen.size === seen.add(value).size) return undefined;
+    if (value.is === 'definition')
       return isCallable(value.definition.kind) ? this.#closureOf(value.definition) : undefined;
-    if (value?.is === 'unknown') return value.wraps?.map((each) => this.functionIn(each)).findLast(Boolean);
-    return value?.is === 'function' ? value : undefined;
+    if (value.is === 'unknown') return value.wraps?.map((each) => this.functionIn(each, seen)).findLast(Boolean);
+    return value.is === 'function' ? value : undefined;
   }
 
   invoke(closure: Closure, args: Value[], named?: Map<string, Value>): Value {
@@ -534,7 +536,9 @@ export class Interpreter {
     if (held.is !== 'unknown' || !this.#paths.has(source.path)) return undefined;
     const fitting = this.#frameworksOf(source).filter(({ methods = {} }) => Object.hasOwn(methods, name));
     const declaration = held.declaration ?? '';
-    const typed = fitting.find((each) => each.routerTypes?.test(declaration) && each.library.test(source.text));
+    const typed = (fitting.length > 0 ? fitting : this.#frameworksOf(source)).find(
+      (each) => each.routerTypes?.test(declaration) && each.library.test(source.text),
+    );
     const written = expression.callee.is === 'member' ? nameOf(expression.callee.of) : '';
     const last = args.at(-1);
     const isHandled = isDecorator || (args.length > 1 && this.functionIn(last) !== undefined);
@@ -597,10 +601,11 @@ export class Interpreter {
     const known = this.#functionNamed(written, importer, source.tokens[token.index - 1]?.text === '.');
     if (known !== undefined) return act(...known);
     const router = receiver && target.is === 'unknown' && this.#adopt(receiver, expression, args, source, !!decorated);
+    if (router && !Object.hasOwn(router.framework.methods!, name)) return routerValue(router);
     if (router) return act(router.framework, router.framework.methods![name], router);
     const builtIn = applyBuiltIn(this, nameOf(callee), on, args, source);
     if (builtIn !== undefined) return builtIn;
-    const result = this.#follow(target, args, named);
+    const result = this.#follow(target, args, named) ?? (receiver && this.#followByName(target, name, args));
     // A block that a library is handed inside a group declares routes of that group.
     const block = args.at(-1);
     if (result === undefined && this.#group?.framework.ambient && block?.is === 'function') this.invoke(block, []);
@@ -642,6 +647,19 @@ export class Interpreter {
     const result = this.invoke(closure, args, named);
     const isPlain = result.is === 'text' ? !result.text.includes(HOLE) : result.is === 'list' || result.is === 'router';
     return isPlain ? result : this.#isRouter(result) ? unknown('', [result]) : this.#plugin(result, target, args);
+  }
+
+  /** Where the receiver's type is not known, a method's name has to do: for one that is given a router, or gives one. */
+  #followByName(target: Value, name: string, args: Value[]): Value | undefined {
+    const isOpen = target.is === 'unknown' || (target.is === 'definition' && target.definition.has(Flag.Bodiless));
+    const isGiven = target.is === 'unknown' && args.some((each) => each.is === 'router');
+    if (!isOpen || !(isGiven || /\w_?rout(?:er|es)$/i.test(name))) return undefined;
+    const closures = definitionsNamed(this.snapshot, name)
+      .filter((each) => each.owner !== undefined && !each.has(Flag.Bodiless) && !isTest(each))
+      .flatMap((each) => (this.#paths.has(each.file.path) && this.#closureOf(each)) || []);
+    if (isGiven && closures.length > 1) return undefined;
+    const routers = closures.map((each) => this.invoke(each, args)).filter((each) => this.#isRouter(each));
+    return routers.length > 0 ? list(routers) : undefined;
   }
 
   /** A router that is handed to an interface's method may reach each of its implementations. */

@@ -43,7 +43,7 @@ import {
 } from './words.ts';
 
 const [SPACE, LESS, OPEN_BRACE, SLASH, PERCENT, EQUALS, GREATER, COMMA] = Buffer.from(' <{/%=>,');
-const [QUOTE, APOSTROPHE, BACKQUOTE] = Buffer.from('"\'`');
+const [QUOTE, APOSTROPHE, BACKQUOTE, NEWLINE] = Buffer.from('"\'`\n');
 /** A longer string with no space or comma in it is encoded data. */
 const MAX_UNSPACED_BYTES = 300;
 const NO_STRINGS: Strings = {};
@@ -173,6 +173,14 @@ function isInMacro(token: number): boolean {
   return false;
 }
 
+/** One sentence does not make prose of the data or the code on a string's other lines. */
+function readLines(from: number, to: number): void {
+  for (let [first, end] = [from, from]; first < to; first = ++end) {
+    while (end < to && source[end] !== NEWLINE) end++;
+    readWords(first, end, countSpacedWords(first, end, 1) > 0 ? SENTENCE : WORDS);
+  }
+}
+
 /** Reads a text that is no single name: markup, a sentence, or words with signs between. */
 function readText(from: number, to: number): void {
   let hasSpace = false;
@@ -188,7 +196,7 @@ function readText(from: number, to: number): void {
     const text = textOf(from, to);
     if (readMarkup({ from, text, whole: text, isString: true })) return;
   }
-  if (hasSpace) readWords(from, to, countSpacedWords(from, to, 1) > 0 ? SENTENCE : WORDS);
+  if (hasSpace) readLines(from, to);
   else if (to - from <= MAX_UNSPACED_BYTES || source.subarray(to - MAX_UNSPACED_BYTES, to).includes(COMMA))
     readWords(from, to, WORDS);
 }
