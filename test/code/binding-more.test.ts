@@ -214,3 +214,29 @@ test("a macro's test sees its fixture's methods, and is none of them", () => {
   checkCallers('DBTest::Reopen', files);
   expect(findMethods(projectOf(files), { name: 'DBTest' }).methods.map((each) => each.name)).toEqual(['DBTest.Reopen']);
 });
+
+test("Rust: a library's bound says nothing of a type argument that is not known", () => {
+  checkCallers('Doc.place', {
+    'src/main.rs': `
+struct Doc;
+impl Doc { fn place(&self) {} }
+struct Picker<T: Send + Sync> { item: T }
+impl<T: Send + Sync> Picker<T> {
+  fn new<O>(options: O) -> Self { todo!() }
+  fn preview(self, show: impl Fn(&T)) {}
+}
+fn main() {
+  Picker::new(tags()).preview(|tag| tag.doc.place()); // MAYBE
+}`,
+  });
+});
+
+test('Kotlin: an extension of a type in brackets', () => {
+  checkCallers('Map.keep', {
+    'a.kt': `
+private fun (Map<String, Int>).keep(size: Int) = this
+fun trim(all: Map<String, Int>) {
+  all.keep(1) // YES
+}`,
+  });
+});

@@ -79,6 +79,7 @@ export const KOTLIN: Language = {
     ['function', 'fun <>? OWNER . OWNER . OWNER <>? ?./. NAME SIGNATURE'],
     ['function', 'fun <>? OWNER . OWNER <>? ?./. NAME SIGNATURE'],
     ['function', 'fun <>? OWNER <>? ?./. NAME SIGNATURE'],
+    ['function', 'fun <>? ( OWNER <>? ?? ) ?./. NAME SIGNATURE'],
     ['function', 'fun <>? () ?? . NAME SIGNATURE'],
     ['constructor', '<in-type> &constructor WORD SIGNATURE'],
     ['field', 'val/var <>? OWNER <>? ?./. NAME <indented>'],

@@ -179,6 +179,9 @@ export interface Context extends Pick<Symbols, 'holder' | 'receiver' | 'typeArgu
   isLibrary?: boolean;
 }
 
+const isOnlyForeign = (value: Value): boolean =>
+  value.is === 'both' ? value.items.every(isOnlyForeign) : value.is === 'foreign';
+
 function argumentFor(parameter: Value & { is: 'parameter' }, { holder, typeArguments, isLibrary }: Context): Value {
   const { position, bound } = parameter;
   if (Boolean(isLibrary) !== position >= OF_LIBRARY) return parameter;
@@ -187,6 +190,8 @@ function argumentFor(parameter: Value & { is: 'parameter' }, { holder, typeArgum
   if (given !== undefined && given.is !== 'unknown') return given;
   if (holder?.type.isInlineType && given === undefined) return (holder.captured ?? []).reduce(substitute, parameter);
   if (holder?.isSelf && !isOwn) return parameter;
+  // Any of the project's types may have a library's traits, so `T: Send` says nothing of what was not inferred.
+  if (holder?.type.file.language.entries?.implementsInBlocks && !isOwn && isOnlyForeign(bound)) return UNKNOWN;
   if (bound.is !== 'unknown') return isLibrary ? substitute(bound, { typeArguments, isLibrary }) : bound;
   // Nothing gave the function this argument, so it takes what it is handed.
   return given ?? (isOwn && typeArguments !== undefined ? UNTYPED : UNKNOWN);
