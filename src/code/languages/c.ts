@@ -186,6 +186,7 @@ export const CPP: Language = {
     pointerMembers: 'get value value_or emplace lock release reset swap has_value expired error',
     modifiedTypes: 'add_const_t remove_const_t remove_cv_t remove_reference_t decay_t',
     constWord: 'const',
+    statementMacros: 'emit Q_EMIT forever Q_FOREVER',
     friendWord: 'friend',
     voidWord: 'void',
     textTypes: 'char string string_view',
@@ -195,6 +196,6 @@ export const CPP: Language = {
     invokers: 'operator()',
     forwarders: 'operator->',
     passers: 'std::move std::ref',
-    builtins: 'std size_t static_cast dynamic_cast reinterpret_cast const_cast',
+    builtins: 'std size_t static_cast dynamic_cast reinterpret_cast const_cast qobject_cast',
   },
 };

@@ -98,6 +98,7 @@ export const KOTLIN: Language = {
   keywordMembers: true,
   capitalsAreTypes: true,
   implicitSelf: true,
+  countedOverloads: true,
   namespaces: 'packages',
   privateToFile: true,
   ecosystem: 'jvm',
@@ -113,6 +114,7 @@ export const KOTLIN: Language = {
   strings: JAVA.strings,
   conventions: {
     topTypes: 'Any',
+    typeTest: 'is',
     invokers: 'invoke',
     implicitParameter: 'it',
   },

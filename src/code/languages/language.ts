@@ -158,6 +158,12 @@ export interface Conventions {
   inferredTypes?: string;
   /** The operator or function that tests a value's type, and the function that asserts it. */
   typeTest?: string;
+  /** A library's macros that stand before a statement, and so are not the type of a declaration. */
+  statementMacros?: string;
+  /** Methods that give what `with value as name` binds. */
+  enterMethods?: string;
+  /** The method that gives what reading a class's field does, where the field holds a value that has it. */
+  descriptorMethod?: string;
   castFunction?: string;
   /** Library types whose arguments are their parts, and ones that take their arguments and give the last. */
   tuples?: string;
@@ -223,6 +229,12 @@ export interface Conventions {
   eventType?: string;
   /** The word that chooses among arms by a value's pattern. */
   matchWord?: string;
+  /** Macros that take a value and then a pattern. */
+  matchingMacros?: string;
+  /** Macros whose arms are `pattern = value => body`. */
+  selectingMacros?: string;
+  /** Macros and attributes whose first argument is a condition of the build. */
+  conditionMacros?: string;
   /** Words that a type follows in the middle of a value. */
   typeOperators?: string;
   /** The member of a type that stands for the type as a value. */
@@ -352,6 +364,8 @@ export interface Language {
   intersections?: boolean;
   /** Functions of one name are told apart by their parameters. */
   overloads?: boolean;
+  /** Functions of one name are different functions, and only the number of a call's arguments is read to choose. */
+  countedOverloads?: boolean;
   /** A call's arguments can give a function its type arguments. */
   inferredTypeArguments?: boolean;
   /** A later use can give a value its type, so the call that makes it does not tell. */

@@ -159,6 +159,7 @@ export const PHP: Language = {
   },
   conventions: {
     constructors: '__construct',
+    typeTest: 'instanceof',
     invokers: '__invoke',
     typeMember: 'class',
     topTypes: 'mixed object',

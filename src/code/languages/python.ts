@@ -84,7 +84,8 @@ const LIBRARY: Library = {
     'read_text as_posix': '() => str',
   },
   'str bytes': { '.': '() => this' },
-  'Generator AsyncGenerator': { for: 'T' },
+  'Generator AsyncGenerator Iterator AsyncIterator': { 'for with': 'T' },
+  'ContextManager AsyncContextManager AbstractContextManager AbstractAsyncContextManager': { with: 'T' },
   '*': { 'get get_nowait pop popleft': '() => E', copy: '() => this' },
 };
 
@@ -162,6 +163,8 @@ export const PYTHON: Language = {
   conventions: {
     constructors: '__init__',
     invokers: '__call__',
+    enterMethods: '__enter__ __aenter__',
+    descriptorMethod: '__get__',
     globalWord: 'global',
     staticDecorators: 'staticmethod',
     accessorDecorators: 'property cached_property',

@@ -184,6 +184,9 @@ export const RUST: Language = {
     forwarders: 'Target',
     placeholder: '_',
     matchWord: 'match',
+    matchingMacros: 'matches assert_matches debug_assert_matches',
+    selectingMacros: 'select select_biased',
+    conditionMacros: 'cfg cfg_attr',
     passers: 'Some Ok Box::new Box::pin Arc::new Arc::clone Rc::new Rc::clone Pin::new Pin::new_unchecked',
     builtins:
       'Vec String Box Option Result str bool char u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64 std core alloc',

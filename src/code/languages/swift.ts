@@ -85,6 +85,7 @@ export const SWIFT: Language = {
   bareConditions: true,
   capitalsAreTypes: true,
   implicitSelf: true,
+  countedOverloads: true,
   extendsLibraries: 'with subtypes',
   trailingClosures: true,
   typesFromUse: true,

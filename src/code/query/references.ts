@@ -97,10 +97,10 @@ export interface References {
 function subjectWithin(snapshot: Snapshot, request: ReferenceRequest): Subject {
   const { pathFilter } = request;
   if (pathFilter) {
-    for (const { path } of snapshot.files()) if (isUnder(path, pathFilter)) return findSubject(snapshot, request);
+    for (const { path } of snapshot.files()) if (isUnder(path, pathFilter)) return findSubject(snapshot, request, true);
     throw new UserError(`The path filter ${whyNotIndexed(snapshot, pathFilter)}`);
   }
-  return findSubject(snapshot, request);
+  return findSubject(snapshot, request, true);
 }
 
 const isMinor = (each: Definition): boolean => each.kind >= Kind.Field || each.has(Flag.Bodiless);

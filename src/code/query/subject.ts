@@ -1,9 +1,10 @@
 // What a question is about: a bare name, `Owner.name`, or whatever stands at a place.
 import { UserError } from '../../base/errors.ts';
 import { definitionsNamed } from '../lookup.ts';
+import { madeByMacro } from '../resolve/macro-made.ts';
 import { withPrototypes } from '../resolve/overloads.ts';
 import { resolverFor } from '../resolve/resolver.ts';
-import type { Definition } from '../scan/facts.ts';
+import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import { ANY_ARITY, Flag, isType, Kind, type KindName, Op } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { askedName, isInCode } from './asked-name.ts';
@@ -108,6 +109,7 @@ function anchored(
   { name, definitions }: Subject,
   path: string,
   line: number | undefined,
+  mayBeMade: boolean,
 ): Definition[] {
   const file = snapshot.fileAt(path);
   if (file === undefined) throw new UserError(`The anchor file ${whyNotIndexed(snapshot, path)}`);
@@ -128,6 +130,10 @@ function anchored(
     .definitionsNamed(name)
     .filter((each) => each.line === line && isRequired(each));
   if (required.length > 0) return required;
+  const onLine = (facts: FileFacts): Occurrence[] =>
+    facts.nameRefs().flatMap((nameRef) => facts.occurrencesAt(nameRef).filter((use) => use.line === line));
+  const made = mayBeMade ? madeByMacro(resolverFor(snapshot), name, onLine(snapshot.facts(file))) : undefined;
+  if (made !== undefined) return [made];
   const around = uses.length > 0 ? [] : here.filter((each) => each.firstLine <= line! && line! <= each.lastLine);
   if (around.length > 0) return around.slice(-1);
   const place = line === undefined ? path : `${path}:${line}`;
@@ -141,7 +147,8 @@ function anchored(
   );
 }
 
-export function findSubject(snapshot: Snapshot, request: SubjectRequest): Subject {
+/** `mayBeMade`: an anchor may give what a macro makes, which has no text of its own to show or to change. */
+export function findSubject(snapshot: Snapshot, request: SubjectRequest, mayBeMade = false): Subject {
   const asked = askedName(snapshot, request.name);
   const parts = asked.split(SEPARATOR).filter(Boolean);
   const isWhole = parts.length < 2 || isInCode(snapshot, asked);
@@ -157,7 +164,7 @@ export function findSubject(snapshot: Snapshot, request: SubjectRequest): Subjec
   if (request.anchorFile !== undefined) {
     return {
       ...subject,
-      definitions: anchored(snapshot, subject, request.anchorFile, request.anchorLine),
+      definitions: anchored(snapshot, subject, request.anchorFile, request.anchorLine, mayBeMade),
       isNarrowed: true,
     };
   }

@@ -4,7 +4,7 @@ import { ANY_ARITY, Literal, Op } from '../scan/format.ts';
 import { type Arguments, UNCOUNTED } from './calls.ts';
 import { contextOf } from './contexts.ts';
 import { startOfImport } from './import-paths.ts';
-import { templateOf } from './library.ts';
+import { isLibraryType, templateOf } from './library.ts';
 import { literalValue } from './overloads.ts';
 import type { Resolver } from './resolver.ts';
 import { withTag } from './tags.ts';
@@ -136,6 +136,23 @@ function superOf({ resolver, scope }: Place): Value {
   return self.is === 'instance' ? { is: 'both', items: resolver.types.supersOf(self.type) } : UNKNOWN;
 }
 
+/** A type of a library's that its row does not know, and that the project's types may extend. */
+const isExtensible = (type: Value, { language }: FileFacts): boolean =>
+  type.is === 'foreign' && type.name !== '' && !isLibraryType(language, type.name);
+
+/** A subtype of one of ours is found when its member is. Which of ours extend a library's type is not known. */
+function testedElsewhere({ resolver, file }: Place, value: Value): Value {
+  const held = resolver.operations.read(value, file);
+  const types = held.is === 'either' ? held.items : [held];
+  return types.some((each) => isExtensible(each, file)) ? anyOf([held, UNKNOWN]) : value;
+}
+
+/** One of ours that turns out to have a library's interface keeps its own members. */
+function testedFor({ resolver, file }: Place, value: Value, type: Value): Value {
+  const held = isExtensible(type, file) ? resolver.operations.read(value, file) : UNKNOWN;
+  return held.is === 'instance' ? { is: 'both', items: [held, type] } : type;
+}
+
 export function valueOfNode(place: Place, node: number): Value {
   const { resolver, file, scope } = place;
   const { operations, calls } = resolver;
@@ -215,6 +232,10 @@ export function valueOfNode(place: Place, node: number): Value {
       return BUILTIN;
     case Op.Tagged:
       return withTag(place, inner(a), b);
+    case Op.Tested:
+      return b === 0 ? testedElsewhere(place, inner(a)) : testedFor(place, inner(a), inner(b));
+    case Op.Entered:
+      return operations.entered(inner(a), file);
     case Op.Untyped:
       return UNTYPED;
     case Op.Function:

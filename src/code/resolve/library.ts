@@ -2,7 +2,8 @@
 // so that `books.map((book) => book.title)` leads to `Book`.
 //
 // A row's keys are names of types. `''` holds what is no member, `<>` types that are computed from their arguments, and
-// `*` the members of any type. Among members, `[]` is indexing, `for` iterating, `new` constructing, and `.` any field.
+// `*` the members of any type. Among members, `[]` is indexing, `for` iterating, `with` entering, `new` constructing,
+// and `.` any field.
 //
 //   T V E       the receiver's first and second type argument, and what iterating it gives
 //   U W X       the function's own type arguments; in `W ?? U`, the second stands in for one that is not known

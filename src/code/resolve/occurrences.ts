@@ -5,6 +5,7 @@ import type { Arguments } from './calls.ts';
 import { withTypeArity } from './conventions.ts';
 import { argumentsAt, memberAt, type Place } from './evidence.ts';
 import { importedWord } from './import-paths.ts';
+import { meaningWhenHanded } from './macro-arguments.ts';
 import { areOverloads, chooseOverloads } from './overloads.ts';
 import type { Resolver } from './resolver.ts';
 import { otherMeaningsOf } from './spellings.ts';
@@ -96,6 +97,8 @@ function meaningOf(place: Place, use: Occurrence): Value {
       if (use.isType) return meaningOfType(place, nameRef);
       if (role === Role.Call && file.op(use.context) === Op.Made)
         return resolver.names.resolveType(file, nameRef, scope);
+      if (file.op(use.context) === Op.Handed)
+        return meaningWhenHanded(place, use, resolver.names.resolve(file, nameRef, scope, ANY_ARITY));
       if (startsStaticPath(place, use)) return resolver.names.resolveType(file, nameRef, scope);
       return resolver.names.resolve(file, nameRef, scope, argumentCount, role === Role.Call);
     case Role.Key:
@@ -137,6 +140,9 @@ function narrow(place: Place, value: Symbols, use: Occurrence): Symbols {
   if (areOverloads(resolver, all)) return { ...value, definitions: all, isAmbiguous: true };
   // Where a field and a method can share a name, one that is not called is the field, unless a path names the method.
   const isMeant = (each: Definition): boolean => isCallable(each.kind) === use.isPath;
+  const fields = file.language.countedOverloads ? definitions.filter((each) => each.kind >= Kind.Field) : [];
+  if (fields.length > 0)
+    return { ...value, definitions: fields, passedOver: definitions.filter((each) => isCallable(each.kind)) };
   const areSeparate = separateMethodNames || use.role === Role.Key;
   return areSeparate && definitions.some(isMeant) ? { ...value, definitions: definitions.filter(isMeant) } : value;
 }

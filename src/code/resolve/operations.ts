@@ -1,10 +1,11 @@
 // What reading, making, indexing and unwrapping a value give.
+import { wordsOf } from '../languages/language.ts';
 import { lastPart } from '../paths.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
-import { ANY_ARITY, Flag, INDEX_MEMBER, isType, Kind } from '../scan/format.ts';
+import { ANY_ARITY, Flag, INDEX_MEMBER, isType, Kind, Op } from '../scan/format.ts';
 import { argumentsOf, UNCOUNTED } from './calls.ts';
 import { isConstructorFunction, isListed, isWrapper, withTypeArity } from './conventions.ts';
-import { type Receiver, templateOf } from './library.ts';
+import { isLibraryType, type Receiver, templateOf } from './library.ts';
 import type { Resolver } from './resolver.ts';
 import { asTypeVariable } from './type-variables.ts';
 import {
@@ -105,7 +106,9 @@ export class Operations {
       const isEnumerated =
         variable.kind === Kind.Constant && (variable.parent?.kind === Kind.Enum || variable.typeNode === 0);
       held = this.#resolver.nested(() =>
-        isEnumerated ? this.#resolver.ownerOf(variable) : this.read(this.#resolver.declared(variable), variable.file),
+        isEnumerated
+          ? this.#resolver.ownerOf(variable)
+          : this.#described(this.read(this.#resolver.declared(variable), variable.file), variable),
       );
       this.#held.set(variable, held);
     }
@@ -192,6 +195,38 @@ export class Operations {
     return isWrapper(value, file) ? (value.typeArguments[0] ?? UNKNOWN) : value;
   }
 
+  /** What `with whole as name` binds. */
+  entered(whole: Value, file: FileFacts): Value {
+    const value = this.read(whole, file);
+    if (value.is === 'either') return anyOf(value.items.map((item) => this.entered(item, file)));
+    if (value.is === 'foreign')
+      return (
+        templateOf(file.language, value.name, 'with')?.(this.#asReceiver(value, file)) ??
+        (holdsOurs(value) ? UNKNOWN : value)
+      );
+    return this.#resultOfMethod(value, file.language.conventions?.enterMethods, file) ?? value;
+  }
+
+  /** What the first of these methods gives that a value of ours has. */
+  #resultOfMethod(value: Value, names: string | undefined, file: FileFacts): Value | undefined {
+    if (value.is !== 'instance') return undefined;
+    const { types, calls } = this.#resolver;
+    const found = wordsOf(names)
+      .map((name) => types.inHierarchy(value, name, ANY_ARITY))
+      .find((each) => each?.is === 'symbols');
+    return found && calls.resultOf(found, UNCOUNTED, file);
+  }
+
+  /** A field that a class's body makes by a call may hold a descriptor, and reading it then gives something else. */
+  #described(held: Value, { kind, ownerRef, file, typeNode }: Definition): Value {
+    const method = file.language.conventions?.descriptorMethod;
+    if (method === undefined || kind !== Kind.Field || ownerRef !== 0 || file.op(typeNode) !== Op.Call) return held;
+    if (held.is === 'foreign' && !isLibraryType(file.language, held.name)) return UNTYPED;
+    const given = this.#resultOfMethod(held, method, file);
+    // Read through the class, it commonly gives itself.
+    return given === undefined ? held : anyOf([given, held]);
+  }
+
   /** The value at `position` of several. */
   positionOf(whole: Value, position: number, file: FileFacts): Value {
     const value = this.read(whole, file);
@@ -232,10 +267,10 @@ export class Operations {
         const template = templateOf(file.language, value.name, way);
         if (template !== undefined) return template(this.#asReceiver(value, file));
         if (isWrapper(value, file)) return inner(value.typeArguments[0] ?? UNKNOWN);
-        return (
-          value.typeArguments.at(-1) ??
-          (file.language.typedLibraries ? this.libraryResult(value, file) : value === BUILTIN ? value : UNKNOWN)
-        );
+        if (value.typeArguments.length > 0) return value.typeArguments.at(-1)!;
+        if (file.language.typedLibraries) return this.libraryResult(value, file);
+        // Where a list or a map need not say what it holds, as PHP's `array` does not, it may hold anything.
+        return value === BUILTIN && !file.language.inferredResults ? value : UNKNOWN;
       }
       case 'instance':
         return this.#contentOfInstance(value, way, inner, file);

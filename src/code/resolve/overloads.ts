@@ -55,6 +55,10 @@ export function literalValue(literal: Literal, { language }: FileFacts): Value {
 const familyOf = ({ name }: Foreign, { language }: FileFacts): Family | undefined =>
   FAMILIES.find((family) => isListed(language, family, name));
 
+/** C's libraries have their own names for numbers, such as `uint32_t`, `qint64` and `DWORD`. */
+const mayBeNumber = ({ name, typeArguments }: Foreign, { language }: FileFacts): boolean =>
+  Boolean(language.textMacros) && typeArguments.length === 0 && /^(?:[a-z\d_]+|[A-Z\d_]+)$/.test(name);
+
 function fitOfForeign(resolver: Resolver, argument: Foreign, parameter: Foreign, file: FileFacts): Fit {
   const [given, wanted] = [familyOf(argument, file), familyOf(parameter, file)];
   if (argument.name === parameter.name && (argument.name !== '' || argument.typeArguments.length > 0)) {
@@ -67,7 +71,10 @@ function fitOfForeign(resolver: Resolver, argument: Foreign, parameter: Foreign,
     return given === wanted || (given === 'integerTypes' && wanted === 'fractionTypes') ? Fit.Converted : Fit.Unlikely;
   if (argument.name === '' && argument.typeArguments.length === 0) return Fit.Unknown;
   if (parameter.name === 'object') return Fit.Anything;
-  if (given !== undefined || wanted !== undefined) return Fit.Unlikely;
+  if (given !== undefined || wanted !== undefined)
+    return (given ?? wanted) !== 'textTypes' && mayBeNumber(given === undefined ? argument : parameter, file)
+      ? Fit.Unknown
+      : Fit.Unlikely;
   if (argument.typeArguments.length === 0 || parameter.typeArguments.length === 0) return Fit.Unknown;
   // A collection of one kind may be one of another.
   const item = fitOf(resolver, resolver.operations.itemOf(argument, file), parameter.typeArguments[0], file);
@@ -259,8 +266,11 @@ class Choice {
       each.kind <= Kind.Constructor && Boolean(each.file.language.overloads);
     if (!this.#file.language.overloads || !callee.definitions.every(isFunction)) {
       const definitions = narrowed(callee.definitions, (each) => this.#takesCount(callee, each));
+      const areSeveral =
+        this.#file.language.countedOverloads && definitions.filter((each) => each.kind <= Kind.Method).length > 1;
       return {
         ...callee,
+        isAmbiguous: callee.isAmbiguous || areSeveral,
         definitions: this.#file.language.overloads
           ? withTypeArity(definitions, this.#given.typeCount ?? 0)
           : definitions,

@@ -5,6 +5,7 @@ import { Flag, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
 import { areRelated, isComponent, isListed } from './conventions.ts';
 import { derivationOf } from './derived-names.ts';
 import { mayDispatchTo } from './dispatch.ts';
+import { judgeMacroMade, MacroMade } from './macro-made.ts';
 import { asCode, judgeMention } from './mentions.ts';
 import { resolveConstruction } from './occurrences.ts';
 import { isSetting } from './proxies.ts';
@@ -98,6 +99,8 @@ function mayBeBuiltinType({ file, role, nameRef }: Occurrence, targets: Definiti
 
 /** Whether an occurrence means one of `wanted`. */
 export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
+  if (wanted[0] instanceof MacroMade)
+    return areRelated(wanted[0].file.language, use.file.language) ? judgeMacroMade(resolver, use, wanted[0]) : 'other';
   if (use.role !== Role.Mention)
     return wanted.some((each) => areRelated(each.file.language, use.file.language))
       ? judgeCode(resolver, use, wanted)

@@ -19,11 +19,11 @@ import {
 import { finishCallsKey, finishKey, MANY_CALLS, NameMark } from './keys.ts';
 import { rules } from './lex/dialect.ts';
 import { keepName, nameCount, NameField, names } from './lex/names.ts';
-import { isAccess, kind, lexed, line, name, source, Tok } from './lex/tokens.ts';
+import { isAccess, kind, lexed, line, name, source, outer, Tok } from './lex/tokens.ts';
 import { byteTable, MAX_NAMES } from './limits.ts';
 import { countArguments, countTypeArguments } from './read/calls.ts';
 import { definitions, drafts } from './read/drafts.ts';
-import { argumentsAt, binding, evidenceAt, following, isInType, isKey, role, scopeAt } from './read/notes.ts';
+import { argumentsAt, binding, evidenceAt, following, isHanded, isInType, isKey, role, scopeAt } from './read/notes.ts';
 import { isCapitalised, skip } from './read/shapes.ts';
 import { needEvidence } from './read/walk.ts';
 import { termTotals, writeTermKeys } from './terms.ts';
@@ -57,12 +57,19 @@ function argumentsOfCall(token: number): number {
   return rules.membersNamedAsTypes && kind[token - 1] === Tok.New ? node(Op.Made, given, 0) : given;
 }
 
+function handedAt(token: number): number {
+  const open = outer[token];
+  const isPlain = kind[open - 1] === Tok.Bang && kind[token + 1] !== Tok.Assign;
+  return node(Op.Handed, isPlain ? keepName(name[open - 2]) : 0, 0);
+}
+
 function makeEvidenceAt(token: number): void {
   const its: Role = role[token];
   if (isKey(token)) evidenceAt[token] = ownerOfKey(token);
   else if (its === Role.LocalCall) evidenceAt[token] = known(wordEvidence(token));
   else if (hasReceiver(its) && isImplicit(token - 1)) binding[token] = implicitReceiver(token - 1);
   else if (hasReceiver(its)) receiverOf(token);
+  else if (isHanded(token)) evidenceAt[token] = handedAt(token);
   else if (isQualifier(token)) evidenceAt[token] = member(wordEvidence(token), name[token + 2]);
   if (rules.overloads && isCall(its)) argumentsOfCall(token);
 }
@@ -103,6 +110,7 @@ function writeNumber(bytes: Uint8Array, from: number, number: number): number {
 
 function storedAs(token: number, its: Role): Role | Stored {
   if (its === Role.Use && startsPath(token)) return Stored.Type;
+  if (its === Role.Use && isHanded(token) && !isKey(token)) return Stored.Qualifier;
   if (!rules.typeBefore || (its !== Role.Use && its !== Role.MemberUse)) return its;
   // `Type<T>.member`
   if (
@@ -199,7 +207,7 @@ function fillCells(): void {
   }
   for (let cell = 3; cell <= nodeCount * 3; cell += 3) {
     const op: Op = (cells[at++] = nodes[cell]);
-    const holdsName = op === Op.Name || op === Op.Module || op === Op.Entry || op === Op.Text;
+    const holdsName = op === Op.Name || op === Op.Module || op === Op.Entry || op === Op.Text || op === Op.Handed;
     cells[at++] = holdsName ? refOf(nodes[cell + 1]) : nodes[cell + 1];
     cells[at++] = op === Op.Member || op === Op.Builtin ? refOf(nodes[cell + 2]) : nodes[cell + 2];
   }

@@ -31,7 +31,7 @@ export interface Occurrence {
   /** `ANY_ARITY` where it is no call, or the arguments cannot be counted. For a type, of its type arguments. */
   readonly argumentCount: number;
   /**
-   * Evidence for the path that a bare name starts or, where overloads need it, the list of a call's arguments. With type
+   * Evidence for the path that a bare name starts, for the macro that it is handed to or, where overloads need it, the list of a call's arguments. With type
    * arguments, that list stands in an `Op.Arguments` that counts those.
    */
   readonly context: number;

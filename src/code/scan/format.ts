@@ -9,7 +9,7 @@
 // a plain byte search. Definitions and evidence count from 1, so that 0 is "none" everywhere.
 
 /** Raise this whenever the same file would give other facts or keys. */
-export const SCANNER_VERSION = 8;
+export const SCANNER_VERSION = 9;
 
 export const enum Header {
   Language,
@@ -150,7 +150,7 @@ export const enum Stored {
   GenericType,
   /** The last part of a type's path, followed by that number. */
   MemberType,
-  /** A bare name before a dot, followed by evidence for the path so far. */
+  /** A bare name before a dot, followed by evidence for the path so far, or one that is `Op.Handed` to a macro. */
   Qualifier,
 }
 
@@ -241,6 +241,12 @@ export const enum Op {
   Text,
   /** Those of the types of `a` that pass the `Entry` `b`: a member's name, and the list of what it may equal. */
   Tagged,
+  /** `a`, where a test has shown it to be a `b` too. With no `b`, its type is tested somewhere else. */
+  Tested,
+  /** What `with a as name` binds. */
+  Entered,
+  /** The place of a macro's argument. `a` is the macro's name, or 0 where the word may as well be a setting's. */
+  Handed,
 }
 
 export const enum Literal {

@@ -25,10 +25,14 @@ import { guarded, localEvidence, moduleNamed, wordEvidence } from './words.ts';
 
 const MAX_ITEMS = 12;
 
+/** `T const&` and `T const*`, given where that ends. */
+const isConstPointee = (to: number): boolean =>
+  (kind[to - 1] === Tok.Amp || kind[to - 1] === Tok.Star) && isConstWord(to - 2);
+
 export function typeIn(from: number, to: number): number {
   if (from >= to) return 0;
   const type = to === from + 1 ? singleType(from, to) : guarded(compoundType, from, to);
-  const isConst = rules.constWord !== undefined && (isConstWord(from) || isConstWord(from - 1));
+  const isConst = rules.constWord !== undefined && (isConstWord(from) || isConstWord(from - 1) || isConstPointee(to));
   return isConst && opOf(known(type)) === Op.Instance ? node(Op.Const, type, 0) : type;
 }
 

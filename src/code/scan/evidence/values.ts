@@ -164,7 +164,9 @@ function squareValue(open: number): number {
   const goesOn = line[open] === line[open - 1] || (!rules.lineEndsStatement && kind[open - 1] !== Tok.CloseBrace);
   if (endsOperand(kind[open - 1]) ? goesOn : isPostfix(open - 1)) {
     const whole = valueEndingAt(kind[open - 1] === Tok.Dot ? open - 2 : open - 1);
-    if (find(Tok.Colon, open + 1, close) < close || find(Tok.Spread, open + 1, close) < close) return whole;
+    const hasSlices = rules.comprehensions || rules.typeAfter;
+    if ((hasSlices && find(Tok.Colon, open + 1, close) < close) || find(Tok.Spread, open + 1, close) < close)
+      return whole;
     return rules.inferredResults && kind[open + 1] === Tok.Number && close === open + 2
       ? position(whole, numberAt(open + 1))
       : element(whole);
@@ -174,9 +176,11 @@ function squareValue(open: number): number {
   if (kind[open + 1] === Tok.Spread || (kind[open + 1] === Tok.Star && rules.comprehensions))
     return sequence(item(valueIn(open + 2, firstArgumentEnd(open))));
   const end = find(Tok.Semicolon, open + 1, firstArgumentEnd(open));
-  return (rules.objectLiterals || rules.comprehensions) && end < close
-    ? list(valuesIn(open + 1, close))
-    : sequence(valueIn(open + 1, end));
+  const first = (): number => valueIn(open + 1, end);
+  if (rules.objectLiterals || rules.comprehensions)
+    return end < close ? list(valuesIn(open + 1, close)) : sequence(first());
+  // With no declared type, the other items may be anything.
+  return sequence(rules.inferredResults ? either(first(), 0) : first());
 }
 
 /** The sign in `a![0]`, `a?[0]` and `a?.[0]`. */
@@ -420,7 +424,9 @@ export function bracedValue(open: number): number {
   if (rules.initializers) return initialized(open);
   if (rules.objectLiterals) return recordAt(open, valueIn);
   if (rules.structLiterals) return typeIn(literalTypeStart(open), open);
-  return rules.bracedTypes.length > 0 ? collectionAt(open) : rules.indented ? builtin() : 0;
+  if (rules.bracedTypes.length > 0) return collectionAt(open);
+  // After a value, braces hold the block of a call.
+  return rules.indented && !endsOperand(kind[open - 1]) ? builtin() : 0;
 }
 
 /** `{key: value}` and `{item}`, each with or without a loop. The first entry stands for all. */

@@ -108,11 +108,17 @@ export function wordEvidence(token: number): number {
   return tok === Tok.Super ? node(Op.Super, 0, 0) : 0;
 }
 
+type ListOfCallees =
+  | 'castFunction'
+  | 'passers'
+  | 'pointerMembers'
+  | `${'condition' | 'matching' | 'selecting' | 'statement'}Macros`;
+
 /** For each list of paths, the paths by the key of their last word. */
 const pathsByKey = new Map<string, Map<number, string[]>>();
 
 /** Whether the path that ends at `callee` is one that the language lists, or ends like one. */
-export function isCallOf(callee: number, convention: 'castFunction' | 'passers' | 'pointerMembers'): boolean {
+export function isCallOf(callee: number, convention: ListOfCallees): boolean {
   const list = dialect.language.conventions?.[convention];
   if (list === undefined || kind[callee] !== Tok.Name) return false;
   if (!pathsByKey.has(list)) {

@@ -296,6 +296,7 @@ function rulesOf(language: Language) {
     importBindsAll: language.importBinds === 'all',
     explicitExports: Boolean(language.explicitExports),
     relativeModules: language.conventions?.rootModule !== undefined,
+    typeTest: language.conventions?.typeTest,
     globalWord: language.conventions?.globalWord,
     exportsObject: language.conventions?.exportsObject,
     prototypeMember: language.conventions?.prototypeMember,

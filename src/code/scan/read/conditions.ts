@@ -3,10 +3,9 @@ import { valueIn } from '../evidence/values.ts';
 import { rules } from '../lex/dialect.ts';
 import { isGlued, kind, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
 import { condition, declareLocal } from './locals.ts';
-import { pastDecorator } from './members.ts';
 import { Note, note } from './notes.ts';
 import { declarePattern } from './patterns.ts';
-import { after, armEnd, find, isBoundary, isSpelled, MAX_LOOKAHEAD } from './shapes.ts';
+import { after, armEnd, find, isBoundary, isSpelled, MAX_LOOKAHEAD, pastDecorator } from './shapes.ts';
 
 /** Finds the block of an `if` or a loop, so that its brace is not taken for a literal's. */
 export function readCondition(keyword: number): void {

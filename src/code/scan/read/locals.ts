@@ -27,6 +27,8 @@ export class Local {
   /** It has no declared type, so later assignments say more about it. */
   isLoose = false;
   assignments = 0;
+  /** Its evidence says already that its type is tested. */
+  isTested = false;
   /** It has a declared type, which no later assignment changes. */
   isDeclared = false;
   /** It was made by an assignment, which past `certainTo` may not have run. There the one it hides counts too. */

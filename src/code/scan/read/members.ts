@@ -35,15 +35,17 @@ import { offerEntries } from './keys.ts';
 import { declareLocal } from './locals.ts';
 import { binding, isKey, isLiteral, Note, note, noteKey, noteType } from './notes.ts';
 import { pastTypeParameters } from './parameters.ts';
-import { after, find, isBoundary, isCapitalised, mappedKeyOf, pathEnd, statementEnd, stringText } from './shapes.ts';
-
-/** The token after the decorator that starts at `sign`. */
-export function pastDecorator(sign: number): number {
-  if (kind[sign + 1] === Tok.Bang) return after(sign + 2);
-  if (!isWord(kind[sign + 1])) return after(sign + 1);
-  const next = pathEnd(sign + 1) + 1;
-  return kind[next] === Tok.OpenParen ? after(next) : next;
-}
+import {
+  after,
+  find,
+  isBoundary,
+  isCapitalised,
+  mappedKeyOf,
+  pastDecorator,
+  pathEnd,
+  statementEnd,
+  stringText,
+} from './shapes.ts';
 
 function followsMemberName(token: number): boolean {
   const tok: Tok = kind[token];

@@ -1,9 +1,13 @@
 // A test of a local's type tells what the local is in the block that the test guards.
+import { known, node } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
-import { dialect } from '../lex/dialect.ts';
-import { kind, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
-import { blockEndFor, localAt, narrowLocal } from './locals.ts';
+import { localEvidence } from '../evidence/words.ts';
+import { Op } from '../format.ts';
+import { dialect, rules } from '../lex/dialect.ts';
+import { isAccess, kind, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
+import { blockEndFor, localAt, locals, narrowLocal } from './locals.ts';
 import {
+  after,
   enclosingBlockEnd,
   find,
   indentedBlockEnd,
@@ -14,17 +18,27 @@ import {
 } from './shapes.ts';
 
 function narrow(subject: number, typeFrom: number, typeTo: number, visibleTo: number): void {
-  if (localAt(subject) !== 0) narrowLocal(subject, typeTo, visibleTo, () => typeIn(typeFrom, typeTo));
+  const local = localAt(subject);
+  if (local === 0) return;
+  narrowLocal(subject, typeTo, visibleTo, () => {
+    const type = known(typeIn(typeFrom, typeTo));
+    return type && node(Op.Tested, known(localEvidence(local, subject)), type);
+  });
 }
 
-const isTypeTest = (token: number): boolean => isSpelled(token, dialect.language.conventions?.typeTest);
+const isTypeTest = (token: number): boolean => isSpelled(token, rules.typeTest);
 
 /** `if (x instanceof T)`, alone or first in a conjunction. */
 function readInfixTest(keyword: number): void {
   const [open, subject, typeFrom] = [keyword + 1, keyword + 2, keyword + 4];
   if (kind[subject] !== Tok.Name || kind[typeFrom] !== Tok.Name) return;
   const typeTo = pathEnd(typeFrom) + 1;
-  if (find(Tok.Or, typeTo, partner[open]) === partner[open]) narrow(subject, typeFrom, typeTo, blockEndFor(subject));
+  const end = blockEndFor(subject);
+  // With no braces, the statement may hold an `else`.
+  const isOneBranch = kind[after(open)] === Tok.OpenBrace || find(Tok.Reserved, after(open) + 1, end) === end;
+  const isGeneric = kind[typeTo] === Tok.Less;
+  if (isOneBranch && !isGeneric && find(Tok.Or, typeTo, partner[open]) === partner[open])
+    narrow(subject, typeFrom, typeTo, end);
 }
 
 /** `if isinstance(x, T)` holds in its block, and `assert isinstance(x, T)` in the rest of the block around it. */
@@ -39,10 +53,32 @@ function readCalledTest(keyword: number): void {
     narrow(subject, typeFrom, partner[open], enclosingBlockEnd(keyword));
 }
 
+/** Wherever a test stands, as in `if (!(x instanceof T)) return`, the local may be more than its declared type. */
+function noteTested(subject: number): void {
+  const local = kind[subject] === Tok.Name && !isAccess(kind[subject - 1]) ? locals[localAt(subject)] : locals[0];
+  const { evidence } = local;
+  if (evidence === undefined || local.isTested) return;
+  local.isTested = true;
+  local.evidence = () => node(Op.Tested, known(evidence()), 0);
+}
+
+/** The subject of `x is T`, `x !is T` and `when (x) { is T -> ... }`. */
+function subjectOf(test: number): number {
+  const before = kind[test - 1] === Tok.Bang ? test - 2 : test - 1;
+  const close = outer[test] - 1;
+  const startsArm = kind[outer[test]] === Tok.OpenBrace && (startsLine(before + 1) || before === outer[test]);
+  return startsArm && kind[close] === Tok.CloseParen ? partner[close] + 1 : before;
+}
+
 export function readTypeTest(keyword: number): void {
-  if (isTypeTest(keyword + 1)) readCalledTest(keyword);
-  else if (kind[keyword] === Tok.Condition && kind[keyword + 1] === Tok.OpenParen && isTypeTest(keyword + 3))
+  if (isTypeTest(keyword)) {
+    noteTested(subjectOf(keyword));
+  } else if (kind[keyword + 1] === Tok.Name && isTypeTest(keyword + 1)) {
+    noteTested(keyword + 3);
+    readCalledTest(keyword);
+  } else if (kind[keyword] === Tok.Condition && kind[keyword + 1] === Tok.OpenParen && isTypeTest(keyword + 3)) {
     readInfixTest(keyword);
+  }
 }
 
 /** In `switch v := x.(type) { case T: ... }`, the case at `keyword`. */

@@ -9,7 +9,17 @@ import { define, type Draft, type Evidence, setOwner } from './drafts.ts';
 import { declareLocal } from './locals.ts';
 import { binding, noteType } from './notes.ts';
 import { declarePattern } from './patterns.ts';
-import { after, find, isBoundary, isSpelled, MAX_LOOKAHEAD, pastAngles, skip, statementEnd } from './shapes.ts';
+import {
+  after,
+  find,
+  isBoundary,
+  isSpelled,
+  MAX_LOOKAHEAD,
+  pastAngles,
+  pastDecorator,
+  skip,
+  statementEnd,
+} from './shapes.ts';
 
 export interface ParameterList {
   from: number;
@@ -55,9 +65,9 @@ function readTypeBefore(from: number, to: number, mayBeUntyped: boolean): void {
 }
 
 function readTypeAfterColon(from: number, to: number): void {
-  const colon = find(Tok.Colon, from, to);
   let first = from;
-  while (kind[first] === Tok.Decorator) first = kind[first + 2] === Tok.OpenParen ? after(first + 2) : first + 2;
+  while (kind[first] === Tok.Decorator && first < to) first = pastDecorator(first);
+  const colon = find(Tok.Colon, first, to);
   // Of a label and a name, the name comes last.
   if (kind[first] === Tok.Name && kind[first + 1] === Tok.Name && first + 2 === colon) first++;
   if (isWord(kind[first]) && first + 1 === colon && kind[first] > Tok.End) kind[first] = Tok.Name;

@@ -54,7 +54,11 @@ function declareOne(from: number, to: number, whole: Evidence | undefined, decla
     const isPath = isAccess(next) || isAccess(kind[token - 1]) || (token + 1 < to && isOpener(next));
     const isConstant =
       rules.variantPatterns && isCapitalised(token) && (depth > 0 || (next !== Tok.Colon && next !== Tok.Assign));
-    if (!isPath && !isConstant) return declare(token, evidence);
+    if (isPath || isConstant) continue;
+    declare(token, evidence);
+    // `whole @ Variant(part)`
+    if (!rules.variantPatterns || next !== Tok.Operator) return;
+    return declareOne(token + 2, to, evidence, declare, depth + 1);
   }
 }
 

@@ -191,6 +191,16 @@ export function looksLikeMacro(token: number): boolean {
   return to - from > 1;
 }
 
+/** The token after the decorator that starts at `sign`. */
+export function pastDecorator(sign: number): number {
+  if (kind[sign + 1] === Tok.Bang) return after(sign + 2);
+  if (!isWord(kind[sign + 1])) return after(sign + 1);
+  // `@get:Name` says which part of a property it is for.
+  const hasTarget = kind[sign + 2] === Tok.Colon && kind[sign + 3] === Tok.Name && isGlued(sign + 3);
+  const next = pathEnd(hasTarget ? sign + 3 : sign + 1) + 1;
+  return kind[next] === Tok.OpenParen ? after(next) : next;
+}
+
 /** A string's text without its quotes. */
 export function stringText(token: number): string {
   const text = source.toString('utf8', start[token], Math.min(partner[token], start[token] + MAX_LOOKAHEAD));

@@ -3,6 +3,7 @@ import { expectedOf } from '../evidence/context.ts';
 import { item } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
 import { valueIn } from '../evidence/values.ts';
+import { isCallOf } from '../evidence/words.ts';
 import { Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import {
@@ -184,6 +185,16 @@ function readDestructuring(word: number): void {
   );
 }
 
+/** `Type name(value)`. With nothing in its brackets it is no variable, but a call after a macro. */
+const isConstructed = (token: number, from: number): boolean =>
+  !startsLine(token) &&
+  startsStatement(from) &&
+  !(
+    from === token - 1 &&
+    kind[from] === Tok.Name &&
+    (partner[token + 1] === token + 2 || isCallOf(from, 'statementMacros'))
+  );
+
 /** Declares the name at `token`, if a type stands before it. */
 export function readTypedLocal(token: number, previous: Tok, next: Tok): void {
   if (rules.inferredTypes.length > 0 && next !== Tok.Name) readDestructuring(token);
@@ -209,11 +220,7 @@ export function readTypedLocal(token: number, previous: Tok, next: Tok): void {
   if (rules.inlineDeclarations && isPattern(from) && next !== Tok.Assign) {
     noteType(from, token);
     declareLocal(token, token, enclosingBraceEnd(token), () => typeIn(from, token));
-  } else if (
-    endsDeclarator &&
-    outer[token] !== scope.body &&
-    (next !== Tok.OpenParen || (!startsLine(token) && startsStatement(from)))
-  ) {
+  } else if (endsDeclarator && outer[token] !== scope.body && (next !== Tok.OpenParen || isConstructed(token, from))) {
     declareAll(token, from);
   }
 }

@@ -18,7 +18,6 @@ import {
   setOwner,
 } from './drafts.ts';
 import { applyLayout, typeAround } from './functions.ts';
-import { pastDecorator } from './members.ts';
 import { Note, note, noteType, setRole } from './notes.ts';
 import { declareTypeParameters } from './parameters.ts';
 import { startsDefiningPhrase } from './phrases/match.ts';
@@ -32,6 +31,7 @@ import {
   mayLookFurther,
   openingOf,
   pastAngles,
+  pastDecorator,
   pathStart,
   skip,
   statementEnd,
@@ -41,7 +41,7 @@ import { readType } from './types.ts';
 const TYPED = 4;
 const TAKES_PARAMETERS = 2;
 const PLAINLY_NAMED = 1;
-const UNDERSCORE = 0x5f;
+const [UNDERSCORE, AMPERSAND] = Buffer.from('_&');
 
 /** What has been seen of the declaration so far. */
 class Header {
@@ -307,12 +307,25 @@ function defineVariables(header: Header, from: number): number {
   return end;
 }
 
+/** `(List() << a)`, `(a.b)` and `(new A)`, as no parameter is written. */
+function startsWithOperation(open: number): boolean {
+  for (let token = open + 1; token < partner[open]; token = skip(token)) {
+    const tok: Tok = kind[token];
+    if (tok === Tok.Comma || tok === Tok.Assign || tok === Tok.Less) break;
+    if (tok === Tok.Dot || tok === Tok.New || (tok === Tok.Operator && source[start[token]] !== AMPERSAND)) return true;
+  }
+  return false;
+}
+
 function isPrototype(header: Header): boolean {
   const { callee, parameters, score } = header;
   if (callee === 0) return false;
   if (score === Infinity || name[pathStart(callee)] === typeAround()?.name || name[callee] === typeAround()?.name)
     return true;
-  const holdsValues = kind[parameters + 1] === Tok.String || kind[parameters + 1] === Tok.Number;
+  const holdsValues =
+    kind[parameters + 1] === Tok.String ||
+    kind[parameters + 1] === Tok.Number ||
+    (rules.directInitializers && startsWithOperation(parameters));
   const isConstructed = rules.directInitializers && header.variable === 0 && isModifier(kind[header.first]);
   if (holdsValues && score & TYPED && (isConstructed || !looksLikeMacro(callee))) header.variable = callee;
   // After a macro's call with no semicolon, or before an attribute, the name is a variable's.

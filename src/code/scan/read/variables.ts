@@ -1,5 +1,5 @@
 // Variables: definitions at the top of a file or a type, locals anywhere else.
-import { either, element, item, node, untyped } from '../evidence/nodes.ts';
+import { either, element, item, known, node, untyped } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
 import { valueIn } from '../evidence/values.ts';
 import { Flag, isCallable, Kind, Op, Role } from '../format.ts';
@@ -237,13 +237,13 @@ export function readGlobals(keyword: number): void {
 /** `with open() as file`, `except Fault as fault` */
 export function readNamedValue(keyword: number): void {
   if (kind[keyword + 1] !== Tok.Name || isAccess(kind[keyword + 2])) return;
-  let from = keyword - 1;
+  let from = openingOf(keyword - 1);
   while (from > 1 && !startsLine(from) && kind[from - 1] !== Tok.Comma && kind[from - 1] !== Tok.Condition)
     from = openingOf(from - 1);
   const isCall = kind[keyword - 1] === Tok.CloseParen && partner[keyword - 1] > from;
   const isCaught = isCapitalised(keyword - 1) && pathStart(keyword - 1) === from;
   declareLocal(keyword + 1, keyword, scope.last, () =>
-    isCall ? valueIn(from, keyword) : isCaught ? typeIn(from, keyword) : 0,
+    isCall ? node(Op.Entered, known(valueIn(from, keyword)), 0) : isCaught ? typeIn(from, keyword) : 0,
   );
 }
 

@@ -33,6 +33,7 @@ import {
 import { finishExports, readExport, readExternCrate, readFromImport, readImport, resetExports } from './imports.ts';
 import { isKeywordAsKey, readKey, readLiteralBrace } from './keys.ts';
 import { localAt, locals, resetLocals } from './locals.ts';
+import { readMacroArguments } from './macro-arguments.ts';
 import {
   readAssignedMember,
   readConstants,
@@ -50,6 +51,7 @@ import {
   entered,
   following,
   isAngle,
+  isHanded,
   isHandled,
   isInType,
   isKey,
@@ -104,7 +106,8 @@ function record(token: number, decided: Role): void {
   const hasKey = isKey(token);
   if (decided === Role.Local && (marks & NameMark.Local) !== 0 && !isDetailed && !hasKey) return;
   table[at + NameField.Marks] = marks | MARK_OF_ROLE[decided] | (hasKey ? NameMark.Used : 0);
-  if (hasKey || hasReceiver(decided) || (rules.overloads && decided <= Role.Call)) needEvidence.push(token);
+  if (hasKey || hasReceiver(decided) || (decided <= Role.Call && (rules.overloads || isHanded(token))))
+    needEvidence.push(token);
   const previous = table[at + NameField.LastToken];
   if (previous === 0) table[at + NameField.FirstToken] = token;
   else following[previous] = token;
@@ -258,7 +261,7 @@ function readKeyword(token: number, tok: Tok): void {
     case Tok.Condition:
     case Tok.Reserved:
     case Tok.In:
-      if (rules.inferredResults) readTypeTest(token);
+      if (rules.typeTest !== undefined) readTypeTest(token);
       if (rules.typeLiterals && tok === Tok.Condition) readTagTest(token);
       if (next === Tok.Name && rules.globalWord !== undefined) readGlobals(token);
       if (tok === Tok.Reserved && rules.typeAfter) readTypeCase(token);
@@ -274,6 +277,7 @@ function readKeyword(token: number, tok: Tok): void {
 
 function readBracket(open: number, tok: Tok): void {
   if (tok === Tok.OpenDirective) return readDirective(open);
+  if (rules.bangMacros && (kind[open - 1] === Tok.Bang || kind[open - 1] === Tok.Decorator)) readMacroArguments(open);
   if (rules.comprehensions) readComprehension(open);
   if (tok === Tok.OpenParen) {
     const next: Tok = kind[partner[open] + 1];

@@ -1,0 +1,36 @@
+// A bare name that is handed to a macro, which may take it for something other than what it means where it stands.
+import { definitionsNamed } from '../lookup.ts';
+import type { Definition, Occurrence } from '../scan/facts.ts';
+import { ANY_ARITY, Kind, Role } from '../scan/format.ts';
+import type { Place } from './evidence.ts';
+import { anyOf, UNKNOWN, type Value } from './values.ts';
+
+/** Where a macro's body puts its parameters: whether any stands as a member, and whether one does only that. */
+function memberParametersOf({ file, firstLine, lastLine }: Definition): 'none' | 'also' | 'only' {
+  let found: 'none' | 'also' = 'none';
+  for (const nameRef of file.nameRefs()) {
+    if (!file.language.nameSigns?.includes(file.nameAt(nameRef)[0])) continue;
+    const uses = file.occurrencesAt(nameRef).filter(({ line }) => firstLine <= line && line <= lastLine);
+    const bare = uses.filter(({ role }) => role !== Role.MemberUse && role !== Role.MemberCall);
+    if (bare.length === uses.length) continue;
+    // One of the bare ones declares it.
+    if (bare.length <= 1) return 'only';
+    found = 'also';
+  }
+  return found;
+}
+
+/** `inScope` is what the name means where it stands. */
+export function meaningWhenHanded({ resolver, file, scope }: Place, use: Occurrence, inScope: Value): Value {
+  if (inScope.is !== 'symbols') return inScope;
+  const doubted: Value = { ...inScope, isDoubtful: true };
+  const macroRef = file.operand(use.context, 1);
+  if (macroRef === 0) return doubted;
+  const macro = resolver.names.resolve(file, macroRef, scope, ANY_ARITY, true);
+  const isMember = (each: Definition): boolean => each.isMember;
+  if (macro.is !== 'symbols' || !definitionsNamed(resolver.snapshot, file.nameAt(use.nameRef)).some(isMember))
+    return inScope;
+  const places = macro.definitions.filter(({ kind }) => kind === Kind.Macro).map(memberParametersOf);
+  if (places.includes('only')) return anyOf([doubted, UNKNOWN]);
+  return places.includes('also') ? anyOf([inScope, UNKNOWN]) : inScope;
+}

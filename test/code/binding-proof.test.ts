@@ -1,0 +1,154 @@
+// Values that look like proof of another meaning, and are none.
+import { describe, test } from 'vitest';
+import { checkReferences } from './check-callers.ts';
+
+describe('Python', () => {
+  const TYPES = `
+from typing import Iterator
+from lib import Base, Field, Sized
+class A:
+    def go(self): pass
+`;
+
+  test('with binds what entering gives', () =>
+    checkReferences('A.go', {
+      'a.py': `${TYPES}
+class B:
+    def go(self): pass
+    def __enter__(self) -> A: pass
+@contextmanager
+def opened() -> Iterator[A]: pass
+def f():
+    with B() as b, open('x') as file:
+        b.go() # YES
+        file.go()
+    with opened(
+    ) as a:
+        a.go() # YES`,
+    }));
+
+  test("a class's field may hold a descriptor", () =>
+    checkReferences('A.go', {
+      'a.py': `${TYPES}
+class Lazy:
+    def __get__(self, holder, kind) -> A: pass
+class Holder:
+    ours = Lazy()
+    theirs = Field(A)
+    plain = dict()
+def f(h: Holder):
+    h.ours.go() # YES
+    h.theirs.go() # MAYBE
+    h.plain.go()`,
+    }));
+
+  test("a tested value may be one of ours, and one of ours stays so when it has a library's interface", () =>
+    checkReferences('A.go', {
+      'a.py': `${TYPES}
+def f(tested: Base, untested: Base, a: A):
+    if not isinstance(tested, A):
+        return
+    tested.go() # MAYBE
+    untested.go()
+    if isinstance(a, Sized):
+        a.go() # YES`,
+    }));
+});
+
+test("PHP's arrays hold anything, and instanceof narrows", () =>
+  checkReferences('A.go', {
+    'a.php': `<?php
+class A { public function go() {} }
+function f(array $all, \\Lib\\User $user, \\Lib\\User $other) {
+  $all[0]->go(); // MAYBE
+  $mixed = ['n' => 1, 'a' => new A];
+  $mixed['a']->go(); // MAYBE
+  if ($user instanceof A) { $user->go(); } // YES
+  if (!$user instanceof A) return;
+  $user->go(); // MAYBE
+  $other->go();
+}`,
+  }));
+
+test("Ruby's blocks are no hashes, and its symbols no slices", () =>
+  checkReferences('A.go', {
+    'a.rb': `
+class A
+  def go; end
+end
+def f(all)
+  all.find { |each| each.ready? }.go # MAYBE
+  options = { size: 1 }
+  options[:a].go # MAYBE
+end`,
+  }));
+
+test('a choice in an index is no slice', () =>
+  checkReferences('A.go', {
+    'a.ts': `
+class A { go() {} }
+export const f = (all: A[], last: boolean) => all[last ? 1 : 0].go(); // YES`,
+  }));
+
+describe('Kotlin and Swift', () => {
+  test('a smart cast', () =>
+    checkReferences('A.go', {
+      'a.kt': `
+class A { fun go() {} }
+fun f(view: View, other: View) {
+  if (view is A) view.go() // YES
+  when (other) { is A -> other.go() } // MAYBE
+}`,
+    }));
+
+  test('a property whose annotation has a target', () =>
+    checkReferences('Options.blur', {
+      'a.kt': `
+data class Options(@field:Json(name = "b") val blur: Boolean)
+fun f(options: Options) = options.blur // YES`,
+    }));
+
+  test('overloads that take as many arguments, and a property of their name', () =>
+    checkReferences('a.swift:4 table', {
+      'a.swift': `
+class A {
+  var table: Table
+  func table(rows: Int) {}
+  func table(columns: Int) {}
+  func table(rows: Int, columns: Int) {}
+  func f() {
+    table.reload() // MAYBE
+    table(columns: 1) // MAYBE
+    table(rows: 1, columns: 1)
+  }
+}`,
+    }));
+});
+
+describe('C++', () => {
+  test("a library's name for a number does not rule an overload out", () =>
+    checkReferences('a.cpp:2 setIcon', {
+      'a.cpp': `
+void setIcon(int number);
+void setIcon(const QUuid& id);
+void f(quint32 number) { setIcon(number); } // MAYBE
+void g(QUuid id) { setIcon(id); }`,
+    }));
+
+  test('const may follow its type', () =>
+    checkReferences('a.cpp:4 data', {
+      'a.cpp': `
+struct A {
+  int* data();
+  const int* data() const;
+};
+void f(A const* a) { a->data(); } // YES`,
+    }));
+
+  test('a variable that is made from an operation is no prototype', () =>
+    checkReferences('a.cpp:2 Title', {
+      'a.cpp': `
+const QString Title = "t";
+const QStringList All(QStringList() << Name << Title); // YES`,
+    }));
+});
