@@ -152,3 +152,28 @@ const QString Title = "t";
 const QStringList All(QStringList() << Name << Title); // YES`,
     }));
 });
+
+test("a library's generic base or method may give one of ours", () =>
+  checkReferences('A.go', {
+    'A.java': `
+class A { void go() {} }
+class Page extends Panel<A> {
+  void f(Context context) {
+    getModel().go(); // MAYBE
+    context.<A>get().go(); // MAYBE
+    context.get(A.class).go(); // MAYBE
+    context.get().go();
+  }
+}
+class Plain extends Panel<String> {
+  void f() { getModel().go(); }
+}`,
+  }));
+
+test('a list holds what follows its spread too', () =>
+  checkReferences('A.go', {
+    'a.ts': `
+class A { go() {} }
+class B { go() {} }
+export const f = (as: A[], bs: B[]) => [...bs, ...as].forEach((each) => each.go()); // YES`,
+  }));

@@ -178,19 +178,18 @@ export class Calls {
     return { ...callee, typeArguments: inference.found };
   }
 
+  #isGivenOurs(given: Arguments, file: FileFacts): boolean {
+    const values = Array.from({ length: Math.min(given.count, MAX_READ_ARGUMENTS) }, (_, position) =>
+      given.at(position),
+    );
+    return values.some((each) => each !== undefined && holdsOurs(this.#resolver.operations.read(each, file)));
+  }
+
   /** The callee, as far as its arguments choose among its overloads and give it type arguments. */
   given(written: Value, given: Arguments, file: FileFacts): Value {
     let callee = this.#callee(written, file);
     if (callee.is === 'either') return anyOf(callee.items.map((item) => this.given(item, given, file)));
-    if (callee.is === 'foreign' && !callee.isValue) {
-      const values = Array.from({ length: Math.min(given.count, MAX_READ_ARGUMENTS) }, (_, position) =>
-        given.at(position),
-      );
-      return {
-        ...callee,
-        isGivenOurs: values.some((each) => each !== undefined && holdsOurs(this.#resolver.operations.read(each, file))),
-      };
-    }
+    if (callee.is === 'foreign' && !callee.isValue) return { ...callee, isGivenOurs: this.#isGivenOurs(given, file) };
     if (callee.is === 'symbols')
       callee = chooseOverloads(this.#resolver, callee, { ...given, typeCount: callee.typeArguments?.length }, file);
     else if (callee.is !== 'function' || callee.typeArguments === undefined) return callee;
@@ -267,6 +266,10 @@ export class Calls {
       substitute(operations.read(each.result(), file), each.context),
     );
     if (results.length === 0) return callee === UNTYPED ? callee : UNKNOWN;
+    // What a row says of any type's `get` is of collections. `context.get(Cart.class)` gives what it is asked for.
+    const isOfPlainType = written.is === 'foreign' && written.of?.is === 'foreign' && !holdsOurs(written.of);
+    if (isOfPlainType && results[0] === BUILTIN && (holdsOurs(written) || this.#isGivenOurs(given, file)))
+      return UNKNOWN;
     // Of a function's signatures and its body, some may declare no result.
     const isOne = callee.is === 'symbols' && !callee.isAmbiguous && results.some((each) => each.is !== 'unknown');
     return anyOf(isOne ? results.filter((each) => each.is !== 'unknown') : results);

@@ -3,6 +3,7 @@ import type { Definition, FileFacts } from '../scan/facts.ts';
 import { ANY_ARITY, Literal, Op } from '../scan/format.ts';
 import { type Arguments, UNCOUNTED } from './calls.ts';
 import { contextOf } from './contexts.ts';
+import { isListed } from './conventions.ts';
 import { startOfImport } from './import-paths.ts';
 import { isLibraryType, templateOf } from './library.ts';
 import { literalValue } from './overloads.ts';
@@ -15,6 +16,7 @@ import {
   BUILTIN,
   foreign,
   foreignValue,
+  holdsOurs,
   settled,
   symbols,
   UNKNOWN,
@@ -74,10 +76,14 @@ function nameAt({ resolver, file, scope }: Place, nameRef: number, argumentCount
   const found = resolver.names.resolve(file, nameRef, scope, argumentCount ?? ANY_ARITY, argumentCount !== undefined);
   const self = file.language.implicitSelf && asForeign(found).is === 'foreign' ? resolver.selfOf(scope) : UNKNOWN;
   const name = file.nameAt(nameRef);
+  const bases = self.is === 'instance' ? resolver.types.foreignAncestorsOf(self) : [];
+  // A base that is given one of our types may hand it back, as `getModel()` does.
+  const mayBeMember = argumentCount !== undefined && (file.language.membersNamedAsTypes || !/^[A-Z]/.test(name));
   const base =
-    self.is === 'instance'
-      ? resolver.types.foreignAncestorsOf(self).find((each) => templateOf(file.language, each.name, name))
-      : undefined;
+    bases.find((each) => templateOf(file.language, each.name, name)) ??
+    (mayBeMember && !isListed(file.language, 'builtins', name) && !templateOf(file.language, '', name)
+      ? bases.find(holdsOurs)
+      : undefined);
   return base === undefined ? found : foreign(name, [], base);
 }
 

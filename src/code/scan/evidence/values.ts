@@ -99,7 +99,9 @@ function typeArgumentsOf(open: number): number {
 export function calleeAt(open: number): number {
   const last = calleeEnd(open);
   const callee = isWord(kind[last]) ? known(pathTo(last)) : valueEndingAt(last);
-  const typeArguments = callee && typeArgumentsOf(open);
+  // `owner.<T>name()`
+  const isLeading = kind[last - 1] === Tok.Greater && kind[partner[last - 1] - 1] === Tok.Dot;
+  const typeArguments = callee && typeArgumentsOf(isLeading && isAngle(last - 1) ? last : open);
   return typeArguments === 0 ? callee : node(Op.Applied, callee, typeArguments);
 }
 
@@ -173,7 +175,8 @@ function squareValue(open: number): number {
   }
   const loop = find(Tok.For, open + 1, close);
   if (loop < close) return sequence(valueIn(open + 1, loop));
-  if (kind[open + 1] === Tok.Spread || (kind[open + 1] === Tok.Star && rules.comprehensions))
+  if (kind[open + 1] === Tok.Spread) return sequence(valuesIn(open + 1, close).reduce(either, NOTHING));
+  if (kind[open + 1] === Tok.Star && rules.comprehensions)
     return sequence(item(valueIn(open + 2, firstArgumentEnd(open))));
   const end = find(Tok.Semicolon, open + 1, firstArgumentEnd(open));
   const first = (): number => valueIn(open + 1, end);
