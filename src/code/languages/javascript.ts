@@ -44,7 +44,7 @@ const ENTRIES: EntryRules = {
   meantUnused: /^_+$/,
   loadsFiles: true,
   folderLoader:
-    /\b(?:glob\w*|readdir\w*|require\.context|require(?:All|Dir)|autoload)\b|\b(?:import|require)\((?:`|.*\+)/i,
+    /\b(?:(?:fast)?glob(?:by|Eager)?|fg|readdir|require\.context|require(?:All|Dir))(?:\.?Sync)?[(<]|\bautoload\b|\b(?:import|require)\((?:`|.*\+)/i,
   lookup: /\b(?:this|window|globalThis)\[[^'"\]]+\](?:\?\.)?\(|(?<![\w.])eval\(|\bgetOwnPropertyNames\(/,
   loadedFiles:
     /(?:^|\/)(?:(?:pages|routes|migrations|seed(?:er)?s|composables|__mocks__|\.\w+)\/.*|\+[^/]*|(?:page|layout|route|root|loading|error|not-found|template|sitemap|robots|proxy|middleware|instrumentation|hooks|entry|gatsby|gulpfile|[\w-]+-image|[^/]*\.(?:config|stories|story))(?:[.-][^/]*))$/,

@@ -16,7 +16,7 @@ const CASES: Record<string, [string, Record<string, string>]> = {
     'setUp',
     {
       ...PRIVATE,
-      'src/main.ts': "import { id } from './plugins/a';\nuse(id);\n«|import.meta.glob('./plugins/*.ts');»",
+      'src/main.ts': "import { id } from './plugins/a';\nuse(id);\n«global|import.meta.glob»('./plugins/*.ts');",
       'src/plugins/a.ts': 'export const id = 1;\nexport function setUp() {}',
     },
   ],
