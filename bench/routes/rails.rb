@@ -13,6 +13,9 @@ class StandIn < Module
   def respond_to_missing?(name, *) = name == :matches?
 end
 
+# An engine's gem is not installed.
+$LOADED_FEATURES.push("sidekiq/web.rb", "sidekiq/cron/web.rb")
+
 ROUTES = ActionDispatch::Routing::RouteSet.new
 ROUTES.draw_paths << Pathname("config/routes")
 # The routes that a gem adds are not the application's.

@@ -324,7 +324,7 @@ function keyOf(method, route, action = '') {
 
 /** `posts#show`, from our name for it and the file that it is in. */
 function actionOf({ handler, definedAt, inheritedBy }) {
-  if (!/#|Controller\./.test(handler)) return '';
+  if (!inheritedBy && !/#|Controller\./.test(handler)) return '';
   return definedAt
     ? `${/controllers\/(.*)_controller/.exec((inheritedBy ?? definedAt).path)?.[1]}#${handler.split('.').at(-1)}`
     : handler;
@@ -344,7 +344,15 @@ function scoreDocumented(report, { framework, documents, ...pin }) {
   // A row that is unknown from end to end would fit anything.
   const doubts = keysOf(false)
     .filter((key) => / .*\w/.test(key))
-    .map((key) => new RegExp(`^${key.replace(/[^\w ?/:-]/g, '\\$&').replaceAll('?', '.*')}$`));
+    .map(
+      (key) =>
+        new RegExp(
+          `^${key
+            .replace(/[^\w ?/:-]/g, '\\$&')
+            .replaceAll('?', '.*')
+            .replace(/^ANY/, '\\w+')}$`,
+        ),
+    );
   const doubted = missed.filter((key) => doubts.some((pattern) => pattern.test(key)));
   for (const key of missed) detail(doubted.includes(key) ? 'with ?' : 'missed', key);
   for (const key of ours) if (!theirs.has(key)) detail('undocumented', key);

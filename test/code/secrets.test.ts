@@ -95,6 +95,8 @@ test.each([
   ['read.py', 'password = config.get("db", "pw")\nsecret = args.secret or read("vault")\nlogin(user, "saml")'],
   ['auth.ts', 'const password = given ?? "";\nconst apiKey = {\n  header: "x",\n};\nif (password === "reset") f();'],
   ['compose.yml', 'secrets:\n  - db_password\npassword:\n  min: 8\n'],
+  ['routes.rb', 'get "/login/forgot_password" => "login#forgot"\nRESET_PASSWORD = "auth/reset-password"'],
+  ['web.php', "<?php Route::put('password', 'Account@update');"],
   ['bin/token', '#!/bin/sh\nexec issue "$@"\n'],
 ])('%s: what only speaks of secrets is left alone', (path, text) => {
   expect(masked(path, text)).toBe(text);
@@ -112,5 +114,7 @@ test('a key inside code keeps its lines', () => {
 test('a route shows no secret that its path is made of', () => {
   const text =
     "const app = require('express')();\nconst BOT_TOKEN = 'canary';\napp.post('/in/' + BOT_TOKEN, () => {});";
-  expect(findRoutes(snapshotOf([['bot.js', Buffer.from(text)]]), {}).routes).toMatchObject([{ path: '/in/***' }]);
+  expect(findRoutes(snapshotOf([['bot.js', Buffer.from(text)]]), {}).routes).toMatchObject([
+    { path: '/in/?', sure: false },
+  ]);
 });

@@ -52,6 +52,8 @@ const FALLBACK =
   /(?:\|\||\?\?|\?:|\bor|\belse|\bdefault(?:Value)?\s*[=:]|(?:unwrap_or|[oO]rElse|[dD]efault)\w*\((?:\|_?\|)?|\) \{)\s*b?$/;
 /** Calls whose first argument names what the second gives. In any other, two texts are a list. */
 const SETTER = /(?:put|set\w*|get(?:env|Property|OrDefault)|add|header|define|fetch|flag\w*\.String)\(["']$/i;
+/** In `get '/reset_password' => 'users#reset'`, the name is a path and the value its handler. */
+const ROUTE_START = /(?:^|\s|Route::)(?:get|post|put|patch|delete|match|any)[ (]+["'][^"'\n]*$/;
 const LINE_WITH_TEXT = /[^\n"'`>]{0,200}["'`>].{21,300}/y;
 
 type Claim = 'sure' | 'vague' | undefined;
@@ -64,6 +66,7 @@ function claimOf(name: string, sort: Sort): Claim {
 
 function isSecretUnder(name: string, value: string, sort: Sort, before: string): boolean {
   if (PLACEHOLDER.test(value) || looksLikePath(value) || /^\(?0x[\da-f]{1,8}\)?$/i.test(value)) return false;
+  if (ROUTE_START.test(before) && /^[\w\\/]+[#@]\w+$/.test(value)) return false;
   const claim = claimOf(name, sort);
   // A compiler's `pass` is a word: it has no digit in its midst, and no user beside it.
   if (claim !== 'sure' && /^(?:pass|pwd?)$/i.test(name))
@@ -71,7 +74,8 @@ function isSecretUnder(name: string, value: string, sort: Sort, before: string):
   if (claim !== 'sure') return claim === 'vague' && looksGenerated(value);
   // `PASSWORD = "password"` names a field, and `WRONG_PASSWORD = "Try another password"` is a message.
   const [terms, own] = [termsOf(name), termsOf(value)];
-  const isLabel = !/\d/.test(value) && own.every((term) => terms.includes(term));
+  const isAddress = /^[a-z-]+(?:\/[a-z_-]+)+$/.test(value) && own.includes(terms.at(-1)!);
+  const isLabel = isAddress || (!/\d/.test(value) && own.every((term) => terms.includes(term)));
   const isSentence = /^\S+ /.test(value) && !/\S[$|^~+]\S/.test(value);
   const isPhrase = /^(?:secret|passphrase)$/.test(name) && /^[a-z][a-z\d ]*$/.test(value);
   return !isLabel && !(isSentence && ((sort === 'code' && !isPhrase) || own.includes(terms.at(-1)!)));

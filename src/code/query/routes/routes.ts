@@ -1,5 +1,4 @@
 // The questions about routes: all of them, the one that answers a request, and those that lead to a definition.
-import { MASK } from '../../../workspace/servers/secret-shapes.ts';
 import { idOf, isSame, perSnapshot } from '../../lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { isType } from '../../scan/format.ts';
@@ -69,7 +68,6 @@ function rowOf(route: Route): RouteRow {
     path: path
       .replaceAll(ASSUMED, '')
       .replaceAll(REGEX, '')
-      .replace(/\*{4,}/g, MASK)
       .replace(/\u0001+/g, '?'),
     sure: isSure(route),
     ...(path.includes(ASSUMED) && { isDefault: true }),

@@ -3,6 +3,7 @@
 import { Flag, holdsMembers, isCallable, Kind } from '../../scan/format.ts';
 import type { Extent, Inspection, Token } from '../../scan/inspect.ts';
 import { isAccess, isModifier, isWord, Tok } from '../../scan/lex/tokens.ts';
+import { HOLE } from './values.ts';
 
 export interface Item {
   key?: Expression;
@@ -542,6 +543,8 @@ export class Syntax {
     const [, letters, , , written] = quoted;
     let text = /[r@]/i.test(letters) ? written : written.replace(/\\([\\'"$`])/g, '$1');
     if (/[f$]/i.test(letters)) text = text.replace(/([{}])\1/g, '$1');
+    // What was struck out as a secret is not known.
+    text = text.replace(/\*{4,}/g, HOLE);
     const parts = text.split('\0').flatMap((part, index) => (index === 0 ? [part] : [holes[index - 1], part]));
     const isContinued = this.isIndented && this.#peek()?.kind === Tok.String && token.outer >= 0;
     return { is: 'text', parts: isContinued ? [...parts, this.#string()] : parts };
