@@ -14,7 +14,7 @@ import { gitIn, REPOSITORIES, tasksOf } from './tasks.mjs';
 const WEIGHTS_FILE = path.join(REPOSITORY, 'src/code/query/rank/weights.ts');
 /** Pulls each weight towards 0, so that a signal that few tasks have cannot grow large. */
 const RIDGE = 0.3;
-const STEPS = 4;
+const STEPS = 3;
 
 const [clones, cache, flag] = process.argv.slice(2);
 if (!cache) throw new Error('Usage: node bench/explore/fit.mjs CLONES CACHE [--write]');
@@ -46,8 +46,11 @@ function solve(matrix, vector) {
   return rows.map((row, at) => row.at(-1) / row[at]);
 }
 
-/** The weights under which the gold items of each list are likeliest, by Newton's method on a softmax. */
-function fit(lists, start) {
+/**
+ * The weights under which the gold items of each list are likeliest, by Newton's method on a softmax.
+ * A list counts as much as its number of gold items, to this `power`: every file is needed, but only one passage.
+ */
+function fit(lists, start, power) {
   const names = Object.keys(start).filter((name) => name !== 'subject');
   const examples = lists
     .filter((list) => list.some(({ isGold }) => isGold))
@@ -59,15 +62,16 @@ function fit(lists, start) {
     for (const items of examples) {
       const odds = items.map(({ values }) => Math.exp(values.reduce((sum, value, at) => sum + value * weights[at], 0)));
       const [total, golden] = [odds.reduce((a, b) => a + b), items.filter(({ isGold }) => isGold).length];
+      const share = golden ** power;
       const mean = names.map((_, at) =>
         items.reduce((sum, { values }, item) => sum + (odds[item] / total) * values[at], 0),
       );
       items.forEach(({ values, isGold }, item) => {
         const chance = odds[item] / total;
         for (let row = 0; row < names.length; row++) {
-          slope[row] += (chance - isGold / golden) * values[row];
+          slope[row] += (chance - isGold / golden) * values[row] * share;
           for (let column = 0; column < names.length; column++)
-            curve[row][column] += chance * (values[row] - mean[row]) * (values[column] - mean[column]);
+            curve[row][column] += share * chance * (values[row] - mean[row]) * (values[column] - mean[column]);
         }
       });
     }
@@ -81,10 +85,12 @@ const fitBoth = (rows) => ({
   files: fit(
     rows.map((row) => row.withHistory.files),
     FILE_WEIGHTS,
+    1,
   ),
   passages: fit(
     rows.map((row) => row.withHistory.passages),
     PASSAGE_WEIGHTS,
+    0,
   ),
 });
 

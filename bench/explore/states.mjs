@@ -16,23 +16,40 @@ function blobsOf(git, ids) {
   });
 }
 
-/** Gives each task its snapshot and commits. In the order of time, each tree is a small change to the one before. */
-export function* statesOf(git, tasks, { snapshotOf, readCommits }) {
-  const timeOf = ({ commit }) => Number(git(['log', '-1', '--format=%ct', commit]));
+/** The content of each version, which is a blob's id, a tab and a path. */
+function contentsOf(git, versions, { contentOf }) {
+  const blobs = blobsOf(
+    git,
+    versions.map((version) => version.split('\t')[0]),
+  );
+  const read = (version, bytes) => bytes && contentOf(version.split('\t')[1], { size: bytes.length }, bytes);
+  return new Map(versions.map((version, at) => [version, read(version, blobs[at])]));
+}
+
+/** Gives each task its snapshot and commits. Each version of a file is scanned once, and a snapshot shows some. */
+export function* statesOf(git, tasks, ranker) {
+  const numbers = new Map();
+  const numberOf = (version) => numbers.get(version) ?? numbers.set(version, numbers.size).size - 1;
+  const trees = tasks.map(({ commit }) => {
+    const listing = git(['ls-tree', '-r', '-z', commit]).toString();
+    return Array.from(listing.matchAll(/100\d+ blob ([^\0]+)/g), ([, version]) => numberOf(version));
+  });
+  const contents = contentsOf(git, [...numbers.keys()], ranker);
+  const all = new ranker.MemorySnapshot(contents);
+  const byNumber = [...contents.values()];
   const known = new Map();
-  let [before, snapshot] = [new Map(), undefined];
-  for (const task of tasks.map((each) => ({ ...each, time: timeOf(each) })).sort((a, b) => a.time - b.time)) {
-    const listing = git(['ls-tree', '-r', '-z', task.commit]).toString();
-    const tree = new Map(Array.from(listing.matchAll(/100\d+ blob (\w+)\t([^\0]+)/g), ([, id, file]) => [file, id]));
-    const changed = [...tree].filter(([file, id]) => before.get(file) !== id);
-    const blobs = blobsOf(
-      git,
-      changed.map(([, id]) => id),
-    );
-    const gone = [...before.keys()].filter((file) => !tree.has(file));
-    snapshot = snapshotOf([...changed.map(([file], at) => [file, blobs[at]]), ...gone.map((file) => [file])], snapshot);
-    before = tree;
-    const commits = readCommits((args, input) => git(args, input).toString(), task.commit, known);
+  for (const [at, task] of tasks.entries()) {
+    const own = trees[at].map((number) => byNumber[number]).filter((content) => content && !content.record.skip);
+    const sources = new Map(own.map(({ record, source }) => [record, source]));
+    const files = new Map(own.map(({ record }) => [record.path, record]));
+    const snapshot = {
+      files: () => files.values(),
+      fileAt: (file) => files.get(file),
+      postings: (key) => all.postings(key).filter(({ file }) => sources.has(file)),
+      facts: (file) => all.facts(file),
+      peek: (file) => sources.get(file),
+    };
+    const commits = ranker.readCommits((args, input) => git(args, input).toString(), task.commit, known);
     for (const commit of commits) known.set(commit.id, commit);
     yield { ...task, text: task.text.replaceAll('\r', '').trim(), snapshot, commits };
   }

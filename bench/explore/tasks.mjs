@@ -22,18 +22,36 @@ export const REPOSITORIES = {
   'jqlang/jq': multi('5f5dc8c56a8d71a9845ac8612e40f00e6c3dde44'),
   'google/gson': multi('7d0efc22bba868ff3e807eb3f292f1aad7e449d5'),
   'fmtlib/fmt': multi('3cf473e0524f6f4e3e8756d7479c6f9ab6580edb'),
+  'sympy/sympy': SWE_BENCH,
+  'astropy/astropy': SWE_BENCH,
+  'alibaba/fastjson2': multi('45a4229ebb9f3c9118a683d515c7f0dc327467b9'),
+  'mockito/mockito': multi('47e33c5b76039a388119ac7f35bea4442a3abad8'),
+  'sharkdp/bat': multi('67ee5d14cc4413897b129727559a561efb747e32'),
+  'catchorg/Catch2': multi('a8091f521671b70508b880775ab9a4f5f1b37e26'),
+  'libgit2/libgit2': [],
+  'libuv/libuv': [],
+  'caddyserver/caddy': [],
+  'navidrome/navidrome': [],
+  'vuejs/core': [],
+  'outline/outline': [],
+  'jhy/jsoup': [],
+  'hyperium/hyper': [],
   'mitmproxy/mitmproxy': [],
   'zellij-org/zellij': [],
   'BookStackApp/BookStack': [],
   'lobsters/lobsters': [],
 };
 
-const TASKS_EACH = 45;
-const COMMITS_READ = 700;
+const TASKS_EACH = 80;
+const COMMITS_READ = 1500;
+const MAX_ISSUES = 60;
+/** No message of the acceptance set is shorter. */
+const MIN_WORDS = 8;
+const MAX_FILES = 8;
 const MAX_CHANGED_LINES = 120;
-const SOURCE = /\.(py|[cm]?[jt]sx?|go|rs|java|[ch]|cc|cpp|cs|php|rb)$/;
+const SOURCE = /\.(py|[cm]?[jt]sx?|go|rs|java|[ch]|cc|[ch]pp|cs|kt|php|rb|vue)$/;
 const NOT_PRODUCT =
-  /(^|\/)((\w+[._-])*[tT]ests?|__tests__|testing|spec|testdata|testutils|examples?|bench\w*|docs?|fuzz|vendor|lang|db)\/|(_test|\.test|\.spec|\.pb|\.min|\/tests?)\.\w+$|(^|\/)test_/;
+  /(^|\/)((\w+[._-])*[tT]ests?|__tests__|testing|spec|testdata|testutils|examples?|bench\w*|docs?|fuzz|vendor|lang|db)\/|(_tests?|\.test|\.spec|\.bench|\.pb|\.min|\/tests?)\.\w+$|(^|\/)test_/;
 const NOT_CODE = /^\s*(?:$|\/[/*]|\*|#(?!\s*(?:define|if|el))|(?:import|from|use|using|package) )/;
 const CHORE =
   /typo|bump|revert|release|version|lint|format|rename|clean|refactor|merge|chore|\bdocs?\b|\btests?\b|warning/i;
@@ -85,24 +103,29 @@ export function issuesIn(mirrors, [repository, blob]) {
     }));
 }
 
-export const messageOf = (git, commit) =>
-  git(['log', '-1', '--format=%B', commit]).toString().replace(TRAILERS, '').trim();
+const withoutTrailers = (message) => message.replace(TRAILERS, '').trim();
+export const messageOf = (git, commit) => withoutTrailers(git(['log', '-1', '--format=%B', commit]).toString());
 
 function commitTasks(git, count) {
-  const log = git(['log', '--no-merges', `-${COMMITS_READ}`, '--no-renames', '--name-only', '--format=%x00%H %P %s']);
-  const likely = log
+  const format = '--format=%x00%H %P %s%x01%B%x01';
+  const likely = git(['log', '--no-merges', `-${COMMITS_READ}`, '--no-renames', '--name-only', format])
     .toString()
     .split('\0')
     .slice(1)
-    .map((entry) => entry.split('\n'))
-    .filter(([head, ...files]) => head.split(' ').length >= 7 && !CHORE.test(head) && files.length <= 10)
-    .filter((rows) => rows.some((file) => SOURCE.test(file) && !NOT_PRODUCT.test(file)));
+    .map((entry) => entry.split('\x01'))
+    .map(([head, message, files]) => ({ head, text: withoutTrailers(message), files: files.trim().split('\n') }))
+    .filter(
+      ({ head, text }) => head.split(' ').length >= 7 && !CHORE.test(head) && text.split(/\s+/).length >= MIN_WORDS,
+    )
+    .filter(
+      ({ files }) => files.length <= MAX_FILES && files.some((file) => SOURCE.test(file) && !NOT_PRODUCT.test(file)),
+    );
   const tasks = [];
-  for (const [head] of likely) {
+  for (const { head, text } of likely) {
     if (tasks.length === count) break;
     const [id, commit] = head.split(' ');
     const gold = goldOf(git(['diff', '--no-renames', '-U1', commit, id]).toString());
-    if (gold) tasks.push({ id, commit, text: messageOf(git, id), gold });
+    if (gold) tasks.push({ id, commit, text, gold });
   }
   return tasks;
 }
@@ -114,6 +137,6 @@ export function tasksOf(mirrors, repository) {
   const present = git(['cat-file', '--batch-check'], own.map(({ commit }) => `${commit}\n`).join('')).toString();
   const issues = [...new Map(own.map((task) => [task.id, task])).values()]
     .filter(({ commit }) => present.includes(`${commit} commit`))
-    .slice(0, TASKS_EACH - 10);
+    .slice(0, MAX_ISSUES);
   return [...issues, ...commitTasks(git, TASKS_EACH - issues.length)];
 }

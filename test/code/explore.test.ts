@@ -79,7 +79,7 @@ test("a report's template counts for nothing, and its title for most", () => {
     'Coupon lost\n<!-- Describe mail -->\n### Steps\nThe cart forgets.\n- [x] I searched\n### Environment\nLinux';
   expect(
     readTask(report)
-      .terms.filter(({ from }) => from !== 'joined')
+      .terms.filter(({ from }) => from !== 'guess')
       .map(({ term }) => term),
   ).toEqual(['coupon', 'lost', 'cart', 'forgets']);
 });
@@ -105,8 +105,88 @@ test.each([
   expect(readTask(task).wants).toBe(role);
 });
 
+const JAVA = {
+  'src/web/Mailer.java': 'class Mailer {\n  void send() { log("Sent the weekly digest"); }\n}\n',
+  'src/admin/Mailer.java': 'class Mailer {\n  void send() { Queue.take(); }\n}\n',
+  'src/admin/Queue.java': 'class Queue {\n  void take() { items.first(); }\n}\n',
+  'src/admin/ErrorHandler.java': 'class ErrorHandler {\n  void handle(Exception error) { log(error); }\n}\n',
+};
+const JAVA_TRACE = `10:00:01 ERROR a.ErrorHandler : null
+java.util.NoSuchElementException
+  at java.base/java.util.TreeSet.first(TreeSet.java:394)
+  at admin.Queue.take(Queue.java:2)
+  at admin.Mailer.send(Mailer.java:2)
+`;
+
+test.each([
+  ['by itself', JAVA_TRACE],
+  ['in a long log', ['', JAVA_TRACE, ''].join('10:00:00 INFO w.Mailer : Sent the weekly digest\n'.repeat(900))],
+])("a trace %s leads to its innermost frame in the product, and a frame's package tells namesakes apart", (_, task) => {
+  const { files } = explore(treeOf(JAVA), task, []);
+  const placed = files.filter(({ parts }) => parts.place).map((file) => file.path);
+  expect(files[0].path).toBe('src/admin/Queue.java');
+  expect(placed).toEqual(['src/admin/Queue.java', 'src/admin/Mailer.java']);
+});
+
+test("Python's innermost frame is its last", () => {
+  const frames = 'File "shop/cart.py", line 6, in total\nFile "shop/mail.py", line 2, in send';
+  expect(firstFor(`Traceback (most recent call last):\n${frames}\nKeyError: 1`).path).toBe('shop/mail.py');
+});
+
 test('a word is found without the consonant that its ending doubles', () => {
   expect(pathsFor({ 'a.py': 'money = wire', 'b.py': 'money = transfer' }, 'Transferring money')[0]).toBe('b.py');
+});
+
+test.each([
+  ['How is a member notified?', 'notification'],
+  ['Where does scheduling happen?', 'scheduler'],
+  ['Rolling back loses data', 'rollback'],
+])('%j finds the word %s', (task, word) => {
+  expect(pathsFor({ 'a.py': 'member = data', 'b.py': `member = data = ${word}` }, task)[0]).toBe('b.py');
+});
+
+test('a word is found in the short form that names a folder', () => {
+  const files = { 'app/auth/check.py': 'def check(auth): pass', 'app/books.py': 'def author(book): pass' };
+  expect(pathsFor(files, 'How does authentication work?')).toEqual(['app/auth/check.py']);
+});
+
+test('a file that shares rare names with the best passage comes before others that say as little', () => {
+  const files = {
+    'a/other.py': 'def run(order):\n    return order.plain_total\n',
+    'b/helper.py': 'def run(order):\n    return order.tax_bracket\n',
+    'c/refund.py': 'def refund_order(order):\n    return order.taxBracket\n',
+  };
+  expect(pathsFor(files, 'The refund of an order is late')).toEqual(['c/refund.py', 'b/helper.py', 'a/other.py']);
+});
+
+test("a script that ships the product comes after it, and a title's scope picks a folder", () => {
+  const text = 'def flush(cache): pass';
+  expect(pathsFor({ 'scripts/a.py': text, 'src/a.py': text }, 'Flush the cache')[0]).toBe('src/a.py');
+  expect(pathsFor({ 'cache/a.py': text, 'web/a.py': text }, 'web: flush the cache')[0]).toBe('web/a.py');
+});
+
+test("a licence and imports are in no range, but a module's own comment is", () => {
+  const rangesIn = (file, text) =>
+    explore(treeOf({ [file]: text }), 'ledger', []).files[0].ranges.map((each) => [each.firstLine, each.lastLine]);
+  const java =
+    '/*\n * Copyright Ledger Inc.\n */\npackage ledger;\n\nimport ledger.Entry;\n\nclass Ledger {\n  void add() {}\n\n}\n';
+  expect(rangesIn('Ledger.java', java)).toEqual([[8, 11]]);
+  const python = `"""The ledger."""\nfrom ledger import (\n  entry,\n)\n${'\n'.repeat(40)}def add(): pass\n`;
+  expect(rangesIn('a.py', python)).toEqual([[1, 1]]);
+});
+
+test('it says so when a test or a document is asked for and none matches', () => {
+  expect(answerTo('Which tests cover bounce?')).toMatch(/^No test matches\.\nThe best 1 of 1 file/);
+  expect(answerTo('Where is bounce documented?')).toMatch(/^No document matches\./);
+});
+
+test('a document that holds only a stray word of the task is left out', () => {
+  const files = {
+    'a.py': 'def rotate_session_key(): pass',
+    'keys.md': 'Press a key.',
+    'b.md': 'Rotate a session key.',
+  };
+  expect(explore(treeOf(files), 'Rotate the session key', []).others.map((file) => file.path)).toEqual(['b.md']);
 });
 
 test('a question for a document gets documents before settings, and the one that it names', () => {
@@ -146,7 +226,7 @@ test('any text of up to 100 kB is answered within any budget, and a longer one i
     }),
     { seed: 15 },
   );
-  for (const filler of ['a', 'a.', '```', '<!--', '![', 'a/', 'word '])
+  for (const filler of ['a', 'a.', '```', '<!--', '![', 'a/', 'word ', 'at a.', '10:00:00 INFO\n'])
     expect(firstFor(`apply_discount\n${filler.repeat(100_000 / filler.length)}`).path).toBe('shop/prices.py');
   expect(() => firstFor('a'.repeat(110_000))).toThrow('longer than 100 kB');
 });

@@ -60,6 +60,8 @@ export interface Exploration {
   total: number;
   /** Even the best passages hold little of it. */
   isWeak: boolean;
+  /** It asks for a test or a document, and none matches. */
+  lacks?: FileRole;
   files: FoundFile[];
   calls: Call[];
   tests: FoundFile[];
@@ -76,6 +78,8 @@ const MIN_FILES = 6;
 const BEST_PASSAGES = 10;
 /** The share of the title that a passage must hold. A tenth of real tasks fall short, and most of another project's. */
 const GOOD_SHARE = 0.35;
+/** A file of another role must hold this share of what the best passages do. */
+const SHARE_BESIDE = 0.6;
 const TESTS = 2;
 const OTHERS = 2;
 /** Tests are looked for of this many definitions, in this many files that hold the name. */
@@ -134,7 +138,7 @@ function testIn(snapshot: Snapshot, facts: FileFacts, tested: Definition): Found
 
 /** Tests that use the best definitions, one of each, from the file that is most like the task. */
 function testsUsing(snapshot: Snapshot, ranker: Ranker, definitions: Definition[]): FoundFile[] {
-  const scoreOf = (file: IndexedFile): number => ranker.concepts.matches.get(file)?.score ?? 0;
+  const scoreOf = (file: IndexedFile): number => ranker.textScoreOf(file);
   const found: FoundFile[] = [];
   for (const tested of definitions.slice(0, TESTED_DEFINITIONS)) {
     const mayTest = (file: IndexedFile): boolean => file.path === tested.file.path || roleOf(snapshot, file) === 'test';
@@ -172,20 +176,19 @@ function excerptOf(snapshot: Snapshot, ranker: Ranker, { file, passage }: Ranked
   };
 }
 
-/** Whether even the best passages lack most of what the title says, and the task cites none of them. */
-function isWeak({ concepts }: Ranker, best: RankedPassage[]): boolean {
-  return best.every(({ ofTitle, signals }) => ofTitle < concepts.wholeTitle * GOOD_SHARE && signals.cited < 1);
-}
+/** Whether a passage lacks most of what the title says, and the task does not cite it. */
+const isPoor = ({ ofTitle, signals }: RankedPassage, enough: number): boolean => ofTitle < enough && signals.cited < 1;
 
-/** The best files of another role, each with its best passage. */
-function bestBeside(ranker: Ranker, role: FileRole, count: number): FoundFile[] {
+/** The best files of another role, each with its best passage, if they hold `enough` of the title. */
+function bestBeside(ranker: Ranker, role: FileRole, count: number, enough: number): FoundFile[] {
   if (role === ranker.leadingRole) return [];
   const { files, passages } = ranker.rank([role], count + 1, count * 10);
-  return files.slice(0, count).map((each) => {
-    const own = passages.filter(({ file }) => file === each.file);
+  const found = files.slice(0, count + 1).flatMap((each) => {
+    const own = passages.filter((one) => one.file === each.file && !isPoor(one, enough));
     const best = own.find(({ passage }) => passage.definition) ?? own[0];
-    return foundFile(each, rangesOf(best ? [best] : []));
+    return best ? foundFile(each, rangesOf([best])) : [];
   });
+  return found.slice(0, count);
 }
 
 /** All that there is to say. `withinBudget` cuts it to size. */
@@ -204,13 +207,17 @@ export function explore(snapshot: Snapshot, text: string, commits: readonly Comm
     .slice(0, BEST_PASSAGES);
   const definitions = [...new Set(best.flatMap(({ passage }) => definitionsIn(passage)))];
   const using = ranker.leadingRole === 'product' ? testsUsing(snapshot, ranker, definitions) : [];
+  const good = ranker.concepts.wholeTitle * GOOD_SHARE;
+  const enough = Math.max(good, ...best.map(({ ofTitle }) => ofTitle * SHARE_BESIDE));
+  const beside = (role: FileRole, count: number): FoundFile[] => bestBeside(ranker, role, count, enough);
   return {
-    total: ranker.concepts.matches.size,
-    isWeak: task.isVague || isWeak(ranker, best),
+    total: ranker.matchCount,
+    isWeak: task.isVague || best.every((each) => isPoor(each, good)),
+    ...(task.wants !== undefined && task.wants !== ranker.leadingRole && { lacks: task.wants }),
     files: files.map((file) => foundFile(file, ranges)),
     calls: callsAmong(snapshot, best, definitions),
-    tests: joinedByPath([...using, ...bestBeside(ranker, 'test', Math.max(TESTS - using.length, 1))]),
-    others: [...bestBeside(ranker, 'product', OTHERS), ...bestBeside(ranker, 'other', OTHERS)],
+    tests: joinedByPath([...using, ...beside('test', Math.max(TESTS - using.length, 1))]),
+    others: [...beside('product', OTHERS), ...beside('other', OTHERS)],
     excerpts: best.map((each) => excerptOf(snapshot, ranker, each)),
     cut: { ranges: 0, calls: 0 },
   };

@@ -20,6 +20,24 @@ export function formsOf(term: string): Map<string, number> {
   return new Map([...forms.map((form) => [form, INFLECTED_WEIGHT] as const), [term, 1]]);
 }
 
+/** The endings of a verb, and of the nouns that are made from it. */
+const FAMILIES = [
+  ['ify', 'ifies', 'ified', 'ifying', 'ification', 'ifications', 'ifier'],
+  ['ize', 'izes', 'ized', 'izing', 'ization', 'izer'],
+  ['ate', 'ates', 'ated', 'ating', 'ation', 'ations', 'ator'],
+  ['ct', 'cts', 'cted', 'cting', 'ction', 'ctions', 'ctor'],
+  ['e', 'es', 'ed', 'ing', 'er', 'ers', 'ation'],
+];
+
+/** Words of the same root: `notification` for `notified`, `scheduler` for `scheduling`. Some will be no words. */
+export function relativesOf(term: string): string[] {
+  for (const endings of FAMILIES) {
+    const own = endings.findLast((ending) => term.endsWith(ending) && term.length - ending.length >= 3);
+    if (own !== undefined) return endings.map((ending) => term.slice(0, -own.length) + ending);
+  }
+  return [];
+}
+
 /** The word itself if the index knows it, else what it is a slip for, else nothing. */
 export function respell(snapshot: Snapshot, word: string): string | undefined {
   const isKnownTerm = (term: string) =>

@@ -63,7 +63,7 @@ function hitsOfMessages(messages: Message[]): SearchHit[] {
 function rankFiles(snapshot: Snapshot, text: string, count: number) {
   const words = [...new Set(text.match(WORD))];
   const ranker = new Ranker(snapshot, readTask(text));
-  const concepts = ranker.concepts.all.filter(({ from }) => from !== 'joined');
+  const concepts = ranker.concepts.all.filter(({ from }) => from !== 'guess');
   const matcher = new Matcher(words, namesSpeltBy(words), concepts);
   const { files } = ranker.rank([...new Set([ranker.fullestRole, ...ROLES])], FILES_READ, count);
   const definers = files.slice(count).filter(({ signals }) => signals.defines > 0);
@@ -72,7 +72,7 @@ function rankFiles(snapshot: Snapshot, text: string, count: number) {
     const fit = found[0]?.fit ?? 0;
     return { file, found, fit, score: score + DEFINITION_WEIGHT * fit };
   });
-  return { ranked: ranked.sort(byScore), matcher, total: ranker.concepts.matches.size };
+  return { ranked: ranked.sort(byScore), matcher, total: ranker.matchCount };
 }
 
 function hitIn(

@@ -51,7 +51,7 @@ function excerptRows({ path, name, firstLine, lines, more }: Excerpt): string[] 
 }
 
 export function renderExploration(found: Exploration, style: ExploreStyle): string {
-  const { total, isWeak, files, calls, tests, others, excerpts, cut } = found;
+  const { total, isWeak, lacks, files, calls, tests, others, excerpts, cut } = found;
   if (total === 0) return 'No file matches the task. Try the words that the code would use.';
   const section = (title: string, rows: string[]): string[] => (rows.length > 0 ? [`${title}:`, ...rows] : []);
   const count = `${files.length} of ${counted(total, 'file')}`;
@@ -72,6 +72,7 @@ export function renderExploration(found: Exploration, style: ExploreStyle): stri
       : []),
   ];
   return [
+    ...(lacks === undefined ? [] : [`No ${lacks === 'test' ? 'test' : 'document'} matches.`]),
     isWeak ? `Nothing matches well. The nearest ${count}:` : `The best ${count}, best first:`,
     ...files.flatMap((file) => fileRows(file, style)),
     ...section(

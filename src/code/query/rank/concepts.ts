@@ -1,15 +1,17 @@
 // A task's terms as the index sees them: how rare each is, and how much of them each file holds, by BM25.
-import { Memo, perSnapshot } from '../../lookup.ts';
-import { TERM_COUNT_MASK, termKey } from '../../scan/keys.ts';
+import { Memo } from '../../lookup.ts';
+import { moduleKey, TERM_COUNT_MASK, termKey } from '../../scan/keys.ts';
 import { termsOf } from '../../scan/terms.ts';
-import type { IndexedFile, Snapshot } from '../../snapshot.ts';
-import { formsOf } from '../search-terms.ts';
-import { type FileRole, roleOf } from './roles.ts';
+import type { Snapshot } from '../../snapshot.ts';
+import { formsOf, relativesOf } from '../search-terms.ts';
+import { type Corpus, corpusOf } from './corpus.ts';
 import type { TaskTerm } from './task.ts';
 
+/** A term under each of its endings, and what a mention of that counts for. */
+export type Forms = Map<string, number>;
+
 export interface Concept extends TaskTerm {
-  /** The term under each of its endings, and what a mention of that counts for. */
-  forms: Map<string, number>;
+  forms: Forms;
   rarity: number;
   /** How much of the title it is. Each term counts, a rare one more. */
   ofTitle: number;
@@ -17,20 +19,23 @@ export interface Concept extends TaskTerm {
   worth: number;
 }
 
-export interface TextMatch {
-  role: FileRole;
-  score: number;
-  /** How much of the title it holds. */
-  ofTitle: number;
-  /** While a term is being counted: its mentions so far. */
-  mentions: number;
+interface Form {
+  /** Its concept's place in `Concepts.all`. */
+  at: number;
+  share: number;
 }
 
 // BM25's two constants.
-const SATURATION = 1.5;
+const SATURATION = 1.2;
 const LENGTH_WEIGHT = 0.6;
 /** In a huge project, the lightest terms of a long report go unread once this many postings have been. */
-const MAX_POSTINGS = 1_000_000;
+const MAX_POSTINGS = 500_000;
+/** What a term counts for as another word of the same root, and in a path as a part of a word. */
+const RELATIVE_SHARE = 0.4;
+const PART_SHARE = 0.6;
+const MIN_PART_LETTERS = 3;
+const MIN_SHORT_LETTERS = 4;
+const MAX_SHORT_LETTERS = 6;
 
 /** Maps and typed arrays are quickest with these. */
 export const signedKey = (term: string): number => termKey(term) | 0;
@@ -41,56 +46,76 @@ export const rarityOf = (holders: number, all: number): number => Math.log(1 + (
 export const saturated = (mentions: number, length: number): number =>
   mentions / (mentions + SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT * length));
 
-export const totalsOf = perSnapshot((snapshot) => {
-  const totals = {
-    all: 0,
-    product: { files: 0, words: 0 },
-    test: { files: 0, words: 0 },
-    other: { files: 0, words: 0 },
-  };
-  for (const file of snapshot.files()) {
-    const ofRole = totals[roleOf(snapshot, file)];
-    totals.all++;
-    ofRole.files++;
-    ofRole.words += file.wordCount;
-  }
-  return totals;
-});
+export const keysOf = (name: string): number[] => [...new Set(termsOf(name))].map(signedKey);
 
-const keysOfNames = new Memo<string, number[]>();
+const termsOfParts = new Memo<string, string[]>();
+
+/** The start of a term, if that names a file or a folder: `auth` for `authentication`. */
+function shortFormOf(snapshot: Snapshot, term: string, forms: Forms): string | undefined {
+  for (
+    let length = Math.min(term.length - MIN_PART_LETTERS, MAX_SHORT_LETTERS);
+    length >= MIN_SHORT_LETTERS;
+    length--
+  ) {
+    const short = term.slice(0, length);
+    if (!forms.has(short) && snapshot.postings(moduleKey(short)).length > 0) return short;
+  }
+  return undefined;
+}
 
 export class Concepts {
   readonly all: Concept[] = [];
-  /** Each file that holds any term. */
-  readonly matches = new Map<IndexedFile, TextMatch>();
-  /** From the signed key of any form to its concept's place in `all`. */
-  readonly byKey = new Map<number, { at: number; share: number }>();
+  /** From the signed key of any form to its concept. */
+  readonly byKey = new Map<number, Form>();
   /** Set at the low bits of each of those keys, so that most other keys need no look-up. */
   readonly sieve = new Uint8Array(1 << 13);
+  /** By a file's number: its BM25, which is 0 if it holds no term, and how much of the title it holds. */
+  readonly scores: Float64Array;
+  readonly ofTitles: Float64Array;
   /** The `ofTitle` of a file that would hold every term of the title. */
   wholeTitle = 0;
   readonly #snapshot: Snapshot;
+  readonly #corpus: Corpus;
+  /** While a term is being counted: its mentions in each file, and the files that have any. */
+  readonly #mentions: Float64Array;
+  readonly #holders: Int32Array;
+  readonly #inPaths = new Map<string, Form | undefined>();
   #postingsRead = 0;
 
-  constructor(snapshot: Snapshot, terms: TaskTerm[]) {
+  /** `shareOf` gives the share of its weight that a term keeps. */
+  constructor(snapshot: Snapshot, terms: TaskTerm[], shareOf: (forms: Forms) => number) {
     this.#snapshot = snapshot;
-    for (const term of terms) if (this.#postingsRead < MAX_POSTINGS) this.#add(term);
+    const { length } = (this.#corpus = corpusOf(snapshot)).files;
+    [this.scores, this.ofTitles, this.#mentions] = [0, 1, 2].map(() => new Float64Array(length));
+    this.#holders = new Int32Array(length);
+    for (const { term, weight, from } of terms) {
+      if (this.#postingsRead >= MAX_POSTINGS) break;
+      const forms = from === 'title' ? formsOf(term) : new Map([[term, 1]]);
+      const kept = weight * shareOf(forms);
+      const short = from === 'title' ? shortFormOf(snapshot, term, forms) : undefined;
+      for (const each of from === 'title' ? relativesOf(term) : [])
+        if (!forms.has(each)) forms.set(each, RELATIVE_SHARE);
+      this.#add({ term, weight: kept, from }, forms);
+      if (short !== undefined && !terms.some((each) => each.term === short))
+        this.#add({ term: short, weight: kept, from: 'guess' }, new Map([[short, 1]]));
+    }
   }
 
-  #add(given: TaskTerm): void {
-    const { term, weight, from } = given;
-    const forms = from === 'title' ? formsOf(term) : new Map([[term, 1]]);
-    const holders = this.#holdersOf(forms);
-    const totals = totalsOf(this.#snapshot);
+  #add(given: TaskTerm, forms: Forms): void {
+    const { weight, from } = given;
+    const { files, roles, lengths, productCount } = this.#corpus;
+    const { scores, ofTitles } = this;
+    const [holders, mentions] = [this.#holdersOf(forms), this.#mentions];
+    let inProduct = 0;
+    for (let at = 0; at < holders.length; at++) if (roles[holders[at]] === 'product') inProduct++;
     // Among all files, plain English is common. Among the product's alone, so are its own favourite words.
-    const inProduct = holders.reduce((count, [, { role }]) => count + Number(role === 'product'), 0);
-    const rarity = (rarityOf(holders.length, totals.all) + rarityOf(inProduct, totals.product.files)) / 2;
+    const rarity = (rarityOf(holders.length, files.length) + rarityOf(inProduct, productCount)) / 2;
     const ofTitle = from === 'title' ? 1 + rarity : 0;
-    for (const [file, match] of holders) {
-      const { files, words } = totals[match.role];
-      match.score += weight * rarity * saturated(match.mentions, (file.wordCount * files) / words);
-      match.ofTitle += ofTitle;
-      match.mentions = 0;
+    for (let at = 0; at < holders.length; at++) {
+      const number = holders[at];
+      scores[number] += weight * rarity * saturated(mentions[number], lengths[number]);
+      ofTitles[number] += ofTitle;
+      mentions[number] = 0;
     }
     for (const [form, share] of forms) {
       const key = signedKey(form);
@@ -101,40 +126,66 @@ export class Concepts {
     this.all.push({ ...given, forms, rarity, ofTitle, worth: holders.length > 0 ? weight * rarity : 0 });
   }
 
-  /** Counts the file among the matches, if it was not. */
-  matchOf(file: IndexedFile): TextMatch {
-    let match = this.matches.get(file);
-    if (!match)
-      this.matches.set(file, (match = { role: roleOf(this.#snapshot, file), score: 0, ofTitle: 0, mentions: 0 }));
-    return match;
-  }
-
-  #holdersOf(forms: Concept['forms']): [IndexedFile, TextMatch][] {
-    const holders: [IndexedFile, TextMatch][] = [];
+  #holdersOf(forms: Forms): Int32Array {
+    const [corpus, holders, mentions] = [this.#corpus, this.#holders, this.#mentions];
+    let count = 0;
     for (const [form, share] of forms) {
       const postings = this.#snapshot.postings(termKey(form));
       this.#postingsRead += postings.length;
-      for (const { file, mark } of postings) {
-        const match = this.matchOf(file);
-        if (match.mentions === 0) holders.push([file, match]);
-        match.mentions += (mark & TERM_COUNT_MASK) * share;
+      for (let at = 0; at < postings.length; at++) {
+        const number = corpus.numberOf(postings[at].file);
+        const times = postings[at].mark & TERM_COUNT_MASK;
+        // Another sort of key may have the same hash, and any mark.
+        if (times > 0 && mentions[number] === 0) holders[count++] = number;
+        mentions[number] += times * share;
       }
     }
-    return holders;
+    return holders.subarray(0, count);
   }
 
-  /** The worth of the concepts in a name or a path, and the share of its terms that they are. */
-  inName(name: string): { worth: number; share: number } {
-    const keys = keysOfNames.get(name, () => [...new Set(termsOf(name))].map(signedKey));
-    let [worth, found] = [0, 0];
+  /** A name or a path may hold a term that no text does. */
+  #worthOf({ at, share }: Form): number {
+    return this.all[at].weight * this.all[at].rarity * share;
+  }
+
+  /** The worth of the concepts among the keys of a name, and the share of those that they are. */
+  inName(keys: number[]): { worth: number; share: number } {
+    let worth = 0;
+    let found = 0;
     for (const key of keys) {
       const form = this.byKey.get(key);
       if (form === undefined) continue;
-      // A path may hold a term that no text does.
-      const { weight, rarity } = this.all[form.at];
-      worth += weight * rarity * form.share;
+      worth += this.#worthOf(form);
       found++;
     }
     return { worth, share: found && found / keys.length };
+  }
+
+  /** Paths cut words short and run them together: `conn` stands for `connection`, and `caddyhttp` holds `http`. */
+  #formInPath(term: string): Form | undefined {
+    const form = this.byKey.get(signedKey(term));
+    if (form !== undefined || term.length < MIN_PART_LETTERS) return form;
+    const at = this.all.findIndex(
+      ({ term: asked, from }) =>
+        from === 'title' &&
+        asked.length >= MIN_PART_LETTERS &&
+        (asked.startsWith(term) || term.startsWith(asked) || term.endsWith(asked)),
+    );
+    return at < 0 ? undefined : { at, share: PART_SHARE };
+  }
+
+  /** The worth of the concepts in a path, each once. */
+  inPath(path: string): number {
+    const worths = new Map<number, number>();
+    for (const part of path.replace(/\.\w+$/, '').split('/')) {
+      for (const term of termsOfParts.get(part, () => termsOf(part))) {
+        if (!this.#inPaths.has(term)) this.#inPaths.set(term, this.#formInPath(term));
+        const form = this.#inPaths.get(term);
+        if (form) worths.set(form.at, Math.max(worths.get(form.at) ?? 0, this.#worthOf(form)));
+      }
+    }
+    let sum = 0;
+    for (const worth of worths.values()) sum += worth;
+    return sum;
   }
 }

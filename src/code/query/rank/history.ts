@@ -1,5 +1,7 @@
-// Which files the past says a task is about: those that commits with a like message changed, and those in work lately.
-import { type Concept, rarityOf, signedKey } from './concepts.ts';
+// What the past says of a task: the files and folders that commits with a like message changed, the files in work
+// lately, and the words that any change is described in.
+import { folderOf } from '../../paths.ts';
+import { type Concept, type Forms, rarityOf, signedKey } from './concepts.ts';
 
 export interface Commit {
   id: string;
@@ -8,60 +10,86 @@ export interface Commit {
   paths: string[];
 }
 
+/** How much each path and each folder was changed by the commits that are most like a task. */
+export interface Likeness {
+  files: Map<string, number>;
+  folders: Map<string, number>;
+}
+
 const LIKEST_COMMITS = 150;
-/** A commit this far back counts half as much as the last. */
-const HALF_AGE = 20;
+/** How far back a commit is when it counts half: as work in hand, and as a like one. */
+const ACTIVITY_HALF_AGE = 3;
+const LIKENESS_HALF_AGE = 500;
+/** Added to the count of commits, so that in a short history no term seems to be in all. */
+const UNSEEN_COMMITS = 100;
+const NOVELTY_POWER = 0.7;
 
-interface Digest {
+const increase = (sums: Map<string, number>, key: string, by: number) => sums.set(key, (sums.get(key) ?? 0) + by);
+
+export class History {
+  /** By path: how much a file was changed, lately most. */
+  readonly activity = new Map<string, number>();
+  readonly #commits: readonly Commit[];
   /** The commits that hold each term, as their places in the list. */
-  holders: Map<number, number[]>;
-  activity: Map<string, number>;
-  commitCounts: Map<string, number>;
-  meanLength: number;
-}
+  readonly #holders = new Map<number, number[]>();
+  readonly #folderSizes = new Map<string, number>();
+  /** What a term counts for in each commit: less in a long message. */
+  readonly #termShares: Float64Array;
 
-const digests = new WeakMap<readonly Commit[], Digest>();
-
-function digestOf(commits: readonly Commit[]): Digest {
-  if (digests.has(commits)) return digests.get(commits)!;
-  const digest: Digest = { holders: new Map(), activity: new Map(), commitCounts: new Map(), meanLength: 0 };
-  const { holders, activity, commitCounts } = digest;
-  commits.forEach(({ terms, paths }, age) => {
-    for (const term of terms) if (!holders.get(term | 0)?.push(age)) holders.set(term | 0, [age]);
-    for (const path of paths) {
-      activity.set(path, (activity.get(path) ?? 0) + HALF_AGE / (HALF_AGE + age));
-      commitCounts.set(path, (commitCounts.get(path) ?? 0) + 1);
-    }
-    digest.meanLength += terms.length / commits.length;
-  });
-  digests.set(commits, digest);
-  return digest;
-}
-
-/** By path: how much a file was changed, lately most. */
-export const activityIn = (commits: readonly Commit[]): ReadonlyMap<string, number> => digestOf(commits).activity;
-
-/** By path: how much a file was changed by the commits that are most like the task. */
-export function likenessIn(commits: readonly Commit[], concepts: readonly Concept[]): Map<string, number> {
-  const { holders, commitCounts, meanLength } = digestOf(commits);
-  const scores = new Float64Array(commits.length);
-  for (const { forms, weight } of concepts) {
-    const ages = new Set([...forms.keys()].flatMap((form) => holders.get(signedKey(form)) ?? []));
-    const worth = weight * rarityOf(ages.size, commits.length);
-    for (const age of ages) scores[age] += worth / (2 + commits[age].terms.length / meanLength);
+  constructor(commits: readonly Commit[]) {
+    this.#commits = commits;
+    commits.forEach(({ terms, paths }, age) => {
+      for (const term of terms) if (!this.#holders.get(term | 0)?.push(age)) this.#holders.set(term | 0, [age]);
+      const share = (ACTIVITY_HALF_AGE / (ACTIVITY_HALF_AGE + age)) ** 1.5 / Math.sqrt(paths.length);
+      for (const path of paths) increase(this.activity, path, share);
+    });
+    for (const path of this.activity.keys()) increase(this.#folderSizes, folderOf(path), 1);
+    const meanLength = commits.reduce((sum, { terms }) => sum + terms.length, 0) / commits.length;
+    this.#termShares = Float64Array.from(commits, ({ terms }) => 1 / (2 + terms.length / meanLength));
   }
-  const sorted = scores.toSorted();
-  const [best, least] = [sorted.at(-1)!, sorted.at(-LIKEST_COMMITS) ?? 0];
-  const likeness = new Map<string, number>();
-  scores.forEach((score, age) => {
-    if (score === 0 || score < least) return;
-    const { paths } = commits[age];
-    // A file that every commit changes is in the likest ones by chance.
-    for (const path of paths)
-      likeness.set(
-        path,
-        (likeness.get(path) ?? 0) + (score / best) ** 2 / Math.sqrt(paths.length * (commitCounts.get(path)! + 3)),
-      );
-  });
-  return likeness;
+
+  #agesOf(forms: Forms): number[] {
+    const lists = [...forms.keys()]
+      .map((form) => this.#holders.get(signedKey(form)))
+      .filter((list) => list !== undefined);
+    return lists.length > 1 ? [...new Set(lists[0].concat(...lists.slice(1)))] : (lists[0] ?? []);
+  }
+
+  /** From 0 to 1: how seldom commits use a term. `add` and `support` may be rare in code, but are said of any change. */
+  noveltyOf(forms: Forms): number {
+    const all = this.#commits.length + UNSEEN_COMMITS;
+    return (rarityOf(this.#agesOf(forms).length, all) / rarityOf(0, all)) ** NOVELTY_POWER;
+  }
+
+  likenessTo(concepts: readonly Concept[]): Likeness {
+    const scores = new Float64Array(this.#commits.length);
+    for (const { forms, weight } of concepts) {
+      const ages = this.#agesOf(forms);
+      const worth = weight * rarityOf(ages.length, scores.length);
+      for (let at = 0; at < ages.length; at++) scores[ages[at]] += worth * this.#termShares[ages[at]];
+    }
+    const sorted = scores.toSorted();
+    const [best, least] = [sorted.at(-1)!, sorted.at(-LIKEST_COMMITS) ?? 0];
+    const likeness: Likeness = { files: new Map(), folders: new Map() };
+    for (let age = 0; age < scores.length; age++) {
+      if (scores[age] === 0 || scores[age] < least) continue;
+      const { paths } = this.#commits[age];
+      const share =
+        ((scores[age] / best) ** 3 * LIKENESS_HALF_AGE) / (LIKENESS_HALF_AGE + age) / Math.sqrt(paths.length);
+      for (const path of paths) {
+        const folder = folderOf(path);
+        increase(likeness.files, path, share);
+        // A large folder is in the likest commits by chance.
+        increase(likeness.folders, folder, share / Math.sqrt(this.#folderSizes.get(folder)! + 2));
+      }
+    }
+    return likeness;
+  }
+}
+
+const histories = new WeakMap<readonly Commit[], History>();
+
+export function historyFrom(commits: readonly Commit[]): History {
+  if (!histories.has(commits)) histories.set(commits, new History(commits));
+  return histories.get(commits)!;
 }

@@ -3,20 +3,18 @@ import { stemOf } from '../../paths.ts';
 import { moduleKey, nameKey, NameMark, pairKey, termKey } from '../../scan/keys.ts';
 import { termsOf } from '../../scan/terms.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
-import { type Concepts, rarityOf, totalsOf } from './concepts.ts';
+import { type Concepts, keysOf, rarityOf } from './concepts.ts';
+import { type Corpus, corpusOf } from './corpus.ts';
 import { roleOf } from './roles.ts';
 import type { Task } from './task.ts';
 
 export interface Mentioned {
   /** It is worth a look, however little of the task's text it holds. */
   isSingledOut: boolean;
-  /** From 0 to 1: how nearly the whole task is the name of something that it defines. */
+  /** From 0 to 1: how nearly the whole task is the name of something that it defines, or a fault in it. */
   subject: number;
   /** The task's names that it defines, a name less the more files do. */
   defines: number;
-  /** The task's names that it holds, a rare one more. */
-  uses: number;
-  names: string[];
   /** From 0 to 1: how surely the task gives its path. */
   place: number;
   lines: number[];
@@ -31,6 +29,8 @@ const MAX_PAIRS = 300;
 const SURE_QUOTE = 25;
 const USUAL_RARITY = 5;
 const MAX_NAMESAKES = 100;
+/** How nearly a bare trace is about its innermost frame in the product. */
+const INNERMOST_SUBJECT = 0.4;
 
 /** The files that a path means. It may be from another machine, or only a file's name. */
 function filesAt(snapshot: Snapshot, path: string): IndexedFile[] {
@@ -53,14 +53,26 @@ export class Mentions {
   readonly worthOfName = new Map<string, number>();
   /** From 0 to 1: how nearly each name is the whole task. */
   readonly subjects = new Map<string, number>();
+  /** By a file's number: the task's names that it holds, a rare one more. */
+  readonly uses: Float64Array;
   readonly #snapshot: Snapshot;
+  readonly #corpus: Corpus;
+  /** The numbers of the files that hold each name. */
+  readonly #holders: [name: string, Int32Array][] = [];
 
   constructor(snapshot: Snapshot, task: Task, concepts: Concepts) {
     this.#snapshot = snapshot;
+    this.#corpus = corpusOf(snapshot);
+    this.uses = new Float64Array(this.#corpus.files.length);
     this.#addNames(task.names, concepts);
     this.#addFileNames(concepts);
-    this.#addPlaces(task.places);
+    this.#addPlaces(task);
     this.#addQuotes(task.text);
+  }
+
+  namesIn(file: IndexedFile): string[] {
+    const number = this.#corpus.numberOf(file);
+    return this.#holders.filter(([, holders]) => holders.includes(number)).map(([name]) => name);
   }
 
   #of(file: IndexedFile): Mentioned {
@@ -69,8 +81,6 @@ export class Mentions {
         isSingledOut: false,
         subject: 0,
         defines: 0,
-        uses: 0,
-        names: [],
         place: 0,
         lines: [],
         quote: 0,
@@ -80,20 +90,27 @@ export class Mentions {
   }
 
   #addNames(names: Task['names'], concepts: Concepts): void {
-    const asked = concepts.all.reduce((sum, { worth, from }) => sum + (from === 'joined' ? 0 : worth), 0);
+    const asked = concepts.all.reduce((sum, { worth, from }) => sum + (from === 'guess' ? 0 : worth), 0);
     for (const [name, sureness] of names) {
       const postings = this.#snapshot.postings(nameKey(name));
-      const inProduct = postings.filter(({ file }) => roleOf(this.#snapshot, file) === 'product');
-      const definers = inProduct.filter(({ mark }) => mark & NameMark.Defined).length;
-      const worth = sureness * rarityOf(inProduct.length, totalsOf(this.#snapshot).product.files);
-      if (postings.length > 0) this.worthOfName.set(name, worth);
-      const subject = asked && Math.min(concepts.inName(name).worth / asked, 1) ** 4;
+      const holders = new Int32Array(postings.length);
+      let [inProduct, definers] = [0, 0];
+      for (let at = 0; at < postings.length; at++) {
+        holders[at] = this.#corpus.numberOf(postings[at].file);
+        if (this.#corpus.roles[holders[at]] !== 'product') continue;
+        inProduct++;
+        if (postings[at].mark & NameMark.Defined) definers++;
+      }
+      const worth = sureness * rarityOf(inProduct, this.#corpus.productCount);
+      const subject = asked && Math.min(concepts.inName(keysOf(name)).worth / asked, 1) ** 4;
       this.subjects.set(name, subject);
-      for (const { file, mark } of postings) {
-        const mentioned = this.#of(file);
-        mentioned.names.push(name);
-        mentioned.uses += worth;
-        if ((mark & NameMark.Defined) === 0) continue;
+      if (postings.length === 0) continue;
+      this.worthOfName.set(name, worth);
+      this.#holders.push([name, holders]);
+      for (let at = 0; at < postings.length; at++) {
+        this.uses[holders[at]] += worth;
+        if ((postings[at].mark & NameMark.Defined) === 0) continue;
+        const mentioned = this.#of(postings[at].file);
         mentioned.isSingledOut ||= definers <= MAX_NAMESAKES;
         mentioned.subject = Math.max(mentioned.subject, subject);
         mentioned.defines += worth / USUAL_RARITY / (definers || 1);
@@ -109,7 +126,7 @@ export class Mentions {
     }
   }
 
-  #addPlaces(places: Task['places']): void {
+  #addPlaces({ places, isBare }: Task): void {
     const meant = new Map(
       [...new Set(places.map(({ path }) => path))].map((path) => [path, filesAt(this.#snapshot, path)]),
     );
@@ -123,6 +140,9 @@ export class Mentions {
         mentioned.lines.push(line);
       }
     }
+    const frames = isBare ? places.filter(({ line }) => line > 0).map(({ path }) => meant.get(path)!) : [];
+    const [innermost] = frames.find((files) => files.length === 1 && all.has(files[0])) ?? [];
+    if (innermost) this.#of(innermost).subject = Math.max(this.#of(innermost).subject, INNERMOST_SUBJECT);
   }
 
   #addQuotes(text: string): void {
@@ -136,7 +156,7 @@ export class Mentions {
       let runs = new Map<IndexedFile, { from: number; rarity: number }>();
       for (let at = 1; at < keys.length; at++) {
         const postings = this.#snapshot.postings(pairKey(keys[at - 1], keys[at]));
-        const rarity = rarityOf(postings.length, totalsOf(this.#snapshot).all);
+        const rarity = rarityOf(postings.length, this.#corpus.files.length);
         const before = runs;
         runs = new Map();
         for (const { file } of postings) {

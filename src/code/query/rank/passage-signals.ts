@@ -1,18 +1,17 @@
 // How well each passage of a file meets a task.
-import { isTest } from '../../graph/test-code.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import { type Concepts, rarityOf, saturated } from './concepts.ts';
 import type { Mentions } from './mentions.ts';
-import { hasBody, type Passage, passagesOf } from './passages.ts';
+import { outlineOf, type Passage } from './passages.ts';
 import { roleOf } from './roles.ts';
-import { normalize, type PassageSignals } from './weights.ts';
+import type { PassageSignals } from './weights.ts';
 
 export interface RankedPassage {
   file: IndexedFile;
   passage: Passage;
   signals: PassageSignals;
   score: number;
-  /** See `TextMatch`. */
+  /** How much of the title it holds. */
   ofTitle: number;
 }
 
@@ -20,15 +19,45 @@ const USUAL_TERMS = 120;
 /** Added to a file's count of passages, so that in a small file no term seems to be everywhere. */
 const UNSEEN_PASSAGES = 3;
 
-/** What the mentions of each concept count for, by the concept's place. */
-function conceptsIn({ terms }: Passage, { byKey, sieve }: Concepts): Map<number, number> {
-  const held = new Map<number, number>();
-  for (let at = 0; at < terms.length; at++) {
-    const form = sieve[terms[at] & (sieve.length - 1)] === 0 ? undefined : byKey.get(terms[at]);
-    if (form !== undefined) held.set(form.at, (held.get(form.at) ?? 0) + form.share);
+/** The concepts that some passages hold. Those of passage `n` are from `starts[n]` up to `starts[n + 1]`. */
+interface Held {
+  starts: number[];
+  /** A concept's place, and what its mentions count for. */
+  places: number[];
+  shares: number[];
+}
+
+function conceptsIn(passages: Passage[], { all, byKey, sieve }: Concepts): Held {
+  const { starts, places, shares }: Held = { starts: [0], places: [], shares: [] };
+  const mentions = new Float64Array(all.length);
+  const mask = sieve.length - 1;
+  for (const { terms } of passages) {
+    for (let at = 0; at < terms.length; at++) {
+      const form = sieve[terms[at] & mask] === 0 ? undefined : byKey.get(terms[at]);
+      if (form === undefined) continue;
+      if (mentions[form.at] === 0) places.push(form.at);
+      mentions[form.at] += form.share;
+    }
+    for (let at = shares.length; at < places.length; at++) {
+      shares.push(saturated(mentions[places[at]], terms.length / USUAL_TERMS));
+      mentions[places[at]] = 0;
+    }
+    starts.push(places.length);
   }
-  for (const [at, mentions] of held) held.set(at, saturated(mentions, terms.length / USUAL_TERMS));
-  return held;
+  return { starts, places, shares };
+}
+
+/** For each passage, the worth of the task's names that it holds. Both lists are in the order of the text. */
+function usesIn(snapshot: Snapshot, file: IndexedFile, passages: Passage[], mentions: Mentions): Float64Array {
+  const uses = new Float64Array(passages.length);
+  for (const name of mentions.namesIn(file)) {
+    let at = 0;
+    for (const { line } of snapshot.facts(file).occurrences(name)) {
+      while (at < passages.length && passages[at].lastLine < line) at++;
+      if (at < passages.length && passages[at].firstLine <= line) uses[at++] += mentions.worthOfName.get(name)!;
+    }
+  }
+  return uses;
 }
 
 function holdsRun({ terms }: Passage, run: number[]): boolean {
@@ -46,48 +75,45 @@ export function passagesIn(
   withTests: boolean,
 ): RankedPassage[] {
   const takesTests = withTests || roleOf(snapshot, file) !== 'product';
-  const passages = passagesOf(snapshot, file).filter(
-    ({ definition }) => takesTests || !definition || !isTest(definition),
-  );
-  const { names = [], lines = [], quote = 0, quoted = [] } = mentions.byFile.get(file) ?? {};
-  const uses = names.map((name) => ({ name, occurrences: snapshot.facts(file).occurrences(name) }));
-  const held = passages.map((passage) => conceptsIn(passage, concepts));
+  const passages = outlineOf(snapshot, file).passages.filter(({ isTest }) => takesTests || !isTest);
+  const { lines = [], quote = 0, quoted = [] } = mentions.byFile.get(file) ?? {};
+  const uses = usesIn(snapshot, file, passages, mentions);
+  const { starts, places, shares } = conceptsIn(passages, concepts);
   const holders = new Float64Array(concepts.all.length);
-  for (const each of held) for (const at of each.keys()) holders[at]++;
-  const localRarities = holders.map((count) => rarityOf(count, passages.length + UNSEEN_PASSAGES));
-  const fitOf = (name: string | undefined): number => {
-    if (name === undefined) return 0;
-    const { worth, share } = concepts.inName(name);
+  for (let at = 0; at < places.length; at++) holders[places[at]]++;
+  const localRarities = holders.map((count) => count && rarityOf(count, passages.length + UNSEEN_PASSAGES));
+  const fitOf = (keys: number[]): number => {
+    const { worth, share } = concepts.inName(keys);
     return worth * share;
   };
 
+  let bestLocal = 0;
   const ranked = passages.map((passage, index): RankedPassage => {
-    const { firstLine, lastLine, definition, isWhole } = passage;
-    const isInside = (line: number): boolean => firstLine <= line && line <= lastLine;
-    const name = isWhole || hasBody(definition) ? definition!.name : undefined;
+    const { firstLine, lastLine, name, nameKeys, ownerKeys } = passage;
+    let [text, local, ofTitle] = [0, 0, 0];
+    for (let at = starts[index]; at < starts[index + 1]; at++) {
+      const concept = concepts.all[places[at]];
+      ofTitle += concept.ofTitle;
+      text += shares[at] * concept.worth;
+      local += shares[at] * concept.worth * localRarities[places[at]];
+    }
+    bestLocal = Math.max(bestLocal, local);
+    const isCited = lines.some((line) => firstLine <= line && line <= lastLine);
     const signals: PassageSignals = {
       file: 0,
-      text: 0,
-      local: 0,
-      name: fitOf(name),
-      owner: fitOf(isWhole || name ? definition!.owner : definition?.name),
+      text,
+      local,
+      name: fitOf(nameKeys),
+      owner: fitOf(ownerKeys),
       named: mentions.worthOfName.get(name!) ?? 0,
       subject: mentions.subjects.get(name!) ?? 0,
-      uses: 0,
-      cited: lines.some(isInside) ? 1 : quote > 0 && holdsRun(passage, quoted) ? quote : 0,
+      uses: uses[index],
+      cited: isCited ? 1 : quote > 0 && holdsRun(passage, quoted) ? quote : 0,
       size: Math.log(lastLine - firstLine + 1) / 3,
     };
-    let ofTitle = 0;
-    for (const [at, share] of held[index]) {
-      ofTitle += concepts.all[at].ofTitle;
-      signals.text += share * concepts.all[at].worth;
-      signals.local += share * concepts.all[at].worth * localRarities[at];
-    }
-    for (const use of uses)
-      if (use.occurrences.some(({ line }) => isInside(line))) signals.uses += mentions.worthOfName.get(use.name)!;
     return { file, passage, signals, score: 0, ofTitle };
   });
-  normalize(ranked, ['local']);
+  for (const { signals } of ranked) signals.local &&= signals.local / bestLocal;
   return ranked;
 }
 

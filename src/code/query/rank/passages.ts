@@ -1,19 +1,33 @@
 // A file cut into passages, which are what an answer points at: each function or small type whole, and the text between
 // them in windows. A long function or a class gives way to what it holds.
+import { isTest } from '../../graph/test-code.ts';
+import { Memo } from '../../lookup.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Flag, isCallable, Kind } from '../../scan/format.ts';
-import { forEachRun, MIN_TERM_BYTES } from '../../scan/terms.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
+import { keysOf, signedKey } from './concepts.ts';
+import { type Stretch, Text } from './text.ts';
 
-export interface Passage {
+/** Its terms include those of the comment above it. */
+export interface Passage extends Stretch {
   firstLine: number;
   lastLine: number;
   /** The definition that it is or, if it is not `isWhole`, lies in. */
   definition: Definition | undefined;
   isWhole: boolean;
-  /** The keys of its terms, those of the comment above it included, and the line of each. */
-  terms: Int32Array;
-  lines: Int32Array;
+  isTest: boolean;
+  /** Of the definition that it is, or the function that it lies in. */
+  name: string | undefined;
+  /** The keys of the terms of that name, and of its type's. */
+  nameKeys: number[];
+  ownerKeys: number[];
+}
+
+export interface Outline {
+  /** In the order of the text. */
+  passages: Passage[];
+  /** Each of the file's words once. See `Stretch`. */
+  words: Int32Array;
 }
 
 const MAX_WHOLE_LINES = 120;
@@ -23,77 +37,78 @@ const WINDOW_LINES = 60;
 const MIN_VALUE_LINES = 4;
 const MIN_INNER_LINES = 12;
 const MAX_COMMENT_LINES = 60;
-const [TAB, NEWLINE, SPACE] = [9, 10, 32];
-/** What the lines of a comment or an attribute start with, in most languages. */
-const COMMENT_SIGNS = Buffer.from('/*#');
+/** Larger files are mostly generated, and are ranked without being read. */
+const MAX_READ_BYTES = 2 ** 20;
+const LICENCE_TERMS = new Set(['copyright', 'license', 'licence', 'licensed'].map(signedKey));
 
-/** A file's terms in the order of its text. */
-class Text {
-  readonly #terms: Int32Array;
-  readonly #lines: Int32Array;
-  /** For each line, how many terms stand before it. */
-  readonly #before = [0, 0];
-  /** For each line, its first byte after the indentation. */
-  readonly #firstBytes = [0];
-
-  constructor(source: Uint8Array) {
-    const [terms, lines] = [0, 1].map(() => new Int32Array(source.length >> 1));
-    let count = 0;
-    forEachRun(source, (start, end, key, line) => {
-      while (this.#before.length <= line) this.#before.push(count);
-      if (end - start < MIN_TERM_BYTES) return;
-      terms[count] = key;
-      lines[count++] = line;
-    });
-    [this.#terms, this.#lines] = [terms.slice(0, count), lines.slice(0, count)];
-    for (let at = 0; at < source.length; at++) {
-      while (source[at] === SPACE || source[at] === TAB) at++;
-      this.#firstBytes.push(source[at]);
-      while (at < source.length && source[at] !== NEWLINE) at++;
-    }
-  }
-
-  get lineCount(): number {
-    return this.#firstBytes.length - 1;
-  }
-
-  isComment(line: number): boolean {
-    return COMMENT_SIGNS.includes(this.#firstBytes[line]);
-  }
-
-  hasTerms(line: number): boolean {
-    return this.#startOf(line) < this.#startOf(line + 1);
-  }
-
-  #startOf(line: number): number {
-    return this.#before[line] ?? this.#terms.length;
-  }
-
-  between(firstLine: number, lastLine: number): Pick<Passage, 'terms' | 'lines'> {
-    const [from, to] = [this.#startOf(firstLine), this.#startOf(lastLine + 1)];
-    return { terms: this.#terms.subarray(from, to), lines: this.#lines.subarray(from, to) };
-  }
-}
+const keysOfNames = new Memo<string, number[]>();
+const keysOfName = (name = ''): number[] => keysOfNames.get(name, () => keysOf(name));
 
 export const hasBody = (definition: Definition | undefined): boolean =>
   definition !== undefined && isCallable(definition.kind) && !definition.has(Flag.Bodiless);
+
+/** Marks the lines that open a file and say nothing of it: its licence and its imports. */
+function preambleOf(facts: FileFacts, text: Text): boolean[] {
+  const definitions = facts.definitions();
+  const end = definitions.find(({ kind }) => kind !== Kind.Import)?.firstLine ?? 0;
+  const isIdle = Array.from({ length: end }, () => false);
+  let last = 0;
+  while (last + 1 < end && text.isComment(last + 1)) last++;
+  if (text.between(1, last).terms.some((key) => LICENCE_TERMS.has(key))) isIdle.fill(true, 1, last + 1);
+  // A list of imports may open on the line before its first name, and close on the line after its last.
+  for (const { kind, line } of definitions) {
+    if (kind !== Kind.Import || line >= end) break;
+    isIdle[line] = true;
+    for (const beside of [line - 1, line + 1]) isIdle[beside] ||= beside < end && !text.isComment(beside);
+  }
+  const namesPackage = keysOfName(facts.packageName);
+  const first = isIdle.findIndex((is, line) => !is && text.hasTerms(line) && !text.isComment(line));
+  if (first > 0 && namesPackage.length > 0 && text.between(first, first).terms.includes(namesPackage.at(-1)!))
+    isIdle[first] = true;
+  return isIdle;
+}
+
+function passageOf(
+  firstLine: number,
+  lastLine: number,
+  definition: Definition | undefined,
+  isWhole: boolean,
+  { terms, lines, words }: Stretch,
+): Passage {
+  const name = isWhole || hasBody(definition) ? definition!.name : undefined;
+  return {
+    firstLine,
+    lastLine,
+    definition,
+    isWhole,
+    isTest: definition !== undefined && isTest(definition),
+    name,
+    nameKeys: keysOfName(name),
+    ownerKeys: keysOfName(name === undefined ? definition?.name : definition!.owner),
+    terms,
+    lines,
+    words,
+  };
+}
 
 function cut(facts: FileFacts, text: Text): Passage[] {
   const children = new Map<Definition | undefined, Definition[]>();
   for (const each of facts.definitions())
     if (each.kind !== Kind.Import && !children.get(each.parent)?.push(each)) children.set(each.parent, [each]);
   const passages: Passage[] = [];
+  const preamble = preambleOf(facts, text);
+  const isIdle = (line: number): boolean => !text.hasTerms(line) || (line < preamble.length && preamble[line]);
   /** The first line that is in no passage yet. */
   let next = 1;
 
   function addWindows(end: number, definition: Definition | undefined): void {
     let [from, to] = [next, end];
-    while (from <= to && !text.hasTerms(from)) from++;
-    while (from <= to && !text.hasTerms(to)) to--;
+    while (from <= to && isIdle(from)) from++;
+    while (from <= to && isIdle(to)) to--;
     const size = Math.ceil((to - from + 1) / Math.ceil((to - from + 1) / WINDOW_LINES));
     for (let firstLine = from; firstLine <= to; firstLine += size) {
       const lastLine = Math.min(firstLine + size - 1, to);
-      passages.push({ firstLine, lastLine, definition, isWhole: false, ...text.between(firstLine, lastLine) });
+      passages.push(passageOf(firstLine, lastLine, definition, false, text.between(firstLine, lastLine)));
     }
   }
 
@@ -109,7 +124,7 @@ function cut(facts: FileFacts, text: Text): Passage[] {
       next = top;
       const isClass = !isCallable(kind) && children.get(definition)?.some((each) => isCallable(each.kind));
       if (length > (isClass ? MAX_CLASS_LINES : MAX_WHOLE_LINES)) addContents(definition, lastLine);
-      else passages.push({ firstLine, lastLine, definition, isWhole: true, ...text.between(top, lastLine) });
+      else passages.push(passageOf(firstLine, lastLine, definition, true, text.between(top, lastLine)));
       next = lastLine + 1;
     }
     addWindows(end, parent);
@@ -119,11 +134,14 @@ function cut(facts: FileFacts, text: Text): Passage[] {
   return passages;
 }
 
-const passagesByFile = new WeakMap<FileFacts, Passage[]>();
+const outlines = new WeakMap<FileFacts, Outline>();
 
-/** In the order of the text. */
-export function passagesOf(snapshot: Snapshot, file: IndexedFile): Passage[] {
+export function outlineOf(snapshot: Snapshot, file: IndexedFile): Outline {
+  if (file.size > MAX_READ_BYTES) return { passages: [], words: new Int32Array(0) };
   const facts = snapshot.facts(file);
-  if (!passagesByFile.has(facts)) passagesByFile.set(facts, cut(facts, new Text(snapshot.peek(file))));
-  return passagesByFile.get(facts)!;
+  if (!outlines.has(facts)) {
+    const text = new Text(snapshot.peek(file));
+    outlines.set(facts, { passages: cut(facts, text), words: text.distinctWords() });
+  }
+  return outlines.get(facts)!;
 }

@@ -3,16 +3,19 @@
 // 1. The postings give each file's text score, and the names, places and quotes that it has.
 // 2. The best few hundred also get the signals of their paths and their history.
 // 3. The best few dozen are read, and their passages scored. That, and who their neighbours are, settles their order.
-import { folderOf, stemOf } from '../../paths.ts';
-import { importerMark } from '../../scan/format.ts';
+import { isTranslationPath } from '../../languages/translations.ts';
+import { folderOf } from '../../paths.ts';
+import { termsOf } from '../../scan/terms.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import { byPath } from '../../store/record.ts';
 import { Concepts } from './concepts.ts';
-import { activityIn, type Commit, likenessIn } from './history.ts';
+import { type Corpus, corpusOf } from './corpus.ts';
+import { type Commit, type History, historyFrom, type Likeness } from './history.ts';
 import { Mentions } from './mentions.ts';
+import { addNeighbourhood, SEEDS } from './neighbours.ts';
 import { passagesIn, type RankedPassage } from './passage-signals.ts';
 import { hasBody } from './passages.ts';
-import { type FileRole, isDocument } from './roles.ts';
+import { type FileRole, isDocument, isTooling, ROLES } from './roles.ts';
 import type { Task } from './task.ts';
 import { FILE_WEIGHTS, type FileSignals, normalize, PASSAGE_WEIGHTS, scoreOf } from './weights.ts';
 
@@ -21,25 +24,26 @@ export interface RankedFile {
   role: FileRole;
   signals: FileSignals;
   score: number;
+  /** None unless it was read. */
+  passages: RankedPassage[];
 }
 
 export interface Ranking {
   /** Best first. Those that were read come before the others. */
   files: RankedFile[];
-  /** Of the files that were read, best first. */
+  /** Of the best of those, best first. */
   passages: RankedPassage[];
 }
 
 export const FILES_READ = 30;
+/** The passages of other files stand no chance. */
+const FILES_WITH_PASSAGES = 12;
 const POOL = 300;
-const SEEDS = 3;
 /** What a file loses when it is ranked beside those of the leading role. */
 const ASIDE_PENALTY = 2.5;
-/** What a setting or a style sheet loses when a document is asked for. */
+/** What a setting or a style sheet loses when a document is asked for. A translation always does. */
 const NO_DOCUMENT_PENALTY = 5;
 const FULL_SHARE = 0.6;
-/** Larger files are mostly generated, and are ranked without being read. */
-const MAX_READ_BYTES = 2 ** 20;
 
 export const byScore = (a: { file: IndexedFile; score: number }, b: typeof a): number =>
   b.score - a.score || byPath(a.file, b.file);
@@ -51,6 +55,9 @@ export function chancesOf(ranked: { score: number }[]): number[] {
   return odds.map((each) => each / sum);
 }
 
+const byPassageScore = (a: RankedPassage, b: RankedPassage): number =>
+  byScore(a, b) || a.passage.firstLine - b.passage.firstLine;
+
 export class Ranker {
   readonly concepts: Concepts;
   readonly mentions: Mentions;
@@ -58,65 +65,99 @@ export class Ranker {
   readonly leadingRole: FileRole;
   /** The same, unless a file of another role holds far more of the title. */
   readonly fullestRole: FileRole;
+  /** The numbers of the files that hold any of the task's words, or that it mentions. */
+  readonly #matches: Record<FileRole, number[]> = { product: [], test: [], other: [] };
   readonly #snapshot: Snapshot;
+  readonly #corpus: Corpus;
   readonly #task: Task;
-  readonly #activity: ReadonlyMap<string, number>;
-  readonly #likeness: ReadonlyMap<string, number>;
+  readonly #history: History;
+  readonly #likeness: Likeness;
 
   constructor(snapshot: Snapshot, task: Task, commits: readonly Commit[] = []) {
     this.#snapshot = snapshot;
     this.#task = task;
-    this.concepts = new Concepts(snapshot, task.terms);
-    this.mentions = new Mentions(snapshot, task, this.concepts);
-    for (const file of this.mentions.byFile.keys()) this.concepts.matchOf(file);
-    this.#activity = activityIn(commits);
-    this.#likeness = likenessIn(commits, this.concepts.all);
+    const corpus = (this.#corpus = corpusOf(snapshot));
+    const history = (this.#history = historyFrom(commits));
+    const { scores, ofTitles } = (this.concepts = new Concepts(snapshot, task.terms, (forms) =>
+      history.noveltyOf(forms),
+    ));
+    const { uses, byFile } = (this.mentions = new Mentions(snapshot, task, this.concepts));
+    this.#likeness = history.likenessTo(this.concepts.all);
 
-    const held = { product: -1, test: -1, other: -1 };
-    for (const { role, ofTitle } of this.concepts.matches.values()) held[role] = Math.max(held[role], ofTitle);
-    const rival = held.test > held.other ? 'test' : 'other';
+    const isMentioned = new Uint8Array(scores.length);
+    for (const file of byFile.keys()) isMentioned[corpus.numberOf(file)] = 1;
+    for (let at = 0; at < scores.length; at++)
+      if (scores[at] + uses[at] + isMentioned[at] > 0) this.#matches[corpus.roles[at]].push(at);
+    const [product, test, other] = ROLES.map((role) =>
+      this.#matches[role].reduce((most, at) => Math.max(most, ofTitles[at]), -1),
+    );
+    const held = { product, test, other };
+    const rival = test > other ? 'test' : 'other';
     const wanted = task.wants !== undefined && held[task.wants] >= 0 ? task.wants : undefined;
-    this.leadingRole = wanted ?? (held.product < 0 ? rival : 'product');
-    this.fullestRole = wanted ?? (held.product < held[rival] * FULL_SHARE ? rival : this.leadingRole);
+    this.leadingRole = wanted ?? (product < 0 ? rival : 'product');
+    this.fullestRole = wanted ?? (product < held[rival] * FULL_SHARE ? rival : this.leadingRole);
+  }
+
+  get matchCount(): number {
+    return ROLES.reduce((sum, role) => sum + this.#matches[role].length, 0);
+  }
+
+  textScoreOf(file: IndexedFile): number {
+    return this.concepts.scores[this.#corpus.numberOf(file)];
   }
 
   /** A common word is in most files, and finding the cut among plain numbers is far quicker than sorting them all. */
   #poolOf(role: FileRole, size: number): RankedFile[] {
-    const { matches } = this.concepts;
-    const scores = [];
-    for (const match of matches.values()) if (match.role === role) scores.push(match.score);
-    const least = Float64Array.from(scores).sort().at(-size) ?? 0;
-    const pool = [];
-    for (const [file, match] of matches) {
-      if (match.role !== role) continue;
-      if (match.score >= least || this.mentions.byFile.get(file)?.isSingledOut || this.#likeness.has(file.path))
-        pool.push({ file, role, signals: this.#signalsOf(file, match.score), score: 0 });
+    const [matches, { scores }, corpus] = [this.#matches[role], this.concepts, this.#corpus];
+    const isSingledOut = new Uint8Array(scores.length);
+    for (const [file, mentioned] of this.mentions.byFile)
+      if (mentioned.isSingledOut) isSingledOut[corpus.numberOf(file)] = 1;
+    for (const path of this.#likeness.files.keys()) {
+      const file = this.#snapshot.fileAt(path);
+      if (file) isSingledOut[corpus.numberOf(file)] = 1;
     }
-    return pool;
+    const least = new Float64Array(matches.map((at) => scores[at])).sort().at(-size) ?? 0;
+    return matches
+      .filter((at) => scores[at] >= least || isSingledOut[at] === 1)
+      .map((at) => ({ file: corpus.files[at], role, signals: this.#signalsOf(at), score: 0, passages: [] }));
   }
 
-  #signalsOf(file: IndexedFile, text: number): FileSignals {
-    const { subject = 0, defines = 0, uses = 0, place = 0, quote = 0 } = this.mentions.byFile.get(file) ?? {};
+  #signalsOf(number: number): FileSignals {
+    const file = this.#corpus.files[number];
+    const { path } = file;
+    const { subject = 0, defines = 0, place = 0, quote = 0 } = this.mentions.byFile.get(file) ?? {};
     return {
-      text,
+      text: this.concepts.scores[number],
       passage: 0,
-      path: this.concepts.inName(file.path.replace(/\.\w+$/, '')).worth,
+      name: 0,
+      path: this.concepts.inPath(path),
+      scope: this.#scopeIn(path),
       defines: Math.log1p(defines),
       subject,
-      uses,
+      uses: this.mentions.uses[number],
       place,
       quote,
-      history: this.#likeness.get(file.path) ?? 0,
-      activity: Math.log1p(10 * (this.#activity.get(file.path) ?? 0)) / 3,
+      history: Math.sqrt(this.#likeness.files.get(path) ?? 0),
+      folder: Math.sqrt(this.#likeness.folders.get(folderOf(path)) ?? 0),
+      activity: Math.log1p(10 * (this.#history.activity.get(path) ?? 0)) / 3,
       near: 0,
+      kin: 0,
+      tooling: Number(isTooling(path)),
       code: 0,
       size: 0,
     };
   }
 
+  #scopeIn(path: string): number {
+    const { scope } = this.#task;
+    const isIn = (term: string): boolean => path.toLowerCase().includes(term) && termsOf(path).includes(term);
+    return scope.length && scope.filter(isIn).length / scope.length;
+  }
+
   #penaltyOf({ file, role }: RankedFile, leading: FileRole): number {
     if (role !== leading) return ASIDE_PENALTY;
-    return role === 'other' && this.#task.wants === role && !isDocument(file.path) ? NO_DOCUMENT_PENALTY : 0;
+    if (role !== 'other' || isDocument(file.path)) return 0;
+    return this.#task.wants === role || isTranslationPath(file.path) ? NO_DOCUMENT_PENALTY : 0;
   }
 
   #sort(files: RankedFile[], roles: FileRole[]): void {
@@ -124,56 +165,52 @@ export class Ranker {
     files.sort(byScore);
   }
 
-  #addNearness(files: RankedFile[]): void {
-    const chances = chancesOf(files);
-    files.slice(0, SEEDS).forEach(({ file: seed }, at) => {
-      const facts = this.#snapshot.facts(seed);
-      for (const { file, signals } of files) {
-        const stem = stemOf(file.path);
-        const isNamed = facts.findName(stem) !== 0 || facts.findName(importerMark(file.path)) !== 0;
-        const ties = [folderOf(file.path) === folderOf(seed.path), stem === stemOf(seed.path), isNamed];
-        if (file !== seed) signals.near += chances[at] * ties.filter(Boolean).length;
+  #read(files: RankedFile[], roles: FileRole[]): void {
+    for (const each of files)
+      each.passages = passagesIn(this.#snapshot, each.file, this.concepts, this.mentions, roles.includes('test'));
+    const passagesOf = (some: RankedFile[]) => ([] as RankedPassage[]).concat(...some.map(({ passages }) => passages));
+    const leading = passagesOf(files.filter(({ role }) => role === roles[0]));
+    normalize(passagesOf(files), ['text', 'name', 'owner', 'named', 'uses'], leading);
+    for (const { signals, file, passages } of files) {
+      let codeLines = 0;
+      signals.passage = 0;
+      for (const { passage, signals: own } of passages) {
+        signals.passage = Math.max(signals.passage, own.text);
+        signals.name = Math.max(signals.name, own.name);
+        if (hasBody(passage.definition)) codeLines += passage.lastLine - passage.firstLine + 1;
       }
-    });
+      signals.code = Math.log(codeLines + 5) / 5;
+      signals.size = Math.log(file.wordCount + 20) / 5;
+    }
   }
 
   /** Ranks the files of some roles, of which the first is preferred, and reads the best `readCount`. */
   rank(roles: FileRole[], readCount: number, poolSize = POOL): Ranking {
     const pools = roles.map((role) => this.#poolOf(role, poolSize));
     const pool = pools.flat();
-    normalize(pool, ['text', 'path', 'uses', 'history'], pools[0]);
+    normalize(pool, ['text', 'path', 'uses', 'history', 'folder'], pools[0]);
     // Until a file is read, its text stands in for its best passage.
     for (const { signals } of pool) signals.passage = signals.text;
     this.#sort(pool, roles);
 
     const read = pool.slice(0, readCount);
-    const own = read.map(({ file }) =>
-      file.size > MAX_READ_BYTES
-        ? []
-        : passagesIn(this.#snapshot, file, this.concepts, this.mentions, roles.includes('test')),
-    );
-    const passages = own.flat();
-    normalize(
-      passages,
-      ['text', 'name', 'owner', 'named', 'uses'],
-      own.filter((_, at) => read[at].role === roles[0]).flat(),
-    );
-    read.forEach(({ signals, file }, at) => {
-      const bodies = own[at].map(({ passage }) => passage).filter(({ definition }) => hasBody(definition));
-      signals.passage = own[at].reduce((best, each) => Math.max(best, each.signals.text), 0);
-      signals.code = Math.log(bodies.reduce((sum, { firstLine, lastLine }) => sum + lastLine - firstLine + 1, 5)) / 5;
-      signals.size = Math.log(file.wordCount + 20) / 5;
-    });
+    this.#read(read, roles);
     this.#sort(read, roles);
-    this.#addNearness(read);
+    for (const { passages } of read.slice(0, SEEDS)) {
+      for (const each of passages) each.score = scoreOf(each.signals, PASSAGE_WEIGHTS);
+      passages.sort(byPassageScore);
+    }
+    addNeighbourhood(this.#snapshot, read, chancesOf(read));
     this.#sort(read, roles);
 
-    const chances = new Map(chancesOf(read).map((chance, at) => [read[at].file, chance]));
-    for (const each of passages) {
-      each.signals.file = Math.log(chances.get(each.file)!);
-      each.score = scoreOf(each.signals, PASSAGE_WEIGHTS);
-    }
-    passages.sort((a, b) => byScore(a, b) || a.passage.firstLine - b.passage.firstLine);
-    return { files: [...read, ...pool.slice(readCount)], passages };
+    const chances = chancesOf(read);
+    const passages = read.slice(0, FILES_WITH_PASSAGES).flatMap(({ passages: own }, at) => {
+      for (const each of own) {
+        each.signals.file = Math.log(chances[at]);
+        each.score = scoreOf(each.signals, PASSAGE_WEIGHTS);
+      }
+      return own;
+    });
+    return { files: [...read, ...pool.slice(readCount)], passages: passages.sort(byPassageScore) };
   }
 }

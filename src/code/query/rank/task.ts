@@ -7,8 +7,8 @@ import type { FileRole } from './roles.ts';
 export interface TaskTerm {
   term: string;
   weight: number;
-  /** A `joined` one is two words of the title as one, since `z-index` may be `zindex`. */
-  from: 'title' | 'joined' | 'body';
+  /** A `guess` is how the code may spell words of the title: `zindex` for `z-index`. */
+  from: 'title' | 'guess' | 'body';
 }
 
 export interface Task {
@@ -16,10 +16,14 @@ export interface Task {
   text: string;
   /** The weightiest first. */
   terms: TaskTerm[];
+  /** What its title opens with in `parser: …` or `fix(parser): …`, which is mostly a part of a path. */
+  scope: string[];
   /** Words that may be names in the code, and how sure that is, from 0 to 1. */
   names: Map<string, number>;
-  /** Paths or their ends, as in a stack trace. The line is 0 where none is given. */
+  /** Paths or their ends: of a stack trace, the innermost first. The line is 0 where none is given. */
   places: { path: string; line: number }[];
+  /** It is a pasted trace or log, with no title of its own. */
+  isBare: boolean;
   /** It has only words such as `how` and `it`. */
   isVague: boolean;
   /** What it asks for in so many words. */
@@ -32,11 +36,16 @@ const MAX_PLACES = 200;
 const MAX_TITLE_LENGTH = 200;
 /** So few words may together be one name. */
 const FEW_WORDS = 8;
-// What a term weighs, where one mention in the body's prose weighs 1.
+// A term weighs the root of its mentions, of which the title gives 3 and the body at most as many.
 const IN_TITLE = 3;
-const IN_CODE_SPAN = 0.7;
 const IN_CODE_BLOCK = 0.5;
 const SATURATION = 2;
+// Factors to that.
+const IN_CODE_SPAN = 2;
+const JOINED = 0.6;
+/** A term that is not in the title keeps its weight in a body this long, and loses as the body grows. */
+const SHORT_BODY_TERMS = 20;
+const MAX_BODY_TERMS = 150;
 // How sure a name is, where one in the title that looks like code has 1.
 const NAME_IN_BODY = 0.5;
 const PLAIN_WORD = 0.3;
@@ -59,9 +68,18 @@ const CODE_BLOCK = /```[^]*?```/g;
 const ADDRESS = /https?:\/\/[^\s)>]+/g;
 const PLACE = /(?<![\w./\\@-])([\w./\\@-]{0,300}\w\.[a-z]{1,6})(?![\w(])(?:(?:", line |:line |:|#L)(\d+))?/g;
 const NAME = /(\.|::|`|\d, in |\bat (?=[\w$]+ \())?(?<![\w$])([A-Za-z_$][\w$]{2,80})(?=(\(|\.\w|::|`)?)/g;
+const SCOPE = /^(?:\w+\(|\[)?([\w./,-]{1,40})(?:\)?:\s|\])/;
+/** The JVM gives a file's bare name, and its package before that. */
+const JVM_FRAME = /\bat (?:[\w.]+\/)?((?:[a-z]\w*\.)+)[A-Z][\w$]*\.[\w$<>]+\((?=\w+\.\w+:\d)/g;
 /** The first line of a pasted trace, which says nothing of the fault. */
 const TRACE_START = /^(?:```|Traceback \(|File "|at \S+ ?\(|goroutine \d|(?:stack ?|back|stack back)trace:?$)/i;
-const FAULT = /^[ \t]*(?:[\w.$:]*(?:Error|Exception|DoesNotExist)\b|panic:|thread '.*' panicked).*/gm;
+const FAULT = /^[ \t]*(?:Caused by: )?(?:[\w.$:]*(?:Error|Exception|DoesNotExist)\b|panic:|thread '.*' panicked).*/gm;
+/** A line of a log has its time near its start. */
+const LOG_LINE = /^.{0,40}\b\d\d:\d\d:\d\d/;
+const ROUTINE = /^.{0,80}\b(?:INFO|DEBUG|TRACE|LOG|info|debug)\b/;
+const TROUBLE = /^.{0,80}\b(?:ERROR|FATAL|CRITICAL|SEVERE|error|fatal)\b/;
+/** So many routine lines may have been picked by hand. */
+const FEW_LOG_LINES = 10;
 const QUESTION =
   /^(?:where|which|what|find|show|list|is there|are there)\b|^(?:how|is|are)\b.* (?:tested|documented)\b/i;
 /** What follows a word that names the thing sought: "the test for mail", unlike "the test mail". */
@@ -98,34 +116,68 @@ function withoutTemplate(text: string): string {
   return kept.join('\n');
 }
 
-/** A bare stack trace gets its last error as a title. */
-function withTitle(text: string): string {
-  const fault = TRACE_START.test(text.split('\n', 1)[0]) ? text.match(FAULT)?.at(-1) : undefined;
-  return fault === undefined ? text : `${fault.trim()}\n${text}`;
+/** Where a long log tells of a fault, what it says of all that went well would drown that. */
+function withoutRoutine(text: string): string {
+  const lines = text.split('\n');
+  const isRoutine = (line: string): boolean => LOG_LINE.test(line) && ROUTINE.test(line) && !TROUBLE.test(line);
+  const kept = lines.filter((line) => !isRoutine(line));
+  const hasFault = text.search(FAULT) >= 0 || kept.some((line) => LOG_LINE.test(line) && TROUBLE.test(line));
+  return hasFault && lines.length - kept.length > FEW_LOG_LINES ? kept.join('\n') : text;
+}
+
+/** The last error of a bare stack trace or log, which serves as its title. */
+function faultOfBare(text: string): string | undefined {
+  const first = text.split('\n', 1)[0];
+  const isBare = TRACE_START.test(first) || LOG_LINE.test(first) || first.search(FAULT) === 0;
+  return isBare ? text.match(FAULT)?.at(-1)?.trim() : undefined;
+}
+
+function placesIn(text: string): Task['places'] {
+  const withFolders = text.replace(JVM_FRAME, (_, folders: string) => `at (${folders.replaceAll('.', '/')}`);
+  const places = Array.from(withFolders.matchAll(PLACE), ([, path, line]) => ({
+    path: path.replaceAll('\\', '/'),
+    line: Number(line ?? 0),
+  }));
+  // A long text is as likely to end with the failing frame as to start with it.
+  places.splice(MAX_PLACES / 2, Math.max(places.length - MAX_PLACES, 0));
+  return text.includes('most recent call last') ? places.reverse() : places;
 }
 
 function weighTerms(title: string, body: string): TaskTerm[] {
   const prose = body.replace(CODE_BLOCK, '');
-  const inSpans = new Set(prose.match(/`[^`\n]+`/g)?.flatMap(termsOf));
+  const inSpans = new Set(`${title}\n${prose}`.match(/`[^`\n]+`/g)?.flatMap(termsOf));
   const inTitle = new Set(termsOf(title));
   const counts = new Map<string, number>([...inTitle].map((term) => [term, 0]));
-  const count = (text: string, each: number): void =>
-    termsOf(text).forEach((term) => counts.set(term, (counts.get(term) ?? 0) + each));
+  let length = 0;
+  function count(text: string, each: number): void {
+    for (const term of termsOf(text)) {
+      counts.set(term, (counts.get(term) ?? 0) + each);
+      if (!STOP_WORDS.has(term)) length++;
+    }
+  }
   count(prose, 1);
   count(body.match(CODE_BLOCK)?.join('\n') ?? '', IN_CODE_BLOCK);
+  const ofBody = Math.sqrt(SHORT_BODY_TERMS / Math.min(Math.max(length, SHORT_BODY_TERMS), MAX_BODY_TERMS));
   const all = Array.from(counts, ([term, times]): TaskTerm => {
-    const byPlace = IN_TITLE * Number(inTitle.has(term)) + IN_CODE_SPAN * Number(inSpans.has(term));
-    const weight = byPlace + (times * (SATURATION + 1)) / (times + SATURATION);
-    return { term, weight, from: inTitle.has(term) ? 'title' : 'body' };
+    const mentions = (times * (SATURATION + 1)) / (times + SATURATION);
+    const weight = inTitle.has(term) ? Math.sqrt(IN_TITLE + mentions) : Math.sqrt(mentions) * ofBody;
+    return {
+      term,
+      weight: weight * (inSpans.has(term) ? IN_CODE_SPAN : 1),
+      from: inTitle.has(term) ? 'title' : 'body',
+    };
   });
   const compounds = (title.match(/\w+/g) ?? []).map(termsOf).filter((terms) => terms.length > 1);
   const kept = new Set(compounds.flat());
   const telling = all.filter(({ term }) => !STOP_WORDS.has(term) || kept.has(term));
   const words = title.toLowerCase().match(/[a-z]+/g) ?? [];
   const joined = words.slice(1).flatMap((word, at): TaskTerm[] => {
-    const term = words[at] + word;
-    const isIdle = STOP_WORDS.has(words[at]) || STOP_WORDS.has(word) || counts.has(term);
-    return isIdle ? [] : [{ term, weight: IN_TITLE, from: 'joined' }];
+    if (STOP_WORDS.has(words[at]) || STOP_WORDS.has(word)) return [];
+    // One is `rolling back` what the code calls a `rollback`.
+    const terms = new Set([words[at] + word, words[at].replace(/(?<=...)(?:ing|ed|(?<!s)s)$/, '') + word]);
+    return [...terms]
+      .filter((term) => !counts.has(term))
+      .map((term) => ({ term, weight: Math.sqrt(IN_TITLE) * JOINED, from: 'guess' }));
   });
   return [...(telling.length > 0 ? telling : all), ...joined].sort((a, b) => b.weight - a.weight).slice(0, MAX_TERMS);
 }
@@ -146,10 +198,10 @@ function namesIn(title: string, body: string): Task['names'] {
 }
 
 export function readTask(given: string): Task {
-  const text = withoutTemplate(given) || given.trim();
-  const prose = withTitle(
-    text.replace(ADDRESS, (address) => /\/blob\/[^/]+\/(.*)/.exec(address)?.[1] ?? '').trim() || text,
-  );
+  const text = withoutRoutine(withoutTemplate(given) || given.trim());
+  const written = text.replace(ADDRESS, (address) => /\/blob\/[^/]+\/(.*)/.exec(address)?.[1] ?? '').trim() || text;
+  const fault = faultOfBare(written);
+  const prose = fault === undefined || written.startsWith(fault) ? written : `${fault}\n${written}`;
   const first = prose.split('\n', 1)[0].slice(0, MAX_TITLE_LENGTH);
   const body = prose.slice(first.length);
   const [wants, , , askingWords] =
@@ -157,19 +209,15 @@ export function readTask(given: string): Task {
       ([, request, question]) => body === '' && (request.test(first) || (QUESTION.test(first) && question.test(first))),
     ) ?? [];
   const title = askingWords ? first.replace(askingWords, '') : first;
-  const places = Array.from(prose.matchAll(PLACE), ([, path, line]) => ({
-    path: path.replaceAll('\\', '/'),
-    line: Number(line ?? 0),
-  }));
-  // A stack trace is as likely to end with the failing frame as to start with it.
-  places.splice(MAX_PLACES / 2, Math.max(places.length - MAX_PLACES, 0));
   const terms = weighTerms(title, body);
   return {
     text,
     terms,
     isVague: terms.length > 1 && terms.every(({ term }) => STOP_WORDS.has(term)),
+    scope: termsOf(SCOPE.exec(title)?.[1] ?? ''),
     names: namesIn(title, body),
-    places,
+    places: placesIn(written),
+    isBare: fault !== undefined,
     wants,
   };
 }

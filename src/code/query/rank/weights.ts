@@ -2,31 +2,41 @@
 
 export const FILE_WEIGHTS = {
   /** BM25 of its text. */
-  text: 1.7,
+  text: 1.6,
   /** BM25 of its best passage. */
-  passage: 2.8,
+  passage: 2.3,
+  /** The task's words in the name of one of its definitions. */
+  name: 0.6,
   /** The task's words in its path. */
-  path: 1.7,
+  path: 1.5,
+  /** The title opens with a part of its path. */
+  scope: 0.8,
   /** The task's names that it defines. */
-  defines: 2.5,
-  /** The task is little more than a name that it defines. Few bug reports are, so this weight is not fitted. */
+  defines: 2,
+  /** The task is little more than a name that it defines, or a trace of it. Few reports are, so this weight is not fitted. */
   subject: 8,
   /** The task's names that it holds. */
-  uses: 1.1,
+  uses: 1.3,
   /** The task gives its path, as a stack trace does. */
-  place: 1.6,
+  place: 1.9,
   /** The task quotes one of its strings. */
-  quote: 0.7,
+  quote: 0.4,
   /** Commits that are like the task changed it. */
-  history: 1.9,
+  history: 1.8,
+  /** Such commits changed its folder. */
+  folder: 0.8,
   /** It was changed lately. */
-  activity: 1.4,
+  activity: 1.1,
   /** It lies beside one of the best files, or that names it. */
-  near: 0.9,
+  near: 0.3,
+  /** It shares rare names with the best passages of those. */
+  kin: 1.2,
+  /** It builds, ships or migrates the product. */
+  tooling: -1,
   /** The logarithm of its lines in functions. */
-  code: 1.5,
+  code: 1.3,
   /** The logarithm of its length: a long file holds any words by chance. */
-  size: -2.7,
+  size: -2.3,
 };
 
 export const PASSAGE_WEIGHTS = {
