@@ -74,8 +74,8 @@ async function onLinux(report) {
   for (const task of readJson(import.meta.dirname, '../explore/linux-tasks.json'))
     times.push(await timed(server, 'reliary_explore', task));
   await server.close();
-  const detail = `slowest ${Math.max(...times).toFixed(0)} ms`;
-  report({ measure: 'linux: explore p50', value: median(times), unit: 'ms', atMost: 500, detail });
+  const detail = `median ${median(times).toFixed(0)} ms`;
+  report({ measure: 'linux: slowest explore', value: Math.max(...times), unit: 'ms', atMost: 500, detail });
 }
 
 export default async function explore(report) {

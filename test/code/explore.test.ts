@@ -150,6 +150,11 @@ test('a word is found in the short form that names a folder', () => {
   expect(pathsFor(files, 'How does authentication work?')).toEqual(['app/auth/check.py']);
 });
 
+test('a rare word is not taken for the short form of a common one', () => {
+  const files = { 'a.py': 'returns', 'b.py': 'returns', 'c.py': 'returns', 'retu.py': 'retu' };
+  expect(pathsFor(files, 'It returns')).toEqual(['a.py', 'b.py', 'c.py']);
+});
+
 test('a file that shares rare names with the best passage comes before others that say as little', () => {
   const files = {
     'a/other.py': 'def run(order):\n    return order.plain_total\n',

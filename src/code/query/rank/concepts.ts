@@ -50,15 +50,20 @@ export const keysOf = (name: string): number[] => [...new Set(termsOf(name))].ma
 
 const termsOfParts = new Memo<string, string[]>();
 
-/** The start of a term, if that names a file or a folder: `auth` for `authentication`. */
+/**
+ * The start of a term, if that names a file or a folder: `auth` for `authentication`. One that is far rarer than the
+ * term is another word, as `retu` is beside `returns`.
+ */
 function shortFormOf(snapshot: Snapshot, term: string, forms: Forms): string | undefined {
+  const holdersOf = (word: string): number => snapshot.postings(termKey(word)).length;
   for (
     let length = Math.min(term.length - MIN_PART_LETTERS, MAX_SHORT_LETTERS);
     length >= MIN_SHORT_LETTERS;
     length--
   ) {
     const short = term.slice(0, length);
-    if (!forms.has(short) && snapshot.postings(moduleKey(short)).length > 0) return short;
+    if (forms.has(short) || snapshot.postings(moduleKey(short)).length === 0) continue;
+    if (holdersOf(short) * 2 >= holdersOf(term)) return short;
   }
   return undefined;
 }

@@ -83,6 +83,7 @@ export function passagesIn(
   for (let at = 0; at < places.length; at++) holders[places[at]]++;
   const localRarities = holders.map((count) => count && rarityOf(count, passages.length + UNSEEN_PASSAGES));
   const fitOf = (keys: number[]): number => {
+    if (!keys.some((key) => concepts.sieve[key & (concepts.sieve.length - 1)] !== 0)) return 0;
     const { worth, share } = concepts.inName(keys);
     return worth * share;
   };
@@ -90,7 +91,9 @@ export function passagesIn(
   let bestLocal = 0;
   const ranked = passages.map((passage, index): RankedPassage => {
     const { firstLine, lastLine, name, nameKeys, ownerKeys } = passage;
-    let [text, local, ofTitle] = [0, 0, 0];
+    let text = 0;
+    let local = 0;
+    let ofTitle = 0;
     for (let at = starts[index]; at < starts[index + 1]; at++) {
       const concept = concepts.all[places[at]];
       ofTitle += concept.ofTitle;
@@ -98,7 +101,7 @@ export function passagesIn(
       local += shares[at] * concept.worth * localRarities[places[at]];
     }
     bestLocal = Math.max(bestLocal, local);
-    const isCited = lines.some((line) => firstLine <= line && line <= lastLine);
+    const isCited = lines.length > 0 && lines.some((line) => firstLine <= line && line <= lastLine);
     const signals: PassageSignals = {
       file: 0,
       text,

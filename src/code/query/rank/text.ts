@@ -63,7 +63,8 @@ export class Text {
   }
 
   between(firstLine: number, lastLine: number): Stretch {
-    const [from, to] = [this.#startOf(firstLine), this.#startOf(lastLine + 1)];
+    const from = this.#startOf(firstLine);
+    const to = this.#startOf(lastLine + 1);
     const { terms, lines, words } = this.#all;
     return { terms: terms.subarray(from, to), lines: lines.subarray(from, to), words: words.subarray(from, to) };
   }
