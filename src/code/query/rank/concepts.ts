@@ -29,7 +29,7 @@ interface Form {
 const SATURATION = 1.2;
 const LENGTH_WEIGHT = 0.6;
 /** In a huge project, the lightest terms of a long report go unread once this many postings have been. */
-const MAX_POSTINGS = 500_000;
+const MAX_POSTINGS = 350_000;
 /** What a term counts for as another word of the same root, and in a path as a part of a word. */
 const RELATIVE_SHARE = 0.4;
 const PART_SHARE = 0.6;

@@ -25,6 +25,8 @@ export interface Mentioned {
 }
 
 const MAX_PAIRS = 300;
+/** In a huge project, names of one word go unread once this many postings have been. */
+const MAX_POSTINGS = 150_000;
 /** A run of pairs whose rarities add up to this is no chance. */
 const SURE_QUOTE = 25;
 const USUAL_RARITY = 5;
@@ -91,8 +93,11 @@ export class Mentions {
 
   #addNames(names: Task['names'], concepts: Concepts): void {
     const asked = concepts.all.reduce((sum, { worth, from }) => sum + (from === 'guess' ? 0 : worth), 0);
+    let postingsLeft = MAX_POSTINGS;
     for (const [name, sureness] of names) {
+      if (postingsLeft <= 0 && !/.[A-Z_]/.test(name)) continue;
       const postings = this.#snapshot.postings(nameKey(name));
+      postingsLeft -= postings.length;
       const holders = new Int32Array(postings.length);
       let [inProduct, definers] = [0, 0];
       for (let at = 0; at < postings.length; at++) {

@@ -101,7 +101,7 @@ export function passagesIn(
       local += shares[at] * concept.worth * localRarities[places[at]];
     }
     bestLocal = Math.max(bestLocal, local);
-    const isCited = lines.length > 0 && lines.some((line) => firstLine <= line && line <= lastLine);
+    const isCited = lines.some((line) => firstLine <= line && line <= lastLine);
     const signals: PassageSignals = {
       file: 0,
       text,
