@@ -177,3 +177,104 @@ class A { go() {} }
 class B { go() {} }
 export const f = (as: A[], bs: B[]) => [...bs, ...as].forEach((each) => each.go()); // YES`,
   }));
+
+describe("C++ with a library's templates and macros", () => {
+  test('they may give one of ours', () =>
+    checkReferences('A.go', {
+      'a.cpp': `
+struct A : QObject { void go(); };
+template <class T> typename std::add_const<T>::type& asConst(T& t);
+void f(QWeakPointer<A> weak, Pool<A>::handle handle, QList<A*> all) {
+  weak.toStrongRef()->go(); // MAYBE
+  handle->go(); // MAYBE
+  for (auto each : asConst(all)) each->go(); // YES
+  QScopedPointer held(make());
+  held->go(); // MAYBE
+  auto made = QSharedPointer<A>::create();
+  made->go(); // MAYBE
+}`,
+    }));
+
+  test('a class that a namespace announces is not the one outside it', () =>
+    checkReferences('a.h:4 Dialog', {
+      'a.h': `
+namespace Ui { class Dialog; }
+class Dialog; // YES
+class Dialog {};
+class Child : public Dialog { // YES
+  Q_OBJECT
+  friend class Dialog; // YES
+  void f() { this->Dialog::show(); } // YES
+};`,
+    }));
+
+  test('a field follows macros with no semicolon', () =>
+    checkReferences('A.index', {
+      'a.h': `
+class A {
+  Q_OBJECT
+  Q_PROPERTY(Entry* entry READ entry)
+  Index index;
+  void f() { log(index); } // YES
+};`,
+    }));
+});
+
+describe('C++ shapes', () => {
+  test("a specialisation's arguments and a lambda's result are types", () =>
+    checkReferences('a.cpp:2 Cart', {
+      'a.cpp': `
+struct Cart {};
+template <> struct std::hash<Cart> { // YES
+  size_t operator()(const Cart& cart) const; // YES
+};
+void f() {
+  auto make = [&](int size) mutable -> Cart* { return nullptr; }; // YES
+}`,
+    }));
+
+  test('a macro on its own line declares nothing', () =>
+    checkReferences('A.open', {
+      'a.cpp': `
+struct A { bool open; void f(); };
+void A::f() {
+  TRACE
+  open = true; // YES
+}`,
+    }));
+
+  test("a sum with a literal has its other side's type", () =>
+    checkReferences('a.cpp:3 put', {
+      'a.cpp': `
+struct Text {};
+void put(const Text& text);
+void put(const char* text);
+void f(Text name) { put(name + "::"); } // YES`,
+    }));
+
+  test('a deleted overload and a static namesake do not say what a call gives', () =>
+    checkReferences('A.go', {
+      'a.cpp': `
+struct A { void go(); static bool create(); };
+template <class T> struct AddConst { typedef const T Type; };
+template <class T> typename AddConst<T>::Type& asConst(T& t);
+template <class T> void asConst(const T&&) = delete;
+void f(QList<A*> all) {
+  for (auto each : asConst(all)) each->go(); // MAYBE
+  auto made = QSharedPointer<A>::create();
+  made->go(); // MAYBE
+}`,
+    }));
+
+  test('each class has its own hidden part', () =>
+    checkReferences('a.cpp:2 width', {
+      'a.h': `
+class Image { struct Private; std::unique_ptr<Private> p; int f(); };
+class Icon { struct Private; std::unique_ptr<Private> p; int f(); };`,
+      'a.cpp': `#include "a.h"
+struct Image::Private { int width; };
+struct Icon::Private { int width; };
+int Image::f() { return p->width; } // YES
+int Icon::f() { return p->width; }`,
+    }));
+});

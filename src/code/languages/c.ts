@@ -68,7 +68,7 @@ const LIBRARY: Library = {
     'at front back top emplace_back': '() => T',
     'begin end cbegin cend rbegin rend crbegin crend find erase insert': '() => iterator<T>',
     'iterator const_iterator reverse_iterator const_reverse_iterator': 'iterator<T>',
-    '[] for': 'T',
+    '[] for value_type reference const_reference': 'T',
     'size empty': '() => size_t',
   },
   'QList QVector QSet QQueue QHash QMap': {
@@ -81,6 +81,7 @@ const LIBRARY: Library = {
     'reset swap has_value expired': '() => _',
     error: '() => V',
   },
+  'add_const remove_const remove_cv remove_reference remove_pointer decay': { type: 'T' },
   enable_if: { type: 'V' },
   '<>': { enable_if_t: '(U, W) => W' },
   string: { substr: '() => this', c_str: '() => char', 'size length find': '() => size_t' },

@@ -271,7 +271,9 @@ export class Calls {
     if (isOfPlainType && results[0] === BUILTIN && (holdsOurs(written) || this.#isGivenOurs(given, file)))
       return UNKNOWN;
     // Of a function's signatures and its body, some may declare no result.
-    const isOne = callee.is === 'symbols' && !callee.isAmbiguous && results.some((each) => each.is !== 'unknown');
+    // Overloads that differ only in a reference look like one, and the one whose result is known may be deleted.
+    const isTelling = (each: Value): boolean => each.is !== 'unknown' && (!file.language.overloads || holdsOurs(each));
+    const isOne = callee.is === 'symbols' && !callee.isAmbiguous && results.some(isTelling);
     return anyOf(isOne ? results.filter((each) => each.is !== 'unknown') : results);
   }
 

@@ -173,8 +173,12 @@ export class Members {
     if (written.of === undefined && isListed(language, 'globalObjects', written.name)) return UNTYPED;
     const member = foreign(name, [], value);
     if (templateOf(language, value.name, name) !== undefined) return member;
-    if (!isWrapper(value, file)) return this.#passedOn(value, name, file, argumentCount) ?? member;
+    if (!isWrapper(value, file))
+      return (value.isValue ? this.#passedOn(value, name, file, argumentCount) : undefined) ?? member;
     const inner = this.#inValue(value.typeArguments[0] ?? UNKNOWN, name, file, argumentCount);
+    // What neither is known to have may be the wrapper's own, which gives what it holds.
+    if (inner?.is === 'foreign' && inner.of?.is === 'foreign' && inner.inheritedBy !== undefined)
+      return { ...inner, of: { ...inner.of, isGivenOurs: true } };
     return inner ?? (language.typedLibraries ? member : undefined);
   }
 

@@ -6,6 +6,7 @@ import { withTypeArity } from './conventions.ts';
 import { argumentsAt, memberAt, type Place } from './evidence.ts';
 import { importedWord } from './import-paths.ts';
 import { meaningWhenHanded } from './macro-arguments.ts';
+import { fullNameOf, namespaceOf } from './namespace-paths.ts';
 import { areOverloads, chooseOverloads } from './overloads.ts';
 import type { Resolver } from './resolver.ts';
 import { otherMeaningsOf } from './spellings.ts';
@@ -45,6 +46,14 @@ function meaningOfType({ resolver, file, scope }: Place, nameRef: number): Value
   return isNamedAsItsType
     ? type
     : { ...value, isDoubtful: value.definitions[0].kind === Kind.Field && !value.definitions[0].has(Flag.Static) };
+}
+
+/** `namespace ui { class Dialog; }` is no use of a `Dialog` further out. A macro may hide the other's namespace from us. */
+function announcedType({ resolver, file, scope }: Place, nameRef: number): Value {
+  const type = resolver.names.resolveType(file, nameRef, scope);
+  if (type.is !== 'symbols' || scope === undefined) return type;
+  if (type.definitions.some((each) => namespaceOf(each) === fullNameOf(scope))) return type;
+  return type.definitions.every((each) => each.file === file) ? BUILTIN : { ...type, isDoubtful: true };
 }
 
 function meaningOfKey({ resolver, file, scope }: Place, { nameRef, receiver, line }: Occurrence): Value {
@@ -99,6 +108,7 @@ function meaningOf(place: Place, use: Occurrence): Value {
         return resolver.names.resolveType(file, nameRef, scope);
       if (file.op(use.context) === Op.Handed)
         return meaningWhenHanded(place, use, resolver.names.resolve(file, nameRef, scope, ANY_ARITY));
+      if (file.op(use.context) === Op.Announced) return announcedType(place, nameRef);
       if (startsStaticPath(place, use)) return resolver.names.resolveType(file, nameRef, scope);
       return resolver.names.resolve(file, nameRef, scope, argumentCount, role === Role.Call);
     case Role.Key:

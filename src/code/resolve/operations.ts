@@ -145,7 +145,9 @@ export class Operations {
       case 'foreign': {
         if (named.isValue) return typeArguments.length === 0 ? named : { ...named, typeArguments };
         const listed = named.of?.is === 'foreign' && named.of.isValue ? this.listedAs(named, file) : undefined;
-        return listed ?? this.foreignInstance(named.name, typeArguments, file);
+        // `Container<Ours>::value_type`
+        const mayBeOurs = named.of?.is === 'foreign' && named.of.typeArguments.some(holdsOurs);
+        return listed ?? (mayBeOurs ? UNKNOWN : this.foreignInstance(named.name, typeArguments, file));
       }
       case 'function':
         // A library's constructor, or else a type of function.
@@ -178,6 +180,9 @@ export class Operations {
     if (isListed(language, 'unions', name)) return anyOf(typeArguments);
     if (isListed(language, 'modifiedTypes', name)) return typeArguments[0] ?? UNKNOWN;
     if (isListed(language, 'tuples', name) && typeArguments.length > 0) return { is: 'list', items: typeArguments };
+    // `unique_ptr held(value)` takes its type argument from the value.
+    if (typeArguments.length === 0 && language.directInitializers && language.wrapperNames?.test(name))
+      return foreignValue(name, [UNKNOWN]);
     const computed = typeArguments.length > 0 ? templateOf(language, '<>', name) : undefined;
     if (computed === undefined)
       return foreignValue(

@@ -6,7 +6,7 @@ import { ANY_ARITY, Flag, isCallable, isType, Kind } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import { areRelated, isListed } from './conventions.ts';
 import { templateOf } from './library.ts';
-import { namespaceOf, placedBy } from './namespace-paths.ts';
+import { namespaceOf, placedBy, prefixOf } from './namespace-paths.ts';
 import { derivedMembers } from './derived-names.ts';
 import type { Resolver } from './resolver.ts';
 import { inClass } from './type-variables.ts';
@@ -91,7 +91,9 @@ export class Types {
       !isSame(each, type) && (isType(each.kind) || each.kind === Kind.Module);
     if (!file.language.reopensTypes)
       return [
-        ...file.definitionsNamed(name).filter((each) => isOther(each) && each.parent === type.parent),
+        ...file
+          .definitionsNamed(name)
+          .filter((each) => isOther(each) && each.parent === type.parent && prefixOf(each) === prefixOf(type)),
         ...this.#augmentationsOf(type),
       ];
     return definitionsNamed(this.#resolver.snapshot, name).filter(

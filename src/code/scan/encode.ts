@@ -23,7 +23,7 @@ import { isAccess, kind, lexed, line, name, source, outer, Tok } from './lex/tok
 import { byteTable, MAX_NAMES } from './limits.ts';
 import { countArguments, countTypeArguments } from './read/calls.ts';
 import { definitions, drafts } from './read/drafts.ts';
-import { argumentsAt, binding, evidenceAt, following, isHanded, isInType, isKey, role, scopeAt } from './read/notes.ts';
+import { argumentsAt, binding, evidenceAt, following, isPlaced, isInType, isKey, role, scopeAt } from './read/notes.ts';
 import { isCapitalised, skip } from './read/shapes.ts';
 import { needEvidence } from './read/walk.ts';
 import { termTotals, writeTermKeys } from './terms.ts';
@@ -57,7 +57,8 @@ function argumentsOfCall(token: number): number {
   return rules.membersNamedAsTypes && kind[token - 1] === Tok.New ? node(Op.Made, given, 0) : given;
 }
 
-function handedAt(token: number): number {
+function placeOf(token: number): number {
+  if (!rules.bangMacros) return node(Op.Announced, 0, 0);
   const open = outer[token];
   const isPlain = kind[open - 1] === Tok.Bang && kind[token + 1] !== Tok.Assign;
   return node(Op.Handed, isPlain ? keepName(name[open - 2]) : 0, 0);
@@ -69,7 +70,7 @@ function makeEvidenceAt(token: number): void {
   else if (its === Role.LocalCall) evidenceAt[token] = known(wordEvidence(token));
   else if (hasReceiver(its) && isImplicit(token - 1)) binding[token] = implicitReceiver(token - 1);
   else if (hasReceiver(its)) receiverOf(token);
-  else if (isHanded(token)) evidenceAt[token] = handedAt(token);
+  else if (isPlaced(token)) evidenceAt[token] = placeOf(token);
   else if (isQualifier(token)) evidenceAt[token] = member(wordEvidence(token), name[token + 2]);
   if (rules.overloads && isCall(its)) argumentsOfCall(token);
 }
@@ -110,7 +111,7 @@ function writeNumber(bytes: Uint8Array, from: number, number: number): number {
 
 function storedAs(token: number, its: Role): Role | Stored {
   if (its === Role.Use && startsPath(token)) return Stored.Type;
-  if (its === Role.Use && isHanded(token) && !isKey(token)) return Stored.Qualifier;
+  if (its === Role.Use && isPlaced(token) && !isKey(token)) return Stored.Qualifier;
   if (!rules.typeBefore || (its !== Role.Use && its !== Role.MemberUse)) return its;
   // `Type<T>.member`
   if (

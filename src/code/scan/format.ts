@@ -9,7 +9,7 @@
 // a plain byte search. Definitions and evidence count from 1, so that 0 is "none" everywhere.
 
 /** Raise this whenever the same file would give other facts or keys. */
-export const SCANNER_VERSION = 9;
+export const SCANNER_VERSION = 10;
 
 export const enum Header {
   Language,
@@ -150,7 +150,7 @@ export const enum Stored {
   GenericType,
   /** The last part of a type's path, followed by that number. */
   MemberType,
-  /** A bare name before a dot, followed by evidence for the path so far, or one that is `Op.Handed` to a macro. */
+  /** A bare name before a dot, followed by evidence for the path so far, or one whose place is `Op.Handed` or `Op.Announced`. */
   Qualifier,
 }
 
@@ -247,6 +247,8 @@ export const enum Op {
   Entered,
   /** The place of a macro's argument. `a` is the macro's name, or 0 where the word may as well be a setting's. */
   Handed,
+  /** The place of the name in `class Name;`, which means only a type of the very namespace around it. */
+  Announced,
 }
 
 export const enum Literal {

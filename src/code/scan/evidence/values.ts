@@ -354,6 +354,8 @@ function joinedValue(looseness: Looseness, sign: number, from: number, to: numbe
     case Looseness.Arithmetic: {
       if (rules.inferredResults && kind[from] !== Tok.String) return operated(valueIn(from, sign));
       const text = find(Tok.String, from, to);
+      // Where a literal is a pointer, a sum has the type of its other side.
+      if (text < to && rules.indexedPointers) return text < sign ? valueIn(sign + 1, to) : valueIn(from, sign);
       return text < to && source[start[text]] === QUOTE ? literalAt(text) : kind[from] === Tok.String ? builtin() : 0;
     }
     default:

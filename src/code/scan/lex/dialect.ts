@@ -297,6 +297,8 @@ function rulesOf(language: Language) {
     explicitExports: Boolean(language.explicitExports),
     relativeModules: language.conventions?.rootModule !== undefined,
     typeTest: language.conventions?.typeTest,
+    hasTemplates: language.words?.template !== undefined,
+    indexedPointers: Boolean(language.indexedPointers),
     globalWord: language.conventions?.globalWord,
     exportsObject: language.conventions?.exportsObject,
     prototypeMember: language.conventions?.prototypeMember,

@@ -27,7 +27,7 @@ function readSettings(open: number): void {
     if (kind[token + 1] === Tok.OpenParen && token > conditionEnd && isCallOf(token, 'conditionMacros'))
       conditionEnd = find(Tok.Comma, token + 2, partner[token + 1]);
     else if (kind[token + 1] === Tok.Assign || token < conditionEnd) readSetting(token);
-    else if (outer[token] !== open && endsItem(token) && !isCapitalised(token)) note[token] |= Note.Handed;
+    else if (outer[token] !== open && endsItem(token) && !isCapitalised(token)) note[token] |= Note.Placed;
   }
 }
 
@@ -76,6 +76,6 @@ export function readMacroArguments(open: number): void {
   if (isCallOf(macro, 'selectingMacros')) return readSelected(open);
   for (let token = open + 1; token < partner[open]; token = after(token)) {
     if (kind[token] !== Tok.Name || !startsItem(token)) continue;
-    if (endsItem(token) || (kind[token + 1] === Tok.Assign && !isCapitalised(token))) note[token] |= Note.Handed;
+    if (endsItem(token) || (kind[token + 1] === Tok.Assign && !isCapitalised(token))) note[token] |= Note.Placed;
   }
 }

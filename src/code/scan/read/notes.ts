@@ -30,8 +30,8 @@ export const enum Note {
   Literal = 1024,
   /** A function that is a value starts here; `functionAt` says which. */
   Lambda = 2048,
-  /** This name is a whole argument of a macro or an attribute, or stands before the `=` in one. */
-  Handed = 4096,
+  /** Its place changes what this name means: it is handed to a macro, or announces a type in a namespace. */
+  Placed = 4096,
 }
 
 /** In `role`: nothing has been decided yet. */
@@ -68,7 +68,7 @@ export const isHandled = (token: number): boolean => (note[token] & Note.Handled
 export const isAngle = (token: number): boolean => (note[token] & Note.Angle) !== 0;
 
 export const isKey = (token: number): boolean => (note[token] & Note.Key) !== 0;
-export const isHanded = (token: number): boolean => (note[token] & Note.Handed) !== 0;
+export const isPlaced = (token: number): boolean => (note[token] & Note.Placed) !== 0;
 export const isLiteral = (brace: number): boolean => (note[brace] & Note.Literal) !== 0;
 export const isInType = (token: number): boolean => (note[token] & Note.InType) !== 0;
 

@@ -28,6 +28,7 @@ import {
   find,
   isConstWord,
   isSpelled,
+  looksLikeMacro,
   MAX_LOOKAHEAD,
   pathEnd,
   skip,
@@ -89,6 +90,13 @@ const isTypePrefix = (tok: Tok): boolean =>
 /** `[captures](parameters)` */
 const holdsLambdaParameters = (open: number): boolean =>
   kind[open] === Tok.OpenParen && kind[open - 1] === Tok.CloseBracket && !endsOperand(kind[partner[open - 1] - 1]);
+
+/** The first word of the type in `[captures](parameters) mutable -> Type`. */
+export function startsLambdaResult(token: number): boolean {
+  let close = token - 2;
+  while (isModifier(kind[close])) close--;
+  return kind[close] === Tok.CloseParen && holdsLambdaParameters(partner[close]);
+}
 
 function startsHeader(from: number, token: number): boolean {
   if (holdsLambdaParameters(outer[token])) return true;
@@ -216,7 +224,8 @@ export function readTypedLocal(token: number, previous: Tok, next: Tok): void {
   if (!mayFollowType || (outer[token] === scope.body && !rules.inlineDeclarations)) return;
   const endsDeclarator = mayEndDeclarator(next);
   const from = endsDeclarator || rules.inlineDeclarations ? typeBefore(token) : 0;
-  if (from === 0) return;
+  // A macro with no semicolon may stand on the line above an assignment.
+  if (from === 0 || (rules.textMacros && from === token - 1 && startsLine(token) && looksLikeMacro(from))) return;
   if (rules.inlineDeclarations && isPattern(from) && next !== Tok.Assign) {
     noteType(from, token);
     declareLocal(token, token, enclosingBraceEnd(token), () => typeIn(from, token));

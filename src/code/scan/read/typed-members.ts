@@ -330,6 +330,14 @@ function isPrototype(header: Header): boolean {
   if (holdsValues && score & TYPED && (isConstructed || !looksLikeMacro(callee))) header.variable = callee;
   // After a macro's call with no semicolon, or before an attribute, the name is a variable's.
   const isSure = score >= TYPED + PLAINLY_NAMED || (score >= TYPED && (header.variable === 0 || !rules.textMacros));
+  // `PROPERTY(int size READ size)` on a line of its own, and then `Type name;`
+  if (
+    header.variable > after(parameters) &&
+    startsLine(callee) &&
+    looksLikeMacro(callee) &&
+    !looksLikeMacro(header.variable)
+  )
+    return false;
   return (
     !holdsValues &&
     isSure &&
@@ -362,6 +370,10 @@ function finishAt(header: Header, token: number): number {
   return end;
 }
 
+/** A `friend` on a new line, after what can only be macros with no semicolon. */
+const followsMacros = ({ typeFrom }: Header, token: number): boolean =>
+  typeFrom !== 0 && isSpelled(token, rules.friendWord) && looksLikeMacro(typeFrom);
+
 function isLabel(token: number): boolean {
   return (
     isWord(kind[token]) &&
@@ -387,7 +399,8 @@ export function readTypedMember(first: number): number {
       header.typeFrom ||= token;
       token++;
     } else if (isModifier(tok)) {
-      if (token > first && startsLine(token) && kind[token + 1] === Tok.Colon) return token;
+      if (token > first && startsLine(token) && (kind[token + 1] === Tok.Colon || followsMacros(header, token)))
+        return token;
       header.flags |= flagOf(tok);
       token = kind[token + 1] === Tok.OpenParen && kind[token + 2] !== Tok.Star ? after(token + 1) : token + 1;
     } else if (tok >= Tok.Class && tok <= Tok.Module) {

@@ -94,7 +94,8 @@ function readHeader(draft: Draft, keyword: number, from: number): void {
   if (rules.indented) draft.last = indentedBlockEnd(keyword);
   else if (kind[end] === Tok.OpenBrace) setBody(draft, end);
   else draft.last = end - 1;
-  if (hasGenerics) draft.arity = declareTypeParameters(from, draft.last, true);
+  // Where `template` declares the type parameters, those after the name are what it is specialised for.
+  if (hasGenerics && !rules.hasTemplates) draft.arity = declareTypeParameters(from, draft.last, true);
   if (brackets === 0) return;
   note[brackets] |= Note.Handled;
   if (rules.indented) readSupers(draft, brackets + 1, partner[brackets]);
@@ -220,7 +221,11 @@ export function readType(keyword: number): Draft | undefined {
     if (kind[first] === Tok.Name && isComplete) draft = readNamedType(keyword, first);
   } else {
     const nameToken = nameAfter(first, tok);
-    if (nameToken < 0) return void noteType(first, first + 1);
+    if (nameToken < 0) {
+      const isAnnounced = kind[first + 1] === Tok.Semicolon && scope.kind === Kind.Module && scope.number !== 0;
+      if (isAnnounced && rules.directInitializers) note[first] |= Note.Placed;
+      return void noteType(first, first + 1);
+    }
     draft =
       nameToken === 0
         ? defineAnonymous(kindOf(tok), keyword, first)

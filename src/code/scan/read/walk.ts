@@ -51,7 +51,7 @@ import {
   entered,
   following,
   isAngle,
-  isHanded,
+  isPlaced,
   isHandled,
   isInType,
   isKey,
@@ -70,7 +70,7 @@ import { usePhrases } from './phrases/match.ts';
 import { readPhrase } from './phrases/read.ts';
 import { after, isSpelled, pastAngles, pathStart, resetLookahead, typeEnd } from './shapes.ts';
 import { readTagTest } from './tags.ts';
-import { readTypedLocal, readTypeMention } from './typed-locals.ts';
+import { readTypedLocal, readTypeMention, startsLambdaResult } from './typed-locals.ts';
 import { readTypedMember } from './typed-members.ts';
 import { readAnonymousClass, readType } from './types.ts';
 import {
@@ -106,7 +106,7 @@ function record(token: number, decided: Role): void {
   const hasKey = isKey(token);
   if (decided === Role.Local && (marks & NameMark.Local) !== 0 && !isDetailed && !hasKey) return;
   table[at + NameField.Marks] = marks | MARK_OF_ROLE[decided] | (hasKey ? NameMark.Used : 0);
-  if (hasKey || hasReceiver(decided) || (decided <= Role.Call && (rules.overloads || isHanded(token))))
+  if (hasKey || hasReceiver(decided) || (decided <= Role.Call && (rules.overloads || isPlaced(token))))
     needEvidence.push(token);
   const previous = table[at + NameField.LastToken];
   if (previous === 0) table[at + NameField.FirstToken] = token;
@@ -137,6 +137,15 @@ function followsTypeArguments(token: number): boolean {
 }
 
 function memberRole(token: number): Role {
+  // A type follows the arrow in `this->Base::name()` and in `[]() -> Type {}`.
+  if (
+    rules.trailingResults &&
+    kind[token - 1] === Tok.Dot &&
+    (kind[token + 1] === Tok.Scope || startsLambdaResult(token))
+  ) {
+    note[token] |= Note.Mentioned;
+    return localAt(token) !== 0 && locals[localAt(token)].isType ? plainRole(token, Tok.Dot) : Role.Use;
+  }
   // Kotlin's `::name` refers to what the bare name would call.
   if (
     kind[token - 1] === Tok.Scope &&
