@@ -23,10 +23,11 @@ const COMMANDS = [
   ['ConvertTo-SecureString', '(?:-String )?(?=[\'"])'],
 ].map(([program, lead]) => String.raw`\b(?:${program})[ "][^\n|;]{0,200}?(?<= | ")${lead}`);
 const COMMAND_PASSWORD = new RegExp(String.raw`(?:${COMMANDS.join('|')})['"]?([^\s'"]+)`, 'dg');
-const PIPED_PASSWORD = /\becho ['"]?(?:\w+:)?([^\s'"]+)['"]? *\|[^\n|]{0,200}?(?:chpasswd|--password-stdin|sudo -S)/dg;
+const PIPED_PASSWORD =
+  /\becho ['"]?(?:\w+:)?([^\s'"]{1,200})['"]? *\|[^\n|]{0,200}?(?:chpasswd|--password-stdin|sudo -S)/dg;
 const PRIVATE_KEY = /-----BEGIN [A-Z\d ]*PRIVATE KEY(?: BLOCK)?-----((?:[^-]|(?<=\w)-(?=\w)){40,}?)-----END/dg;
 /** A user and a password, as the last two arguments. */
-const LOGIN = /(?:[lL]ogin|Auth)\((?:[\w$.()]+, *)?["'][^\s"']+["'], *["']([^\s"']+)["']\)/dg;
+const LOGIN = /(?:[lL]ogin|Auth)\((?:[\w$.()]{1,40}, *)?["'][^\s"']+["'], *["']([^\s"']+)["']\)/dg;
 const ENCODED_LOGIN = /(?:btoa|b64encode|Buffer\.from)\(b?["'][\w.@-]+:(?!\/)([^\s"']+)["']\)/dg;
 /** The private members of a JSON web key. */
 const WEB_KEY = /\b(?:[kdpq]|d[pq]|qi)["']?: *["']([\w-]{22,})["']/dg;
