@@ -51,6 +51,51 @@ fn f(size: Size) {
   run!(width); // YES
 }`),
     ));
+
+  test("a macro's call and a variable's are not the function's", () =>
+    checkReferences(
+      'src/lib.rs:1 width',
+      crate(`
+fn f() {
+  width!(1);
+  width(0..1); // YES
+}
+fn g(width: impl Fn()) { width(); }
+fn h() {
+  let mut width = make();
+  width();
+}`),
+    ));
+
+  test('a macro in a pattern is called, beside a function and a variable of its name', () =>
+    checkReferences(
+      'src/lib.rs:2 width',
+      crate(`
+macro_rules! width { ($n:expr) => { $n }; }
+fn f(width: u32) {
+  match width {
+    width!(1) => {} // YES
+    _ => {}
+  }
+}
+fn g() { width(); }`),
+    ));
+
+  test('a function may be a procedural macro', () =>
+    checkReferences('src/lib.rs:3 sql', crate('\n#[proc_macro]\npub fn sql() {}\nfn f() { sql!(1); } // YES')));
+
+  test("a function type's parameters are types", () =>
+    checkReferences('src/lib.rs:2 Size', crate('\nstruct Size;\ntype Resize = fn(u32, Size) -> u32; // YES')));
+
+  test("an implementation's constant is its trait's", () =>
+    checkReferences(
+      'Request.METHOD',
+      crate(`
+trait Request { const METHOD: u32; }
+struct Open;
+impl Request for Open { const METHOD: u32 = 1; }
+fn f() { log(Open::METHOD); } // MAYBE`),
+    ));
 });
 
 describe('C++', () => {

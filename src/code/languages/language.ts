@@ -229,6 +229,8 @@ export interface Conventions {
   eventType?: string;
   /** The word that chooses among arms by a value's pattern. */
   matchWord?: string;
+  /** The attribute that makes a function a macro. */
+  macroAttribute?: string;
   /** Macros that take a value and then a pattern. */
   matchingMacros?: string;
   /** Macros whose arms are `pattern = value => body`. */

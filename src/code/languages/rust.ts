@@ -184,6 +184,7 @@ export const RUST: Language = {
     forwarders: 'Target',
     placeholder: '_',
     matchWord: 'match',
+    macroAttribute: 'proc_macro',
     matchingMacros: 'matches assert_matches debug_assert_matches',
     selectingMacros: 'select select_biased',
     conditionMacros: 'cfg cfg_attr',

@@ -5,7 +5,7 @@ import type { Arguments } from './calls.ts';
 import { withTypeArity } from './conventions.ts';
 import { argumentsAt, memberAt, type Place } from './evidence.ts';
 import { importedWord } from './import-paths.ts';
-import { meaningWhenHanded } from './macro-arguments.ts';
+import { meaningOfCall, meaningWhenHanded } from './macro-arguments.ts';
 import { fullNameOf, namespaceOf } from './namespace-paths.ts';
 import { areOverloads, chooseOverloads } from './overloads.ts';
 import type { Resolver } from './resolver.ts';
@@ -203,7 +203,8 @@ export function resolveConstruction(resolver: Resolver, call: Occurrence, type: 
 export function resolveOccurrence(resolver: Resolver, use: Occurrence): Resolution {
   const place = { resolver, file: use.file, scope: use.file.definition(use.scope) };
   const resolution: Resolution = { targets: [], candidates: [], isOpen: false };
-  const meaning = meaningOf(place, use);
+  const found = meaningOf(place, use);
+  const meaning = use.file.language.bangMacros && isCall(use.role) ? meaningOfCall(place, use, found) : found;
   collect(place, meaning, use, resolution);
   const invoked = invokedThrough(place, meaning, use);
   if (invoked !== undefined) collect(place, invoked, use, resolution);

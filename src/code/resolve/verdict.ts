@@ -161,11 +161,12 @@ function judgeCode(resolver: Resolver, use: Occurrence, wanted: Definition[]): V
   // No override intercepts a call through `super`, and a key names the very member.
   if (use.file.op(use.receiver) === Op.Super || use.role === Role.Key) return 'other';
   if (inheritedBy !== undefined && wanted.some((each) => resolver.dispatch.mayHave(inheritedBy, each))) return 'unsure';
-  // A field that a subtype declares again is the same field, where objects hold their fields by name.
+  // A field that a subtype declares again is the same field, where objects hold their fields by name. So is
+  // a trait's constant and the value that an implementation gives it.
   const isRedeclared = (target: Definition, each: Definition): boolean =>
     target.kind === Kind.Field &&
     each.kind === Kind.Field &&
-    Boolean(target.file.language.assignedMembers) &&
+    (Boolean(target.file.language.assignedMembers) || target.parent?.kind === Kind.Extension) &&
     mayDispatchTo(resolver, each, target);
   return [...targets, ...candidates].some((target) =>
     wanted.some((each) => mayDispatchTo(resolver, target, each) || isRedeclared(target, each)),

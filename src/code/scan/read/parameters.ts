@@ -121,6 +121,8 @@ function defineField(list: ParameterList, from: number, token: number, evidence:
 
 /** Declares the parameters as locals, and returns their packed arity. */
 export function declareParameters(list: ParameterList): number {
+  // Where closures have pipes, `fn(A, B)` is a type.
+  const isOfFunctionType = rules.pipeClosures && kind[list.from - 2] === Tok.Function;
   let least = 0;
   let most = 0;
   for (let from = list.from, position = 0; from < list.to; position++) {
@@ -132,6 +134,7 @@ export function declareParameters(list: ParameterList): number {
       continue;
     if (rules.typeBefore) readTypeBefore(itemFrom, to, list.untyped !== undefined);
     else if (rules.typeAfter) readTypeAfter(itemFrom, to, list.to);
+    else if (isOfFunctionType && find(Tok.Colon, itemFrom, to) === to) setParameter(0, 0, itemFrom, to);
     else readTypeAfterColon(itemFrom, to);
 
     const { patternFrom, patternTo, typeFrom, typeTo } = parameter;

@@ -43,6 +43,8 @@ function declareOne(from: number, to: number, whole: Evidence | undefined, decla
     const tok: Tok = kind[token];
     if (tok === Tok.Assign || tok === Tok.Colon) return;
     if (tok === Tok.Spread) evidence = undefined;
+    // What a macro makes of its words is not known.
+    if (tok === Tok.Bang && rules.bangMacros) return;
     if (isOpener(tok)) {
       const contents = contentsAt(token, from, evidence);
       if (tok === Tok.OpenBrace) return declareMembers(token, contents, declare, depth + 1);
@@ -51,7 +53,10 @@ function declareOne(from: number, to: number, whole: Evidence | undefined, decla
     }
     if (tok !== Tok.Name) continue;
     const next: Tok = kind[token + 1];
-    const isPath = isAccess(next) || isAccess(kind[token - 1]) || (token + 1 < to && isOpener(next));
+    const isPath =
+      isAccess(next) ||
+      isAccess(kind[token - 1]) ||
+      (token + 1 < to && (isOpener(next) || (next === Tok.Bang && rules.bangMacros)));
     const isConstant =
       rules.variantPatterns && isCapitalised(token) && (depth > 0 || (next !== Tok.Colon && next !== Tok.Assign));
     if (isPath || isConstant) continue;

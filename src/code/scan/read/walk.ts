@@ -187,7 +187,7 @@ function readDeclarationAt(token: number, previous: Tok, next: Tok): void {
 /** Whether the name at `token` can mean a local variable that has the same name. */
 function mayBeLocal(token: number, previous: Tok, isCalled: boolean): boolean {
   if (startsPath(token)) return locals[localAt(token)].isType;
-  if (isCalled) return !rules.separateMethodNames;
+  if (isCalled) return rules.bangMacros ? argumentsAt[token] !== 0 : !rules.separateMethodNames;
   // `struct page *page`
   return !(previous >= Tok.Class && previous <= Tok.Enum && rules.typeBefore && !locals[localAt(token)].isType);
 }
@@ -304,7 +304,8 @@ function readSign(token: number, tok: Tok): void {
   } else if (tok === Tok.Less) {
     if (kind[token - 1] === Tok.Dot) pastAngles(token);
   } else if (tok === Tok.Spread || (tok === Tok.Star && rules.indented && !endsOperand(kind[token - 1]))) {
-    note[outer[token]] |= Note.Spread;
+    // Rust's `..` makes a range. So only a macro's arguments go uncounted, which tells its call from a function's.
+    if (!rules.bangMacros) note[outer[token]] |= Note.Spread;
   } else if (rules.pipeClosures && !isHandled(token) && !endsOperand(kind[token - 1])) {
     if (tok === Tok.Pipe) readBareLambda(token, Tok.Pipe);
     else if (tok === Tok.Or) readEmptyLambda(token);
