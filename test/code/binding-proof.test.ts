@@ -27,6 +27,20 @@ def f():
         a.go() # YES`,
     }));
 
+  test('a constructor may hand its keys on, and a subtype may have what its base seems to inherit', () =>
+    checkReferences('Event.data', {
+      'a.py': `
+from lib import Model, AsAny
+class Root(Model): pass
+class Event(Root):
+    data: int
+    def __init__(self, **keys): super().__init__(**keys)
+def f(root: Root, held: AsAny[Root]):
+    Event(data=1) # MAYBE
+    root.data # MAYBE
+    held.data # MAYBE`,
+    }));
+
   test("a class's field may hold a descriptor", () =>
     checkReferences('A.go', {
       'a.py': `${TYPES}

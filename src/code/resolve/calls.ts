@@ -317,10 +317,19 @@ export class Calls {
   }
 
   /** A constructor of its own takes its parameters, whatever the type's fields are called. */
-  #fieldsOf(made: Value, { language }: FileFacts): Value {
-    const isConstructed =
-      made.is === 'instance' && !language.overloads && this.#resolver.types.constructorsOf(made.type).length > 0;
-    return isConstructed ? NAMED_PARAMETERS : made;
+  #fieldsOf(made: Value, file: FileFacts): Value {
+    const { types, members } = this.#resolver;
+    const constructors = made.is === 'instance' && !file.language.overloads ? types.constructorsOf(made.type) : [];
+    if (constructors.length === 0) return made;
+    if (constructors.every(({ arity }) => arity.max !== Infinity)) return NAMED_PARAMETERS;
+    // One that takes any further keys may hand them on to a base that fills the fields.
+    return {
+      is: 'record',
+      entry(name) {
+        const found = members.of(made, name, file, ANY_ARITY);
+        return found.is === 'symbols' ? { ...found, isDoubtful: true } : SETTLED;
+      },
+    };
   }
 }
 

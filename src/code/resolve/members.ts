@@ -156,10 +156,12 @@ export class Members {
       return undefined;
     if (templateOf(language, '*', name) !== undefined) return undefined;
     const held = typeArguments.flatMap((each) => (each.is === 'either' ? each.items : [each]));
-    const found = held
-      .map((each) => this.#inValue(each, name, file, argumentCount))
-      .find((each) => each?.is === 'symbols');
-    return found && { ...found, isDoubtful: true };
+    const members = held.map((each) => this.#inValue(each, name, file, argumentCount));
+    const found = members.find((each) => each?.is === 'symbols');
+    if (found !== undefined) return { ...found, isDoubtful: true };
+    // A subtype of the argument may have what that seems to inherit.
+    const { inheritedBy } = members.find((each) => each?.is === 'foreign') ?? {};
+    return inheritedBy && { ...foreign(name, [], foreignValue(type, typeArguments)), inheritedBy };
   }
 
   #inForeign(written: Foreign, name: string, file: FileFacts, argumentCount: number): Value | undefined {
