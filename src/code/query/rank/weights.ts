@@ -18,7 +18,7 @@ export const FILE_WEIGHTS = {
   /** The task's names that it holds. */
   uses: 1.3,
   /** The task gives its path, as a stack trace does. */
-  place: 1.9,
+  place: 2,
   /** The task quotes one of its strings. */
   quote: 0.4,
   /** Commits that are like the task changed it. */
@@ -30,36 +30,36 @@ export const FILE_WEIGHTS = {
   /** It lies beside one of the best files, or that names it. */
   near: 0.3,
   /** It shares rare names with the best passages of those. */
-  kin: 1.2,
+  kin: 1.3,
   /** It builds, ships or migrates the product. */
   tooling: -1,
   /** The logarithm of its lines in functions. */
   code: 1.3,
   /** The logarithm of its length: a long file holds any words by chance. */
-  size: -2.3,
+  size: -2.4,
 };
 
 export const PASSAGE_WEIGHTS = {
   /** The logarithm of how likely its file is. */
-  file: 0.9,
+  file: 0.8,
   /** BM25 of its text, beside that of all other passages. */
-  text: 0.6,
+  text: 1.2,
   /** The same beside the passages of its own file, where the words that all of those hold count little. */
-  local: 2.2,
+  local: 1.9,
   /** The task's words in its name. */
-  name: 1.2,
+  name: 0.7,
   /** The task's words in the name of its type. */
   owner: 0.6,
   /** The task names it. */
-  named: 0.9,
+  named: 1,
   /** The task is little more than its name. Not fitted either. */
   subject: 8,
   /** The task's names that it holds. */
-  uses: 0.8,
+  uses: 0.9,
   /** The task gives one of its lines, or quotes one of its strings. */
   cited: 1.5,
   /** The logarithm of its length. */
-  size: 1.2,
+  size: 1.3,
 };
 
 export type FileSignals = Record<keyof typeof FILE_WEIGHTS, number>;
