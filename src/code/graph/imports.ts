@@ -1,34 +1,19 @@
 // The edges between files: what a file imports, and which files import it.
 import { wordsOf } from '../languages/language.ts';
 import { areRelated } from '../resolve/conventions.ts';
+import { type Import, importOf } from '../resolve/imports.ts';
 import { filesWith, Memo, perSnapshot } from '../lookup.ts';
 import { folderOf, lastPart, stemOf } from '../paths.ts';
 import { projectFor } from '../project/project.ts';
 import { linesOf } from '../query/excerpt.ts';
-import type { Definition, FileFacts } from '../scan/facts.ts';
-import { importerMark, Kind, Op, Role } from '../scan/format.ts';
+import type { FileFacts, Occurrence } from '../scan/facts.ts';
+import { importerMark, Role } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { isTestPath } from './test-code.ts';
 import { type Edge, walk } from './walk.ts';
 
-/** An import's binding, with what it takes from its module. */
-export interface Import {
-  binding: Definition;
-  specifier: string;
-  /** Absent where it takes the module whole. */
-  taken?: string;
-}
-
-function importOf(binding: Definition): Import | undefined {
-  const { file, kind, typeNode } = binding;
-  if (kind !== Kind.Import) return undefined;
-  let node = typeNode;
-  while (file.op(node) === Op.Member) node = file.operand(node, 1);
-  if (file.op(node) !== Op.Module) return undefined;
-  const taken = node === typeNode ? undefined : file.nameAt(file.operand(typeNode, 2));
-  return { binding, specifier: file.nameAt(file.operand(node, 1)), taken };
-}
+const QUOTED_PATH = /["'`]([^\s"'`]*\/[^\s"'`]+)["'`]/g;
 
 /** The last part of any path by which a file is imported. */
 export function moduleNameOf({ path, language }: FileFacts): string {
@@ -93,6 +78,23 @@ export const importsInto = (snapshot: Snapshot, file: FileFacts): Import[] => wa
 
 /** The files that import a file in an expression, as `await import('./cart')` does. */
 export const lateImportersOf = (snapshot: Snapshot, file: FileFacts): FileFacts[] => waysInto(snapshot, file).late;
+
+/** The strings that are a path to a file. The facts keep a word of a string only once in each scope, so the lines are read. */
+export function pathsTo(snapshot: Snapshot, file: FileFacts): Occurrence[] {
+  const word = longestWordOf(moduleNameOf(file));
+  return filesWith(snapshot, word, NameMark.Mentioned).flatMap((holder) => {
+    const mentions = holder.occurrences(word).filter(({ role }) => role === Role.Mention);
+    if (mentions.length === 0 || !areRelated(holder.language, file.language)) return [];
+    const leadsThere = ([, path]: string[]): boolean => path.includes(word) && mayLeadTo(snapshot, path, holder, file);
+    return linesOf(snapshot, holder).flatMap((text, index) => {
+      if (!text.includes(word) || ![...text.matchAll(QUOTED_PATH)].some(leadsThere)) return [];
+      const first = mentions.findLast(({ line }) => line <= index + 1) ?? mentions[0];
+      const around = holder.definition(first.scope);
+      const isInScope = around !== undefined && around.firstLine <= index + 1 && index < around.lastLine;
+      return { ...first, line: index + 1, scope: isInScope ? first.scope : 0 };
+    });
+  });
+}
 
 /** The files that may import a file. */
 export function importersOf(snapshot: Snapshot, file: FileFacts): FileFacts[] {

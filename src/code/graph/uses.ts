@@ -1,6 +1,7 @@
 // The uses of a subject, each with how sure it is. Every answer about callers, impact or renaming starts here.
 import { filesWith, isSame } from '../lookup.ts';
 import { type Subject, subjectOf } from '../query/subject.ts';
+import { FileComponent } from '../resolve/components.ts';
 import { isListed } from '../resolve/conventions.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { defaultImportsOf, otherSpellingsOf } from '../resolve/spellings.ts';
@@ -9,8 +10,10 @@ import { judge, judgeConstruction } from '../resolve/verdict.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import { DEFAULT_EXPORT, Flag, hasReceiver, isCall, Kind, Op, Role, WILDCARD } from '../scan/format.ts';
 import { ANY_MARK, nameKey, NameMark } from '../scan/keys.ts';
+import { Reading, readingOf } from '../scan/mentions/reading.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
+import { importsInto, pathsTo } from './imports.ts';
 import { derivedUsesOf, mentionsOf } from './mentions.ts';
 import { namelessCallsIn, typesMadeBy } from './nameless-calls.ts';
 
@@ -62,7 +65,8 @@ class UseFinder {
         const binding = file.definition(occurrence.scope);
         if (binding !== undefined && binding.name !== name) this.#aliases.push(binding);
       }
-      if (occurrence.role === Role.Mention) continue;
+      // Under its own name, `mentions.ts` finds it. Under another, only a template's code can mean it.
+      if (occurrence.role === Role.Mention && (alias === undefined || readingOf(occurrence) !== Reading.Code)) continue;
       if (this.#callsOnly ? !isCall(occurrence.role) : !isReference(occurrence.role)) continue;
       const verdict = mustBind ? judge(resolverFor(this.#snapshot), occurrence, this.#subject.definitions) : 'sure';
       // A member of an unknown value that is merely spelt like an alias is no sign of it.
@@ -78,6 +82,8 @@ class UseFinder {
     const aliases = this.#aliases;
     const seen = new Set<string>();
     for (const definition of subject.definitions) aliases.push(...defaultImportsOf(resolverFor(snapshot), definition));
+    for (const { file } of subject.definitions.filter((each) => each instanceof FileComponent))
+      for (const { binding, taken } of importsInto(snapshot, file)) if (taken === DEFAULT_EXPORT) aliases.push(binding);
     for (let index = 0; index < aliases.length; index++) {
       const { file, name } = aliases[index];
       if (name === WILDCARD || name === DEFAULT_EXPORT || name === subject.name) continue;
@@ -181,6 +187,16 @@ class UseFinder {
     }
   }
 
+  /** A router loads a component by its path alone. */
+  #followPaths(): void {
+    const components = this.#callsOnly ? [] : this.#subject.definitions.filter((each) => each instanceof FileComponent);
+    const listed = new Set(components.length > 0 ? this.uses.map(lineOfUse) : []);
+    const uses = components
+      .flatMap(({ file }) => pathsTo(this.#snapshot, file))
+      .map((occurrence) => ({ occurrence, isSure: true }));
+    for (const use of uses) if (listed.size < listed.add(lineOfUse(use)).size) this.uses.push(use);
+  }
+
   find(except?: Paths): Use[] {
     const { name, isNarrowed, definitions } = this.#subject;
     if (isNarrowed && definitions.length === 0) return [];
@@ -192,6 +208,7 @@ class UseFinder {
     for (const find of [mentionsOf, derivedUsesOf])
       for (const use of find(this.#snapshot, this.#subject, this.#callsOnly)) this.uses.push(use);
     this.#followInvokers();
+    this.#followPaths();
     if (this.uses.length === direct) return this.uses;
     return this.uses.sort(byPlace);
   }

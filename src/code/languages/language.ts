@@ -306,6 +306,8 @@ export interface Language {
   /** The form that a file begins inside, when code is embedded in other text. */
   startsIn?: Form;
   page?: Page;
+  /** A file is a component, which goes by the file's name. */
+  isComponent?: boolean;
   template?: Template;
   strings?: Strings;
   frameworks?: Frameworks;

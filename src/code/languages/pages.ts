@@ -9,6 +9,7 @@ export const VUE: Language = {
   ...unclaimed,
   name: 'Vue',
   extensions: 'vue',
+  isComponent: true,
   opening: /<template[ >]|<script setup/,
   page: { hole: '{{', codeAttributes: /^(?:[@:#]|v-)/, components: true },
   // `vFocus` is the directive `v-focus`.
@@ -20,6 +21,7 @@ export const SVELTE: Language = {
   ...unclaimed,
   name: 'Svelte',
   extensions: 'svelte',
+  isComponent: true,
   opening: /<script[ >]/,
   page: { hole: '{', components: true, directives: /^(?:use|transition|in|out|animate):(?=[a-z_$])/ },
   // The key in `{#each rows as row (row.id)}`.

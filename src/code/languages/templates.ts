@@ -73,7 +73,7 @@ export const TEMPLATES: readonly Language[] = [
   rowOf(PHP, 'Blade', 'blade.php', { regions: BLADE }),
   RAZOR,
   rowOf({ ...JAVASCRIPT, markup: false }, 'EJS', 'ejs', { regions: SCRIPTLETS }),
-  rowOf(TSX, 'Astro', 'astro', { regions: ASTRO, components: true, isProse: true }),
+  { ...rowOf(TSX, 'Astro', 'astro', { regions: ASTRO, components: true, isProse: true }), isComponent: true },
   rowOf(TSX, 'MDX', 'mdx', { regions: MDX, components: true, isProse: true }),
   notebookOf(R, /"language":\s*"R"/),
   notebookOf(JULIA, /"language":\s*"julia"/),

@@ -1,9 +1,11 @@
 // What a question is about: a bare name, `Owner.name`, or whatever stands at a place.
 import { UserError } from '../../base/errors.ts';
 import { definitionsNamed } from '../lookup.ts';
+import { componentsNamed, FileComponent } from '../resolve/components.ts';
 import { madeByMacro } from '../resolve/macro-made.ts';
 import { withPrototypes } from '../resolve/overloads.ts';
 import { resolverFor } from '../resolve/resolver.ts';
+import { judge } from '../resolve/verdict.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import { ANY_ARITY, Flag, isType, Kind, type KindName, Op } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
@@ -120,6 +122,10 @@ function anchored(
     .facts(file)
     .occurrences(name)
     .filter((use) => line === undefined || use.line === line);
+  const isUsed = (each: Definition): boolean =>
+    uses.some((use) => judge(resolverFor(snapshot), use, [each]) === 'sure');
+  const components = definitions.filter((each) => each instanceof FileComponent && isUsed(each));
+  if (components.length > 0) return components;
   const bound = uses
     .map((use) => resolverFor(snapshot).resolve(use))
     .flatMap(({ targets, candidates }) => (targets.length > 0 ? targets : candidates));
@@ -147,14 +153,14 @@ function anchored(
   );
 }
 
-/** `mayBeMade`: an anchor may give what a macro makes, which has no text of its own to show or to change. */
+/** `mayBeMade`: it may be what a macro makes, or a file that is a component. Neither has a name in the text to change. */
 export function findSubject(snapshot: Snapshot, request: SubjectRequest, mayBeMade = false): Subject {
   const asked = askedName(snapshot, request.name);
   const parts = asked.split(SEPARATOR).filter(Boolean);
   const isWhole = parts.length < 2 || isInCode(snapshot, asked);
   const name = isWhole ? asked : parts.pop()!;
   const definitions = isWhole
-    ? definitionsNamed(snapshot, name)
+    ? [...(mayBeMade ? componentsNamed(snapshot, name) : []), ...definitionsNamed(snapshot, name)]
     : qualified(
         snapshot,
         parts.filter((part) => part !== 'prototype'),

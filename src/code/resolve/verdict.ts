@@ -2,6 +2,7 @@
 import { isSame } from '../lookup.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
 import { Flag, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
+import { FileComponent, judgeComponent } from './components.ts';
 import { areRelated, isComponent, isListed } from './conventions.ts';
 import { derivationOf } from './derived-names.ts';
 import { mayDispatchTo } from './dispatch.ts';
@@ -99,6 +100,13 @@ function mayBeBuiltinType({ file, role, nameRef }: Occurrence, targets: Definiti
 
 /** Whether an occurrence means one of `wanted`. */
 export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
+  if (wanted[0] instanceof FileComponent) {
+    const others = wanted.filter((each) => !(each instanceof FileComponent));
+    const verdict = others.length > 0 ? judge(resolver, use, others) : 'other';
+    const own =
+      verdict === 'sure' ? verdict : judgeComponent(resolver, use, wanted.slice(0, wanted.length - others.length));
+    return own === 'other' ? verdict : own;
+  }
   if (wanted[0] instanceof MacroMade)
     return areRelated(wanted[0].file.language, use.file.language) ? judgeMacroMade(resolver, use, wanted[0]) : 'other';
   if (use.role !== Role.Mention)

@@ -81,7 +81,8 @@ export const KIND_NAMES = [
   'import',
 ] as const;
 
-export type KindName = (typeof KIND_NAMES)[number];
+/** A component is a whole file, and so has no `Kind`. */
+export type KindName = (typeof KIND_NAMES)[number] | 'component';
 
 export const isCallable = (kind: Kind): boolean => kind <= Kind.Macro;
 export const isType = (kind: Kind): boolean => kind >= Kind.Class && kind <= Kind.Type;

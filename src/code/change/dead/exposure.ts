@@ -1,6 +1,7 @@
 // Who, beyond the code that we can read, may name a definition.
 import { entryRulesOf, isMain } from '../../graph/entry-points.ts';
-import { type Import, importersOf, importsInto } from '../../graph/imports.ts';
+import { importersOf, importsInto } from '../../graph/imports.ts';
+import type { Import } from '../../resolve/imports.ts';
 import { isTestPath } from '../../graph/test-code.ts';
 import { referencesIn } from '../../graph/uses.ts';
 import { Memo } from '../../lookup.ts';

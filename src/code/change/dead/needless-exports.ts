@@ -1,5 +1,6 @@
 // Exports that no file imports, where each file is a module and says what it exports.
-import { type Import, importsInto, lateImportersOf } from '../../graph/imports.ts';
+import { importsInto, lateImportersOf } from '../../graph/imports.ts';
+import type { Import } from '../../resolve/imports.ts';
 import { isTestPath } from '../../graph/test-code.ts';
 import { isReference } from '../../graph/uses.ts';
 import { languageOf } from '../../languages/choose.ts';

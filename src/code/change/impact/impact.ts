@@ -10,6 +10,7 @@ import { unreadUsersOf } from '../../query/unread.ts';
 import { edgesToUsers, edgeToUser } from '../../graph/edges.ts';
 import { plainUsesIn } from '../../graph/uses.ts';
 import { byPath } from '../../store/record.ts';
+import { componentsIn } from '../../resolve/components.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, Kind } from '../../scan/format.ts';
 import type { SkippedFile, Snapshot } from '../../snapshot.ts';
@@ -85,7 +86,7 @@ function usersOf(snapshot: Snapshot, subject: Subject, request: DependentsReques
 }
 
 export function findImpact(snapshot: Snapshot, request: SubjectRequest & DependentsRequest): Impact {
-  const subject = findSubject(snapshot, request);
+  const subject = findSubject(snapshot, request, true);
   const { definitions } = subject;
   const dependents = usersOf(snapshot, subject, request);
   const principal = principalOf(definitions);
@@ -117,9 +118,9 @@ export function findRisk(snapshot: Snapshot, path: string, request: DependentsRe
   const file = snapshot.facts(snapshot.fileAt(path)!);
   if (file.language.prose)
     throw new UserError(`${path} is not code, so its users cannot be traced. Give a source file.`);
-  const own = file
-    .definitions()
-    .filter((each) => each.kind !== Kind.Import && each.kind !== Kind.Extension && !each.has(Flag.Anonymous));
+  const own = [...componentsIn(file), ...file.definitions()].filter(
+    (each) => each.kind !== Kind.Import && each.kind !== Kind.Extension && !each.has(Flag.Anonymous),
+  );
   const isShared = ({ parent, kind, flags }: Definition): boolean =>
     (flags & Flag.Private) === 0 && !(parent !== undefined && isCallable(parent.kind) && kind !== Kind.Field);
   const budget = new Budget(snapshot);

@@ -1,5 +1,5 @@
 // The phrases that define something.
-import { ANY_ARITY, Flag, holdsMembers, isCallable, Kind, KIND_NAMES, type KindName } from '../../format.ts';
+import { ANY_ARITY, Flag, holdsMembers, isCallable, Kind, KIND_NAMES } from '../../format.ts';
 import { NameMark } from '../../keys.ts';
 import { rules } from '../../lex/dialect.ts';
 import { internText, markName, nameText } from '../../lex/names.ts';
@@ -123,7 +123,7 @@ function defineNested(phrase: CompiledPhrase, defKind: Kind, [from, to]: Range, 
 }
 
 export function readDefinitions(phrase: CompiledPhrase, first: number, last: number): void {
-  const defKind: Kind = KIND_NAMES.indexOf(phrase.meaning as KindName);
+  const defKind: Kind = KIND_NAMES.findIndex((kindName) => kindName === phrase.meaning);
   const nested = rangeOf(phrase, 'NESTED');
   const type = defKind === Kind.Field && isCallable(scope.kind) ? enclosingType() : undefined;
   if (nested !== undefined) {
