@@ -151,3 +151,9 @@ test("a graph names a function's calls into libraries, but not the language's ow
   });
   expect(graph({ name: 'f', summary: true })).toMatch(/into libraries: (json.dumps, remove|remove, json.dumps)$/);
 });
+
+test("an anchor at a block that extends a library's type gives that name's uses", () => {
+  const { refs } = asker({ 'a.rs': 'use lib::Path as Place;\nimpl Show for Place {}\nfn f(place: Place) {}\n' });
+  expect(refs({ name: 'Place', anchor_file: 'a.rs', anchor_line: 2 })).toBe(refs({ name: 'Place' }));
+  expect(refs({ name: 'Place' })).toContain('  3 f');
+});

@@ -153,6 +153,19 @@ function anchored(
   );
 }
 
+/** An outline lists `impl Show for Path`. Where the type is a library's, that anchor has nothing to choose among. */
+function isAtExtension(snapshot: Snapshot, name: string, { anchorFile, anchorLine }: SubjectRequest): boolean {
+  const file = anchorFile === undefined ? undefined : snapshot.fileAt(anchorFile);
+  const isIt = (each: Definition): boolean =>
+    each.kind === Kind.Extension && each.name === name && each.line === anchorLine;
+  if (file === undefined || !snapshot.facts(file).definitions().some(isIt)) return false;
+  const uses = snapshot
+    .facts(file)
+    .occurrences(name)
+    .filter(({ line }) => line === anchorLine);
+  return uses.every((use) => resolverFor(snapshot).resolve(use).targets.length === 0);
+}
+
 /** `mayBeMade`: it may be what a macro makes, or a file that is a component. Neither has a name in the text to change. */
 export function findSubject(snapshot: Snapshot, request: SubjectRequest, mayBeMade = false): Subject {
   const asked = askedName(snapshot, request.name);
@@ -167,6 +180,7 @@ export function findSubject(snapshot: Snapshot, request: SubjectRequest, mayBeMa
         name,
       );
   const subject = { asked, name, definitions, isNarrowed: !isWhole, qualifier: isWhole ? undefined : parts.at(-1) };
+  if (definitions.length === 0 && isAtExtension(snapshot, name, request)) return subject;
   if (request.anchorFile !== undefined) {
     return {
       ...subject,
