@@ -43,7 +43,8 @@ export interface Snapshot {
   postings(key: number): readonly Posting[];
   /** The files that may hold all of these terms and parts of terms, in any order. */
   filesWithTerms(parts: readonly TermPart[]): IndexedFile[];
-  facts(file: IndexedFile): FileFacts;
+  /** `isPassing` says that the caller goes through many files, and will not soon be back for this one. */
+  facts(file: IndexedFile, isPassing?: boolean): FileFacts;
   /** The file's text as UTF-8 with no byte order mark: what the scanner was given. To show any of it, use `linesOf`. */
   source(file: IndexedFile): Uint8Array;
   /** The same text, quicker and valid only until the next call. */

@@ -105,8 +105,8 @@ export class MemorySnapshot implements Snapshot {
     return files;
   }
 
-  facts(file: IndexedFile): FileFacts {
-    return this.#facts.get(file) ?? this.#base!.facts(file);
+  facts(file: IndexedFile, isPassing?: boolean): FileFacts {
+    return this.#facts.get(file) ?? this.#base!.facts(file, isPassing);
   }
 
   source(file: IndexedFile): Uint8Array {

@@ -61,6 +61,7 @@ export class IndexStore {
     maxSize: CACHED_FACTS_BYTES,
     sizeCalculation: (facts) => facts.byteLength + 1024,
   });
+  #passing: { file: StoredFile; facts: FileFacts } | undefined;
 
   /** The first read throws `UnusableIndex` unless the file was built for the trust record with this id. */
   constructor(file: string, id: string | undefined) {
@@ -225,18 +226,14 @@ export class IndexStore {
     return files;
   }
 
-  facts(file: StoredFile): FileFacts {
-    let facts = this.#facts.get(file);
-    if (!facts) {
-      facts = new FileFacts(
-        file.path,
-        checked(
-          this.#database.prepare('SELECT data FROM facts WHERE id = ?').get(file.factsId)?.[0],
-          file.factsChecksum,
-        ),
-      );
-      this.#facts.set(file, facts);
-    }
+  facts(file: StoredFile, isPassing = false): FileFacts {
+    const known = this.#facts.get(file) ?? (this.#passing?.file === file ? this.#passing.facts : undefined);
+    if (known) return known;
+    const blob = this.#database.prepare('SELECT data FROM facts WHERE id = ?').get(file.factsId)?.[0];
+    const facts = new FileFacts(file.path, checked(blob, file.factsChecksum));
+    // What goes through the cache grows old, and only a full collection frees it.
+    if (isPassing && this.#facts.calculatedSize > CACHED_FACTS_BYTES / 2) this.#passing = { file, facts };
+    else this.#facts.set(file, facts);
     return facts;
   }
 

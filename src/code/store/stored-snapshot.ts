@@ -53,8 +53,8 @@ export class StoredSnapshot implements Snapshot {
     return Buffer.from(this.peek(file));
   }
 
-  facts(file: IndexedFile): FileFacts {
-    return this.#store.facts(file as StoredFile);
+  facts(file: IndexedFile, isPassing?: boolean): FileFacts {
+    return this.#store.facts(file as StoredFile, isPassing);
   }
 
   get leftOut(): LeftOut {

@@ -167,7 +167,7 @@ export class Suspects {
   }
 
   #readFile(file: IndexedFile): void {
-    const facts = this.#snapshot.facts(file);
+    const facts = this.#snapshot.facts(file, true);
     const units: Unit[] = [this.#topOf(facts)];
     const prototypes: Definition[] = [];
     const countBefore = this.all.length;

@@ -166,7 +166,7 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
 
   readFile(file: IndexedFile): void {
     this.#read.add(file);
-    const facts = this.#snapshot.facts(file);
+    const facts = this.#snapshot.facts(file, true);
     facts.forEachName((key, nameRef) => {
       const last = this.#suspects.withKey(key);
       if (last !== undefined) this.#readName(file, facts, nameRef, last);
