@@ -53,11 +53,14 @@ export class Resolver {
 
   /** Whether an import stands for the definition of that name in `file`. */
   leadsTo(imported: Definition, file: FileFacts, name: string): boolean {
+    return this.broughtBy(imported).some((each) => each.name === name && each.file.path === file.path);
+  }
+
+  /** The definitions that an import stands for. */
+  broughtBy(imported: Definition): Definition[] {
     const value = this.declared(imported);
     const meant = value.is === 'module' ? this.exports.defaultOf(value) : value;
-    return (
-      meant.is === 'symbols' && meant.definitions.some((each) => each.name === name && each.file.path === file.path)
-    );
+    return meant.is === 'symbols' ? meant.definitions : [];
   }
 
   /** What a node stands for, where `scope` is the definition that it was written in. */

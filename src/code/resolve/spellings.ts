@@ -92,15 +92,27 @@ export function otherMeaningsOf(resolver: Resolver, use: Occurrence, found: Reso
   });
 }
 
+const offerMemos = perSnapshot(() => new Memo<string, Set<string>>());
+
+/** The `path:name` of what a file offers as its default. A bundle has hundreds, and is asked about each of its names. */
+function offeredBy(resolver: Resolver, module: FileFacts): Set<string> {
+  return offerMemos(resolver.snapshot).get(module.path, () => {
+    const marked = resolver.exports.defaultsIn(module);
+    const named = module.definitionsNamed(DEFAULT_EXPORT).filter((each) => each.has(Flag.Exported));
+    const passedOn = [...marked, ...named]
+      .filter((each) => each.kind === Kind.Import && each.name !== WILDCARD)
+      .flatMap((each) => resolver.broughtBy(each));
+    return new Set([...marked, ...passedOn].map(({ file, name }) => `${file.path}:${name}`));
+  });
+}
+
 /** The imports that bring in a definition as a default export, under whatever name they like. */
 export function defaultImportsOf(resolver: Resolver, { file, name, parent }: Definition): Definition[] {
   if (parent !== undefined || !file.language.explicitExports) return [];
-  const { snapshot, exports, modules } = resolver;
+  const { snapshot, modules } = resolver;
   const leadsHere = (each: Definition): boolean =>
     each.kind === Kind.Import && each.name !== WILDCARD && resolver.leadsTo(each, file, name);
-  const offersIt = (module: FileFacts): boolean =>
-    exports.defaultsIn(module).some((each) => (module === file && each.name === name) || leadsHere(each)) ||
-    module.definitionsNamed(DEFAULT_EXPORT).some((each) => each.has(Flag.Exported) && leadsHere(each));
+  const offersIt = (module: FileFacts): boolean => offeredBy(resolver, module).has(`${file.path}:${name}`);
   // A file that imports it, by its name or as a default, may make it its own default.
   const holders = [file, ...filesWith(snapshot, name, NameMark.Imported)];
   const offering = new Map(holders.filter(offersIt).map((each) => [each.path, each]));
