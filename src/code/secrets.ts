@@ -3,8 +3,9 @@
 import { MASK } from '../workspace/servers/secret-shapes.ts';
 import { isTranslationPath } from './languages/translations.ts';
 import { termFinder } from './scan/terms.ts';
-import { namedSecrets } from './secrets/named.ts';
+import { labelledSecrets, namedSecrets } from './secrets/named.ts';
 import { KEY_SIGN, shapedSecrets } from './secrets/shaped.ts';
+import { hasInserts, tabledSecrets } from './secrets/tables.ts';
 import { looksRandom, matchAt, PLACEHOLDER, type Sort, type Span, valueAt } from './secrets/values.ts';
 import { asBuffer } from './store/content.ts';
 
@@ -33,7 +34,8 @@ const keyTerms = termFinder('begin private');
 /** A smaller file is searched whole sooner than in parts. */
 const WHOLE_BYTES = 8000;
 const AROUND_BYTES = 700;
-const NOTES = /\.(?:md|txt)$/;
+/** Documents and tables, whose values need no quotes. */
+const NOTES = /\.(?:mdx?|markdown|txt|org|feature|[ct]sv)$/i;
 const NEWLINE = 10;
 const QUOTES = Buffer.from('"\'`');
 
@@ -64,6 +66,8 @@ function secretsIn(path: string, text: string): Span[] {
   if (ONE_VALUE_NAME.test(path) && /^\S+\s*$/.test(text)) return [[0, text.trimEnd().length]];
   const sort = sortOf(path);
   const spans = [...shapedSecrets(text), ...(sort === 'translation' ? [] : namedSecrets(text, sort))];
+  for (const span of tabledSecrets(path, text)) spans.push(span);
+  if (NOTES.test(path)) for (const span of labelledSecrets(text)) spans.push(span);
   // Android keeps keys among its messages.
   if (sort === 'translation' && path.endsWith('.xml'))
     spans.push(...[...namedSecrets(text, 'settings')].filter((span) => looksRandom(text.slice(...span))));
@@ -94,7 +98,7 @@ export function maskSecrets(path: string, source: Uint8Array): Buffer {
 
 /** False only if no secret touches the lines at these spans. In code, that shows in the lines and a little above them. */
 export function mayBeSecretAt(path: string, source: Buffer, lines: Span[]): boolean {
-  if (sortOf(path) !== 'code' || source.includes(KEY_SIGN)) return true;
+  if (sortOf(path) !== 'code' || NOTES.test(path) || source.includes(KEY_SIGN) || hasInserts(source)) return true;
   const parts = lines.map(([start, end]) => {
     const line = source.toString('latin1', start, end);
     return MAY_GO_ON.test(line) ? source.toString('latin1', Math.max(start - NAME_ABOVE_BYTES, 0), end) : line;

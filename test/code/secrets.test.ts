@@ -67,6 +67,24 @@ test.each([
     'password=«canary»\ndocker login -u me -p «canary» host\necho root:«canary» | chpasswd\nx --api-key «canary»',
   ],
   ['secrets/db_password.txt', '«canary»\n'],
+  ['users.csv', 'name,Password,role\r\nAnn,«canary»,admin\r\n"Bo, ""Jr""\nof Leeds","«canary,b»",user\r\n'],
+  ['keys.tsv', 'service\tSecret access key\nmail\t«canary»'],
+  ['settings.csv', 'name;value\nsmtp_password;«canary7»\nport;8080\n'],
+  ['staging.md', '| User | Password |\n| --- | --- |\n| admin | `«canary»` |\n\n- **API key:** `«canary»`\n'],
+  ['login.feature', 'Given these users:\n  | name | password |\n  | ann  | «canary» |\n'],
+  ['logins.txt', 'user: ann\npassword: «canary7»\n'],
+  [
+    'seed.sql',
+    "INSERT INTO users (at, `password`, name) VALUES (now(), '«canary»', 'O''Hara'),\n(1, '«canary»', 'b');",
+  ],
+  ['seed.py', 'run("""insert into settings values\n  (\'smtp_password\', \'«canary7»\')""")'],
+  ['dump.sql', 'COPY public.users (id, password) FROM stdin;\n1\t«canary»\n2\t\\N\n\\.\n'],
+  ['boot.rb', "ENV['SMTP_PASSWORD'] ||= '«canary»'\nlet(:password) { '«canary»' }\npassword { '«canary»' }"],
+  ['conf.py', 'user, password = "admin", "«canary»"\nenv = Env(DB_PASSWORD=(str, "«canary»"))'],
+  ['seed.php', "<?php User::create(['password' => bcrypt('«canary»')]);"],
+  ['keys.go', 'var jwtKey = []byte("«canary»")\nu := url.UserPassword("ann", "«canary»")'],
+  ['login.js', "page.fill('#password', '«canary»');\npage.getByLabel('Password').fill('«canary»');"],
+  ['login.rb', "fill_in 'Password', with: '«canary»'"],
 ])('%s: a secret is masked and stays out of the index', (path, marked) => {
   const text = marked.replace(/[«»]/g, '');
   expect(masked(path, text)).toBe(marked.replace(/«.*?»/g, '***'));
@@ -78,7 +96,7 @@ test.each([
   expect(snapshot.filesWithTerms([{ letters: Buffer.from('anar'), isStart: false, isEnd: false }])).toEqual([]);
   // Of a long file, only parts are tried at first. One that is a single value is never long.
   const padding = /^«.*»$/.test(marked.trim()) ? '' : 'plain\n'.repeat(1000);
-  const long = snapshotOf([[path, Buffer.from(`${padding}${text}\n${padding}`)]]);
+  const long = snapshotOf([[path, Buffer.from(`${path.endsWith('sv') ? '' : padding}${text}\n${padding}`)]]);
   expect(long.postings(termKey('canary'))).toEqual([]);
 });
 
@@ -97,6 +115,12 @@ test.each([
   ['compose.yml', 'secrets:\n  - db_password\npassword:\n  min: 8\n'],
   ['routes.rb', 'get "/login/forgot_password" => "login#forgot"\nRESET_PASSWORD = "auth/reset-password"'],
   ['web.php', "<?php Route::put('password', 'Account@update');"],
+  ['words.csv', 'token,tag\nhouse,noun\npassword,Passwort\n'],
+  [
+    'setup.md',
+    '| Name | Password |\n| - | - |\n| DB_PASSWORD | Required |\n\nPassword: the one you chose\npassword: given\n',
+  ],
+  ['add.sql', 'INSERT INTO users (name, password) VALUES ($1, $2), (:name, NULL);'],
   ['bin/token', '#!/bin/sh\nexec issue "$@"\n'],
 ])('%s: what only speaks of secrets is left alone', (path, text) => {
   expect(masked(path, text)).toBe(text);

@@ -6,6 +6,7 @@ import {
   looksGenerated,
   looksRandom,
   matchAt,
+  NO_VALUE,
   PLACEHOLDER,
   type Sort,
   type Span,
@@ -14,7 +15,7 @@ import {
 
 /** A name that says that its value is a secret. Others, like `key` and `session`, mostly mean something else. */
 const SURE_NAME =
-  /(?:^| )(?:(?:db|pg)?(?:password|passwd|pass ?phrase)(?: confirmation)?|(?:db|pg|smtp|ssh|mail|admin|root|user|store|bind) ?(?:pass|pwd?)|keypass|requirepass|masterauth|psk|pepper|(?:auth|nonce|password|secret|hash|logged in|signing|encryption) salt|secret|secret key base|(?:api|app|access|secret|private|signing|encryption|master|license|account) ?key|(?:api|access|auth|bot|refresh|bearer|secret|private|admin|github|gitlab|slack|npm) ?token)$/;
+  /(?:^| )(?:(?:db|pg)?(?:password|passwd|pass ?phrase)(?: confirmation)?|(?:db|pg|smtp|ssh|mail|admin|root|user|store|bind) ?(?:pass|pwd?)|keypass|requirepass|masterauth|psk|pepper|(?:auth|nonce|password|secret|hash|logged in|signing|encryption) salt|secret|secret key base|(?:api|app|access|secret|private|signing|encryption|master|license|account|jwt|hmac|aes) ?key|(?:api|access|auth|bot|refresh|bearer|secret|private|admin|github|gitlab|slack|npm) ?token)$/;
 
 const SECRET_WORD =
   /pass|pw|secret|key|token|auth|credential|dsn|jwt|salt|psk|pepper|cookie|login(?=\()|sig(?==)|(?:session|app)(?=id=)/gi;
@@ -23,7 +24,7 @@ const NAME_PART = /[\w.-]/;
 const TYPE = String.raw`:[ \t]*[\w&][\w.<>[\]&'|? ]{0,30}?[ \t]|[ \t]+(?:string|\[\]byte|\{[ \w;]{1,30}\})[ \t]*|\[\d*\][ \t]*`;
 /** From a name's end to its value: `": `, `: str = `, `'] = `, ` => `, `", `, `(`, `>`, or a space. */
 const SIGN = new RegExp(
-  String.raw`(?:${TYPE})=(?![=>])[ \t]*|["'\]]{0,2}[ \t]*(?:=>|[!=]==?|[:?]?=|:(?!:)|,|\(|\|\||\?\?|>|(?<=[ \t])(?=[\w"']))[ \t]*`,
+  String.raw`(?:${TYPE})=(?![=>])[ \t]*|["'\]]{0,2}[ \t]*(?:=>|[!=]==?|[:?]?=|:(?!:)|,|\(|\|\|=?|\?\?=?|\)? ?\{ (?=["'][^"'\n]*["'] \})|>|(?<=[ \t])(?=[\w"']))[ \t]*`,
   'y',
 );
 /** `${DB_PASSWORD:-x}` and `${db.password:x}` */
@@ -55,16 +56,20 @@ const SETTER = /(?:put|set\w*|get(?:env|Property|OrDefault)|add|header|define|fe
 /** In `get '/reset_password' => 'users#reset'`, the name is a path and the value its handler. */
 const ROUTE_START = /(?:^|\s|Route::)(?:get|post|put|patch|delete|match|any)[ (]+["'][^"'\n]*$/;
 const LINE_WITH_TEXT = /[^\n"'`>]{0,200}["'`>].{21,300}/y;
+/** `user, password = "a", "b"` */
+const NAMES_BEFORE = /(?:^|\n)[ \t]*(?:var )?((?:\w+, )+)$/;
+/** A line of a document that gives one word under a label, such as "- **Password:** `x`". */
+const LABELLED = /^[ \t>*-]{0,12}([A-Za-z][\w ]{1,30})\*{0,2}:\*{0,2} {1,9}`?([^\s`]{4,200})`?[ \t]*\r?$/dgm;
 
 type Claim = 'sure' | 'vague' | undefined;
 
-function claimOf(name: string, sort: Sort): Claim {
+export function claimOf(name: string, sort: Sort): Claim {
   const words = termsOf(name).join(' ');
   const isSure = SURE_NAME.test(words) || (sort === 'settings' && /(?:^| )(?:token|pass|pwd?)$/.test(words));
   return isSure ? 'sure' : isSecretName(name) ? 'vague' : undefined;
 }
 
-function isSecretUnder(name: string, value: string, sort: Sort, before: string): boolean {
+export function isSecretUnder(name: string, value: string, sort: Sort, before: string): boolean {
   if (PLACEHOLDER.test(value) || looksLikePath(value) || /^\(?0x[\da-f]{1,8}\)?$/i.test(value)) return false;
   if (ROUTE_START.test(before) && /^[\w\\/]+[#@]\w+$/.test(value)) return false;
   const claim = claimOf(name, sort);
@@ -169,6 +174,9 @@ function* valuesOf(naming: Naming): Generator<Span | undefined> {
   }
   const sign = matchAt(SIGN, text, end)?.[0];
   if (sign === undefined) return;
+  const place = /^ :?= $/.test(sign) ? NAMES_BEFORE.exec(before)?.[1].split(',').length : undefined;
+  const earlier = place && matchAt(new RegExp(String.raw`(?:[^,\n]+, ){${place - 1}}`, 'y'), text, end + sign.length);
+  if (earlier) return yield valueAt(text, earlier.index + earlier[0].length, false);
   const value = valueUnder(naming, sign);
   if (value === undefined) yield* valuesInExpression(naming, sign);
   else yield value;
@@ -183,6 +191,15 @@ function* randomAfter({ text, sort, name, end }: Naming): Generator<Span> {
     // In a record, a later field has a name of its own.
     const isOfOther = /[,;]\s*["']?\w+["']?\s*[:=]/.test(rest.slice(0, index));
     if (isClaimed && !isOfOther && looksRandom(value)) yield [end + index + 1, end + index + 1 + value.length];
+  }
+}
+
+export function* labelledSecrets(text: string): Generator<Span> {
+  for (const { 1: name, 2: value, indices } of text.matchAll(LABELLED)) {
+    // In a document's example of code, `password: given,` passes a variable on.
+    const isCode = /[,;({]$|\(\)/.test(value) || (/^[a-z]/.test(name) && !/\d/.test(value));
+    if (!isCode && !NO_VALUE.test(value) && !value.includes('://') && !/^["']/.test(value))
+      if (isSecretUnder(name, value, 'code', '')) yield indices![2]!;
   }
 }
 

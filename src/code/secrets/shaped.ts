@@ -29,6 +29,9 @@ const PRIVATE_KEY = /-----BEGIN [A-Z\d ]*PRIVATE KEY(?: BLOCK)?-----((?:[^-]|(?<
 /** A user and a password, as the last two arguments. */
 const LOGIN = /(?:[lL]ogin|Auth)\((?:[\w$.()]{1,40}, *)?["'][^\s"']+["'], *["']([^\s"']+)["']\)/dg;
 const ENCODED_LOGIN = /(?:btoa|b64encode|Buffer\.from)\(b?["'][\w.@-]+:(?!\/)([^\s"']+)["']\)/dg;
+/** What a test or a robot types into a password's field. */
+const TYPED =
+  /(?:[pP]assword[^\n]{0,40}?(?:\.(?:fill|type|send_?[kK]eys)\(|["'], with: )|(?:\.|->)(?:fill|type)\(["'][^\n,]{0,40}[pP]assword[^\n,]{0,20}, )["'](?![a-z_]*password["'])([^\s"']+)["'](?!,)/dg;
 /** The private members of a JSON web key. */
 const WEB_KEY = /\b(?:[kdpq]|d[pq]|qi)["']?: *["']([\w-]{22,})["']/dg;
 const PASSWORD_HASH = /(\$(?:2[aby]|argon2id?|apr1|[56y])\$[\w$./+=,]{20,})/dg;
@@ -52,6 +55,7 @@ const SHAPES: [RegExp, string[]][] = [
   [PRIVATE_KEY, [KEY_SIGN]],
   [LOGIN, ['ogin(', 'Auth(']],
   [ENCODED_LOGIN, ['btoa(', 'b64encode(', 'Basic ']],
+  [TYPED, ['fill(', 'type(', 'ndKeys(', 'nd_keys(', 'fill_in ']],
   [WEB_KEY, ['kty']],
   [PASSWORD_HASH, ['$2', '$a', '$5$', '$6$', '$y$']],
   [BOT_TOKEN, [':AA']],
@@ -61,8 +65,8 @@ const ANY_HINT = new RegExp(SHAPES.flatMap(([, hints]) => hints.map((hint) => hi
 
 /** Calls that take a password or a key as their first, second or third argument. */
 const TAKERS = [
-  String.raw`cookieParser|Fernet|SymmetricSecurityKey|SecretKeySpec|HMAC\d+|hmac\.new|bcrypt\.hash\w*|Hash::make|GenerateFromPassword|(?:make|hash)_password|password_hash`,
-  String.raw`BasicAuth|DigestAuth|Credentials?|PasswordAuthentication|basic_auth|auth ?= ?|jwt\.(?:sign|verify|encode|decode)|createHmac`,
+  String.raw`cookieParser|NewCookieStore|Fernet|SymmetricSecurityKey|SecretKeySpec|HMAC\d+|hmac\.new|bcrypt\.hash\w*|Hash::make|GenerateFromPassword|(?:make|hash)_password|password_hash`,
+  String.raw`BasicAuth|DigestAuth|Credentials?|UserPassword|PasswordAuthentication|basic_auth|auth ?= ?|jwt\.(?:sign|verify|encode|decode)|createHmac`,
   'getConnection|PDO|mysqli(?:_connect)?|mysql_connect|Sequelize|PlainAuth|(?:DBI->|[sS][qQ][lL]\\w*\\.)connect|create_(?:super)?user',
 ];
 const TAKER = new RegExp(String.raw`(?:${TAKERS.map((names) => `(${names})`).join('|')})(?=\()`, 'g');

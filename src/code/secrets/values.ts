@@ -10,7 +10,7 @@ export type Sort = 'code' | 'script' | 'settings' | 'vault' | 'translation';
 
 /** What stands between a sign and a text that is only wrapped. */
 const WRAPPER =
-  /(?:\[\]byte|String::from|Buffer\.from|SecretStr|[\w.]+\.GetBytes)?\(\s*(?=[a-z]?["'`])|<!\[CDATA\[|[&!]!?\w+ +(?=\S)/y;
+  /(?:\[\]byte|String::from|Buffer\.from|SecretStr|[\w.]+\.GetBytes|[\w.:]{0,30}(?:[hH]ash|crypt|[eE]ncode)\w{0,9})?\(\s*(?:str, )?(?=[a-z]?["'`])|<!\[CDATA\[|[&!]!?\w+ +(?=\S)/y;
 const QUOTED = /(?:[a-zN@]|r#)?("""|'''|\\"|["'`])((?:(?!\1)(?:[^\\\n]|\\.)){1,4096})\1/dy;
 const BARE = /[^\s"'`#<[{(|>&](?:(?! #|\]\]>)[^\r\n<]){0,4096}/y;
 /** In YAML, the deeper lines below `key: |`. Elsewhere, a here-document. */
@@ -20,6 +20,9 @@ const MAX_EXPRESSION = 600;
 
 export const PLACEHOLDER =
   /^(?:true|false|yes|no|on|off|none|null|nil|\d{1,3}|\W*)$|\$[{(]|\{\{|<%|#\{|^[$%]\w+%?$|^[<{].*[>}]$/i;
+
+/** What a document or a dump says where there is no value to give. */
+export const NO_VALUE = /^(?:required|optional|supported|string|empty|default|n\/a|\\N)$/i;
 
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;

@@ -1,0 +1,87 @@
+// Secrets whose name stands at the head of their column, or in the cell before them: in CSV files, in the tables of
+// Markdown and Gherkin, and in the rows that SQL inserts.
+import { claimOf, isSecretUnder } from './named.ts';
+import { matchAt, NO_VALUE, type Span } from './values.ts';
+
+/** Each cell without its quotes. One that is no literal has no span. */
+type Row = (Span | undefined)[];
+
+const DELIMITED_NAME = /\.[ct]sv$/i;
+const PIPE_TABLE = /(?:^[ \t]*\|.*(?:\r?\n|$)){2,}/gm;
+const PIPE_CELL = /\|[ \t`*]*((?:[^|\\\r\n]|\\.)*)/dg;
+const INSERT = /\bINTO [\w.`"[\]]+\s*(?:\(([^()]{1,4000})\)\s*)?VALUES\s*(?=\()/dgi;
+const SQL_CELL =
+  /\s*(?:[NE]?'((?:[^'\\]|''|\\.)*)'|"([^"\n]*)"|(?:[^,()'"]|\([^()]{0,200}\)){1,400})\s*([,)])(\s*,\s*\()?/dy;
+/** As `pg_dump` writes rows: with tabs between the cells, up to a line `\.`. */
+const COPY = /^COPY [\w."]+ \(([^()\n]+)\) FROM stdin;\r?\n/gm;
+
+function* secretsInRows(text: string, names: string[], rows: Iterable<Row>): Generator<Span> {
+  const isClaimed = names.map((name) => claimOf(name, 'code') !== undefined);
+  for (const row of rows) {
+    for (const [column, span] of row.entries()) {
+      const value = span && text.slice(...span);
+      if (!value || NO_VALUE.test(value)) continue;
+      // A row such as `smtp_password, x` may as well translate or describe the name, which takes no digit.
+      const left = /^(?=.*[a-z])(?=.*\d)[^\s(]{6,}$/i.test(value) ? row[column - 1] : undefined;
+      const label = left && /^[\w .-]{3,40}$/.exec(text.slice(...left))?.[0];
+      const under = [isClaimed[column] && names[column], label];
+      if (under.some((name) => name && isSecretUnder(name, value, 'code', ''))) yield span;
+    }
+  }
+}
+
+function* delimitedRows(text: string, from: number, to: number, sign: string): Generator<Row> {
+  const cell = new RegExp(String.raw`(?: *"((?:[^"]|""){0,20000})"| *([^${sign}\r\n]*))(?:(${sign})|.*[\r\n]*)`, 'dy');
+  let row: Row = [];
+  for (let at = from, found; at < to && (found = matchAt(cell, text, at))?.[0]; at += found[0].length) {
+    row.push(found.indices![1] ?? found.indices![2]);
+    if (found[3] !== undefined) continue;
+    yield row;
+    row = [];
+  }
+  yield row;
+}
+
+function* pipeRows(table: string, offset: number): Generator<Row> {
+  for (const { 0: line, index } of table.matchAll(/.+/g))
+    yield Array.from(line.matchAll(PIPE_CELL), ({ 1: cell, indices }) => {
+      const start = offset + index + indices![1]![0];
+      return [start, start + cell.trimEnd().replace(/[`*]{1,2}$/, '').length];
+    });
+}
+
+function* insertedRows(text: string, from: number): Generator<Row> {
+  let row: Row = [];
+  for (let at = from + 1, cell; (cell = matchAt(SQL_CELL, text, at));) {
+    row.push(cell.indices![1] ?? cell.indices![2]);
+    at = cell[3] === ',' ? cell.indices![3]![1] : at + cell[0].length;
+    if (cell[3] === ',') continue;
+    yield row;
+    if (cell[4] === undefined) return;
+    row = [];
+  }
+}
+
+function withHeader(text: string, rows: Generator<Row>): Generator<Span> {
+  const header: Row = rows.next().value ?? [];
+  const names = header.map((span) => (span ? text.slice(...span) : ''));
+  return secretsInRows(text, names, rows);
+}
+
+export const hasInserts = (text: string | Buffer): boolean => text.includes('VALUES') || text.includes('insert into');
+
+export function* tabledSecrets(path: string, text: string): Generator<Span> {
+  if (DELIMITED_NAME.test(path)) {
+    const [header] = text.split('\n', 1);
+    const [sign] = [',', '\t', ';'].sort((a, b) => header.split(b).length - header.split(a).length);
+    return yield* withHeader(text, delimitedRows(text, 0, text.length, sign));
+  }
+  if (/\.(?:mdx?|markdown|feature|txt|org)$/.test(path))
+    for (const { 0: table, index } of text.matchAll(PIPE_TABLE)) yield* withHeader(text, pipeRows(table, index));
+  for (const { 0: head, 1: columns = '', index } of hasInserts(text) ? text.matchAll(INSERT) : [])
+    yield* secretsInRows(text, columns.split(','), insertedRows(text, index + head.length));
+  for (const { 0: head, 1: columns, index } of path.endsWith('.sql') ? text.matchAll(COPY) : []) {
+    const end = text.indexOf('\n\\.', index);
+    yield* secretsInRows(text, columns.split(','), delimitedRows(text, index + head.length, end, '\t'));
+  }
+}
