@@ -96,6 +96,9 @@ test.each([
   ['a.php', '<?php fail("could not reserve $n seats on flight {$trip->code}");'],
   ['a.swift', 'fail("could not reserve \\(count(n)) seats on flight \\(code)")'],
   ['a.rs', 'bail!("could not reserve {:>2} seats on flight {code:?}");'],
+  ['a.html', '<p class="no">could not reserve <b>{{ n }}</b> seats on flight {{ code }}</p>'],
+  ['a.html.erb', 'could not reserve <%= n %> seats on flight <%= trip.code if n > 0 %>'],
+  ['a.tsx', '<p>could not reserve {n} seats on flight {code}</p>;'],
 ])('a printed message leads to its string in %s: %s', (file, code) => {
   const [first] = search(treeOf({ ...DECOYS, [file]: `\n${code}` }), PRINTED).hits;
   expect([first.path, first.matches[0].line]).toEqual([file, 2]);
@@ -115,6 +118,10 @@ test.each([
     'cart.full',
     "__('cart.full')",
   ],
+  ['locales/de.yml', 'de:\n  cart:\n    full: "Nur noch %{count} Plätze frei"', 'cart.full', "t('cart.full')"],
+  ['locales/de.yml', "de:\n  cart:\n    full: 'Nur <b>noch</b> %{count} Plätze frei'", 'cart.full', "t('.cart.full')"],
+  ['locales/de.yml', 'de:\n  full: >\n    Nur noch %{count} Plätze frei', 'full', "t('full')"],
+  ['i18n/de.json', '{\n "ra": {\n  "full": "Nur noch %{n} Plätze frei"\n }\n}', 'ra.full', 't("ra.full")'],
   ['messages_de.properties', '\n\ncart.full=Nur noch {0} Plätze frei', 'cart.full', 'get("cart.full")'],
   ['de.po', '\nmsgid "Only %d left"\nmsgstr "Nur noch %d Plätze frei"', 'Only %d left', '_("Only %d left")'],
   [
@@ -148,6 +155,29 @@ test.each([
     { path: file, matches: [{ line: 3, key }] },
     { path: 'cart.js', matches: [{ line: 2 }] },
   ]);
+});
+
+test('a guessed or dropped gettext entry is no source of a message, and the original leads to the code', () => {
+  const entries = [
+    '#, fuzzy\nmsgid "All gone"\nmsgstr "Nur noch %d Plätze frei"',
+    'msgid "Only %d seats are left"\nmsgstr "Nur noch %d Plätze frei"',
+    '#~ msgid "Few"\n#~ msgstr "Nur noch %d Plätze frei"',
+  ].join('\n\n');
+  const catalogs = Object.fromEntries(Array.from({ length: 40 }, (_, at) => [`locale/l${at}.po`, entries]));
+  const snapshot = treeOf({ ...catalogs, 'views.py': 'say(_("Only %d seats are left") % n)' });
+  expect(search(snapshot, 'Nur noch 3 Plätze frei').hits[0].matches).toMatchObject([{ line: 6 }]);
+  expect(search(snapshot, 'Only 3 seats are left').hits[0].path).toBe('views.py');
+});
+
+test('a key leads to its uses, and its last word only where that is translated', () => {
+  const snapshot = treeOf({
+    'lang/de/rules.php': "<?php return [\n  'array' => 'Das Feld :name ist keine Liste.',\n];",
+    'lang/de/link.php': "<?php return [\n  'was_added' => 'Fertig',\n];",
+    'config/cache.php': "<?php return ['driver' => 'array'];",
+    'app/Store.php': "<?php flash(trans('link.was_added'));",
+  });
+  expect(search(snapshot, 'Das Feld tags ist keine Liste.').hits[0].matches).toMatchObject([{ key: 'rules.array' }]);
+  expect(search(snapshot, 'link.was_added').hits[0].path).toBe('app/Store.php');
 });
 
 test('the stored index finds parts of words, follows an edit, and neither holds nor shows a secret', async () => {

@@ -14,7 +14,7 @@ const LANGUAGE_CODE = /^[a-z]{2}(?:[_-]\w+)?$/;
 const PLURAL_ENDING = /[._](?:zero|one|two|few|many|other|plural|message)$/;
 
 /** The keys that a nested entry lies under, outermost first, and its own. */
-function nestedKeyAt(lines: readonly string[], line: number): string[] {
+function nestedKeyAt(path: string, lines: readonly string[], line: number): string[] {
   const parts: string[] = [];
   for (let at = line - 1, depth = Infinity; at >= 0 && depth > 0; at--) {
     const entry = ENTRY.exec(lines[at]);
@@ -22,7 +22,17 @@ function nestedKeyAt(lines: readonly string[], line: number): string[] {
     depth = entry[1].length;
     parts.unshift(entry[3] ?? entry[4]);
   }
-  return parts.length > 1 && LANGUAGE_CODE.test(parts[0]) ? parts.slice(1) : parts;
+  const isLanguage = LANGUAGE_CODE.test(parts[0]) && (/\.ya?ml$/.test(path) || path.includes(`${parts[0]}.`));
+  return parts.length > 1 && isLanguage ? parts.slice(1) : parts;
+}
+
+/** gettext shows no entry that is commented out, and no translation that is marked as a guess. `at` counts from 0. */
+export function isShown(path: string, lines: readonly string[], at: number): boolean {
+  if (!/\.pot?$/.test(path)) return true;
+  let first = at;
+  while (first > 0 && lines[first - 1].trim() !== '') first--;
+  const entry = lines.slice(first, at + 1).join('\n');
+  return !lines[at].startsWith('#') && !/^#,.*\bfuzzy\b[^]*^msgstr/m.test(entry);
 }
 
 /** How code may spell the key of the message on a line, the fullest way first. */
@@ -40,7 +50,7 @@ export function keysOfTranslation(path: string, lines: readonly string[], line: 
     const entry = first < 0 ? '' : lines.slice(first, line).join(' ');
     return [...new Set(XML_KEYS.flatMap((pattern) => pattern.exec(entry)?.[1] ?? []))];
   }
-  const parts = nestedKeyAt(lines, line);
+  const parts = nestedKeyAt(path, lines, line);
   const ends = parts
     .map((_, at) => parts.slice(at).join('.'))
     .filter((key) => !PLURAL_ENDING.test(`.${key}`) || key.includes('.'));

@@ -1,7 +1,8 @@
 // From a message as it was printed to the string that made it. `could not reserve 14 seats` is made by a string whose
 // fixed parts, `could not reserve` and `seats`, all stand in it, in that order. A translated one leads on to its key.
 import { isTestPath } from '../graph/test-code.ts';
-import { isTranslationPath, keysOfTranslation } from '../languages/translations.ts';
+import { isDocument } from '../languages/texts.ts';
+import { isShown, isTranslationPath, keysOfTranslation } from '../languages/translations.ts';
 import { pairKey, termKey } from '../scan/keys.ts';
 import { termsOf } from '../scan/terms.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
@@ -29,12 +30,18 @@ const LEAST_SHARE = 0.6;
 /** Fewer words stand in some long string by chance. */
 const MIN_FRAGMENT_WORDS = 4;
 const MIN_PRINTED_LENGTH = 8;
-const LOOKS_PRINTED = /[\d:='"[/]/;
+const LOOKS_PRINTED = /[\d:='"[/!]/;
 
 const STRING = /(["'`])((?:(?!\1)[^\\]|\\.)*)(?:\1|\\?$)/g;
 /** A translation needs no quotes: `key: text`, `key=text`, `<value>text</value>`. */
 const BARE_TRANSLATION =
-  /^\s*(?:[\w.-]+\s*[:=]\s*(?!["'])|.*?<(?:value|string|target|source|\w+:String)\b[^>]*>)([^<]*)/;
+  /^\s*[\w.-]+\s*[:=]\s*([^\s"'].*)|<(?:value|string|target|source|\w+:String)\b[^>]*>([^<]*)|^\s+(?![\w.-]+:)(\p{L}[^"=]*)$/u;
+/** In these, the text between the tags is shown to people. */
+const MARKUP_PATH =
+  /\.(?:html?|erb|blade\.php|twig|j2|jinja2?|(?:go)?tmpl|gohtml|cshtml|razor|hbs|handlebars|ejs|njk|liquid|astro|vue|svelte|[jt]sx)$/;
+/** What stands before a key that is handed to a translator. */
+const TRANSLATOR = String.raw`(?:\b(?:\w*[tT]rans\w*|tc?|_+|lang|i18n\w*|\w*[gG]et(?:text|String|Message))[( ]|i18nKey=)\s*(?::|["'\x60][.:]?)`;
+const KEY_ALONE = /^[\w-]+(?:[.:][\w-]+)+$|^[a-z\d]+(?:_[a-z\d]+)+$/;
 const NESTED = String.raw`\{(?:[^{}]|\{[^{}]*\})*\}`;
 /** What a value, or a sign that is not printed as it is written, takes the place of. */
 const PLACEHOLDER = new RegExp(
@@ -44,7 +51,7 @@ const PLACEHOLDER = new RegExp(
     String.raw`\\\((?:[^()]|\([^()]*\))*\)`,
     String.raw`%(?:\d+\$|\(\w+\)|\[\d+\]|<\w+>)?[-+#0]*[\d*]*(?:\.[\d*]+)?(?:hh?|ll?|[zjt](?=[diuxX]))?(?:p[A-Za-z\d]*|[A-Za-z@%])`,
     String.raw`[$%]\d+|\$[A-Za-z_]\w*(?:->\w+)*|(?<![\w:]):[a-z_]+\b`,
-    String.raw`\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|033|e)(?:\[[\d;]*m)?|\\[nrt\d]|<\/?\w+>|&\w+;|''|""|[{}]`,
+    String.raw`\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|033|e)(?:\[[\d;]*m)?|\\[nrt\d]|<\/?\w+(?: \w+=[^<>]*)?>|&\w+;|''|""|[{}]`,
   ].join('|'),
 );
 
@@ -69,11 +76,22 @@ function lengthMade(parts: string[], text: string): number {
   return length > 0 && parts.at(-1) === '' && from < text.length ? length + 0.5 : length;
 }
 
-function stringsIn(line: string, isTranslation: boolean): string[] {
-  const bare = isTranslation ? BARE_TRANSLATION.exec(line)?.[1] : undefined;
-  if (bare !== undefined) return [bare];
-  const strings = Array.from(line.matchAll(STRING), (match) => match[2]);
-  return isTranslation ? strings.slice(-1) : strings;
+const quotedIn = (line: string): string[] => Array.from(line.matchAll(STRING), (match) => match[2]);
+
+function translationIn(line: string): string[] {
+  const bare = BARE_TRANSLATION.exec(line)?.slice(1).find(Boolean);
+  // Within single quotes, YAML doubles an apostrophe.
+  return bare === undefined ? quotedIn(line.replace(/(?<=\S)''(?=\p{L})/gu, "\\'")).slice(-1) : [bare];
+}
+
+/** The texts between a line's tags, with a template's code as placeholders. */
+const shownIn = (line: string): string[] => line.replace(/<%.*?%>|<\?.*?\?>/g, '{}').split(/<[^<>]*>/);
+
+function stringsIn(line: string, path: string, isTranslation: boolean): string[] {
+  if (isTranslation) return translationIn(line);
+  return MARKUP_PATH.test(path)
+    ? [...shownIn(line).filter((piece) => /\p{L}/u.test(piece)), ...quotedIn(line)]
+    : quotedIn(line);
 }
 
 /** The files whose messages hold the most and the rarest of the text's pairs of words. */
@@ -92,24 +110,26 @@ function likeliestFiles(snapshot: Snapshot, terms: string[]): IndexedFile[] {
         scores.set(file, (scores.get(file) ?? 0) + 0.5 / Math.log2(2 + postings.length));
   }
   const isAside = ({ path }: IndexedFile): number => Number(isTestPath(path));
-  return [...scores]
+  const files = [...scores]
     .sort(([a, x], [b, y]) => y - x || isAside(a) - isAside(b) || byPath(a, b))
-    .slice(0, MAX_FILES)
     .map(([file]) => file);
+  // Each of many catalogs repeats the original message, and must not crowd out the code that has it.
+  return [true, false].flatMap((is) => files.filter(({ path }) => isTranslationPath(path) === is).slice(0, MAX_FILES));
 }
 
 function messagesIn(snapshot: Snapshot, file: IndexedFile, text: string, anyTerm: RegExp): Message[] {
   const facts = snapshot.facts(file);
   const isTranslation = isTranslationPath(file.path);
-  if (facts.language.prose && !isTranslation) return [];
+  const isBare = isTranslation || MARKUP_PATH.test(file.path);
+  if (facts.language.prose && !isBare) return [];
   const found: Message[] = [];
   let open: Message | undefined;
-  linesOf(snapshot, facts).forEach((line, at) => {
-    const isLikely = line.length <= MAX_LINE_LENGTH && (isTranslation || /["'`]/.test(line)) && anyTerm.test(line);
-    const made = [...new Set(isLikely ? stringsIn(line, isTranslation) : [])]
+  linesOf(snapshot, facts).forEach((line, at, lines) => {
+    const isLikely = line.length <= MAX_LINE_LENGTH && (isBare || /["'`]/.test(line)) && anyTerm.test(line);
+    const made = [...new Set(isLikely ? stringsIn(line, file.path, isTranslation) : [])]
       .map(fixedPartsOf)
       .map((parts) => ({ parts, length: lengthMade(parts, text) }))
-      .filter(({ length }) => length > 0);
+      .filter(({ length }) => length > 0 && isShown(file.path, lines, at));
     const length = made.reduce((sum, each) => sum + each.length, 0);
     const words = made.flatMap(({ parts }) => parts.join(' ').match(/\p{L}{2,}\S*/gu) ?? []);
     // A string that goes on in the next line is one message.
@@ -130,6 +150,14 @@ function messagesIn(snapshot: Snapshot, file: IndexedFile, text: string, anyTerm
   return found;
 }
 
+const escapedKey = (key: string): string => key.replace(/[^\w\s]/g, '\\$&');
+const translated = (key: string): RegExp => new RegExp(`${TRANSLATOR}${escapedKey(key)}(?![\\w.-])`);
+
+const usesOf = (snapshot: Snapshot, key: string, pattern: RegExp): FoundLine[] =>
+  findLiteral(snapshot, key, MAX_USES).lines.filter(
+    ({ path, text }) => !isTranslationPath(path) && !isDocument(path) && pattern.test(text),
+  );
+
 /** Tries the key as it would be written in full, and then by less and less of its end. */
 function withUses(snapshot: Snapshot, message: Message): Message {
   const keys = keysOfTranslation(
@@ -138,15 +166,15 @@ function withUses(snapshot: Snapshot, message: Message): Message {
     message.line,
   );
   for (const key of keys) {
-    const escaped = key.replace(/[^\w\s]/g, '\\$&');
+    const escaped = escapedKey(key);
     // An original message may also stand between tags, or on a line of its own.
     const isWhole = new RegExp(
       `(?:["'\`.:/]|Resource )${escaped}(?:["'\`]|(?![\\w.-])(?<=[A-Z_].*))` +
         (/ |^[A-Z]/.test(key) ? `|(?:^|[>}])\\s*${escaped}\\s*(?:$|[<{])` : ''),
     );
-    const uses = findLiteral(snapshot, key, MAX_USES).lines.filter(
-      ({ path, text }) => !isTranslationPath(path) && isWhole.test(text),
-    );
+    // A plain word at a key's end stands in many strings that mean something else.
+    const isWord = key !== keys[0] && /^[a-z]+$/.test(key);
+    const uses = usesOf(snapshot, key, isWord ? translated(key) : isWhole);
     if (uses.length > 0) return { ...message, key, uses };
   }
   return keys.length > 0 ? { ...message, key: keys[0], uses: [] } : message;
@@ -157,6 +185,9 @@ export function findMessages(snapshot: Snapshot, printed: string, alsoIn: Indexe
   const text = flattened(printed);
   const terms = termsOf(text);
   if (terms.length === 0) return [];
+  // Where a translation is missing, its key is what is printed.
+  const ofKey = KEY_ALONE.test(text) ? usesOf(snapshot, text, translated(text)) : [];
+  if (ofKey.length > 0) return ofKey.map((use) => ({ ...use, length: text.length }));
   const anyTerm = new RegExp([...new Set(terms)].slice(0, MAX_PAIRS).join('|'), 'i');
   const files = new Set([...likeliestFiles(snapshot, terms), ...alsoIn]);
   // A test holds the message with its values filled in, and so accounts for more of it.
@@ -165,9 +196,13 @@ export function findMessages(snapshot: Snapshot, printed: string, alsoIn: Indexe
   // Plain words that describe some code hold a short string by chance. A log's line has values, and may be mostly those.
   const least = LOOKS_PRINTED.test(text) ? Math.min(MIN_PRINTED_LENGTH, text.length / 2) : text.length / 2;
   const worthOf = (each: Message): number => each.length * (isAside(each) ? LEAST_SHARE : 1);
-  return found
+  const isCopy = ({ path }: Message): number => Number(isTranslationPath(path));
+  const likeliest = found
     .filter((each) => each.length >= least)
-    .sort((a, b) => worthOf(b) - worthOf(a) || byPath(a, b) || a.line - b.line)
+    .sort((a, b) => worthOf(b) - worthOf(a) || isCopy(a) - isCopy(b) || byPath(a, b) || a.line - b.line);
+  // The first that has an original message is enough: every gettext catalog repeats it.
+  return likeliest
+    .filter((each, at) => at === 0 || !each.text.startsWith('msgid'))
     .filter((each, at, [best]) => at < MAX_MESSAGES && each.length >= best.length * LEAST_SHARE)
     .map((each) => (isTranslationPath(each.path) ? withUses(snapshot, each) : each));
 }
