@@ -69,3 +69,9 @@ test('the gaps come through every door, unless a route surely answers', async ()
   expect(await server.ask('search', { query: 'POST /orders' })).toContain(note);
   expect(await server.ask('search', { query: 'GET /health' })).not.toContain('not worked out');
 });
+
+test('a list that is put into itself has an end', () => {
+  const text =
+    "const app = require('express')();\nconst all = [];\nall.push([all]);\napp.get('/orders', all, () => {});\n";
+  expect(JSON.stringify(ask('app.js', text))).toContain('/orders');
+});

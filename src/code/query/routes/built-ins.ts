@@ -61,9 +61,20 @@ export function baseFolderOf({ snapshot }: Interpreter, path: string): string {
   return foldersAbove(folderOf(path)).find((folder) => snapshot.fileAt(below(folder, 'composer.json'))) ?? '';
 }
 
+/** Whether a list's items are a part of a value. A list that held itself would have no end to walk to. */
+function holds(value: Value, items: Value[]): boolean {
+  const parts = new Set([value]);
+  for (const part of parts) {
+    if (part.is === 'list' && part.items === items) return true;
+    const inner = part.is === 'list' ? [...part.items, ...part.keys.values()] : part.is === 'unknown' ? part.wraps : [];
+    for (const each of inner ?? []) parts.add(each);
+  }
+  return false;
+}
+
 function onList(run: Interpreter, word: string, { items, keys }: Value & { is: 'list' }, args: Value[]) {
   if (/^(?:append|push|extend|insert)$/.test(word) && items.length < MAX_ITEMS)
-    items.push(...args.slice(word === 'insert' ? 1 : 0));
+    items.push(...args.slice(word === 'insert' ? 1 : 0).map((each) => (holds(each, items) ? unknown() : each)));
   if (word === 'join') return text(items.map((each) => textOf(each)).join(textOf(args[0])));
   if (/^(?:items|freeze|iter|into_iter)$/.test(word)) return list(items, keys);
   const closure = /^(?:forEach|each|each_pair|map|flatMap)$/.test(word) ? run.functionIn(args[0]) : undefined;
