@@ -2,6 +2,7 @@
 import { type Use, usesOf } from '../graph/uses.ts';
 import { linesOf } from '../query/excerpt.ts';
 import { subjectOf } from '../query/subject.ts';
+import { pathsThrough } from '../resolve/columns.ts';
 import { otherNamesOf } from '../resolve/derived-names.ts';
 import { otherSpellingsOf } from '../resolve/spellings.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
@@ -44,7 +45,11 @@ export function sitesOfUse({ file, nameRef, line, role, argumentCount, receiver,
 /** The uses under a name that is made from the definition's own, and so changes with it. An import's alias does not. */
 export function respeltUsesOf(snapshot: Snapshot, definitions: Definition[]): Use[] {
   const spellings = new Set(
-    definitions.flatMap((each) => [...otherSpellingsOf(snapshot, each), ...otherNamesOf(each)]),
+    definitions.flatMap((each) => [
+      ...otherSpellingsOf(snapshot, each),
+      ...otherNamesOf(each),
+      ...pathsThrough(snapshot, each),
+    ]),
   );
   const uses = spellings.size > 0 ? usesOf(snapshot, subjectOf(definitions), false) : [];
   return uses.filter(({ alias }) => spellings.has(alias!));

@@ -1,12 +1,13 @@
 // The uses of a subject that no plain name in code shows: in strings, settings and templates, or under a derived name.
 import { filesWith } from '../lookup.ts';
 import type { Subject } from '../query/subject.ts';
+import { pathsThrough } from '../resolve/columns.ts';
 import { derivationOf, isOfferedAtHome, otherNamesOf } from '../resolve/derived-names.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { judge, type Verdict } from '../resolve/verdict.ts';
 import type { Occurrence } from '../scan/facts.ts';
 import { hasReceiver, isCall, isCallable, Role } from '../scan/format.ts';
-import { NameMark } from '../scan/keys.ts';
+import { ANY_MARK, NameMark } from '../scan/keys.ts';
 import { mayBeCall, Reading, readingOf } from '../scan/mentions/reading.ts';
 import type { Snapshot } from '../snapshot.ts';
 import type { Use } from './uses.ts';
@@ -46,7 +47,7 @@ export function derivedUsesOf(snapshot: Snapshot, { definitions }: Subject, call
   const mayBeOne = (use: Occurrence): boolean =>
     use.role === Role.Mention
       ? readingOf(use) >= Reading.Expression || definitions.some(({ file }) => file === use.file)
-      : hasReceiver(use.role) || use.role === Role.Call;
+      : hasReceiver(use.role) || use.role === Role.Call || use.role === Role.Key;
   return [...new Set(definitions.flatMap(otherNamesOf))].flatMap((alias) => {
     const members = definitions.filter((each) => otherNamesOf(each).includes(alias));
     const isFunction = members.some(({ kind }) => isCallable(kind));
@@ -63,4 +64,17 @@ export function derivedUsesOf(snapshot: Snapshot, { definitions }: Subject, call
         return isMeant ? { occurrence, isSure: verdict === 'sure', alias, isDerived: true } : [];
       });
   });
+}
+
+/** `filter(order__paid=True)` for the column `paid`. In a string, each step is a mention of its own. */
+export function pathUsesOf(snapshot: Snapshot, { definitions }: Subject, callsOnly: boolean): Use[] {
+  const paths = new Set(callsOnly ? [] : definitions.flatMap((each) => pathsThrough(snapshot, each)));
+  return [...paths].flatMap((alias) =>
+    filesWith(snapshot, alias, ANY_MARK)
+      .flatMap((file) => file.occurrences(alias))
+      .flatMap((occurrence) => {
+        const verdict = occurrence.role === Role.Key ? judge(resolverFor(snapshot), occurrence, definitions) : 'other';
+        return verdict === 'other' ? [] : { occurrence, isSure: verdict === 'sure', alias, isDerived: true };
+      }),
+  );
 }

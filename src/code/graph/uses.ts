@@ -14,7 +14,7 @@ import { Reading, readingOf } from '../scan/mentions/reading.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
 import { importsInto, pathsTo } from './imports.ts';
-import { derivedUsesOf, mentionsOf } from './mentions.ts';
+import { derivedUsesOf, mentionsOf, pathUsesOf } from './mentions.ts';
 import { namelessCallsIn, typesMadeBy } from './nameless-calls.ts';
 
 export interface Use {
@@ -205,7 +205,7 @@ class UseFinder {
     this.#followAliases();
     this.#followSpellings();
     this.#followConstructors();
-    for (const find of [mentionsOf, derivedUsesOf])
+    for (const find of [mentionsOf, derivedUsesOf, pathUsesOf])
       for (const use of find(this.#snapshot, this.#subject, this.#callsOnly)) this.uses.push(use);
     this.#followInvokers();
     this.#followPaths();

@@ -17,7 +17,22 @@ export interface DerivedName {
   isOnBuilders?: boolean;
 }
 
+/** How the fields of a database's models are declared, and named in queries. */
+export interface Columns {
+  /** What is called to declare one, or its written type. */
+  makers: RegExp;
+  /** The functions whose keywords may name one. */
+  queries: RegExp;
+  /** Between the steps of a keyword that leads through several. */
+  separator: string;
+  /** The member through which a model is queried. A model may declare it again with a library's value. */
+  manager: string;
+  /** The library's type whose queries take the fields of its type argument. */
+  collection: string;
+}
+
 export interface Frameworks {
+  columns?: Columns;
   derivedNames?: readonly DerivedName[];
   /** A type with this method passes its static calls on to an instance of the type that the method returns. */
   facadeMethod?: string;

@@ -29,8 +29,9 @@ const ENTRIES: EntryRules = {
 
 const MANIFESTS = 'pyproject.toml setup.cfg setup.py pytest.ini tox.ini';
 const PYTEST = { some: withPaths('python -m pytest'), all: 'python -m pytest' };
-/** Only pytest runs these. `unittest` and Django would pass without them. */
-const PLAIN_TESTS = /^(?:import|from) pytest\b|^(?:async )?def test|^class Test\w*(?:\((?:object)?\))?:/m;
+/** Only pytest runs these. `unittest` and Django would pass without them, but not without the base of a `TestCase`. */
+const PLAIN_TESTS =
+  /^(?:import|from) pytest\b|^(?:async )?def test|^class (Test\w*)(?:\((?:object)?\))?:(?!(?=[^]*TestCase)[^]*\bclass \w+\([^)]*\b\1\b)/m;
 
 function djangoTest(files: SelectedFile[]): Command[] {
   return [['python', 'manage.py', 'test', ...files.map(({ path }) => path.slice(0, -3).replaceAll('/', '.'))]];
@@ -152,7 +153,21 @@ export const PYTHON: Language = {
   foldsNames: 'unicode',
   visibility: 'file',
   publicBy: 'default',
-  frameworks: { settings: { path: 'django/conf/settings', files: /settings\w*(?:\.py$|\/)/ } },
+  frameworks: {
+    columns: {
+      makers: /^(?:\w*Field|\w*ForeignKey|Column|Mapped|mapped_column|relationship)$/,
+      queries:
+        /^(?:a?(?:get|create|update|get_or_create|update_or_create)|filter(?:_by)?|exclude|values|Q|When|get_(?:object|list)_or_404|create_\w+|make|build|\w+Factory)$/,
+      separator: '__',
+      manager: 'objects',
+      collection: 'QuerySet',
+    },
+    derivedNames: [
+      { declared: '{name}', used: '{name}_id', of: 'field', marks: 'ForeignKey OneToOneField' },
+      { declared: '{name}', used: 'get_{name}_display', of: 'field', marks: 'choices' },
+    ],
+    settings: { path: 'django/conf/settings', files: /settings\w*(?:\.py$|\/)/ },
+  },
   strings: {
     lookups: /^(?:[gs]etattr|hasattr|delattr|attrgetter|methodcaller|patch|object|usefixtures|import_string)$/,
     namesMembers: true,

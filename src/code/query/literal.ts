@@ -57,6 +57,9 @@ function candidatesFor(snapshot: Snapshot, literal: Buffer): Iterable<IndexedFil
   return parts.length === 0 ? snapshot.files() : inOrder(snapshot, snapshot.filesWithTerms(parts));
 }
 
+export const filesThatMayHold = (snapshot: Snapshot, text: string): Iterable<IndexedFile> =>
+  candidatesFor(snapshot, Buffer.from(text));
+
 /** All files are in order already, and picking many from them is quicker than comparing their paths. */
 function* inOrder(snapshot: Snapshot, files: IndexedFile[]): Iterable<IndexedFile> {
   if (files.length < MANY_FILES) return yield* files.sort(byPath);

@@ -306,7 +306,9 @@ export class Calls {
     if (maker.is === 'unknown') return maker;
     if (maker.is === 'instance') return maker.isSelf ? this.#fieldsOf(maker, file) : NAMED_PARAMETERS;
     if (maker.is !== 'symbols')
-      return maker.is === 'foreign' && maker.of !== undefined && fillsFields(maker.of) ? UNKNOWN : NAMED_PARAMETERS;
+      return maker.is === 'foreign' && maker.of !== undefined && fillsFields(maker.of)
+        ? (queriedBy(maker, file) ?? UNKNOWN)
+        : NAMED_PARAMETERS;
     const variant = maker.definitions.find((each) => each.kind === Kind.Constant && each.typeNode !== 0);
     if (variant !== undefined) return this.#resolver.declared(variant);
     if (maker.definitions.every((each) => isCallable(each.kind))) return NAMED_PARAMETERS;
@@ -338,5 +340,13 @@ const fillsFields = (receiver: Value): boolean =>
   receiver.is === 'symbols' ||
   receiver.is === 'instance' ||
   (receiver.is === 'foreign' && receiver.typeArguments[0]?.is === 'instance');
+
+/** The model whose fields a library's query is known to take. */
+function queriedBy({ name, of }: Foreign, { language }: FileFacts): Value | undefined {
+  const { columns } = language.frameworks ?? {};
+  return of?.is === 'foreign' && of.name === columns?.collection && columns.queries.test(name)
+    ? of.typeArguments[0]
+    : undefined;
+}
 
 const NAMED_PARAMETERS: Value = { is: 'record', entry: () => SETTLED };

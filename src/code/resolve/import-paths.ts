@@ -1,7 +1,7 @@
 // The words of an import: where its path starts, and what each word on the way means.
 import { definitionsNamed } from '../lookup.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
-import { ANY_ARITY, GLOBAL_SCOPE, isType, Kind, Op, OWN_MODULE, PARENT_MODULE } from '../scan/format.ts';
+import { ANY_ARITY, GLOBAL_SCOPE, isType, Kind, Op, OWN_MODULE, PARENT_MODULE, Role } from '../scan/format.ts';
 import { isListed } from './conventions.ts';
 import { blockAround } from './modules.ts';
 import { namespace } from './namespaces.ts';
@@ -120,7 +120,10 @@ export function importedWord(resolver: Resolver, { file, nameRef, scope, line }:
   for (const each of file.definitions()) {
     if (each.kind !== Kind.Import || each.firstLine > line || each.line < line) continue;
     let found = 0;
-    for (let node = each.typeNode; file.op(node) === Op.Member || file.op(node) === Op.Module;) {
+    // In `from .cart import cart`, the last word is the import's own, and this one is the module's.
+    const hasOwnWord = file.occurrencesAt(nameRef).some((use) => use.scope === each.number && use.role === Role.Import);
+    const last = hasOwnWord && file.op(each.typeNode) === Op.Member ? file.operand(each.typeNode, 1) : each.typeNode;
+    for (let node = last; file.op(node) === Op.Member || file.op(node) === Op.Module;) {
       const isRoot = file.op(node) === Op.Module;
       if (file.operand(node, isRoot ? 1 : 2) === nameRef) found = node;
       node = isRoot ? 0 : file.operand(node, 1);

@@ -2,6 +2,7 @@
 import type { Definition, Occurrence } from '../scan/facts.ts';
 import { ANY_ARITY, Flag, isCall, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
 import type { Arguments } from './calls.ts';
+import { stepsOf } from './columns.ts';
 import { withTypeArity } from './conventions.ts';
 import { argumentsAt, memberAt, type Place } from './evidence.ts';
 import { importedWord } from './import-paths.ts';
@@ -65,7 +66,7 @@ function meaningOfKey({ resolver, file, scope }: Place, { nameRef, receiver, lin
     receiver,
     scope?.name === name && scope.has(Flag.Assigned) ? scope.parent : scope,
   );
-  const found = resolver.members.ofKey(owner, name, file);
+  const found = resolver.members.ofKey(owner, stepsOf(file, name)[0], file);
   if (found.is === 'symbols') return found;
   const asName = (): Value => resolver.names.resolve(file, nameRef, scope, ANY_ARITY);
   if (scope === undefined && resolver.exports.isListedAt(file, name, line)) return asName();

@@ -272,6 +272,7 @@ export class Types {
       if (definitions.length > 0) {
         const found: Symbols = { is: 'symbols', definitions, receiver, holder };
         if (definitions.every(isSetByMethod)) return this.#withInherited(found, name);
+        if (name === type.file.language.frameworks?.columns?.manager) return this.#asManager(found, name);
         if (type.file.language.overloads && isCallable(definitions[0].kind))
           found.further = () => this.#above(found, name);
         // An overload that takes these arguments, or a class's version of an interface's method, may lie further up.
@@ -334,6 +335,17 @@ export class Types {
       inherited.of?.is === 'foreign' &&
       templateOf(found.definitions[0].file.language, inherited.of.name, name);
     return isDeclared ? { ...found, typedBy: inherited } : found;
+  }
+
+  /** `objects = models.Manager()` is what the model would have had without that line. */
+  #asManager(found: Symbols, name: string): Value {
+    const { definitions, holder, receiver } = found;
+    const base = this.foreignAncestorsOf(holder!).find((each) =>
+      templateOf(holder!.type.file.language, each.name, name),
+    );
+    return base !== undefined && this.#resolver.declared(definitions[0]).is === 'foreign'
+      ? { ...found, typedBy: inheritedFrom(base, name, receiver!) }
+      : found;
   }
 
   /** A constructor's parameters in the terms of `type`, which may inherit it from a generic supertype. */

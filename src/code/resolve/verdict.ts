@@ -2,6 +2,7 @@
 import { isSame } from '../lookup.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
 import { Flag, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
+import { mayNameColumn } from './columns.ts';
 import { FileComponent, judgeComponent } from './components.ts';
 import { areRelated, isComponent, isListed } from './conventions.ts';
 import { derivationOf } from './derived-names.ts';
@@ -153,6 +154,7 @@ function judgeCode(resolver: Resolver, use: Occurrence, wanted: Definition[]): V
   const { targets, candidates, isOpen, isDoubtful, inheritedBy } = resolver.resolve(use);
   const isWanted = (target: Definition): boolean => wanted.some((each) => isSame(each, target));
   if (targets.some(isWanted)) return runsBefore(use, targets) || mayBeBuiltinType(use, targets) ? 'unsure' : 'sure';
+  if (wanted.some((each) => mayNameColumn(use, each, targets.length > 0))) return 'unsure';
   if (candidates.some(isWanted))
     return !isOpen && targets.length === 0 && candidates.every(isWanted) && !isDoubtful ? 'sure' : 'unsure';
   if (isOpen && wanted.some((each) => mayMean(resolver, use, each))) return 'unsure';

@@ -125,6 +125,15 @@ describe('the commands', () => {
       { 'a.py': 'def f(): pass', 'test_a.py': 'import unittest.mock, a\ndef test_f():\n    a.f()' },
       'python -m pytest test_a.py',
     ],
+    'Django, though a plain class holds the base of its tests': [
+      {
+        'manage.py': 'import django',
+        'a.py': 'def f(): pass',
+        'api/tests.py':
+          'import a\nclass TestBase:\n    class Base(TestCase): pass\nclass A(TestBase.Base):\n    def test_f(self): a.f()',
+      },
+      'python manage.py test api.tests',
+    ],
     flutter: [
       {
         'pubspec.yaml': 'dependencies:\n  flutter:\n    sdk: flutter',

@@ -29,6 +29,8 @@ const F = 'def f(a):\n    return a * 2\n';
 const OTHER = 'def other():\n    return 0\n';
 const method = (name, parameters = 'self') =>
   `class S:\n    def keep(self):\n        pass\n    def ${name}(${parameters}):\n        return 1\n`;
+const MODEL =
+  'from django.db import models\nclass A(models.Model):\n    paid = models.IntegerField()\n    objects = models.Manager()\n';
 const WITHOUT_METHOD = 'class S:\n    def keep(self):\n        pass\n';
 
 // prettier-ignore
@@ -100,6 +102,11 @@ test.each([
 
   ['an override that was left', { 'A.java': 'class A {\n void f() {}\n}', 'B.java': 'class B extends A {\n @Override\n void !!f() {}\n}' }, { 'A.java': 'class A {\n void f(int a) {}\n}' }],
   ['an override that may take fewer', { 'a.ts': 'class A { f() {} }\nclass B extends A { f() {} }' }, { 'a.ts': 'class A { f(a) {} }\nclass B extends A { f() {} }' }],
+  ['a named argument that only makes up the number', { 'a.py': 'def f(a, c=0): pass\n', 'b.py': 'from a import f\n!!f(1, c=2)\n' }, { 'a.py': 'def f(a, b, c=0): pass\n' }],
+  ['an optional argument that slides into a new parameter', { 'a.ts': 'function f(a, c = 0) {}\nf(1, 2);\nf(3, 4);\n' }, { 'a.ts': 'function f(a, b, c = 0) {}\n??f(1, 2);\nf(3, 5, 4);\n' }, 'indeterminate'],
+  ['an optional parameter that all calls gave', { 'a.py': 'def f(a, c=0): pass\n', 'b.py': 'from a import f\nf(1, 2)\nf(1, c=2)\n' }, { 'a.py': 'def f(a, c): pass\n' }],
+  ["a field of another class's inner class", { 'a.py': 'class A:\n    class Meta:\n        x = 1\nclass B:\n    class Meta:\n        x = 2\n' }, { 'a.py': 'class A:\n    class Meta:\n        y = 1\nclass B:\n    class Meta:\n        x = 2\n' }],
+  ["a model's field in queries", { 'a.py': MODEL, 'b.py': 'from a import A\nA.objects.create(!!paid=1)\nA.objects.filter(!!paid__gt=1)\nQ(??a__paid=1)\nopen(paid=1)\n' }, { 'a.py': MODEL.replace('paid', 'done') }],
   ['a function that is handed on', { 'a.py': F, 'b.py': 'from a import f\nmap(??f, [])\n' }, { 'a.py': F.replace('(a)', '(a, b)') }, 'indeterminate'],
   ['a constructor that a subclass calls', { 'A.java': 'class A {\n A() {}\n}', 'B.java': 'class ??B extends A {}' }, { 'A.java': 'class A {\n A(int a) {}\n}' }, 'indeterminate'],
   ['a call through super, in the same file', { 'a.ts': 'class A { constructor(a: 1) {} }\nclass B extends A { constructor() { super(1); } }\n' }, { 'a.ts': 'class A { constructor(a: 1, b: 1) {} }\nclass B extends A { constructor() { !!super(1); } }\n' }],

@@ -1,5 +1,6 @@
 // The tokens that a rename may have to change, each with its verdict and its new text.
 import { filesWith, isSame } from '../../lookup.ts';
+import { stepsOf } from '../../resolve/columns.ts';
 import { areRelated } from '../../resolve/conventions.ts';
 import { otherNamesOf } from '../../resolve/derived-names.ts';
 import { type Resolver, resolverFor } from '../../resolve/resolver.ts';
@@ -78,7 +79,10 @@ function spellingAfter(definition: Definition, spelling: string, to: string): st
     const fresh = otherNamesOf(Object.create(definition, { name: { value: to } }));
     return fresh.length === derived.length ? fresh[derived.indexOf(spelling)] : undefined;
   }
-  const { attributeSuffix } = definition.file.language;
+  const { attributeSuffix, frameworks } = definition.file.language;
+  const steps = stepsOf(definition.file, spelling);
+  if (steps.length > 1 && steps.includes(definition.name))
+    return steps.map((step) => (step === definition.name ? to : step)).join(frameworks!.columns!.separator);
   return attributeSuffix !== undefined && to.endsWith(attributeSuffix) ? to.slice(0, -attributeSuffix.length) : to;
 }
 

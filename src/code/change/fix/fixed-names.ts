@@ -5,7 +5,7 @@ import { subjectOf } from '../../query/subject.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
-import { Flag, isCall, isCallable, Kind, Op, Role } from '../../scan/format.ts';
+import { Flag, isCall, isCallable, isType, Kind, Op, Role } from '../../scan/format.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { entryRulesOf, headerOf, isMain, isProtocolMember } from '../../graph/entry-points.ts';
@@ -13,6 +13,7 @@ import { usesOf } from '../../graph/uses.ts';
 
 interface Usage {
   isUsed: boolean;
+  isSurelyUsed: boolean;
   /** Some literal or pattern has it as a key. */
   isKey: boolean;
   /** The occurrences of its name that mean something else. */
@@ -123,6 +124,20 @@ function overrideDoubt(
     : undefined;
 }
 
+/** Where members are found by name, a class sets up its library's base with them: `template_name`, `$fillable`, `Meta`. */
+function settingDoubt(snapshot: Snapshot, member: Definition, { isSurelyUsed }: Usage): string | undefined {
+  const { kind, file, parent } = member;
+  if (!file.language.strings?.namesMembers || isCallable(kind) || parent === undefined || !isType(parent.kind))
+    return undefined;
+  if (isSurelyUsed || member.has(Flag.Private)) return undefined;
+  const isOptions = (type: Definition) => isType(type.kind) && entryRulesOf(file.language).lookedUp?.test(type.name);
+  if (isType(kind) && !isOptions(member)) return undefined;
+  const supers = librarySupers(snapshot, isOptions(parent) ? parent : member);
+  return supers.length > 0
+    ? `nothing here surely reads it, so a library's ${supers.find(Boolean) ?? 'supertype'} may`
+    : undefined;
+}
+
 /** Why a library may rely on a definition's name, though nothing says that it does. */
 export function libraryDoubt(
   snapshot: Snapshot,
@@ -136,7 +151,7 @@ export function libraryDoubt(
   const isLookedUp = kind === Kind.Function && entryRulesOf(file.language).lookedUp?.test(name) && !usage.isUsed;
   return isLookedUp
     ? 'nothing here calls it, and frameworks look this name up'
-    : overrideDoubt(snapshot, definition, family, usage);
+    : (overrideDoubt(snapshot, definition, family, usage) ?? settingDoubt(snapshot, definition, usage));
 }
 
 /** A decorator can offer a function under its name to whatever has a parameter of that name, as pytest's fixtures do. */

@@ -81,6 +81,7 @@ function movesOf(snapshot: Snapshot, family: Definition[], to: string): Map<stri
 /** The uncertain uses, the definitions that a library may call, and the uses that only a hand can rename. */
 function doubtsAbout(snapshot: Snapshot, family: Definition[], edits: Edit[], others: Occurrence[]): Doubt[] {
   const isUsed = edits.some(({ use }) => !isDefining(use));
+  const isSurelyUsed = edits.some(({ use, isSure }) => isSure && !isDefining(use));
   const isKey = edits.some(({ use }) => use.role === Role.Key);
   const defining = new Set(edits.filter(({ use, isSure }) => isSure && isDefining(use)).map(({ token }) => token));
   const byHand = (use: Occurrence, reason: string): Doubt => ({ use, reason: `${reason}; edit it by hand` });
@@ -91,7 +92,7 @@ function doubtsAbout(snapshot: Snapshot, family: Definition[], edits: Edit[], ot
       // An assignment that defines it may also assign to a supertype's field.
       if (!isSure) return defining.has(token) && !shorthandStart(snapshot, edit, token) ? [] : { use, token };
       const defined = use.role === Role.Definition ? use.file.definition(use.scope) : undefined;
-      const reason = defined && libraryDoubt(snapshot, defined, family, { isUsed, isKey, others });
+      const reason = defined && libraryDoubt(snapshot, defined, family, { isUsed, isSurelyUsed, isKey, others });
       return reason ? { use, token, reason, isNeeded: true } : [];
     }),
     ...buildersOf(snapshot, family[0], isUsed).map((use) => byHand(use, 'may put the name together')),

@@ -8,7 +8,7 @@ import type { Token } from '../../scan/inspect.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../../inspections.ts';
-import type { Site } from '../sites.ts';
+import { type Site, tokenOf } from '../sites.ts';
 
 export function headerOf(snapshot: Snapshot, definition: Definition): Token[] {
   const { tokens, extents } = inspectionOf(snapshot, definition.file.path)!;
@@ -37,3 +37,45 @@ export function argumentCountOf(snapshot: Snapshot, { use, name }: Site, callee:
 
 export const fitsCall = (snapshot: Snapshot, call: Site, callee: Definition): boolean =>
   isCallable(callee.kind) && acceptsCount(callee, argumentCountOf(snapshot, call, callee));
+
+/** The tokens between the commas of the brackets that open at `opener`. */
+function itemsIn(tokens: Token[], opener: number): Token[][] {
+  const items: Token[][] = [[]];
+  for (let at = opener + 1; at < tokens.length && tokens[at].outer >= opener; at++) {
+    if (tokens[at].kind === Tok.Comma && tokens[at].outer === opener) items.push([]);
+    else items.at(-1)!.push(tokens[at]);
+  }
+  return items;
+}
+
+/** Nothing for a call that has no brackets right after its name. */
+function argumentsOf(snapshot: Snapshot, call: Site): Token[][] | undefined {
+  const { tokens } = inspectionOf(snapshot, call.use.file.path)!;
+  const opener = (tokenOf(snapshot, call)?.index ?? NaN) + 1;
+  return tokens[opener]?.kind === Tok.OpenParen ? itemsIn(tokens, opener) : undefined;
+}
+
+export const argumentsText = (snapshot: Snapshot, call: Site): string | undefined =>
+  argumentsOf(snapshot, call)
+    ?.map((item) => item.map(({ text }) => text).join(' '))
+    .join();
+
+/** How many of a call's arguments go by name to a parameter with a default, and so stand for none that is needed. */
+export function countOptionalNamed(snapshot: Snapshot, call: Site, callee: Definition): number {
+  const header = headerOf(snapshot, callee);
+  const named = header.findIndex(({ name }) => name === callee.name);
+  const opener = header.find(({ kind }, at) => at > named && kind === Tok.OpenParen);
+  if (opener === undefined) return 0;
+  const optional = itemsIn(inspectionOf(snapshot, callee.file.path)!.tokens, opener.index).flatMap((item) => {
+    const own = item.filter(({ outer }) => outer === opener.index);
+    const end = own.findIndex(({ kind }) => kind === Tok.Assign);
+    return end < 0 ? [] : own.slice(0, end).map(({ name }) => name);
+  });
+  const { file } = call.use;
+  const isKey = ({ name, line }: Token) =>
+    file.occurrences(name).some((use) => use.role === Role.Key && use.line === line);
+  return (argumentsOf(snapshot, call) ?? []).filter(
+    ([first, second]) =>
+      (second?.kind === Tok.Assign || second?.kind === Tok.Colon) && optional.includes(first.name) && isKey(first),
+  ).length;
+}

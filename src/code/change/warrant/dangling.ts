@@ -39,6 +39,13 @@ function aliasedUsesOf(before: Snapshot, gone: Definition): Use[] {
   return [...imported, ...respeltUsesOf(before, [gone])];
 }
 
+/** Its type with the types around that, since many classes may each hold a `Meta`. */
+function ownersOf({ owner, parent }: Definition): string {
+  const names = [owner];
+  for (let each = parent; each !== undefined; each = each.parent) if (isType(each.kind)) names.push(each.name);
+  return [...new Set(names)].join();
+}
+
 /** One definition that has left its name or its place, and what it has left behind. */
 class Loss {
   readonly #change: Change;
@@ -214,7 +221,7 @@ class Loss {
     const [older, newer] = [resolverFor(before), resolverFor(after)];
     const namesakes = definitionsNamed(after, gone.name);
     const redeclared = namesakes.filter(
-      (each) => each.has(Flag.Assigned) && each.owner === gone.owner && each.file.path === gone.file.path,
+      (each) => each.has(Flag.Assigned) && each.file.path === gone.file.path && ownersOf(each) === ownersOf(gone),
     );
     const faults =
       isRenamed && gone.kind === Kind.Field ? redeclared.map((each) => faultOfDefinition(each, this.#fate)) : [];

@@ -9,12 +9,12 @@ import { acceptsCount } from '../../resolve/conventions.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { Flag, isCall, isCallable, Kind, Role } from '../../scan/format.ts';
+import { ANY_ARITY, Flag, isCall, isCallable, Kind, Role } from '../../scan/format.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { areTwins } from '../family.ts';
 import { type Site, sitesIn, sitesOfUse, tokenOf } from '../sites.ts';
-import { argumentCountOf, headerOf } from './arguments.ts';
+import { argumentCountOf, argumentsText, countOptionalNamed, headerOf } from './arguments.ts';
 import { hasLibraryNamesake } from './dangling.ts';
 import { type Change, type Fault, faultAt, faultOfDefinition, type Finding, findingOf } from './finding.ts';
 import { meaningIn, successorOf, survivorsOf } from './survivors.ts';
@@ -50,6 +50,29 @@ function callsTo({ after, isInScope }: Change, overloads: Definition[]): Call[] 
   );
 }
 
+/** Whether the older version has a call with the very same arguments in that file. */
+function isAsItWas({ before, after, files }: Change, call: Call): boolean {
+  const { path } = call.use.file;
+  if (!files.some((file) => file.path === path)) return true;
+  const [old, text] = [before.fileAt(path), argumentsText(after, call)];
+  if (old === undefined || text === undefined) return false;
+  return sitesIn(before.facts(old), call.name).some(
+    (site) => isCall(site.use.role) && argumentsText(before, site) === text,
+  );
+}
+
+/** A call that gave optional arguments has enough of them for a new parameter, though it means none for that. */
+function shiftedCall(change: Change, call: Call, count: number, old: Definition, next: Definition): Fault[] {
+  if (next.arity.min <= old.arity.min || old.number === 0 || count === ANY_ARITY) return [];
+  const callee = `${next.qualifiedName} (${next.file.path}:${next.line})`;
+  if (count - countOptionalNamed(change.after, call, next) < next.arity.min)
+    return [faultAt(call, `lacks an argument that ${callee} now needs`, call.isSure)];
+  const isGained = next.arity.max > old.arity.max || next.arity.max === Infinity;
+  return isGained && old.name === next.name && acceptsCount(old, count) && isAsItWas(change, call)
+    ? [faultAt(call, `has the arguments that it had, but ${callee} needs a new one`, false)]
+    : [];
+}
+
 function staleUses(change: Change, { old, next, overloads }: Narrowing): Fault[] {
   const { before, after, files, changes } = change;
   const [callee] = overloads;
@@ -83,7 +106,9 @@ function staleUses(change: Change, { old, next, overloads }: Narrowing): Fault[]
     if (!isSure && old.name !== callee.name) return [];
     const count = argumentCountOf(after, site, callee);
     const fits = (each: Definition) => isCallable(each.kind) && acceptsCount(each, count);
-    if ((next !== undefined && fits(next)) || !(fits(old) || (isSure && isEdited(use.file.path)))) return [];
+    if (next !== undefined && fits(next))
+      return overloads.length === 1 || wasSure(site) ? shiftedCall(change, site, count, old, next) : [];
+    if (!(fits(old) || (isSure && isEdited(use.file.path)))) return [];
     const called = `called with ${counted(count, 'argument')}`;
     const { targets, isOpen } = meaningIn(after, use);
     const fitting = [...overloads, ...targets].filter(

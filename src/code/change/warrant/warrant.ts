@@ -6,9 +6,10 @@ import { hasSecretName } from '../../store/content.ts';
 import { byPath, type FileRecord } from '../../store/record.ts';
 import { unreadChanges } from '../diff/diff.ts';
 import { languageOf } from '../../languages/choose.ts';
+import type { Language } from '../../languages/language.ts';
 import { isNamedAsCode } from '../../query/code-names.ts';
 import { mayHoldCode, unreadHolders } from '../../query/unread.ts';
-import type { Comparison, WorkingTree } from '../versions/compare.ts';
+import type { ChangedFile, Comparison, WorkingTree } from '../versions/compare.ts';
 import { cached } from './cache.ts';
 import { type Contract, DEFAULT_CONTRACT, matchesAny } from './contract.ts';
 import { sha256, type Verdict } from './finding.ts';
@@ -67,9 +68,24 @@ function summaryOf(snapshot: Snapshot, ownFiles: string[]): Certificate['base'] 
 }
 
 function unseenIn(comparison: Comparison, names: string[], isStrict: boolean): Unseen[] {
-  const { after, files } = comparison;
-  const languages = new Set(files.map(({ path }) => languageOf(path, new Uint8Array())));
-  const holders = new Map(unreadHolders(after, names, [...languages]).map((holder) => [holder.path, holder]));
+  const { before, after, files } = comparison;
+  const all = [...new Set(files.map(({ path }) => languageOf(path, new Uint8Array())))];
+  // A template that changed along with a definition does not open that to the scripts of pages.
+  const definesAny = ({ path }: ChangedFile): boolean => {
+    const old = before.fileAt(path);
+    return (
+      old !== undefined &&
+      before
+        .facts(old)
+        .definitions()
+        .some(({ name }) => names.includes(name))
+    );
+  };
+  const isMeant = (language: Language): boolean =>
+    !(language.page || language.template || language.prose) ||
+    files.some((file) => languageOf(file.path, new Uint8Array()) === language && definesAny(file));
+  const languages = all.filter(isMeant);
+  const holders = new Map(unreadHolders(after, names, languages).map((holder) => [holder.path, holder]));
   const changed = new Set(unreadChanges(comparison));
   const skipped = after.skipped().filter(({ reason }) => reason !== 'link' && reason !== 'nested worktree');
   function blockOf(file: SkippedFile): string | undefined {
