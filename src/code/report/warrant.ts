@@ -13,7 +13,7 @@ function cut(rows: string[], omitted = 0): string[] {
 }
 
 function evidenceRow({ file, line, col, problem, sure }: Evidence): string {
-  return `  ${sure ? '' : '? '}${line === 0 ? file : `${file}:${line}:${col}`} ${problem}`;
+  return `  ${sure ? '' : '? '}${[file, line, col].filter(Boolean).join(':')} ${problem}`;
 }
 
 function conditionRows({ kind, verdict, summary, evidence, evidence_omitted }: JudgedCondition): string[] {

@@ -130,3 +130,29 @@ test.each([
   ['a constructor named as its class', { 'A.java': 'class A {\n A() {}\n}', 'B.java': 'class B {\n Object a = new !!A();\n}' }, { 'A.java': 'class A {\n A(int a) {}\n}' }],
   ['a prototype that was left', { 'a.h': 'int ??f(int);\n', 'a.c': 'int f(int a) { return a; }\n', 'b.c': 'int g(void) { return !!f(1); }\n' }, { 'a.c': 'int f(int a, int b) { return a; }\n' }],
 ])('%s', (_, files, changes, verdict?) => check(files, changes, verdict));
+
+const moved = (files, from, to) => ({ [from]: undefined, [to]: files[from] });
+const GO = {
+  'go.mod': 'module m\n',
+  'a/t.go': 'package a\ntype T struct{}\n',
+  'a/f.go': 'package a\nfunc (t T) F() {}\n',
+};
+
+// prettier-ignore
+test.each([
+  ['a header', { 'a.h': 'int f(void);\n', 'b.c': '// a.h\n#include "a.h"\n' }, 'a.h', 'c.h', 'open', 'b.c:2'],
+  ['an import for its effects', { 'a.ts': 'run();\n', 'b.ts': "import './a.js';\n" }, 'a.ts', 'c.ts', 'open', 'b.ts:1'],
+  ['a module of a package', { 'p/__init__.py': '', 'p/a.py': 'run()\n', 'b.py': 'from p import a\n' }, 'p/a.py', 'p/c.py', 'open', 'b.py:1'],
+  ['a component', { 'A.vue': '<template><b /></template>\n', 'b.ts': "import A from './A.vue';\n" }, 'A.vue', 'C.vue', 'open', 'b.ts:1'],
+  ['its own imports', { 'a.ts': "import './b';\nimport './made';\n", 'b.ts': 'run();\n' }, 'a.ts', 'c/a.ts', 'open', 'c/a.ts:1'],
+  ['a style', { 'look.css': 'b {}\n', 'b.ts': "import './look.css';\n" }, 'look.css', 'c.css', 'indeterminate', 'b.ts:1'],
+  ['a build file', { 'src/parts.c': 'int x;\n', 'CMakeLists.txt': 'add_library(l src/parts.c)\n' }, 'src/parts.c', 'lib/parts.c', 'indeterminate', 'CMakeLists.txt:1'],
+  ['a dotted name', { 'shop/urls.py': 'run()\n', 'b.py': 'include("shop.urls")\n' }, 'shop/urls.py', 'shop/ways.py', 'indeterminate', 'b.py:1'],
+  ["a template's name", { 't/shop/row.html': '<b></b>\n', 'b.py': 'render("shop/row.html")\n' }, 't/shop/row.html', 't/shop/line.html', 'indeterminate', 'b.py:1'],
+  ['a path that still fits', { 't/shop/row.html': '<b></b>\n', 'b.py': 'render("shop/row.html")\n', 'README.md': 't/shop/row.html\n' }, 't/shop/row.html', 'u/shop/row.html', 'closed'],
+  ['a method away from its type', GO, 'a/f.go', 'b/f.go', 'open', 'b/f.go:2'],
+  ['a method beside its type', GO, 'a/f.go', 'a/g.go', 'closed'],
+])('a file that moved: %s', (_, files, from, to, verdict, ...places) => {
+  const [dangling] = judgeChange(comparisonOf(files, moved(files, from, to)), DEFAULT_CONTRACT).conditions;
+  expect([dangling.verdict, ...dangling.evidence.map(({ file, line }) => `${file}:${line}`)]).toEqual([verdict, ...places]);
+});

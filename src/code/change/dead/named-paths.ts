@@ -10,11 +10,7 @@ import type { FileFacts } from '../../scan/facts.ts';
 import { Role } from '../../scan/format.ts';
 import { NameMark } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
-
-/** The settings of tools that only read the files which they name. */
-const LOADS_NOTHING =
-  /(?:^|\/)(?:\.\w+ignore|\.gitattributes|CODEOWNERS|(?:[jt]sconfig[^/]*|biome|\.oxlintrc|\.?knip)\.jsonc?|labeler\.ya?ml)$/;
-const PATH = /[\w@~#$./-]+/g;
+import { LOADS_NOTHING, PATH, tailOf } from '../written-paths.ts';
 
 function leadsTo(snapshot: Snapshot, text: string, from: string, file: FileFacts): boolean {
   const found = projectFor(snapshot).resolve(text, { path: from, language: file.language });
@@ -23,7 +19,7 @@ function leadsTo(snapshot: Snapshot, text: string, from: string, file: FileFacts
 
 /** A path may be that of a built or served copy, so it is another's only if it fits another file and not this one. */
 function isAnothers(snapshot: Snapshot, text: string, { path }: FileFacts): boolean {
-  const tail = `/${text.replace(/^(?:.*[$@~#][^/]*\/|\.*\/)+/, '')}`;
+  const tail = `/${tailOf(text)}`;
   const fits = (each: string): boolean => `/${each}`.endsWith(tail);
   return !fits(path) && [...snapshot.files()].some((each) => fits(each.path));
 }

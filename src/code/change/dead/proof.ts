@@ -17,10 +17,10 @@ import { Flag, hasReceiver, isType, Role } from '../../scan/format.ts';
 import { ANY_MARK, NameMark } from '../../scan/keys.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
+import { COMMENT_LINE } from '../written-paths.ts';
 import { isScript } from './reflection.ts';
 import { isFunction, isMember, Reach, type Suspects } from './suspects.ts';
 
-const COMMENT_LINE = /^\s*(?:\/[/*]|\*\s|#\s|--\s)/;
 const MAX_CHECKED_LINES = 2000;
 
 /** Whether its language lets no other file name it. */

@@ -1,6 +1,7 @@
 // What still leans on a definition that was removed, renamed, moved away or is no longer exported.
 import { type Use, usesOf } from '../../graph/uses.ts';
 import { definitionsNamed, isSame, Memo, perSnapshot } from '../../lookup.ts';
+import { folderOf } from '../../paths.ts';
 import { subjectOf } from '../../query/subject.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { instance } from '../../resolve/values.ts';
@@ -24,6 +25,7 @@ import {
   findingOf,
 } from './finding.ts';
 import { lostExports, topLevelOf } from './lost-exports.ts';
+import { lostFiles } from './lost-files.ts';
 import { meaningIn, successorOf, type Survivor, survivorsOf } from './survivors.ts';
 
 function fateOf({ before, after, isRenamed }: DefinitionChange): string {
@@ -291,13 +293,25 @@ function isLoss({ before, after, isRenamed, isMoved }: DefinitionChange): boolea
   return !after || isRenamed || (isMoved && (before.owner === undefined || before.owner !== after.owner));
 }
 
+/** Where a package is a folder, a method cannot leave its type behind. */
+function strayMethod({ after, isInScope }: Change, entry: DefinitionChange): Fault[] {
+  const { before: old, after: method } = entry;
+  if (!old || !method?.ownerRef || method.file.language.visibility !== 'folder' || !isCallable(method.kind)) return [];
+  const folder = folderOf(method.file.path);
+  const isBeside = ({ kind, file }: Definition) => isType(kind) && folderOf(file.path) === folder;
+  if (folder === folderOf(old.file.path) || definitionsNamed(after, method.owner!).some(isBeside)) return [];
+  return isInScope(method.file.path) ? [faultOfDefinition(method, `${fateOf(entry)}, away from ${method.owner}`)] : [];
+}
+
 export function findDangling(change: Change, isWanted?: (gone: Definition) => boolean): Finding {
   const losses = change.changes.filter((each) => isLoss(each) && (isWanted?.(each.before!) ?? true));
+  const faults = [
+    ...losses.flatMap((entry) => new Loss(change, entry).faults()),
+    ...(isWanted ? [] : change.compared.flatMap(({ path }) => lostExports(change, path))),
+    ...(isWanted ? [] : change.changes.flatMap((entry) => strayMethod(change, entry))),
+  ];
   return findingOf(
-    [
-      ...losses.flatMap((entry) => new Loss(change, entry).faults()),
-      ...(isWanted ? [] : change.compared.flatMap(({ path }) => lostExports(change, path))),
-    ],
+    isWanted ? faults : [...faults, ...lostFiles(change, faults)],
     losses.flatMap(({ before, after, isRenamed }) => ((!after || isRenamed) && isShared(before!) ? before!.name : [])),
     ['reference leads to a definition that is gone', 'references lead to definitions that are gone'],
     'nothing refers to a definition that is gone',

@@ -44,6 +44,12 @@ function opensNamespace(keyword: Tok, end: number): boolean {
   return source[at] === OPEN_BRACE || source[at] === HASH;
 }
 
+function softWord(keyword: Tok, previous: Tok, end: number): Tok {
+  // `for (const type of types)`
+  if (previous === Tok.Variable && (keyword === Tok.Type || keyword === Tok.Module)) return Tok.Name;
+  return actsAsKeyword(end) || opensNamespace(keyword, end) ? keyword : Tok.Name;
+}
+
 function lexName(from: number): number {
   const text = source;
   const { namePart } = dialect;
@@ -68,7 +74,7 @@ function lexName(from: number): number {
     if (kind[token - 1] === Tok.Dot && (text[from - 1] > SPACE || endsOperand(kind[token - 2]))) {
       // `outer.new Inner()`
       if (tok !== Tok.New || !rules.innerClasses) tok = Tok.Name;
-    } else if (tok >= SOFT) tok = actsAsKeyword(at) || opensNamespace(tok - SOFT, at) ? tok - SOFT : Tok.Name;
+    } else if (tok >= SOFT) tok = softWord(tok - SOFT, kind[token - 1], at);
     else if (tok === Tok.New && kind[token - 1] === Tok.Scope) tok = Tok.Name;
   }
   name[pushToken(tok, from)] = id;
