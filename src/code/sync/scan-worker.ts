@@ -8,17 +8,13 @@ import { scanNext, type ScanQueue, type WorkerReport, type WorkerSetup } from '.
 const REPORT_BYTES = 512 * 2 ** 10;
 
 const { root, settings } = workerData as WorkerSetup;
-const emptyReport = (bytes: number): WorkerReport => ({
-  records: [],
-  factsEnds: [],
-  facts: Buffer.allocUnsafeSlow(bytes),
-});
-let report = emptyReport(REPORT_BYTES);
+const emptyReport = (facts: Uint8Array): WorkerReport => ({ records: [], factsEnds: [], facts });
+let report = emptyReport(new Uint8Array(REPORT_BYTES));
 
+/** The bytes are copied: once a thread has moved a buffer, V8 checks for that at each use of any typed array. */
 function send(nextBytes: number, more?: { postings?: Postings; isLast?: boolean }): void {
-  const moved = [report.facts, more?.postings?.data].flatMap((bytes) => (bytes ? [bytes.buffer as ArrayBuffer] : []));
-  parentPort!.postMessage({ ...report, ...more }, moved);
-  report = emptyReport(nextBytes);
+  parentPort!.postMessage({ ...report, ...more });
+  report = emptyReport(nextBytes === report.facts.length ? report.facts : new Uint8Array(nextBytes));
 }
 
 const builder = new SegmentBuilder({
