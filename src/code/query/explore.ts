@@ -104,7 +104,7 @@ function foundFile({ file, signals }: RankedFile, ranges: Range[]): FoundFile {
 function definitionsIn({ definition, isWhole }: Passage): Definition[] {
   if (hasBody(definition)) return [definition!];
   if (!isWhole || !isType(definition!.kind)) return [];
-  return [definition!, ...definition!.file.definitions().filter((each) => each.parent === definition && hasBody(each))];
+  return [definition!, ...definition!.children().filter(hasBody)];
 }
 
 function callsAmong(snapshot: Snapshot, passages: RankedPassage[], definitions: Definition[]): Call[] {

@@ -13,25 +13,26 @@ export const asFlag: Spelling = (argument) => `--${argument.replaceAll('_', '-')
 export function siteRows(sites: readonly Site[]): string[] {
   const rows: string[] = [];
   let path: string | undefined;
-  let groups = new Map<string, { site: Site; lines: number[] }>();
+  const groups = new Map<string, { site: Site; lines: string; last: number }>();
   function endFile(): void {
     for (const { site, lines } of groups.values()) {
       const mark = (site.alias === undefined ? '' : `as ${site.alias} `) + (site.sure ? '' : '? ');
       const source = site.source === undefined ? '' : `: ${site.source}`;
-      rows.push(`  ${mark}${lines.join(',')}${site.in === undefined ? '' : ` ${site.in}`}${source}`);
+      rows.push(`  ${mark}${lines}${site.in === undefined ? '' : ` ${site.in}`}${source}`);
     }
-    groups = new Map();
+    groups.clear();
   }
   for (const site of sites) {
     if (site.path !== path) {
       endFile();
       rows.push((path = site.path));
     }
-    const key = site.sure && site.alias === undefined ? (site.in ?? '') : `${site.sure} ${site.alias} ${site.in}`;
-    const group = groups.get(`${key}:${site.line}`) ?? (site.source === undefined ? groups.get(key) : undefined);
-    if (group === undefined)
-      groups.set(site.source === undefined ? key : `${key}:${site.line}`, { site, lines: [site.line] });
-    else if (group.lines.at(-1) !== site.line) group.lines.push(site.line);
+    const { line, sure, source } = site;
+    const key = sure && site.alias === undefined ? (site.in ?? '') : `${sure} ${site.alias} ${site.in}`;
+    const ownKey = source !== undefined || (!sure && groups.has(`${key}:${line}`)) ? `${key}:${line}` : key;
+    const group = groups.get(ownKey);
+    if (group === undefined) groups.set(ownKey, { site, lines: `${line}`, last: line });
+    else if (group.last !== line) group.lines += `,${(group.last = line)}`;
   }
   endFile();
   return rows;

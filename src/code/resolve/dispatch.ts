@@ -52,9 +52,7 @@ export class Dispatch {
   /** The methods that an interface asks for, with those of the interfaces that it extends. */
   #requiredBy(type: Definition): Definition[] {
     return [type, ...this.#resolver.types.ancestorsOf(type)].flatMap((each) =>
-      each.file
-        .definitions()
-        .filter((member) => member.parent === each && isMethod(member) && !member.has(Flag.Anonymous)),
+      each.children().filter((member) => isMethod(member) && !member.has(Flag.Anonymous)),
     );
   }
 
@@ -106,14 +104,12 @@ export class Dispatch {
     const owner = this.#resolver.ownerOf(member);
     // A library's type can be given one of the project's interfaces.
     if (owner.is !== 'instance') return type.kind === Kind.Interface && member.owner !== undefined;
-    if (types.ancestorsOf(owner.type).some((each) => types.isPartOf(each, type))) return true;
+    if (types.inherits(owner.type, type)) return true;
     if (!isCallable(member.kind) || isSame(owner.type, type)) return false;
     // A subtype can also take its version from another of its bases.
+    const isOtherBase = !types.inherits(type, owner.type);
     return this.subtypesOf(type).some(
-      (each) =>
-        isSame(each, owner.type) ||
-        (types.viewAs(instance(each), owner.type) !== undefined &&
-          types.viewAs(instance(type), owner.type) === undefined),
+      (each) => isSame(each, owner.type) || (isOtherBase && types.inherits(each, owner.type)),
     );
   }
 }

@@ -1,6 +1,6 @@
 // What `value.name` means, for each sort of value.
 import { wordsOf } from '../languages/language.ts';
-import { definitionsNamed } from '../lookup.ts';
+import { definitionsNamed, idOf, Memo } from '../lookup.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
 import { ANY_ARITY, Flag, INDEX_MEMBER, isType, Kind } from '../scan/format.ts';
 import { isListed, isWrapper, withTypeArity } from './conventions.ts';
@@ -32,6 +32,7 @@ const isAmbient = ({ kind, parent, file }: Definition): boolean =>
 
 export class Members {
   readonly #resolver: Resolver;
+  readonly #narrowed = new Memo<string, Value | undefined>();
 
   constructor(resolver: Resolver) {
     this.#resolver = resolver;
@@ -105,6 +106,10 @@ export class Members {
 
   /** A value whose type lacks a member has been tested for, or is the receiver of, a subtype that has it. */
   #inSubtypes({ type }: Instance, name: string): Value | undefined {
+    return this.#narrowed.get(`${idOf(type)}:${name}`, () => this.#searchSubtypes(type, name));
+  }
+
+  #searchSubtypes(type: Definition, name: string): Value | undefined {
     const { types, dispatch } = this.#resolver;
     const found = dispatch.subtypesOf(type).map((each) => types.inHierarchy(instance(each), name, ANY_ARITY));
     const members = found.filter((each) => each?.is === 'symbols');

@@ -34,9 +34,11 @@ const stemOfName = (name: string): string => name.toLowerCase().replace(/_|(?<=.
 const isDistinctive = (name: string): boolean => /[a-z\d][A-Z]|[^\W_]_+[^\W_]/.test(name);
 
 function isQualifiedAs(qualifiers: string[], definition: Definition): boolean {
+  if (qualifiers.length === 0) return false;
   // A function may be known by its file, its folder or its package.
-  const around = definition.owner === undefined ? surroundingsOf(definition).slice(-2) : [definition.owner];
-  return qualifiers.length > 0 && around.map(stemOfName).includes(stemOfName(qualifiers.at(-1)!));
+  const { owner } = definition;
+  const stem = stemOfName(qualifiers.at(-1)!);
+  return (owner === undefined ? surroundingsOf(definition).slice(-2) : [owner]).some((each) => stemOfName(each) === stem);
 }
 
 /** The definitions that a whole address leads to: `admin/posts#publish`, `com.shop.Cart`. */

@@ -210,6 +210,10 @@ export class Types {
     return (info.ancestors = found.slice(1));
   }
 
+  inherits(type: Definition, ancestor: Definition): boolean {
+    return this.ancestorsOf(type).some((each) => this.isPartOf(each, ancestor));
+  }
+
   /** A value and its supertypes, nearest first, each with the type arguments that the value gives it. */
   #lineageOf(value: Instance): Value[] {
     const found: Value[] = [value, ...baseOfEnum(value.type)];
@@ -249,9 +253,7 @@ export class Types {
     const { type } = value;
     const found = this.invokerOf(value);
     if (found !== undefined || (type.kind !== Kind.Interface && type.kind !== Kind.Type)) return found;
-    const abstract = type.file
-      .definitions()
-      .filter((each) => each.parent === type && isCallable(each.kind) && each.has(Flag.Bodiless));
+    const abstract = type.children().filter((each) => isCallable(each.kind) && each.has(Flag.Bodiless));
     const definitions = type.file.language.typeLiterals
       ? abstract.filter((each) => each.has(Flag.Anonymous))
       : abstract;
@@ -265,9 +267,11 @@ export class Types {
     let unseen: Value | undefined;
     let misfit: Symbols | undefined;
     let abstract: Symbols | undefined;
-    for (let visited = 0; queue.length > 0 && visited < MAX_SUPERTYPES; visited++) {
+    for (const visited: Definition[] = []; queue.length > 0 && visited.length < MAX_SUPERTYPES; ) {
       const holder = queue.shift()!;
       const { type } = holder;
+      if (visited.includes(type)) continue;
+      visited.push(type);
       const definitions = this.#declaredIn(type, name);
       if (definitions.length > 0) {
         const found: Symbols = { is: 'symbols', definitions, receiver, holder };

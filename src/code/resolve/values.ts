@@ -102,16 +102,24 @@ export const SETTLED: Value = { is: 'unknown', isSettled: true };
 export const OF_LIBRARY = 2 * OF_FUNCTION;
 const MAX_ALTERNATIVES = 32;
 
+// These have every field, since V8 copies objects quickly only where it meets few shapes.
 export const foreign = (name: string, typeArguments: Value[] = [], of?: Value): Foreign => ({
   is: 'foreign',
   name,
   typeArguments,
   of,
+  isValue: false,
+  inheritedBy: undefined,
+  isGivenOurs: false,
+  literal: undefined,
 });
 export const instance = (type: Definition, typeArguments: Value[] = []): Instance => ({
   is: 'instance',
   type,
   typeArguments,
+  isSelf: false,
+  isConst: undefined,
+  captured: undefined,
 });
 export const symbols = (definitions: Definition[]): Symbols => ({ is: 'symbols', definitions });
 /** A value of a library's type. The empty name is that of a built-in sequence or, with no arguments, of anything else. */

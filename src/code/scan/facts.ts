@@ -88,6 +88,15 @@ export class Definition {
     return this.file.definition(this.field(Field.Parent));
   }
 
+  /** The definitions directly inside it. */
+  children(): Definition[] {
+    const { file, number } = this;
+    const found: Definition[] = [];
+    for (let each = number + 1, last = number && file.definitionCount; each <= last; each++)
+      if (file.cell(each, Field.Parent) === number) found.push(file.definition(each)!);
+    return found;
+  }
+
   /** The name of its owner, where it is declared outside that type's body; else 0. */
   get ownerRef(): number {
     return this.field(Field.Owner);
@@ -146,6 +155,7 @@ const NO_OCCURRENCES: readonly Occurrence[] = [];
 /** What the scanner found in one file. Only the parts that are asked for are decoded. */
 export class FileFacts {
   readonly path: string;
+  readonly language: Language;
   readonly #bytes: Buffer;
   readonly #cellBytes: number;
   readonly #nodesAt: number;
@@ -161,6 +171,7 @@ export class FileFacts {
   constructor(path: string, blob: Uint8Array) {
     this.path = path;
     this.#bytes = Buffer.from(blob.buffer, blob.byteOffset, blob.length);
+    this.language = LANGUAGES[this.#header(Header.Language)];
     this.#cellBytes = this.#header(Header.CellBytes);
     this.#nodesAt = Header.Count * 4 + this.#header(Header.Definitions) * Field.Count * this.#cellBytes;
     this.#namesAt = this.#nodesAt + this.#header(Header.Nodes) * 3 * this.#cellBytes;
@@ -174,10 +185,6 @@ export class FileFacts {
     const bytes = this.#bytes;
     const low = bytes[at] | (bytes[at + 1] << 8);
     return this.#cellBytes === 2 ? low : low | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
-  }
-
-  get language(): Language {
-    return LANGUAGES[this.#header(Header.Language)];
   }
 
   get lineCount(): number {
@@ -212,10 +219,10 @@ export class FileFacts {
   /** The paths of the modules that it imports, as they are written. */
   specifiers(): string[] {
     if (this.#imported !== undefined) return this.#imported;
-    const nodes = Array.from({ length: this.#header(Header.Nodes) }, (_, index) => index + 1);
-    return (this.#imported = nodes
-      .filter((node) => this.op(node) === Op.Module)
-      .map((node) => this.nameAt(this.operand(node, 1))));
+    const found = [];
+    for (let node = 1, last = this.#header(Header.Nodes); node <= last; node++)
+      if (this.op(node) === Op.Module) found.push(this.nameAt(this.operand(node, 1)));
+    return (this.#imported = found);
   }
 
   nameAt(nameRef: number): string {
@@ -320,7 +327,9 @@ export class FileFacts {
 
   /** The definitions that have a record, imports and extensions among them, in the order of the text. */
   definitions(): Definition[] {
-    return Array.from({ length: this.definitionCount }, (_, index) => this.definition(index + 1)!);
+    const all = [];
+    for (let number = 1, last = this.definitionCount; number <= last; number++) all.push(this.definition(number)!);
+    return all;
   }
 
   /** What declares the name in this file, imports included. */
