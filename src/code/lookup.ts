@@ -10,11 +10,16 @@ const MAX_REMEMBERED = 20_000;
 /** A map that computes what it lacks, and starts afresh rather than grow without end. */
 export class Memo<Key, Value> {
   readonly #known = new Map<Key, Value>();
+  readonly #most: number;
+
+  constructor(most = MAX_REMEMBERED) {
+    this.#most = most;
+  }
 
   get(key: Key, compute: () => Value): Value {
     let value = this.#known.get(key);
     if (value === undefined && !this.#known.has(key)) {
-      if (this.#known.size === MAX_REMEMBERED) this.#known.clear();
+      if (this.#known.size === this.#most) this.#known.clear();
       this.#known.set(key, (value = compute()));
     }
     return value as Value;

@@ -27,6 +27,8 @@ import { Swift } from './swift.ts';
 
 export type { Imported, Package, Problem, SourceFile };
 
+const MAX_VIEWERS = 200;
+
 export class Project {
   readonly code: CodeFiles;
   readonly cargo: Cargo;
@@ -37,6 +39,9 @@ export class Project {
   readonly #loose: Ecosystem;
   readonly #manifests: Manifests;
   readonly #imports = new Memo<string, Imported>();
+  readonly #packages = new Memo<string, Package | undefined>();
+  /** Each use of a common name is held against each of its definitions. */
+  readonly #sights = new Memo<string, Memo<string, boolean>>(MAX_VIEWERS);
 
   constructor(snapshot: Snapshot) {
     const manifests = (this.#manifests = new Manifests(snapshot));
@@ -79,14 +84,18 @@ export class Project {
 
   /** The package that a file of code is built in. */
   packageOf(path: string): Package | undefined {
-    const file = this.code.factsAt(path);
-    return file && this.#ecosystemOf(file).packageOf(path);
+    return this.#packages.get(path, () => {
+      const file = this.code.factsAt(path);
+      return file && this.#ecosystemOf(file).packageOf(path);
+    });
   }
 
   /** False only on proof that the build keeps all that `target` declares from `user`. */
   canSee(user: SourceFile, target: SourceFile): boolean {
     if (user.path === target.path || user.language.ecosystem !== target.language.ecosystem) return true;
-    return this.#ecosystemOf(user).canSee?.(user.path, target.path) ?? true;
+    return this.#sights
+      .get(user.path, () => new Memo())
+      .get(target.path, () => this.#ecosystemOf(user).canSee?.(user.path, target.path) ?? true);
   }
 
   /** Those of `items` that lie in the user's own package or else, if any do, in the packages that it names. */

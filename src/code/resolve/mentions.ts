@@ -38,7 +38,9 @@ function isQualifiedAs(qualifiers: string[], definition: Definition): boolean {
   // A function may be known by its file, its folder or its package.
   const { owner } = definition;
   const stem = stemOfName(qualifiers.at(-1)!);
-  return (owner === undefined ? surroundingsOf(definition).slice(-2) : [owner]).some((each) => stemOfName(each) === stem);
+  return (owner === undefined ? surroundingsOf(definition).slice(-2) : [owner]).some(
+    (each) => stemOfName(each) === stem,
+  );
 }
 
 /** The definitions that a whole address leads to: `admin/posts#publish`, `com.shop.Cart`. */

@@ -34,6 +34,8 @@ export class Resolver {
   readonly dispatch: Dispatch;
   readonly #evaluated = new WeakMap<FileFacts, Map<number, Value>>();
   #depth = 0;
+  /** One use is judged against each of its namesakes in turn. */
+  #last: { use: Occurrence; resolution: Resolution } | undefined;
 
   constructor(snapshot: Snapshot) {
     this.snapshot = snapshot;
@@ -48,7 +50,10 @@ export class Resolver {
   }
 
   resolve(use: Occurrence): Resolution {
-    return use.role === Role.Mention ? resolveMention(this, use) : resolveOccurrence(this, use);
+    if (use === this.#last?.use) return this.#last.resolution;
+    const resolution = use.role === Role.Mention ? resolveMention(this, use) : resolveOccurrence(this, use);
+    this.#last = { use, resolution };
+    return resolution;
   }
 
   /** Whether an import stands for the definition of that name in `file`. */

@@ -267,7 +267,7 @@ export class Types {
     let unseen: Value | undefined;
     let misfit: Symbols | undefined;
     let abstract: Symbols | undefined;
-    for (const visited: Definition[] = []; queue.length > 0 && visited.length < MAX_SUPERTYPES; ) {
+    for (const visited: Definition[] = []; queue.length > 0 && visited.length < MAX_SUPERTYPES;) {
       const holder = queue.shift()!;
       const { type } = holder;
       if (visited.includes(type)) continue;
