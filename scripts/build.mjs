@@ -32,8 +32,9 @@ const cheapDefaultImports = {
   renderChunk: (code) => code.replace(/(?:\w+\.)?__toESM\((node_(?:fs|path))\)/g, '{ __proto__: $1, default: $1 }'),
 };
 
-/** The parsers of TOML, YAML and XML take longer to load than most questions take, so they wait for their first use. */
-const LAZY_CHUNK = /^const ([\w$]+) = (require\("\.\/(?:toml|yaml|manifest-formats)-[^"]*"\));\n/gm;
+/** These take longer to load than most questions take, and few need them, so they wait for their first use. */
+const LAZY = 'toml|yaml|manifest-formats|routes|inspect|secrets';
+const LAZY_CHUNK = new RegExp(String.raw`^const ([\w$]+) = (require\("\./(?:${LAZY})-[^"]*"\));\n`, 'gm');
 const lazyChunks = {
   name: 'lazy-chunks',
   renderChunk: (code) =>

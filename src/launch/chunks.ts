@@ -3,7 +3,7 @@ import path from 'node:path';
 import { Script } from 'node:vm';
 
 /** Larger chunks are libraries of which little runs, so their whole compiled form would only fill memory. */
-export const MAX_COMPILED_BYTES = 300_000;
+export const MAX_COMPILED_BYTES = 400_000;
 
 const wrap = (source: string) => `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
 

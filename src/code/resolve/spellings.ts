@@ -7,6 +7,7 @@ import { DEFAULT_EXPORT, Flag, importerMark, isCallable, isType, Kind, Role, WIL
 import { foldedKey, nameKey, NameMark } from '../scan/keys.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { memberAt } from './evidence.ts';
+import { importOf } from './imports.ts';
 import { narrowed } from './namespaces.ts';
 import type { Resolution } from './occurrences.ts';
 import type { Resolver } from './resolver.ts';
@@ -110,8 +111,6 @@ function offeredBy(resolver: Resolver, module: FileFacts): Set<string> {
 export function defaultImportsOf(resolver: Resolver, { file, name, parent }: Definition): Definition[] {
   if (parent !== undefined || !file.language.explicitExports) return [];
   const { snapshot, modules } = resolver;
-  const leadsHere = (each: Definition): boolean =>
-    each.kind === Kind.Import && each.name !== WILDCARD && resolver.leadsTo(each, file, name);
   const offersIt = (module: FileFacts): boolean => offeredBy(resolver, module).has(`${file.path}:${name}`);
   // A file that imports it, by its name or as a default, may make it its own default.
   const holders = [file, ...filesWith(snapshot, name, NameMark.Imported)];
@@ -119,6 +118,11 @@ export function defaultImportsOf(resolver: Resolver, { file, name, parent }: Def
   const found = new Set<Definition>();
   for (const module of offering.values()) {
     const marks = new Set(modules.project.lastPartsFor(module).map(importerMark));
+    const leadsHere = (each: Definition): boolean =>
+      each.kind === Kind.Import &&
+      each.name !== WILDCARD &&
+      marks.has(importerMark(importOf(each)?.specifier ?? '')) &&
+      resolver.leadsTo(each, file, name);
     for (const importer of [...marks].flatMap((mark) => filesWith(snapshot, mark, NameMark.Imported))) {
       const imports = importer.definitions().filter(leadsHere);
       for (const each of imports) if (each.name !== name) found.add(each);
