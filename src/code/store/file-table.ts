@@ -11,16 +11,19 @@ export class FileTable {
   readonly manifests: readonly Manifest[];
   readonly size: number;
   readonly hashSum: number;
-  /** Open-addressed by path key: a manifest's number from 1, above a slot. */
-  readonly #places: Int32Array;
+  /** Open-addressed by path key: a manifest's number from 1, above a slot. Many a question looks no path up. */
+  #places = new Int32Array(0);
   readonly #found = new Map<string, StoredFile>();
 
   constructor(manifests: Manifest[]) {
     this.manifests = manifests;
     this.size = manifests.reduce((sum, { totals }) => sum + totals.files, 0);
     this.hashSum = manifests.reduce((sum, { totals }) => sum + totals.hash, 0);
+  }
+
+  #fill(): void {
     this.#places = new Int32Array(2 ** Math.ceil(Math.log2(2 * this.size + 1)));
-    manifests.forEach((manifest, at) => this.#enter(manifest, at + 1));
+    this.manifests.forEach((manifest, at) => this.#enter(manifest, at + 1));
   }
 
   #enter(manifest: Manifest, number: number): void {
@@ -54,6 +57,7 @@ export class FileTable {
   }
 
   locate(path: string): { manifest: Manifest; slot: number } | undefined {
+    if (this.#places.length === 0) this.#fill();
     const key = pathKey(path);
     for (let at = this.#next(key, key); this.#places[at] !== 0; at = this.#next(key, at + 1)) {
       const place = this.#places[at];
@@ -80,6 +84,6 @@ export class FileTable {
   }
 
   skipped(): StoredFile[] {
-    return this.manifests.flatMap((manifest) => manifest.files((slot) => manifest.isSkippedAt(slot)));
+    return this.manifests.flatMap((manifest) => manifest.skippedSlots.map((slot) => manifest.fileAt(slot)!));
   }
 }

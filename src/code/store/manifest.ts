@@ -51,6 +51,7 @@ export class Manifest {
   readonly slots: number;
   /** Of the files that have not left: how many they are, their bytes of text, and their hashes added up. */
   readonly totals = { files: 0, bytes: 0, hash: 0 };
+  readonly skippedSlots: number[] = [];
   readonly #rows: Float64Array;
   readonly #paths: string;
   readonly #files: (StoredFile | undefined)[] = [];
@@ -67,6 +68,7 @@ export class Manifest {
       this.totals.files++;
       this.totals.hash += rows[at + Column.Hash];
       if (rows[at + Column.Skip] < 0) this.totals.bytes += rows[at + Column.Size];
+      else this.skippedSlots.push(at / Column.Count);
     }
   }
 
@@ -86,10 +88,6 @@ export class Manifest {
 
   hashAt(slot: number): number {
     return this.#rows[slot * Column.Count + Column.Hash];
-  }
-
-  isSkippedAt(slot: number): boolean {
-    return this.#rows[slot * Column.Count + Column.Skip] >= 0;
   }
 
   stateAt(slot: number): FileState {
@@ -119,7 +117,7 @@ export class Manifest {
       inode: rows[at + Column.Inode],
       hash: rows[at + Column.Hash],
       wordCount: rows[at + Column.WordCount],
-      skip: this.isSkippedAt(slot) ? SKIP_REASONS[rows[at + Column.Skip]] : undefined,
+      skip: rows[at + Column.Skip] >= 0 ? SKIP_REASONS[rows[at + Column.Skip]] : undefined,
       isForced: rows[at + Column.IsForced] === 1,
       factsId: rows[at + Column.FactsId],
       factsChecksum: rows[at + Column.FactsChecksum],

@@ -34,10 +34,16 @@ export function isUnchanged(state: FileState, stats: fs.Stats): boolean {
   );
 }
 
+/** What to put before a project's paths. The system finds a file sooner the fewer folders it has to pass. */
+export function prefixFor(root: string): string {
+  const [here, there] = ['.', root].map((folder) => statIfPresent(folder, fs.statSync));
+  return here?.ino && here.ino === there?.ino && here.dev === there.dev ? '' : `${root}/`;
+}
+
 /** Also true of a slot whose file has left the index. */
-export function isUnchangedAt(root: string, manifest: Manifest, slot: number): boolean {
+export function isUnchangedAt(prefix: string, manifest: Manifest, slot: number): boolean {
   if (manifest.pathKeyAt(slot) < 0) return true;
-  const stats = statIfPresent(`${root}/${manifest.pathAt(slot)}`);
+  const stats = statIfPresent(prefix + manifest.pathAt(slot));
   return stats !== undefined && isUnchanged(manifest.stateAt(slot), stats);
 }
 

@@ -3,25 +3,25 @@
 import type { Worker } from 'node:worker_threads';
 import { startWorker } from '../../base/self.ts';
 import { type Manifest, slotsIn } from '../store/manifest.ts';
-import { isUnchangedAt } from './file-state.ts';
+import { isUnchangedAt, prefixFor } from './file-state.ts';
 
 /** Fewer are checked before a thread has started. */
 const FILES_WORTH_A_WORKER = 25_000;
 
 export interface StateWork {
-  root: string;
+  prefix: string;
   manifests: Uint8Array[];
   /** For each slot, its record's hash once that has proved current. */
   vouched: Uint32Array;
 }
 
 export class StateCheck {
-  readonly #root: string;
+  readonly #prefix: string;
   #worker: Worker | undefined;
   #vouched: Uint32Array = new Uint32Array(0);
 
   constructor(root: string) {
-    this.#root = root;
+    this.#prefix = prefixFor(root);
   }
 
   /** Call it with the packed manifests as soon as they are read. */
@@ -29,7 +29,7 @@ export class StateCheck {
     const slots = manifests.reduce((sum, manifest) => sum + slotsIn(manifest), 0);
     if (slots < FILES_WORTH_A_WORKER) return;
     this.#vouched = new Uint32Array(new SharedArrayBuffer(slots * Uint32Array.BYTES_PER_ELEMENT));
-    const work: StateWork = { root: this.#root, manifests, vouched: this.#vouched };
+    const work: StateWork = { prefix: this.#prefix, manifests, vouched: this.#vouched };
     this.#worker = startWorker('state-worker', work).on('error', () => {});
   }
 
@@ -40,7 +40,7 @@ export class StateCheck {
       for (let slot = 0; slot < manifest.slots; slot++) {
         const vouchedHash = this.#vouched[at++];
         if (vouchedHash !== 0 && vouchedHash === manifest.hashAt(slot)) continue;
-        if (!isUnchangedAt(this.#root, manifest, slot)) changed.push(manifest.pathAt(slot));
+        if (!isUnchangedAt(this.#prefix, manifest, slot)) changed.push(manifest.pathAt(slot));
       }
     }
     return changed;

@@ -4,10 +4,10 @@ import { Manifest } from '../store/manifest.ts';
 import { isUnchangedAt } from './file-state.ts';
 import type { StateWork } from './state-check.ts';
 
-const { root, manifests, vouched } = workerData as StateWork;
+const { prefix, manifests, vouched } = workerData as StateWork;
 let at = vouched.length;
 for (const packed of manifests.toReversed()) {
   const manifest = new Manifest(packed);
   for (let slot = manifest.slots - 1; slot >= 0; slot--)
-    vouched[--at] = isUnchangedAt(root, manifest, slot) ? manifest.hashAt(slot) : 0;
+    vouched[--at] = isUnchangedAt(prefix, manifest, slot) ? manifest.hashAt(slot) : 0;
 }
