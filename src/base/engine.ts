@@ -38,5 +38,5 @@ export function keepYoungSpaceSmall(): void {
 
 /** On a machine with much memory, the heap would grow to several times what is alive before it is next collected. */
 export function collectSooner(): void {
-  setFlags('--heap-growing-percent=10');
+  setFlags('--heap-growing-percent=35');
 }

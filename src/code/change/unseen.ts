@@ -24,7 +24,7 @@ export function unreadUsers(snapshot: Snapshot, definition: Definition): UnreadH
  * definition that has no other use, or in a macro, where the rest of the name must be a word of the code.
  */
 export function buildersOf(snapshot: Snapshot, { name, file }: Definition, isUsed: boolean): Occurrence[] {
-  return placesBuilding(snapshot, name).filter((use) => {
+  return [...placesBuilding(snapshot, name)].filter((use) => {
     const { language } = use.file;
     if (!areRelated(language, file.language)) return false;
     if (!language.textMacros && !language.bangMacros) return !isUsed;

@@ -58,10 +58,22 @@ export const valueAt = (value: unknown, ...keys: string[]): unknown =>
 export const childrenOf = (element: unknown, ...names: string[]): unknown[] =>
   names.reduce<unknown[]>((found, name) => found.flatMap((each) => listOf(valueAt(each, name))), [element]);
 
+/** C's includes lead to thousands of names. Past this many, one pass over all paths is quicker than the index. */
+const LOOKUPS_WORTH_A_TABLE = 100;
+
+function pathsByName(snapshot: Snapshot): Map<string, string[]> {
+  const byName = new Map<string, string[]>();
+  for (const { path } of snapshot.files())
+    if (!byName.get(lastPart(path))?.push(path)) byName.set(lastPart(path), [path]);
+  return byName;
+}
+
 export class Manifests {
   readonly snapshot: Snapshot;
   readonly #nearestOnes = new Memo<string, string | undefined>();
   readonly #lists = new Memo<string, string[]>();
+  #lookups = 0;
+  #byName: Map<string, string[]> | undefined;
 
   constructor(snapshot: Snapshot) {
     this.snapshot = snapshot;
@@ -120,6 +132,10 @@ export class Manifests {
   named(name: string): string[] {
     const isNamed = (path: string): boolean =>
       name.startsWith('*') ? path.endsWith(name.slice(1)) : lastPart(path) === name;
-    return this.#lists.get(name, () => this.under(fileKey(name)).filter(isNamed));
+    if (this.#byName !== undefined && !name.startsWith('*')) return this.#byName.get(name) ?? [];
+    return this.#lists.get(name, () => {
+      if (++this.#lookups === LOOKUPS_WORTH_A_TABLE) this.#byName = pathsByName(this.snapshot);
+      return this.under(fileKey(name)).filter(isNamed);
+    });
   }
 }

@@ -22,6 +22,7 @@ import { Uses } from './uses.ts';
 /** Each member is compared with each of its namesakes. One that has more than this stays as long as its type does. */
 const MAX_FAMILY = 300;
 const MAX_GENERATED_FAMILY = 16;
+const FILES_PER_WALK = 200;
 
 function isWithin(unit: Unit, outer: Unit): boolean {
   return unit === outer || (unit instanceof Suspect && isWithin(unit.around, outer));
@@ -115,15 +116,19 @@ export class Liveness {
     const uses = this.#uses;
     const files = [...snapshot.files()];
     const isWhole = suspects.files.length === files.length || suspects.all.length > files.length;
-    for (const file of isWhole ? files : suspects.files) uses.readFile(file);
-    this.#mark([suspects.program], Reach.Program);
+    const markWhatIsRead = (): void => this.#mark([suspects.program, ...uses.reopened.splice(0)], Reach.Program);
+    for (const [at, file] of (isWhole ? files : suspects.files).entries()) {
+      uses.readFile(file);
+      // The sooner a name is settled, the fewer of its uses are noted.
+      if (at % FILES_PER_WALK === 0) markWhatIsRead();
+    }
+    markWhatIsRead();
     const searches = new Map<string, Iterator<void>>();
     for (const suspect of isWhole ? [] : this.#unreached().reverse()) {
       if (suspect.reach !== Reach.Nothing) continue;
       const { name } = suspects.definitionOf(suspect);
       if (!searches.has(name)) searches.set(name, uses.readUsersOf(name));
-      while (suspect.reach === Reach.Nothing && !searches.get(name)!.next().done)
-        this.#mark([suspects.program], Reach.Program);
+      while (suspect.reach === Reach.Nothing && !searches.get(name)!.next().done) markWhatIsRead();
     }
   }
 

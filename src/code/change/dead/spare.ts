@@ -96,7 +96,8 @@ export function mayBeBuilt(snapshot: Snapshot, { name, kind, file: { language } 
     hasNoLookups
       ? wordsOf(nameBuilders).some((builder) => file.findName(builder) !== 0)
       : areRelated(file.language, language) || file.language.page !== undefined || file.language.prose === true;
-  return placesBuilding(snapshot, name).some(isInReach);
+  for (const place of placesBuilding(snapshot, name)) if (isInReach(place)) return true;
+  return false;
 }
 
 const MACRO_CALL = /^(?:static +)?[A-Z][A-Z\d_]+ *\(([^)]*)/gm;

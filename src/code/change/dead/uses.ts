@@ -76,6 +76,8 @@ function isCloseCall(rival: Definition, { file, role }: Occurrence): boolean {
 }
 
 export class Uses implements Direction<Unit, Edge<Suspect>> {
+  /** Units that the program had already reached when they got more uses. The walk has to start from them again. */
+  readonly reopened: Unit[] = [];
   #notes = new Int32Array(FIRST_NOTES * Note.Count);
   #end: number = Note.Count;
   readonly #places: Place[] = [];
@@ -104,6 +106,7 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
       longer.set(this.#notes);
       this.#notes = longer;
     }
+    if (unit.firstUse === 0 && unit.reach === Reach.Program) this.reopened.push(unit);
     this.#notes[this.#end + Note.Next] = unit.firstUse;
     this.#notes[this.#end + Note.Target] = index * Meant.Count + meant;
     unit.firstUse = this.#end;
@@ -169,7 +172,8 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
     const facts = this.#snapshot.facts(file, true);
     facts.forEachName((key, nameRef) => {
       const last = this.#suspects.withKey(key);
-      if (last !== undefined) this.#readName(file, facts, nameRef, last);
+      const isSettled = last === undefined || last.isSettled || (last.reach === Reach.Program && !last.namesake);
+      if (!isSettled) this.#readName(file, facts, nameRef, last);
     });
   }
 
