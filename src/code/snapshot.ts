@@ -20,7 +20,7 @@ export interface LeftOut {
   list(mostInFolder: number): SkippedFile[];
   /** Of files that are left out or skipped, those that can be read and fit in `mostBytes` together. */
   read(paths: string[], mostBytes: number): Map<string, Buffer>;
-  /** The same one by one, for files too large to keep. One that is known to hold none of `names` comes back empty. */
+  /** For files too large to keep: each is valid until the next. One that is known to hold none of `names` comes back empty. */
   readLarge(paths: string[], names: string[], mostBytes: number): Iterable<[string, Buffer]>;
 }
 

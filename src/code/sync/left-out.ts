@@ -13,6 +13,7 @@ import type { LeftOut, SkippedFile } from '../snapshot.ts';
 import type { FileState } from '../store/record.ts';
 import { isUnchanged, PolledFiles, stateOf, statIfPresent } from './file-state.ts';
 import { LargeFiles } from './large-files.ts';
+import { ReadBuffer } from './read-buffer.ts';
 import { SideCache } from './side-cache.ts';
 
 const GENERATED_FOLDER = /(?:^|\/)_*(?:gen|generated)_*\/$/i;
@@ -83,13 +84,14 @@ export class LeftOutFiles implements LeftOut {
 
   *readLarge(paths: string[], names: string[], mostBytes: number): Iterable<[string, Buffer]> {
     let left = mostBytes;
+    const buffer = new ReadBuffer();
     for (const each of paths) {
       const stats = this.#stat(each);
       if (!stats?.isFile() || stats.size > left) continue;
       left -= stats.size;
       const large = (this.#large ??= new LargeFiles(new SideCache(this.#root, this.#env, 'words.json')));
       const [state, lacksAll] = [stateOf(stats), large.lacksAll(each, stats, names)];
-      const bytes = lacksAll ? Buffer.alloc(0) : this.#readFile(each, stats);
+      const bytes = lacksAll ? Buffer.alloc(0) : this.#readFile(each, stats, buffer);
       if (bytes === undefined) continue;
       if (!lacksAll) large.noteRead(each, stats, state, bytes);
       yield [each, bytes];
@@ -120,10 +122,12 @@ export class LeftOutFiles implements LeftOut {
     return files;
   }
 
-  #readFile(file: string, stats: fs.Stats): Buffer | undefined {
+  /** What is read into `buffer` is not kept. */
+  #readFile(file: string, stats: fs.Stats, buffer?: ReadBuffer): Buffer | undefined {
     const known = this.#contents.get(file);
     if (known?.state !== undefined && isUnchanged(known.state, stats)) return known.bytes;
     try {
+      if (buffer) return buffer.read(`${this.#root}/${file}`, stats.size, true);
       const content = { state: stateOf(stats), bytes: fs.readFileSync(`${this.#root}/${file}`) };
       this.#contents.set(file, content);
       return content.bytes;

@@ -3,22 +3,10 @@ import { checkoutAt, isLinkedWorktree } from '../../base/checkout.ts';
 import { isMissing } from '../../base/errors.ts';
 import { IgnoreRules } from '../../base/ignore-rules.ts';
 import type { Settings } from '../../workspace/settings.ts';
-import {
-  contentOf,
-  type FileContent,
-  hasSecretName,
-  isBinary,
-  skippedContent,
-  SNIFFED_BYTES,
-  textOf,
-} from '../store/content.ts';
+import { contentOf, type FileContent, hasSecretName, skippedContent, textOf } from '../store/content.ts';
 import type { FileRecord, SkipReason } from '../store/record.ts';
 import { isUnchanged, stateOf, statIfPresent, UNKNOWN_STATE } from './file-state.ts';
-
-/** A larger file is sniffed before the rest of it is read. */
-const READ_AT_ONCE_BYTES = 256 * 2 ** 10;
-/** In case a link or a pipe has taken the file's place since it was looked at. */
-const OPEN_FLAGS = fs.constants.O_RDONLY | (fs.constants.O_NOFOLLOW ?? 0) | (fs.constants.O_NONBLOCK ?? 0);
+import { ReadBuffer } from './read-buffer.ts';
 
 /** Reads a project's files as its settings allow. */
 export class FileReader {
@@ -26,7 +14,7 @@ export class FileReader {
   readonly settings: Settings;
   readonly #maxBytes: number;
   readonly #included: IgnoreRules;
-  #buffer = Buffer.alloc(0);
+  readonly #buffer = new ReadBuffer();
 
   constructor(root: string, settings: Settings) {
     this.root = root;
@@ -53,13 +41,14 @@ export class FileReader {
   /** Nothing if the file is gone. The text is valid only until the next call. */
   peek(path: string): FileContent | undefined {
     const isForced = this.isForced(path);
+    const file = `${this.root}/${path}`;
     try {
-      const stats = fs.lstatSync(`${this.root}/${path}`);
+      const stats = fs.lstatSync(file);
       const state = stateOf(stats);
       const skip = this.#reasonNotToRead(path, stats);
       return skip
         ? skippedContent(path, state, skip, isForced)
-        : contentOf(path, state, this.#bytesOf(path, stats.size), isForced);
+        : contentOf(path, state, this.#buffer.read(file, stats.size), isForced);
     } catch (error) {
       const isMisnamed = path.includes('\ufffd'); // A name that is not UTF-8 cannot be opened again.
       return isMissing(error) && !isMisnamed ? undefined : skippedContent(path, UNKNOWN_STATE, 'unreadable', isForced);
@@ -69,20 +58,9 @@ export class FileReader {
   /** The text of a file that is known to be indexed, without judging it again. It is valid only until the next call. */
   peekText(path: string): Uint8Array {
     try {
-      return textOf(this.#allBytesOf(path));
+      return textOf(this.#buffer.readAtMost(`${this.root}/${path}`, this.#maxBytes));
     } catch {
       return new Uint8Array(); // It has just been removed or replaced, which the next question will find.
-    }
-  }
-
-  #allBytesOf(path: string): Buffer {
-    const descriptor = fs.openSync(`${this.root}/${path}`, OPEN_FLAGS);
-    try {
-      const filled = fs.readSync(descriptor, this.#buffer, 0, this.#buffer.length, null);
-      if (filled < this.#buffer.length) return this.#buffer.subarray(0, filled);
-      return this.#bytesOf(path, Math.min(fs.fstatSync(descriptor).size, this.#maxBytes));
-    } finally {
-      fs.closeSync(descriptor);
     }
   }
 
@@ -99,20 +77,5 @@ export class FileReader {
     }
     if (hasSecretName(path)) return 'secret';
     return stats.size > this.#maxBytes ? 'too large' : undefined;
-  }
-
-  #bytesOf(path: string, size: number): Buffer {
-    if (this.#buffer.length < size)
-      this.#buffer = Buffer.allocUnsafeSlow(Math.max(size + (size >> 1), READ_AT_ONCE_BYTES));
-    const descriptor = fs.openSync(`${this.root}/${path}`, OPEN_FLAGS);
-    try {
-      let filled = size > READ_AT_ONCE_BYTES ? fs.readSync(descriptor, this.#buffer, 0, SNIFFED_BYTES, null) : 0;
-      const end = filled > 0 && isBinary(this.#buffer.subarray(0, filled)) ? filled : size;
-      for (let got = 1; got > 0 && filled < end; filled += got)
-        got = fs.readSync(descriptor, this.#buffer, filled, end - filled, null);
-      return this.#buffer.subarray(0, filled);
-    } finally {
-      fs.closeSync(descriptor);
-    }
   }
 }
