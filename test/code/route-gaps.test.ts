@@ -54,6 +54,26 @@ test('a request that nothing answers leads to the lines that spell its path, in 
   expect(ask('table.js', text, 'GET /api/orders/17').spelt).toEqual([{ path: 'table.js', lines: [2] }]);
 });
 
+test('a file of routes that is left out of the index is named', () => {
+  const box = trusted({
+    '.gitignore': 'made.js\n',
+    'app.js': "const app = require('express')();\napp.get('/health', () => {});\n",
+    'made.js': "router.get('/orders', () => {});\n",
+  });
+  expect(box.reliary(['routes', 'GET /orders']).stdout).toContain('not read (ignored): made.js\n');
+});
+
+test.each([
+  'Started GET "/orders/17?a=1" for 127.0.0.1 at 2027-01-04',
+  '10.0.0.1 - - [04/Jan/2027:09:00:00 +0000] "GET /orders/17 HTTP/1.1" 200 12',
+  'GET /orders/17 500 3.2 ms - 12',
+  'at=info method=GET path="/orders/17" status=200',
+  'localhost:3000/orders/17',
+])('%s is a request', (line) => {
+  const text = "const app = require('express')();\napp.get('/orders/:id', () => {});\n";
+  expect(ask('app.js', text, line)).toMatchObject({ isRequest: true, routes: [{ path: '/orders/:id' }] });
+});
+
 test('the gaps come through every door, unless a route surely answers', async () => {
   const box = trusted({
     'app.js': "const app = require('express')();\napp.get('/health', () => {});\napp.get('*', () => {});\n",

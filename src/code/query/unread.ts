@@ -25,7 +25,7 @@ interface Limits {
 }
 
 const FOR_VERDICT: Limits = { files: 50_000, bytes: 512 * 2 ** 20 };
-const FOR_ANSWER: Limits = { files: 200, bytes: 4 * 2 ** 20 };
+export const FOR_ANSWER: Limits = { files: 200, bytes: 4 * 2 ** 20 };
 /** Of the files that do not fit in those. Each of them is read only twice, unless it holds the name. */
 const MOST_LARGE_BYTES = 512 * 2 ** 20;
 /** With more names than this, one pass over a file is quicker than a search for each. */

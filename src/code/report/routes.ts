@@ -41,7 +41,8 @@ function listRows(routes: RouteRow[]): string[] {
 
 /** Files of one known way share a row, so that a hundred pages do not hide the one file that is left. */
 function gapRows(title: string, gaps: Gap[]): string[] {
-  const placeOf = ({ path, lines }: Gap) => `${path}:${someOf(lines.map(String), MAX_GAP_LINES).replaceAll(', ', ',')}`;
+  const placeOf = ({ path, lines }: Gap) =>
+    lines.length === 0 ? path : `${path}:${someOf(lines.map(String), MAX_GAP_LINES).replaceAll(', ', ',')}`;
   const ways = [...new Set(gaps.flatMap(({ way }) => way ?? []))].map(
     (way) => `${way}: ${someOf(gaps.filter((gap) => gap.way === way).map(placeOf), 3)}`,
   );
@@ -61,7 +62,8 @@ function titleOf({ asked, isRequest, total, routes, unfollowed }: Routes): strin
       : counted(total, 'route') + narrowed;
   }
   const sure = routes.filter((route) => route.sure).length;
-  if (sure > 0) return `${counted(sure, 'route answers', 'routes answer')} ${asked}`;
+  const unless = routes.length > sure ? ', unless one with ? does' : '';
+  if (sure > 0) return `${counted(sure, 'route answers', 'routes answer')} ${asked}${unless}`;
   if (total > 0) return `No route surely answers ${asked}; ${total} may`;
   return `No route ${unfollowed.length > 0 ? 'that was worked out ' : ''}answers ${asked}`;
 }

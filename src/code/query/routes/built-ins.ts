@@ -9,7 +9,7 @@ import type { Source } from './source.ts';
 import { ASSUMED, HOLE, itemsOf, list, text, textOf, textsOf, unknown, type Value } from './values.ts';
 
 const MAX_TEXT = 2000;
-const MAX_ITEMS = 20_000;
+export const MAX_ITEMS = 20_000;
 
 const isKnown = (value: Value): boolean => value.is === 'text' && !value.text.includes(HOLE);
 
@@ -84,6 +84,7 @@ function onList(run: Interpreter, word: string, { items, keys }: Value & { is: '
 }
 
 function onText(word: string, value: string, args: Value[]): Value | undefined {
+  if (/^(?:toLowerCase|lower|downcase)$/.test(word)) return text(value.toLowerCase());
   if (word === 'format') return format(value, /\{\d*\}/g, args);
   if (word === 'join' && args[0]?.is === 'list') return text(textsOf(args[0]).join(value));
   if (word === 'lstrip' && textOf(args[0]) === '/') return text(value.replace(/^\/+/, ''));

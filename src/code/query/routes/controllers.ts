@@ -1,10 +1,7 @@
 // What the annotations of Spring, JAX-RS, NestJS, Symfony and actix mean, with the prefixes that are set elsewhere.
-import { UserError } from '../../../base/errors.ts';
-import { type Data, isData } from '../../../workspace/scopes/formats.ts';
-import { parseYaml } from '../../../workspace/scopes/yaml.ts';
 import { isTestPath } from '../../graph/test-code.ts';
 import { idOf } from '../../lookup.ts';
-import { below, folderOf, isWithin, joined, nearestTo } from '../../paths.ts';
+import { isWithin, nearestTo } from '../../paths.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable } from '../../scan/format.ts';
 import { typeIn, VERBS } from './actions.ts';
@@ -19,16 +16,15 @@ import {
   find,
   valueIn,
 } from './annotations.ts';
-import { baseFolderOf } from './built-ins.ts';
 import type { Framework } from './framework.ts';
 import type { Interpreter } from './interpreter.ts';
-import { classNamed } from './laravel.ts';
+import { settingIn, yamlAt } from './settings.ts';
 import { pathsHolding, textAt } from './source.ts';
+import { readRouteFiles } from './symfony-files.ts';
 import {
   ANY_METHOD,
   ASSUMED,
   entryOf,
-  handlerFor,
   handlerOf,
   HOLE,
   itemsOf,
@@ -43,23 +39,6 @@ import {
 
 /** An annotation with no path stands for the empty one. */
 const pathsIn = (value: Value | undefined): string[] => (itemsOf(value).length > 0 ? textsOf(value) : ['']);
-
-/** The first document. Nothing, if it is broken. */
-function yamlAt({ snapshot }: Interpreter, path: string): Data | undefined {
-  try {
-    return parseYaml(textAt(snapshot, path).split(/\n---/)[0]);
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
-}
-
-/** `a.b`, however it is split into nested keys. */
-function settingIn(data: unknown, key: string): unknown {
-  if (!isData(data) || key in data) return isData(data) ? data[key] : undefined;
-  const start = Object.keys(data).find((each) => key.startsWith(`${each}.`));
-  return start && settingIn(data[start], key.slice(start.length + 1));
-}
 
 /** A setting of the JVM application that a file is in. */
 function propertyOf(run: Interpreter, path: string, key: string): string | undefined {
@@ -268,64 +247,6 @@ export const readNest: Framework['read'] = (run, framework, paths) => {
     }
   }
 };
-
-const textsIn = (value: unknown): string[] =>
-  (value instanceof Object ? Object.values(value) : [value ?? '']).map(String);
-
-/** The routes of `config/routes.yaml` and its neighbours, and the prefixes that they give to folders of controllers. */
-function readRouteFiles(run: Interpreter, framework: Framework): { folder: string; prefixes: string[] }[] {
-  const folders: { folder: string; prefixes: string[] }[] = [];
-  const router = run.newRouter(framework, '', true);
-  const files = [...run.snapshot.files()]
-    .map(({ path }) => path)
-    .filter((path) => /(?:^|\/)config\/(?:routes|routing)(?:\/[^/]+)?\.ya?ml$/.test(path));
-  const read = (file: string): [string, Data][] =>
-    Object.entries(yamlAt(run, file) ?? { unreadable: { path: HOLE } }).filter((each): each is [string, Data] =>
-      isData(each[1]),
-    );
-  const targetOf = (file: string, { resource }: Data) =>
-    joined(folderOf(file), String(isData(resource) ? resource.path : resource).replace(/\*.*/, ''));
-  const imported = new Set(files.flatMap((file) => read(file).map(([, entry]) => targetOf(file, entry))));
-  function visit(file: string, outer: string, above: string[]): void {
-    const lines = textAt(run.snapshot, file).split('\n');
-    for (const [name, entry] of read(file)) {
-      const site = { path: file, line: lines.findIndex((line) => line.startsWith(`${name}:`)) + 1 };
-      const [target, prefixes] = [targetOf(file, entry), textsIn(entry.prefix).map((each) => joinPaths(outer, each))];
-      if (entry.resource === 'routing.controllers')
-        folders.push({ folder: below(baseFolderOf(run, file), 'src'), prefixes });
-      else if (String(entry.resource).startsWith('@'))
-        run.add(router, {
-          methods: [ANY_METHOD],
-          path: joinPaths(prefixes[0], HOLE),
-          site,
-          handler: { name: String(entry.resource) },
-        });
-      else if (/\.ya?ml$/.test(target))
-        for (const prefix of above.includes(target) ? [] : prefixes) visit(target, prefix, [...above, file]);
-      else if (entry.resource !== undefined) folders.push({ folder: target, prefixes });
-      if (entry.path === undefined) continue;
-      const written = String(entry.controller ?? settingIn(entry.defaults, '_controller') ?? '?');
-      const [typeName, action = '__invoke'] = written.split('::');
-      const type = classNamed(run, typeName);
-      const member = type && run.memberOf(type, action);
-      const methods =
-        entry.methods === undefined
-          ? [ANY_METHOD]
-          : textsIn(entry.methods).flatMap((each) => each.toUpperCase().split('|'));
-      const constraints = isData(entry.requirements) ? (entry.requirements as Record<string, string>) : undefined;
-      for (const path of textsIn(entry.path))
-        run.add(router, {
-          methods,
-          path: joinPaths(outer, path),
-          site,
-          constraints,
-          handler: member ? handlerFor(member, type) : { name: written },
-        });
-    }
-  }
-  for (const file of files.sort()) if (!imported.has(file)) visit(file, '', []);
-  return folders;
-}
 
 /** Symfony before PHP 8 has `@Route("/path", methods={"GET"})` in a doc comment. */
 function routesInComment(run: Interpreter, definition: Definition): Annotation[] {

@@ -8,13 +8,14 @@ import { isAccess, Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { isTest } from '../../graph/test-code.ts';
 import { findLiteral } from '../literal.ts';
+import { FOR_ANSWER, unreadHolders } from '../unread.ts';
 import { capitalised } from './actions.ts';
 import { ROUTER_NAME } from './interpreter.ts';
 import { pathsHolding, type Source, sourceAt, textAt } from './source.ts';
 import type { CallExpression, Expression } from './syntax.ts';
 import { isOfTests, type Table } from './table.ts';
 import { unknownWaysIn } from './unknown-ways.ts';
-import { type Site, siteKey } from './values.ts';
+import { type Site, siteKey, WHOLE_FILE } from './values.ts';
 
 export interface Gap {
   path: string;
@@ -41,6 +42,13 @@ const SURE_MARK =
 const PATH_MARK = /get|post|put|patch|delete|route|path|endpoint|expose|websocket/i;
 /** Those that ask for a path, or pretend to answer it. */
 const CLIENT = /^(?:\$|jQuery|axios|https?|rest|cy|page|fetchMock|caches?|.*(?:client|request|agent|mock))$/i;
+/** A file that is not in the index may declare routes if it has one of these. */
+const ROUTING_NAMES = [
+  ...'Route Router router routes route urlpatterns Controller HandleFunc APIRouter express fastify gin echo chi GET POST'.split(
+    ' ',
+  ),
+  ...MARKS,
+];
 const MAX_LINES_SEARCHED = 2000;
 
 function isPath(expression: Expression | undefined): boolean {
@@ -118,7 +126,11 @@ export function gapsOf(snapshot: Snapshot, { routes, followed, passedOver }: Tab
     .filter(isRead)
     .flatMap((path) => declaringLines(sourceAt(snapshot, path)!, handlers).map((line) => ({ path, line })))
     .filter((site) => !followed.has(siteKey(site)));
-  return byFile([...unknownWays(snapshot), ...passedOver, ...unfollowed].filter(({ path }) => isRead(path)));
+  const ways = unknownWays(snapshot).filter(({ path }) => !followed.has(siteKey({ path, line: WHOLE_FILE })));
+  const unread = unreadHolders(snapshot, ROUTING_NAMES, [], FOR_ANSWER)
+    .filter(({ path, reason }) => CODE.test(path) && reason !== 'minified')
+    .map(({ path, reason }): Gap => ({ path, lines: [], way: `not read (${reason})` }));
+  return [...byFile([...ways, ...passedOver, ...unfollowed]), ...unread].filter(({ path }) => isRead(path));
 }
 
 /** Whether a quoted text, read as a pattern, is the end of a path: `orders/:id` is one of `/api/orders/17`. */

@@ -5,7 +5,7 @@
 //   users.Register(v1)        followed, since it is given a router
 //   g.GET("/users", list)     there: an endpoint of v1
 import { isTest } from '../../graph/test-code.ts';
-import { definitionsNamed, idOf } from '../../lookup.ts';
+import { definitionsNamed, idOf, isSame } from '../../lookup.ts';
 import { folderOf, lastPart } from '../../paths.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import { type Resolver, resolverFor } from '../../resolve/resolver.ts';
@@ -14,9 +14,9 @@ import type { Definition } from '../../scan/facts.ts';
 import { ANY_ARITY, Flag, isCallable, isType, Kind } from '../../scan/format.ts';
 import type { Extent, Token } from '../../scan/inspect.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { applyBuiltIn, operate, orDefault, settingNamed } from './built-ins.ts';
+import { applyBuiltIn, MAX_ITEMS, operate, orDefault, settingNamed } from './built-ins.ts';
 import type { Action, Call, Framework } from './framework.ts';
-import { type Source, sourceAt } from './source.ts';
+import { pathsHolding, type Source, sourceAt } from './source.ts';
 import type { CallExpression, Expression, Item } from './syntax.ts';
 import {
   type Closure,
@@ -27,6 +27,7 @@ import {
   list,
   type List,
   type Mount,
+  plain,
   REGEX,
   type Router,
   routerValue,
@@ -62,6 +63,17 @@ function nameOf(expression: Expression): string {
   return expression.is === 'call' ? nameOf(expression.callee) : '';
 }
 
+/** Go's `all...` hands a whole list over. */
+const restOf = (args: Value[]): Value => (args.length === 1 && args[0].is === 'list' ? args[0] : list(args));
+
+function isMadeOf(expression: Expression | string | undefined, name: string): boolean {
+  if (expression === undefined || typeof expression === 'string') return false;
+  if (expression.is === 'operation') return isMadeOf(expression.left, name) || isMadeOf(expression.right, name);
+  if (expression.is === 'text') return expression.parts.some((part) => isMadeOf(part, name));
+  if (expression.is === 'call') return expression.items.some(({ value }) => isMadeOf(value, name));
+  return expression.is === 'name' && expression.token.text === name;
+}
+
 export class Interpreter {
   readonly snapshot: Snapshot;
   readonly resolver: Resolver;
@@ -74,7 +86,10 @@ export class Interpreter {
   readonly passedOver: Site[] = [];
   readonly #frameworks: Framework[];
   /** The files that may declare routes. */
-  readonly #paths: ReadonlySet<string>;
+  readonly #paths: Set<string>;
+  /** The project's functions that declare a route at a path that they are given. */
+  readonly #helpers = new Map<string, Definition>();
+  readonly #tried = new Set<Closure>();
   readonly #words: Set<string>;
   readonly #modules = new Map<string, Scope>();
   readonly #ambients = new Map<string, Router>();
@@ -90,7 +105,7 @@ export class Interpreter {
     this.snapshot = snapshot;
     this.resolver = resolverFor(snapshot);
     this.#frameworks = frameworks;
-    this.#paths = paths;
+    this.#paths = new Set(paths);
     const names = frameworks.flatMap(({ functions, methods }) => Object.keys({ ...functions, ...methods }));
     this.#words = new Set(names);
   }
@@ -120,7 +135,21 @@ export class Interpreter {
   }
 
   /** Runs files from their top, and then those of their functions that nothing was seen to call. */
-  runAll(paths: string[]): void {
+  runAll(paths: string[], isRead: (path: string) => boolean): void {
+    this.#runFiles(paths);
+    // A file that calls such a helper need not name the framework.
+    for (const helper of this.#helpers.values()) {
+      const callers = pathsHolding(this.snapshot, [helper.name], this.#frameworks[0].files).filter(isRead);
+      const calls = (source: Source) =>
+        source.tokens.some((token) => token.text === helper.name && isSame(source.definitionAt(token), helper));
+      const added = callers.filter((path) => !this.#paths.has(path) && calls(this.sourceAt(path)!));
+      for (const path of added) this.#paths.add(path);
+      this.#words.add(helper.name);
+      this.#runFiles(added);
+    }
+  }
+
+  #runFiles(paths: string[]): void {
     for (const path of paths) {
       const { source } = this.moduleAt(path)!;
       for (const { definition } of source.extents) {
@@ -130,7 +159,9 @@ export class Interpreter {
     }
     for (const { closure, trial } of this.#waiting) {
       const key = keyOf(closure);
-      if (this.#called.has(key) || isWithinTrial(trial, key) || !this.#mayDeclare(closure)) continue;
+      if (this.#called.has(key) || this.#tried.has(closure) || isWithinTrial(trial, key)) continue;
+      if (!this.#mayDeclare(closure)) continue;
+      this.#tried.add(closure);
       this.#trial = { key, outer: trial };
       this.invoke(closure, []);
     }
@@ -210,13 +241,11 @@ export class Interpreter {
   }
 
   /** The variables at a token, as far as plain assignments in the function around it give them. */
-  scopeAt(source: Source, { index }: Token): Scope {
-    const around = source.extents.findLast(
-      ({ definition, body, last }) => isCallable(definition.kind) && body <= index && index <= last,
-    );
-    const closure = around && this.#closureOf(around.definition);
+  scopeAt(source: Source, token: Token): Scope {
+    const around = source.functionAround(token);
+    const closure = around && this.#closureOf(around);
     const scope: Scope = { source, locals: new Map() };
-    const statements = closure?.code.body() ?? source.syntax.statementsIn(0, index);
+    const statements = closure?.code.body() ?? source.syntax.statementsIn(0, token.index);
     for (const each of statements) if (each.is === 'assignment' && each.value.is !== 'call') this.evaluate(each, scope);
     return scope;
   }
@@ -245,9 +274,10 @@ export class Interpreter {
     const key = keyOf(closure);
     if (this.#stack.includes(key) || this.#stack.length > MAX_CALL_DEPTH) return unknown();
     if (this.#trial?.key !== key) this.#called.add(key);
-    const scope: Scope = { source: closure.scope.source, locals: new Map(), outer: closure.scope };
-    closure.code.parameters.forEach(({ name, text: declaration }, position) => {
-      const given = args[position] ?? named?.get(name) ?? unknown(name);
+    const scope: Scope = { source: closure.scope.source, locals: new Map(), outer: closure.scope, code: closure.code };
+    closure.code.parameters.forEach(({ name, text: declaration, isRest }, position) => {
+      const rest = isRest && position < args.length ? restOf(args.slice(position)) : undefined;
+      const given = rest ?? args[position] ?? named?.get(name) ?? unknown(name);
       scope.locals.set(name, given.is === 'unknown' && !given.router ? { ...given, declaration } : given);
     });
     this.#stack.push(key);
@@ -287,7 +317,10 @@ export class Interpreter {
       case 'member':
         return this.#readMember(expression, this.evaluate(expression.of, scope), scope);
       case 'list':
-        return this.evaluateItems(expression.items, scope);
+        return {
+          ...this.evaluateItems(expression.items, scope),
+          type: expression.type && scope.source.definitionAt(expression.type),
+        };
       case 'operation': {
         const { operator } = expression;
         const [left, right] = [this.evaluate(expression.left, scope), this.evaluate(expression.right, scope)];
@@ -303,8 +336,11 @@ export class Interpreter {
         return this.#call(expression, scope);
       case 'assignment':
         return this.#assign(expression, scope);
-      case 'block':
-        return this.#runInner(expression.body, scope, []);
+      case 'block': {
+        const flag = expression.when && this.#scopeWith(expression.when.text, scope)?.locals.get(expression.when.text);
+        const isGivenFalse = flag?.is === 'unknown' && flag.name === 'false' && flag.declaration !== undefined;
+        return isGivenFalse ? unknown() : this.#runInner(expression.body, scope, []);
+      }
       case 'loop': {
         const over = this.evaluate(expression.over, scope);
         for (const [key, item] of over.is === 'list'
@@ -363,7 +399,10 @@ export class Interpreter {
       const field = value.is === 'router' && item.label && scope.source.definitionAt(item.label);
       if (field) this.#hold(field, value);
       const key = item.key && textOf(this.evaluate(item.key, scope));
-      if (key === undefined) found.items.push(value);
+      if (item.isSpread && value.is === 'list') {
+        found.items = found.items.concat(value.items).slice(0, MAX_ITEMS);
+        found.keys = new Map([...found.keys, ...value.keys]);
+      } else if (key === undefined) found.items.push(value);
       // Ruby's `"a" => x, :a => y` has two keys that are one to us, and the first is the path.
       else if (!found.keys.has(key)) found.keys.set(key, value);
     }
@@ -560,18 +599,36 @@ export class Interpreter {
     return (held.router = router);
   }
 
+  /** `app[method](…)`. With a method that is not known, the route may take any. */
+  #picked({ left, right }: Expression & { is: 'operation' }, scope: Scope) {
+    if (left.is !== 'name' && left.is !== 'member') return undefined;
+    const router = this.unwrap(this.evaluate(left, scope));
+    if (router.is !== 'router') return undefined;
+    const name = plain(textOf(this.evaluate(right, scope)));
+    return { router, name: name.includes(HOLE) ? 'all' : name, token: left.token };
+  }
+
+  #noteHelper({ token, items }: CallExpression, source: Source): void {
+    const around = source.functionAround(token);
+    const parameters = (around && this.#closureOf(around)?.code.parameters) ?? [];
+    if (parameters.some(({ name }) => isMadeOf(items[0]?.value, name))) this.#helpers.set(idOf(around!), around!);
+  }
+
   #call(expression: CallExpression, scope: Scope, decorated?: Definition): Value {
     const { callee, token, items } = expression;
     const { source } = scope;
-    const name = token.text;
-    const receiver = callee.is === 'member' ? this.evaluate(callee.of, scope) : undefined;
+    const picked = callee.is === 'operation' && callee.operator === '[]' ? this.#picked(callee, scope) : undefined;
+    const name = picked?.name ?? token.text;
+    const receiver = callee.is === 'member' ? this.evaluate(callee.of, scope) : picked?.router;
     const { items: args, keys: named } = this.evaluateItems(items, scope);
     const act = (framework: Framework, action: Action, router = this.#groupFor(framework, source)): Value => {
-      const site = { path: source.path, line: token.line };
+      const site = { path: source.path, line: (picked?.token ?? token).line };
       const call: Call = { run: this, framework, name, router, args, named, source, site, decorated };
-      const count = router.entries.length;
+      const [count, made] = [router.entries.length, this.routers.length];
       this.followed.add(siteKey(site));
       const result = action(call);
+      for (const each of this.routers.slice(made)) if (each.isApplication) each.maker = source.functionAround(token);
+      if (router.entries.length > count) this.#noteHelper(expression, source);
       // A handler declares no routes, so it need not be tried.
       if (router.entries.length > count && 'handler' in router.entries.at(-1)!)
         for (const each of args) if (each.is === 'function') this.#called.add(keyOf(each));
@@ -628,7 +685,8 @@ export class Interpreter {
 
   /** Goes into a function that is given a router, may make one, or is short enough to be a path's helper. */
   #follow(target: Value, args: Value[], named: Map<string, Value>): Value | undefined {
-    const isGiven = [...args, ...named.values()].flatMap(itemsOf).some((each) => this.#isRouter(each));
+    const isHelper = target.is === 'definition' && this.#helpers.has(idOf(target.definition));
+    const isGiven = isHelper || [...args, ...named.values()].flatMap(itemsOf).some((each) => this.#isRouter(each));
     const held = target.is === 'module' ? this.unwrap(target) : target;
     if (held.is === 'unknown') return undefined;
     let callee = held;

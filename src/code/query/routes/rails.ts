@@ -251,6 +251,44 @@ const ofGem: Action = (call) => {
   fill(call, call.router, blockOf(call));
 };
 
+/** For each of Devise's controllers: method, path and action. */
+const DEVISE: Record<string, string[]> = {
+  sessions: ['GET sign_in new', 'POST sign_in create', 'DELETE sign_out destroy'],
+  passwords: ['GET password/new new', 'GET password/edit edit', 'PATCH,PUT password update', 'POST password create'],
+  registrations: [
+    'GET cancel cancel',
+    'GET sign_up new',
+    'GET edit edit',
+    'PATCH,PUT  update',
+    'DELETE  destroy',
+    'POST  create',
+  ],
+  confirmations: ['GET confirmation/new new', 'GET confirmation show', 'POST confirmation create'],
+  unlocks: ['GET unlock/new new', 'GET unlock show', 'POST unlock create'],
+};
+
+/** The model decides which of Devise's routes there are, but those that the call names are sure. */
+const devise: Action = (call) => {
+  const [controllers, only] = [call.named.get('controllers'), textsOf(call.named.get('only'))];
+  const named = only.length > 0 ? only : controllers?.is === 'list' ? [...controllers.keys.keys()] : [];
+  const skipped = textsOf(call.named.get('skip'));
+  const base = joinPaths(call.router.settings.path ?? '', optionOf(call, 'path', namesIn(call)[0] ?? ''));
+  const renamed = (word: string): string => textOf(entryOf(call.named.get('path_names'), word), word);
+  for (const name of named.filter((each) => Object.hasOwn(DEVISE, each) && !skipped.includes(each))) {
+    const controller = textOf(entryOf(controllers, name), `devise/${name}`);
+    const own = name === 'registrations' ? textOf(entryOf(call.named.get('path_names'), 'registration')) : '';
+    for (const [methods, path, action] of DEVISE[name].map((row) => row.split(' ')))
+      add(
+        call,
+        {},
+        methods.split(','),
+        `${base}/${own}/${path.replace(/\w+/g, renamed)}`,
+        actionOf(call, controller, action),
+      );
+  }
+  if (only.length === 0 || only.some((name) => !Object.hasOwn(DEVISE, name))) ofGem(call);
+};
+
 const each = (names: string, action: Action) => Object.fromEntries(names.split(' ').map((name) => [name, action]));
 
 export const RAILS_CALLS: Record<string, Action> = {
@@ -258,7 +296,8 @@ export const RAILS_CALLS: Record<string, Action> = {
   ...each('resources resource', resources),
   ...each('scope namespace controller constraints defaults shallow with_options', scope),
   ...each('member collection new', level),
-  ...each('devise_for use_doorkeeper', ofGem),
+  devise_for: devise,
+  use_doorkeeper: ofGem,
   match: match([ANY_METHOD]),
   root,
   mount,

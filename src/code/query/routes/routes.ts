@@ -10,8 +10,11 @@ import { ASSUMED, HOLE, REGEX, type Site } from './values.ts';
 
 export const DEFAULT_ROUTE_LIMIT = 200;
 const MAX_NEAR = 8;
-const REQUEST =
-  /^(?:(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|TRACE|CONNECT)\s+)?(?:https?:\/\/[^/\s]+|(?=\/))([^\s?#]*)\S*(?:\s+HTTP\/[\d.]+)?$/i;
+const METHOD = '(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|TRACE|CONNECT)';
+const TARGET = String.raw`(?:https?://[^/\s]+|[\w.-]+:\d+(?=/)|(?=/))([^\s?#"]*)[^\s"]*`;
+const REQUEST = new RegExp(String.raw`^(?:${METHOD}\s+)?${TARGET}(?:\s+HTTP/[\d.]+)?$`, 'i');
+/** Within a log's line, the path is quoted or labelled, or a protocol or a status follows it. */
+const LOGGED_REQUEST = new RegExp(String.raw`\b${METHOD}\s+(?:path="?|"|(?=\S+ (?:HTTP/|[1-5]\d\d\b)))${TARGET}`);
 
 export interface RouteRow {
   method: string;
@@ -81,7 +84,7 @@ function rowOf(route: Route): RouteRow {
 
 /** `GET /orders/17`, a path alone, a whole URL, or the request line of a log. */
 function requestIn(text: string): { method?: string; path: string } | undefined {
-  const found = REQUEST.exec(text.trim());
+  const found = REQUEST.exec(text.trim()) ?? LOGGED_REQUEST.exec(text);
   return found === null ? undefined : { method: found[1]?.toUpperCase(), path: found[2] || '/' };
 }
 

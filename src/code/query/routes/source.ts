@@ -3,7 +3,7 @@ import { Memo, perSnapshot } from '../../lookup.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { Module, Value as Meaning } from '../../resolve/values.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
-import { ANY_ARITY, Kind, Op } from '../../scan/format.ts';
+import { ANY_ARITY, isCallable, Kind, Op } from '../../scan/format.ts';
 import { type Extent, inspectFile, type Inspection, type Token } from '../../scan/inspect.ts';
 import { NameMark, nameKey } from '../../scan/keys.ts';
 import { strikeSecrets } from '../../secrets.ts';
@@ -45,6 +45,13 @@ export class Source {
 
   definedAt({ index }: Token): Definition | undefined {
     return this.#extentsByName.get(index)?.definition;
+  }
+
+  /** The innermost function whose body holds a token. */
+  functionAround({ index }: Token): Definition | undefined {
+    return this.extents.findLast(
+      ({ definition, body, last }) => isCallable(definition.kind) && body <= index && index <= last,
+    )?.definition;
   }
 
   #useAt(token: Token): Occurrence | undefined {

@@ -9,6 +9,8 @@ export interface Item {
   key?: Expression;
   /** The key, where it is a word. */
   label?: Token;
+  /** `...rest` or `*rest` */
+  isSpread?: boolean;
   value: Expression;
 }
 
@@ -18,6 +20,8 @@ export interface Parameter {
   text: string;
   /** Its default. */
   absent?: Expression;
+  /** It takes all further arguments. */
+  isRest?: boolean;
 }
 
 export interface FunctionExpression {
@@ -41,12 +45,12 @@ export type Expression =
   | { is: 'pattern'; source: string }
   | { is: 'name'; token: Token }
   | { is: 'member'; token: Token; of: Expression }
-  | { is: 'list'; items: Item[] }
+  | { is: 'list'; items: Item[]; /** The name before a struct's braces. */ type?: Token }
   | { is: 'operation'; operator: string; left: Expression; right: Expression }
   | { is: 'assignment'; target: Expression; value: Expression; declares: boolean }
   | { is: 'return' | 'export' | 'include'; value: Expression }
   | { is: 'loop'; names: string[]; over: Expression; body: Expression[] }
-  | { is: 'block'; body: Expression[] }
+  | { is: 'block'; body: Expression[]; /** The name that alone decides whether it runs. */ when?: Token }
   | { is: 'definition'; extent: Extent }
   | { is: 'other' }
   | FunctionExpression
@@ -207,7 +211,9 @@ export class Syntax {
       const name = names.at(this.#hasTypesFirst ? -1 : 0)?.text ?? '';
       const isReceiver = name === 'self' || (name === '' && group.some(({ kind }) => kind === Tok.Self));
       const absent = sign < 0 ? undefined : this.#within(group[sign].index + 1, to, () => this.#expression());
-      return group.length === 0 || isReceiver ? [] : { name, text: group.map(({ text }) => text).join(' '), absent };
+      const text = group.map((token) => token.text).join(' ');
+      const isRest = text.includes('...') || (this.isIndented && group[0]?.text === '*' && group.length > 1);
+      return group.length === 0 || isReceiver ? [] : { name, text, absent, isRest };
     });
   }
 
@@ -244,6 +250,8 @@ export class Syntax {
     }
     if ((token.kind === Tok.For || (this.#hasIncludes && token.text === 'foreach')) && !this.#hasCommands)
       return this.#loop();
+    const guarded = token.text === 'if' && !this.#hasCommands ? this.#guarded() : undefined;
+    if (guarded !== undefined) return guarded;
     if (token.kind === Tok.Return) return { is: 'return', value: this.#after(1) };
     if (token.text === 'export' && ['default', '='].includes(this.#peek(1)?.text ?? ''))
       return { is: 'export', value: this.#after(2) };
@@ -267,6 +275,16 @@ export class Syntax {
     const given = this.#peek() && this.#peek(1)?.text === '=' ? this.#statement() : this.#expression();
     const value: Expression = sign === '+=' ? { is: 'operation', operator: '+', left: target, right: given } : given;
     return { is: 'assignment', target, value, declares: declares || sign === ':=' };
+  }
+
+  /** `if flag {` and `if (flag) {`. Any other condition is stepped over. */
+  #guarded(): Expression | undefined {
+    const open = this.#peek(1);
+    const width = open?.kind === Tok.OpenParen && open.partner === open.index + 2 ? 3 : 1;
+    const when = this.#peek(width === 3 ? 2 : 1);
+    if (when?.kind !== Tok.Name || this.#peek(width + 1)?.kind !== Tok.OpenBrace) return undefined;
+    this.#at += width + 1;
+    return { is: 'block', when, body: this.#inside(() => this.#statements()) };
   }
 
   #startsValue({ kind, text }: Token): boolean {
@@ -332,6 +350,7 @@ export class Syntax {
       return { key: textOf(first.text), label: first, value: this.#after(2) };
     const value = this.#expression();
     if (this.#peek()?.text === '=>' || this.#peek()?.kind === Tok.Colon) return { key: value, value: this.#after(1) };
+    if (first.text === '...' || (this.isIndented && first.text === '*')) return { value, isSpread: true };
     const isShorthand = isBraced && value.is === 'name' && !this.#hasTypesFirst;
     return isShorthand ? { key: textOf(first.text), value } : { value };
   }
@@ -383,7 +402,7 @@ export class Syntax {
         const call: CallExpression = value.is === 'call' ? value : this.#called(value, []);
         value = { ...call, items: [...call.items, { value: this.#block() }] };
       } else if (token.kind === Tok.OpenBrace && isNamed && this.#isAdjacent(token))
-        value = { is: 'list', items: this.#inside(() => this.#items()) };
+        value = { is: 'list', type: this.#tokens[token.index - 1], items: this.#inside(() => this.#items()) };
       else break;
     }
     return value;

@@ -8,6 +8,7 @@ import type { Snapshot } from '../../snapshot.ts';
 import type { Framework } from './framework.ts';
 import { FRAMEWORKS } from './frameworks.ts';
 import { Interpreter } from './interpreter.ts';
+import { holds, openObjects } from './objects.ts';
 import { pathsHolding, textAt } from './source.ts';
 import {
   ASSUMED,
@@ -28,6 +29,10 @@ const ANNOTATED = /^[ \t]*(?:@(?:\w*Controller|\w+Mapping|Path)\b|#?\[(?:Route|H
 /** A file that adds to a router from elsewhere need not name the framework. */
 const DECLARES =
   /(?:\.|::|->)(?:map|handle)?(?:get|post|put|patch|delete|all|any|route|use|group|func|handle)(?:<[^\n]{1,200}>)?\(\s*(?:[rf]?['"`](?:[A-Z]+ )?\/|['"`]{2})|^[ \t]*@[\w.]+\.(?:route|get|post|put|patch|delete)\(|\.(?:include_router|register_blueprint|add_url_rule)\(|\.route\(\{|\b(?:app|router)\.use\(/im;
+
+/** A call of the project's own helper may declare a route too. */
+const GIVES_PATH = /[(,] ?['"`](?:[A-Z]+ )?\/[^\s'"`]*['"`],/;
+const MAX_HOLDERS = 20;
 
 /** Where a convention, or a subclass, makes a function a handler though no route names it. */
 const FOUND_BY_PLACE = /controller|view|\.cshtml\.cs$/i;
@@ -69,14 +74,6 @@ function mountsUnknown(run: Interpreter, { entries }: Router): boolean {
   );
 }
 
-function holds(run: Interpreter, outer: Router, inner: Router): boolean {
-  const below = new Set([outer]);
-  for (const { entries } of below)
-    for (const entry of entries)
-      if ('mounted' in entry) for (const each of run.routersIn(entry.mounted)) below.add(each);
-  return below.has(inner);
-}
-
 function flatten(run: Interpreter): Route[] {
   const routes: Route[] = [];
   const reached = new Set<Router>();
@@ -110,6 +107,7 @@ function flatten(run: Interpreter): Route[] {
   }
   // Opening a module to see whether it is a router may make more routers.
   run.mounted();
+  openObjects(run);
   const mounted = run.mounted();
   const roots = run.routers.filter((router) => !mounted.has(router));
   const losers = run.routers.filter((router) => router.framework.mayBeMounted && mountsUnknown(run, router));
@@ -200,7 +198,12 @@ export function mayBeHandler(snapshot: Snapshot, { file, name, owner, flags }: D
   return endingsFor(file.path).some((files) => {
     const { own, candidates } = candidatesOf(snapshot, files);
     const declaring = new Set([...own].flatMap(([{ read }, paths]) => (read === undefined ? [] : paths)));
-    return holders.some((path) => candidates.has(path) || declaring.has(path) || NAMES_HANDLERS.test(path));
+    const callsHelper = (path: string) =>
+      candidates.size > 0 && files.test(path) && GIVES_PATH.test(textAt(snapshot, path));
+    return (
+      holders.some((path) => candidates.has(path) || declaring.has(path) || NAMES_HANDLERS.test(path)) ||
+      holders.slice(0, MAX_HOLDERS).some(callsHelper)
+    );
   });
 }
 
@@ -208,7 +211,7 @@ function read(snapshot: Snapshot, files: RegExp, includesTests: boolean): Table 
   const { own, candidates } = candidatesOf(snapshot, files);
   const isRead = (path: string) => includesTests || !isOfTests(path);
   const run = new Interpreter(snapshot, [...own.keys()], candidates);
-  run.runAll([...candidates].filter(isRead).sort());
+  run.runAll([...candidates].filter(isRead).sort(), isRead);
   for (const [framework, paths] of own) framework.read?.(run, framework, paths.filter(isRead));
   const routes = flatten(run);
   const declares = (path: string) => [DECLARES, ANNOTATED].some((pattern) => pattern.test(textAt(snapshot, path)));

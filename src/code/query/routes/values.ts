@@ -18,12 +18,16 @@ export interface Scope {
   source: Source;
   locals: Map<string, Value>;
   outer?: Scope;
+  /** For the run of a function: that function. */
+  code?: FunctionExpression;
 }
 
 export interface List {
   is: 'list';
   items: Value[];
   keys: Map<string, Value>;
+  /** For a struct: its type. */
+  type?: Definition;
 }
 
 export interface Closure {
@@ -57,6 +61,9 @@ export interface Site {
   path: string;
   line: number;
 }
+
+/** As a site's line: all of its file. */
+export const WHOLE_FILE = 0;
 
 export const siteKey = ({ path, line }: Site): string => `${path}:${line}`;
 
@@ -108,6 +115,8 @@ export interface Router {
   entries: (Endpoint | Mount)[];
   /** What a framework's groups hand down: a controller, a namespace, constraints. */
   settings: Record<string, string>;
+  /** The function that made it. */
+  maker?: Definition;
 }
 
 export const text = (value: string): Value => ({ is: 'text', text: value });
@@ -144,12 +153,34 @@ export function handlerFor(definition: Definition, controller?: Definition): Han
   return { name: definition.qualifiedName, definition, ...(isInherited && { heir: controller }) };
 }
 
+/** In `wrap(f)`, which gives `(req, res) => f(req)`, the handler is still `f`. */
+function adaptedBy({ code, scope }: Closure): Value | undefined {
+  const { tokens } = scope.source;
+  const own = code.parameters.map(({ name }) => name);
+  const adapted = (scope.code?.parameters ?? []).filter(({ name }) =>
+    tokens
+      .slice(...code.range)
+      .some(
+        ({ text: word, index }) =>
+          word === name &&
+          tokens[index - 1].text !== '.' &&
+          tokens[index + 1]?.text === '(' &&
+          own.includes(tokens[index + 2].text),
+      ),
+  );
+  const given = adapted.length === 1 ? scope.locals.get(adapted[0].name) : undefined;
+  return given?.is === 'function' && given.scope === scope ? undefined : given;
+}
+
 function handlerWithin(value: Value): Handler | undefined {
   if (value.is === 'definition') return handlerFor(value.definition);
   if (value.is === 'module')
     return value.main ? handlerFor(value.main) : { name: '(default export)', site: { path: value.path, line: 1 } };
-  if (value.is === 'function')
-    return { name: '(inline)', site: { path: value.scope.source.path, line: value.code.token.line } };
+  if (value.is === 'function') {
+    const adapted = adaptedBy(value);
+    const site = { path: value.scope.source.path, line: value.code.token.line };
+    return (adapted && handlerWithin(adapted)) ?? { name: '(inline)', site };
+  }
   const all = value.is === 'unknown' ? (value.wraps ?? []) : value.is === 'list' ? value.items : [];
   // In `wrap(handler, middleware...)`, a list beside a function is no handler. The first of all is `wrap`.
   const hasFunction = all

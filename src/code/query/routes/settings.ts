@@ -1,0 +1,30 @@
+// Files of settings, as far as they say where routes are.
+import { UserError } from '../../../base/errors.ts';
+import { type Data, isData } from '../../../workspace/scopes/formats.ts';
+import { parseYaml } from '../../../workspace/scopes/yaml.ts';
+import { parseXml } from '../../project/manifest-formats.ts';
+import type { Interpreter } from './interpreter.ts';
+import { textAt } from './source.ts';
+
+function unlessBroken(parse: () => Data): Data | undefined {
+  try {
+    return parse();
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}
+
+/** The first document. Nothing, if it is broken. */
+export const yamlAt = ({ snapshot }: Interpreter, path: string): Data | undefined =>
+  unlessBroken(() => parseYaml(textAt(snapshot, path).split(/\n---/)[0]));
+
+export const xmlAt = ({ snapshot }: Interpreter, path: string): Data | undefined =>
+  unlessBroken(() => parseXml(textAt(snapshot, path)));
+
+/** `a.b`, however it is split into nested keys. */
+export function settingIn(data: unknown, key: string): unknown {
+  if (!isData(data) || key in data) return isData(data) ? data[key] : undefined;
+  const start = Object.keys(data).find((each) => key.startsWith(`${each}.`));
+  return start && settingIn(data[start], key.slice(start.length + 1));
+}
