@@ -84,10 +84,7 @@ test.each([
   ['a.c', '#define SHOW(x) x##_show', 'size_show', 'slideshow'],
 ])('%s puts names together', (file, text, built, other) => {
   const snapshot = projectOf({ [file]: text });
-  expect([placesBuilding(snapshot, built).length > 0, placesBuilding(snapshot, other).length > 0]).toEqual([
-    true,
-    false,
-  ]);
+  expect([built, other].map((name) => [...placesBuilding(snapshot, name)].length > 0)).toEqual([true, false]);
 });
 
 test('a member that is used only under a derived name is not dead', () => {
