@@ -207,6 +207,7 @@ export const JAVASCRIPT: Language = {
   typePlace: 'afterColon',
   bareFunctions: 'members',
   assignedMembers: true,
+  virtualStatics: true,
   objectLiterals: true,
   shorthandKeys: true,
   inferredTypeArguments: true,

@@ -339,6 +339,8 @@ export interface Language {
   assignmentDeclares?: boolean;
   /** Assigning to a member of `self`, or a function to any member or key, declares that member. */
   assignedMembers?: boolean;
+  /** A type is a value, so a subtype's static member overrides that of its base. */
+  virtualStatics?: boolean;
   /** A function can return a value without saying its type. */
   inferredResults?: boolean;
   /**

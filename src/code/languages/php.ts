@@ -150,6 +150,7 @@ export const PHP: Language = {
     ],
     facadeMethod: 'getFacadeAccessor',
   },
+  virtualStatics: true,
   strings: {
     lookups:
       /^(?:call_user_func\w*|(?:method|function|property|class)_exists|add_(?:action|filter)|shouldReceive|method)$/,

@@ -38,7 +38,9 @@ function djangoTest(files: SelectedFile[]): Command[] {
 }
 
 const TESTS: TestRules = {
-  files: /(?:^|\/)(?:test[^/]*|[^/]*_tests?)\.py$/,
+  files: /(?:^|\/)(?<!settings\/(?=test(?:ing)?\.py))(?:test[^/]*|[^/]*_tests?)\.py$/,
+  // Django starts each app with such a `tests.py`.
+  stub: /^from django\.test import TestCase\s*(?:#.*\s*)*$/,
   sharedSetup: /(?:^|\/)conftest\.py$/,
   setupFunctions: /^(?:set[uU]p|tear[dD]own)/,
   programStarters: 'subprocess runpy pexpect',
@@ -137,6 +139,7 @@ export const PYTHON: Language = {
   generics: '[]',
   assignmentDeclares: true,
   assignedMembers: true,
+  virtualStatics: true,
   inferredResults: true,
   inferredTypeArguments: true,
   narrowsTypes: true,

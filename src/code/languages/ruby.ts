@@ -151,6 +151,7 @@ export const RUBY: Language = {
   typesAreNamespaces: true,
   visibility: 'project',
   publicBy: 'default',
+  virtualStatics: true,
   strings: {
     lookups: /^(?:send|public_send|__send__|method|respond_to\?|const_get|class_name)$/,
     namesMembers: true,

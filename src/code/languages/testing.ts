@@ -36,6 +36,8 @@ export interface Runner {
 export interface TestRules {
   /** The names that runners look for. A file in a test folder is also run if it has a test mark. */
   files: RegExp;
+  /** The whole text of a file that holds no test yet, whose command would pass by running nothing. */
+  stub?: RegExp;
   /** In a definition's decorators: it is a test, or is built only for tests. */
   mark?: RegExp;
   /** The name of a module of tests inside an ordinary file. */

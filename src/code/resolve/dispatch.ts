@@ -117,8 +117,9 @@ export class Dispatch {
 /** Whether a call of `target` may run `wanted` instead, because that overrides or implements it. */
 export function mayDispatchTo(resolver: Resolver, target: Definition, wanted: Definition): boolean {
   if (!target.isMember || !wanted.isMember || target.name !== wanted.name) return false;
-  if (target.has(Flag.Static) || target.kind === Kind.Constructor || target.isEntry) return false;
+  if (target.kind === Kind.Constructor || target.isEntry) return false;
   const { language } = target.file;
+  if (target.has(Flag.Static) && !(language.virtualStatics && wanted.has(Flag.Static))) return false;
   if (language.overloads && wanted.has(Flag.Static)) return false;
   // There, a method implements an interface's only if it names that interface or is public.
   const isHidden = wanted.ownerRef === 0 && !wanted.has(Flag.Exported) && wanted.parent?.kind !== Kind.Interface;

@@ -1,7 +1,7 @@
 // Whether an occurrence means a given definition. Every command takes this verdict, and has none of its own.
 import { isSame } from '../lookup.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
-import { Flag, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
+import { Flag, hasReceiver, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
 import { mayNameColumn } from './columns.ts';
 import { FileComponent, judgeComponent } from './components.ts';
 import { areRelated, isComponent, isListed } from './conventions.ts';
@@ -149,6 +149,12 @@ function isNameOf({ file, role, scope }: Occurrence, imported: Definition): bool
   }
 }
 
+/** `Base.make()` runs no subtype's version, as `self.make()` may. */
+function isOnNamedType(resolver: Resolver, { file, role, receiver, scope }: Occurrence): boolean {
+  const value = hasReceiver(role) ? resolver.evaluate(file, receiver, file.definition(scope)) : UNKNOWN;
+  return value.is === 'symbols' && value.definitions.every((each) => isType(each.kind));
+}
+
 function judgeCode(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
   if (wanted[0]?.kind === Kind.Import) return isNameOf(use, wanted[0]) ? 'sure' : 'other';
   const { targets, candidates, isOpen, isDoubtful, inheritedBy } = resolver.resolve(use);
@@ -170,6 +176,8 @@ function judgeCode(resolver: Resolver, use: Occurrence, wanted: Definition[]): V
     return 'unsure';
   // No override intercepts a call through `super`, and a key names the very member.
   if (use.file.op(use.receiver) === Op.Super || use.role === Role.Key) return 'other';
+  if (targets.length > 0 && targets.every((each) => each.has(Flag.Static)) && isOnNamedType(resolver, use))
+    return 'other';
   if (inheritedBy !== undefined && wanted.some((each) => resolver.dispatch.mayHave(inheritedBy, each))) return 'unsure';
   // A field that a subtype declares again is the same field, where objects hold their fields by name. So is
   // a trait's constant and the value that an implementation gives it.

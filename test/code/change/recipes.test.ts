@@ -53,6 +53,8 @@ describe('rename', () => {
     ['a function that its package takes from a module of the same name', RENAME, { 'p/old.py': 'def §(): pass\n', 'p/__init__.py': 'from .old import §\n', 'b.py': 'import p\np.§()\n' }],
     ["a model's field in its queries", 'rename A.old to fresh', { 'a.py': 'from django.db import models\nclass A(models.Model):\n    § = models.ForeignKey(C, choices=D)\n    objects = models.Manager()\nclass B(models.Model):\n    old = models.IntegerField()\n', 'b.py': 'from a import A, B\na = A.objects.create(§_id=1)\nA.objects.filter(§=a.§_id, §__gt=a.get_§_display())\nB.objects.filter(old=1, old__gt=2)\nprint(old=1)\n' }],
     ['through a variable that is named like a keyword', RENAME, { 'a.ts': 'interface S { §: string }\nfunction f(all: S[]) {\n for (const type of all) log(type.§);\n}\n' }],
+    ['static overrides in Ruby', 'rename B.old to fresh', { 'a.rb': 'class A\n  def self.§\n  end\n  def self.run\n    §\n  end\nend\nclass B < A\n  def self.§\n  end\nend\n' }],
+    ['static overrides in PHP', 'rename B.old to fresh', { 'a.php': '<?php\nclass A {\n static function §() {}\n static function run() { static::§(); }\n}\nclass B extends A { static function §() {} }\n' }],
     ['overrides', 'rename A.old to fresh', { 'a.py': 'class A:\n    def §(self): pass\nclass B(A):\n    def §(self): super().§()\nclass C:\n    def old(self): pass\nB().§()\nC().old()\n' }],
     ['an attribute', 'rename A.old to fresh', { 'a.py': 'class A:\n    def __init__(self, old):\n        self.§ = old\n    def set(self):\n        self.§ = 2\na = A(old=1)\nprint(a.§ + 1)\n' }],
     ['a field of a data class', 'rename A.old to fresh', { 'a.py': '@dataclass\nclass A:\n    §: int\nA(§=1).§\n' }],

@@ -134,6 +134,16 @@ describe('the commands', () => {
       },
       'python manage.py test api.tests',
     ],
+    'no file that is only named as tests are': [
+      {
+        'manage.py': 'import django',
+        'a.py': 'def f(): pass',
+        'settings/test.py': 'from a import f\nHOOK = f',
+        'src/SpeedTest.java': 'class SpeedTest { void run() { f(); } void f() {} }',
+        'src/main/java/KeySpec.java': 'class KeySpec { void testKey() { f(); } void f() {} }',
+        'pom.xml': '<project/>',
+      },
+    ],
     flutter: [
       {
         'pubspec.yaml': 'dependencies:\n  flutter:\n    sdk: flutter',
@@ -169,6 +179,11 @@ describe('the commands', () => {
   test.each(Object.entries(cases))('%s', (_, [files, ...commands]) =>
     expect(planFor('f', files).commands).toEqual(commands),
   );
+});
+
+test("an app's first tests.py is no test", () => {
+  const stub = 'from django.test import TestCase\n\n# Create your tests here.\n';
+  expect(planFor('f', { 'a.py': 'def f(): pass', 'shop/tests.py': stub }).testFiles).toBe(0);
 });
 
 test('a change that reaches too much to follow runs everything', () => {

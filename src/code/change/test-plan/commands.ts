@@ -1,7 +1,7 @@
 // From test files to the command lines that run them. Each language's module knows its runners.
 import { posix } from 'node:path';
 import { powerShellSteps, powerShellString, shellLine } from '../../../base/shell-line.ts';
-import { isTestPath } from '../../graph/test-code.ts';
+import { isPlacedAsTest, isTestFile, isTestPath } from '../../graph/test-code.ts';
 import { languageOf } from '../../languages/choose.ts';
 import { wordsOf } from '../../languages/language.ts';
 import type { Command, Runner, SelectedFile } from '../../languages/testing.ts';
@@ -15,6 +15,7 @@ import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 const MAX_COMMAND_LENGTH = 4000;
 /** Folders whose files a runner leaves alone, whatever their names. */
 const NEVER_RUN = /^(?!.*src\/test\/)(?:.*\/)?(?:examples?|bench(?:es|marks?)?|testdata|fixtures?|vendor)\//;
+const MAX_STUB_BYTES = 200;
 const NO_SOURCE = new Uint8Array();
 
 export type Shell = 'posix' | 'powershell';
@@ -47,7 +48,8 @@ export const holdsMarkedTests = (file: FileFacts): boolean =>
 export function isRunnable(snapshot: Snapshot, file: IndexedFile): boolean {
   if (!isTestPath(file.path) || NEVER_RUN.test(file.path)) return false;
   const { tests } = languageOf(file.path, NO_SOURCE);
-  if (tests === undefined) return false;
+  if (tests === undefined || (!isPlacedAsTest(file.path) && !isTestFile(snapshot.facts(file)))) return false;
+  if (file.size < MAX_STUB_BYTES && tests.stub?.test(Buffer.from(snapshot.peek(file)).toString())) return false;
   return tests.files.test(file.path) || (tests.mark !== undefined && holdsMarkedTests(snapshot.facts(file)));
 }
 

@@ -55,21 +55,53 @@ function argumentsOf(snapshot: Snapshot, call: Site): Token[][] | undefined {
   return tokens[opener]?.kind === Tok.OpenParen ? itemsIn(tokens, opener) : undefined;
 }
 
-export const argumentsText = (snapshot: Snapshot, call: Site): string | undefined =>
-  argumentsOf(snapshot, call)
-    ?.map((item) => item.map(({ text }) => text).join(' '))
-    .join();
+/** Its brackets or, where none follow its name, the rest of its line with what that runs on into. */
+export function argumentsText(snapshot: Snapshot, call: Site): string | undefined {
+  const { tokens } = inspectionOf(snapshot, call.use.file.path)!;
+  const first = tokenOf(snapshot, call)?.index ?? -1;
+  if (first < 0) return undefined;
+  const isBracketed = tokens[first + 1]?.kind === Tok.OpenParen;
+  const runsOn = (at: number) => tokens[at + 1]?.line === tokens[at].line || tokens[at].kind === Tok.Comma;
+  let last = isBracketed ? tokens[first + 1].partner : first;
+  while (!isBracketed && last + 1 < tokens.length && runsOn(last)) last = Math.max(tokens[last + 1].partner, last + 1);
+  return tokens
+    .slice(first, last + 1)
+    .map(({ text }) => text)
+    .join(' ');
+}
 
-/** How many of a call's arguments go by name to a parameter with a default, and so stand for none that is needed. */
-export function countOptionalNamed(snapshot: Snapshot, call: Site, callee: Definition): number {
+/** The tokens of each parameter, without those inside its brackets. */
+function parametersOf(snapshot: Snapshot, callee: Definition): Token[][] {
   const header = headerOf(snapshot, callee);
   const named = header.findIndex(({ name }) => name === callee.name);
   const opener = header.find(({ kind }, at) => at > named && kind === Tok.OpenParen);
-  if (opener === undefined) return 0;
-  const optional = itemsIn(inspectionOf(snapshot, callee.file.path)!.tokens, opener.index).flatMap((item) => {
-    const own = item.filter(({ outer }) => outer === opener.index);
-    const end = own.findIndex(({ kind }) => kind === Tok.Assign);
-    return end < 0 ? [] : own.slice(0, end).map(({ name }) => name);
+  return (opener ? itemsIn(inspectionOf(snapshot, callee.file.path)!.tokens, opener.index) : [])
+    .map((item) => item.filter(({ outer }) => outer === opener!.index))
+    .filter((item) => item.length > 0);
+}
+
+/** The facts of some languages count no parameters. This gives such a function those that its header shows. */
+export function withWrittenArity(snapshot: Snapshot, callee: Definition): Definition {
+  const { arity, file, kind } = callee;
+  if (!isCallable(kind) || arity.min > 0 || arity.max !== Infinity || file.language.phraseCalls) return callee;
+  const parameters = parametersOf(snapshot, callee).filter(([first]) => first.text !== '&');
+  // In Ruby's `name: value` a default follows the colon, where other languages have a type.
+  const hasDefault = (item: Token[]) =>
+    item.some(
+      (each, at) =>
+        each.kind === Tok.Assign || (each.kind === Tok.Colon && at < item.length - 1 && !file.language.typePlace),
+    );
+  const isRest = (item: Token[]) => item.some(({ text }) => /^(?:\*\*?|\.\.\.)$/.test(text)) && !hasDefault(item);
+  const min = parameters.filter((item) => !isRest(item) && !hasDefault(item)).length;
+  const max = parameters.some(isRest) ? Infinity : parameters.length;
+  return Object.create(callee, { arity: { value: { min, max } } });
+}
+
+/** How many of a call's arguments go by name to a parameter with a default, and so stand for none that is needed. */
+export function countOptionalNamed(snapshot: Snapshot, call: Site, callee: Definition): number {
+  const optional = parametersOf(snapshot, callee).flatMap((item) => {
+    const end = item.findIndex(({ kind }) => kind === Tok.Assign);
+    return end < 0 ? [] : item.slice(0, end).map(({ name }) => name);
   });
   const { file } = call.use;
   const isKey = ({ name, line }: Token) =>

@@ -205,14 +205,23 @@ class Loss {
   /** Whether the type that lost it still has a body for it, its own or an inherited one. */
   #isStillImplemented(): boolean {
     const { after } = this.#change;
-    const { owner, name } = this.#gone;
-    const types = definitionsNamed(after, owner!).filter(({ kind }) => isType(kind));
+    const { owner, name, file } = this.#gone;
+    const memberOf = (type: Definition) => resolverFor(after).types.inHierarchy(instance(type), name, ANY_ARITY);
     const hasBody = (type: Definition) => {
-      const found = resolverFor(after).types.inHierarchy(instance(type), name, ANY_ARITY);
+      const found = memberOf(type);
       return (
         found !== undefined && (found.is !== 'symbols' || found.definitions.some((each) => !each.has(Flag.Bodiless)))
       );
     };
+    if (owner === undefined) {
+      // A class with no name cannot be told from the others in its file.
+      const kept = after.fileAt(file.path);
+      const unnamed = (kept ? after.facts(kept).definitions() : []).filter(
+        (each) => each.has(Flag.Anonymous) && isType(each.kind),
+      );
+      return unnamed.every((type) => memberOf(type) === undefined || hasBody(type));
+    }
+    const types = definitionsNamed(after, owner).filter(({ kind }) => isType(kind));
     return types.length === 0 || types.some(hasBody);
   }
 

@@ -1,6 +1,7 @@
 // Calls, and overrides, that still fit the parameters that a function had before the change.
 import { counted } from '../../../base/words.ts';
 import { namelessCallsIn, typesMadeBy } from '../../graph/nameless-calls.ts';
+import { isTest } from '../../graph/test-code.ts';
 import { enclosingOf, usesOf } from '../../graph/uses.ts';
 import { definitionsNamed, isSame } from '../../lookup.ts';
 import { subtypesOf } from '../../query/hierarchy.ts';
@@ -8,13 +9,14 @@ import { subjectOf } from '../../query/subject.ts';
 import { acceptsCount } from '../../resolve/conventions.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
-import type { Definition } from '../../scan/facts.ts';
+import type { Definition, Occurrence } from '../../scan/facts.ts';
 import { ANY_ARITY, Flag, isCall, isCallable, Kind, Role } from '../../scan/format.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
+import { Reading, readingOf } from '../../scan/mentions/reading.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { areTwins } from '../family.ts';
 import { type Site, sitesIn, sitesOfUse, tokenOf } from '../sites.ts';
-import { argumentCountOf, argumentsText, countOptionalNamed, headerOf } from './arguments.ts';
+import { argumentCountOf, argumentsText, countOptionalNamed, headerOf, withWrittenArity } from './arguments.ts';
 import { hasLibraryNamesake } from './dangling.ts';
 import { type Change, type Fault, faultAt, faultOfDefinition, type Finding, findingOf } from './finding.ts';
 import { meaningIn, successorOf, survivorsOf } from './survivors.ts';
@@ -61,17 +63,32 @@ function isAsItWas({ before, after, files }: Change, call: Call): boolean {
   );
 }
 
-/** A call that gave optional arguments has enough of them for a new parameter, though it means none for that. */
+/**
+ * A call whose number of arguments says nothing against it. It may have made that number up with optional ones, or have
+ * none that we know, as in Ruby.
+ */
 function shiftedCall(change: Change, call: Call, count: number, old: Definition, next: Definition): Fault[] {
-  if (next.arity.min <= old.arity.min || old.number === 0 || count === ANY_ARITY) return [];
+  if (old.number === 0) return [];
+  const [was, is] = [old.arity, next.arity];
   const callee = `${next.qualifiedName} (${next.file.path}:${next.line})`;
-  if (count - countOptionalNamed(change.after, call, next) < next.arity.min)
+  if (is.min > was.min && count !== ANY_ARITY && count - countOptionalNamed(change.after, call, next) < is.min)
     return [faultAt(call, `lacks an argument that ${callee} now needs`, call.isSure)];
-  const isGained = next.arity.max > old.arity.max || next.arity.max === Infinity;
-  return isGained && old.name === next.name && acceptsCount(old, count) && isAsItWas(change, call)
-    ? [faultAt(call, `has the arguments that it had, but ${callee} needs a new one`, false)]
+  const isGained = is.min > was.min && (is.max > was.max || is.max === Infinity);
+  const isLost = count === ANY_ARITY && is.min < was.min && is.max < was.max;
+  return (isGained || isLost) && old.name === next.name && acceptsCount(old, count) && isAsItWas(change, call)
+    ? [
+        faultAt(
+          call,
+          `has the arguments that it had, but ${callee} ${isGained ? 'needs a new one' : 'has lost one'}`,
+          false,
+        ),
+      ]
     : [];
 }
+
+/** A template or a framework calls what a text names. A list of exports and a test's stand-in do not. */
+const isCalledByText = (use: Occurrence): boolean =>
+  use.role === Role.Mention && readingOf(use) !== Reading.Code && !isTest(use);
 
 function staleUses(change: Change, { old, next, overloads }: Narrowing): Fault[] {
   const { before, after, files, changes } = change;
@@ -96,18 +113,23 @@ function staleUses(change: Change, { old, next, overloads }: Narrowing): Fault[]
   return [...survivors, ...callsTo(change, overloads)].flatMap((site) => {
     const { use, isSure } = site;
     if (!isCall(use.role)) {
-      const isHandedOn = isSure && use.role !== Role.Import && use.role !== Role.Mention && !callee.has(Flag.Accessor);
+      const isValue = isSure && use.role !== Role.Import && use.role !== Role.Mention;
+      const isHandedOn = (isValue || isCalledByText(use)) && !callee.has(Flag.Accessor);
       const around = enclosingOf(use);
       const isUnseen = around ? isUntouched(around) : !change.changedOutside.includes(use.file.path);
       const needsMore = next !== undefined && next.arity.min > old.arity.min && next.kind !== Kind.Constructor;
-      return isHandedOn && isUnseen && needsMore ? faultAt(site, `handed on as a value, but ${takes}`, false) : [];
+      return isHandedOn && isUnseen && needsMore
+        ? faultAt(site, `${isValue ? 'handed on as a value' : 'named here'}, but ${takes}`, false)
+        : [];
     }
     // That a new function took another's place is a guess, and so is no ground for a second one.
     if (!isSure && old.name !== callee.name) return [];
     const count = argumentCountOf(after, site, callee);
     const fits = (each: Definition) => isCallable(each.kind) && acceptsCount(each, count);
     if (next !== undefined && fits(next))
-      return overloads.length === 1 || wasSure(site) ? shiftedCall(change, site, count, old, next) : [];
+      return count !== ANY_ARITY && (overloads.length === 1 || wasSure(site))
+        ? shiftedCall(change, site, count, old, next)
+        : [];
     if (!(fits(old) || (isSure && isEdited(use.file.path)))) return [];
     const called = `called with ${counted(count, 'argument')}`;
     const { targets, isOpen } = meaningIn(after, use);
@@ -202,7 +224,8 @@ function callsOfLostConstructor(change: Change, old: Definition): Fault[] {
 function staleNames(change: Change, old: Definition, next: Definition): Fault[] {
   const { before, after } = change;
   const overloads = overloadsOf(after, next);
-  if (overloads.length === 0 || overloads.some(({ arity }) => arity.max === Infinity)) return [];
+  if (overloads.length === 0 || overloads.some((each) => withWrittenArity(after, each).arity.max === Infinity))
+    return [];
   const kept = new Set(overloads.flatMap((each) => headerOf(after, each)).map(({ name }) => name));
   const lost = headerOf(before, old).flatMap(({ kind, name }) => (kind === Tok.Name && !kept.has(name) ? name : []));
   if (lost.length === 0) return [];
@@ -229,6 +252,14 @@ function formerArities({ changes, before }: Change, added: Definition): Definiti
   return isFirstConstructor ? [Object.create(added, anyArity)] : replaced;
 }
 
+/** Where neither version's facts count its parameters, a call can only be stale by being as it was. */
+function uncountedCalls(change: Change, old: Definition, next: Definition): Fault[] {
+  const [was, is] = [withWrittenArity(change.before, old), withWrittenArity(change.after, next)];
+  if (was === old || is === next || was.arity.min === is.arity.min) return [];
+  const named = survivorsOf(change, old).filter(({ use }) => isCalledByText(use) && is.arity.min > was.arity.min);
+  return [...callsTo(change, [next]), ...named].flatMap((call) => shiftedCall(change, call, ANY_ARITY, was, is));
+}
+
 export function findStaleCalls(change: Change): Finding {
   const narrowings = change.changes.flatMap(({ before, after: next }) =>
     (before ? [before] : formerArities(change, next!)).flatMap((old) => {
@@ -243,10 +274,12 @@ export function findStaleCalls(change: Change): Finding {
     [
       ...narrowings.flatMap((each) => [...staleUses(change, each), ...staleRelatives(change, each)]),
       ...change.changes.flatMap(({ before, after }) =>
-        before && !after ? callsOfLostConstructor(change, before) : [],
+        before && after?.kind !== Kind.Constructor ? callsOfLostConstructor(change, before) : [],
       ),
       ...change.changes.flatMap(({ before, after, hasNewSignature }) =>
-        hasNewSignature && isCallable(before!.kind) ? staleNames(change, before!, after!) : [],
+        hasNewSignature && isCallable(before!.kind)
+          ? [...staleNames(change, before!, after!), ...uncountedCalls(change, before!, after!)]
+          : [],
       ),
     ],
     narrowings.map(({ overloads }) => overloads[0].name),
