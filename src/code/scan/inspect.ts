@@ -120,18 +120,22 @@ const textBetween = (from: number, to: number): string => source.toString('utf8'
 
 /** A mention is a string that holds just its name, and is not among the file's tokens. */
 function mentionTokens(): Token[] {
-  const [none, tokens] = [{ index: -1, partner: -1, outer: -1, indent: -1, trailer: '' }, [] as Token[]];
+  const tokens: Token[] = [];
   for (let token = mentioned.first; token < mentioned.end; token++) {
     if (role[token] !== Role.Mention) continue;
     const [offset, end] = [start[token], partner[token]];
     tokens.push({
-      ...none,
+      index: -1,
       kind: Tok.String,
       text: textBetween(offset, end),
       name: nameText(name[token]),
+      trailer: '',
       offset,
       end,
       line: line[token],
+      indent: -1,
+      partner: -1,
+      outer: -1,
     });
   }
   return tokens.sort((a, b) => a.offset - b.offset);

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { UserError } from '../../../base/errors.ts';
 import type { LeftOut, Snapshot } from '../../snapshot.ts';
 import { MemorySnapshot } from '../../store/memory-snapshot.ts';
-import { type Departures, departuresOfFolder, departuresOfRevision, idOnDisk, type WorkingTree } from './departures.ts';
+import { type Departures, departuresOfFolder, idOnDisk, RevisionReader, type WorkingTree } from './departures.ts';
 import { Repository } from './git.ts';
 
 export type { WorkingTree };
@@ -63,10 +63,13 @@ export function findRange(project: Omit<WorkingTree, 'snapshot'>, range: string,
   return [findVersion(project, fork), head];
 }
 
-function departuresOf(working: WorkingTree, version: Version): Departures {
-  if (version === undefined) return new Map();
-  if ('tree' in version) return departuresOfRevision(working, version.tree);
-  return version.folder === working.root ? new Map() : departuresOfFolder(working, version.folder);
+function departuresOf(working: WorkingTree, versions: Version[]): Departures[] {
+  let reader: RevisionReader | undefined;
+  return versions.map((version) => {
+    if (version === undefined) return new Map();
+    if ('tree' in version) return (reader ??= new RevisionReader(working)).departuresOf(version.tree);
+    return version.folder === working.root ? new Map() : departuresOfFolder(working, version.folder);
+  });
 }
 
 /** A skipped file of this version is searched as it is here, not as it is on the disk. */
@@ -101,7 +104,7 @@ function overlay(base: Snapshot, departures: Departures): Snapshot {
 }
 
 export function compareVersions(working: WorkingTree, base: Version, head: Version): Comparison {
-  const [older, newer] = [departuresOf(working, base), departuresOf(working, head)];
+  const [older, newer] = departuresOf(working, [base, head]);
   if (head === undefined) for (const [file, version] of older) if (version?.isLeftOut) newer.set(file, version);
   const files: ChangedFile[] = [];
   const shared: Departures = new Map();

@@ -6,6 +6,7 @@ import { IgnoreRules } from '../../../base/ignore-rules.ts';
 import type { Env } from '../../../base/paths.ts';
 import { parentOf } from '../../../base/walk.ts';
 import { loadSettings } from '../../../workspace/settings.ts';
+import { Memo } from '../../lookup.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { contentOf, type FileContent, hasSecretName, skippedContent } from '../../store/content.ts';
 import type { SkipReason } from '../../store/record.ts';
@@ -76,8 +77,19 @@ export function departuresOfFolder({ env, snapshot }: WorkingTree, folder: strin
   return departures;
 }
 
-class RevisionReader {
-  readonly departures: Departures = new Map();
+/** What git tracks in one repository, spelt as the disk has it. */
+interface Tracking {
+  all: Set<string>;
+  unwatched: Set<string>;
+  /** The working tree's files that it does not. */
+  untracked: string[];
+  spelt(file: string): string;
+}
+
+/** For one comparison, whose two sides share what it learns of the working tree. */
+export class RevisionReader {
+  #departures: Departures = new Map();
+  readonly #trackings = new Memo<string, Tracking>();
   readonly #working: WorkingTree;
   readonly #workingPaths: string[];
   readonly #maxBytes: number;
@@ -93,22 +105,38 @@ class RevisionReader {
     this.#included = new IgnoreRules().with(include.join('\n'));
   }
 
-  /** `prefix` is where the repository's folder lies in the project. */
-  read(repository: Repository, tree: string, prefix: string): void {
-    const onDisk = this.#workingPaths.flatMap((each) => (each.startsWith(prefix) ? each.slice(prefix.length) : []));
+  departuresOf(tree: string): Departures {
+    this.#departures = new Map();
+    this.#read(new Repository(this.#working.root, this.#working.env), tree, '');
+    return this.#departures;
+  }
+
+  #trackingOf(repository: Repository, prefix: string): Tracking {
+    const onDisk = this.#workingPaths
+      .filter((each) => each.startsWith(prefix))
+      .map((each) => each.slice(prefix.length));
     const tracked = repository.tracked();
     const spellings = diskSpellings(repository.folder, this.#working.env, tracked.all, onDisk);
     const spelt = (file: string) => spellings.get(file) ?? file;
+    const [all, unwatched] = [tracked.all, tracked.unwatched].map((files) =>
+      spellings.size === 0 ? files : new Set([...files].map(spelt)),
+    );
+    return { all, unwatched, untracked: onDisk.filter((file) => !all.has(file)), spelt };
+  }
+
+  /** `prefix` is where the repository's folder lies in the project. */
+  #read(repository: Repository, tree: string, prefix: string): void {
+    const { all, unwatched, untracked, spelt } = this.#trackings.get(prefix, () =>
+      this.#trackingOf(repository, prefix),
+    );
     const asOnDisk = (entries: TreeEntry[]) => entries.map((entry) => ({ ...entry, path: spelt(entry.path) }));
-    const [all, unwatched] = [tracked.all, tracked.unwatched].map((files) => new Set([...files].map(spelt)));
     const differing = asOnDisk(repository.differences(tree));
     const changed = new Set(differing.filter(({ mode }) => mode !== SUBMODULE_MODE).map((entry) => entry.path));
     // A path below a tracked one lies in a submodule, unless a folder has taken a file's place.
     const isInSubmodule = (folder: string): boolean =>
       folder !== '' &&
       (all.has(folder.slice(0, -1)) ? !changed.has(folder.slice(0, -1)) : isInSubmodule(parentOf(folder)));
-    for (const file of onDisk)
-      if (!all.has(file) && !isInSubmodule(parentOf(file))) this.departures.set(prefix + file, undefined);
+    for (const file of untracked) if (!isInSubmodule(parentOf(file))) this.#departures.set(prefix + file, undefined);
     const isOverlooked = (entry: TreeEntry) => unwatched.has(entry.path) && !changed.has(entry.path);
     const overlooked = unwatched.size > 0 ? asOnDisk(repository.entries(tree)).filter(isOverlooked) : [];
     const wanted = [...differing, ...overlooked].filter((entry) => !this.#excluded.ignores(prefix + entry.path));
@@ -122,22 +150,22 @@ class RevisionReader {
       prefix,
     );
     for (const { path: each } of overlooked) {
-      const version = this.departures.get(prefix + each);
+      const version = this.#departures.get(prefix + each);
       if (version) version.isLeftOut = !statIfPresent(path.join(repository.folder, each));
     }
   }
 
   #leaveOut(entry: string): void {
-    this.departures.set(entry, undefined);
+    this.#departures.set(entry, undefined);
     if (!fs.existsSync(path.join(this.#working.root, entry, '.git'))) return;
-    for (const each of this.#workingPaths) if (each.startsWith(`${entry}/`)) this.departures.set(each, undefined);
+    for (const each of this.#workingPaths) if (each.startsWith(`${entry}/`)) this.#departures.set(each, undefined);
   }
 
   #readSubmodule(entry: string, commit: string): void {
     const repository = new Repository(path.join(this.#working.root, entry), this.#working.env);
     const tree = fs.existsSync(path.join(repository.folder, '.git')) ? repository.treeOf(commit) : undefined;
-    if (tree !== undefined) return this.read(repository, tree, `${entry}/`);
-    this.departures.set(entry, {
+    if (tree !== undefined) return this.#read(repository, tree, `${entry}/`);
+    this.#departures.set(entry, {
       id: commit,
       content: skippedContent(entry, stateOf(0), 'unreadable'),
       read: () => undefined,
@@ -155,7 +183,7 @@ class RevisionReader {
     for (const file of files) {
       const [entry, reason, state] = [prefix + file.path, reasonNotToRead(file), stateOf(sizes.get(file.id) ?? 0)];
       const bytes = reason ? undefined : blobs.get(file.id);
-      this.departures.set(entry, {
+      this.#departures.set(entry, {
         id: bytes ? idOf(bytes) : file.id,
         content: bytes
           ? contentOf(entry, state, bytes, this.#included.ignores(entry))
@@ -164,10 +192,4 @@ class RevisionReader {
       });
     }
   }
-}
-
-export function departuresOfRevision(working: WorkingTree, tree: string): Departures {
-  const reader = new RevisionReader(working);
-  reader.read(new Repository(working.root, working.env), tree, '');
-  return reader.departures;
 }
