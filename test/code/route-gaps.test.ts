@@ -54,6 +54,14 @@ test('a request that nothing answers leads to the lines that spell its path, in 
   expect(ask('table.js', text, 'GET /api/orders/17').spelt).toEqual([{ path: 'table.js', lines: [2] }]);
 });
 
+test('a packed library declares no routes', () => {
+  const line = `${"app.get('/a',f);".repeat(30)}\n`;
+  const { routes, unfollowed } = ask('docs.js', `const app = require('express')();\n${line.repeat(120)}`);
+  expect([routes, unfollowed]).toEqual([[], []]);
+  expect(ask('docs.js', `var n = 'express';\n${"app.get('/a', f);\n".repeat(30_000)}`).routes).toEqual([]);
+  expect(ask('app.js', `const app = require('express')();\n${line}`).routes).toHaveLength(1);
+});
+
 test('a file of routes that is left out of the index is named', () => {
   const box = trusted({
     '.gitignore': 'made.js\n',

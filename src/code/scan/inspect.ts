@@ -179,9 +179,10 @@ export function inspectFile(path: string, text: Uint8Array): Inspection {
   const tokens = tokensOf(facts.language);
   const keys = new Set(tokens.filter(({ index }) => isKey(index + 1)));
   const mentions = mentionTokens();
+  let named: Map<string, Token[]>[] | undefined;
   function placesOf(wanted: string): ReturnType<Inspection['placesOf']> {
-    const waiting = tokens.filter((token) => token.name === wanted).reverse();
-    const words = mentions.filter((token) => token.name === wanted).reverse();
+    named ??= [byName(tokens), byName(mentions)];
+    const [waiting, words] = named.map((all) => all.get(wanted)?.toReversed() ?? []);
     return facts.occurrences(wanted).flatMap((use) => {
       if (use.role === Role.Mention) return { use, token: words.pop()! };
       // An import can bring in a name that is not written on its line.
@@ -191,4 +192,10 @@ export function inspectFile(path: string, text: Uint8Array): Inspection {
     });
   }
   return { facts, tokens, extents: extentsOf(facts, tokens), placesOf };
+}
+
+function byName(tokens: Token[]): Map<string, Token[]> {
+  const all = new Map<string, Token[]>();
+  for (const token of tokens) (all.get(token.name) ?? all.set(token.name, []).get(token.name)!).push(token);
+  return all;
 }

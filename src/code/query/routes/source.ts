@@ -12,6 +12,9 @@ import { byPath } from '../../store/record.ts';
 import { Syntax } from './syntax.ts';
 
 const MAX_HOPS = 10;
+const BUNDLE_BYTES = 50_000;
+const PACKED_LINE = 400;
+const IMPORT = /^\s*import |= require\(['"]/m;
 
 export class Source {
   readonly path: string;
@@ -106,11 +109,24 @@ export function textAt(snapshot: Snapshot, path: string): string {
   return file === undefined ? '' : Buffer.from(snapshot.peek(file)).toString();
 }
 
-/** The paths of the files with a fitting ending that hold one of the names, by the index alone. */
+/** A library that was packed for a browser names frameworks too, and would take minutes to follow. */
+function isBundle(snapshot: Snapshot, file: IndexedFile): boolean {
+  if (file.size < BUNDLE_BYTES || !/\.[cm]?js$/.test(file.path)) return false;
+  const text = textAt(snapshot, file.path);
+  // A program of this size has imports at its top, where a bundle has its libraries' code.
+  if (file.size > 10 * BUNDLE_BYTES && !IMPORT.test(text.slice(0, BUNDLE_BYTES))) return true;
+  const packed = text.split('\n').reduce((sum, { length }) => sum + (length > PACKED_LINE ? length : 0), 0);
+  return packed > file.size / 2;
+}
+
+/** The paths of the files with a fitting ending that hold one of the names. */
 export function pathsHolding(snapshot: Snapshot, names: Iterable<string>, ending: RegExp): string[] {
   const files = new Map<string, IndexedFile>();
   for (const name of names)
     for (const { file, mark } of snapshot.postings(nameKey(name)))
       if ((mark & ~NameMark.Mentioned) !== 0 && ending.test(file.path)) files.set(file.path, file);
-  return [...files.values()].sort(byPath).map(({ path }) => path);
+  return [...files.values()]
+    .filter((file) => !isBundle(snapshot, file))
+    .sort(byPath)
+    .map(({ path }) => path);
 }
