@@ -474,3 +474,26 @@ export const load = async (loose) => (await import('./index')).make(loose.size);
     'other.ts': 'export const f = (loose) => loose.size;',
   });
 });
+
+describe('jobs', () => {
+  test('to queue one of Rails is to use its perform', () => {
+    checkReferences('MailJob.perform', {
+      'mail_job.rb': 'class MailJob < ApplicationJob\n  def perform(id)\n  end\nend\n',
+      'sweep_job.rb': 'class SweepJob\n  include Sidekiq::Job\n  def perform\n  end\nend\n',
+      'use.rb': `
+def run(job)
+  MailJob.perform_later(1) # YES
+  SweepJob.perform_async
+  job.perform_in(5, 1) # MAYBE
+end`,
+    });
+  });
+
+  test('to dispatch one of Laravel is to use its handle', () => {
+    checkReferences('Mail.handle', {
+      'Mail.php': '<?php\nclass Mail implements ShouldQueue {\n  public function handle() {}\n}',
+      'Sweep.php': '<?php\nclass Sweep implements ShouldQueue {\n  public function handle() {}\n}',
+      'use.php': '<?php\nMail::dispatch(1); // YES\nSweep::dispatch();',
+    });
+  });
+});

@@ -2,7 +2,7 @@
 
 /**
  * A member that is used under another name. In both names `{name}`, `{Name}` and `{snake}` stand for the same words, as
- * in `firstName`, `FirstName` and `first_name`.
+ * in `firstName`, `FirstName` and `first_name`. Names with none of these are fixed.
  */
 export interface DerivedName {
   declared: string;

@@ -38,6 +38,8 @@ const TESTS: TestRules = {
   ],
 };
 
+/** How Laravel's jobs are started. */
+const DISPATCHES = 'dispatch dispatchSync dispatchIf dispatchUnless dispatchAfterResponse';
 const RELATIONS = `hasOne hasMany hasOneThrough hasManyThrough belongsTo belongsToMany morphTo morphOne morphMany morphToMany
   morphedByMany HasOne HasMany HasOneThrough HasManyThrough BelongsTo BelongsToMany MorphTo MorphOne MorphMany MorphToMany
   Scope`;
@@ -146,6 +148,7 @@ export const PHP: Language = {
       { declared: 'set{Name}Attribute', used: '{snake}', of: 'method' },
       { declared: '{name}', used: '{snake}', of: 'method', marks: 'Attribute' },
       { declared: '{name}', used: '{name}', of: 'method', marks: RELATIONS, isOnBuilders: true },
+      { declared: 'handle', used: DISPATCHES, of: 'method', marks: 'ShouldQueue' },
       ...BEAN_PROPERTIES,
     ],
     facadeMethod: 'getFacadeAccessor',

@@ -59,6 +59,9 @@ const CALLBACKS: Callbacks[] = [
   { declarers: `${around('enqueue')} ${around('perform')}`, triggers: calls('perform_later|perform_now') },
 ];
 
+/** How the jobs of Active Job and Sidekiq are started. */
+const PERFORMS = 'perform_later perform_now perform_async perform_in perform_at perform_bulk perform_inline';
+
 export const RUBY: Language = {
   name: 'Ruby',
   extensions: 'rb rake gemspec ru rbi podspec jbuilder',
@@ -146,6 +149,7 @@ export const RUBY: Language = {
   library: LIBRARY,
   reopensTypes: true,
   patchFiles: /(?:^|\/)(?:initializers|core_ext\w*|\w*patches)\//,
+  frameworks: { derivedNames: [{ declared: 'perform', used: PERFORMS, of: 'method' }] },
   callbacks: CALLBACKS,
   namespaces: 'nested',
   typesAreNamespaces: true,

@@ -11,6 +11,7 @@ const NO_RULES: readonly DerivedName[] = [];
 /** `name`, which follows the pattern `from`, as the pattern `to` spells it. */
 function respelled(name: string, from: string, to: string): string | undefined {
   const [start, style, end] = from.split(PLACEHOLDER);
+  if (style === undefined) return name === from ? to : undefined;
   if (!name.startsWith(start) || !name.endsWith(end)) return undefined;
   const written = name.slice(start.length, name.length - end.length);
   if (!(style === 'Name' ? /^[A-Z]/ : /^[a-z]/).test(written)) return undefined;
