@@ -74,6 +74,17 @@ test.each(['  File "/srv/app/shop/mail.py", line 44, in bounce', '  at bounce (C
   },
 );
 
+test("a frame of compiled code leads to its source, but not to that line, and a library's leads nowhere", () => {
+  const text = 'export function first() {}\nexport function second() {}\n';
+  const tree = treeOf({ 'src/orders/service.ts': text, 'src/users/service.ts': text });
+  const placed = (frame) =>
+    explore(tree, `TypeError: no service\n    at run (${frame}:2:9)`, []).files.filter(({ parts }) => parts.place);
+  const [found, ...others] = placed('/app/dist/users/service.js');
+  expect([found.path, others]).toEqual(['src/users/service.ts', []]);
+  expect(found.ranges.filter(({ parts }) => parts.cited)).toEqual([]);
+  expect(placed('/app/node_modules/kit/dist/users/service.js')).toEqual([]);
+});
+
 test("a report's template counts for nothing, and its title for most", () => {
   const report =
     'Coupon lost\n<!-- Describe mail -->\n### Steps\nThe cart forgets.\n- [x] I searched\n### Environment\nLinux';

@@ -20,6 +20,15 @@ const BUILD_CONFIGS = ['tsconfig.json', 'tsconfig.build.json', 'tsconfig.lib.jso
 const OUTPUT_FOLDER = /^(?:dist|build|lib|out|output|esm?|cjs|umd|types|typings)(?:[-_.]\w+)?$/;
 const SOURCE_FOLDERS = ['src', 'source', 'lib', ''];
 
+/** How the path of a built file's source may end, where the path is another machine's and no package is known. */
+export function sourceEndsOf(path: string): string[] {
+  const parts = path.split('/');
+  const output = parts.findLastIndex((part) => OUTPUT_FOLDER.test(part));
+  if (output < 0 || parts.includes('node_modules')) return [];
+  const [, stem, ending] = /^(.*)(\.\w+)$/.exec(parts.slice(output + 1).join('/')) ?? [];
+  return WRITTEN_AS[ending]?.map((each) => stem + each) ?? [];
+}
+
 export class ScriptFiles {
   readonly #manifests: Manifests;
   readonly #configs: TsConfigs;

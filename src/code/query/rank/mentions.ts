@@ -1,5 +1,6 @@
 // What a task mentions outright: names, places and messages, and the files that have them.
-import { stemOf } from '../../paths.ts';
+import { lastPart, stemOf } from '../../paths.ts';
+import { sourceEndsOf } from '../../project/script-files.ts';
 import { moduleKey, nameKey, NameMark, pairKey, termKey } from '../../scan/keys.ts';
 import { termsOf } from '../../scan/terms.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
@@ -38,6 +39,11 @@ const INNERMOST_SUBJECT = 0.4;
 function filesAt(snapshot: Snapshot, path: string): IndexedFile[] {
   const whole = snapshot.fileAt(path);
   if (whole) return [whole];
+  const found = filesEndingLike(snapshot, path);
+  return found.length > 0 ? found : sourceEndsOf(path).flatMap((end) => filesEndingLike(snapshot, end));
+}
+
+function filesEndingLike(snapshot: Snapshot, path: string): IndexedFile[] {
   const parts = path.split('/').reverse();
   const alike = snapshot.postings(moduleKey(stemOf(path))).flatMap(({ file }) => {
     const own = file.path.split('/').reverse();
@@ -142,7 +148,8 @@ export class Mentions {
         const mentioned = this.#of(file);
         mentioned.place = Math.max(mentioned.place, 1 / files.length / Math.sqrt(all.size || 1));
         mentioned.isSingledOut ||= files.length <= MAX_NAMESAKES;
-        mentioned.lines.push(line);
+        // A line of compiled code is another in its source.
+        if (lastPart(file.path) === lastPart(path)) mentioned.lines.push(line);
       }
     }
     const frames = isBare ? places.filter(({ line }) => line > 0).map(({ path }) => meant.get(path)!) : [];
