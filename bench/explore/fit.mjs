@@ -51,7 +51,7 @@ function solve(matrix, vector) {
  * A list counts as much as its number of gold items, to this `power`: every file is needed, but only one passage.
  */
 function fit(lists, start, power) {
-  const names = Object.keys(start).filter((name) => name !== 'subject');
+  const names = Object.keys(start).filter((name) => name !== 'subject' && name !== 'substance');
   const examples = lists
     .filter((list) => list.some(({ isGold }) => isGold))
     .map((list) => list.map(({ signals, isGold }) => ({ isGold, values: names.map((name) => signals[name]) })));

@@ -85,6 +85,19 @@ test("a frame of compiled code leads to its source, but not to that line, and a 
   expect(placed('/app/node_modules/kit/dist/users/service.js')).toEqual([]);
 });
 
+test('a question of how something works leads to the code that does it, past a field of its name', () => {
+  const steps = Array.from(
+    { length: 12 },
+    (_, at) => `function runBilling${at}(billing) {\n${'  charge(billing);\n'.repeat(9)}}`,
+  );
+  const tree = treeOf({
+    'src/billing/form.ts': 'export class Form {\n  billing = true;\n}\n',
+    'src/billing/service.ts': steps.join('\n'),
+  });
+  const firstOf = (task) => explore(tree, task, []).files[0].path;
+  expect(['How does billing work?', 'billing'].map(firstOf)).toEqual(['src/billing/service.ts', 'src/billing/form.ts']);
+});
+
 test("a report's template counts for nothing, and its title for most", () => {
   const report =
     'Coupon lost\n<!-- Describe mail -->\n### Steps\nThe cart forgets.\n- [x] I searched\n### Environment\nLinux';

@@ -72,7 +72,7 @@ export class Mentions {
     this.#snapshot = snapshot;
     this.#corpus = corpusOf(snapshot);
     this.uses = new Float64Array(this.#corpus.files.length);
-    this.#addNames(task.names, concepts);
+    this.#addNames(task, concepts);
     this.#addFileNames(concepts);
     this.#addPlaces(task);
     this.#addQuotes(task.text);
@@ -97,7 +97,7 @@ export class Mentions {
     return this.byFile.get(file)!;
   }
 
-  #addNames(names: Task['names'], concepts: Concepts): void {
+  #addNames({ names, asksHow }: Task, concepts: Concepts): void {
     const asked = concepts.all.reduce((sum, { worth, from }) => sum + (from === 'guess' ? 0 : worth), 0);
     let postingsLeft = MAX_POSTINGS;
     for (const [name, sureness] of names) {
@@ -113,7 +113,9 @@ export class Mentions {
         if (postings[at].mark & NameMark.Defined) definers++;
       }
       const worth = sureness * rarityOf(inProduct, this.#corpus.productCount);
-      const subject = asked && Math.min(concepts.inName(keysOf(name)).worth / asked, 1) ** 4;
+      const share = asked && Math.min(concepts.inName(keysOf(name)).worth / asked, 1) ** 4;
+      // In "how does search work?", a plain word is a topic sooner than a name.
+      const subject = asksHow ? share * sureness : share;
       this.subjects.set(name, subject);
       if (postings.length === 0) continue;
       this.worthOfName.set(name, worth);

@@ -144,6 +144,7 @@ export class Ranker {
       kin: 0,
       tooling: Number(isTooling(path)),
       code: 0,
+      substance: 0,
       size: 0,
     };
   }
@@ -180,6 +181,7 @@ export class Ranker {
         if (hasBody(passage.definition)) codeLines += passage.lastLine - passage.firstLine + 1;
       }
       signals.code = Math.log(codeLines + 5) / 5;
+      if (this.#task.asksHow) signals.substance = signals.code;
       signals.size = Math.log(file.wordCount + 20) / 5;
     }
   }

@@ -16,7 +16,7 @@ export const isDocument = (path: string): boolean =>
   /\.(?:mdx?|markdown|rst|txt|a(?:scii)?doc|org|pod|rdoc|tex|html?|\d)$|(?:^|\/)[A-Z]+$/.test(path);
 
 const TOOLING =
-  /\.(?:sh|bash|zsh|fish|ps1|bat|cmd|cmake|mk|gradle|kts|m4|nix)$|(?:^|\/)(?:build\.rs|setup\.py|conanfile\.py|[\w.-]*\.config\.\w+)$|^(?:scripts?|tools|ci)\/|(?:^|\/)(?:\.\w+|migrat(?:e|ions))\//;
+  /\.(?:sh|bash|zsh|fish|ps1|bat|cmd|cmake|mk|gradle|kts|m4|nix)$|(?:^|\/)(?:build\.rs|setup\.py|conanfile\.py|[\w.-]*\.config\.\w+)$|^(?:scripts?|tools|ci)\/|(?:^|\/)(?:\.\w+|[mM]igrat(?:e|ions))\//;
 
 /** Among the `product` files, those that build, ship or migrate it. They speak of all its parts, and are none. */
 export const isTooling = (path: string): boolean => TOOLING.test(path);

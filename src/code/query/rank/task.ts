@@ -26,6 +26,8 @@ export interface Task {
   isBare: boolean;
   /** It has only words such as `how` and `it`. */
   isVague: boolean;
+  /** It asks how something works. */
+  asksHow: boolean;
   /** What it asks for in so many words. */
   wants?: FileRole;
 }
@@ -82,6 +84,7 @@ const TROUBLE = /^.{0,80}\b(?:ERROR|FATAL|CRITICAL|SEVERE|error|fatal)\b/;
 const FEW_LOG_LINES = 10;
 const QUESTION =
   /^(?:where|which|what|find|show|list|is there|are there)\b|^(?:how|is|are)\b.* (?:tested|documented)\b/i;
+const HOW = /^(?:how (?:do|does|is|are)|explain|walk me through)\b/i;
 /** What follows a word that names the thing sought: "the test for mail", unlike "the test mail". */
 const SOUGHT = String.raw`(?= (?:for|of|on|about|that|which|where|say|cover|describe|explain|mention|tell)s?\b| \w+ing |\W*$)`;
 /** For each role, how a line opens that asks for it, how a question does, and the words that are then no terms. */
@@ -218,6 +221,7 @@ export function readTask(given: string): Task {
     names: namesIn(title, body),
     places: placesIn(written),
     isBare: fault !== undefined,
+    asksHow: body === '' && HOW.test(first),
     wants,
   };
 }

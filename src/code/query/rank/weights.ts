@@ -35,6 +35,8 @@ export const FILE_WEIGHTS = {
   tooling: -1,
   /** The logarithm of its lines in functions. */
   code: 1.3,
+  /** The same where the task asks how something works, which no short file shows. Fixes never ask, so it is not fitted. */
+  substance: 2.5,
   /** The logarithm of its length: a long file holds any words by chance. */
   size: -2.4,
 };
