@@ -14,6 +14,7 @@ import type { Snapshot } from '../../snapshot.ts';
 import { mayJoinAnyType, namedAfter } from '../family.ts';
 import { respeltUsesOf, shorthandStart, type Site, sitesIn, sitesOfUse, tokenOf } from '../sites.ts';
 import type { Splice } from './plan.ts';
+import { hasShapeOf } from './shaped-literals.ts';
 
 export interface Edit extends Site {
   isSure: boolean;
@@ -32,7 +33,8 @@ export function respelt({ text }: Token, from: string, to: string): string | und
   return text.includes('-') && text === dashed(from) ? dashed(to) : undefined;
 }
 
-function verdictOf(snapshot: Snapshot, { use, name }: Site, wanted: Definition[]): Verdict {
+function verdictOf(snapshot: Snapshot, site: Site, wanted: Definition[]): Verdict {
+  const { use, name } = site;
   const isWanted = (definition: Definition | undefined) => wanted.some((each) => isSame(each, definition));
   if (use.role === Role.Constant)
     return use.file.definitionsNamed(name).some((each) => each.line === use.line && isWanted(each)) ? 'sure' : 'other';
@@ -48,6 +50,7 @@ function verdictOf(snapshot: Snapshot, { use, name }: Site, wanted: Definition[]
   if (use.role === Role.LocalCall) return 'other';
   const resolver = resolverFor(snapshot);
   const verdict = judge(resolver, use, wanted);
+  if (verdict === 'other' && wanted.some((each) => hasShapeOf(snapshot, site, each))) return 'unsure';
   if (verdict !== 'sure') return verdict;
   // On a value that has one of several types, it also means a member that keeps its name.
   return resolver.resolve(use).targets.every(isWanted) ? 'sure' : 'unsure';
