@@ -297,9 +297,12 @@ export function hasLibraryNamesake(snapshot: Snapshot, name: string): boolean {
 }
 
 /** A type's constructor is named by the type, and its other members go where it goes. */
-function isLoss({ before, after, isRenamed, isMoved }: DefinitionChange): boolean {
+function isLoss(change: Change, { before, after, isRenamed, isMoved }: DefinitionChange): boolean {
   if (before === undefined || before.kind === Kind.Constructor) return false;
-  return !after || isRenamed || (isMoved && (before.owner === undefined || before.owner !== after.owner));
+  if (!after || isRenamed) return true;
+  const { parent } = before;
+  const isWithType = parent !== undefined && isType(parent.kind) && isSame(successorOf(change, parent), after.parent);
+  return isMoved && !isWithType && (before.owner === undefined || before.owner !== after.owner);
 }
 
 /** Where a package is a folder, a method cannot leave its type behind. */
@@ -313,7 +316,7 @@ function strayMethod({ after, isInScope }: Change, entry: DefinitionChange): Fau
 }
 
 export function findDangling(change: Change, isWanted?: (gone: Definition) => boolean): Finding {
-  const losses = change.changes.filter((each) => isLoss(each) && (isWanted?.(each.before!) ?? true));
+  const losses = change.changes.filter((each) => isLoss(change, each) && (isWanted?.(each.before!) ?? true));
   const faults = [
     ...losses.flatMap((entry) => new Loss(change, entry).faults()),
     ...(isWanted ? [] : change.compared.flatMap(({ path }) => lostExports(change, path))),
