@@ -12,10 +12,10 @@ import { asBuffer } from './store/content.ts';
 const VAULT_NAME =
   /(?:^|\/)\.?(?:secrets?|credentials)(?:[._-][\w-]+)*\.(?:ya?ml|json|toml|ini|properties|tfvars|conf)$/i;
 const SETTINGS_NAME =
-  /\.(?:ya?ml|json[c5]?|toml|ini|cfg|cnf|conf|config|xcconfig|properties|xml|plist|tfvars|service|http|rest|ovpn|tfstate\.backup)(?:\.(?:example|sample|template|dist|j2|erb|tpl|in|bak|local))?$|(?:^|\/)(?:\.env|Dockerfile|\.?credentials$|\.?secrets$|\.\w*(?:cfg|config|mailrc|smtprc)$)[^/]*$/i;
+  /\.(?:ya?ml|json[c5]?|toml|ini|cfg|cnf|conf|config|xcconfig|properties|xml|plist|tfvars|service|http|rest|ovpn|ldif|tfstate\.backup)(?:\.(?:example|sample|template|dist|j2|erb|tpl|in|bak|local))?$|(?:^|\/)(?:\.env|Dockerfile|\.?credentials$|\.?secrets$|\.\w*(?:cfg|config|mailrc|smtprc)$)[^/]*$/i;
 /** Commands take secrets as bare words, and under no name. */
 const SCRIPT_NAME =
-  /\.(?:\w*sh|sql|ps1|bat|cmd|mk|tf|hcl)$|(?:^|\/)(?:Makefile|[jJ]ustfile|Procfile|hosts|inventory|crontab|\.\w*shrc|\.\w*profile)$/;
+  /\.(?:\w*sh|sql|ps1|bat|cmd|mk|tf|hcl|log)$|(?:^|\/)(?:Makefile|[jJ]ustfile|Procfile|hosts|inventory|crontab|\.\w*shrc|\.\w*profile)$/;
 /** A file that is one value, as Docker and Kubernetes mount them. */
 const ONE_VALUE_NAME =
   /(?:^|\/)(?:\.?secrets\/[\w-]+|\.?(?:[\w-]*[_-])?(?:password|pass|secret|token|api_?key))(?:\.txt)?$/i;
@@ -36,6 +36,9 @@ const WHOLE_BYTES = 8000;
 const AROUND_BYTES = 700;
 /** Documents and tables, whose values need no quotes. */
 const NOTES = /\.(?:mdx?|markdown|txt|org|feature|[ct]sv)$/i;
+/** These are many in some trees, so the index tries them as it does code. */
+const MANUALS = /\.(?:rst|adoc)$/;
+const mayBeLabelled = (path: string): boolean => NOTES.test(path) || MANUALS.test(path);
 const NEWLINE = 10;
 const QUOTES = Buffer.from('"\'`');
 
@@ -67,7 +70,7 @@ function secretsIn(path: string, text: string): Span[] {
   const sort = sortOf(path);
   const spans = [...shapedSecrets(text), ...(sort === 'translation' ? [] : namedSecrets(text, sort))];
   for (const span of tabledSecrets(path, text)) spans.push(span);
-  if (NOTES.test(path)) for (const span of labelledSecrets(text)) spans.push(span);
+  if (mayBeLabelled(path)) for (const span of labelledSecrets(text)) spans.push(span);
   // Android keeps keys among its messages.
   if (sort === 'translation' && path.endsWith('.xml'))
     spans.push(...[...namedSecrets(text, 'settings')].filter((span) => looksRandom(text.slice(...span))));
@@ -96,9 +99,19 @@ export function maskSecrets(path: string, source: Uint8Array): Buffer {
   return replaceSecrets(path, asBuffer(source), () => MASK) ?? asBuffer(source);
 }
 
+/** A text after an edit. What was a secret stays one in the new lines, though its name may no longer say so. */
+export function maskEdited(path: string, before: Buffer, after: Buffer): Buffer {
+  const old = before.toString('latin1');
+  const kept = new Set(maskSecrets(path, before).toString('latin1').split('\n'));
+  const values = secretsIn(path, old).flatMap((span) => old.slice(...span).match(/[^\r\n]+/g) ?? []);
+  const mask = (line: string) => values.reduce((text, value) => text.replaceAll(value, MASK), line);
+  const lines = maskSecrets(path, after).toString('latin1').split('\n');
+  return Buffer.from(lines.map((line) => (kept.has(line) ? line : mask(line))).join('\n'), 'latin1');
+}
+
 /** False only if no secret touches the lines at these spans. In code, that shows in the lines and a little above them. */
 export function mayBeSecretAt(path: string, source: Buffer, lines: Span[]): boolean {
-  if (sortOf(path) !== 'code' || NOTES.test(path) || source.includes(KEY_SIGN) || hasInserts(source)) return true;
+  if (sortOf(path) !== 'code' || mayBeLabelled(path) || source.includes(KEY_SIGN) || hasInserts(source)) return true;
   const parts = lines.map(([start, end]) => {
     const line = source.toString('latin1', start, end);
     return MAY_GO_ON.test(line) ? source.toString('latin1', Math.max(start - NAME_ABOVE_BYTES, 0), end) : line;

@@ -84,6 +84,12 @@ test.each([
   ['seed.php', "<?php User::create(['password' => bcrypt('«canary»')]);"],
   ['keys.go', 'var jwtKey = []byte("«canary»")\nu := url.UserPassword("ann", "«canary»")'],
   ['login.js', "page.fill('#password', '«canary»');\npage.getByLabel('Password').fill('«canary»');"],
+  ['Keys.java', 'keyStore.load(in, "«canary»".toCharArray());'],
+  ['Seed.cs', 'using Auth;\nawait userManager.CreateAsync(user, "«canary»");'],
+  ['sms.py', 'auth = Client("AC1", "«canary1a2b3c4d5e6f7g8h9i0j»")'],
+  ['app.log', 'INFO connecting with password=«canary» user=a\n'],
+  ['setup.rst', 'Password: «canary»\n'],
+  ['users.ldif', 'dn: cn=a\nuserPassword: «canary»\n'],
   ['login.rb', "fill_in 'Password', with: '«canary»'"],
 ])('%s: a secret is masked and stays out of the index', (path, marked) => {
   const text = marked.replace(/[«»]/g, '');

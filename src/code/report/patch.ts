@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { structuredPatch, type StructuredPatchHunk } from 'diff';
 import { decodeText } from '../../base/text.ts';
 import type { FileEdit } from '../change/fix/plan.ts';
-import { maskSecrets } from '../secrets.ts';
+import { maskEdited, maskSecrets } from '../secrets.ts';
 import { isUtf16 } from '../store/content.ts';
 
 const CONTEXT_LINES = 3;
@@ -24,7 +24,8 @@ function headerName(side: 'a' | 'b', path: string): string {
 /** With less context where that keeps a secret value out. Failing that it is masked, and the patch is only for reading. */
 function hunksOf({ path, before, after }: FileEdit): StructuredPatchHunk[] {
   const texts = [before, after].map(charactersOf);
-  const masked = texts.map((text) => maskSecrets(path, Buffer.from(text, 'latin1')).toString('latin1'));
+  const [was, is] = texts.map((text) => Buffer.from(text, 'latin1'));
+  const masked = [maskSecrets(path, was), maskEdited(path, was, is)].map((bytes) => bytes.toString('latin1'));
   const compare = ([old, fresh]: string[], context: number) =>
     structuredPatch('', '', old, fresh, '', '', { context }).hunks;
   for (let context = CONTEXT_LINES; context > 0; context--) {

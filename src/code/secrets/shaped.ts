@@ -32,6 +32,11 @@ const ENCODED_LOGIN = /(?:btoa|b64encode|Buffer\.from)\(b?["'][\w.@-]+:(?!\/)([^
 /** What a test or a robot types into a password's field. */
 const TYPED =
   /(?:[pP]assword[^\n]{0,40}?(?:\.(?:fill|type|send_?[kK]eys)\(|["'], with: )|(?:\.|->)(?:fill|type)\(["'][^\n,]{0,40}[pP]assword[^\n,]{0,20}, )["'](?![a-z_]*password["'])([^\s"']+)["'](?!,)/dg;
+/** Java's key stores take a password as characters. */
+const STORE_PASSWORD = /\b(?:load|store|init|getKey|PasswordProtection)\([^\n"]{0,80}"([^\s"]+)"\.toCharArray\(/dg;
+/** A service's client is made with its key, wherever among the arguments that stands. */
+const CLIENT_KEY =
+  /(?:Client|Api|API)\((?:[^\n()]{0,200}?, *)?["'](?=[\w-]*[a-zA-Z]\d+[a-zA-Z][\w-]*[a-zA-Z]\d+[a-zA-Z])(\w{24,200})["']\)/dg;
 /** The private members of a JSON web key. */
 const WEB_KEY = /\b(?:[kdpq]|d[pq]|qi)["']?: *["']([\w-]{22,})["']/dg;
 const PASSWORD_HASH = /(\$(?:2[aby]|argon2id?|apr1|[56y])\$[\w$./+=,]{20,})/dg;
@@ -56,6 +61,8 @@ const SHAPES: [RegExp, string[]][] = [
   [LOGIN, ['ogin(', 'Auth(']],
   [ENCODED_LOGIN, ['btoa(', 'b64encode(', 'Basic ']],
   [TYPED, ['fill(', 'type(', 'ndKeys(', 'nd_keys(', 'fill_in ']],
+  [STORE_PASSWORD, ['".toCharA']],
+  [CLIENT_KEY, ['Client(', 'Api(', 'API(']],
   [WEB_KEY, ['kty']],
   [PASSWORD_HASH, ['$2', '$a', '$5$', '$6$', '$y$']],
   [BOT_TOKEN, [':AA']],
@@ -66,7 +73,7 @@ const ANY_HINT = new RegExp(SHAPES.flatMap(([, hints]) => hints.map((hint) => hi
 /** Calls that take a password or a key as their first, second or third argument. */
 const TAKERS = [
   String.raw`cookieParser|NewCookieStore|Fernet|SymmetricSecurityKey|SecretKeySpec|HMAC\d+|hmac\.new|bcrypt\.hash\w*|Hash::make|GenerateFromPassword|(?:make|hash)_password|password_hash`,
-  String.raw`BasicAuth|DigestAuth|Credentials?|UserPassword|PasswordAuthentication|basic_auth|auth ?= ?|jwt\.(?:sign|verify|encode|decode)|createHmac`,
+  String.raw`BasicAuth|DigestAuth|Credentials?|UserPassword|Manager\.(?:Create|AddPassword)Async|PasswordAuthentication|basic_auth|auth ?= ?|jwt\.(?:sign|verify|encode|decode)|createHmac`,
   'getConnection|PDO|mysqli(?:_connect)?|mysql_connect|Sequelize|PlainAuth|(?:DBI->|[sS][qQ][lL]\\w*\\.)connect|create_(?:super)?user',
 ];
 const TAKER = new RegExp(String.raw`(?:${TAKERS.map((names) => `(${names})`).join('|')})(?=\()`, 'g');

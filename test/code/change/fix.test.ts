@@ -77,6 +77,12 @@ test('a dry run prints no secret value', () => {
   expect(box.read('c.py')).toContain('a.fresh()');
 });
 
+test('a secret stays masked under a new name that does not give it away', () => {
+  const box = trusted({ 'conf.py': 'DB_PASSWORD = "canary7"\n' });
+  const { stdout } = box.reliary(['fix', 'rename', 'DB_PASSWORD', 'to', 'DB_WORD', '--dry-run']);
+  expect(stdout).toContain('+DB_WORD = "***"');
+});
+
 test('the check sees the edits, and they stay only if it passes', () => {
   const box = trusted(FILES);
   const seesEdit = "fs.readFileSync('b.py', 'utf8').includes('fresh')";
