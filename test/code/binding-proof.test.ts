@@ -292,3 +292,94 @@ int Image::f() { return p->width; } // YES
 int Icon::f() { return p->width; }`,
     }));
 });
+
+describe('a value that is assigned further down', () => {
+  test('comes round in a loop, and out of an inner function', () =>
+    checkReferences('Cart.close', {
+      'a.py': `
+class Cart:
+    def close(self): pass
+class Door:
+    def close(self): pass
+def looped(items):
+    x = Door()
+    x.close()
+    for item in items:
+        x.close() # YES
+        if item:
+            x = Door()
+        else:
+            x = Cart()
+def branched(items):
+    x = Door()
+    for item in items:
+        pass
+    if items:
+        x.close()
+        x = Cart()
+def renewed(items):
+    while items:
+        x = Door()
+        x.close()
+        x = Cart()
+def shared():
+    x = Door()
+    def swap():
+        nonlocal x
+        x = Cart()
+    swap()
+    x.close() # YES`,
+    }));
+
+  test('comes round in the loops of Ruby and PHP', () => {
+    checkReferences('Cart.shut', {
+      'a.rb': `
+class Cart
+  def shut; end
+end
+class Door
+  def shut; end
+end
+def looped(items)
+  x = Door.new
+  x.shut
+  items.each do |item|
+    x.shut # YES
+    x = Cart.new
+  end
+end`,
+    });
+    checkReferences('Cart.shut', {
+      'a.php': `<?php
+class Cart { function shut() {} }
+class Door { function shut() {} }
+function looped($items) {
+    $x = new Door();
+    $x->shut();
+    foreach ($items as $item)
+    {
+        $x->shut(); // YES
+        $x = new Cart();
+    }
+}`,
+    });
+  });
+});
+
+test("a guard may show a library's value to be of one of the project's types", () =>
+  checkReferences('Fault.status', {
+    'a.ts': `
+export class Fault extends Error { status = 1; }
+const isFault = (error: unknown): error is Fault => error instanceof Fault;
+export function guarded(error: Error) {
+  if (isFault(error)) log(error.status); // MAYBE
+}
+export function tested(error: Error) {
+  if (!(error instanceof Fault)) return;
+  log(error.status); // MAYBE
+}
+export function untested(response: Response) {
+  issue(response);
+  log(response.status);
+}`,
+  }));

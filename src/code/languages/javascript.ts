@@ -300,6 +300,7 @@ export const TYPESCRIPT: Language = {
     ...JAVASCRIPT.conventions,
     keysWord: 'keyof',
     checkWord: 'satisfies',
+    guardStarts: 'is has assert',
     builtins: `${JAVASCRIPT.conventions!.builtins} string number boolean bigint symbol`,
   },
   style: { ...JAVASCRIPT.style, import: { ...JAVASCRIPT.style!.import!, dropsEnding: true } },

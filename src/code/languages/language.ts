@@ -241,8 +241,12 @@ export interface Conventions {
   typeOperators?: string;
   /** The member of a type that stands for the type as a value. */
   typeMember?: string;
-  /** The word that says that a function's names are the module's variables. */
-  globalWord?: string;
+  /** The words that say that a function's names are variables further out. */
+  globalWords?: string;
+  /** Where assigning declares: the words that make the block under their line run again. */
+  loopWords?: string;
+  /** How the name of a function starts that may test its argument's type. */
+  guardStarts?: string;
   /** What an asynchronous function gives. */
   promiseType?: string;
   /** Dependencies that make a project's exports known to its files with no import. */

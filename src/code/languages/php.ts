@@ -164,6 +164,7 @@ export const PHP: Language = {
   conventions: {
     constructors: '__construct',
     typeTest: 'instanceof',
+    loopWords: 'for foreach while do',
     invokers: '__invoke',
     typeMember: 'class',
     topTypes: 'mixed object',

@@ -164,6 +164,7 @@ export const RUBY: Language = {
   conventions: {
     constructors: 'initialize',
     factories: 'new',
+    loopWords: 'for while until do',
     forwarders: 'method_missing',
     builtins: 'Array Dir File Float Hash IO Integer Kernel Proc Regexp Set String Symbol Thread Time',
   },

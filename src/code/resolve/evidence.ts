@@ -1,6 +1,7 @@
 // What a node of a file's evidence stands for, once it is followed through the rest of the project.
 import type { Definition, FileFacts } from '../scan/facts.ts';
 import { ANY_ARITY, Literal, Op } from '../scan/format.ts';
+import { nameKey, NameMark } from '../scan/keys.ts';
 import { type Arguments, UNCOUNTED } from './calls.ts';
 import { contextOf } from './contexts.ts';
 import { isListed } from './conventions.ts';
@@ -150,7 +151,10 @@ const isExtensible = (type: Value, { language }: FileFacts): boolean =>
 function testedElsewhere({ resolver, file }: Place, value: Value): Value {
   const held = resolver.operations.read(value, file);
   const types = held.is === 'either' ? held.items : [held];
-  return types.some((each) => isExtensible(each, file)) ? anyOf([held, UNKNOWN]) : value;
+  const isExtended = (type: Value): boolean =>
+    type.is === 'foreign' &&
+    resolver.snapshot.postings(nameKey(type.name)).some(({ mark }) => mark & NameMark.Extended);
+  return types.some((each) => isExtensible(each, file) || isExtended(each)) ? anyOf([held, UNKNOWN]) : value;
 }
 
 /** One of ours that turns out to have a library's interface keeps its own members. */

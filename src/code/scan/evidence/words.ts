@@ -17,14 +17,14 @@ import {
   start,
   Tok,
 } from '../lex/tokens.ts';
-import { localAt, locals, UNREAD } from '../read/locals.ts';
+import { localAt, locals, MAX_ALTERNATIVES, UNREAD } from '../read/locals.ts';
 import { binding, isAngle, role } from '../read/notes.ts';
 import { enclosingBlockEnd } from '../read/shapes.ts';
 import { either, member, node, NOTHING } from './nodes.ts';
 
 const BACKSLASH = 0x5c;
 const MAX_DEPTH = 96;
-const MAX_ALTERNATIVES = 8;
+const NOT_CARRIED: never[] = [];
 let depth = 0;
 
 /** Evidence that lies deeper than real code nests is unknown, and so cannot overflow the stack. */
@@ -51,7 +51,9 @@ function ownEvidence(number: number): number {
   const local = locals[number];
   if (local.node === UNREAD) {
     local.node = 0;
+    local.isBeingRead = true;
     local.node = local.evidence?.() ?? 0;
+    local.isBeingRead = false;
   }
   return local.node;
 }
@@ -63,6 +65,8 @@ export function localEvidence(number: number, token: number): number {
     const local = locals[each];
     if (local.visibleTo < token) break;
     held = either(held, guarded(ownEvidence, each, 0));
+    for (const { from, local: later } of local.carried ?? NOT_CARRIED)
+      if (from <= token && !locals[later].isBeingRead) held = either(held, guarded(ownEvidence, later, 0));
     if (!local.isAssigned) break;
     local.certainTo ||= rules.indented
       ? enclosingBlockEnd(local.token)

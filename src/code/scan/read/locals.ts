@@ -1,13 +1,17 @@
 // Parameters and local variables: which one a name means, and what is known of its value.
+import { wordsOf } from '../../languages/language.ts';
 import { isCallable, Role } from '../format.ts';
-import { rules } from '../lex/dialect.ts';
+import { dialect, rules } from '../lex/dialect.ts';
 import { NameField, names } from '../lex/names.ts';
 import { indentOf, kind, name, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
 import { type Evidence, scope } from './drafts.ts';
 import { binding, setRole } from './notes.ts';
-import { after, MAX_LOOKAHEAD, statementEnd } from './shapes.ts';
+import { after, isSpelled, MAX_LOOKAHEAD, statementEnd } from './shapes.ts';
 
 export const UNREAD = -2;
+/** Of the assignments that a variable may have its value from. */
+export const MAX_ALTERNATIVES = 8;
+const MAX_LOOP_TOKENS = 2000;
 
 export class Local {
   readonly token: number;
@@ -19,6 +23,7 @@ export class Local {
   evidence: Evidence | undefined;
   /** Its evidence, once that is made. */
   node = UNREAD;
+  isBeingRead = false;
   isReceiver = false;
   /** It is no variable, but a nested function that hides one. */
   isDefinition = false;
@@ -34,6 +39,8 @@ export class Local {
   /** It was made by an assignment, which past `certainTo` may not have run. There the one it hides counts too. */
   isAssigned = false;
   certainTo = 0;
+  /** Later assignments in loops, each with its loop's first token. From there on, what it gave may be left over. */
+  carried: { from: number; local: number }[] | undefined = undefined;
 
   constructor(token: number, visibleFrom: number, visibleTo: number, hidden: number, evidence: Evidence | undefined) {
     this.token = token;
@@ -80,6 +87,44 @@ export function declareLocal(token: number, from: number, to: number, evidence: 
   setRole(token, Role.Local);
   binding[token] = locals.length;
   return narrowLocal(token, from, to, evidence);
+}
+
+/** The first token of each loop around `token`, as far back as `floor`, outermost first. */
+function loopsAround(token: number, floor: number): number[] {
+  const words = wordsOf(dialect.language.conventions?.loopWords);
+  const loops: number[] = [];
+  let indent = Infinity;
+  let hasWord = false;
+  for (let at = token; at > floor && token - at < MAX_LOOP_TOKENS && words.length > 0; at--) {
+    hasWord ||= kind[at] > Tok.End && kind[at] <= Tok.Continues && words.some((word) => isSpelled(at, word));
+    if (!startsLine(at) || kind[at] === Tok.OpenBrace) continue;
+    const column = indentOf(at);
+    if (column >= 0 && column < indent) {
+      indent = column;
+      if (hasWord) loops.unshift(at);
+    }
+    hasWord = false;
+  }
+  return loops;
+}
+
+/** Where assigning declares, each assignment makes a local of its own. */
+export function declareAssigned(token: number, from: number, to: number, evidence: Evidence | undefined): Local {
+  const earlier: Local[] = [];
+  for (
+    let each = locals[localAt(token)];
+    each.token > scope.first && earlier.length < MAX_ALTERNATIVES;
+    each = locals[each.hidden]
+  )
+    earlier.push(each);
+  const loops = earlier.length > 0 && evidence !== undefined ? loopsAround(token, earlier.at(-1)!.token) : [];
+  for (const each of loops.length > 0 ? earlier : []) {
+    const loop = loops.find((first) => first > each.token);
+    if (loop !== undefined) (each.carried ??= []).push({ from: loop, local: locals.length });
+  }
+  const local = declareLocal(token, from, to, evidence);
+  local.isAssigned = true;
+  return local;
 }
 
 /** Each case of a switch is a block of its own, which ends where the next is as far indented as the first. */

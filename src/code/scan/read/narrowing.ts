@@ -1,10 +1,12 @@
 // A test of a local's type tells what the local is in the block that the test guards.
+import { wordsOf } from '../../languages/language.ts';
 import { known, node } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
 import { localEvidence } from '../evidence/words.ts';
 import { Op } from '../format.ts';
 import { dialect, rules } from '../lex/dialect.ts';
-import { isAccess, kind, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
+import { isAccess, kind, outer, partner, source, start, startsLine, Tok } from '../lex/tokens.ts';
+import { isSmall } from '../terms.ts';
 import { blockEndFor, localAt, locals, narrowLocal } from './locals.ts';
 import {
   after,
@@ -14,6 +16,7 @@ import {
   isSpelled,
   MAX_LOOKAHEAD,
   pathEnd,
+  startsWith,
   statementEnd,
 } from './shapes.ts';
 
@@ -60,6 +63,14 @@ function noteTested(subject: number): void {
   if (evidence === undefined || local.isTested) return;
   local.isTested = true;
   local.evidence = () => node(Op.Tested, known(evidence()), 0);
+}
+
+/** `isFault(x)` may be declared to test for a type. */
+export function readGuardCall(subject: number): void {
+  const [callee, next] = [subject - 2, kind[subject + 1]];
+  if (kind[callee] !== Tok.Name || (next !== Tok.CloseParen && next !== Tok.Comma)) return;
+  const isGuard = (word: string): boolean => startsWith(callee, word) && !isSmall(source[start[callee] + word.length]);
+  if (wordsOf(rules.guardStarts).some(isGuard)) noteTested(subject);
 }
 
 /** The subject of `x is T`, `x !is T` and `when (x) { is T -> ... }`. */

@@ -209,7 +209,12 @@ export function stringText(token: number): string {
 
 /** Whether the word at `token` is `word`, which is in ASCII. */
 export function isSpelled(token: number, word: string | undefined): boolean {
-  if (word === undefined || !isWord(kind[token]) || nameLength(name[token]) !== word.length) return false;
+  return (
+    word !== undefined && isWord(kind[token]) && nameLength(name[token]) === word.length && startsWith(token, word)
+  );
+}
+
+export function startsWith(token: number, word: string): boolean {
   for (let at = 0; at < word.length; at++) if (source[start[token] + at] !== word.charCodeAt(at)) return false;
   return true;
 }

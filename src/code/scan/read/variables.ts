@@ -1,15 +1,24 @@
 // Variables: definitions at the top of a file or a type, locals anywhere else.
+import { wordsOf } from '../../languages/language.ts';
 import { either, element, item, known, node, untyped } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
 import { valueIn } from '../evidence/values.ts';
 import { Flag, isCallable, Kind, Op, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
-import { nameText } from '../lex/names.ts';
 import { isAccess, isModifier, isOpener, kind, name, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
 import { define, type Evidence, readPrefix, scope } from './drafts.ts';
 import { defineFunctionValue, isFunctionValue } from './functions.ts';
 import { offerEntries } from './keys.ts';
-import { blockEndFor, condition, declareLocal, hideLocal, localAt, locals } from './locals.ts';
+import {
+  blockEndFor,
+  condition,
+  declareAssigned,
+  declareLocal,
+  hideLocal,
+  type Local,
+  localAt,
+  locals,
+} from './locals.ts';
 import { binding, isHandled, Note, note, noteType, role, setRole } from './notes.ts';
 import { declarePattern } from './patterns.ts';
 import {
@@ -221,16 +230,14 @@ export function readDeclaringAssignment(first: number): void {
   const earlier = localAt(first);
   if (to === first + 1 && earlier !== 0 && locals[earlier].isDeclared) return;
   declarePattern(first, to, evidence, (token, part) => {
-    if (scope.globals?.includes(name[token])) return;
-    const local = declareLocal(token, end, scope.last, part);
-    local.isDeclared = isTyped;
-    local.isAssigned = true;
+    if (!scope.globals?.includes(name[token])) declareAssigned(token, end, scope.last, part).isDeclared = isTyped;
+    else if (localAt(token) !== 0 && part !== undefined) widen(locals[localAt(token)], part);
   });
 }
 
 /** After `global a, b`, assigning to those names declares nothing. */
 export function readGlobals(keyword: number): void {
-  if (!startsLine(keyword) || nameText(name[keyword]) !== rules.globalWord) return;
+  if (!startsLine(keyword) || !wordsOf(rules.globalWords).some((word) => isSpelled(keyword, word))) return;
   for (let token = keyword + 1; token < pastNames(keyword + 1); token += 2) (scope.globals ??= []).push(name[token]);
 }
 
@@ -258,8 +265,11 @@ export function readCaught(open: number): void {
 export function readReassignment(token: number, number: number): void {
   const local = locals[number];
   if (!local.isLoose) return;
+  widen(local, () => valueIn(token + 2, statementEnd(token + 2, true)));
+}
+
+function widen(local: Local, value: Evidence): void {
   const earlier = local.evidence;
-  const value = (): number => valueIn(token + 2, statementEnd(token + 2, true));
   local.evidence = earlier === undefined ? value : () => either(earlier(), value());
   if (++local.assignments === MAX_ASSIGNMENTS) [local.isLoose, local.evidence] = [false, () => node(Op.Unknown, 0, 0)];
 }

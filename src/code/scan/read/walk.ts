@@ -44,7 +44,7 @@ import {
   readTypeLiteral,
 } from './members.ts';
 import { finishNamespaces, readAmbientBlock, readPackage } from './namespaces.ts';
-import { readTypeCase, readTypeTest } from './narrowing.ts';
+import { readGuardCall, readTypeCase, readTypeTest } from './narrowing.ts';
 import {
   argumentsAt,
   binding,
@@ -211,6 +211,7 @@ function plainRole(token: number, previous: Tok): Role {
   if (local === 0 || !mayBeLocal(token, previous, isCalled)) return isCalled ? Role.Call : Role.Use;
   binding[token] = local;
   if (next === Tok.Assign && rules.inferredResults) readReassignment(token, local);
+  else if (previous === Tok.OpenParen && rules.guardStarts !== undefined) readGuardCall(token);
   return isCalled ? Role.LocalCall : Role.Local;
 }
 
@@ -272,7 +273,7 @@ function readKeyword(token: number, tok: Tok): void {
     case Tok.In:
       if (rules.typeTest !== undefined) readTypeTest(token);
       if (rules.typeLiterals && tok === Tok.Condition) readTagTest(token);
-      if (next === Tok.Name && rules.globalWord !== undefined) readGlobals(token);
+      if (next === Tok.Name && rules.globalWords !== undefined) readGlobals(token);
       if (tok === Tok.Reserved && rules.typeAfter) readTypeCase(token);
       else if (tok === Tok.Condition && rules.bareConditions) readCondition(token);
       else if (next === Tok.OpenParen && rules.objectLiterals) {

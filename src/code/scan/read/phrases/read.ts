@@ -7,7 +7,7 @@ import { internText, keepName, markName } from '../../lex/names.ts';
 import { isAccess, isWord, kind, lexed, outer, partner, source, start, Tok } from '../../lex/tokens.ts';
 import { enclosingType, scope } from '../drafts.ts';
 import { addToField } from '../fields.ts';
-import { declareLocal } from '../locals.ts';
+import { declareAssigned } from '../locals.ts';
 import { argumentsAt, binding, note, Note, setRole } from '../notes.ts';
 import { after, find, pathEnd } from '../shapes.ts';
 import { readSupers } from '../types.ts';
@@ -25,7 +25,7 @@ function readLocals(phrase: CompiledPhrase, first: number, last: number): void {
   const visibleTo = kind[around] === Tok.OpenBrace ? Math.min(partner[around], scope.last) : scope.last;
   const evidence = evidenceOf(phrase);
   for (const token of namesOf(phrase)) {
-    declareLocal(token, evidence === undefined ? token : last, visibleTo, evidence).isAssigned = true;
+    declareAssigned(token, evidence === undefined ? token : last, visibleTo, evidence);
   }
   declareParametersOf(phrase, visibleTo);
 }
