@@ -383,3 +383,27 @@ export function untested(response: Response) {
   log(response.status);
 }`,
   }));
+
+test('the field of a typed dictionary is used by the strings that are its keys', () =>
+  checkReferences('Row.total', {
+    'rows.py': `
+from typing import TypedDict
+class Row(TypedDict):
+    total: int
+class Wide(Row):
+    note: str`,
+    'a.py': `
+from rows import Row, Wide
+def save(row: Row): pass
+def made() -> Row:
+    return {"total": 1} # YES
+def read(row: Row | None, rows: list[Wide], other: dict[str, int]):
+    row["total"] # YES
+    row["total"] += 1 # YES
+    row.get("total") # YES
+    rows[0]["total"] # YES
+    other["total"]
+    plain = {"total": 1}
+    typed: Row = {"total": 1} # YES
+    save({"total": 2}) # YES`,
+  }));

@@ -174,6 +174,7 @@ export const PYTHON: Language = {
   strings: {
     lookups: /^(?:[gs]etattr|hasattr|delattr|attrgetter|methodcaller|patch|object|usefixtures|import_string)$/,
     namesMembers: true,
+    keyed: { base: 'TypedDict', methods: /^(?:get|pop|setdefault)$/ },
     exportList: '__all__',
     quotesTypes: true,
     toolComments: [{ hint: '# type:', pattern: /# type:(?! *ignore)(.*)/dg }],

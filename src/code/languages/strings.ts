@@ -17,6 +17,8 @@ export interface Strings {
   namesMembers?: boolean;
   /** `value['name']` is `value.name`. */
   subscriptsAreMembers?: boolean;
+  /** The fields of a class with this base are the keys of a dictionary, which these methods also take. */
+  keyed?: { base: string; methods: RegExp };
   /** The types whose second argument names members of the first: `Pick<Cart, 'total'>`. */
   pickers?: RegExp;
   /** The variable whose strings name what a module exports. */

@@ -56,10 +56,23 @@ function addressedBy({ snapshot }: Resolver, use: Occurrence): Definition[] {
   return found.every((each) => each.file.path === found[0].file.path) ? found : [];
 }
 
+/** Whether a string is a key of a dictionary whose keys a class declares. */
+function isKeyed(resolver: Resolver, use: Occurrence): boolean {
+  const { file, scope } = use;
+  const held = resolver.operations.read(resolver.evaluate(file, qualifierOf(use), file.definition(scope)), file);
+  return (held.is === 'either' ? held.items : [held]).some(
+    (each) =>
+      each.is === 'instance' &&
+      resolver.types.foreignAncestorsOf(each).some(({ name }) => name === file.language.strings?.keyed?.base),
+  );
+}
+
 /** The use in code that a mention stands for, if the text is code or its template's context is known. */
 export function asCode(resolver: Resolver, use: Occurrence): Occurrence | undefined {
   const { file } = use;
   const [reading, receiver, isCalled] = [readingOf(use), qualifierOf(use), isCalledMention(use)];
+  if (reading <= Reading.Whole && receiver !== 0)
+    return isKeyed(resolver, use) ? { ...use, role: Role.MemberUse, receiver } : undefined;
   if (reading < Reading.Expression) return undefined;
   const role = receiver === 0 ? (isCalled ? Role.Call : Role.Use) : isCalled ? Role.MemberCall : Role.MemberUse;
   if (reading === Reading.Code) return { ...use, role, receiver };

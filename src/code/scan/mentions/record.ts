@@ -30,7 +30,8 @@ function latestOf(id: number): number {
   return token >= mentioned.first && token < mentioned.end && name[token] === id ? token : 0;
 }
 
-const isPlainWord = (token: number): boolean => token !== 0 && nodes[evidenceAt[token] * 3 + 2] === Reading.Word;
+const isPlainWord = (token: number): boolean =>
+  token !== 0 && nodes[evidenceAt[token] * 3 + 2] === Reading.Word && nodes[evidenceAt[token] * 3 + 1] === 0;
 
 /** `reading` may have `CALLED` added, and `qualifier` is evidence for what stands before the name. */
 export function addMention(id: number, from: number, to: number, reading: number, qualifier = 0): void {

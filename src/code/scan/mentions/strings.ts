@@ -1,6 +1,7 @@
 // Mentions in the strings of code. What a string holds says whether it can be a name, and its place says how likely.
 import type { Strings } from '../../languages/strings.ts';
-import { known, node } from '../evidence/nodes.ts';
+import { expectedOf } from '../evidence/context.ts';
+import { known, node, opOf } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
 import { valueEndingAt } from '../evidence/values.ts';
 import { Op } from '../format.ts';
@@ -132,6 +133,15 @@ function pickedFrom(token: number, pickers: RegExp): number {
   return kind[first - 1] === Tok.Less && pickers.test(wordAt(first - 2)) ? known(typeIn(first, comma)) : 0;
 }
 
+/** The dictionary that a string is a key of: in a subscript, in a literal, or handed to one of `methods`. Else 0. */
+function dictionaryOf(token: number, methods: RegExp): number {
+  const open = outer[token];
+  if (isSubscript(token - 1)) return known(valueEndingAt(token - 2));
+  if (kind[open] === Tok.OpenBrace) return kind[token + 1] === Tok.Colon ? expectedOf(open, partner[open] + 1) : 0;
+  const isFirst = token === open + 1 && kind[open] === Tok.OpenParen && kind[open - 2] === Tok.Dot;
+  return isFirst && methods.test(wordAt(open - 1)) ? known(valueEndingAt(open - 3)) : 0;
+}
+
 /** Reads a string that is a name, a path, or a list of them. */
 function readName(token: number, from: number, to: number, row: Strings): void {
   const open = outer[token];
@@ -150,6 +160,9 @@ function readName(token: number, from: number, to: number, row: Strings): void {
     return readMember(from, to, valueEndingAt(token - 2), kind[token + 2] === Tok.OpenParen);
   const picked = row.pickers === undefined ? 0 : pickedFrom(token, row.pickers);
   if (picked !== 0) return readMember(from, to, picked, false);
+  const dictionary = row.keyed !== undefined && wordEnd(from, to) === to ? dictionaryOf(token, row.keyed.methods) : 0;
+  if (dictionary !== 0 && opOf(dictionary) !== Op.Untyped)
+    return addMention(internWord(from, to), from, to, isData(token) ? Reading.Word : Reading.Whole, dictionary);
   if (isData(token)) return readWords(from, to, WORDS);
   // A string after the name is a value for it.
   if (kind[token - 2] !== Tok.String && isGivenTo(token, row.lookups)) return readWords(from, to, LOOKUP);

@@ -219,6 +219,7 @@ export function readDeclaringAssignment(first: number): void {
   if (!isTyped && kind[to] !== Tok.Assign) return;
   const end = statementEnd(to);
   const assign = find(Tok.Assign, to, end);
+  if (isTyped && assign < end) binding[assign] = to + 1;
   const evidence = isTyped ? () => typeIn(to + 1, assign) : () => valueIn(assign + 1, end);
   if (isTopLevel(first)) {
     return declarePattern(first, to, evidence, (token, part) => {
