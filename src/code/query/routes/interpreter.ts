@@ -16,7 +16,7 @@ import type { Extent, Token } from '../../scan/inspect.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { applyBuiltIn, MAX_ITEMS, operate, orDefault, settingNamed } from './built-ins.ts';
 import type { Action, Call, Framework } from './framework.ts';
-import { pathsHolding, type Source, sourceAt } from './source.ts';
+import { isVendored, pathsHolding, type Source, sourceAt } from './source.ts';
 import type { CallExpression, Expression, Item } from './syntax.ts';
 import {
   type Closure,
@@ -229,7 +229,7 @@ export class Interpreter {
   }
 
   #closureOf(definition: Definition): Closure | undefined {
-    const source = this.sourceAt(definition.file.path);
+    const source = isVendored(definition.file.path) ? undefined : this.sourceAt(definition.file.path);
     const extent = source?.extentOf(definition);
     const code = extent && source!.syntax.functionOf(extent);
     return code?.is === 'function' ? { is: 'function', code, scope: this.topOf(source!) } : undefined;
@@ -539,6 +539,7 @@ export class Interpreter {
     const entry = entryOf(owner, token.text);
     if (entry !== undefined && entry.is !== 'function') return entry;
     const definition = source.definitionAt(token);
+    if (definition !== undefined && isVendored(definition.file.path)) return unknown(nameOf(expression));
     if (definition !== undefined) return this.valueOf(definition);
     if (owner.is === 'module') {
       const inner = this.imported(nameOf(expression).replaceAll('.', '/'), source);

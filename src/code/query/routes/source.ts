@@ -109,6 +109,9 @@ export function textAt(snapshot: Snapshot, path: string): string {
   return file === undefined ? '' : Buffer.from(snapshot.peek(file)).toString();
 }
 
+/** A library's copy in the tree. The routes that it seems to declare are its callers'. */
+export const isVendored = (path: string): boolean => /(?:^|\/)(?:vendor\/[\w-]+\.[\w.-]+|node_modules)\//.test(path);
+
 /** A library that was packed for a browser names frameworks too, and would take minutes to follow. */
 function isBundle(snapshot: Snapshot, file: IndexedFile): boolean {
   if (file.size < BUNDLE_BYTES || !/\.[cm]?js$/.test(file.path)) return false;
@@ -126,7 +129,7 @@ export function pathsHolding(snapshot: Snapshot, names: Iterable<string>, ending
     for (const { file, mark } of snapshot.postings(nameKey(name)))
       if ((mark & ~NameMark.Mentioned) !== 0 && ending.test(file.path)) files.set(file.path, file);
   return [...files.values()]
-    .filter((file) => !isBundle(snapshot, file))
+    .filter((file) => !isVendored(file.path) && !isBundle(snapshot, file))
     .sort(byPath)
     .map(({ path }) => path);
 }
