@@ -14,7 +14,7 @@ import { isSetting } from './proxies.ts';
 import type { Resolver } from './resolver.ts';
 import { mayReach } from './type-reach.ts';
 import { UNKNOWN } from './values.ts';
-import { isVisible } from './visibility.ts';
+import { isFilesOwn, isVisible } from './visibility.ts';
 
 export type Verdict = 'sure' | 'unsure' | 'other';
 
@@ -99,6 +99,10 @@ function mayBeBuiltinType({ file, role, nameRef }: Occurrence, targets: Definiti
   return isListed(language, 'builtins', file.nameAt(nameRef));
 }
 
+/** A header also serves files that lack one includer's `typedef`, which may only stand in for a library's. */
+const isIncludersAlias = ({ file }: Occurrence, targets: Definition[]): boolean =>
+  targets.every((each) => each.kind === Kind.Type && each.file.path !== file.path && isFilesOwn(each));
+
 /** Whether an occurrence means one of `wanted`. */
 export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
   if (wanted[0] instanceof FileComponent) {
@@ -159,7 +163,10 @@ function judgeCode(resolver: Resolver, use: Occurrence, wanted: Definition[]): V
   if (wanted[0]?.kind === Kind.Import) return isNameOf(use, wanted[0]) ? 'sure' : 'other';
   const { targets, candidates, isOpen, isDoubtful, inheritedBy } = resolver.resolve(use);
   const isWanted = (target: Definition): boolean => wanted.some((each) => isSame(each, target));
-  if (targets.some(isWanted)) return runsBefore(use, targets) || mayBeBuiltinType(use, targets) ? 'unsure' : 'sure';
+  if (targets.some(isWanted))
+    return runsBefore(use, targets) || mayBeBuiltinType(use, targets) || isIncludersAlias(use, targets)
+      ? 'unsure'
+      : 'sure';
   if (wanted.some((each) => mayNameColumn(use, each, targets.length > 0))) return 'unsure';
   if (candidates.some(isWanted))
     return !isOpen && targets.length === 0 && candidates.every(isWanted) && !isDoubtful ? 'sure' : 'unsure';

@@ -121,6 +121,7 @@ describe('rename', () => {
     ["an option for a library's base", { 'a.py': 'from lib import Model\nclass A(Model):\n    class Meta:\n        old = 1\n' }, "a library's Model may"],
     ["a keyword of a query that may be a model's", { 'a.py': 'from django.db import models\nclass A(models.Model):\n    old = models.IntegerField()\n    def f(self):\n        return self.old, self.others.filter(old=1)\n' }, '? a.py:5'],
     ["a literal that has a type's shape", { 'a.ts': 'export interface O { old: number; b: number }\nexport function run(o: O) {}\n', 'b.ts': "import { run } from './a';\nfunction f() {\n const o = { old: 1, b: 2 };\n run(o);\n}\n" }, '? b.ts:3'],
+    ["a header's use of its includer's typedef", { 'a.c': '#include "b.h"\ntypedef int old;\n', 'b.h': 'old f(void);\n' }, '? b.h:1'],
     ["an import's fallback", { 'a.py': 'try:\n    from types import old\nexcept ImportError:\n    old = None\nprint(old)\n' }, 'An import gives'],
     ['a member that no literal gives', { 'a.ts': 'const a: { old: 1 } = make();\na.old;\n' }, 'comes from elsewhere'],
     ['a project that marks only some overrides', { 'A.java': 'class A extends Lib {\n @Override\n public void run() { old(); }\n public void old() {}\n public String toString() { return ""; }\n}\n' }, 'does not always mark'],

@@ -301,7 +301,7 @@ function isLoss(change: Change, { before, after, isRenamed, isMoved }: Definitio
   if (before === undefined || before.kind === Kind.Constructor) return false;
   if (!after || isRenamed) return true;
   const { parent } = before;
-  const isWithType = parent !== undefined && isType(parent.kind) && isSame(successorOf(change, parent), after.parent);
+  const isWithType = parent && after.parent && isType(parent.kind) && isSame(successorOf(change, parent), after.parent);
   return isMoved && !isWithType && (before.owner === undefined || before.owner !== after.owner);
 }
 
