@@ -78,6 +78,7 @@ test.each([
     "INSERT INTO users (at, `password`, name) VALUES (now(), '«canary»', 'O''Hara'),\n(1, '«canary»', 'b');",
   ],
   ['seed.py', 'run("""insert into settings values\n  (\'smtp_password\', \'«canary7»\')""")'],
+  ['seed.sql', "INSERT INTO users (id, password) VALUES ('1'::uuid, crypt('«canary»', gen_salt('bf')));"],
   ['dump.sql', 'COPY public.users (id, password) FROM stdin;\n1\t«canary»\n2\t\\N\n\\.\n'],
   ['boot.rb', "ENV['SMTP_PASSWORD'] ||= '«canary»'\nlet(:password) { '«canary»' }\npassword { '«canary»' }"],
   ['conf.py', 'user, password = "admin", "«canary»"\nenv = Env(DB_PASSWORD=(str, "«canary»"))'],

@@ -9,9 +9,9 @@ type Row = (Span | undefined)[];
 const DELIMITED_NAME = /\.[ct]sv$/i;
 const PIPE_TABLE = /(?:^[ \t]*\|.*(?:\r?\n|$)){2,}/gm;
 const PIPE_CELL = /\|[ \t`*]*((?:[^|\\\r\n]|\\.)*)/dg;
-const INSERT = /\bINTO [\w.`"[\]]+\s*(?:\(([^()]{1,4000})\)\s*)?VALUES\s*(?=\()/dgi;
-const SQL_CELL =
-  /\s*(?:[NE]?'((?:[^'\\]|''|\\.)*)'|"([^"\n]*)"|(?:[^,()'"]|\([^()]{0,200}\)){1,400})\s*([,)])(\s*,\s*\()?/dy;
+const INSERT = /\bINTO [\w.`"[\]]+\s*(?:\(([^()]{1,4000})\)\s*)?VALUES\s*(?=\()/gi;
+const SQL_TOKEN = /'((?:[^'\\]|''|\\.)*)'|"([^"\n]*)"|[(),]/dg;
+const NEXT_ROW = /\s*,\s*(?=\()/y;
 /** As `pg_dump` writes rows: with tabs between the cells, up to a line `\.`. */
 const COPY = /^COPY [\w."]+ \(([^()\n]+)\) FROM stdin;\r?\n/gm;
 
@@ -50,15 +50,19 @@ function* pipeRows(table: string, offset: number): Generator<Row> {
     });
 }
 
-function* insertedRows(text: string, from: number): Generator<Row> {
-  let row: Row = [];
-  for (let at = from + 1, cell; (cell = matchAt(SQL_CELL, text, at));) {
-    row.push(cell.indices![1] ?? cell.indices![2]);
-    at = cell[3] === ',' ? cell.indices![3]![1] : at + cell[0].length;
-    if (cell[3] === ',') continue;
-    yield row;
-    if (cell[4] === undefined) return;
-    row = [];
+/** A cell's value is its first text, so that `crypt('x', salt())` and `'x'::text` have one too. */
+function* insertedRows(values: string, offset: number): Generator<Row> {
+  let [row, depth]: [Row, number] = [[undefined], 0];
+  for (const { 0: token, index, indices } of values.matchAll(SQL_TOKEN)) {
+    const quoted = indices![1] ?? indices![2];
+    if (quoted) row[row.length - 1] ??= [offset + quoted[0], offset + quoted[1]];
+    else if (token === '(') depth++;
+    else if (token === ',' && depth === 1) row.push(undefined);
+    else if (token === ')' && --depth === 0) {
+      yield row;
+      if (!matchAt(NEXT_ROW, values, index + 1)) return;
+      row = [undefined];
+    }
   }
 }
 
@@ -78,8 +82,11 @@ export function* tabledSecrets(path: string, text: string): Generator<Span> {
   }
   if (/\.(?:mdx?|markdown|feature|txt|org)$/.test(path))
     for (const { 0: table, index } of text.matchAll(PIPE_TABLE)) yield* withHeader(text, pipeRows(table, index));
-  for (const { 0: head, 1: columns = '', index } of hasInserts(text) ? text.matchAll(INSERT) : [])
-    yield* secretsInRows(text, columns.split(','), insertedRows(text, index + head.length));
+  const inserts = hasInserts(text) ? [...text.matchAll(INSERT)] : [];
+  for (const [at, { 0: head, 1: columns = '', index }] of inserts.entries()) {
+    const from = index + head.length;
+    yield* secretsInRows(text, columns.split(','), insertedRows(text.slice(from, inserts[at + 1]?.index), from));
+  }
   for (const { 0: head, 1: columns, index } of path.endsWith('.sql') ? text.matchAll(COPY) : []) {
     const end = text.indexOf('\n\\.', index);
     yield* secretsInRows(text, columns.split(','), delimitedRows(text, index + head.length, end, '\t'));
