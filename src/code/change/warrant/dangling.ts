@@ -225,6 +225,12 @@ class Loss {
     return types.length === 0 || types.some(hasBody);
   }
 
+  /** Two types may have one name. */
+  #isOfItsType(member: Definition): boolean {
+    const [gone, was] = [this.#gone, this.#formerly(member)];
+    return member.owner === gone.owner && (was === undefined || areTwins(this.#change.before, gone, was));
+  }
+
   /** An override of it, an interface that still asks for it, and a prototype or an assignment under its old name. */
   #relatives(): Fault[] {
     const { before, after, isInScope } = this.#change;
@@ -246,7 +252,7 @@ class Loss {
         if (isMarked || isRenamed) faults.push(faultOfDefinition(is, this.#fate, isMarked));
       } else if (mayDispatchTo(older, was, gone)) {
         const isUnmet = was.has(Flag.Bodiless) && !gone.has(Flag.Bodiless) && !this.#isStillImplemented();
-        if (isUnmet || (isRenamed && !namesakes.some(({ owner }) => owner === gone.owner)))
+        if (isUnmet || (isRenamed && !namesakes.some((each) => this.#isOfItsType(each))))
           faults.push(faultOfDefinition(is, this.#fate, false));
       }
     }
