@@ -1,8 +1,9 @@
+import { groupBy } from '../../base/group.ts';
 import type { Language } from './language.ts';
 import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
 import { folderOf } from '../paths.ts';
 import { type EntryRules, oneOf } from './entry-points.ts';
-import { type Command, groupedBy, type ReadFile, type SelectedFile, type TestRules, unique } from './testing.ts';
+import { type Command, type ReadFile, type SelectedFile, type TestRules, unique } from './testing.ts';
 
 const ENTRIES: EntryRules = {
   main: /^main$/,
@@ -34,7 +35,7 @@ function tagsFor({ path }: SelectedFile, read: ReadFile): string {
 }
 
 function goTest(files: SelectedFile[], read: ReadFile): Command[] {
-  return groupedBy(files, (file) => tagsFor(file, read)).map(([tags, group]) => {
+  return [...groupBy(files, (file) => tagsFor(file, read))].map(([tags, group]) => {
     const folders = unique(group.map(({ path }) => `./${folderOf(path)}`.replace(/\/$/, '')));
     const names = unique(group.flatMap(({ functions }) => functions.filter((name) => TEST_FUNCTION.test(name))));
     const filter = names.length > 0 ? ['-run', `^(${names.join('|')})$`] : [];

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/group.ts';
 import { type EntryRules, oneOf } from './entry-points.ts';
 import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT, TRIPLE_QUOTED } from './forms.ts';
 import { BEAN_PROPERTIES } from './frameworks.ts';
@@ -6,7 +7,6 @@ import { STARRED_DOC } from './style.ts';
 import {
   ANY_TEXT,
   type Command,
-  groupedBy,
   type ReadFile,
   type Runner,
   type SelectedFile,
@@ -110,7 +110,7 @@ function fullClassNamesIn({ types, packageName = '' }: SelectedFile): string[] {
 
 function gradle(program: string, manifests: string): Runner {
   const some = (files: SelectedFile[], read: ReadFile): Command[] =>
-    groupedBy(files, (file) => gradleTask(file, read)).map(([task, group]) => [
+    [...groupBy(files, (file) => gradleTask(file, read))].map(([task, group]) => [
       program,
       ...task.split('\0'),
       ...unique(group.flatMap(fullClassNamesIn)).flatMap((name) => ['--tests', name]),

@@ -62,8 +62,3 @@ export const withPaths =
   (files: SelectedFile[]): Command[] => [
     [...command.split(' '), ...files.map(({ path }) => (path.startsWith('-') ? `./${path}` : path))],
   ];
-
-/** The files by a key of each, in the order of first appearance. */
-export function groupedBy(files: SelectedFile[], keyOf: (file: SelectedFile) => string): [string, SelectedFile[]][] {
-  return unique(files.map(keyOf)).map((key) => [key, files.filter((file) => keyOf(file) === key)]);
-}

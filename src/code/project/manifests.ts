@@ -1,4 +1,5 @@
 // Finds and parses a snapshot's manifests. One that does not parse is remembered as a problem, and says nothing.
+import { groupBy } from '../../base/group.ts';
 import { type Data, isData, syntaxError } from '../../workspace/scopes/formats.ts';
 import { parseJsonc } from '../../workspace/scopes/jsonc.ts';
 import { parseToml } from '../../workspace/scopes/toml.ts';
@@ -60,13 +61,6 @@ export const childrenOf = (element: unknown, ...names: string[]): unknown[] =>
 
 /** C's includes lead to thousands of names. Past this many, one pass over all paths is quicker than the index. */
 const LOOKUPS_WORTH_A_TABLE = 100;
-
-function pathsByName(snapshot: Snapshot): Map<string, string[]> {
-  const byName = new Map<string, string[]>();
-  for (const { path } of snapshot.files())
-    if (!byName.get(lastPart(path))?.push(path)) byName.set(lastPart(path), [path]);
-  return byName;
-}
 
 export class Manifests {
   readonly snapshot: Snapshot;
@@ -134,7 +128,11 @@ export class Manifests {
       name.startsWith('*') ? path.endsWith(name.slice(1)) : lastPart(path) === name;
     if (this.#byName !== undefined && !name.startsWith('*')) return this.#byName.get(name) ?? [];
     return this.#lists.get(name, () => {
-      if (++this.#lookups === LOOKUPS_WORTH_A_TABLE) this.#byName = pathsByName(this.snapshot);
+      if (++this.#lookups === LOOKUPS_WORTH_A_TABLE)
+        this.#byName = groupBy(
+          Array.from(this.snapshot.files(), ({ path }) => path),
+          lastPart,
+        );
       return this.under(fileKey(name)).filter(isNamed);
     });
   }

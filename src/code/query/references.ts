@@ -1,4 +1,5 @@
 // Where a name is defined, called and used.
+import { groupBy } from '../../base/group.ts';
 import { UserError } from '../../base/errors.ts';
 import { filesSpelling } from '../graph/mentions.ts';
 import { isTest, isTestPath } from '../graph/test-code.ts';
@@ -168,11 +169,7 @@ function firstOf(uses: Use[], limit: number, mostGuesses: number): Use[] {
   const inCode = uses.filter((use) => !isGuess(use));
   if (uses.length <= limit && inCode.length === uses.length) return uses;
   // Each file is named once, and those with no site in code come last.
-  const byFile = new Map<string, Use[]>();
-  for (const use of [...inCode, ...uses.filter(isGuess)]) {
-    const { path } = use.occurrence.file;
-    (byFile.get(path) ?? byFile.set(path, []).get(path)!).push(use);
-  }
+  const byFile = groupBy([...inCode, ...uses.filter(isGuess)], (use) => use.occurrence.file.path);
   const ordered = [...byFile.values()].flat();
   const [sure, unsure] = [inCode.filter((use) => use.isSure), inCode.filter((use) => !use.isSure)];
   const kept = new Set([...sure, ...unsure, ...ordered.filter(isGuess).slice(0, mostGuesses)].slice(0, limit));

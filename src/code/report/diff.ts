@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/group.ts';
 import { counted } from '../../base/words.ts';
 import type { ChangeKind, StructuralDiff, SymbolChange } from '../change/diff/diff.ts';
 import type { CallEdge } from '../change/diff/edges.ts';
@@ -31,11 +32,7 @@ function symbolRow({ changes, before, after }: SymbolChange): string {
 
 /** One row for each caller. */
 function callRows(sign: string, edges: CallEdge[]): [path: string, row: string][] {
-  const callers = new Map<string, CallEdge[]>();
-  for (const edge of edges) {
-    const key = `${edge.path}\0${edge.from}`;
-    (callers.get(key) ?? callers.set(key, []).get(key)!).push(edge);
-  }
+  const callers = groupBy(edges, ({ path, from }) => `${path}\0${from}`);
   return [...callers.values()].map((calls) => {
     const callees = someOf(
       calls.map(({ to, sure }) => (sure ? to : `${to}?`)),

@@ -1,4 +1,5 @@
 // One file in full detail, for work that needs columns or tokens. The index keeps neither.
+import { groupBy } from '../../base/group.ts';
 import type { Language } from '../languages/language.ts';
 import { type Definition, FileFacts, type Occurrence } from './facts.ts';
 import { isCallable, Role } from './format.ts';
@@ -194,8 +195,4 @@ export function inspectFile(path: string, text: Uint8Array): Inspection {
   return { facts, tokens, extents: extentsOf(facts, tokens), placesOf };
 }
 
-function byName(tokens: Token[]): Map<string, Token[]> {
-  const all = new Map<string, Token[]>();
-  for (const token of tokens) (all.get(token.name) ?? all.set(token.name, []).get(token.name)!).push(token);
-  return all;
-}
+const byName = (tokens: Token[]): Map<string, Token[]> => groupBy(tokens, (token) => token.name);

@@ -1,4 +1,5 @@
 // Which definitions were added, removed, renamed, moved or changed between two versions.
+import { groupBy } from '../../../base/group.ts';
 import { byPlace, idOf } from '../../lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, isType } from '../../scan/format.ts';
@@ -49,15 +50,6 @@ function sortOf({ definition }: Shape): string {
 function shapesIn(snapshot: Snapshot, path: string): FileShapes {
   const inspection = inspectionOf(snapshot, path);
   return inspection ? shapesOf(inspection) : NO_SHAPES;
-}
-
-function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string | undefined): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key !== undefined) (groups.get(key) ?? groups.set(key, []).get(key)!).push(item);
-  }
-  return groups;
 }
 
 /** The share of word pairs that two lists have in common. */

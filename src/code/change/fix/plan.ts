@@ -1,6 +1,7 @@
 // What a recipe wants to change, and that as the bytes of whole files.
 import fs from 'node:fs';
 import path from 'node:path';
+import { groupBy } from '../../../base/group.ts';
 import { UserError } from '../../../base/errors.ts';
 import { decodeText, encodeLike } from '../../../base/text.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -72,8 +73,7 @@ function spliced(source: Buffer, splices: Splice[]): Buffer {
 }
 
 function textsAfter(snapshot: Snapshot, splices: Splice[]): Map<string, Buffer> {
-  const byPath = new Map<string, Splice[]>();
-  for (const splice of splices) (byPath.get(splice.path) ?? byPath.set(splice.path, []).get(splice.path)!).push(splice);
+  const byPath = groupBy(splices, (splice) => splice.path);
   return new Map([...byPath.keys()].sort().map((file) => [file, spliced(bufferOf(snapshot, file), byPath.get(file)!)]));
 }
 

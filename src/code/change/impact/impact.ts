@@ -1,4 +1,5 @@
 // What a change to a symbol or to a file may break.
+import { groupBy } from '../../../base/group.ts';
 import { UserError } from '../../../base/errors.ts';
 import { outlineFile } from '../../query/describe.ts';
 import { linesOf } from '../../query/excerpt.ts';
@@ -107,11 +108,9 @@ export function findImpact(snapshot: Snapshot, request: SubjectRequest & Depende
   };
 }
 
-function groupByName(definitions: Definition[]): Definition[][] {
-  const groups = new Map<string, Definition[]>();
-  for (const each of definitions) groups.set(each.name, [...(groups.get(each.name) ?? []), each]);
-  return [...groups.values()];
-}
+const groupByName = (definitions: Definition[]): Definition[][] => [
+  ...groupBy(definitions, ({ name }) => name).values(),
+];
 
 export function findRisk(snapshot: Snapshot, path: string, request: DependentsRequest): Risk {
   const outline = outlineFile(snapshot, path, 0);

@@ -1,4 +1,5 @@
 // What still leads to a file that was removed or moved, whether or not it takes a definition from there.
+import { groupBy } from '../../../base/group.ts';
 import { rawLinesOf } from '../../graph/entry-points.ts';
 import { importerNamesOf, longestWordOf, moduleNameOf } from '../../graph/imports.ts';
 import { isTestPath } from '../../graph/test-code.ts';
@@ -15,12 +16,12 @@ import type { Snapshot } from '../../snapshot.ts';
 import { COMMENT_LINE, LOADS_NOTHING, PATH, tailOf } from '../written-paths.ts';
 import { type Change, type Fault, faultOfFile } from './finding.ts';
 
-const pathsByName = perSnapshot((snapshot) => {
-  const byName = new Map<string, string[]>();
-  for (const { path } of [...snapshot.files(), ...snapshot.skipped()])
-    (byName.get(lastPart(path)) ?? byName.set(lastPart(path), []).get(lastPart(path))!).push(path);
-  return byName;
-});
+const pathsByName = perSnapshot((snapshot) =>
+  groupBy(
+    [...snapshot.files(), ...snapshot.skipped()].map(({ path }) => path),
+    lastPart,
+  ),
+);
 
 function factsAt(snapshot: Snapshot, path: string): FileFacts | undefined {
   const file = snapshot.fileAt(path);
