@@ -141,8 +141,27 @@ def blind(thing):
   write a.py:6
 (+1 more; raise limit)`);
   expect(graph({ name: 'blind', to: 'write' })).toContain('  blind a.py:16\n  ? Disk.save a.py:5\n');
-  expect(graph({ name: 'write', to: 'start' })).toBe('No chain of calls leads from write to start');
+  expect(graph({ name: 'write', to: 'start' })).toMatch(
+    /^No chain of calls leads from write to start\n\? not followed: [^\n]*$/,
+  );
   expect(graph({ name: 'start', to: 'wrote' })).toContain('No definition of wrote');
+});
+
+test('with no chain, the answer names what reaches the goal and is handed on', () => {
+  const { graph } = asker({
+    'a.go': `package a
+type Cache struct{ fill func() }
+func (c *Cache) Get() { c.fill() }
+func NewCache(f func()) *Cache { return &Cache{f} }
+func transcode() {}
+func load() { transcode() }
+func setUp() *Cache { return NewCache(load) }
+func stream(c *Cache) { c.Get() }
+`,
+  });
+  expect(graph({ name: 'stream', to: 'transcode' })).toContain(
+    '? these reach transcode and are handed on as values:\n  load at a.go:7',
+  );
 });
 
 test("a graph names a function's calls into libraries, but not the language's own", () => {

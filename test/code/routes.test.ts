@@ -43,6 +43,13 @@ test.each(CASES)('$title', ({ files, routes, requests }) => {
   expect(listOf(Object.fromEntries(saved))).toEqual(routes.toSorted());
 });
 
+test("a helper's route is declared where its path is written", () => {
+  const { files } = CASES.find(({ title }) => title.startsWith('echo: a struct'))!;
+  const { routes, unfollowed } = findRoutes(treeOf(files), {});
+  expect(routes.map(({ declaredAt }) => declaredAt.line)).toEqual([16, 18, 19]);
+  expect(unfollowed).toEqual([]);
+});
+
 test('every framework has a case', () => {
   expect(CASES.map(({ title }) => title.split(':')[0]).sort()).toEqual(
     expect.arrayContaining(FRAMEWORKS.map(({ name }) => name)),

@@ -1,7 +1,16 @@
 // The shortest chains of calls from one definition to another.
 import { edgesToCallbacks } from '../graph/callbacks.ts';
-import { along, isDefinition, type Node, nodeIdOf, outbound, type UseEdge, withDeclarations } from '../graph/edges.ts';
-import { isTest } from '../graph/test-code.ts';
+import {
+  along,
+  inbound,
+  isDefinition,
+  type Node,
+  nodeIdOf,
+  outbound,
+  type UseEdge,
+  withDeclarations,
+} from '../graph/edges.ts';
+import { isTest, isTestPath } from '../graph/test-code.ts';
 import { type EdgeKind, walk } from '../graph/walk.ts';
 import { idOf } from '../lookup.ts';
 import { resolverFor } from '../resolve/resolver.ts';
@@ -15,6 +24,8 @@ import { findSubject, type SubjectRequest } from './subject.ts';
 const DEFAULT_CHAINS = 3;
 /** In a large project nearly everything is reached, so a search gives up after this many functions. */
 const MAX_ENTERED = 5000;
+/** How many callers of the goal, and theirs, are asked whether they are handed on. */
+const MAX_CALLERS = 200;
 
 export interface ChainsRequest extends SubjectRequest {
   to: string;
@@ -42,6 +53,8 @@ export interface Chains {
   more: number;
   /** The search gave up, so there may be a chain. */
   isCut: boolean;
+  /** With no chain: the goal and the functions that call it, where they are handed on as values. The nearest come first. */
+  handedOn: { name: string; path: string; line: number }[];
 }
 
 /** An edge, with where it starts. */
@@ -130,10 +143,26 @@ class ChainSearch {
   }
 }
 
+/** Whoever is given such a function may run it, and no call of it is written. */
+function handedOnTo(snapshot: Snapshot, goals: Definition[], includeTests = false): Chains['handedOn'] {
+  const found: Chains['handedOn'] = [];
+  let entered = 0;
+  walk<Node, UseEdge>(goals, inbound(snapshot), {
+    enters: ({ node }) => isDefinition(node) && isCallable(node.kind) && entered++ < MAX_CALLERS,
+    follows: ({ kind, isSure, occurrence: { file, line }, to }, { node }) => {
+      if (!includeTests && (isDefinition(to) ? isTest(to) : isTestPath(to.path))) return false;
+      if (kind === 'reference' && isSure)
+        found.push({ name: (node as Definition).qualifiedName, path: file.path, line });
+      return kind === 'dispatch' || (kind === 'call' && isSure);
+    },
+  });
+  return found;
+}
+
 /** Sure calls and dispatch are tried first, so that a short guess never hides a real chain. */
 export function findChains(snapshot: Snapshot, request: ChainsRequest): Chains {
   const [from, to] = [findSubject(snapshot, request), findSubject(snapshot, { name: request.to })];
-  const answer: Chains = { from: from.asked, to: to.asked, chains: [], more: 0, isCut: false };
+  const answer: Chains = { from: from.asked, to: to.asked, chains: [], more: 0, isCut: false, handedOn: [] };
   const missing = [from, to].find(({ definitions }) => definitions.length === 0);
   if (missing) return { ...answer, missing: { name: missing.asked, nearest: suggestionsFor(snapshot, missing) } };
   const goals = new Set(to.definitions.flatMap((each) => withDeclarations(snapshot, each)).map(idOf));
@@ -150,5 +179,7 @@ export function findChains(snapshot: Snapshot, request: ChainsRequest): Chains {
     answer.isCut = search.ends.length === 0 && search.entered > MAX_ENTERED;
     if (search.ends.length > 0 || answer.isCut) break;
   }
+  if (answer.chains.length === 0 && !answer.isCut)
+    answer.handedOn = handedOnTo(snapshot, to.definitions, request.includeTests);
   return answer;
 }

@@ -149,12 +149,25 @@ function chainRows(chain: Hop[]): string[] {
   );
 }
 
-export function renderChains({ from, to, missing, chains, more, isCut }: Chains, spell: Spelling): string {
+const MAX_HANDED_ON = 5;
+
+function noChain(from: string, to: string, handedOn: Chains['handedOn']): string {
+  const rows = handedOn.slice(0, MAX_HANDED_ON).map(({ name, path, line }) => `  ${name} at ${path}:${line}`);
+  const rest = handedOn.length - rows.length;
+  return [
+    `No chain of calls leads from ${from} to ${to}`,
+    '? not followed: calls of a function that was stored earlier, as in a cache, a queue or a listener',
+    ...(rows.length > 0 ? [`? these reach ${to} and are handed on as values:`, ...rows] : []),
+    ...(rest > 0 ? [`  and ${rest} more`] : []),
+  ].join('\n');
+}
+
+export function renderChains({ from, to, missing, chains, more, isCut, handedOn }: Chains, spell: Spelling): string {
   if (missing !== undefined) return notDefined(missing.name, missing.nearest);
   if (chains.length === 0)
     return isCut
       ? `No chain from ${from} to ${to} was found before the search grew too large. Start nearer to ${to}.`
-      : `No chain of calls leads from ${from} to ${to}`;
+      : noChain(from, to, handedOn);
   const title = `${counted(chains.length + more, 'shortest chain')} from ${from} to ${to}, of ${counted(chains[0].length - 1, 'step')}`;
   return [title, chains.map((chain) => chainRows(chain).join('\n')).join('\n\n'), ...moreRow(more, spell)].join('\n');
 }

@@ -56,8 +56,16 @@ export function fill({ run }: Call, router: Router, declarer: Value | undefined)
 export const endpoint =
   (methods: string[], position = -1): Action =>
   (call) => {
-    if (call.args.length < 2) return;
+    if (call.args.length < 2) return void call.run.passedOver.push(call.site);
     for (const path of textsOf(call.args[0])) addEndpoint(call, methods, path, handlerOf(call.args.at(position)));
+  };
+
+/** A route that the library answers by itself, as `Static(prefix, folder)` is. */
+export const served =
+  (method: string, rest = ''): Action =>
+  (call) => {
+    const path = textOf(call.args[0], HOLE);
+    addEndpoint(call, [method], rest ? path.replace(/\/?$/, rest) : path, { name: call.name });
   };
 
 /** `on(methods, path, handler)` */

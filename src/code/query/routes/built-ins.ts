@@ -49,9 +49,9 @@ export function operate(operator: string, left: Value, right: Value): Value {
 }
 
 /** Flask's `config["NAME"]` is by default what the project's settings give that name, if they agree. */
-export function settingNamed(run: Interpreter, name: string): Value {
+export function settingNamed(run: Interpreter, name: string, { facts }: Source): Value {
   const values = definitionsNamed(run.snapshot, name)
-    .filter((each) => each.kind >= Kind.Field && !isTest(each))
+    .filter((each) => each.kind >= Kind.Field && each.file.language === facts.language && !isTest(each))
     .map((each) => textOf(run.valueOf(each)));
   return new Set(values).size === 1 ? orDefault(unknown(), text(values[0])) : unknown();
 }
@@ -99,6 +99,7 @@ export function applyBuiltIn(
   receiver: Value | undefined,
   args: Value[],
   source: Source,
+  valueNamed: (name: string) => Value | undefined,
 ): Value | undefined {
   const word = name.slice(name.lastIndexOf('.') + 1);
   if (receiver?.is === 'list') return onList(run, word, receiver, args);
@@ -106,7 +107,12 @@ export function applyBuiltIn(
   const [first, ...rest] = args;
   if (first === undefined) return undefined;
   if (/^(?:fmt\.Sprintf|sprintf|String\.format)$/.test(name)) return format(textOf(first), /%[sdv]/g, rest);
-  if (name === 'format') return format(textOf(first).replace(/(?<!\{)\{\w+\}/g, HOLE), /\{\}/g, rest);
+  if (name === 'format') {
+    let next = 0;
+    const fill = (whole: string, key?: string): string =>
+      key === undefined ? whole[0] : textOf(key === '' ? rest[next++] : (rest[Number(key)] ?? valueNamed(key)), HOLE);
+    return text(textOf(first).replace(/\{\{|\}\}|\{(\w*)\}/g, fill));
+  }
   if (/^(?:path\.)?(?:[jJ]oin|resolve)$/.test(name)) return text(posix.join(...args.map((each) => textOf(each))));
   if (name === 'append' && first.is === 'list') return operate('+', first, list(rest));
   if (name === 'base_path') return text(`/${baseFolderOf(run, source.path)}/${textOf(first)}`);

@@ -314,14 +314,17 @@ export const readActix: Framework['read'] = (run, framework, paths) => {
         isCallable(definition.kind) && definition.has(Flag.Decorated) ? annotationsOf(run, definition) : [];
       const routes = annotations
         .filter(({ name }) => name === 'route' || VERBS.includes(name))
-        .map(({ name, args, site }) => {
+        .map(({ name, args, named, site }) => {
           const written = run
             .sourceAt(path)!
             .text.split('\n')
             .slice(site.line - 1, definition.line)
             .join();
           const listed = Array.from(written.matchAll(/method\s*=\s*"(\w+)"/g), (match) => match[1]);
-          return { methods: name === 'route' ? listed : [name.toUpperCase()], path: textOf(args[0]), site };
+          // Other crates' macros of these names take `path = "ROUTES.login"`, which is code in quotes.
+          const labelled = textOf(named.get('path'));
+          const prefix = textOf(args[0], labelled.startsWith('/') ? labelled : HOLE);
+          return { methods: name === 'route' ? listed : [name.toUpperCase()], path: prefix, site };
         });
       addUnmounted(run, framework, definition, routes);
     }

@@ -4,9 +4,10 @@
 //   v1 := r.Group("/v1")      a router, mounted in r
 //   users.Register(v1)        followed, since it is given a router
 //   g.GET("/users", list)     there: an endpoint of v1
-import { isTest } from '../../graph/test-code.ts';
+import { isTest, isTestPath } from '../../graph/test-code.ts';
 import { definitionsNamed, idOf, isSame } from '../../lookup.ts';
 import { folderOf, lastPart } from '../../paths.ts';
+import { projectFor } from '../../project/project.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import { type Resolver, resolverFor } from '../../resolve/resolver.ts';
 import { instance, type Module } from '../../resolve/values.ts';
@@ -47,6 +48,7 @@ const NOTHING = /^(?:None|null|nil|undefined)$/;
 const DEFAULT = 'default';
 export const ROUTER_NAME =
   /(?:^|[._$])(?:app|api|r|e|g|bp|srv|group|fastify|instance)$|(?:route[rs]?|mux|server|blueprint)$/i;
+const MAKER_NAME = /(?:app|application|api|router|server|mux|engine)$/i;
 const DECLARING_CALL = /^(?:map|handle)?(?:get|post|put|patch|delete|head|options|all|any|route|func)$|^handle$/i;
 
 /** These take a path for another purpose than to answer it. */
@@ -96,6 +98,7 @@ export class Interpreter {
   readonly #adopted = new Set<Router>();
   readonly #called = new Set<string>();
   readonly #waiting: { closure: Closure; trial?: Trial }[] = [];
+  readonly #callers: { site: Site; given: Value[] }[] = [];
   #stack: string[] = [];
   #trial: Trial | undefined;
   #group: Router | undefined;
@@ -153,7 +156,7 @@ export class Interpreter {
     for (const path of paths) {
       const { source } = this.moduleAt(path)!;
       for (const { definition } of source.extents) {
-        const closure = isCallable(definition.kind) && !isTest(definition) && this.#closureOf(definition);
+        const closure = isCallable(definition.kind) && !this.#isForTests(definition) && this.#closureOf(definition);
         if (closure && !isCallable(definition.parent?.kind ?? Kind.Module)) this.#waiting.push({ closure });
       }
     }
@@ -166,6 +169,15 @@ export class Interpreter {
       this.invoke(closure, []);
     }
     this.#trial = undefined;
+  }
+
+  /** A test, or a helper such as `createTestApp` that only tests use. */
+  #isForTests(definition: Definition): boolean {
+    const { name, file } = definition;
+    if (isTest(definition)) return true;
+    if (!/(?:^|_)test|Test/.test(name)) return false;
+    const users = pathsHolding(this.snapshot, [name], /^/).filter((path) => path !== file.path);
+    return users.length > 0 && users.every((path) => isTestPath(path));
   }
 
   #mayDeclare({ scope: { source }, code: { range } }: Closure): boolean {
@@ -270,14 +282,21 @@ export class Interpreter {
     return value.is === 'function' ? value : undefined;
   }
 
-  invoke(closure: Closure, args: Value[], named?: Map<string, Value>): Value {
+  invoke(closure: Closure, args: Value[], named?: Map<string, Value>, self?: Value): Value {
     const key = keyOf(closure);
     if (this.#stack.includes(key) || this.#stack.length > MAX_CALL_DEPTH) return unknown();
     if (this.#trial?.key !== key) this.#called.add(key);
     const scope: Scope = { source: closure.scope.source, locals: new Map(), outer: closure.scope, code: closure.code };
-    closure.code.parameters.forEach(({ name, text: declaration, isRest }, position) => {
+    if (self !== undefined && closure.code.receiver) scope.locals.set(closure.code.receiver, self);
+    closure.code.parameters.forEach(({ name, text: declaration, isRest, absent }, position) => {
+      // An extension's path may be left to its default.
+      const byDefault =
+        absent?.is === 'text' && args.length > 0 && closure.code.parameters[0].text.startsWith('this ')
+          ? this.evaluate(absent, scope)
+          : undefined;
+      if (byDefault !== undefined) this.#callers.at(-1)?.given.push(byDefault);
       const rest = isRest && position < args.length ? restOf(args.slice(position)) : undefined;
-      const given = rest ?? args[position] ?? named?.get(name) ?? unknown(name);
+      const given = rest ?? args[position] ?? named?.get(name) ?? byDefault ?? unknown(name);
       scope.locals.set(name, given.is === 'unknown' && !given.router ? { ...given, declaration } : given);
     });
     this.#stack.push(key);
@@ -325,7 +344,7 @@ export class Interpreter {
         const { operator } = expression;
         const [left, right] = [this.evaluate(expression.left, scope), this.evaluate(expression.right, scope)];
         const isSetting = operator === '[]' && left.is === 'unknown' && left.name.endsWith('.config');
-        return isSetting ? settingNamed(this, textOf(right)) : operate(operator, left, right);
+        return isSetting ? settingNamed(this, textOf(right), scope.source) : operate(operator, left, right);
       }
       case 'function': {
         const closure: Closure = { is: 'function', code: expression, scope };
@@ -530,6 +549,16 @@ export class Interpreter {
     return this.#moduleFor(meaning, lastPart(meaning.path));
   }
 
+  /** A name inside a string, as in Rust's `format!("/{VERSION}")`. */
+  #inText(name: string, scope: Scope): Value | undefined {
+    const local = this.#scopeWith(name, scope)?.locals.get(name);
+    if (local !== undefined) return local;
+    const token = scope.source.tokens.find((each) => each.text === name);
+    const definition = token && (scope.source.definitionAt(token) ?? scope.source.definedAt(token));
+    const isAlone = scope.source.facts.definitionsNamed(name).length === 1;
+    return definition && isAlone && definition.kind !== Kind.Import ? this.valueOf(definition) : undefined;
+  }
+
   #readMember(expression: Expression & { is: 'member' }, owner: Value, { source }: Scope): Value {
     const { token } = expression;
     if (token.text === 'class' || (/^(?:urls|routes|ServeHTTP)$/.test(token.text) && this.#isRouter(owner)))
@@ -615,6 +644,14 @@ export class Interpreter {
     if (parameters.some(({ name }) => isMadeOf(items[0]?.value, name))) this.#helpers.set(idOf(around!), around!);
   }
 
+  /** Runs a function of the project for a call, whose line declares the routes at the paths that it hands over. */
+  #from<T>(site: Site, given: Value[], follow: () => T): T {
+    this.#callers.push({ site, given: given.flatMap(itemsOf) });
+    const result = follow();
+    this.#callers.pop();
+    return result;
+  }
+
   #call(expression: CallExpression, scope: Scope, decorated?: Definition): Value {
     const { callee, token, items } = expression;
     const { source } = scope;
@@ -622,11 +659,13 @@ export class Interpreter {
     const name = picked?.name ?? token.text;
     const receiver = callee.is === 'member' ? this.evaluate(callee.of, scope) : picked?.router;
     const { items: args, keys: named } = this.evaluateItems(items, scope);
+    const here = { path: source.path, line: (picked?.token ?? token).line };
     const act = (framework: Framework, action: Action, router = this.#groupFor(framework, source)): Value => {
-      const site = { path: source.path, line: (picked?.token ?? token).line };
+      const caller = args[0]?.is === 'text' ? this.#callers.find(({ given }) => given.includes(args[0])) : undefined;
+      const site = decorated ? here : (caller?.site ?? here);
       const call: Call = { run: this, framework, name, router, args, named, source, site, decorated };
       const [count, made] = [router.entries.length, this.routers.length];
-      this.followed.add(siteKey(site));
+      this.followed.add(siteKey(here));
       const result = action(call);
       for (const each of this.routers.slice(made)) if (each.isApplication) each.maker = source.functionAround(token);
       if (router.entries.length > count) this.#noteHelper(expression, source);
@@ -638,17 +677,27 @@ export class Interpreter {
     if (callee.is === 'name' && (name === 'require' || name === 'import'))
       return this.imported(textOf(args[0]), source);
 
-    const on = receiver?.is === 'module' ? receiver : receiver && this.unwrap(receiver);
-    if (on?.is === 'router') {
-      const { framework } = on.router;
-      if (Object.hasOwn(framework.methods ?? {}, name)) return act(framework, framework.methods![name], on.router);
-      const extension = source.definitionAt(token);
+    const object = receiver?.is === 'module' ? receiver : receiver && this.unwrap(receiver);
+    // A struct has the methods of a router that it embeds, unless it has its own.
+    const [part] = this.#routersOfFields(object);
+    const on = part && source.definitionAt(token) === undefined ? part : object;
+    const onRouter = (router: Router): Value => {
+      const [{ framework }, self] = [router, routerValue(router)];
+      const isKnown = Object.hasOwn(framework.methods ?? {}, name);
+      const extension = isKnown
+        ? this.#overloadFor(name, args, source)
+        : (source.definitionAt(token) ?? this.#extensionNamed(name, source));
       const closure = extension && this.#closureOf(extension);
-      if (closure !== undefined) return this.invoke(closure, extension!.has(Flag.Extends) ? [on, ...args] : args);
+      if (closure !== undefined)
+        return this.#from(here, args, () =>
+          this.invoke(closure, extension!.has(Flag.Extends) ? [self, ...args] : args),
+        );
+      if (isKnown) return act(framework, framework.methods![name], router);
       if (!NO_ROUTES.test(name) && args.slice(0, 2).some((each) => textOf(each).startsWith('/')))
         this.passedOver.push({ path: source.path, line: token.line });
-      return on;
-    }
+      return self;
+    };
+    if (on?.is === 'router') return onRouter(on.router);
     const target = callee.is === 'member' ? this.#readMember(callee, receiver!, scope) : this.evaluate(callee, scope);
     // A project's own kind of router is made as the library's is.
     const [inherited = ''] = target.is === 'definition' ? this.libraryTypesOf(target.definition) : [];
@@ -658,12 +707,27 @@ export class Interpreter {
     const importer = inherited && target.is === 'definition' ? this.sourceAt(target.definition.file.path)! : source;
     const known = this.#functionNamed(written, importer, source.tokens[token.index - 1]?.text === '.');
     if (known !== undefined) return act(...known);
-    const router = receiver && target.is === 'unknown' && this.#adopt(receiver, expression, args, source, !!decorated);
-    if (router && !Object.hasOwn(router.framework.methods!, name)) return routerValue(router);
-    if (router) return act(router.framework, router.framework.methods![name], router);
-    const builtIn = applyBuiltIn(this, nameOf(callee), on, args, source);
+    const isExtension = target.is === 'definition' && target.definition.has(Flag.Extends);
+    const router =
+      receiver &&
+      (target.is === 'unknown' || isExtension) &&
+      this.#adopt(receiver, expression, args, source, !!decorated);
+    if (router) return onRouter(router);
+    const builtIn = applyBuiltIn(
+      this,
+      nameOf(callee),
+      on,
+      args,
+      source,
+      (key) => named.get(key) ?? this.#inText(key, scope),
+    );
     if (builtIn !== undefined) return builtIn;
-    const result = this.#follow(target, args, named) ?? (receiver && this.#followByName(target, name, args));
+    if (receiver !== undefined && this.#callsItsObject(target)) return unknown(nameOf(callee), [receiver]);
+    const result = this.#from(
+      here,
+      [...args, ...named.values()],
+      () => this.#follow(target, args, named, part && object) ?? (receiver && this.#followByName(target, name, args)),
+    );
     // A block that a library is handed inside a group declares routes of that group.
     const block = args.at(-1);
     if (result === undefined && this.#group?.framework.ambient && block?.is === 'function') this.invoke(block, []);
@@ -671,6 +735,50 @@ export class Interpreter {
     const isOfReceiver = receiver !== undefined && /^(?:as_view|bind|as_asgi)$/.test(name);
     const inner = isOfReceiver ? [receiver] : [...(target.is === 'definition' ? [target] : []), ...args];
     return result ?? unknown(library || nameOf(callee), inner);
+  }
+
+  #routersOfFields(object: Value | undefined): Value[] {
+    const fields = object?.is === 'list' && object.type ? [...object.keys.values(), ...object.items] : [];
+    return fields.filter(({ is }) => is === 'router');
+  }
+
+  /** The project's own extension with the name of a framework's call, as `MapGet(handler, path)` is. */
+  #overloadFor(name: string, [first]: Value[], source: Source): Definition | undefined {
+    if (first?.is !== 'function' && !(first?.is === 'definition' && isCallable(first.definition.kind)))
+      return undefined;
+    return this.#extensionNamed(name, source);
+  }
+
+  /** Of extensions with one name, that of the caller's own package. */
+  #extensionNamed(name: string, { path }: Source): Definition | undefined {
+    const homeOf = (file: string) => projectFor(this.snapshot).packageOf(file)?.folder;
+    const all = definitionsNamed(this.snapshot, name).filter((each) => each.has(Flag.Extends) && !isTest(each));
+    const own = all.length > 1 ? all.filter(({ file }) => homeOf(file.path) === homeOf(path)) : all;
+    return own.length === 1 ? own[0] : undefined;
+  }
+
+  /** A Go method that calls its own object only adapts a function, which is still the handler. */
+  #callsItsObject(target: Value): boolean {
+    const isMethod = target.is === 'definition' && target.definition.file.language.name === 'Go';
+    const closure = isMethod && isCallable(target.definition.kind) && this.#closureOf(target.definition);
+    if (!closure) return false;
+    const { tokens } = closure.scope.source;
+    return tokens
+      .slice(...closure.code.range)
+      .some(
+        ({ text: word, index }) =>
+          word === closure.code.receiver && tokens[index - 1].text !== '.' && tokens[index + 1].text === '(',
+      );
+  }
+
+  /** It makes its router through another function, as `createApp` does through `createRouter`. */
+  #callsMaker({ scope: { source }, code: { range } }: Closure): boolean {
+    return source.tokens.slice(...range).some((token) => {
+      const isNamedSo = source.tokens[token.index + 1]?.text === '(' && MAKER_NAME.test(token.text);
+      const maker = isNamedSo && source.definitionAt(token);
+      const closure = maker && isCallable(maker.kind) && this.#closureOf(maker);
+      return closure && this.#mayDeclare(closure);
+    });
   }
 
   /** The names of a type's supertypes that are a library's. */
@@ -685,9 +793,12 @@ export class Interpreter {
   }
 
   /** Goes into a function that is given a router, may make one, or is short enough to be a path's helper. */
-  #follow(target: Value, args: Value[], named: Map<string, Value>): Value | undefined {
+  #follow(target: Value, args: Value[], named: Map<string, Value>, self?: Value): Value | undefined {
     const isHelper = target.is === 'definition' && this.#helpers.has(idOf(target.definition));
-    const isGiven = isHelper || [...args, ...named.values()].flatMap(itemsOf).some((each) => this.#isRouter(each));
+    const isGiven =
+      isHelper ||
+      self !== undefined ||
+      [...args, ...named.values()].flatMap(itemsOf).some((each) => this.#isRouter(each));
     const held = target.is === 'module' ? this.unwrap(target) : target;
     if (held.is === 'unknown') return undefined;
     let callee = held;
@@ -702,8 +813,8 @@ export class Interpreter {
     const closure = this.functionIn(callee);
     if (closure === undefined) return undefined;
     const [from, to] = closure.code.range;
-    if (!isGiven && to - from > 40 && !this.#mayDeclare(closure)) return undefined;
-    const result = this.invoke(closure, args, named);
+    if (!isGiven && to - from > 40 && !this.#mayDeclare(closure) && !this.#callsMaker(closure)) return undefined;
+    const result = this.invoke(closure, args, named, self);
     const isPlain = result.is === 'text' ? !result.text.includes(HOLE) : result.is === 'list' || result.is === 'router';
     return isPlain ? result : this.#isRouter(result) ? unknown('', [result]) : this.#plugin(result, target, args);
   }

@@ -59,7 +59,7 @@ const rest = (length: number, isOptional = true): Part => ({
   isOptional,
 });
 
-function partAt(text: string, { framework, constraints = {} }: Route): Part {
+function partAt(text: string, { framework, takesFormat, constraints = {} }: Route): Part {
   const has = (sign: string) => framework.parameters.includes(sign);
   const constraint = (name: string) => (Object.hasOwn(constraints, name) ? String(constraints[name]) : undefined);
   let found;
@@ -75,7 +75,7 @@ function partAt(text: string, { framework, constraints = {} }: Route): Part {
   if (has('[') && (found = /^\[(\[)?(\.\.\.)?[^\]]+\]\]?/.exec(text)))
     return found[2] ? rest(found[0].length, found[1] !== undefined) : parameter(found[0].length, undefined);
   if (has('<') && (found = /^<(?:(\w+)(?:\(.*?\))?:)?\w+>/.exec(text)))
-    return parameter(found[0].length, typeNamed(found[1] ?? ''));
+    return parameter(found[0].length, typeNamed(found[1] ?? ''), false, takesFormat ? '[^/.]+' : SEGMENT);
   if (has('{') && (found = /^\{(\**)(\w+)((?:[^{}]|\{[^{}]*\})*)\}/.exec(text))) {
     const [{ length }, stars, name, more] = found;
     if (stars !== '' || more === '...') return rest(length);
@@ -138,6 +138,8 @@ function fits(route: Route, { source }: Pattern, path: string): boolean {
   const whole = usable(`(?:${source})${takesFormat ? '(?:\\.\\w+)?' : ''}${isSlashStrict ? '' : '/?'}`);
   if (whole === undefined) return plain(route.path) === path;
   const regex = new RegExp(`^${whole}$`, ignoresCase ? 'i' : '');
+  const bare = route.takesFormat ? path.replace(/\.[a-z\d]+\/?$/, '') : path;
+  if (bare !== path && (regex.test(bare) || regex.test(`${bare}/`))) return true;
   return regex.test(path) || (path === '/' && regex.test(''));
 }
 

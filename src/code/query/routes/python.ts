@@ -121,10 +121,16 @@ function addViewSet(call: Call, isDetail: boolean, base: string): void {
     }
 }
 
-export const djangoRouter: Action = ({ run, framework, named }) =>
-  routerValue(
-    run.newRouter(framework, '', false, handlerOf(named.get('trailing_slash')).name === 'False' ? { slash: '' } : {}),
-  );
+const slashIn = ({ named }: Call) => (handlerOf(named.get('trailing_slash')).name === 'False' ? { slash: '' } : {});
+
+export const djangoRouter: Action = (call) => routerValue(call.run.newRouter(call.framework, '', false, slashIn(call)));
+
+/** It also lists its view sets at its root, and takes an ending such as `.json` in place of the last slash. */
+export const djangoDefaultRouter: Action = (call) => {
+  const router = call.run.newRouter(call.framework, '', false, { ...slashIn(call), takesFormat: 'yes' });
+  addEndpoint({ ...call, router }, ['GET'], '', { name: 'APIRootView' });
+  return routerValue(router);
+};
 
 export const djangoRegister: Action = (call) => {
   const written = pathIn(call, 'prefix');

@@ -28,6 +28,8 @@ export interface FunctionExpression {
   is: 'function';
   token: Token;
   parameters: Parameter[];
+  /** The name that a Go method has for its object. */
+  receiver?: string;
   /** Its first token, and the one after its last. */
   range: [number, number];
   body(): Expression[];
@@ -74,6 +76,8 @@ export class Syntax {
   readonly isIndented: boolean;
   readonly #hasTypesFirst: boolean;
   readonly #hasIncludes: boolean;
+  /** `Task<Ok> (int id) => …` */
+  readonly #hasTypedLambdas: boolean;
   #at = 0;
   #end = 0;
   #depth = 0;
@@ -83,6 +87,7 @@ export class Syntax {
     this.#hasCommands = language.name === 'Ruby';
     this.isIndented = language.name === 'Python';
     this.#hasIncludes = language.name === 'PHP';
+    this.#hasTypedLambdas = language.name === 'C#';
     this.#hasTypesFirst = ['PHP', 'C#', 'Java'].includes(language.name);
     for (const extent of extents) {
       const { kind } = extent.definition;
@@ -152,7 +157,15 @@ export class Syntax {
     const open = this.#within(name, body, () => this.#seek(({ kind }) => kind === Tok.OpenParen));
     const isBraced = !this.isIndented && this.#tokens[body]?.kind === Tok.OpenBrace;
     const parameters = open === undefined ? [] : this.#parametersIn(open.index + 1, open.partner);
-    return this.#functionAt(this.#tokens[name], parameters, isBraced ? body + 1 : body, isBraced ? last : last + 1);
+    const code = this.#functionAt(
+      this.#tokens[name],
+      parameters,
+      isBraced ? body + 1 : body,
+      isBraced ? last : last + 1,
+    );
+    const before = this.#tokens[name - 1];
+    const isMethod = before?.kind === Tok.CloseParen && this.#tokens[before.partner - 1]?.text === 'func';
+    return isMethod ? { ...code, receiver: this.#tokens[before.partner + 1].text } : code;
   }
 
   /** `@Get('a')`, `#[get("a")]` and `[HttpGet("a"), Authorize]`, each as a call. */
@@ -390,7 +403,13 @@ export class Syntax {
       if (isAccess(token.kind) && next !== undefined && isWord(next.kind)) {
         value = { is: 'member', token: next, of: value };
         this.#at += 2;
-      } else if (token.kind === Tok.OpenParen && token.indent < 0) value = this.#called(value);
+      } else if (
+        token.kind === Tok.OpenParen &&
+        this.#hasTypedLambdas &&
+        this.#arrowAfter(token)?.index === token.partner + 1
+      )
+        return this.#primary();
+      else if (token.kind === Tok.OpenParen && token.indent < 0) value = this.#called(value);
       else if (token.kind === Tok.Scope && next?.kind === Tok.Less) this.#at++;
       else if (token.kind === Tok.Less && isNamed && this.#isAdjacent(token) && this.#skipTypeArguments()) continue;
       else if (this.#isAdjacent(token) && (token.kind === Tok.Bang || token.kind === Tok.Question)) this.#at++;

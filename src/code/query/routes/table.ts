@@ -42,6 +42,8 @@ const NAMES_HANDLERS = /(?:^|\/)(?:pages\/|(?:route|page)\.\w+$|config\/rout.*\.
 export interface Route extends Omit<Endpoint, 'methods'> {
   method: string;
   framework: Framework;
+  /** It also answers with an ending such as `.json` in place of its last slash. */
+  takesFormat: boolean;
   /** Routes compete only within one application. */
   application: Router;
 }
@@ -86,8 +88,9 @@ function flatten(run: Interpreter): Route[] {
       let path = join(prefix, endpoint.path);
       if (!/^\(?[/\u0001]/.test(plain(path))) path = `/${path}`;
       if (!framework.isSlashStrict) path = path.replace(/(?<=[^\u0002].*)\/(?=\u0002*$)/, '');
+      const takesFormat = router.settings.takesFormat !== undefined;
       for (const method of methods)
-        routes.push({ ...endpoint, method, path, framework, application: above[0] ?? router });
+        routes.push({ ...endpoint, method, path, framework, takesFormat, application: above[0] ?? router });
     };
     reached.add(router);
     for (const entry of router.entries) {
