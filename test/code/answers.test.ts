@@ -157,10 +157,15 @@ func transcode() {}
 func load() { transcode() }
 func setUp() *Cache { return NewCache(load) }
 func stream(c *Cache) { c.Get() }
+func inPlace() *Cache {
+	return NewCache(func() {
+		transcode()
+	})
+}
 `,
   });
   expect(graph({ name: 'stream', to: 'transcode' })).toContain(
-    '? these reach transcode and are handed on as values:\n  load at a.go:7',
+    '? the nearest that reach transcode and are handed on as values:\n  a function in inPlace at a.go:10\n  load at a.go:7',
   );
 });
 

@@ -14,11 +14,13 @@ import { isTest, isTestPath } from '../graph/test-code.ts';
 import { type EdgeKind, walk } from '../graph/walk.ts';
 import { idOf } from '../lookup.ts';
 import { resolverFor } from '../resolve/resolver.ts';
-import type { Definition } from '../scan/facts.ts';
+import type { Definition, Occurrence } from '../scan/facts.ts';
 import { isCall, isCallable, isType, Kind, Role } from '../scan/format.ts';
+import { Tok } from '../scan/lex/tokens.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { suggestionsFor } from './missing.ts';
 import { isHandler } from './routes/routes.ts';
+import { sourceAt } from './routes/source.ts';
 import { findSubject, type SubjectRequest } from './subject.ts';
 
 const DEFAULT_CHAINS = 3;
@@ -26,6 +28,7 @@ const DEFAULT_CHAINS = 3;
 const MAX_ENTERED = 5000;
 /** How many callers of the goal, and theirs, are asked whether they are handed on. */
 const MAX_CALLERS = 200;
+const MAX_HANDED_ON = 5;
 
 export interface ChainsRequest extends SubjectRequest {
   to: string;
@@ -53,7 +56,7 @@ export interface Chains {
   more: number;
   /** The search gave up, so there may be a chain. */
   isCut: boolean;
-  /** With no chain: the goal and the functions that call it, where they are handed on as values. The nearest come first. */
+  /** With no chain: the nearest places where the goal, or a function that leads to it, is handed on as a value. */
   handedOn: { name: string; path: string; line: number }[];
 }
 
@@ -143,20 +146,40 @@ class ChainSearch {
   }
 }
 
+/** The line of the function around a call, if it is written in place inside brackets, as an argument is. */
+function literalAround(snapshot: Snapshot, { file, line, nameRef }: Occurrence): number | undefined {
+  const tokens = sourceAt(snapshot, file.path)?.tokens ?? [];
+  let inner = tokens.find((each) => each.line === line && each.text === file.nameAt(nameRef));
+  for (; inner !== undefined && inner.outer >= 0; inner = tokens[inner.outer]) {
+    if (tokens[inner.outer].kind !== Tok.OpenParen) continue;
+    const before = tokens.slice(inner.outer, inner.index).filter(({ outer }) => outer === inner!.outer);
+    const start = before.findLast(({ kind }) => kind === Tok.Function || kind === Tok.Arrow || kind === Tok.Comma);
+    if (start !== undefined && start.kind !== Tok.Comma) return start.line;
+  }
+  return undefined;
+}
+
 /** Whoever is given such a function may run it, and no call of it is written. */
 function handedOnTo(snapshot: Snapshot, goals: Definition[], includeTests = false): Chains['handedOn'] {
   const found: Chains['handedOn'] = [];
   let entered = 0;
   walk<Node, UseEdge>(goals, inbound(snapshot), {
     enters: ({ node }) => isDefinition(node) && isCallable(node.kind) && entered++ < MAX_CALLERS,
-    follows: ({ kind, isSure, occurrence: { file, line }, to }, { node }) => {
+    follows: ({ kind, isSure, occurrence, to }, { node }) => {
+      const { file, line } = occurrence;
       if (!includeTests && (isDefinition(to) ? isTest(to) : isTestPath(to.path))) return false;
       if (kind === 'reference' && isSure)
         found.push({ name: (node as Definition).qualifiedName, path: file.path, line });
-      return kind === 'dispatch' || (kind === 'call' && isSure);
+      if (kind !== 'dispatch' && !(kind === 'call' && isSure)) return false;
+      const literal = found.length < MAX_HANDED_ON ? literalAround(snapshot, occurrence) : undefined;
+      if (literal === undefined) return true;
+      const name = isDefinition(to) ? `a function in ${to.qualifiedName}` : 'a function';
+      if (!found.some((each) => each.path === file.path && each.line === literal))
+        found.push({ name, path: file.path, line: literal });
+      return false;
     },
   });
-  return found;
+  return found.slice(0, MAX_HANDED_ON);
 }
 
 /** Sure calls and dispatch are tried first, so that a short guess never hides a real chain. */

@@ -149,16 +149,12 @@ function chainRows(chain: Hop[]): string[] {
   );
 }
 
-const MAX_HANDED_ON = 5;
-
 function noChain(from: string, to: string, handedOn: Chains['handedOn']): string {
-  const rows = handedOn.slice(0, MAX_HANDED_ON).map(({ name, path, line }) => `  ${name} at ${path}:${line}`);
-  const rest = handedOn.length - rows.length;
+  const rows = handedOn.map(({ name, path, line }) => `  ${name} at ${path}:${line}`);
   return [
     `No chain of calls leads from ${from} to ${to}`,
     '? not followed: calls of a function that was stored earlier, as in a cache, a queue or a listener',
-    ...(rows.length > 0 ? [`? these reach ${to} and are handed on as values:`, ...rows] : []),
-    ...(rest > 0 ? [`  and ${rest} more`] : []),
+    ...(rows.length > 0 ? [`? the nearest that reach ${to} and are handed on as values:`, ...rows] : []),
   ].join('\n');
 }
 

@@ -46,9 +46,9 @@ export function subgroup(call: Call, prefix: string, settings: Router['settings'
 export const detached = (call: Call): Call => ({ ...call, router: call.run.newRouter(call.framework) });
 
 /** Runs the function that declares a group's routes. */
-export function fill({ run }: Call, router: Router, declarer: Value | undefined): boolean {
+export function fill({ run }: Call, router: Router, declarer: Value | undefined, ...options: Value[]): boolean {
   const closure = run.functionIn(declarer);
-  if (closure !== undefined) run.inGroup(router, () => run.invoke(closure, [routerValue(router)]));
+  if (closure !== undefined) run.inGroup(router, () => run.invoke(closure, [routerValue(router), ...options]));
   return closure !== undefined;
 }
 

@@ -30,6 +30,8 @@ export function operate(operator: string, left: Value, right: Value): Value {
     case '.': {
       if (left.is === 'list' || right.is === 'list')
         return list([...itemsOf(left), ...itemsOf(right)].slice(0, MAX_ITEMS));
+      // Every branch is taken, also that of `if (!path.endsWith('/')) path += '/'`.
+      if (textOf(right) === '/' && textOf(left).endsWith('/')) return left;
       const joined = textOf(left) + textOf(right);
       return (left.is === 'text' || right.is === 'text') && joined.length < MAX_TEXT ? text(joined) : unknown();
     }

@@ -18,11 +18,12 @@ import {
 import { annotationsOf, find } from './annotations.ts';
 import { readAspNet } from './aspnet.ts';
 import { readActix, readJaxRs, readNest, readSpring, readSymfony } from './controllers.ts';
-import type { Action, Framework } from './framework.ts';
+import type { Action, Call, Framework } from './framework.ts';
 import * as js from './javascript.ts';
 import * as laravel from './laravel.ts';
 import * as python from './python.ts';
 import { RAILS_CALLS, railsDraw } from './rails.ts';
+import { pathsHolding, textAt } from './source.ts';
 import { readRouterBeans, SPRING_FUNCTIONS, SPRING_METHODS } from './spring-functions.ts';
 import { ANY_METHOD, handlerOf, HOLE, methodsOf, routerValue, textOf, unknown } from './values.ts';
 
@@ -31,11 +32,27 @@ const SCRIPT = /\.[cm]?[jt]sx?$/;
 const JVM = /\.(?:java|kt|scala)$/;
 const upper = (verb: string): string => verb.toUpperCase();
 
+const GORILLA = /"github\.com\/gorilla\/mux"/;
+
+const muxOf =
+  (library: string): Action =>
+  ({ run, framework }) =>
+    routerValue(run.newRouter(framework, '', true, { library }));
+
+/** For gorilla/mux, a path that ends in a slash is that path alone. A router of unknown origin goes by the imports. */
+function isGorillas({ run, router, source, framework }: Call): boolean {
+  if (router.settings.library !== undefined) return router.settings.library === 'gorilla';
+  if (/ServeMux\b|\bhttp\.Handle(?:Func)?\(/.test(source.text)) return false;
+  return pathsHolding(run.snapshot, ['NewRouter'], framework.files).some((path) =>
+    GORILLA.test(textAt(run.snapshot, path)),
+  );
+}
+
 /** `Handle("GET host/path", handler)`. A mux that is handed a subtree sees the whole path. */
 const muxHandle: Action = (call) => {
   if (call.args.length < 2) return;
   const [, method, pattern] = /^(?:([A-Z]+)\s+)?(?:[\w.-]+(?=\/))?([^]*)$/.exec(textOf(call.args[0]))!;
-  const isSubtree = pattern.endsWith('/') && call.framework.name === 'net/http';
+  const isSubtree = pattern.endsWith('/') && call.framework.name === 'net/http' && !isGorillas(call);
   const path = isSubtree ? `${pattern}*` : pattern.replace('{$}', '');
   const router = subgroup(call, '', { isHandled: 'yes' });
   const methods = (method ?? router.settings.methods ?? ANY_METHOD).split(',');
@@ -53,7 +70,9 @@ const muxMethods: Action = (call) => {
 
 /** `Path("/a")` and `PathPrefix("/a")`, which wait for a handler or for `Subrouter()`. */
 const muxPath: Action = (call) =>
-  routerValue(subgroup(call, textOf(call.args[0]), { rest: call.name === 'PathPrefix' ? '*' : '' }));
+  routerValue(
+    subgroup(call, textOf(call.args[0]), { library: 'gorilla', rest: call.name === 'PathPrefix' ? '*' : '' }),
+  );
 
 const muxHandler: Action = (given) => {
   const { methods = ANY_METHOD, rest = '' } = given.router.settings;
@@ -113,6 +132,14 @@ const actixMethod =
     routerValue(run.newRouter(framework, '', false, { method: methods[0] }));
 
 const actixScope: Action = ({ run, framework, args }) => routerValue(run.newRouter(framework, textOf(args[0])));
+
+/** `default_service(web::get().to(handler))` */
+const actixFallback: Action = (call) => {
+  const service = call.args[0] ?? unknown();
+  for (const { entries } of call.run.routersIn(service))
+    for (const entry of entries) if ('handler' in entry) entry.isFallback = true;
+  addMount(call, '/*', service, { otherwise: { methods: ANY, path: '/*', isFallback: true } });
+};
 
 const mapGroup: Action = (call) => routerValue(subgroup(call, textOf(call.args[0])));
 
@@ -477,8 +504,8 @@ export const FRAMEWORKS: Framework[] = [
     parameters: '{',
     isSlashStrict: true,
     functions: {
-      'http.NewServeMux': application,
-      'mux.NewRouter': application,
+      'http.NewServeMux': muxOf('standard'),
+      'mux.NewRouter': muxOf('gorilla'),
       'http.Handle': muxHandle,
       'http.HandleFunc': muxHandle,
       'http.StripPrefix': stripPrefix,
@@ -554,6 +581,7 @@ export const FRAMEWORKS: Framework[] = [
     methods: {
       route: nest,
       service: nest,
+      default_service: actixFallback,
       configure: (call) => void fill(call, call.router, call.args[0]),
       to: (call) => methodRouter([call.router.settings.method ?? ANY_METHOD])(call),
     },

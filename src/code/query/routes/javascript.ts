@@ -117,7 +117,7 @@ export const fastifyRegister: Action = (call) => {
   const held = plugin && call.run.unwrap(plugin);
   // `fastify-plugin` lifts a plugin out of its own context, and so drops the prefix.
   const isLifted = held?.is === 'unknown' && /^(?:fp|fastify-?plugin)$/i.test(held.name);
-  fill(call, subgroup(call, isLifted ? '' : textOf(entryOf(options, 'prefix'))), plugin);
+  fill(call, subgroup(call, isLifted ? '' : textOf(entryOf(options, 'prefix'))), plugin, ...call.args.slice(1));
 };
 
 const NEXT_FILE = /^(?:src\/)?(?:app\/((?:.*\/)?)(page|route)|pages\/(.*))\.(?:[jt]sx?|mdx)$/;

@@ -67,6 +67,8 @@ const QUOTED = /^([a-zA-Z@$]*)(#*)("""|'''|["'`])([^]*)\3\2$/;
 
 const textOf = (text: string): Expression => ({ is: 'text', parts: [text] });
 const isArrow = ({ kind, text }: Token): boolean => kind === Tok.Arrow || text === '=>';
+/** Before one of these, a word such as `static` is a variable's name. */
+const followsName = ({ kind }: Token): boolean => isAccess(kind) || [Tok.Assign, Tok.Declare, Tok.Comma].includes(kind);
 
 export class Syntax {
   readonly #tokens: Token[];
@@ -251,6 +253,8 @@ export class Syntax {
       this.#at = Math.max(extent.last, token.index) + 1;
       return { is: 'definition', extent };
     }
+    if (token.kind === Tok.OpenBrace && before?.kind === Tok.Variable && this.#tokens[token.partner + 1]?.text === '=')
+      return this.#unpacked();
     if (token.kind === Tok.OpenBrace) return { is: 'block', body: this.#inside(() => this.#statements()) };
     // Go's `var (` holds one declaration on each line.
     if (
@@ -288,6 +292,19 @@ export class Syntax {
     const given = this.#peek() && this.#peek(1)?.text === '=' ? this.#statement() : this.#expression();
     const value: Expression = sign === '+=' ? { is: 'operation', operator: '+', left: target, right: given } : given;
     return { is: 'assignment', target, value, declares: declares || sign === ':=' };
+  }
+
+  /** `const { prefix = '/v1' } = options`. Names with no default are left to the resolver. */
+  #unpacked(): Expression {
+    const items = this.#inside(() => this.#items(true));
+    const of = this.#after(1);
+    if (of.is !== 'name' && of.is !== 'member') return of;
+    const assignments = items.flatMap(({ label: token, value: right }): Item[] => {
+      if (token === undefined || right.is !== 'text' || this.#tokens[token.index + 1].kind !== Tok.Assign) return [];
+      const value: Expression = { is: 'operation', operator: '??', left: { is: 'member', token, of }, right };
+      return [{ value: { is: 'assignment', target: { is: 'name', token }, value, declares: true } }];
+    });
+    return { is: 'list', items: assignments };
   }
 
   /** `if flag {` and `if (flag) {`. Any other condition is stepped over. */
@@ -500,7 +517,7 @@ export class Syntax {
     // Rust's `async move { … }` is code that is run later.
     const block = this.#peek(this.#peek(1)?.text === 'move' ? 2 : 1);
     if (this.#peek()?.text === 'async' && block?.kind === Tok.OpenBrace) return this.#closure(this.#peek()!, []);
-    while (this.#peek(1) && PREFIXES.has(this.#peek()!.text) && !isAccess(this.#peek(1)!.kind)) this.#at++;
+    while (this.#peek(1) && PREFIXES.has(this.#peek()!.text) && !followsName(this.#peek(1)!)) this.#at++;
     const [token, next] = [this.#peek(), this.#peek(1)];
     if (token === undefined) return OTHER;
     switch (token.kind) {

@@ -103,7 +103,7 @@ export interface Mount {
   /** It takes the place of the mounted router's own prefix. */
   replaces?: boolean;
   /** If it turns out to be no router, it is listed as the handler of these methods at this path, or else is middleware. */
-  otherwise?: Pick<Endpoint, 'methods' | 'path'>;
+  otherwise?: Pick<Endpoint, 'methods' | 'path' | 'isFallback'>;
   trial?: Trial;
 }
 
