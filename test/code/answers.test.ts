@@ -181,3 +181,14 @@ test("an anchor at a block that extends a library's type gives that name's uses"
   expect(refs({ name: 'Place', anchor_file: 'a.rs', anchor_line: 2 })).toBe(refs({ name: 'Place' }));
   expect(refs({ name: 'Place' })).toContain('  3 f');
 });
+
+test('a name that only an import gives leads to what it stands for', () => {
+  const { def, describe } = asker({
+    'cart.ts': 'export class Cart {}\n',
+    'a.ts':
+      "import { Cart as Basket } from './cart';\nimport { useState as state } from 'react';\nnew Basket(state);\n",
+  });
+  expect(def('Basket')).toBe('1 definition of Basket\ncart.ts\n  1 class Cart');
+  expect(describe({ name: 'Basket' })).toBe('No definition of Basket. Nearest: Cart');
+  expect(def('state')).toMatch(/^No definition of state/);
+});

@@ -27,7 +27,7 @@ export interface Methods {
 const isMethod = (each: Definition): boolean => isCallable(each.kind) && each.kind !== Kind.Macro;
 
 /** The methods of every type that has this name. */
-function methodsUnder(snapshot: Snapshot, name: string): Definition[] {
+export function methodsUnder(snapshot: Snapshot, name: string): Definition[] {
   return filesWith(snapshot, name, NameMark.Defined | NameMark.Owns).flatMap((file) =>
     file.definitions().filter((each) => isMethod(each) && each.owner === name),
   );

@@ -1,5 +1,10 @@
 import type { Snapshot } from '../snapshot.ts';
-import { definitionsNamed } from '../lookup.ts';
+import { byPlace, definitionsNamed, filesWith, idOf } from '../lookup.ts';
+import { importOf } from '../resolve/imports.ts';
+import { resolverFor } from '../resolve/resolver.ts';
+import type { Definition } from '../scan/facts.ts';
+import { Kind } from '../scan/format.ts';
+import { NameMark } from '../scan/keys.ts';
 import { nearestNames } from './nearest.ts';
 import type { Subject } from './subject.ts';
 import { lastPart } from '../paths.ts';
@@ -7,10 +12,24 @@ import { lastPart } from '../paths.ts';
 const MAX_SUGGESTIONS = 8;
 const MAX_ALIKE_FILES = 5;
 
+/** Its own definitions or, for a name that only imports give, those that it stands for. */
+export function definitionsBehind(snapshot: Snapshot, { name, definitions, isNarrowed }: Subject): Definition[] {
+  if (definitions.length > 0 || isNarrowed) return definitions;
+  const aliases = filesWith(snapshot, name, NameMark.Imported)
+    .flatMap((file) => file.definitionsNamed(name))
+    .filter((each) => each.kind === Kind.Import && importOf(each)?.taken !== name);
+  const brought = aliases.flatMap((each) => resolverFor(snapshot).broughtBy(each));
+  return [...new Map(brought.map((each) => [idOf(each), each])).values()].sort(byPlace);
+}
+
 /** What to ask for instead of a subject that has no definition: its namesakes, or else names spelt like it. */
 export function suggestionsFor(snapshot: Snapshot, subject: Subject): string[] {
   if (subject.definitions.length > 0) return [];
-  const namesakes = new Set(definitionsNamed(snapshot, subject.name).map((each) => each.qualifiedName));
+  const namesakes = new Set(
+    [...definitionsBehind(snapshot, subject), ...definitionsNamed(snapshot, subject.name)].map(
+      (each) => each.qualifiedName,
+    ),
+  );
   return namesakes.size > 0 ? [...namesakes].slice(0, MAX_SUGGESTIONS) : nearestNames(snapshot, subject.name);
 }
 

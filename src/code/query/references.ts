@@ -14,7 +14,7 @@ import { byPath } from '../store/record.ts';
 import { linesOf } from './excerpt.ts';
 import { subtypesOf, subtypesOfForeign } from './hierarchy.ts';
 import { heirsOf, inheritedUses } from './inherited.ts';
-import { suggestionsFor, whyNotIndexed } from './missing.ts';
+import { definitionsBehind, suggestionsFor, whyNotIndexed } from './missing.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, type Subject, type SubjectRequest } from './subject.ts';
 import { tallyCalls } from './tally.ts';
 import { unreadUsersOf } from './unread.ts';
@@ -107,7 +107,8 @@ function subjectWithin(snapshot: Snapshot, request: ReferenceRequest): Subject {
 const isMinor = (each: Definition): boolean => each.kind >= Kind.Field || each.has(Flag.Bodiless);
 
 function listDefinitions(snapshot: Snapshot, subject: Subject, request: ReferenceRequest): Definitions {
-  const within = subject.definitions.filter((each) => isUnder(each.file.path, request.pathFilter));
+  const all = definitionsBehind(snapshot, subject);
+  const within = all.filter((each) => isUnder(each.file.path, request.pathFilter));
   // A file with the real thing comes before those that only announce it, and before tests.
   const rank = new Map<string, number>();
   for (const each of within) {
@@ -119,8 +120,8 @@ function listDefinitions(snapshot: Snapshot, subject: Subject, request: Referenc
     name: subject.asked,
     total: within.length,
     definitions: within.slice(0, request.limit ?? DEFAULT_LIMIT).map(placeOf),
-    elsewhere: subject.definitions.length - within.length,
-    nearest: suggestionsFor(snapshot, subject),
+    elsewhere: all.length - within.length,
+    nearest: all.length > 0 ? [] : suggestionsFor(snapshot, subject),
     bases: heirsOf(snapshot, subject)?.bases,
   };
 }

@@ -237,3 +237,21 @@ test('symbols need no repository, and what is unknown is named', () => {
     stderr: expect.stringContaining('none.js is not in the index'),
   });
 });
+
+test('a name that only an import gives is planned as what it stands for', () => {
+  const files = {
+    ...PROJECT,
+    'use.mjs': "import { add as plus } from './math.mjs';\nexport const two = () => plus(1, 1);\n",
+  };
+  expect(planFor('plus', files)).toEqual({ ...planFor('add', files), changed: ['plus'] });
+});
+
+test("a library's type is planned by what the project adds to it", () => {
+  const files = {
+    'Cargo.toml': '[package]\nname = "shop"\n',
+    'src/lib.rs':
+      'use std::path::Path;\npub trait Show { fn show(&self); }\nimpl Show for Path { fn show(&self) {} }\n',
+    'tests/show.rs': 'use shop::Show;\n#[test]\nfn shows() { std::path::Path::new("a").show(); }\n',
+  };
+  expect(planFor('Path', files).commands.join()).toContain('--test show');
+});

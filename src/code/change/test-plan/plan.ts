@@ -4,7 +4,8 @@ import { fileOf, isDefinition, type Node } from '../../graph/edges.ts';
 import { isTestPath } from '../../graph/test-code.ts';
 import { isDocument } from '../../languages/texts.ts';
 import { folderOf, isUnder, stemOf } from '../../paths.ts';
-import { suggestionsFor } from '../../query/missing.ts';
+import { methodsUnder } from '../../query/hierarchy.ts';
+import { definitionsBehind, suggestionsFor } from '../../query/missing.ts';
 import { findSubject } from '../../query/subject.ts';
 import { Flag, isCallable, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -96,14 +97,16 @@ class Changes {
 
   addSymbol(name: string): void {
     const subject = findSubject(this.#snapshot, { name });
-    if (subject.definitions.length === 0) {
+    const own = definitionsBehind(this.#snapshot, subject);
+    const definitions = own.length > 0 || subject.isNarrowed ? own : methodsUnder(this.#snapshot, subject.name);
+    if (definitions.length === 0) {
       const nearest = suggestionsFor(this.#snapshot, subject);
       throw new UserError(
         `No definition of ${name}. ${nearest.length > 0 ? `Nearest: ${nearest.join(', ')}` : 'Check the name.'}`,
       );
     }
     this.names.add(subject.asked);
-    this.#add(subject.definitions);
+    this.#add(definitions);
   }
 
   addComparison(comparison: Comparison): void {
