@@ -2,7 +2,8 @@
 import { fullNameOf } from '../resolve/namespace-paths.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { areRelated } from '../resolve/conventions.ts';
-import { folderOf } from '../paths.ts';
+import { folderOf, lastPart, withoutEnding } from '../paths.ts';
+import { projectFor } from '../project/project.ts';
 import { definitionsNamed, isSame } from '../lookup.ts';
 import { mayDispatchTo } from '../resolve/dispatch.ts';
 import { judge } from '../resolve/verdict.ts';
@@ -86,6 +87,13 @@ function haveSameShape(a: Definition, b: Definition): boolean {
 /** A constructor and an extension may go by the name of their type. */
 export const hasOwnName = ({ kind, name, owner }: Definition): boolean =>
   kind !== Kind.Extension && !(isCallable(kind) && name.replace('~', '') === owner);
+
+/** Whether a compiler or a loader finds a type's file by the type's name. */
+export function namesItsFile(snapshot: Snapshot, { file, name, kind, parent }: Definition): boolean {
+  if (!isType(kind) || parent !== undefined || withoutEnding(lastPart(file.path)) !== name) return false;
+  const specifier = file.packageName ? `${file.packageName}/${name}` : name;
+  return Boolean(file.language.style?.namesFileAfterType) || projectFor(snapshot).isLoadedByName(specifier, file);
+}
 
 export function familyOf(snapshot: Snapshot, first: Definition): Definition[] {
   const namesakes = definitionsNamed(snapshot, first.name).filter(hasOwnName);

@@ -36,6 +36,7 @@ const ENTRIES: EntryRules = {
 
 const TESTS: TestRules = {
   files: /(?:(?:^|\/)test[^/]*|[._-](?:unit)?tests?|(?:^|\/)tests?\/.*)\.(?:c|cc|cpp|cxx)$/,
+  sign: /\bmain\s*\(|^\s*\w*(?:TEST|Test|CASE|SUITE|SCENARIO)\w*\s*[({]|(?:\b|_)test\w*\s*\(/m,
   programStarters: 'popen fork',
   runners: [
     { manifests: 'Makefile', needs: { manifest: /^test\s*:/m }, all: 'make test' },

@@ -195,6 +195,7 @@ export const RUST: Language = {
     rootModule: 'crate',
   },
   style: {
+    listsEveryField: true,
     marksOverrides: true,
     hasBlank: true,
     doc: SLASHED_DOC,

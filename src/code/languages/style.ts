@@ -9,6 +9,8 @@ export interface Style {
   emptyBody?: string;
   /** A public type's file bears its name. */
   namesFileAfterType?: boolean;
+  /** A literal or a pattern of a type names each of its fields, unless it ends with `..`. */
+  listsEveryField?: boolean;
   /** An import that is not used is an error. */
   rejectsUnusedImports?: boolean;
   /** A name means a definition only once that has run, and before it whatever it meant until then. */

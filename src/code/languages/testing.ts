@@ -38,6 +38,8 @@ export interface TestRules {
   files: RegExp;
   /** The whole text of a file that holds no test yet, whose command would pass by running nothing. */
   stub?: RegExp;
+  /** What a file with a header of its own must hold, to be more than a harness for other files' tests. */
+  sign?: RegExp;
   /** In a definition's decorators: it is a test, or is built only for tests. */
   mark?: RegExp;
   /** The name of a module of tests inside an ordinary file. */

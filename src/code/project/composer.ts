@@ -37,6 +37,10 @@ export class Composer implements Ecosystem {
     return mapped === undefined ? filesDeclaring(this.#code, specifier, importer) : filesOrNothing([mapped]);
   }
 
+  isLoadedByName(specifier: string, path: string): boolean {
+    return this.manifestsOf(path).some((manifest) => this.#autoloaded(specifier, manifest).includes(path));
+  }
+
   specifierFor({ path }: SourceFile): string | undefined {
     return this.#code.factsAt(path)?.packageName;
   }

@@ -52,6 +52,8 @@ export interface Ecosystem {
   packageOf(path: string): Package | undefined;
   /** The manifests that decide what a file's imports mean, broken ones included. */
   manifestsOf(path: string): string[];
+  /** Whether a loader that goes by names takes `path` for this type. */
+  isLoadedByName?(specifier: string, path: string): boolean;
   /** False only where the build keeps `target` from `user`. */
   canSee?(user: string, target: string): boolean;
 }

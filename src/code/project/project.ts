@@ -82,6 +82,11 @@ export class Project {
     return this.#ecosystemOf(target).lastPartsFor?.(path) ?? [stemOf(path), lastPart(folderOf(path))];
   }
 
+  /** Whether a loader that goes by names takes this file for that type. */
+  isLoadedByName(specifier: string, file: SourceFile): boolean {
+    return this.#ecosystemOf(file).isLoadedByName?.(specifier, file.path) ?? false;
+  }
+
   /** The package that a file of code is built in. */
   packageOf(path: string): Package | undefined {
     return this.#packages.get(path, () => {

@@ -277,3 +277,17 @@ test.each([
 ])('the task "%s" is for %s', (task, recipe) => {
   expect(recipeFor(task)?.name).toBe(recipe);
 });
+
+test.each([
+  ['{ "autoload": { "psr-4": { "App\\\\": "src/" } } }', [['src/Old.php', 'src/Fresh.php']]],
+  ['{}', []],
+])("a class's file is renamed if the autoloader goes by its name: %s", (manifest, moves) => {
+  const files = { 'composer.json': manifest, 'src/Old.php': '<?php\nnamespace App;\nclass Old {}\n' };
+  const snapshot = snapshotOf(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)]));
+  const plan = recipeFor(RENAME_TYPE)!.plan(
+    snapshot,
+    { root: '/no-such-folder', folder: '', env: {} },
+    '/no-such-folder',
+  );
+  expect([...plan.moves!]).toEqual(moves);
+});

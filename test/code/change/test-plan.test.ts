@@ -255,3 +255,15 @@ test("a library's type is planned by what the project adds to it", () => {
   };
   expect(planFor('Path', files).commands.join()).toContain('--test show');
 });
+
+test('a harness that holds no test is not planned', () => {
+  const { tests } = planFor('changed', {
+    'src/lib.h': 'void changed();',
+    'src/lib.cc': 'void changed() {}',
+    'src/test.h': 'void Prepare();',
+    'src/test.cc': '#include "lib.h"\n#include "test.h"\nvoid Prepare() { changed(); }',
+    'src/lib_test.h': 'struct Lib {};',
+    'src/lib_test.cc': '#include "test.h"\nTEST(Lib, Works) { Prepare(); }',
+  });
+  expect(tests.map(({ path }) => path)).toEqual(['src/lib_test.cc']);
+});

@@ -101,7 +101,7 @@ test.each([
   ['an attribute of a component', { 'a.tsx': 'export const A = (p: { n: number }) => p.n;\n', 'b.tsx': "import { A } from './a';\nconst b = <A !!n={1} />;\n" }, { 'a.tsx': 'export const A = (p: { k: number }) => p.k;\n' }],
 
   ['an override that was left', { 'A.java': 'class A {\n void f() {}\n}', 'B.java': 'class B extends A {\n @Override\n void !!f() {}\n}' }, { 'A.java': 'class A {\n void f(int a) {}\n}' }],
-  ['an override that may take fewer', { 'a.ts': 'class A { f() {} }\nclass B extends A { f() {} }' }, { 'a.ts': 'class A { f(a) {} }\nclass B extends A { f() {} }' }],
+  ['an override that may take fewer', { 'a.ts': 'class A { f() {} }\nclass B extends A { f() {} }\nnew A().f();' }, { 'a.ts': 'class A { f(a) {} }\nclass B extends A { f() {} }\nnew A().f(1);' }],
   ['a named argument that only makes up the number', { 'a.py': 'def f(a, c=0): pass\n', 'b.py': 'from a import f\n!!f(1, c=2)\n' }, { 'a.py': 'def f(a, b, c=0): pass\n' }],
   ['an optional argument that slides into a new parameter', { 'a.ts': 'function f(a, c = 0) {}\nf(1, 2);\nf(3, 4);\n' }, { 'a.ts': 'function f(a, b, c = 0) {}\n??f(1, 2);\nf(3, 5, 4);\n' }, 'indeterminate'],
   ['an optional parameter that all calls gave', { 'a.py': 'def f(a, c=0): pass\n', 'b.py': 'from a import f\nf(1, 2)\nf(1, c=2)\n' }, { 'a.py': 'def f(a, c): pass\n' }],
@@ -165,3 +165,75 @@ test.each([
   const [dangling] = judgeChange(comparisonOf(files, moved(files, from, to)), DEFAULT_CONTRACT).conditions;
   expect([dangling.verdict, ...dangling.evidence.map(({ file, line }) => `${file}:${line}`)]).toEqual([verdict, ...places]);
 });
+
+const COMPOSER = '{ "autoload": { "psr-4": { "App\\\\": "src/" } } }';
+const CONVERSIONS =
+  'struct A;\nimpl From<u8> for A { fn from(a: u8) -> A { A } }\nimpl From<i8> for A { fn from(a: i8) -> A { A } }\n';
+const PROPS =
+  '<template><b v-if="wide" /></template>\n<script>\nexport default {\n  props: { wide: Boolean },\n};\n</script>\n';
+
+// Each row has the files, a text in the first of them with what replaces it, the verdict and the places.
+// prettier-ignore
+test.each([
+  ['a function type', { 'a.ts': 'export type H = (a: number) => void;\n' }, 'number', 'number, b: Map<A, B>', 'indeterminate', 'a.ts:1'],
+  ['a function type, optionally', { 'a.ts': 'export type H = (a: number) => void;\n' }, 'number', 'number, b?: Map<A, B>', 'closed'],
+  ['a field that holds a function', { 'a.ts': 'interface I {\n  on: (a: A) => void;\n}\n' }, 'a: A', 'a: A, b: B', 'indeterminate', 'a.ts:2'],
+  ['a callback', { 'a.ts': 'function f(on: (a: A) => void) {}\n' }, 'a: A', 'a: A, b: B', 'indeterminate', 'a.ts:1'],
+  ['a default value', { 'a.ts': 'function f(a = g(1)) {}\nconst b = g(1);\n' }, /\(1\)/g, '(1, 2)', 'closed'],
+  ['a wrapped function', { 'a.js': 'const f = debounce((a) => 1);\nf(1);\n' }, '(a)', '(a, b)', 'indeterminate', 'a.js:1'],
+  ['a lambda', { 'a.py': 'f = lambda a: 1\nf(1)\n' }, 'a:', 'a, b:', 'indeterminate', 'a.py:1'],
+  ['a Callable', { 'a.py': 'H = Callable[[int], None]\n' }, 'int', 'int, str', 'indeterminate', 'a.py:1'],
+  ['a supertype', { 'a.py': 'class A(B):\n    pass\nA()\n' }, '(B)', '(B, C)', 'closed'],
+  ['a delegate', { 'a.cs': 'public delegate void D(int a);\n' }, 'int a', 'int a, int b', 'indeterminate', 'a.cs:1'],
+  ['an Action', { 'a.cs': 'class A {\n  public Action<List<int>> On;\n}\n' }, '<List', '<int, List', 'indeterminate', 'a.cs:2'],
+  ['a pointer to a function', { 'a.c': 'struct S {\n  int (*on)(void);\n};\n' }, 'void', 'int a', 'indeterminate', 'a.c:2'],
+  ['a closure type', { 'a.rs': 'type H = Box<dyn Fn(u8)>;\n' }, 'u8', 'u8, u8', 'indeterminate', 'a.rs:1'],
+  ['a variant', { 'a.rs': 'enum E { V(u8) }\nfn f() { E::V(1); }\n' }, 'u8', 'u8, u8', 'open', 'a.rs:2'],
+  ['a primary constructor', { 'a.kt': 'data class D(val a: Int)\nfun f() = D(1)\n' }, 'Int', 'Int, val b: Int', 'open', 'a.kt:2'],
+  ['a primary constructor and its call', { 'a.kt': 'data class D(val a: Int)\nfun f() = D(1)\n' }, /(Int|1)\)/g, '$1, b)', 'closed'],
+  ['a record', { 'a.cs': 'record R(int A);\nclass B { object o = new R(1); }\n' }, 'int A', 'int A, int C', 'open', 'a.cs:2'],
+  ["an enum's constructor", { 'a.kt': 'enum class E(val a: Int) {\n  X(1)\n}\n' }, 'Int', 'Int, val b: Int', 'indeterminate', 'a.kt:2'],
+  ['a constructor that a container calls', { 'a.cs': 'class A(B b) {}\nclass C { void F() { s.Add<A>(); } }\n' }, 'B b', 'B b, int c', 'indeterminate', 'a.cs:1'],
+  ['a data class', { 'a.py': '@dataclass\nclass D:\n    a: int\nD(1)\n' }, 'int', 'int\n    b: int', 'indeterminate', 'a.py:5'],
+  ['a data class, with a default', { 'a.py': '@dataclass\nclass D:\n    a: int\nD(1)\n' }, 'int', 'int\n    b: int = 0', 'closed'],
+  ["a struct's field", { 'a.rs': 'struct S { a: u8 }\nfn f() -> S { S { a: 1 } }\nfn g(s: S) -> S { S { a: 1, ..s } }\n' }, 'a: u8', 'a: u8, b: u8', 'indeterminate', 'a.rs:2'],
+  ["an interface's new method", { 'a.cs': 'interface I { }\nclass A : I { }\nclass B : I { public void F() {} }\n' }, '{ }', '{ void F(); }', 'indeterminate', 'a.cs:2'],
+  ["a trait's new method", { 'a.rs': 'trait I { }\nstruct A;\nimpl I for A { fn f(&self) {} }\n' }, '{ }', '{ fn f(&self); }', 'closed'],
+  ['a local', { 'a.py': 'def f():\n    size = 1\n    return size\n' }, 'size', 'count', 'indeterminate', 'a.py:3'],
+  ['a local and its use', { 'a.py': 'def f():\n    size = 1\n    return size\n' }, /size/g, 'count', 'closed'],
+  ['a parameter', { 'a.js': 'function f(size) {\n  return size;\n}\n' }, 'size', 'count', 'indeterminate', 'a.js:2'],
+  ['one of two conversions', { 'a.rs': CONVERSIONS }, 'a: u8', 'a: u8, b: u8', 'indeterminate', 'a.rs:2'],
+  ['a conversion that went', { 'a.rs': CONVERSIONS }, /impl.*/, '', 'indeterminate', 'a.rs:1'],
+  ['a route', { 'a.py': '@app.get("/")\ndef home():\n    pass\n' }, 'home()', 'home(a)', 'indeterminate', 'a.py:2'],
+  ['an action', { 'a.rb': 'class A < B\n  def show()\n  end\nend\n' }, '()', '(a)', 'indeterminate', 'a.rb:2'],
+  ["a library's trait", { 'a.rs': 'struct A;\nimpl From<u8> for A {\n  fn from(a: u8) -> A { A }\n}\n' }, 'a: u8', 'a: u8, b: u8', 'indeterminate', 'a.rs:3'],
+  ["a library's interface", { 'a.php': '<?php\nuse Psr\\M;\nclass A implements M {\n  public function process($a) { return $a + 1; }\n}\n' }, 'process', 'run', 'indeterminate', 'a.php:4'],
+  ['a hook', { 'a.js': 'register({\n  offline() { log(1, 2); },\n});\n' }, 'offline', 'away', 'indeterminate', 'a.js:2'],
+  ['a setting', { 'a.py': 'class Config:\n    PAGE_SIZE = 20\n', 'b.py': 'x = app.config["PAGE_SIZE"]\n' }, 'PAGE', 'ROW', 'indeterminate', 'b.py:1'],
+  ['a prop', { 'A.vue': PROPS }, 'wide:', 'broad:', 'indeterminate', 'A.vue:1'],
+  ['a prop and its use', { 'A.vue': PROPS }, /wide/g, 'broad', 'closed'],
+  ['a prototype', { 'a.h': 'int f(void);\n', 'a.c': '#include "a.h"\nint f(void) { return 1; }\n', 'b.c': '#include "a.h"\nint g(void) { return f(); }\n' }, /.+/, '', 'indeterminate', 'b.c:2'],
+  ['an extension', { 'a.cs': 'static class X { public static void Mend(this Options o) {} }\n', 'b.cs': 'class B { void F() { Add(o => o.Mend()); } }\n' }, /.+/, '', 'open', 'b.cs:1'],
+  ['a namespace', { 'src/A.php': '<?php\nnamespace App;\nclass A {}\n', 'composer.json': COMPOSER }, 'class A', 'class B', 'indeterminate', 'src/A.php:3'],
+])('what no call shows: %s', (_, files, from, to, verdict, ...places) => {
+  const [[path, text]] = Object.entries<string>(files);
+  expect(outcomeOf(files, { [path]: text.replace(from, to) })).toEqual([verdict, ...places]);
+});
+
+// prettier-ignore
+test.each([
+  ['a class from where it is loaded', { 'src/A.php': '<?php\nnamespace App;\nclass A {}\n', 'composer.json': COMPOSER }, 'src/A.php', 'src/b/A.php', 'indeterminate', 'src/b/A.php:3'],
+  ["a tool's settings", { 'postcss.config.js': 'module.exports = {};\n' }, 'postcss.config.js', 'b/postcss.config.js', 'indeterminate', 'postcss.config.js:0'],
+  ["a program's start", { 'Program.cs': 'var app = Host.Create();\napp.Run();\n' }, 'Program.cs', 'Program.txt', 'indeterminate', 'Program.cs:0'],
+  ['a header from its includer', { 'a.h': 'int f(void);\n', 'b.c': '#include "a.h"\n' }, 'a.h', 'c/a.h', 'indeterminate', 'b.c:1'],
+  ['an includer from its header', { 'a.h': 'int f(void);\n', 'b.c': '#include "a.h"\n' }, 'b.c', 'c/b.c', 'indeterminate', 'c/b.c:1'],
+  ['an includer that searched already', { 'include/a.h': 'int f(void);\n', 'b.c': '#include "a.h"\n' }, 'b.c', 'c/b.c', 'closed'],
+])('a move that the build must follow: %s', (_, files, from, to, verdict, ...places) => {
+  expect(outcomeOf(files, moved(files, from, to))).toEqual([verdict, ...places]);
+});
+
+function outcomeOf(files, changes) {
+  const { conditions } = judgeChange(comparisonOf(files, changes), DEFAULT_CONTRACT);
+  const verdict = conditions.map((each) => each.verdict).find((each) => each !== 'closed') ?? 'closed';
+  return [verdict, ...conditions.flatMap(({ evidence }) => evidence.map(({ file, line }) => `${file}:${line}`))];
+}

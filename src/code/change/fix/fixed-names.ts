@@ -1,4 +1,5 @@
 // Names that code outside the project relies on, so that a rename would break what we cannot see.
+import { inspectionOf } from '../../inspections.ts';
 import { wordsOf } from '../../languages/language.ts';
 import { definitionsNamed, filesWith, isSame } from '../../lookup.ts';
 import { subjectOf } from '../../query/subject.ts';
@@ -7,6 +8,7 @@ import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Flag, isCall, isCallable, isType, Kind, Op, Role } from '../../scan/format.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
+import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { entryRulesOf, headerOf, isMain, isProtocolMember } from '../../graph/entry-points.ts';
 import { usesOf } from '../../graph/uses.ts';
@@ -138,6 +140,14 @@ function settingDoubt(snapshot: Snapshot, member: Definition, { isSurelyUsed }: 
     : undefined;
 }
 
+function isInLiteral(snapshot: Snapshot, definition: Definition): boolean {
+  const { tokens, extents } = inspectionOf(snapshot, definition.file.path)!;
+  const { name } = extents.find((each) => isSame(each.definition, definition))!;
+  const { outer, index } = tokens[name];
+  const isKeyed = [Tok.Colon, Tok.OpenParen].includes(tokens[index + 1]?.kind);
+  return Boolean(definition.file.language.objectLiterals) && isKeyed && tokens[outer]?.kind === Tok.OpenBrace;
+}
+
 /** Why a library may rely on a definition's name, though nothing says that it does. */
 export function libraryDoubt(
   snapshot: Snapshot,
@@ -148,6 +158,8 @@ export function libraryDoubt(
   const { kind, name, file, parent } = definition;
   if (parent?.isInlineType && parent.parent?.kind === Kind.Variable && !usage.isKey)
     return `no literal gives ${parent.parent.name} this member, so its name comes from elsewhere`;
+  if (isCallable(kind) && definition.has(Flag.Assigned) && !usage.isUsed && isInLiteral(snapshot, definition))
+    return 'nothing here calls it, so what is handed its object may';
   const isLookedUp = kind === Kind.Function && entryRulesOf(file.language).lookedUp?.test(name) && !usage.isUsed;
   return isLookedUp
     ? 'nothing here calls it, and frameworks look this name up'

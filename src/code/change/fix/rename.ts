@@ -6,7 +6,7 @@ import { folderOf } from '../../paths.ts';
 import { findLiteral } from '../../query/literal.ts';
 import type { SubjectRequest } from '../../query/subject.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
-import { Flag, isType, Kind, Role } from '../../scan/format.ts';
+import { Flag, Kind, Role } from '../../scan/format.ts';
 import { inspectFile } from '../../scan/inspect.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -17,6 +17,7 @@ import { chooseFamily, type FixOptions, placeText, unreadObstacles } from './cho
 import { checkedSplices, siteText } from './clashes.ts';
 import { type Doubt, settleDoubts } from './doubts.ts';
 import { type Edit, editsFor, isDefining, respelt } from './edits.ts';
+import { namesItsFile } from '../family.ts';
 import { fixedNames, injectedAt, libraryDoubt } from './fixed-names.ts';
 import { bufferOf, type Plan, refuse, refuseFor, snapshotAfter } from './plan.ts';
 
@@ -63,10 +64,7 @@ function checkNewName(snapshot: Snapshot, definition: Definition, to: string): v
 }
 
 function movesOf(snapshot: Snapshot, family: Definition[], to: string): Map<string, string> {
-  const named = family.filter(
-    ({ file, name, kind, parent }) =>
-      file.language.style?.namesFileAfterType && isType(kind) && !parent && posix.parse(file.path).name === name,
-  );
+  const named = family.filter((each) => namesItsFile(snapshot, each));
   const moves = new Map(
     named.map(({ file }) => [file.path, posix.join(folderOf(file.path), to + posix.extname(file.path))]),
   );

@@ -6,7 +6,7 @@ import { languageOf } from '../../languages/choose.ts';
 import { wordsOf } from '../../languages/language.ts';
 import type { Command, Runner, SelectedFile } from '../../languages/testing.ts';
 import { Memo } from '../../lookup.ts';
-import { below, folderOf } from '../../paths.ts';
+import { below, folderOf, withoutEnding } from '../../paths.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Flag, isCallable, isType, Kind } from '../../scan/format.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
@@ -44,12 +44,19 @@ const isTestFunction = (each: Definition): boolean =>
 export const holdsMarkedTests = (file: FileFacts): boolean =>
   file.language.tests?.mark !== undefined && !NEVER_RUN.test(file.path) && file.definitions().some(isTestFunction);
 
+function isHarness(snapshot: Snapshot, file: IndexedFile, sign: RegExp): boolean {
+  const headers = wordsOf(languageOf(file.path, NO_SOURCE).conventions?.headers);
+  const hasHeader = headers.some((ending) => snapshot.fileAt(`${withoutEnding(file.path)}.${ending}`) !== undefined);
+  return hasHeader && !sign.test(Buffer.from(snapshot.peek(file)).toString());
+}
+
 /** Whether it is a file of tests that a runner runs, and no helper. */
 export function isRunnable(snapshot: Snapshot, file: IndexedFile): boolean {
   if (!isTestPath(file.path) || NEVER_RUN.test(file.path)) return false;
   const { tests } = languageOf(file.path, NO_SOURCE);
   if (tests === undefined || (!isPlacedAsTest(file.path) && !isTestFile(snapshot.facts(file)))) return false;
   if (file.size < MAX_STUB_BYTES && tests.stub?.test(Buffer.from(snapshot.peek(file)).toString())) return false;
+  if (tests.sign !== undefined && isHarness(snapshot, file, tests.sign)) return false;
   return tests.files.test(file.path) || (tests.mark !== undefined && holdsMarkedTests(snapshot.facts(file)));
 }
 

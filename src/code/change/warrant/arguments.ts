@@ -16,6 +16,9 @@ export function headerOf(snapshot: Snapshot, definition: Definition): Token[] {
   return tokens.slice(first, body);
 }
 
+export const hasValue = (snapshot: Snapshot, field: Definition): boolean =>
+  headerOf(snapshot, field).some(({ kind }) => kind === Tok.Assign);
+
 /** Whether it takes its receiver as the first argument when it is called through its type. */
 function takesReceiver(snapshot: Snapshot, method: Definition): boolean {
   if (method.owner === undefined || method.has(Flag.Static)) return false;

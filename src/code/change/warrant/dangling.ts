@@ -25,7 +25,9 @@ import {
   findingOf,
 } from './finding.ts';
 import { lostExports, topLevelOf } from './lost-exports.ts';
-import { lostFiles } from './lost-files.ts';
+import { lostFiles, strayType } from './lost-files.ts';
+import { lostNames } from './lost-names.ts';
+import { lookupsOf, unseenNeeds } from './outside-callers.ts';
 import { meaningIn, successorOf, type Survivor, survivorsOf } from './survivors.ts';
 
 function fateOf({ before, after, isRenamed }: DefinitionChange): string {
@@ -75,8 +77,12 @@ class Loss {
     const [gone, { isRenamed }] = [this.#gone, this.#entry];
     const was = this.#formerly(target);
     if (was === undefined) return isRenamed && target.has(Flag.Assigned) && target.owner ? 'no' : 'yes';
-    if (areTwins(this.#change.before, gone, was) && this.#isOtherHalf(was))
-      return gone.has(Flag.Bodiless) && !isRenamed ? 'yes' : 'no';
+    if (areTwins(this.#change.before, gone, was) && this.#isOtherHalf(was)) {
+      if (!gone.has(Flag.Bodiless) || isRenamed) return 'no';
+      // Without its prototype, a function is known only below its body.
+      const isBelow = site.use.file.path === target.file.path && site.use.line >= target.line;
+      return isBelow || !gone.file.language.textMacros ? 'yes' : 'maybe';
+    }
     // The calls of an overload that went are for `no_stale_calls` to count.
     const isSibling = was.file.path === gone.file.path && was.owner === gone.owner && was.kind === gone.kind;
     const isCounted = isCallable(target.kind) || (isCallable(gone.kind) && gone.file.language.separateMethodNames);
@@ -139,6 +145,7 @@ class Loss {
     const { owner } = this.#gone;
     if (next !== undefined && !isRenamed && next.owner === owner) return false;
     if (next === undefined && this.#wentWithHolder()) return false;
+    if (this.#gone.has(Flag.Extends)) return true;
     const type = resolverFor(before).ownerOf(this.#gone);
     if (type.is !== 'instance' || successorOf(this.#change, type.type) !== undefined) return true;
     return type.type.has(Flag.Anonymous) || changes.some((each) => !each.before && each.after!.name === owner);
@@ -281,12 +288,14 @@ class Loss {
     // That a name is unknown is no sign that it is another's alias, unless it was in doubt before.
     const wasIn = (name: string) => (path: string) =>
       aliased.some(({ alias, occurrence }) => alias === name && occurrence.file.path === path);
-    return [
+    const seen = [
       ...this.#uses(this.#gone.name, () => true),
       ...[...new Set(aliased.map(({ alias }) => alias!))].flatMap((name) => this.#uses(name, wasIn(name))),
       ...this.#relatives(),
       ...this.#builders(),
     ];
+    if (seen.length > 0) return seen;
+    return [...unseenNeeds(this.#change, this.#entry, this.#fate), ...lookupsOf(this.#change, this.#gone, this.#fate)];
   }
 }
 
@@ -325,8 +334,12 @@ export function findDangling(change: Change, isWanted?: (gone: Definition) => bo
   const losses = change.changes.filter((each) => isLoss(change, each) && (isWanted?.(each.before!) ?? true));
   const faults = [
     ...losses.flatMap((entry) => new Loss(change, entry).faults()),
-    ...(isWanted ? [] : change.compared.flatMap(({ path }) => lostExports(change, path))),
-    ...(isWanted ? [] : change.changes.flatMap((entry) => strayMethod(change, entry))),
+    ...(isWanted
+      ? []
+      : change.compared.flatMap(({ path }) => [...lostExports(change, path), ...lostNames(change, path)])),
+    ...(isWanted
+      ? []
+      : change.changes.flatMap((entry) => [...strayMethod(change, entry), ...strayType(change, entry)])),
   ];
   return findingOf(
     isWanted ? faults : [...faults, ...lostFiles(change, faults)],

@@ -1,8 +1,9 @@
 // What still leads to a file that was removed or moved, whether or not it takes a definition from there.
 import { groupBy } from '../../../base/group.ts';
-import { rawLinesOf } from '../../graph/entry-points.ts';
-import { importerNamesOf, longestWordOf, moduleNameOf } from '../../graph/imports.ts';
+import { entryRulesOf, isMain, rawLinesOf } from '../../graph/entry-points.ts';
+import { importerNamesOf, importersOf, longestWordOf, moduleNameOf } from '../../graph/imports.ts';
 import { isTestPath } from '../../graph/test-code.ts';
+import { referencesIn } from '../../graph/uses.ts';
 import { isDocument } from '../../languages/texts.ts';
 import { filesWith, perSnapshot } from '../../lookup.ts';
 import { endsWithPath, folderOf, joined, lastPart, stemOf, withoutEnding } from '../../paths.ts';
@@ -10,11 +11,14 @@ import { projectFor } from '../../project/project.ts';
 import { importOf } from '../../resolve/imports.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { FileFacts } from '../../scan/facts.ts';
-import { importerMark } from '../../scan/format.ts';
+import { Flag, importerMark, isCallable, Role } from '../../scan/format.ts';
 import { NameMark } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
+import type { DefinitionChange } from '../diff/definitions.ts';
+import { namesItsFile } from '../family.ts';
 import { COMMENT_LINE, LOADS_NOTHING, PATH, tailOf } from '../written-paths.ts';
-import { type Change, type Fault, faultOfFile } from './finding.ts';
+import { type Change, type Fault, faultOfDefinition, faultOfFile } from './finding.ts';
+import { successorOf } from './survivors.ts';
 
 const pathsByName = perSnapshot((snapshot) =>
   groupBy(
@@ -37,6 +41,26 @@ function lostBy({ before, after }: Change, specifier: string, was: FileFacts, is
   return then.is === 'files' ? then.paths : [];
 }
 
+/** Whether a header is now found only if the build searches a folder that it did not have to. */
+function needsSearchPath({ before, after }: Change, specifier: string, was: FileFacts, is: FileFacts): boolean {
+  if (is.language.ecosystem !== 'includes') return false;
+  const [then, now] = [projectFor(before).resolve(specifier, was), projectFor(after).resolve(specifier, is)];
+  if (then.is !== 'files' || now.is !== 'files') return false;
+  const isBeside = (paths: string[], { path }: FileFacts) => paths.includes(joined(folderOf(path), specifier));
+  if (isBeside(now.paths, is)) return false;
+  return isBeside(then.paths, was) || !now.paths.some((path) => then.paths.includes(path));
+}
+
+const searchedImports = (change: Change, was: FileFacts, is: FileFacts): Fault[] =>
+  is
+    .specifiers()
+    .filter((each) => was.specifiers().includes(each) && needsSearchPath(change, each, was, is))
+    .map((each) => ({
+      ...faultOfImport(change, is, each, `is now found only if the build's search path leads to it`),
+      sure: false,
+      isDecisive: false,
+    }));
+
 function faultOfImport({ after }: Change, importer: FileFacts, specifier: string, problem: string): Fault {
   const lines = rawLinesOf(after, importer);
   const lineWith = (text: string): number => lines.findIndex((each) => each.includes(text) && !COMMENT_LINE.test(each));
@@ -56,9 +80,10 @@ function importsOfGone(change: Change, gone: FileFacts): Fault[] {
       const isModule = taken === moduleNameOf(gone) && !importer.language.explicitExports;
       return isModule && resolverFor(after).declared(binding).is === 'unknown' ? `${specifier}/${taken}` : [];
     });
-    return [...importer.specifiers(), ...below]
+    const lost = [...importer.specifiers(), ...below]
       .filter((specifier) => lostBy(change, specifier, importer, importer).includes(gone.path))
       .map((specifier) => faultOfImport(change, importer, specifier, `imports ${gone.path}, which is gone`));
+    return [...lost, ...searchedImports(change, importer, importer)];
   });
 }
 
@@ -69,14 +94,15 @@ function importsOfMoved(change: Change, removed: FileFacts[], moved: FileFacts):
   );
   return removed
     .filter(({ path }) => origins.includes(path) || lastPart(path) === lastPart(moved.path))
-    .flatMap((old) =>
-      moved
+    .flatMap((old) => [
+      ...searchedImports(change, old, moved),
+      ...moved
         .specifiers()
         .filter((each) => old.specifiers().includes(each) && lostBy(change, each, old, moved).length > 0)
         .map((each) =>
           faultOfImport(change, moved, each, `led to a file from ${old.path}, and leads to none from here`),
         ),
-    );
+    ]);
 }
 
 /** `shop.urls` or `shop.middleware.Audit`, where modules are written with dots. */
@@ -127,6 +153,34 @@ function textsOfGone(change: Change, path: string): Fault[] {
     );
 }
 
+/** A type that was in the file where a loader or a compiler looks for it by its name, and no longer is. */
+export function strayType(
+  { before, after, isInScope }: Change,
+  { before: old, after: type }: DefinitionChange,
+): Fault[] {
+  if (!old || !type || !isInScope(type.file.path)) return [];
+  const isFree = type.file.language.style?.namesFileAfterType && !type.has(Flag.Exported);
+  if (isFree || !namesItsFile(before, old) || namesItsFile(after, type)) return [];
+  return [faultOfDefinition(type, `${type.name} is no longer in the file that its name leads to`, false)];
+}
+
+/** A tool, a framework or a person starts such a file, and no code of the project says so. */
+function startsOfGone(change: Change, gone: FileFacts, added: FileFacts[]): Fault[] {
+  if (isTestPath(gone.path) || gone.language.prose || gone.language.page) return [];
+  const isMoved = added.some(({ path }) => lastPart(path) === lastPart(gone.path));
+  const isStart = () =>
+    gone.definitions().some((each) => isMain(each) && isCallable(each.kind) && !successorOf(change, each)) ||
+    (!isMoved &&
+      gone.language.visibility === 'project' &&
+      gone.language.ecosystem !== 'includes' &&
+      referencesIn(gone).some(({ role, scope }) => scope === 0 && role === Role.MemberCall));
+  const isLoaded =
+    entryRulesOf(gone.language).loadedFiles?.test(gone.path) && importersOf(change.before, gone).length === 0;
+  if (!isLoaded && !isStart()) return [];
+  const problem = `is gone, and ${isLoaded ? 'a tool or a framework loads it by its place' : 'a program started in it'}`;
+  return [{ ...faultOfFile(gone.path, problem, lastPart(gone.path)), sure: false, isDecisive: false }];
+}
+
 /** `known` are the faults that definitions have shown. A file with one of those is not named again for its import. */
 export function lostFiles(change: Change, known: Fault[]): Fault[] {
   const { before, after, files, isInScope } = change;
@@ -142,5 +196,8 @@ export function lostFiles(change: Change, known: Fault[]): Fault[] {
   ];
   for (const { file } of imports) named.add(file);
   const texts = paths.flatMap((path) => textsOfGone(change, path)).filter(({ file }) => !named.has(file));
-  return [...imports, ...texts].filter(({ file }) => isInScope(file));
+  const seen = [...imports, ...texts];
+  return (seen.length + known.length > 0 ? seen : removed.flatMap((gone) => startsOfGone(change, gone, added))).filter(
+    ({ file }) => isInScope(file),
+  );
 }

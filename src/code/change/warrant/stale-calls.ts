@@ -10,15 +10,26 @@ import { acceptsCount } from '../../resolve/conventions.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
-import { ANY_ARITY, Flag, isCall, isCallable, Kind, Role } from '../../scan/format.ts';
+import { ANY_ARITY, Flag, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import { Reading, readingOf } from '../../scan/mentions/reading.ts';
 import type { Snapshot } from '../../snapshot.ts';
+import type { DefinitionChange } from '../diff/definitions.ts';
 import { areTwins } from '../family.ts';
 import { type Site, sitesIn, sitesOfUse, tokenOf } from '../sites.ts';
-import { argumentCountOf, argumentsText, countOptionalNamed, headerOf, withWrittenArity } from './arguments.ts';
+import {
+  argumentCountOf,
+  argumentsText,
+  countOptionalNamed,
+  hasValue,
+  headerOf,
+  withWrittenArity,
+} from './arguments.ts';
 import { hasLibraryNamesake } from './dangling.ts';
 import { type Change, type Fault, faultAt, faultOfDefinition, type Finding, findingOf } from './finding.ts';
+import { literalsWithout, typesWithout } from './new-members.ts';
+import { unseenCalls } from './outside-callers.ts';
+import { changedFunctionTypes, headerArityOf } from './parameter-lists.ts';
 import { meaningIn, successorOf, survivorsOf } from './survivors.ts';
 
 /** A function that takes fewer counts of arguments than it did. */
@@ -31,7 +42,7 @@ interface Narrowing {
 
 type Call = Site & { isSure: boolean };
 
-export function arityText({ arity: { min, max } }: Definition): string {
+export function arityText({ arity: { min, max } }: Pick<Definition, 'arity'>): string {
   return min === max ? `${min}` : max === Infinity ? `${min} or more` : `${min} to ${max}`;
 }
 
@@ -197,9 +208,7 @@ function staleRelatives(change: Change, { old, next, overloads }: Narrowing): Fa
     (each) =>
       namelessCallsIn(after, each, 'super').length === 0 &&
       ((isUntouched(each) && next.arity.min > old.arity.min) || (needsArguments && callsUnwritten(each))) &&
-      resolverFor(after)
-        .types.supersOf(each)
-        .some((above) => above.is === 'instance' && isSame(above.type, types[0])),
+      isRightBelow(after, each, types[0]),
   );
   return [...relatives, ...heirs.map((each) => faultOfDefinition(each, problem, false))].filter(({ file }) =>
     change.isInScope(file),
@@ -257,7 +266,75 @@ function uncountedCalls(change: Change, old: Definition, next: Definition): Faul
   const [was, is] = [withWrittenArity(change.before, old), withWrittenArity(change.after, next)];
   if (was === old || is === next || was.arity.min === is.arity.min) return [];
   const named = survivorsOf(change, old).filter(({ use }) => isCalledByText(use) && is.arity.min > was.arity.min);
-  return [...callsTo(change, [next]), ...named].flatMap((call) => shiftedCall(change, call, ANY_ARITY, was, is));
+  const faults = [...callsTo(change, [next]), ...named].flatMap((call) =>
+    shiftedCall(change, call, ANY_ARITY, was, is),
+  );
+  return faults.length === 0 && is.arity.min > was.arity.min ? unseenCalls(change, next) : faults;
+}
+
+/** Calls of a type, or of a variant, whose header lists its parameters. */
+function staleConstructions(change: Change, old: Definition, next: Definition): Fault[] {
+  const { before, after } = change;
+  const is = headerArityOf(after, next);
+  const was = headerArityOf(before, old) ?? { min: 0, max: 0 };
+  if (is === undefined || (is.min <= was.min && is.max >= was.max)) return [];
+  const problem = `${next.qualifiedName} (${next.file.path}:${next.line}) now takes ${arityText({ arity: is })}`;
+  const others = resolverFor(after).types.constructorsOf(next);
+  const calls = callsTo(change, [next]).flatMap((call) => {
+    const count = call.use.argumentCount;
+    if (!isCall(call.use.role) || others.some((each) => acceptsCount(each, count))) return [];
+    if (count !== ANY_ARITY && (count < is.min || count > is.max))
+      return faultAt(call, `called with ${counted(count, 'argument')}, but ${problem}`, call.isSure);
+    return is.min > was.min && isAsItWas(change, call)
+      ? faultAt(call, `has the arguments that it had, but ${problem}`, false)
+      : [];
+  });
+  // An enum's constants and a subtype's header give arguments under other names.
+  const isUntouched = (each: Definition) => !change.changes.some((entry) => isSame(entry.after, each));
+  const constants = next.file.definitions().filter((each) => each.kind === Kind.Constant && isSame(each.parent, next));
+  const unnamed = [...(next.kind === Kind.Enum ? constants : []), ...subtypesOf(after, [next])]
+    .filter((each) => isUntouched(each) && change.isInScope(each.file.path))
+    .filter((each) => each.kind === Kind.Constant || isRightBelow(after, each, next));
+  const faults = [...calls, ...unnamed.map((each) => faultOfDefinition(each, problem, false))];
+  return faults.length === 0 && is.min > was.min && next.kind !== Kind.Enum ? unseenCalls(change, next) : faults;
+}
+
+const isRightBelow = (snapshot: Snapshot, type: Definition, base: Definition): boolean =>
+  resolverFor(snapshot)
+    .types.supersOf(type)
+    .some((above) => above.is === 'instance' && isSame(above.type, base));
+
+/** A type with no constructor may be given one that asks for each field, as a data class is. */
+function callsWithoutField(change: Change, field: Definition): Fault[] {
+  const { after, successors } = change;
+  const type = field.parent;
+  if (field.kind !== Kind.Field || field.has(Flag.Static) || type === undefined || !isType(type.kind)) return [];
+  const isOld = [...successors.values()].some((each) => isSame(each, type));
+  if (!isOld || hasValue(after, field) || headerArityOf(after, type)) return [];
+  if (resolverFor(after).types.constructorsOf(type).length > 0) return [];
+  return callsTo(change, [type])
+    .filter(
+      (call) => isCall(call.use.role) && ![0, ANY_ARITY].includes(call.use.argumentCount) && isAsItWas(change, call),
+    )
+    .map((call) => faultAt(call, `has the arguments that it had, but ${type.name} has gained ${field.name}`, false));
+}
+
+function uncountedParameters(change: Change, entry: DefinitionChange): Fault[] {
+  const { before: old, after: next } = entry;
+  if (next === undefined) return [];
+  if (old === undefined)
+    return [callsWithoutField, literalsWithout, typesWithout].flatMap((find) => find(change, next));
+  return [...changedFunctionTypes(change, entry), ...staleConstructions(change, old, next)];
+}
+
+function staleCallsOf(change: Change, narrowing: Narrowing): Fault[] {
+  const { old, next, overloads } = narrowing;
+  const faults = [...staleUses(change, narrowing), ...staleRelatives(change, narrowing)];
+  const needsMore = next?.name === old.name && next.arity.min > old.arity.min;
+  // Only a new overload takes over its calls. One that was there before has its own.
+  const isNew = (each: Definition) => change.changes.some((entry) => !entry.before && isSame(entry.after, each));
+  const isKept = overloads.some((each) => isNew(each) && acceptsCount(each, old.arity.min));
+  return faults.length === 0 && needsMore && !isKept ? unseenCalls(change, next) : faults;
 }
 
 export function findStaleCalls(change: Change): Finding {
@@ -272,7 +349,8 @@ export function findStaleCalls(change: Change): Finding {
   );
   return findingOf(
     [
-      ...narrowings.flatMap((each) => [...staleUses(change, each), ...staleRelatives(change, each)]),
+      ...narrowings.flatMap((each) => staleCallsOf(change, each)),
+      ...change.changes.flatMap((each) => uncountedParameters(change, each)),
       ...change.changes.flatMap(({ before, after }) =>
         before && after?.kind !== Kind.Constructor ? callsOfLostConstructor(change, before) : [],
       ),
@@ -282,7 +360,12 @@ export function findStaleCalls(change: Change): Finding {
           : [],
       ),
     ],
-    narrowings.map(({ overloads }) => overloads[0].name),
+    [
+      ...narrowings.map(({ overloads }) => overloads[0].name),
+      ...change.changes.flatMap(({ after, hasNewSignature }) =>
+        hasNewSignature && headerArityOf(change.after, after!) ? after!.name : [],
+      ),
+    ],
     ['call has the wrong arguments', 'calls have the wrong arguments'],
     'no call was left at an old arity',
   );

@@ -1,0 +1,54 @@
+// A member that a type gains can be one more thing that its users must give.
+import { isSame } from '../../lookup.ts';
+import { usesOf } from '../../graph/uses.ts';
+import { inspectionOf } from '../../inspections.ts';
+import { subtypesOf } from '../../query/hierarchy.ts';
+import { subjectOf } from '../../query/subject.ts';
+import { resolverFor } from '../../resolve/resolver.ts';
+import { instance } from '../../resolve/values.ts';
+import type { Definition } from '../../scan/facts.ts';
+import { ANY_ARITY, Flag, isCallable, Kind, Role } from '../../scan/format.ts';
+import { Tok } from '../../scan/lex/tokens.ts';
+import { sitesOfUse, tokenOf } from '../sites.ts';
+import { headerOf } from './arguments.ts';
+import { type Change, type Fault, faultAt, faultOfDefinition } from './finding.ts';
+
+/** The literals and patterns that have a key of its type, but neither this one nor `..`. */
+export function literalsWithout({ after, isInScope }: Change, field: Definition): Fault[] {
+  const { file, parent, name } = field;
+  if (field.kind !== Kind.Field || !file.language.style?.listsEveryField) return [];
+  const sibling = file
+    .definitions()
+    .find((each) => each.kind === Kind.Field && each.parent?.number === parent?.number && !isSame(each, field));
+  return (sibling ? usesOf(after, subjectOf([sibling]), false) : [])
+    .filter(({ occurrence }) => occurrence.role === Role.Key && isInScope(occurrence.file.path))
+    .flatMap(({ occurrence }) => sitesOfUse(occurrence))
+    .filter((site) => {
+      const { tokens } = inspectionOf(after, site.use.file.path)!;
+      const brace = tokens[tokenOf(after, site)?.outer ?? -1];
+      const inside = brace?.kind === Tok.OpenBrace ? tokens.slice(brace.index, brace.partner) : undefined;
+      return inside?.every((each) => each.outer !== brace.index || (each.name !== name && each.text !== '..'));
+    })
+    .map((site) => faultAt(site, `its list of fields lacks ${field.qualifiedName}`, false));
+}
+
+/** The types that have no body for a new method of their interface or their abstract base. */
+export function typesWithout({ after, isInScope }: Change, method: Definition): Fault[] {
+  const { kind, parent, name } = method;
+  if (!isCallable(kind) || !method.has(Flag.Bodiless) || method.has(Flag.Anonymous) || parent === undefined) return [];
+  const isAbstract = (each: Definition) =>
+    each.kind === Kind.Interface || headerOf(after, each).some(({ text }) => text === 'abstract');
+  if (
+    !isAbstract(parent) ||
+    headerOf(after, method).some(({ text }, at, all) => text === '?' && all[at - 1]?.name === name)
+  )
+    return [];
+  const hasBody = (type: Definition) => {
+    if (type.file.definitionsNamed(name).some((each) => isSame(each.parent, type))) return true;
+    const found = resolverFor(after).types.inHierarchy(instance(type), name, ANY_ARITY);
+    return found?.is === 'symbols' && found.definitions.some((each) => !each.has(Flag.Bodiless));
+  };
+  return subtypesOf(after, [parent])
+    .filter((each) => isInScope(each.file.path) && !each.has(Flag.Anonymous) && !isAbstract(each) && !hasBody(each))
+    .map((each) => faultOfDefinition(each, `has no body for ${method.qualifiedName}`, false));
+}
