@@ -1,11 +1,12 @@
 // What may use a definition though no occurrence in the index spells its name.
+import { rawLinesOf } from '../graph/entry-points.ts';
 import { filesWith } from '../lookup.ts';
 import { type UnreadHolder, unreadHolders } from '../query/unread.ts';
 import { placesBuilding } from '../resolve/built-names.ts';
 import { areRelated } from '../resolve/conventions.ts';
 import { isFilesOwn } from '../resolve/visibility.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
-import { Flag } from '../scan/format.ts';
+import { Flag, Role } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import { qualifierOf } from '../scan/mentions/reading.ts';
 import type { Snapshot } from '../snapshot.ts';
@@ -31,5 +32,21 @@ export function buildersOf(snapshot: Snapshot, { name, file }: Definition, isUse
     const piece = use.file.nameAt(use.file.operand(qualifierOf(use), 1));
     const rest = piece.endsWith('*') ? name.slice(piece.length - 1) : name.slice(0, 1 - piece.length);
     return piece.replace('*', rest) === name && filesWith(snapshot, rest, NameMark.Used | NameMark.Called).length > 0;
+  });
+}
+
+/**
+ * The strings that may look up a definition which no code uses: `config['PAGE_SIZE']`. A plain word may be there by
+ * chance, so it counts only as the end of an address, and for what a framework holds: `url_for('.follow')`.
+ */
+export function stringsNaming(snapshot: Snapshot, { name, file }: Definition, isHeld: boolean): Occurrence[] {
+  const isDistinctive = /[a-z\d][A-Z]|[^\W_]_+[^\W_]/.test(name);
+  const isAddress = (use: Occurrence) =>
+    [`.${name}'`, `.${name}"`].some((end) => rawLinesOf(snapshot, use.file)[use.line - 1]?.includes(end));
+  return (isDistinctive || isHeld ? filesWith(snapshot, name, NameMark.Mentioned) : []).flatMap((each) => {
+    const isCode = !each.language.prose && areRelated(each.language, file.language);
+    return each
+      .occurrences(name)
+      .filter((use) => use.role === Role.Mention && ((isDistinctive && isCode) || (isHeld && isAddress(use))));
   });
 }

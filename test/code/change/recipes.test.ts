@@ -291,3 +291,8 @@ test.each([
   );
   expect([...plan.moves!]).toEqual(moves);
 });
+
+test('a setting that only a string reads is not renamed unasked', () => {
+  const files = { 'a.py': 'class Config:\n    PAGE_SIZE = 20\n', 'b.py': 'x = app.config["PAGE_SIZE"]\n' };
+  check('rename PAGE_SIZE to ROWS', files, 'b.py:1 may look it up');
+});

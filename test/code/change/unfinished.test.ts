@@ -204,6 +204,8 @@ test.each([
   ['a parameter', { 'a.js': 'function f(size) {\n  return size;\n}\n' }, 'size', 'count', 'indeterminate', 'a.js:2'],
   ['one of two conversions', { 'a.rs': CONVERSIONS }, 'a: u8', 'a: u8, b: u8', 'indeterminate', 'a.rs:2'],
   ['a conversion that went', { 'a.rs': CONVERSIONS }, /impl.*/, '', 'indeterminate', 'a.rs:1'],
+  ['a property', { 'a.py': 'class A:\n    @property\n    def size(self):\n        return 1\nA().size\n' }, 'self', 'self, a', 'indeterminate', 'a.py:3'],
+  ["a route's address", { 'a.py': '@app.route("/")\ndef follow():\n    pass\n', 't/a.html': '<a href="{{ url_for(\'.follow\') }}"></a>\n' }, /[^]+/, '', 'indeterminate', 't/a.html:1'],
   ['a route', { 'a.py': '@app.get("/")\ndef home():\n    pass\n' }, 'home()', 'home(a)', 'indeterminate', 'a.py:2'],
   ['an action', { 'a.rb': 'class A < B\n  def show()\n  end\nend\n' }, '()', '(a)', 'indeterminate', 'a.rb:2'],
   ["a library's trait", { 'a.rs': 'struct A;\nimpl From<u8> for A {\n  fn from(a: u8) -> A { A }\n}\n' }, 'a: u8', 'a: u8, b: u8', 'indeterminate', 'a.rs:3'],

@@ -12,7 +12,8 @@ import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../../inspections.ts';
 import { shorthandStart } from '../sites.ts';
-import { buildersOf } from '../unseen.ts';
+import { isHandedOver } from '../../graph/entry-points.ts';
+import { stringsNaming, buildersOf } from '../unseen.ts';
 import { chooseFamily, type FixOptions, placeText, unreadObstacles } from './choose.ts';
 import { checkedSplices, siteText } from './clashes.ts';
 import { type Doubt, settleDoubts } from './doubts.ts';
@@ -94,6 +95,9 @@ function doubtsAbout(snapshot: Snapshot, family: Definition[], edits: Edit[], ot
       return reason ? { use, token, reason, isNeeded: true } : [];
     }),
     ...buildersOf(snapshot, family[0], isUsed).map((use) => byHand(use, 'may put the name together')),
+    ...(isUsed ? [] : stringsNaming(snapshot, family[0], isHandedOver(snapshot, family[0]))).map((use) =>
+      byHand(use, 'may look it up by name'),
+    ),
     ...injectedAt(snapshot, family[0]).map((use) => byHand(use, "this file's parameters may ask for it by name")),
   ];
 }

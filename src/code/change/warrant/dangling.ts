@@ -145,7 +145,7 @@ class Loss {
     const { owner } = this.#gone;
     if (next !== undefined && !isRenamed && next.owner === owner) return false;
     if (next === undefined && this.#wentWithHolder()) return false;
-    if (this.#gone.has(Flag.Extends)) return true;
+    if (this.#gone.has(Flag.Extends) && (next === undefined || isRenamed)) return true;
     const type = resolverFor(before).ownerOf(this.#gone);
     if (type.is !== 'instance' || successorOf(this.#change, type.type) !== undefined) return true;
     return type.type.has(Flag.Anonymous) || changes.some((each) => !each.before && each.after!.name === owner);

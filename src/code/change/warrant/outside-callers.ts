@@ -4,18 +4,17 @@ import { isHandedOver } from '../../graph/entry-points.ts';
 import { typesMadeBy } from '../../graph/nameless-calls.ts';
 import { isTest } from '../../graph/test-code.ts';
 import { usesOf } from '../../graph/uses.ts';
-import { definitionsNamed, filesWith } from '../../lookup.ts';
+import { definitionsNamed } from '../../lookup.ts';
 import { subjectOf } from '../../query/subject.ts';
-import { areRelated } from '../../resolve/conventions.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCall, isCallable, Kind, Role } from '../../scan/format.ts';
-import { NameMark } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
 import { familyOf } from '../family.ts';
 import { fixedNames, libraryDoubt } from '../fix/fixed-names.ts';
-import { sitesIn } from '../sites.ts';
+import { sitesOfUse } from '../sites.ts';
+import { stringsNaming } from '../unseen.ts';
 import { type Change, type Fault, faultAt, faultOfDefinition, faultOfFile } from './finding.ts';
 import { successorOf } from './survivors.ts';
 
@@ -27,7 +26,7 @@ function outsideCaller(snapshot: Snapshot, callee: Definition): string | undefin
   const [made] = typesMadeBy(snapshot, callee);
   if (isCallable(callee.kind) && callee.has(Flag.Decorated) && isHandedOver(snapshot, callee))
     return 'its decorator may call it';
-  if (isFixed(snapshot, callee, family)) return 'the language or a library calls it';
+  if (callee.has(Flag.Accessor) || isFixed(snapshot, callee, family)) return 'the language or a library calls it';
   if (callee.has(Flag.Bodiless) && callee.parent?.kind === Kind.Interface) return undefined;
   // A use as a value is judged where it stands. A type's name stands in many places that make nothing.
   const isMade = made !== undefined || !isCallable(callee.kind);
@@ -74,14 +73,9 @@ export function unseenNeeds(change: Change, { before: gone, after: next }: Defin
   return [{ ...fault, line: place.line, sure: false, isDecisive: false }];
 }
 
-/** No code used it, and yet a string spells its name, as in `config['PAGE_SIZE']`. A plain word may do so by chance. */
 export function lookupsOf({ before, after, isInScope }: Change, gone: Definition, fate: string): Fault[] {
-  const { name, file } = gone;
-  if (!/[a-z\d][A-Z]|[^\W_]_+[^\W_]/.test(name) || definitionsNamed(after, name).length > 0) return [];
-  const sites = filesWith(after, name, NameMark.Mentioned)
-    .filter(({ path, language }) => isInScope(path) && !language.prose && areRelated(language, file.language))
-    .flatMap((each) => sitesIn(each, name))
-    .filter(({ use }) => use.role === Role.Mention);
-  if (sites.length === 0 || usesOf(before, subjectOf([gone]), false).length > 0) return [];
-  return sites.map((site) => faultAt(site, `${fate}; this may look it up`, false));
+  if (definitionsNamed(after, gone.name).some(({ owner }) => owner === gone.owner)) return [];
+  const uses = stringsNaming(after, gone, isHandedOver(before, gone)).filter(({ file }) => isInScope(file.path));
+  if (uses.length === 0 || usesOf(before, subjectOf([gone]), false).length > 0) return [];
+  return uses.flatMap(sitesOfUse).map((site) => faultAt(site, `${fate}; this may look it up`, false));
 }
