@@ -40,6 +40,7 @@ describe('rename', () => {
     ['imports, aliases and modules', RENAME, { 'a.py': '__all__ = ["§"]\ndef §():\n    "old"  # old\n', 'b.py': 'import a\nfrom a import §, § as other\n§(a.§, other(), f"{§()}", old=1)\n' }],
     ['no local that holds it', 'rename old in a.py to fresh', { 'a.py': 'def §(): pass\n', 'b.py': 'import a\ndef g():\n    old = a.§\n    old()\n' }],
     ["no importer's name for its wrapper", RENAME_TYPE, { 'a.tsx': 'function ¶() {}\nexport default memo(¶);\n', 'b.tsx': "import Old from './a';\nOld();\n", 'c.ts': "export { default } from './a';\n", 'd.ts': "import Old from './c';\nOld();\n" }],
+    ['a class with no name that takes arguments', RENAME, { 'a.php': '<?php\nclass A { function §() {} }\nclass T extends Lib {\n function t(A $a) {\n  return new class ($a->§()) extends A { function f() { $this->§(); } };\n }\n}\n' }],
     ['a parameter that is a field', RENAME, { 'a.ts': 'class A {\n constructor(private §: B) {\n §.x();\n const all = { «old|old: fresh» };\n this.§; } }\n' }],
     ["a record's component that it hands to its base", RENAME_TYPE, { 'a.cs': 'record A(int ¶) : B(¶) {\n int f() => ¶; }\n' }],
     ['no private method beside an explicit implementation', 'rename I.Old to Fresh', { 'a.cs': 'interface I { void ¶(); }\nclass A : I {\n void I.¶() {\n Old(); }\n void Old() {}\n void f(I i) { i.¶(); } }\n' }],

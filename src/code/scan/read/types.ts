@@ -220,7 +220,9 @@ export function readType(keyword: number): Draft | undefined {
     const isComplete = rules.typeAfter || next === Tok.Assign || next === Tok.Colon || next === Tok.Semicolon;
     if (kind[first] === Tok.Name && isComplete) draft = readNamedType(keyword, first);
   } else {
-    const nameToken = nameAfter(first, tok);
+    // `new class ($a) extends B` gives its arguments before its supertypes.
+    const hasArguments = kind[first] === Tok.OpenParen && kind[keyword - 1] === Tok.New;
+    const nameToken = hasArguments ? 0 : nameAfter(first, tok);
     if (nameToken < 0) {
       const isAnnounced = kind[first + 1] === Tok.Semicolon && scope.kind === Kind.Module && scope.number !== 0;
       if (isAnnounced && rules.directInitializers) note[first] |= Note.Placed;
@@ -230,10 +232,11 @@ export function readType(keyword: number): Draft | undefined {
       nameToken === 0
         ? defineAnonymous(kindOf(tok), keyword, first)
         : define(kindOf(tok), nameToken, nameToken, keyword);
-    let from = nameToken === 0 ? first : nameToken + 1;
+    let from = hasArguments ? after(first) : nameToken === 0 ? first : nameToken + 1;
     while (
       rules.typeBefore &&
       nameToken === 0 &&
+      kind[from] !== Tok.Extends &&
       kind[from] !== Tok.OpenBrace &&
       kind[from] !== Tok.Colon &&
       !isBoundary(kind[from])
