@@ -1,6 +1,8 @@
 // The few places where V8's defaults, which suit a web page, cost us a measured target.
 
 const START_UP_MS = 300;
+/** Flags come and go, and V8 complains of one that it does not know. */
+const IS_V8_11 = parseInt(process.versions.v8) === 11;
 
 const setFlags = (flags: string): void => process.getBuiltinModule('node:v8').setFlagsFromString(flags);
 
@@ -8,10 +10,10 @@ const inlineLess = (): void => setFlags('--max-inlined-bytecode-size-cumulative=
 
 let hasBudget = false;
 
-/** How much a function runs before it is optimised. The flag is V8 11's. */
+/** How much a function runs before it is optimised. */
 function setBudget(budget: number): void {
   hasBudget = true;
-  if (parseInt(process.versions.v8) === 11) setFlags(`--interrupt-budget=${budget}`);
+  if (IS_V8_11) setFlags(`--interrupt-budget=${budget}`);
 }
 
 /** A server runs much code a few times for each call, so it would stay slow for thousands of them. */
@@ -25,10 +27,14 @@ export function optimiseSoonerOnceStarted(): void {
   setTimeout(setBudget, START_UP_MS, 8000).unref();
 }
 
-/** In all but a very long build, inlining the scanner's many small functions costs the optimiser more than it wins. */
+/** In all but a very long build, much inlining and the dearer passes cost the optimiser more than they win. */
 export function tuneForBuild(isLong: boolean): void {
-  if (!hasBudget) setBudget(400_000);
-  if (!isLong) inlineLess();
+  if (hasBudget) return;
+  setBudget(isLong ? 400_000 : 200_000);
+  if (isLong) return;
+  inlineLess();
+  if (IS_V8_11)
+    setFlags('--no-turbo-load-elimination --no-turbo-inline-array-builtins --no-baseline-batch-compilation');
 }
 
 /** The space for new objects would grow to tens of megabytes, and keep as many again of spent buffers alive. */

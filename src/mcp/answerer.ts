@@ -6,6 +6,7 @@ import { closeAnswer } from '../code/report/answer.ts';
 import { Projects } from '../code/sync/projects.ts';
 import { isLogged, logActivity } from '../workspace/activity-log.ts';
 import { findProject, realFolder } from '../workspace/project.ts';
+import { rehearseQuestions } from './rehearsal.ts';
 import type { CodeTool } from './tool.ts';
 
 /** Chooses the project for each tool call and answers from a fresh snapshot of it. */
@@ -18,6 +19,7 @@ export class Answerer {
   readonly #logsCalls: boolean;
   /** What has happened since the last answer that the agent should hear of. */
   readonly #notices: string[] = [];
+  #wasAsked = false;
 
   constructor(cwd: string, env: Env) {
     this.#cwd = cwd;
@@ -58,6 +60,7 @@ export class Answerer {
   }
 
   async answer(tool: CodeTool, args: { path?: string }, roots: string[]): Promise<string> {
+    this.#wasAsked = true;
     if (this.#logsCalls) logActivity(this.#env, 'debug', `${tool.name} was called`);
     try {
       return await this.#projects.read(
@@ -73,6 +76,8 @@ export class Answerer {
   /** Sweeps the likeliest project before the first question. Any fault comes up again with that question. */
   prepare(): void {
     logActivity(this.#env, 'info', `The server has started in ${this.#cwd}.`);
-    this.#projects.read(this.#defaultPlace([]), () => {}).catch(() => {});
+    this.#projects
+      .read(this.#defaultPlace([]), (snapshot, project) => rehearseQuestions(snapshot, project, () => !this.#wasAsked))
+      .catch(() => {});
   }
 }
