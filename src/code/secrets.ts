@@ -111,12 +111,14 @@ export function maskEdited(path: string, before: Buffer, after: Buffer): Buffer 
 
 /** False only if no secret touches the lines at these spans. In code, that shows in the lines and a little above them. */
 export function mayBeSecretAt(path: string, source: Buffer, lines: Span[]): boolean {
-  if (sortOf(path) !== 'code' || mayBeLabelled(path) || source.includes(KEY_SIGN) || hasInserts(source)) return true;
+  if (sortOf(path) !== 'code' || mayBeLabelled(path) || source.includes(KEY_SIGN)) return true;
   const parts = lines.map(([start, end]) => {
     const line = source.toString('latin1', start, end);
     return MAY_GO_ON.test(line) ? source.toString('latin1', Math.max(start - NAME_ABOVE_BYTES, 0), end) : line;
   });
-  return secretsIn(path, parts.join('\n')).length > 0;
+  const text = parts.join('\n');
+  // An inserted row can lie far below the names of its columns.
+  return (/["']/.test(text) && hasInserts(source)) || secretsIn(path, text).length > 0;
 }
 
 function linesWithQuotes(source: Buffer): string {
