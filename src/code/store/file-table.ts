@@ -21,7 +21,8 @@ export class FileTable {
     this.hashSum = manifests.reduce((sum, { totals }) => sum + totals.hash, 0);
   }
 
-  #fill(): void {
+  fill(): void {
+    if (this.#places.length > 0) return;
     this.#places = new Int32Array(2 ** Math.ceil(Math.log2(2 * this.size + 1)));
     this.manifests.forEach((manifest, at) => this.#enter(manifest, at + 1));
   }
@@ -57,7 +58,7 @@ export class FileTable {
   }
 
   locate(path: string): { manifest: Manifest; slot: number } | undefined {
-    if (this.#places.length === 0) this.#fill();
+    this.fill();
     const key = pathKey(path);
     for (let at = this.#next(key, key); this.#places[at] !== 0; at = this.#next(key, at + 1)) {
       const place = this.#places[at];

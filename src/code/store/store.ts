@@ -89,8 +89,9 @@ export class IndexStore {
     return this.#catchUp(onRead);
   }
 
-  /** Reads a small index into memory. Call it between `beginRead` and `endRead`. */
+  /** Readies the table of paths, and reads a small index into memory. Call it between `beginRead` and `endRead`. */
   makeResident(): void {
+    this.files.fill();
     const stats = statOf(this.#file);
     this.#residentAs = undefined;
     if (!stats || stats.size > RESIDENT_BYTES || stats.ino !== this.#identity) return;
