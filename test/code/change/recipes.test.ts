@@ -297,3 +297,16 @@ test('a setting that only a string reads is not renamed unasked', () => {
   const files = { 'a.py': 'class Config:\n    PAGE_SIZE = 20\n', 'b.py': 'x = app.config["PAGE_SIZE"]\n' };
   check('rename PAGE_SIZE to ROWS', files, 'b.py:1 may look it up');
 });
+
+test.each([
+  "jest.unstable_mockModule('./a.js', () => ({ «Old|Fresh»: jest.fn() }));",
+  "vi.mock(import('./index'), () => { return { «Old|Fresh»: vi.fn() }; });",
+])("rename asks about a module's stand-in: %s", (mock) => {
+  const files = {
+    'a.ts': 'export class «Old|Fresh» {}\n',
+    'index.ts': "export * from './a';\n",
+    'a.test.ts': `${mock}\nvi.mock('lib', () => ({ Old: 1 }));\n`,
+  };
+  check(RENAME_TYPE, files, '? a.test.ts:1');
+  expect(run(RENAME_TYPE, files, { take: 'all' })).toEqual(Object.fromEntries(side(files, '$2')));
+});

@@ -13,6 +13,7 @@ import { ANY_MARK } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { mayJoinAnyType, namedAfter } from '../family.ts';
 import { respeltUsesOf, shorthandStart, type Site, sitesIn, sitesOfUse, tokenOf } from '../sites.ts';
+import { standsInFor } from '../stand-ins.ts';
 import type { Splice } from './plan.ts';
 import { hasShapeOf } from './shaped-literals.ts';
 
@@ -50,7 +51,8 @@ function verdictOf(snapshot: Snapshot, site: Site, wanted: Definition[]): Verdic
   if (use.role === Role.LocalCall) return 'other';
   const resolver = resolverFor(snapshot);
   const verdict = judge(resolver, use, wanted);
-  if (verdict === 'other' && wanted.some((each) => hasShapeOf(snapshot, site, each))) return 'unsure';
+  const isLookalike = (each: Definition) => hasShapeOf(snapshot, site, each) || standsInFor(snapshot, site, each);
+  if (verdict === 'other' && wanted.some(isLookalike)) return 'unsure';
   if (verdict !== 'sure') return verdict;
   // On a value that has one of several types, it also means a member that keeps its name.
   return resolver.resolve(use).targets.every(isWanted) ? 'sure' : 'unsure';

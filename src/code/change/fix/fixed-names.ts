@@ -26,7 +26,7 @@ const STEADY_SHARE = 0.9;
 const MAX_ASKED_NAMESAKES = 10;
 
 /** The names of the libraries' types that a member's type extends, directly or not. */
-function librarySupers(snapshot: Snapshot, member: Definition): string[] {
+export function librarySupers(snapshot: Snapshot, member: Definition): string[] {
   const resolver = resolverFor(snapshot);
   const owner = resolver.ownerOf(member);
   if (owner.is !== 'instance') return [];

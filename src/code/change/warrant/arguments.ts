@@ -2,8 +2,8 @@
 import { isSame } from '../../lookup.ts';
 import { acceptsCount } from '../../resolve/conventions.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
-import type { Definition } from '../../scan/facts.ts';
-import { ANY_ARITY, Flag, isCallable, isType, Role } from '../../scan/format.ts';
+import type { Definition, Occurrence } from '../../scan/facts.ts';
+import { ANY_ARITY, Flag, isCallable, isType, Op, Role } from '../../scan/format.ts';
 import type { Token } from '../../scan/inspect.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -28,12 +28,21 @@ function takesReceiver(snapshot: Snapshot, method: Definition): boolean {
   return Boolean(style?.passesReceiver) || header.some(({ kind }) => kind === Tok.Self);
 }
 
+/** `cls.method(value)` in a class method, whose receiver is the type and no value of it. */
+function isOnOwnClass(snapshot: Snapshot, { file, receiver, scope }: Occurrence): boolean {
+  if (!file.language.receiverParameter || file.op(receiver) !== Op.Self) return false;
+  let method = file.definition(scope);
+  while (method !== undefined && !(isCallable(method.kind) && method.owner !== undefined)) method = method.parent;
+  return method !== undefined && !method.has(Flag.Static) && !takesReceiver(snapshot, method);
+}
+
 /** Without the receiver in `Type.method(value)`, and with the value that stands before an extension method. */
 export function argumentCountOf(snapshot: Snapshot, { use, name }: Site, callee: Definition): number {
   const { file, receiver, scope, role, argumentCount } = use;
   if (role !== Role.MemberCall || argumentCount === ANY_ARITY || name !== callee.name) return argumentCount;
   const through = resolverFor(snapshot).evaluate(file, receiver, file.definition(scope));
-  const isThroughType = through.is === 'symbols' && through.definitions.every((each) => isType(each.kind));
+  const isThroughType =
+    (through.is === 'symbols' && through.definitions.every((each) => isType(each.kind))) || isOnOwnClass(snapshot, use);
   if (callee.has(Flag.Extends)) return isThroughType ? argumentCount : argumentCount + 1;
   return isThroughType && takesReceiver(snapshot, callee) ? argumentCount - 1 : argumentCount;
 }

@@ -1,6 +1,6 @@
 // What still leans on a definition that was removed, renamed, moved away or is no longer exported.
 import { type Use, usesOf } from '../../graph/uses.ts';
-import { definitionsNamed, isSame, Memo, perSnapshot } from '../../lookup.ts';
+import { definitionsNamed, filesWith, isSame, Memo, perSnapshot } from '../../lookup.ts';
 import { folderOf } from '../../paths.ts';
 import { subjectOf } from '../../query/subject.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
@@ -9,10 +9,13 @@ import { areRelated } from '../../resolve/conventions.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { ANY_ARITY, Flag, hasReceiver, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
+import { ANY_MARK } from '../../scan/keys.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
 import { areTwins, mayJoinAnyType } from '../family.ts';
-import { respeltUsesOf } from '../sites.ts';
+import { librarySupers } from '../fix/fixed-names.ts';
+import { respeltUsesOf, sitesIn } from '../sites.ts';
+import { standsInFor } from '../stand-ins.ts';
 import { buildersOf, isShared } from '../unseen.ts';
 import { fitsCall } from './arguments.ts';
 import {
@@ -76,6 +79,8 @@ class Loss {
   #answers(target: Definition, site: Survivor): 'yes' | 'maybe' | 'no' {
     const [gone, { isRenamed }] = [this.#gone, this.#entry];
     const was = this.#formerly(target);
+    // A library's base may declare it.
+    if (this.#isUndeclared(target)) return librarySupers(this.#change.after, target).length > 0 ? 'maybe' : 'no';
     if (was === undefined) return isRenamed && target.has(Flag.Assigned) && target.owner ? 'no' : 'yes';
     if (areTwins(this.#change.before, gone, was) && this.#isOtherHalf(was)) {
       if (!gone.has(Flag.Bodiless) || isRenamed) return 'no';
@@ -89,6 +94,20 @@ class Loss {
     if (!isSibling && isCounted && target.kind !== Kind.Macro && !fitsCall(this.#change.after, site, target))
       return 'no';
     return isRenamed || this.#isOverload(target, site) ? 'maybe' : 'yes';
+  }
+
+  /** Where fields must be declared, an assignment does not make up for the declaration that went. */
+  #isUndeclared(target: Definition): boolean {
+    const gone = this.#gone;
+    if (!target.file.language.typeLiterals || target.kind !== Kind.Field || !target.has(Flag.Assigned)) return false;
+    if (gone.kind !== Kind.Field || gone.has(Flag.Assigned) || gone.owner !== target.owner) return false;
+    const resolver = resolverFor(this.#change.after);
+    const owner = resolver.ownerOf(target);
+    if (owner.is !== 'instance') return false;
+    const declares = (type: Definition) =>
+      type.file.definitionsNamed(gone.name).some((each) => each.owner === type.name && !each.has(Flag.Assigned));
+    const isClass = (type: Definition) => type.kind !== Kind.Interface;
+    return ![owner.type, ...resolver.types.ancestorsOf(owner.type).filter(isClass)].some(declares);
   }
 
   #formerly(target: Definition): Definition | undefined {
@@ -283,6 +302,18 @@ class Loss {
       }));
   }
 
+  /** A stand-in for what was removed does no harm. One under an old name leaves the new one missing. */
+  #standIns(): Fault[] {
+    const { after, isInScope } = this.#change;
+    const { name, file } = this.#gone;
+    if (!this.#entry.isRenamed || !file.language.objectLiterals) return [];
+    return filesWith(after, name, ANY_MARK)
+      .filter(({ path }) => isInScope(path))
+      .flatMap((each) => sitesIn(each, name))
+      .filter((site) => standsInFor(after, site, this.#gone))
+      .map((site) => faultAt(site, `${this.#fate}; this may stand in for it`, false));
+  }
+
   faults(): Fault[] {
     const aliased = aliasedUsesOf(this.#change.before, this.#gone);
     // That a name is unknown is no sign that it is another's alias, unless it was in doubt before.
@@ -293,6 +324,7 @@ class Loss {
       ...[...new Set(aliased.map(({ alias }) => alias!))].flatMap((name) => this.#uses(name, wasIn(name))),
       ...this.#relatives(),
       ...this.#builders(),
+      ...this.#standIns(),
     ];
     if (seen.length > 0) return seen;
     return [...unseenNeeds(this.#change, this.#entry, this.#fate), ...lookupsOf(this.#change, this.#gone, this.#fate)];
@@ -330,6 +362,14 @@ function strayMethod({ after, isInScope }: Change, entry: DefinitionChange): Fau
   return isInScope(method.file.path) ? [faultOfDefinition(method, `${fateOf(entry)}, away from ${method.owner}`)] : [];
 }
 
+/** Under another name, a constructor no longer runs when its type is made. */
+function strayConstructor({ isInScope }: Change, entry: DefinitionChange): Fault[] {
+  const { before: old, after: next } = entry;
+  if (old?.kind !== Kind.Constructor || !next || next.kind === Kind.Constructor || !isInScope(next.file.path))
+    return [];
+  return [faultOfDefinition(next, `${old.qualifiedName} is no longer a constructor`, false)];
+}
+
 export function findDangling(change: Change, isWanted?: (gone: Definition) => boolean): Finding {
   const losses = change.changes.filter((each) => isLoss(change, each) && (isWanted?.(each.before!) ?? true));
   const faults = [
@@ -339,7 +379,9 @@ export function findDangling(change: Change, isWanted?: (gone: Definition) => bo
       : change.compared.flatMap(({ path }) => [...lostExports(change, path), ...lostNames(change, path)])),
     ...(isWanted
       ? []
-      : change.changes.flatMap((entry) => [...strayMethod(change, entry), ...strayType(change, entry)])),
+      : change.changes.flatMap((entry) =>
+          [strayMethod, strayType, strayConstructor].flatMap((find) => find(change, entry)),
+        )),
   ];
   return findingOf(
     isWanted ? faults : [...faults, ...lostFiles(change, faults)],

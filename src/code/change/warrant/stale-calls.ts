@@ -138,7 +138,7 @@ function staleUses(change: Change, { old, next, overloads }: Narrowing): Fault[]
     const count = argumentCountOf(after, site, callee);
     const fits = (each: Definition) => isCallable(each.kind) && acceptsCount(each, count);
     if (next !== undefined && fits(next))
-      return count !== ANY_ARITY && (overloads.length === 1 || wasSure(site))
+      return (count !== ANY_ARITY || next.arity.min > old.arity.min) && (overloads.length === 1 || wasSure(site))
         ? shiftedCall(change, site, count, old, next)
         : [];
     if (!(fits(old) || (isSure && isEdited(use.file.path)))) return [];
@@ -221,7 +221,22 @@ function callsOfLostConstructor(change: Change, old: Definition): Fault[] {
   const types = typesMadeBy(before, old).flatMap((type) => successorOf(change, type) ?? []);
   if (types.length === 0 || overloadsOf(after, old).length > 0) return [];
   const inherited = resolverFor(after).types.constructorsOf(types[0]);
-  return usesOf(after, subjectOf(types), true).flatMap(({ occurrence }) => {
+  const heirs = subtypesOf(after, types);
+  const borrowers = heirs.filter((each) =>
+    resolverFor(after)
+      .types.constructorsOf(each)
+      .every((own) => inherited.some((other) => isSame(own, other))),
+  );
+  const calls = [
+    ...[...types, ...borrowers]
+      .flatMap((type) => usesOf(after, subjectOf([type]), true))
+      .map(({ occurrence }) => occurrence),
+    ...heirs
+      .filter((each) => isRightBelow(after, each, types[0]))
+      .flatMap((each) => namelessCallsIn(after, each, 'super')),
+    ...survivorsOf(change, old).flatMap(({ use, isSure }) => (isSure && use.role === Role.MemberCall ? use : [])),
+  ];
+  return calls.flatMap((occurrence) => {
     const { role, file, argumentCount: count } = occurrence;
     const isTaken = count === 0 || inherited.some((each) => acceptsCount(each, count));
     if (isTaken || !isCall(role) || !acceptsCount(old, count) || !isInScope(file.path)) return [];
