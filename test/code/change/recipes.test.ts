@@ -310,3 +310,7 @@ test.each([
   check(RENAME_TYPE, files, '? a.test.ts:1');
   expect(run(RENAME_TYPE, files, { take: 'all' })).toEqual(Object.fromEntries(side(files, '$2')));
 });
+
+test("rename at a constructor's line points to its type", () => {
+  check('rename Old in Old.java:2 to Fresh', { 'Old.java': 'class Old {\n  Old() {}\n}\n' }, 'is a constructor');
+});

@@ -3,7 +3,7 @@ import { isSame } from '../../lookup.ts';
 import { suggestionsFor } from '../../query/missing.ts';
 import { findSubject, type SubjectRequest } from '../../query/subject.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { Flag } from '../../scan/format.ts';
+import { Flag, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { familyOf, hasOwnName } from '../family.ts';
 import { unreadUsers } from '../unseen.ts';
@@ -39,6 +39,9 @@ export function chooseFamily(snapshot: Snapshot, request: SubjectRequest): Defin
   const subject = findSubject(snapshot, request);
   const fitting = subject.definitions.filter(hasOwnName);
   if (fitting.length === 0) {
+    const made = subject.definitions.find(({ kind }) => kind === Kind.Constructor);
+    if (made)
+      refuse(`${made.name} there is a constructor, which goes by its type's name. Name the type.`, [placeText(made)]);
     const nearest = suggestionsFor(snapshot, subject);
     refuse(
       `${subject.asked} is not defined in this project.${nearest.length > 0 ? ` Nearest: ${nearest.join(', ')}` : ''}`,
