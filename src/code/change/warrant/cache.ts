@@ -4,12 +4,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { writeFileAtomic } from '../../../base/atomic.ts';
 import type { Env } from '../../../base/paths.ts';
-import { VERSION } from '../../../base/version.ts';
 import { prepareStateFolder } from '../../../workspace/project.ts';
 import { recordTrust } from '../../../workspace/trust.ts';
-import { SCANNER_VERSION } from '../../scan/format.ts';
 
 const MAX_ENTRIES = 64;
+/** A chunk is named by a hash of its code and of all that it loads, so no other build's verdict is taken for ours. */
+const BUILD = path.basename(__filename);
 const ENTRY_NAME = /^[\da-f]{64}\.json$/;
 
 /** Entries are signed with the id in the user's own trust record, so one that came in a clone is never believed. */
@@ -25,7 +25,7 @@ class Cache {
   }
 
   #sign(text: string): string {
-    return createHmac('sha256', this.#secret).update(`${VERSION} ${SCANNER_VERSION} ${text}`).digest('hex');
+    return createHmac('sha256', this.#secret).update(`${BUILD} ${text}`).digest('hex');
   }
 
   #fileOf(key: string): string {
