@@ -1,5 +1,6 @@
 // Calls, and overrides, that still fit the parameters that a function had before the change.
 import { counted } from '../../../base/words.ts';
+import { rawLinesOf } from '../../graph/entry-points.ts';
 import { namelessCallsIn, typesMadeBy } from '../../graph/nameless-calls.ts';
 import { isTest } from '../../graph/test-code.ts';
 import { enclosingOf, usesOf } from '../../graph/uses.ts';
@@ -12,7 +13,7 @@ import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
 import { ANY_ARITY, Flag, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
-import { Reading, readingOf } from '../../scan/mentions/reading.ts';
+import { isCalledMention, Reading, readingOf } from '../../scan/mentions/reading.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
 import { areTwins } from '../family.ts';
@@ -97,9 +98,18 @@ function shiftedCall(change: Change, call: Call, count: number, old: Definition,
     : [];
 }
 
-/** A template or a framework calls what a text names. A list of exports and a test's stand-in do not. */
-const isCalledByText = (use: Occurrence): boolean =>
-  use.role === Role.Mention && readingOf(use) !== Reading.Code && !isTest(use);
+/** A template, an attribute or a framework calls what a text names. A list of exports and a test's stand-in do not. */
+function isCalledByText(use: Occurrence): boolean {
+  if (use.role !== Role.Mention || isTest(use)) return false;
+  return readingOf(use) !== Reading.Code || isCalledMention(use) || use.file.language.strings?.pathKeys !== undefined;
+}
+
+/** An edit elsewhere in the definition around a use, as to a nested function, is no sign that the use was seen to. */
+function isOnOldLine({ before, after }: Change, { file, line }: Occurrence): boolean {
+  const old = before.fileAt(file.path);
+  const text = rawLinesOf(after, file)[line - 1].trim();
+  return old !== undefined && rawLinesOf(before, before.facts(old)).some((each) => each.trim() === text);
+}
 
 function staleUses(change: Change, { old, next, overloads }: Narrowing): Fault[] {
   const { before, after, files, changes } = change;
@@ -129,7 +139,7 @@ function staleUses(change: Change, { old, next, overloads }: Narrowing): Fault[]
       const around = enclosingOf(use);
       const isUnseen = around ? isUntouched(around) : !change.changedOutside.includes(use.file.path);
       const needsMore = next !== undefined && next.arity.min > old.arity.min && next.kind !== Kind.Constructor;
-      return isHandedOn && isUnseen && needsMore
+      return isHandedOn && needsMore && (isUnseen || isOnOldLine(change, use))
         ? faultAt(site, `${isValue ? 'handed on as a value' : 'named here'}, but ${takes}`, false)
         : [];
     }
