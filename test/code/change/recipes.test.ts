@@ -68,6 +68,7 @@ describe('rename', () => {
     ['the keys of a typed literal', 'rename I.old to fresh', { 'a.ts': 'interface I { §(): void }\nconst i: I = { §() {} };\nconst f = (old): I => ({ «old|fresh: old» });\ni.§();\n' }],
     ['a pattern', 'rename A.old to fresh', { 'a.ts': 'class A { § = 1 }\nfunction f(a: A) {\n  const { «old|fresh: old» = 2 } = a;\n  return old;\n}\nconst { «old|fresh: old» } = new A();\n' }],
     ['a helper of a module', RENAME, { 'a.rb': 'module Helper\n  def §(a)\n  end\n  def run\n    §(1)\n  end\nend\n' }],
+    ['a protocol that its class names', 'rename P.old to fresh', { 'a.py': 'from typing import Protocol\nclass P(Protocol):\n    def §(self): ...\nclass A(P):\n    def §(self): pass\ndef g(p: P): p.§()\n' }],
     ["a method of a library's subclass that is used here", RENAME, { 'a.py': 'from lib import Model\nclass A(Model):\n    def §(self): pass\nA().§()\n[].old()\n' }],
     ['a variable that a key passes on', RENAME, { 'a.ts': 'function §() {}\nexport function use() { return { «old|old: fresh» }; }\n', 'b.ts': "import { use } from './a';\nfunction f() { const { old } = use(); use().old(); }\n" }],
     ['a constant in a format', 'rename OLD to FRESH', { 'src/lib.rs': 'const «OLD|FRESH»: u8 = 1;\nfn g() { println!("OLD {«OLD|FRESH»:?}"); }\n' }],
@@ -114,6 +115,9 @@ describe('rename', () => {
     ['a package that cannot be placed', { 'x/lib.py': 'def old(): pass\n', 'y/lib.py': '', 'b.py': 'from lib import old\n' }, 'b.py:1'],
     ['a word that may be only text', { 'a.sh': 'old() {\n  :\n}\necho old\n' }, 'a.sh:4'],
     ['what only a library can call', { 'a.py': 'from lib import Thread\nclass A(Thread):\n    def old(self): pass\n' }, 'may rely on'],
+    ["a protocol that a library's type may meet", { 'a.py': 'from typing import Protocol\nclass P(Protocol):\n    def old(self): ...\ndef g(p: P): p.old()\n' }, 'no class here names this protocol'],
+    ["a generic protocol's field", { 'a.py': 'import typing\nclass P(typing.Protocol[T]):\n    old: T\ndef g(p: P): return p.old\n' }, 'no class here names this protocol'],
+    ["an interface that a library's type may meet", { 'a.ts': "import { open } from 'lib';\ninterface I { old(): void }\nfunction g(i: I) { i.old(); }\ng(open());\n" }, 'no class or literal here implements it'],
     ["a call of a library's version", { 'a.py': 'from lib import Model\nclass A(Model):\n    def old(self): super().old()\nA().old()\n' }, 'a library calls'],
     ["a method that a library's type has", { 'a.py': 'from lib import Model\nclass A(Model):\n    def old(self): pass\nclass B(Model): pass\nA().old()\nB().old()\n' }, 'Model has a method of this name'],
     ['a query that a library derives from its name', { 'A.java': 'import lib.Repository;\ninterface A extends Repository {\n int old();\n}\nclass B { int f(A a) { return a.old(); } }\n' }, 'nothing here implements it'],
@@ -309,6 +313,12 @@ test.each([
   };
   check(RENAME_TYPE, files, '? a.test.ts:1');
   expect(run(RENAME_TYPE, files, { take: 'all' })).toEqual(Object.fromEntries(side(files, '$2')));
+});
+
+test('rename asks about a class that may meet a protocol without naming it', () => {
+  const method = '    def old(self): pass\n';
+  const text = `from typing import Protocol\nclass P(Protocol):\n${method}class A(P):\n${method}class B:\n${method}`;
+  check('rename P.old to fresh', { 'a.py': text }, 'B.old may meet this protocol');
 });
 
 test("rename at a constructor's line points to its type", () => {

@@ -22,6 +22,7 @@ interface Usage {
   others: Occurrence[];
 }
 
+const PROTOCOL = 'Protocol';
 const STEADY_SHARE = 0.9;
 const MAX_ASKED_NAMESAKES = 10;
 
@@ -75,9 +76,9 @@ function overrideDoubt(
   snapshot: Snapshot,
   method: Definition,
   family: Definition[],
-  { isUsed, others }: Usage,
+  { isUsed, isKey, others }: Usage,
 ): string | undefined {
-  const { embeddedTypes, style } = method.file.language;
+  const { embeddedTypes, style, typeLiterals } = method.file.language;
   if (!isCallable(method.kind) || method.owner === undefined || method.has(Flag.Private | Flag.Static))
     return undefined;
   const supers = librarySupers(snapshot, method);
@@ -93,6 +94,9 @@ function overrideDoubt(
     const isMet = family.some((each) => each.parent?.kind !== Kind.Interface);
     return supers.length > 0 || !isMet ? "a library's type may be used as this interface" : undefined;
   }
+  const isOnlyDeclared = family.every((each) => each.kind === Kind.Method && each.parent?.kind === Kind.Interface);
+  if (typeLiterals && isOnlyDeclared && isUsed && !isKey)
+    return "no class or literal here implements it, so a library's type or another may meet this interface";
   if (supers.length === 0 || style?.marksOverrides) return undefined;
   if (
     family.every((each) => each.has(Flag.Bodiless) && each.parent?.kind === Kind.Interface) &&
@@ -140,6 +144,23 @@ function settingDoubt(snapshot: Snapshot, member: Definition, { isSurelyUsed }: 
     : undefined;
 }
 
+/** A type meets a `Protocol` by having its members, and need not say so. */
+function protocolDoubt(snapshot: Snapshot, member: Definition, family: Definition[]): string | undefined {
+  const isAsked = ({ parent, file }: Definition) =>
+    parent !== undefined &&
+    isType(parent.kind) &&
+    wordsOf(file.language.style?.markerTypes).includes(PROTOCOL) &&
+    resolverFor(snapshot)
+      .evaluateList(file, parent.supersNode, parent.parent)
+      .some((each) => each.is === 'foreign' && each.name === PROTOCOL);
+  if (!isAsked(member)) return undefined;
+  if (family.every(isAsked)) return "no class here names this protocol, so a library's type or another may meet it";
+  const isStranger = (other: Definition) =>
+    other.isMember && other.file.language === member.file.language && !family.some((each) => isSame(each, other));
+  const stranger = definitionsNamed(snapshot, member.name).find(isStranger);
+  return stranger && `${stranger.qualifiedName} may meet this protocol without naming it`;
+}
+
 function isInLiteral(snapshot: Snapshot, definition: Definition): boolean {
   const { tokens, extents } = inspectionOf(snapshot, definition.file.path)!;
   const { name } = extents.find((each) => isSame(each.definition, definition))!;
@@ -163,7 +184,9 @@ export function libraryDoubt(
   const isLookedUp = kind === Kind.Function && entryRulesOf(file.language).lookedUp?.test(name) && !usage.isUsed;
   return isLookedUp
     ? 'nothing here calls it, and frameworks look this name up'
-    : (overrideDoubt(snapshot, definition, family, usage) ?? settingDoubt(snapshot, definition, usage));
+    : (protocolDoubt(snapshot, definition, family) ??
+        overrideDoubt(snapshot, definition, family, usage) ??
+        settingDoubt(snapshot, definition, usage));
 }
 
 /** A decorator can offer a function under its name to whatever has a parameter of that name, as pytest's fixtures do. */
