@@ -103,3 +103,13 @@ test('a list that is put into itself has an end', () => {
     "const app = require('express')();\nconst all = [];\nall.push([all]);\napp.get('/orders', all, () => {});\n";
   expect(JSON.stringify(ask('app.js', text))).toContain('/orders');
 });
+
+test("ASP.NET's own endpoints are listed where the project maps them", () => {
+  const program = `var app = WebApplication.Create(args);
+app.MapGroup("/users").MapIdentityApi<User>();
+app.MapGet("/orders", () => 1);
+app.MapFallbackToFile("index.html");
+`;
+  const linesOf = (request: string) => ask('Program.cs', program, request).routes.map((row) => row.declaredAt.line);
+  expect(['POST /users/login', 'GET /orders', 'GET /basket/17'].map(linesOf)).toEqual([[2], [3], [4]]);
+});

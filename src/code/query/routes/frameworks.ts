@@ -125,6 +125,22 @@ const fallback: Action = (call) => {
   addEndpoint(call, ANY, '/*', handlerOf(call.args.at(-1))).isFallback = true;
 };
 
+/** A pattern may stand before the file or the page. */
+const fallbackOfLibrary: Action = (call) => {
+  const path = call.args.length > 1 && textOf(call.args[0]).includes('{') ? textOf(call.args[0]) : '/*';
+  addEndpoint(call, ANY, path, { name: call.name }).isFallback = true;
+};
+
+const IDENTITY_PATHS = {
+  GET: 'confirmEmail manage/info',
+  POST: 'register login refresh resendConfirmationEmail forgotPassword resetPassword manage/2fa manage/info',
+};
+
+const identityApi: Action = (call) => {
+  for (const [method, paths] of Object.entries(IDENTITY_PATHS))
+    for (const path of paths.split(' ')) addEndpoint(call, [method], `/${path}`, { name: call.name });
+};
+
 /** actix's `web::get()`, which waits for `to(handler)`. */
 const actixMethod =
   (methods: string[]): Action =>
@@ -421,6 +437,9 @@ export const FRAMEWORKS: Framework[] = [
       MapForwarder: served(ANY_METHOD),
       MapGroup: mapGroup,
       MapFallback: fallback,
+      MapFallbackToFile: fallbackOfLibrary,
+      MapFallbackToPage: fallbackOfLibrary,
+      MapIdentityApi: identityApi,
     },
     routerTypes: /\b(?:WebApplication|IEndpointRouteBuilder|RouteGroupBuilder)\b/,
     applicationTypes: /\b(?:WebApplication|app|endpoints)\b/,
