@@ -4,6 +4,7 @@ import { filesWith } from '../lookup.ts';
 import { type UnreadHolder, unreadHolders } from '../query/unread.ts';
 import { placesBuilding } from '../resolve/built-names.ts';
 import { areRelated } from '../resolve/conventions.ts';
+import { isDistinctive } from '../resolve/mentions.ts';
 import { isFilesOwn } from '../resolve/visibility.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
 import { Flag, Role } from '../scan/format.ts';
@@ -40,13 +41,13 @@ export function buildersOf(snapshot: Snapshot, { name, file }: Definition, isUse
  * chance, so it counts only as the end of an address, and for what a framework holds: `url_for('.follow')`.
  */
 export function stringsNaming(snapshot: Snapshot, { name, file }: Definition, isHeld: boolean): Occurrence[] {
-  const isDistinctive = /[a-z\d][A-Z]|[^\W_]_+[^\W_]/.test(name);
+  const isNoWord = isDistinctive(name);
   const isAddress = (use: Occurrence) =>
     [`.${name}'`, `.${name}"`].some((end) => rawLinesOf(snapshot, use.file)[use.line - 1]?.includes(end));
-  return (isDistinctive || isHeld ? filesWith(snapshot, name, NameMark.Mentioned) : []).flatMap((each) => {
+  return (isNoWord || isHeld ? filesWith(snapshot, name, NameMark.Mentioned) : []).flatMap((each) => {
     const isCode = !each.language.prose && areRelated(each.language, file.language);
     return each
       .occurrences(name)
-      .filter((use) => use.role === Role.Mention && ((isDistinctive && isCode) || (isHeld && isAddress(use))));
+      .filter((use) => use.role === Role.Mention && ((isNoWord && isCode) || (isHeld && isAddress(use))));
   });
 }

@@ -31,7 +31,7 @@ function qualifiersOf(use: Occurrence): string[] {
 /** Routes, beans and variables spell a type in their own ways: `posts` and `postsController` for `PostsController`. */
 const stemOfName = (name: string): string => name.toLowerCase().replace(/_|(?<=.)(?:controller|impl)$/g, '');
 /** `net_total` and `netTotal` are no words, so a string that spells one is no chance. */
-const isDistinctive = (name: string): boolean => /[a-z\d][A-Z]|[^\W_]_+[^\W_]/.test(name);
+export const isDistinctive = (name: string): boolean => /[a-z\d][A-Z]|[^\W_]_+[^\W_]/.test(name);
 
 function isQualifiedAs(qualifiers: string[], definition: Definition): boolean {
   if (qualifiers.length === 0) return false;

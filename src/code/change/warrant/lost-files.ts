@@ -27,11 +27,6 @@ const pathsByName = perSnapshot((snapshot) =>
   ),
 );
 
-function factsAt(snapshot: Snapshot, path: string): FileFacts | undefined {
-  const file = snapshot.fileAt(path);
-  return file && snapshot.facts(file);
-}
-
 /** The files that an import led to from `was`, if from `is` it leads to none and to no library that is known. */
 function lostBy({ before, after }: Change, specifier: string, was: FileFacts, is: FileFacts): string[] {
   const now = projectFor(after).resolve(specifier, is);
@@ -130,7 +125,7 @@ function namesPath(change: Change, text: string, holder: FileFacts, path: string
 /** Its path in a build file, a setting, a template or a string. */
 function textsOfGone(change: Change, path: string): Fault[] {
   const { before, after } = change;
-  const gone = factsAt(before, path);
+  const gone = projectFor(before).code.factsAt(path);
   const words = new Set([stemOf(path), gone ? moduleNameOf(gone) : ''].map(longestWordOf).filter(Boolean));
   const holders = [
     ...[...words].flatMap((word) => filesWith(after, word, NameMark.Mentioned | NameMark.Used)),
@@ -187,8 +182,8 @@ export function lostFiles(change: Change, known: Fault[]): Fault[] {
   const pathsThatAre = (status: string) => files.filter((file) => file.status === status).map(({ path }) => path);
   const paths = pathsThatAre('removed');
   if (paths.length === 0) return [];
-  const removed = paths.flatMap((path) => factsAt(before, path) ?? []);
-  const added = pathsThatAre('added').flatMap((path) => factsAt(after, path) ?? []);
+  const removed = paths.flatMap((path) => projectFor(before).code.factsAt(path) ?? []);
+  const added = pathsThatAre('added').flatMap((path) => projectFor(after).code.factsAt(path) ?? []);
   const named = new Set(known.filter(({ isDecisive }) => isDecisive).map(({ file }) => file));
   const imports = [
     ...removed.flatMap((gone) => importsOfGone(change, gone)).filter(({ file }) => !named.has(file)),
