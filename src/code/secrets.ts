@@ -1,24 +1,14 @@
 // Which parts of a project's text are secret values. The index is made without them, and answers show `***` in their
 // place. A value gives itself away by its file, by the name that it stands under, or by its shape.
 import { MASK } from '../workspace/servers/secret-shapes.ts';
-import { isTranslationPath } from './languages/translations.ts';
 import { termFinder } from './scan/terms.ts';
+import { directiveSecrets } from './secrets/directives.ts';
+import { holdsDirectives, isNotes, isOneValue, isXml, mayBeLabelled, sortOf } from './secrets/files.ts';
 import { labelledSecrets, namedSecrets } from './secrets/named.ts';
 import { KEY_SIGN, shapedSecrets } from './secrets/shaped.ts';
 import { hasInserts, tabledSecrets } from './secrets/tables.ts';
-import { looksRandom, matchAt, PLACEHOLDER, type Sort, type Span, valueAt } from './secrets/values.ts';
+import { looksRandom, matchAt, PLACEHOLDER, type Span, valueAt } from './secrets/values.ts';
 import { asBuffer } from './store/content.ts';
-
-const VAULT_NAME =
-  /(?:^|\/)\.?(?:secrets?|credentials)(?:[._-][\w-]+)*\.(?:ya?ml|json|toml|ini|properties|tfvars|conf)$/i;
-const SETTINGS_NAME =
-  /\.(?:ya?ml|json[c5]?|toml|ini|cfg|cnf|conf|config|xcconfig|properties|xml|plist|tfvars|service|http|rest|ovpn|ldif|tfstate\.backup)(?:\.(?:example|sample|template|dist|j2|erb|tpl|in|bak|local))?$|(?:^|\/)(?:\.env|Dockerfile|\.?credentials$|\.?secrets$|\.\w*(?:cfg|config|mailrc|smtprc)$)[^/]*$/i;
-/** Commands take secrets as bare words, and under no name. */
-const SCRIPT_NAME =
-  /\.(?:\w*sh|sql|ps1|bat|cmd|mk|tf|hcl|log)$|(?:^|\/)(?:Makefile|[jJ]ustfile|Procfile|hosts|inventory|crontab|\.\w*shrc|\.\w*profile)$/;
-/** A file that is one value, as Docker and Kubernetes mount them. */
-const ONE_VALUE_NAME =
-  /(?:^|\/)(?:\.?secrets\/[\w-]+|\.?(?:[\w-]*[_-])?(?:password|pass|secret|token|api_?key))(?:\.txt)?$/i;
 
 // Indexing searches a file of code only if it has one of these words. It first tries the lines that have quotes, and
 // what stands around the telling words.
@@ -34,11 +24,6 @@ const keyTerms = termFinder('begin private');
 /** A smaller file is searched whole sooner than in parts. */
 const WHOLE_BYTES = 8000;
 const AROUND_BYTES = 700;
-/** Documents and tables, whose values need no quotes. */
-const NOTES = /\.(?:mdx?|markdown|txt|org|feature|[ct]sv)$/i;
-/** These are many in some trees, so the index tries them as it does code. */
-const MANUALS = /\.(?:rst|adoc)$/;
-const mayBeLabelled = (path: string): boolean => NOTES.test(path) || MANUALS.test(path);
 const NEWLINE = 10;
 const QUOTES = Buffer.from('"\'`');
 
@@ -48,13 +33,6 @@ const NAME_ABOVE_BYTES = 500;
 const VAULT_ENTRY = /[\w"'][ \t]*[:=][ \t]*|^[ \t]*- (?![\w-]+:)/gm;
 const SECRET_MANIFEST = /^kind: *Secret\b/m;
 const MANIFEST_DATA = /^(?:data|stringData):.*(?:\r?\n[ \t]+.*)+/gm;
-
-function sortOf(path: string): Sort {
-  if (VAULT_NAME.test(path)) return 'vault';
-  if (isTranslationPath(path)) return 'translation';
-  if (SETTINGS_NAME.test(path)) return 'settings';
-  return SCRIPT_NAME.test(path) || ONE_VALUE_NAME.test(path) ? 'script' : 'code';
-}
 
 function* allValues(text: string, from: number, to: number): Generator<Span> {
   for (let at = from, entry; (entry = matchAt(VAULT_ENTRY, text, at)) && entry.index < to;) {
@@ -66,13 +44,14 @@ function* allValues(text: string, from: number, to: number): Generator<Span> {
 }
 
 function secretsIn(path: string, text: string): Span[] {
-  if (ONE_VALUE_NAME.test(path) && /^\S+\s*$/.test(text)) return [[0, text.trimEnd().length]];
+  if (isOneValue(path) && /^\S+\s*$/.test(text)) return [[0, text.trimEnd().length]];
   const sort = sortOf(path);
   const spans = [...shapedSecrets(text), ...(sort === 'translation' ? [] : namedSecrets(text, sort))];
   for (const span of tabledSecrets(path, text)) spans.push(span);
   if (mayBeLabelled(path)) for (const span of labelledSecrets(text)) spans.push(span);
+  if (holdsDirectives(path)) for (const span of directiveSecrets(text)) spans.push(span);
   // Android keeps keys among its messages.
-  if (sort === 'translation' && path.endsWith('.xml'))
+  if (sort === 'translation' && isXml(path))
     spans.push(...[...namedSecrets(text, 'settings')].filter((span) => looksRandom(text.slice(...span))));
   if (sort === 'vault') for (const span of allValues(text, 0, text.length)) spans.push(span);
   if (sort === 'settings' && SECRET_MANIFEST.test(text)) {
@@ -148,7 +127,7 @@ function mayHoldSecret(path: string, source: Buffer): boolean {
   if (sortOf(path) !== 'code') return true;
   const telling = tellingTerms();
   if (telling.length === 0 && commonTerms().length === 0) return false;
-  if (NOTES.test(path) || (keyTerms().length === 2 && source.includes(KEY_SIGN))) return true;
+  if (isNotes(path) || (keyTerms().length === 2 && source.includes(KEY_SIGN))) return true;
   if (telling.length === 0) return secretsIn(path, linesWithQuotes(source)).length > 0;
   return (
     source.length < WHOLE_BYTES || secretsIn(path, textAround(telling, source) + linesWithQuotes(source)).length > 0

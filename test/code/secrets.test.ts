@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { findLiteral } from '../../src/code/query/literal.ts';
 import { findRoutes } from '../../src/code/query/routes/routes.ts';
@@ -8,7 +9,7 @@ import { snapshotOf } from '../../src/code/store/memory-snapshot.ts';
 const masked = (path, text) => maskSecrets(path, Buffer.from(text)).toString();
 
 // Each secret stands between « and ».
-test.each([
+const SECRETS = [
   ['config/secrets.yml', 'production:\r\n  stripe: «canary»\r\n  port: 80\r\n  list:\r\n    - «canary two»\r\n'],
   ['config/database.yml', 'username: app\npassword: «canary horse battery» # old\n'],
   ['terraform.tfvars', 'region = "north"\ndb_password = "«canary»"'],
@@ -92,7 +93,40 @@ test.each([
   ['setup.rst', 'Password: «canary»\n'],
   ['users.ldif', 'dn: cn=a\nuserPassword: «canary»\n'],
   ['login.rb', "fill_in 'Password', with: '«canary»'"],
-])('%s: a secret is masked and stays out of the index', (path, marked) => {
+  ['export.sql', "Insert into USERS (NAME,PASSWORD) values ('ann','«canary»');"],
+  ['seed.sql', "INSERT INTO users (name, password) values ('ann', '«canary»');"],
+  ['Caddyfile', 'tls {\n\tdns cloudflare «canary»\n\tdns other «canary-Zk3xQ9vB7mWp2LrT8»\n}'],
+  [
+    'Caddyfile.prod',
+    'basicauth /a/* {\n\tann «JDJhJDE0JGcanary4bUx3Tk9aQ2Vz»\n\tbo «$2a$14$canary.0123456789abcdefgh»\n}',
+  ],
+  ['site.caddy', 'basicauth /admin ann «canary»\n# header_up X-Key "«canary-4f9a0c7e1b3d5a8f2c6e»"'],
+  ['nginx/sites-available/shop', 'if ($http_x_from != "«canary-4f9a0c7e1b3d5a8f2c6e»") { return 403; }'],
+  ['.htaccess', 'SetEnv MAPS «canary-Zk3xQ9vB7mWp2LrT8»\r\nSetEnv DB_PASSWORD "«canary»"\r\n'],
+  ['haproxy.cfg', '  stats auth admin:«canary»\n  user ann insecure-password «canary» groups a\n'],
+  ['.fetchmailrc', 'poll mail.test user "ann" password "«canary»" ssl'],
+  ['router.cfg', 'username ann privilege 15 password 0 «canary»\nenable secret «canary»\n'],
+  ['snmpd.conf.j2', 'rocommunity «canary» 10.0.0.0/8'],
+  ['ipsec.secrets', '10.0.0.1 %any : PSK "«canary»"'],
+  ['postfix/sasl_passwd', '[mail.test]:587 ann:«canary»'],
+  ['ppp/chap-secrets', 'ann * «canary» *'],
+];
+
+test.each(SECRETS)("%s: the letter case of a file's name does not count", (path, marked) => {
+  for (const spelt of [path.toUpperCase(), path.toLowerCase()]) {
+    const text = marked.replace(/[«»]/g, '');
+    expect(masked(spelt, text), spelt).toBe(marked.replace(/«.*?»/g, '***'));
+    expect(snapshotOf([[spelt, Buffer.from(text)]]).postings(termKey('canary')), spelt).toEqual([]);
+  }
+});
+
+test('a token with no name is masked, whichever signs were drawn for it', () => {
+  const drawn = Array.from({ length: 300 }, (_, at) => createHash('sha256').update(`${at}`).digest());
+  const tokens = drawn.flatMap((bytes) => [bytes.toString('base64url', 0, 30), bytes.toString('hex', 0, 16)]);
+  expect(tokens.filter((token) => masked('Caddyfile', `dns other ${token}`).includes(token))).toEqual([]);
+});
+
+test.each(SECRETS)('%s: a secret is masked and stays out of the index', (path, marked) => {
   const text = marked.replace(/[«»]/g, '');
   expect(masked(path, text)).toBe(marked.replace(/«.*?»/g, '***'));
   const snapshot = snapshotOf([[path, Buffer.from(text)]]);
@@ -128,6 +162,12 @@ test.each([
     '| Name | Password |\n| - | - |\n| DB_PASSWORD | Required |\n\nPassword: the one you chose\npassword: given\n',
   ],
   ['add.sql', 'INSERT INTO users (name, password) VALUES ($1, $2), (:name, NULL);'],
+  [
+    'Caddyfile',
+    'dns cloudflare {env.CF_API_TOKEN}\nbasic_auth /a bcrypt {\nreverse_proxy d1a2b3c4d5e6f7g8.cdn.test:443',
+  ],
+  ['nginx.conf', 'ssl_ciphers ECDHE-ECDSA-AES128-GCM-SHA256:TLS_AES_256_GCM_SHA384;\nroot /srv/a1b2c3d4e5f6a7b8/www;'],
+  ['build.conf', 'commit 4f9a0c7e1b3d5a8f2c6e4f9a0c7e1b3d5a8f2c6e\nSSLProxyCheckPeerNameOfEachHost on'],
   ['bin/token', '#!/bin/sh\nexec issue "$@"\n'],
 ])('%s: what only speaks of secrets is left alone', (path, text) => {
   expect(masked(path, text)).toBe(text);

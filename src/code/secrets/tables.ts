@@ -1,19 +1,20 @@
 // Secrets whose name stands at the head of their column, or in the cell before them: in CSV files, in the tables of
 // Markdown and Gherkin, and in the rows that SQL inserts.
+import { isDelimited, isNotes, isSql } from './files.ts';
 import { claimOf, isSecretUnder } from './named.ts';
 import { matchAt, NO_VALUE, type Span } from './values.ts';
 
 /** Each cell without its quotes. One that is no literal has no span. */
 type Row = (Span | undefined)[];
 
-const DELIMITED_NAME = /\.[ct]sv$/i;
 const PIPE_TABLE = /(?:^[ \t]*\|.*(?:\r?\n|$)){2,}/gm;
 const PIPE_CELL = /\|[ \t`*]*((?:[^|\\\r\n]|\\.)*)/dg;
 const INSERT = /\bINTO [\w.`"[\]]+\s*(?:\(([^()]{1,4000})\)\s*)?VALUES\s*(?=\()/gi;
 const SQL_TOKEN = /'((?:[^'\\]|''|\\.)*)'|"([^"\n]*)"|[(),]/dg;
 const NEXT_ROW = /\s*,\s*(?=\()/y;
 /** As `pg_dump` writes rows: with tabs between the cells, up to a line `\.`. */
-const COPY = /^COPY [\w."]+ \(([^()\n]+)\) FROM stdin;\r?\n/gm;
+const COPY = /^COPY [\w."]+ \(([^()\n]+)\) FROM stdin;\r?\n/gim;
+const INSERT_SIGNS = ['VALUES', 'INSERT INTO', 'nsert into', 'Insert Into'];
 
 function* secretsInRows(text: string, names: string[], rows: Iterable<Row>): Generator<Span> {
   const isClaimed = names.map((name) => claimOf(name, 'code') !== undefined);
@@ -72,22 +73,22 @@ function withHeader(text: string, rows: Generator<Row>): Generator<Span> {
   return secretsInRows(text, names, rows);
 }
 
-export const hasInserts = (text: string | Buffer): boolean => text.includes('VALUES') || text.includes('insert into');
+export const hasInserts = (text: string | Buffer): boolean => INSERT_SIGNS.some((sign) => text.includes(sign));
 
 export function* tabledSecrets(path: string, text: string): Generator<Span> {
-  if (DELIMITED_NAME.test(path)) {
+  if (isDelimited(path)) {
     const [header] = text.split('\n', 1);
     const [sign] = [',', '\t', ';'].sort((a, b) => header.split(b).length - header.split(a).length);
     return yield* withHeader(text, delimitedRows(text, 0, text.length, sign));
   }
-  if (/\.(?:mdx?|markdown|feature|txt|org)$/.test(path))
+  if (isNotes(path))
     for (const { 0: table, index } of text.matchAll(PIPE_TABLE)) yield* withHeader(text, pipeRows(table, index));
   const inserts = hasInserts(text) ? [...text.matchAll(INSERT)] : [];
   for (const [at, { 0: head, 1: columns = '', index }] of inserts.entries()) {
     const from = index + head.length;
     yield* secretsInRows(text, columns.split(','), insertedRows(text.slice(from, inserts[at + 1]?.index), from));
   }
-  for (const { 0: head, 1: columns, index } of path.endsWith('.sql') ? text.matchAll(COPY) : []) {
+  for (const { 0: head, 1: columns, index } of isSql(path) ? text.matchAll(COPY) : []) {
     const end = text.indexOf('\n\\.', index);
     yield* secretsInRows(text, columns.split(','), delimitedRows(text, index + head.length, end, '\t'));
   }

@@ -1,0 +1,61 @@
+// What a file's name says of the secrets in it. Letter case never counts: `README.MD` is a document too.
+import { isTranslationPath } from '../languages/translations.ts';
+import type { Sort } from './values.ts';
+
+/** `name` and `endings` are patterns for a whole file name and for what follows its last dot. */
+function named({ endings, name }: { endings?: string; name?: string }, after = ''): (path: string) => boolean {
+  const ways = [endings && String.raw`\.(?:${endings})`, name && `(?:^|/)(?:${name})`];
+  const pattern = new RegExp(`(?:${ways.filter(Boolean).join('|')})${after}$`, 'i');
+  return (path) => pattern.test(path);
+}
+
+const AS_MODEL = String.raw`(?:\.(?:example|sample|template|dist|j2|erb|tpl|in|bak|local))?`;
+
+const isVault = named({
+  name: String.raw`\.?(?:secrets?|credentials)(?:[._-][\w-]+)*\.(?:ya?ml|json|toml|ini|properties|tfvars|conf)`,
+});
+
+const isSettings = named(
+  {
+    endings: String.raw`ya?ml|json[c5]?|toml|ini|config|xcconfig|properties|xml|plist|tfvars|service|http|rest|ldif|tfstate\.backup`,
+    name: String.raw`(?:\.env|Dockerfile|\.?credentials$|\.?secrets$|\.\w*(?:cfg|config)$)[^/]*`,
+  },
+  AS_MODEL,
+);
+
+/** Settings whose lines may be a word and its arguments, with no sign between them. */
+export const holdsDirectives = named(
+  {
+    endings: 'conf|cfg|cnf|ovpn|caddy|caddyfile|nginx|vcl|vhost|secrets',
+    name: String.raw`(?:Caddy|Core)file(?:[._-][\w-]+)?|\.htaccess|\.?\w*(?:mail|smtp|mutt|tor|monit)rc|sshd?_config|sasl_passwd|(?:ch|p)ap-secrets|sites-(?:available|enabled)/[^/]+`,
+  },
+  AS_MODEL,
+);
+
+/** Commands take secrets as bare words, and under no name. */
+const isScript = named({
+  endings: String.raw`\w*sh|sql|ps1|bat|cmd|mk|tf|hcl|log`,
+  name: String.raw`(?:GNU)?Makefile|Justfile|Procfile|hosts|inventory|crontab|\.\w*shrc|\.\w*profile`,
+});
+
+/** A file that is one value, as Docker and Kubernetes mount them. */
+export const isOneValue = named(
+  { name: String.raw`\.?secrets/[\w-]+|\.?(?:[\w-]*[_-])?(?:password|pass|secret|token|api_?key)` },
+  String.raw`(?:\.txt)?`,
+);
+
+/** Documents and tables, whose values need no quotes. */
+export const isNotes = named({ endings: 'mdx?|markdown|txt|org|feature|[ct]sv' });
+/** These are many in some trees, so the index tries them as it does code. */
+const isManual = named({ endings: 'rst|adoc' });
+export const mayBeLabelled = (path: string): boolean => isNotes(path) || isManual(path);
+export const isDelimited = named({ endings: '[ct]sv' });
+export const isSql = named({ endings: 'sql' });
+export const isXml = named({ endings: 'xml' });
+
+export function sortOf(path: string): Sort {
+  if (isVault(path)) return 'vault';
+  if (isTranslationPath(path)) return 'translation';
+  if (isSettings(path) || holdsDirectives(path)) return 'settings';
+  return isScript(path) || isOneValue(path) ? 'script' : 'code';
+}
