@@ -207,6 +207,13 @@ export const CSHARP: Language = {
     topTypes: 'dynamic',
     wrappers: 'Task ValueTask Nullable',
   },
+  evaluation: {
+    typedLambdas: true,
+    parameterNameLast: true,
+    bracketedAnnotations: true,
+    bracesList: true,
+    composesAnnotations: 'by deriving',
+  },
   style: {
     doc: [`/// <summary>${STUB}</summary>`],
     import: {

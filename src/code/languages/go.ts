@@ -111,6 +111,7 @@ export const GO: Language = {
     builtins: `error bool string byte rune int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32
       float64`,
   },
+  evaluation: { functionsHaveMethods: true },
   style: {
     passesReceiver: true,
     hasBlank: true,

@@ -216,6 +216,7 @@ export const JAVA: Language = {
     booleanTypes: 'boolean Boolean',
     passers: 'requireNonNull Objects.requireNonNull checkNotNull',
   },
+  evaluation: { parameterNameLast: true, bracesList: true, composesAnnotations: 'by carrying' },
   style: {
     sureOverrides: 'toString equals hashCode',
     markerTypes: 'Serializable Cloneable Object',

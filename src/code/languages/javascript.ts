@@ -241,6 +241,7 @@ export const JAVASCRIPT: Language = {
     promiseType: 'Promise',
     globalObjects: 'window globalThis self global',
     passers: 'Object.freeze structuredClone',
+    propsObject: 'props',
     exportsObject: 'exports',
     prototypeMember: 'prototype',
     builtins: `Array ArrayBuffer BigInt Boolean Buffer DataView Date Error Intl JSON Map Math Number Object Promise

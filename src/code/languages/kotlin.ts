@@ -118,6 +118,7 @@ export const KOTLIN: Language = {
     invokers: 'invoke',
     implicitParameter: 'it',
   },
+  evaluation: { composesAnnotations: 'by carrying' },
   style: {
     ...JAVA.style,
     marksOverrides: true,

@@ -1,5 +1,6 @@
 // What may differ between languages. The scanner reads only these rows, and never asks which language it has.
 import type { EntryRules } from './entry-points.ts';
+import type { Evaluation } from './evaluation.ts';
 import type { Frameworks } from './frameworks.ts';
 import type { Phrase } from './phrase.ts';
 import type { Strings } from './strings.ts';
@@ -202,6 +203,10 @@ export interface Conventions {
   passers?: string;
   /** Library types that a type can extend without getting any members. */
   markerTypes?: string;
+  /** Library types whose direct subtypes are met by having their members, with no word said. */
+  shapeTypes?: string;
+  /** The name under which a component is handed its props. */
+  propsObject?: string;
   /** Names of the object that holds every global name. */
   globalObjects?: string;
   /** The library's types of texts, of whole numbers, of fractions and of truth values. The first is a literal's. */
@@ -504,6 +509,7 @@ export interface Language {
   publicBy?: 'capital' | 'default';
   conventions?: Conventions;
   library?: Library;
+  evaluation?: Evaluation;
   style?: Style;
   entries?: EntryRules;
   tests?: TestRules;

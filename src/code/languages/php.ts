@@ -170,6 +170,13 @@ export const PHP: Language = {
     topTypes: 'mixed object',
     forwarders: '__call __callStatic',
   },
+  evaluation: {
+    includeWords: 'require require_once include include_once',
+    listFirstLoop: 'foreach',
+    parameterNameLast: true,
+    bracketedAnnotations: true,
+    bracesList: true,
+  },
   style: {
     doc: STARRED_DOC,
     import: {

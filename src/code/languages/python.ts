@@ -200,10 +200,18 @@ export const PYTHON: Language = {
     unions: 'Optional Union',
     modifiedTypes: 'Type type ClassVar Final Annotated Mapped',
     markerTypes: 'ABC Generic Protocol object',
+    shapeTypes: 'Protocol',
     forwarders: '__getattr__',
     passers: 'copy.copy copy.deepcopy deepcopy',
     builtins: 'bool bytearray bytes dict float frozenset int list open set str tuple Exception',
     indexFiles: '__init__',
+  },
+  evaluation: {
+    indentedBodies: true,
+    starSpreads: true,
+    commaMakesTuple: true,
+    joinsAdjacentTexts: true,
+    assignsLocally: true,
   },
   style: {
     doc: [`"""${STUB}"""`],

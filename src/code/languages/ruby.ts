@@ -168,6 +168,7 @@ export const RUBY: Language = {
     forwarders: 'method_missing',
     builtins: 'Array Dir File Float Hash IO Integer Kernel Proc Regexp Set String Symbol Thread Time',
   },
+  evaluation: { commands: true },
   style: {
     import: {
       line: "require_relative 'MODULE'",

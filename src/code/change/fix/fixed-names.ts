@@ -3,6 +3,7 @@ import { inspectionOf } from '../../inspections.ts';
 import { wordsOf } from '../../languages/language.ts';
 import { definitionsNamed, filesWith, isSame } from '../../lookup.ts';
 import { subjectOf } from '../../query/subject.ts';
+import { isListed } from '../../resolve/conventions.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
@@ -22,7 +23,6 @@ interface Usage {
   others: Occurrence[];
 }
 
-const PROTOCOL = 'Protocol';
 const STEADY_SHARE = 0.9;
 const MAX_ASKED_NAMESAKES = 10;
 
@@ -149,10 +149,10 @@ function protocolDoubt(snapshot: Snapshot, member: Definition, family: Definitio
   const isAsked = ({ parent, file }: Definition) =>
     parent !== undefined &&
     isType(parent.kind) &&
-    wordsOf(file.language.style?.markerTypes).includes(PROTOCOL) &&
+    file.language.conventions?.shapeTypes !== undefined &&
     resolverFor(snapshot)
       .evaluateList(file, parent.supersNode, parent.parent)
-      .some((each) => each.is === 'foreign' && each.name === PROTOCOL);
+      .some((each) => each.is === 'foreign' && isListed(file.language, 'shapeTypes', each.name));
   if (!isAsked(member)) return undefined;
   if (family.every(isAsked)) return "no class here names this protocol, so a library's type or another may meet it";
   const isStranger = (other: Definition) =>

@@ -53,4 +53,4 @@ function lostProps({ after }: Change, was: FileFacts, is: FileFacts, names: stri
 }
 
 const startsAtProps = (file: FileFacts, receiver: number): boolean =>
-  file.op(receiver) === Op.Name && file.nameAt(file.operand(receiver, 1)) === 'props';
+  file.op(receiver) === Op.Name && isListed(file.language, 'propsObject', file.nameAt(file.operand(receiver, 1)));

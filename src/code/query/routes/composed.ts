@@ -64,13 +64,11 @@ export function composedOf(
   depth = 0,
 ): Annotation[] {
   const { name, site } = annotation;
-  const isAttribute = site.path.endsWith('.cs');
-  if (depth > MAX_DEPTH || !/\.(?:cs|java|kt)$/.test(site.path)) return [];
-  const types = definitionsNamed(run.snapshot, isAttribute ? `${name}Attribute` : name).filter(({ kind }) =>
-    isType(kind),
-  );
+  const { evaluation, attributeSuffix = '' } = run.sourceAt(site.path)!.facts.language;
+  if (depth > MAX_DEPTH || evaluation?.composesAnnotations === undefined) return [];
+  const types = definitionsNamed(run.snapshot, name + attributeSuffix).filter(({ kind }) => isType(kind));
   return types.slice(0, 1).flatMap((type) => {
-    if (isAttribute) {
+    if (evaluation.composesAnnotations === 'by deriving') {
       const base = baseNameOf(run, type);
       return base
         ? { name: base, site, args: templateOf(run, type, annotation.args, annotation.named), named: new Map() }

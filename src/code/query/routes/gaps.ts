@@ -10,7 +10,7 @@ import { isTest } from '../../graph/test-code.ts';
 import { findLiteral } from '../literal.ts';
 import { FOR_ANSWER, unreadHolders } from '../unread.ts';
 import { capitalised } from './actions.ts';
-import { ROUTER_NAME } from './interpreter.ts';
+import { ROUTER_NAME } from './adoption.ts';
 import { pathsHolding, type Source, sourceAt, textAt } from './source.ts';
 import type { CallExpression, Expression } from './syntax.ts';
 import { isOfTests, type Table } from './table.ts';

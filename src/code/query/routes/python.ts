@@ -18,6 +18,7 @@ import {
   unknown,
   type Value,
 } from './values.ts';
+import { imported } from './variables.ts';
 
 /** `@app.get(path)` and `app.add_url_rule(path, name, view)` */
 export const decorator =
@@ -77,7 +78,7 @@ export const djangoPath =
 export const djangoInclude: Action = ({ run, args: [given], source }) => {
   // `include((patterns, 'name'))`
   const first = given?.is === 'list' && given.items[1]?.is === 'text' ? given.items[0] : (given ?? unknown());
-  const target = first.is === 'text' ? run.imported(first.text.replaceAll('.', '/'), source) : first;
+  const target = first.is === 'text' ? imported(run, first.text.replaceAll('.', '/'), source) : first;
   const patterns = target.is === 'module' ? run.moduleAt(target.path)?.locals.get('urlpatterns') : target;
   if (patterns?.is === 'list' || patterns?.is === 'router') return patterns;
   return unknown(
@@ -145,7 +146,7 @@ export const djangoRegister: Action = (call) => {
 export const readDjango: Framework['read'] = (run, framework, paths) => {
   const roots = pathsHolding(run.snapshot, ['ROOT_URLCONF'], framework.files).flatMap((path) => {
     const module = /^\s*ROOT_URLCONF\s*=\s*['"]([\w.]+)/m.exec(textAt(run.snapshot, path))?.[1];
-    const found = module && run.imported(module.replaceAll('.', '/'), run.sourceAt(path)!);
+    const found = module && imported(run, module.replaceAll('.', '/'), run.sourceAt(path)!);
     return found && found.is === 'module' ? found.path : [];
   });
   for (const path of paths) {

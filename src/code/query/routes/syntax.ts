@@ -1,5 +1,7 @@
 // Tokens into the few shapes that routes are declared with: calls, literals, functions, assignments and loops. It is no
 // parser of any language. What it does not know, it steps over.
+import type { Evaluation } from '../../languages/evaluation.ts';
+import { wordsOf } from '../../languages/language.ts';
 import { Flag, holdsMembers, isCallable, Kind } from '../../scan/format.ts';
 import type { Extent, Inspection, Token } from '../../scan/inspect.ts';
 import { isAccess, isModifier, isWord, Tok } from '../../scan/lex/tokens.ts';
@@ -58,6 +60,12 @@ export type Expression =
   | FunctionExpression
   | CallExpression;
 
+export function nameOf(expression: Expression): string {
+  if (expression.is === 'name') return expression.token.text;
+  if (expression.is === 'member') return `${nameOf(expression.of)}.${expression.token.text}`;
+  return expression.is === 'call' ? nameOf(expression.callee) : '';
+}
+
 const OTHER: Expression = { is: 'other' };
 const MAX_NESTING = 200;
 const OPERATORS = new Set(['+', '.', '%', '||', '??', 'or', '&&', '?', '/', '==', '===', '!=', '!==', '|']);
@@ -73,24 +81,14 @@ const followsName = ({ kind }: Token): boolean => isAccess(kind) || [Tok.Assign,
 export class Syntax {
   readonly #tokens: Token[];
   readonly #declarations = new Map<number, Extent>();
-  /** Calls need no brackets, `:name` is a symbol, and blocks run from `do` to `end`. */
-  readonly #hasCommands: boolean;
-  readonly isIndented: boolean;
-  readonly #hasTypesFirst: boolean;
-  readonly #hasIncludes: boolean;
-  /** `Task<Ok> (int id) => …` */
-  readonly #hasTypedLambdas: boolean;
+  readonly #rules: Evaluation;
   #at = 0;
   #end = 0;
   #depth = 0;
 
   constructor({ tokens, extents, facts: { language } }: Inspection) {
     this.#tokens = tokens;
-    this.#hasCommands = language.name === 'Ruby';
-    this.isIndented = language.name === 'Python';
-    this.#hasIncludes = language.name === 'PHP';
-    this.#hasTypedLambdas = language.name === 'C#';
-    this.#hasTypesFirst = ['PHP', 'C#', 'Java'].includes(language.name);
+    this.#rules = language.evaluation ?? {};
     for (const extent of extents) {
       const { kind } = extent.definition;
       const isDeclared = isCallable(kind) ? !this.#isAssigned(extent) : holdsMembers(kind) || kind === Kind.Module;
@@ -157,7 +155,7 @@ export class Syntax {
       return this.initializerOf(extent);
     const { name, body, last } = extent;
     const open = this.#within(name, body, () => this.#seek(({ kind }) => kind === Tok.OpenParen));
-    const isBraced = !this.isIndented && this.#tokens[body]?.kind === Tok.OpenBrace;
+    const isBraced = !this.#rules.indentedBodies && this.#tokens[body]?.kind === Tok.OpenBrace;
     const parameters = open === undefined ? [] : this.#parametersIn(open.index + 1, open.partner);
     const code = this.#functionAt(
       this.#tokens[name],
@@ -180,7 +178,7 @@ export class Syntax {
       from = Math.min(from - 1, this.#tokens[from - 1].partner);
     // An attribute in brackets may be left out of a declaration's extent.
     while (
-      this.#hasTypesFirst &&
+      this.#rules.bracketedAnnotations &&
       this.#tokens[from - 1]?.kind === Tok.CloseBracket &&
       this.#tokens[from - 1].partner < from - 1
     )
@@ -223,11 +221,11 @@ export class Syntax {
     return groups.flatMap((group) => {
       const sign = group.findIndex(({ kind }) => kind === Tok.Assign);
       const names = group.slice(0, sign < 0 ? undefined : sign).filter(({ kind }) => kind === Tok.Name);
-      const name = names.at(this.#hasTypesFirst ? -1 : 0)?.text ?? '';
+      const name = names.at(this.#rules.parameterNameLast ? -1 : 0)?.text ?? '';
       const isReceiver = name === 'self' || (name === '' && group.some(({ kind }) => kind === Tok.Self));
       const absent = sign < 0 ? undefined : this.#within(group[sign].index + 1, to, () => this.#expression());
       const text = group.map((token) => token.text).join(' ');
-      const isRest = text.includes('...') || (this.isIndented && group[0]?.text === '*' && group.length > 1);
+      const isRest = text.includes('...') || (this.#rules.starSpreads && group[0]?.text === '*' && group.length > 1);
       return group.length === 0 || isReceiver ? [] : { name, text, absent, isRest };
     });
   }
@@ -265,15 +263,14 @@ export class Syntax {
       this.#at += 2;
       return OTHER;
     }
-    if ((token.kind === Tok.For || (this.#hasIncludes && token.text === 'foreach')) && !this.#hasCommands)
+    if ((token.kind === Tok.For || token.text === this.#rules.listFirstLoop) && !this.#rules.commands)
       return this.#loop();
-    const guarded = token.text === 'if' && !this.#hasCommands ? this.#guarded() : undefined;
+    const guarded = token.text === 'if' && !this.#rules.commands ? this.#guarded() : undefined;
     if (guarded !== undefined) return guarded;
     if (token.kind === Tok.Return) return { is: 'return', value: this.#after(1) };
     if (token.text === 'export' && ['default', '='].includes(this.#peek(1)?.text ?? ''))
       return { is: 'export', value: this.#after(2) };
-    if (this.#hasIncludes && /^(?:require|include)(?:_once)?$/.test(token.text))
-      return { is: 'include', value: this.#after(1) };
+    if (wordsOf(this.#rules.includeWords).includes(token.text)) return { is: 'include', value: this.#after(1) };
     if (token.kind !== Tok.Name && isWord(token.kind) && !this.#startsValue(token)) return OTHER;
     const target = this.#expression();
     if (target.is !== 'name' && target.is !== 'member') return target;
@@ -338,12 +335,12 @@ export class Syntax {
         .flatMap(({ kind, text }) => (kind === Tok.Name && text !== 'as' ? text : []));
     };
     const header = (): { names: string[]; over: Expression } => {
-      if (this.#hasIncludes) return { over: this.#expression(), names: namesBefore(() => false) };
+      if (this.#rules.listFirstLoop) return { over: this.#expression(), names: namesBefore(() => false) };
       const names = namesBefore(({ kind, text }) => kind === Tok.OpenBrace || /^(?:in|of|range)$/.test(text));
       return { names, over: this.#peek()?.kind === Tok.OpenBrace ? OTHER : this.#after(1) };
     };
-    const head = this.#peek()?.kind === Tok.OpenParen && !this.isIndented ? this.#inside(header) : header();
-    if (this.isIndented) {
+    const head = this.#peek()?.kind === Tok.OpenParen && !this.#rules.indentedBodies ? this.#inside(header) : header();
+    if (this.#rules.indentedBodies) {
       const from = this.#at;
       this.#seek((token) => token.indent >= 0 && token.indent <= indent);
       return { is: 'loop', ...head, body: this.statementsIn(from, this.#at) };
@@ -375,13 +372,13 @@ export class Syntax {
     const method = this.#declarations.get(first.index);
     if (method !== undefined && isBraced)
       return { key: textOf(method.definition.name), value: this.functionOf(method) ?? OTHER };
-    const isLabel = second?.kind === Tok.Colon && (!this.#hasCommands || this.#isAdjacent(second));
+    const isLabel = second?.kind === Tok.Colon && (!this.#rules.commands || this.#isAdjacent(second));
     if (isWord(first.kind) && (isLabel || second?.kind === Tok.Assign))
       return { key: textOf(first.text), label: first, value: this.#after(2) };
     const value = this.#expression();
     if (this.#peek()?.text === '=>' || this.#peek()?.kind === Tok.Colon) return { key: value, value: this.#after(1) };
-    if (first.text === '...' || (this.isIndented && first.text === '*')) return { value, isSpread: true };
-    const isShorthand = isBraced && value.is === 'name' && !this.#hasTypesFirst;
+    if (first.text === '...' || (this.#rules.starSpreads && first.text === '*')) return { value, isSpread: true };
+    const isShorthand = isBraced && value.is === 'name' && !this.#rules.bracesList;
     return isShorthand ? { key: textOf(first.text), value } : { value };
   }
 
@@ -422,7 +419,7 @@ export class Syntax {
         this.#at += 2;
       } else if (
         token.kind === Tok.OpenParen &&
-        this.#hasTypedLambdas &&
+        this.#rules.typedLambdas &&
         this.#arrowAfter(token)?.index === token.partner + 1
       )
         return this.#primary();
@@ -432,9 +429,9 @@ export class Syntax {
       else if (this.#isAdjacent(token) && (token.kind === Tok.Bang || token.kind === Tok.Question)) this.#at++;
       else if (token.kind === Tok.OpenBracket && this.#isAdjacent(token))
         value = { is: 'operation', operator: '[]', left: value, right: this.#inside(() => this.#expression()) };
-      else if (this.#hasCommands && isNamed && this.#startsArgument(token))
+      else if (this.#rules.commands && isNamed && this.#startsArgument(token))
         value = this.#called(value, this.#arguments());
-      else if (this.#hasCommands && (token.text === 'do' || token.kind === Tok.OpenBrace) && 'token' in value) {
+      else if (this.#rules.commands && (token.text === 'do' || token.kind === Tok.OpenBrace) && 'token' in value) {
         const call: CallExpression = value.is === 'call' ? value : this.#called(value, []);
         value = { ...call, items: [...call.items, { value: this.#block() }] };
       } else if (token.kind === Tok.OpenBrace && isNamed && this.#isAdjacent(token))
@@ -527,7 +524,7 @@ export class Syntax {
         this.#at++;
         return textOf(token.text);
       case Tok.Colon:
-        if (!this.#hasCommands || next === undefined) return OTHER;
+        if (!this.#rules.commands || next === undefined) return OTHER;
         this.#at++;
         return next.kind === Tok.String ? this.#string() : textOf(this.#tokens[this.#at++].text);
       case Tok.OpenBrace:
@@ -545,7 +542,7 @@ export class Syntax {
           return this.#closure(token, this.#parametersIn(token.index + 1, token.partner));
         }
         const items = this.#inside(() => this.#items());
-        const isTuple = this.#tokens[this.#at - 2]?.kind === Tok.Comma && this.isIndented;
+        const isTuple = this.#tokens[this.#at - 2]?.kind === Tok.Comma && this.#rules.commaMakesTuple;
         return items.length === 1 && !isTuple ? items[0].value : { is: 'list', items };
       }
       case Tok.Pipe:
@@ -601,7 +598,7 @@ export class Syntax {
     // What was struck out as a secret is not known.
     text = text.replace(/\*{4,}/g, HOLE);
     const parts = text.split('\0').flatMap((part, index) => (index === 0 ? [part] : [holes[index - 1], part]));
-    const isContinued = this.isIndented && this.#peek()?.kind === Tok.String && token.outer >= 0;
+    const isContinued = this.#rules.joinsAdjacentTexts && this.#peek()?.kind === Tok.String && token.outer >= 0;
     return { is: 'text', parts: isContinued ? [...parts, this.#string()] : parts };
   }
 }

@@ -5,6 +5,7 @@ import type { Definition } from '../../scan/facts.ts';
 import { Flag } from '../../scan/format.ts';
 import { nameKey } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
+import { runAll } from './declarers.ts';
 import type { Framework } from './framework.ts';
 import { FRAMEWORKS } from './frameworks.ts';
 import { Interpreter } from './interpreter.ts';
@@ -214,7 +215,7 @@ function read(snapshot: Snapshot, files: RegExp, includesTests: boolean): Table 
   const { own, candidates } = candidatesOf(snapshot, files);
   const isRead = (path: string) => includesTests || !isOfTests(path);
   const run = new Interpreter(snapshot, [...own.keys()], candidates);
-  run.runAll([...candidates].filter(isRead).sort(), isRead);
+  runAll(run, [...candidates].filter(isRead).sort(), isRead);
   for (const [framework, paths] of own) framework.read?.(run, framework, paths.filter(isRead));
   const routes = flatten(run);
   const declares = (path: string) => [DECLARES, ANNOTATED].some((pattern) => pattern.test(textAt(snapshot, path)));

@@ -2,6 +2,7 @@
 import { isSame } from '../../lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { isCallable } from '../../scan/format.ts';
+import type { Token } from '../../scan/inspect.ts';
 import type { Framework } from './framework.ts';
 import type { Source } from './source.ts';
 import type { FunctionExpression } from './syntax.ts';
@@ -13,6 +14,8 @@ export const ASSUMED = '\u0002';
 /** Stands on both sides of a part of a path that is a regular expression. */
 export const REGEX = '\u0003';
 export const ANY_METHOD = 'ANY';
+/** The name under which a file's scope holds what it exports as a whole. */
+export const DEFAULT = 'default';
 
 export interface Scope {
   source: Source;
@@ -153,21 +156,19 @@ export function handlerFor(definition: Definition, controller?: Definition): Han
   return { name: definition.qualifiedName, definition, ...(isInherited && { heir: controller }) };
 }
 
-/** In `wrap(f)`, which gives `(req, res) => f(req)`, the handler is still `f`. */
-function adaptedBy({ code, scope }: Closure): Value | undefined {
+/** Where a function's body calls a bare name. */
+export function callsOfName({ code, scope }: Closure, name: string | undefined): Token[] {
   const { tokens } = scope.source;
+  const isCalled = ({ index }: Token): boolean => tokens[index - 1].text !== '.' && tokens[index + 1]?.text === '(';
+  return tokens.slice(...code.range).filter((token) => token.text === name && isCalled(token));
+}
+
+/** In `wrap(f)`, which gives `(req, res) => f(req)`, the handler is still `f`. */
+function adaptedBy(closure: Closure): Value | undefined {
+  const { code, scope } = closure;
   const own = code.parameters.map(({ name }) => name);
-  const adapted = (scope.code?.parameters ?? []).filter(({ name }) =>
-    tokens
-      .slice(...code.range)
-      .some(
-        ({ text: word, index }) =>
-          word === name &&
-          tokens[index - 1].text !== '.' &&
-          tokens[index + 1]?.text === '(' &&
-          own.includes(tokens[index + 2].text),
-      ),
-  );
+  const isHandedOwn = ({ index }: Token): boolean => own.includes(scope.source.tokens[index + 2].text);
+  const adapted = (scope.code?.parameters ?? []).filter(({ name }) => callsOfName(closure, name).some(isHandedOwn));
   const given = adapted.length === 1 ? scope.locals.get(adapted[0].name) : undefined;
   return given?.is === 'function' && given.scope === scope ? undefined : given;
 }

@@ -1,0 +1,175 @@
+// What a call does: it is a framework's, a built-in, or a function of the project that may be worth following.
+import { isTest } from '../../graph/test-code.ts';
+import { definitionsNamed } from '../../lookup.ts';
+import { projectFor } from '../../project/project.ts';
+import type { Definition } from '../../scan/facts.ts';
+import { Flag, isCallable } from '../../scan/format.ts';
+import { adopt } from './adoption.ts';
+import { applyBuiltIn } from './built-ins.ts';
+import { noteHelper } from './declarers.ts';
+import { callsItsObject, follow, followByName } from './follow.ts';
+import type { Action, Call, Framework } from './framework.ts';
+import type { Interpreter } from './interpreter.ts';
+import type { Source } from './source.ts';
+import { type CallExpression, type Expression, nameOf } from './syntax.ts';
+import { keyOf } from './trials.ts';
+import {
+  HOLE,
+  itemsOf,
+  plain,
+  type Router,
+  routerValue,
+  type Scope,
+  type Site,
+  siteKey,
+  textOf,
+  unknown,
+  type Value,
+} from './values.ts';
+import { imported, inText, readMember } from './variables.ts';
+
+/** These take a path for another purpose than to answer it. */
+const NO_ROUTES = /^(?:use(?![A-Z])|set$|with|produces|require|test_|url|default|where|request|fetch|inject|inherit)/i;
+
+/** The framework's function that a call of a library means. */
+function functionNamed(
+  run: Interpreter,
+  name: string,
+  source: Source,
+  isAfterDot: boolean,
+): [Framework, Action] | undefined {
+  for (const framework of run.frameworks) {
+    const { functions = {}, files, library, ambient, methods = {} } = framework;
+    if (!files.test(source.path) || (isAfterDot && framework.dotMeansMethod)) continue;
+    const word = name.slice(name.lastIndexOf('.') + 1);
+    const isAmbient = ambient?.test(name.slice(0, -word.length)) && Object.hasOwn(methods, word);
+    if (isAmbient && (run.group !== undefined || library.test(source.text))) return [framework, methods[word]];
+    const key = [name.split('.').slice(-2).join('.'), word].find((each) => Object.hasOwn(functions, each));
+    if (key !== undefined && library.test(source.text)) return [framework, functions[key]];
+  }
+  return undefined;
+}
+
+/** `app[method](…)`. With a method that is not known, the route may take any. */
+function pickedMethod(run: Interpreter, { left, right }: Expression & { is: 'operation' }, scope: Scope) {
+  if (left.is !== 'name' && left.is !== 'member') return undefined;
+  const router = run.unwrap(run.evaluate(left, scope));
+  if (router.is !== 'router') return undefined;
+  const name = plain(textOf(run.evaluate(right, scope)));
+  return { router, name: name.includes(HOLE) ? 'all' : name, token: left.token };
+}
+
+/** Runs a function of the project for a call, whose line declares the routes at the paths that it hands over. */
+function calledFrom<T>(run: Interpreter, site: Site, given: Value[], follow: () => T): T {
+  run.callers.push({ site, given: given.flatMap(itemsOf) });
+  const result = follow();
+  run.callers.pop();
+  return result;
+}
+
+export function evaluateCall(
+  run: Interpreter,
+  expression: CallExpression,
+  scope: Scope,
+  decorated?: Definition,
+): Value {
+  const { callee, token, items } = expression;
+  const { source } = scope;
+  const picked = callee.is === 'operation' && callee.operator === '[]' ? pickedMethod(run, callee, scope) : undefined;
+  const name = picked?.name ?? token.text;
+  const receiver = callee.is === 'member' ? run.evaluate(callee.of, scope) : picked?.router;
+  const { items: args, keys: named } = run.evaluateItems(items, scope);
+  const here = { path: source.path, line: (picked?.token ?? token).line };
+  const act = (framework: Framework, action: Action, router = run.groupFor(framework, source)): Value => {
+    const caller = args[0]?.is === 'text' ? run.callers.find(({ given }) => given.includes(args[0])) : undefined;
+    const site = decorated ? here : (caller?.site ?? here);
+    const call: Call = { run, framework, name, router, args, named, source, site, decorated };
+    const [count, made] = [router.entries.length, run.routers.length];
+    run.followed.add(siteKey(here));
+    const result = action(call);
+    for (const each of run.routers.slice(made)) if (each.isApplication) each.maker = source.functionAround(token);
+    if (router.entries.length > count) noteHelper(run, expression, source);
+    // A handler declares no routes, so it need not be tried.
+    if (router.entries.length > count && 'handler' in router.entries.at(-1)!)
+      for (const each of args) if (each.is === 'function') run.trials.noteCall(keyOf(each));
+    return result ?? routerValue(router);
+  };
+  if (callee.is === 'name' && (name === 'require' || name === 'import')) return imported(run, textOf(args[0]), source);
+
+  const object = receiver?.is === 'module' ? receiver : receiver && run.unwrap(receiver);
+  // A struct has the methods of a router that it embeds, unless it has its own.
+  const [part] = routersOfFields(object);
+  const on = part && source.definitionAt(token) === undefined ? part : object;
+  const onRouter = (router: Router): Value => {
+    const [{ framework }, self] = [router, routerValue(router)];
+    const isKnown = Object.hasOwn(framework.methods ?? {}, name);
+    const extension = isKnown
+      ? overloadFor(run, name, args, source)
+      : (source.definitionAt(token) ?? extensionNamed(run, name, source));
+    const closure = extension && run.closureOf(extension);
+    if (closure !== undefined)
+      return calledFrom(run, here, args, () =>
+        run.invoke(closure, extension!.has(Flag.Extends) ? [self, ...args] : args),
+      );
+    if (isKnown) return act(framework, framework.methods![name], router);
+    if (!NO_ROUTES.test(name) && args.slice(0, 2).some((each) => textOf(each).startsWith('/')))
+      run.passedOver.push({ path: source.path, line: token.line });
+    return self;
+  };
+  if (on?.is === 'router') return onRouter(on.router);
+  const target = callee.is === 'member' ? readMember(run, callee, receiver!, scope) : run.evaluate(callee, scope);
+  // A project's own kind of router is made as the library's is.
+  const [inherited = ''] = target.is === 'definition' ? run.libraryTypesOf(target.definition) : [];
+  const held = target.is === 'definition' ? run.unwrap(target) : target;
+  const library = held.is === 'unknown' && (held === target || !held.wraps) ? held.name : inherited;
+  const written = callee.is === 'name' && run.group?.framework.ambient ? name : library;
+  const importer = inherited && target.is === 'definition' ? run.sourceAt(target.definition.file.path)! : source;
+  const known = functionNamed(run, written, importer, source.tokens[token.index - 1]?.text === '.');
+  if (known !== undefined) return act(...known);
+  const isExtension = target.is === 'definition' && target.definition.has(Flag.Extends);
+  const router =
+    receiver && (target.is === 'unknown' || isExtension) && adopt(run, receiver, expression, args, source, !!decorated);
+  if (router) return onRouter(router);
+  const builtIn = applyBuiltIn(
+    run,
+    nameOf(callee),
+    on,
+    args,
+    source,
+    (key) => named.get(key) ?? inText(run, key, scope),
+  );
+  if (builtIn !== undefined) return builtIn;
+  if (receiver !== undefined && callsItsObject(run, target)) return unknown(nameOf(callee), [receiver]);
+  const result = calledFrom(
+    run,
+    here,
+    [...args, ...named.values()],
+    () => follow(run, target, args, named, part && object) ?? (receiver && followByName(run, target, name, args)),
+  );
+  // A block that a library is handed inside a group declares routes of that group.
+  const block = args.at(-1);
+  if (result === undefined && run.group?.framework.ambient && block?.is === 'function') run.invoke(block, []);
+  // `View.as_view()` and `controller.show.bind(controller)` stand for what they are called on.
+  const isOfReceiver = receiver !== undefined && /^(?:as_view|bind|as_asgi)$/.test(name);
+  const inner = isOfReceiver ? [receiver] : [...(target.is === 'definition' ? [target] : []), ...args];
+  return result ?? unknown(library || nameOf(callee), inner);
+}
+
+function routersOfFields(object: Value | undefined): Value[] {
+  const fields = object?.is === 'list' && object.type ? [...object.keys.values(), ...object.items] : [];
+  return fields.filter(({ is }) => is === 'router');
+}
+
+/** The project's own extension with the name of a framework's call, as `MapGet(handler, path)` is. */
+function overloadFor(run: Interpreter, name: string, [first]: Value[], source: Source): Definition | undefined {
+  if (first?.is !== 'function' && !(first?.is === 'definition' && isCallable(first.definition.kind))) return undefined;
+  return extensionNamed(run, name, source);
+}
+
+/** Of extensions with one name, that of the caller's own package. */
+function extensionNamed(run: Interpreter, name: string, { path }: Source): Definition | undefined {
+  const homeOf = (file: string) => projectFor(run.snapshot).packageOf(file)?.folder;
+  const all = definitionsNamed(run.snapshot, name).filter((each) => each.has(Flag.Extends) && !isTest(each));
+  const own = all.length > 1 ? all.filter(({ file }) => homeOf(file.path) === homeOf(path)) : all;
+  return own.length === 1 ? own[0] : undefined;
+}
