@@ -52,6 +52,10 @@ export function filesWith(
     .map((file) => snapshot.facts(file));
 }
 
+/** The paths of the indexed files, and then those of the skipped ones. */
+export const knownPaths = (snapshot: Snapshot): string[] =>
+  snapshot.paths().concat(snapshot.skipped().map(({ path }) => path));
+
 const definitionMemos = perSnapshot(() => new Memo<string, Definition[]>());
 
 /** Every definition of a name, by path and line. Imports are none. */

@@ -18,7 +18,7 @@ export const isWithin = (path: string, folder: string): boolean =>
 
 /** The same for a filter as a user types it: `./src/`, or nothing for all. */
 export const isUnder = (path: string, filter = ''): boolean =>
-  isWithin(path, filter.replace(/^\.\/?(?=$|[^.\w])|^\.\/|\/$/g, ''));
+  filter === '' || isWithin(path, filter.replace(/^\.\/?(?=$|[^.\w])|^\.\/|\/$/g, ''));
 
 /** Where a path that is written in `folder` leads. One that leaves the project starts with `..`. */
 export const joined = (folder: string, written: string): string =>

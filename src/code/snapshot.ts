@@ -37,7 +37,10 @@ export interface Posting {
 export interface Snapshot {
   /** Eight hex digits that stand for the indexed paths and contents. */
   readonly stamp: string;
+  /** By path. */
   files(): Iterable<IndexedFile>;
+  /** The same files' paths. In a large project they come much sooner than the files. */
+  paths(): readonly string[];
   fileAt(path: string): IndexedFile | undefined;
   /** The files that hold a key, in any order. Keys are hashes, so a file may be among them by chance. */
   postings(key: number): readonly Posting[];

@@ -25,7 +25,7 @@ export class Budget {
   #left: number;
 
   constructor(snapshot: Snapshot) {
-    const files = [...snapshot.files()].length;
+    const files = snapshot.paths().length;
     this.#snapshot = snapshot;
     this.#lookupCost = files / FILES_PER_LOOKUP;
     this.#left = READS / Math.max(files / LARGE_PROJECT, 1);

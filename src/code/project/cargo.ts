@@ -86,8 +86,8 @@ export class Cargo implements Ecosystem {
         crates: () => (crates ??= new Map(declared.map(([key, spec]) => this.#crateFor(key, tableOf(spec), folder)))),
         links: () => [...found.crates().values()].filter((each) => each !== undefined),
         entryPoints: () =>
-          [...this.#manifests.snapshot.files()]
-            .map(({ path }) => path)
+          this.#manifests.snapshot
+            .paths()
             .filter((path) => isWithin(path, folder) && path.endsWith('.rs') && this.#isRootOf(found, path)),
       };
       return found;

@@ -60,14 +60,14 @@ export const childrenOf = (element: unknown, ...names: string[]): unknown[] =>
   names.reduce<unknown[]>((found, name) => found.flatMap((each) => listOf(valueAt(each, name))), [element]);
 
 /** C's includes lead to thousands of names. Past this many, one pass over all paths is quicker than the index. */
-const LOOKUPS_WORTH_A_TABLE = 100;
+const LOOKUPS_WORTH_A_TABLE = 40;
 
 export class Manifests {
   readonly snapshot: Snapshot;
   readonly #nearestOnes = new Memo<string, string | undefined>();
   readonly #lists = new Memo<string, string[]>();
+  readonly #tables = new Memo<string, Map<string, string[]>>();
   #lookups = 0;
-  #byName: Map<string, string[]> | undefined;
 
   constructor(snapshot: Snapshot) {
     this.snapshot = snapshot;
@@ -126,14 +126,21 @@ export class Manifests {
   named(name: string): string[] {
     const isNamed = (path: string): boolean =>
       name.startsWith('*') ? path.endsWith(name.slice(1)) : lastPart(path) === name;
-    if (this.#byName !== undefined && !name.startsWith('*')) return this.#byName.get(name) ?? [];
-    return this.#lists.get(name, () => {
-      if (++this.#lookups === LOOKUPS_WORTH_A_TABLE)
-        this.#byName = groupBy(
-          Array.from(this.snapshot.files(), ({ path }) => path),
-          lastPart,
-        );
-      return this.under(fileKey(name)).filter(isNamed);
-    });
+    return this.#lists.get(name, () =>
+      ++this.#lookups < LOOKUPS_WORTH_A_TABLE || name.startsWith('*')
+        ? this.under(fileKey(name)).filter(isNamed)
+        : (this.#tableFor(name).get(name) ?? []),
+    );
+  }
+
+  /** The paths that end in the same letter as a name, by their last part. Most of a project's paths are no headers. */
+  #tableFor(name: string): Map<string, string[]> {
+    const letter = name.slice(-1);
+    return this.#tables.get(letter, () =>
+      groupBy(
+        this.snapshot.paths().filter((path) => path.endsWith(letter)),
+        lastPart,
+      ),
+    );
   }
 }

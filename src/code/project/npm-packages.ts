@@ -188,9 +188,9 @@ export class NpmPackages {
       .flatMap((each) => [each.replace(SCRIPT_ENDING, ''), ...this.#files().sourcePlaces(each, folder)])
       .filter((each) => each.includes('*') && each !== below(folder, '*'));
     const table = Object.fromEntries(patterns.map((each) => [each, true]));
-    const matching = (patterns.length === 0 ? [] : [...this.#manifests.snapshot.files()])
-      .map(({ path }) => path)
-      .filter((path) => SCRIPT_ENDING.test(path) && matchPattern(table, path.replace(SCRIPT_ENDING, '')));
+    const matching = (patterns.length === 0 ? [] : this.#manifests.snapshot.paths()).filter(
+      (path) => SCRIPT_ENDING.test(path) && matchPattern(table, path.replace(SCRIPT_ENDING, '')),
+    );
     const main = offering.isImportable || targets.length > 0 ? this.offered(offering, '.') : [];
     return [...new Set([...main, ...this.#filesAt(offering, [...targets, ...scripts]), ...matching])];
   }

@@ -36,7 +36,7 @@ export function suggestionsFor(snapshot: Snapshot, subject: Subject): string[] {
 export function whyNotIndexed(snapshot: Snapshot, path: string): string {
   const skipped = snapshot.skipped().find((each) => each.path === path);
   if (skipped !== undefined) return `${path} was skipped: ${skipped.reason}.`;
-  const paths = [...snapshot.files()].map((each) => each.path).sort();
+  const paths = snapshot.paths();
   const inside = paths.find((each) => path === '' || each.startsWith(`${path}/`));
   if (inside !== undefined) return `${path || '.'} is a folder. Give a file, such as ${inside}.`;
   const baseName = lastPart(path).toLowerCase();

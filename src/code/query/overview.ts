@@ -103,7 +103,7 @@ export function overviewOf(snapshot: Snapshot, scope: string): Overview {
   const isMain = (path: string): boolean => main.some((part) => part.path === path);
   return {
     tree,
-    otherFiles: [...snapshot.files()].filter(({ path }) => isUnder(path, scope)).length - files.length,
+    otherFiles: snapshot.paths().filter((path) => isUnder(path, scope)).length - files.length,
     parts: main.map(({ path, bytes, files: count, children }) => ({
       path,
       bytes,

@@ -97,10 +97,8 @@ export interface References {
 /** A filter that no file passes is a slip, and its empty answer would read as proof. */
 function subjectWithin(snapshot: Snapshot, request: ReferenceRequest): Subject {
   const { pathFilter } = request;
-  if (pathFilter) {
-    for (const { path } of snapshot.files()) if (isUnder(path, pathFilter)) return findSubject(snapshot, request, true);
+  if (pathFilter && !snapshot.paths().some((path) => isUnder(path, pathFilter)))
     throw new UserError(`The path filter ${whyNotIndexed(snapshot, pathFilter)}`);
-  }
   return findSubject(snapshot, request, true);
 }
 

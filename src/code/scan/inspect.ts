@@ -73,6 +73,7 @@ const SPACE = 32;
 function tokensOf({ forms = [] }: Language): Token[] {
   const commentOpeners = forms.filter((form) => form.type === 'comment').map((form) => form.open);
   const bytesAsText = source.toString('latin1', 0, lexed.size);
+  const isPlain = !/[\r\x80-\xff]/.test(bytesAsText);
   const opensComment = (at: number) => commentOpeners.some((open) => bytesAsText.startsWith(open, at));
 
   function endOf(token: number): number {
@@ -100,7 +101,7 @@ function tokensOf({ forms = [] }: Language): Token[] {
     const token = index + 1;
     const tok: Tok = kind[token];
     const [offset, end] = [start[token], endOf(token)];
-    const text = end === offset + 1 ? bytesAsText[offset] : textBetween(offset, end);
+    const text = isPlain || end === offset + 1 ? bytesAsText.slice(offset, end) : textBetween(offset, end);
     return {
       index,
       kind: tok,

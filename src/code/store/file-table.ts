@@ -84,6 +84,11 @@ export class FileTable {
     return none.concat(...this.manifests.map((manifest) => manifest.files()));
   }
 
+  indexedPaths(): string[] {
+    const none: string[] = [];
+    return none.concat(...this.manifests.map((manifest) => manifest.indexedPaths()));
+  }
+
   skipped(): StoredFile[] {
     return this.manifests.flatMap((manifest) => manifest.skippedSlots.map((slot) => manifest.fileAt(slot)!));
   }

@@ -134,6 +134,14 @@ export class Manifest {
     return files;
   }
 
+  /** Of the files that have not left and were not skipped. */
+  indexedPaths(): string[] {
+    const paths = [];
+    for (let slot = 0; slot < this.slots; slot++)
+      if (this.pathKeyAt(slot) >= 0 && this.#rows[slot * Column.Count + Column.Skip] < 0) paths.push(this.pathAt(slot));
+    return paths;
+  }
+
   /** Takes over the objects of an earlier form of itself, and with them what is cached by them. Returns those that left. */
   succeed(earlier: Manifest): StoredFile[] {
     earlier.#files.forEach((file, slot) => {

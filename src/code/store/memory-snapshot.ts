@@ -43,6 +43,7 @@ export class MemorySnapshot implements Snapshot {
   readonly #facts = new Map<IndexedFile, FileFacts>();
   readonly #segments: Segment[] = [];
   #indexed: IndexedFile[] | undefined;
+  #paths: string[] | undefined;
   #skipped: SkippedFile[] | undefined;
 
   constructor(changes: ReadonlyMap<string, FileContent | undefined>, base?: Snapshot, leftOut?: LeftOut) {
@@ -76,6 +77,13 @@ export class MemorySnapshot implements Snapshot {
       .filter(this.#isUnchanged)
       .concat([...this.#facts.keys()])
       .sort(byPath));
+  }
+
+  paths(): readonly string[] {
+    return (this.#paths ??= (this.#base?.paths() ?? [])
+      .filter((path) => !this.#changes.has(path))
+      .concat(Array.from(this.#facts.keys(), ({ path }) => path))
+      .sort());
   }
 
   fileAt(path: string): IndexedFile | undefined {

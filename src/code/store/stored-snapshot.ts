@@ -18,6 +18,7 @@ export class StoredSnapshot implements Snapshot {
     sizeCalculation: (list) => list.length + 4,
   });
   #indexed: StoredFile[] | undefined;
+  #paths: string[] | undefined;
   #skipped: SkippedFile[] | undefined;
 
   constructor(store: IndexStore, peekSource: (path: string) => Uint8Array, leftOut: () => LeftOut) {
@@ -32,6 +33,10 @@ export class StoredSnapshot implements Snapshot {
       .values()
       .filter((file) => !file.skip)
       .sort(byPath));
+  }
+
+  paths(): readonly string[] {
+    return (this.#paths ??= this.#store.files.indexedPaths().sort());
   }
 
   fileAt(path: string): FileRecord | undefined {

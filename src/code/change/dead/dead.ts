@@ -56,7 +56,7 @@ export interface DeadCode {
 
 /** `pkg.mod` and `pkg::mod` stand for the one folder or file whose path ends so. */
 function resolveScope(snapshot: Snapshot, scope: string): string {
-  const paths = [...snapshot.files()].map(({ path }) => path);
+  const paths = snapshot.paths();
   if (scope === '' || paths.some((path) => isUnder(path, scope))) return scope;
   const parts = scope.split(/::|[./\\]/).filter((part) => /^[\w-]+$/.test(part));
   const ending = new RegExp(`^(?:.*/)?${parts.join('/')}(?:\\.\\w+$|(?=/))`);

@@ -21,7 +21,7 @@ function leadsTo(snapshot: Snapshot, text: string, from: string, file: FileFacts
 function isAnothers(snapshot: Snapshot, text: string, { path }: FileFacts): boolean {
   const tail = `/${tailOf(text)}`;
   const fits = (each: string): boolean => `/${each}`.endsWith(tail);
-  return !fits(path) && [...snapshot.files()].some((each) => fits(each.path));
+  return !fits(path) && snapshot.paths().some(fits);
 }
 
 function holdsPath(snapshot: Snapshot, user: FileFacts, line: string, file: FileFacts, word: string): boolean {

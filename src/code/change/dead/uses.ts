@@ -93,7 +93,7 @@ export class Uses implements Direction<Unit, Edge<Suspect>> {
     this.#snapshot = snapshot;
     this.#suspects = suspects;
     this.#exposure = exposure;
-    this.#verdictsPerName = Math.max(VERDICTS / [...snapshot.files()].length, MIN_VERDICTS);
+    this.#verdictsPerName = Math.max(VERDICTS / snapshot.paths().length, MIN_VERDICTS);
   }
 
   idOf(unit: Unit): Unit {

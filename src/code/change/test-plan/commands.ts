@@ -101,9 +101,7 @@ export class Commands {
   #manifestsIn(folder: string, name: string): string[] {
     if (!name.startsWith('*')) return [below(folder, name)].filter((path) => this.#snapshot.fileAt(path));
     return this.#matches
-      .get(name, () =>
-        Array.from(this.#snapshot.files(), ({ path }) => path).filter((at) => at.endsWith(name.slice(1))),
-      )
+      .get(name, () => this.#snapshot.paths().filter((at) => at.endsWith(name.slice(1))))
       .filter((path) => folderOf(path) === folder);
   }
 

@@ -3,6 +3,7 @@ import { UserError } from '../../../base/errors.ts';
 import { fileOf, isDefinition, type Node } from '../../graph/edges.ts';
 import { isTestPath } from '../../graph/test-code.ts';
 import { isDocument } from '../../languages/texts.ts';
+import { knownPaths } from '../../lookup.ts';
 import { folderOf, isUnder, stemOf } from '../../paths.ts';
 import { methodsUnder } from '../../query/hierarchy.ts';
 import { definitionsBehind, suggestionsFor } from '../../query/missing.ts';
@@ -85,9 +86,7 @@ class Changes {
   }
 
   addPath(given: string): void {
-    const paths = [...this.#snapshot.files(), ...this.#snapshot.skipped()]
-      .map(({ path }) => path)
-      .filter((path) => isUnder(path, given));
+    const paths = knownPaths(this.#snapshot).filter((path) => isUnder(path, given));
     if (paths.length === 0)
       throw new UserError(
         `${given} is not in the index. Give the path of a file that is not ignored, from the project root.`,
@@ -164,7 +163,11 @@ export function planTests(working: WorkingTree, request: PlanRequest): TestPlan 
   const isDiffed = diff !== undefined || files.length + symbols.length === 0;
   const comparison = isDiffed ? compareRange(working, diff, cwd) : undefined;
   const snapshot = comparison?.after ?? working.snapshot;
-  const suite = [...snapshot.files()].filter((file) => isRunnable(snapshot, file));
+  const suite = snapshot
+    .paths()
+    .filter(isTestPath)
+    .map((path) => snapshot.fileAt(path)!)
+    .filter((file) => isRunnable(snapshot, file));
   const affected = new Affected(snapshot, suite);
   const changes = new Changes(snapshot, affected);
   if (comparison !== undefined) changes.addComparison(comparison);

@@ -1,23 +1,17 @@
 // From a path as somebody wrote it to the project's files.
 import fs from 'node:fs';
 import path from 'node:path';
+import { groupBy } from '../../../base/group.ts';
 import { isInside } from '../../../base/paths.ts';
 import { perSnapshot } from '../../lookup.ts';
 import { languageOf } from '../../languages/choose.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
-import { byPath } from '../../store/record.ts';
 import { lastPart } from '../../paths.ts';
 
 const baseNameOf = (file: string): string => lastPart(file).toLowerCase();
 
-const filesByBaseName = perSnapshot((snapshot) => {
-  const files = new Map<string, IndexedFile[]>();
-  for (const file of snapshot.files()) {
-    const name = baseNameOf(file.path);
-    if (!files.get(name)?.push(file)) files.set(name, [file]);
-  }
-  return files;
-});
+/** A text cites few files, so a table of all names would cost more than it saves. */
+const pathsByNameLength = perSnapshot((snapshot) => groupBy(snapshot.paths(), (file) => lastPart(file).length));
 
 /** Whether a name has the ending of a source file, whether or not there is one. */
 export const isSourceName = (file: string): boolean =>
@@ -51,13 +45,16 @@ export class CitedFiles {
 
   /** The files with the same base name, in any folder and letter case. */
   namesakes(written: string): IndexedFile[] {
-    return (filesByBaseName(this.#snapshot).get(baseNameOf(this.#fromRoot(written))) ?? []).toSorted(byPath);
+    const name = lastPart(this.#fromRoot(written));
+    return (pathsByNameLength(this.#snapshot).get(name.length) ?? [])
+      .filter((file) => baseNameOf(file) === name.toLowerCase())
+      .map((file) => this.#snapshot.fileAt(file)!);
   }
 
   /** Whether some file has this name before its ending, as a module's has. */
   hasStem(stem: string): boolean {
     const start = `${stem.toLowerCase()}.`;
-    return [...filesByBaseName(this.#snapshot).keys()].some((name) => name.startsWith(start));
+    return this.#snapshot.paths().some((file) => baseNameOf(file).startsWith(start));
   }
 
   /** The files whose path ends as written. */

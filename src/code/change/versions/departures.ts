@@ -6,7 +6,7 @@ import { IgnoreRules } from '../../../base/ignore-rules.ts';
 import type { Env } from '../../../base/paths.ts';
 import { parentOf } from '../../../base/walk.ts';
 import { loadSettings } from '../../../workspace/settings.ts';
-import { Memo } from '../../lookup.ts';
+import { knownPaths, Memo } from '../../lookup.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { contentOf, type FileContent, hasSecretName, skippedContent } from '../../store/content.ts';
 import type { SkipReason } from '../../store/record.ts';
@@ -58,12 +58,8 @@ export function idOnDisk(root: string, relative: string): string | undefined {
   return bytes ? idOf(bytes) : statIfPresent(path.join(root, relative))?.isFile() ? `unreadable in ${root}` : undefined;
 }
 
-function pathsOf(snapshot: Snapshot): string[] {
-  return [...snapshot.files(), ...snapshot.skipped()].map((file) => file.path);
-}
-
 export function departuresOfFolder({ env, snapshot }: WorkingTree, folder: string): Departures {
-  const departures: Departures = new Map(pathsOf(snapshot).map((each) => [each, undefined]));
+  const departures: Departures = new Map(knownPaths(snapshot).map((each) => [each, undefined]));
   const tree = new ProjectTree(folder, env);
   for (const each of tree.paths()) {
     const content = tree.reader.read(each);
@@ -99,7 +95,7 @@ export class RevisionReader {
   constructor(working: WorkingTree) {
     const { maxFileMb, exclude, include } = loadSettings(working.root, working.env);
     this.#working = working;
-    this.#workingPaths = pathsOf(working.snapshot);
+    this.#workingPaths = knownPaths(working.snapshot);
     this.#maxBytes = maxFileMb * 2 ** 20;
     this.#excluded = new IgnoreRules().with(exclude.join('\n'));
     this.#included = new IgnoreRules().with(include.join('\n'));
@@ -112,9 +108,10 @@ export class RevisionReader {
   }
 
   #trackingOf(repository: Repository, prefix: string): Tracking {
-    const onDisk = this.#workingPaths
-      .filter((each) => each.startsWith(prefix))
-      .map((each) => each.slice(prefix.length));
+    const onDisk =
+      prefix === ''
+        ? this.#workingPaths
+        : this.#workingPaths.filter((each) => each.startsWith(prefix)).map((each) => each.slice(prefix.length));
     const tracked = repository.tracked();
     const spellings = diskSpellings(repository.folder, this.#working.env, tracked.all, onDisk);
     const spelt = (file: string) => spellings.get(file) ?? file;

@@ -121,7 +121,7 @@ export function judgeCondition(whole: Change, condition: Condition): Finding {
   const change = scope
     ? { ...whole, isInScope: (path: string) => whole.isInScope(path) && matchesAny(scope, path) }
     : whole;
-  const holdsFile = (snapshot: Snapshot) => [...snapshot.files()].some(({ path }) => change.isInScope(path));
+  const holdsFile = (snapshot: Snapshot) => snapshot.paths().some((path) => change.isInScope(path));
   // In a misspelt scope every name would be gone.
   if (condition.kind !== 'files' && !holdsFile(change.after) && !holdsFile(change.before))
     return { verdict: 'indeterminate', summary: 'its scope holds no readable file', faults: [], names: [] };
