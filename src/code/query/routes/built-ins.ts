@@ -2,14 +2,15 @@
 import { posix } from 'node:path';
 import { isTest } from '../../graph/test-code.ts';
 import { definitionsNamed } from '../../lookup.ts';
-import { foldersAbove, folderOf, below } from '../../paths.ts';
+import { below, folderOf, foldersAbove } from '../../paths.ts';
 import { Kind } from '../../scan/format.ts';
+import { makeCollection, MAX_ITEMS, onList } from './collections.ts';
+import { beansOf, isInstance } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Source } from './source.ts';
-import { ASSUMED, HOLE, itemsOf, list, text, textOf, textsOf, unknown, type Value } from './values.ts';
+import { ASSUMED, HOLE, itemsOf, list, sureTextOf, text, textOf, textsOf, unknown, type Value } from './values.ts';
 
 const MAX_TEXT = 2000;
-export const MAX_ITEMS = 20_000;
 
 const isKnown = (value: Value): boolean => value.is === 'text' && !value.text.includes(HOLE);
 
@@ -63,30 +64,10 @@ export function baseFolderOf({ snapshot }: Interpreter, path: string): string {
   return foldersAbove(folderOf(path)).find((folder) => snapshot.fileAt(below(folder, 'composer.json'))) ?? '';
 }
 
-/** Whether a list's items are a part of a value. A list that held itself would have no end to walk to. */
-function holds(value: Value, items: Value[]): boolean {
-  const parts = new Set([value]);
-  for (const part of parts) {
-    if (part.is === 'list' && part.items === items) return true;
-    const inner = part.is === 'list' ? [...part.items, ...part.keys.values()] : part.is === 'unknown' ? part.wraps : [];
-    for (const each of inner ?? []) parts.add(each);
-  }
-  return false;
-}
-
-function onList(run: Interpreter, word: string, { items, keys }: Value & { is: 'list' }, args: Value[]) {
-  if (/^(?:append|push|extend|insert)$/.test(word) && items.length < MAX_ITEMS)
-    items.push(...args.slice(word === 'insert' ? 1 : 0).map((each) => (holds(each, items) ? unknown() : each)));
-  if (word === 'join') return text(items.map((each) => textOf(each)).join(textOf(args[0])));
-  if (/^(?:items|freeze|iter|into_iter)$/.test(word)) return list(items, keys);
-  const closure = /^(?:forEach|each|each_pair|map|flatMap)$/.test(word) ? run.functionIn(args[0]) : undefined;
-  if (closure === undefined) return undefined;
-  const rounds = [...items.map((item) => [item]), ...[...keys].map(([key, value]) => [text(key), value])];
-  return list(rounds.map((round) => run.invoke(closure, round)));
-}
-
 function onText(word: string, value: string, args: Value[]): Value | undefined {
   if (/^(?:toLowerCase|lower|downcase)$/.test(word)) return text(value.toLowerCase());
+  const sign = word === 'split' && args.length === 1 && sureTextOf(text(value)) ? sureTextOf(args[0]) : undefined;
+  if (sign?.length === 1) return { ...list(value.split(sign).map(text)), isWhole: true };
   if (word === 'format') return format(value, /\{\d*\}/g, args);
   if (word === 'join' && args[0]?.is === 'list') return text(textsOf(args[0]).join(value));
   if (word === 'lstrip' && textOf(args[0]) === '/') return text(value.replace(/^\/+/, ''));
@@ -104,10 +85,12 @@ export function applyBuiltIn(
   valueNamed: (name: string) => Value | undefined,
 ): Value | undefined {
   const word = name.slice(name.lastIndexOf('.') + 1);
-  if (receiver?.is === 'list') return onList(run, word, receiver, args);
+  if (receiver?.is === 'list') return isInstance(receiver) ? undefined : onList(run, word, receiver, args);
   if (receiver?.is === 'text') return onText(word, receiver.text, args);
   const [first, ...rest] = args;
-  if (first === undefined) return undefined;
+  const collection = makeCollection(name, args);
+  if (collection !== undefined || first === undefined) return collection;
+  if (word === 'getBeansOfType') return beansOf(run, first);
   if (/^(?:fmt\.Sprintf|sprintf|String\.format)$/.test(name)) return format(textOf(first), /%[sdv]/g, rest);
   if (name === 'format') {
     let next = 0;

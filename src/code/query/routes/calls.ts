@@ -9,6 +9,7 @@ import { applyBuiltIn } from './built-ins.ts';
 import { noteHelper } from './declarers.ts';
 import { callsItsObject, follow, followByName } from './follow.ts';
 import type { Action, Call, Framework } from './framework.ts';
+import { construct } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Source } from './source.ts';
 import { type CallExpression, type Expression, nameOf } from './syntax.ts';
@@ -140,6 +141,8 @@ export function evaluateCall(
   );
   if (builtIn !== undefined) return builtIn;
   if (receiver !== undefined && callsItsObject(run, target)) return unknown(nameOf(callee), [receiver]);
+  const made = target.is === 'definition' ? construct(run, target.definition, args, named) : undefined;
+  if (made !== undefined) return made;
   const result = calledFrom(
     run,
     here,
@@ -156,7 +159,8 @@ export function evaluateCall(
 }
 
 function routersOfFields(object: Value | undefined): Value[] {
-  const fields = object?.is === 'list' && object.type ? [...object.keys.values(), ...object.items] : [];
+  const fields =
+    object?.is === 'list' && object.type && !object.isInstance ? [...object.keys.values(), ...object.items] : [];
   return fields.filter(({ is }) => is === 'router');
 }
 

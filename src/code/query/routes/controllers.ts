@@ -17,6 +17,7 @@ import {
   valueIn,
 } from './annotations.ts';
 import type { Framework } from './framework.ts';
+import { operationFor } from './generated-apis.ts';
 import type { Interpreter } from './interpreter.ts';
 import { settingIn, yamlAt } from './settings.ts';
 import { pathsHolding, textAt } from './source.ts';
@@ -90,9 +91,14 @@ export const readSpring: Framework['read'] = (run, framework, paths) => {
       const mapping = find(method, MAPPING);
       if (mapping === undefined) {
         const site = { path: method.definition.file.path, line: method.definition.line };
-        const path = [root, pathsIn(valueIn(shared, 'value', 'path'))[0], HOLE].reduce(joinPaths);
-        if (isMappedElsewhere && (find(method, 'Override') || method.definition.has(Flag.Override)))
-          add(method.definition, { methods: [ANY_METHOD], path, site }, controller.definition);
+        if (!isMappedElsewhere || !(find(method, 'Override') || method.definition.has(Flag.Override))) continue;
+        const operation = operationFor(run, file, method.definition.name);
+        // Whether the generator maps the document's base on the interface depends on its version and its options.
+        const base = operation?.base.replace(/\/$/, '') ? HOLE : '';
+        for (const prefix of shared ? pathsIn(valueIn(shared, 'value', 'path')) : [base]) {
+          const path = withProperties(run, file, [root, prefix, operation?.path ?? HOLE].reduce(joinPaths));
+          add(method.definition, { methods: [operation?.method ?? ANY_METHOD], path, site }, controller.definition);
+        }
         continue;
       }
       const verb = MAPPING.exec(mapping.name)![1].toUpperCase();

@@ -5,9 +5,12 @@ import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, isType } from '../../scan/format.ts';
 import { mayDeclare } from './declarers.ts';
+import { isInstance } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import { callsOfName, type Closure, HOLE, itemsOf, list, unknown, type Value } from './values.ts';
 
+const MAX_HELPER_LINES = 12;
+const GIVES_ROUTES = /\w_?rout(?:er|es)$/i;
 const MAKER_NAME = /(?:app|application|api|router|server|mux|engine)$/i;
 
 /** A method that calls its own object only adapts a function, which is still the handler. */
@@ -36,24 +39,33 @@ export function follow(
   self?: Value,
 ): Value | undefined {
   const isHelper = target.is === 'definition' && run.helpers.has(idOf(target.definition));
+  const object = target.is === 'definition' ? target.self : undefined;
+  const isTelling = (each: Value): boolean => run.isRouter(each) || isInstance(each);
   const isGiven =
-    isHelper || self !== undefined || [...args, ...named.values()].flatMap(itemsOf).some((each) => run.isRouter(each));
+    isHelper ||
+    self !== undefined ||
+    isInstance(object) ||
+    [...args, ...named.values()].flatMap(itemsOf).some(isTelling);
   const held = target.is === 'module' ? run.unwrap(target) : target;
   if (held.is === 'unknown') return undefined;
-  let callee = held;
+  let [callee, isWanted] = [held, isGiven];
   if (held.is === 'definition') {
     const { definition } = held;
     if (isGiven && definition.has(Flag.Bodiless)) return dispatch(run, definition, args);
-    const isShort = definition.lastLine - definition.line < 3 && args.every(({ is }) => is === 'text');
-    if (!isGiven && !isShort && !run.paths.has(definition.file.path)) return undefined;
+    const isShort =
+      definition.lastLine - definition.line < (run.isInInstance ? MAX_HELPER_LINES : 3) &&
+      args.every(({ is }) => is === 'text');
+    const isMaker = isCallable(definition.kind) && GIVES_ROUTES.test(definition.name);
+    isWanted ||= isMaker || (isShort && run.isInInstance);
+    if (!isWanted && !isShort && !run.paths.has(definition.file.path)) return undefined;
     const [constructor] = isType(definition.kind) ? run.resolver.types.constructorsOf(definition) : [];
     if (constructor !== undefined) callee = { is: 'definition', definition: constructor };
   }
   const closure = run.functionIn(callee);
   if (closure === undefined) return undefined;
   const [from, to] = closure.code.range;
-  if (!isGiven && to - from > 40 && !mayDeclare(run, closure) && !callsMaker(run, closure)) return undefined;
-  const result = run.invoke(closure, args, named, self);
+  if (!isWanted && to - from > 40 && !mayDeclare(run, closure) && !callsMaker(run, closure)) return undefined;
+  const result = run.invoke(closure, args, named, self ?? object);
   const isPlain = result.is === 'text' ? !result.text.includes(HOLE) : result.is === 'list' || result.is === 'router';
   return isPlain ? result : run.isRouter(result) ? unknown('', [result]) : asPlugin(run, result, target, args);
 }
@@ -62,7 +74,7 @@ export function follow(
 export function followByName(run: Interpreter, target: Value, name: string, args: Value[]): Value | undefined {
   const isOpen = target.is === 'unknown' || (target.is === 'definition' && target.definition.has(Flag.Bodiless));
   const isGiven = target.is === 'unknown' && args.some((each) => each.is === 'router');
-  if (!isOpen || !(isGiven || /\w_?rout(?:er|es)$/i.test(name))) return undefined;
+  if (!isOpen || !(isGiven || GIVES_ROUTES.test(name))) return undefined;
   const closures = definitionsNamed(run.snapshot, name)
     .filter((each) => each.owner !== undefined && !each.has(Flag.Bodiless) && !isTest(each))
     .flatMap((each) => (run.paths.has(each.file.path) && run.closureOf(each)) || []);
@@ -82,7 +94,10 @@ function dispatch(run: Interpreter, method: Definition, args: Value[]): undefine
 
 /** A factory's result can be run as the function that it gives, and is named after the factory or what that wraps. */
 function asPlugin(run: Interpreter, result: Value, target: Value, args: Value[]): Value | undefined {
-  return result.is === 'function' && args.every((each) => !run.functionIn(each)) && target.is === 'definition'
+  const isWrapped = result.is === 'unknown' && result.wraps?.[0]?.is === 'function';
+  // Middleware that is handed a router gives that router still.
+  const isFunction = result.is === 'function' || (isWrapped && !args.some((each) => run.isRouter(each)));
+  return isFunction && args.every((each) => !run.functionIn(each)) && target.is === 'definition'
     ? { is: 'definition', definition: target.definition, held: result }
     : undefined;
 }

@@ -18,12 +18,13 @@ import {
 import { annotationsOf, find } from './annotations.ts';
 import { readAspNet } from './aspnet.ts';
 import { readActix, readJaxRs, readNest, readSpring, readSymfony } from './controllers.ts';
-import type { Action, Call, Framework } from './framework.ts';
+import type { Action, Framework } from './framework.ts';
+import { readFortify } from './fortify.ts';
+import * as go from './go.ts';
 import * as js from './javascript.ts';
 import * as laravel from './laravel.ts';
 import * as python from './python.ts';
 import { RAILS_CALLS, railsDraw } from './rails.ts';
-import { pathsHolding, textAt } from './source.ts';
 import { readRouterBeans, SPRING_FUNCTIONS, SPRING_METHODS } from './spring-functions.ts';
 import { ANY_METHOD, handlerOf, HOLE, methodsOf, routerValue, textOf, unknown } from './values.ts';
 
@@ -31,62 +32,6 @@ const ANY = [ANY_METHOD];
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const JVM = /\.(?:java|kt|scala)$/;
 const upper = (verb: string): string => verb.toUpperCase();
-
-const GORILLA = /"github\.com\/gorilla\/mux"/;
-
-const muxOf =
-  (library: string): Action =>
-  ({ run, framework }) =>
-    routerValue(run.newRouter(framework, '', true, { library }));
-
-/** For gorilla/mux, a path that ends in a slash is that path alone. A router of unknown origin goes by the imports. */
-function isGorillas({ run, router, source, framework }: Call): boolean {
-  if (router.settings.library !== undefined) return router.settings.library === 'gorilla';
-  if (/ServeMux\b|\bhttp\.Handle(?:Func)?\(/.test(source.text)) return false;
-  return pathsHolding(run.snapshot, ['NewRouter'], framework.files).some((path) =>
-    GORILLA.test(textAt(run.snapshot, path)),
-  );
-}
-
-/** `Handle("GET host/path", handler)`. A mux that is handed a subtree sees the whole path. */
-const muxHandle: Action = (call) => {
-  if (call.args.length < 2) return;
-  const [, method, pattern] = /^(?:([A-Z]+)\s+)?(?:[\w.-]+(?=\/))?([^]*)$/.exec(textOf(call.args[0]))!;
-  const isSubtree = pattern.endsWith('/') && call.framework.name === 'net/http' && !isGorillas(call);
-  const path = isSubtree ? `${pattern}*` : pattern.replace('{$}', '');
-  const router = subgroup(call, '', { isHandled: 'yes' });
-  const methods = (method ?? router.settings.methods ?? ANY_METHOD).split(',');
-  addMount({ ...call, router }, '', call.args[1], { otherwise: { methods, path } });
-  return routerValue(router);
-};
-
-/** gorilla/mux's `Methods("GET")`, after a handler or before one. */
-const muxMethods: Action = (call) => {
-  const methods = call.args.flatMap((each) => methodsOf(each));
-  if (!call.router.settings.isHandled) return routerValue(subgroup(call, '', { methods: methods.join() }));
-  for (const entry of call.router.entries) if ('otherwise' in entry) entry.otherwise!.methods = methods;
-  return undefined;
-};
-
-/** `Path("/a")` and `PathPrefix("/a")`, which wait for a handler or for `Subrouter()`. */
-const muxPath: Action = (call) =>
-  routerValue(
-    subgroup(call, textOf(call.args[0]), { library: 'gorilla', rest: call.name === 'PathPrefix' ? '*' : '' }),
-  );
-
-const muxHandler: Action = (given) => {
-  const { methods = ANY_METHOD, rest = '' } = given.router.settings;
-  const call = { ...given, router: subgroup(given, '', { isHandled: 'yes' }) };
-  addMount(call, '', call.args[0] ?? unknown(), { otherwise: { methods: methods.split(','), path: rest } });
-  return routerValue(call.router);
-};
-
-const stripPrefix: Action = (given) => {
-  const [call, inner] = [detached(given), given.args[1] ?? unknown()];
-  if (call.run.routersIn(inner).length === 0) return inner;
-  addMount(call, textOf(call.args[0]), inner);
-  return routerValue(call.router);
-};
 
 /** axum's `get(handler)`, which is a router with an empty path. */
 const methodRouter =
@@ -312,6 +257,7 @@ export const FRAMEWORKS: Framework[] = [
     ambient: /(?:^|\.)Route\.$/,
     prefixOfFile: (path) =>
       /(?:^|\/)routes\/api\.php$/.test(path) ? 'api' : /(?:^|\/)routes\/(?!web\.php)/.test(path) ? HOLE : '',
+    read: readFortify,
     functions: { withRouting: laravel.laravelRouting },
     methods: {
       ...verbs(laravel.laravelVerb),
@@ -503,8 +449,8 @@ export const FRAMEWORKS: Framework[] = [
     functions: { 'chi.NewRouter': application, 'chi.NewMux': application },
     methods: {
       ...verbs(endpoint, capitalised),
-      Handle: muxHandle,
-      HandleFunc: muxHandle,
+      Handle: go.muxHandle,
+      HandleFunc: go.muxHandle,
       Method: endpointFor(),
       MethodFunc: endpointFor(),
       Route: group,
@@ -523,20 +469,20 @@ export const FRAMEWORKS: Framework[] = [
     parameters: '{',
     isSlashStrict: true,
     functions: {
-      'http.NewServeMux': muxOf('standard'),
-      'mux.NewRouter': muxOf('gorilla'),
-      'http.Handle': muxHandle,
-      'http.HandleFunc': muxHandle,
-      'http.StripPrefix': stripPrefix,
+      'http.NewServeMux': go.muxOf('standard'),
+      'mux.NewRouter': go.muxOf('gorilla'),
+      'http.Handle': go.muxHandle,
+      'http.HandleFunc': go.muxHandle,
+      'http.StripPrefix': go.stripPrefix,
     },
     methods: {
-      Handle: muxHandle,
-      HandleFunc: muxHandle,
-      Methods: muxMethods,
-      Path: muxPath,
-      PathPrefix: muxPath,
-      Handler: muxHandler,
-      HandlerFunc: muxHandler,
+      Handle: go.muxHandle,
+      HandleFunc: go.muxHandle,
+      Methods: go.muxMethods,
+      Path: go.muxPath,
+      PathPrefix: go.muxPath,
+      Handler: go.muxHandler,
+      HandlerFunc: go.muxHandler,
     },
     routerTypes: /\b(?:ServeMux|mux \. Router)$/,
     applicationTypes: /\bServeMux\b/,

@@ -13,9 +13,12 @@ import type { Definition } from '../../scan/facts.ts';
 import { ANY_ARITY, Flag, isCallable, isType } from '../../scan/format.ts';
 import type { Extent, Token } from '../../scan/inspect.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { MAX_ITEMS, operate, orDefault, settingNamed } from './built-ins.ts';
+import { operate, orDefault, settingNamed } from './built-ins.ts';
 import { evaluateCall } from './calls.ts';
+import { MAX_ITEMS } from './collections.ts';
+import { runChoice, truthOf } from './conditions.ts';
 import type { Framework } from './framework.ts';
+import { isInstance, spelt } from './instances.ts';
 import { isVendored, type Source, sourceAt } from './source.ts';
 import type { Expression, Item } from './syntax.ts';
 import { keyOf, Trials } from './trials.ts';
@@ -30,6 +33,7 @@ import {
   type Router,
   routerValue,
   type Scope,
+  SELF,
   type Site,
   siteKey,
   text,
@@ -37,7 +41,7 @@ import {
   unknown,
   type Value,
 } from './values.ts';
-import { assign, hold, readMember, readName, scopeWith, valueOf } from './variables.ts';
+import { assign, hold, readMember, readName, valueOf } from './variables.ts';
 
 const MAX_CALL_DEPTH = 24;
 const MAX_STEPS = 3_000_000;
@@ -71,6 +75,7 @@ export class Interpreter {
   #stack: string[] = [];
   #group: Router | undefined;
   #steps = 0;
+  #instances = 0;
 
   constructor(snapshot: Snapshot, frameworks: Framework[], paths: ReadonlySet<string>) {
     this.snapshot = snapshot;
@@ -89,6 +94,11 @@ export class Interpreter {
   /** The group that is being declared. */
   get group(): Router | undefined {
     return this.#group;
+  }
+
+  /** A method of an object that gathers routes is running, or something that it called. */
+  get isInInstance(): boolean {
+    return this.#instances > 0;
   }
 
   sourceAt(path: string): Source | undefined {
@@ -124,7 +134,7 @@ export class Interpreter {
   }
 
   #runFile(scope: Scope): void {
-    this.#runBlock(scope.source.syntax.statementsIn(0, scope.source.tokens.length), scope);
+    this.runBlock(scope.source.syntax.statementsIn(0, scope.source.tokens.length), scope);
   }
 
   /** Runs a file as a part of the group that is being declared. */
@@ -190,7 +200,8 @@ export class Interpreter {
   unwrap(value: Value, depth = 0): Value {
     let inner: Value | undefined;
     if (value.is === 'module') inner = this.moduleAt(value.path)?.locals.get(DEFAULT);
-    else if (value.is === 'definition') inner = this.held.get(idOf(value.definition)) ?? value.held;
+    else if (value.is === 'definition')
+      inner = (value.self && value.held) ?? this.held.get(idOf(value.definition)) ?? value.held;
     else if (value.is === 'unknown' && value.router !== undefined) inner = routerValue(value.router);
     return inner === undefined || depth > MAX_CALL_DEPTH ? value : this.unwrap(inner, depth + 1);
   }
@@ -212,6 +223,7 @@ export class Interpreter {
     if (this.trials.current?.key !== key) this.trials.noteCall(key);
     const scope: Scope = { source: closure.scope.source, locals: new Map(), outer: closure.scope, code: closure.code };
     if (self !== undefined && closure.code.receiver) scope.locals.set(closure.code.receiver, self);
+    if (isInstance(self)) scope.locals.set(SELF, self);
     closure.code.parameters.forEach(({ name, text: declaration, isRest, absent }, position) => {
       // An extension's path may be left to its default.
       const byDefault =
@@ -223,13 +235,22 @@ export class Interpreter {
       const given = rest ?? args[position] ?? named?.get(name) ?? byDefault ?? unknown(name);
       scope.locals.set(name, given.is === 'unknown' && !given.router ? { ...given, declaration } : given);
     });
+    scope.given = new Set(scope.locals.values());
     this.#stack.push(key);
-    const last = this.#runBlock(closure.code.body(), scope);
+    this.#instances += Number(isInstance(self));
+    const last = this.runBlock(closure.code.body(), scope);
+    this.#instances -= Number(isInstance(self));
     this.#stack.pop();
     return scope.locals.get('return') ?? last;
   }
 
-  #runBlock(statements: Expression[], scope: Scope): Value {
+  /** Calls a value, if it is a function. A method that was read from an object runs on that. */
+  call(value: Value, args: Value[], named?: Map<string, Value>): Value | undefined {
+    const closure = this.functionIn(value);
+    return closure && this.invoke(closure, args, named, value.is === 'definition' ? value.self : undefined);
+  }
+
+  runBlock(statements: Expression[], scope: Scope): Value {
     let last: Value = unknown();
     for (const statement of statements) {
       const isIdle = statement.is === 'name' && statement !== statements.at(-1) && this.#group === undefined;
@@ -259,10 +280,14 @@ export class Interpreter {
           type: expression.type && scope.source.definitionAt(expression.type),
         };
       case 'operation': {
-        const { operator } = expression;
+        const { operator, when } = expression;
+        const truth = when && truthOf(when, scope);
+        if (truth !== undefined) return this.evaluate(truth ? expression.left : expression.right, scope);
         const [left, right] = [this.evaluate(expression.left, scope), this.evaluate(expression.right, scope)];
         const isSetting = operator === '[]' && left.is === 'unknown' && left.name.endsWith('.config');
-        return isSetting ? settingNamed(this, textOf(right), scope.source) : operate(operator, left, right);
+        return isSetting
+          ? settingNamed(this, textOf(right), scope.source)
+          : operate(operator, left, operator === '+' ? spelt(this, right) : right);
       }
       case 'function': {
         const closure: Closure = { is: 'function', code: expression, scope };
@@ -273,18 +298,18 @@ export class Interpreter {
         return evaluateCall(this, expression, scope);
       case 'assignment':
         return assign(this, expression, scope);
-      case 'block': {
-        const flag = expression.when && scopeWith(expression.when.text, scope)?.locals.get(expression.when.text);
-        const isGivenFalse = flag?.is === 'unknown' && flag.name === 'false' && flag.declaration !== undefined;
-        return isGivenFalse ? unknown() : this.#runInner(expression.body, scope, []);
-      }
+      case 'block':
+        return this.#runInner(expression.body, scope, []);
+      case 'choice':
+        return runChoice(this, expression, scope) ?? unknown();
       case 'loop': {
         const over = this.evaluate(expression.over, scope);
-        for (const [key, item] of over.is === 'list'
-          ? [...over.items.entries(), ...over.keys]
-          : [[0, unknown()] as const]) {
+        const entries = over.is === 'list' ? [...over.items.entries(), ...over.keys] : [];
+        const isMap = over.is === 'list' && over.map !== undefined;
+        const isKnown = over.is === 'list' && (entries.length > 0 || !over.isOpen);
+        for (const [key, item] of isKnown ? entries : [[0, unknown()] as const]) {
           const { names } = expression;
-          const isTuple = names.length > 1 && item.is === 'list' && item.items.length === names.length;
+          const isTuple = names.length > 1 && item.is === 'list' && item.items.length === names.length && !isMap;
           const values = isTuple ? item.items : names.length > 1 ? [text(String(key)), item] : [item];
           this.#runInner(
             expression.body,
@@ -323,8 +348,13 @@ export class Interpreter {
   }
 
   #runInner(body: Expression[], outer: Scope, locals: [string, Value][]): Value {
-    const scope: Scope = { source: outer.source, locals: new Map(locals), outer };
-    const last = this.#runBlock(body, scope);
+    const scope: Scope = {
+      source: outer.source,
+      locals: new Map(locals),
+      outer,
+      given: new Set(locals.map(([, value]) => value)),
+    };
+    const last = this.runBlock(body, scope);
     if (scope.locals.has('return')) outer.locals.set('return', scope.locals.get('return')!);
     return last;
   }

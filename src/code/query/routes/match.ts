@@ -1,4 +1,5 @@
 // Whether a route's path fits a request's, and which of several that fit answers.
+import type { Framework } from './framework.ts';
 import type { Route } from './table.ts';
 import { ANY_METHOD, HOLE, plain, REGEX } from './values.ts';
 
@@ -155,6 +156,12 @@ export const takes = (route: Route, method: string | undefined): boolean =>
   route.method === ANY_METHOD ||
   (method === 'HEAD' && route.method === 'GET');
 
+/** The router in which two routes part decides between them. */
+function orderBetween(a: Route, b: Route): Framework['order'] {
+  const { order, framework } = a.routers.findLast((router, at) => router === b.routers[at]) ?? a.application;
+  return order ?? framework.order;
+}
+
 /** The routes whose paths fit, whatever their methods. Within an application, the one that would answer comes first. */
 export function routesAt(routes: Route[], path: string): Route[] {
   const fitting = routes
@@ -167,7 +174,7 @@ export function routesAt(routes: Route[], path: string): Route[] {
       (a, b) =>
         applications.indexOf(a.route.application) - applications.indexOf(b.route.application) ||
         Number(a.route.isFallback ?? false) - Number(b.route.isFallback ?? false) ||
-        (a.route.application.framework.order === 'specific'
+        (orderBetween(a.route, b.route) === 'specific'
           ? bySpecificity(a.pattern, b.pattern) || isAny(a.route) - isAny(b.route)
           : 0),
     )

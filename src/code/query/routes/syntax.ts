@@ -32,8 +32,7 @@ export interface FunctionExpression {
   parameters: Parameter[];
   /** The name that a Go method has for its object. */
   receiver?: string;
-  /** Its first token, and the one after its last. */
-  range: [number, number];
+  range: Range;
   body(): Expression[];
 }
 
@@ -44,19 +43,33 @@ export interface CallExpression {
   items: Item[];
 }
 
+/** A first token, and the one after the last. */
+export type Range = [number, number];
+
+/** An `if` or a `switch`. An arm runs if one of its labels holds, or is equal to the subject. */
+export interface Choice {
+  is: 'choice';
+  /** The code of its condition, which may declare routes too. */
+  head: Expression[];
+  subject?: Range;
+  arms: { labels: Range[]; isDefault?: boolean; body: Expression[] }[];
+  isValue?: boolean;
+}
+
 export type Expression =
   | { is: 'text'; parts: (string | Expression)[] }
   | { is: 'pattern'; source: string }
   | { is: 'name'; token: Token }
   | { is: 'member'; token: Token; of: Expression }
   | { is: 'list'; items: Item[]; /** The name before a struct's braces. */ type?: Token }
-  | { is: 'operation'; operator: string; left: Expression; right: Expression }
+  | { is: 'operation'; operator: string; left: Expression; right: Expression; /** For `?`. */ when?: Range }
   | { is: 'assignment'; target: Expression; value: Expression; declares: boolean }
   | { is: 'return' | 'export' | 'include'; value: Expression }
   | { is: 'loop'; names: string[]; over: Expression; body: Expression[] }
-  | { is: 'block'; body: Expression[]; /** The name that alone decides whether it runs. */ when?: Token }
+  | { is: 'block'; body: Expression[] }
   | { is: 'definition'; extent: Extent }
   | { is: 'other' }
+  | Choice
   | FunctionExpression
   | CallExpression;
 
@@ -82,6 +95,7 @@ export class Syntax {
   readonly #tokens: Token[];
   readonly #declarations = new Map<number, Extent>();
   readonly #rules: Evaluation;
+  readonly #hasBareConditions: boolean;
   #at = 0;
   #end = 0;
   #depth = 0;
@@ -89,6 +103,7 @@ export class Syntax {
   constructor({ tokens, extents, facts: { language } }: Inspection) {
     this.#tokens = tokens;
     this.#rules = language.evaluation ?? {};
+    this.#hasBareConditions = language.bareConditions ?? false;
     for (const extent of extents) {
       const { kind } = extent.definition;
       const isDeclared = isCallable(kind) ? !this.#isAssigned(extent) : holdsMembers(kind) || kind === Kind.Module;
@@ -137,6 +152,25 @@ export class Syntax {
 
   statementsIn(from: number, to: number): Expression[] {
     return this.#within(from, to, () => this.#statements());
+  }
+
+  /** The one expression that fills a range. */
+  expressionIn(from: number, to: number): Expression {
+    return this.#within(from, to, () => {
+      const expression = this.#peek()?.text === '!' ? OTHER : this.#expression();
+      return this.#peek() === undefined ? expression : OTHER;
+    });
+  }
+
+  /** The parts of a range between the signs that stand outside its brackets. */
+  splitAt([from, to]: Range, sign: RegExp): Range[] {
+    const isSign = ({ text, index }: Token) => sign.test(text) && !isAccess(this.#tokens[index - 1]?.kind);
+    return this.#within(from, to, () => {
+      const parts: Range[] = [];
+      for (let start = from; start <= to; start = this.#at = parts.at(-1)![1] + 1)
+        parts.push([start, this.#seek(isSign)?.index ?? to]);
+      return parts;
+    });
   }
 
   /** What a variable, a field or a constant is given where it is declared. */
@@ -265,8 +299,8 @@ export class Syntax {
     }
     if ((token.kind === Tok.For || token.text === this.#rules.listFirstLoop) && !this.#rules.commands)
       return this.#loop();
-    const guarded = token.text === 'if' && !this.#rules.commands ? this.#guarded() : undefined;
-    if (guarded !== undefined) return guarded;
+    const choice = token.text === 'if' ? this.#ifElse() : token.text === 'switch' ? this.#switch() : undefined;
+    if (choice !== undefined) return choice;
     if (token.kind === Tok.Return) return { is: 'return', value: this.#after(1) };
     if (token.text === 'export' && ['default', '='].includes(this.#peek(1)?.text ?? ''))
       return { is: 'export', value: this.#after(2) };
@@ -304,14 +338,51 @@ export class Syntax {
     return { is: 'list', items: assignments };
   }
 
-  /** `if flag {` and `if (flag) {`. Any other condition is stepped over. */
-  #guarded(): Expression | undefined {
-    const open = this.#peek(1);
-    const width = open?.kind === Tok.OpenParen && open.partner === open.index + 2 ? 3 : 1;
-    const when = this.#peek(width === 3 ? 2 : 1);
-    if (when?.kind !== Tok.Name || this.#peek(width + 1)?.kind !== Tok.OpenBrace) return undefined;
-    this.#at += width + 1;
-    return { is: 'block', when, body: this.#inside(() => this.#statements()) };
+  /** The condition after `if` or `switch`, in round brackets or up to a brace. */
+  #condition(): Range | undefined {
+    const [word, open] = [this.#peek()!, this.#peek(1)];
+    if (open === undefined || this.#rules.commands || this.#rules.indentedBodies) return undefined;
+    if (!this.#hasBareConditions) return open.kind === Tok.OpenParen ? [open.index, open.partner + 1] : undefined;
+    const brace = this.#within(word.index, this.#end, () => this.#seek(({ kind }) => kind === Tok.OpenBrace));
+    return brace && [open.index, brace.index];
+  }
+
+  #branch(): Expression[] {
+    if (this.#peek() === undefined) return [];
+    const statement = this.#nested(() => this.#statement());
+    if (this.#peek()?.kind === Tok.Semicolon) this.#at++;
+    return [statement];
+  }
+
+  #ifElse(): Expression | undefined {
+    const condition = this.#condition();
+    if (condition === undefined || condition[1] < condition[0]) return undefined;
+    this.#at = condition[1];
+    const arms: Choice['arms'] = [{ labels: [condition], body: this.#branch() }];
+    if (this.#peek()?.text === 'else') {
+      this.#at++;
+      arms.push({ labels: [], isDefault: true, body: this.#branch() });
+    }
+    return { is: 'choice', head: this.statementsIn(...condition), arms };
+  }
+
+  #switch(isValue = false): Expression | undefined {
+    const condition = this.#condition();
+    const open = condition && this.#tokens[condition[1]];
+    if (open?.kind !== Tok.OpenBrace || open.partner <= open.index || open.index <= this.#at) return undefined;
+    const arms: Choice['arms'] = [];
+    for (const [from, to] of this.splitAt([open.index + 1, open.partner], /^(?:case|default)$/).slice(1)) {
+      const end = this.splitAt([from, to], /^(?::|->)$/)[0][1];
+      const isDefault = this.#tokens[from - 1].text === 'default';
+      const labels = isDefault ? [] : this.splitAt([from, end], /^,$/);
+      // An arm with no code of its own shares the next one's.
+      const shared = arms.at(-1)?.body.length === 0 ? arms.pop() : undefined;
+      const body = this.statementsIn(end + 1, to);
+      arms.push({ labels: [...(shared?.labels ?? []), ...labels], isDefault: isDefault || shared?.isDefault, body });
+    }
+    this.#at = open.partner + 1;
+    const subject = condition![0] < condition![1] ? condition : undefined;
+    return { is: 'block', body: [{ is: 'choice', head: this.statementsIn(...condition!), subject, arms, isValue }] };
   }
 
   #startsValue({ kind, text }: Token): boolean {
@@ -351,12 +422,16 @@ export class Syntax {
   }
 
   #expression(): Expression {
+    const from = this.#at;
     let left = this.#chain();
     for (let sign; left !== OTHER && (sign = this.#peek()) && OPERATORS.has(sign.text);) {
       this.#at++;
       let right = sign.text === '+' || sign.text === '.' ? this.#chain() : this.#nested(() => this.#expression());
+      // After another operator, what was read is only the end of the condition.
+      const isWhole = sign.text === '?' && !OPERATORS.has(this.#tokens[from - 1]?.text);
+      const when: Range | undefined = isWhole && this.#peek()?.kind === Tok.Colon ? [from, sign.index] : undefined;
       if (sign.text === '?' && this.#peek()?.kind === Tok.Colon) [left, right] = [right, this.#after(1)];
-      left = { is: 'operation', operator: sign.text, left, right };
+      left = { is: 'operation', operator: sign.text, left, right, when };
     }
     return left;
   }
@@ -517,6 +592,8 @@ export class Syntax {
     while (this.#peek(1) && PREFIXES.has(this.#peek()!.text) && !followsName(this.#peek(1)!)) this.#at++;
     const [token, next] = [this.#peek(), this.#peek(1)];
     if (token === undefined) return OTHER;
+    const chosen = token.text === 'switch' ? this.#switch(true) : undefined;
+    if (chosen !== undefined) return chosen;
     switch (token.kind) {
       case Tok.String:
         return this.#string();

@@ -47,6 +47,8 @@ export interface Route extends Omit<Endpoint, 'methods'> {
   takesFormat: boolean;
   /** Routes compete only within one application. */
   application: Router;
+  /** The routers that a request passes, from the application on. */
+  routers: Router[];
 }
 
 export interface Table {
@@ -85,13 +87,14 @@ function flatten(run: Interpreter): Route[] {
     const join = (prefix: string, path: string): string =>
       framework.concatenates ? prefix + path : joinPaths(prefix, path === '/' && !framework.keepsSlash ? '' : path);
     const prefix = replaces ? outer : join(outer, router.prefix);
+    const routers = [...above, router];
     const add = ({ methods, ...endpoint }: Endpoint): void => {
       let path = join(prefix, endpoint.path);
       if (!/^\(?[/\u0001]/.test(plain(path))) path = `/${path}`;
       if (!framework.isSlashStrict) path = path.replace(/(?<=[^\u0002].*)\/(?=\u0002*$)/, '');
       const takesFormat = router.settings.takesFormat !== undefined;
       for (const method of methods)
-        routes.push({ ...endpoint, method, path, framework, takesFormat, application: above[0] ?? router });
+        routes.push({ ...endpoint, method, path, framework, takesFormat, application: routers[0], routers });
     };
     reached.add(router);
     for (const entry of router.entries) {
@@ -101,7 +104,7 @@ function flatten(run: Interpreter): Route[] {
         continue;
       }
       const inner = run.routersIn(entry.mounted).filter((each) => each !== router && !above.includes(each));
-      for (const each of inner) visit(each, join(prefix, entry.prefix), [...above, router], entry.replaces);
+      for (const each of inner) visit(each, join(prefix, entry.prefix), routers, entry.replaces);
       const isEmpty =
         inner.every(({ entries }) => entries.length === 0) &&
         entry.mounted.is !== 'router' &&
@@ -142,6 +145,12 @@ function withoutRepeats(routes: Route[]): Route[] {
       return false;
     return seen.size < seen.add(keyOf(route, route.path.replaceAll(ASSUMED, ''))).size;
   });
+}
+
+function withoutReplaced(routes: Route[]): Route[] {
+  const replaces = (own: Route, { application, method, path }: Route): boolean =>
+    !own.isReplaceable && own.application === application && own.method === method && plain(own.path) === plain(path);
+  return routes.filter((route) => !route.isReplaceable || !routes.some((each) => replaces(each, route)));
 }
 
 interface Candidates {
@@ -222,7 +231,7 @@ function read(snapshot: Snapshot, files: RegExp, includesTests: boolean): Table 
   const testPaths = [...own.values()].flat().filter((path) => !isRead(path) && declares(path));
   const { followed, passedOver } = run;
   const isCut = run.isCut || routes.length >= MAX_ROUTES;
-  return { routes: withoutRepeats(routes), testPaths, isCut, followed, passedOver };
+  return { routes: withoutReplaced(withoutRepeats(routes)), testPaths, isCut, followed, passedOver };
 }
 
 const tables = perSnapshot(() => new Memo<string, Table>());

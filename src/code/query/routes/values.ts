@@ -16,6 +16,8 @@ export const REGEX = '\u0003';
 export const ANY_METHOD = 'ANY';
 /** The name under which a file's scope holds what it exports as a whole. */
 export const DEFAULT = 'default';
+/** The name under which a method's scope holds its object. */
+export const SELF = '(self)';
 
 export interface Scope {
   source: Source;
@@ -23,14 +25,24 @@ export interface Scope {
   outer?: Scope;
   /** For the run of a function: that function. */
   code?: FunctionExpression;
+  /** What its function or its loop was handed. */
+  given?: Set<Value>;
 }
 
 export interface List {
   is: 'list';
   items: Value[];
   keys: Map<string, Value>;
-  /** For a struct: its type. */
+  /** For a struct or an object: its type. */
   type?: Definition;
+  /** A constructor made it; see `instances.ts`. */
+  isInstance?: boolean;
+  /** For a map: how its `forEach` hands an entry over. */
+  map?: 'key first' | 'value first';
+  /** It was made empty, to be filled by code that may not have been followed. */
+  isOpen?: boolean;
+  /** Its length is certain. */
+  isWhole?: boolean;
 }
 
 export interface Closure {
@@ -54,7 +66,7 @@ export interface Unknown {
 export type Value =
   | { is: 'text'; text: string }
   | { is: 'router'; router: Router }
-  | { is: 'definition'; definition: Definition; held?: Value }
+  | { is: 'definition'; definition: Definition; held?: Value; /** The object that it was read from. */ self?: List }
   | { is: 'module'; path: string; /** The function that it exports as a whole. */ main?: Definition }
   | List
   | Closure
@@ -94,6 +106,8 @@ export interface Endpoint {
   constraints?: Record<string, string>;
   /** It answers only what no other route does. */
   isFallback?: boolean;
+  /** It is a library's, and gives way to one that the application declares with the same method and path. */
+  isReplaceable?: boolean;
   trial?: Trial;
 }
 
@@ -118,6 +132,8 @@ export interface Router {
   entries: (Endpoint | Mount)[];
   /** What a framework's groups hand down: a controller, a namespace, constraints. */
   settings: Record<string, string>;
+  /** Which of its routes answers, where that is not as its framework's row says. */
+  order?: Framework['order'];
   /** The function that made it. */
   maker?: Definition;
 }
@@ -129,8 +145,10 @@ export const routerValue = (router: Router): Value => ({ is: 'router', router })
 
 export const textOf = (value: Value | undefined, absent = ''): string =>
   value === undefined ? absent : value.is === 'text' ? value.text : HOLE;
+export const sureTextOf = (value: Value | undefined): string | undefined =>
+  value?.is === 'text' && !/[\u0001-\u0003]/.test(value.text) ? value.text : undefined;
 export const itemsOf = (value: Value | undefined): Value[] =>
-  value === undefined ? [] : value.is === 'list' ? value.items.flatMap(itemsOf) : [value];
+  value === undefined ? [] : value.is === 'list' && !value.isInstance ? value.items.flatMap(itemsOf) : [value];
 export const textsOf = (value: Value | undefined): string[] => itemsOf(value).map((each) => textOf(each));
 export const entryOf = (value: Value | undefined, key: string): Value | undefined =>
   value?.is === 'list' ? value.keys.get(key) : undefined;
@@ -175,6 +193,7 @@ function adaptedBy(closure: Closure): Value | undefined {
 
 function handlerWithin(value: Value): Handler | undefined {
   if (value.is === 'definition') return handlerFor(value.definition);
+  if (value.is === 'list' && value.isInstance) return handlerFor(value.type!);
   if (value.is === 'module')
     return value.main ? handlerFor(value.main) : { name: '(default export)', site: { path: value.path, line: 1 } };
   if (value.is === 'function') {

@@ -4,11 +4,14 @@ import { folderOf, lastPart } from '../../paths.ts';
 import type { Module } from '../../resolve/values.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { isCallable, Kind } from '../../scan/format.ts';
+import type { Token } from '../../scan/inspect.ts';
+import { Tok } from '../../scan/lex/tokens.ts';
 import { orDefault } from './built-ins.ts';
+import { fieldNamed, fieldOf, impliedSelf, selfIn, setField } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import { isVendored, type Source } from './source.ts';
 import { type Expression, nameOf } from './syntax.ts';
-import { DEFAULT, entryOf, type Scope, text, unknown, type Value } from './values.ts';
+import { DEFAULT, entryOf, type List, type Scope, text, unknown, type Value } from './values.ts';
 
 const NOTHING = /^(?:None|null|nil|undefined)$/;
 
@@ -35,6 +38,17 @@ export function assign(
   // `except ImportError: views = None` must not hide what was imported.
   if (value.is === 'unknown' && NOTHING.test(value.name) && scope.outer !== undefined && !declares) return value;
   const [name, defined] = [target.token.text, source.definedAt(target.token)];
+  const isOfSelf =
+    target.is === 'member'
+      ? target.of.is === 'name' && target.of.token.kind === Tok.Self
+      : !declares && !scopeWith(name, scope);
+  const self = isOfSelf && selfIn(scope);
+  if (
+    self &&
+    value.is !== 'unknown' &&
+    (target.is === 'member' || impliedSelf(source.definitionAt(target.token), scope))
+  )
+    setField(self, name, value);
   if (nameOf(target) === 'module.exports') scope.locals.set(DEFAULT, value);
   else if (target.is === 'member' || (!declares && !defined && scopeWith(name, scope) === undefined)) {
     const definition = defined ?? source.definitionAt(target.token);
@@ -104,10 +118,13 @@ export function imported(run: Interpreter, path: string, { facts }: Source): Val
 export function readName(run: Interpreter, { token }: Expression & { is: 'name' }, scope: Scope): Value {
   const { source } = scope;
   const local = scopeWith(token.text, scope)?.locals.get(token.text);
-  if (local !== undefined) return local;
+  const own = local ?? fieldNamed(token, scope);
+  if (own !== undefined) return own;
   if (token.text === '__DIR__' || token.text === '__dirname') return text(`/${folderOf(source.path)}`);
   const definition = source.definitionAt(token);
-  if (definition !== undefined) return valueOf(run, definition);
+  const self = impliedSelf(definition, scope);
+  if (definition !== undefined)
+    return (self && memberOfObject(run, self, token, definition)) ?? valueOf(run, definition);
   const meaning = source.meaningAt(token);
   if (meaning?.is !== 'module' || (meaning.path.includes('/') && !run.snapshot.fileAt(meaning.places[0] ?? ''))) {
     const origin = source.originOf(token.text);
@@ -132,6 +149,15 @@ export function inText(run: Interpreter, name: string, scope: Scope): Value | un
   return definition && isAlone && definition.kind !== Kind.Import ? valueOf(run, definition) : undefined;
 }
 
+/** A member of an object or a struct. Its own type decides which method is meant, whatever type was declared. */
+function memberOfObject(run: Interpreter, self: List, { text: name }: Token, declared?: Definition): Value | undefined {
+  const definition = run.memberOf(self.type!, name) ?? declared;
+  if (definition === undefined || isVendored(definition.file.path)) return undefined;
+  if (isCallable(definition.kind)) return { is: 'definition', definition, self };
+  const field = self.isInstance ? fieldOf(run, self, definition) : self.keys.get(name);
+  return field?.is === 'function' ? { is: 'definition', definition, held: field, self } : field;
+}
+
 export function readMember(
   run: Interpreter,
   expression: Expression & { is: 'member' },
@@ -145,6 +171,8 @@ export function readMember(
   const entry = entryOf(owner, token.text);
   if (entry !== undefined && entry.is !== 'function') return entry;
   const definition = source.definitionAt(token);
+  const member = owner.is === 'list' && owner.type ? memberOfObject(run, owner, token, definition) : undefined;
+  if (member !== undefined) return member;
   if (definition !== undefined && isVendored(definition.file.path)) return unknown(nameOf(expression));
   if (definition !== undefined) return valueOf(run, definition);
   if (owner.is === 'module') {

@@ -1,0 +1,89 @@
+// Which branches run. As a rule all do, since a condition may be anything at run time. One is decided only by what a
+// function or a loop was handed, so that a table of routes gives each route once:
+//
+//   for (const route of table) if (route.method === 'get') app.get(route.path, route.handler);
+import { Tok } from '../../scan/lex/tokens.ts';
+import { fieldNamed } from './instances.ts';
+import type { Interpreter } from './interpreter.ts';
+import { type Choice, type Expression, nameOf, type Range } from './syntax.ts';
+import { entryOf, type Scope, sureTextOf, text, type Value } from './values.ts';
+import { scopeWith } from './variables.ts';
+
+/** Nothing, where it may be either. */
+type Truth = boolean | undefined;
+
+const not = (truth: Truth): Truth => (truth === undefined ? undefined : !truth);
+const some = (all: Truth[]): Truth => all.includes(true) || (all.includes(undefined) ? undefined : false);
+
+const TEXT_TESTS: [RegExp, (subject: string, other?: string) => Truth][] = [
+  [/^(?:ends_?with|HasSuffix)$/i, (subject, end) => (end === undefined ? undefined : subject.endsWith(end))],
+  [/^(?:starts_?with|HasPrefix)$/i, (subject, start) => (start === undefined ? undefined : subject.startsWith(start))],
+  [/^equals$/i, (subject, other) => (other === undefined ? undefined : subject === other)],
+  [/^(?:hasText|isNotBlank)$/, (subject) => subject.trim() !== ''],
+  [/^is(?:NullOr|_)?Empty$/i, (subject) => subject === ''],
+];
+
+/** A literal, or what was handed over. Any other variable may have been set in a branch that does not run. */
+function certain(expression: Expression, scope: Scope): Value | undefined {
+  if (expression.is === 'text')
+    return expression.parts.every((part) => typeof part === 'string') ? text(expression.parts.join('')) : undefined;
+  if (expression.is === 'member') {
+    const owner = certain(expression.of, scope);
+    const isCount = owner?.is === 'list' && owner.isWhole && expression.token.text === 'length';
+    return isCount ? text(`${owner.items.length}`) : entryOf(owner, expression.token.text);
+  }
+  if (expression.is !== 'name') return undefined;
+  const home = scopeWith(expression.token.text, scope);
+  const value = home?.locals.get(expression.token.text);
+  if (value === undefined) return fieldNamed(expression.token, scope);
+  return home!.given?.has(value) || (value.is === 'list' && value.isWhole) ? value : undefined;
+}
+
+const certainAt = (range: Range, scope: Scope): string | undefined =>
+  sureTextOf(certain(scope.source.syntax.expressionIn(...range), scope));
+
+function areEqual(left: Range, right: Range, scope: Scope): Truth {
+  const first = certainAt(left, scope);
+  const second = first === undefined ? undefined : certainAt(right, scope);
+  return second === undefined ? undefined : first === second;
+}
+
+function truthOfTerm(term: Expression, scope: Scope): Truth {
+  if (term.is !== 'call') {
+    const flag = certain(term, scope);
+    return flag?.is === 'unknown' && /^(?:true|false)$/.test(flag.name) ? flag.name === 'true' : undefined;
+  }
+  const test = TEXT_TESTS.find(([name]) => name.test(term.token.text))?.[1];
+  if (test === undefined || term.callee.is !== 'member') return undefined;
+  const isOfLibrary = /^(?:strings?|String(?:s|Utils)?)$/.test(nameOf(term.callee.of));
+  const operands = [...(isOfLibrary ? [] : [term.callee.of]), ...term.items.map(({ value }) => value)];
+  const [subject, other] = operands.map((each) => sureTextOf(certain(each, scope)));
+  return subject === undefined || operands.length > 2 ? undefined : test(subject, other);
+}
+
+export function truthOf(range: Range, scope: Scope, depth = 0): Truth {
+  const { syntax, tokens } = scope.source;
+  const [from, to] = range;
+  if (from >= to || depth > 20 || syntax.splitAt(range, /^[;?]$/).length > 1) return undefined;
+  const truthIn = (part: Range): Truth => truthOf(part, scope, depth + 1);
+  const [either, both, sides] = [/^\|\|$/, /^&&$/, /^[!=]==?$/].map((sign) => syntax.splitAt(range, sign));
+  if (either.length > 1) return some(either.map(truthIn));
+  if (both.length > 1) return not(some(both.map(truthIn).map(not)));
+  if (sides.length > 1) {
+    const truth = sides.length === 2 ? areEqual(sides[0], sides[1], scope) : undefined;
+    return tokens[sides[0][1]].text.startsWith('!') ? not(truth) : truth;
+  }
+  if (tokens[from].text === '!') return not(truthIn([from + 1, to]));
+  if (tokens[from].kind === Tok.OpenParen && tokens[from].partner === to - 1) return truthIn([from + 1, to - 1]);
+  return truthOfTerm(syntax.expressionIn(from, to), scope);
+}
+
+/** The value of the last arm that runs. Where that is a `switch`'s value, it must be the only one. */
+export function runChoice(run: Interpreter, { head, subject, arms, isValue }: Choice, scope: Scope): Value | undefined {
+  run.runBlock(head, scope);
+  const fits = (label: Range): Truth => (subject ? areEqual(subject, label, scope) : truthOf(label, scope));
+  const truths = arms.map(({ labels }) => some(labels.map(fits)));
+  const chosen = arms.filter(({ isDefault }, at) => truths[at] !== false || (isDefault && some(truths) !== true));
+  const values = chosen.map(({ body }) => run.runBlock(body, scope));
+  return isValue && values.length > 1 ? undefined : values.at(-1);
+}
