@@ -39,6 +39,20 @@ fn f() {
 }`),
     ));
 
+  test('quoted code is for another place', () =>
+    checkReferences(
+      'src/lib.rs:1 width',
+      crate(`
+fn expand() {
+  quote! {
+    let n = width(); // MAYBE
+    items.map(width); // MAYBE
+    crate::width(); // YES
+  };
+  width(); // YES
+}`),
+    ));
+
   test('a macro of ours may put its argument after a dot', () =>
     checkReferences(
       'src/lib.rs:1 width',

@@ -1,6 +1,6 @@
 // Values that look like proof of another meaning, and are none.
 import { describe, test } from 'vitest';
-import { checkReferences } from './check-callers.ts';
+import { checkCallers, checkReferences } from './check-callers.ts';
 
 describe('Python', () => {
   const TYPES = `
@@ -407,3 +407,35 @@ def read(row: Row | None, rows: list[Wide], other: dict[str, int]):
     typed: Row = {"total": 1} # YES
     save({"total": 2}) # YES`,
   }));
+
+describe('C++ overloads that differ only in how they take an argument', () => {
+  const program = (calls) => ({
+    'a.h': 'struct Token {};\nconst Token* find(const Token* t);\nToken* find(Token* t);',
+    'a.cpp': `#include "a.h"
+const Token* find(const Token* t) { return t; }
+Token* find(Token* const t) { return t; }
+void put(const char* text) {}
+void put(char letter) {}
+void keep(const Token& token) {}
+void keep(Token&& token) {}
+void use(Token* loose, const Token* fixed, char letter) {
+${calls}
+}`,
+  });
+
+  test('a constant goes to the one that takes constants', () => {
+    checkCallers('a.cpp:2 find', program('find(fixed); // YES\nfind(loose); // MAYBE'));
+    checkCallers('a.h:3 find', program('find(fixed); // MAYBE\nfind(loose); // YES'));
+  });
+
+  test('a literal tells a pointer from a value, and a variable does not', () => {
+    checkCallers('a.cpp:4 put', program(`put("a"); // YES\nput('a'); // MAYBE\nput(letter); // MAYBE`));
+    checkCallers('a.cpp:7 keep', program('keep(*loose); // MAYBE'));
+  });
+
+  test('an alias that hides the pointer does not part a body from its prototype', () =>
+    checkCallers('b.cpp:2 close', {
+      'b.h': 'struct File {};\ntypedef File* Handle;\nvoid close(Handle file);',
+      'b.cpp': '#include "b.h"\nvoid close(File* file) {}\nvoid end(Handle file) {\n close(file); // YES\n}',
+    }));
+});

@@ -238,6 +238,8 @@ export interface Conventions {
   macroAttribute?: string;
   /** Macros that take a value and then a pattern. */
   matchingMacros?: string;
+  /** Macros that take code for another place, where its names may mean something else. */
+  quotingMacros?: string;
   /** Macros whose arms are `pattern = value => body`. */
   selectingMacros?: string;
   /** Macros and attributes whose first argument is a condition of the build. */

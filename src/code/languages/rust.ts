@@ -186,6 +186,7 @@ export const RUST: Language = {
     matchWord: 'match',
     macroAttribute: 'proc_macro',
     matchingMacros: 'matches assert_matches debug_assert_matches',
+    quotingMacros: 'quote quote_spanned parse_quote parse_quote_spanned',
     selectingMacros: 'select select_biased',
     conditionMacros: 'cfg cfg_attr',
     passers: 'Some Ok Box::new Box::pin Arc::new Arc::clone Rc::new Rc::clone Pin::new Pin::new_unchecked',

@@ -222,6 +222,8 @@ export function valueOfNode(place: Place, node: number): Value {
       const value = inner(a);
       return value.is === 'instance' ? { ...value, isConst: true } : value;
     }
+    case Op.Passed:
+      return inner(a);
     case Op.List:
       return { is: 'list', items: innerList(node), names: namesIn(file, node) };
     case Op.Entry:

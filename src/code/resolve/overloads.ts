@@ -1,8 +1,9 @@
 // Which of a name's functions a call means: by the number of its arguments, then by their types.
+import { groupBy } from '../../base/group.ts';
 import { wordsOf } from '../languages/language.ts';
-import { definitionsNamed, isSame } from '../lookup.ts';
+import { definitionsNamed, isSame, Memo, perSnapshot } from '../lookup.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
-import { ANY_ARITY, Flag, isCallable, Kind, Literal, OF_FUNCTION } from '../scan/format.ts';
+import { ANY_ARITY, Flag, isCallable, Kind, Literal, OF_FUNCTION, Op, Passing } from '../scan/format.ts';
 import type { Arguments } from './calls.ts';
 import { acceptsCount, isListed, isWrapper, withTypeArity } from './conventions.ts';
 import { fullNameOf } from './namespace-paths.ts';
@@ -157,14 +158,47 @@ function typeText(type: Value): string {
   return type.is === 'foreign' ? `${type.name}<${type.typeArguments.map(typeText)}>` : type.is;
 }
 
-/** A text that is equal for a function and its prototypes, and differs between overloads. */
-export function signatureOf(resolver: Resolver, callable: Definition): string {
+/** Each parameter's `Passing`. */
+function passingsOf({ file, supersNode }: Definition): number[] {
+  const passings = [];
+  for (let rest = supersNode; rest !== 0; rest = file.operand(rest, 2)) {
+    const parameter = file.operand(rest, 1);
+    passings.push(file.op(parameter) === Op.Passed ? file.operand(parameter, 2) : 0);
+  }
+  return passings;
+}
+
+function typesOf(resolver: Resolver, callable: Definition): string {
   // Outside its class, a method declares the type parameters of that class as if they were its own.
   const isGeneric =
     callable.file.language.conventions?.headers === undefined &&
     mentionsParameter(resolver.declared(callable), OF_FUNCTION);
   return `${resolver.parametersOf(callable).map(typeText)} ${callable.has(Flag.Const)} ${isGeneric}`;
 }
+
+const twinnedNames = perSnapshot(() => new Memo<string, boolean>());
+
+/** Whether two overloads of its name differ only in how they take an argument, as `put(char)` and `put(char*)` do. */
+function hasTwins(resolver: Resolver, { name, owner, file }: Definition): boolean {
+  if (!file.language.indexedPointers || !file.language.overloads) return false;
+  return twinnedNames(resolver.snapshot).get(`${owner}.${name}`, () => {
+    const named = definitionsNamed(resolver.snapshot, name).filter(
+      (each) => each.owner === owner && isCallable(each.kind),
+    );
+    return [...groupBy(named, (each) => `${each.file.path} ${each.has(Flag.Bodiless)}`).values()].some((beside) =>
+      beside.some((a) =>
+        beside.some((b) => `${passingsOf(a)}` !== `${passingsOf(b)}` && typesOf(resolver, a) === typesOf(resolver, b)),
+      ),
+    );
+  });
+}
+
+/**
+ * A text that is equal for a function and its prototypes, and differs between overloads. An alias can hide a pointer,
+ * so pointers count only where they have to.
+ */
+export const signatureOf = (resolver: Resolver, callable: Definition): string =>
+  `${typesOf(resolver, callable)} ${hasTwins(resolver, callable) ? passingsOf(callable) : ''}`;
 
 /** Whether one method can override another. A parameter of a type that is open suits any. */
 export function haveSameParameters(resolver: Resolver, a: Definition, b: Definition): boolean {
@@ -187,6 +221,8 @@ const MAX_COMPARED = 16;
 const narrowed = <T>(all: T[], isKept: (each: T) => boolean): T[] => (all.some(isKept) ? all.filter(isKept) : all);
 const isVariadic = ({ definitions }: Overload): boolean => definitions[0].arity.max === Infinity;
 const isConst = ({ definitions }: Overload): boolean => definitions[0].has(Flag.Const);
+const haveSameTypes = (a: Overload, b: Overload): boolean =>
+  `${a.parameters.map(typeText)}` === `${b.parameters.map(typeText)}`;
 const isPossible = ({ fits }: Overload): boolean => fits.every((fit) => fit > Fit.Unlikely);
 const isProven = ({ fits }: Overload): boolean => fits.every((fit) => fit > Fit.Unknown && fit !== Fit.Likely);
 
@@ -261,6 +297,33 @@ class Choice {
     return isBetter || (isPlain(a) && !isPlain(b));
   }
 
+  /** Of two with the same types, whether the first takes the arguments as they are written, and the second does not. */
+  #passesBetter(a: Overload, b: Overload): boolean {
+    const [ours, theirs] = [a, b].map((each) => passingsOf(each.definitions[0]));
+    return a.fits.some((_, at) => {
+      const argument = this.#resolver.operations.read(this.#given.at(at) ?? UNKNOWN, this.#file);
+      if (argument.is === 'instance')
+        return (
+          (ours[at] ^ theirs[at]) === Passing.Const && Boolean(ours[at] & Passing.Const) === Boolean(argument.isConst)
+        );
+      if (argument.is !== 'foreign' || argument.literal === undefined) return false;
+      const isOfCharacters = typeText(parameterAt(a, at)) === typeText(literalValue(Literal.Character, this.#file));
+      const isAddress = argument.literal === Literal.Null || (argument.literal === Literal.String && isOfCharacters);
+      return ours[at] >= Passing.Pointer === isAddress && theirs[at] >= Passing.Pointer !== isAddress;
+    });
+  }
+
+  /** Constness is followed only roughly, so the twin that this rules out stays in doubt. */
+  #amongTwins(best: Overload[], receiver: Symbols['receiver']): Overload[] {
+    const unbeaten = (all: Overload[], beats: (a: Overload, b: Overload) => boolean): Overload[] =>
+      narrowed(all, (each) => !all.some((other) => other !== each && haveSameTypes(other, each) && beats(other, each)));
+    const suitsReceiver = (each: Overload): boolean => isConst(each) === Boolean(receiver?.isConst);
+    return unbeaten(
+      unbeaten(best, (a, b) => this.#passesBetter(a, b)),
+      (a, b) => receiver !== undefined && suitsReceiver(a) && !suitsReceiver(b),
+    );
+  }
+
   among(callee: Symbols): Symbols {
     const isFunction = (each: Definition): boolean =>
       each.kind <= Kind.Constructor && Boolean(each.file.language.overloads);
@@ -286,18 +349,7 @@ class Choice {
 
     const possible = narrowed(counted, isPossible);
     const best = narrowed(possible, (each) => !possible.some((other) => other !== each && this.#beats(other, each)));
-    // Constness is followed only roughly, so the twin that it rules out stays in doubt.
-    const chosen =
-      callee.receiver === undefined
-        ? best
-        : narrowed(
-            best,
-            (each) =>
-              isConst(each) === Boolean(callee.receiver!.isConst) ||
-              !best.some(
-                (other) => other !== each && `${other.parameters.map(typeText)}` === `${each.parameters.map(typeText)}`,
-              ),
-          );
+    const chosen = this.#amongTwins(best, callee.receiver);
     const isOverridden = (each: Overload): boolean =>
       counted.some((own) => haveSameParameters(this.#resolver, own.definitions[0], each.definitions[0]));
     const passedOver = [

@@ -2,7 +2,7 @@
 import { implicitReceiver, ownerOfKey } from './evidence/context.ts';
 import { known, list, member, node, nodeCount, nodes } from './evidence/nodes.ts';
 import { argumentList, isImplicit, receiverOf } from './evidence/values.ts';
-import { startsPath, wordEvidence } from './evidence/words.ts';
+import { isCallOf, startsPath, wordEvidence } from './evidence/words.ts';
 import {
   Field,
   Flag,
@@ -60,7 +60,7 @@ function argumentsOfCall(token: number): number {
 function placeOf(token: number): number {
   if (!rules.bangMacros) return node(Op.Announced, 0, 0);
   const open = outer[token];
-  const isPlain = kind[open - 1] === Tok.Bang && kind[token + 1] !== Tok.Assign;
+  const isPlain = kind[open - 1] === Tok.Bang && kind[token + 1] !== Tok.Assign && !isCallOf(open - 2, 'quotingMacros');
   return node(Op.Handed, isPlain ? keepName(name[open - 2]) : 0, 0);
 }
 

@@ -9,7 +9,7 @@
 // a plain byte search. Definitions and evidence count from 1, so that 0 is "none" everywhere.
 
 /** Raise this whenever the same file would give other facts or keys. */
-export const SCANNER_VERSION = 18;
+export const SCANNER_VERSION = 19;
 
 export const enum Header {
   Language,
@@ -250,6 +250,16 @@ export const enum Op {
   Handed,
   /** The place of the name in `class Name;`, which means only a type of the very namespace around it. */
   Announced,
+  /** A parameter of the type `a`, with the `Passing` `b`. Elsewhere a pointer is taken for what it points to. */
+  Passed,
+}
+
+/** How a parameter takes its argument, if not by value or by a plain reference. Overloads may differ in that alone. */
+export const enum Passing {
+  Const = 1,
+  Moved = 2,
+  /** Once for each level. */
+  Pointer = 4,
 }
 
 export const enum Literal {

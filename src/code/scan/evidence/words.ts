@@ -116,7 +116,7 @@ type ListOfCallees =
   | 'castFunction'
   | 'passers'
   | 'pointerMembers'
-  | `${'condition' | 'matching' | 'selecting' | 'statement'}Macros`;
+  | `${'condition' | 'matching' | 'quoting' | 'selecting' | 'statement'}Macros`;
 
 /** For each list of paths, the paths by the key of their last word. */
 const pathsByKey = new Map<string, Map<number, string[]>>();

@@ -3,7 +3,7 @@ import { builtin } from '../evidence/nodes.ts';
 import { valueIn } from '../evidence/values.ts';
 import { isCallOf } from '../evidence/words.ts';
 import { Role } from '../format.ts';
-import { kind, outer, partner, Tok } from '../lex/tokens.ts';
+import { isAccess, isDeclaring, kind, outer, partner, Tok } from '../lex/tokens.ts';
 import { declareLocal } from './locals.ts';
 import { Note, note, noteKey, setRole } from './notes.ts';
 import { declarePattern } from './patterns.ts';
@@ -66,6 +66,18 @@ function readSelected(open: number): void {
   }
 }
 
+/** `quote! { check(#value) }`. Only what follows `#` is this code's own, and a path says where it leads. */
+function readQuoted(open: number): void {
+  for (let token = open + 1; token < partner[open]; token++) {
+    const previous: Tok = kind[token - 1];
+    const isBare =
+      previous !== Tok.Decorator && !isAccess(previous) && !isDeclaring(previous) && kind[token + 1] !== Tok.Scope;
+    if (kind[token] !== Tok.Name || !isBare) continue;
+    note[token] |= Note.Placed;
+    if (kind[token + 1] === Tok.OpenParen) setRole(token, Role.Use);
+  }
+}
+
 /** Reads the bracket at `open`, which follows a `!` or the sign of an attribute. */
 export function readMacroArguments(open: number): void {
   const macro = open - 2;
@@ -73,6 +85,7 @@ export function readMacroArguments(open: number): void {
   if (isAttribute || isCallOf(macro, 'conditionMacros')) return readSettings(open);
   if (kind[macro] !== Tok.Name) return;
   if (isCallOf(macro, 'matchingMacros')) return readMatched(open);
+  if (isCallOf(macro, 'quotingMacros')) return readQuoted(open);
   if (isCallOf(macro, 'selectingMacros')) return readSelected(open);
   for (let token = open + 1; token < partner[open]; token = after(token)) {
     if (kind[token] !== Tok.Name || !startsItem(token)) continue;

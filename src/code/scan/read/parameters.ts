@@ -2,9 +2,9 @@
 import { either, known, node, sequence } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
 import { valueIn } from '../evidence/values.ts';
-import { ANY_ARITY, Flag, Kind, OF_FUNCTION, Op } from '../format.ts';
+import { ANY_ARITY, Flag, Kind, OF_FUNCTION, Op, Passing } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
-import { isAccess, isDeclaring, isModifier, isWord, kind, name, partner, Tok } from '../lex/tokens.ts';
+import { isAccess, isDeclaring, isModifier, isWord, kind, name, partner, source, start, Tok } from '../lex/tokens.ts';
 import { define, type Draft, type Evidence, setOwner } from './drafts.ts';
 import { declareLocal } from './locals.ts';
 import { binding, noteType } from './notes.ts';
@@ -13,6 +13,7 @@ import {
   after,
   find,
   isBoundary,
+  isConstWord,
   isSpelled,
   MAX_LOOKAHEAD,
   pastAngles,
@@ -20,6 +21,8 @@ import {
   skip,
   statementEnd,
 } from './shapes.ts';
+
+const AMPERSAND = 38;
 
 export interface ParameterList {
   from: number;
@@ -119,6 +122,29 @@ function defineField(list: ParameterList, from: number, token: number, evidence:
   return true;
 }
 
+function passingOf(from: number, to: number): number {
+  let passing = 0;
+  let isConst = false;
+  for (let token = from; token < to; token = skip(token)) {
+    const tok: Tok = kind[token];
+    const isPointer = tok === Tok.Star || tok === Tok.OpenBracket;
+    const isMoved = tok === Tok.Operator && source[start[token]] === AMPERSAND;
+    isConst ||= isConstWord(token);
+    if (isPointer) passing += Passing.Pointer;
+    if (isMoved) passing |= Passing.Moved;
+    // A `const` that no sign follows is the function's own business.
+    if (isConst && (isPointer || tok === Tok.Amp)) passing |= Passing.Const;
+  }
+  return passing;
+}
+
+const passedAs =
+  (type: Evidence, from: number, to: number): Evidence =>
+  () => {
+    const passing = passingOf(from, to);
+    return passing === 0 ? type() : node(Op.Passed, known(type()), passing);
+  };
+
 /** Declares the parameters as locals, and returns their packed arity. */
 export function declareParameters(list: ParameterList): number {
   // Where closures have pipes, `fn(A, B)` is a type.
@@ -147,7 +173,7 @@ export function declareParameters(list: ParameterList): number {
       evidence = () => sequence(typeIn(typeFrom, typeTo));
     noteType(typeFrom, rules.typeBefore && patternFrom !== 0 ? patternFrom : typeTo);
     if (to < end) binding[to] = typeFrom < typeTo && rules.typeAfterColon ? typeFrom : 0;
-    list.types?.push(evidence);
+    list.types?.push(evidence && rules.indexedPointers ? passedAs(evidence, itemFrom, to) : evidence);
     if (patternTo === patternFrom + 1 && kind[patternFrom] === Tok.Name && list.fieldsOf === undefined) {
       // In `context: context.Context`, the type is not found through the parameter.
       declareLocal(patternFrom, rules.assignmentDeclares ? list.to : to, list.visibleTo, evidence);
