@@ -6,10 +6,11 @@ import { folderOf, lastPart, withoutEnding } from '../paths.ts';
 import { projectFor } from '../project/project.ts';
 import { definitionsNamed, isSame } from '../lookup.ts';
 import { mayDispatchTo } from '../resolve/dispatch.ts';
+import { instance } from '../resolve/values.ts';
 import { judge } from '../resolve/verdict.ts';
 import { isFilesOwn, isVisible } from '../resolve/visibility.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
-import { Flag, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
+import { ANY_ARITY, Flag, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
 
 /** What `a.d.ts` shares with `a.js`, and `a.pyi` with `a.py`. */
@@ -133,4 +134,11 @@ export function mayJoinAnyType({ kind, name, owner, parent, file, line, flags }:
   const isEntry = (use: Occurrence) =>
     use.line === line && use.role === Role.Key && file.op(use.receiver) !== Op.Patched;
   return isAssigned && !file.occurrences(name).some(isEntry);
+}
+
+/** What a type has of a method, itself or from above. It is unseen where only a library's type may have it. */
+export function methodIn(snapshot: Snapshot, type: Definition, name: string): 'body' | 'declared' | 'unseen' | 'none' {
+  const found = resolverFor(snapshot).types.inHierarchy(instance(type), name, ANY_ARITY);
+  if (found?.is !== 'symbols') return found === undefined ? 'none' : 'unseen';
+  return found.definitions.some((each) => !each.has(Flag.Bodiless)) ? 'body' : 'declared';
 }

@@ -37,14 +37,14 @@ export class Project {
   readonly swift: Swift;
   readonly #ecosystems: Record<EcosystemName, Ecosystem>;
   readonly #loose: Ecosystem;
-  readonly #manifests: Manifests;
+  readonly manifests: Manifests;
   readonly #imports = new Memo<string, Imported>();
   readonly #packages = new Memo<string, Package | undefined>();
   /** Each use of a common name is held against each of its definitions. */
   readonly #sights = new Memo<string, Memo<string, boolean>>(MAX_VIEWERS);
 
   constructor(snapshot: Snapshot) {
-    const manifests = (this.#manifests = new Manifests(snapshot));
+    const manifests = (this.manifests = new Manifests(snapshot));
     const code = (this.code = new CodeFiles(snapshot));
     this.#loose = new Loose(code);
     this.#ecosystems = {
@@ -118,7 +118,7 @@ export class Project {
   problems(files: Iterable<SourceFile> = this.#allFiles()): Problem[] {
     const byFolder = new Map([...files].map((file) => [`${file.language.ecosystem}:${folderOf(file.path)}`, file]));
     const paths = new Set([...byFolder.values()].flatMap((file) => this.#ecosystemOf(file).manifestsOf(file.path)));
-    return [...paths].sort().flatMap((path) => this.#manifests.problemIn(path) ?? []);
+    return [...paths].sort().flatMap((path) => this.manifests.problemIn(path) ?? []);
   }
 
   #allFiles(): SourceFile[] {

@@ -154,7 +154,7 @@ function isNameOf({ file, role, scope }: Occurrence, imported: Definition): bool
 }
 
 /** `Base.make()` runs no subtype's version, as `self.make()` may. */
-function isOnNamedType(resolver: Resolver, { file, role, receiver, scope }: Occurrence): boolean {
+export function isOnNamedType(resolver: Resolver, { file, role, receiver, scope }: Occurrence): boolean {
   const value = hasReceiver(role) ? resolver.evaluate(file, receiver, file.definition(scope)) : UNKNOWN;
   return value.is === 'symbols' && value.definitions.every((each) => isType(each.kind));
 }

@@ -1,23 +1,15 @@
 // How many arguments a call gives, counted as its function's parameters are.
-import { isSame } from '../../lookup.ts';
 import { acceptsCount } from '../../resolve/conventions.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
+import { isOnNamedType } from '../../resolve/verdict.ts';
 import type { Definition, Occurrence } from '../../scan/facts.ts';
-import { ANY_ARITY, Flag, isCallable, isType, Op, Role } from '../../scan/format.ts';
+import { ANY_ARITY, Flag, isCallable, Op, Role } from '../../scan/format.ts';
 import type { Token } from '../../scan/inspect.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../../inspections.ts';
 import { type Site, tokenOf } from '../sites.ts';
-
-export function headerOf(snapshot: Snapshot, definition: Definition): Token[] {
-  const { tokens, extents } = inspectionOf(snapshot, definition.file.path)!;
-  const { first, body } = extents.find((each) => isSame(each.definition, definition))!;
-  return tokens.slice(first, body);
-}
-
-export const hasValue = (snapshot: Snapshot, field: Definition): boolean =>
-  headerOf(snapshot, field).some(({ kind }) => kind === Tok.Assign);
+import { headerOf, itemsAfter, parametersOf } from './parameter-lists.ts';
 
 /** Whether it takes its receiver as the first argument when it is called through its type. */
 function takesReceiver(snapshot: Snapshot, method: Definition): boolean {
@@ -38,11 +30,9 @@ function isOnOwnClass(snapshot: Snapshot, { file, receiver, scope }: Occurrence)
 
 /** Without the receiver in `Type.method(value)`, and with the value that stands before an extension method. */
 export function argumentCountOf(snapshot: Snapshot, { use, name }: Site, callee: Definition): number {
-  const { file, receiver, scope, role, argumentCount } = use;
+  const { role, argumentCount } = use;
   if (role !== Role.MemberCall || argumentCount === ANY_ARITY || name !== callee.name) return argumentCount;
-  const through = resolverFor(snapshot).evaluate(file, receiver, file.definition(scope));
-  const isThroughType =
-    (through.is === 'symbols' && through.definitions.every((each) => isType(each.kind))) || isOnOwnClass(snapshot, use);
+  const isThroughType = isOnNamedType(resolverFor(snapshot), use) || isOnOwnClass(snapshot, use);
   if (callee.has(Flag.Extends)) return isThroughType ? argumentCount : argumentCount + 1;
   return isThroughType && takesReceiver(snapshot, callee) ? argumentCount - 1 : argumentCount;
 }
@@ -50,21 +40,11 @@ export function argumentCountOf(snapshot: Snapshot, { use, name }: Site, callee:
 export const fitsCall = (snapshot: Snapshot, call: Site, callee: Definition): boolean =>
   isCallable(callee.kind) && acceptsCount(callee, argumentCountOf(snapshot, call, callee));
 
-/** The tokens between the commas of the brackets that open at `opener`. */
-function itemsIn(tokens: Token[], opener: number): Token[][] {
-  const items: Token[][] = [[]];
-  for (let at = opener + 1; at < tokens.length && tokens[at].outer >= opener; at++) {
-    if (tokens[at].kind === Tok.Comma && tokens[at].outer === opener) items.push([]);
-    else items.at(-1)!.push(tokens[at]);
-  }
-  return items;
-}
-
 /** Nothing for a call that has no brackets right after its name. */
 function argumentsOf(snapshot: Snapshot, call: Site): Token[][] | undefined {
   const { tokens } = inspectionOf(snapshot, call.use.file.path)!;
   const opener = (tokenOf(snapshot, call)?.index ?? NaN) + 1;
-  return tokens[opener]?.kind === Tok.OpenParen ? itemsIn(tokens, opener) : undefined;
+  return tokens[opener]?.kind === Tok.OpenParen ? itemsAfter(tokens, tokens[opener]) : undefined;
 }
 
 /** Its brackets or, where none follow its name, the rest of its line with what that runs on into. */
@@ -80,33 +60,6 @@ export function argumentsText(snapshot: Snapshot, call: Site): string | undefine
     .slice(first, last + 1)
     .map(({ text }) => text)
     .join(' ');
-}
-
-/** The tokens of each parameter, without those inside its brackets. */
-function parametersOf(snapshot: Snapshot, callee: Definition): Token[][] {
-  const header = headerOf(snapshot, callee);
-  const named = header.findIndex(({ name }) => name === callee.name);
-  const opener = header.find(({ kind }, at) => at > named && kind === Tok.OpenParen);
-  return (opener ? itemsIn(inspectionOf(snapshot, callee.file.path)!.tokens, opener.index) : [])
-    .map((item) => item.filter(({ outer }) => outer === opener!.index))
-    .filter((item) => item.length > 0);
-}
-
-/** The facts of some languages count no parameters. This gives such a function those that its header shows. */
-export function withWrittenArity(snapshot: Snapshot, callee: Definition): Definition {
-  const { arity, file, kind } = callee;
-  if (!isCallable(kind) || arity.min > 0 || arity.max !== Infinity || file.language.phraseCalls) return callee;
-  const parameters = parametersOf(snapshot, callee).filter(([first]) => first.text !== '&');
-  // In Ruby's `name: value` a default follows the colon, where other languages have a type.
-  const hasDefault = (item: Token[]) =>
-    item.some(
-      (each, at) =>
-        each.kind === Tok.Assign || (each.kind === Tok.Colon && at < item.length - 1 && !file.language.typePlace),
-    );
-  const isRest = (item: Token[]) => item.some(({ text }) => /^(?:\*\*?|\.\.\.)$/.test(text)) && !hasDefault(item);
-  const min = parameters.filter((item) => !isRest(item) && !hasDefault(item)).length;
-  const max = parameters.some(isRest) ? Infinity : parameters.length;
-  return Object.create(callee, { arity: { value: { min, max } } });
 }
 
 /** How many of a call's arguments go by name to a parameter with a default, and so stand for none that is needed. */

@@ -12,7 +12,8 @@ import { type Condition, matchesAny } from './contract.ts';
 import { findDangling } from './dangling.ts';
 import { type Change, type Fault, faultOfDefinition, faultOfFile, type Finding, findingOf } from './finding.ts';
 import { findNewDead } from './new-dead.ts';
-import { arityText, findStaleCalls } from './stale-calls.ts';
+import { arityText } from './parameter-lists.ts';
+import { findStaleCalls } from './stale-calls.ts';
 
 /** More files than this add nothing to "it is still there". */
 const MAX_QUOTED_FILES = 200;

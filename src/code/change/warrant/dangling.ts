@@ -2,17 +2,17 @@
 import { type Use, usesOf } from '../../graph/uses.ts';
 import { definitionsNamed, filesWith, isSame, Memo, perSnapshot } from '../../lookup.ts';
 import { folderOf } from '../../paths.ts';
+import { projectFor } from '../../project/project.ts';
 import { subjectOf } from '../../query/subject.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
-import { instance } from '../../resolve/values.ts';
 import { areRelated } from '../../resolve/conventions.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { ANY_ARITY, Flag, hasReceiver, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
+import { Flag, hasReceiver, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
-import { areTwins, mayJoinAnyType } from '../family.ts';
+import { areTwins, mayJoinAnyType, methodIn } from '../family.ts';
 import { librarySupers } from '../fix/fixed-names.ts';
 import { respeltUsesOf, sitesIn } from '../sites.ts';
 import { standsInFor } from '../stand-ins.ts';
@@ -232,23 +232,15 @@ class Loss {
   #isStillImplemented(): boolean {
     const { after } = this.#change;
     const { owner, name, file } = this.#gone;
-    const memberOf = (type: Definition) => resolverFor(after).types.inHierarchy(instance(type), name, ANY_ARITY);
-    const hasBody = (type: Definition) => {
-      const found = memberOf(type);
-      return (
-        found !== undefined && (found.is !== 'symbols' || found.definitions.some((each) => !each.has(Flag.Bodiless)))
-      );
-    };
     if (owner === undefined) {
       // A class with no name cannot be told from the others in its file.
-      const kept = after.fileAt(file.path);
-      const unnamed = (kept ? after.facts(kept).definitions() : []).filter(
+      const unnamed = (projectFor(after).code.factsAt(file.path)?.definitions() ?? []).filter(
         (each) => each.has(Flag.Anonymous) && isType(each.kind),
       );
-      return unnamed.every((type) => memberOf(type) === undefined || hasBody(type));
+      return unnamed.every((type) => methodIn(after, type, name) !== 'declared');
     }
     const types = definitionsNamed(after, owner).filter(({ kind }) => isType(kind));
-    return types.length === 0 || types.some(hasBody);
+    return types.length === 0 || types.some((type) => ['body', 'unseen'].includes(methodIn(after, type, name)));
   }
 
   /** Two types may have one name. */

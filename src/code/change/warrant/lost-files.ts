@@ -1,11 +1,10 @@
 // What still leads to a file that was removed or moved, whether or not it takes a definition from there.
-import { groupBy } from '../../../base/group.ts';
 import { entryRulesOf, isMain, rawLinesOf } from '../../graph/entry-points.ts';
 import { importerNamesOf, importersOf, longestWordOf, moduleNameOf } from '../../graph/imports.ts';
 import { isTestPath } from '../../graph/test-code.ts';
 import { referencesIn } from '../../graph/uses.ts';
 import { isDocument } from '../../languages/texts.ts';
-import { filesWith, perSnapshot } from '../../lookup.ts';
+import { filesWith } from '../../lookup.ts';
 import { endsWithPath, folderOf, joined, lastPart, stemOf, withoutEnding } from '../../paths.ts';
 import { projectFor } from '../../project/project.ts';
 import { importOf } from '../../resolve/imports.ts';
@@ -19,13 +18,6 @@ import { namesItsFile } from '../family.ts';
 import { COMMENT_LINE, LOADS_NOTHING, PATH, tailOf } from '../written-paths.ts';
 import { type Change, type Fault, faultOfDefinition, faultOfFile } from './finding.ts';
 import { successorOf } from './survivors.ts';
-
-const pathsByName = perSnapshot((snapshot) =>
-  groupBy(
-    [...snapshot.files(), ...snapshot.skipped()].map(({ path }) => path),
-    lastPart,
-  ),
-);
 
 /** The files that an import led to from `was`, if from `is` it leads to none and to no library that is known. */
 function lostBy({ before, after }: Change, specifier: string, was: FileFacts, is: FileFacts): string[] {
@@ -118,8 +110,10 @@ function namesPath(change: Change, text: string, holder: FileFacts, path: string
   const tail = tailOf(text);
   // Tests make up files of any name.
   const isTelling = tail.includes('/') || (tail.includes('.') && !isTestPath(holder.path));
-  const others = pathsByName(change.after).get(lastPart(path)) ?? [];
-  return isTelling && endsWithPath(path, tail) && !others.some((each) => endsWithPath(each, tail));
+  if (!isTelling || !endsWithPath(path, tail)) return false;
+  const { after } = change;
+  const others = [...projectFor(after).manifests.named(lastPart(path)), ...after.skipped().map((each) => each.path)];
+  return !others.some((each) => endsWithPath(each, tail));
 }
 
 /** Its path in a build file, a setting, a template or a string. */

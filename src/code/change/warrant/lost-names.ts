@@ -1,5 +1,6 @@
 // Names that are declared with no definition: a local, a parameter, and a component's prop, which is a literal's key.
 import { referencesIn } from '../../graph/uses.ts';
+import { projectFor } from '../../project/project.ts';
 import { isListed } from '../../resolve/conventions.ts';
 import type { FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Op, Role } from '../../scan/format.ts';
@@ -12,9 +13,8 @@ const keysIn = (file: FileFacts, name: string): number =>
 
 export function lostNames(change: Change, path: string): Fault[] {
   const { before, after, isInScope } = change;
-  const [old, next] = [before.fileAt(path), after.fileAt(path)];
-  if (!old || !next || !isInScope(path)) return [];
-  const [was, is] = [before.facts(old), after.facts(next)];
+  const [was, is] = [before, after].map((side) => projectFor(side).code.factsAt(path));
+  if (!was || !is || !isInScope(path)) return [];
   const names = [...new Set(referencesIn(is).map(({ nameRef }) => is.nameAt(nameRef)))];
   return [...lostLocals(change, was, is, names), ...(is.language.isComponent ? lostProps(change, was, is, names) : [])];
 }

@@ -4,22 +4,19 @@ import { usesOf } from '../../graph/uses.ts';
 import { inspectionOf } from '../../inspections.ts';
 import { subtypesOf } from '../../query/hierarchy.ts';
 import { subjectOf } from '../../query/subject.ts';
-import { resolverFor } from '../../resolve/resolver.ts';
-import { instance } from '../../resolve/values.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { ANY_ARITY, Flag, isCallable, Kind, Role } from '../../scan/format.ts';
+import { Flag, isCallable, Kind, Role } from '../../scan/format.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
+import { methodIn } from '../family.ts';
 import { sitesOfUse, tokenOf } from '../sites.ts';
-import { headerOf } from './arguments.ts';
 import { type Change, type Fault, faultAt, faultOfDefinition } from './finding.ts';
+import { headerOf } from './parameter-lists.ts';
 
 /** The literals and patterns that have a key of its type, but neither this one nor `..`. */
 export function literalsWithout({ after, isInScope }: Change, field: Definition): Fault[] {
   const { file, parent, name } = field;
   if (field.kind !== Kind.Field || !file.language.style?.listsEveryField) return [];
-  const sibling = file
-    .definitions()
-    .find((each) => each.kind === Kind.Field && each.parent?.number === parent?.number && !isSame(each, field));
+  const sibling = parent?.children().find((each) => each.kind === Kind.Field && !isSame(each, field));
   return (sibling ? usesOf(after, subjectOf([sibling]), false) : [])
     .filter(({ occurrence }) => occurrence.role === Role.Key && isInScope(occurrence.file.path))
     .flatMap(({ occurrence }) => sitesOfUse(occurrence))
@@ -43,11 +40,8 @@ export function typesWithout({ after, isInScope }: Change, method: Definition): 
     headerOf(after, method).some(({ text }, at, all) => text === '?' && all[at - 1]?.name === name)
   )
     return [];
-  const hasBody = (type: Definition) => {
-    if (type.file.definitionsNamed(name).some((each) => isSame(each.parent, type))) return true;
-    const found = resolverFor(after).types.inHierarchy(instance(type), name, ANY_ARITY);
-    return found?.is === 'symbols' && found.definitions.some((each) => !each.has(Flag.Bodiless));
-  };
+  const hasBody = (type: Definition) =>
+    type.children().some((each) => each.name === name) || methodIn(after, type, name) === 'body';
   return subtypesOf(after, [parent])
     .filter((each) => isInScope(each.file.path) && !each.has(Flag.Anonymous) && !isAbstract(each) && !hasBody(each))
     .map((each) => faultOfDefinition(each, `has no body for ${method.qualifiedName}`, false));

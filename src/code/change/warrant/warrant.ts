@@ -7,6 +7,7 @@ import { byPath, type FileRecord } from '../../store/record.ts';
 import { unreadChanges } from '../diff/diff.ts';
 import { languageOf } from '../../languages/choose.ts';
 import type { Language } from '../../languages/language.ts';
+import { projectFor } from '../../project/project.ts';
 import { isNamedAsCode } from '../../query/code-names.ts';
 import { mayHoldCode, unreadHolders } from '../../query/unread.ts';
 import type { ChangedFile, Comparison, WorkingTree } from '../versions/compare.ts';
@@ -71,16 +72,11 @@ function unseenIn(comparison: Comparison, names: string[], isStrict: boolean): U
   const { before, after, files } = comparison;
   const all = [...new Set(files.map(({ path }) => languageOf(path, new Uint8Array())))];
   // A template that changed along with a definition does not open that to the scripts of pages.
-  const definesAny = ({ path }: ChangedFile): boolean => {
-    const old = before.fileAt(path);
-    return (
-      old !== undefined &&
-      before
-        .facts(old)
-        .definitions()
-        .some(({ name }) => names.includes(name))
-    );
-  };
+  const definesAny = ({ path }: ChangedFile) =>
+    projectFor(before)
+      .code.factsAt(path)
+      ?.definitions()
+      .some(({ name }) => names.includes(name));
   const isMeant = (language: Language): boolean =>
     !(language.page || language.template || language.prose) ||
     files.some((file) => languageOf(file.path, new Uint8Array()) === language && definesAny(file));
