@@ -1,9 +1,13 @@
+import { pathsLike } from './entry-points.ts';
 import type { Form, Language } from './language.ts';
 import { DOUBLE_QUOTED, NESTED_STAR_COMMENT, SHEBANG, SINGLE_QUOTED, SLASH_COMMENT, TRIPLE_QUOTED } from './forms.ts';
 import { SLASHED_DOC } from './style.ts';
 import { withPaths } from './testing.ts';
 
 const QUOTED: Form[] = [TRIPLE_QUOTED, { ...TRIPLE_QUOTED, open: "'''", close: "'''" }, DOUBLE_QUOTED, SINGLE_QUOTED];
+
+const IN_TEST_FOLDER = /(?:^|\/)test\//;
+const FLUTTER = { manifests: 'pubspec.yaml', needs: { manifest: /\bsdk:\s*["']?flutter\b/ } };
 
 export const DART: Language = {
   name: 'Dart',
@@ -74,16 +78,17 @@ export const DART: Language = {
     doc: SLASHED_DOC,
     import: { line: "import 'MODULE';", module: 'relative', existing: /^import\s/, header: /^library\b/ },
   },
+  entries: { loadedFiles: pathsLike(String.raw`(?:lib/main|bin/\w+)\.dart`) },
   tests: {
-    files: /_test\.dart$/,
+    // Those of `test_driver/` are for `flutter drive`.
+    files: /^(?!(?:.*\/)?test_driver\/).*_test\.dart$/,
+    // With no path, both runners look in `test/` alone. Flutter refuses to mix integration tests with others.
     runners: [
-      {
-        manifests: 'pubspec.yaml',
-        needs: { manifest: /\bsdk:\s*["']?flutter\b/ },
-        all: 'flutter test',
-        some: withPaths('flutter test'),
-      },
-      { manifests: 'pubspec.yaml', all: 'dart test', some: withPaths('dart test') },
+      { ...FLUTTER, files: /(?:^|\/)integration_test\//, some: withPaths('flutter test') },
+      { ...FLUTTER, files: IN_TEST_FOLDER, all: 'flutter test', some: withPaths('flutter test') },
+      { ...FLUTTER, some: withPaths('flutter test') },
+      { manifests: 'pubspec.yaml', files: IN_TEST_FOLDER, all: 'dart test', some: withPaths('dart test') },
+      { manifests: 'pubspec.yaml', some: withPaths('dart test') },
     ],
   },
 };

@@ -152,6 +152,17 @@ describe('the commands', () => {
       },
       'flutter test test/a_test.dart',
     ],
+    'flutter, with an integration test': [
+      {
+        'pubspec.yaml': 'dependencies:\n  flutter:\n    sdk: flutter',
+        'lib/a.dart': 'void f() {}',
+        'test/a_test.dart': "import '../lib/a.dart';\nvoid main() { f(); }",
+        'integration_test/b_test.dart': "import '../lib/a.dart';\nvoid main() { f(); }",
+        'test_driver/c_test.dart': "import '../lib/a.dart';\nvoid main() { f(); }",
+      },
+      'flutter test test/a_test.dart',
+      'flutter test integration_test/b_test.dart',
+    ],
     'no known runner': [java],
     'go, in a module below the root': [
       {
