@@ -44,13 +44,17 @@ export function headerOf(snapshot: Snapshot, { file, firstLine, line }: Definiti
     .join('\n');
 }
 
-/** Whether a decorator, a loader or a framework gets hold of it, and may call it. */
-export function isHandedOver(snapshot: Snapshot, definition: Definition): boolean {
-  const { inertDecorators, lookedUp } = entryRulesOf(definition.file.language);
-  if (definition.has(Flag.Default) || lookedUp?.test(definition.name)) return true;
+export function isGivenToDecorator(snapshot: Snapshot, definition: Definition): boolean {
+  const { inertDecorators } = entryRulesOf(definition.file.language);
   if (!definition.has(Flag.Decorated)) return false;
   return inertDecorators === undefined || /@|#\[/.test(headerOf(snapshot, definition).replace(inertDecorators, ''));
 }
+
+/** Whether a decorator, a loader or a framework gets hold of it, and may call it. */
+export const isHandedOver = (snapshot: Snapshot, definition: Definition): boolean =>
+  definition.has(Flag.Default) ||
+  entryRulesOf(definition.file.language).lookedUp?.test(definition.name) ||
+  isGivenToDecorator(snapshot, definition);
 
 /** Whether a supertype that we cannot see may call it. */
 export function mayOverrideUnseen(snapshot: Snapshot, member: Definition): boolean {

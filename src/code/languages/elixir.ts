@@ -1,3 +1,4 @@
+import { pathsLike } from './entry-points.ts';
 import type { Language } from './language.ts';
 import { atom, delimited, HASH_COMMENT, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, TRIPLE_QUOTED } from './forms.ts';
 import { withPaths } from './testing.ts';
@@ -7,7 +8,11 @@ const interpolation = ['#{'];
 export const ELIXIR: Language = {
   name: 'Elixir',
   // The code that `use` brings in may call a module's private functions.
-  entries: { lookedUp: /^sigil_/, lookup: /^\s*use [A-Z]/ },
+  entries: {
+    loadedFiles: pathsLike(String.raw`(?:mix|config/\w+|migrations/\w+)\.exs`),
+    lookedUp: /^sigil_/,
+    lookup: /^\s*use [A-Z]/,
+  },
   extensions: 'ex exs',
   interpreters: 'elixir',
   telltale: /\s*(?:defmodule [A-Z]|defp? \w.*(?: do$|, do: )|@(?:moduledoc|doc|spec|impl) )/,

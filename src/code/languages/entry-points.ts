@@ -15,6 +15,8 @@ export interface EntryRules {
   loadsFiles?: boolean;
   /** Files that a framework or a tool loads by their place. */
   loadedFiles?: RegExp;
+  /** A server runs any file by its path. */
+  servesFiles?: boolean;
   /** Members that the language or its library calls on any value that has them. */
   protocol?: RegExp;
   /** A line that may load every file of a folder which it names. */
@@ -78,6 +80,15 @@ export interface EntryRules {
   /** A statement that adds to declarations made elsewhere, and what marks a file whose interfaces do not. */
   merging?: { statement: RegExp; moduleMark: RegExp };
 }
+
+/** Matches the paths that end in any one of a list of patterns, from a folder's boundary on. */
+export const pathsLike = (list: string): RegExp => new RegExp(`(?:^|/)(?:${list.trim().split(/\s+/).join('|')})$`);
+
+/** The pages and settings that a server, a host or a framework finds by their place. */
+export const SERVED_FILES =
+  pathsLike(String.raw`index\.html? \.htaccess [wW]eb\.config Procfile WEB-INF/[^/]*\.xml META-INF/.*
+  AndroidManifest\.xml resources/(?:application|bootstrap)[\w-]*\.(?:properties|ya?ml) appsettings[\w.]*\.json
+  config/(?:(?:packages|routes)/.*|routes|services|database)\.ya?ml (?:vercel|netlify|wrangler|serverless)\.(?:jsonc?|toml|ya?ml)`);
 
 /** Matches any one of a list of patterns, whole. */
 export const oneOf = (list: string): RegExp => new RegExp(`^(?:${list.trim().split(/\s+/).join('|')})$`);

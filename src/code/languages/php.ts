@@ -2,13 +2,17 @@ import type { Form, Language } from './language.ts';
 import { heredoc, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
 import { BEAN_PROPERTIES } from './frameworks.ts';
 import { STARRED_DOC } from './style.ts';
-import { type EntryRules } from './entry-points.ts';
+import { type EntryRules, pathsLike } from './entry-points.ts';
 import { type TestRules, withPaths } from './testing.ts';
 
 const interpolation = ['{$', '${', '$'];
 const OUTSIDE_CODE: Form = { type: 'doc', open: '?>', close: '<?', multiline: true, openEnded: true, flags: true };
 
 const ENTRIES: EntryRules = {
+  loadedFiles: pathsLike(
+    String.raw`index\.php artisan bin/[^/]* (?:bootstrap|config|routes|lang|[mM]igrations)/.*\.php`,
+  ),
+  servesFiles: true,
   protocol: /^__/,
   // A trait, which may be a library's, can call the private methods of the class that uses it.
   lookup:

@@ -1,4 +1,4 @@
-import { type EntryRules, oneOf } from './entry-points.ts';
+import { type EntryRules, oneOf, pathsLike } from './entry-points.ts';
 import { DOUBLE_QUOTED, HASH_COMMENT, SINGLE_QUOTED, TRIPLE_QUOTED } from './forms.ts';
 import type { Form, Language, Library } from './language.ts';
 import { STUB } from './style.ts';
@@ -16,6 +16,9 @@ const ENTRIES: EntryRules = {
   lookedUp: oneOf('__\\w+__ pytest_\\w+ setup application handler lambda_handler upgrade downgrade Meta Config'),
   protocol: oneOf('_\\w+_ _asdict _fields _replace _make'),
   loadsFiles: true,
+  loadedFiles:
+    pathsLike(String.raw`(?:[aw]sgi|\w+_wsgi|manage|__main__|setup|noxfile|sitecustomize|gunicorn\.conf|admin|apps)\.py
+    (?:management/commands|templatetags|migrations|alembic)/(?!__init__).*\.py`),
   lookup: /\b(?:globals|vars)\(\)|\bsys\.modules\[__name__\]|(?<![\w.])eval\(/,
   sparesPrivate: true,
   duckTyped: /^_(?!_)/,

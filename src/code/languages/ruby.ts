@@ -1,4 +1,4 @@
-import { type EntryRules, oneOf } from './entry-points.ts';
+import { type EntryRules, oneOf, pathsLike } from './entry-points.ts';
 import { atom, delimited, HASH_COMMENT, heredoc, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, trailer } from './forms.ts';
 import type { Callbacks, Language, Library } from './language.ts';
 import { ANY_TEXT, type TestRules, withPaths } from './testing.ts';
@@ -8,6 +8,9 @@ const interpolation = ['#{'];
 const ENTRIES: EntryRules = {
   protocol: oneOf(`initialize(?:_\\w+)? method_\\w+ respond_to_missing\\? const_missing included extended prepended
     inherited to_\\w+ inspect each call coerce hash eql\\? marshal_\\w+`),
+  loadedFiles:
+    pathsLike(String.raw`config\.ru [A-Z]\w+file \w+\.(?:rake|gemspec) (?:bin|exe)/[^/]* db/(?:migrate/.*|seeds|schema)\.rb
+    config/(?:(?:initializers|environments)/.*|application|boot|environment|routes|puma|importmap)\.rb`),
   reflected: 'declarations',
   hasMixins: true,
 };

@@ -1,10 +1,11 @@
-import type { EntryRules } from './entry-points.ts';
+import { type EntryRules, pathsLike } from './entry-points.ts';
 import { CHARACTER, DOUBLE_QUOTED, NESTED_STAR_COMMENT, SLASH_COMMENT } from './forms.ts';
 import type { Language, Library } from './language.ts';
 import { SLASHED_DOC } from './style.ts';
 import { type Command, type SelectedFile, type TestRules, unique } from './testing.ts';
 
 const ENTRIES: EntryRules = {
+  loadedFiles: pathsLike(String.raw`build\.rs src/(?:main|lib|bin/[^/]*|bin/[^/]*/main)\.rs`),
   meantUnused: /^_/,
   // For serde's `with`.
   lookedUp: /^(?:de)?serialize$/,

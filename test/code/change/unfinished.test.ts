@@ -253,6 +253,69 @@ test.each([
   expect(outcomeOf(files, moved(files, from, to))).toEqual([verdict, ...places]);
 });
 
+// prettier-ignore
+test.each([
+  ['a front controller', { 'public/index.php': '<?php\n$app->run();\n' }, 'web/index.php', 'indeterminate'],
+  ['a page that a server runs', { 'login.php': '<?php\nsession_start();\n' }, 'pages/login.php', 'indeterminate'],
+  ["a server's module", { 'shop/wsgi.py': 'application = make()\n' }, 'deploy/wsgi.py', 'indeterminate'],
+  ['a command', { 'shop/management/commands/sync.py': 'class Command:\n    pass\n' }, 'shop/sync.py', 'indeterminate'],
+  ['an initializer', { 'config/initializers/cors.rb': 'allow "*"\n' }, 'lib/cors.rb', 'indeterminate'],
+  ["a crate's root", { 'src/main.rs': 'fn main() {}\n' }, 'src/app/main.rs', 'indeterminate'],
+  ["a site's first page", { 'public/index.html': '<p>Hello</p>\n' }, 'public/home.html', 'indeterminate'],
+  ["a package's default start", { 'server.js': 'listen(1);\n', 'package.json': '{}' }, 'src/server.js', 'indeterminate'],
+  ['functions that nothing loads', { 'old.php': '<?php\nfunction f() { return g(); }\n' }, 'lib/old.php', 'closed'],
+  ['a module that nothing loads', { 'shop/old.py': F }, 'lib/old.py', 'closed'],
+])('a file that is moved or deleted: %s', (_, files, to, verdict) => {
+  const [from] = Object.keys(files);
+  const expected = verdict === 'closed' ? [verdict] : [verdict, `${from}:0`];
+  expect(outcomeOf(files, moved(files, from, to))).toEqual(expected);
+  expect(outcomeOf(files, { [from]: undefined })).toEqual(expected);
+});
+
+const FLASK = 'from flask import Flask\napp = Flask(__name__)\n';
+const SHOW = "@app.get('/carts/<id>')\ndef show(id):\n    return find(id, 1)\n";
+const EXPRESS = "import express from 'express';\nconst app = express();\nconst api = express.Router();\n";
+const RAILS = {
+  'app/controllers/carts_controller.rb': 'class CartsController < ApplicationController\n  def pay\n  end\nend\n',
+  'config/routes.rb': "Rails.application.routes.draw do\n  post 'pay', to: 'carts#pay'\nend\n",
+};
+const COUNTER = 'class A {\n  int n;\n  A() { n = 1; }\n  int f() { return n; }\n}\n';
+
+// prettier-ignore
+test.each([
+  ['a route', { 'a.py': FLASK + SHOW }, SHOW, '', /route GET \/carts\/<id> is gone/],
+  ["a route's decorator", { 'a.py': FLASK + SHOW }, /@.*\n/, '', /route GET \/carts\/<id> is gone/],
+  ["a route's path", { 'a.py': FLASK + SHOW }, 'carts', 'baskets', /route GET \/carts\/<id> is gone/],
+  ["a route's names", { 'a.py': FLASK + SHOW }, /id|show/g, '$&2'],
+  ['a route that is written in place', { 'a.js': `${EXPRESS}app.get('/up', (q, s) => s.end());\n` }, /app.get.*/, '', /route GET \/up is gone/],
+  ['a mount', { 'a.js': `${EXPRESS}api.get('/up', (q, s) => s.end());\napp.use('/api', api);\n` }, /app.use.*/, '', /route GET \/api\/up is gone/],
+  ["a route's action", RAILS, / +def pay\n +end\n/, '', /pay/],
+  ['a hook', { 'a.py': `${FLASK}@app.before_request\ndef guard():\n    check()\n` }, /@[^]*/, '', /guard .* its decorator/],
+  ["a hook's decorator", { 'a.py': `${FLASK}@app.before_request\ndef guard():\n    check()\n` }, /@.*\n/, '', /guard has lost its decorator/],
+  ['a scheduled method', { 'A.java': 'class A {\n  @Scheduled(fixedRate = 1)\n  void sweep() {}\n}\n' }, /@[^]*\{\}/, '', /sweep .* its decorator/],
+  ['a name that is looked up', { 'a.go': 'package p\nfunc init() { register() }\n' }, /func.*/, '', /init .* looks its name up/],
+  ['a subscriber', { 'a.php': '<?php\nuse Lib\\Subscriber;\nclass A implements Subscriber {\n  public function events() {}\n}\n' }, /class[^]*/, '', /may find it and call its events/],
+  ['a hook with the code that named it', { 'a.py': 'from celery import task\n@task\ndef send():\n    pass\nsend()\n' }, /@[^]*/, ''],
+  ['a decorator that hands nothing over', { 'a.py': `from functools import cache\n@cache\n${F}` }, /@[^]*/, ''],
+  ['a constructor that set a field', { 'A.java': COUNTER }, /A\(\).*/, '', /lost its constructor, and what that did at A.java:3/],
+  ['a constructor whose field has the value now', { 'A.java': COUNTER }, /n;\n.*/, 'n = 1;'],
+  ['a constructor with its field', { 'A.java': COUNTER }, /int n[^]*n; \}/, ''],
+  ['a constructor that a container called', { 'A.java': 'class A {\n  final B b;\n  A(B b) { this.b = b; }\n}\n' }, /A\(.*/, '', /lost its constructor/],
+  ['a constructor that a decorator now makes', { 'A.java': 'class A {\n  final B b;\n  A(B b) { this.b = b; }\n}\n' }, /(class[^]*b;)\n  A\(.*/, '@RequiredArgsConstructor\n$1'],
+  ['a constructor that gave its base a value', { 'a.py': 'class A(Base):\n    x = 1\n    def __init__(self):\n        super().__init__(3)\nA()\n' }, / +def.*\n.*\n/, '', /lost its constructor/],
+  ['a constructor that only passed on', { 'a.py': 'class A(Base):\n    x = 1\n    def __init__(self, *a, **k):\n        """Make one."""\n        super().__init__(*a, **k)\nA()\n' }, / +def.*\n.*\n.*\n/, ''],
+  ['a constructor that started something', { 'a.rb': 'class A\n  def initialize\n    start\n  end\nend\n' }, / +def[^]*?end\n/, '', /lost its constructor/],
+  ["a constructor's list", { 'a.cpp': 'class A {\n  int n;\n  A() : n(0) {}\n};\n' }, /A\(.*/, '', /lost its constructor/],
+  ['a constructor beside one of its length', { 'A.java': 'class A {\n  A(int a) {}\n  A(String a) {}\n}\n', 'B.java': 'class B { Object a = new A(1); }\n' }, /A\(int.*/, '', /now goes to another/],
+  ['a constructor that nothing ran', { 'A.java': 'class A {\n  A(int a) { f(); }\n  A(String a) {}\n}\n', 'B.java': 'class B { Object a = new A(""); }\n' }, /A\(int.*/, ''],
+  ['a constructor that a subtype runs unwritten', { 'A.java': 'class A {\n  A() {}\n  A(int a) {}\n}\n', 'B.java': 'class B extends A {}\n' }, 'A() {}', '', /no longer be made with no arguments/],
+])('what only the outside may need: %s', (_, files, from, to, problem = undefined) => {
+  const [[path, text]] = Object.entries<string>(files);
+  const { conditions } = judgeChange(comparisonOf(files, { [path]: text.replace(from, to) }), DEFAULT_CONTRACT);
+  const problems = conditions.flatMap(({ evidence }) => evidence.map((each) => each.problem));
+  expect(problems).toEqual(problem ? expect.arrayContaining([expect.stringMatching(problem)]) : []);
+});
+
 function outcomeOf(files, changes) {
   const { conditions } = judgeChange(comparisonOf(files, changes), DEFAULT_CONTRACT);
   const verdict = conditions.map((each) => each.verdict).find((each) => each !== 'closed') ?? 'closed';

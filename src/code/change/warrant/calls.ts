@@ -1,7 +1,9 @@
 // What the checks for stale calls share: a function's overloads and calls, and whether the change saw to them.
+import { namelessCallsIn } from '../../graph/nameless-calls.ts';
 import { usesOf } from '../../graph/uses.ts';
 import { definitionsNamed, isSame } from '../../lookup.ts';
 import { projectFor } from '../../project/project.ts';
+import { subtypesOf } from '../../query/hierarchy.ts';
 import { subjectOf } from '../../query/subject.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition } from '../../scan/facts.ts';
@@ -61,3 +63,9 @@ export const isRightBelow = (snapshot: Snapshot, type: Definition, base: Definit
   resolverFor(snapshot)
     .types.supersOf(type)
     .some((above) => above.is === 'instance' && isSame(above.type, base));
+
+/** The subtypes that run its constructor with no call that we see. */
+export const heirsWithoutSuper = (snapshot: Snapshot, type: Definition): Definition[] =>
+  subtypesOf(snapshot, [type]).filter(
+    (each) => namelessCallsIn(snapshot, each, 'super').length === 0 && isRightBelow(snapshot, each, type),
+  );

@@ -30,7 +30,8 @@ import {
 import { lostExports, topLevelOf } from './lost-exports.ts';
 import { lostFiles, strayType } from './lost-files.ts';
 import { lostNames } from './lost-names.ts';
-import { lookupsOf, unseenNeeds } from './outside-callers.ts';
+import { lostRoutes } from './lost-routes.ts';
+import { lookupsOf, lostHook, unhooked, unseenNeeds } from './outside-callers.ts';
 import { meaningIn, successorOf, type Survivor, survivorsOf } from './survivors.ts';
 
 function fateOf({ before, after, isRenamed }: DefinitionChange): string {
@@ -319,7 +320,11 @@ class Loss {
       ...this.#standIns(),
     ];
     if (seen.length > 0) return seen;
-    return [...unseenNeeds(this.#change, this.#entry, this.#fate), ...lookupsOf(this.#change, this.#gone, this.#fate)];
+    const unseen = [
+      ...unseenNeeds(this.#change, this.#entry, this.#fate),
+      ...lookupsOf(this.#change, this.#gone, this.#fate),
+    ];
+    return unseen.length > 0 ? unseen : lostHook(this.#change, this.#entry, this.#fate);
   }
 }
 
@@ -372,11 +377,11 @@ export function findDangling(change: Change, isWanted?: (gone: Definition) => bo
     ...(isWanted
       ? []
       : change.changes.flatMap((entry) =>
-          [strayMethod, strayType, strayConstructor].flatMap((find) => find(change, entry)),
+          [strayMethod, strayType, strayConstructor, unhooked].flatMap((find) => find(change, entry)),
         )),
   ];
   return findingOf(
-    isWanted ? faults : [...faults, ...lostFiles(change, faults)],
+    isWanted ? faults : [...faults, ...lostFiles(change, faults), ...lostRoutes(change)],
     losses.flatMap(({ before, after, isRenamed }) => ((!after || isRenamed) && isShared(before!) ? before!.name : [])),
     ['reference leads to a definition that is gone', 'references lead to definitions that are gone'],
     'nothing refers to a definition that is gone',

@@ -3,6 +3,7 @@ import { entryRulesOf, isMain, rawLinesOf } from '../../graph/entry-points.ts';
 import { importerNamesOf, importersOf, longestWordOf, moduleNameOf } from '../../graph/imports.ts';
 import { isTestPath } from '../../graph/test-code.ts';
 import { referencesIn } from '../../graph/uses.ts';
+import { SERVED_FILES } from '../../languages/entry-points.ts';
 import { isDocument } from '../../languages/texts.ts';
 import { filesWith } from '../../lookup.ts';
 import { endsWithPath, folderOf, joined, lastPart, stemOf, withoutEnding } from '../../paths.ts';
@@ -10,7 +11,7 @@ import { projectFor } from '../../project/project.ts';
 import { importOf } from '../../resolve/imports.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { FileFacts } from '../../scan/facts.ts';
-import { Flag, importerMark, isCallable, Role } from '../../scan/format.ts';
+import { Flag, importerMark, isCall, isCallable, isType, Role } from '../../scan/format.ts';
 import { NameMark } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
@@ -153,21 +154,44 @@ export function strayType(
   return [faultOfDefinition(type, `${type.name} is no longer in the file that its name leads to`, false)];
 }
 
+/** Whether it runs code when it is loaded, and is no mere home of definitions. */
+const runsWhenLoaded = (file: FileFacts, isWanted: (role: Role) => boolean): boolean =>
+  referencesIn(file).some(({ role, scope }) => scope === 0 && isWanted(role));
+
+function isFoundByPlace({ before }: Change, path: string, gone: FileFacts | undefined): boolean {
+  if (SERVED_FILES.test(path)) return true;
+  if (gone === undefined || gone.language.prose || gone.language.page) return false;
+  const { loadedFiles, servesFiles, exportsByFile } = entryRulesOf(gone.language);
+  const isPage = () =>
+    servesFiles && !gone.definitions().some(({ kind }) => isType(kind)) && runsWhenLoaded(gone, isCall);
+  // `npm start` and `require` of a folder go by such a name, with no word in the manifest.
+  const isPackageStart = () =>
+    exportsByFile &&
+    /^(?:index|server)\.js$/.test(lastPart(path)) &&
+    projectFor(before).packageOf(path)?.folder === folderOf(path);
+  return (
+    Boolean(loadedFiles?.test(path) || isPage() || isPackageStart()) &&
+    importersOf(before, gone).every((each) => isTestPath(each.path))
+  );
+}
+
 /** A tool, a framework or a person starts such a file, and no code of the project says so. */
-function startsOfGone(change: Change, gone: FileFacts, added: FileFacts[]): Fault[] {
-  if (isTestPath(gone.path) || gone.language.prose || gone.language.page) return [];
-  const isMoved = added.some(({ path }) => lastPart(path) === lastPart(gone.path));
-  const isStart = () =>
-    gone.definitions().some((each) => isMain(each) && isCallable(each.kind) && !successorOf(change, each)) ||
-    (!isMoved &&
-      gone.language.visibility === 'project' &&
-      gone.language.ecosystem !== 'includes' &&
-      referencesIn(gone).some(({ role, scope }) => scope === 0 && role === Role.MemberCall));
-  const isLoaded =
-    entryRulesOf(gone.language).loadedFiles?.test(gone.path) && importersOf(change.before, gone).length === 0;
-  if (!isLoaded && !isStart()) return [];
-  const problem = `is gone, and ${isLoaded ? 'a tool or a framework loads it by its place' : 'a program started in it'}`;
-  return [{ ...faultOfFile(gone.path, problem, lastPart(gone.path)), sure: false, isDecisive: false }];
+function startsOfGone(change: Change, path: string, added: FileFacts[]): Fault[] {
+  if (isTestPath(path)) return [];
+  const gone = projectFor(change.before).code.factsAt(path);
+  const isMoved = added.some((each) => lastPart(each.path) === lastPart(path));
+  const isStart = (file: FileFacts) =>
+    !file.language.prose &&
+    !file.language.page &&
+    (file.definitions().some((each) => isMain(each) && isCallable(each.kind) && !successorOf(change, each)) ||
+      (!isMoved &&
+        file.language.visibility === 'project' &&
+        file.language.ecosystem !== 'includes' &&
+        runsWhenLoaded(file, (role) => role === Role.MemberCall)));
+  const isLoaded = isFoundByPlace(change, path, gone);
+  if (!isLoaded && !(gone && isStart(gone))) return [];
+  const problem = `is gone, and ${isLoaded ? 'a server, a tool or a framework finds it by its place' : 'a program started in it'}`;
+  return [{ ...faultOfFile(path, problem, lastPart(path)), sure: false, isDecisive: false }];
 }
 
 /** `known` are the faults that definitions have shown. A file with one of those is not named again for its import. */
@@ -185,8 +209,7 @@ export function lostFiles(change: Change, known: Fault[]): Fault[] {
   ];
   for (const { file } of imports) named.add(file);
   const texts = paths.flatMap((path) => textsOfGone(change, path)).filter(({ file }) => !named.has(file));
-  const seen = [...imports, ...texts];
-  return (seen.length + known.length > 0 ? seen : removed.flatMap((gone) => startsOfGone(change, gone, added))).filter(
-    ({ file }) => isInScope(file),
-  );
+  const seen = [...imports, ...texts].filter(({ file }) => isInScope(file));
+  const starts = seen.length + known.length > 0 ? [] : paths.filter(isInScope);
+  return [...seen, ...starts.flatMap((path) => startsOfGone(change, path, added))];
 }

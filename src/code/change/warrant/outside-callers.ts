@@ -1,18 +1,26 @@
 // Callers that the project does not hold: a decorator's, a route's, a library's or the language's own. What they give a
 // function, and whether they can do without it, is nowhere to be read.
-import { isHandedOver } from '../../graph/entry-points.ts';
+import {
+  entryRulesOf,
+  isExportOnly,
+  isGivenToDecorator,
+  isHandedOver,
+  isMain,
+  isProtocolMember,
+} from '../../graph/entry-points.ts';
 import { typesMadeBy } from '../../graph/nameless-calls.ts';
 import { isTest } from '../../graph/test-code.ts';
 import { usesOf } from '../../graph/uses.ts';
 import { definitionsNamed } from '../../lookup.ts';
+import { isHandler } from '../../query/routes/routes.ts';
 import { subjectOf } from '../../query/subject.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { Flag, isCall, isCallable, Kind, Role } from '../../scan/format.ts';
+import { Flag, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
 import { familyOf } from '../family.ts';
-import { fixedNames, libraryDoubt } from '../fix/fixed-names.ts';
+import { fixedNames, libraryDoubt, librarySupers } from '../fix/fixed-names.ts';
 import { sitesOfUse } from '../sites.ts';
 import { stringsNaming } from '../unseen.ts';
 import { type Change, type Fault, faultAt, faultOfDefinition, faultOfFile } from './finding.ts';
@@ -24,8 +32,7 @@ const isFixed = (snapshot: Snapshot, definition: Definition, family: Definition[
 function outsideCaller(snapshot: Snapshot, callee: Definition): string | undefined {
   const family = isCallable(callee.kind) && callee.kind !== Kind.Constructor ? familyOf(snapshot, callee) : [callee];
   const [made] = typesMadeBy(snapshot, callee);
-  if (isCallable(callee.kind) && callee.has(Flag.Decorated) && isHandedOver(snapshot, callee))
-    return 'its decorator may call it';
+  if (isCallable(callee.kind) && isGivenToDecorator(snapshot, callee)) return 'its decorator may call it';
   if (callee.has(Flag.Accessor) || isFixed(snapshot, callee, family)) return 'the language or a library calls it';
   if (callee.has(Flag.Bodiless) && callee.parent?.kind === Kind.Interface) return undefined;
   // A use as a value is judged where it stands. A type's name stands in many places that make nothing.
@@ -71,6 +78,63 @@ export function unseenNeeds(change: Change, { before: gone, after: next }: Defin
   if (reason === undefined) return [];
   const fault = faultOfFile(place.file.path, `${fate}; ${reason}`, gone!.name);
   return [{ ...fault, line: place.line, sure: false, isDecisive: false }];
+}
+
+/** Why something outside the project may run a definition that no code names. */
+function hookReason(snapshot: Snapshot, hook: Definition): string | undefined {
+  const { lookedUp, reflected } = entryRulesOf(hook.file.language);
+  if (lookedUp?.test(hook.name) || (isMain(hook) && isCallable(hook.kind) && hook.parent === undefined))
+    return 'a framework or the language looks its name up';
+  if (isGivenToDecorator(snapshot, hook)) return 'its decorator may have handed it to a framework';
+  if (!isType(hook.kind) || reflected === undefined) return undefined;
+  const method = hook
+    .children()
+    .find(
+      (each) =>
+        each.kind === Kind.Method &&
+        !each.has(Flag.Private) &&
+        !isProtocolMember(each) &&
+        (isGivenToDecorator(snapshot, each) || librarySupers(snapshot, each).length > 0) &&
+        !isNamed(snapshot, each),
+    );
+  return method && `a framework may find it and call its ${method.name}`;
+}
+
+const isNamed = (snapshot: Snapshot, definition: Definition): boolean =>
+  usesOf(snapshot, subjectOf([definition]), false).some(
+    ({ occurrence, isSure }) => isSure && !isTest(occurrence) && !isExportOnly(snapshot, occurrence),
+  );
+
+/**
+ * A listener, a job or a command that was removed. Had the project named it, the change would have had to take that out
+ * too, which shows that it was meant to go.
+ */
+export function lostHook(change: Change, { before, after }: DefinitionChange, fate: string): Fault[] {
+  const gone = before!;
+  const { kind, parent, file } = gone;
+  if (after || !(isCallable(kind) || isType(kind)) || isTest(gone) || !change.isInScope(file.path)) return [];
+  const holder = parent && successorOf(change, parent);
+  if (parent !== undefined && parent.kind !== Kind.Module && holder === undefined) return [];
+  const reason = hookReason(change.before, gone);
+  // A route is named as such, unless another handler has taken it over.
+  if (reason === undefined || isNamed(change.before, gone) || isHandler(change.before, gone)) return [];
+  return [
+    {
+      ...faultOfFile(file.path, `${fate}; ${reason}`, gone.name),
+      line: holder?.line ?? 0,
+      sure: false,
+      isDecisive: false,
+    },
+  ];
+}
+
+/** It is still there, but without the decorator that was all that got it run. */
+export function unhooked({ before, after, isInScope }: Change, entry: DefinitionChange): Fault[] {
+  const { before: old, after: next, hasNewSignature } = entry;
+  if (!old || !next || !hasNewSignature || next.has(Flag.Decorated) || !isInScope(next.file.path)) return [];
+  if (!(isCallable(old.kind) || isType(old.kind)) || isTest(old) || !isGivenToDecorator(before, old)) return [];
+  if (isNamed(before, old) || usesOf(after, subjectOf([next]), false).length > 0 || isHandler(before, old)) return [];
+  return [faultOfDefinition(next, `${next.qualifiedName} has lost its decorator, and nothing here names it`, false)];
 }
 
 export function lookupsOf({ before, after, isInScope }: Change, gone: Definition, fate: string): Fault[] {

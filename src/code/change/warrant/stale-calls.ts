@@ -24,7 +24,7 @@ import { arityText, headerArityOf, headerOf, withWrittenArity } from './paramete
 import { meaningIn, survivorsOf } from './survivors.ts';
 import { callsWithoutField, staleConstructions } from './constructions.ts';
 import { changedFunctionTypes } from './function-types.ts';
-import { callsOfLostConstructor } from './lost-constructors.ts';
+import { lostConstructor } from './lost-constructors.ts';
 import { staleRelatives } from './stale-relatives.ts';
 
 /**
@@ -172,7 +172,7 @@ function uncountedFaults(change: Change, entry: DefinitionChange): Fault[] {
   const { before: old, after: next, hasNewSignature } = entry;
   if (old === undefined)
     return [callsWithoutField, literalsWithout, typesWithout].flatMap((find) => find(change, next!));
-  const lost = next?.kind === Kind.Constructor ? [] : callsOfLostConstructor(change, old);
+  const lost = next?.kind === Kind.Constructor ? [] : lostConstructor(change, old);
   if (next === undefined) return lost;
   const checks = [staleConstructions, ...(hasNewSignature && isCallable(old.kind) ? [staleNames, uncountedCalls] : [])];
   return [...changedFunctionTypes(change, entry), ...lost, ...checks.flatMap((find) => find(change, old, next))];

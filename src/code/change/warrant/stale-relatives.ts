@@ -1,7 +1,6 @@
 // The definitions that must take the same parameters as a function that changed its own.
-import { namelessCallsIn, typesMadeBy } from '../../graph/nameless-calls.ts';
+import { typesMadeBy } from '../../graph/nameless-calls.ts';
 import { definitionsNamed, isSame } from '../../lookup.ts';
-import { subtypesOf } from '../../query/hierarchy.ts';
 import { acceptsCount } from '../../resolve/conventions.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { mayDispatchTo } from '../../resolve/dispatch.ts';
@@ -9,7 +8,7 @@ import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { areTwins } from '../family.ts';
-import { isRightBelow, type Narrowing, overloadsOf, placedName } from './calls.ts';
+import { heirsWithoutSuper, type Narrowing, overloadsOf, placedName } from './calls.ts';
 import { type Change, type Fault, faultOfDefinition } from './finding.ts';
 import { arityText } from './parameter-lists.ts';
 import { successorOf } from './survivors.ts';
@@ -53,17 +52,15 @@ export function staleRelatives(change: Change, { old, next, overloads }: Narrowi
       ? faultOfDefinition(is, problem, below.has(Flag.Override))
       : [];
   });
-  // A subtype may run the constructor with no call that we see. In Java, writing no `super(…)` gives it no arguments.
+  // In Java, writing no `super(…)` gives it no arguments.
   const isInOldFile = ({ file }: Definition) => !change.files.some(({ path }) => path === file.path);
   const needsArguments = acceptsCount(old, 0) && !overloads.some((each) => acceptsCount(each, 0));
-  const types = typesMadeBy(after, next);
   const callsUnwritten = ({ file: { language } }: Definition) => language.overloads && language.words?.super;
-  const heirs = subtypesOf(after, types).filter(
-    (each) =>
-      namelessCallsIn(after, each, 'super').length === 0 &&
-      ((isInOldFile(each) && next.arity.min > old.arity.min) || (needsArguments && callsUnwritten(each))) &&
-      isRightBelow(after, each, types[0]),
-  );
+  const heirs = typesMadeBy(after, next)
+    .flatMap((type) => heirsWithoutSuper(after, type))
+    .filter(
+      (each) => (isInOldFile(each) && next.arity.min > old.arity.min) || (needsArguments && callsUnwritten(each)),
+    );
   return [...relatives, ...heirs.map((each) => faultOfDefinition(each, problem, false))].filter(({ file }) =>
     change.isInScope(file),
   );

@@ -63,7 +63,7 @@ const isCatchAll = ({ isFallback, path }: Route): boolean => isFallback || /\*\w
 /** A route for everything answers only what no other does, and the other may be one that was not read. */
 const settles = (route: Route): boolean => isSure(route) && !isCatchAll(route);
 
-function rowOf(route: Route): RouteRow {
+export function rowOf(route: Route): RouteRow {
   const { method, path, handler, site, framework } = route;
   const { name, definition, heir } = handler;
   return {

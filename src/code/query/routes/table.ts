@@ -196,7 +196,7 @@ const candidatesOf = (snapshot: Snapshot, files: RegExp): Candidates =>
   candidateMemos(snapshot).get(files.source, () => findCandidates(snapshot, files));
 
 /** The endings of the frameworks' files, each once. With `path`, of those whose handlers may lie there. */
-function endingsFor(path: string | undefined): RegExp[] {
+export function endingsFor(path: string | undefined): RegExp[] {
   const fitting = FRAMEWORKS.filter(({ files, handlerFiles = files }) => path === undefined || handlerFiles.test(path));
   return [...new Map(fitting.map(({ files }) => [files.source, files])).values()];
 }
