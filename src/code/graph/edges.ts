@@ -9,7 +9,7 @@ import { judge } from '../resolve/verdict.ts';
 import { Definition, type FileFacts, type Occurrence } from '../scan/facts.ts';
 import { Flag, isCall, Role } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { enclosingOf, referencesIn, referencesWithin, type Use, usesOf } from './uses.ts';
+import { enclosingOf, referencesIn, referencesWithin, type Use, usesInWalk } from './uses.ts';
 import type { Direction, Edge, EdgeKind } from './walk.ts';
 
 /** A file stands for its code outside any definition. */
@@ -57,7 +57,7 @@ export const edgeToUser = (snapshot: Snapshot, use: Use): UseEdge => ({
 
 /** From definitions of one name to the code that uses them, by path and line. */
 export function edgesToUsers(snapshot: Snapshot, definitions: Definition[], callsOnly = false): UseEdge[] {
-  return usesOf(snapshot, subjectOf(definitions), callsOnly).map((use) => edgeToUser(snapshot, use));
+  return usesInWalk(snapshot, subjectOf(definitions), callsOnly).map((use) => edgeToUser(snapshot, use));
 }
 
 /** What an occurrence surely means. A prototype is left out beside its function. */

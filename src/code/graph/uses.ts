@@ -1,5 +1,5 @@
 // The uses of a subject, each with how sure it is. Every answer about callers, impact or renaming starts here.
-import { filesWith, isSame } from '../lookup.ts';
+import { filesWith, isSame, Memo, perSnapshot } from '../lookup.ts';
 import { type Subject, subjectOf } from '../query/subject.ts';
 import { FileComponent } from '../resolve/components.ts';
 import { isListed } from '../resolve/conventions.ts';
@@ -36,14 +36,18 @@ export const lineOfUse = ({ occurrence: { file, line } }: Use): string => `${fil
 
 type Paths = ReadonlyMap<string, unknown>;
 
+const keptOccurrences = perSnapshot(() => new WeakMap<FileFacts, Memo<string, readonly Occurrence[]>>());
+
 class UseFinder {
   readonly uses: Use[] = [];
   readonly #snapshot: Snapshot;
   readonly #subject: Subject;
   readonly #callsOnly: boolean;
+  readonly #isInWalk: boolean;
   readonly #aliases: Definition[] = [];
 
-  constructor(snapshot: Snapshot, subject: Subject, callsOnly: boolean) {
+  constructor(snapshot: Snapshot, subject: Subject, callsOnly: boolean, isInWalk = false) {
+    this.#isInWalk = isInWalk;
     this.#snapshot = snapshot;
     this.#subject = subject;
     this.#callsOnly = callsOnly;
@@ -58,9 +62,16 @@ class UseFinder {
     );
   }
 
+  #occurrencesIn(file: FileFacts, name: string): readonly Occurrence[] {
+    if (!this.#isInWalk) return file.occurrences(name);
+    const kept = keptOccurrences(this.#snapshot);
+    if (!kept.has(file)) kept.set(file, new Memo());
+    return kept.get(file)!.get(name, () => resolverFor(this.#snapshot).keep(file.occurrences(name)));
+  }
+
   readFile(file: FileFacts, name: string, mustBind: boolean): void {
     const alias = name === this.#subject.name ? undefined : name;
-    for (const occurrence of file.occurrences(name)) {
+    for (const occurrence of this.#occurrencesIn(file, name)) {
       if (occurrence.role === Role.Import) {
         const binding = file.definition(occurrence.scope);
         if (binding !== undefined && binding.name !== name) this.#aliases.push(binding);
@@ -217,6 +228,11 @@ class UseFinder {
 /** By path and line. A bare name gets every use of that name; a narrowed one, those that may mean its definitions. */
 export function usesOf(snapshot: Snapshot, subject: Subject, callsOnly: boolean, except?: Paths): Use[] {
   return new UseFinder(snapshot, subject, callsOnly).find(except);
+}
+
+/** The same for a walk, which comes to many definitions of one name, and would resolve its occurrences for each. */
+export function usesInWalk(snapshot: Snapshot, subject: Subject, callsOnly: boolean): Use[] {
+  return new UseFinder(snapshot, subject, callsOnly, true).find();
 }
 
 /** Only the uses in these files that spell the subject's own name. */

@@ -34,6 +34,8 @@ export class Resolver {
   readonly dispatch: Dispatch;
   readonly #evaluated = new WeakMap<FileFacts, Map<number, Value>>();
   #depth = 0;
+  /** Null until it is asked for. */
+  readonly #kept = new WeakMap<Occurrence, Resolution | null>();
   /** One use is judged against each of its namesakes in turn. */
   #last: { use: Occurrence; resolution: Resolution } | undefined;
 
@@ -51,9 +53,17 @@ export class Resolver {
 
   resolve(use: Occurrence): Resolution {
     if (use === this.#last?.use) return this.#last.resolution;
-    const resolution = use.role === Role.Mention ? resolveMention(this, use) : resolveOccurrence(this, use);
+    const kept = this.#kept.get(use);
+    const resolution = kept ?? (use.role === Role.Mention ? resolveMention(this, use) : resolveOccurrence(this, use));
+    if (kept === null) this.#kept.set(use, resolution);
     this.#last = { use, resolution };
     return resolution;
+  }
+
+  /** Says that these will be asked about again, so that each is resolved once. */
+  keep(uses: readonly Occurrence[]): readonly Occurrence[] {
+    for (const use of uses) this.#kept.set(use, null);
+    return uses;
   }
 
   /** Whether an import stands for the definition of that name in `file`. */
