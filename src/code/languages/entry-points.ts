@@ -19,6 +19,8 @@ export interface EntryRules {
   servesFiles?: boolean;
   /** Members that the language or its library calls on any value that has them. */
   protocol?: RegExp;
+  /** Those of them that projects also give to methods of their own, which only they call. */
+  customary?: RegExp;
   /** A line that may load every file of a folder which it names. */
   folderLoader?: RegExp;
   /** The public types and static members that libraries look for. The default is every such member, and no type. */

@@ -172,11 +172,17 @@ export const PYTHON: Language = {
       { declared: '{name}', used: '{name}_id', of: 'field', marks: 'ForeignKey OneToOneField' },
       { declared: '{name}', used: 'get_{name}_display', of: 'field', marks: 'choices' },
     ],
+    templateTags: {
+      files: /(?:^|\/)templatetags\//,
+      tag: /@\w+\.(?:simple_tag|inclusion_tag|tag(?!\(\s*['"]))\b/,
+      filter: /@\w+\.filter\b(?!\(\s*['"])/,
+    },
     settings: { path: 'django/conf/settings', files: /settings\w*(?:\.py$|\/)/ },
   },
   strings: {
     lookups: /^(?:[gs]etattr|hasattr|delattr|attrgetter|methodcaller|patch|object|usefixtures|import_string)$/,
     namesMembers: true,
+    importsByPath: true,
     keyed: { base: 'TypedDict', methods: /^(?:get|pop|setdefault)$/ },
     exportList: '__all__',
     quotesTypes: true,

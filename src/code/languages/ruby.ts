@@ -6,11 +6,15 @@ import { ANY_TEXT, type TestRules, withPaths } from './testing.ts';
 const interpolation = ['#{'];
 
 const ENTRIES: EntryRules = {
-  protocol: oneOf(`initialize(?:_\\w+)? method_\\w+ respond_to_missing\\? const_missing included extended prepended
+  protocol:
+    oneOf(`initialize(?:_\\w+)? method_(?:missing|added|removed|undefined) respond_to_missing\\? const_missing included extended prepended
     inherited to_\\w+ inspect each call coerce hash eql\\? marshal_\\w+`),
   loadedFiles:
     pathsLike(String.raw`config\.ru [A-Z]\w+file \w+\.(?:rake|gemspec) (?:bin|exe)/[^/]* db/(?:migrate/.*|seeds|schema)\.rb
     config/(?:(?:initializers|environments)/.*|application|boot|environment|routes|puma|importmap)\.rb`),
+  customary: oneOf(
+    'call to_(?!(?:[acfhirs]|ary|hash|int|io|path|proc|str|sym|json|param|key|model|partial_path)$)\\w+',
+  ),
   reflected: 'declarations',
   hasMixins: true,
 };

@@ -15,6 +15,8 @@ export interface Strings {
   assembly?: RegExp;
   /** Frameworks take a bare string for a member's name, so one beside the member's type may well mean it. */
   namesMembers?: boolean;
+  /** Frameworks import what a string spells as a module's path and a name: `'shop.middleware.Audit'`. */
+  importsByPath?: boolean;
   /** `value['name']` is `value.name`. */
   subscriptsAreMembers?: boolean;
   /** The fields of a class with this base are the keys of a dictionary, which these methods also take. */

@@ -15,4 +15,6 @@ export interface Template {
   isProse?: boolean;
   /** The files whose methods any template can call by a bare name. */
   helpers?: RegExp;
+  /** The call with which another file offers its methods to templates. */
+  offersHelpers?: string;
 }

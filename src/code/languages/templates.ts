@@ -69,7 +69,11 @@ const notebookOf = (host: Language, kernel?: RegExp): Language =>
   rowOf(host, 'Jupyter notebook', 'ipynb', { reader: 'notebook', kernel });
 
 export const TEMPLATES: readonly Language[] = [
-  rowOf(RUBY, 'ERB', 'erb rhtml', { regions: SCRIPTLETS, helpers: /(?:^|\/)app\/helpers\// }),
+  rowOf(RUBY, 'ERB', 'erb rhtml', {
+    regions: SCRIPTLETS,
+    helpers: /(?:^|\/)app\/helpers\//,
+    offersHelpers: 'helper_method',
+  }),
   rowOf(PHP, 'Blade', 'blade.php', { regions: BLADE }),
   RAZOR,
   rowOf({ ...JAVASCRIPT, markup: false }, 'EJS', 'ejs', { regions: SCRIPTLETS }),

@@ -67,7 +67,7 @@ export function contextOf(resolver: Resolver, file: FileFacts, node: number, sco
  * framework brings in helpers, imports and its component's members, so the name is never surely a library's.
  */
 export function inTemplate(resolver: Resolver, file: FileFacts, defined: Definition[]): Value {
-  const { helpers, reader } = file.language.template!;
+  const { helpers, offersHelpers, reader } = file.language.template!;
   const { name } = defined[0];
   if (reader === 'razor') {
     const member = definitionsNamed(resolver.snapshot, stemOf(file.path))
@@ -77,7 +77,15 @@ export function inTemplate(resolver: Resolver, file: FileFacts, defined: Definit
     const types = typeNamed(resolver, name, file);
     return member ?? (types.length > 0 ? symbols(types) : UNKNOWN);
   }
-  const found = defined.filter((each) => helpers?.test(each.file.path) && each.owner !== undefined);
+  const isOffered = ({ file: home }: Definition): boolean => {
+    if (offersHelpers === undefined || home.findName(offersHelpers) === 0) return false;
+    const call = new RegExp(String.raw`^\s*${offersHelpers}[ (](?:\s*:[\w?!]+,?)+`, 'gm');
+    const calls = new TextDecoder().decode(resolver.snapshot.peek(resolver.snapshot.fileAt(home.path)!)).match(call);
+    return calls?.some((each) => each.split(/[\s,(]+/).includes(`:${name}`)) ?? false;
+  };
+  const found = defined.filter(
+    (each) => each.owner !== undefined && (helpers?.test(each.file.path) || isOffered(each)),
+  );
   // Of two helpers, the one that is loaded last wins.
   return found.length === 1 ? symbols(found) : UNKNOWN;
 }

@@ -2,6 +2,7 @@
 // context is known, it is resolved as code is. Otherwise only its spelling and its place can speak for it.
 import { HTML } from '../languages/pages.ts';
 import { definitionsNamed, isSame } from '../lookup.ts';
+import { projectFor } from '../project/project.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import { Flag, isCallable, isType, Op, Role } from '../scan/format.ts';
 import { isCalledMention, isInScript, qualifierOf, Reading, readingOf } from '../scan/mentions/reading.ts';
@@ -9,6 +10,7 @@ import { contextOf, surroundingsOf } from './contexts.ts';
 import { areRelated } from './conventions.ts';
 import type { Resolution } from './occurrences.ts';
 import type { Resolver } from './resolver.ts';
+import { tagFunctionOf } from './template-tags.ts';
 import { mayReach } from './type-reach.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -56,6 +58,20 @@ function addressedBy({ snapshot }: Resolver, use: Occurrence): Definition[] {
   return found.every((each) => each.file.path === found[0].file.path) ? found : [];
 }
 
+/** What a string leads to when it is read as an import. One word before the name may as well be an app's label. */
+function importedBy({ snapshot }: Resolver, use: Occurrence): Definition[] {
+  const { file } = use;
+  const qualifiers = file.language.strings?.importsByPath ? qualifiersOf(use) : [];
+  const module = qualifiers.length > 1 ? projectFor(snapshot).resolve(qualifiers.join('/'), file) : undefined;
+  if (module?.is !== 'files') return [];
+  return definitionsNamed(snapshot, file.nameAt(use.nameRef)).filter(
+    (each) =>
+      each.parent === undefined &&
+      module.paths.includes(each.file.path) &&
+      (isCallable(each.kind) || isType(each.kind)),
+  );
+}
+
 /** Whether a string is a key of a dictionary whose keys a class declares. */
 function isKeyed(resolver: Resolver, use: Occurrence): boolean {
   const { file, scope } = use;
@@ -89,7 +105,9 @@ export function asCode(resolver: Resolver, use: Occurrence): Occurrence | undefi
 export function resolveMention(resolver: Resolver, use: Occurrence): Resolution {
   const code = asCode(resolver, use);
   if (code !== undefined) return resolver.resolve(code);
-  const targets = readingOf(use) === Reading.Addressed ? addressedBy(resolver, use) : [];
+  const reading = readingOf(use);
+  const find = reading === Reading.Addressed ? addressedBy : reading === Reading.Qualified ? importedBy : undefined;
+  const targets = find ? find(resolver, use) : tagFunctionOf(resolver.snapshot, use);
   return { targets, candidates: [], isOpen: targets.length === 0 };
 }
 

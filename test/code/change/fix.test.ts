@@ -199,6 +199,43 @@ test('a file that went unread and holds the name stops a rename', () => {
   expect(box.reliary([...RENAME, '--allow-unseen', 'c.py', '--take', 'none']).status).toBe(0);
 });
 
+const TAGS = 'from django import template\nregister = template.Library()\n';
+const TAG = { 'shop/templatetags/cards.py': `${TAGS}@register.simple_tag\ndef old():\n    return 1\n` };
+const FILTER = (given) => ({
+  'shop/templatetags/cards.py': `${TAGS}@register.filter${given}\ndef old(a):\n    return a\n`,
+});
+const CONTROLLER = (offered) => ({
+  'app/controllers/a_controller.rb': `class AController\n  helper_method :other,\n    :${offered}\n  def old\n  end\nend\n`,
+  'app/views/a/show.html.erb': '<%= old %>\n',
+});
+const AUDIT = { 'shop/__init__.py': '', 'shop/web.py': 'def old(get):\n    return get\n' };
+
+// prettier-ignore
+test.each([
+  ['a tag', { ...TAG, 'a.html': '{% load i18n cards %}\n{% old as x %}\n' }, true],
+  ['a tag that is not loaded', { ...TAG, 'a.html': '{% load i18n %}\n{% old %}\n' }, false],
+  ['a variable named as a tag', { ...TAG, 'a.html': '{% load cards %}\n{{ old }}\n' }, false],
+  ['a filter', { ...FILTER(''), 'a.html': '{% load cards %}\n{{ a|old }}\n' }, true],
+  ['a filter under a given name', { ...FILTER('("other")'), 'a.html': '{% load cards %}\n{{ a|old }}\n' }, false],
+  ["a module's path", { ...AUDIT, 'settings.py': 'MIDDLEWARE = ["shop.web.old"]\n' }, true],
+  ["another package's path", { ...AUDIT, 'settings.py': 'MIDDLEWARE = ["lib.web.old"]\n' }, false],
+  ["a controller's helper", CONTROLLER('old'), true],
+  ["a controller's other method", CONTROLLER('third'), false],
+])('what a framework binds needs no --take: %s', (_, files, isSure) => {
+  const box = trusted(files);
+  expect(box.reliary(RENAME).status).toBe(isSure ? 0 : 1);
+  for (const [name, text] of Object.entries<string>(files)) expect(box.read(name)).toBe(isSure ? renamed(text) : text);
+});
+
+test("a service's `call` can be renamed, and a middleware's cannot", () => {
+  const service = 'module Pay\n  def self.call\n  end\nend\nPay.call\n';
+  const box = trusted({ 'a.rb': service, 'b.rb': 'class Audit\n  def call(env)\n  end\nend\n' });
+  expect(box.reliary(['fix', 'rename Audit.call to run', '--take', 'all']).status).toBe(1);
+  expect(box.reliary(['fix', 'rename Pay.call to run']).status).toBe(1);
+  expect(box.reliary(['fix', 'rename Pay.call to run', '--take', 'a.rb:2']).status).toBe(0);
+  expect(box.read('a.rb')).toBe(service.replaceAll('call', 'run'));
+});
+
 test('any other task needs a model', () => {
   expect(trusted(FILES).reliary(['fix', 'make it faster'])).toMatchObject({
     status: 2,

@@ -12,6 +12,7 @@ import { ANY_MARK } from '../../scan/keys.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { entryRulesOf, headerOf, isMain, isProtocolMember } from '../../graph/entry-points.ts';
+import { isTest } from '../../graph/test-code.ts';
 import { usesOf } from '../../graph/uses.ts';
 
 interface Usage {
@@ -48,6 +49,12 @@ function keepsMarking(snapshot: Snapshot, file: FileFacts): boolean {
   return sure.filter(isMarked).length >= sure.length * STEADY_SHARE;
 }
 
+/** It has a name of the language's protocol, but the product's own code calls it. */
+const isCustomary = (snapshot: Snapshot, member: Definition): boolean =>
+  isProtocolMember(member) &&
+  Boolean(entryRulesOf(member.file.language).customary?.test(member.name)) &&
+  usesOf(snapshot, subjectOf([member]), true).some(({ occurrence, isSure }) => isSure && !isTest(occurrence));
+
 /** The definitions of a family that the language or a library surely calls by their name. */
 export function fixedNames(snapshot: Snapshot, family: Definition[]): Definition[] {
   const resolver = resolverFor(snapshot);
@@ -61,7 +68,7 @@ export function fixedNames(snapshot: Snapshot, family: Definition[]): Definition
   return family.filter(
     (each) =>
       each.kind === Kind.Constructor ||
-      isProtocolMember(each) ||
+      (isProtocolMember(each) && !isCustomary(snapshot, each)) ||
       (isMain(each) && each.parent === undefined) ||
       (isMarked(each) && !family.some((above) => above !== each && mayDispatchTo(resolver, above, each))) ||
       callsLibrarys(each),
@@ -181,6 +188,7 @@ export function libraryDoubt(
     return `no literal gives ${parent.parent.name} this member, so its name comes from elsewhere`;
   if (isCallable(kind) && definition.has(Flag.Assigned) && !usage.isUsed && isInLiteral(snapshot, definition))
     return 'nothing here calls it, so what is handed its object may';
+  if (isCustomary(snapshot, definition)) return 'the language or a library may call it by that name too';
   const isLookedUp = kind === Kind.Function && entryRulesOf(file.language).lookedUp?.test(name) && !usage.isUsed;
   return isLookedUp
     ? 'nothing here calls it, and frameworks look this name up'

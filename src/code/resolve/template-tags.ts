@@ -1,0 +1,43 @@
+// The functions that a library of template tags offers under their own names, as in Django:
+//
+//   {% load cards %}   {% card_sleep child %}   {{ nap|duration }}      from `templatetags/cards.py`
+import { definitionsNamed } from '../lookup.ts';
+import { stemOf } from '../paths.ts';
+import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
+import { Flag, Kind } from '../scan/format.ts';
+import { isCalledMention, Reading, readingOf } from '../scan/mentions/reading.ts';
+import type { Snapshot } from '../snapshot.ts';
+
+const LOAD = /\{%\s*load\s([^%]*)%\}/g;
+
+const textOf = (snapshot: Snapshot, { path }: FileFacts): string =>
+  new TextDecoder().decode(snapshot.peek(snapshot.fileAt(path)!));
+
+/** The one function that a tag or a filter surely runs, if the template loads its library. */
+export function tagFunctionOf(snapshot: Snapshot, use: Occurrence): Definition[] {
+  const { file, line } = use;
+  if (!file.language.page && !file.language.prose) return [];
+  const name = file.nameAt(use.nameRef);
+  const isFilter = readingOf(use) === Reading.Lookup && isCalledMention(use);
+  if (!isFilter && readingOf(use) !== Reading.Expression) return [];
+  const offered = definitionsNamed(snapshot, name).filter((each) => {
+    const tags = each.file.language.frameworks?.templateTags;
+    if (!tags?.files.test(each.file.path) || each.kind !== Kind.Function || !each.has(Flag.Decorated)) return false;
+    const decorators = textOf(snapshot, each.file)
+      .split('\n')
+      .slice(each.firstLine - 1, each.line - 1)
+      .join('\n');
+    return (isFilter ? tags.filter : tags.tag).test(decorators) && !/\bname\s*=/.test(decorators);
+  });
+  if (offered.length === 0) return [];
+  const text = textOf(snapshot, file);
+  // The facts do not tell a tag from a variable, so each place of the name on the line must be a tag's.
+  const leads = text
+    .split('\n')
+    [line - 1].split(new RegExp(`\\b${name}\\b`))
+    .slice(0, -1);
+  if (!isFilter && !leads.every((lead) => /\{%\s*$/.test(lead))) return [];
+  const libraries = [...text.matchAll(LOAD)].flatMap(([, words]) => (/\sfrom\s/.test(words) ? [] : words.split(/\s+/)));
+  const loaded = offered.filter((each) => libraries.includes(stemOf(each.file.path)));
+  return loaded.length === 1 ? loaded : [];
+}
