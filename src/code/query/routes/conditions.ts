@@ -6,7 +6,7 @@ import { Tok } from '../../scan/lex/tokens.ts';
 import { fieldNamed } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import { type Choice, type Expression, nameOf, type Range } from './syntax.ts';
-import { entryOf, type Scope, sureTextOf, text, type Value } from './values.ts';
+import { entryOf, isFlag, type Scope, sureTextOf, text, textOf, type Value } from './values.ts';
 import { scopeWith } from './variables.ts';
 
 /** Nothing, where it may be either. */
@@ -15,6 +15,7 @@ type Truth = boolean | undefined;
 const not = (truth: Truth): Truth => (truth === undefined ? undefined : !truth);
 const some = (all: Truth[]): Truth => all.includes(true) || (all.includes(undefined) ? undefined : false);
 
+const METHOD = /^(?:get|post|put|patch|delete|head|options|all|any)$/i;
 const TEXT_TESTS: [RegExp, (subject: string, other?: string) => Truth][] = [
   [/^(?:ends_?with|HasSuffix)$/i, (subject, end) => (end === undefined ? undefined : subject.endsWith(end))],
   [/^(?:starts_?with|HasPrefix)$/i, (subject, start) => (start === undefined ? undefined : subject.startsWith(start))],
@@ -25,12 +26,20 @@ const TEXT_TESTS: [RegExp, (subject: string, other?: string) => Truth][] = [
 
 /** A literal, or what was handed over. Any other variable may have been set in a branch that does not run. */
 function certain(expression: Expression, scope: Scope): Value | undefined {
+  const value = handed(expression, scope);
+  return value && 'mayVary' in value ? undefined : value;
+}
+
+function handed(expression: Expression, scope: Scope): Value | undefined {
   if (expression.is === 'text')
     return expression.parts.every((part) => typeof part === 'string') ? text(expression.parts.join('')) : undefined;
   if (expression.is === 'member') {
     const owner = certain(expression.of, scope);
-    const isCount = owner?.is === 'list' && owner.isWhole && expression.token.text === 'length';
-    return isCount ? text(`${owner.items.length}`) : entryOf(owner, expression.token.text);
+    if (owner?.is !== 'list') return undefined;
+    if (owner.isWhole && expression.token.text === 'length') return text(`${owner.items.length}`);
+    // Any other record may be the defaults that settings are read into.
+    const isRow = owner.isInstance || [...owner.keys.values()].some((each) => METHOD.test(textOf(each)));
+    return isRow ? entryOf(owner, expression.token.text) : undefined;
   }
   if (expression.is !== 'name') return undefined;
   const home = scopeWith(expression.token.text, scope);
@@ -51,7 +60,7 @@ function areEqual(left: Range, right: Range, scope: Scope): Truth {
 function truthOfTerm(term: Expression, scope: Scope): Truth {
   if (term.is !== 'call') {
     const flag = certain(term, scope);
-    return flag?.is === 'unknown' && /^(?:true|false)$/.test(flag.name) ? flag.name === 'true' : undefined;
+    return isFlag(flag) ? flag.name === 'true' : undefined;
   }
   const test = TEXT_TESTS.find(([name]) => name.test(term.token.text))?.[1];
   if (test === undefined || term.callee.is !== 'member') return undefined;
@@ -78,12 +87,27 @@ export function truthOf(range: Range, scope: Scope, depth = 0): Truth {
   return truthOfTerm(syntax.expressionIn(from, to), scope);
 }
 
-/** The value of the last arm that runs. Where that is a `switch`'s value, it must be the only one. */
-export function runChoice(run: Interpreter, { head, subject, arms, isValue }: Choice, scope: Scope): Value | undefined {
-  run.runBlock(head, scope);
+/** The arms that may run, and whether one of them surely does. */
+function armsOf({ subject, arms }: Choice, scope: Scope): { chosen: Choice['arms']; isSure: boolean } {
   const fits = (label: Range): Truth => (subject ? areEqual(subject, label, scope) : truthOf(label, scope));
   const truths = arms.map(({ labels }) => some(labels.map(fits)));
   const chosen = arms.filter(({ isDefault }, at) => truths[at] !== false || (isDefault && some(truths) !== true));
+  return { chosen, isSure: chosen.length === 1 && some(truths) !== undefined };
+}
+
+/** It is a decided branch that ends its function. */
+export function surelyReturns(statement: Expression | undefined, scope: Scope): boolean {
+  if (statement?.is !== 'choice') return false;
+  const { chosen, isSure } = armsOf(statement, scope);
+  let last = isSure ? chosen[0].body.at(-1) : undefined;
+  if (last?.is === 'block') last = last.body.at(-1);
+  return last?.is === 'return' || surelyReturns(last, scope);
+}
+
+/** The value of the last arm that runs. Where that is a `switch`'s value, it must be the only one. */
+export function runChoice(run: Interpreter, choice: Choice, scope: Scope): Value | undefined {
+  run.runBlock(choice.head, scope);
+  const { chosen } = armsOf(choice, scope);
   const values = chosen.map(({ body }) => run.runBlock(body, scope));
-  return isValue && values.length > 1 ? undefined : values.at(-1);
+  return choice.isValue && values.length > 1 ? undefined : values.at(-1);
 }

@@ -11,7 +11,7 @@ import { Tok } from '../../scan/lex/tokens.ts';
 import { annotationsOf, find } from './annotations.ts';
 import type { Interpreter } from './interpreter.ts';
 import { isVendored, pathsHolding } from './source.ts';
-import { type List, list, type Scope, SELF, text, textOf, type Value } from './values.ts';
+import { HOLE, type List, list, type Scope, SELF, text, textOf, type Value } from './values.ts';
 
 const GATHERER_NAME = /rout(?:e|ing)|endpoint/i;
 
@@ -42,7 +42,10 @@ export function fieldNamed(token: Token, scope: Scope): Value | undefined {
 export function setField(self: List, name: string, value: Value): void {
   if (value.is === 'list' && value.type === undefined && value.items.length + value.keys.size === 0)
     value.isOpen = true;
-  self.keys.set(name, value);
+  const earlier = self.keys.get(name);
+  // Either assignment may be the one that holds.
+  if (value.is !== 'unknown' || earlier === undefined || earlier.is === 'unknown') self.keys.set(name, value);
+  else if (earlier.is === 'text') self.keys.set(name, text(HOLE));
 }
 
 /** A field's first value is worked out when it is first read. */

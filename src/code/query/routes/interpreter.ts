@@ -16,7 +16,7 @@ import type { Snapshot } from '../../snapshot.ts';
 import { operate, orDefault, settingNamed } from './built-ins.ts';
 import { evaluateCall } from './calls.ts';
 import { MAX_ITEMS } from './collections.ts';
-import { runChoice, truthOf } from './conditions.ts';
+import { runChoice, surelyReturns, truthOf } from './conditions.ts';
 import type { Framework } from './framework.ts';
 import { isInstance, spelt } from './instances.ts';
 import { isVendored, type Source, sourceAt } from './source.ts';
@@ -26,6 +26,7 @@ import {
   type Closure,
   DEFAULT,
   type Endpoint,
+  HOLE,
   type List,
   list,
   type Mount,
@@ -36,6 +37,7 @@ import {
   SELF,
   type Site,
   siteKey,
+  sureTextOf,
   text,
   textOf,
   unknown,
@@ -47,6 +49,14 @@ const MAX_CALL_DEPTH = 24;
 const MAX_STEPS = 3_000_000;
 /** Go's `all...` hands a whole list over. */
 const restOf = (args: Value[]): Value => (args.length === 1 && args[0].is === 'list' ? args[0] : list(args));
+
+/** A function that may give either of two texts gives none that is known. An empty one says that it has none. */
+function eitherOf(value: Value, earlier: Value | undefined): Value {
+  const [first, second] = [sureTextOf(earlier), sureTextOf(value)];
+  return (textOf(earlier) === HOLE && earlier?.is === 'text') || (first && second && first !== second)
+    ? text(HOLE)
+    : value;
+}
 
 export class Interpreter {
   readonly snapshot: Snapshot;
@@ -254,7 +264,9 @@ export class Interpreter {
     let last: Value = unknown();
     for (const statement of statements) {
       const isIdle = statement.is === 'name' && statement !== statements.at(-1) && this.#group === undefined;
+      const isLast = scope.code?.body() === statements && surelyReturns(statement, scope);
       if (!isIdle) last = this.evaluate(statement, scope);
+      if (isLast) break;
     }
     return last;
   }
@@ -324,7 +336,8 @@ export class Interpreter {
         const [key, value] = [expression.is === 'return' ? 'return' : DEFAULT, this.evaluate(expression.value, scope)];
         const earlier = scope.locals.get(key);
         // An early return of an error must not hide the router.
-        if (earlier?.is !== 'router') scope.locals.set(key, earlier?.is === 'text' ? orDefault(value, earlier) : value);
+        if (earlier?.is !== 'router')
+          scope.locals.set(key, earlier?.is === 'text' ? eitherOf(orDefault(value, earlier), earlier) : value);
         return value;
       }
       case 'include':
@@ -355,7 +368,8 @@ export class Interpreter {
       given: new Set(locals.map(([, value]) => value)),
     };
     const last = this.runBlock(body, scope);
-    if (scope.locals.has('return')) outer.locals.set('return', scope.locals.get('return')!);
+    if (scope.locals.has('return'))
+      outer.locals.set('return', eitherOf(scope.locals.get('return')!, outer.locals.get('return')));
     return last;
   }
 

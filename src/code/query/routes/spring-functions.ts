@@ -40,6 +40,7 @@ const route: Action = (call) => {
 /** What is nested is a router, a function that gives one, or a function that fills a builder. */
 const nest: Action = (call) => {
   const { run, args } = call;
+  if (args.length === 0) return;
   const router = subgroup(call, requestOf(args[0]).path);
   const closure = run.routersIn(args[1] ?? args[0]).length === 0 ? run.functionIn(args[1]) : undefined;
   const inner = closure ? run.invoke(closure, [routerValue(router)]) : args[1];

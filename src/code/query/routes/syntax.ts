@@ -382,7 +382,8 @@ export class Syntax {
     }
     this.#at = open.partner + 1;
     const subject = condition![0] < condition![1] ? condition : undefined;
-    return { is: 'block', body: [{ is: 'choice', head: this.statementsIn(...condition!), subject, arms, isValue }] };
+    for (const arm of arms) arm.body = [{ is: 'block', body: arm.body }];
+    return { is: 'choice', head: this.statementsIn(...condition!), subject, arms, isValue };
   }
 
   #startsValue({ kind, text }: Token): boolean {

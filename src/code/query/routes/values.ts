@@ -59,12 +59,14 @@ export interface Unknown {
   wraps?: Value[];
   /** For a parameter that nothing was given for, its declaration. */
   declaration?: string;
+  /** A variable was given it, and other code may give that another. So it decides no condition. */
+  mayVary?: boolean;
   /** The router that it turned out to be. */
   router?: Router;
 }
 
 export type Value =
-  | { is: 'text'; text: string }
+  | { is: 'text'; text: string; /** See `Unknown`. */ mayVary?: boolean }
   | { is: 'router'; router: Router }
   | { is: 'definition'; definition: Definition; held?: Value; /** The object that it was read from. */ self?: List }
   | { is: 'module'; path: string; /** The function that it exports as a whole. */ main?: Definition }
@@ -145,8 +147,12 @@ export const routerValue = (router: Router): Value => ({ is: 'router', router })
 
 export const textOf = (value: Value | undefined, absent = ''): string =>
   value === undefined ? absent : value.is === 'text' ? value.text : HOLE;
+export const isFlag = (value: Value | undefined): value is Unknown =>
+  value?.is === 'unknown' && /^(?:true|false)$/.test(value.name);
 export const sureTextOf = (value: Value | undefined): string | undefined =>
   value?.is === 'text' && !/[\u0001-\u0003]/.test(value.text) ? value.text : undefined;
+export const varying = (value: Value): Value =>
+  value.is === 'text' || isFlag(value) ? { ...value, mayVary: true } : value;
 export const itemsOf = (value: Value | undefined): Value[] =>
   value === undefined ? [] : value.is === 'list' && !value.isInstance ? value.items.flatMap(itemsOf) : [value];
 export const textsOf = (value: Value | undefined): string[] => itemsOf(value).map((each) => textOf(each));

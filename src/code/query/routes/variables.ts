@@ -11,7 +11,7 @@ import { fieldNamed, fieldOf, impliedSelf, selfIn, setField } from './instances.
 import type { Interpreter } from './interpreter.ts';
 import { isVendored, type Source } from './source.ts';
 import { type Expression, nameOf } from './syntax.ts';
-import { DEFAULT, entryOf, type List, type Scope, text, unknown, type Value } from './values.ts';
+import { DEFAULT, entryOf, isFlag, type List, type Scope, text, unknown, type Value, varying } from './values.ts';
 
 const NOTHING = /^(?:None|null|nil|undefined)$/;
 
@@ -33,8 +33,10 @@ export function assign(
   scope: Scope,
 ): Value {
   const { source } = scope;
-  const value = run.evaluate(given, scope);
-  if (target.is !== 'name' && target.is !== 'member') return value;
+  const computed = run.evaluate(given, scope);
+  if (target.is !== 'name' && target.is !== 'member') return computed;
+  // `this.kind = kind` hands on what a constructor was handed.
+  const value = target.is === 'member' && given.is === 'name' && !isFlag(computed) ? computed : varying(computed);
   // `except ImportError: views = None` must not hide what was imported.
   if (value.is === 'unknown' && NOTHING.test(value.name) && scope.outer !== undefined && !declares) return value;
   const [name, defined] = [target.token.text, source.definedAt(target.token)];
@@ -43,11 +45,7 @@ export function assign(
       ? target.of.is === 'name' && target.of.token.kind === Tok.Self
       : !declares && !scopeWith(name, scope);
   const self = isOfSelf && selfIn(scope);
-  if (
-    self &&
-    value.is !== 'unknown' &&
-    (target.is === 'member' || impliedSelf(source.definitionAt(target.token), scope))
-  )
+  if (self && (target.is === 'member' || impliedSelf(source.definitionAt(target.token), scope)))
     setField(self, name, value);
   if (nameOf(target) === 'module.exports') scope.locals.set(DEFAULT, value);
   else if (target.is === 'member' || (!declares && !defined && scopeWith(name, scope) === undefined)) {
@@ -91,10 +89,7 @@ export function valueOf(run: Interpreter, definition: Definition): Value {
     const initializer = extent && source.syntax.initializerOf(extent);
     run.held.set(id, unknown(name));
     if (initializer !== undefined)
-      run.held.set(
-        id,
-        run.trials.under(undefined, () => run.evaluate(initializer, scope)),
-      );
+      run.held.set(id, varying(run.trials.under(undefined, () => run.evaluate(initializer, scope))));
   }
   return asNamed(definition, run.held.get(id));
 }
