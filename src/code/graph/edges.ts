@@ -9,7 +9,7 @@ import { judge } from '../resolve/verdict.ts';
 import { Definition, type FileFacts, type Occurrence } from '../scan/facts.ts';
 import { Flag, isCall, Role } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
-import { enclosingOf, referencesIn, referencesWithin, type Use, usesInWalk } from './uses.ts';
+import { enclosingOf, type Need, referencesIn, referencesWithin, type Use, usesInWalk } from './uses.ts';
 import type { Direction, Edge, EdgeKind } from './walk.ts';
 
 /** A file stands for its code outside any definition. */
@@ -56,9 +56,18 @@ export const edgeToUser = (snapshot: Snapshot, use: Use): UseEdge => ({
 });
 
 /** From definitions of one name to the code that uses them, by path and line. */
-export function edgesToUsers(snapshot: Snapshot, definitions: Definition[], callsOnly = false): UseEdge[] {
-  return usesInWalk(snapshot, subjectOf(definitions), callsOnly).map((use) => edgeToUser(snapshot, use));
+export function edgesToUsers(
+  snapshot: Snapshot,
+  definitions: Definition[],
+  callsOnly = false,
+  isNeeded: Need = () => true,
+): UseEdge[] {
+  return usesInWalk(snapshot, subjectOf(definitions), callsOnly, isNeeded).map((use) => edgeToUser(snapshot, use));
 }
+
+/** The same for one node of a walk that needs no more edges to where it has been. */
+export const newEdgesToUsers = (snapshot: Snapshot, definition: Definition, isNeeded: Need): UseEdge[] =>
+  edgesToUsers(snapshot, withDeclarations(snapshot, definition), false, isNeeded);
 
 /** What an occurrence surely means. A prototype is left out beside its function. */
 export function targetsOf(snapshot: Snapshot, use: Occurrence): Definition[] {

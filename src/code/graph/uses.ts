@@ -36,6 +36,9 @@ export const lineOfUse = ({ occurrence: { file, line } }: Use): string => `${fil
 
 type Paths = ReadonlyMap<string, unknown>;
 
+/** Whether a verdict on an occurrence can tell a walk anything new. A use that cannot may be left out. */
+export type Need = (occurrence: Occurrence) => boolean;
+
 const keptOccurrences = perSnapshot(() => new WeakMap<FileFacts, Memo<string, readonly Occurrence[]>>());
 
 class UseFinder {
@@ -43,11 +46,12 @@ class UseFinder {
   readonly #snapshot: Snapshot;
   readonly #subject: Subject;
   readonly #callsOnly: boolean;
-  readonly #isInWalk: boolean;
+  /** Only in a walk. */
+  readonly #isNeeded: Need | undefined;
   readonly #aliases: Definition[] = [];
 
-  constructor(snapshot: Snapshot, subject: Subject, callsOnly: boolean, isInWalk = false) {
-    this.#isInWalk = isInWalk;
+  constructor(snapshot: Snapshot, subject: Subject, callsOnly: boolean, isNeeded?: Need) {
+    this.#isNeeded = isNeeded;
     this.#snapshot = snapshot;
     this.#subject = subject;
     this.#callsOnly = callsOnly;
@@ -63,7 +67,7 @@ class UseFinder {
   }
 
   #occurrencesIn(file: FileFacts, name: string): readonly Occurrence[] {
-    if (!this.#isInWalk) return file.occurrences(name);
+    if (this.#isNeeded === undefined) return file.occurrences(name);
     const kept = keptOccurrences(this.#snapshot);
     if (!kept.has(file)) kept.set(file, new Memo());
     return kept.get(file)!.get(name, () => resolverFor(this.#snapshot).keep(file.occurrences(name)));
@@ -79,6 +83,7 @@ class UseFinder {
       // Under its own name, `mentions.ts` finds it. Under another, only a template's code can mean it.
       if (occurrence.role === Role.Mention && (alias === undefined || readingOf(occurrence) !== Reading.Code)) continue;
       if (this.#callsOnly ? !isCall(occurrence.role) : !isReference(occurrence.role)) continue;
+      if (this.#isNeeded?.(occurrence) === false) continue;
       const verdict = mustBind ? judge(resolverFor(this.#snapshot), occurrence, this.#subject.definitions) : 'sure';
       // A member of an unknown value that is merely spelt like an alias is no sign of it.
       const isListed =
@@ -231,8 +236,8 @@ export function usesOf(snapshot: Snapshot, subject: Subject, callsOnly: boolean,
 }
 
 /** The same for a walk, which comes to many definitions of one name, and would resolve its occurrences for each. */
-export function usesInWalk(snapshot: Snapshot, subject: Subject, callsOnly: boolean): Use[] {
-  return new UseFinder(snapshot, subject, callsOnly, true).find();
+export function usesInWalk(snapshot: Snapshot, subject: Subject, callsOnly: boolean, isNeeded: Need): Use[] {
+  return new UseFinder(snapshot, subject, callsOnly, isNeeded).find();
 }
 
 /** Only the uses in these files that spell the subject's own name. */

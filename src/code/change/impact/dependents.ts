@@ -1,11 +1,12 @@
 // Who uses some definitions, and who uses those.
 import type { Budget } from '../../graph/budget.ts';
-import { along, fileOf, inbound, isDefinition, type Node, nodeIdOf, type UseEdge } from '../../graph/edges.ts';
+import { along, fileOf, isDefinition, newEdgesToUsers, type Node, nodeIdOf, type UseEdge } from '../../graph/edges.ts';
 import { isExportOnly } from '../../graph/entry-points.ts';
 import { isTest } from '../../graph/test-code.ts';
+import { enclosingOf } from '../../graph/uses.ts';
 import { walk } from '../../graph/walk.ts';
 import { type Site, siteOf } from '../../query/references.ts';
-import type { Definition } from '../../scan/facts.ts';
+import type { Definition, Occurrence } from '../../scan/facts.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { byPath } from '../../store/record.ts';
 
@@ -81,14 +82,24 @@ export function dependentsOf(
   const listed = new Set(changed.map(nodeIdOf));
   const roots = new Set<Node>(changed);
   let isDeeper = false;
+  /** The users to which no better way can be found. */
+  const settled = new Set(listed);
+  const isNeeded = (use: Occurrence): boolean =>
+    (isTest(use) && !tests.get(use.file.path)?.sure) || !settled.has(nodeIdOf(enclosingOf(use) ?? use.file));
   const users = along((node) =>
-    (node === changed[0] ? uses : roots.has(node) ? [] : [...inbound(snapshot).edgesOf(node)])
+    (node === changed[0]
+      ? uses
+      : roots.has(node) || !isDefinition(node)
+        ? []
+        : newEdgesToUsers(snapshot, node, isNeeded)
+    )
       .filter(({ kind, occurrence }) => kind !== 'import' && !isExportOnly(snapshot, occurrence))
       .sort((a, b) => Number(b.isSure) - Number(a.isSure)),
   );
   walk<Node, UseEdge>(changed, users, {
     enters({ node, distance }) {
       if (!isDefinition(node)) return false;
+      settled.add(nodeIdOf(node));
       isDeeper ||= distance === depth;
       return distance === 0 || (distance < depth && budget.covers(node.name));
     },
@@ -103,6 +114,7 @@ export function dependentsOf(
         indirect.push({ name, path, line: occurrence.line, via: (from.node as Definition).qualifiedName, steps, sure });
       }
       listed.add(nodeIdOf(to));
+      if (sure) settled.add(nodeIdOf(to));
       // A guess is followed only from the first step, or the search would leak through every `get`.
       return edge.isSure || edge.kind === 'dispatch' || steps === 1;
     },

@@ -2,7 +2,7 @@
 // so this follows uncertain uses too, and goes on from a type or a file wherever code can run without being named.
 // The less an edge says about what really runs, the longer it is.
 import { Budget } from '../../graph/budget.ts';
-import { along, fileOf, inbound, isDefinition, type Node, nodeIdOf } from '../../graph/edges.ts';
+import { along, fileOf, isDefinition, newEdgesToUsers, type Node, nodeIdOf, type UseEdge } from '../../graph/edges.ts';
 import {
   isExportOnly,
   isHandedOver,
@@ -13,7 +13,7 @@ import {
 } from '../../graph/entry-points.ts';
 import { importerNamesOf, importersOf, longestWordOf, moduleNameOf } from '../../graph/imports.ts';
 import { isTest, isTestPath } from '../../graph/test-code.ts';
-import { enclosingOf, isReference } from '../../graph/uses.ts';
+import { enclosingOf, isReference, type Need } from '../../graph/uses.ts';
 import { type Edge, type Step, walk } from '../../graph/walk.ts';
 import { LANGUAGES } from '../../languages/index.ts';
 import { wordsOf } from '../../languages/language.ts';
@@ -67,6 +67,9 @@ export class Affected {
   readonly #suite: IndexedFile[];
   /** How many members of each name were followed. */
   readonly #followed = new Map<string, number>();
+  /** The shortest way to each node that the walk has found so far, and how far it has come. */
+  readonly #distances = new Map<string, number>();
+  #distance = 0;
   #starters: Link[] | undefined;
 
   /** `suite` is every file of tests that a runner runs. */
@@ -180,6 +183,13 @@ export class Affected {
     return isRegistered || isEntryOfLiteral || isFoundAsSubtype ? [...mentions, loading] : mentions;
   }
 
+  /** Whether a use may be a shorter way to the function that it stands in. */
+  #mayBeNearer(use: Occurrence): boolean {
+    const user = enclosingOf(use);
+    if (user === undefined || !isCallable(user.kind)) return true;
+    return (this.#distances.get(nodeIdOf(user)) ?? Infinity) >= this.#distance + Length.Sure;
+  }
+
   #usersOf(definition: Definition): Link[] {
     const { name } = definition;
     const count = definition.owner === undefined ? 0 : (this.#followed.get(name) ?? 0) + 1;
@@ -191,13 +201,15 @@ export class Affected {
       return [...links, ...this.#unnamedUsersOf(definition, true)];
     }
     if (!this.budget.covers(name)) return [];
-    const uses = [...inbound(this.#snapshot).edgesOf(definition)].filter(({ kind }) => kind !== 'import');
-    const isUsed = uses.some(
-      ({ to, kind, isSure, occurrence }) =>
-        (isSure || kind === 'dispatch') &&
-        nodeIdOf(to) !== nodeIdOf(definition) &&
-        !isExportOnly(this.#snapshot, occurrence),
-    );
+    const usesWhere = (isNeeded: Need) =>
+      newEdgesToUsers(this.#snapshot, definition, isNeeded).filter(({ kind }) => kind !== 'import');
+    const provesUse = ({ to, kind, isSure, occurrence }: UseEdge): boolean =>
+      (isSure || kind === 'dispatch') &&
+      nodeIdOf(to) !== nodeIdOf(definition) &&
+      !isExportOnly(this.#snapshot, occurrence);
+    let hasSkipped = false;
+    const uses = usesWhere((use) => this.#mayBeNearer(use) || !(hasSkipped = true));
+    const isUsed = uses.some(provesUse) || (hasSkipped && usesWhere((use) => !this.#mayBeNearer(use)).some(provesUse));
     const lengthOf = (kind: Link['kind']): Length =>
       kind === 'dispatch' ? Length.Dispatch : kind === 'mention' ? Length.Implied : Length.Guess;
     return [
@@ -237,11 +249,16 @@ export class Affected {
     walk<Node, Link>(changed, users, {
       enters: (step) => {
         note(step);
+        this.#distance = step.distance;
         unreached.delete(fileOf(step.node).path);
         // A plan that holds all of a larger suite runs it whole, so there is nothing left to learn.
         return unreached.size > 0 || this.#suite.length <= MAX_SPELLED_OUT || mayHaveInlineTests;
       },
-      lengthOf: ({ length }) => length,
+      lengthOf: ({ to, length }, { distance }) => {
+        const id = nodeIdOf(to);
+        this.#distances.set(id, Math.min(this.#distances.get(id) ?? Infinity, distance + length));
+        return length;
+      },
     });
     return reached;
   }
