@@ -118,6 +118,13 @@ const suspects = perSnapshot((snapshot) =>
 );
 const unknownWays = perSnapshot(unknownWaysIn);
 
+/** The lines of one file that look like declarations of routes, in whatever framework. */
+export function routeLinesIn(snapshot: Snapshot, path: string): number[] {
+  const isSuspect = CODE.test(path) && snapshot.fileAt(path) !== undefined && MAY_DECLARE.test(textAt(snapshot, path));
+  const source = isSuspect ? sourceAt(snapshot, path) : undefined;
+  return source ? declaringLines(source, new Set()) : [];
+}
+
 /** The files with most such lines come first. */
 export function gapsOf(snapshot: Snapshot, { routes, followed, passedOver }: Table, includesTests = false): Gap[] {
   const isRead = (path: string) => includesTests || !isOfTests(path);

@@ -201,6 +201,13 @@ export function endingsFor(path: string | undefined): RegExp[] {
   return [...new Map(fitting.map(({ files }) => [files.source, files])).values()];
 }
 
+/** Whether a file names a framework or calls what declares routes. The index can tell with no route read. */
+export const mayDeclareRoutes = (snapshot: Snapshot, path: string): boolean =>
+  endingsFor(path).some((files) => {
+    const { own, candidates } = candidatesOf(snapshot, files);
+    return candidates.has(path) || [...own.values()].some((paths) => paths.includes(path));
+  });
+
 /** Most definitions are no handlers, and the index can tell so with no route read. */
 export function mayBeHandler(snapshot: Snapshot, { file, name, owner, flags }: Definition): boolean {
   if (FOUND_BY_PLACE.test(file.path) || (flags & Flag.Default) !== 0 || /^(?:get|post|put|patch|delete)$/.test(name))
