@@ -291,6 +291,7 @@ test.each([
   ['a route of a framework that we do not read', { 'a.php': "<?php\n$app->get('/up', function () {});\n$app->run();\n" }, /\$app->get.*/, '', /line 2 is gone: get \/up/],
   ['the body of such a route', { 'a.php': "<?php\n$app->get('/up', function () {});\n" }, '{}', '{ log(1); }'],
   ['a route that a function adds', { 'a.js': `${EXPRESS}function add(r) {\n  r.get('/up', (q, s) => s.end());\n}\nadd(app);\n` }, /r.get.*/, '', /route GET \/up is gone/],
+  ['a prefix that is now known', { 'a.js': `${EXPRESS}function up(q, s) {}\napi.get('/up', up);\napp.use(prefix(), api);\n` }, 'prefix()', "'/api'"],
   ['a mount', { 'a.js': `${EXPRESS}api.get('/up', (q, s) => s.end());\napp.use('/api', api);\n` }, /app.use.*/, '', /route GET \/api\/up is gone/],
   ["a route's action", RAILS, / +def pay\n +end\n/, '', /pay/],
   ['a hook', { 'a.py': `${FLASK}@app.before_request\ndef guard():\n    check()\n` }, /@[^]*/, '', /guard .* its decorator/],

@@ -29,9 +29,12 @@ function lostFromTable({ before, after, isInScope }: Change, paths: string[]): F
   return samples.flatMap((sample) => {
     const olds = tableOf(before, sample).routes;
     if (olds.length === 0) return [];
-    const kept = groupBy(tableOf(after, sample).routes, shapeOf);
+    const { routes } = tableOf(after, sample);
+    const kept = groupBy(routes, shapeOf);
     return olds.flatMap((old) => {
-      const heirs = (kept.get(shapeOf(old)) ?? []).filter((each) => takes(each, old.method));
+      // A path that was only partly known may now be known better.
+      const mayBeIt = ({ handler }: Route) => !rowOf(old).sure && handler.name === old.handler.name;
+      const heirs = (kept.get(shapeOf(old)) ?? routes.filter(mayBeIt)).filter((each) => takes(each, old.method));
       const isOrphan = ({ handler }: Route) =>
         old.handler.definition !== undefined &&
         !handler.definition &&
