@@ -111,7 +111,8 @@ describe('Kotlin and Swift', () => {
 class A { fun go() {} }
 fun f(view: View, other: View) {
   if (view is A) view.go() // YES
-  when (other) { is A -> other.go() } // MAYBE
+  when (other) { is A -> other.go() } // YES
+  when (view) { is A, is B -> view.go() } // MAYBE
 }`,
     }));
 

@@ -8,6 +8,15 @@ const LIBRARY: Library = {
   '': {
     'listOf mutableListOf setOf mutableSetOf flowOf MutableStateFlow mutableStateOf': '(U) => List<U>',
     'requireNotNull checkNotNull': '(U) => U',
+    'emptyList emptySet ArrayList HashSet LinkedHashSet MutableSharedFlow mutableStateListOf': '() => List<U>',
+    'remember rememberSaveable runBlocking': '(() => U) => U',
+    'lazy derivedStateOf': '(() => U) => List<U>',
+    'viewModel hiltViewModel koinViewModel koinInject get mockk spyk mock': '() => U',
+    'viewModels activityViewModels inject': '() => List<U>',
+  },
+  'List State MutableState StateFlow MutableStateFlow Lazy LiveData MutableLiveData': {
+    value: 'E',
+    'update updateAndGet getAndUpdate': '((E) => ?) => E',
   },
   'Map MutableMap HashMap': {
     'get getValue remove getOrPut': '() => V',
@@ -23,6 +32,13 @@ const LIBRARY: Library = {
       '((E) => ?) => this',
     'map mapNotNull mapLatest': '((E) => U) => List<U>',
     'forEach collect collectLatest any all none count flatMap groupBy associateBy': '((E) => ?) => ?',
+    'collectAsState collectAsStateWithLifecycle asStateFlow asSharedFlow asSequence asFlow distinctUntilChanged filterNotNull orEmpty reversed sorted distinct stateIn shareIn flowOn':
+      '() => this',
+    'forEachIndexed mapIndexed filterIndexed': '((_, E) => ?) => ?',
+    'sumOf maxOf minOf maxOfOrNull minOfOrNull indexOfFirst indexOfLast associate associateWith partition removeAll':
+      '((E) => ?) => ?',
+    filterIsInstance: '() => List<U>',
+    use: '((this) => U) => U',
     let: '((this) => U) => U',
     'also apply takeIf takeUnless copy': '((this) => ?) => this',
   },
@@ -68,7 +84,7 @@ export const KOTLIN: Language = {
     literal: 'true false',
     nothing: 'null',
     soft: `abstract actual annotation companion const data enum expect external final infix inline inner internal open
-      operator protected public sealed suspend value where by`,
+      operator private protected public sealed suspend value where by`,
   },
   phrases: [
     ['mention', ':: WORD'],
@@ -82,10 +98,12 @@ export const KOTLIN: Language = {
     ['function', 'fun <>? ( OWNER <>? ?? ) ?./. NAME SIGNATURE'],
     ['function', 'fun <>? () ?? . NAME SIGNATURE'],
     ['constructor', '<in-type> &constructor WORD SIGNATURE'],
+    ['field', 'val/var <>? OWNER <>? ?./. NAME : TYPE &get/=/by <indented>'],
     ['field', 'val/var <>? OWNER <>? ?./. NAME <indented>'],
     ['constant', '<in-enum> ~<after-value> <capital> NAME ()? {}? ,/;/}'],
-    ['mention', '&init WORD {'],
-    ['mention', '&get/set WORD () {/=/:'],
+    ['key', '&init WORD {'],
+    ['key', '&get/set WORD () {/=/:'],
+    ['key', 'private/protected/internal &set WORD'],
     ['mention', 'return/break/continue/this @ WORD'],
     ['scope', '{ VARIABLES -> <inside>'],
     ['local', 'for/catch ( VARIABLES'],
@@ -104,6 +122,9 @@ export const KOTLIN: Language = {
   ecosystem: 'jvm',
   narrowsTypes: true,
   extendsLibraries: 'with subtypes',
+  extensionsInSight: /^(?:kotlin|org\/gradle)(?:\/|$)/,
+  prelude: `Any Array Boolean Collection Double Exception Float Int Iterable List Long Map MutableList MutableMap MutableSet
+    Pair Result Set String Unit checkNotNull emptyList emptySet lazy listOf mutableListOf mutableSetOf requireNotNull setOf`,
   assignedArguments: true,
   trailingClosures: true,
   closuresHaveReceivers: true,
@@ -117,6 +138,9 @@ export const KOTLIN: Language = {
     typeTest: 'is',
     invokers: 'invoke',
     implicitParameter: 'it',
+    scopeFunctions: 'apply run with',
+    delegateWord: 'by',
+    copier: 'copy',
   },
   evaluation: { composesAnnotations: 'by carrying' },
   style: {

@@ -226,6 +226,12 @@ export interface Conventions {
   checkWord?: string;
   /** The name of a closure's first parameter, where it declares none. */
   implicitParameter?: string;
+  /** The functions that run a closure on their receiver or, with none, on their argument. */
+  scopeFunctions?: string;
+  /** The word in `val name by holder`, after which the variable is what the holder holds. */
+  delegateWord?: string;
+  /** The method that the language writes for a type of plain data, and whose named arguments are that type's fields. */
+  copier?: string;
   /** The word that leaves a part of a type to be inferred. */
   placeholder?: string;
   /** The word that stops a program unless a test holds. */
@@ -395,6 +401,8 @@ export interface Language {
   wrapperNames?: RegExp;
   /** The project can add members to a library's type: to that type alone, or to its subtypes too. */
   extendsLibraries?: 'exactly' | 'with subtypes';
+  /** An extension is in sight only in its package and where it is imported, as those of packages like these always are. */
+  extensionsInSight?: RegExp;
   /** `f(name = value)` names an argument. */
   assignedArguments?: boolean;
   /** `f { ... }` hands over a function. */

@@ -305,6 +305,8 @@ export class Calls {
     if (maker.is === 'either') return anyOf(maker.items.map((item) => this.partsOf(item, file)));
     if (maker.is === 'unknown') return maker;
     if (maker.is === 'instance') return maker.isSelf ? this.#fieldsOf(maker, file) : NAMED_PARAMETERS;
+    if (maker.is === 'foreign' && maker.inheritedBy !== undefined && isListed(file.language, 'copier', maker.name))
+      return instance(maker.inheritedBy);
     if (maker.is !== 'symbols')
       return maker.is === 'foreign' && maker.of !== undefined && fillsFields(maker.of)
         ? (queriedBy(maker, file) ?? UNKNOWN)

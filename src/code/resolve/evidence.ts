@@ -1,6 +1,6 @@
 // What a node of a file's evidence stands for, once it is followed through the rest of the project.
 import type { Definition, FileFacts } from '../scan/facts.ts';
-import { ANY_ARITY, Literal, Op } from '../scan/format.ts';
+import { ANY_ARITY, Flag, Literal, Op } from '../scan/format.ts';
 import { nameKey, NameMark } from '../scan/keys.ts';
 import { type Arguments, UNCOUNTED } from './calls.ts';
 import { contextOf } from './contexts.ts';
@@ -19,6 +19,7 @@ import {
   foreignValue,
   holdsOurs,
   settled,
+  type Symbols,
   symbols,
   UNKNOWN,
   UNTYPED,
@@ -163,6 +164,13 @@ function testedFor({ resolver, file }: Place, value: Value, type: Value): Value 
   return held.is === 'instance' ? { is: 'both', items: [held, type] } : type;
 }
 
+/** Whether a closure's receiver surely has a member that `user` can see. */
+export const isReceiversOwn = (member: Value, user: FileFacts): member is Symbols =>
+  member.is === 'symbols' &&
+  !member.isNarrowed &&
+  !member.isDoubtful &&
+  member.definitions.some((each) => !each.has(Flag.Private) || each.file.path === user.path);
+
 export function valueOfNode(place: Place, node: number): Value {
   const { resolver, file, scope } = place;
   const { operations, calls } = resolver;
@@ -221,6 +229,11 @@ export function valueOfNode(place: Place, node: number): Value {
     case Op.Const: {
       const value = inner(a);
       return value.is === 'instance' ? { ...value, isConst: true } : value;
+    }
+    case Op.OnReceiver: {
+      const member = inner(a);
+      const isCopier = member.is === 'foreign' && isListed(file.language, 'copier', member.name);
+      return isCopier || isReceiversOwn(member, file) ? member : inner(b);
     }
     case Op.Passed:
       return inner(a);

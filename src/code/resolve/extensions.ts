@@ -1,12 +1,14 @@
 // Members that a value gets from outside its type: from an extension, a trait, or a function that is called as a method.
-import { definitionsNamed } from '../lookup.ts';
+import { definitionsNamed, filesWith, idOf, Memo, perSnapshot } from '../lookup.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
-import { ANY_ARITY, Flag, isCallable, Kind } from '../scan/format.ts';
+import { ANY_ARITY, Flag, isCallable, Kind, Role } from '../scan/format.ts';
+import { NameMark } from '../scan/keys.ts';
 import { acceptsCount, areRelated, isListed, isWrapper } from './conventions.ts';
 import { templateOf } from './library.ts';
 import { suits } from './overloads.ts';
 import type { Resolver } from './resolver.ts';
 import { asForeign, symbols, UNKNOWN, type Value } from './values.ts';
+import { isUnimportedExtension } from './visibility.ts';
 
 interface Access {
   value: Value;
@@ -54,8 +56,18 @@ function ofTraits(resolver: Resolver, subject: Value, candidates: Definition[], 
   return found.length === 1 && (subject.is === 'instance' || isImplemented()) ? symbols(found) : UNKNOWN;
 }
 
+/** Members that are added to one of the project's types under another name for it. */
+function ofAliases(resolver: Resolver, subject: Value, candidates: Definition[]): Value | undefined {
+  if (subject.is !== 'instance') return undefined;
+  const found = candidates.filter((each) => {
+    const owner = each.ownerRef !== 0 || each.parent?.kind === Kind.Extension ? resolver.ownerOf(each) : UNKNOWN;
+    return owner.is === 'instance' && owner.type.name !== each.owner && resolver.types.viewAs(subject, owner.type);
+  });
+  return found.length > 0 ? symbols(found) : undefined;
+}
+
 function inBlocks(resolver: Resolver, subject: Value, candidates: Definition[], file: FileFacts): Value | undefined {
-  const added = ofLibraryTypes(resolver, subject, candidates, file);
+  const added = ofAliases(resolver, subject, candidates) ?? ofLibraryTypes(resolver, subject, candidates, file);
   return added?.is === 'symbols' && !added.isDoubtful
     ? added
     : (ofTraits(resolver, subject, candidates, file) ?? added);
@@ -100,15 +112,42 @@ function inFunctions(resolver: Resolver, subject: Value, candidates: Definition[
   return { ...symbols(chosen.map(({ each }) => each)), extended: subject, isDoubtful };
 }
 
+const onlyMeanings = perSnapshot(() => new Memo<string, boolean>());
+
+/**
+ * Whether each file that uses an extension's name has it in sight, and some import it. A library's member of that name
+ * would be used without the import too.
+ */
+function isOnlyMeaning({ snapshot }: Resolver, extension: Definition): boolean {
+  const { name, parent, ownerRef, file: home } = extension;
+  if (parent !== undefined || ownerRef === 0) return false;
+  return onlyMeanings(snapshot).get(idOf(extension), () => {
+    const namesakes = definitionsNamed(snapshot, name).filter((each) => areRelated(each.file.language, home.language));
+    const users = filesWith(snapshot, name, NameMark.Called | NameMark.Used).filter(
+      ({ language }) => language === home.language,
+    );
+    const importsOf = (user: FileFacts): number =>
+      user.occurrences(name).filter(({ role }) => role === Role.Import).length;
+    return (
+      namesakes.length === 1 &&
+      users.some((user) => importsOf(user) === 1) &&
+      users.every((user) => importsOf(user) <= 1 && !isUnimportedExtension(extension, user))
+    );
+  });
+}
+
 /** `found` is what the value's own type offers under that name. */
 export function addedMember(resolver: Resolver, access: Access, found: Value | undefined): Value | undefined {
   const { value, name, file } = access;
   const { language } = file;
   const hasBlocks =
-    language.extendsLibraries !== undefined && (found === undefined || asForeign(found).is === 'foreign');
+    language.extendsLibraries !== undefined &&
+    (found === undefined ||
+      asForeign(found).is === 'foreign' ||
+      (found.is === 'unknown' && language.extensionsInSight !== undefined));
   if (!hasBlocks && !language.extensionMethods) return undefined;
-  const candidates = definitionsNamed(resolver.snapshot, name).filter((each) =>
-    areRelated(each.file.language, language),
+  const candidates = definitionsNamed(resolver.snapshot, name).filter(
+    (each) => areRelated(each.file.language, language) && !isUnimportedExtension(each, file),
   );
   if (!candidates.some((each) => hasBlocks || each.has(Flag.Extends))) return undefined;
   const subject = resolver.operations.read(value, file);
@@ -121,6 +160,16 @@ export function addedMember(resolver: Resolver, access: Access, found: Value | u
     return isCallable(found.definitions[0].kind) ? { ...found, further: () => extension } : undefined;
   }
   if (isListed(language, 'factories', name)) return undefined;
+  const isNamedType =
+    subject.is === 'symbols' || (subject.is === 'foreign' && !subject.isValue && /^[A-Z]/.test(subject.name));
+  const isOpen = !isNamedType && (subject.is !== 'instance' || found !== undefined);
+  if (
+    language.extensionsInSight !== undefined &&
+    isOpen &&
+    candidates.length === 1 &&
+    isOnlyMeaning(resolver, candidates[0])
+  )
+    return symbols(candidates);
   return (
     inBlocks(resolver, subject, candidates, file) ??
     (isWrapper(subject, file)

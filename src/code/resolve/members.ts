@@ -6,6 +6,7 @@ import { ANY_ARITY, Flag, INDEX_MEMBER, isType, Kind } from '../scan/format.ts';
 import { isListed, isWrapper, withTypeArity } from './conventions.ts';
 import { addedMember } from './extensions.ts';
 import { isLibraryType, templateOf } from './library.ts';
+import { narrowed } from './namespaces.ts';
 import { inSettings, throughFacade } from './proxies.ts';
 import type { Resolver } from './resolver.ts';
 import {
@@ -25,10 +26,17 @@ import {
   UNTYPED,
   type Value,
 } from './values.ts';
+import { isUnimportedExtension } from './visibility.ts';
 
 /** An interface that may add to a library's of the same name. */
 const isAmbient = ({ kind, parent, file }: Definition): boolean =>
   kind === Kind.Interface && (parent === undefined ? file.path.endsWith('.d.ts') : parent.kind === Kind.Module);
+
+/** Without the extensions that `user` would have to import. A library's may then be meant. */
+function inSight(found: Value | undefined, user: FileFacts): Value | undefined {
+  if (user.language.extensionsInSight === undefined || found?.is !== 'symbols') return found;
+  return narrowed(found, (each) => !isUnimportedExtension(each, user));
+}
 
 export class Members {
   readonly #resolver: Resolver;
@@ -135,8 +143,8 @@ export class Members {
       return (isBuiltIn && file.language.narrowsTypes ? this.#inSubtypes(value, name) : undefined) ?? found;
     if (value.type.file.language.mergesInterfaces && isAmbient(value.type))
       return foreign(name, [], foreignValue(value.type.name, value.typeArguments));
-    const narrowed = file.language.narrowsTypes ? this.#inSubtypes(value, name) : undefined;
-    if (narrowed !== undefined || templateOf(file.language, '*', name) === undefined) return narrowed;
+    const inSubtype = file.language.narrowsTypes ? this.#inSubtypes(value, name) : undefined;
+    if (inSubtype !== undefined || templateOf(file.language, '*', name) === undefined) return inSubtype;
     return { ...foreign(name, [], value), inheritedBy: value.type };
   }
 
@@ -234,7 +242,7 @@ export class Members {
 
   /** `file` is where the use stands. */
   of(value: Value, name: string, file: FileFacts, argumentCount: number): Value {
-    const found = this.#inValue(value, name, file, argumentCount);
+    const found = inSight(this.#inValue(value, name, file, argumentCount), file);
     if (found?.is === 'symbols' && !file.language.extensionMethods) return found;
     // Evidence does not show which functions and imports are asynchronous. A promise's method does.
     const promise =

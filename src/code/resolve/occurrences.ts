@@ -4,7 +4,7 @@ import { ANY_ARITY, Flag, isCall, isCallable, isType, Kind, Op, Role } from '../
 import type { Arguments } from './calls.ts';
 import { stepsOf } from './columns.ts';
 import { withTypeArity } from './conventions.ts';
-import { argumentsAt, memberAt, type Place } from './evidence.ts';
+import { argumentsAt, isReceiversOwn, memberAt, type Place } from './evidence.ts';
 import { importedWord } from './import-paths.ts';
 import { meaningOfCall, meaningWhenHanded } from './macro-arguments.ts';
 import { fullNameOf, namespaceOf } from './namespace-paths.ts';
@@ -94,6 +94,26 @@ function calledThroughReceiver(place: Place, { nameRef, receiver }: Occurrence):
   return constructors.length > 0 ? symbols(constructors) : BUILTIN;
 }
 
+/** `inScope` is what the name means outside the closures around it. A receiver that is not known may have it too. */
+function meaningOnReceivers({ resolver, file, scope }: Place, { context, role }: Occurrence, inScope: Value): Value {
+  let isOpen = false;
+  for (let node = context; file.op(node) === Op.OnReceiver; node = file.operand(node, 2)) {
+    const member = file.operand(node, 1);
+    const found = resolver.evaluate(file, member, scope);
+    const isMeant = ({ kind }: Definition): boolean => role === Role.Call || !isCallable(kind);
+    if (isReceiversOwn(found, file) && found.definitions.some(isMeant)) return found;
+    const receiver = resolver.operations.read(resolver.evaluate(file, file.operand(member, 1), scope), file);
+    isOpen ||= receiver.is !== 'instance' && receiver.is !== 'foreign';
+    if (file.operand(node, 2) === 0)
+      return inScope.is === 'symbols'
+        ? anyOf([{ ...inScope, isDoubtful: true }, isOpen ? UNKNOWN : BUILTIN])
+        : isOpen
+          ? UNKNOWN
+          : inScope;
+  }
+  return isOpen ? anyOf([inScope, UNKNOWN]) : inScope;
+}
+
 function meaningOf(place: Place, use: Occurrence): Value {
   const { resolver, file, scope } = place;
   const { role, nameRef, receiver, argumentCount } = use;
@@ -110,8 +130,13 @@ function meaningOf(place: Place, use: Occurrence): Value {
       if (file.op(use.context) === Op.Handed)
         return meaningWhenHanded(place, use, resolver.names.resolve(file, nameRef, scope, ANY_ARITY));
       if (file.op(use.context) === Op.Announced) return announcedType(place, nameRef);
-      if (startsStaticPath(place, use)) return resolver.names.resolveType(file, nameRef, scope);
-      return resolver.names.resolve(file, nameRef, scope, argumentCount, role === Role.Call);
+      if (file.language.membersNamedAsTypes && startsStaticPath(place, use))
+        return resolver.names.resolveType(file, nameRef, scope);
+      return meaningOnReceivers(
+        place,
+        use,
+        resolver.names.resolve(file, nameRef, scope, argumentCount, role === Role.Call),
+      );
     case Role.Key:
       return meaningOfKey(place, use);
     case Role.LocalCall: {
@@ -128,6 +153,7 @@ function meaningOf(place: Place, use: Occurrence): Value {
 }
 
 function argumentsOfCall(place: Place, { file, context: whole, argumentCount }: Occurrence): Arguments {
+  if (file.language.closuresHaveReceivers) return argumentsAt(place, 0, argumentCount);
   const context = file.op(whole) === Op.Made ? file.operand(whole, 1) : whole;
   if (file.op(context) !== Op.Arguments) return argumentsAt(place, context, argumentCount);
   return { ...argumentsAt(place, file.operand(context, 1), argumentCount), typeCount: file.operand(context, 2) };

@@ -1,7 +1,7 @@
 // Follows a file's evidence through the rest of the project, to say which definitions a use of a name means.
 import { perSnapshot } from '../lookup.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
-import { Flag, holdsMembers, isCallable, Kind, Role } from '../scan/format.ts';
+import { Flag, holdsMembers, isCallable, isType, Kind, Role } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { Calls } from './calls.ts';
 import { isConstructorFunction } from './conventions.ts';
@@ -114,6 +114,8 @@ export class Resolver {
   ownerOf(member: Definition): Value {
     const { parent, file } = member;
     if (member.isEntry) return UNKNOWN;
+    if (member.kind === Kind.Field && parent !== undefined && isType(parent.kind) && parent.name === member.owner)
+      return instance(parent);
     // `void Interface.Name()` implements a member for the type that it stands in.
     if (member.ownerRef !== 0 && !(file.language.namesImplemented && holdsMembers(parent?.kind ?? Kind.Module))) {
       const around = member.owner !== undefined && parent?.owner === member.owner ? parent : undefined;

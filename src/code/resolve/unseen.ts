@@ -105,6 +105,8 @@ const passesModulesOn = (snapshot: Snapshot): boolean => snapshot.postings(nameK
 function outside({ names, modules }: Resolver, { file, name, from, as }: Sought): Value {
   const { language } = file;
   if (language.exactScopes && as === 'callee') return foreign(name);
+  // One letter is a type parameter whose declaration was not read, and can stand for any of ours.
+  if (as === 'type' && language.generics !== undefined && /^[A-Z]$/.test(name)) return UNKNOWN;
   // A small name may be a local that the scanner did not see being declared.
   const isSmall = !/^[A-Z]/.test(name) && as !== 'type' && !(language.namespaces === 'flat' && /^\w/.test(name));
   if (isSmall && !(language.namespaces === 'packages' && isPackageRoot(file, name))) return UNKNOWN;

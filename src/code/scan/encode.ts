@@ -58,6 +58,7 @@ function argumentsOfCall(token: number): number {
 }
 
 function placeOf(token: number): number {
+  if (rules.closuresHaveReceivers) return wordEvidence(token);
   if (!rules.bangMacros) return node(Op.Announced, 0, 0);
   const open = outer[token];
   const isPlain = kind[open - 1] === Tok.Bang && kind[token + 1] !== Tok.Assign && !isCallOf(open - 2, 'quotingMacros');
@@ -132,6 +133,7 @@ function writeDetails(bytes: Uint8Array, from: number, token: number, stored: Ro
   if (isCall(stored as Role)) {
     at = writeNumber(bytes, at, countArguments(argumentsAt[token]));
     if (rules.overloads) at = writeNumber(bytes, at, argumentsOfCall(token));
+    else if (rules.closuresHaveReceivers) at = writeNumber(bytes, at, isPlaced(token) ? evidenceAt[token] : 0);
   } else if (stored === Stored.GenericType || stored === Stored.MemberType) {
     at = writeNumber(bytes, at, countTypeArguments(token));
   }

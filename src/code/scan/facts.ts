@@ -285,7 +285,7 @@ export class FileFacts {
     const found: Occurrence[] = [];
     if (nameRef === 0) return found;
     this.#cursor = this.#endOfName(this.#namesAt + nameRef) + 1;
-    const hasOverloads = this.language.overloads;
+    const callsHaveContext = this.language.overloads || this.language.closuresHaveReceivers;
     const hasPaths = hasPathSign(this.language);
     let line = 0;
     let scope = 0;
@@ -298,7 +298,7 @@ export class FileFacts {
       if (head & 1) scope = this.#readNumber();
       let argumentCount = stored === Stored.Type ? 0 : ANY_ARITY;
       if (isCall(role) || (isType && stored !== Stored.Type)) argumentCount = this.#readNumber();
-      const context = stored === Stored.Qualifier || (isCall(role) && hasOverloads) ? this.#readNumber() : 0;
+      const context = stored === Stored.Qualifier || (isCall(role) && callsHaveContext) ? this.#readNumber() : 0;
       let receiver = hasReceiver(role) || role === Role.Key || role === Role.Mention ? this.#readNumber() : 0;
       const isSigned = hasPaths && (role === Role.MemberUse || role === Role.MemberCall);
       const isPath = isSigned && (receiver & 1) === 1;

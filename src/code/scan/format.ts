@@ -9,7 +9,7 @@
 // a plain byte search. Definitions and evidence count from 1, so that 0 is "none" everywhere.
 
 /** Raise this whenever the same file would give other facts or keys. */
-export const SCANNER_VERSION = 19;
+export const SCANNER_VERSION = 20;
 
 export const enum Header {
   Language,
@@ -252,6 +252,8 @@ export const enum Op {
   Announced,
   /** A parameter of the type `a`, with the `Passing` `b`. Elsewhere a pointer is taken for what it points to. */
   Passed,
+  /** A bare name in a closure that runs on a value: the `Member` `a` of that value, if it has one, and else `b`. */
+  OnReceiver,
 }
 
 /** How a parameter takes its argument, if not by value or by a plain reference. Overloads may differ in that alone. */

@@ -49,6 +49,7 @@ import {
   sequence,
   unwrap,
 } from './nodes.ts';
+import { closureReceivers } from './receivers.ts';
 import { instanceAt, typeIn, typeNamed, typesIn } from './types.ts';
 import { guarded, isCallOf, moduleNamed, startsAtTop, wordEvidence } from './words.ts';
 
@@ -154,7 +155,15 @@ function isBareCall(token: number): boolean {
   return isCalled && argumentsAt[token] === 0 && !rules.structLiterals && !isCapitalised(token);
 }
 
+/** `this@Cart` is a value of that type, and `this@total` the receiver of that function. */
+function labelledSelf(label: number): number {
+  if (isCapitalised(label)) return node(Op.Instance, wordEvidence(label), 0);
+  return isCallOf(label, 'scopeFunctions') ? 0 : either(node(Op.Self, 0, 0), 0);
+}
+
 function nameValue(last: number): number {
+  if (rules.closuresHaveReceivers && kind[last - 1] === Tok.Decorator && kind[last - 2] === Tok.Self)
+    return labelledSelf(last);
   if (kind[pathStart(last) - 1] === Tok.New && !isAccess(kind[last + 1])) return typeIn(pathStart(last), last + 1);
   const path = pathTo(last);
   return path > 0 && isBareCall(last) && kind[last + 1] !== Tok.CloseHole ? node(Op.Call, path, 0) : path;
@@ -201,6 +210,22 @@ function literalAt(token: number): number {
   return builtin(source.subarray(start[token], start[token + 1]).includes(DOT) ? Literal.Fraction : Literal.Integer);
 }
 
+function selfInClosure(self: number): number {
+  const brace = closureAround(self);
+  if (brace === 0) return pathTo(self);
+  return closureReceivers.get(brace)?.() ?? either(pathTo(self), 0);
+}
+
+/** Notes what the closure at `brace` runs on, if its function is known to give it a receiver. */
+export function noteClosureReceiver(brace: number): void {
+  const open = kind[brace - 1] === Tok.CloseParen ? partner[brace - 1] : brace;
+  const callee = calleeEnd(open);
+  if (!isTrailingClosure(brace) || !isCallOf(callee, 'scopeFunctions')) return;
+  if (open === brace && role[callee] !== Role.MemberCall) return;
+  let receiver: number | undefined;
+  closureReceivers.set(brace, () => (receiver ??= open === brace ? receiverOf(callee) : valueIn(open + 1, brace - 1)));
+}
+
 /** The value of the chain of names, calls and indexes that ends at `last`. */
 function chainTo(last: number): number {
   const open = partner[last];
@@ -208,7 +233,7 @@ function chainTo(last: number): number {
     case Tok.Name:
       return nameValue(last);
     case Tok.Self:
-      return rules.closuresHaveReceivers && closureAround(last) !== 0 ? either(pathTo(last), 0) : pathTo(last);
+      return rules.closuresHaveReceivers ? selfInClosure(last) : pathTo(last);
     case Tok.Static:
       // `static::name`
       return node(Op.Self, 0, 0);

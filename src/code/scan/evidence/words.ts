@@ -21,6 +21,7 @@ import { localAt, locals, MAX_ALTERNATIVES, UNREAD } from '../read/locals.ts';
 import { binding, isAngle, role } from '../read/notes.ts';
 import { enclosingBlockEnd } from '../read/shapes.ts';
 import { either, member, node, NOTHING } from './nodes.ts';
+import { onReceivers } from './receivers.ts';
 
 const BACKSLASH = 0x5c;
 const MAX_DEPTH = 96;
@@ -103,8 +104,9 @@ export function wordEvidence(token: number): number {
     // `global::Name`
     if (rules.importBindsAll && kind[token + 1] === Tok.Scope) return moduleNamed(GLOBAL_SCOPE);
     const isLocal = role[token] === Role.Local || role[token] === Role.LocalCall;
-    return isLocal
-      ? localEvidence(binding[token], token)
+    if (isLocal) return localEvidence(binding[token], token);
+    return rules.closuresHaveReceivers
+      ? onReceivers(token)
       : node(Op.Name, keepName(name[token]), Number(startsPath(token)));
   }
   if (rules.relativeModules && tok !== Tok.SelfType && kind[token + 1] === Tok.Scope) return pathRoot(token);
@@ -116,6 +118,7 @@ type ListOfCallees =
   | 'castFunction'
   | 'passers'
   | 'pointerMembers'
+  | 'scopeFunctions'
   | `${'condition' | 'matching' | 'quoting' | 'selecting' | 'statement'}Macros`;
 
 /** For each list of paths, the paths by the key of their last word. */

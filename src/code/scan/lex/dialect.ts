@@ -234,6 +234,7 @@ function rulesOf(language: Language) {
     trailingClosures: Boolean(language.trailingClosures),
     implicitParameter: language.conventions?.implicitParameter,
     closuresHaveReceivers: Boolean(language.closuresHaveReceivers),
+    delegateWord: language.conventions?.delegateWord,
     placeholder: language.conventions?.placeholder,
     callableTraits: Boolean(language.callableTraits),
     innerClasses: Boolean(language.innerClasses),

@@ -81,9 +81,23 @@ function subjectOf(test: number): number {
   return startsArm && kind[close] === Tok.CloseParen ? partner[close] + 1 : before;
 }
 
+/** `when (x) { is T -> ... }` holds in that arm. */
+function readArmTest(test: number): void {
+  const [subject, arrow] = [subjectOf(test), pathEnd(test + 1) + 1];
+  const isAlone = (startsLine(test) || test === outer[test] + 1) && kind[test - 1] !== Tok.Comma;
+  if (!isAlone || kind[arrow] !== Tok.Arm || kind[subject] !== Tok.Name || kind[subject + 1] !== Tok.CloseParen) return;
+  narrow(
+    subject,
+    test + 1,
+    arrow,
+    kind[arrow + 1] === Tok.OpenBrace ? partner[arrow + 1] : statementEnd(arrow + 1) - 1,
+  );
+}
+
 export function readTypeTest(keyword: number): void {
   if (isTypeTest(keyword)) {
     noteTested(subjectOf(keyword));
+    readArmTest(keyword);
   } else if (kind[keyword + 1] === Tok.Name && isTypeTest(keyword + 1)) {
     noteTested(keyword + 3);
     readCalledTest(keyword);

@@ -72,7 +72,13 @@ function patternEnd(from: number, end: number): number {
     while (kind[token + 1] === Tok.Comma) token += 2;
     return token + 1;
   }
-  while (token < end && kind[token] !== Tok.Colon && kind[token] !== Tok.Assign && kind[token] !== Tok.In)
+  while (
+    token < end &&
+    kind[token] !== Tok.Colon &&
+    kind[token] !== Tok.Assign &&
+    kind[token] !== Tok.In &&
+    !isSpelled(token, rules.delegateWord)
+  )
     token = after(token);
   return token;
 }
@@ -96,10 +102,11 @@ function readDeclarator(keyword: number, from: number, isDefinition: boolean): n
     note[assign] |= Note.Handled;
     binding[assign] = typeFrom;
   }
-  const isTyped = typeFrom < assign && kind[to] !== Tok.In;
+  const holdsValues = kind[to] === Tok.In || isSpelled(to, rules.delegateWord);
+  const isTyped = typeFrom < assign && !holdsValues;
   if (isTyped) noteType(typeFrom, assign);
   let evidence: Evidence | undefined;
-  if (kind[to] === Tok.In) evidence = () => item(valueIn(to + 1, end));
+  if (holdsValues) evidence = () => item(valueIn(to + 1, end));
   else if (isTyped && !(assign < end && holdsPlaceholder(typeFrom, assign))) evidence = () => typeIn(typeFrom, assign);
   else if (assign < end) evidence = () => valueIn(assign + 1, end);
 

@@ -1,5 +1,7 @@
 // One pass over the tokens: calls the reader for each sign of a declaration, and gives every name its role.
 import { node } from '../evidence/nodes.ts';
+import { closureReceivers, receivingClosure } from '../evidence/receivers.ts';
+import { noteClosureReceiver } from '../evidence/values.ts';
 import { startsAtTop, startsPath } from '../evidence/words.ts';
 import { hasReceiver, isCallable, Kind, Op, Role } from '../format.ts';
 import { NameMark } from '../keys.ts';
@@ -106,6 +108,7 @@ function record(token: number, decided: Role): void {
   const hasKey = isKey(token);
   if (decided === Role.Local && (marks & NameMark.Local) !== 0 && !isDetailed && !hasKey) return;
   table[at + NameField.Marks] = marks | MARK_OF_ROLE[decided] | (hasKey ? NameMark.Used : 0);
+  if (rules.closuresHaveReceivers && decided <= Role.Call && receivingClosure(token) !== 0) note[token] |= Note.Placed;
   if (hasKey || hasReceiver(decided) || (decided <= Role.Call && (rules.overloads || isPlaced(token))))
     needEvidence.push(token);
   const previous = table[at + NameField.LastToken];
@@ -294,6 +297,7 @@ function readBracket(open: number, tok: Tok): void {
     if (next === Tok.Arrow || next === Tok.Colon) readArrowAt(open);
     if (kind[open - 1] === Tok.Self || kind[open - 1] === Tok.Super) readReceiverCall(open - 1);
   } else if (tok === Tok.OpenBrace && (note[open] & Note.Block) === 0) {
+    if (rules.closuresHaveReceivers) noteClosureReceiver(open);
     if (rules.typeLiterals && isInType(open)) readTypeLiteral(open);
     else if (rules.readsLiterals) readLiteralBrace(open);
   }
@@ -336,6 +340,7 @@ export function walk(detailed: boolean): void {
   resetExports();
   needEvidence.length = 0;
   if (keyOwners.size > 0) keyOwners.clear();
+  if (closureReceivers.size > 0) closureReceivers.clear();
   const kinds = kind;
   const roles = role;
   const notes = note;

@@ -92,6 +92,8 @@ export function skipMembers(first: number, last: number): void {
 function readDefinition(phrase: CompiledPhrase, defKind: Kind, first: number, end: number): Draft {
   const signature = rangeOf(phrase, 'SIGNATURE');
   const layout = signature && readLayout(first, signature[0]);
+  // `fun <T> List<T>.second(): T`
+  if (layout !== undefined && kind[first + 1] === Tok.Less) layout.generics = first + 1;
   const last = layout?.last ?? end;
   const draft = defineName(defKind, phrase, last);
   readOwner(phrase, draft);
