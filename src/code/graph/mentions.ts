@@ -47,7 +47,10 @@ export function derivedUsesOf(snapshot: Snapshot, { definitions }: Subject, call
   const mayBeOne = (use: Occurrence): boolean =>
     use.role === Role.Mention
       ? readingOf(use) >= Reading.Expression || definitions.some(({ file }) => file === use.file)
-      : hasReceiver(use.role) || use.role === Role.Call || use.role === Role.Key;
+      : hasReceiver(use.role) ||
+        use.role === Role.Call ||
+        use.role === Role.Key ||
+        (use.role === Role.Use && Boolean(use.file.language.implicitSelf));
   return [...new Set(definitions.flatMap(otherNamesOf))].flatMap((alias) => {
     const members = definitions.filter((each) => otherNamesOf(each).includes(alias));
     const isFunction = members.some(({ kind }) => isCallable(kind));

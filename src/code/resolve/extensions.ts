@@ -7,7 +7,7 @@ import { acceptsCount, areRelated, isListed, isWrapper } from './conventions.ts'
 import { templateOf } from './library.ts';
 import { suits } from './overloads.ts';
 import type { Resolver } from './resolver.ts';
-import { asForeign, symbols, UNKNOWN, type Value } from './values.ts';
+import { asForeign, type Foreign, symbols, UNKNOWN, type Value } from './values.ts';
 import { isUnimportedExtension } from './visibility.ts';
 
 interface Access {
@@ -15,6 +15,14 @@ interface Access {
   name: string;
   file: FileFacts;
   argumentCount: number;
+}
+
+function libraryTypesOf(resolver: Resolver, value: Value): Foreign[] {
+  if (value.is === 'instance') return resolver.types.foreignAncestorsOf(value);
+  if (value.is === 'parameter') return libraryTypesOf(resolver, value.bound);
+  if (value.is === 'either' || value.is === 'both')
+    return value.items.flatMap((each) => libraryTypesOf(resolver, each));
+  return value.is === 'foreign' ? [value] : [];
 }
 
 /** Members that the project declares for a library's type: in a block, as `fun Type.name()`, or by opening it again. */
@@ -30,8 +38,7 @@ function ofLibraryTypes(
     return isOutside ? resolver.ownerOf(each).is !== 'instance' : isListed(file.language, 'builtins', each.owner);
   };
   const added = candidates.filter(isAdded);
-  const types =
-    subject.is === 'instance' ? resolver.types.foreignAncestorsOf(subject) : subject.is === 'foreign' ? [subject] : [];
+  const types = libraryTypesOf(resolver, subject);
   const exact = added.filter((each) => types.some(({ name }) => name === each.owner));
   if (exact.length > 0) return symbols(exact);
   // Which of a library's types extend each other is not known.

@@ -145,8 +145,10 @@ export class Operations {
       case 'foreign': {
         if (named.isValue) return typeArguments.length === 0 ? named : { ...named, typeArguments };
         const listed = named.of?.is === 'foreign' && named.of.isValue ? this.listedAs(named, file) : undefined;
-        // `Container<Ours>::value_type`
-        const mayBeOurs = named.of?.is === 'foreign' && named.of.typeArguments.some(holdsOurs);
+        // `Container<Ours>::value_type`, and a type that a library's protocol leaves to one of ours.
+        const mayBeOurs =
+          named.of?.is === 'foreign' &&
+          (named.of.typeArguments.some(holdsOurs) || (named.inheritedBy !== undefined && file.language.typesFromUse));
         return listed ?? (mayBeOurs ? UNKNOWN : this.foreignInstance(named.name, typeArguments, file));
       }
       case 'function':

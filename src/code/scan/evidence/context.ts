@@ -8,7 +8,7 @@
 import { LAST_POSITION, Op, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import { internText, keepName } from '../lex/names.ts';
-import { isOpener, isWord, kind, name, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
+import { isOpener, isWord, kind, name, outer, partner, source, start, startsLine, Tok } from '../lex/tokens.ts';
 import { type FunctionBody, functions, lambdaAt } from '../read/bodies.ts';
 import { calleeEnd, countArguments, holdsArguments, isTrailingClosure } from '../read/calls.ts';
 import { drafts } from '../read/drafts.ts';
@@ -22,11 +22,13 @@ import {
   MAX_LOOKAHEAD,
   mayLookFurther,
   openingOf,
+  pathEnd,
   pathStart,
   skip,
   statementEnd,
   typeEnd,
 } from '../read/shapes.ts';
+import { isSmall } from '../terms.ts';
 import {
   builtin,
   element,
@@ -216,13 +218,21 @@ export function literalType(brace: number): number {
   return known(binding[brace]);
 }
 
+/** Where types have capitals, a call of any other name fills no fields, unless that name makes a value of a type. */
+function namesOnlyParameters(open: number): boolean {
+  const callee = calleeEnd(open);
+  if (!rules.trailingClosures || kind[callee] !== Tok.Name || !isSmall(source[start[callee]])) return false;
+  return !isCallOf(callee, 'constructors') && !isCallOf(callee, 'copier');
+}
+
 /** What the key at `token` is a member of. */
 export function ownerOfKey(token: number): number {
   const declared = keyOwners.get(token);
   if (declared !== undefined) return known(declared());
   const open = outer[token];
   if (kind[token - 1] === Tok.Attribute) return propertiesOf(token - 1);
-  if (kind[open] === Tok.OpenParen && holdsArguments(open)) return parts(calleeAt(open));
+  if (kind[open] === Tok.OpenParen && holdsArguments(open))
+    return namesOnlyParameters(open) ? builtin() : parts(calleeAt(open));
   if (isLiteral(open)) return literalType(open);
   // Where literals are known, any other key is a label.
   return rules.readsLiterals ? builtin() : 0;
@@ -258,7 +268,12 @@ export function implicitReceiver(dot: number): number {
   if (rules.typeBefore && kind[brace] === Tok.OpenBrace) return literalType(brace);
   // `value == .member`
   if (kind[dot - 1] === Tok.Operator) return valueEndingAt(dot - 2);
-  return kind[dot - 1] === Tok.Reserved ? switchedValue(brace) : expectedOf(dot, 0);
+  if (kind[dot - 1] !== Tok.Reserved && kind[dot - 1] !== Tok.Variable) return expectedOf(dot, 0);
+  // `if case .member(part) = value`
+  const sign = kind[dot + 2] === Tok.OpenParen ? after(dot + 2) : dot + 2;
+  if (kind[sign] !== Tok.Assign) return switchedValue(brace);
+  const last = pathEnd(sign + 1);
+  return kind[last + 1] === Tok.OpenParen || kind[last + 1] === Tok.OpenBracket ? 0 : valueEndingAt(last);
 }
 
 /** The value in `switch value { ... }`, given its brace. */

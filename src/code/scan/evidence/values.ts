@@ -74,7 +74,10 @@ export function isImplicit(dot: number): boolean {
   const previous: Tok = kind[dot - 1];
   if (isOpener(previous) || (previous >= Tok.Comma && previous <= Tok.Assign) || previous === Tok.Return) return true;
   const isBranch = previous === Tok.Or || (previous === Tok.Question && !isGlued(dot - 1));
-  return rules.trailingClosures && (isBranch || previous === Tok.Reserved || previous === Tok.Operator);
+  return (
+    rules.trailingClosures &&
+    (isBranch || previous === Tok.Reserved || previous === Tok.Variable || previous === Tok.Operator)
+  );
 }
 
 /** The dotted path that ends with the word at `last`. */

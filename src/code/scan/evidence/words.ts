@@ -116,9 +116,12 @@ export function wordEvidence(token: number): number {
 
 type ListOfCallees =
   | 'castFunction'
+  | 'constructors'
+  | 'copier'
   | 'passers'
   | 'pointerMembers'
   | 'scopeFunctions'
+  | 'typeMember'
   | `${'condition' | 'matching' | 'quoting' | 'selecting' | 'statement'}Macros`;
 
 /** For each list of paths, the paths by the key of their last word. */

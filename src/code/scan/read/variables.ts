@@ -3,6 +3,7 @@ import { wordsOf } from '../../languages/language.ts';
 import { either, element, item, known, node, untyped } from '../evidence/nodes.ts';
 import { typeIn } from '../evidence/types.ts';
 import { valueIn } from '../evidence/values.ts';
+import { isCallOf } from '../evidence/words.ts';
 import { Flag, isCallable, Kind, Op, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import { isAccess, isModifier, isOpener, kind, name, outer, partner, startsLine, Tok } from '../lex/tokens.ts';
@@ -90,6 +91,14 @@ function holdsPlaceholder(from: number, to: number): boolean {
   return false;
 }
 
+/** `@Environment(Theme.self) var theme` */
+function typeInWrapper(keyword: number): Evidence | undefined {
+  let close = keyword - 1;
+  while (isModifier(kind[close])) close--;
+  const isType = kind[close] === Tok.CloseParen && kind[close - 2] === Tok.Dot && isCallOf(close - 1, 'typeMember');
+  return isType && kind[partner[close] - 2] === Tok.Decorator ? () => typeIn(partner[close] + 1, close - 2) : undefined;
+}
+
 /** Reads `pattern: Type = value`, and returns the token after it. */
 function readDeclarator(keyword: number, from: number, isDefinition: boolean): number {
   let end = statementEnd(from, !rules.typeAfter);
@@ -109,6 +118,7 @@ function readDeclarator(keyword: number, from: number, isDefinition: boolean): n
   if (holdsValues) evidence = () => item(valueIn(to + 1, end));
   else if (isTyped && !(assign < end && holdsPlaceholder(typeFrom, assign))) evidence = () => typeIn(typeFrom, assign);
   else if (assign < end) evidence = () => valueIn(assign + 1, end);
+  else if (rules.trailingClosures) evidence = typeInWrapper(keyword);
 
   if (rules.typeAfter && isTyped) {
     for (let token = from; token < to; token += 2) {
