@@ -1,6 +1,7 @@
 <?php
 // Prints the routes that Laravel's router holds after it has loaded the given files.
 // Usage: laravel.php PREFIX:FILE...
+// With FORTIFY, the folder of that package, also its routes under the application's settings.
 use Illuminate\Support\Facades\{Facade, Route};
 
 require 'Illuminate/autoload.php';
@@ -18,6 +19,12 @@ $app['config'] = new Illuminate\Config\Repository();
 Facade::setFacadeApplication($app);
 class_alias(Route::class, 'Route');
 
+if ($fortify = getenv('FORTIFY')) {
+    require "$fortify/src/Features.php";
+    require "$fortify/src/RoutePath.php";
+    config(['fortify' => require 'config/fortify.php']);
+    Route::group(['prefix' => config('fortify.prefix')], "$fortify/routes/routes.php");
+}
 foreach (array_slice($argv, 1) as $argument) {
     [$prefix, $file] = explode(':', $argument);
     Route::group(['prefix' => $prefix], $file);

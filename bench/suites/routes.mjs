@@ -175,6 +175,7 @@ const APPLICATIONS = [
     framework: 'Laravel',
     github: 'monicahq/monica',
     commit: 'e08e91734170b6bbd582cb578532c3948196124e',
+    fortify: { github: 'laravel/fortify', commit: 'f1ad2dd08646fb7d78e609f38e2b1071c71c4e94' },
     command: laravel(':routes/web.php', 'api:routes/api.php'),
   },
   {
@@ -367,7 +368,7 @@ function scoreDocumented(report, { framework, documents, ...pin }) {
 export default function routes(report) {
   for (const each of DOCUMENTED.filter(({ github }) => isChosen(github))) scoreDocumented(report, each);
   const tools = npmPeers('route-listers', PACKAGES);
-  for (const { framework, folder = '', unread = '\0', command, ...pin } of APPLICATIONS.filter((each) =>
+  for (const { framework, folder = '', unread = '\0', fortify, command, ...pin } of APPLICATIONS.filter((each) =>
     isChosen(each.github),
   )) {
     const root = applicationAt(pin.github.replace('/', '-'), pin);
@@ -384,6 +385,7 @@ export default function routes(report) {
     const { status, stdout, stderr } = run(command, path.join(root, folder), {
       TOOLS: tools,
       FASTIFY_AUTOLOAD_TYPESCRIPT: '1',
+      FORTIFY: fortify ? applicationAt('laravel-fortify', fortify) : '',
     });
     if (status !== 0) throw new Error(`${framework} could not list the routes of ${pin.github}: ${stderr}${stdout}`);
     const theirs = new Set(JSON.parse(stdout).map((route) => keyOf(...route)));
