@@ -12,6 +12,9 @@ const masked = (path, text) => maskSecrets(path, Buffer.from(text)).toString();
 const SECRETS = [
   ['config/secrets.yml', 'production:\r\n  stripe: «canary»\r\n  port: 80\r\n  list:\r\n    - «canary two»\r\n'],
   ['config/database.yml', 'username: app\npassword: «canary horse battery» # old\n'],
+  ['config.yml', 'cookie_key: «canaryXabAMjlXJtXjghSmhYpGU»\ndsn: app:«canary»@tcp(db)/app\nldap_pword: «canary»'],
+  ['Seed.java', 'new UsernamePasswordToken("admin", "«canary»");\nuser.password(encoder.encode("«canary»"));'],
+  ['Seed.cs', 'var settings = "{\\"Id\\": \\"a\\", \\"PrivateKey\\" : \\"«canary»\\"}";'],
   ['terraform.tfvars', 'region = "north"\ndb_password = "«canary»"'],
   ['.mcp.json', '{"command": "x", "args": ["--token", "«canary123456»"], "env": {"DB_PASSWORD": "«canary»"}}'],
   ['appsettings.json', '{"Db": "Server=db;Password=«canary»;Port=1", "ApiKey": "«canary»"}'],
@@ -144,6 +147,7 @@ test.each(SECRETS)('%s: a secret is masked and stays out of the index', (path, m
 test.each([
   ['form.py', 'password = request.form["password"]\nPASSWORD = "password"\nif password == "x": f("password", "email")'],
   ['errors.ts', 'const WRONG_PASSWORD = "That is not right"; const key = "Enter"; token = "identifier";'],
+  ['keys.ts', 'const key = "getUserIdByNameAndRole";'],
   ['net.c', 'x = sk_buff_head_init_all(sk);'],
   ['database.yml', 'password: <%= ENV["PW"] %>\ntoken: ${TOKEN}\npassword_file: /run/pw\nkey: name\nsecret: true'],
   ['config/locales/en.yml', 'en:\n  password: Passphrase\n'],

@@ -15,7 +15,7 @@ import {
 
 /** A name that says that its value is a secret. Others, like `key` and `session`, mostly mean something else. */
 const SURE_NAME =
-  /(?:^| )(?:(?:db|pg)?(?:password|passwd|pass ?phrase)(?: confirmation)?|(?:db|pg|smtp|ssh|mail|admin|root|user|store|bind) ?(?:pass|pwd?)|keypass|requirepass|masterauth|psk|pepper|(?:auth|nonce|password|secret|hash|logged in|signing|encryption) salt|secret|secret key base|(?:api|app|access|secret|private|signing|encryption|master|license|account|jwt|hmac|aes) ?key|(?:api|access|auth|bot|refresh|bearer|secret|private|admin|github|gitlab|slack|npm) ?token)$/;
+  /(?:^| )(?:(?:db|pg)?(?:password|passwd|pword|pass ?phrase)(?: confirmation)?|(?:db|pg|smtp|ssh|mail|admin|root|user|store|bind) ?(?:pass|pwd?)|keypass|requirepass|masterauth|psk|pepper|(?:auth|nonce|password|secret|hash|logged in|signing|encryption) salt|secret|secret key base|(?:api|app|access|secret|private|signing|encryption|master|license|account|jwt|hmac|aes|cipher) ?key|(?:api|access|auth|bot|refresh|bearer|secret|private|admin|github|gitlab|slack|npm) ?token)$/;
 
 const SECRET_WORD =
   /pass|pw|secret|key|token|auth|credential|dsn|jwt|salt|psk|pepper|cookie|login(?=\()|sig(?==)|(?:session|app)(?=id=)/gi;
@@ -24,7 +24,7 @@ const NAME_PART = /[\w.-]/;
 const TYPE = String.raw`:[ \t]*[\w&][\w.<>[\]&'|? ]{0,30}?[ \t]|[ \t]+(?:string|\[\]byte|\{[ \w;]{1,30}\})[ \t]*|\[\d*\][ \t]*`;
 /** From a name's end to its value: `": `, `: str = `, `'] = `, ` => `, `", `, `(`, `>`, or a space. */
 const SIGN = new RegExp(
-  String.raw`(?:${TYPE})=(?![=>])[ \t]*|["'\]]{0,2}[ \t]*(?:=>|[!=]==?|[:?]?=|:(?!:)|,|\(|\|\|=?|\?\?=?|\)? ?\{ (?=["'][^"'\n]*["'] \})|>|(?<=[ \t])(?=[\w"']))[ \t]*`,
+  String.raw`(?:${TYPE})=(?![=>])[ \t]*|\\?["'\]]{0,2}[ \t]*(?:=>|[!=]==?|[:?]?=|:(?!:)|,|\(|\|\|=?|\?\?=?|\)? ?\{ (?=["'][^"'\n]*["'] \})|>|(?<=[ \t])(?=[\w"']))[ \t]*`,
   'y',
 );
 /** `${DB_PASSWORD:-x}` and `${db.password:x}` */
@@ -101,7 +101,7 @@ function valueUnder({ text, sort, name, before, end }: Naming, sign: string): Sp
   const isLoud = /^(?:[A-Z\d_]+|--.*)$/.test(name);
   // `f("password", "email")` is a list, but `getenv("DB_PASSWORD", "x")` and `put("password", "x")` give a value.
   if (/^\W*,[ \t]*$/.test(sign) && !isLoud && !SETTER.test(before)) return undefined;
-  if (/^\W*\([ \t]*$/.test(sign) && !/(?:^|\.)(?:set|with)|^\.password$/i.test(name)) return undefined;
+  if (/^\W*\([ \t]*$/.test(sign) && !/(?:^|\.)(?:set|with)|\.password$/i.test(name)) return undefined;
   // What a password is compared with is as often a keyword.
   if (/[!=]=/.test(sign) && !/^["'][^\s"']{4,}\d/.test(text.slice(at, at + 80))) return undefined;
   const isSpaced = sign.trim() === '';

@@ -8,7 +8,7 @@ const URL_TOKEN = /:\/\/((?=[a-z]*\d)\w{16,100})@/dgi;
 const AUTHORIZATION = /(?:Bearer|Basic|(?:["']|ion: )[Tt]oken) ((?=[A-Za-z._-]{0,200}\d)[\w.~+/=-]{12,})/dg;
 const WEBHOOK = /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/dg;
 /** The addresses of Go's MySQL driver and of Oracle's. */
-const DSN = /(?:["'`=]\w{1,64}:(?=[^\s@"'`]{1,200}@tcp\()|jdbc:oracle:\w+:\w+\/)([^\s@]+)@/dg;
+const DSN = /(?:["'`= ]\w{1,64}:(?=[^\s@"'`]{1,200}@tcp\()|jdbc:oracle:\w+:\w+\/)([^\s@]+)@/dg;
 const SQL_PASSWORD = /\b(?:IDENTIFIED (?:WITH \w+ )?BY|(?:WITH|LOGIN|ENCRYPTED) PASSWORD) '([^\s']+)/dgi;
 /** A program, and what stands before the password among its arguments. */
 const COMMANDS = [
@@ -72,8 +72,8 @@ const ANY_HINT = new RegExp(SHAPES.flatMap(([, hints]) => hints.map((hint) => hi
 
 /** Calls that take a password or a key as their first, second or third argument. */
 const TAKERS = [
-  String.raw`cookieParser|NewCookieStore|Fernet|SymmetricSecurityKey|SecretKeySpec|HMAC\d+|hmac\.new|bcrypt\.hash\w*|Hash::make|GenerateFromPassword|(?:make|hash)_password|password_hash`,
-  String.raw`BasicAuth|DigestAuth|Credentials?|UserPassword|Manager\.(?:Create|AddPassword)Async|PasswordAuthentication|basic_auth|auth ?= ?|jwt\.(?:sign|verify|encode|decode)|createHmac`,
+  String.raw`cookieParser|NewCookieStore|Fernet|SymmetricSecurityKey|SecretKeySpec|HMAC\d+|hmac\.new|bcrypt\.hash\w*|Hash::make|GenerateFromPassword|(?:make|hash)_password|password_hash|[pP]asswordEncoder(?:\(\))?\.encode`,
+  String.raw`BasicAuth|DigestAuth|Credentials?|UserPassword|UsernamePassword\w*Token|Manager\.(?:Create|AddPassword)Async|PasswordAuthentication|basic_auth|auth ?= ?|jwt\.(?:sign|verify|encode|decode)|createHmac`,
   'getConnection|PDO|mysqli(?:_connect)?|mysql_connect|Sequelize|PlainAuth|(?:DBI->|[sS][qQ][lL]\\w*\\.)connect|create_(?:super)?user',
 ];
 const TAKER = new RegExp(String.raw`(?:${TAKERS.map((names) => `(${names})`).join('|')})(?=\()`, 'g');

@@ -71,11 +71,17 @@ export function* literalsIn(text: string, from: number): Generator<Literal> {
   }
 }
 
+/** A random text may have few digits. It then has far more capitals than a name has. */
+const hasRandomCase = (value: string): boolean =>
+  /^[\w+/=-]{16,}$/.test(value) &&
+  (value.match(/[a-z][A-Z]/g)?.length ?? 0) >= 3 &&
+  value.replace(/[^A-Z]/g, '').length >= value.length * 0.3;
+
 export const looksGenerated = (value: string): boolean =>
-  /^[\w+/=.~-]{12,}$/.test(value) && /[a-z]/i.test(value) && /\d\D*\d\D*\d/.test(value);
+  (/^[\w+/=.~-]{12,}$/.test(value) && /[a-z]/i.test(value) && /\d\D*\d\D*\d/.test(value)) || hasRandomCase(value);
 
 /** More than generated: it changes between letters and digits too often to be a name, a version or a path. */
 export const looksRandom = (value: string): boolean =>
   /^[\w+/=.-]{20,}$/.test(value) &&
-  (value.match(/[a-z]\d+(?=[a-z])/gi)?.length ?? 0) >= 3 &&
+  ((value.match(/[a-z]\d+(?=[a-z])/gi)?.length ?? 0) >= 3 || hasRandomCase(value)) &&
   !/^[\da-f]{8}(?:-[\da-f]{4}){3}-|^0x|^\/|^sha\d+-|\.\w{1,5}$/i.test(value);
