@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { findLiteral } from '../../src/code/query/literal.ts';
+import { findMessages } from '../../src/code/query/messages.ts';
 import { search } from '../../src/code/query/search.ts';
 import { renderLiteral } from '../../src/code/report/search.ts';
 import { snapshotOf } from '../../src/code/store/memory-snapshot.ts';
@@ -203,4 +204,20 @@ test('the stored index finds parts of words, follows an edit, and neither holds 
   expect(answers.join()).not.toContain('canary');
   expect(box.reliary(['search', '--literal', 'alpha91']).stdout).toMatch(/^No line holds/);
   expect(fs.readFileSync(path.join(box.project, '.reliary/index.sqlite')).includes('canary')).toBe(false);
+});
+
+test('a message is found in a script with no spaces, and with its quotes escaped', () => {
+  const snapshot = treeOf({
+    'Job.java': 'class Job { String job; }',
+    'Users.java': `\nfail("新增用户'" + name + "'失败");`,
+    'open.go': '\nfail("cannot open \\"%s\\" here", name)',
+  });
+  expect(search(snapshot, "新增用户'bob'失败").hits[0]).toMatchObject({ path: 'Users.java', matches: [{ line: 2 }] });
+  expect(findMessages(snapshot, '{"msg":"cannot open \\"a\\" here"}', [])).toMatchObject([{ path: 'open.go' }]);
+});
+
+test('of catalogs with the same text, the English one comes first', () => {
+  const entry = 'full: The cart is full';
+  const snapshot = treeOf({ 'locales/af.yml': entry, 'locales/en.yml': entry });
+  expect(search(snapshot, 'The cart is full').hits[0].path).toBe('locales/en.yml');
 });

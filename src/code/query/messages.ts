@@ -32,6 +32,10 @@ const MIN_FRAGMENT_WORDS = 4;
 const MIN_PRINTED_LENGTH = 8;
 const LOOKS_PRINTED = /[\d:='"[/!]/;
 
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{2}/u;
+const WORD = new RegExp(String.raw`${UNSPACED.source}|\p{L}{2,}[^\s\p{sc=Han}]*`, 'gu');
+const ENGLISH_PATH = /[/._]en(?:[_-]US)?[/.]/;
+
 const STRING = /(["'`])((?:(?!\1)[^\\]|\\.)*)(?:\1|\\?$)/g;
 /** A translation needs no quotes: `key: text`, `key=text`, `<value>text</value>`. */
 const BARE_TRANSLATION =
@@ -54,6 +58,10 @@ const PLACEHOLDER = new RegExp(
     String.raw`\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|033|e)(?:\[[\d;]*m)?|\\[nrt\d]|<\/?\w+(?: \w+=[^<>]*)?>|&\w+;|''|""|[{}]`,
   ].join('|'),
 );
+
+/** Code comes first. Then English, which the catalogs of other languages repeat until it is translated. */
+const copyRank = ({ path }: { path: string }): number =>
+  isTranslationPath(path) ? 2 - Number(ENGLISH_PATH.test(path)) : 0;
 
 const flattened = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
@@ -102,16 +110,16 @@ function likeliestFiles(snapshot: Snapshot, terms: string[]): IndexedFile[] {
     const postings = snapshot.postings(pair);
     for (const { file } of postings) scores.set(file, (scores.get(file) ?? 0) + 1 / Math.log2(2 + postings.length));
   }
-  // A short translation may have no pair, with a value between its words.
-  for (const key of new Set(keys.slice(0, MAX_PAIRS))) {
-    const postings = snapshot.postings(key);
+  // A short translation may have no pair, with a value between its words. Nor has a script that writes no spaces.
+  for (const term of new Set(terms.slice(0, MAX_PAIRS))) {
+    const postings = snapshot.postings(termKey(term));
     for (const { file } of postings.length <= MAX_RARE_FILES ? postings : [])
-      if (isTranslationPath(file.path))
+      if (isTranslationPath(file.path) || UNSPACED.test(term))
         scores.set(file, (scores.get(file) ?? 0) + 0.5 / Math.log2(2 + postings.length));
   }
   const isAside = ({ path }: IndexedFile): number => Number(isTestPath(path));
   const files = [...scores]
-    .sort(([a, x], [b, y]) => y - x || isAside(a) - isAside(b) || byPath(a, b))
+    .sort(([a, x], [b, y]) => y - x || isAside(a) - isAside(b) || copyRank(a) - copyRank(b) || byPath(a, b))
     .map(([file]) => file);
   // Each of many catalogs repeats the original message, and must not crowd out the code that has it.
   return [true, false].flatMap((is) => files.filter(({ path }) => isTranslationPath(path) === is).slice(0, MAX_FILES));
@@ -131,7 +139,7 @@ function messagesIn(snapshot: Snapshot, file: IndexedFile, text: string, anyTerm
       .map((parts) => ({ parts, length: lengthMade(parts, text) }))
       .filter(({ length }) => length > 0 && isShown(file.path, lines, at));
     const length = made.reduce((sum, each) => sum + each.length, 0);
-    const words = made.flatMap(({ parts }) => parts.join(' ').match(/\p{L}{2,}\S*/gu) ?? []);
+    const words = made.flatMap(({ parts }) => parts.join(' ').match(WORD) ?? []);
     // A string that goes on in the next line is one message.
     if (open && length > 0 && !isTranslation && /^\s*[+.<]* *\w?["'`]/.test(line))
       open.length = Math.min(open.length + length, text.length);
@@ -182,7 +190,8 @@ function withUses(snapshot: Snapshot, message: Message): Message {
 
 /** The strings that may have made `printed`, the likeliest first. `alsoIn` are more files to look in. */
 export function findMessages(snapshot: Snapshot, printed: string, alsoIn: IndexedFile[]): Message[] {
-  const text = flattened(printed);
+  // A log in JSON escapes the quotes within a message.
+  const text = flattened(printed.replace(/\\+(?=["'])/g, ''));
   const terms = termsOf(text);
   if (terms.length === 0) return [];
   // Where a translation is missing, its key is what is printed.
@@ -196,10 +205,9 @@ export function findMessages(snapshot: Snapshot, printed: string, alsoIn: Indexe
   // Plain words that describe some code hold a short string by chance. A log's line has values, and may be mostly those.
   const least = LOOKS_PRINTED.test(text) ? Math.min(MIN_PRINTED_LENGTH, text.length / 2) : text.length / 2;
   const worthOf = (each: Message): number => each.length * (isAside(each) ? LEAST_SHARE : 1);
-  const isCopy = ({ path }: Message): number => Number(isTranslationPath(path));
   const likeliest = found
     .filter((each) => each.length >= least)
-    .sort((a, b) => worthOf(b) - worthOf(a) || isCopy(a) - isCopy(b) || byPath(a, b) || a.line - b.line);
+    .sort((a, b) => worthOf(b) - worthOf(a) || copyRank(a) - copyRank(b) || byPath(a, b) || a.line - b.line);
   // The first that has an original message is enough: every gettext catalog repeats it.
   return likeliest
     .filter((each, at) => at === 0 || !each.text.startsWith('msgid'))
