@@ -34,6 +34,11 @@ export class Note implements OnInit { name = ''; tags: Tag[] = []; tag$: Observa
 describe.each([
   ['templates', [
     ['a helper in ERB', 'Shop.price_tag', { 'app/helpers/shop.rb': 'module Shop\n  def price_tag(a)\n  end\nend\n', 'app/views/a.html.erb': '<p>price_tag</p>\n<%= price_tag(@a) %> YES\n<%# price_tag %>\n<%= x.price_tag %> MAYBE\n' }],
+    ["a server's hole in a script's string", 'Order.net_total', { ...ORDER, 'a.html': `<img :src="'/a/{{ order.net_total }}/b'"> MAYBE\n` }],
+    ["a handler of Thymeleaf", 'app.toggle', { 'app.js': 'function toggle() {}\n', 'a.html': '<a th:onclick="toggle([[${id}]])"> MAYBE</a>\n' }],
+    ["Livewire's script", 'Cart.clear', { 'Cart.php': '<?php class Cart { function clear() {} }\n', 'a.blade.php': '<script>\n$wire.clear(); MAYBE\n</script>\n' }],
+    ["a list of Razor's tag helper", 'Order.Lines', { ...CSHARP, 'Shop/A.cshtml': '@model Order\n<select asp-items="Model.Lines"></select> YES\n' }],
+    ['a namespace in the name of a class', 'Admin::Users#show', { 'admin/users.rb': 'class Admin::Users\n  def show; end\n  def a; show; end # YES\nend\n', 'api/users.rb': 'class Api::Users\n  def show; end\n  def a; show; end\nend\n' }],
     ["a script in ERB", 'app.toggle', { 'app.js': 'function toggle() {}\n', 'a.html.erb': '<a onclick="toggle()"> MAYBE</a>\n<script>\n// toggle\ntoggle(<%= 1 %>); MAYBE\n</script>\n<%= toggle %>\n' }],
     ['a call in any attribute', 'app.toggle', { 'app.js': 'function toggle() {}\n', 'a.hbs': '<a hx-on:htmx:after-swap="if (a) toggle()"> MAYBE</a>\n<a hx-vals=\'js:{ on: toggle() }\'> MAYBE</a>\n<a href="javascript:toggle(1)"> MAYBE</a>\n<a data-run="toggle(this)"> MAYBE</a>\n<a href="/toggle">toggle()</a>\n' }],
     ['Blade', 'helpers.icon', { 'helpers.php': '<?php\nfunction icon($a) {}\n', 'a.blade.php': "<p>an icon(1)</p>\n{{ icon('a') }} YES\n@if(icon(1)) YES\n{{-- icon(2) --}}\n" }],

@@ -75,12 +75,12 @@ const ANGULAR: Notation = {
 const SCRIPT_ATTRIBUTES: Notation = {
   sign: /=["']/,
   holes:
-    /\s(?:on[a-z]+|(?:data-)?ng-[\w-]+|[xv]-[\w:.-]+|[@:][a-z][\w:.-]*|data-bind|(?:data-)?hx-(?:on[\w:.-]*|\w+(?==.js:)))=(?:"([^"]*)"|'([^']*)')/dg,
+    /\s(?:(?:th:)?on[a-z]+|(?:data-)?ng-[\w-]+|[xv]-[\w:.-]+|[@:][a-z][\w:.-]*|data-bind|(?:data-)?hx-(?:on[\w:.-]*|\w+(?==.js:)))=(?:"([^"]*)"|'([^']*)')/dg,
   isScript: true,
   keywords: 'if else in of return new true false null undefined',
 };
 
-const LIVEWIRE: Notation = { sign: /\swire:/, holes: /\swire:[\w.-]+="([^"]*)"/dg };
+const LIVEWIRE: Notation = { sign: /\swire:|\$wire\./, holes: /\swire:[\w.-]+="([^"]*)"|\$wire\.(\w+(?:\(\))?)/dg };
 
 /** Thymeleaf, JSP, FreeMarker, Mako. */
 const DOLLAR_BRACES: Notation = {
@@ -139,8 +139,8 @@ const XAML_PROPERTIES: Notation = {
 
 /** A tag helper of Razor reads a member of the page's model. */
 const TAG_HELPERS: Notation = {
-  sign: /\sasp-(?:validation-)?for=/,
-  holes: /\sasp-(?:validation-)?for="([\w.[\]]+)"/dg,
+  sign: /\sasp-(?:(?:validation-)?for|items)=/,
+  holes: /\sasp-(?:validation-)?for="([\w.[\]]+)"|\sasp-items="Model\.([\w.[\]]+)"/dg,
   context: { type: /^@model\s+([\w.]+)\s*$/dgm },
 };
 

@@ -62,9 +62,14 @@ function enclosingNames(definition: Definition): string[] {
   return names;
 }
 
-function moduleNames({ file }: Definition): string[] {
+function moduleNames({ file, kind, owner }: Definition): string[] {
   const parts = file.path.replace(/\.[^/]*$/, '').split('/');
-  return [...parts.slice(0, -1), ...(file.packageName?.split('/') ?? []), parts.at(-1)!];
+  // `class Admin::UsersController` lies in `admin/`, and only that tells its namespace.
+  const spellings = (folder: string): string[] =>
+    isType(kind) || owner !== undefined
+      ? [...new Set([folder, folder.replace(/(?:^|_)([a-z])/g, (_, letter: string) => letter.toUpperCase())])]
+      : [folder];
+  return [...parts.slice(0, -1).flatMap(spellings), ...(file.packageName?.split('/') ?? []), parts.at(-1)!];
 }
 
 function holdsInOrder(names: string[], wanted: string[]): boolean {

@@ -172,7 +172,8 @@ export function readExpressions({ from, text }: Text, whole = text, notations = 
       contextAt,
     }));
   });
-  for (const { start, end, notation, place, keywords, contextAt } of holes.sort((a, b) => a.start - b.start)) {
+  // A name's first reading counts, so one hole inside another goes first: `onclick="open('{{ order.id }}')"`.
+  for (const { start, end, notation, place, keywords, contextAt } of holes.sort((a, b) => a.end - b.end)) {
     reader.place = place;
     reader.read(start, end, notation, keywords, contextAt(start));
   }
