@@ -31,6 +31,8 @@ test.each([
     'config/routes.php',
     "<?php\nreturn function (RoutingConfigurator $routes) {\n  «$routes->add('o', '/o/{id}');\n};\n",
   ],
+  ['routes/web.php', '<?php\n«Auth::routes();\n'],
+  ['Files.java', 'class Files {\n  void set(Registry all) {\n    «all.addResourceHandler("/orders/**");\n  }\n}\n'],
   ['src/routes/orders/[id]/+server.ts', '«export function GET() {}\n'],
   ['Web.java', 'class Web {\n  void set(PathMatchConfigurer c) {\n    «c.addPathPrefix("/api", any());\n  }\n}\n'],
 ])('%s: a way that is not read is named', (path, marked) => {

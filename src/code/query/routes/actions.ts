@@ -94,6 +94,13 @@ export const everythingBelow = (prefix: string): Mount['otherwise'] => ({
   path: `${prefix.replace(/\/$/, '')}/*`,
 });
 
+/** A library's routes, which pass on what they do not answer. With no prefix, nothing says which those are. */
+export const partOfLibrary = (prefix: string): Mount['otherwise'] => ({
+  methods: [ANY_METHOD],
+  path: prefix + (/\w/.test(prefix) ? '*' : HOLE),
+  isFallback: true,
+});
+
 export const application: Action = ({ run, framework }) => routerValue(run.newRouter(framework, '', true));
 
 /** A router that has to be mounted, with the prefix that an option or an argument gives it. */

@@ -1,6 +1,7 @@
 // ASP.NET's controllers, by attribute and by convention, and its Razor pages.
 import { definitionsNamed, idOf } from '../../lookup.ts';
 import { isWithin } from '../../paths.ts';
+import { projectFor } from '../../project/project.ts';
 import { Flag, Kind } from '../../scan/format.ts';
 import {
   adderFor,
@@ -120,6 +121,7 @@ export const readAspNet: Framework['read'] = (run, framework, paths) => {
           given.items[name.includes('Area') ? 2 : 1];
         return {
           home: homeOf(run, path),
+          file: run.snapshot.facts(run.snapshot.fileAt(path)!),
           pattern: textOf(written, DEFAULT_PATTERN),
           defaults: given.keys.get('defaults') ?? given.items[2],
         };
@@ -133,6 +135,10 @@ export const readAspNet: Framework['read'] = (run, framework, paths) => {
     const prefixes = (own.some(named) ? own.filter(named) : controller.annotations.filter(named).slice(0, 1)).map(
       (each) => templateOf(each) ?? '',
     );
+    // A library's controllers are served by the applications that refer to it.
+    const ofHome = conventions.filter(({ home }) => isWithin(type.file.path, home));
+    const patterns =
+      ofHome.length > 0 ? ofHome : conventions.filter(({ file }) => projectFor(run.snapshot).canSee(file, type.file));
     for (const method of controller.methods) {
       const { definition } = method;
       const isAction = definition.kind === Kind.Method && !definition.has(Flag.Static) && isPublic(run, method);
@@ -145,23 +151,21 @@ export const readAspNet: Framework['read'] = (run, framework, paths) => {
         area: templateOf(find(controller, 'Area')) ?? '',
       };
       const byConvention = (): string[] =>
-        conventions
-          .filter(({ home }) => isWithin(type.file.path, home))
-          .flatMap(({ pattern, defaults }) => {
-            const fits = (key: string) =>
-              pattern.includes(`{${key}`) || textOf(entryOf(defaults, key)).toLowerCase() === values[key].toLowerCase();
-            if (!Object.keys(values).every(fits) || (pattern.includes('{area') && values.area === '')) return [];
-            const filled = (each: string) =>
-              each.replace(/\{(controller|action|area)\b[^}]*\}/g, (_, key: string) => values[key]);
-            // What has its default value can be left off the end.
-            const forms = [pattern];
-            for (
-              let form = pattern.replace(/\/\{\w+\?\}$/, ''), last;
-              (last = /\/?\{(controller|action)[^=}]*=(\w+)\}$/.exec(form)) && values[last[1]] === last[2];
-            )
-              forms.push((form = form.slice(0, last.index)));
-            return forms.map(filled);
-          });
+        patterns.flatMap(({ pattern, defaults }) => {
+          const fits = (key: string) =>
+            pattern.includes(`{${key}`) || textOf(entryOf(defaults, key)).toLowerCase() === values[key].toLowerCase();
+          if (!Object.keys(values).every(fits) || (pattern.includes('{area') && values.area === '')) return [];
+          const filled = (each: string) =>
+            each.replace(/\{(controller|action|area)\b[^}]*\}/g, (_, key: string) => values[key]);
+          // What has its default value can be left off the end.
+          const forms = [pattern];
+          for (
+            let form = pattern.replace(/\/\{\w+\?\}$/, ''), last;
+            (last = /\/?\{(controller|action)[^=}]*=(\w+)\}$/.exec(form)) && values[last[1]] === last[2];
+          )
+            forms.push((form = form.slice(0, last.index)));
+          return forms.map(filled);
+        });
       for (const { methods, template, site = { path: definition.file.path, line: definition.line } } of selectorsOf(
         method,
       )) {

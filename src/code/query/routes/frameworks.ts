@@ -102,6 +102,16 @@ const actixFallback: Action = (call) => {
   addMount(call, '/*', service, { otherwise: { methods: ANY, path: '/*', isFallback: true } });
 };
 
+/** `UseEndpoints(routes => …)` hands the application over. */
+const useEndpoints: Action = (call) => {
+  const { run, router, framework, args } = call;
+  fill(call, router.isApplication ? router : run.newRouter(framework, '', true), args[0]);
+};
+
+const dynamicRoute: Action = (call) => {
+  addEndpoint(call, ANY, textOf(call.args[0]), { name: call.name }).isFallback = true;
+};
+
 const mapGroup: Action = (call) => routerValue(subgroup(call, textOf(call.args[0])));
 
 export const FRAMEWORKS: Framework[] = [
@@ -181,6 +191,7 @@ export const FRAMEWORKS: Framework[] = [
       re_path: python.djangoPath(true),
       url: python.djangoPath(true),
       include: python.djangoInclude,
+      i18n_patterns: python.djangoLanguages,
       DefaultRouter: python.djangoDefaultRouter,
       SimpleRouter: python.djangoRouter,
     },
@@ -351,6 +362,7 @@ export const FRAMEWORKS: Framework[] = [
       'WebApplication',
       'IEndpointRouteBuilder',
       'MapGroup',
+      'UseEndpoints',
       'IActionResult',
       'IRouteTemplateProvider',
       'ActionResult',
@@ -363,7 +375,7 @@ export const FRAMEWORKS: Framework[] = [
       ]),
     ),
     library:
-      /\bclass \w+Controller\b|\[ApiController|\bWebApplication\b|\[(?:Http|Route)|\.Map(?:Get|Post|Put|Patch|Delete|Group|Methods)\(|\b(?:PageModel|IRouteTemplateProvider|(?:Route|Http\w+)Attribute)\b/,
+      /\bclass \w+Controller\b|\[ApiController|\bWebApplication\b|\[(?:Http|Route)|\.(?:Map(?:Get|Post|Put|Patch|Delete|Group|Methods)|UseEndpoints)\(|\b(?:PageModel|IRouteTemplateProvider|(?:Route|Http\w+)Attribute)\b/,
     shared: /\bclass (\w+(?:Controller(?:Base)?|Attribute))\b/g,
     order: 'specific',
     parameters: '{',
@@ -373,6 +385,7 @@ export const FRAMEWORKS: Framework[] = [
       'CreateBuilder.Build': application,
       'CreateSlimBuilder.Build': application,
       'WebApplication.Create': application,
+      UseEndpoints: useEndpoints,
     },
     methods: {
       ...verbs(endpoint, (verb) => `Map${capitalised(verb)}`),
@@ -382,6 +395,9 @@ export const FRAMEWORKS: Framework[] = [
       MapHealthChecks: served(ANY_METHOD),
       MapForwarder: served(ANY_METHOD),
       MapGroup: mapGroup,
+      UseEndpoints: useEndpoints,
+      MapDynamicControllerRoute: dynamicRoute,
+      MapDynamicPageRoute: dynamicRoute,
       MapFallback: fallback,
       MapFallbackToFile: fallbackOfLibrary,
       MapFallbackToPage: fallbackOfLibrary,

@@ -15,6 +15,7 @@ const TYPES: Record<string, string> = {
   uuid: UUID,
   guid: `${UUID}|[\\da-fA-F]{32}`,
   path: '.+',
+  language: '(?:[a-z]{2}|ast|ckb|[dh]sb|kab|udm)(?:-\\w+)?',
 };
 
 /** Lower is more specific. */

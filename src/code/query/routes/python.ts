@@ -1,6 +1,6 @@
 // Django's lists of patterns, and the decorators of Flask and FastAPI.
 import { isCallable } from '../../scan/format.ts';
-import { addEndpoint, addMount, addView, detached, pathIn, typeIn } from './actions.ts';
+import { addEndpoint, addMount, addView, detached, partOfLibrary, pathIn, typeIn } from './actions.ts';
 import { methodsOfType } from './annotations.ts';
 import type { Action, Call, Framework } from './framework.ts';
 import { pathsHolding, textAt } from './source.ts';
@@ -10,6 +10,7 @@ import {
   handlerOf,
   HOLE,
   itemsOf,
+  list,
   methodsOf,
   plain,
   REGEX,
@@ -69,11 +70,19 @@ export const djangoPath =
     const isIncluded =
       view?.is === 'router' ||
       view?.is === 'list' ||
-      (view?.is === 'unknown' && /(?:^|\.)urls$|^include$/.test(view.name));
-    if (isIncluded) addMount(call, path, view, { otherwise: { methods: [ANY_METHOD], path: `${path}*` } });
+      (view?.is === 'unknown' && /(?:^|\.)urls\b|^include$/.test(view.name));
+    if (isIncluded) addMount(call, path, view, { otherwise: partOfLibrary(path) });
     else addView(call, [ANY_METHOD], isRegex && !/(?:\$|\\Z)$/.test(plain(written)) ? `${path}*` : path, view);
     return routerValue(call.router);
   };
+
+/** `i18n_patterns(path(…), …)` puts the language before each path, and may leave the default one out. */
+export const djangoLanguages: Action = (given) => {
+  const call = detached(given);
+  const isOptional = handlerOf(call.named.get('prefix_default_language')).name === 'False';
+  for (const prefix of ['<language:code>/', ...(isOptional ? [''] : [])]) addMount(call, prefix, list(call.args));
+  return list([routerValue(call.router)]);
+};
 
 export const djangoInclude: Action = ({ run, args: [given], source }) => {
   // `include((patterns, 'name'))`
@@ -81,9 +90,8 @@ export const djangoInclude: Action = ({ run, args: [given], source }) => {
   const target = first.is === 'text' ? imported(run, first.text.replaceAll('.', '/'), source) : first;
   const patterns = target.is === 'module' ? run.moduleAt(target.path)?.locals.get('urlpatterns') : target;
   if (patterns?.is === 'list' || patterns?.is === 'router') return patterns;
-  return unknown(
-    `${first.is === 'text' ? first.text.replace(/\.urls$/, '') : handlerOf(first).name.replace(/\.urls$/, '')}.urls`,
-  );
+  const { name } = handlerOf(first);
+  return unknown(/(?:^|\.)urls\b/.test(name) ? name : `${name}.urls`);
 };
 
 /** Each action of a view set: its method, whether it is about one object, and the library's classes that bring it. */

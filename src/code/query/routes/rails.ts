@@ -7,7 +7,7 @@ import pluralize from 'pluralize';
 import { definitionsNamed } from '../../lookup.ts';
 import { folderOf, nearestTo } from '../../paths.ts';
 import { isCallable, Kind } from '../../scan/format.ts';
-import { addEndpoint, addMount, capitalised, everythingBelow, fill, subgroup, verbs } from './actions.ts';
+import { addEndpoint, addMount, capitalised, partOfLibrary, fill, subgroup, verbs } from './actions.ts';
 import type { Action, Call } from './framework.ts';
 import {
   ANY_METHOD,
@@ -217,7 +217,7 @@ const mount: Action = (call) => {
     call,
     prefix,
     { is: 'unknown', name, wraps: [{ is: 'router', router: engineNamed(call, name) }] },
-    { otherwise: everythingBelow(prefix) },
+    { otherwise: partOfLibrary(prefix.replace(/\/?$/, '/')) },
   );
 };
 

@@ -91,9 +91,13 @@ function requestIn(text: string): { method?: string; path: string } | undefined 
 function answering(routes: Route[], method: string | undefined, path: string): Route[] {
   const winners: Route[] = [];
   const fitting = routesAt(routes, path).filter((route) => takes(route, method));
-  for (const route of fitting.filter(isSure)) {
-    const hides = (each: Route) =>
-      each.application === route.application && (method !== undefined || takes(each, route.method));
+  const isLast = (route: Route) => Number(route.isFallback ?? false);
+  for (const route of fitting.filter(isSure).sort((a, b) => isLast(a) - isLast(b))) {
+    // One application's controllers and its other endpoints are read apart.
+    const isRival = (each: Route) =>
+      each.application === route.application ||
+      (isLast(route) > isLast(each) && each.framework.name === route.framework.name);
+    const hides = (each: Route) => isRival(each) && (method !== undefined || takes(each, route.method));
     if (!winners.some(hides)) winners.push(route);
   }
   // A path that is unknown from end to end fits every request, so it is worth a row only when nothing else does.

@@ -1,7 +1,7 @@
 // What the code that declares routes computes: texts, lists, functions, and routers that are mounted in each other.
 import { isSame } from '../../lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { isCallable } from '../../scan/format.ts';
+import { isCallable, isType } from '../../scan/format.ts';
 import type { Token } from '../../scan/inspect.ts';
 import type { Framework } from './framework.ts';
 import type { Source } from './source.ts';
@@ -208,6 +208,9 @@ function handlerWithin(value: Value): Handler | undefined {
     return (adapted && handlerWithin(adapted)) ?? { name: '(inline)', site };
   }
   const all = value.is === 'unknown' ? (value.wraps ?? []) : value.is === 'list' ? value.items : [];
+  const classes = all.filter((each) => each.is === 'definition' && isType(each.definition.kind));
+  // In `Preview(Form)`, the object that is made answers.
+  if (value.is === 'unknown' && all.length > 1 && classes.length === all.length) return handlerWithin(all[0]);
   // In `wrap(handler, middleware...)`, a list beside a function is no handler. The first of all is `wrap`.
   const hasFunction = all
     .slice(1)
