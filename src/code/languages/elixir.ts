@@ -66,6 +66,7 @@ export const ELIXIR: Language = {
   blocks: 'indent',
   lineEndsStatement: true,
   capitalsAreTypes: true,
+  separateMethodNames: true,
   visibility: 'project',
   publicBy: 'default',
   strings: { lookups: /^apply$/ },

@@ -232,6 +232,8 @@ export interface Conventions {
   delegateWord?: string;
   /** The method that the language writes for a type of plain data, and whose named arguments are that type's fields. */
   copier?: string;
+  /** The word before `class` that makes each of its parameters a field. */
+  dataWord?: string;
   /** The word that leaves a part of a type to be inferred. */
   placeholder?: string;
   /** The word that stops a program unless a test holds. */
@@ -403,6 +405,8 @@ export interface Language {
   extendsLibraries?: 'exactly' | 'with subtypes';
   /** An extension is in sight only in its package and where it is imported, as those of packages like these always are. */
   extensionsInSight?: RegExp;
+  /** A constructor's parameter can be a field, which a named argument then means. */
+  fieldParameters?: boolean;
   /** `f(name = value)` names an argument. */
   assignedArguments?: boolean;
   /** `f { ... }` hands over a function. */
@@ -512,7 +516,7 @@ export interface Language {
   /** What is private cannot be named from another file. */
   privateToFile?: boolean;
   /** Whose manifests say where its imports lead; see `project/`. */
-  ecosystem?: 'npm' | 'go' | 'cargo' | 'python' | 'jvm' | 'composer' | 'dotnet' | 'includes' | 'swift';
+  ecosystem?: 'npm' | 'go' | 'cargo' | 'python' | 'jvm' | 'composer' | 'dotnet' | 'includes' | 'swift' | 'pub';
   /** What a file sees with no import: its own names, its folder's, or the whole project's. */
   visibility?: 'file' | 'folder' | 'project';
   /** What makes a definition public, where no word does: a capital first letter, or the lack of `private` or `_`. */

@@ -25,8 +25,11 @@ export type Meaning =
   /** Nothing: it only keeps later phrases from matching here. */
   | 'nothing';
 
-/** A flag of what is defined or, with `called`, that the phrase's first word is also a call. */
-export type Trait = 'static' | 'private' | 'bodiless' | 'called';
+/**
+ * A flag of what is defined or, with `called`, that the phrase's first word is also a call. A type that `extends` adds
+ * its members to other types.
+ */
+export type Trait = 'static' | 'extends' | 'private' | 'bodiless' | 'called';
 
 /**
  * At each token, the first of a row's phrases that matches counts. A pattern is a list of steps with spaces between:

@@ -43,6 +43,7 @@ export const SCALA: Language = {
   },
   phrases: [
     ['module', 'package object NAME <indented>'],
+    ['class', '^implicit class NAME []? PARAMETERS? <indented>', 'extends'],
     [
       'class',
       'class/object NAME []? private/protected? []? PARAMETERS? ()* extends SUPERTYPES {/:/<statement-end> <indented>',
@@ -61,7 +62,8 @@ export const SCALA: Language = {
     ['mention', '<spaced> | <capital> PATH ('],
     ['scope', '{/( VARIABLES => <inside>'],
     ['local', 'NAME <-'],
-    ['key', '<in-parens> (/, NAME ='],
+    ['key', '^( NAME ='],
+    ['key', '<in-parens> , NAME ='],
     ['call', 'new PATH'],
     ['call', 'NAME [] <same-line> ('],
     ['call', '~^extends/^with/^: NAME []? <same-line> <closure>'],
@@ -79,8 +81,11 @@ export const SCALA: Language = {
   publicBy: 'default',
   strings: JAVA.strings,
   extendsLibraries: 'with subtypes',
-  conventions: { topTypes: 'Any AnyRef', invokers: 'apply' },
-  library: { '*': { 'get head last getOrElse': '() => E', 'filter toList reverse': '() => this' } },
+  conventions: { topTypes: 'Any AnyRef', invokers: 'apply', dataWord: 'case', copier: 'copy' },
+  // A method with no parameters is called with no brackets.
+  library: {
+    '*': { 'get head last': 'E', getOrElse: '() => E', 'toList reverse': 'this', 'filter copy': '() => this' },
+  },
   style: { ...JAVA.style, namesFileAfterType: false, import: { ...JAVA.style!.import!, line: 'import MODULE.NAME' } },
   entries: {
     ...JVM_ENTRIES,

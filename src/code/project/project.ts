@@ -22,6 +22,7 @@ import { Jvm } from './jvm.ts';
 import { Loose } from './loose.ts';
 import { Manifests, type Problem } from './manifests.ts';
 import { Npm } from './npm.ts';
+import { Pub } from './pub.ts';
 import { Python } from './python.ts';
 import { Swift } from './swift.ts';
 
@@ -50,6 +51,7 @@ export class Project {
     this.#ecosystems = {
       npm: new Npm(manifests),
       go: new Go(manifests, code),
+      pub: new Pub(manifests),
       python: new Python(manifests, code),
       jvm: new Jvm(manifests, code),
       composer: new Composer(manifests, code),

@@ -325,8 +325,9 @@ export class Calls {
     const { types, members } = this.#resolver;
     const constructors = made.is === 'instance' && !file.language.overloads ? types.constructorsOf(made.type) : [];
     if (constructors.length === 0) return made;
-    if (constructors.every(({ arity }) => arity.max !== Infinity)) return NAMED_PARAMETERS;
-    // One that takes any further keys may hand them on to a base that fills the fields.
+    if (!file.language.fieldParameters && constructors.every(({ arity }) => arity.max !== Infinity))
+      return NAMED_PARAMETERS;
+    // A parameter may be a field. And one that takes any further keys may hand them on to a base that fills the fields.
     return {
       is: 'record',
       entry(name) {

@@ -1,7 +1,7 @@
 // Members that a value gets from outside its type: from an extension, a trait, or a function that is called as a method.
 import { definitionsNamed, filesWith, idOf, Memo, perSnapshot } from '../lookup.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
-import { ANY_ARITY, Flag, isCallable, Kind, Role } from '../scan/format.ts';
+import { ANY_ARITY, Flag, isCallable, isType, Kind, Role } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import { acceptsCount, areRelated, isListed, isWrapper } from './conventions.ts';
 import { templateOf } from './library.ts';
@@ -75,6 +75,9 @@ function ofAliases(resolver: Resolver, subject: Value, candidates: Definition[])
 
 function inBlocks(resolver: Resolver, subject: Value, candidates: Definition[], file: FileFacts): Value | undefined {
   const added = ofAliases(resolver, subject, candidates) ?? ofLibraryTypes(resolver, subject, candidates, file);
+  // Which types an implicit class wraps, and where it is in scope, is not followed.
+  const wrapping = candidates.filter(({ parent }) => parent?.has(Flag.Extends) && isType(parent.kind));
+  if (added === undefined && wrapping.length > 0) return { ...symbols(wrapping), isDoubtful: true };
   return added?.is === 'symbols' && !added.isDoubtful
     ? added
     : (ofTraits(resolver, subject, candidates, file) ?? added);

@@ -224,6 +224,10 @@ export class Members {
       case 'either':
       case 'both': {
         const found = value.items.flatMap((item) => this.#inValue(item, name, file, argumentCount) ?? []);
+        // Where nothing checks types, a value of an interface is used as whichever of its subtypes it is.
+        const isLoose = file.language.inferredResults && !file.language.typeLiterals && value.is === 'either';
+        const isAbstract = (each: Value): boolean => each.is === 'instance' && each.type.kind === Kind.Interface;
+        if (isLoose && found.length < value.items.length && value.items.some(isAbstract)) found.push(UNKNOWN);
         if (found.length <= 1) return found[0];
         const own = found.filter((each) => each.is === 'symbols' || each.is === 'either');
         // Where one of its types has the member, another's subtypes are only a guess.

@@ -112,7 +112,7 @@ export const enum Flag {
   Test = 32768,
   /** A method that can be called on a constant. Its namesake with the same parameters cannot. */
   Const = 4096,
-  /** A function that is called as if it were a method of its first parameter. */
+  /** A function that is called as if it were a method of its first parameter, or a type whose methods are. */
   Extends = 8192,
   /** A function with no `self` of its own, as an arrow function is. */
   Closure = 16384,

@@ -391,6 +391,10 @@ function joinedValue(looseness: Looseness, sign: number, from: number, to: numbe
   }
 }
 
+/** A word or a literal, or a symbol such as `:name`. */
+const startsArgument = (token: number): boolean =>
+  startsOperand(kind[token]) || (kind[token] === Tok.Colon && !isGlued(token) && isGlued(token + 1));
+
 function compoundValue(from: number, to: number): number {
   const lambda = lambdaAt(from);
   if (lambda !== undefined) return lambda.last + 1 < to ? 0 : functionValue(lambda);
@@ -404,7 +408,7 @@ function compoundValue(from: number, to: number): number {
   let sign = 0;
   for (let token = skip(from); token < to; token = skip(token)) {
     // What follows such a call are its arguments.
-    if (sign === 0 && startsOperand(kind[token]) && isBareCall(token - 1)) return chainTo(token - 1);
+    if (sign === 0 && startsArgument(token) && isBareCall(token - 1)) return chainTo(token - 1);
     const looseness = kind[token] <= Tok.End ? Looseness.None : loosenessAt(token, to);
     if (looseness <= loosest) continue;
     loosest = looseness;

@@ -235,6 +235,7 @@ function rulesOf(language: Language) {
     implicitParameter: language.conventions?.implicitParameter,
     closuresHaveReceivers: Boolean(language.closuresHaveReceivers),
     delegateWord: language.conventions?.delegateWord,
+    dataWord: language.conventions?.dataWord,
     placeholder: language.conventions?.placeholder,
     callableTraits: Boolean(language.callableTraits),
     innerClasses: Boolean(language.innerClasses),

@@ -113,7 +113,10 @@ function readItem(from: number, to: number, origin: Source, depth: number): void
   for (; token < to && token < first + MAX_PATH_TOKENS && (word === 0 || kind[token] !== Tok.As); token++) {
     const tok: Tok = kind[token];
     if (isOpener(tok)) return readItems(token + 1, partner[token], { ...origin, module, hasDefault: false }, depth + 1);
-    if (tok === Tok.Star || (token > first && token + 1 === to && tok === Tok.Name && nameText(name[token]) === '_')) {
+    if (
+      tok === Tok.Star ||
+      ((token > first || depth > 0) && token + 1 === to && tok === Tok.Name && nameText(name[token]) === '_')
+    ) {
       if (module !== undefined)
         bind(
           kind[token + 1] === Tok.As ? token + 2 : token,

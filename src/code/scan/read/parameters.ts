@@ -113,7 +113,8 @@ function isRest(from: number, to: number): boolean {
 function defineField(list: ParameterList, from: number, token: number, evidence: Evidence | undefined): boolean {
   const previous: Tok = kind[token - 1];
   const isMarked = token > from && (isModifier(previous) || previous === Tok.Variable);
-  if (list.fieldsOf === undefined || !(isMarked || rules.typeBefore)) return false;
+  if (list.fieldsOf === undefined) return false;
+  if (!isMarked && !rules.typeBefore && !isSpelled(list.fieldsOf.nameToken - 2, rules.dataWord)) return false;
   const field = define(Kind.Field, token, token);
   field.type = evidence;
   if (rules.calledComponents) field.flags |= Flag.Accessor;

@@ -190,7 +190,9 @@ function readDeclarationAt(token: number, previous: Tok, next: Tok): void {
 /** Whether the name at `token` can mean a local variable that has the same name. */
 function mayBeLocal(token: number, previous: Tok, isCalled: boolean): boolean {
   if (startsPath(token)) return locals[localAt(token)].isType;
-  if (isCalled) return rules.bangMacros ? argumentsAt[token] !== 0 : !rules.separateMethodNames;
+  if (isCalled && rules.bangMacros) return argumentsAt[token] !== 0;
+  // `held.(value)`
+  if (isCalled) return !rules.separateMethodNames || kind[token + 1] === Tok.Dot;
   // `struct page *page`
   return !(previous >= Tok.Class && previous <= Tok.Enum && rules.typeBefore && !locals[localAt(token)].isType);
 }

@@ -36,6 +36,7 @@ import { hasSigil } from './step.ts';
 
 const TRAIT_FLAGS: Record<Trait, number> = {
   static: Flag.Static,
+  extends: Flag.Extends,
   private: Flag.Private,
   bodiless: Flag.Bodiless,
   called: 0,
