@@ -1,13 +1,17 @@
 // What may use a definition though no occurrence in the index spells its name.
 import { rawLinesOf } from '../graph/entry-points.ts';
-import { filesWith } from '../lookup.ts';
+import { importsInto } from '../graph/imports.ts';
+import { isTestPath } from '../graph/test-code.ts';
+import { referencesIn } from '../graph/uses.ts';
+import { definitionsNamed, filesWith } from '../lookup.ts';
 import { type UnreadHolder, unreadHolders } from '../query/unread.ts';
 import { placesBuilding } from '../resolve/built-names.ts';
 import { areRelated } from '../resolve/conventions.ts';
+import type { Import } from '../resolve/imports.ts';
 import { isDistinctive } from '../resolve/mentions.ts';
 import { isFilesOwn } from '../resolve/visibility.ts';
-import type { Definition, Occurrence } from '../scan/facts.ts';
-import { Flag, Role } from '../scan/format.ts';
+import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
+import { Flag, hasReceiver, isType, Kind, Op, Role, WILDCARD } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import { qualifierOf } from '../scan/mentions/reading.ts';
 import type { Snapshot } from '../snapshot.ts';
@@ -51,3 +55,33 @@ export function stringsNaming(snapshot: Snapshot, { name, file }: Definition, is
       .filter((use) => use.role === Role.Mention && ((isNoWord && isCode) || (isHeld && isAddress(use))));
   });
 }
+
+/** Whether an import gets at a module's exports without naming each. */
+export function takesAll({ binding: { file, name }, taken }: Import): boolean {
+  if (taken !== undefined || name === WILDCARD) return false;
+  const roles = file.occurrences(name).map(({ role }) => role);
+  if (!roles.includes(Role.Use)) return file.definitionsNamed(name).some((each) => each.has(Flag.Exported));
+  return countReceivers(file, name) < roles.filter((role) => role === Role.Use).length;
+}
+
+/** How often a name stands before a dot. */
+function countReceivers(file: FileFacts, name: string): number {
+  const nameRef = file.findName(name);
+  return referencesIn(file).filter(
+    ({ role, receiver }) => hasReceiver(role) && file.op(receiver) === Op.Name && file.operand(receiver, 1) === nameRef,
+  ).length;
+}
+
+/** The imports that pass a module on as a value, where a type has a member `name` that its export may be there to fill. */
+export function takersOf(snapshot: Snapshot, file: FileFacts, name: string): Occurrence[] {
+  if (!file.language.explicitExports) return [];
+  const isAsked = ({ parent }: Definition) => parent?.kind === Kind.Interface || parent?.kind === Kind.Type;
+  return (definitionsNamed(snapshot, name).some(isAsked) ? importsInto(snapshot, file) : [])
+    .filter((each) => !isTestPath(each.binding.file.path) && takesAll(each))
+    .flatMap(({ binding }) => binding.file.occurrences(binding.name).slice(0, 1));
+}
+
+export const takersOfExport = (snapshot: Snapshot, definition: Definition): Occurrence[] =>
+  definition.parent === undefined && definition.has(Flag.Exported) && !isType(definition.kind)
+    ? takersOf(snapshot, definition.file, definition.name)
+    : [];

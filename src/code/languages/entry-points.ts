@@ -94,3 +94,8 @@ export const SERVED_FILES =
 
 /** Matches any one of a list of patterns, whole. */
 export const oneOf = (list: string): RegExp => new RegExp(`^(?:${list.trim().split(/\s+/).join('|')})$`);
+
+/** A view of Rails or Laravel: its root, its folder, a partial's mark and its name. */
+export const VIEW_FILE = /(?:^|\/)(app|resources)\/views\/(.+\/)?((?<=app\/views\/.*)_)?([\w-]+)\.[^/]+$/;
+/** A file whose methods render the views of the folder that it is named after. */
+export const VIEW_HOLDER = /(?:^|\/)app\/(?:controllers|mailers)\/(.+?)(?:_controller)?\.rb$/;

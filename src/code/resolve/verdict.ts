@@ -155,7 +155,11 @@ function isNameOf({ file, role, scope }: Occurrence, imported: Definition): bool
 
 /** `Base.make()` runs no subtype's version, as `self.make()` may. */
 export function isOnNamedType(resolver: Resolver, { file, role, receiver, scope }: Occurrence): boolean {
-  const value = hasReceiver(role) ? resolver.evaluate(file, receiver, file.definition(scope)) : UNKNOWN;
+  const valueOf = (node: number) => resolver.evaluate(file, node, file.definition(scope));
+  const value = hasReceiver(role) ? valueOf(receiver) : UNKNOWN;
+  // An embedded value goes by its type's name.
+  if (file.language.embeddedTypes && value.is === 'symbols' && file.op(receiver) === Op.Member)
+    if (valueOf(file.operand(receiver, 1)).is !== 'module') return false;
   return value.is === 'symbols' && value.definitions.every((each) => isType(each.kind));
 }
 

@@ -636,3 +636,13 @@ test('a file that was not read keeps each name that it holds as a word, wherever
     }),
   );
 });
+
+test('a module that is passed on as a value keeps the exports that a type asks for', () => {
+  const files = {
+    'a.ts': 'export function run() {}\n',
+    'a.test.ts': "import { run } from './a';\nrun();\n",
+    'index.ts':
+      "import * as a from './a';\ninterface Driver { run(): void }\nconst all: Driver[] = [a];\nall[0].run();\n",
+  };
+  expect(deadIn(files)).toEqual({ sure: [], exported: [], testOnly: [] });
+});

@@ -324,3 +324,11 @@ test('rename asks about a class that may meet a protocol without naming it', () 
 test("rename at a constructor's line points to its type", () => {
   check('rename Old in Old.java:2 to Fresh', { 'Old.java': 'class Old {\n  Old() {}\n}\n' }, 'is a constructor');
 });
+
+test('a rename stops at a module that is passed on as a type with the same name in it', () => {
+  const files = {
+    'a.ts': 'export function old() {}\n',
+    'b.ts': "import * as a from './a';\ninterface Driver { old?(): void }\nexport const all: Driver[] = [a];\n",
+  };
+  check('rename old in a.ts to fresh', files, /b\.ts:1 passes its module on/);
+});

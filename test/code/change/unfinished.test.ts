@@ -325,3 +325,60 @@ function outcomeOf(files, changes) {
   const verdict = conditions.map((each) => each.verdict).find((each) => each !== 'closed') ?? 'closed';
   return [verdict, ...conditions.flatMap(({ evidence }) => evidence.map(({ file, line }) => `${file}:${line}`))];
 }
+
+const VIEW = 'app/views/carts/pay.html.erb';
+const PAYING = 'app/controllers/carts_controller.rb';
+const DRIVERS = {
+  'a.ts': 'export const run = () => 1;\n',
+  'b.ts': "import * as a from './a';\ninterface Driver { run?(): number }\nexport const all: Driver[] = [a];\n",
+};
+const CRATE = { 'Cargo.toml': '[package]\nname = "app"\n' };
+const BASE = 'class A:\n    def m(self):\n        pass\n    def run(self):\n        self.m()\n';
+const PAIR = 'def f(a, b):\n    return a - b\n';
+
+// The first file is edited, or removed if there is nothing to replace.
+// prettier-ignore
+test.each([
+  ['a default export that is now named', { 'a.ts': 'const f = 1;\nexport default f;\n', 'b.ts': "import g from './a';\n" }, 'default f', '{ f }', ['open', 'b.ts:1']],
+  ['a default function that is now named', { 'a.ts': 'export default function f() {}\n', 'b.ts': "import f from './a';\n" }, 'default ', '', ['open', 'b.ts:1']],
+  ['a named export that is now the default', { 'a.ts': 'export function f() {}\n', 'b.ts': "import { f } from './a';\n" }, 'export', 'export default', ['open', 'b.ts:1']],
+  ['an export that is both', { 'a.ts': 'export function f() {}\n', 'b.ts': "import { f } from './a';\n" }, /export(.*)/, 'export default$1\nexport { f };', ['closed']],
+  ['an export under another name', { 'a.ts': 'export const f = 1;\n', 'b.ts': "import { f } from './a';\n" }, /export (.*)/, '$1\nexport { f as g };', ['open', 'b.ts:1']],
+  ['an export that a wildcard passes on', { 'a.ts': "export { f } from './c';\n", 'c.ts': 'export const f = 1;\n', 'b.ts': "import { f } from './a';\n" }, '{ f }', '*', ['closed']],
+  ['an export of a module that is a value', DRIVERS, 'run', 'start', ['indeterminate', 'b.ts:1']],
+  ["a library's import", { 'a.py': 'from time import sleep\nsleep(1)\n' }, /.*\n/, '', ['indeterminate', 'a.py:1']],
+  ["a library's package", { 'a.go': 'package p\nimport "time"\nvar t = time.Now()\n' }, /import.*\n/, '', ['indeterminate', 'a.go:2']],
+  ['an import that a wildcard covers', { 'A.java': 'import java.nio.file.*;\nimport java.nio.file.Path;\nclass A { Path p; }\n' }, /.*Path;\n/, '', ['closed']],
+  ['a call renamed before its method', { 'a.py': BASE }, 'self.m()', 'self.fresh()', ['indeterminate', 'a.py:5']],
+  ['an import renamed before its function', { 'b.ts': "import { f } from './a';\nf();\n", 'a.ts': 'export function f() {}\n' }, /\bf\b/g, 'fresh', ['indeterminate', 'b.ts:1']],
+  ["a library's function in place of ours", { 'a.py': `import os\n${F}f(1)\n` }, 'f(1)', 'os.fsync(1)', ['closed']],
+  ['a function that is no longer pub', { 'src/a.rs': 'pub fn f() {}\npub mod c;\n', 'src/a/c.rs': 'fn g() { super::f() }\n', 'src/main.rs': 'mod a;\nfn main() { a::f() }\n', ...CRATE }, 'pub ', '', ['open', 'src/main.rs:2']],
+  ['a field that is no longer pub', { 'src/a.rs': 'pub struct S { pub n: u8 }\n', 'src/main.rs': 'mod a;\nfn f(s: a::S) -> u8 { s.n }\n', ...CRATE }, 'pub n', 'n', ['open', 'src/main.rs:2']],
+  ['a method that is now private', { 'A.java': 'class A { void m() {} }\n', 'B.java': 'class B { void f(A a) { a.m(); } }\n' }, 'void', 'private void', ['open', 'B.java:1']],
+  ["a method that is now its package's", { 'p/A.java': 'package p;\npublic class A { public void m() {} }\n', 'p/B.java': 'package p;\nclass B { void f(A a) { a.m(); } }\n', 'q/C.java': 'package q; import p.A;\nclass C { void f(A a) { a.m(); } }\n' }, 'public void', 'void', ['open', 'q/C.java:2']],
+  ['a function that is now static', { 'a.c': 'int f(void) { return 1; }\n', 'b.c': 'int g(void) { return f(); }\n' }, 'int', 'static int', ['open', 'b.c:1']],
+  ['a member that is now private', { 'a.ts': 'export class A { m() {} }\n', 'b.ts': "import { A } from './a';\nnew A().m();\n" }, 'm()', 'private m()', ['indeterminate', 'b.ts:2']],
+  ['a base that was dropped', { 'b.py': 'from a import A\nclass B(A):\n    pass\nB().run()\n', 'a.py': BASE }, '(A)', '', ['indeterminate', 'b.py:4']],
+  ['a method that only subtypes have now', { 'a.py': `${BASE}class B(A):\n    def m(self):\n        return 1\n` }, 'm(self)', 'n(self)', ['indeterminate', 'a.py:5']],
+  ['a field that is now set too late', { 'a.py': 'class A:\n    n = 0\n    def set(self):\n        self.n = 1\n    def get(self):\n        return self.n\n' }, /.*n = 0\n/, '', ['indeterminate', 'a.py:5']],
+  ['a field that its constructor sets', { 'a.py': 'class A:\n    n = 0\n    def __init__(self):\n        self.n = 1\n    def get(self):\n        return self.n\n' }, /.*n = 0\n/, '', ['closed']],
+  ['a fixture', { 'conftest.py': 'import pytest\n@pytest.fixture\ndef cart():\n    return []\n', 'test_a.py': 'def test_a(cart):\n    pass\n' }, 'cart', 'basket', ['indeterminate', 'test_a.py:1']],
+  ['a method that an implied interface gains', { 'a.go': 'package p\ntype I interface {\n\tA()\n}\n', 'b.go': 'package p\ntype T struct{}\nfunc (T) A() {}\n' }, 'A()', 'A()\n\tB()', ['indeterminate', 'b.go:2']],
+  ['a package with a new name', { 'p/a.go': 'package p\nfunc F() {}\n', 'go.mod': 'module app\n', 'b.go': 'package main\nimport "app/p"\nfunc main() { p.F() }\n' }, 'package p', 'package q', ['indeterminate', 'b.go:3']],
+  ['parameters in another order', { 'a.py': `${PAIR}f(1, 2)\nf(a=1, b=2)\n` }, 'a, b', 'b, a', ['indeterminate', 'a.py:3']],
+  ['typed parameters in another order', { 'A.java': 'class A {\n  void f(int a, int b) {}\n  void g() { f(1, 2); }\n}\n' }, 'a, int b', 'b, int a', ['indeterminate', 'A.java:3']],
+  ['arguments that followed their parameters', { 'a.py': `${PAIR}f(1, 2)\n` }, /\((\w), (\w)\)/g, '($2, $1)', ['closed']],
+  ['a parameter with a new name', { 'a.py': `${PAIR}f(1, 2)\n` }, /\ba\b/g, 'c', ['closed']],
+  ['a parameter that now goes by name only', { 'a.py': `${PAIR}f(1, 2)\nf(1, b=2)\n` }, 'a, b', 'a, *, b', ['indeterminate', 'a.py:3']],
+  ["an action's view", { [VIEW]: '<p>Paid</p>\n', ...RAILS }, undefined, '', ['indeterminate', `${PAYING}:2`]],
+  ['a view that only a route names', { [VIEW]: '<p>Paid</p>\n', ...RAILS, [PAYING]: 'class CartsController < ApplicationController\nend\n' }, undefined, '', ['indeterminate', 'config/routes.rb:2']],
+  ['a view of no action', { 'app/views/carts/old.html.erb': '<p>Old</p>\n', ...RAILS }, undefined, '', ['closed']],
+  ['a partial', { 'app/views/carts/_form.html.erb': '<form>\n', [VIEW]: "<%= render 'form' %>\n", 'app/views/users/new.html.erb': "<%= render 'form' %>\n<%= render 'carts/form' %>\n" }, undefined, '', ['indeterminate', `${VIEW}:1`, 'app/views/users/new.html.erb:2']],
+  ['a view with a dotted name', { 'resources/views/carts/pay.blade.php': '<p>Paid</p>\n', 'a.php': "<?php\nfunction f() { return view('carts.pay'); }\n" }, undefined, '', ['indeterminate', 'a.php:2']],
+  ['a call through an embedded value', { 'a.go': 'package p\ntype F struct{}\nfunc (f *F) M(a int) {}\ntype T struct{ *F }\nfunc (t *T) N() { t.F.M(a) }\n' }, /M\(a( int)?/g, '$&, b$1', ['closed']],
+  ["a package that is not named as its folder", { 'b.go': 'package main\nimport "app/p"\nfunc main() { p.F() }\n', 'go.mod': 'module app\n', 'p/a.go': 'package p\nfunc F() {}\n', 'q/a.go': 'package p\nfunc F() {}\n' }, 'app/p', 'app/q', ['closed']],
+  ['a blank', { 'a.rs': 'fn f() {\n    let _ = g();\n}\n' }, 'let _ = g()', 'g().collect::<Vec<_>>()', ['closed']],
+])('what is out of reach: %s', (_, files, from, to, outcome) => {
+  const [[path, text]] = Object.entries<string>(files);
+  expect(outcomeOf(files, { [path]: from && text.replace(from, to) })).toEqual(outcome);
+});

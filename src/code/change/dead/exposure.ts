@@ -3,34 +3,18 @@ import { entryRulesOf, isMain } from '../../graph/entry-points.ts';
 import { importersOf, importsInto } from '../../graph/imports.ts';
 import type { Import } from '../../resolve/imports.ts';
 import { isTestPath } from '../../graph/test-code.ts';
-import { referencesIn } from '../../graph/uses.ts';
 import { Memo } from '../../lookup.ts';
 import { folderOf, lastPart } from '../../paths.ts';
 import { type Package, projectFor } from '../../project/project.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
-import { Flag, hasReceiver, isType, Kind, Op, Role, WILDCARD } from '../../scan/format.ts';
+import { Flag, isType, Kind, WILDCARD } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
+import { takesAll } from '../unseen.ts';
 import { isInLoadedFolder, isNamedByPath } from './named-paths.ts';
 import { isFunction, isMember } from './suspects.ts';
 
 /** Other projects that import it, or a framework or a library that the project hands it to. */
 export type Outsider = 'projects' | 'frameworks';
-
-/** Whether an import gets at a module's exports without naming each. */
-export function takesAll({ binding: { file, name }, taken }: Import): boolean {
-  if (taken !== undefined || name === WILDCARD) return false;
-  const roles = file.occurrences(name).map(({ role }) => role);
-  if (!roles.includes(Role.Use)) return file.definitionsNamed(name).some((each) => each.has(Flag.Exported));
-  return countReceivers(file, name) < roles.filter((role) => role === Role.Use).length;
-}
-
-/** How often a name stands before a dot. */
-function countReceivers(file: FileFacts, name: string): number {
-  const nameRef = file.findName(name);
-  return referencesIn(file).filter(
-    ({ role, receiver }) => hasReceiver(role) && file.op(receiver) === Op.Name && file.operand(receiver, 1) === nameRef,
-  ).length;
-}
 
 export class Exposure {
   readonly #snapshot: Snapshot;

@@ -18,6 +18,7 @@ import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Flag, isCall, isType, Kind, Role } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
+import { takersOfExport } from '../unseen.ts';
 
 const GENERATED = /@generated|do not (?:edit|modify)|(?:auto-?|automatically )generated/i;
 const BANNER_LINES = 12;
@@ -148,6 +149,7 @@ export function isKeptAnyway(snapshot: Snapshot, definition: Definition): boolea
     // The walk goes by names, so it meets no use under a name that a framework derives.
     derivedUsesOf(snapshot, subjectOf([definition]), false).length > 0 ||
     (definition.has(Flag.Override) && definition.owner === undefined) ||
+    takersOfExport(snapshot, definition).length > 0 ||
     isAccessor(definition) ||
     mayBePasted(snapshot, definition) ||
     isShadowing(snapshot, definition) ||

@@ -198,11 +198,14 @@ export function libraryDoubt(
 }
 
 /** A decorator can offer a function under its name to whatever has a parameter of that name, as pytest's fixtures do. */
-export function injectedAt(snapshot: Snapshot, definition: Definition): Occurrence[] {
-  const { name, file, kind } = definition;
-  if (!file.language.style?.injectsByName || !isCallable(kind) || !definition.has(Flag.Decorated)) return [];
-  if (!file.language.style.injectsByName.test(headerOf(snapshot, definition))) return [];
-  return filesWith(snapshot, name, ANY_MARK).flatMap((each) =>
-    each.language === file.language ? each.occurrences(name).filter(({ role }) => role === Role.Local) : [],
+export function isInjected(snapshot: Snapshot, definition: Definition): boolean {
+  const mark = definition.file.language.style?.injectsByName;
+  return Boolean(
+    isCallable(definition.kind) && definition.has(Flag.Decorated) && mark?.test(headerOf(snapshot, definition)),
   );
 }
+
+export const parametersNamed = (snapshot: Snapshot, { name, file }: Definition): Occurrence[] =>
+  filesWith(snapshot, name, ANY_MARK).flatMap((each) =>
+    each.language === file.language ? each.occurrences(name).filter(({ role }) => role === Role.Local) : [],
+  );

@@ -13,13 +13,13 @@ import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../../inspections.ts';
 import { shorthandStart } from '../sites.ts';
 import { isHandedOver } from '../../graph/entry-points.ts';
-import { stringsNaming, buildersOf } from '../unseen.ts';
+import { buildersOf, stringsNaming, takersOfExport } from '../unseen.ts';
 import { chooseFamily, type FixOptions, placeText, unreadObstacles } from './choose.ts';
 import { checkedSplices, siteText } from './clashes.ts';
 import { type Doubt, settleDoubts } from './doubts.ts';
 import { type Edit, editsFor, isDefining, respelt } from './edits.ts';
 import { namesItsFile } from '../family.ts';
-import { fixedNames, injectedAt, libraryDoubt } from './fixed-names.ts';
+import { fixedNames, isInjected, libraryDoubt, parametersNamed } from './fixed-names.ts';
 import { bufferOf, type Plan, refuse, refuseFor, snapshotAfter } from './plan.ts';
 
 const MAX_NOTED = 5;
@@ -98,7 +98,12 @@ function doubtsAbout(snapshot: Snapshot, family: Definition[], edits: Edit[], ot
     ...(isUsed ? [] : stringsNaming(snapshot, family[0], isHandedOver(snapshot, family[0]))).map((use) =>
       byHand(use, 'may look it up by name'),
     ),
-    ...injectedAt(snapshot, family[0]).map((use) => byHand(use, "this file's parameters may ask for it by name")),
+    ...takersOfExport(snapshot, family[0]).map((use) =>
+      byHand(use, 'passes its module on, maybe as a type that has this name'),
+    ),
+    ...(isInjected(snapshot, family[0]) ? parametersNamed(snapshot, family[0]) : []).map((use) =>
+      byHand(use, "this file's parameters may ask for it by name"),
+    ),
   ];
 }
 

@@ -68,11 +68,14 @@ export function countOptionalNamed(snapshot: Snapshot, call: Site, callee: Defin
     const end = item.findIndex(({ kind }) => kind === Tok.Assign);
     return end < 0 ? [] : item.slice(0, end).map(({ name }) => name);
   });
-  const { file } = call.use;
-  const isKey = ({ name, line }: Token) =>
-    file.occurrences(name).some((use) => use.role === Role.Key && use.line === line);
-  return (argumentsOf(snapshot, call) ?? []).filter(
-    ([first, second]) =>
-      (second?.kind === Tok.Assign || second?.kind === Tok.Colon) && optional.includes(first.name) && isKey(first),
-  ).length;
+  return (argumentsOf(snapshot, call) ?? []).filter((item) => isNamed(call, item) && optional.includes(item[0].name))
+    .length;
 }
+
+const isNamed = ({ use: { file } }: Site, [{ name, line }, second]: Token[]): boolean =>
+  (second?.kind === Tok.Assign || second?.kind === Tok.Colon) &&
+  file.occurrences(name).some((use) => use.role === Role.Key && use.line === line);
+
+/** How many of a call's arguments go by their place. */
+export const countPlaced = (snapshot: Snapshot, call: Site): number =>
+  argumentsOf(snapshot, call)?.filter((item) => !isNamed(call, item)).length ?? call.use.argumentCount;

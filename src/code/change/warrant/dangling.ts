@@ -27,11 +27,12 @@ import {
   type Finding,
   findingOf,
 } from './finding.ts';
-import { lostExports, topLevelOf } from './lost-exports.ts';
+import { lostExports, lostOffers, topLevelOf } from './lost-exports.ts';
 import { lostFiles, strayType } from './lost-files.ts';
 import { lostNames } from './lost-names.ts';
+import { disinheritedUses, hiddenUses, renamedPackage } from './lost-reach.ts';
 import { lostRoutes } from './lost-routes.ts';
-import { lookupsOf, lostHook, unhooked, unseenNeeds } from './outside-callers.ts';
+import { askersOf, lookupsOf, lostHook, unhooked, unseenNeeds } from './outside-callers.ts';
 import { meaningIn, successorOf, type Survivor, survivorsOf } from './survivors.ts';
 
 function fateOf({ before, after, isRenamed }: DefinitionChange): string {
@@ -52,6 +53,13 @@ function ownersOf({ owner, parent }: Definition): string {
   const names = [owner];
   for (let each = parent; each !== undefined; each = each.parent) if (isType(each.kind)) names.push(each.name);
   return [...new Set(names)].join();
+}
+
+/** Whether a use may run before the assignment that is now all there is of a field. */
+function isSetLate({ file, line }: Definition, { use }: Survivor): boolean {
+  const setter = file.definitions().find((each) => isCallable(each.kind) && each.line < line && line <= each.lastLine);
+  if (setter === undefined) return false;
+  return setter.kind !== Kind.Constructor || (use.file.path === file.path && setter.line < use.line && use.line < line);
 }
 
 /** One definition that has left its name or its place, and what it has left behind. */
@@ -82,7 +90,9 @@ class Loss {
     const was = this.#formerly(target);
     // A library's base may declare it.
     if (this.#isUndeclared(target)) return librarySupers(this.#change.after, target).length > 0 ? 'maybe' : 'no';
-    if (was === undefined) return isRenamed && target.has(Flag.Assigned) && target.owner ? 'no' : 'yes';
+    if (was === undefined && target.has(Flag.Assigned) && target.owner)
+      return isRenamed ? 'no' : isSetLate(target, site) ? 'maybe' : 'yes';
+    if (was === undefined) return 'yes';
     if (areTwins(this.#change.before, gone, was) && this.#isOtherHalf(was)) {
       if (!gone.has(Flag.Bodiless) || isRenamed) return 'no';
       // Without its prototype, a function is known only below its body.
@@ -94,7 +104,8 @@ class Loss {
     const isCounted = isCallable(target.kind) || (isCallable(gone.kind) && gone.file.language.separateMethodNames);
     if (!isSibling && isCounted && target.kind !== Kind.Macro && !fitsCall(this.#change.after, site, target))
       return 'no';
-    return isRenamed || this.#isOverload(target, site) ? 'maybe' : 'yes';
+    const isOnlyBelow = !isSibling && mayDispatchTo(resolverFor(this.#change.before), gone, was);
+    return isRenamed || isOnlyBelow || this.#isOverload(target, site) ? 'maybe' : 'yes';
   }
 
   /** Where fields must be declared, an assignment does not make up for the declaration that went. */
@@ -318,6 +329,7 @@ class Loss {
       ...this.#relatives(),
       ...this.#builders(),
       ...this.#standIns(),
+      ...askersOf(this.#change, this.#gone, this.#fate),
     ];
     if (seen.length > 0) return seen;
     const unseen = [
@@ -373,11 +385,15 @@ export function findDangling(change: Change, isWanted?: (gone: Definition) => bo
     ...losses.flatMap((entry) => new Loss(change, entry).faults()),
     ...(isWanted
       ? []
-      : change.compared.flatMap(({ path }) => [...lostExports(change, path), ...lostNames(change, path)])),
+      : change.compared.flatMap(({ path }) =>
+          [lostExports, lostOffers, lostNames, renamedPackage].flatMap((find) => find(change, path)),
+        )),
     ...(isWanted
       ? []
       : change.changes.flatMap((entry) =>
-          [strayMethod, strayType, strayConstructor, unhooked].flatMap((find) => find(change, entry)),
+          [strayMethod, strayType, strayConstructor, unhooked, hiddenUses, disinheritedUses].flatMap((find) =>
+            find(change, entry),
+          ),
         )),
   ];
   return findingOf(

@@ -1,10 +1,14 @@
 // References that a file has stopped passing on, though their definition is still there.
 import { isExportOnly } from '../../graph/entry-points.ts';
+import { importsInto } from '../../graph/imports.ts';
 import { isReference } from '../../graph/uses.ts';
+import { projectFor } from '../../project/project.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
-import type { Definition, Occurrence } from '../../scan/facts.ts';
-import { Flag, Kind, Role } from '../../scan/format.ts';
+import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
+import { DEFAULT_EXPORT, Flag, Kind, Role, WILDCARD } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
+import { sitesIn, sitesOfUse } from '../sites.ts';
+import { takersOf } from '../unseen.ts';
 import { type Change, type Fault, faultAt } from './finding.ts';
 import { successorOf, survivorsOf } from './survivors.ts';
 
@@ -44,4 +48,43 @@ export function lostExports(change: Change, path: string): Fault[] {
           return faultAt(site, `${path} no longer ${verb} ${old.name}`);
         });
     });
+}
+
+/** The names under which a module's exports can be imported. */
+function offersOf(file: FileFacts): string[] {
+  const isListed = ({ name }: Definition) =>
+    file.occurrences(name).some(({ role, scope }) => role === Role.Import && scope === 0);
+  return file
+    .definitions()
+    .filter((each) => each.parent === undefined && each.has(Flag.Exported))
+    .flatMap((each) => (each.has(Flag.Default) ? [DEFAULT_EXPORT, ...(isListed(each) ? [each.name] : [])] : each.name));
+}
+
+/** Imports that ask for an export by a name that its module no longer gives it, whatever became of the definition. */
+export function lostOffers({ before, after, isInScope }: Change, path: string): Fault[] {
+  const [was, is] = [before, after].map((side) => projectFor(side).code.factsAt(path));
+  // A component is its own default export, and CommonJS may export anything.
+  if (!was || !is?.language.explicitExports || is.language.isComponent) return [];
+  if (is.findName(is.language.conventions?.exportsObject ?? WILDCARD) !== 0) return [];
+  const offers = offersOf(is);
+  const isPassedOn = (name: string) =>
+    resolverFor(after).exports.throughWildcards({ file: is, block: undefined }, name) !== undefined;
+  const lost = offersOf(was).filter((name) => !offers.includes(name) && (name === DEFAULT_EXPORT || !isPassedOn(name)));
+  const faults = lost.flatMap((name) => {
+    const problem = `${path} no longer exports ${name}`;
+    const asking = importsInto(after, is)
+      .filter(({ taken }) => taken === name)
+      .flatMap(({ binding }) =>
+        sitesIn(binding.file, name === DEFAULT_EXPORT ? binding.name : name)
+          .filter(({ use }) => use.line === binding.line)
+          .slice(0, 1),
+      );
+    return [
+      ...asking.map((site) => faultAt(site, problem)),
+      ...takersOf(after, is, name)
+        .flatMap(sitesOfUse)
+        .map((site) => faultAt(site, `${problem}, and this passes the module on as a value`, false)),
+    ];
+  });
+  return faults.filter(({ file }) => isInScope(file));
 }

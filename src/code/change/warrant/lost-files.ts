@@ -18,6 +18,7 @@ import type { DefinitionChange } from '../diff/definitions.ts';
 import { namesItsFile } from '../family.ts';
 import { COMMENT_LINE, LOADS_NOTHING, PATH, tailOf } from '../written-paths.ts';
 import { type Change, type Fault, faultOfDefinition, faultOfFile } from './finding.ts';
+import { viewsOfGone } from './lost-views.ts';
 import { successorOf } from './survivors.ts';
 
 /** The files that an import led to from `was`, if from `is` it leads to none and to no library that is known. */
@@ -208,7 +209,9 @@ export function lostFiles(change: Change, known: Fault[]): Fault[] {
     ...added.flatMap((moved) => importsOfMoved(change, removed, moved)),
   ];
   for (const { file } of imports) named.add(file);
-  const texts = paths.flatMap((path) => textsOfGone(change, path)).filter(({ file }) => !named.has(file));
+  const texts = paths
+    .flatMap((path) => [...textsOfGone(change, path), ...viewsOfGone(change, path)])
+    .filter(({ file }) => !named.has(file));
   const seen = [...imports, ...texts].filter(({ file }) => isInScope(file));
   const starts = seen.length + known.length > 0 ? [] : paths.filter(isInScope);
   return [...seen, ...starts.flatMap((path) => startsOfGone(change, path, added))];

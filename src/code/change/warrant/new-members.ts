@@ -1,5 +1,5 @@
 // A member that a type gains can be one more thing that its users must give.
-import { isSame } from '../../lookup.ts';
+import { definitionsNamed, isSame } from '../../lookup.ts';
 import { usesOf } from '../../graph/uses.ts';
 import { inspectionOf } from '../../inspections.ts';
 import { subtypesOf } from '../../query/hierarchy.ts';
@@ -11,6 +11,7 @@ import { methodIn } from '../family.ts';
 import { sitesOfUse, tokenOf } from '../sites.ts';
 import { type Change, type Fault, faultAt, faultOfDefinition } from './finding.ts';
 import { headerOf } from './parameter-lists.ts';
+import { successorOf } from './survivors.ts';
 
 /** The literals and patterns that have a key of its type, but neither this one nor `..`. */
 export function literalsWithout({ after, isInScope }: Change, field: Definition): Fault[] {
@@ -30,7 +31,8 @@ export function literalsWithout({ after, isInScope }: Change, field: Definition)
 }
 
 /** The types that have no body for a new method of their interface or their abstract base. */
-export function typesWithout({ after, isInScope }: Change, method: Definition): Fault[] {
+export function typesWithout(change: Change, method: Definition): Fault[] {
+  const { before, after, isInScope } = change;
   const { kind, parent, name } = method;
   if (!isCallable(kind) || !method.has(Flag.Bodiless) || method.has(Flag.Anonymous) || parent === undefined) return [];
   const isAbstract = (each: Definition) =>
@@ -42,7 +44,14 @@ export function typesWithout({ after, isInScope }: Change, method: Definition): 
     return [];
   const hasBody = (type: Definition) =>
     type.children().some((each) => each.name === name) || methodIn(after, type, name) === 'body';
-  return subtypesOf(after, [parent])
+  // Where having the methods is implementing it, a type that lacks the new one has stopped being a subtype.
+  const former = definitionsNamed(before, parent.name).filter(
+    (each) => each.file.language.structuralInterfaces && isSame(successorOf(change, each), parent),
+  );
+  return [
+    ...subtypesOf(after, [parent]),
+    ...subtypesOf(before, former).flatMap((each) => successorOf(change, each) ?? []),
+  ]
     .filter((each) => isInScope(each.file.path) && !each.has(Flag.Anonymous) && !isAbstract(each) && !hasBody(each))
     .map((each) => faultOfDefinition(each, `has no body for ${method.qualifiedName}`, false));
 }

@@ -9,7 +9,7 @@ import {
   isProtocolMember,
 } from '../../graph/entry-points.ts';
 import { typesMadeBy } from '../../graph/nameless-calls.ts';
-import { isTest } from '../../graph/test-code.ts';
+import { isTest, isTestPath } from '../../graph/test-code.ts';
 import { usesOf } from '../../graph/uses.ts';
 import { definitionsNamed } from '../../lookup.ts';
 import { isHandler } from '../../query/routes/routes.ts';
@@ -20,7 +20,7 @@ import { Flag, isCall, isCallable, isType, Kind, Role } from '../../scan/format.
 import type { Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
 import { familyOf } from '../family.ts';
-import { fixedNames, libraryDoubt, librarySupers } from '../fix/fixed-names.ts';
+import { fixedNames, isInjected, libraryDoubt, librarySupers, parametersNamed } from '../fix/fixed-names.ts';
 import { sitesOfUse } from '../sites.ts';
 import { stringsNaming } from '../unseen.ts';
 import { type Change, type Fault, faultAt, faultOfDefinition, faultOfFile } from './finding.ts';
@@ -53,8 +53,8 @@ function outsideCaller(snapshot: Snapshot, callee: Definition): string | undefin
 /** For what now needs more arguments than it did. */
 export function unseenCalls({ after, isInScope }: Change, callee: Definition): Fault[] {
   // A runner that gives fixtures by name takes any number of parameters.
-  const isInjected = isTest(callee) && callee.file.language.style?.injectsByName !== undefined;
-  const reason = isInScope(callee.file.path) && !isInjected ? outsideCaller(after, callee) : undefined;
+  const takesAny = isTest(callee) && callee.file.language.style?.injectsByName !== undefined;
+  const reason = isInScope(callee.file.path) && !takesAny ? outsideCaller(after, callee) : undefined;
   return reason
     ? [faultOfDefinition(callee, `${callee.qualifiedName} needs a new argument, and ${reason}`, false)]
     : [];
@@ -142,4 +142,18 @@ export function lookupsOf({ before, after, isInScope }: Change, gone: Definition
   const uses = stringsNaming(after, gone, isHandedOver(before, gone)).filter(({ file }) => isInScope(file.path));
   if (uses.length === 0 || usesOf(before, subjectOf([gone]), false).length > 0) return [];
   return uses.flatMap(sitesOfUse).map((site) => faultAt(site, `${fate}; this may look it up`, false));
+}
+
+/** The parameters that still ask for a fixture by its name. */
+export function askersOf({ before, after, isInScope }: Change, gone: Definition, fate: string): Fault[] {
+  if (!isInjected(before, gone) || definitionsNamed(after, gone.name).some((each) => isInjected(after, each)))
+    return [];
+  return parametersNamed(after, gone)
+    .filter(({ file }) => isInScope(file.path) && isTestPath(file.path))
+    .map(({ file, line }) => ({
+      ...faultOfFile(file.path, `${fate}; this may ask for it by name`, gone.name),
+      line,
+      sure: false,
+      isDecisive: false,
+    }));
 }

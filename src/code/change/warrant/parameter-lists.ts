@@ -5,7 +5,7 @@ import type { Language } from '../../languages/language.ts';
 import { isSame } from '../../lookup.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { Flag, holdsMembers, isCallable, Kind } from '../../scan/format.ts';
+import { Flag, holdsMembers, isCallable, Kind, Role } from '../../scan/format.ts';
 import type { Token } from '../../scan/inspect.ts';
 import { isCloser, isWord, Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
@@ -132,4 +132,15 @@ export function headerArityOf(snapshot: Snapshot, definition: Definition): Arity
   const { listAt, ownOpener } = declarationOf(snapshot, definition);
   const opener = ownOpener();
   return opener && listAt(opener);
+}
+
+/** The names of the parameters that can be given by place, in order. */
+export function placesOf(snapshot: Snapshot, callee: Definition): string[] {
+  const { placesOf: placesOfName } = inspectionOf(snapshot, callee.file.path)!;
+  const isDeclared = (token: Token) =>
+    token.kind === Tok.Name &&
+    placesOfName(token.name).some((each) => each.token === token && each.use.role === Role.Local);
+  const items = parametersOf(snapshot, callee);
+  const end = items.findIndex(([first]) => first.text === '*');
+  return items.slice(0, end < 0 ? undefined : end).flatMap((item) => item.find(isDeclared)?.name ?? []);
 }

@@ -14,13 +14,13 @@ import type { Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
 import { areTwins } from '../family.ts';
 import { type Site, sitesIn, tokenOf } from '../sites.ts';
-import { argumentCountOf, countOptionalNamed } from './arguments.ts';
+import { argumentCountOf, countOptionalNamed, countPlaced } from './arguments.ts';
 import { type Call, callsTo, isUntouched, keptArguments, type Narrowing, overloadsOf, placedName } from './calls.ts';
 import { hasLibraryNamesake } from './dangling.ts';
 import { type Change, type Fault, faultAt, type Finding, findingOf } from './finding.ts';
 import { literalsWithout, typesWithout } from './new-members.ts';
 import { unseenCalls } from './outside-callers.ts';
-import { arityText, headerArityOf, headerOf, withWrittenArity } from './parameter-lists.ts';
+import { arityText, headerArityOf, headerOf, parametersOf, placesOf, withWrittenArity } from './parameter-lists.ts';
 import { meaningIn, survivorsOf } from './survivors.ts';
 import { callsWithoutField, staleConstructions } from './constructions.ts';
 import { changedFunctionTypes } from './function-types.ts';
@@ -134,6 +134,18 @@ function staleNames(change: Change, old: Definition, next: Definition): Fault[] 
   );
 }
 
+/** The calls that were left as they were, though an argument's place now belongs to another parameter, or to none. */
+function reorderedCalls(change: Change, old: Definition, next: Definition): Fault[] {
+  const [was, is] = [placesOf(change.before, old), placesOf(change.after, next)];
+  const named = parametersOf(change.after, next).flat();
+  const moved = was.findIndex((name, at) => is[at] !== name && named.some((each) => each.name === name));
+  if (moved < 0 || old.name !== next.name || old.arity.min !== next.arity.min) return [];
+  const first = moved - Number(old.arity.max < was.length);
+  return callsTo(change, [next])
+    .filter((call) => isCall(call.use.role) && countPlaced(change.after, call) > first)
+    .flatMap((call) => keptArguments(change, call, `${placedName(next)} has moved its parameter ${was[moved]}`));
+}
+
 /** For a new function, the arity that its callers may have been left at: that of none, or of one that it replaces. */
 function formerArities({ changes, before }: Change, added: Definition): Definition[] {
   if (!isCallable(added.kind)) return [];
@@ -174,7 +186,10 @@ function uncountedFaults(change: Change, entry: DefinitionChange): Fault[] {
     return [callsWithoutField, literalsWithout, typesWithout].flatMap((find) => find(change, next!));
   const lost = next?.kind === Kind.Constructor ? [] : lostConstructor(change, old);
   if (next === undefined) return lost;
-  const checks = [staleConstructions, ...(hasNewSignature && isCallable(old.kind) ? [staleNames, uncountedCalls] : [])];
+  const checks = [
+    staleConstructions,
+    ...(hasNewSignature && isCallable(old.kind) ? [staleNames, uncountedCalls, reorderedCalls] : []),
+  ];
   return [...changedFunctionTypes(change, entry), ...lost, ...checks.flatMap((find) => find(change, old, next))];
 }
 
