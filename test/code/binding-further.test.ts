@@ -126,3 +126,36 @@ void run() {
 }`,
     }));
 });
+
+describe('where types are read only roughly', () => {
+  test("Haskell's fields are functions", () =>
+    checkReferences('Conf.display', {
+      'A.hs': `module A where
+data Conf = Conf
+  { display :: Int
+  }
+current c = display c -- MAYBE`,
+    }));
+
+  test("a Lua table's functions are not a library's", () =>
+    checkCallers('func.collect', {
+      'a.lua': `local func = {}
+function func.collect(e)
+end
+local other = {}
+other.collect(1) -- MAYBE
+string.collect(1)`,
+    }));
+
+  test('a function of a Zig struct with no name is a member', () =>
+    checkCallers('a.zig:3 send', {
+      'a.zig': `fn Host(comptime T: type) type {
+    return struct {
+        fn send(self: @This()) void {}
+        fn run(self: @This()) void {
+            self.send(); // MAYBE
+        }
+    };
+}`,
+    }));
+});

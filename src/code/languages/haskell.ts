@@ -60,6 +60,7 @@ export const HASKELL: Language = {
     ['call', '<applied> NAME <operand>/$/$!'],
   ],
   phraseCalls: true,
+  roughTypes: true,
   lineEndsStatement: true,
   capitalsAreTypes: true,
   dottedModules: true,

@@ -63,6 +63,7 @@ export const JULIA: Language = {
     ['mention', 'NAME <spaced> ('],
   ],
   blocks: 'indent',
+  roughTypes: true,
   lineEndsStatement: true,
   typePlace: 'afterColon',
   openEnums: true,

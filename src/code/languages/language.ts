@@ -407,6 +407,8 @@ export interface Language {
   extensionsInSight?: RegExp;
   /** A constructor's parameter can be a field, which a named argument then means. */
   fieldParameters?: boolean;
+  /** Its types and records are read only roughly, so they prove nothing against a member. */
+  roughTypes?: boolean;
   /** `f(name = value)` names an argument. */
   assignedArguments?: boolean;
   /** `f { ... }` hands over a function. */

@@ -45,6 +45,7 @@ export const LUA: Language = {
     ['call', 'NAME <same-line> {/<string>'],
   ],
   blocks: 'indent',
+  roughTypes: true,
   lineEndsStatement: true,
   dottedModules: true,
   visibility: 'project',

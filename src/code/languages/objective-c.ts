@@ -46,6 +46,7 @@ export const OBJECTIVE_C: Language = {
   ],
   generics: '<>',
   strings: { ...C.strings, lookups: /^NS(?:Class|Selector)FromString$/ },
+  roughTypes: true,
   extendsLibraries: 'with subtypes',
   conventions: { factories: 'alloc new' },
   library: { '*': { 'init copy autorelease retain': '() => this' } },

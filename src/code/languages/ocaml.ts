@@ -67,6 +67,7 @@ export const OCAML: Language = {
   phraseCalls: true,
   capitalsAreTypes: true,
   openEnums: true,
+  roughTypes: true,
   visibility: 'project',
   publicBy: 'default',
   style: { doc: [`(** ${STUB} *)`] },

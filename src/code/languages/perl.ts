@@ -67,6 +67,7 @@ export const PERL: Language = {
     ['call', '<small> NAME ~::'],
   ],
   reopensTypes: true,
+  roughTypes: true,
   implicitSelf: true,
   visibility: 'project',
   publicBy: 'default',

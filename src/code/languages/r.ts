@@ -38,6 +38,7 @@ export const R: Language = {
     ['local', 'for ( NAME in'],
     ['call', 'NAME $ new ('],
   ],
+  roughTypes: true,
   lineEndsStatement: true,
   visibility: 'project',
   publicBy: 'default',

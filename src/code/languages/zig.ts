@@ -46,6 +46,7 @@ export const ZIG: Language = {
   ],
   typePlace: 'afterColon',
   keywordMembers: true,
+  roughTypes: true,
   implicitSelf: true,
   visibility: 'file',
   conventions: { factories: 'init' },

@@ -1,6 +1,6 @@
 // What one occurrence of a name means: first the value that its role leads to, then the definitions that suit its use.
 import type { Definition, Occurrence } from '../scan/facts.ts';
-import { ANY_ARITY, Flag, isCall, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
+import { ANY_ARITY, Flag, hasReceiver, isCall, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
 import type { Arguments } from './calls.ts';
 import { stepsOf } from './columns.ts';
 import { withTypeArity } from './conventions.ts';
@@ -227,12 +227,16 @@ export function resolveConstruction(resolver: Resolver, call: Occurrence, type: 
   return resolution;
 }
 
+const isOnLibraryValue = (member: Value): boolean =>
+  member.is === 'foreign' && (member.of?.is !== 'foreign' || Boolean(member.of.isValue));
+
 export function resolveOccurrence(resolver: Resolver, use: Occurrence): Resolution {
   const place = { resolver, file: use.file, scope: use.file.definition(use.scope) };
   const resolution: Resolution = { targets: [], candidates: [], isOpen: false };
   const found = meaningOf(place, use);
   const meaning = use.file.language.bangMacros && isCall(use.role) ? meaningOfCall(place, use, found) : found;
   collect(place, meaning, use, resolution);
+  if (use.file.language.roughTypes && hasReceiver(use.role) && isOnLibraryValue(meaning)) resolution.isOpen = true;
   const invoked = invokedThrough(place, meaning, use);
   if (invoked !== undefined) collect(place, invoked, use, resolution);
   const others = otherMeaningsOf(resolver, use, resolution);

@@ -50,6 +50,7 @@ function mayMean(resolver: Resolver, use: Occurrence, wanted: Definition): boole
   const { role, file } = use;
   if (!isVisible(resolver.snapshot, wanted, file) && !isOverride(resolver, wanted)) return false;
   if (wanted.kind === Kind.Macro && file.language.textMacros) return true;
+  if (file.language.roughTypes && role !== Role.Key) return true;
   if (role === Role.Key) return keyMayMean(use, wanted) && mayReach(resolver.snapshot, wanted, use);
   if (role === Role.MemberCall || role === Role.MemberUse)
     return memberMayMean(use, wanted) && mayReach(resolver.snapshot, wanted, use);
