@@ -440,3 +440,14 @@ ${calls}
       'b.cpp': '#include "b.h"\nvoid close(File* file) {}\nvoid end(Handle file) {\n close(file); // YES\n}',
     }));
 });
+
+test('a required module is what was assigned to its exports, called or not', () =>
+  checkReferences('list.js:1 List', {
+    'list.js': 'class List { static of() {} }\nmodule.exports = List; // YES',
+    'use.js': `const List = require('./list'); // YES
+class Stack extends List {} // YES
+List.of(); // YES
+check(value instanceof List); // YES`,
+    'es.js': 'export default class List {}',
+    'whole.js': `import * as List from './es.js';\nuse(List);`,
+  }));

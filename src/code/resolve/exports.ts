@@ -187,6 +187,12 @@ export class Exports {
     return found.places.length === 0 ? UNKNOWN : this.#resolver.nested(() => this.defaultOf(found));
   }
 
+  /** Whether a module is a value that was assigned to it, so that to name the module is to name that. */
+  isAssigned(module: Module): boolean {
+    const files = module.importer.language.explicitExports ? this.#resolver.modules.filesOf(module) : [];
+    return files.some((file) => file.definitionsNamed(DEFAULT_EXPORT).some((each) => each.has(Flag.Assigned)));
+  }
+
   #submodule(module: Module, name: string): Value | undefined {
     const { modules } = this.#resolver;
     const { language } = module.importer;

@@ -198,9 +198,10 @@ function collect(place: Place, value: Value, use: Occurrence, resolution: Resolu
   if (value.is === 'either') for (const item of value.items) collect(place, item, use, resolution);
   else if (value.is === 'unknown') resolution.isOpen ||= !value.isSettled;
   else if (value.is === 'foreign') resolution.inheritedBy ??= value.inheritedBy;
-  else if (value.is === 'module' && value.places.length > 0 && isCall(use.role))
-    collect(place, resolver.exports.defaultOf(value), use, resolution);
-  else if (value.is === 'symbols') {
+  else if (value.is === 'module' && value.places.length > 0) {
+    const held = isCall(use.role) || resolver.exports.isAssigned(value) ? resolver.exports.defaultOf(value) : BUILTIN;
+    if (isCall(use.role) || held.is === 'symbols') collect(place, held, use, resolution);
+  } else if (value.is === 'symbols') {
     const { definitions, isAmbiguous, isDoubtful, passedOver = [] } = narrow(place, value, use);
     (isAmbiguous || isDoubtful ? resolution.candidates : resolution.targets).push(...definitions);
     resolution.candidates.push(...passedOver, ...definitions.flatMap((each) => mirroredBy(resolver, each)));

@@ -254,6 +254,6 @@ export function readAssignedMember(token: number): void {
 export function readDefaultExport(token: number, from: number): void {
   const end = statementEnd(from);
   const draft = defineSpelled(Kind.Import, DEFAULT_EXPORT, token, token);
-  draft.flags |= Flag.Exported | Flag.Default;
+  draft.flags |= Flag.Exported | Flag.Default | (kind[token] === Tok.Default ? 0 : Flag.Assigned);
   draft.type = () => valueIn(from, end);
 }
