@@ -176,6 +176,7 @@ function typesOf(resolver: Resolver, callable: Definition): string {
   return `${resolver.parametersOf(callable).map(typeText)} ${callable.has(Flag.Const)} ${isGeneric}`;
 }
 
+const signatures = perSnapshot(() => new WeakMap<Definition, string>());
 const twinnedNames = perSnapshot(() => new Memo<string, boolean>());
 
 /** Whether two overloads of its name differ only in how they take an argument, as `put(char)` and `put(char*)` do. */
@@ -197,8 +198,12 @@ function hasTwins(resolver: Resolver, { name, owner, file }: Definition): boolea
  * A text that is equal for a function and its prototypes, and differs between overloads. An alias can hide a pointer,
  * so pointers count only where they have to.
  */
-export const signatureOf = (resolver: Resolver, callable: Definition): string =>
-  `${typesOf(resolver, callable)} ${hasTwins(resolver, callable) ? passingsOf(callable) : ''}`;
+export function signatureOf(resolver: Resolver, callable: Definition): string {
+  const known = signatures(resolver.snapshot);
+  if (!known.has(callable))
+    known.set(callable, `${typesOf(resolver, callable)} ${hasTwins(resolver, callable) ? passingsOf(callable) : ''}`);
+  return known.get(callable)!;
+}
 
 /** Whether one method can override another. A parameter of a type that is open suits any. */
 export function haveSameParameters(resolver: Resolver, a: Definition, b: Definition): boolean {
@@ -316,7 +321,7 @@ class Choice {
   /** Constness is followed only roughly, so the twin that this rules out stays in doubt. */
   #amongTwins(best: Overload[], receiver: Symbols['receiver']): Overload[] {
     const unbeaten = (all: Overload[], beats: (a: Overload, b: Overload) => boolean): Overload[] =>
-      narrowed(all, (each) => !all.some((other) => other !== each && haveSameTypes(other, each) && beats(other, each)));
+      narrowed(all, (each) => !all.some((other) => other !== each && beats(other, each) && haveSameTypes(other, each)));
     const suitsReceiver = (each: Overload): boolean => isConst(each) === Boolean(receiver?.isConst);
     return unbeaten(
       unbeaten(best, (a, b) => this.#passesBetter(a, b)),
@@ -349,7 +354,7 @@ class Choice {
 
     const possible = narrowed(counted, isPossible);
     const best = narrowed(possible, (each) => !possible.some((other) => other !== each && this.#beats(other, each)));
-    const chosen = this.#amongTwins(best, callee.receiver);
+    const chosen = best.length > 1 ? this.#amongTwins(best, callee.receiver) : best;
     const isOverridden = (each: Overload): boolean =>
       counted.some((own) => haveSameParameters(this.#resolver, own.definitions[0], each.definitions[0]));
     const passedOver = [
