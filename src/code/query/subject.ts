@@ -3,7 +3,7 @@ import { UserError } from '../../base/errors.ts';
 import { definitionsNamed } from '../lookup.ts';
 import { componentsNamed, FileComponent } from '../resolve/components.ts';
 import { madeByMacro } from '../resolve/macro-made.ts';
-import { withPrototypes } from '../resolve/overloads.ts';
+import { withPrototypes } from '../resolve/signatures.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { judge } from '../resolve/verdict.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';

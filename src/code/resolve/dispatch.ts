@@ -5,7 +5,7 @@ import { Flag, holdsMembers, isCallable, Kind, Role } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { areRelated } from './conventions.ts';
-import { haveSameParameters } from './overloads.ts';
+import { haveSameParameters } from './signatures.ts';
 import type { Resolver } from './resolver.ts';
 import { instance } from './values.ts';
 

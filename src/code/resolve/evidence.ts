@@ -7,7 +7,7 @@ import { contextOf } from './contexts.ts';
 import { isListed } from './conventions.ts';
 import { startOfImport } from './import-paths.ts';
 import { isLibraryType, templateOf } from './library.ts';
-import { literalValue } from './overloads.ts';
+import { literalValue } from './fit.ts';
 import type { Resolver } from './resolver.ts';
 import { withTag } from './tags.ts';
 import { inClass } from './type-variables.ts';

@@ -1,14 +1,13 @@
 // Members that a value gets from outside its type: from an extension, a trait, or a function that is called as a method.
-import { definitionsNamed, filesWith, idOf, Memo, perSnapshot } from '../lookup.ts';
+import { definitionsNamed } from '../lookup.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
-import { ANY_ARITY, Flag, isCallable, isType, Kind, Role } from '../scan/format.ts';
-import { NameMark } from '../scan/keys.ts';
+import { ANY_ARITY, Flag, isCallable, isType, Kind } from '../scan/format.ts';
 import { acceptsCount, areRelated, isListed, isWrapper } from './conventions.ts';
+import { suits } from './fit.ts';
+import { isOnlyMeaning, isUnimportedExtension } from './imported-extensions.ts';
 import { templateOf } from './library.ts';
-import { suits } from './overloads.ts';
 import type { Resolver } from './resolver.ts';
 import { asForeign, type Foreign, symbols, UNKNOWN, type Value } from './values.ts';
-import { isUnimportedExtension } from './visibility.ts';
 
 interface Access {
   value: Value;
@@ -122,28 +121,10 @@ function inFunctions(resolver: Resolver, subject: Value, candidates: Definition[
   return { ...symbols(chosen.map(({ each }) => each)), extended: subject, isDoubtful };
 }
 
-const onlyMeanings = perSnapshot(() => new Memo<string, boolean>());
-
-/**
- * Whether each file that uses an extension's name has it in sight, and some import it. A library's member of that name
- * would be used without the import too.
- */
-function isOnlyMeaning({ snapshot }: Resolver, extension: Definition): boolean {
-  const { name, parent, ownerRef, file: home } = extension;
-  if (parent !== undefined || ownerRef === 0) return false;
-  return onlyMeanings(snapshot).get(idOf(extension), () => {
-    const namesakes = definitionsNamed(snapshot, name).filter((each) => areRelated(each.file.language, home.language));
-    const users = filesWith(snapshot, name, NameMark.Called | NameMark.Used).filter(
-      ({ language }) => language === home.language,
-    );
-    const importsOf = (user: FileFacts): number =>
-      user.occurrences(name).filter(({ role }) => role === Role.Import).length;
-    return (
-      namesakes.length === 1 &&
-      users.some((user) => importsOf(user) === 1) &&
-      users.every((user) => importsOf(user) <= 1 && !isUnimportedExtension(extension, user))
-    );
-  });
+/** Whether too little is known of a value to tell what a member of it is. A type that is named is no value. */
+function mayLackType(subject: Value, found: Value | undefined): boolean {
+  if (subject.is === 'foreign') return Boolean(subject.isValue) || !/^[A-Z]/.test(subject.name);
+  return subject.is === 'instance' ? found !== undefined : subject.is !== 'symbols';
 }
 
 /** `found` is what the value's own type offers under that name. */
@@ -170,16 +151,7 @@ export function addedMember(resolver: Resolver, access: Access, found: Value | u
     return isCallable(found.definitions[0].kind) ? { ...found, further: () => extension } : undefined;
   }
   if (isListed(language, 'factories', name)) return undefined;
-  const isNamedType =
-    subject.is === 'symbols' || (subject.is === 'foreign' && !subject.isValue && /^[A-Z]/.test(subject.name));
-  const isOpen = !isNamedType && (subject.is !== 'instance' || found !== undefined);
-  if (
-    language.extensionsInSight !== undefined &&
-    isOpen &&
-    candidates.length === 1 &&
-    isOnlyMeaning(resolver, candidates[0])
-  )
-    return symbols(candidates);
+  if (mayLackType(subject, found) && isOnlyMeaning(resolver.snapshot, candidates[0])) return symbols(candidates);
   return (
     inBlocks(resolver, subject, candidates, file) ??
     (isWrapper(subject, file)

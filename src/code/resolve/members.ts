@@ -5,6 +5,7 @@ import type { Definition, FileFacts } from '../scan/facts.ts';
 import { ANY_ARITY, Flag, INDEX_MEMBER, isType, Kind } from '../scan/format.ts';
 import { isListed, isWrapper, withTypeArity } from './conventions.ts';
 import { addedMember } from './extensions.ts';
+import { isUnimportedExtension } from './imported-extensions.ts';
 import { isLibraryType, templateOf } from './library.ts';
 import { narrowed } from './namespaces.ts';
 import { inSettings, throughFacade } from './proxies.ts';
@@ -26,7 +27,6 @@ import {
   UNTYPED,
   type Value,
 } from './values.ts';
-import { isUnimportedExtension } from './visibility.ts';
 
 /** An interface that may add to a library's of the same name. */
 const isAmbient = ({ kind, parent, file }: Definition): boolean =>

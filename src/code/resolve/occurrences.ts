@@ -8,7 +8,8 @@ import { argumentsAt, isReceiversOwn, memberAt, type Place } from './evidence.ts
 import { importedWord } from './import-paths.ts';
 import { meaningOfCall, meaningWhenHanded } from './macro-arguments.ts';
 import { fullNameOf, namespaceOf } from './namespace-paths.ts';
-import { areOverloads, chooseOverloads } from './overloads.ts';
+import { chooseOverloads } from './overloads.ts';
+import { areOverloads } from './signatures.ts';
 import type { Resolver } from './resolver.ts';
 import { otherMeaningsOf } from './spellings.ts';
 import { anyOf, BUILTIN, type Symbols, symbols, UNKNOWN, type Value } from './values.ts';
@@ -96,7 +97,7 @@ function calledThroughReceiver(place: Place, { nameRef, receiver }: Occurrence):
 
 /** `inScope` is what the name means outside the closures around it. A receiver that is not known may have it too. */
 function meaningOnReceivers({ resolver, file, scope }: Place, { context, role }: Occurrence, inScope: Value): Value {
-  let isOpen = false;
+  let [isOpen, isAssigned] = [false, false];
   for (let node = context; file.op(node) === Op.OnReceiver; node = file.operand(node, 2)) {
     const member = file.operand(node, 1);
     const found = resolver.evaluate(file, member, scope);
@@ -104,14 +105,10 @@ function meaningOnReceivers({ resolver, file, scope }: Place, { context, role }:
     if (isReceiversOwn(found, file) && found.definitions.some(isMeant)) return found;
     const receiver = resolver.operations.read(resolver.evaluate(file, file.operand(member, 1), scope), file);
     isOpen ||= receiver.is !== 'instance' && receiver.is !== 'foreign';
-    if (file.operand(node, 2) === 0)
-      return inScope.is === 'symbols'
-        ? anyOf([{ ...inScope, isDoubtful: true }, isOpen ? UNKNOWN : BUILTIN])
-        : isOpen
-          ? UNKNOWN
-          : inScope;
+    isAssigned = file.operand(node, 2) === 0;
   }
-  return isOpen ? anyOf([inScope, UNKNOWN]) : inScope;
+  const outer = isAssigned && inScope.is === 'symbols' ? { ...inScope, isDoubtful: true } : inScope;
+  return isOpen ? anyOf([outer, UNKNOWN]) : outer;
 }
 
 function meaningOf(place: Place, use: Occurrence): Value {

@@ -1,11 +1,12 @@
 // Whether code in a file can name a definition at all, and which of several with one full name it means.
-import { below, folderOf, nearestTo, stemOf } from '../paths.ts';
+import { folderOf, nearestTo, stemOf } from '../paths.ts';
 import { projectFor } from '../project/project.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
-import { Flag, isCallable, isType, Kind, Role, WILDCARD } from '../scan/format.ts';
+import { Flag, isCallable, isType, Kind } from '../scan/format.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { areRelated, isListed } from './conventions.ts';
-import { fullNameOf, isFree, writtenPathOf } from './namespace-paths.ts';
+import { isUnimportedExtension } from './imported-extensions.ts';
+import { fullNameOf, isFree } from './namespace-paths.ts';
 
 const isHeader = ({ language, path }: FileFacts): boolean =>
   isListed(language, 'headers', path.slice(path.lastIndexOf('.') + 1));
@@ -17,19 +18,6 @@ export function isFilesOwn(definition: Definition): boolean {
   for (let around = definition.parent; around !== undefined; around = around.parent)
     if (around.kind === Kind.Module && around.has(Flag.Anonymous)) return true;
   return isType(kind) || kind === Kind.Macro || kind === Kind.Constant || definition.has(Flag.Static);
-}
-
-/** Whether it is an extension at the top of a file, which `user` would have to import and does not. */
-export function isUnimportedExtension({ file, name, parent, ownerRef }: Definition, user: FileFacts): boolean {
-  const { extensionsInSight } = user.language;
-  if (extensionsInSight === undefined || file.language !== user.language || ownerRef === 0 || parent !== undefined)
-    return false;
-  const home = file.packageName ?? '';
-  if (home === (user.packageName ?? '') || extensionsInSight.test(home)) return false;
-  const imports = [name, WILDCARD].flatMap((word) => user.occurrences(word)).filter(({ role }) => role === Role.Import);
-  return !imports.some(
-    ({ scope }) => scope !== 0 && [home, below(home, name)].includes(writtenPathOf(user.definition(scope)!)!),
-  );
 }
 
 /** Only proof makes the answer no. A call that names another definition may still reach this one by dispatch. */
