@@ -97,6 +97,7 @@ function tokensOf({ forms = [] }: Language): Token[] {
       .trim();
   }
 
+  const nameTexts: Record<number, string> = {};
   return Array.from({ length: lexed.last }, (_, index) => {
     const token = index + 1;
     const tok: Tok = kind[token];
@@ -106,7 +107,7 @@ function tokensOf({ forms = [] }: Language): Token[] {
       index,
       kind: tok,
       text,
-      name: role[token] === UNDECIDED ? '' : nameText(name[token]),
+      name: role[token] === UNDECIDED ? '' : (nameTexts[name[token]] ??= nameText(name[token])),
       trailer: trailerOf(token, end),
       offset,
       end,
