@@ -89,8 +89,18 @@ function haveSameShape(a: Definition, b: Definition): boolean {
 export const hasOwnName = ({ kind, name, owner }: Definition): boolean =>
   kind !== Kind.Extension && !(isCallable(kind) && name.replace('~', '') === owner);
 
+/** What follows a type's full name in the path by which Rails loads it: nothing for its own file, `/…` for a folder. */
+export function pathBelow(snapshot: Snapshot, type: Definition): string | undefined {
+  const [, root = '', spelt] = type.file.language.entries?.autoloaded?.exec(type.file.path) ?? [];
+  if (!spelt || !isType(type.kind) || !snapshot.fileAt(`${root}config/application.rb`)) return undefined;
+  const [path, name] = [spelt, fullNameOf(type)].map((each) => each.replaceAll('_', '').toLowerCase());
+  return `${path}/`.startsWith(`${name}/`) ? path.slice(name.length) : undefined;
+}
+
 /** Whether a compiler or a loader finds a type's file by the type's name. */
-export function namesItsFile(snapshot: Snapshot, { file, name, kind, parent }: Definition): boolean {
+export function namesItsFile(snapshot: Snapshot, type: Definition): boolean {
+  const { file, name, kind, parent } = type;
+  if (pathBelow(snapshot, type) === '') return true;
   if (!isType(kind) || parent !== undefined || withoutEnding(lastPart(file.path)) !== name) return false;
   const specifier = file.packageName ? `${file.packageName}/${name}` : name;
   return Boolean(file.language.style?.namesFileAfterType) || projectFor(snapshot).isLoadedByName(specifier, file);

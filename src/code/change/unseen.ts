@@ -3,6 +3,7 @@ import { rawLinesOf } from '../graph/entry-points.ts';
 import { importsInto } from '../graph/imports.ts';
 import { isTestPath } from '../graph/test-code.ts';
 import { referencesIn } from '../graph/uses.ts';
+import { VIEW_HOLDER } from '../languages/entry-points.ts';
 import { definitionsNamed, filesWith } from '../lookup.ts';
 import { type UnreadHolder, unreadHolders } from '../query/unread.ts';
 import { placesBuilding } from '../resolve/built-names.ts';
@@ -25,6 +26,8 @@ export function unreadUsers(snapshot: Snapshot, definition: Definition): UnreadH
   return isShared(definition) ? unreadHolders(snapshot, [definition.name], [definition.file.language]) : [];
 }
 
+const pieceOf = (use: Occurrence): string => use.file.nameAt(use.file.operand(qualifierOf(use), 1));
+
 /**
  * The code that may put its name together from a fixed piece. Most such pieces make text, so one counts only for a
  * definition that has no other use, or in a macro, where the rest of the name must be a word of the code.
@@ -34,7 +37,7 @@ export function buildersOf(snapshot: Snapshot, { name, file }: Definition, isUse
     const { language } = use.file;
     if (!areRelated(language, file.language)) return false;
     if (!language.textMacros && !language.bangMacros) return !isUsed;
-    const piece = use.file.nameAt(use.file.operand(qualifierOf(use), 1));
+    const piece = pieceOf(use);
     const rest = piece.endsWith('*') ? name.slice(piece.length - 1) : name.slice(0, 1 - piece.length);
     return piece.replace('*', rest) === name && filesWith(snapshot, rest, NameMark.Used | NameMark.Called).length > 0;
   });
@@ -85,3 +88,19 @@ export const takersOfExport = (snapshot: Snapshot, definition: Definition): Occu
   definition.parent === undefined && definition.has(Flag.Exported) && !isType(definition.kind)
     ? takersOf(snapshot, definition.file, definition.name)
     : [];
+
+/** The views that an action renders by its name. */
+export function viewsOf(snapshot: Snapshot, { file, name, kind }: Definition): string[] {
+  const folder = kind === Kind.Method && VIEW_HOLDER.exec(file.path)?.[1];
+  return folder ? snapshot.paths().filter((path) => `/${path}`.includes(`/app/views/${folder}/${name}.`)) : [];
+}
+
+/** The definitions whose names a macro may paste together from this one's. */
+export function pastedFrom(snapshot: Snapshot, { name, file }: Definition): Definition[] {
+  const isPasted = (each: Definition) =>
+    each.name !== name &&
+    each.name.includes(name) &&
+    [...placesBuilding(snapshot, each.name)].some((use) => pieceOf(use).replace('*', name) === each.name);
+  const users = file.language.textMacros ? filesWith(snapshot, name, NameMark.Used) : [];
+  return users.flatMap((each) => each.definitions().filter(isPasted));
+}

@@ -15,6 +15,10 @@ export interface EntryRules {
   loadsFiles?: boolean;
   /** Files that a framework or a tool loads by their place. */
   loadedFiles?: RegExp;
+  /** Splits a path that spells its type's full name, in snake case, into the application's folder and that part. */
+  autoloaded?: RegExp;
+  /** A line that sets the access of the members below it, or of the one on it. */
+  accessLine?: RegExp;
   /** A server runs any file by its path. */
   servesFiles?: boolean;
   /** Members that the language or its library calls on any value that has them. */

@@ -12,6 +12,8 @@ const ENTRIES: EntryRules = {
   loadedFiles:
     pathsLike(String.raw`config\.ru [A-Z]\w+file \w+\.(?:rake|gemspec) (?:bin|exe)/[^/]* db/(?:migrate/.*|seeds|schema)\.rb
     config/(?:(?:initializers|environments)/.*|application|boot|environment|routes|puma|importmap)\.rb`),
+  autoloaded: /^(.*\/)?app\/[^/]+\/(?:concerns\/)?(.+)\.rb$/,
+  accessLine: /^\s*(private|protected|public)\b\s*(?:$|(def)\b)/,
   customary: oneOf(
     'call to_(?!(?:[acfhirs]|ary|hash|int|io|path|proc|str|sym|json|param|key|model|partial_path)$)\\w+',
   ),
@@ -38,8 +40,8 @@ const LIBRARY: Library = {
 };
 
 const DECLARES_ONE =
-  'belongs_to/has_one/has_many/has_and_belongs_to_many/has_one_attached/has_many_attached/has_rich_text/attribute/alias_attribute/define_method';
-const DECLARES_EACH = 'cattr_accessor/cattr_reader/mattr_accessor/mattr_reader/class_attribute';
+  'belongs_to/has_one/has_many/has_and_belongs_to_many/has_one_attached/has_many_attached/has_rich_text/attribute/alias_attribute/define_method/field/expose/embeds_one/embeds_many';
+const DECLARES_EACH = 'cattr_accessor/cattr_reader/mattr_accessor/mattr_reader/class_attribute/delegate';
 
 const around = (event: string): string => `before_${event} around_${event} after_${event}`;
 const calls = (names: string): RegExp => new RegExp(`^(?:${names})!?$`);

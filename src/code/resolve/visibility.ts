@@ -29,6 +29,8 @@ export function isVisible(snapshot: Snapshot, definition: Definition, user: File
   if (kind !== Kind.Module && !project.canSee(user, file)) return false;
   if (file.language.publicBy === 'capital' && !/^\p{Lu}/u.test(name))
     return folderOf(file.path) === folderOf(user.path);
+  // Outside a class, `@name` belongs to whatever runs its block.
+  if (kind === Kind.Field && name.startsWith('@') && definition.owner === undefined) return false;
   if (file.language.privateToFile && definition.has(Flag.Private)) return false;
   if (isUnimportedExtension(definition, user)) return false;
   if (definition.ownerRef !== 0 || (kind !== Kind.Macro && !isFree(definition)) || !isFilesOwn(definition)) return true;

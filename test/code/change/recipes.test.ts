@@ -332,3 +332,27 @@ test('a rename stops at a module that is passed on as a type with the same name 
   };
   check('rename old in a.ts to fresh', files, /b\.ts:1 passes its module on/);
 });
+
+test('a rename keeps to the paths by which Rails finds a class and a view', () => {
+  const files = {
+    'config/application.rb': '',
+    'app/models/shop/line_item.rb': 'module Shop\n  class LineItem\n  end\nend\n',
+    'app/controllers/carts_controller.rb': 'class CartsController\n  def pay\n  end\nend\n',
+    'app/views/carts/pay.html.erb': '<p>Paid</p>\n',
+  };
+  const snapshot = snapshotOf(side(files, '$1').map(([path, text]) => [path, Buffer.from(text)]));
+  const { moves } = recipeFor('rename LineItem to CartEntry')!.plan(
+    snapshot,
+    { root: '/no-such-folder', folder: '', env: {} },
+    '/no-such-folder',
+  );
+  expect([...moves!.values()]).toEqual(['app/models/shop/cart_entry.rb']);
+  check('rename Shop to Store', files, /tied to files and folders/);
+  check('rename CartsController to BasketsController', files, /Routes and views/);
+  check('rename pay to settle', files, /renders app\/views\/carts\/pay/);
+});
+
+test('a rename stops at a name that a macro pastes into another', () => {
+  const text = '#define Class(c) (&c##_class)\ntypedef int Old;\nint Old_class;\nvoid *p = Class(Old);\n';
+  check(RENAME_TYPE, { 'a.c': text }, /a\.c:3 a macro may paste/);
+});

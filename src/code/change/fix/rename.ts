@@ -1,11 +1,12 @@
 // Renames a definition and the occurrences that the resolver binds to it, or nothing.
 import { posix } from 'node:path';
 import { counted } from '../../../base/words.ts';
+import { VIEW_HOLDER } from '../../languages/entry-points.ts';
 import { wordsOf } from '../../languages/language.ts';
 import { folderOf } from '../../paths.ts';
 import { findLiteral } from '../../query/literal.ts';
 import type { SubjectRequest } from '../../query/subject.ts';
-import type { Definition, Occurrence } from '../../scan/facts.ts';
+import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Flag, Kind, Role } from '../../scan/format.ts';
 import { inspectFile } from '../../scan/inspect.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
@@ -13,12 +14,12 @@ import type { Snapshot } from '../../snapshot.ts';
 import { inspectionOf } from '../../inspections.ts';
 import { shorthandStart } from '../sites.ts';
 import { isHandedOver } from '../../graph/entry-points.ts';
-import { buildersOf, stringsNaming, takersOfExport } from '../unseen.ts';
+import { buildersOf, pastedFrom, stringsNaming, takersOfExport, viewsOf } from '../unseen.ts';
 import { chooseFamily, type FixOptions, placeText, unreadObstacles } from './choose.ts';
 import { checkedSplices, siteText } from './clashes.ts';
 import { type Doubt, settleDoubts } from './doubts.ts';
 import { type Edit, editsFor, isDefining, respelt } from './edits.ts';
-import { namesItsFile } from '../family.ts';
+import { namesItsFile, pathBelow } from '../family.ts';
 import { fixedNames, isInjected, libraryDoubt, parametersNamed } from './fixed-names.ts';
 import { bufferOf, type Plan, refuse, refuseFor, snapshotAfter } from './plan.ts';
 
@@ -30,8 +31,10 @@ const isBlank = (name: string, { file }: Definition): boolean => name === '_' &&
 function checkRenamable(snapshot: Snapshot, family: Definition[]): void {
   const [first] = family;
   if (isBlank(first.name, first)) refuse('_ names nothing here: it only discards a value.');
-  if (first.kind === Kind.Module || first.kind === Kind.Import)
+  if (first.kind === Kind.Module || first.kind === Kind.Import || family.some((each) => pathBelow(snapshot, each)))
     refuse(`${first.name} is a module, whose name is tied to files and folders. Rename it by hand.`);
+  if (family.some((each) => VIEW_HOLDER.test(each.file.path) && namesItsFile(snapshot, each)))
+    refuse(`Routes and views go by the name ${first.name}. Rename it by hand.`);
   const isFallback =
     first.has(Flag.Assigned) &&
     first.file.definitionsNamed(first.name).some((each) => each.kind === Kind.Import && each.parent === first.parent);
@@ -66,8 +69,10 @@ function checkNewName(snapshot: Snapshot, definition: Definition, to: string): v
 
 function movesOf(snapshot: Snapshot, family: Definition[], to: string): Map<string, string> {
   const named = family.filter((each) => namesItsFile(snapshot, each));
+  const snake = to.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '_').toLowerCase();
+  const stemIn = ({ language }: FileFacts) => (language.entries?.autoloaded ? snake : to);
   const moves = new Map(
-    named.map(({ file }) => [file.path, posix.join(folderOf(file.path), to + posix.extname(file.path))]),
+    named.map(({ file }) => [file.path, posix.join(folderOf(file.path), stemIn(file) + posix.extname(file.path))]),
   );
   for (const [from, target] of moves) {
     if (snapshot.fileAt(target)) refuse(`${target} is there already.`);
@@ -97,6 +102,19 @@ function doubtsAbout(snapshot: Snapshot, family: Definition[], edits: Edit[], ot
     ...buildersOf(snapshot, family[0], isUsed).map((use) => byHand(use, 'may put the name together')),
     ...(isUsed ? [] : stringsNaming(snapshot, family[0], isHandedOver(snapshot, family[0]))).map((use) =>
       byHand(use, 'may look it up by name'),
+    ),
+    ...edits.flatMap(({ use }) =>
+      use.role === Role.Definition
+        ? viewsOf(snapshot, use.file.definition(use.scope)!).map((path) =>
+            byHand({ ...use }, `renders ${path} by its name`),
+          )
+        : [],
+    ),
+    ...pastedFrom(snapshot, family[0]).map(({ file, name, line }) =>
+      byHand(
+        file.occurrences(name).find((use) => use.line === line)!,
+        `a macro may paste ${name} together from it`,
+      ),
     ),
     ...takersOfExport(snapshot, family[0]).map((use) =>
       byHand(use, 'passes its module on, maybe as a type that has this name'),

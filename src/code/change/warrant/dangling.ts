@@ -16,7 +16,7 @@ import { areTwins, mayJoinAnyType, methodIn } from '../family.ts';
 import { librarySupers } from '../fix/fixed-names.ts';
 import { respeltUsesOf, sitesIn } from '../sites.ts';
 import { standsInFor } from '../stand-ins.ts';
-import { buildersOf, isShared } from '../unseen.ts';
+import { buildersOf, isShared, pastedFrom } from '../unseen.ts';
 import { fitsCall } from './arguments.ts';
 import {
   type Change,
@@ -30,8 +30,9 @@ import {
 import { lostExports, lostOffers, topLevelOf } from './lost-exports.ts';
 import { lostFiles, strayType } from './lost-files.ts';
 import { lostNames } from './lost-names.ts';
-import { disinheritedUses, hiddenUses, renamedPackage } from './lost-reach.ts';
+import { disinheritedUses, renamedPackage, unreachedUses } from './lost-reach.ts';
 import { lostRoutes } from './lost-routes.ts';
+import { strayAction } from './lost-views.ts';
 import { askersOf, lookupsOf, lostHook, unhooked, unseenNeeds } from './outside-callers.ts';
 import { meaningIn, successorOf, type Survivor, survivorsOf } from './survivors.ts';
 
@@ -306,6 +307,15 @@ class Loss {
       }));
   }
 
+  #pasted(): Fault[] {
+    const change = this.#change;
+    return (this.#entry.isRenamed ? pastedFrom(change.before, this.#gone) : []).flatMap((was) => {
+      const is = successorOf(change, was);
+      const isLeft = is?.name === was.name && change.isInScope(is.file.path);
+      return isLeft ? faultOfDefinition(is, `${this.#fate}; a macro may paste this together from it`, false) : [];
+    });
+  }
+
   /** A stand-in for what was removed does no harm. One under an old name leaves the new one missing. */
   #standIns(): Fault[] {
     const { after, isInScope } = this.#change;
@@ -328,6 +338,7 @@ class Loss {
       ...[...new Set(aliased.map(({ alias }) => alias!))].flatMap((name) => this.#uses(name, wasIn(name))),
       ...this.#relatives(),
       ...this.#builders(),
+      ...this.#pasted(),
       ...this.#standIns(),
       ...askersOf(this.#change, this.#gone, this.#fate),
     ];
@@ -386,12 +397,12 @@ export function findDangling(change: Change, isWanted?: (gone: Definition) => bo
     ...(isWanted
       ? []
       : change.compared.flatMap(({ path }) =>
-          [lostExports, lostOffers, lostNames, renamedPackage].flatMap((find) => find(change, path)),
+          [lostExports, lostOffers, lostNames, unreachedUses, renamedPackage].flatMap((find) => find(change, path)),
         )),
     ...(isWanted
       ? []
       : change.changes.flatMap((entry) =>
-          [strayMethod, strayType, strayConstructor, unhooked, hiddenUses, disinheritedUses].flatMap((find) =>
+          [strayMethod, strayType, strayConstructor, strayAction, unhooked, disinheritedUses].flatMap((find) =>
             find(change, entry),
           ),
         )),

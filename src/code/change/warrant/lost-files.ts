@@ -3,7 +3,8 @@ import { entryRulesOf, isMain, rawLinesOf } from '../../graph/entry-points.ts';
 import { importerNamesOf, importersOf, longestWordOf, moduleNameOf } from '../../graph/imports.ts';
 import { isTestPath } from '../../graph/test-code.ts';
 import { referencesIn } from '../../graph/uses.ts';
-import { SERVED_FILES } from '../../languages/entry-points.ts';
+import { SERVED_FILES, VIEW_FILE } from '../../languages/entry-points.ts';
+import { inspectionOf } from '../../inspections.ts';
 import { isDocument } from '../../languages/texts.ts';
 import { filesWith } from '../../lookup.ts';
 import { endsWithPath, folderOf, joined, lastPart, stemOf, withoutEnding } from '../../paths.ts';
@@ -13,6 +14,7 @@ import { resolverFor } from '../../resolve/resolver.ts';
 import type { FileFacts } from '../../scan/facts.ts';
 import { Flag, importerMark, isCall, isCallable, isType, Role } from '../../scan/format.ts';
 import { NameMark } from '../../scan/keys.ts';
+import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
 import { namesItsFile } from '../family.ts';
@@ -118,6 +120,16 @@ function namesPath(change: Change, text: string, holder: FileFacts, path: string
   return !others.some((each) => endsWithPath(each, tail));
 }
 
+/** A line inside a long comment has no mark of its own. */
+function isInComment(snapshot: Snapshot, file: FileFacts, line: number): boolean {
+  if (file.language.ecosystem !== 'includes') return false;
+  const last = inspectionOf(snapshot, file.path)!.tokens.findLast((token) => token.line <= line);
+  return (
+    last === undefined ||
+    (last.line < line && last.kind !== Tok.String && !/^\s*#/.test(rawLinesOf(snapshot, file)[line - 1]))
+  );
+}
+
 /** Its path in a build file, a setting, a template or a string. */
 function textsOfGone(change: Change, path: string): Fault[] {
   const { before, after } = change;
@@ -137,7 +149,7 @@ function textsOfGone(change: Change, path: string): Fault[] {
           namesPath(change, text, holder, path) ||
           ((holder.language.prose || /['"]/.test(line.charAt(at - 1))) && isDottedName(after, text, path, gone));
         const [text] = [...line.matchAll(PATH)].find(isNaming) ?? [];
-        if (text === undefined) return [];
+        if (text === undefined || isInComment(after, holder, index + 1)) return [];
         const fault = faultOfFile(holder.path, `may name ${path}, which is gone`, lastPart(path));
         return { ...fault, line: index + 1, sure: false, isDecisive: false };
       }),
@@ -178,12 +190,13 @@ function isFoundByPlace({ before }: Change, path: string, gone: FileFacts | unde
 
 /** A tool, a framework or a person starts such a file, and no code of the project says so. */
 function startsOfGone(change: Change, path: string, added: FileFacts[]): Fault[] {
-  if (isTestPath(path)) return [];
+  if (isTestPath(path) || VIEW_FILE.test(path)) return [];
   const gone = projectFor(change.before).code.factsAt(path);
   const isMoved = added.some((each) => lastPart(each.path) === lastPart(path));
   const isStart = (file: FileFacts) =>
     !file.language.prose &&
     !file.language.page &&
+    !file.language.template &&
     (file.definitions().some((each) => isMain(each) && isCallable(each.kind) && !successorOf(change, each)) ||
       (!isMoved &&
         file.language.visibility === 'project' &&

@@ -2,6 +2,7 @@
 // import, a component's prop, and a new name that has reached a use before its definition.
 import { rawLinesOf } from '../../graph/entry-points.ts';
 import { referencesIn } from '../../graph/uses.ts';
+import { inspectionOf } from '../../inspections.ts';
 import { definitionsNamed, filesWith } from '../../lookup.ts';
 import { projectFor } from '../../project/project.ts';
 import { isListed } from '../../resolve/conventions.ts';
@@ -9,7 +10,8 @@ import { importOf } from '../../resolve/imports.ts';
 import type { FileFacts, Occurrence } from '../../scan/facts.ts';
 import { Op, Role, WILDCARD } from '../../scan/format.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
-import { sitesIn } from '../sites.ts';
+import type { Snapshot } from '../../snapshot.ts';
+import { type Site, sitesIn, tokenOf } from '../sites.ts';
 import { type Change, type Fault, faultAt } from './finding.ts';
 import { meaningIn } from './survivors.ts';
 
@@ -21,11 +23,18 @@ export function lostNames(change: Change, path: string): Fault[] {
   const [was, is] = [before, after].map((side) => projectFor(side).code.factsAt(path));
   if (!was || !is || !isInScope(path)) return [];
   const names = [...new Set(referencesIn(is).map(({ nameRef }) => is.nameAt(nameRef)))];
-  const checks = [lostLocals, lostImports, earlyNames, ...(is.language.isComponent ? [lostProps] : [])];
+  const checks = [lostLocals, lostImports, lostWildcards, earlyNames, ...(is.language.isComponent ? [lostProps] : [])];
   return checks.flatMap((find) => find(change, was, is, names));
 }
 
 const isBare = ({ role }: Occurrence): boolean => role === Role.Use || role === Role.Call;
+
+/** Ruby's `:name` may mean a method, but never a local. */
+function isSymbol(snapshot: Snapshot, site: Site): boolean {
+  const token = site.use.file.language.phrases && tokenOf(snapshot, site);
+  const previous = token && inspectionOf(snapshot, site.use.file.path)!.tokens[token.index - 1];
+  return previous?.text === ':' && previous.end === token!.offset;
+}
 
 /** A use of a local is no bare name to the facts, and becomes one when the declaration goes. */
 function lostLocals({ after }: Change, was: FileFacts, is: FileFacts, names: string[]): Fault[] {
@@ -44,6 +53,7 @@ function lostLocals({ after }: Change, was: FileFacts, is: FileFacts, names: str
       ({ use, name }) =>
         isBare(use) && is.definitionsNamed(name).length === 0 && meaningIn(after, use).targets.length === 0,
     )
+    .filter((site) => !isSymbol(after, site))
     .map((site) => faultAt(site, `${site.name} was a local or a parameter, and is not declared here`, false));
 }
 
@@ -66,6 +76,34 @@ function lostImports({ after }: Change, was: FileFacts, is: FileFacts, names: st
     .flatMap((name) => sitesIn(is, name))
     .filter(({ use }) => isBare(use) && meaningIn(after, use).targets.length === 0 && !isOwnPackage(use))
     .map((site) => faultAt(site, `${is.path} no longer imports ${site.name}`, false));
+}
+
+/** The names that an import of all of one of the project's modules may have brought in, if no import has taken its place. */
+function lostWildcards({ before, after }: Change, was: FileFacts, is: FileFacts, names: string[]): Fault[] {
+  const wholesOf = (file: FileFacts) =>
+    file.definitionsNamed(WILDCARD).flatMap((each) => importOf(each)?.specifier ?? []);
+  const lost = wholesOf(was).filter((each) => !is.specifiers().includes(each));
+  if (lost.length === 0 || wholesOf(is).some((each) => !was.specifiers().includes(each))) return [];
+  const reached = is.language.ecosystem === 'includes' ? projectFor(after).includes.reachedFrom(is.path) : undefined;
+  const wasReached = (path: string) => reached && projectFor(before).includes.reachedFrom(was.path).has(path);
+  function isLost({ use, name }: Site): boolean {
+    const { targets } = meaningIn(after, use);
+    if (reached)
+      return (
+        targets.some(({ file }) => wasReached(file.path)) &&
+        !targets.some(({ file }) => file === is || reached.has(file.path))
+      );
+    if (targets.length > 0 || is.definitionsNamed(name).length > 0) return false;
+    return was.occurrences(name).some((each) => isBare(each) && meaningIn(before, each).targets.length > 0);
+  }
+  return names
+    .flatMap((name) =>
+      sitesIn(is, name)
+        .filter(({ use }) => isBare(use))
+        .slice(0, 1),
+    )
+    .filter(isLost)
+    .map((site) => faultAt(site, `${is.path} no longer imports ${lost.join(' or ')}, which may have had it`, false));
 }
 
 /** A line that differs only in a name, which was one of the project's and is now one that it has never had. */

@@ -8,9 +8,11 @@ import { tableOf } from '../../query/routes/table.ts';
 import type { FileFacts } from '../../scan/facts.ts';
 import { Kind } from '../../scan/format.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
+import type { DefinitionChange } from '../diff/definitions.ts';
+import { viewsOf } from '../unseen.ts';
 import { COMMENT_LINE } from '../written-paths.ts';
 import { isUntouched } from './calls.ts';
-import { type Change, type Fault, faultOfFile } from './finding.ts';
+import { type Change, type Fault, faultOfDefinition, faultOfFile } from './finding.ts';
 
 const NAMES_A_VIEW = /render|partial|layout|template|view|include|extends|component|markdown/i;
 const WRITTEN_NAME = /(?<=['":])[\w./-]+/g;
@@ -49,4 +51,11 @@ export function viewsOfGone(change: Change, path: string): Fault[] {
     sure: false,
     isDecisive: false,
   }));
+}
+
+/** An action whose view was left at its old name. */
+export function strayAction({ after, isInScope }: Change, { before: old, after: next }: DefinitionChange): Fault[] {
+  const [view] = old && next && isInScope(next.file.path) ? viewsOf(after, old) : [];
+  if (view === undefined || viewsOf(after, next!).length > 0) return [];
+  return [faultOfDefinition(next!, `no longer renders ${view} by its name`, false)];
 }

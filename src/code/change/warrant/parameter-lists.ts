@@ -140,7 +140,12 @@ export function placesOf(snapshot: Snapshot, callee: Definition): string[] {
   const isDeclared = (token: Token) =>
     token.kind === Tok.Name &&
     placesOfName(token.name).some((each) => each.token === token && each.use.role === Role.Local);
+  // With no body, a function has no locals.
+  const nameIn = (item: Token[]) =>
+    item.find((_, at) => item[at + 1]?.kind === Tok.Colon) ?? item.findLast(({ kind }) => kind === Tok.Name);
   const items = parametersOf(snapshot, callee);
   const end = items.findIndex(([first]) => first.text === '*');
-  return items.slice(0, end < 0 ? undefined : end).flatMap((item) => item.find(isDeclared)?.name ?? []);
+  return items
+    .slice(0, end < 0 ? undefined : end)
+    .flatMap((item) => (item.find(isDeclared) ?? nameIn(item))?.name ?? []);
 }

@@ -97,7 +97,8 @@ function pastAttributes(from: number): number {
 }
 
 function isReceiver(from: number, to: number): boolean {
-  if (marksExtension(from)) return false;
+  // A header is read as C++, but may be C's, where `this` is an ordinary name.
+  if (marksExtension(from) || rules.textMacros) return false;
   for (let token = from; token < to && kind[token] !== Tok.Colon; token = after(token))
     if (kind[token] === Tok.Self) return true;
   return false;
