@@ -15,10 +15,10 @@ import { asBuffer } from './store/content.ts';
 const tellingTerms = termFinder(
   `password passwd passphrase dbpassword pgpassword secret apikey bearer webhooks slack ghp gho ghs glpat xoxb xoxp akia
    postgres postgresql mysql mongodb redis amqp smtp jdbc mysqli sequelize fernet bcrypt pepper omniauth whsec shpat
-   gocspx sendgrid telegram kty btoa superuser appid dbi`,
+   gocspx sendgrid telegram kty btoa superuser appid dbi gomail ldap odbc`,
 );
 const commonTerms = termFinder(
-  'pwd key keys token auth authorization credential credentials dsn jwt sk pat hf npm iza ey psk login hmac pdo sql',
+  'pwd key keys token auth authorization credential credentials dsn jwt sk pat hf npm iza ey psk login hmac pdo sql csrf aes',
 );
 const keyTerms = termFinder('begin private');
 /** A smaller file is searched whole sooner than in parts. */

@@ -18,6 +18,9 @@ const LEADS = [
   String.raw`(?:user(?:name)?|poll|machine|neighbor|enable) (?:[^\n]{0,200}? )?(?:(?:insecure-)?password|secret) +(?:\d +|is +)?`,
   String.raw`r[ow]community6? +`,
   String.raw`[^\n]{0,200}?: *(?:PSK|EAP|XAUTH) +`,
+  // PostgreSQL's file of passwords, and PgBouncer's.
+  String.raw`[\w.*-]+:(?:\d+|\*):[\w*-]+:[\w*-]+:`,
+  String.raw`"[\w.@-]+" +(?="\S+"\s*$)`,
   // Postfix's relay, and PPP's client and server.
   String.raw`\[[\w.-]+\](?::\d+)?[ \t]+[^\s:]+:`,
   String.raw`"?[\w.@-]+"?[ \t]+(?:\*|l2tpd|pptpd)[ \t]+(?=\S+[ \t]+[*\d])`,

@@ -27,7 +27,7 @@ const isSettings = named(
 export const holdsDirectives = named(
   {
     endings: 'conf|cfg|cnf|ovpn|caddy|caddyfile|nginx|vcl|vhost|secrets',
-    name: String.raw`(?:Caddy|Core)file(?:[._-][\w-]+)?|\.htaccess|\.?\w*(?:mail|smtp|mutt|tor|monit)rc|sshd?_config|sasl_passwd|(?:ch|p)ap-secrets|sites-(?:available|enabled)/[^/]+`,
+    name: String.raw`(?:Caddy|Core)file(?:[._-][\w-]+)?|\.htaccess|\.?\w*(?:mail|smtp|mutt|tor|monit)rc|sshd?_config|sasl_passwd|pgpass\w*|userlist\.txt|(?:ch|p)ap-secrets|sites-(?:available|enabled)/[^/]+`,
   },
   AS_MODEL,
 );

@@ -15,10 +15,10 @@ import {
 
 /** A name that says that its value is a secret. Others, like `key` and `session`, mostly mean something else. */
 const SURE_NAME =
-  /(?:^| )(?:(?:db|pg)?(?:password|passwd|pword|pass ?phrase)(?: confirmation)?|(?:db|pg|smtp|ssh|mail|admin|root|user|store|bind) ?(?:pass|pwd?)|keypass|requirepass|masterauth|psk|pepper|(?:auth|nonce|password|secret|hash|logged in|signing|encryption) salt|secret|secret key base|(?:api|app|access|secret|private|signing|encryption|master|license|account|jwt|hmac|aes|cipher) ?key|(?:api|access|auth|bot|refresh|bearer|secret|private|admin|github|gitlab|slack|npm) ?token)$/;
+  /(?:^| )(?:(?:db|pg|ssl|key|store|root|admin|smtp)?(?:password|passwd|pword|pass ?phrase)(?: confirmation)?|(?:db|pg|smtp|ssh|mail|admin|root|user|store|bind) ?(?:pass|pwd?)|keypass|requirepass|masterauth|psk|pepper|(?:auth|nonce|password|secret|hash|logged in|signing|encryption) salt|secret|secret key base|(?:api|app|access|secret|private|signing|encryption|master|license|account|jwt|hmac|aes|cipher) ?key|(?:api|access|auth|bot|refresh|bearer|secret|private|admin|github|gitlab|slack|npm) ?token)$/;
 
 const SECRET_WORD =
-  /pass|pw|secret|key|token|auth|credential|dsn|jwt|salt|psk|pepper|cookie|login(?=\()|sig(?==)|(?:session|app)(?=id=)/gi;
+  /pass|pw|secret|key|token|auth|credential|dsn|jwt|salt|psk|pepper|cookie|seed|_private|login(?=\()|sig(?==)|(?:session|app)(?=id=)/gi;
 const NAME_PART = /[\w.-]/;
 /** A type after a name: `: str | None`, ` string`, `[]`, or the accessors of a property. */
 const TYPE = String.raw`:[ \t]*[\w&][\w.<>[\]&'|? ]{0,30}?[ \t]|[ \t]+(?:string|\[\]byte|\{[ \w;]{1,30}\})[ \t]*|\[\d*\][ \t]*`;
@@ -50,7 +50,7 @@ const DEFAULT_AFTER = /["'][^\n)]{0,100}?\b(?:env)?[dD]efault(?:Value)?[ \t]*[=:
 const LINES_BELOW = /:?[ \t]*((?:\r?\n[ \t]+(?:- )?["']?[^\s"':-][^\s"':]*["']?(?=\r?\n|$))+)/dy;
 /** What leads to the text that holds where a setting is absent. */
 const FALLBACK =
-  /(?:\|\||\?\?|\?:|\bor|\belse|\bdefault(?:Value)?\s*[=:]|(?:unwrap_or|[oO]rElse|[dD]efault)\w*\((?:\|_?\|)?|\) \{)\s*b?$/;
+  /(?:\|\||\?\?|\?:|\bor|\belse|\b(?:d|[a-z]+D)efault(?:Value)?\s*[=:]|(?:unwrap_or|[oO]rElse|[dD]efault)\w*\((?:\|_?\|)?|\) \{)\s*b?$/;
 /** Calls whose first argument names what the second gives. In any other, two texts are a list. */
 const SETTER = /(?:put|set\w*|get(?:env|Property|OrDefault)|add|header|define|fetch|flag\w*\.String)\(["']$/i;
 /** In `get '/reset_password' => 'users#reset'`, the name is a path and the value its handler. */
@@ -66,7 +66,7 @@ type Claim = 'sure' | 'vague' | undefined;
 export function claimOf(name: string, sort: Sort): Claim {
   const words = termsOf(name).join(' ');
   const isSure = SURE_NAME.test(words) || (sort === 'settings' && /(?:^| )(?:token|pass|pwd?)$/.test(words));
-  return isSure ? 'sure' : isSecretName(name) ? 'vague' : undefined;
+  return isSure ? 'sure' : isSecretName(name) || / (?:seed|private)$/.test(words) ? 'vague' : undefined;
 }
 
 export function isSecretUnder(name: string, value: string, sort: Sort, before: string): boolean {
@@ -105,7 +105,7 @@ function valueUnder({ text, sort, name, before, end }: Naming, sign: string): Sp
   // What a password is compared with is as often a keyword.
   if (/[!=]=/.test(sign) && !/^["'][^\s"']{4,}\d/.test(text.slice(at, at + 80))) return undefined;
   const isSpaced = sign.trim() === '';
-  const isDirective = isSpaced && /(?:^|\n)[ \t]*(?:ENV )?$| set $/.test(before);
+  const isDirective = isSpaced && /(?:^|\n)[ \t]*(?:ENV |SetEnv )?$| set $/.test(before);
   const isLastWord = /^\S+[ \t]*(?:\r?\n|$)/.test(text.slice(at, at + 200));
   // A word of a command line or of an address ends sooner than a setting does.
   const isInAddress = sign === '=' && /[?&;]$|\b(?:user|host|dbname)=[\w.-]+ $|\bCookie\W+$/.test(before);
@@ -209,7 +209,8 @@ export function* namedSecrets(text: string, sort: Sort): Generator<Span> {
     while (start > end && NAME_PART.test(text[start - 1])) start--;
     for (end = word.index; NAME_PART.test(text[end] ?? '');) end++;
     const [name, before] = [text.slice(start, end), text.slice(Math.max(start - 100, 0), start)];
-    const naming = { text, sort, name, before, end };
+    // Symfony gives a variable's default as `env(NAME): value`.
+    const naming = { text, sort, name, before, end: end + Number(before.endsWith('env(') && text[end] === ')') };
     // In `"Jwt": { "Key": ...`, the section says what the key is for.
     const isSigning = sort === 'settings' && /^key$/i.test(name) && /\bjwt\w*"?:[^}]*$/i.test(before);
     const meant = isSigning ? 'signing key' : name.replace(/^(?:session|app)id$/, 'session');

@@ -39,6 +39,11 @@ const CLIENT_KEY =
   /(?:Client|Api|API)\((?:[^\n()]{0,200}?, *)?["'](?=[\w-]*[a-zA-Z]\d+[a-zA-Z][\w-]*[a-zA-Z]\d+[a-zA-Z])(\w{24,200})["']\)/dg;
 /** The private members of a JSON web key. */
 const WEB_KEY = /\b(?:[kdpq]|d[pq]|qi)["']?: *["']([\w-]{22,})["']/dg;
+/** The first of a table of users and their passwords. */
+const ACCOUNTS = /(?:Auth\(\{\s*users: *|\.Accounts)\{\s*["']?[\w.@-]+["']?: *["']([^\s"']+)["']/dg;
+/** The keys that sign a session's cookie. */
+const SESSION_KEYS = /["'](?<=(?:ession\(\{[^{}]{0,200}keys: *|app\.keys = )\[(?:[^\]]{0,200}, *)?.)([^\s"']+)["']/dg;
+const ENCODED_PASSWORD = /%3B(?:PWD|Password)%3D((?:(?!%3B)[\w%.~-])+)/dgi;
 const PASSWORD_HASH = /(\$(?:2[aby]|argon2id?|apr1|[56y])\$[\w$./+=,]{20,})/dg;
 const BOT_TOKEN = /(?<!\d)\d{8,10}:(AA[\w-]{30,})/dg;
 
@@ -63,6 +68,9 @@ const SHAPES: [RegExp, string[]][] = [
   [TYPED, ['fill(', 'type(', 'ndKeys(', 'nd_keys(', 'fill_in ']],
   [STORE_PASSWORD, ['".toCharA']],
   [CLIENT_KEY, ['Client(', 'Api(', 'API(']],
+  [ACCOUNTS, ['Auth({', '.Accounts{']],
+  [SESSION_KEYS, ['ession({', 'app.keys']],
+  [ENCODED_PASSWORD, ['%3B']],
   [WEB_KEY, ['kty']],
   [PASSWORD_HASH, ['$2', '$a', '$5$', '$6$', '$y$']],
   [BOT_TOKEN, [':AA']],
@@ -70,11 +78,12 @@ const SHAPES: [RegExp, string[]][] = [
 
 const ANY_HINT = new RegExp(SHAPES.flatMap(([, hints]) => hints.map((hint) => hint.replace(/\W/g, '\\$&'))).join('|'));
 
-/** Calls that take a password or a key as their first, second or third argument. */
+/** Calls that take a password or a key as their first, second, third or fourth argument. */
 const TAKERS = [
-  String.raw`cookieParser|NewCookieStore|Fernet|SymmetricSecurityKey|SecretKeySpec|HMAC\d+|hmac\.new|bcrypt\.hash\w*|Hash::make|GenerateFromPassword|(?:make|hash)_password|password_hash|[pP]asswordEncoder(?:\(\))?\.encode`,
-  String.raw`BasicAuth|DigestAuth|Credentials?|UserPassword|UsernamePassword\w*Token|Manager\.(?:Create|AddPassword)Async|PasswordAuthentication|basic_auth|auth ?= ?|jwt\.(?:sign|verify|encode|decode)|createHmac`,
-  'getConnection|PDO|mysqli(?:_connect)?|mysql_connect|Sequelize|PlainAuth|(?:DBI->|[sS][qQ][lL]\\w*\\.)connect|create_(?:super)?user',
+  String.raw`cookieParser|csrf\.Protect|SignedString|NewCookieStore|Fernet|SymmetricSecurityKey|SecretKeySpec|HMAC\d+|hmac\.new|bcrypt\.hash\w*|Hash::make|GenerateFromPassword|(?:make|hash)_password|password_hash|[pP]asswordEncoder(?:\(\))?\.encode`,
+  String.raw`BasicAuth|DigestAuth|Credentials?|UserPassword|UsernamePassword\w*Token|Manager\.(?:Create|AddPassword)Async|PasswordAuthentication|basic_auth|auth ?= ?|jwt\.(?:sign|verify|encode|decode)|createHmac|AES\.(?:en|de)crypt|NewStatic(?:V\d|CredentialsProvider)|simple_bind_s|hashPassword`,
+  'getConnection|PDO|mysqli(?:_connect)?|mysql_connect|Sequelize|PlainAuth|(?:DBI->|[sS][qQ][lL]\\w*\\.)connect|create_(?:super)?user|ldap_bind',
+  'mail\\.NewDialer',
 ];
 const TAKER = new RegExp(String.raw`(?:${TAKERS.map((names) => `(${names})`).join('|')})(?=\()`, 'g');
 /** Between an argument's start and its text, only what turns a text into bytes. */
