@@ -39,6 +39,7 @@ describe.each([
     ["Livewire's script", 'Cart.clear', { 'Cart.php': '<?php class Cart { function clear() {} }\n', 'a.blade.php': '<script>\n$wire.clear(); MAYBE\n</script>\n' }],
     ["a list of Razor's tag helper", 'Order.Lines', { ...CSHARP, 'Shop/A.cshtml': '@model Order\n<select asp-items="Model.Lines"></select> YES\n' }],
     ['a namespace in the name of a class', 'Admin::Users#show', { 'admin/users.rb': 'class Admin::Users\n  def show; end\n  def a; show; end # YES\nend\n', 'api/users.rb': 'class Api::Users\n  def show; end\n  def a; show; end\nend\n' }],
+    ['an action of Stimulus', 'Cart.clear', { 'cart.js': 'export default class Cart { clear() {} }\n', 'a.twig': '<a data-action="click->shop-cart#clear"> MAYBE</a>\n<a href="a#clear"></a>\n' }],
     ["a script in ERB", 'app.toggle', { 'app.js': 'function toggle() {}\n', 'a.html.erb': '<a onclick="toggle()"> MAYBE</a>\n<script>\n// toggle\ntoggle(<%= 1 %>); MAYBE\n</script>\n<%= toggle %>\n' }],
     ['a call in any attribute', 'app.toggle', { 'app.js': 'function toggle() {}\n', 'a.hbs': '<a hx-on:htmx:after-swap="if (a) toggle()"> MAYBE</a>\n<a hx-vals=\'js:{ on: toggle() }\'> MAYBE</a>\n<a href="javascript:toggle(1)"> MAYBE</a>\n<a data-run="toggle(this)"> MAYBE</a>\n<a href="/toggle">toggle()</a>\n' }],
     ['Blade', 'helpers.icon', { 'helpers.php': '<?php\nfunction icon($a) {}\n', 'a.blade.php': "<p>an icon(1)</p>\n{{ icon('a') }} YES\n@if(icon(1)) YES\n{{-- icon(2) --}}\n" }],

@@ -82,6 +82,12 @@ const SCRIPT_ATTRIBUTES: Notation = {
 
 const LIVEWIRE: Notation = { sign: /\swire:|\$wire\./, holes: /\swire:[\w.-]+="([^"]*)"|\$wire\.(\w+(?:\(\))?)/dg };
 
+const STIMULUS: Notation = {
+  sign: /\sdata-action=/,
+  holes: /#(?<=\sdata-action="[^"]{0,300}\w#)(\w+)/dg,
+  isScript: true,
+};
+
 /** Thymeleaf, JSP, FreeMarker, Mako. */
 const DOLLAR_BRACES: Notation = {
   sign: /[$*]\{/,
@@ -149,6 +155,7 @@ export const NOTATIONS: readonly Notation[] = [
   ANGULAR,
   SCRIPT_ATTRIBUTES,
   LIVEWIRE,
+  STIMULUS,
   DOLLAR_BRACES,
   FACES,
   OTHER_BRACKETS,
