@@ -120,7 +120,9 @@ const READERS = {
           ? (Object.keys(route.methods).length > 9 ? ['ANY'] : Object.keys(route.methods)).flatMap((method) =>
               [route.path].flat().map((each) => [method, `${prefix}/${each}`]),
             )
-          : routesIn(handle === standIn ? {} : handle, prefix + inner),
+          : handle.name === 'serveStatic' && /\w/.test(inner)
+            ? [['GET', `${prefix}${inner}/*`]]
+            : routesIn(handle === standIn ? {} : handle, prefix + inner),
       );
     // An entry need not export its application, and none is let listen.
     let app;

@@ -98,7 +98,7 @@ export const everythingBelow = (prefix: string): Mount['otherwise'] => ({
 export const partOfLibrary = (prefix: string): Mount['otherwise'] => ({
   methods: [ANY_METHOD],
   path: prefix + (/\w/.test(prefix) ? '*' : HOLE),
-  isFallback: true,
+  passesOn: true,
 });
 
 export const application: Action = ({ run, framework }) => routerValue(run.newRouter(framework, '', true));

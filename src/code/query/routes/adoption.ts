@@ -41,6 +41,7 @@ export function adopt(
     (isHandled || (args.length > 1 && last!.is !== 'list' && last!.is !== 'text' && !/api$/i.test(written)));
   const isMount = /^(?:use|Group|MapGroup|Route|Mount|include_router|register_blueprint)$/.test(name);
   const isShaped =
+    /^add_(?:url_rule|api_route)$/.test(name) ||
     (DECLARING_CALL.test(name) && isPath && (isHandled || isLikely)) ||
     (isMount && ROUTER_NAME.test(written) && (isPath || args.some((each) => each.is === 'router')));
   const framework =

@@ -12,6 +12,7 @@ import type { Action, Call, Framework } from './framework.ts';
 import { construct } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Source } from './source.ts';
+import { givenToLibrary } from './subclasses.ts';
 import { type CallExpression, type Expression, nameOf } from './syntax.ts';
 import { keyOf } from './trials.ts';
 import {
@@ -31,6 +32,8 @@ import { imported, inText, readMember } from './variables.ts';
 
 /** These take a path for another purpose than to answer it. */
 const NO_ROUTES = /^(?:use(?![A-Z])|set$|with|produces|require|test_|url|default|where|request|fetch|inject|inherit)/i;
+
+const OF_REQUEST = /req|resp|context|ctx|http|rout|mux|server|instance|express|app\b/i;
 
 /** The framework's function that a call of a library means. */
 function functionNamed(
@@ -79,7 +82,7 @@ export function evaluateCall(
   const picked = callee.is === 'operation' && callee.operator === '[]' ? pickedMethod(run, callee, scope) : undefined;
   const name = picked?.name ?? token.text;
   const receiver = callee.is === 'member' ? run.evaluate(callee.of, scope) : picked?.router;
-  const { items: args, keys: named } = run.evaluateItems(items, scope);
+  let { items: args, keys: named } = run.evaluateItems(items, scope);
   const here = { path: source.path, line: (picked?.token ?? token).line };
   const act = (framework: Framework, action: Action, router = run.groupFor(framework, source)): Value => {
     const caller = args[0]?.is === 'text' ? run.callers.find(({ given }) => given.includes(args[0])) : undefined;
@@ -126,6 +129,8 @@ export function evaluateCall(
   const written = callee.is === 'name' && run.group?.framework.ambient ? name : library;
   const importer = inherited && target.is === 'definition' ? run.sourceAt(target.definition.file.path)! : source;
   const known = functionNamed(run, written, importer, source.tokens[token.index - 1]?.text === '.');
+  if (known !== undefined && inherited && target.is === 'definition')
+    ({ args, named } = givenToLibrary(run, target.definition, { args, named }));
   if (known !== undefined) return act(...known);
   const isExtension = target.is === 'definition' && target.definition.has(Flag.Extends);
   const router =
@@ -154,8 +159,22 @@ export function evaluateCall(
   if (result === undefined && run.group?.framework.ambient && block?.is === 'function') run.invoke(block, []);
   // `View.as_view()` and `controller.show.bind(controller)` stand for what they are called on.
   const isOfReceiver = receiver !== undefined && /^(?:as_view|bind|as_asgi)$/.test(name);
-  const inner = isOfReceiver ? [receiver] : [...(target.is === 'definition' ? [target] : []), ...args];
+  const inner = isOfReceiver
+    ? [receiver]
+    : [...(target.is === 'definition' ? [target] : []), ...withoutPolicies(run, args)];
   return result ?? unknown(library || nameOf(callee), inner);
+}
+
+/** In `guard(show, isAdmin)` and `redirect('/a', isAdmin)`, a function whose types fit no request is no handler. */
+function withoutPolicies(run: Interpreter, args: Value[]): Value[] {
+  const takesRequest = (value: Value): boolean | undefined => {
+    const isFunction = value.is === 'definition' && isCallable(value.definition.kind);
+    const parameters = (isFunction && run.closureOf(value.definition)?.code.parameters) || [];
+    const isTyped = parameters.length > 0 && parameters.every(({ name, text }) => text !== name);
+    return isTyped ? parameters.some(({ text }) => OF_REQUEST.test(text)) : undefined;
+  };
+  const hasOther = args.length > 1 && args.some((each) => textOf(each).startsWith('/') || takesRequest(each));
+  return hasOther ? args.filter((each) => takesRequest(each) !== false) : args;
 }
 
 function routersOfFields(object: Value | undefined): Value[] {

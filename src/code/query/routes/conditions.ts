@@ -6,7 +6,7 @@ import { Tok } from '../../scan/lex/tokens.ts';
 import { fieldNamed } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import { type Choice, type Expression, nameOf, type Range } from './syntax.ts';
-import { entryOf, isFlag, type Scope, sureTextOf, text, textOf, type Value } from './values.ts';
+import { ASSUMED, entryOf, HOLE, isFlag, type Scope, sureTextOf, text, textOf, type Value } from './values.ts';
 import { scopeWith } from './variables.ts';
 
 /** Nothing, where it may be either. */
@@ -104,10 +104,26 @@ export function surelyReturns(statement: Expression | undefined, scope: Scope): 
   return last?.is === 'return' || surelyReturns(last, scope);
 }
 
+/** A prefix that only an `if` adds is absent by default: `if (isSingle) prefix = '/d'`, or `app = nest(prefix, app)`. */
+function keepDefault({ locals }: Scope, name: string, earlier: Value): void {
+  const now = locals.get(name)!;
+  if (name !== 'return' && sureTextOf(earlier) === '' && /\w/.test(sureTextOf(now) ?? ''))
+    locals.set(name, text(ASSUMED));
+  if (earlier.is !== 'router' || now.is !== 'router') return;
+  for (const entry of now.router.entries)
+    if ('mounted' in entry && entry.mounted.is === 'router' && entry.mounted.router === earlier.router)
+      entry.prefix = entry.prefix.includes(HOLE) ? ASSUMED : entry.prefix;
+}
+
 /** The value of the last arm that runs. Where that is a `switch`'s value, it must be the only one. */
 export function runChoice(run: Interpreter, choice: Choice, scope: Scope): Value | undefined {
   run.runBlock(choice.head, scope);
-  const { chosen } = armsOf(choice, scope);
-  const values = chosen.map(({ body }) => run.runBlock(body, scope));
+  const { chosen, isSure } = armsOf(choice, scope);
+  const values = chosen.map(({ body, isDefault }) => {
+    const before = isSure || isDefault || choice.subject ? [] : [...scope.locals];
+    const value = run.runBlock(body, scope);
+    for (const [name, earlier] of before) keepDefault(scope, name, earlier);
+    return value;
+  });
   return choice.isValue && values.length > 1 ? undefined : values.at(-1);
 }

@@ -26,6 +26,7 @@ import {
   ANY_METHOD,
   ASSUMED,
   entryOf,
+  handlerFor,
   handlerOf,
   HOLE,
   itemsOf,
@@ -200,6 +201,9 @@ function modulePrefixes(run: Interpreter, framework: Framework): Map<string, str
   return prefixes;
 }
 
+/** `/ca{/*rest}` starts with `/ca/`, and so does not hold `/cache`. */
+const fixedStartOf = (pattern: string): string => pattern.replace(/(?:[({](\/)|[*({]).*/, '$1');
+
 export const readNest: Framework['read'] = (run, framework, paths) => {
   const add = adderFor(run, framework);
   const [globals, versionings, starts] = ['setGlobalPrefix', 'enableVersioning', 'NestFactory'].map((name) =>
@@ -245,7 +249,7 @@ export const readNest: Framework['read'] = (run, framework, paths) => {
               .reduce(joinPaths)
               .replace(/(?<=.)\/$/, '');
             const isExcluded = exclusions.some(
-              (each) => each === inner || (/[*(]/.test(each) && inner.startsWith(each.replace(/[*({].*/, ''))),
+              (each) => each === inner || (/[*(]/.test(each) && `${inner}/`.startsWith(fixedStartOf(each))),
             );
             const path = [isExcluded ? '' : textOf(global?.items[0]), part, inner].reduce(joinPaths);
             add(method.definition, { methods, path, site: verb.site }, controller.definition);
@@ -295,20 +299,27 @@ export const readSymfony: Framework['read'] = (run, framework, paths) => {
     );
     const invoked = routes.length === 0 ? run.memberOf(type, '__invoke') : undefined;
     const [shared] = invoked ? [] : onType;
-    const outers = folders
+    const [imported] = folders
       .filter(({ folder }) => isWithin(type.file.path, folder))
-      .sort((a, b) => b.folder.length - a.folder.length)[0]?.prefixes ?? [''];
+      .sort((a, b) => b.folder.length - a.folder.length);
+    const outers = imported?.prefixes ?? [''];
     for (const { definition, route } of invoked
       ? onType.map((each) => ({ definition: invoked, route: each }))
       : routes) {
       const requirements = [shared, route]
         .map((each) => each?.named.get('requirements'))
         .flatMap((each) => (each?.is === 'list' ? [...each.keys] : []));
-      const constraints = Object.fromEntries(requirements.map(([name, value]) => [name, textOf(value)]));
+      const constraints = {
+        ...imported?.constraints,
+        ...Object.fromEntries(requirements.map(([name, value]) => [name, textOf(value)])),
+      };
       const given = route.named.get('methods') ?? shared?.named.get('methods');
       for (const prefix of outers.flatMap((outer) => pathsOf(shared).map((each) => joinPaths(outer, each))))
-        for (const path of pathsOf(route))
-          add(definition, { methods: methodsOf(given), path: prefix + path, constraints, site: route.site }, type);
+        for (const path of pathsOf(route)) {
+          const declared = { methods: methodsOf(given), path: prefix + path, constraints, site: route.site };
+          if (imported) run.add(imported.router, { ...declared, handler: handlerFor(definition, type) });
+          else add(definition, declared, type);
+        }
     }
   }
 };

@@ -94,8 +94,8 @@ const actixMethod =
 
 const actixScope: Action = ({ run, framework, args }) => routerValue(run.newRouter(framework, textOf(args[0])));
 
-/** `default_service(web::get().to(handler))` */
-const actixFallback: Action = (call) => {
+/** actix's `default_service(web::get().to(handler))`, and axum's `fallback(get(handler))` */
+const fallbackService: Action = (call) => {
   const service = call.args[0] ?? unknown();
   for (const { entries } of call.run.routersIn(service))
     for (const entry of entries) if ('handler' in entry) entry.isFallback = true;
@@ -535,7 +535,7 @@ export const FRAMEWORKS: Framework[] = [
       nest,
       merge: nest,
       nest_service: mount,
-      fallback,
+      fallback: (call) => (call.args[0]?.is === 'router' ? fallbackService : fallback)(call),
     },
     routerTypes: /: (?:axum :: )?(?:(?:Open)?Api)?Router\b/,
   },
@@ -562,7 +562,7 @@ export const FRAMEWORKS: Framework[] = [
     methods: {
       route: nest,
       service: nest,
-      default_service: actixFallback,
+      default_service: fallbackService,
       configure: (call) => void fill(call, call.router, call.args[0]),
       to: (call) => methodRouter([call.router.settings.method ?? ANY_METHOD])(call),
     },

@@ -41,7 +41,9 @@ export const expressUse: Action = (call) => {
     for (const mounted of args.slice(Number(hasPath)).flatMap(itemsOf)) {
       // A module that was asked for by a computed name may well be a router.
       const isLost = mounted.is === 'unknown' && mounted.name.includes(HOLE);
-      addMount(call, prefix, mounted, isLost ? { otherwise: everythingBelow(`${prefix}/${HOLE}`) } : {});
+      const isOfFiles = mounted.is === 'unknown' && /\.static$|^serveStatic$/.test(mounted.name) && /\w/.test(prefix);
+      const files = isOfFiles ? { ...everythingBelow(prefix)!, methods: ['GET'], passesOn: true } : undefined;
+      addMount(call, prefix, mounted, { otherwise: isLost ? everythingBelow(`${prefix}/${HOLE}`) : files });
     }
 };
 

@@ -170,11 +170,17 @@ export function routesAt(routes: Route[], path: string): Route[] {
     .filter(({ route, pattern }) => fits(route, pattern, path) || plain(route.path) === path);
   const applications = [...new Set(fitting.map(({ route }) => route.application))];
   const isAny = (route: Route) => Number(route.method === ANY_METHOD);
+  // What may pass a request on gives way to a route that was made for it, but not to one for everything.
+  const anyOther = path.replace(/[^/]+/g, 'zq');
+  const isClaimed = fitting.some(
+    ({ route, pattern }) => !route.passesOn && !route.path.includes(HOLE) && !fits(route, pattern, anyOther),
+  );
+  const isLast = ({ isFallback, passesOn }: Route) => Number(Boolean(isFallback || (passesOn && isClaimed)));
   return fitting
     .sort(
       (a, b) =>
         applications.indexOf(a.route.application) - applications.indexOf(b.route.application) ||
-        Number(a.route.isFallback ?? false) - Number(b.route.isFallback ?? false) ||
+        isLast(a.route) - isLast(b.route) ||
         (orderBetween(a.route, b.route) === 'specific'
           ? bySpecificity(a.pattern, b.pattern) || isAny(a.route) - isAny(b.route)
           : 0),

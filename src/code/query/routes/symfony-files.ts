@@ -1,5 +1,6 @@
 // Symfony's files of routes. YAML, XML and PHP say the same things, so each is read into the entries that YAML has.
 import { type Data, isData } from '../../../workspace/scopes/formats.ts';
+import { Memo } from '../../lookup.ts';
 import { below, folderOf, isWithin, joined } from '../../paths.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import { baseFolderOf } from './built-ins.ts';
@@ -14,6 +15,8 @@ import {
   handlerFor,
   HOLE,
   joinPaths,
+  type Router,
+  routerValue,
   type Scope,
   siteKey,
   textOf,
@@ -24,6 +27,8 @@ import {
 type Entry = Data & { line: number };
 
 const ROUTE_FILE = /(?:^|\/)config\/(?:routes|routing)(?:\/[^/]+)?\.(?:ya?ml|xml|php)$/;
+/** Any other `type` is a bundle's own loader, whose `resource` is no path. */
+const LOADER_OF_FILES = /^(?:attribute|annotation|directory|glob|ya?ml|xml|php|rest)?$/;
 const UNREADABLE: Entry[] = [{ line: 1, path: HOLE }];
 
 const textsIn = (value: unknown): string[] =>
@@ -129,15 +134,29 @@ function entriesIn(run: Interpreter, file: string): Entry[] {
   return (file.endsWith('.xml') ? xmlEntries : file.endsWith('.php') ? phpEntries : yamlEntries)(run, file);
 }
 
-/** The routes of `config/routes.yaml` and its neighbours, and the prefixes that they give to folders of controllers. */
-export function readRouteFiles(run: Interpreter, framework: Framework): { folder: string; prefixes: string[] }[] {
-  const folders: { folder: string; prefixes: string[] }[] = [];
-  const router = run.newRouter(framework, '', true);
+/** An import of controllers. Their routes go into its router, and so stand where it does. */
+interface Import {
+  folder: string;
+  prefixes: string[];
+  constraints?: Record<string, string>;
+  router: Router;
+}
+
+const constraintsOf = ({ requirements }: Entry) =>
+  isData(requirements) ? (requirements as Record<string, string>) : undefined;
+
+/** The routes of `config/routes.yaml` and its neighbours, and their imports of controllers. */
+export function readRouteFiles(run: Interpreter, framework: Framework): Import[] {
+  const folders: Import[] = [];
+  const applications = new Memo<string, Router>();
   const paths = Array.from(run.snapshot.files(), ({ path }) => path).sort();
-  const files = paths.filter((path) => ROUTE_FILE.test(path));
+  // The kernel loads `routes/` before `routes.yaml`.
+  const isMain = (path: string) => Number(folderOf(path).endsWith('config'));
+  const files = paths.filter((path) => ROUTE_FILE.test(path)).sort((a, b) => isMain(a) - isMain(b));
 
   /** The file or folder that an entry imports. Nothing, if that is a library's. */
-  function targetOf(file: string, { resource }: Data): string | undefined {
+  function targetOf(file: string, { resource, type = '' }: Data): string | undefined {
+    if (!LOADER_OF_FILES.test(String(type))) return undefined;
     const written = String(isData(resource) ? resource.path : resource).replace(/\*.*/, '');
     if (written.startsWith('/')) return joined('', written.slice(1));
     const [, bundle, rest] = /^@(\w+)\/?(.*)/.exec(written) ?? [];
@@ -152,32 +171,34 @@ export function readRouteFiles(run: Interpreter, framework: Framework): { folder
       ? /rout/i.test(path) || path.includes('config/')
       : /(?:^|\/)(?:config|routes)\/.*\.php$/.test(path);
 
-  function addRoute(entry: Entry, outer: string, site: { path: string; line: number }): void {
+  function addRoute(router: Router, entry: Entry, outer: string, site: { path: string; line: number }): void {
     const written = textsIn(entry.controller ?? settingIn(entry.defaults, '_controller') ?? '?').join('::');
     const [typeName, action = '__invoke'] = written.trim().split('::');
     const type = classNamed(run, typeName);
     const member = type && run.memberOf(type, action);
     const methods = textsIn(entry.methods ?? ANY_METHOD).flatMap((each) => each.toUpperCase().split(/[|, ]+/));
-    const constraints = isData(entry.requirements) ? (entry.requirements as Record<string, string>) : undefined;
+    const constraints = constraintsOf(entry);
     const handler = member ? handlerFor(member, type) : { name: written };
     for (const path of textsIn(entry.path))
       run.add(router, { methods, path: joinPaths(outer, path), site, constraints, handler });
   }
 
-  function visit(file: string, outer: string, above: string[]): void {
+  function visit(router: Router, file: string, outer: string, above: string[]): void {
     for (const entry of above.includes(file) ? [] : entriesIn(run, file)) {
       const site = { path: file, line: entry.line };
-      if (entry.path !== undefined) addRoute(entry, outer, site);
+      if (entry.path !== undefined) addRoute(router, entry, outer, site);
       if (entry.resource === undefined) continue;
       const [target, prefixes] = [targetOf(file, entry), textsIn(entry.prefix).map((each) => joinPaths(outer, each))];
       const inner = filesAt(target);
-      if (entry.resource === 'routing.controllers')
-        folders.push({ folder: below(baseFolderOf(run, file), 'src'), prefixes });
-      else if (target === undefined) {
-        const handler = { name: String(entry.resource) };
+      const folder = entry.resource === 'routing.controllers' ? below(baseFolderOf(run, file), 'src') : target;
+      if (folder === undefined) {
+        const handler = { name: String(entry.resource === '.' ? entry.type : entry.resource) };
         run.add(router, { methods: [ANY_METHOD], path: joinPaths(prefixes[0], HOLE), site, handler });
-      } else folders.push({ folder: target, prefixes });
-      for (const each of inner) for (const prefix of prefixes) visit(each, prefix, [...above, file]);
+      } else {
+        folders.push({ folder, prefixes, constraints: constraintsOf(entry), router: run.newRouter(framework) });
+        run.add(router, { prefix: '', mounted: routerValue(folders.at(-1)!.router), site });
+      }
+      for (const each of inner) for (const prefix of prefixes) visit(router, each, prefix, [...above, file]);
     }
   }
 
@@ -188,6 +209,9 @@ export function readRouteFiles(run: Interpreter, framework: Framework): { folder
       for (const each of entry.resource === undefined ? [] : filesAt(targetOf(file, entry)))
         for (const set of each === file ? [] : [reached, targets]) set.add(each);
   // A bundle's routes stand where an application imports them.
-  for (const file of files) if (!targets.has(file)) visit(file, file.includes('Resources/') ? HOLE : '', []);
+  for (const file of files) {
+    const router = applications.get(baseFolderOf(run, file), () => run.newRouter(framework, '', true));
+    if (!targets.has(file)) visit(router, file, file.includes('Resources/') ? HOLE : '', []);
+  }
   return folders;
 }

@@ -287,6 +287,8 @@ export class Syntax {
     }
     if (token.kind === Tok.OpenBrace && before?.kind === Tok.Variable && this.#tokens[token.partner + 1]?.text === '=')
       return this.#unpacked();
+    if (token.kind === Tok.OpenParen && before?.kind === Tok.Variable && this.#peek(2)?.kind === Tok.Comma)
+      return this.#firstOfTuple();
     if (token.kind === Tok.OpenBrace) return { is: 'block', body: this.#inside(() => this.#statements()) };
     // Go's `var (` holds one declaration on each line.
     if (
@@ -336,6 +338,14 @@ export class Syntax {
       return [{ value: { is: 'assignment', target: { is: 'name', token }, value, declares: true } }];
     });
     return { is: 'list', items: assignments };
+  }
+
+  /** `let (router, docs) = all.split()`. A router comes first, as it does before Go's error. */
+  #firstOfTuple(): Expression {
+    const target: Expression = { is: 'name', token: this.#peek(1)! };
+    const sign = this.#seek(({ kind }) => kind === Tok.Assign || kind === Tok.Semicolon);
+    const value = sign?.kind === Tok.Assign ? this.#after(1) : OTHER;
+    return value.is === 'call' ? { is: 'assignment', target, value, declares: true } : value;
   }
 
   /** The condition after `if` or `switch`, in round brackets or up to a brace. */

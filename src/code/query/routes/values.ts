@@ -108,6 +108,8 @@ export interface Endpoint {
   constraints?: Record<string, string>;
   /** It answers only what no other route does. */
   isFallback?: boolean;
+  /** It stands for a library's routes or files, and passes on a request that is for none of them. */
+  passesOn?: boolean;
   /** It is a library's, and gives way to one that the application declares with the same method and path. */
   isReplaceable?: boolean;
   trial?: Trial;
@@ -122,7 +124,7 @@ export interface Mount {
   /** It takes the place of the mounted router's own prefix. */
   replaces?: boolean;
   /** If it turns out to be no router, it is listed as the handler of these methods at this path, or else is middleware. */
-  otherwise?: Pick<Endpoint, 'methods' | 'path' | 'isFallback'>;
+  otherwise?: Pick<Endpoint, 'methods' | 'path' | 'isFallback' | 'passesOn'>;
   trial?: Trial;
 }
 
@@ -160,10 +162,19 @@ export const entryOf = (value: Value | undefined, key: string): Value | undefine
   value?.is === 'list' ? value.keys.get(key) : undefined;
 export const plain = (path: string): string => path.replaceAll(ASSUMED, '');
 
+const VERB = /^(?:get|post|put|patch|delete)$/;
+
 /** The last word of `RequestMethod.GET`, `http.MethodGet` or `'get'`. */
 export function methodsOf(value: Value | undefined, absent = [ANY_METHOD]): string[] {
   const methods = itemsOf(value).map((each) => {
-    const word = each.is === 'text' ? each.text : each.is === 'unknown' ? each.name : '';
+    const word =
+      each.is === 'text'
+        ? each.text
+        : each.is === 'unknown'
+          ? each.name
+          : each.is === 'definition' && VERB.test(each.definition.name)
+            ? each.definition.name
+            : '';
     return /(?:get|post|put|patch|delete|head|options|trace|connect)$/i.exec(word)?.[0] ?? ANY_METHOD;
   });
   return methods.length > 0 ? methods.map((each) => each.toUpperCase()) : absent;
