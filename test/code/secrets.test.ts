@@ -158,6 +158,7 @@ test.each([
   ['form.py', 'password = request.form["password"]\nPASSWORD = "password"\nif password == "x": f("password", "email")'],
   ['errors.ts', 'const WRONG_PASSWORD = "That is not right"; const key = "Enter"; token = "identifier";'],
   ['keys.ts', 'const key = "getUserIdByNameAndRole";'],
+  ['oauth.yaml', "api_key: '%env(API_KEY)%'\nprivate_key: '%kernel.dir%/a.key'\nurlAccessToken: https://a.test/token"],
   ['net.c', 'x = sk_buff_head_init_all(sk);'],
   ['database.yml', 'password: <%= ENV["PW"] %>\ntoken: ${TOKEN}\npassword_file: /run/pw\nkey: name\nsecret: true'],
   ['config/locales/en.yml', 'en:\n  password: Passphrase\n'],

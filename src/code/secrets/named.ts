@@ -72,6 +72,7 @@ export function claimOf(name: string, sort: Sort): Claim {
 export function isSecretUnder(name: string, value: string, sort: Sort, before: string): boolean {
   if (PLACEHOLDER.test(value) || looksLikePath(value) || /^\(?0x[\da-f]{1,8}\)?$/i.test(value)) return false;
   if (ROUTE_START.test(before) && /^[\w\\/]+[#@]\w+$/.test(value)) return false;
+  if (/^ur[il]/i.test(name) && /^https?:\/\/[a-z\d./-]+$/.test(value)) return false;
   const claim = claimOf(name, sort);
   // A compiler's `pass` is a word: it has no digit in its midst, and no user beside it.
   if (claim !== 'sure' && /^(?:pass|pwd?)$/i.test(name))

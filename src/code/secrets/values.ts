@@ -19,7 +19,7 @@ const HERE_DOCUMENT = /<<[-~<]?['"]?([A-Z]+)['"]?\r?\n([^]{1,8000}?)\s+\1\b/dy;
 const MAX_EXPRESSION = 600;
 
 export const PLACEHOLDER =
-  /^(?:true|false|yes|no|on|off|none|null|nil|\d{1,3}|\W*)$|\$[{(]|\{\{|<%|#\{|^[$%]\w+%?$|^[<{].*[>}]$/i;
+  /^(?:true|false|yes|no|on|off|none|null|nil|\d{1,3}|\W*)$|\$[{(]|\{\{|<%|#\{|%env\(|^%[a-z_]+\.[a-z_.]+%|^[$%]\w+%?$|^[<{].*[>}]$/i;
 
 /** What a document or a dump says where there is no value to give. */
 export const NO_VALUE = /^(?:required|optional|supported|string|empty|default|n\/a|\\N)$/i;
