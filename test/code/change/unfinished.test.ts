@@ -405,3 +405,8 @@ test.each([
   const [[path, text]] = Object.entries<string>(files);
   expect(outcomeOf(files, { [path]: from && text.replace(from, to) })).toEqual(outcome);
 });
+
+test('a new page that names what was removed', () => {
+  const changes = { 'A.java': 'class A {}\n', 'a.html': '<a name="showAll()"></a>\n' };
+  expect(outcomeOf({ 'A.java': 'class A { void showAll() {} }\n' }, changes)).toEqual(['indeterminate', 'a.html:1']);
+});
