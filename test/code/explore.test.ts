@@ -3,9 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { explore } from '../../src/code/query/explore.ts';
+import { MAX_HOLDERS } from '../../src/code/query/rank/concepts.ts';
 import { readTask } from '../../src/code/query/rank/task.ts';
 import { renderExploration, withinBudget } from '../../src/code/report/explore.ts';
 import { asFlag } from '../../src/code/report/sites.ts';
+import { termKey } from '../../src/code/scan/keys.ts';
 import { snapshotOf } from '../../src/code/store/memory-snapshot.ts';
 import { codeServer, trusted } from '../support/code-server.ts';
 
@@ -186,6 +188,44 @@ test('a file that shares rare names with the best passage comes before others th
     'c/refund.py': 'def refund_order(order):\n    return order.taxBracket\n',
   };
   expect(pathsFor(files, 'The refund of an order is late')).toEqual(['c/refund.py', 'b/helper.py', 'a/other.py']);
+});
+
+test('the file that defines a name of the best passage comes before one that only uses it too', () => {
+  const files = {
+    'a/user.py': 'def run(order):\n    return tax_bracket(order)\n',
+    'b/owner.py': 'def tax_bracket(order):\n    return run(order)\n',
+    'c/refund.py': 'def refund_order(order):\n    return tax_bracket(order)\n',
+  };
+  expect(pathsFor(files, 'The refund of an order is late')).toEqual(['c/refund.py', 'b/owner.py', 'a/user.py']);
+});
+
+test('words that follow each other in the task count for more where they do in the code', () => {
+  const files = { 'a.py': 'wait(timeout_write, idle_read)', 'b.py': 'wait(read_timeout, idle_write)' };
+  expect(pathsFor(files, 'The read timeout is ignored')).toEqual(['b.py', 'a.py']);
+});
+
+test('a file whose whole name is in the task comes before one whose name says more', () => {
+  const text = 'def find(genre): pass';
+  expect(pathsFor({ 'a_cache_genre.py': text, 'genre.py': text }, 'Find a genre')[0]).toBe('genre.py');
+});
+
+test("a word of a file's path does not choose among its passages", () => {
+  const text = `def first(cache):\n    return cache.cache\n${'\n'.repeat(40)}def second(entry):\n    return entry.stale\n`;
+  const files = { 'cache.py': text, 'a.py': 'stale = 1', 'b.py': 'stale = 2' };
+  expect(explore(treeOf(files), 'The cache is stale', []).files[0].ranges[0].names).toEqual(['second']);
+});
+
+test('a file that has moved keeps what its commits said', () => {
+  const text = 'def poll(queue): pass';
+  const commits = [{ id: '1', terms: ['starves', 'workers'].map(termKey), paths: ['old/b.py'] }];
+  const firstOf = (files) => explore(treeOf(files), 'The queue starves its workers', commits).files[0].path;
+  expect(firstOf({ 'new/a.py': text, 'new/b.py': text })).toBe('new/b.py');
+  expect(firstOf({ 'new/a.py': text, 'new/b.py': text, 'old/b.py': 'x = 1' })).not.toBe('new/b.py');
+});
+
+test('in a huge project, a report that has only the commonest words still finds their files', () => {
+  const files = Object.fromEntries(Array.from({ length: MAX_HOLDERS + 1 }, (_, at) => [`${at}.py`, 'device = 1']));
+  expect(explore(treeOf(files), 'Fix it\nThe device', []).total).toBe(MAX_HOLDERS + 1);
 });
 
 test("a script that ships the product comes after it, and a title's scope picks a folder", () => {

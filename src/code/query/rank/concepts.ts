@@ -30,6 +30,10 @@ const SATURATION = 1.2;
 const LENGTH_WEIGHT = 0.6;
 /** In a huge project, the lightest terms of a long report go unread once this many postings have been. */
 const MAX_POSTINGS = 350_000;
+/** A word of a report's body that more files hold tells little, and would take most of the time. */
+export const MAX_HOLDERS = 12_000;
+/** So many terms count however common they are, since a short task may have no others. */
+const MIN_CONCEPTS = 10;
 /** What a term counts for as another word of the same root, and in a path as a part of a word. */
 const RELATIVE_SHARE = 0.4;
 const PART_SHARE = 0.6;
@@ -49,6 +53,12 @@ export const saturated = (mentions: number, length: number): number =>
 export const keysOf = (name: string): number[] => [...new Set(termsOf(name))].map(signedKey);
 
 const termsOfParts = new Memo<string, string[]>();
+
+export function termsInPath(path: string): string[] {
+  const terms: string[] = [];
+  for (const part of path.replace(/\.\w+$/, '').split('/')) terms.push(...termsOfParts.get(part, () => termsOf(part)));
+  return terms;
+}
 
 /**
  * The start of a term, if that names a file or a folder: `auth` for `authentication`. One that is far rarer than the
@@ -85,6 +95,8 @@ export class Concepts {
   readonly #mentions: Float64Array;
   readonly #holders: Int32Array;
   readonly #inPaths = new Map<string, Form | undefined>();
+  /** The body's terms under each of their endings. */
+  #inflected: Set<string> | undefined;
   #postingsRead = 0;
 
   /** `shareOf` gives the share of its weight that a term keeps. */
@@ -95,6 +107,11 @@ export class Concepts {
     this.#holders = new Int32Array(length);
     for (const { term, weight, from } of terms) {
       if (this.#postingsRead >= MAX_POSTINGS) break;
+      const holders = from === 'body' && this.all.length >= MIN_CONCEPTS ? snapshot.postings(termKey(term)).length : 0;
+      if (holders > MAX_HOLDERS) {
+        this.#postingsRead += holders;
+        continue;
+      }
       const forms = from === 'title' ? formsOf(term) : new Map([[term, 1]]);
       const kept = weight * shareOf(forms);
       const short = from === 'title' ? shortFormOf(snapshot, term, forms) : undefined;
@@ -179,15 +196,37 @@ export class Concepts {
     return at < 0 ? undefined : { at, share: PART_SHARE };
   }
 
+  /**
+   * For each path, from 0 to 1: how much of what tells it from the others is in the task. So a task about a genre gives
+   * `model/genre.go` more than `model/genre_cache.go`.
+   */
+  sharesOfPaths(paths: string[]): number[] {
+    const inflected = (this.#inflected ??= new Set(
+      this.all.flatMap(({ term, from }) => (from === 'body' ? [...formsOf(term).keys()] : [])),
+    ));
+    const shareOf = (term: string): number =>
+      inflected.has(term) || this.byKey.has(signedKey(term)) ? 1 : (this.#formInPath(term)?.share ?? 0);
+    const terms = paths.map((path) => [...new Set(termsInPath(path))]);
+    const holders = new Map<string, number>();
+    for (const term of terms.flat()) holders.set(term, (holders.get(term) ?? 0) + 1);
+    return terms.map((own) => {
+      let [found, all] = [0, 0];
+      for (const term of own) {
+        const rarity = rarityOf(holders.get(term)!, paths.length);
+        all += rarity;
+        found += rarity * shareOf(term);
+      }
+      return all && found / all;
+    });
+  }
+
   /** The worth of the concepts in a path, each once. */
   inPath(path: string): number {
     const worths = new Map<number, number>();
-    for (const part of path.replace(/\.\w+$/, '').split('/')) {
-      for (const term of termsOfParts.get(part, () => termsOf(part))) {
-        if (!this.#inPaths.has(term)) this.#inPaths.set(term, this.#formInPath(term));
-        const form = this.#inPaths.get(term);
-        if (form) worths.set(form.at, Math.max(worths.get(form.at) ?? 0, this.#worthOf(form)));
-      }
+    for (const term of termsInPath(path)) {
+      if (!this.#inPaths.has(term)) this.#inPaths.set(term, this.#formInPath(term));
+      const form = this.#inPaths.get(term);
+      if (form) worths.set(form.at, Math.max(worths.get(form.at) ?? 0, this.#worthOf(form)));
     }
     let sum = 0;
     for (const worth of worths.values()) sum += worth;

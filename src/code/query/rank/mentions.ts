@@ -4,7 +4,7 @@ import { sourceEndsOf } from '../../project/script-files.ts';
 import { moduleKey, nameKey, NameMark, pairKey, termKey } from '../../scan/keys.ts';
 import { termsOf } from '../../scan/terms.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
-import { type Concepts, keysOf, rarityOf } from './concepts.ts';
+import { type Concepts, keysOf, MAX_HOLDERS, rarityOf } from './concepts.ts';
 import { type Corpus, corpusOf } from './corpus.ts';
 import { roleOf } from './roles.ts';
 import type { Task } from './task.ts';
@@ -28,6 +28,8 @@ export interface Mentioned {
 const MAX_PAIRS = 300;
 /** In a huge project, names of one word go unread once this many postings have been. */
 const MAX_POSTINGS = 150_000;
+/** So do the lines that are least like a message, after this many. */
+const MAX_PAIR_POSTINGS = 40_000;
 /** A run of pairs whose rarities add up to this is no chance. */
 const SURE_QUOTE = 25;
 const USUAL_RARITY = 5;
@@ -104,6 +106,7 @@ export class Mentions {
       if (postingsLeft <= 0 && !/.[A-Z_]/.test(name)) continue;
       const postings = this.#snapshot.postings(nameKey(name));
       postingsLeft -= postings.length;
+      if (sureness < 1 && postings.length > MAX_HOLDERS) continue;
       const holders = new Int32Array(postings.length);
       let [inProduct, definers] = [0, 0];
       for (let at = 0; at < postings.length; at++) {
@@ -163,13 +166,15 @@ export class Mentions {
     // Messages stand in quotes, or in a line that says what went wrong. A short task may be nothing else.
     const isLikely = (line: string): number => Number(/["'`]|error|exception|warn|fail|panic/i.test(line));
     const lines = [...new Set(text.split('\n'))].sort((a, b) => isLikely(b) - isLikely(a));
-    let pairsLeft = MAX_PAIRS;
+    let [pairsLeft, postingsLeft] = [MAX_PAIRS, MAX_PAIR_POSTINGS];
     for (const line of lines) {
-      const keys = termsOf(line).slice(0, Math.max(pairsLeft, 0)).map(termKey);
+      if (pairsLeft <= 0 || postingsLeft <= 0) break;
+      const keys = termsOf(line).slice(0, pairsLeft).map(termKey);
       pairsLeft -= keys.length;
       let runs = new Map<IndexedFile, { from: number; rarity: number }>();
       for (let at = 1; at < keys.length; at++) {
         const postings = this.#snapshot.postings(pairKey(keys[at - 1], keys[at]));
+        postingsLeft -= postings.length;
         const rarity = rarityOf(postings.length, this.#corpus.files.length);
         const before = runs;
         runs = new Map();

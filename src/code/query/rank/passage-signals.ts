@@ -1,8 +1,9 @@
 // How well each passage of a file meets a task.
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
-import { type Concepts, rarityOf, saturated } from './concepts.ts';
+import { type Concepts, rarityOf, saturated, signedKey, termsInPath } from './concepts.ts';
 import type { Mentions } from './mentions.ts';
 import { outlineOf, type Passage } from './passages.ts';
+import type { Phrases } from './phrases.ts';
 import { roleOf } from './roles.ts';
 import type { PassageSignals } from './weights.ts';
 
@@ -13,11 +14,15 @@ export interface RankedPassage {
   score: number;
   /** How much of the title it holds. */
   ofTitle: number;
+  /** Each mention of one of the task's `Phrases`. */
+  pairs: number[] | undefined;
 }
 
 const USUAL_TERMS = 120;
 /** Added to a file's count of passages, so that in a small file no term seems to be everywhere. */
 const UNSEEN_PASSAGES = 3;
+/** What a term of the path counts for in each passage: code in `cache.py` need not say `cache`. */
+const PATH_SHARE = 0.8;
 
 /** The concepts that some passages hold. Those of passage `n` are from `starts[n]` up to `starts[n + 1]`. */
 interface Held {
@@ -25,26 +30,36 @@ interface Held {
   /** A concept's place, and what its mentions count for. */
   places: number[];
   shares: number[];
+  /** By passage. */
+  pairs: (number[] | undefined)[];
 }
 
-function conceptsIn(passages: Passage[], { all, byKey, sieve }: Concepts): Held {
-  const { starts, places, shares }: Held = { starts: [0], places: [], shares: [] };
+function conceptsIn(passages: Passage[], { all, byKey, sieve }: Concepts, { weights }: Phrases): Held {
+  const { starts, places, shares, pairs }: Held = { starts: [0], places: [], shares: [], pairs: [] };
   const mentions = new Float64Array(all.length);
   const mask = sieve.length - 1;
   for (const { terms } of passages) {
+    let own: number[] | undefined;
+    let lastAt = -2;
+    let lastPlace = 0;
     for (let at = 0; at < terms.length; at++) {
       const form = sieve[terms[at] & mask] === 0 ? undefined : byKey.get(terms[at]);
       if (form === undefined) continue;
       if (mentions[form.at] === 0) places.push(form.at);
       mentions[form.at] += form.share;
+      const pair = lastPlace * all.length + form.at;
+      if (at === lastAt + 1 && weights[pair] > 0) (own ??= []).push(pair);
+      lastAt = at;
+      lastPlace = form.at;
     }
+    pairs.push(own);
     for (let at = shares.length; at < places.length; at++) {
       shares.push(saturated(mentions[places[at]], terms.length / USUAL_TERMS));
       mentions[places[at]] = 0;
     }
     starts.push(places.length);
   }
-  return { starts, places, shares };
+  return { starts, places, shares, pairs };
 }
 
 /** For each passage, the worth of the task's names that it holds. Both lists are in the order of the text. */
@@ -70,15 +85,14 @@ function holdsRun({ terms }: Passage, run: number[]): boolean {
 export function passagesIn(
   snapshot: Snapshot,
   file: IndexedFile,
-  concepts: Concepts,
-  mentions: Mentions,
+  { concepts, mentions, phrases }: { concepts: Concepts; mentions: Mentions; phrases: Phrases },
   withTests: boolean,
 ): RankedPassage[] {
   const takesTests = withTests || roleOf(snapshot, file) !== 'product';
   const passages = outlineOf(snapshot, file).passages.filter(({ isTest }) => takesTests || !isTest);
   const { lines = [], quote = 0, quoted = [] } = mentions.byFile.get(file) ?? {};
   const uses = usesIn(snapshot, file, passages, mentions);
-  const { starts, places, shares } = conceptsIn(passages, concepts);
+  const { starts, places, shares, pairs } = conceptsIn(passages, concepts, phrases);
   const holders = new Float64Array(concepts.all.length);
   for (let at = 0; at < places.length; at++) holders[places[at]]++;
   const localRarities = holders.map((count) => count && rarityOf(count, passages.length + UNSEEN_PASSAGES));
@@ -88,17 +102,27 @@ export function passagesIn(
     return worth * share;
   };
 
+  // Few passages hold much of a task, so here a term's rarity counts less than that it is held at all.
+  const worths = concepts.all.map(({ worth, rarity }) => worth / Math.sqrt(rarity));
+  const inPath = new Float64Array(worths.length);
+  for (const term of termsInPath(file.path)) {
+    const form = concepts.byKey.get(signedKey(term));
+    if (form) inPath[form.at] = PATH_SHARE;
+  }
+  const ofPath = inPath.reduce((sum, share, at) => sum + share * worths[at], 0);
+
   let bestLocal = 0;
   const ranked = passages.map((passage, index): RankedPassage => {
     const { firstLine, lastLine, name, nameKeys, ownerKeys } = passage;
-    let text = 0;
+    let text = ofPath;
     let local = 0;
     let ofTitle = 0;
     for (let at = starts[index]; at < starts[index + 1]; at++) {
-      const concept = concepts.all[places[at]];
+      const place = places[at];
+      const concept = concepts.all[place];
       ofTitle += concept.ofTitle;
-      text += shares[at] * concept.worth;
-      local += shares[at] * concept.worth * localRarities[places[at]];
+      text += Math.max(shares[at] - inPath[place], 0) * worths[place];
+      local += shares[at] * (1 - inPath[place]) * concept.weight * localRarities[place];
     }
     bestLocal = Math.max(bestLocal, local);
     const isCited = lines.some((line) => firstLine <= line && line <= lastLine);
@@ -106,6 +130,7 @@ export function passagesIn(
       file: 0,
       text,
       local,
+      phrase: 0,
       name: fitOf(nameKeys),
       owner: fitOf(ownerKeys),
       named: mentions.worthOfName.get(name!) ?? 0,
@@ -114,7 +139,7 @@ export function passagesIn(
       cited: isCited ? 1 : quote > 0 && holdsRun(passage, quoted) ? quote : 0,
       size: Math.log(lastLine - firstLine + 1) / 3,
     };
-    return { file, passage, signals, score: 0, ofTitle };
+    return { file, passage, signals, score: 0, ofTitle, pairs: pairs[index] };
   });
   for (const { signals } of ranked) signals.local &&= signals.local / bestLocal;
   return ranked;

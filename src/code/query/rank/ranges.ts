@@ -28,7 +28,7 @@ export function rangesOf(passages: readonly RankedPassage[]): Range[] {
   let lines = 0;
   for (const each of passages.slice(0, PASSAGES_TRIED)) {
     const { file, passage, signals } = each;
-    if (ranges.length > 0 && signals.text + signals.uses + signals.cited === 0) continue;
+    if (ranges.length > 0 && signals.local + signals.uses + signals.cited === 0) continue;
     const joinedWith = ({ firstLine, lastLine }: Range) => ({
       firstLine: Math.min(firstLine, passage.firstLine),
       lastLine: Math.max(lastLine, passage.lastLine),

@@ -12,9 +12,10 @@ import { Concepts } from './concepts.ts';
 import { type Corpus, corpusOf } from './corpus.ts';
 import { type Commit, type History, historyFrom, type Likeness } from './history.ts';
 import { Mentions } from './mentions.ts';
-import { addNeighbourhood, SEEDS } from './neighbours.ts';
+import { addNeighbourhood, SEED_PASSAGES } from './neighbours.ts';
 import { passagesIn, type RankedPassage } from './passage-signals.ts';
 import { hasBody } from './passages.ts';
+import { Phrases } from './phrases.ts';
 import { type FileRole, isDocument, isTooling, ROLES } from './roles.ts';
 import type { Task } from './task.ts';
 import { FILE_WEIGHTS, type FileSignals, normalize, PASSAGE_WEIGHTS, scoreOf } from './weights.ts';
@@ -26,6 +27,8 @@ export interface RankedFile {
   score: number;
   /** None unless it was read. */
   passages: RankedPassage[];
+  /** The first few of those, best first. */
+  best: RankedPassage[];
 }
 
 export interface Ranking {
@@ -44,6 +47,8 @@ const ASIDE_PENALTY = 2.5;
 /** What a setting or a style sheet loses when a document is asked for. A translation always does. */
 const NO_DOCUMENT_PENALTY = 5;
 const FULL_SHARE = 0.6;
+/** One name of the task that a file defines says nearly as much as several. */
+const HALF_DEFINED = 0.7;
 
 export const byScore = (a: { file: IndexedFile; score: number }, b: typeof a): number =>
   b.score - a.score || byPath(a.file, b.file);
@@ -58,9 +63,22 @@ export function chancesOf(ranked: { score: number }[]): number[] {
 const byPassageScore = (a: RankedPassage, b: RankedPassage): number =>
   byScore(a, b) || a.passage.firstLine - b.passage.firstLine;
 
+/** A file may have thousands of passages, and picking a few is far quicker than sorting all. */
+function bestOf(passages: RankedPassage[], count: number): RankedPassage[] {
+  const best: RankedPassage[] = [];
+  for (const each of passages) {
+    let at = best.length;
+    while (at > 0 && each.score > best[at - 1].score) at--;
+    if (at < count) best.splice(at, 0, each);
+    if (best.length > count) best.pop();
+  }
+  return best;
+}
+
 export class Ranker {
   readonly concepts: Concepts;
   readonly mentions: Mentions;
+  readonly phrases: Phrases;
   /** The role that the task asks for: the product, unless it says otherwise or none of that matches. */
   readonly leadingRole: FileRole;
   /** The same, unless a file of another role holds far more of the title. */
@@ -82,6 +100,7 @@ export class Ranker {
       history.noveltyOf(forms),
     ));
     const { uses, byFile } = (this.mentions = new Mentions(snapshot, task, this.concepts));
+    this.phrases = new Phrases(task, this.concepts);
     this.#likeness = history.likenessTo(this.concepts.all);
 
     const isMentioned = new Uint8Array(scores.length);
@@ -119,7 +138,7 @@ export class Ranker {
     const least = new Float64Array(matches.map((at) => scores[at])).sort().at(-size) ?? 0;
     return matches
       .filter((at) => scores[at] >= least || isSingledOut[at] === 1)
-      .map((at) => ({ file: corpus.files[at], role, signals: this.#signalsOf(at), score: 0, passages: [] }));
+      .map((at) => ({ file: corpus.files[at], role, signals: this.#signalsOf(at), score: 0, passages: [], best: [] }));
   }
 
   #signalsOf(number: number): FileSignals {
@@ -129,15 +148,19 @@ export class Ranker {
     return {
       text: this.concepts.scores[number],
       passage: 0,
+      breadth: 0,
+      // The index knows only the pairs that stand in strings. Reading the file gives all.
+      phrase: quote,
       name: 0,
       path: this.concepts.inPath(path),
+      fit: 0,
       scope: this.#scopeIn(path),
-      defines: Math.log1p(defines),
+      defines: defines / (defines + HALF_DEFINED),
       subject,
       uses: this.mentions.uses[number],
       place,
-      quote,
       history: Math.sqrt(this.#likeness.files.get(path) ?? 0),
+      log: 0,
       folder: Math.sqrt(this.#likeness.folders.get(folderOf(path)) ?? 0),
       activity: Math.log1p(10 * (this.#history.activity.get(path) ?? 0)) / 3,
       near: 0,
@@ -167,12 +190,22 @@ export class Ranker {
   }
 
   #read(files: RankedFile[], roles: FileRole[]): void {
-    for (const each of files)
-      each.passages = passagesIn(this.#snapshot, each.file, this.concepts, this.mentions, roles.includes('test'));
+    for (const each of files) each.passages = passagesIn(this.#snapshot, each.file, this, roles.includes('test'));
     const passagesOf = (some: RankedFile[]) => ([] as RankedPassage[]).concat(...some.map(({ passages }) => passages));
-    const leading = passagesOf(files.filter(({ role }) => role === roles[0]));
-    normalize(passagesOf(files), ['text', 'name', 'owner', 'named', 'uses'], leading);
-    for (const { signals, file, passages } of files) {
+    const leading = files.filter(({ role }) => role === roles[0]);
+    normalize(passagesOf(files), ['text', 'name', 'owner', 'named', 'uses'], passagesOf(leading));
+    this.phrases.score(files, ({ file }) => this.#corpus.lengths[this.#corpus.numberOf(file)]);
+    const paths = files.map(({ file }) => file.path);
+    const fits = this.concepts.sharesOfPaths(paths);
+    // It takes a pass over the history, which the few files beside an answer are not worth.
+    const asked = roles.includes(this.leadingRole) ? this.concepts.all : [];
+    const logs = this.#history.logScoresOf(paths, asked, (path) => this.#snapshot.fileAt(path) !== undefined);
+    for (const [at, { signals, file, passages }] of files.entries()) {
+      for (const each of passages) each.score = scoreOf(each.signals, PASSAGE_WEIGHTS);
+      files[at].best = bestOf(passages, SEED_PASSAGES);
+      signals.breadth = files[at].best[0]?.signals.size ?? 0;
+      signals.fit = fits[at];
+      signals.log = logs[at];
       let codeLines = 0;
       signals.passage = 0;
       for (const { passage, signals: own } of passages) {
@@ -184,6 +217,7 @@ export class Ranker {
       if (this.#task.asksHow) signals.substance = signals.code;
       signals.size = Math.log(file.wordCount + 20) / 5;
     }
+    normalize(files, ['log'], leading);
   }
 
   /** Ranks the files of some roles, of which the first is preferred, and reads the best `readCount`. */
@@ -198,10 +232,6 @@ export class Ranker {
     const read = pool.slice(0, readCount);
     this.#read(read, roles);
     this.#sort(read, roles);
-    for (const { passages } of read.slice(0, SEEDS)) {
-      for (const each of passages) each.score = scoreOf(each.signals, PASSAGE_WEIGHTS);
-      passages.sort(byPassageScore);
-    }
     addNeighbourhood(this.#snapshot, read, chancesOf(read));
     this.#sort(read, roles);
 
@@ -209,7 +239,7 @@ export class Ranker {
     const passages = read.slice(0, FILES_WITH_PASSAGES).flatMap(({ passages: own }, at) => {
       for (const each of own) {
         each.signals.file = Math.log(chances[at]);
-        each.score = scoreOf(each.signals, PASSAGE_WEIGHTS);
+        each.score += each.signals.file * PASSAGE_WEIGHTS.file;
       }
       return own;
     });

@@ -16,6 +16,8 @@ export interface Task {
   text: string;
   /** The weightiest first. */
   terms: TaskTerm[];
+  /** Those of its terms that follow each other in a line. */
+  pairs: [string, string][];
   /** What its title opens with in `parser: …` or `fix(parser): …`, which is mostly a part of a path. */
   scope: string[];
   /** Words that may be names in the code, and how sure that is, from 0 to 1. */
@@ -36,6 +38,7 @@ const MAX_TERMS = 120;
 const MAX_NAMES = 80;
 const MAX_PLACES = 200;
 const MAX_TITLE_LENGTH = 200;
+const MAX_PAIRED_LENGTH = 10_000;
 /** So few words may together be one name. */
 const FEW_WORDS = 8;
 // A term weighs the root of its mentions, of which the title gives 3 and the body at most as many.
@@ -185,6 +188,18 @@ function weighTerms(title: string, body: string): TaskTerm[] {
   return [...(telling.length > 0 ? telling : all), ...joined].sort((a, b) => b.weight - a.weight).slice(0, MAX_TERMS);
 }
 
+function pairsIn(text: string, terms: TaskTerm[]): Task['pairs'] {
+  const kept = new Set(terms.map(({ term }) => term));
+  const pairs = new Map<string, [string, string]>();
+  for (const line of text.slice(0, MAX_PAIRED_LENGTH).split('\n')) {
+    termsOf(line).forEach((term, at, all) => {
+      const before = all[at - 1];
+      if (before !== term && kept.has(before) && kept.has(term)) pairs.set(`${before} ${term}`, [before, term]);
+    });
+  }
+  return [...pairs.values()];
+}
+
 function namesIn(title: string, body: string): Task['names'] {
   const words = [...new Set((title + body).match(WORD))];
   const names = new Map((words.length <= FEW_WORDS ? namesSpeltBy(words) : []).map((name) => [name, 1]));
@@ -216,6 +231,7 @@ export function readTask(given: string): Task {
   return {
     text,
     terms,
+    pairs: pairsIn(title + body, terms),
     isVague: terms.length > 1 && terms.every(({ term }) => STOP_WORDS.has(term)),
     scope: termsOf(SCOPE.exec(title)?.[1] ?? ''),
     names: namesIn(title, body),

@@ -14,6 +14,15 @@ const [TAB, NEWLINE, SPACE, UNDERSCORE] = Buffer.from('\t\n _');
 /** What the lines of a comment or an attribute start with, in most languages. */
 const [SLASH, STAR, HASH] = Buffer.from('/*#');
 
+/** A name as one of `Stretch.words`. */
+export function wordOf(name: string): number {
+  let word = 0;
+  forEachRun(Buffer.from(name), (start, end, key) => {
+    if (end - start >= MIN_TERM_BYTES) word = word === 0 ? key | 0 : pairHash(word, key);
+  });
+  return word;
+}
+
 export class Text {
   readonly #all: Stretch;
   /** For each line, how many terms stand before it. */
