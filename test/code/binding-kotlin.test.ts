@@ -138,3 +138,24 @@ test("accessors' words are no uses, and a modifier can be a name", () => {
   checkReferences('Store.set', program(' // YES', ''));
   checkReferences('Store.private', program('', ' // YES'));
 });
+
+test('`it` passes through a closure that has a receiver', () =>
+  checkReferences('Widget.path', {
+    'A.kt': `class Widget(val path: String)
+fun show(widgets: List<Widget>) = widgets.forEach {
+  Views().apply { setText(it.path) } // YES
+  with(Views()) { setText(it.path) } // YES
+}`,
+  }));
+
+test("a setter's parameter hides the property", () =>
+  checkReferences('Config.muted', {
+    'A.kt': `class Config {
+  var muted: Boolean
+    get() = load()
+    set(muted) = store(muted)
+  var silent: Boolean = false
+    set(muted) { store(muted) }
+  fun isQuiet() = muted // YES
+}`,
+  }));

@@ -102,6 +102,8 @@ export const KOTLIN: Language = {
     ['field', 'val/var <>? OWNER <>? ?./. NAME <indented>'],
     ['constant', '<in-enum> ~<after-value> <capital> NAME ()? {}? ,/;/}'],
     ['key', '&init WORD {'],
+    ['key', '~<member> &set WORD PARAMETERS = VALUE'],
+    ['key', '~<member> <under-type> &set WORD PARAMETERS {}'],
     ['key', '&get/set WORD () {/=/:'],
     ['key', 'private/protected/internal &set WORD'],
     ['mention', 'return/break/continue/this @ WORD'],

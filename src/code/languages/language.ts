@@ -230,6 +230,12 @@ export interface Conventions {
   scopeFunctions?: string;
   /** The word in `val name by holder`, after which the variable is what the holder holds. */
   delegateWord?: string;
+  /** The methods that mix a module into a class or an object. */
+  mixers?: string;
+  /** Modules that a framework mixes in for their name alone. */
+  classMixins?: string;
+  /** The enum whose cases are named after the fields of the type around it. */
+  keysEnum?: string;
   /** The method that the language writes for a type of plain data, and whose named arguments are that type's fields. */
   copier?: string;
   /** The word before `class` that makes each of its parameters a field. */
@@ -360,6 +366,8 @@ export interface Language {
   assignedMembers?: boolean;
   /** A type is a value, so a subtype's static member overrides that of its base. */
   virtualStatics?: boolean;
+  /** An object does not have its class's static methods. */
+  separateStatics?: boolean;
   /** A function can return a value without saying its type. */
   inferredResults?: boolean;
   /**
@@ -491,6 +499,10 @@ export interface Language {
   reopensTypes?: boolean;
   /** A class that is opened only in these files is a library's, with members that we do not see. */
   patchFiles?: RegExp;
+  /** A write to `name` runs the method `name=`. The `declarers` make one, and the `writerDeclarers` among them no reader. */
+  setters?: { declarers: string; writerDeclarers: string };
+  /** The families whose code it can call and be called by, under the same names. */
+  bridges?: string;
   callbacks?: readonly Callbacks[];
   /** A type has an interface as soon as it has its methods. */
   structuralInterfaces?: boolean;

@@ -5,6 +5,7 @@ import { DOUBLE_QUOTED } from './forms.ts';
 export const OBJECTIVE_C: Language = {
   ...C,
   name: 'Objective-C',
+  bridges: 'C',
   extensions: 'm mm',
   telltale: /@(?:interface|implementation|protocol|property|end)\b|#import |[-+] ?\([\w *]+\)\w/,
   claims: { extension: 'h', words: '#import @interface @protocol' },

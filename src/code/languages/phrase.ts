@@ -27,9 +27,9 @@ export type Meaning =
 
 /**
  * A flag of what is defined or, with `called`, that the phrase's first word is also a call. A type that `extends` adds
- * its members to other types.
+ * its members to other types. A call that is `written` to is also a key, which may run a setter.
  */
-export type Trait = 'static' | 'extends' | 'private' | 'bodiless' | 'called';
+export type Trait = 'static' | 'extends' | 'private' | 'bodiless' | 'called' | 'written';
 
 /**
  * At each token, the first of a row's phrases that matches counts. A pattern is a list of steps with spaces between:

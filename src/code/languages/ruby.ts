@@ -124,6 +124,7 @@ export const RUBY: Language = {
     ['class', 'class ::? <same-line> PATH <indented>'],
     // A module holds methods and is mixed into classes, as a trait is.
     ['interface', 'module ::? <same-line> PATH <indented>'],
+    ['class', '<top> <capital> NAME = &Struct/Data/Class SUPERTYPES do <indented>'],
     ['mention', ': <glued> WORD'],
     ['key', 'WORD <glued> :'],
     ['scope', '{ | BOUND | <bracket>'],
@@ -146,6 +147,7 @@ export const RUBY: Language = {
     ['call', 'NAME . new'],
     ['nothing', '<name> ='],
     ['call', '<small> <free> NAME'],
+    ['call', '. NAME ||=/&&=/+=/-=', 'written'],
     ['call', '. NAME ~='],
     ['call', '~<sigil> NAME <same-line> <spaced> <string>/<name>'],
   ],
@@ -157,6 +159,11 @@ export const RUBY: Language = {
   implicitSelf: true,
   library: LIBRARY,
   reopensTypes: true,
+  setters: {
+    declarers: `attr_writer attr_accessor belongs_to has_one has_many has_and_belongs_to_many has_one_attached
+      has_many_attached has_rich_text attribute alias_attribute cattr_accessor mattr_accessor class_attribute`,
+    writerDeclarers: 'attr_writer',
+  },
   patchFiles: /(?:^|\/)(?:initializers|core_ext\w*|\w*patches)\//,
   frameworks: { derivedNames: [{ declared: 'perform', used: PERFORMS, of: 'method' }] },
   callbacks: CALLBACKS,
@@ -165,6 +172,7 @@ export const RUBY: Language = {
   visibility: 'project',
   publicBy: 'default',
   virtualStatics: true,
+  separateStatics: true,
   strings: {
     lookups: /^(?:send|public_send|__send__|method|respond_to\?|const_get|class_name)$/,
     namesMembers: true,
@@ -175,6 +183,8 @@ export const RUBY: Language = {
     factories: 'new',
     loopWords: 'for while until do',
     forwarders: 'method_missing',
+    mixers: 'include extend prepend',
+    classMixins: 'ClassMethods',
     builtins: 'Array Dir File Float Hash IO Integer Kernel Proc Regexp Set String Symbol Thread Time',
   },
   evaluation: { commands: true },

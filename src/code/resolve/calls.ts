@@ -53,6 +53,11 @@ interface Signature {
 
 const MAX_READ_ARGUMENTS = 16;
 
+/** An extension of a library's type that the receiver may not have. Its signature then proves nothing. */
+const mayBeLibrarys = (callee: Value, { language }: FileFacts): boolean =>
+  language.extendsLibraries === 'with subtypes' &&
+  (callee.is === 'either' ? callee.items.includes(UNKNOWN) : callee.is === 'symbols' && Boolean(callee.isDoubtful));
+
 export class Calls {
   readonly #resolver: Resolver;
 
@@ -223,6 +228,7 @@ export class Calls {
       const declared = signatures.map((each) =>
         substitute(this.#declaredAt(each, position, file) ?? UNKNOWN, each.context),
       );
+      if (mayBeLibrarys(callee, file)) return anyOf([...declared, UNKNOWN]);
       return anyOf(
         declared.some((each) => each.is !== 'unknown') ? declared.filter((each) => each.is !== 'unknown') : declared,
       );
@@ -262,10 +268,9 @@ export class Calls {
       !callee.definitions.some((each) => isCallable(each.kind) && each.kind !== Kind.Constructor)
     )
       return operations.instanceOf(callee, [], file);
-    const results = this.#signaturesOf(callee, file).map((each) =>
-      substitute(operations.read(each.result(), file), each.context),
-    );
+    const results = this.#signaturesOf(callee, file).map((each) => this.#resultOfSignature(each, file));
     if (results.length === 0) return callee === UNTYPED ? callee : UNKNOWN;
+    if (mayBeLibrarys(callee, file)) return anyOf([...results, UNKNOWN]);
     // What a row says of any type's `get` is of collections. `context.get(Cart.class)` gives what it is asked for.
     const isOfPlainType = written.is === 'foreign' && written.of?.is === 'foreign' && !holdsOurs(written.of);
     if (isOfPlainType && results[0] === BUILTIN && (holdsOurs(written) || this.#isGivenOurs(given, file)))
@@ -275,6 +280,14 @@ export class Calls {
     const isTelling = (each: Value): boolean => each.is !== 'unknown' && (!file.language.overloads || holdsOurs(each));
     const isOne = callee.is === 'symbols' && !callee.isAmbiguous && results.some(isTelling);
     return anyOf(isOne ? results.filter((each) => each.is !== 'unknown') : results);
+  }
+
+  #resultOfSignature({ result, context }: Signature, file: FileFacts): Value {
+    const declared = this.#resolver.operations.read(result(), file);
+    const value = substitute(declared, context);
+    // Where its use can choose a type argument, one that was not inferred may be any subtype of its bound.
+    const isOnlyBound = declared.is === 'parameter' && value === declared.bound && value.is === 'foreign';
+    return isOnlyBound && file.language.typesFromUse ? anyOf([value, UNKNOWN]) : value;
   }
 
   #resultOfForeign(callee: Foreign, file: FileFacts): Value {

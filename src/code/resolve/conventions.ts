@@ -15,6 +15,9 @@ export function isListed(language: Language, convention: keyof Conventions, word
 
 export const areRelated = (a: Language, b: Language): boolean => (a.family ?? a.name) === (b.family ?? b.name);
 
+const bridgesTo = (a: Language, b: Language): boolean => wordsOf(a.bridges).includes(b.family ?? b.name);
+export const areBridged = (a: Language, b: Language): boolean => bridgesTo(a, b) || bridgesTo(b, a);
+
 export function isConstructorFunction({ kind, name, file }: Definition): boolean {
   return kind === Kind.Function && file.language.conventions?.prototypeMember !== undefined && /^[A-Z]/.test(name);
 }

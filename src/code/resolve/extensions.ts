@@ -16,6 +16,8 @@ interface Access {
   argumentCount: number;
 }
 
+const optionsOf = (value: Value): Value[] => (value.is === 'either' ? value.items : [value]);
+
 function libraryTypesOf(resolver: Resolver, value: Value): Foreign[] {
   if (value.is === 'instance') return resolver.types.foreignAncestorsOf(value);
   if (value.is === 'parameter') return libraryTypesOf(resolver, value.bound);
@@ -134,7 +136,7 @@ export function addedMember(resolver: Resolver, access: Access, found: Value | u
   const hasBlocks =
     language.extendsLibraries !== undefined &&
     (found === undefined ||
-      asForeign(found).is === 'foreign' ||
+      optionsOf(found).every((each) => asForeign(each).is === 'foreign') ||
       (found.is === 'unknown' && language.extensionsInSight !== undefined));
   if (!hasBlocks && !language.extensionMethods) return undefined;
   const candidates = definitionsNamed(resolver.snapshot, name).filter(
@@ -152,10 +154,14 @@ export function addedMember(resolver: Resolver, access: Access, found: Value | u
   }
   if (isListed(language, 'factories', name)) return undefined;
   if (mayLackType(subject, found) && isOnlyMeaning(resolver.snapshot, candidates[0])) return symbols(candidates);
-  return (
+  const added =
     inBlocks(resolver, subject, candidates, file) ??
     (isWrapper(subject, file)
       ? inBlocks(resolver, resolver.operations.unwrap(subject, file), candidates, file)
-      : undefined)
-  );
+      : undefined);
+  // A library's type may have an overload of its own that takes these arguments.
+  const isMisfit = (each: Definition): boolean => isCallable(each.kind) && !acceptsCount(each, access.argumentCount);
+  return added?.is === 'symbols' && language.countedOverloads && added.definitions.every(isMisfit)
+    ? { ...added, isDoubtful: true }
+    : added;
 }

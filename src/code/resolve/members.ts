@@ -32,6 +32,10 @@ import {
 const isAmbient = ({ kind, parent, file }: Definition): boolean =>
   kind === Kind.Interface && (parent === undefined ? file.path.endsWith('.d.ts') : parent.kind === Kind.Module);
 
+/** Two applications that share a file may each have their own type of one name, and that file then means both. */
+const mayHaveTwin = (type: Definition): boolean =>
+  isType(type.kind) && !type.has(Flag.Alias) && type.file.language.ecosystem === 'swift';
+
 /** Without the extensions that `user` would have to import. A library's may then be meant. */
 function inSight(found: Value | undefined, user: FileFacts): Value | undefined {
   if (user.language.extensionsInSight === undefined || found?.is !== 'symbols') return found;
@@ -49,6 +53,12 @@ export class Members {
   /** A static member of a type, or a member of a namespace. */
   inDefinitions(value: Symbols, name: string, argumentCount: number, user?: FileFacts): Value | undefined {
     const { definitions, typeArguments } = value;
+    if (definitions.length > 1 && definitions.every(mayHaveTwin)) {
+      const found = definitions.flatMap(
+        (each) => this.inDefinitions({ ...value, definitions: [each] }, name, argumentCount, user) ?? [],
+      );
+      return found.length > 0 ? anyOf(found) : undefined;
+    }
     for (const each of withTypeArity(definitions, typeArguments?.length ?? 0)) {
       const { file } = each;
       let found: Value | undefined;
@@ -78,6 +88,8 @@ export class Members {
       if (found?.is === 'symbols') return found;
       // A function can be given members, and a type can have the name of a variable.
       const others = value.definitions.filter((each) => each.kind < Kind.Field && !each.has(Flag.Alias));
+      if (others.some((each) => isType(each.kind)) && isListed(file.language, 'factories', name))
+        return this.#inSymbols(symbols(others), name, file, argumentCount);
       return (others.length > 0 ? this.inDefinitions(symbols(others), name, argumentCount, file) : undefined) ?? found;
     }
     if (isListed(file.language, 'prototypeMember', name)) return operations.instanceOf(value, [], file);

@@ -3,12 +3,13 @@ import type { Definition, Occurrence } from '../scan/facts.ts';
 import { ANY_ARITY, Flag, hasReceiver, isCall, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
 import type { Arguments } from './calls.ts';
 import { stepsOf } from './columns.ts';
-import { withTypeArity } from './conventions.ts';
+import { isListed, withTypeArity } from './conventions.ts';
 import { argumentsAt, isReceiversOwn, memberAt, type Place } from './evidence.ts';
 import { importedWord } from './import-paths.ts';
 import { meaningOfCall, meaningWhenHanded } from './macro-arguments.ts';
 import { fullNameOf, namespaceOf } from './namespace-paths.ts';
 import { chooseOverloads } from './overloads.ts';
+import { withSetters } from './setters.ts';
 import { areOverloads } from './signatures.ts';
 import type { Resolver } from './resolver.ts';
 import { otherMeaningsOf } from './spellings.ts';
@@ -61,6 +62,12 @@ function announcedType({ resolver, file, scope }: Place, nameRef: number): Value
 function meaningOfKey({ resolver, file, scope }: Place, { nameRef, receiver, line }: Occurrence): Value {
   const { language } = file;
   const name = file.nameAt(nameRef);
+  const keys = scope?.kind === Kind.Constant && scope.name === name ? scope.parent : undefined;
+  if (keys !== undefined && isListed(language, 'keysEnum', keys.name)) {
+    const field = resolver.members.ofKey(resolver.selfOf(keys.parent), name, file);
+    // Its name may be the key in stored data, so it is not the field's to change.
+    return field.is === 'symbols' ? { ...field, isDoubtful: true } : field;
+  }
   // A key that defines a function or an entry stands outside of what it defines.
   const owner = resolver.evaluate(
     file,
@@ -111,12 +118,25 @@ function meaningOnReceivers({ resolver, file, scope }: Place, { context, role }:
   return isOpen ? anyOf([outer, UNKNOWN]) : outer;
 }
 
+/** A class and its objects may each have a method of one name. In a method, `self` may be either. */
+function onItsSide({ resolver, file, scope }: Place, receiver: number, member: Value): Value {
+  if (!file.language.separateStatics || member.is !== 'symbols') return member;
+  const value = resolver.operations.read(resolver.evaluate(file, receiver, scope), file);
+  const isClass = value.is === 'symbols' && value.definitions.every((each) => isType(each.kind));
+  if (!isClass && (value.is !== 'instance' || value.isSelf)) return member;
+  const definitions = member.definitions.filter(
+    (each) => each.kind !== Kind.Method || each.has(Flag.Static) === isClass,
+  );
+  // Not every way to give a class a method marks that as static.
+  return definitions.length > 0 ? { ...member, definitions } : isClass ? member : { ...member, isDoubtful: true };
+}
+
 function meaningOf(place: Place, use: Occurrence): Value {
   const { resolver, file, scope } = place;
   const { role, nameRef, receiver, argumentCount } = use;
   switch (role) {
     case Role.MemberCall:
-      return memberAt(place, receiver, file.nameAt(nameRef), argumentCount);
+      return onItsSide(place, receiver, memberAt(place, receiver, file.nameAt(nameRef), argumentCount));
     case Role.MemberUse:
       return memberAt(place, receiver, file.nameAt(nameRef));
     case Role.Call:
@@ -231,7 +251,8 @@ const isOnLibraryValue = (member: Value): boolean =>
 export function resolveOccurrence(resolver: Resolver, use: Occurrence): Resolution {
   const place = { resolver, file: use.file, scope: use.file.definition(use.scope) };
   const resolution: Resolution = { targets: [], candidates: [], isOpen: false };
-  const found = meaningOf(place, use);
+  const named = meaningOf(place, use);
+  const found = use.file.language.setters === undefined ? named : withSetters(place, use, named);
   const meaning = use.file.language.bangMacros && isCall(use.role) ? meaningOfCall(place, use, found) : found;
   collect(place, meaning, use, resolution);
   if (use.file.language.roughTypes && hasReceiver(use.role) && isOnLibraryValue(meaning)) resolution.isOpen = true;

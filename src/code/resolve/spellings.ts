@@ -1,5 +1,5 @@
 // The other ways in which code can write a definition's name: in another letter case in PHP, in another Unicode form in
-// Python, without `Attribute` in C#, and under any name at all for a module's default export.
+// Python, without `Attribute` in C#, without a setter's `=` in Ruby, and under any name at all for a module's default export.
 import { foldedName, type Language } from '../languages/language.ts';
 import { definitionsNamed, filesWith, Memo, perSnapshot } from '../lookup.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
@@ -11,6 +11,7 @@ import { importOf } from './imports.ts';
 import { narrowed } from './namespaces.ts';
 import type { Resolution } from './occurrences.ts';
 import type { Resolver } from './resolver.ts';
+import { writtenNameOf } from './setters.ts';
 import { BUILTIN, symbols, UNKNOWN, type Value } from './values.ts';
 
 const spellingMemos = perSnapshot(() => new Memo<string, string[]>());
@@ -50,6 +51,8 @@ export function otherSpellingsOf(snapshot: Snapshot, definition: Definition): st
   const suffix = file.language.attributeSuffix;
   if (suffix !== undefined && isType(kind) && name.endsWith(suffix) && name !== suffix)
     return [name.slice(0, -suffix.length)];
+  const written = writtenNameOf(definition);
+  if (written !== undefined) return [written];
   return isFolded(definition) ? foldedAlike(snapshot, name, file.language) : [];
 }
 

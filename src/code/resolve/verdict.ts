@@ -4,11 +4,12 @@ import type { Definition, Occurrence } from '../scan/facts.ts';
 import { Flag, hasReceiver, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
 import { mayNameColumn } from './columns.ts';
 import { FileComponent, judgeComponent } from './components.ts';
-import { areRelated, isComponent, isListed } from './conventions.ts';
+import { areBridged, areRelated, isComponent, isListed } from './conventions.ts';
 import { derivationOf } from './derived-names.ts';
 import { mayDispatchTo } from './dispatch.ts';
 import { judgeMacroMade, MacroMade } from './macro-made.ts';
 import { asCode, judgeMention } from './mentions.ts';
+import { mayBeMixedIn } from './mixins.ts';
 import { resolveConstruction } from './occurrences.ts';
 import { isSetting } from './proxies.ts';
 import type { Resolver } from './resolver.ts';
@@ -104,6 +105,17 @@ function mayBeBuiltinType({ file, role, nameRef }: Occurrence, targets: Definiti
 const isIncludersAlias = ({ file }: Occurrence, targets: Definition[]): boolean =>
   targets.every((each) => each.kind === Kind.Type && each.file.path !== file.path && isFilesOwn(each));
 
+/** Swift's use of what Objective-C defines, or the reverse. Nothing binds it, so it counts if it means nothing at home. */
+function mayCrossBridge(resolver: Resolver, use: Occurrence, wanted: Definition): boolean {
+  const { file, role } = use;
+  if (!areBridged(file.language, wanted.file.language) || wanted.has(Flag.Private) || isFilesOwn(wanted)) return false;
+  const isMember = wanted.isMember && !isType(wanted.kind) && wanted.kind !== Kind.Constant;
+  if (role === Role.Key || (hasReceiver(role) ? !wanted.isMember : isMember && !file.language.implicitSelf))
+    return false;
+  const { targets, isOpen } = resolver.resolve(use);
+  return targets.length === 0 && (isOpen || role !== Role.LocalCall);
+}
+
 /** Whether an occurrence means one of `wanted`. */
 export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
   if (wanted[0] instanceof FileComponent) {
@@ -115,10 +127,11 @@ export function judge(resolver: Resolver, use: Occurrence, wanted: Definition[])
   }
   if (wanted[0] instanceof MacroMade)
     return areRelated(wanted[0].file.language, use.file.language) ? judgeMacroMade(resolver, use, wanted[0]) : 'other';
-  if (use.role !== Role.Mention)
-    return wanted.some((each) => areRelated(each.file.language, use.file.language))
-      ? judgeCode(resolver, use, wanted)
-      : 'other';
+  if (use.role !== Role.Mention) {
+    if (wanted.some((each) => areRelated(each.file.language, use.file.language)))
+      return judgeCode(resolver, use, wanted);
+    return wanted.some((each) => mayCrossBridge(resolver, use, each)) ? 'unsure' : 'other';
+  }
   const isDerived = wanted.some((each) => derivationOf(use, each)?.isForOthers);
   const code = isDerived ? undefined : asCode(resolver, use);
   if (code === undefined) return judgeMention(resolver, use, wanted);
@@ -178,6 +191,7 @@ function judgeCode(resolver: Resolver, use: Occurrence, wanted: Definition[]): V
   if (isOpen && wanted.some((each) => mayMean(resolver, use, each))) return 'unsure';
   if (targets.length + candidates.length === 0 && wanted.some((each) => frameworkMayMean(use, each, isOpen)))
     return 'unsure';
+  if (targets.length === 0 && wanted.some((each) => mayBeMixedIn(resolver, use, each))) return 'unsure';
   // A macro replaces its name wherever that stands.
   if (
     use.file.language.textMacros &&

@@ -104,5 +104,8 @@ export function nearest(file: FileFacts, candidates: Definition[]): Definition[]
   if (!candidates.some((each) => isType(each.kind))) return candidates;
   const inHeader = candidates.filter((each) => stemOf(each.file.path) === stemOf(file.path));
   const inFolder = candidates.filter((each) => folderOf(each.file.path) === folderOf(file.path));
-  return [inHeader, inFolder, candidates].find((each) => each.length > 0)!;
+  // The applications of one Xcode project are told apart only by their folders.
+  const rest =
+    file.language.ecosystem === 'swift' ? nearestTo(file.path, candidates, (each) => each.file.path) : candidates;
+  return [inHeader, inFolder, rest].find((each) => each.length > 0)!;
 }

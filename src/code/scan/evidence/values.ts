@@ -409,6 +409,8 @@ function compoundValue(from: number, to: number): number {
   for (let token = skip(from); token < to; token = skip(token)) {
     // What follows such a call are its arguments.
     if (sign === 0 && startsArgument(token) && isBareCall(token - 1)) return chainTo(token - 1);
+    // The bars of `find do |item|` are no operators, and the block may go on below.
+    if (rules.indented && kind[token] === Tok.Reserved && kind[token + 1] === Tok.Pipe) return 0;
     const looseness = kind[token] <= Tok.End ? Looseness.None : loosenessAt(token, to);
     if (looseness <= loosest) continue;
     loosest = looseness;

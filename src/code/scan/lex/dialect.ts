@@ -234,6 +234,7 @@ function rulesOf(language: Language) {
     trailingClosures: Boolean(language.trailingClosures),
     implicitParameter: language.conventions?.implicitParameter,
     closuresHaveReceivers: Boolean(language.closuresHaveReceivers),
+    keysEnum: language.conventions?.keysEnum,
     delegateWord: language.conventions?.delegateWord,
     dataWord: language.conventions?.dataWord,
     placeholder: language.conventions?.placeholder,

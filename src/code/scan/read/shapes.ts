@@ -112,7 +112,8 @@ export function breaksBefore(token: number): boolean {
   const previous: Tok = kind[token - 1];
   if (previous === Tok.Greater) return isAngle(token - 1);
   if (previous === Tok.Star) return kind[token - 2] === Tok.Import || kind[token - 2] === Tok.Dot;
-  if (previous === Tok.Bang || previous === Tok.Question) return endsOperand(kind[token - 2]) && isGlued(token - 1);
+  if (previous === Tok.Bang || previous === Tok.Question)
+    return (endsOperand(kind[token - 2]) || isAngle(token - 2)) && isGlued(token - 1);
   if (previous === Tok.Variable) return kind[token - 2] === Tok.As;
   if (rules.indented) return previous !== Tok.Comma && previous !== Tok.Assign && continuesLine[previous] === 0;
   return endsOperand(previous) || previous === Tok.Return || previous === Tok.Spread;

@@ -17,8 +17,8 @@ import {
 } from '../drafts.ts';
 import { assignField, leaveUntyped } from '../fields.ts';
 import { applyLayout, readLayout, typeAround } from '../functions.ts';
-import { note, Note } from '../notes.ts';
-import { after, stringText } from '../shapes.ts';
+import { note, Note, noteKey } from '../notes.ts';
+import { after, isSpelled, stringText } from '../shapes.ts';
 import { readSupers } from '../types.ts';
 import { type CompiledPhrase } from './match.ts';
 import {
@@ -40,6 +40,7 @@ const TRAIT_FLAGS: Record<Trait, number> = {
   private: Flag.Private,
   bodiless: Flag.Bodiless,
   called: 0,
+  written: 0,
 };
 
 function defineName(defKind: Kind, phrase: CompiledPhrase, last: number): Draft {
@@ -138,6 +139,8 @@ export function readDefinitions(phrase: CompiledPhrase, first: number, last: num
   } else {
     const draft = readDefinition(phrase, defKind, first, last);
     if (type !== undefined) setOwner(draft, type.name);
+    // The resolver finds the field that a case of `CodingKeys` is named after.
+    if (defKind === Kind.Constant && isSpelled(scope.nameToken, rules.keysEnum)) noteKey(draft.nameToken, undefined);
     skipMembers(first, draft.last);
   }
 }

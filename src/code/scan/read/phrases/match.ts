@@ -4,7 +4,7 @@ import { wordsOf } from '../../../languages/language.ts';
 import { type Dialect, dialect, rules } from '../../lex/dialect.ts';
 import { isAccess, isWord, kind, outer, source, start, Tok } from '../../lex/tokens.ts';
 import { type Meaning, type Part, type Phrase, type Trait } from '../../../languages/phrase.ts';
-import { after, isBoundary, MAX_LOOKAHEAD, mayLookFurther } from '../shapes.ts';
+import { after, breaksBefore, isBoundary, MAX_LOOKAHEAD, mayLookFurther } from '../shapes.ts';
 import { MOVES, PARTS } from './moves.ts';
 import { PLACES } from './places.ts';
 import { isOutdented, NO_MATCH, type Step, textStep } from './step.ts';
@@ -131,10 +131,14 @@ export function usePhrases(): boolean {
   return true;
 }
 
+/** Where braces make the blocks, a new statement ends a type however its line is indented. */
+const endsType = (token: number, from: number): boolean =>
+  kind[token] === Tok.Assign || (rules.typeAfterColon && !rules.indented && token > from && breaksBefore(token));
+
 function matchesLazily(phrase: CompiledPhrase, index: number, from: number, first: number): boolean {
   for (let token = from, count = 0; count < MAX_LOOKAHEAD / 2 && mayLookFurther(); token = after(token), count++) {
     if (matches(phrase, index + 1, token, first)) return true;
-    if (kind[token] === Tok.Assign && index === phrase.parts.TYPE) break;
+    if (index === phrase.parts.TYPE && endsType(token, from)) break;
     if (kind[token] === Tok.Semicolon || isBoundary(kind[token]) || isOutdented(token, first)) break;
   }
   return false;

@@ -1,6 +1,6 @@
 // Acts on the phrase that starts at a token.
 import { node } from '../../evidence/nodes.ts';
-import { valueIn } from '../../evidence/values.ts';
+import { receiverOf, valueIn } from '../../evidence/values.ts';
 import { holdsMembers, Op, Role } from '../../format.ts';
 import { NameMark } from '../../keys.ts';
 import { internText, keepName, markName } from '../../lex/names.ts';
@@ -8,7 +8,7 @@ import { isAccess, isWord, kind, lexed, outer, partner, source, start, Tok } fro
 import { enclosingType, scope } from '../drafts.ts';
 import { addToField } from '../fields.ts';
 import { declareAssigned } from '../locals.ts';
-import { argumentsAt, binding, note, Note, setRole } from '../notes.ts';
+import { argumentsAt, binding, note, Note, noteKey, setRole } from '../notes.ts';
 import { after, find, pathEnd } from '../shapes.ts';
 import { readSupers } from '../types.ts';
 import { readDefinitions, skipMembers } from './definitions.ts';
@@ -66,6 +66,7 @@ function readCallee(phrase: CompiledPhrase): void {
   const token = nameRange(phrase)![1] - 1;
   kind[token] = Tok.Name;
   note[token] |= Note.Called;
+  if (phrase.trait === 'written') noteKey(token, () => receiverOf(token));
 }
 
 /** Keeps the readers of keywords off those that the phrase has taken before its name. */
@@ -94,7 +95,8 @@ export function readPhrase(first: number): void {
       note[partner[last]] |= Note.Handled | Note.Block;
       return claimKeywords(first, partner[last]);
     case 'key':
-      return namesOf(phrase).forEach((token) => setRole(token, Role.Key));
+      for (const token of namesOf(phrase)) setRole(token, Role.Key);
+      return declareParametersOf(phrase, last);
     case 'operator':
       kind[first] = Tok.Operator;
       return;
