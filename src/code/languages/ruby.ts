@@ -189,6 +189,7 @@ export const RUBY: Language = {
   },
   evaluation: { commands: true },
   style: {
+    attributes: { declarers: 'attr_reader attr_writer attr_accessor', sign: '@' },
     import: {
       line: "require_relative 'MODULE'",
       module: 'relative',

@@ -15,6 +15,7 @@ import { inspectionOf } from '../../inspections.ts';
 import { shorthandStart } from '../sites.ts';
 import { isHandedOver } from '../../graph/entry-points.ts';
 import { buildersOf, pastedFrom, stringsNaming, takersOfExport, viewsOf } from '../unseen.ts';
+import { pairedRenaming } from './attributes.ts';
 import { chooseFamily, type FixOptions, placeText, unreadObstacles } from './choose.ts';
 import { checkedSplices, siteText } from './clashes.ts';
 import { type Doubt, settleDoubts } from './doubts.ts';
@@ -150,16 +151,22 @@ export function planRename(snapshot: Snapshot, request: SubjectRequest, wanted: 
   checkRenamable(snapshot, family);
   checkNewName(snapshot, first, to);
 
-  const { edits: candidates, others } = editsFor(snapshot, family, to);
-  const doubts = doubtsAbout(snapshot, family, candidates, others);
+  const renamings = [{ family, to }, pairedRenaming(snapshot, { family, to }) ?? []]
+    .flat()
+    .map((each) => ({ ...each, ...editsFor(snapshot, each.family, each.to) }));
+  const doubts = renamings.flatMap((each) => doubtsAbout(snapshot, each.family, each.edits, each.others));
   const { taken, obstacles } = settleDoubts(snapshot, doubts, first.qualifiedName, options.take);
   refuseFor([...obstacles, ...unreadObstacles(snapshot, first, options)]);
-  const edits = candidates.filter(({ use, isSure, text }) => text !== undefined && (isSure || taken.has(use)));
+  const isMade = ({ use, isSure, text }: Edit): boolean => text !== undefined && (isSure || taken.has(use));
 
-  const outside = edits.filter(({ use }) => folderOf(use.file.path) !== folderOf(first.file.path));
+  const outside = renamings[0].edits.filter(
+    (edit) => isMade(edit) && folderOf(edit.use.file.path) !== folderOf(first.file.path),
+  );
   if (first.file.language.publicBy === 'capital' && !/^\p{Lu}/u.test(to) && outside.length > 0)
     refuse(`Other packages could not see ${to}, which has no capital.`, outside.map(siteText));
-  const splices = checkedSplices(snapshot, family, edits, to);
+  const splices = renamings.flatMap((each) =>
+    checkedSplices(snapshot, each.family, each.edits.filter(isMade), each.to),
+  );
   const left = doubts.length - taken.size;
   return {
     summary: `Renamed ${first.qualifiedName} to ${to} in ${counted(splices.length, 'place')}.`,
