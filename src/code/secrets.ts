@@ -33,6 +33,8 @@ const NAME_ABOVE_BYTES = 500;
 const VAULT_ENTRY = /[\w"'][ \t]*[:=][ \t]*|^[ \t]*- (?![\w-]+:)/gm;
 const SECRET_MANIFEST = /^kind: *Secret\b/m;
 const MANIFEST_DATA = /^(?:data|stringData):.*(?:\r?\n[ \t]+.*)+/gm;
+/** A document's example of a settings file. */
+const FENCED_SETTINGS = /(```|~~~) ?(?:ya?ml|ini|toml|(?:dot)?env|properties)\b.*\r?\n([^]*?)\1/dgi;
 
 function* allValues(text: string, from: number, to: number): Generator<Span> {
   for (let at = from, entry; (entry = matchAt(VAULT_ENTRY, text, at)) && entry.index < to;) {
@@ -49,6 +51,8 @@ function secretsIn(path: string, text: string): Span[] {
   const spans = [...shapedSecrets(text), ...(sort === 'translation' ? [] : namedSecrets(text, sort))];
   for (const span of tabledSecrets(path, text)) spans.push(span);
   if (mayBeLabelled(path)) for (const span of labelledSecrets(text)) spans.push(span);
+  for (const { 2: block, indices } of mayBeLabelled(path) ? text.matchAll(FENCED_SETTINGS) : [])
+    for (const span of namedSecrets(block, 'settings')) spans.push(span.map((at) => at + indices![2]![0]) as Span);
   if (holdsDirectives(path)) for (const span of directiveSecrets(text)) spans.push(span);
   // Android keeps keys among its messages.
   if (sort === 'translation' && isXml(path))

@@ -34,7 +34,7 @@ export const holdsDirectives = named(
 
 /** Commands take secrets as bare words, and under no name. */
 const isScript = named({
-  endings: String.raw`\w*sh|sql|ps1|bat|cmd|mk|tf|hcl|log`,
+  endings: String.raw`\w*sh|(?:p|pg|my)?sql|dump|ps1|bat|cmd|mk|tf|hcl|log`,
   name: String.raw`(?:GNU)?Makefile|Justfile|Procfile|hosts|inventory|crontab|\.\w*shrc|\.\w*profile`,
 });
 
@@ -50,7 +50,6 @@ export const isNotes = named({ endings: 'mdx?|markdown|txt|org|feature|[ct]sv' }
 const isManual = named({ endings: 'rst|adoc' });
 export const mayBeLabelled = (path: string): boolean => isNotes(path) || isManual(path);
 export const isDelimited = named({ endings: '[ct]sv' });
-export const isSql = named({ endings: 'sql' });
 export const isXml = named({ endings: 'xml' });
 
 export function sortOf(path: string): Sort {

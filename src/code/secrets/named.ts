@@ -60,6 +60,8 @@ const LINE_WITH_TEXT = /[^\n"'`>]{0,200}["'`>].{21,300}/y;
 const NAMES_BEFORE = /(?:^|\n)[ \t]*(?:var )?((?:\w+, )+)$/;
 /** A line of a document that gives one word under a label, such as "- **Password:** `x`". */
 const LABELLED = /^[ \t>*-]{0,12}([A-Za-z][\w ]{1,30})\*{0,2}:\*{0,2} {1,9}`?([^\s`]{4,200})`?[ \t]*\r?$/dgm;
+/** A word with digits and signs, which is no call, no variable and not quoted. */
+const SIGNED_WORD = /(?![\w.]*[([]\S*[)\]][,;]?(?:\s|$)|\$\w)(?=\S*\d)(?=\S*[#&)])[^\s"'`]{12,}(?=\s|$)/y;
 
 type Claim = 'sure' | 'vague' | undefined;
 
@@ -77,6 +79,8 @@ export function isSecretUnder(name: string, value: string, sort: Sort, before: s
   // A compiler's `pass` is a word: it has no digit in its midst, and no user beside it.
   if (claim !== 'sure' && /^(?:pass|pwd?)$/i.test(name))
     if (/^(?=.*[a-z]\d+[a-z])\S{8,}$/i.test(value) || /\buser(?:name)?\W{0,2}[:=]/.test(before)) return true;
+  // A user and a password in one.
+  if (/(?:credentials?|basic_?auth|userpwd)$/i.test(name) && /^(?!\w+:\/\/)[\w.@-]+:[^\s:]+$/.test(value)) return true;
   if (claim !== 'sure') return claim === 'vague' && looksGenerated(value);
   // `PASSWORD = "password"` names a field, and `WRONG_PASSWORD = "Try another password"` is a message.
   const [terms, own] = [termsOf(name), termsOf(value)];
@@ -122,6 +126,10 @@ function valueUnder({ text, sort, name, before, end }: Naming, sign: string): Sp
   const isKeyword = /[\s{]:$/.test(before) || (isDirective && /[a-z]Password$/.test(name));
   if (isSpaced && !isWord && !isLoud && !isKeyword) return undefined;
   if (isInAddress && sort === 'code' && /["'`]/.test(text[at])) return undefined;
+  // A line that is all `NAME=value` may hold any sign, as Django's keys do.
+  const isWholeLine = sign === '=' && isLoud && isLastWord && /(?:^|\n)(?:export |[ \t]*- )?$/.test(before);
+  const whole = isWholeLine ? matchAt(SIGNED_WORD, text, at) : null;
+  if (whole) return [at, at + whole[0].length];
   const value = valueAt(text, at, isWord || (sort === 'settings' && /[:=>]/.test(sign)));
   if (value === undefined || !isWord || value[0] !== at) return value;
   const [word] = /^[^\s&;,)"'`]*/.exec(text.slice(...value))!;

@@ -1,6 +1,6 @@
 // Secrets whose name stands at the head of their column, or in the cell before them: in CSV files, in the tables of
 // Markdown and Gherkin, and in the rows that SQL inserts.
-import { isDelimited, isNotes, isSql } from './files.ts';
+import { isDelimited, isNotes } from './files.ts';
 import { claimOf, isSecretUnder } from './named.ts';
 import { matchAt, NO_VALUE, type Span } from './values.ts';
 
@@ -88,7 +88,7 @@ export function* tabledSecrets(path: string, text: string): Generator<Span> {
     const from = index + head.length;
     yield* secretsInRows(text, columns.split(','), insertedRows(text.slice(from, inserts[at + 1]?.index), from));
   }
-  for (const { 0: head, 1: columns, index } of isSql(path) ? text.matchAll(COPY) : []) {
+  for (const { 0: head, 1: columns, index } of text.includes(' FROM stdin') ? text.matchAll(COPY) : []) {
     const end = text.indexOf('\n\\.', index);
     yield* secretsInRows(text, columns.split(','), delimitedRows(text, index + head.length, end, '\t'));
   }

@@ -33,7 +33,8 @@ export function isSecretName(name: string): boolean {
 }
 
 export function looksLikePath(value: string): boolean {
-  return /^(?:[~.]{0,2}[/\\]|[A-Za-z]:[/\\])/.test(value) && !/^[A-Za-z\d+/]{32,}=*$/.test(value);
+  const isEncoded = /^(?:[A-Za-z\d+/]{32,}=*|\\{1,2}x[\da-f]{8,})$/.test(value);
+  return /^(?:[~.]{0,2}[/\\]|[A-Za-z]:[/\\])/.test(value) && !isEncoded;
 }
 
 /** A long run of mixed letters and digits, as a key is and a word, a hash or a version is not. */
