@@ -31,6 +31,16 @@ test.each([
     'config/routes.php',
     "<?php\nreturn function (RoutingConfigurator $routes) {\n  «$routes->add('o', '/o/{id}');\n};\n",
   ],
+  ['composer.json', '{\n  "require": {\n    «"laravel/passport": "^12"\n  }\n}\n'],
+  ['Startup.cs', 'class Startup {\n  void Configure(IApplicationBuilder app) {\n    «app.UseSignalR(Hubs);\n  }\n}\n'],
+  ['Feed.java', '«@ServerEndpoint("/orders/{id}")\nclass Feed {}\n'],
+  ['main.ts', "async function start(app) {\n  «SwaggerModule.setup('docs', app, document);\n}\n"],
+  ['urls.py', "from django.urls import path\nurlpatterns = [path('a/', a)]\n«urlpatterns += static('/media/')\n"],
+  ['shop/urls.py', "from django.urls import path\nurlpatterns = [\n  path('a/', a),\n  «*library_urls(),\n]\n"],
+  [
+    'debug.go',
+    'package main\nimport "github.com/gin-gonic/gin"\nfunc main() {\n  r := gin.New()\n  «pprof.Register(r)\n  http.ListenAndServe(":80", r)\n}\n',
+  ],
   ['routes/web.php', '<?php\n«Auth::routes();\n'],
   ['Files.java', 'class Files {\n  void set(Registry all) {\n    «all.addResourceHandler("/orders/**");\n  }\n}\n'],
   ['src/routes/orders/[id]/+server.ts', '«export function GET() {}\n'],
@@ -114,4 +124,9 @@ app.MapFallbackToFile("index.html");
 `;
   const linesOf = (request: string) => ask('Program.cs', program, request).routes.map((row) => row.declaredAt.line);
   expect(['POST /users/login', 'GET /orders', 'GET /basket/17'].map(linesOf)).toEqual([[2], [3], [4]]);
+});
+
+test('a route that takes any path does not settle a request', () => {
+  const text = "from django.urls import path\nurlpatterns = static('/media/') + [path('<path:rest>', index)]\n";
+  expect(ask('urls.py', text, 'GET /media/a.png').unfollowed).toEqual([{ path: 'urls.py', lines: [2] }]);
 });

@@ -1,6 +1,8 @@
 // The things that frameworks' calls do alike. A row of `frameworks.ts` says which of its calls does which.
+import type { Definition } from '../../scan/facts.ts';
 import { isType } from '../../scan/format.ts';
 import type { Action, Call } from './framework.ts';
+import type { Interpreter } from './interpreter.ts';
 import {
   ANY_METHOD,
   type Endpoint,
@@ -114,12 +116,19 @@ export const routerWith =
 export const typeIn = (value: Value | undefined) =>
   value?.is === 'definition' && isType(value.definition.kind) ? value.definition : undefined;
 
+/** A class may list the only methods that it takes. */
+export function allows(run: Interpreter, type: Definition, method: string): boolean {
+  const field = run.memberOf(type, 'http_method_names');
+  const listed = methodsOf(field && run.valueOf(field));
+  return method === ANY_METHOD || listed.includes(ANY_METHOD) || listed.includes(method);
+}
+
 /** A view that is a class answers each HTTP method with the member of that name. */
 export function addView(call: Call, methods: string[], path: string, view: Value | undefined): void {
   const handler = handlerOf(view);
   const type = handler.definition && isType(handler.definition.kind) ? handler.definition : undefined;
   const members = VERBS.flatMap((verb) => {
-    const member = type && call.run.memberOf(type, verb);
+    const member = type && allows(call.run, type, verb.toUpperCase()) ? call.run.memberOf(type, verb) : undefined;
     return member === undefined ? [] : { verb: verb.toUpperCase(), member };
   });
   for (const { verb, member } of members) addEndpoint(call, [verb], path, handlerFor(member, type));

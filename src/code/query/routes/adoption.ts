@@ -4,7 +4,7 @@ import type { Framework } from './framework.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Source } from './source.ts';
 import { type CallExpression, nameOf } from './syntax.ts';
-import { routerValue, textOf, type Value } from './values.ts';
+import { type Router, routerValue, textOf, type Value } from './values.ts';
 
 export const ROUTER_NAME =
   /(?:^|[._$])(?:app|api|r|e|g|bp|srv|group|fastify|instance)$|(?:route[rs]?|mux|server|blueprint)$/i;
@@ -52,4 +52,10 @@ export function adopt(
   if (receiver.is === 'definition') run.held.set(idOf(receiver.definition), routerValue(router));
   run.adopted.add(router);
   return (held.router = router);
+}
+/** A router of unknown origin is a whole application if it is passed as one, as to `func(r *gin.Engine)`. */
+export function takeType(router: Router, declaration: string, name: string): void {
+  const { routerTypes, applicationTypes } = router.framework;
+  if (routerTypes?.test(declaration) && applicationTypes?.test(declaration.replace(name, '')))
+    router.isApplication = true;
 }

@@ -9,6 +9,7 @@ import { applyBuiltIn } from './built-ins.ts';
 import { noteHelper } from './declarers.ts';
 import { callsItsObject, follow, followByName } from './follow.ts';
 import type { Action, Call, Framework } from './framework.ts';
+import { belowPath, mayAddRoutes } from './handed-over.ts';
 import { construct } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Source } from './source.ts';
@@ -79,11 +80,17 @@ export function evaluateCall(
 ): Value {
   const { callee, token, items } = expression;
   const { source } = scope;
+  // `router.post(path)(view)` applies a decorator by hand.
+  if (callee.is === 'call' && callee.callee.is === 'member' && callee.callee.of.is === 'name' && items.length === 1) {
+    const view = run.isRouter(run.evaluate(callee.callee.of, scope)) && run.evaluate(items[0].value, scope);
+    if (view && view.is === 'definition') return (evaluateCall(run, callee, scope, view.definition), view);
+  }
   const picked = callee.is === 'operation' && callee.operator === '[]' ? pickedMethod(run, callee, scope) : undefined;
   const name = picked?.name ?? token.text;
   const receiver = callee.is === 'member' ? run.evaluate(callee.of, scope) : picked?.router;
   let { items: args, keys: named } = run.evaluateItems(items, scope);
   const here = { path: source.path, line: (picked?.token ?? token).line };
+  const noteMoved = (): void => belowPath(run, args, named).forEach((each) => run.moved.add(each));
   const act = (framework: Framework, action: Action, router = run.groupFor(framework, source)): Value => {
     const caller = args[0]?.is === 'text' ? run.callers.find(({ given }) => given.includes(args[0])) : undefined;
     const site = decorated ? here : (caller?.site ?? here);
@@ -115,6 +122,7 @@ export function evaluateCall(
       return calledFrom(run, here, args, () =>
         run.invoke(closure, extension!.has(Flag.Extends) ? [self, ...args] : args),
       );
+    noteMoved();
     if (isKnown) return act(framework, framework.methods![name], router);
     if (!NO_ROUTES.test(name) && args.slice(0, 2).some((each) => textOf(each).startsWith('/')))
       run.passedOver.push({ path: source.path, line: token.line });
@@ -162,7 +170,12 @@ export function evaluateCall(
   const inner = isOfReceiver
     ? [receiver]
     : [...(target.is === 'definition' ? [target] : []), ...withoutPolicies(run, args)];
-  return result ?? unknown(library || nameOf(callee), inner);
+  if (result !== undefined) return result;
+  if (target.is === 'unknown') {
+    noteMoved();
+    if (mayAddRoutes(run, name, args)) run.passedOver.push(here);
+  }
+  return { ...unknown(library || nameOf(callee), inner), site: here };
 }
 
 /** In `guard(show, isAdmin)` and `redirect('/a', isAdmin)`, a function whose types fit no request is no handler. */

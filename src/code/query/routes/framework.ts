@@ -35,6 +35,8 @@ export interface Framework {
   shared?: RegExp;
   /** Which of several fitting routes answers: the first that was declared, or the one with the most fixed parts. */
   order: 'first' | 'specific';
+  /** The path alone chooses a view, which then refuses a method that it does not take. */
+  choosesByPath?: boolean;
   /** How a path writes its parameters: `:id`, `{id}`, `<id>`, `[id]`, and `(/optional)`. */
   parameters: string;
   /** `/a` and `/a/` are different paths. */
@@ -53,6 +55,8 @@ export interface Framework {
   dotMeansMethod?: boolean;
   /** Applications and their parts are made alike, so one that is not seen to be mounted may still be a part. */
   mayBeMounted?: boolean;
+  /** A list that is mounted holds nothing but routes. */
+  listsRoutes?: boolean;
   /** Calls on a router. */
   methods?: Record<string, Action>;
   /** The names that stand for the group that is being declared, as `Route` does in `Route::get`. */

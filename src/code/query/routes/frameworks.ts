@@ -186,6 +186,8 @@ export const FRAMEWORKS: Framework[] = [
     parameters: '<',
     isSlashStrict: true,
     concatenates: true,
+    listsRoutes: true,
+    choosesByPath: true,
     functions: {
       path: python.djangoPath(false),
       re_path: python.djangoPath(true),
@@ -240,7 +242,7 @@ export const FRAMEWORKS: Framework[] = [
       add_api_route: python.decorator(['GET']),
       websocket: python.decorator(['GET']),
       include_router: python.includeWith('prefix', false),
-      mount,
+      mount: python.mountApplication,
     },
     routerTypes: /\b(?:FastAPI|APIRouter)$/,
     applicationTypes: /\b(?:FastAPI|app)\b/,

@@ -13,6 +13,7 @@ import type { Definition } from '../../scan/facts.ts';
 import { ANY_ARITY, Flag, isCallable, isType } from '../../scan/format.ts';
 import type { Extent, Token } from '../../scan/inspect.ts';
 import type { Snapshot } from '../../snapshot.ts';
+import { takeType } from './adoption.ts';
 import { operate, orDefault, settingNamed } from './built-ins.ts';
 import { evaluateCall } from './calls.ts';
 import { MAX_ITEMS } from './collections.ts';
@@ -66,8 +67,10 @@ export class Interpreter {
   readonly held = new Map<string, Value>();
   /** The lines whose calls and annotations were understood. */
   readonly followed = new Set<string>();
-  /** Calls that hand a router a path, and that its row does not know. */
+  /** Calls that may give a router routes, and that its row does not know. */
   readonly passedOver: Site[] = [];
+  /** Routers that a call was handed with a prefix. If they are not seen to be mounted, their paths are not known. */
+  readonly moved = new Set<Router>();
   readonly frameworks: Framework[];
   /** The files that may declare routes. */
   readonly paths: Set<string>;
@@ -243,6 +246,8 @@ export class Interpreter {
       if (byDefault !== undefined) this.callers.at(-1)?.given.push(byDefault);
       const rest = isRest && position < args.length ? restOf(args.slice(position)) : undefined;
       const given = rest ?? args[position] ?? named?.get(name) ?? byDefault ?? unknown(name);
+      const held = given.is === 'module' ? given : this.unwrap(given);
+      if (held.is === 'router' && this.adopted.has(held.router)) takeType(held.router, declaration, name);
       scope.locals.set(name, given.is === 'unknown' && !given.router ? { ...given, declaration } : given);
     });
     scope.given = new Set(scope.locals.values());

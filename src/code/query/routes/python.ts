@@ -1,7 +1,7 @@
 // Django's lists of patterns, and the decorators of Flask and FastAPI.
 import { isCallable } from '../../scan/format.ts';
-import { addEndpoint, addMount, addView, detached, partOfLibrary, pathIn, typeIn } from './actions.ts';
-import { methodsOfType } from './annotations.ts';
+import { addEndpoint, addMount, addView, allows, detached, mount, partOfLibrary, pathIn, typeIn } from './actions.ts';
+import { annotationsOf, find, methodsOfType } from './annotations.ts';
 import type { Action, Call, Framework } from './framework.ts';
 import { pathsHolding, textAt } from './source.ts';
 import {
@@ -29,7 +29,14 @@ export const decorator =
     const given = named.get('view_func') ?? named.get('endpoint') ?? args.slice(1).at(-1);
     const view: Value | undefined = decorated ? { is: 'definition', definition: decorated } : given;
     if (view !== undefined) addView(call, methodsOf(named.get('methods'), absent), pathIn(call, 'path', 'rule'), view);
+    else if (textOf(args[0]).startsWith('/')) call.run.passedOver.push(call.site);
   };
+
+/** `mount(path, app)`, where each may be named. */
+export const mountApplication: Action = (call) => {
+  const { named, args } = call;
+  mount({ ...call, args: [named.get('path') ?? args[0], named.get('app') ?? args[1] ?? unknown()] });
+};
 
 export const includeWith =
   (option: string, replaces: boolean): Action =>
@@ -61,6 +68,15 @@ export const flaskResource: Action = (call) => {
 
 const asRegex = (pattern: string): string => REGEX + pattern.replace(/^\^|(?<!\\)\$$|\\Z$/g, '') + REGEX;
 
+/** A view's decorator may list the only methods that it takes, as `@api_view(['GET'])` and `@require_POST` do. */
+function methodsOfView({ run }: Call, view: Value | undefined): string[] {
+  const { definition } = handlerOf(view);
+  const annotations = definition ? annotationsOf(run, definition) : [];
+  const mark = find({ annotations }, /^(?:api_view|require_(?:http_methods|GET|POST|safe))$/);
+  if (mark === undefined) return [ANY_METHOD];
+  return methodsOf(mark.args[0] ?? [...mark.named.values()][0], [mark.name === 'require_POST' ? 'POST' : 'GET']);
+}
+
 export const djangoPath =
   (isRegex: boolean): Action =>
   (given) => {
@@ -72,7 +88,13 @@ export const djangoPath =
       view?.is === 'list' ||
       (view?.is === 'unknown' && /(?:^|\.)urls\b|^include$/.test(view.name));
     if (isIncluded) addMount(call, path, view, { otherwise: partOfLibrary(path) });
-    else addView(call, [ANY_METHOD], isRegex && !/(?:\$|\\Z)$/.test(plain(written)) ? `${path}*` : path, view);
+    else
+      addView(
+        call,
+        methodsOfView(call, view),
+        isRegex && !/(?:\$|\\Z)$/.test(plain(written)) ? `${path}*` : path,
+        view,
+      );
     return routerValue(call.router);
   };
 
@@ -114,7 +136,11 @@ function addViewSet(call: Call, isDetail: boolean, base: string): void {
   }
   for (const [name, method, isOfOne, bases] of VIEW_SET) {
     const member = run.memberOf(type, name);
-    if (isOfOne === isDetail && (member || run.libraryTypesOf(type).some((each) => bases.test(each))))
+    if (
+      isOfOne === isDetail &&
+      allows(run, type, method) &&
+      (member || run.libraryTypesOf(type).some((each) => bases.test(each)))
+    )
       addEndpoint(
         call,
         [method],
@@ -126,7 +152,8 @@ function addViewSet(call: Call, isDetail: boolean, base: string): void {
     for (const { name, named: options } of isCallable(definition.kind) ? annotations : []) {
       if (name !== 'action' || (handlerOf(options.get('detail')).name === 'True') !== isDetail) continue;
       const path = `${base && `${base}/`}${textOf(options.get('url_path'), definition.name)}${slash}`;
-      addEndpoint(call, methodsOf(options.get('methods'), ['GET']), path, handlerFor(definition, type));
+      const methods = methodsOf(options.get('methods'), ['GET']).filter((each) => allows(run, type, each));
+      addEndpoint(call, methods, path, handlerFor(definition, type));
     }
 }
 

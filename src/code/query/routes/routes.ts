@@ -15,6 +15,8 @@ const TARGET = String.raw`(?:https?://[^/\s]+|[\w.-]+:\d+(?=/)|(?=/))([^\s?#"]*)
 const REQUEST = new RegExp(String.raw`^(?:${METHOD}\s+)?${TARGET}(?:\s+HTTP/[\d.]+)?$`, 'i');
 /** Within a log's line, the path is quoted or labelled, or a protocol or a status follows it. */
 const LOGGED_REQUEST = new RegExp(String.raw`\b${METHOD}\s+(?:path="?|"|(?=\S+ (?:HTTP/|[1-5]\d\d\b)))${TARGET}`);
+/** How frameworks write a path's end that takes anything. */
+const REST = /(?:\*\w*|\{\*+\w+\}|<path:\w+>|\{\w+(?::path|\.\.\.)\}|\[\.\.\.\w+\]+|\.[*+](?:\)?\u0003|\}))$/;
 
 export interface RouteRow {
   method: string;
@@ -59,7 +61,7 @@ export interface RoutesRequest {
 
 const isSure = ({ path }: Route): boolean => !path.includes(HOLE);
 const isTelling = ({ path }: Route): boolean => /\w/.test(path.replace(/[:{<*][^/]*/g, ''));
-const isCatchAll = ({ isFallback, path }: Route): boolean => isFallback || /\*\w*$|\{\*+\w+\}$/.test(path);
+const isCatchAll = ({ isFallback, path }: Route): boolean => isFallback || REST.test(path);
 /** A route for everything answers only what no other does, and the other may be one that was not read. */
 const settles = (route: Route): boolean => isSure(route) && !isCatchAll(route);
 
@@ -88,9 +90,15 @@ function requestIn(text: string): { method?: string; path: string } | undefined 
   return found === null ? undefined : { method: found[1]?.toUpperCase(), path: found[2] || '/' };
 }
 
+const isShadowed = ({ framework, application, path }: Route, earlier: Route[]): boolean =>
+  Boolean(framework.choosesByPath) &&
+  earlier.some((each) => each.application === application && each.path !== path && isSure(each) && !each.passesOn);
+
 function answering(routes: Route[], method: string | undefined, path: string): Route[] {
   const winners: Route[] = [];
-  const fitting = routesAt(routes, path).filter((route) => takes(route, method));
+  const fitting = routesAt(routes, path).filter(
+    (route, at, all) => takes(route, method) && !isShadowed(route, all.slice(0, at)),
+  );
   const isLast = (route: Route) => Number(route.isFallback ?? false);
   for (const route of fitting.filter(isSure).sort((a, b) => isLast(a) - isLast(b))) {
     // One application's controllers and its other endpoints are read apart.

@@ -572,6 +572,14 @@ export class Syntax {
     return this.#parametersIn(from, Math.min(this.#at++, this.#end));
   }
 
+  /** Django's `static(prefix)` is a call, and C#'s `static (a) => b` is not. */
+  #callsStatic(): boolean {
+    const open = this.#peek(1)!;
+    if (this.#peek()!.text !== 'static' || open.kind !== Tok.OpenParen) return false;
+    const after = this.#peek(open.partner - open.index + 2);
+    return after === undefined || !isArrow(after);
+  }
+
   #closure(token: Token, parameters: Parameter[]): Expression {
     while (this.#peek() && (PREFIXES.has(this.#peek()!.text) || isArrow(this.#peek()!))) {
       if (!isArrow(this.#peek()!) && this.#peek(1)?.kind !== Tok.OpenBrace && this.#peek(1)?.text !== 'move') break;
@@ -600,7 +608,8 @@ export class Syntax {
     // Rust's `async move { … }` is code that is run later.
     const block = this.#peek(this.#peek(1)?.text === 'move' ? 2 : 1);
     if (this.#peek()?.text === 'async' && block?.kind === Tok.OpenBrace) return this.#closure(this.#peek()!, []);
-    while (this.#peek(1) && PREFIXES.has(this.#peek()!.text) && !followsName(this.#peek(1)!)) this.#at++;
+    while (this.#peek(1) && PREFIXES.has(this.#peek()!.text) && !followsName(this.#peek(1)!) && !this.#callsStatic())
+      this.#at++;
     const [token, next] = [this.#peek(), this.#peek(1)];
     if (token === undefined) return OTHER;
     const chosen = token.text === 'switch' ? this.#switch(true) : undefined;

@@ -16,6 +16,7 @@ import {
   type Endpoint,
   handlerOf,
   HOLE,
+  itemsOf,
   joinPaths,
   plain,
   type Router,
@@ -103,6 +104,9 @@ function flatten(run: Interpreter): Route[] {
         add(entry);
         continue;
       }
+      // In a list of patterns, a call that gave no router may still give routes, as Django's `static()` does.
+      for (const item of entry.mounted.is === 'list' && framework.listsRoutes ? itemsOf(entry.mounted) : [])
+        if (item.is === 'unknown' && item.site && !run.isRouter(item)) run.passedOver.push(item.site);
       const inner = run.routersIn(entry.mounted).filter((each) => each !== router && !above.includes(each));
       for (const each of inner) visit(each, join(prefix, entry.prefix), routers, entry.replaces);
       const isEmpty =
@@ -120,7 +124,7 @@ function flatten(run: Interpreter): Route[] {
   const losers = run.routers.filter((router) => router.framework.mayBeMounted && mountsUnknown(run, router));
   for (const router of roots) {
     const others = losers.filter(({ framework }) => framework === router.framework);
-    const mayBePart = others.length > 0 && !others.some((each) => holds(run, router, each));
+    const mayBePart = run.moved.has(router) || (others.length > 0 && !others.some((each) => holds(run, router, each)));
     visit(router, router.isApplication && !mayBePart ? '' : HOLE, []);
   }
   for (const router of run.routers) if (!reached.has(router)) visit(router, HOLE, []);

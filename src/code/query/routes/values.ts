@@ -57,6 +57,8 @@ export interface Unknown {
   name: string;
   /** For the result of a call, what went into it: `auth(handler)` is most likely that handler still. */
   wraps?: Value[];
+  /** And where that call is. */
+  site?: Site;
   /** For a parameter that nothing was given for, its declaration. */
   declaration?: string;
   /** A variable was given it, and other code may give that another. So it decides no condition. */
