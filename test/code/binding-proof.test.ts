@@ -451,3 +451,17 @@ check(value instanceof List); // YES`,
     'es.js': 'export default class List {}',
     'whole.js': `import * as List from './es.js';\nuse(List);`,
   }));
+
+test("an exported object's method comes before a namesake that its file only imports", () => {
+  const files = (method, imported) => ({
+    'feeds.js': 'function load() {}\nmodule.exports = { load };',
+    'pages.js': `const { load } = require('./feeds');
+class Pages {
+  load() { return load(); }${imported}
+}
+module.exports = new Pages();`,
+    'app.js': `const pages = require('./pages');\npages.load();${method}`,
+  });
+  checkCallers('Pages.load', files(' // YES', ''));
+  checkCallers('feeds.js:1 load', files('', ' // YES'));
+});

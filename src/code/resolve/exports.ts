@@ -220,6 +220,10 @@ export class Exports {
     const library: Module = { ...module, path: `${module.path}/${name}`, places: [] };
     if (module.places === UNPLACED)
       return this.#submodule(module, name) ?? (this.#mayBeOurs(module, name) ? UNKNOWN : library);
+    // What is assigned to the exports has its members before the file's other names are thought of.
+    const held = name !== DEFAULT_EXPORT && this.isAssigned(module) ? this.defaultOf(module) : UNKNOWN;
+    const own = held.is === 'unknown' ? held : this.#resolver.nested(() => members.of(held, name, file, argumentCount));
+    if (own.is === 'symbols' && !own.isDoubtful) return own;
     const found = this.exported(module, name);
     // A package's `from . import name` leads back to the package, and means the module below it.
     if (found !== undefined && found.is !== 'unknown') return found;
