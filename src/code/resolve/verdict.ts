@@ -46,6 +46,20 @@ function memberMayMean({ role, file, receiver, isPath }: Occurrence, wanted: Def
     : file.op(start) === Op.Name || file.op(start) === Op.Module || Boolean(language.capitalsAreTypes);
 }
 
+/** What a `derive` gives a type, as in `Cli::parse()`, may be a trait's. It is no free function, and no other type's. */
+function isOnOtherType(resolver: Resolver, { file, isPath, receiver, scope }: Occurrence, wanted: Definition): boolean {
+  if (!isPath || !file.language.bangMacros || wanted.parent?.kind === Kind.Macro) return false;
+  const named = resolver.evaluate(file, receiver, file.definition(scope));
+  const isConcrete = (type: Definition) =>
+    (type.kind === Kind.Struct || type.kind === Kind.Enum) && !type.has(Flag.Alias);
+  if (named.is !== 'symbols' || !named.definitions.every(isConcrete)) return false;
+  if (!wanted.isMember) return true;
+  const owner = resolver.ownerOf(wanted);
+  return (
+    owner.is === 'instance' && isConcrete(owner.type) && named.definitions.every(({ name }) => name !== owner.type.name)
+  );
+}
+
 /** Whether a use that nothing settles is even written the way that a use of `wanted` would be. */
 function mayMean(resolver: Resolver, use: Occurrence, wanted: Definition): boolean {
   const { role, file } = use;
@@ -54,7 +68,9 @@ function mayMean(resolver: Resolver, use: Occurrence, wanted: Definition): boole
   if (file.language.roughTypes && role !== Role.Key) return true;
   if (role === Role.Key) return keyMayMean(use, wanted) && mayReach(resolver.snapshot, wanted, use);
   if (role === Role.MemberCall || role === Role.MemberUse)
-    return memberMayMean(use, wanted) && mayReach(resolver.snapshot, wanted, use);
+    return (
+      memberMayMean(use, wanted) && !isOnOtherType(resolver, use, wanted) && mayReach(resolver.snapshot, wanted, use)
+    );
   if (use.isType && !isType(wanted.kind) && wanted.kind !== Kind.Macro) return false;
   const { implicitSelf, page, bangMacros, textMacros } = file.language;
   // A macro may put its argument after a dot, as `offsetof(struct point, x)` does.

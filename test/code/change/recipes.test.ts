@@ -38,6 +38,8 @@ describe('rename', () => {
   // prettier-ignore
   test.each([
     ['imports, aliases and modules', RENAME, { 'a.py': '__all__ = ["§"]\ndef §():\n    "old"  # old\n', 'b.py': 'import a\nfrom a import §, § as other\n§(a.§, other(), f"{§()}", old=1)\n' }],
+    ["no method that a derive gives another type", 'rename A.old to fresh', { 'a.rs': '#[derive(Parser)]\nstruct Cli;\nstruct A;\nimpl A { fn §() {} }\nfn main() { Cli::old(); A::§(); }\n' }],
+    ["no derived method with a function's name", RENAME, { 'a.rs': '#[derive(Parser)]\nstruct Cli;\nfn §() {}\nfn main() { Cli::old(); §(); }\n' }],
     ['no local that holds it', 'rename old in a.py to fresh', { 'a.py': 'def §(): pass\n', 'b.py': 'import a\ndef g():\n    old = a.§\n    old()\n' }],
     ["no importer's name for its wrapper", RENAME_TYPE, { 'a.tsx': 'function ¶() {}\nexport default memo(¶);\n', 'b.tsx': "import Old from './a';\nOld();\n", 'c.ts': "export { default } from './a';\n", 'd.ts': "import Old from './c';\nOld();\n" }],
     ['a class with no name that takes arguments', RENAME, { 'a.php': '<?php\nclass A { function §() {} }\nclass T extends Lib {\n function t(A $a) {\n  return new class ($a->§()) extends A { function f() { $this->§(); } };\n }\n}\n' }],
