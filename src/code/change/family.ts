@@ -64,7 +64,7 @@ function isImplementedBy(snapshot: Snapshot, above: Definition, below: Definitio
 }
 
 /** In `const shape: Shape = { area() {} }`, one word is the key of `Shape.area` and a definition of its own. */
-function isKeyOf(snapshot: Snapshot, member: Definition, entry: Definition): boolean {
+export function isKeyOf(snapshot: Snapshot, member: Definition, entry: Definition): boolean {
   const keys = entry.has(Flag.Assigned) ? entry.file.occurrences(entry.name) : [];
   return keys.some(
     (use) => use.role === Role.Key && use.line === entry.line && judge(resolverFor(snapshot), use, [member]) === 'sure',

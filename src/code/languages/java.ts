@@ -215,6 +215,8 @@ export const JAVA: Language = {
     collectionTypes: 'Iterable Collection',
     booleanTypes: 'boolean Boolean',
     passers: 'requireNonNull Objects.requireNonNull checkNotNull',
+    builtins: `Boolean Byte Character Class Double Exception Float Integer Long Math Object Override Runnable
+      RuntimeException Short String StringBuilder System Thread Throwable`,
   },
   evaluation: { parameterNameLast: true, bracesList: true, composesAnnotations: 'by carrying' },
   style: {

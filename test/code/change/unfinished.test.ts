@@ -225,10 +225,10 @@ test.each([
   ['a constructor that `super` can do without', { 'a.ts': 'export class A {\n  constructor() {}\n}\n', 'b.ts': "import { A } from './a';\nclass B extends A {\n  constructor(b) { super(); }\n}\nnew B(1);\n" }, /constructor.*/, '', 'closed'],
   ['spread arguments', { 'a.py': 'def f(**options):\n    pass\nf(**config)\n' }, '(**options', '(a, **options', 'indeterminate', 'a.py:3'],
   ["a call on a class method's class", { 'a.py': 'class A:\n    def slug(text):\n        pass\n    @classmethod\n    def name(cls):\n        cls.slug("a")\n' }, '(text', '(a, text', 'open', 'a.py:6'],
-  ['a field that is still assigned', { 'a.ts': 'class A {\n  private on = false;\n  start() { this.on = true; }\n  f() { return this.on; }\n}\n' }, /private.*/, '', 'open', 'a.ts:4'],
+  ['a field that is still assigned', { 'a.ts': 'class A {\n  private on = false;\n  start() { this.on = true; }\n  f() { return this.on; }\n}\n' }, /private.*/, '', 'open', 'a.ts:3', 'a.ts:4'],
   ['a field that a base declares', { 'a.ts': 'class B { on = false; }\nclass A extends B {\n  override on = false;\n  start() { this.on = true; }\n  f() { return this.on; }\n}\n' }, /override.*/, '', 'closed'],
   ['a field that a parameter now declares', { 'a.ts': 'class A {\n  on: boolean; constructor(on: boolean) { this.on = on; }\n  start() { this.on = true; }\n  f() { return this.on; }\n}\n' }, /on: b.*/, 'constructor(private on: boolean) {}', 'closed'],
-  ["a field that a library's base may declare", { 'a.ts': "import { B } from 'lib';\nclass A extends B {\n  on = false;\n  start() { this.on = true; }\n  f() { return this.on; }\n}\n" }, 'on = false;', '', 'indeterminate', 'a.ts:5'],
+  ["a field that a library's base may declare", { 'a.ts': "import { B } from 'lib';\nclass A extends B {\n  on = false;\n  start() { this.on = true; }\n  f() { return this.on; }\n}\n" }, 'on = false;', '', 'indeterminate', 'a.ts:4', 'a.ts:5'],
   ['a field that needs no declaration', { 'a.js': 'class A {\n  on = false;\n  start() { this.on = true; }\n  f() { return this.on; }\n}\n' }, 'on = false;', '', 'closed'],
   ["a module's stand-in", { 'a.ts': 'export function total() { return 1 + 2; }\n', 'a.test.ts': "vi.mock('./a', () => ({ total: vi.fn() }));\nvi.mock('lib', () => ({ total: 1 }));\n" }, 'total', 'sum', 'indeterminate', 'a.test.ts:1'],
   ['a prop', { 'A.vue': PROPS }, 'wide:', 'broad:', 'indeterminate', 'A.vue:1'],
@@ -385,6 +385,28 @@ test.each([
   ['a type in another package', { 'p/A.java': 'package p;\npublic class A {}\n', 'p/B.java': 'package p;\nclass B { A a; }\n' }, 'package p', 'package q', ['indeterminate', 'p/B.java:2']],
   ['all of a package', { 'q/B.java': 'package q;\nimport p.*;\nclass B { A a; }\n', 'p/A.java': 'package p;\npublic class A {}\n' }, /import.*\n/, '', ['indeterminate', 'q/B.java:2']],
   ['all of a package that was not used', { 'A.java': 'import lib.*;\nclass A { String s; }\n' }, /.*\n/, '', ['closed']],
+  ['all of a package, beside another of its root', { 'p/q/B.java': 'package p.q;\nimport p.r.*;\nimport p.s.C;\nclass B { A a; Number n; }\n', 'p/r/A.java': 'package p.r;\npublic class A {}\n' }, /import.*\n/, '', ['indeterminate', 'p/q/B.java:3']],
+  ['all of a namespace of ours that was not used', { 'B.cs': 'using P.R;\nclass B { Guid n; }\n', 'A.cs': 'namespace P.R;\nclass A {}\n' }, /.*\n/, '', ['closed']],
+  ['all of a module of ours that was not used', { 'src/main.rs': 'mod a;\nuse crate::a::*;\nfn main() { drop(1) }\n', 'src/a.rs': 'pub fn f() {}\n', ...CRATE }, /use.*\n/, '', ['closed']],
+  ["an import beside another package's wildcard", { 'A.java': 'import java.io.File;\nimport java.util.*;\nclass A { File f; }\n' }, /.*\n/, '', ['indeterminate', 'A.java:2']],
+  ['all of a library, beside another of its root', { 'A.java': 'import java.io.*;\nimport java.util.*;\nclass A { File f; }\n' }, /.*\n/, '', ['indeterminate', 'A.java:2']],
+  ['all of a library', { 'A.java': 'import java.util.*;\nclass A {\n  List a;\n  Math m;\n}\n', 'B.java': 'class B { Math m; }\n' }, /.*\n/, '', ['indeterminate', 'A.java:2']],
+  ['all of a library, for names that others have without it', { 'A.java': 'import lib.*;\nimport java.util.*;\nclass A { List a; }\n', 'B.java': 'import java.util.*;\nclass B { List a; }\n' }, /.*\n/, '', ['closed']],
+  ['all of a library, for its one name', { 'a.py': 'from math import *\nsqrt(2)\n' }, '*', 'sqrt', ['closed']],
+  ["all of a library's module", { 'a.py': 'from math import *\nsqrt(2)\n' }, /.*\n/, '', ['indeterminate', 'a.py:1']],
+  ["a library's extensions", { 'A.cs': 'using System.Linq;\nclass A { int F(int[] a) => a.Sum(); }\n' }, /.*\n/, '', ['indeterminate', 'A.cs:1']],
+  ["a library's header", { 'a.c': '#include <stdio.h>\nFILE *f;\n' }, /.*\n/, '', ['indeterminate', 'a.c:1']],
+  ["a library's header that ours brings in", { 'a.c': '#include <stdio.h>\n#include "a.h"\nFILE *f;\n', 'a.h': '#include <stdio.h>\n' }, /.*\n/, '', ['closed']],
+  ['a field that only an interface has now', { 'a.ts': 'interface I { n?: number }\nclass A implements I {\n  n?: number;\n  constructor() { this.n = 1; }\n}\nnew A().n;\n' }, '  n?: number;\n', '', ['open', 'a.ts:3', 'a.ts:5']],
+  ['a field that a merged interface has now', { 'a.ts': 'interface A { n: number }\nclass A {\n  n: number;\n}\nnew A().n;\n' }, '  n: number;\n', '', ['closed']],
+  ["a literal's method that its type names", { 'a.ts': 'function f(): { done: () => void } {\n  return {\n    done() { log(1); },\n  };\n}\n' }, 'done()', 'end()', ['indeterminate', 'a.ts:3']],
+  ["a literal's key that its type names", { 'a.ts': 'interface I { n: number }\nconst a: I = {\n  n: 1,\n};\n' }, 'n: 1', 'z: 1', ['indeterminate', 'a.ts:3']],
+  ["a literal's key and its type's", { 'a.ts': 'interface I { n: number }\nconst a: I = {\n  n: 1,\n};\n' }, /\bn:/g, 'z:', ['closed']],
+  ["a literal's method that needs more than its type gives", { 'a.ts': 'interface I { m(): void }\nconst a: I = {\n  m() {},\n};\n' }, 'm() {', 'm(n: number) {', ['indeterminate', 'a.ts:1']],
+  ['a field that an interface asks for', { 'a.ts': 'interface I { n: number }\nclass A implements I {\n  n = 1;\n}\n' }, 'n = 1;', '', ['indeterminate', 'a.ts:1']],
+  ['a field that an interface only allows', { 'a.ts': 'interface I { n?: number }\nclass A implements I {\n  n = 1;\n}\n' }, 'n = 1;', '', ['closed']],
+  ['a field that a base gives too', { 'a.ts': 'interface I { n: number }\nclass B { n = 0; }\nclass A extends B implements I {\n  n = 1;\n}\n' }, 'n = 1;', '', ['closed']],
+  ['a property that an interface asks for', { 'a.cs': 'interface I { int N { get; } }\nclass A : I {\n  public int N { get; }\n}\n' }, /public.*/, '', ['indeterminate', 'a.cs:1']],
   ['a header', { 'b.c': '#include "a.h"\nShape *s;\n', 'a.h': 'typedef int Shape;\n' }, /.*\n/, '', ['indeterminate', 'b.c:1']],
   ['a header that another brings in', { 'b.c': '#include "a.h"\n#include "c.h"\nShape *s;\n', 'a.h': 'typedef int Shape;\n', 'c.h': '#include "a.h"\n' }, /.*\n/, '', ['closed']],
   ['a prototype that is ahead of its body', { 'a.h': 'void f(int a);\n', 'a.c': '#include "a.h"\nvoid f(int a) {}\n', 'b.c': '#include "a.h"\nvoid g(void) { f(1); }\n' }, 'int a', 'int a, int b', ['indeterminate', 'a.c:2', 'b.c:2']],
@@ -404,6 +426,13 @@ test.each([
 ])('what is out of reach: %s', (_, files, from, to, outcome) => {
   const [[path, text]] = Object.entries<string>(files);
   expect(outcomeOf(files, { [path]: from && text.replace(from, to) })).toEqual(outcome);
+});
+
+test('a type that is renamed with its file and its constructors', () => {
+  const text = 'class A {\n  int n;\n  int size() { return n; }\n  A(int m) { n = m; }\n  A() { this(1); }\n}\n';
+  expect(outcomeOf({ 'A.java': text }, { 'A.java': undefined, 'B.java': text.replaceAll('A', 'B') })).toEqual([
+    'closed',
+  ]);
 });
 
 test('a new page that names what was removed', () => {

@@ -122,6 +122,12 @@ class Matcher {
       `${this.scopeOf(shape, isOld)} ${sortOf(shape)} ${shape.definition.name} ${shape.definition.file.language.name}`;
     this.#match((shape, isOld) => `${anywhere(shape, isOld)} ${textOf(shape.signature)} ${textOf(shape.body)}`);
     this.#match(anywhere, true);
+    // A constructor is renamed with its type, and may go to another file with it.
+    const isNamedAsType = ({ definition: { kind, name, owner } }: Shape) => isCallable(kind) && name === owner;
+    this.#match(
+      (shape, isOld) => (isNamedAsType(shape) ? `${this.scopeOf(shape, isOld)} ${textOf(shape.signature)}` : undefined),
+      true,
+    );
   }
 
   #matchContent(isWanted: (shape: Shape) => boolean): void {

@@ -33,6 +33,7 @@ import { lostNames } from './lost-names.ts';
 import { disinheritedUses, renamedPackage, unreachedUses } from './lost-reach.ts';
 import { lostRoutes } from './lost-routes.ts';
 import { strayAction } from './lost-views.ts';
+import { isAbstract, isRequired } from './new-members.ts';
 import { askersOf, lookupsOf, lostHook, unhooked, unseenNeeds } from './outside-callers.ts';
 import { meaningIn, successorOf, type Survivor, survivorsOf } from './survivors.ts';
 
@@ -91,6 +92,7 @@ class Loss {
     const was = this.#formerly(target);
     // A library's base may declare it.
     if (this.#isUndeclared(target)) return librarySupers(this.#change.after, target).length > 0 ? 'maybe' : 'no';
+    if (this.#isOnlyPromised(target)) return librarySupers(this.#change.before, gone).length > 0 ? 'maybe' : 'no';
     if (was === undefined && target.has(Flag.Assigned) && target.owner)
       return isRenamed ? 'no' : isSetLate(target, site) ? 'maybe' : 'yes';
     if (was === undefined) return 'yes';
@@ -121,6 +123,18 @@ class Loss {
       type.file.definitionsNamed(gone.name).some((each) => each.owner === type.name && !each.has(Flag.Assigned));
     const isClass = (type: Definition) => type.kind !== Kind.Interface;
     return ![owner.type, ...resolver.types.ancestorsOf(owner.type).filter(isClass)].some(declares);
+  }
+
+  /** Where types are only shapes, a class takes nothing from an interface that it implements. */
+  #isOnlyPromised({ file, parent }: Definition): boolean {
+    const type = this.#gone.parent && successorOf(this.#change, this.#gone.parent);
+    if (!file.language.typeLiterals || type?.kind !== Kind.Class || parent?.kind !== Kind.Interface) return false;
+    // An interface with a class's own name adds to that class.
+    const line = [type, ...resolverFor(this.#change.after).types.ancestorsOf(type)];
+    return (
+      line.some((each) => isSame(each, parent)) &&
+      !line.some((each) => each.kind === Kind.Class && each.name === parent.name)
+    );
   }
 
   #formerly(target: Definition): Definition | undefined {
@@ -256,6 +270,18 @@ class Loss {
     return types.length === 0 || types.some((type) => ['body', 'unseen'].includes(methodIn(after, type, name)));
   }
 
+  /** Whether the type that lost a field still has to give it for `asked`, and has no other of that name. */
+  #isStillOwed(asked: Definition): boolean {
+    const { before, after } = this.#change;
+    const [owner, resolver] = [resolverFor(before).ownerOf(this.#gone), resolverFor(after)];
+    const type = owner.is === 'instance' ? successorOf(this.#change, owner.type) : undefined;
+    if (type === undefined || isAbstract(after, type) || !isRequired(after, asked)) return false;
+    const line = [type, ...resolver.types.ancestorsOf(type)];
+    const gives = (each: Definition) =>
+      each.parent?.kind !== Kind.Interface && !isRequired(after, each) && line.some(({ name }) => name === each.owner);
+    return line.some((each) => isSame(each, asked.parent)) && !definitionsNamed(after, asked.name).some(gives);
+  }
+
   /** Two types may have one name. */
   #isOfItsType(member: Definition): boolean {
     const [gone, was] = [this.#gone, this.#formerly(member)];
@@ -271,8 +297,9 @@ class Loss {
     const redeclared = namesakes.filter(
       (each) => each.has(Flag.Assigned) && each.file.path === gone.file.path && ownersOf(each) === ownersOf(gone),
     );
-    const faults =
-      isRenamed && gone.kind === Kind.Field ? redeclared.map((each) => faultOfDefinition(each, this.#fate)) : [];
+    const faults = redeclared
+      .filter((each) => (isRenamed ? gone.kind === Kind.Field : this.#isUndeclared(each)))
+      .map((each) => faultOfDefinition(each, this.#fate, isRenamed || librarySupers(after, each).length === 0));
     for (const { was, is } of isCallable(gone.kind) && (isRenamed || !this.#entry.after) ? this.#kept : []) {
       if (areTwins(before, gone, was)) {
         if (this.#isOtherHalf(was) && (isRenamed || (gone.has(Flag.Bodiless) && was.ownerRef !== 0)))
@@ -289,6 +316,9 @@ class Loss {
     }
     for (const { is } of isRenamed && gone.owner !== undefined ? this.#kept : [])
       if (mayJoinAnyType(is) && areRelated(is.file.language, gone.file.language))
+        faults.push(faultOfDefinition(is, this.#fate, false));
+    for (const { was, is } of gone.kind === Kind.Field && !gone.has(Flag.Assigned) ? this.#kept : [])
+      if (mayDispatchTo(older, was, gone) && this.#isStillOwed(is))
         faults.push(faultOfDefinition(is, this.#fate, false));
     return faults.filter(({ file }) => isInScope(file));
   }

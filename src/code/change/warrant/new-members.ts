@@ -7,11 +7,24 @@ import { subjectOf } from '../../query/subject.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, Kind, Role } from '../../scan/format.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
+import type { Snapshot } from '../../snapshot.ts';
 import { methodIn } from '../family.ts';
 import { sitesOfUse, tokenOf } from '../sites.ts';
 import { type Change, type Fault, faultAt, faultOfDefinition } from './finding.ts';
 import { headerOf } from './parameter-lists.ts';
 import { successorOf } from './survivors.ts';
+
+export const isAbstract = (snapshot: Snapshot, each: Definition): boolean =>
+  each.kind === Kind.Interface || headerOf(snapshot, each).some(({ text }) => text === 'abstract');
+
+const isOptional = (snapshot: Snapshot, member: Definition): boolean =>
+  headerOf(snapshot, member).some(({ text }, at, all) => text === '?' && all[at - 1]?.name === member.name);
+
+/** A field that an interface or an abstract base leaves to its subtypes. */
+export const isRequired = (snapshot: Snapshot, field: Definition): boolean =>
+  field.kind === Kind.Field &&
+  (field.parent?.kind === Kind.Interface || isAbstract(snapshot, field)) &&
+  !isOptional(snapshot, field);
 
 /** The literals and patterns that have a key of its type, but neither this one nor `..`. */
 export function literalsWithout({ after, isInScope }: Change, field: Definition): Fault[] {
@@ -35,13 +48,7 @@ export function typesWithout(change: Change, method: Definition): Fault[] {
   const { before, after, isInScope } = change;
   const { kind, parent, name } = method;
   if (!isCallable(kind) || !method.has(Flag.Bodiless) || method.has(Flag.Anonymous) || parent === undefined) return [];
-  const isAbstract = (each: Definition) =>
-    each.kind === Kind.Interface || headerOf(after, each).some(({ text }) => text === 'abstract');
-  if (
-    !isAbstract(parent) ||
-    headerOf(after, method).some(({ text }, at, all) => text === '?' && all[at - 1]?.name === name)
-  )
-    return [];
+  if (!isAbstract(after, parent) || isOptional(after, method)) return [];
   const hasBody = (type: Definition) =>
     type.children().some((each) => each.name === name) || methodIn(after, type, name) === 'body';
   // Where having the methods is implementing it, a type that lacks the new one has stopped being a subtype.
@@ -52,6 +59,8 @@ export function typesWithout(change: Change, method: Definition): Fault[] {
     ...subtypesOf(after, [parent]),
     ...subtypesOf(before, former).flatMap((each) => successorOf(change, each) ?? []),
   ]
-    .filter((each) => isInScope(each.file.path) && !each.has(Flag.Anonymous) && !isAbstract(each) && !hasBody(each))
+    .filter(
+      (each) => isInScope(each.file.path) && !each.has(Flag.Anonymous) && !isAbstract(after, each) && !hasBody(each),
+    )
     .map((each) => faultOfDefinition(each, `has no body for ${method.qualifiedName}`, false));
 }

@@ -7,7 +7,7 @@ import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { areTwins } from '../family.ts';
+import { areTwins, isKeyOf } from '../family.ts';
 import { heirsWithoutSuper, type Narrowing, overloadsOf, placedName } from './calls.ts';
 import { type Change, type Fault, faultOfDefinition } from './finding.ts';
 import { arityText } from './parameter-lists.ts';
@@ -30,6 +30,7 @@ export function staleRelatives(change: Change, { old, next, overloads }: Narrowi
   if (next?.name !== old.name || old.number === 0) return [];
   const { before, after } = change;
   const resolver = resolverFor(before);
+  const isAbove = (a: Definition, b: Definition) => mayDispatchTo(resolver, a, b) || isKeyOf(before, a, b);
   const problem = `${placedName(next)} now takes ${arityText(next)}`;
   const relatives = definitionsNamed(before, old.name).flatMap((was) => {
     const is = successorOf(change, was);
@@ -41,11 +42,7 @@ export function staleRelatives(change: Change, { old, next, overloads }: Narrowi
       );
       return isHalf && !isMet ? faultOfDefinition(is, problem, false) : [];
     }
-    const [above, below] = mayDispatchTo(resolver, old, was)
-      ? [next, is]
-      : mayDispatchTo(resolver, was, old)
-        ? [is, next]
-        : [];
+    const [above, below] = isAbove(old, was) ? [next, is] : isAbove(was, old) ? [is, next] : [];
     if (above === undefined || below === undefined || isAdapted(after, above, below)) return [];
     const takesTooFew = below.arity.max < above.arity.min && !below.file.language.style?.overridesMayTakeFewer;
     return takesTooFew || below.arity.min > above.arity.max
