@@ -465,3 +465,28 @@ module.exports = new Pages();`,
   checkCallers('Pages.load', files(' // YES', ''));
   checkCallers('feeds.js:1 load', files('', ' // YES'));
 });
+
+test('a target in brackets declares its names', () =>
+  checkReferences('a.py:1 width', {
+    'a.py': `def width(): pass
+def a(f):
+    (width, b) = f()
+    print(width)
+def b(f, sizes):
+    [width, b] = f()
+    print(width)
+def c(sizes):
+    sizes[width] = 1 # YES`,
+  }));
+
+test('brackets after a condition hold a value', () =>
+  checkCallers('Bed.use', {
+    'A.java': `class Bed { void use() {} }
+class Box { void use() {} }
+class A {
+  void f(Object it) {
+    if (it instanceof Bed) ((Bed) it).use(); // YES
+    if (it instanceof Box) ((Box) it).use();
+  }
+}`,
+  }));

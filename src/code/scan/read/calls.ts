@@ -80,6 +80,14 @@ export function calleeEnd(open: number): number {
 export function holdsArguments(open: number): boolean {
   const callee: Tok = kind[calleeEnd(open)];
   if (callee === Tok.Bang) return rules.bangMacros && kind[open - 2] === Tok.Name;
+  // `if (found) (value).use()`
+  if (
+    callee === Tok.CloseParen &&
+    kind[partner[open - 1] - 1] === Tok.Condition &&
+    !rules.bareConditions &&
+    !rules.indented
+  )
+    return false;
   return endsOperand(callee) && (line[open] === line[open - 1] || !rules.lineEndsStatement);
 }
 

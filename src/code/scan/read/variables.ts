@@ -227,11 +227,11 @@ export function readComprehension(open: number): void {
   }
 }
 
-/** `a, b = value` and `a: Type = value`, in a language where that declares them. */
+/** `a, b = value`, `(a, b) = value` and `a: Type = value`, in a language where that declares them. */
 export function readDeclaringAssignment(first: number): void {
   const around: Tok = kind[outer[first]];
   if (!startsStatement(first) || around === Tok.OpenParen || around === Tok.OpenBracket) return;
-  const to = pastNames(first);
+  const to = isOpener(kind[first]) ? after(first) : pastNames(first);
   const isTyped = kind[to] === Tok.Colon && to === first + 1 && around === Tok.None && !startsLine(to + 1);
   if (!isTyped && kind[to] !== Tok.Assign) return;
   const end = statementEnd(to);

@@ -294,6 +294,7 @@ function readBracket(open: number, tok: Tok): void {
   if (tok === Tok.OpenDirective) return readDirective(open);
   if (rules.bangMacros && (kind[open - 1] === Tok.Bang || kind[open - 1] === Tok.Decorator)) readMacroArguments(open);
   if (rules.comprehensions) readComprehension(open);
+  if (rules.assignmentDeclares && kind[after(open)] === Tok.Assign) readDeclaringAssignment(open);
   if (tok === Tok.OpenParen) {
     const next: Tok = kind[partner[open] + 1];
     if (next === Tok.Arrow || next === Tok.Colon) readArrowAt(open);
