@@ -20,6 +20,10 @@ export function tagFunctionOf(snapshot: Snapshot, use: Occurrence): Definition[]
   const name = file.nameAt(use.nameRef);
   const isFilter = readingOf(use) === Reading.Lookup && isCalledMention(use);
   if (!isFilter && readingOf(use) !== Reading.Expression) return [];
+  const text = textOf(snapshot, file);
+  const libraries = [...text.matchAll(LOAD)].flatMap(([, words]) => (/\sfrom\s/.test(words) ? [] : words.split(/\s+/)));
+  // Looking a name up reads every file that defines it.
+  if (libraries.length === 0) return [];
   const offered = definitionsNamed(snapshot, name).filter((each) => {
     const tags = each.file.language.frameworks?.templateTags;
     if (!tags?.files.test(each.file.path) || each.kind !== Kind.Function || !each.has(Flag.Decorated)) return false;
@@ -30,14 +34,12 @@ export function tagFunctionOf(snapshot: Snapshot, use: Occurrence): Definition[]
     return (isFilter ? tags.filter : tags.tag).test(decorators) && !/\bname\s*=/.test(decorators);
   });
   if (offered.length === 0) return [];
-  const text = textOf(snapshot, file);
   // The facts do not tell a tag from a variable, so each place of the name on the line must be a tag's.
   const leads = text
     .split('\n')
     [line - 1].split(new RegExp(`\\b${name}\\b`))
     .slice(0, -1);
   if (!isFilter && !leads.every((lead) => /\{%\s*$/.test(lead))) return [];
-  const libraries = [...text.matchAll(LOAD)].flatMap(([, words]) => (/\sfrom\s/.test(words) ? [] : words.split(/\s+/)));
   const loaded = offered.filter((each) => libraries.includes(stemOf(each.file.path)));
   return loaded.length === 1 ? loaded : [];
 }
