@@ -52,6 +52,12 @@ export function filesWith(
     .map((file) => snapshot.facts(file));
 }
 
+/** Empty for a file that is not there, as when a warrant asks an older version about a new one. */
+export function textAt(snapshot: Snapshot, path: string): string {
+  const file = snapshot.fileAt(path);
+  return file === undefined ? '' : Buffer.from(snapshot.peek(file)).toString();
+}
+
 /** The paths of the indexed files, and then those of the skipped ones. */
 export const knownPaths = (snapshot: Snapshot): string[] =>
   snapshot.paths().concat(snapshot.skipped().map(({ path }) => path));

@@ -1,5 +1,5 @@
 // What a template is rendered with, where the text says: the component that names its file, or the type that it names.
-import { definitionsNamed, filesWith } from '../lookup.ts';
+import { definitionsNamed, filesWith, textAt } from '../lookup.ts';
 import { folderOf, joined, lastPart, stemOf } from '../paths.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
 import { ANY_ARITY, holdsMembers, isType } from '../scan/format.ts';
@@ -80,7 +80,7 @@ export function inTemplate(resolver: Resolver, file: FileFacts, defined: Definit
   const isOffered = ({ file: home }: Definition): boolean => {
     if (offersHelpers === undefined || home.findName(offersHelpers) === 0) return false;
     const call = new RegExp(String.raw`^\s*${offersHelpers}[ (](?:\s*:[\w?!]+,?)+`, 'gm');
-    const calls = new TextDecoder().decode(resolver.snapshot.peek(resolver.snapshot.fileAt(home.path)!)).match(call);
+    const calls = textAt(resolver.snapshot, home.path).match(call);
     return calls?.some((each) => each.split(/[\s,(]+/).includes(`:${name}`)) ?? false;
   };
   const found = defined.filter(

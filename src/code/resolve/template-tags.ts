@@ -1,17 +1,14 @@
 // The functions that a library of template tags offers under their own names, as in Django:
 //
 //   {% load cards %}   {% card_sleep child %}   {{ nap|duration }}      from `templatetags/cards.py`
-import { definitionsNamed } from '../lookup.ts';
+import { definitionsNamed, textAt } from '../lookup.ts';
 import { stemOf } from '../paths.ts';
-import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
+import type { Definition, Occurrence } from '../scan/facts.ts';
 import { Flag, Kind } from '../scan/format.ts';
 import { isCalledMention, Reading, readingOf } from '../scan/mentions/reading.ts';
 import type { Snapshot } from '../snapshot.ts';
 
 const LOAD = /\{%\s*load\s([^%]*)%\}/g;
-
-const textOf = (snapshot: Snapshot, { path }: FileFacts): string =>
-  new TextDecoder().decode(snapshot.peek(snapshot.fileAt(path)!));
 
 /** The one function that a tag or a filter surely runs, if the template loads its library. */
 export function tagFunctionOf(snapshot: Snapshot, use: Occurrence): Definition[] {
@@ -20,14 +17,14 @@ export function tagFunctionOf(snapshot: Snapshot, use: Occurrence): Definition[]
   const name = file.nameAt(use.nameRef);
   const isFilter = readingOf(use) === Reading.Lookup && isCalledMention(use);
   if (!isFilter && readingOf(use) !== Reading.Expression) return [];
-  const text = textOf(snapshot, file);
+  const text = textAt(snapshot, file.path);
   const libraries = [...text.matchAll(LOAD)].flatMap(([, words]) => (/\sfrom\s/.test(words) ? [] : words.split(/\s+/)));
   // Looking a name up reads every file that defines it.
   if (libraries.length === 0) return [];
   const offered = definitionsNamed(snapshot, name).filter((each) => {
     const tags = each.file.language.frameworks?.templateTags;
     if (!tags?.files.test(each.file.path) || each.kind !== Kind.Function || !each.has(Flag.Decorated)) return false;
-    const decorators = textOf(snapshot, each.file)
+    const decorators = textAt(snapshot, each.file.path)
       .split('\n')
       .slice(each.firstLine - 1, each.line - 1)
       .join('\n');

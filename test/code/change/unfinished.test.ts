@@ -435,6 +435,11 @@ test('a type that is renamed with its file and its constructors', () => {
   ]);
 });
 
+test('a new template that reads what was removed', () => {
+  const changes = { 'a.py': 'x = 1\n', 'a.html': '<p>{{ net_total }}</p>\n' };
+  expect(outcomeOf({ 'a.py': 'def net_total(): pass\n' }, changes)).toEqual(['indeterminate', 'a.html:1']);
+});
+
 test('a new page that names what was removed', () => {
   const changes = { 'A.java': 'class A {}\n', 'a.html': '<a name="showAll()"></a>\n' };
   expect(outcomeOf({ 'A.java': 'class A { void showAll() {} }\n' }, changes)).toEqual(['indeterminate', 'a.html:1']);

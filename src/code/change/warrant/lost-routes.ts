@@ -1,9 +1,9 @@
 // The requests that the older version answered and the newer does not. Their senders are outside the project.
 import { groupBy } from '../../../base/group.ts';
+import { textAt } from '../../lookup.ts';
 import { routeLinesIn } from '../../query/routes/gaps.ts';
 import { takes } from '../../query/routes/match.ts';
 import { rowOf } from '../../query/routes/routes.ts';
-import { textAt } from '../../query/routes/source.ts';
 import { endingsFor, isOfTests, mayDeclareRoutes, type Route, tableOf } from '../../query/routes/table.ts';
 import { siteKey } from '../../query/routes/values.ts';
 import { isCallable } from '../../scan/format.ts';

@@ -1,5 +1,5 @@
 // ASP.NET's controllers, by attribute and by convention, and its Razor pages.
-import { definitionsNamed, idOf } from '../../lookup.ts';
+import { definitionsNamed, idOf, textAt } from '../../lookup.ts';
 import { isWithin } from '../../paths.ts';
 import { projectFor } from '../../project/project.ts';
 import { Flag, Kind } from '../../scan/format.ts';
@@ -16,7 +16,6 @@ import {
 import { callsOf } from './controllers.ts';
 import type { Framework } from './framework.ts';
 import type { Interpreter } from './interpreter.ts';
-import { textAt } from './source.ts';
 import { ANY_METHOD, entryOf, HOLE, joinPaths, methodsOf, textOf } from './values.ts';
 
 const VERB = /^Http(Get|Post|Put|Patch|Delete|Head|Options)$/;

@@ -1,6 +1,6 @@
 // What the annotations of Spring, JAX-RS, NestJS, Symfony and actix mean, with the prefixes that are set elsewhere.
 import { isTestPath } from '../../graph/test-code.ts';
-import { idOf } from '../../lookup.ts';
+import { idOf, textAt } from '../../lookup.ts';
 import { isWithin, nearestTo } from '../../paths.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable } from '../../scan/format.ts';
@@ -20,7 +20,7 @@ import type { Framework } from './framework.ts';
 import { operationFor } from './generated-apis.ts';
 import type { Interpreter } from './interpreter.ts';
 import { settingIn, yamlAt } from './settings.ts';
-import { pathsHolding, textAt } from './source.ts';
+import { pathsHolding } from './source.ts';
 import { readRouteFiles } from './symfony-files.ts';
 import {
   ANY_METHOD,

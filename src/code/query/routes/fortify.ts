@@ -1,9 +1,10 @@
 // The routes that Laravel Fortify adds to an application, as `config/fortify.php` switches and moves them.
+import { textAt } from '../../lookup.ts';
 import { below } from '../../paths.ts';
 import { baseFolderOf } from './built-ins.ts';
 import type { Framework } from './framework.ts';
 import type { Interpreter } from './interpreter.ts';
-import { pathsHolding, textAt } from './source.ts';
+import { pathsHolding } from './source.ts';
 import { entryOf, HOLE, type Router, routerValue, type Site, textOf, type Value } from './values.ts';
 
 const ALWAYS = 'always';

@@ -1,6 +1,6 @@
 // The net under the readers of routes: places that look as if they declare a route, and that gave none. It goes by the
 // look of the code alone, so that it also holds for a framework that we have never heard of.
-import { idOf, perSnapshot } from '../../lookup.ts';
+import { idOf, perSnapshot, textAt } from '../../lookup.ts';
 import { isDocument } from '../../languages/texts.ts';
 import { Flag, isCallable, isType } from '../../scan/format.ts';
 import type { Token } from '../../scan/inspect.ts';
@@ -11,7 +11,7 @@ import { findLiteral } from '../literal.ts';
 import { FOR_ANSWER, unreadHolders } from '../unread.ts';
 import { capitalised } from './actions.ts';
 import { ROUTER_NAME } from './adoption.ts';
-import { pathsHolding, type Source, sourceAt, textAt } from './source.ts';
+import { pathsHolding, type Source, sourceAt } from './source.ts';
 import type { CallExpression, Expression } from './syntax.ts';
 import { isOfTests, type Table } from './table.ts';
 import { unknownWaysIn } from './unknown-ways.ts';

@@ -2,12 +2,11 @@
 // and each method is named after an operation's id.
 import { posix } from 'node:path';
 import { type Data, isData } from '../../../workspace/scopes/formats.ts';
-import { Memo, perSnapshot } from '../../lookup.ts';
+import { Memo, perSnapshot, textAt } from '../../lookup.ts';
 import { below, folderOf, foldersAbove } from '../../paths.ts';
 import { VERBS } from './actions.ts';
 import type { Interpreter } from './interpreter.ts';
 import { yamlAt } from './settings.ts';
-import { textAt } from './source.ts';
 
 export interface Operation {
   method: string;

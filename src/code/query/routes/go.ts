@@ -1,7 +1,8 @@
 // The muxes of Go's library and of gorilla, whose calls have the same names and other rules.
+import { textAt } from '../../lookup.ts';
 import { addMount, detached, subgroup } from './actions.ts';
 import type { Action, Call } from './framework.ts';
-import { pathsHolding, textAt } from './source.ts';
+import { pathsHolding } from './source.ts';
 import { ANY_METHOD, methodsOf, routerValue, textOf, unknown } from './values.ts';
 
 const GORILLA = /"github\.com\/gorilla\/mux"/;

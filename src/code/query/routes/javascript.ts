@@ -1,9 +1,9 @@
 // What the routers of Express, Fastify and Hono do in their own ways, and the routes that Next.js makes of files.
+import { textAt } from '../../lookup.ts';
 import { folderOf, foldersAbove, isWithin, lastPart, relativeTo, below } from '../../paths.ts';
 import { Flag, Kind } from '../../scan/format.ts';
 import { addEndpoint, addMount, endpoint, everythingBelow, fill, subgroup, VERBS } from './actions.ts';
 import type { Action, Call, Framework } from './framework.ts';
-import { textAt } from './source.ts';
 import {
   ANY_METHOD,
   entryOf,

@@ -1,9 +1,10 @@
 // Django's lists of patterns, and the decorators of Flask and FastAPI.
+import { textAt } from '../../lookup.ts';
 import { isCallable } from '../../scan/format.ts';
 import { addEndpoint, addMount, addView, allows, detached, mount, partOfLibrary, pathIn, typeIn } from './actions.ts';
 import { annotationsOf, find, methodsOfType } from './annotations.ts';
 import type { Action, Call, Framework } from './framework.ts';
-import { pathsHolding, textAt } from './source.ts';
+import { pathsHolding } from './source.ts';
 import {
   ANY_METHOD,
   handlerFor,

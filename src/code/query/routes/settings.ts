@@ -2,9 +2,9 @@
 import { UserError } from '../../../base/errors.ts';
 import { type Data, isData } from '../../../workspace/scopes/formats.ts';
 import { parseYaml } from '../../../workspace/scopes/yaml.ts';
+import { textAt } from '../../lookup.ts';
 import { parseXml } from '../../project/manifest-formats.ts';
 import type { Interpreter } from './interpreter.ts';
-import { textAt } from './source.ts';
 
 function unlessBroken(parse: () => Data): Data | undefined {
   try {

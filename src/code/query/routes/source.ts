@@ -1,5 +1,5 @@
 // A file as the readers of routes see it: its shapes, and what the resolver says of each name in it.
-import { Memo, perSnapshot } from '../../lookup.ts';
+import { Memo, perSnapshot, textAt } from '../../lookup.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { Module, Value as Meaning } from '../../resolve/values.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
@@ -102,11 +102,6 @@ export function sourceAt(snapshot: Snapshot, path: string): Source | undefined {
     const file = snapshot.fileAt(path);
     return file && new Source(snapshot, file);
   });
-}
-
-export function textAt(snapshot: Snapshot, path: string): string {
-  const file = snapshot.fileAt(path);
-  return file === undefined ? '' : Buffer.from(snapshot.peek(file)).toString();
 }
 
 /** A library's copy in the tree. The routes that it seems to declare are its callers'. */

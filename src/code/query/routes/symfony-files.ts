@@ -1,6 +1,6 @@
 // Symfony's files of routes. YAML, XML and PHP say the same things, so each is read into the entries that YAML has.
 import { type Data, isData } from '../../../workspace/scopes/formats.ts';
-import { Memo } from '../../lookup.ts';
+import { Memo, textAt } from '../../lookup.ts';
 import { below, folderOf, isWithin, joined } from '../../paths.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import { baseFolderOf } from './built-ins.ts';
@@ -8,7 +8,6 @@ import type { Framework } from './framework.ts';
 import type { Interpreter } from './interpreter.ts';
 import { classNamed } from './laravel.ts';
 import { settingIn, xmlAt, yamlAt } from './settings.ts';
-import { textAt } from './source.ts';
 import type { CallExpression, Expression } from './syntax.ts';
 import {
   ANY_METHOD,

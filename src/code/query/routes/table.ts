@@ -1,6 +1,6 @@
 // All routes of a project: finds the files that may declare some, runs them, and joins the routers' prefixes.
 import { isTestPath } from '../../graph/test-code.ts';
-import { Memo, perSnapshot } from '../../lookup.ts';
+import { Memo, perSnapshot, textAt } from '../../lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag } from '../../scan/format.ts';
 import { nameKey } from '../../scan/keys.ts';
@@ -10,7 +10,7 @@ import type { Framework } from './framework.ts';
 import { FRAMEWORKS } from './frameworks.ts';
 import { Interpreter } from './interpreter.ts';
 import { holds, openObjects } from './objects.ts';
-import { pathsHolding, textAt } from './source.ts';
+import { pathsHolding } from './source.ts';
 import {
   ASSUMED,
   type Endpoint,

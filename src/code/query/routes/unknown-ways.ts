@@ -1,6 +1,7 @@
 // Ways to declare routes, or to move them, that no row of `frameworks.ts` reads. An answer names the files that use one.
+import { textAt } from '../../lookup.ts';
 import type { Snapshot } from '../../snapshot.ts';
-import { pathsHolding, textAt } from './source.ts';
+import { pathsHolding } from './source.ts';
 
 interface Way {
   name: string;
