@@ -18,15 +18,7 @@ import { respeltUsesOf, sitesIn } from '../sites.ts';
 import { standsInFor } from '../stand-ins.ts';
 import { buildersOf, isShared, pastedFrom } from '../unseen.ts';
 import { fitsCall } from './arguments.ts';
-import {
-  type Change,
-  type Fault,
-  faultAt,
-  faultOfDefinition,
-  faultOfFile,
-  type Finding,
-  findingOf,
-} from './finding.ts';
+import { type Change, doubtAt, type Fault, faultAt, faultOfDefinition, type Finding, findingOf } from './finding.ts';
 import { lostExports, lostOffers, topLevelOf } from './lost-exports.ts';
 import { lostFiles, strayType } from './lost-files.ts';
 import { lostNames } from './lost-names.ts';
@@ -329,12 +321,7 @@ class Loss {
     if (this.#entry.after?.name === gone.name || buildersOf(after, gone, false).length === 0) return [];
     return buildersOf(after, gone, usesOf(before, subjectOf([gone]), false).length > 0)
       .filter(({ file }) => isInScope(file.path))
-      .map(({ file, line }) => ({
-        ...faultOfFile(file.path, `${this.#fate}; this may put its name together`, gone.name),
-        line,
-        sure: false,
-        isDecisive: false,
-      }));
+      .map(({ file, line }) => doubtAt(file.path, line, `${this.#fate}; this may put its name together`, gone.name));
   }
 
   #pasted(): Fault[] {

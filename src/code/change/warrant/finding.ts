@@ -74,6 +74,11 @@ export function faultOfFile(file: string, problem: string, symbol = ''): Fault {
   return { symbol, file, line: 0, rank: 0, problem, sure: true, isDecisive: true };
 }
 
+/** A line that leaves a condition undecided, and has no token to show. Line 0 is the whole file. */
+export function doubtAt(file: string, line: number, problem: string, symbol: string): Fault {
+  return { symbol, file, line, rank: 0, problem, sure: false, isDecisive: false };
+}
+
 export function evidenceOf(after: Snapshot, { symbol, file, line, problem, sure, findToken }: Fault): Evidence {
   const token = findToken?.(after);
   const { col, excerpt } = token ? quote(after, file, token) : { col: 0, excerpt: '' };

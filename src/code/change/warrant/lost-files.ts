@@ -19,7 +19,7 @@ import type { Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
 import { namesItsFile } from '../family.ts';
 import { COMMENT_LINE, LOADS_NOTHING, PATH, tailOf } from '../written-paths.ts';
-import { type Change, type Fault, faultOfDefinition, faultOfFile } from './finding.ts';
+import { type Change, doubtAt, type Fault, faultOfDefinition, faultOfFile } from './finding.ts';
 import { viewsOfGone } from './lost-views.ts';
 import { successorOf } from './survivors.ts';
 
@@ -150,8 +150,7 @@ function textsOfGone(change: Change, path: string): Fault[] {
           ((holder.language.prose || /['"]/.test(line.charAt(at - 1))) && isDottedName(after, text, path, gone));
         const [text] = [...line.matchAll(PATH)].find(isNaming) ?? [];
         if (text === undefined || isInComment(after, holder, index + 1)) return [];
-        const fault = faultOfFile(holder.path, `may name ${path}, which is gone`, lastPart(path));
-        return { ...fault, line: index + 1, sure: false, isDecisive: false };
+        return doubtAt(holder.path, index + 1, `may name ${path}, which is gone`, lastPart(path));
       }),
     );
 }
@@ -205,7 +204,7 @@ function startsOfGone(change: Change, path: string, added: FileFacts[]): Fault[]
   const isLoaded = isFoundByPlace(change, path, gone);
   if (!isLoaded && !(gone && isStart(gone))) return [];
   const problem = `is gone, and ${isLoaded ? 'a server, a tool or a framework finds it by its place' : 'a program started in it'}`;
-  return [{ ...faultOfFile(path, problem, lastPart(path)), sure: false, isDecisive: false }];
+  return [doubtAt(path, 0, problem, lastPart(path))];
 }
 
 /** `known` are the faults that definitions have shown. A file with one of those is not named again for its import. */

@@ -9,7 +9,7 @@ import { siteKey } from '../../query/routes/values.ts';
 import { isCallable } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
-import { type Change, type Fault, faultOfFile } from './finding.ts';
+import { type Change, doubtAt, type Fault } from './finding.ts';
 
 const ROUTE_SETTINGS = /rout.*\.(?:ya?ml|xml)$/;
 
@@ -45,9 +45,9 @@ function lostFromTable({ before, after, isInScope }: Change, paths: string[]): F
       const { site } = heirs[0] ?? old;
       const problem =
         heirs.length > 0 ? `leads to ${handler}, which is gone` : 'is gone, and a client may still ask for it';
-      const fault = faultOfFile(site.path, `the route ${method} ${path} ${problem}`, `${method} ${path}`);
+      const line = heirs.length > 0 ? site.line : 0;
       return isInScope(site.path)
-        ? { ...fault, line: heirs.length > 0 ? site.line : 0, sure: false, isDecisive: false }
+        ? doubtAt(site.path, line, `the route ${method} ${path} ${problem}`, `${method} ${path}`)
         : [];
     });
   });
@@ -70,11 +70,9 @@ function lostFromText({ before, after, compared, isInScope }: Change, paths: str
     alike
       .slice(kept.filter((each) => each.text === text).length)
       .filter((site) => isInScope(site.path) && !tableOf(before, site.path).followed.has(siteKey(site)))
-      .map(({ path, line }) => ({
-        ...faultOfFile(path, `what may have declared a route at line ${line} is gone: ${text}`, text),
-        sure: false,
-        isDecisive: false,
-      })),
+      .map(({ path, line }) =>
+        doubtAt(path, 0, `what may have declared a route at line ${line} is gone: ${text}`, text),
+      ),
   );
 }
 

@@ -12,7 +12,7 @@ import type { DefinitionChange } from '../diff/definitions.ts';
 import { viewsOf } from '../unseen.ts';
 import { COMMENT_LINE } from '../written-paths.ts';
 import { isUntouched } from './calls.ts';
-import { type Change, type Fault, faultOfDefinition, faultOfFile } from './finding.ts';
+import { type Change, doubtAt, type Fault, faultOfDefinition } from './finding.ts';
 
 const NAMES_A_VIEW = /render|partial|layout|template|view|include|extends|component|markdown/i;
 const WRITTEN_NAME = /(?<=['":])[\w./-]+/g;
@@ -45,12 +45,9 @@ export function viewsOfGone(change: Change, path: string): Fault[] {
     actions.length > 0
       ? actions.filter((each) => isUntouched(change, each)).map(({ file, line }) => ({ path: file.path, line }))
       : tableOf(after, 'config/routes.rb').routes.flatMap(({ handler, site }) => (isRouted(handler.name) ? site : []));
-  return [...written, ...(root === 'app' && !mark ? implied() : [])].map((site) => ({
-    ...faultOfFile(site.path, `may render ${path}, which is gone`, lastPart(path)),
-    line: site.line,
-    sure: false,
-    isDecisive: false,
-  }));
+  return [...written, ...(root === 'app' && !mark ? implied() : [])].map((site) =>
+    doubtAt(site.path, site.line, `may render ${path}, which is gone`, lastPart(path)),
+  );
 }
 
 /** An action whose view was left at its old name. */

@@ -23,7 +23,7 @@ import { familyOf } from '../family.ts';
 import { fixedNames, isInjected, libraryDoubt, librarySupers, parametersNamed } from '../fix/fixed-names.ts';
 import { sitesOfUse } from '../sites.ts';
 import { stringsNaming } from '../unseen.ts';
-import { type Change, type Fault, faultAt, faultOfDefinition, faultOfFile } from './finding.ts';
+import { type Change, doubtAt, type Fault, faultAt, faultOfDefinition } from './finding.ts';
 import { successorOf } from './survivors.ts';
 
 const isFixed = (snapshot: Snapshot, definition: Definition, family: Definition[]): boolean =>
@@ -76,8 +76,7 @@ export function unseenNeeds(change: Change, { before: gone, after: next }: Defin
     ? 'the language or a library calls it by that name'
     : libraryDoubt(before, gone!, family, usage);
   if (reason === undefined) return [];
-  const fault = faultOfFile(place.file.path, `${fate}; ${reason}`, gone!.name);
-  return [{ ...fault, line: place.line, sure: false, isDecisive: false }];
+  return [doubtAt(place.file.path, place.line, `${fate}; ${reason}`, gone!.name)];
 }
 
 /** Why something outside the project may run a definition that no code names. */
@@ -118,14 +117,7 @@ export function lostHook(change: Change, { before, after }: DefinitionChange, fa
   const reason = hookReason(change.before, gone);
   // A route is named as such, unless another handler has taken it over.
   if (reason === undefined || isNamed(change.before, gone) || isHandler(change.before, gone)) return [];
-  return [
-    {
-      ...faultOfFile(file.path, `${fate}; ${reason}`, gone.name),
-      line: holder?.line ?? 0,
-      sure: false,
-      isDecisive: false,
-    },
-  ];
+  return [doubtAt(file.path, holder?.line ?? 0, `${fate}; ${reason}`, gone.name)];
 }
 
 /** It is still there, but without the decorator that was all that got it run. */
@@ -150,10 +142,5 @@ export function askersOf({ before, after, isInScope }: Change, gone: Definition,
     return [];
   return parametersNamed(after, gone)
     .filter(({ file }) => isInScope(file.path) && isTestPath(file.path))
-    .map(({ file, line }) => ({
-      ...faultOfFile(file.path, `${fate}; this may ask for it by name`, gone.name),
-      line,
-      sure: false,
-      isDecisive: false,
-    }));
+    .map(({ file, line }) => doubtAt(file.path, line, `${fate}; this may ask for it by name`, gone.name));
 }

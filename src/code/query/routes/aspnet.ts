@@ -73,7 +73,7 @@ function isController(run: Interpreter, controller: Controller): boolean {
 
 /** `Pages/Orders/Index.cshtml` answers `/Orders`, with the `OnGet` and `OnPost` of its model. */
 function readPages(run: Interpreter, add: ReturnType<typeof adderFor>, framework: Framework): void {
-  for (const { path } of run.snapshot.files()) {
+  for (const path of run.snapshot.paths()) {
     const [, area = '', page] = /(?:Areas\/([^/]+)\/)?(?<![^/])Pages\/(.*)\.cshtml$/.exec(path) ?? [];
     const text = page === undefined ? '' : textAt(run.snapshot, path);
     const directive = /^\s*@page\b[ \t]*(?:"([^"]*)")?/m.exec(text);

@@ -6,8 +6,18 @@ import { Tok } from '../../scan/lex/tokens.ts';
 import { fieldNamed } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import { type Choice, type Expression, nameOf, type Range } from './syntax.ts';
-import { ASSUMED, entryOf, HOLE, isFlag, type Scope, sureTextOf, text, textOf, type Value } from './values.ts';
-import { scopeWith } from './variables.ts';
+import {
+  ASSUMED,
+  entryOf,
+  HOLE,
+  isFlag,
+  type Scope,
+  scopeWith,
+  sureTextOf,
+  text,
+  textOf,
+  type Value,
+} from './values.ts';
 
 /** Nothing, where it may be either. */
 type Truth = boolean | undefined;

@@ -120,7 +120,7 @@ const SERVLETS = ['ServletContainer', 'HttpServletDispatcher', 'setUrlPattern'];
 
 /** Where a JAX-RS servlet is mapped, in code or in `web.xml`: the pattern `/api/*` that stands next after its name. */
 function servletRoots({ snapshot }: Interpreter): { path: string; root: string }[] {
-  const descriptors = [...snapshot.files()].map(({ path }) => path).filter((path) => path.endsWith('WEB-INF/web.xml'));
+  const descriptors = snapshot.paths().filter((path) => path.endsWith('WEB-INF/web.xml'));
   return [...pathsHolding(snapshot, SERVLETS, /./), ...descriptors]
     .filter((path) => !isTestPath(path))
     .flatMap((path) => {

@@ -11,7 +11,7 @@ import { Tok } from '../../scan/lex/tokens.ts';
 import { annotationsOf, find } from './annotations.ts';
 import type { Interpreter } from './interpreter.ts';
 import { isVendored, pathsHolding } from './source.ts';
-import { HOLE, type List, list, type Scope, SELF, text, textOf, type Value } from './values.ts';
+import { HOLE, type List, list, type Scope, scopeWith, SELF, text, textOf, type Value } from './values.ts';
 
 const GATHERER_NAME = /rout(?:e|ing)|endpoint/i;
 
@@ -19,11 +19,7 @@ export const isInstance = (value: Value | undefined): value is List =>
   value?.is === 'list' && value.isInstance === true;
 
 /** The object whose method is running. */
-export function selfIn(from: Scope): List | undefined {
-  let scope: Scope | undefined = from;
-  while (scope !== undefined && !scope.locals.has(SELF)) scope = scope.outer;
-  return scope?.locals.get(SELF) as List | undefined;
-}
+export const selfIn = (scope: Scope) => scopeWith(SELF, scope)?.locals.get(SELF) as List | undefined;
 
 const isOfInstances = (member: Definition): boolean => member.isMember && !member.has(Flag.Static);
 

@@ -98,10 +98,9 @@ function autoload(call: Call, options: Value): void {
   const { run } = call;
   const folder = textOf(entryOf(options, 'dir')).replace(/^\/|\/$/g, '');
   const isOn = (key: string) => handlerOf(entryOf(options, key)).name !== 'false';
-  const paths = [...run.snapshot.files()]
-    .map(({ path }) => path)
-    .filter((path) => isWithin(path, folder) && /(?<!\.d|\.test|\.spec|autohooks)\.[cm]?[jt]s$/.test(path))
-    .sort();
+  const paths = run.snapshot
+    .paths()
+    .filter((path) => isWithin(path, folder) && /(?<!\.d|\.test|\.spec|autohooks)\.[cm]?[jt]s$/.test(path));
   const isIndex = (path: string) => lastPart(path).startsWith('index.');
   const indexed = new Set(paths.filter(isIndex).map(folderOf));
   for (const path of paths.filter((each) => isIndex(each) || !indexed.has(folderOf(each)))) {
@@ -126,7 +125,7 @@ const NEXT_FILE = /^(?:src\/)?(?:app\/((?:.*\/)?)(page|route)|pages\/(.*))\.(?:[
 
 export const readNext: Framework['read'] = (run, framework) => {
   const { snapshot, resolver } = run;
-  const paths = [...snapshot.files()].map(({ path }) => path).sort();
+  const paths = snapshot.paths();
   const configs = new Map(
     paths.filter((path) => /(?:^|\/)next\.config\.\w+$/.test(path)).map((path) => [folderOf(path), path]),
   );

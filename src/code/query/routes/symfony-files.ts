@@ -148,7 +148,7 @@ const constraintsOf = ({ requirements }: Entry) =>
 export function readRouteFiles(run: Interpreter, framework: Framework): Import[] {
   const folders: Import[] = [];
   const applications = new Memo<string, Router>();
-  const paths = Array.from(run.snapshot.files(), ({ path }) => path).sort();
+  const paths = run.snapshot.paths();
   // The kernel loads `routes/` before `routes.yaml`.
   const isMain = (path: string) => Number(folderOf(path).endsWith('config'));
   const files = paths.filter((path) => ROUTE_FILE.test(path)).sort((a, b) => isMain(a) - isMain(b));

@@ -106,7 +106,7 @@ export interface UnknownWay {
 }
 
 export function unknownWaysIn(snapshot: Snapshot): UnknownWay[] {
-  const all = Array.from(snapshot.files(), ({ path }) => path).sort();
+  const all = snapshot.paths();
   return WAYS.flatMap(({ name, files, names, sign }) => {
     const paths = names ? pathsHolding(snapshot, names.split(' '), files) : all.filter((path) => files.test(path));
     return paths.flatMap((path) => {

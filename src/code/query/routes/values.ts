@@ -29,6 +29,12 @@ export interface Scope {
   given?: Set<Value>;
 }
 
+export function scopeWith(name: string, from: Scope): Scope | undefined {
+  let scope: Scope | undefined = from;
+  while (scope !== undefined && !scope.locals.has(name)) scope = scope.outer;
+  return scope;
+}
+
 export interface List {
   is: 'list';
   items: Value[];

@@ -11,15 +11,20 @@ import { fieldNamed, fieldOf, impliedSelf, selfIn, setField } from './instances.
 import type { Interpreter } from './interpreter.ts';
 import { isVendored, type Source } from './source.ts';
 import { type Expression, nameOf } from './syntax.ts';
-import { DEFAULT, entryOf, isFlag, type List, type Scope, text, unknown, type Value, varying } from './values.ts';
+import {
+  DEFAULT,
+  entryOf,
+  isFlag,
+  type List,
+  type Scope,
+  scopeWith,
+  text,
+  unknown,
+  type Value,
+  varying,
+} from './values.ts';
 
 const NOTHING = /^(?:None|null|nil|undefined)$/;
-
-export function scopeWith(name: string, from: Scope): Scope | undefined {
-  let scope: Scope | undefined = from;
-  while (scope !== undefined && !scope.locals.has(name)) scope = scope.outer;
-  return scope;
-}
 
 function asNamed(definition: Definition, held: Value | undefined): Value {
   return held?.is === 'text' || held?.is === 'list' || held?.is === 'router' || held?.is === 'module'
