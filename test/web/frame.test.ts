@@ -65,6 +65,21 @@ test('the keyboard reaches the list and the dialogs, and the theme is kept', asy
   expect(await background()).not.toBe(light);
 });
 
+test('a key counts as soon as the list is there', async () => {
+  const { page, rows } = await openPage({ servers });
+  await page.addInitScript(() => {
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector('[type=search]')) return;
+      observer.disconnect();
+      document.body.dispatchEvent(new KeyboardEvent('keydown', { key: '/', bubbles: true }));
+    });
+    observer.observe(document, { childList: true, subtree: true });
+  });
+  await page.reload();
+  await rows.first().waitFor();
+  expect(await page.evaluate(() => document.activeElement!.ariaLabel)).toBe('Filter servers');
+});
+
 test('a tab says when it has no token, no project or no server behind it', async () => {
   const box = gateway();
   const site = await serve(box, { cwd: box.home });

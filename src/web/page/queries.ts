@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { type Failure, type Input, type Name, type Output, request } from './api.ts';
 
 /** How often something that changes by itself, such as a server's state, is read again. */
@@ -81,12 +81,12 @@ export function useAction<Args extends unknown[]>(work: (...args: Args) => Promi
   return { ...state, run, clear: () => setState({ busy: false }) };
 }
 
-/** Listens on the window for as long as the component is shown. */
+/** Listens on the window from before the component is painted, since a plain effect would miss the first key. */
 export function useWindowEvent<Type extends keyof WindowEventMap>(
   type: Type,
   listener: (event: WindowEventMap[Type]) => void,
 ): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener(type, listener);
     return () => removeEventListener(type, listener);
   }, [listener]);
