@@ -17,8 +17,6 @@ export interface EntryRules {
   loadedFiles?: RegExp;
   /** Splits a path that spells its type's full name, in snake case, into the application's folder and that part. */
   autoloaded?: RegExp;
-  /** A line that sets the access of the members below it, or of the one on it. */
-  accessLine?: RegExp;
   /** A server runs any file by its path. */
   servesFiles?: boolean;
   /** Members that the language or its library calls on any value that has them. */

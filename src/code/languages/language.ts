@@ -270,6 +270,8 @@ export interface Conventions {
   guardStarts?: string;
   /** What an asynchronous function gives. */
   promiseType?: string;
+  /** Attributes with which an import passes its module on. */
+  passingImports?: string;
   /** Dependencies that make a project's exports known to its files with no import. */
   autoImporters?: string;
   /** The object whose members a module exports, and the member of a type that holds its methods. */
@@ -306,6 +308,16 @@ export interface Callbacks {
   declarers: string;
   /** The calls on the class or its objects that run them. With none, they run around each of its actions. */
   triggers?: RegExp;
+}
+
+/** The calls that make methods for each name that they are given. Each list has spaces between its words. */
+export interface Attributes {
+  /** Those that make `name`, and those that make `name=`. */
+  readers: string;
+  writers: string;
+  /** Those whose methods give or set the variable that has `sign` before the name. */
+  overVariables: string;
+  sign: string;
 }
 
 export interface Language {
@@ -499,8 +511,8 @@ export interface Language {
   reopensTypes?: boolean;
   /** A class that is opened only in these files is a library's, with members that we do not see. */
   patchFiles?: RegExp;
-  /** A write to `name` runs the method `name=`. The `declarers` make one, and the `writerDeclarers` among them no reader. */
-  setters?: { declarers: string; writerDeclarers: string };
+  /** A write to `name` runs the method `name=`, and calls in a type's body can make both. */
+  attributes?: Attributes;
   /** The families whose code it can call and be called by, under the same names. */
   bridges?: string;
   callbacks?: readonly Callbacks[];
@@ -529,12 +541,28 @@ export interface Language {
   openEnums?: boolean;
   /** What is private cannot be named from another file. */
   privateToFile?: boolean;
-  /** Whose manifests say where its imports lead; see `project/`. */
+  /** An import pastes a file in, with all that this one pastes in. Functions need none, since they are linked. */
+  includesHeaders?: boolean;
+  /** A function is also sought in the namespaces of its arguments' types. */
+  seeksByArguments?: boolean;
+  /** A member that is defined outside its type is announced inside it too. */
+  announcedMembers?: boolean;
+  /** A module is a target of the build, which a file imports whole. */
+  importsTargets?: boolean;
+  /** One file can be built into several applications, each with its own type of one name. */
+  appsShareFiles?: boolean;
+  /** A module that is declared with no body stands for a file. */
+  declaredModules?: boolean;
+  /** A manifest maps a type's full name to the file that is loaded for it. */
+  loadsTypesByName?: boolean;
+  /** Whose manifests say where its imports lead. Only `project/` reads this. */
   ecosystem?: 'npm' | 'go' | 'cargo' | 'python' | 'jvm' | 'composer' | 'dotnet' | 'includes' | 'swift' | 'pub';
   /** What a file sees with no import: its own names, its folder's, or the whole project's. */
   visibility?: 'file' | 'folder' | 'project';
   /** What makes a definition public, where no word does: a capital first letter, or the lack of `private` or `_`. */
   publicBy?: 'capital' | 'default';
+  /** Phrases of `access` hide a method from all but its type and the subtypes, and `_` hides nothing. */
+  accessSections?: boolean;
   conventions?: Conventions;
   library?: Library;
   evaluation?: Evaluation;

@@ -140,6 +140,7 @@ export const PHP: Language = {
   inferredResults: true,
   namespaces: 'flat',
   exactScopes: true,
+  loadsTypesByName: true,
   ecosystem: 'composer',
   foldsNames: 'case',
   visibility: 'folder',

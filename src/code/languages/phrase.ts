@@ -20,6 +20,8 @@ export type Meaning =
   | 'assignment'
   /** The enclosing type inherits from it. */
   | 'supertype'
+  /** Hides, if `private`, or shows the methods that it names, else those on its line, else those below it. */
+  | 'access'
   /** The phrase's first sign is only an operator here. */
   | 'operator'
   /** Nothing: it only keeps later phrases from matching here. */

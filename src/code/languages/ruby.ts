@@ -13,12 +13,10 @@ const ENTRIES: EntryRules = {
     pathsLike(String.raw`config\.ru [A-Z]\w+file \w+\.(?:rake|gemspec) (?:bin|exe)/[^/]* db/(?:migrate/.*|seeds|schema)\.rb
     config/(?:(?:initializers|environments)/.*|application|boot|environment|routes|puma|importmap)\.rb`),
   autoloaded: /^(.*\/)?app\/[^/]+\/(?:concerns\/)?(.+)\.rb$/,
-  accessLine: /^\s*(private|protected|public)\b\s*(?:$|(def)\b)/,
   customary: oneOf(
     'call to_(?!(?:[acfhirs]|ary|hash|int|io|path|proc|str|sym|json|param|key|model|partial_path)$)\\w+',
   ),
   reflected: 'declarations',
-  hasMixins: true,
 };
 
 const TESTS: TestRules = {
@@ -125,6 +123,10 @@ export const RUBY: Language = {
     // A module holds methods and is mixed into classes, as a trait is.
     ['interface', 'module ::? <same-line> PATH <indented>'],
     ['class', '<top> <capital> NAME = &Struct/Data/Class SUPERTYPES do <indented>'],
+    ['access', '<under-type> <line> private/protected (? : NAMES )/<statement-end>', 'private'],
+    ['access', '<under-type> <line> public (? : NAMES )/<statement-end>'],
+    ['access', '<under-type> <line> private/protected', 'private'],
+    ['access', '<under-type> <line> public'],
     ['mention', ': <glued> WORD'],
     ['key', 'WORD <glued> :'],
     ['scope', '{ | BOUND | <bracket>'],
@@ -159,10 +161,12 @@ export const RUBY: Language = {
   implicitSelf: true,
   library: LIBRARY,
   reopensTypes: true,
-  setters: {
-    declarers: `attr_writer attr_accessor belongs_to has_one has_many has_and_belongs_to_many has_one_attached
+  attributes: {
+    readers: `attr_reader attr_accessor ${DECLARES_ONE} ${DECLARES_EACH} scope`.replaceAll('/', ' '),
+    writers: `attr_writer attr_accessor belongs_to has_one has_many has_and_belongs_to_many has_one_attached
       has_many_attached has_rich_text attribute alias_attribute cattr_accessor mattr_accessor class_attribute`,
-    writerDeclarers: 'attr_writer',
+    overVariables: 'attr_reader attr_writer attr_accessor',
+    sign: '@',
   },
   patchFiles: /(?:^|\/)(?:initializers|core_ext\w*|\w*patches)\//,
   frameworks: { derivedNames: [{ declared: 'perform', used: PERFORMS, of: 'method' }] },
@@ -171,6 +175,7 @@ export const RUBY: Language = {
   typesAreNamespaces: true,
   visibility: 'project',
   publicBy: 'default',
+  accessSections: true,
   virtualStatics: true,
   separateStatics: true,
   strings: {
@@ -189,7 +194,6 @@ export const RUBY: Language = {
   },
   evaluation: { commands: true },
   style: {
-    attributes: { declarers: 'attr_reader attr_writer attr_accessor', sign: '@' },
     import: {
       line: "require_relative 'MODULE'",
       module: 'relative',

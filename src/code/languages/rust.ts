@@ -169,6 +169,7 @@ export const RUST: Language = {
   typedLibraries: true,
   library: LIBRARY,
   bangMacros: true,
+  declaredModules: true,
   ecosystem: 'cargo',
   prelude: `Some None Ok Err Clone Copy Debug Default Drop Eq From Hash Into Iterator Ord PartialEq Send Sync drop assert
     format matches panic print println todo vec write writeln`,

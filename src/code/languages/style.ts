@@ -1,8 +1,6 @@
 // How a language writes what `fix` adds, and what an edit to its code has to mind.
 
 export interface Style {
-  /** The calls that make a method for each name, which gives or sets the variable that has `sign` before that name. */
-  attributes?: { declarers: string; sign: string };
   /** The lines of a doc comment. `NAME` stands for the definition's name. */
   doc?: string[];
   /** It is the first statement of the body. */

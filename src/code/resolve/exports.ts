@@ -155,7 +155,7 @@ export class Exports {
     const { names, modules } = this.#resolver;
     const { file } = block;
     if (file.language.namespaces !== undefined) return names.namespaces.inBlock(block, name, user);
-    if (isDeclaredModule(block) && file.language.ecosystem === 'cargo') {
+    if (isDeclaredModule(block) && file.language.declaredModules) {
       const module = modules.declaredBy(block);
       return module.is === 'module' ? this.inModule(module, name, user, ANY_ARITY) : undefined;
     }

@@ -34,7 +34,7 @@ const isAmbient = ({ kind, parent, file }: Definition): boolean =>
 
 /** Two applications that share a file may each have their own type of one name, and that file then means both. */
 const mayHaveTwin = (type: Definition): boolean =>
-  isType(type.kind) && !type.has(Flag.Alias) && type.file.language.ecosystem === 'swift';
+  isType(type.kind) && !type.has(Flag.Alias) && Boolean(type.file.language.appsShareFiles);
 
 /** Without the extensions that `user` would have to import. A library's may then be meant. */
 function inSight(found: Value | undefined, user: FileFacts): Value | undefined {

@@ -71,7 +71,7 @@ export class Names {
   wildcardsIn(file: FileFacts, scope: Definition | undefined): Definition[] {
     const all = (this.#of(file).wildcards ??= file
       .definitionsNamed(WILDCARD)
-      .filter((each) => file.language.ecosystem !== 'includes' || !each.has(Flag.Exported)));
+      .filter((each) => !file.language.includesHeaders || !each.has(Flag.Exported)));
     return all.length === 0 ? all : all.filter((each) => each.parent === scope);
   }
 

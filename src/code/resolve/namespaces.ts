@@ -141,11 +141,11 @@ export class Namespaces {
     const path = below(value.path, name);
     const isLibrary = isListed(user.language, 'builtins', path.split('/')[0]);
     const isMethod = user.language.typesAreNamespaces && !/^[A-Z]/.test(name);
-    const inModule = user.language.ecosystem === 'swift' ? this.#inTarget(value.path, name, user) : undefined;
+    const inModule = user.language.importsTargets ? this.#inTarget(value.path, name, user) : undefined;
     if (inModule !== undefined) return inModule;
     if (isMethod || isLibrary) return foreign(name, [], foreign(lastPart(value.path)));
     // Where a macro can open a namespace, or a header pass a name on, the path that we know of is no proof.
-    if (user.language.ecosystem === 'includes' && groups.size > 0) {
+    if (user.language.includesHeaders && groups.size > 0) {
       const alike = [...groups.keys()].find((each) => endsWithPath(each, value.path));
       const found = alike === undefined ? this.#passedOn(value, name) : this.#inside(alike, name, user, ANY);
       return found ?? this.#openedByMacro(value, name, user) ?? UNKNOWN;
@@ -289,7 +289,7 @@ export class Namespaces {
     const written = this.around(file, scope);
     const levels = owner === undefined ? written : [...new Set([...foldersAbove(owner).slice(0, -1), ...written])];
     const found = this.#inNested(file, scope, levels, name, isWanted);
-    if (found !== undefined || !isPassed || file.language.ecosystem !== 'includes') return found;
+    if (found !== undefined || !isPassed || !file.language.includesHeaders) return found;
     return this.#throughHeaders(file, levels, name, isWanted);
   }
 

@@ -252,7 +252,7 @@ export function resolveOccurrence(resolver: Resolver, use: Occurrence): Resoluti
   const place = { resolver, file: use.file, scope: use.file.definition(use.scope) };
   const resolution: Resolution = { targets: [], candidates: [], isOpen: false };
   const named = meaningOf(place, use);
-  const found = use.file.language.setters === undefined ? named : withSetters(place, use, named);
+  const found = use.file.language.attributes === undefined ? named : withSetters(place, use, named);
   const meaning = use.file.language.bangMacros && isCall(use.role) ? meaningOfCall(place, use, found) : found;
   collect(place, meaning, use, resolution);
   if (use.file.language.roughTypes && hasReceiver(use.role) && isOnLibraryValue(meaning)) resolution.isOpen = true;

@@ -13,8 +13,9 @@ function announcing(resolver: Resolver, member: Definition): Definition[] {
   const { snapshot } = resolver;
   const isAnnounced = (each: Definition): boolean =>
     each.ownerRef === 0 && each.parent?.name === member.owner && isVisible(snapshot, each.parent!, member.file);
-  const owners =
-    member.file.language.ecosystem === 'includes' ? definitionsNamed(snapshot, member.name).filter(isAnnounced) : [];
+  const owners = member.file.language.announcedMembers
+    ? definitionsNamed(snapshot, member.name).filter(isAnnounced)
+    : [];
   return owners.length === 0 ? [] : closest(snapshot, [...new Set(owners.map((each) => each.parent!))], member.file);
 }
 
@@ -38,7 +39,7 @@ export function resolveOwner(resolver: Resolver, member: Definition): Value {
   const { file, ownerRef: nameRef, parent: from } = member;
   const name = file.nameAt(nameRef);
   const isAmbiguous =
-    file.language.ecosystem === 'includes' &&
+    file.language.announcedMembers &&
     definitionsNamed(resolver.snapshot, name).filter((each) => each.kind !== Kind.Constructor).length > 1;
   const announced = isAmbiguous ? announcing(resolver, member) : [];
   if (announced.length === 1) return symbols(announced);

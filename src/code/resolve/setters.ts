@@ -9,28 +9,31 @@ import { anyOf, BUILTIN, symbols, type Value } from './values.ts';
 
 /** The name that stands in a write which runs this method, if it is a setter. */
 export function writtenNameOf({ name, file }: Definition): string | undefined {
-  return file.language.setters !== undefined && /\w=$/.test(name) ? name.slice(0, -1) : undefined;
+  return file.language.attributes !== undefined && /\w=$/.test(name) ? name.slice(0, -1) : undefined;
 }
 
-/** Whether one of these words declares it. A list of such names may go on over several lines. */
-function isDeclaredBy({ kind, file, line, parent }: Definition, words: string | undefined): boolean {
-  if (kind !== Kind.Method) return false;
-  const declarers = wordsOf(words).flatMap((word) => file.occurrences(word));
-  const lines = new Set(declarers.map((each) => each.line));
+/** The call that makes a method, as `attr_reader` does. Its list of names may go on over several lines. */
+function declarerOf({ kind, file, line, parent, arity }: Definition): string | undefined {
+  const { attributes } = file.language;
+  if (kind !== Kind.Method || attributes === undefined || arity.max !== Infinity) return undefined;
+  const words = [...wordsOf(attributes.readers), ...wordsOf(attributes.writers)];
+  const declarers = new Map(words.flatMap((word) => file.occurrences(word).map((use) => [use.line, word] as const)));
   const listed = new Set(parent?.children().flatMap((each) => (each.firstLine === each.lastLine ? each.line : [])));
   let first = line;
-  while (!lines.has(first) && listed.has(first)) first--;
-  return lines.has(first);
+  while (!declarers.has(first) && listed.has(first)) first--;
+  return declarers.get(first);
 }
 
-const isAttribute = (method: Definition): boolean => isDeclaredBy(method, method.file.language.setters?.declarers);
+/** Whether one of a list of the language's calls makes a method. */
+export const isAttribute = (method: Definition, list: 'readers' | 'writers' | 'overVariables'): boolean =>
+  wordsOf(method.file.language.attributes?.[list]).includes(declarerOf(method) ?? '');
+
+const isWritable = (method: Definition): boolean => isAttribute(method, 'writers');
 
 /** `attr_writer :total` goes by the name of the reader that is written out beside it, but no read runs it. */
 function withoutWriters(read: Value): Value {
   if (read.is !== 'symbols' || read.definitions.length < 2) return read;
-  const readers = read.definitions.filter(
-    (each) => each.firstLine < each.lastLine || !isDeclaredBy(each, each.file.language.setters?.writerDeclarers),
-  );
+  const readers = read.definitions.filter((each) => !isWritable(each) || isAttribute(each, 'readers'));
   return readers.length > 0 ? { ...read, definitions: readers } : read;
 }
 
@@ -57,7 +60,7 @@ export function withSetters(place: Place, use: Occurrence, read: Value): Value {
   const setters = named(`${name}=`);
   if (role === Role.Use || (role === Role.Key && !isBesideCall(use))) {
     const isArgument = role === Role.Key && file.op(receiver) === Op.Parts;
-    const possible = isArgument ? [...setters, ...named(name).filter(isAttribute)] : setters;
+    const possible = isArgument ? [...setters, ...named(name).filter(isWritable)] : setters;
     return possible.length > 0 ? anyOf([read, doubted(possible)]) : read;
   }
   const setter = memberAt(place, receiver, `${name}=`);
@@ -65,7 +68,7 @@ export function withSetters(place: Place, use: Occurrence, read: Value): Value {
   const written =
     setter.is === 'symbols' ? setter : anyOf([setter.is === 'either' ? setter : BUILTIN, doubted(setters)]);
   if (role === Role.Key || (setter.is === 'symbols' && read.is === 'unknown')) return written;
-  if (read.is !== 'symbols' || read.definitions.some(isAttribute)) return anyOf([read, written]);
+  if (read.is !== 'symbols' || read.definitions.some(isWritable)) return anyOf([read, written]);
   // A plain reader has no part in a write, unless the writer is made in a way that we do not see.
   return setter.is === 'symbols' ? written : anyOf([doubted(read.definitions), written]);
 }

@@ -62,7 +62,7 @@ const isPackageRoot = (file: FileFacts, name: string): boolean =>
 
 /** In a namespace that is not in sight. C++ also seeks a function where its arguments' types are declared. */
 function elsewhere({ names }: Resolver, { file, name, as, argumentCount }: Sought): Value | undefined {
-  if (file.language.ecosystem !== 'includes' || as !== 'callee' || argumentCount === 0) return undefined;
+  if (!file.language.seeksByArguments || as !== 'callee' || argumentCount === 0) return undefined;
   const [only, other] = names.namespaces.anywhere(name, file, (each) => isCallable(each.kind));
   const isNamed = (each: Definition): boolean => each.parent !== undefined && file.findName(each.parent.name) !== 0;
   return only !== undefined && other === undefined && only.some(isNamed) ? symbols(only) : undefined;
@@ -85,12 +85,12 @@ function mayBeMissed(snapshot: Snapshot, definition: Definition, { file, as, may
   if (definition.file === file && (owner === undefined || language.implicitSelf)) return true;
   if (!language.exactScopes && !isVisible(snapshot, definition, file)) return false;
   if (language.explicitExports && owner === undefined) return !isLockedIn(definition);
-  const isPlaced = language.namespaces === 'packages' || language.ecosystem === 'swift' || language.exactScopes;
+  const isPlaced = language.namespaces === 'packages' || language.importsTargets || language.exactScopes;
   if (!isPlaced) return true;
   if (isFree(definition) && definition.ownerRef === 0) {
     // Scala can open the packages around a file's own, and a Swift module can pass another on.
     const isAround = isWithin(file.packageName ?? '', namespaceOf(definition));
-    return !language.exactScopes && isAround && (language.ecosystem !== 'swift' || passesModulesOn(snapshot));
+    return !language.exactScopes && isAround && (!language.importsTargets || passesModulesOn(snapshot, language));
   }
   if (mayBeInherited === 'from anything') return true;
   // `outer.new Inner()`
@@ -99,7 +99,8 @@ function mayBeMissed(snapshot: Snapshot, definition: Definition, { file, as, may
   return !language.exactScopes || (kind === Kind.Constant && as === 'any' && language.namespaces === 'packages');
 }
 
-const passesModulesOn = (snapshot: Snapshot): boolean => snapshot.postings(nameKey('_exported')).length > 0;
+const passesModulesOn = (snapshot: Snapshot, { conventions }: Language): boolean =>
+  wordsOf(conventions?.passingImports).some((word) => snapshot.postings(nameKey(word)).length > 0);
 
 /** What it is, once it is none of the project's definitions. */
 function outside({ names, modules }: Resolver, { file, name, from, as }: Sought): Value {
@@ -111,7 +112,7 @@ function outside({ names, modules }: Resolver, { file, name, from, as }: Sought)
   const isSmall = !/^[A-Z]/.test(name) && as !== 'type' && !(language.namespaces === 'flat' && /^\w/.test(name));
   if (isSmall && !(language.namespaces === 'packages' && isPackageRoot(file, name))) return UNKNOWN;
   // It may be the first part of a path.
-  const mayBeModule = language.ecosystem === 'swift' && modules.project.swift.isTarget(name);
+  const mayBeModule = language.importsTargets && modules.project.swift.isTarget(name);
   if (language.namespaces !== undefined || mayBeModule)
     return as === 'callee' ? foreign(name) : namespace(name, file, names.namespaces.around(file, from));
   if (language.visibility === 'file' || language.typePlace !== undefined) return foreign(name);
@@ -125,7 +126,7 @@ export function unseen(resolver: Resolver, sought: Sought): Value {
   const { snapshot, names } = resolver;
   if (isListed(language, 'builtins', name)) return foreign(name);
   const isInherited = mayBeInherited === 'from a library' && as === 'callee';
-  if (isInherited && !language.inferredResults && (language.exactScopes || language.ecosystem === 'includes'))
+  if (isInherited && !language.inferredResults && (language.exactScopes || language.includesHeaders))
     return elsewhere(resolver, sought) ?? foreign(name);
   const defined = definitionsNamed(snapshot, name).filter((each) => areRelated(each.file.language, language));
   if (language.template !== undefined && defined.length > 0) return inTemplate(resolver, file, defined);

@@ -43,7 +43,7 @@ export function isVisible(snapshot: Snapshot, definition: Definition, user: File
 
 /** Whether a file imports the module that a name at the top of another belongs to, where modules are imported whole. */
 export function isImported(snapshot: Snapshot, { file }: Definition, user: FileFacts): boolean {
-  if (user.language.ecosystem !== 'swift') return true;
+  if (!user.language.importsTargets) return true;
   const [home, own] = [file, user].map(({ path }) => projectFor(snapshot).packageOf(path));
   return home === undefined || home === own || user.findName(home.name!) !== 0;
 }
@@ -84,13 +84,13 @@ function closestIncluded(snapshot: Snapshot, found: Definition[], user: FileFact
 /** Programs and modules of one tree may each declare the same full name. A file means the one that is built with it. */
 export function closest(snapshot: Snapshot, found: Definition[], user: FileFacts): Definition[] {
   if (found.every((each) => each.file.path === found[0].file.path || each.kind === Kind.Module)) return found;
-  if (user.language.ecosystem === 'includes') return closestIncluded(snapshot, found, user);
+  if (user.language.includesHeaders) return closestIncluded(snapshot, found, user);
   const project = projectFor(snapshot);
   // The parts of a type, or overloads, may stand in several files of one package.
   const isSpread = user.language.reopensTypes || found.some((each) => isCallable(each.kind));
   const built = project.closest(user, found, (each) => each.file);
   if (isSpread) return built;
-  const loaded = user.language.ecosystem === 'composer' ? project.resolve(fullNameOf(found[0]), user) : undefined;
+  const loaded = user.language.loadsTypesByName ? project.resolve(fullNameOf(found[0]), user) : undefined;
   const isLoaded = ({ file }: Definition): boolean => loaded?.is === 'files' && loaded.paths.includes(file.path);
   const own = preferring(built, (each) => each.file.path === user.path, isLoaded);
   return user.packageName === undefined ? nearestTo(user.path, own, (each) => each.file.path) : own;
@@ -105,7 +105,6 @@ export function nearest(file: FileFacts, candidates: Definition[]): Definition[]
   const inHeader = candidates.filter((each) => stemOf(each.file.path) === stemOf(file.path));
   const inFolder = candidates.filter((each) => folderOf(each.file.path) === folderOf(file.path));
   // The applications of one Xcode project are told apart only by their folders.
-  const rest =
-    file.language.ecosystem === 'swift' ? nearestTo(file.path, candidates, (each) => each.file.path) : candidates;
+  const rest = file.language.appsShareFiles ? nearestTo(file.path, candidates, (each) => each.file.path) : candidates;
   return [inHeader, inFolder, rest].find((each) => each.length > 0)!;
 }

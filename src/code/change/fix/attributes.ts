@@ -1,20 +1,14 @@
 // Ruby's `attr_reader :total` makes the method `total` from the variable `@total`, so neither is renamed alone.
-import { wordsOf } from '../../languages/language.ts';
 import { definitionsNamed } from '../../lookup.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
+import { isAttribute } from '../../resolve/setters.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { familyOf } from '../family.ts';
 
 export interface Renaming {
   family: Definition[];
   to: string;
-}
-
-function isAttribute({ kind, file, firstLine, line }: Definition): boolean {
-  const declarers = kind === Kind.Method ? wordsOf(file.language.style?.attributes?.declarers) : [];
-  return declarers.some((word) => file.occurrences(word).some((use) => use.line >= firstLine && use.line <= line));
 }
 
 function shareObjects(snapshot: Snapshot, a: Definition, b: Definition): boolean {
@@ -28,11 +22,13 @@ function shareObjects(snapshot: Snapshot, a: Definition, b: Definition): boolean
 /** The variables behind a family of attributes, or the attributes over a family of variables. */
 export function pairedRenaming(snapshot: Snapshot, { family, to }: Renaming): Renaming | undefined {
   const [{ name, file }] = family;
-  const sign = file.language.style?.attributes?.sign;
+  const sign = file.language.attributes?.sign;
   if (sign === undefined) return undefined;
   const other = (text: string): string => (name.startsWith(sign) ? text.slice(sign.length) : sign + text);
   const paired = definitionsNamed(snapshot, other(name)).filter((each) =>
-    family.some((own) => (isAttribute(own) || isAttribute(each)) && shareObjects(snapshot, own, each)),
+    family.some(
+      (own) => [own, each].some((one) => isAttribute(one, 'overVariables')) && shareObjects(snapshot, own, each),
+    ),
   );
   const all = [...new Set(paired.flatMap((each) => familyOf(snapshot, each)))];
   return all.length > 0 ? { family: all, to: other(to) } : undefined;

@@ -27,14 +27,14 @@ import { successorOf } from './survivors.ts';
 function lostBy({ before, after }: Change, specifier: string, was: FileFacts, is: FileFacts): string[] {
   const now = projectFor(after).resolve(specifier, is);
   // Any header that is not found passes for a library's.
-  if (now.is === 'files' || (now.is !== 'nothing' && is.language.ecosystem !== 'includes')) return [];
+  if (now.is === 'files' || (now.is !== 'nothing' && !is.language.includesHeaders)) return [];
   const then = projectFor(before).resolve(specifier, was);
   return then.is === 'files' ? then.paths : [];
 }
 
 /** Whether a header is now found only if the build searches a folder that it did not have to. */
 function needsSearchPath({ before, after }: Change, specifier: string, was: FileFacts, is: FileFacts): boolean {
-  if (is.language.ecosystem !== 'includes') return false;
+  if (!is.language.includesHeaders) return false;
   const [then, now] = [projectFor(before).resolve(specifier, was), projectFor(after).resolve(specifier, is)];
   if (then.is !== 'files' || now.is !== 'files') return false;
   const isBeside = (paths: string[], { path }: FileFacts) => paths.includes(joined(folderOf(path), specifier));
@@ -98,7 +98,7 @@ function importsOfMoved(change: Change, removed: FileFacts[], moved: FileFacts):
 
 /** `shop.urls` or `shop.middleware.Audit`, where modules are written with dots. */
 function isDottedName(after: Snapshot, text: string, path: string, gone: FileFacts | undefined): boolean {
-  if (gone?.language.ecosystem !== 'python') return false;
+  if (!gone?.language.strings?.importsByPath) return false;
   const module = moduleNameOf(gone) === stemOf(path) ? withoutEnding(path) : folderOf(path);
   const parts = text.split('.');
   const written = parts.slice(0, parts.lastIndexOf(lastPart(module)) + 1).join('/');
@@ -122,7 +122,7 @@ function namesPath(change: Change, text: string, holder: FileFacts, path: string
 
 /** A line inside a long comment has no mark of its own. */
 function isInComment(snapshot: Snapshot, file: FileFacts, line: number): boolean {
-  if (file.language.ecosystem !== 'includes') return false;
+  if (!file.language.includesHeaders) return false;
   const last = inspectionOf(snapshot, file.path)!.tokens.findLast((token) => token.line <= line);
   return (
     last === undefined ||
@@ -199,7 +199,7 @@ function startsOfGone(change: Change, path: string, added: FileFacts[]): Fault[]
     (file.definitions().some((each) => isMain(each) && isCallable(each.kind) && !successorOf(change, each)) ||
       (!isMoved &&
         file.language.visibility === 'project' &&
-        file.language.ecosystem !== 'includes' &&
+        !file.language.includesHeaders &&
         runsWhenLoaded(file, (role) => role === Role.MemberCall)));
   const isLoaded = isFoundByPlace(change, path, gone);
   if (!isLoaded && !(gone && isStart(gone))) return [];

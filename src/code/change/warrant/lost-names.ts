@@ -49,7 +49,7 @@ const hasNewWhole = (was: FileFacts, is: FileFacts): boolean =>
 /** The libraries of which a file imports all, itself or through its headers. */
 function librariesOf(snapshot: Snapshot, file: FileFacts): string[] {
   const project = projectFor(snapshot);
-  const reached = file.language.ecosystem === 'includes' ? [...project.includes.reachedFrom(file.path).keys()] : [];
+  const reached = file.language.includesHeaders ? [...project.includes.reachedFrom(file.path).keys()] : [];
   return [file, ...reached.flatMap((path) => project.code.factsAt(path) ?? [])]
     .flatMap((each) => each.definitionsNamed(WILDCARD))
     .flatMap((each) => {
@@ -113,7 +113,7 @@ function lostImports({ after }: Change, was: FileFacts, is: FileFacts, names: st
 function lostWildcards({ before, after }: Change, was: FileFacts, is: FileFacts, names: string[]): Fault[] {
   const lost = wholesOf(was).filter((each) => !wholesOf(is).includes(each));
   if (lost.length === 0 || hasNewWhole(was, is)) return [];
-  const reached = is.language.ecosystem === 'includes' ? projectFor(after).includes.reachedFrom(is.path) : undefined;
+  const reached = is.language.includesHeaders ? projectFor(after).includes.reachedFrom(is.path) : undefined;
   const wasReached = (path: string) => reached && projectFor(before).includes.reachedFrom(was.path).has(path);
   function isLost({ use, name }: Site): boolean {
     const { targets } = meaningIn(after, use);

@@ -25,21 +25,14 @@ import { meaningIn, successorOf, type Survivor, survivorsOf } from './survivors.
 const subtreeOf = (path: string): string =>
   /(?:^|\/)(?:mod|lib|main)\.\w+$/.test(path) ? folderOf(path) : withoutEnding(path);
 
-function isPrivate(snapshot: Snapshot, member: Definition): boolean {
-  const { file, parent, line, kind } = member;
-  const accessLine = file.language.entries?.accessLine;
-  if (!accessLine || !parent || kind !== Kind.Method || member.has(Flag.Static)) return member.has(Flag.Private);
-  const marks = rawLinesOf(snapshot, file)
-    .slice(parent.line, line)
-    .map((each) => accessLine.exec(each));
-  return (marks.findLast((each, at) => each && (!each[2] || at === marks.length - 1))?.[1] ?? 'public') !== 'public';
-}
+const isPrivate = (member: Definition): boolean =>
+  member.file.language.accessSections ? !member.has(Flag.Exported) : member.has(Flag.Private);
 
 /** Whether a use in another file is shut out from what is private, or not exported. Nothing where that is not known. */
 function isShutOut(after: Snapshot, hidden: Definition, use: Occurrence): boolean | undefined {
   const { language, path, packageName } = hidden.file;
   if (!isVisible(after, hidden, use.file)) return true;
-  if (isPrivate(after, hidden)) {
+  if (isPrivate(hidden)) {
     // Where no type is declared, as in Ruby, a subtype may call it on itself.
     const isOnSelf = !hasReceiver(use.role) || use.file.op(use.receiver) === Op.Self;
     const isInside = enclosingOf(use)?.owner === hidden.owner || (isOnSelf && language.typePlace === undefined);
@@ -67,9 +60,7 @@ function mayOverride(snapshot: Snapshot, method: Definition): boolean {
 }
 
 function hiddenUses(change: Change, old: Definition, next: Definition): Fault[] {
-  const isHidden =
-    (old.has(Flag.Exported) && !next.has(Flag.Exported)) ||
-    (isPrivate(change.after, next) && !isPrivate(change.before, old));
+  const isHidden = (old.has(Flag.Exported) && !next.has(Flag.Exported)) || (isPrivate(next) && !isPrivate(old));
   if (!isHidden || (next.parent === undefined && next.file.language.explicitExports)) return [];
   const problem = `${placedName(next)} is no longer public`;
   // A constructor is called by its type's name.

@@ -18,7 +18,14 @@ import {
   Tok,
 } from '../lex/tokens.ts';
 import { type FunctionBody, lambdaAt } from '../read/bodies.ts';
-import { calleeEnd, closureAround, countArguments, holdsArguments, isTrailingClosure } from '../read/calls.ts';
+import {
+  calleeEnd,
+  closureAround,
+  countArguments,
+  holdsArguments,
+  isTrailingClosure,
+  scopeFunctionOf,
+} from '../read/calls.ts';
 import { argumentsAt, binding, isAngle, isLiteral, Note, note, role } from '../read/notes.ts';
 import {
   after,
@@ -221,12 +228,12 @@ function selfInClosure(self: number): number {
 
 /** Notes what the closure at `brace` runs on, if its function is known to give it a receiver. */
 export function noteClosureReceiver(brace: number): void {
-  const open = kind[brace - 1] === Tok.CloseParen ? partner[brace - 1] : brace;
-  const callee = calleeEnd(open);
-  if (!isTrailingClosure(brace) || !isCallOf(callee, 'scopeFunctions')) return;
-  if (open === brace && role[callee] !== Role.MemberCall) return;
+  const callee = scopeFunctionOf(brace);
+  const isArgument = kind[brace - 1] === Tok.CloseParen;
+  if (callee === 0 || (!isArgument && role[callee] !== Role.MemberCall)) return;
+  const find = () => (isArgument ? valueIn(partner[brace - 1] + 1, brace - 1) : receiverOf(callee));
   let receiver: number | undefined;
-  closureReceivers.set(brace, () => (receiver ??= open === brace ? receiverOf(callee) : valueIn(open + 1, brace - 1)));
+  closureReceivers.set(brace, () => (receiver ??= find()));
 }
 
 /** The value of the chain of names, calls and indexes that ends at `last`. */

@@ -307,6 +307,7 @@ function rulesOf(language: Language) {
     exportsObject: language.conventions?.exportsObject,
     prototypeMember: language.conventions?.prototypeMember,
     publicByCapital: language.publicBy === 'capital',
+    accessSections: Boolean(language.accessSections),
     publicByDefault: language.publicBy === 'default',
     inferredTypes: wordsOf(language.conventions?.inferredTypes),
     staticDecorators: wordsOf(language.conventions?.staticDecorators),

@@ -1,4 +1,5 @@
 // Whether a name is called, and with how many arguments.
+import { isCallOf } from '../evidence/words.ts';
 import { ANY_ARITY } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import { endsOperand, isAccess, isGlued, kind, line, name, outer, partner, Tok } from '../lex/tokens.ts';
@@ -96,6 +97,12 @@ export function isTrailingClosure(token: number): boolean {
   if (kind[token] !== Tok.OpenBrace || (note[token] & Note.Block) !== 0 || line[token] !== line[token - 1])
     return false;
   return kind[token - 1] === Tok.CloseParen ? holdsArguments(partner[token - 1]) : kind[calleeEnd(token)] === Tok.Name;
+}
+
+/** The callee, or 0, that gives the closure at `brace` a receiver in place of a parameter: `apply {}`, `with(cart) {}`. */
+export function scopeFunctionOf(brace: number): number {
+  const callee = calleeEnd(kind[brace - 1] === Tok.CloseParen ? partner[brace - 1] : brace);
+  return isTrailingClosure(brace) && isCallOf(callee, 'scopeFunctions') ? callee : 0;
 }
 
 /** The brace of the innermost closure around `token`, or 0. */

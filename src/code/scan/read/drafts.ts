@@ -13,6 +13,13 @@ export type Evidence = () => number;
 const NEVER = -1;
 const UNDERSCORE = 0x5f;
 
+/** Says of a type's methods, up to the token `last`, whether they are hidden. Then the `outer` one holds again. */
+interface Section {
+  isHidden: boolean;
+  last: number;
+  outer: Section | undefined;
+}
+
 export class Draft {
   kind: Kind;
   name: number;
@@ -39,6 +46,7 @@ export class Draft {
   fields: Map<number, Draft> | undefined = undefined;
   /** Of a field with no declared type: how many more assignments can add to its evidence. */
   assignmentsLeft = 0;
+  section: Section | undefined = undefined;
   /** The names that a function has declared to be the module's. */
   globals: number[] | undefined = undefined;
 
@@ -126,13 +134,20 @@ function settleKind(draft: Draft): void {
   draft.kind = constructs ? Kind.Constructor : Kind.Method;
 }
 
+function isInHiddenSection(member: Draft): boolean {
+  while (scope.section !== undefined && scope.section.last < member.nameToken) scope.section = scope.section.outer;
+  return member.kind === Kind.Method && (member.flags & Flag.Static) === 0 && scope.section?.isHidden === true;
+}
+
 function settleVisibility(draft: Draft): void {
   if (draft.kind === Kind.Import || isCallable(scope.kind)) return;
   const isHidden =
     (draft.flags & Flag.Private) !== 0 ||
     (rules.typeBefore
       ? (draft.flags & Flag.Static) !== 0 && scope.kind === Kind.Module
-      : source[start[draft.nameToken]] === UNDERSCORE);
+      : rules.accessSections
+        ? isInHiddenSection(draft)
+        : source[start[draft.nameToken]] === UNDERSCORE);
   if (rules.publicByCapital ? isCapitalised(draft.nameToken) : rules.publicByDefault && !isHidden)
     draft.flags |= Flag.Exported;
 }

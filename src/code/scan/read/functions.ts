@@ -1,7 +1,6 @@
 // Functions that a word or an arrow announces, with or without a name.
 import { closureParameter, declaredResult, parameterByContext } from '../evidence/context.ts';
 import { node } from '../evidence/nodes.ts';
-import { isCallOf } from '../evidence/words.ts';
 import { Flag, holdsMembers, isCallable, Kind, Op, Role } from '../format.ts';
 import { rules } from '../lex/dialect.ts';
 import {
@@ -17,7 +16,7 @@ import {
   Tok,
 } from '../lex/tokens.ts';
 import { addFunction, type FunctionBody, type Layout, layoutOf } from './bodies.ts';
-import { calleeEnd, closureAround, isTrailingClosure } from './calls.ts';
+import { closureAround, scopeFunctionOf } from './calls.ts';
 import { define, type Draft, type Evidence, readPrefix, scope, setOwner } from './drafts.ts';
 import { declareLocal, hideLocal, localAt, narrowLocal } from './locals.ts';
 import { isHandled, Note, note, role, setRole } from './notes.ts';
@@ -320,15 +319,9 @@ export function defineFunctionValue(nameToken: number, first: number): Draft {
   return draft;
 }
 
-/** The closure of `apply { ... }` or `with(cart) { ... }` has a receiver in place of a parameter. */
-function isOfScopeFunction(brace: number): boolean {
-  const open = kind[brace - 1] === Tok.CloseParen ? partner[brace - 1] : brace;
-  return isTrailingClosure(brace) && isCallOf(calleeEnd(open), 'scopeFunctions');
-}
-
 /** In `items.map { it.name }`, declares the name at `token` for this one use, since an inner closure has its own. */
 export function readImplicitParameter(token: number): void {
   let brace = isSpelled(token, rules.implicitParameter) && localAt(token) === 0 ? closureAround(token) : 0;
-  while (brace !== 0 && isOfScopeFunction(brace)) brace = closureAround(brace);
+  while (brace !== 0 && scopeFunctionOf(brace) !== 0) brace = closureAround(brace);
   if (brace !== 0) narrowLocal(token, token, token, () => closureParameter(brace, 0));
 }

@@ -1,15 +1,27 @@
 // Acts on the phrase that starts at a token.
 import { node } from '../../evidence/nodes.ts';
 import { receiverOf, valueIn } from '../../evidence/values.ts';
-import { holdsMembers, Op, Role } from '../../format.ts';
+import { Flag, holdsMembers, Kind, Op, Role } from '../../format.ts';
 import { NameMark } from '../../keys.ts';
 import { internText, keepName, markName } from '../../lex/names.ts';
-import { isAccess, isWord, kind, lexed, outer, partner, source, start, Tok } from '../../lex/tokens.ts';
+import {
+  isAccess,
+  isWord,
+  kind,
+  lexed,
+  name,
+  outer,
+  partner,
+  source,
+  start,
+  startsLine,
+  Tok,
+} from '../../lex/tokens.ts';
 import { enclosingType, scope } from '../drafts.ts';
 import { addToField } from '../fields.ts';
 import { declareAssigned } from '../locals.ts';
 import { argumentsAt, binding, note, Note, noteKey, setRole } from '../notes.ts';
-import { after, find, pathEnd } from '../shapes.ts';
+import { after, enclosingBlockEnd, find, indentedBlockEnd, pathEnd } from '../shapes.ts';
 import { readSupers } from '../types.ts';
 import { readDefinitions, skipMembers } from './definitions.ts';
 import { type CompiledPhrase, phraseAt, stepStarts } from './match.ts';
@@ -41,6 +53,19 @@ function readSupertype(phrase: CompiledPhrase): void {
     const id = keepName(internText(word));
     markName(id, NameMark.Extended);
     (scope.supers ??= []).push(() => node(Op.Instance, node(Op.Name, id, 0), 0));
+  }
+}
+
+function readAccess(phrase: CompiledPhrase, word: number): void {
+  const isHidden = phrase.trait === 'private';
+  if (phrase.parts.NAMES === undefined) {
+    const last = startsLine(word + 1) ? enclosingBlockEnd(word) : indentedBlockEnd(word);
+    scope.section = { isHidden, last, outer: scope.section };
+  }
+  for (const token of namesOf(phrase)) {
+    const method = scope.fields?.get(name[token]);
+    if (method?.kind === Kind.Method)
+      method.flags = isHidden ? method.flags & ~Flag.Exported : method.flags | Flag.Exported;
   }
 }
 
@@ -89,6 +114,8 @@ export function readPhrase(first: number): void {
       return readMentions(phrase);
     case 'assignment':
       return readAssignment(phrase);
+    case 'access':
+      return readAccess(phrase, first);
     case 'message':
       return readMessage(first);
     case 'group':
