@@ -35,12 +35,14 @@ const cheapDefaultImports = {
 /** These take longer to load than most questions take, and few need them, so they wait for their first use. */
 const LAZY = 'toml|yaml|manifest-formats|routes|inspect|secrets';
 const LAZY_CHUNK = new RegExp(String.raw`^const ([\w$]+) = (require\("\./(?:${LAZY})-[^"]*"\));\n`, 'gm');
+/** The bundler loads it for the sake of a chunk that needs it, which by then is lazy. */
+const IDLE_SCANNER = /^require\("\.\/scan-[\w-]{8}\.js"\);\n/m;
 const lazyChunks = {
   name: 'lazy-chunks',
   renderChunk: (code) =>
     [...code.matchAll(LAZY_CHUNK)].reduce(
       (text, [line, name, load]) => text.replace(line, '').replaceAll(`${name}.`, `${load}.`),
-      code,
+      code.replace(IDLE_SCANNER, ''),
     ),
 };
 

@@ -37,6 +37,16 @@ export function tuneForBuild(isLong: boolean): void {
     setFlags('--no-turbo-load-elimination --no-turbo-inline-array-builtins --no-baseline-batch-compilation');
 }
 
+/** For work that runs much code briefly: optimising it would take longer than the work. */
+export function withoutOptimiser<T>(work: () => T): T {
+  setFlags('--no-opt');
+  try {
+    return work();
+  } finally {
+    setFlags('--opt');
+  }
+}
+
 /** The space for new objects would grow to tens of megabytes, and keep as many again of spent buffers alive. */
 export function keepYoungSpaceSmall(): void {
   setFlags('--semi-space-growth-factor=1');

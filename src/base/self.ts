@@ -32,7 +32,7 @@ export function selfCommand(program: ProgramName): [command: string, ...args: st
 }
 
 /** Starts a thread on one of the entries of scripts/build.mjs. */
-export function startWorker(entry: string, workerData: unknown): Worker {
+export function startWorker(entry: string, workerData?: unknown): Worker {
   const { Worker } = process.getBuiltinModule('node:worker_threads');
   if (!isStandalone()) return new Worker(packageFile('dist', `${entry}.js`), { workerData });
   const launcher = process.getBuiltinModule('node:sea').getAsset('standalone.js', 'utf8');

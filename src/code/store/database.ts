@@ -5,7 +5,7 @@ import { SCANNER_VERSION } from '../scan/format.ts';
 import { MAX_BUCKET_BITS } from './postings.ts';
 
 const APPLICATION_ID = 0x52656c79; // "Rely"
-const LAYOUT_VERSION = 3;
+const LAYOUT_VERSION = 4;
 const FORMAT = `${LAYOUT_VERSION}.${SCANNER_VERSION}`;
 export const BUSY_TIMEOUT_MS = 120_000;
 /** On Windows, with room for the name of the journal. */
@@ -15,7 +15,8 @@ const LONGEST_PLAIN_PATH = 240;
 // A segment's id is never used again, and its `salt` seeds its buckets' checksums.
 const SCHEMA = `
   CREATE TABLE meta (id TEXT, format TEXT, generation INTEGER);
-  CREATE TABLE segments (id INTEGER PRIMARY KEY AUTOINCREMENT, generation INTEGER, bucket_bits INTEGER, salt INTEGER);
+  CREATE TABLE segments (id INTEGER PRIMARY KEY AUTOINCREMENT, generation INTEGER, bucket_bits INTEGER, salt INTEGER,
+    slots INTEGER);
   CREATE TABLE manifests (segment INTEGER PRIMARY KEY, checksum INTEGER, data BLOB);
   CREATE TABLE vocabularies (segment INTEGER PRIMARY KEY, checksum INTEGER, data BLOB);
   CREATE TABLE buckets (id INTEGER PRIMARY KEY, checksum INTEGER, data BLOB);

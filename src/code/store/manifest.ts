@@ -1,5 +1,5 @@
-// The records of one segment's files, by slot: a table of numbers, then the paths end to end. A file that has left keeps
-// its slot, since postings refer to slots. Records become objects only when asked for, as most questions need few.
+// The records of one segment's files, by slot: totals, a table of numbers, then the paths end to end. A file that has
+// left keeps its slot, since postings refer to slots. Records become objects only when asked for, as few are.
 import { checksumOf } from './checksum.ts';
 import { type FileState, SKIP_REASONS, type StoredFile } from './record.ts';
 
@@ -21,8 +21,9 @@ const enum Column {
   Count,
 }
 
+const HEADER_NUMBERS = 5;
+
 export const pathKey = (path: string): number => checksumOf(path);
-export const slotsIn = (packed: Uint8Array): number => new Float64Array(packed.buffer, packed.byteOffset, 1)[0];
 
 function writeRow(rows: Float64Array, slot: number, file: StoredFile): void {
   const { size, modified, changed, inode, hash, wordCount, factsId, factsChecksum } = file;
@@ -31,9 +32,19 @@ function writeRow(rows: Float64Array, slot: number, file: StoredFile): void {
   rows.set(row, slot * Column.Count);
 }
 
-function joined(rows: Float64Array, paths: string): Uint8Array {
-  const parts = [Float64Array.of(rows.length / Column.Count), rows].map(({ buffer }) => new Uint8Array(buffer));
-  return Buffer.concat([...parts, Buffer.from(paths)]);
+/** Adds the totals up as it packs, since every command would otherwise do so for every file. */
+function joined(rows: Float64Array, paths: Uint8Array): Uint8Array {
+  let [files, bytes, hash] = [0, 0, 0];
+  const skippedSlots = [];
+  for (let at = 0; at < rows.length; at += Column.Count) {
+    if (rows[at + Column.PathKey] < 0) continue;
+    files++;
+    hash += rows[at + Column.Hash];
+    if (rows[at + Column.Skip] < 0) bytes += rows[at + Column.Size];
+    else skippedSlots.push(at / Column.Count);
+  }
+  const header = Float64Array.of(rows.length / Column.Count, files, bytes, hash, skippedSlots.length, ...skippedSlots);
+  return Buffer.concat([new Uint8Array(header.buffer), new Uint8Array(rows.buffer), paths]);
 }
 
 export function packManifest(files: StoredFile[]): Uint8Array {
@@ -44,32 +55,35 @@ export function packManifest(files: StoredFile[]): Uint8Array {
     rows[slot * Column.Count + Column.PathKey] = pathKey(file.path);
     rows[slot * Column.Count + Column.PathEnd] = pathEnd += file.path.length;
   });
-  return joined(rows, files.map((file) => file.path).join(''));
+  return joined(rows, Buffer.from(files.map((file) => file.path).join('')));
 }
 
 export class Manifest {
+  readonly packed: Uint8Array;
   readonly slots: number;
   /** Of the files that have not left: how many they are, their bytes of text, and their hashes added up. */
-  readonly totals = { files: 0, bytes: 0, hash: 0 };
-  readonly skippedSlots: number[] = [];
+  readonly totals: { files: number; bytes: number; hash: number };
+  readonly skippedSlots: number[];
   readonly #rows: Float64Array;
-  readonly #paths: string;
+  readonly #pathBytes: Buffer;
+  #decodedPaths: string | undefined;
   readonly #files: (StoredFile | undefined)[] = [];
 
   constructor(packed: Uint8Array) {
-    const { buffer, byteOffset, length } = packed;
-    const rowsAt = Float64Array.BYTES_PER_ELEMENT;
-    this.slots = slotsIn(packed);
-    const rows = (this.#rows = new Float64Array(buffer, byteOffset + rowsAt, this.slots * Column.Count));
-    this.#paths = Buffer.from(buffer, byteOffset, length).toString('utf8', rowsAt + rows.byteLength);
-    this.#files.length = this.slots;
-    for (let at = 0; at < rows.length; at += Column.Count) {
-      if (rows[at + Column.PathKey] < 0) continue;
-      this.totals.files++;
-      this.totals.hash += rows[at + Column.Hash];
-      if (rows[at + Column.Skip] < 0) this.totals.bytes += rows[at + Column.Size];
-      else this.skippedSlots.push(at / Column.Count);
-    }
+    const { buffer, byteOffset, length } = (this.packed = packed);
+    const numbers = new Float64Array(buffer, byteOffset, Math.floor(length / Float64Array.BYTES_PER_ELEMENT));
+    const [slots, files, bytes, hash, skipped] = numbers;
+    const rowsAt = HEADER_NUMBERS + skipped;
+    this.slots = this.#files.length = slots;
+    this.totals = { files, bytes, hash };
+    this.skippedSlots = [...numbers.subarray(HEADER_NUMBERS, rowsAt)];
+    this.#rows = numbers.subarray(rowsAt, rowsAt + slots * Column.Count);
+    const pathsAt = this.#rows.byteOffset + this.#rows.byteLength;
+    this.#pathBytes = Buffer.from(buffer, pathsAt, byteOffset + length - pathsAt);
+  }
+
+  get #paths(): string {
+    return (this.#decodedPaths ??= this.#pathBytes.toString());
   }
 
   /** Below zero if the slot's file has left. */
@@ -84,10 +98,6 @@ export class Manifest {
 
   sizeAt(slot: number): number {
     return this.#rows[slot * Column.Count + Column.Size];
-  }
-
-  hashAt(slot: number): number {
-    return this.#rows[slot * Column.Count + Column.Hash];
   }
 
   stateAt(slot: number): FileState {
@@ -155,6 +165,6 @@ export class Manifest {
     const rows = this.#rows.slice();
     this.#files.forEach((file, slot) => writeRow(rows, slot, file!));
     for (const slot of leftSlots) rows[slot * Column.Count + Column.PathKey] = -1;
-    return joined(rows, this.#paths);
+    return joined(rows, this.#pathBytes);
   }
 }

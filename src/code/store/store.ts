@@ -81,12 +81,12 @@ export class IndexStore {
 
   /**
    * Holds the index still until `endRead`, and returns the paths whose records have changed since an earlier read.
-   * `onRead` gets the manifests that have changed, before they are unpacked.
+   * `beforeRead` is told how many slots the index has, before their records are read.
    */
-  beginRead(onRead?: (manifests: Uint8Array[]) => void): string[] {
+  beginRead(beforeRead?: (slots: number) => void): string[] {
     this.#residentAs = undefined;
     this.#database.prepare('BEGIN').run();
-    return this.#catchUp(onRead);
+    return this.#catchUp(beforeRead);
   }
 
   /** Readies the table of paths, and reads a small index into memory. Call it between `beginRead` and `endRead`. */
@@ -123,15 +123,15 @@ export class IndexStore {
     return row[0];
   }
 
-  #catchUp(onRead?: (manifests: Uint8Array[]) => void): string[] {
+  #catchUp(beforeRead?: (slots: number) => void): string[] {
     const generation = this.#storedGeneration();
     if (generation === this.generation) return [];
-    const select = 'SELECT json_group_array(json_array(id, generation, bucket_bits, salt)) FROM segments';
+    const select = 'SELECT json_group_array(json_array(id, generation, bucket_bits, salt, slots)) FROM segments';
     const rows = JSON.parse(this.#database.prepare(select).get()[0]) as number[][];
     const current = new Set(rows.map(([id]) => id));
     const changed = rows.filter(([id, written]) => this.#segments.get(id)?.generation !== written);
+    beforeRead?.(rows.reduce((sum, row) => sum + row.at(-1)!, 0));
     const packed = changed.map(([id]) => this.#readManifest(id));
-    onRead?.(packed);
     const exchanged: StoredFile[][] = [];
     for (const [id, { manifest }] of this.#segments) {
       if (!current.has(id) && this.#segments.delete(id)) exchanged.push(manifest.files());

@@ -52,8 +52,8 @@ export class IndexWriter {
 
   #addSegment(files: StoredFile[], postings: Postings): void {
     const salt = Math.floor(Math.random() * 2 ** 30);
-    const insert = this.#database.prepare('INSERT INTO segments (bucket_bits, salt) VALUES (?, ?)');
-    const segment = Number(insert.run(postings.bucketBits, salt).lastInsertRowid);
+    const insert = this.#database.prepare('INSERT INTO segments (bucket_bits, salt, slots) VALUES (?, ?, ?)');
+    const segment = Number(insert.run(postings.bucketBits, salt, files.length).lastInsertRowid);
     const insertBucket = this.#database.prepare('INSERT INTO buckets VALUES (?, ?, ?)');
     for (let bucket = 0; bucket < postings.counts.length; bucket++) {
       const bytes = bucketBytes(postings, bucket);

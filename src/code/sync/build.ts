@@ -53,10 +53,12 @@ async function writeIndex(root: string, env: Env, { onProgress, trusts }: BuildO
     const database = createDatabase(unfinished, id);
     try {
       const writer = new IndexWriter(database);
-      await scanInto(writer, tree.reader, tree.paths(), (record, total) => {
-        if (record.skip) skipped.push(record);
-        else [files, bytes, hashSum] = [files + 1, bytes + record.size, hashSum + record.hash];
-        onProgress?.(files + skipped.length, total);
+      await scanInto(writer, tree.reader, tree.paths(), {
+        onScanned(record, total) {
+          if (record.skip) skipped.push(record);
+          else [files, bytes, hashSum] = [files + 1, bytes + record.size, hashSum + record.hash];
+          onProgress?.(files + skipped.length, total);
+        },
       });
       writer.saveListing(tree.listing());
       database.exec('COMMIT');

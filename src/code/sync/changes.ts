@@ -72,15 +72,13 @@ export class ChangeTracker {
     return this.#doubted.has('') && !this.#options.isLongLived && !this.tree.folders.has('');
   }
 
-  /** Starts on a store's records while they are still being unpacked. */
-  readonly lookAhead = (manifests: Uint8Array[]): void => {
-    if (this.#mayResume && this.tree.folders.haveTimes) this.#stateCheck.start(manifests);
-  };
+  /** Call it before a store's records are read. */
+  expect(files: number): void {
+    if (this.#mayResume && this.tree.folders.haveTimes) this.#stateCheck.prepare(files);
+  }
 
   /** Brings `differing` up to date. */
   compare(store: IndexStore): void {
-    if (this.#mayResume) this.#resume(store);
-    this.#stateCheck.stop();
     if (this.#doubted.size === 0) return;
     this.#hasLooked = true;
     if (this.#doubted.has('')) this.#startWatching(store.files.size);
@@ -97,16 +95,41 @@ export class ChangeTracker {
     this.#doubted.clear();
   }
 
-  /** In place of a sweep, doubts only what has other times than the last command or server saw. */
-  #resume(store: IndexStore): void {
+  /**
+   * In place of a sweep, doubts only what has other times than the last command or server saw. It pauses whenever it
+   * has new doubts, since another thread may go on meanwhile.
+   */
+  *resume(store: IndexStore): Generator<void> {
+    try {
+      if (!this.#mayResume) return;
+      this.#stateCheck.start(store.files.manifests);
+      const listing = store.listing();
+      if (listing === undefined || !this.tree.resume(listing)) return;
+      this.#doubtChangedFolders(store);
+      for (const paths of this.#stateCheck.changedPaths()) {
+        for (const path of paths) this.doubt(path);
+        if (this.#doubted.has('')) return;
+        if (this.#doubted.size > 0) yield;
+      }
+    } finally {
+      this.#stateCheck.stop();
+    }
+  }
+
+  #doubtChangedFolders(store: IndexStore): void {
     const { tree } = this;
-    const listing = store.listing();
-    if (listing === undefined || !tree.resume(listing)) return;
     this.#doubted.clear();
     for (const entry of tree.tracked.changes()) this.doubt(entry);
     const { changed, strangers } = tree.folders.compare((path) => store.files.has(path));
     this.#hasLooked = changed > 0 || tree.tracked.hasAskedGit;
-    for (const path of [...strangers, ...this.#stateCheck.changedPaths(store.files.manifests)]) this.doubt(path);
+    for (const path of strangers) this.doubt(path);
+  }
+
+  /** What it costs to scan all that differs. */
+  get cost(): number {
+    let cost = 0;
+    for (const each of this.differing.values()) cost += each;
+    return cost;
   }
 
   /** Whether saving the tree's listing would spare the next command some work. */

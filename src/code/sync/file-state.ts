@@ -40,11 +40,15 @@ export function prefixFor(root: string): string {
   return here?.ino && here.ino === there?.ino && here.dev === there.dev ? '' : `${root}/`;
 }
 
-/** Also true of a slot whose file has left the index. */
-export function isUnchangedAt(prefix: string, manifest: Manifest, slot: number): boolean {
-  if (manifest.pathKeyAt(slot) < 0) return true;
-  const stats = statIfPresent(prefix + manifest.pathAt(slot));
-  return stats !== undefined && isUnchanged(manifest.stateAt(slot), stats);
+/** The paths of a manifest whose files are gone, or no longer in the recorded state. */
+export function changedIn(prefix: string, manifest: Manifest): string[] {
+  const changed = [];
+  for (let slot = 0; slot < manifest.slots; slot++) {
+    if (manifest.pathKeyAt(slot) < 0) continue;
+    const stats = statIfPresent(prefix + manifest.pathAt(slot));
+    if (stats === undefined || !isUnchanged(manifest.stateAt(slot), stats)) changed.push(manifest.pathAt(slot));
+  }
+  return changed;
 }
 
 /** Files with their states, or with `null` if they were not there. */

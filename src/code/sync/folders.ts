@@ -3,21 +3,23 @@
 import fs from 'node:fs';
 import { NEVER_ENTERED } from '../../base/walk.ts';
 import type { FileState } from '../store/record.ts';
-import { isUnchanged, stateOf, statIfPresent, UNKNOWN_STATE } from './file-state.ts';
+import { isUnchanged, prefixFor, stateOf, statIfPresent, UNKNOWN_STATE } from './file-state.ts';
 
 /** ext4, XFS, Btrfs, tmpfs, overlayfs, ZFS and F2FS under Linux. FAT and many shared ones leave a folder's times alone. */
 const KEEP_FOLDER_TIMES = [0xef53, 0x58465342, 0x9123683e, 0x01021994, 0x794c7630, 0x2fc12fc1, 0xf2f52010];
 
-export type FolderRow = [path: string, size: number, modified: number, changed: number, inode: number];
+type FolderRow = [path: string, size: number, modified: number, changed: number, inode: number];
 
 export class Folders {
-  readonly #root: string;
+  readonly #prefix: string;
   readonly #states = new Map<string, FileState>();
   /** For each device that has been met, whether its file system keeps folders' times. */
   readonly #devices = new Map<number, boolean>();
+  /** The states as text, for as long as they are what was restored. */
+  #saved: string | undefined;
 
   constructor(root: string) {
-    this.#root = root;
+    this.#prefix = prefixFor(root);
   }
 
   /** Whether times can stand in for a walk. Where letter case does not count, they would hide a folder's new spelling. */
@@ -37,10 +39,12 @@ export class Folders {
   note(folder: string, stats = this.haveTimes ? this.#stat(folder) : undefined): void {
     if (stats && !this.#devices.has(stats.dev)) this.#devices.set(stats.dev, this.#keepsTimes(folder));
     this.#states.set(folder, stats ? stateOf(stats) : UNKNOWN_STATE);
+    this.#saved = undefined;
   }
 
   forget(folder: string): void {
     this.#states.delete(folder);
+    this.#saved = undefined;
   }
 
   /**
@@ -66,23 +70,35 @@ export class Folders {
     return { changed, strangers };
   }
 
-  save(): FolderRow[] {
-    return Array.from(this.#states, ([path, state]) => [path, state.size, state.modified, state.changed, state.inode]);
+  save(): string {
+    const rowOf = ([path, { size, modified, changed, inode }]: [string, FileState]): FolderRow => [
+      path,
+      size,
+      modified,
+      changed,
+      inode,
+    ];
+    return this.#saved ?? JSON.stringify(Array.from(this.#states, rowOf));
   }
 
-  restore(rows: FolderRow[]): void {
-    for (const row of rows)
+  restore(text: string): void {
+    this.#saved = text;
+    for (const row of JSON.parse(text) as FolderRow[])
       this.#states.set(row[0], { size: row[1], modified: row[2], changed: row[3], inode: row[4] });
+  }
+
+  #placeOf(folder: string): string {
+    return this.#prefix + folder || '.';
   }
 
   /** Without its slash, which would follow a link that has taken its place. The root may be one. */
   #stat(folder: string): fs.Stats | undefined {
-    return statIfPresent(`${this.#root}/${folder.slice(0, -1)}`);
+    return statIfPresent(this.#placeOf(folder.slice(0, -1)));
   }
 
   #namesIn(folder: string): string[] | undefined {
     try {
-      return fs.readdirSync(`${this.#root}/${folder}`);
+      return fs.readdirSync(this.#placeOf(folder));
     } catch {
       return undefined;
     }
@@ -90,7 +106,7 @@ export class Folders {
 
   #keepsTimes(folder: string): boolean {
     try {
-      return KEEP_FOLDER_TIMES.includes(fs.statfsSync(`${this.#root}/${folder}`).type);
+      return KEEP_FOLDER_TIMES.includes(fs.statfsSync(this.#placeOf(folder)).type);
     } catch {
       return false;
     }

@@ -7,6 +7,7 @@ import { BUSY_TIMEOUT_MS, faultOf, isStorageError } from '../store/database.ts';
 import { IndexStore } from '../store/store.ts';
 import { StoredSnapshot } from '../store/stored-snapshot.ts';
 import { type ChangeOptions, ChangeTracker } from './changes.ts';
+import type { EarlyScan } from './early-scan.ts';
 
 /** A server answers from memory while it has less than this to scan, and saves it when it falls idle. */
 const HELD_BYTES = 2 ** 20;
@@ -106,7 +107,7 @@ export class LiveIndex {
       this.#store = new IndexStore(indexFile(this.root), readTrust(this.root, this.#options.env)?.id);
       this.#changes.doubt('');
     }
-    for (const path of this.#store.beginRead(this.#changes.lookAhead))
+    for (const path of this.#store.beginRead((files) => this.#changes.expect(files)))
       if (!ownPaths?.has(path)) this.#changes.doubt(path);
     if (this.#options.isLongLived) this.#store.makeResident();
     return this.#store;
@@ -120,12 +121,12 @@ export class LiveIndex {
   async #freshSnapshot(heldBytes: number): Promise<Snapshot> {
     const changes = this.#changes;
     let store = this.#beginRead();
+    let early: EarlyScan | undefined;
+    for (const _ of changes.resume(store)) early = await this.#scanEarly(store, early);
     changes.compare(store);
-    let cost = 0;
-    for (const each of changes.differing.values()) cost += each;
-    if (cost > heldBytes && (this.#hasUnsaved() || changes.hasNewListing(store))) {
+    if (changes.cost > heldBytes && (this.#hasUnsaved() || changes.hasNewListing(store))) {
       store.endRead();
-      store = this.#beginRead(await this.#save(store, cost));
+      store = this.#beginRead(await this.#save(store, early));
       changes.compare(store);
     }
 
@@ -149,18 +150,31 @@ export class LiveIndex {
     return this.#overlaid.snapshot;
   }
 
+  /** Scans what is known to differ so far, while that is little. Much is scanned sooner on several threads. */
+  async #scanEarly(store: IndexStore, early: EarlyScan | undefined): Promise<EarlyScan | undefined> {
+    const changes = this.#changes;
+    if (changes.cost <= HELD_BYTES) changes.compare(store);
+    if (changes.cost === 0 || changes.cost > HELD_BYTES) return early;
+    early ??= new (await import('./early-scan.ts')).EarlyScan(changes.tree.reader);
+    for (const [path, cost] of changes.differing) if (cost > 0) early.add(path);
+    return early;
+  }
+
   /** Returns the paths that it wrote: none if the disk is full or read-only, or another process came first. */
-  async #save(store: IndexStore, cost: number): Promise<ReadonlySet<string> | undefined> {
-    const { differing, tree } = this.#changes;
+  async #save(store: IndexStore, early: EarlyScan | undefined): Promise<ReadonlySet<string> | undefined> {
+    const { differing, tree, cost } = this.#changes;
+    // A file may have left the tree since it was scanned.
+    if (early && ![...early.paths].every((path) => differing.get(path))) early = undefined;
     const paths = new Set([...differing.keys(), ...(cost > 0 ? store.pathsToMerge(cost) : [])]);
-    const present = [...paths].filter((path) => differing.get(path) !== 0);
+    const present = [...paths].filter((path) => differing.get(path) !== 0 && !early?.paths.has(path));
     try {
       const isSaved = await store.write(
         paths,
         cost > HELD_BYTES ? BUSY_TIMEOUT_MS : BRIEF_PATIENCE_MS,
         tree.listing(),
         async (writer) => {
-          if (present.length > 0) await (await import('./scan-pool.ts')).scanInto(writer, tree.reader, present);
+          if (present.length > 0 || early)
+            await (await import('./scan-pool.ts')).scanInto(writer, tree.reader, present, { early });
         },
       );
       if (!isSaved) return undefined;

@@ -4,6 +4,7 @@ import { startWorker } from '../../base/self.ts';
 import type { FileRecord } from '../store/record.ts';
 import { SegmentBuilder } from '../store/segment.ts';
 import type { IndexWriter, SegmentSink } from '../store/writer.ts';
+import type { EarlyScan } from './early-scan.ts';
 import type { FileReader } from './reader.ts';
 import { scanNext, type ScanQueue, type WorkerReport, type WorkerSetup } from './scan-queue.ts';
 
@@ -15,7 +16,11 @@ const FILES_OF_LONG_BUILD = 20_000;
 const MAX_THREADS = 8;
 const TURN_MS = 20;
 
-export type OnScanned = (record: FileRecord, total: number) => void;
+interface ScanOptions {
+  /** Files that go into the index too, and need no scan. */
+  early?: EarlyScan;
+  onScanned?(record: FileRecord, total: number): void;
+}
 
 function startWorkers({ root, settings }: FileReader): Worker[] {
   const threads =
@@ -46,7 +51,7 @@ export async function scanInto(
   writer: IndexWriter,
   reader: FileReader,
   found: Iterable<string>,
-  onScanned?: OnScanned,
+  { early, onScanned }: ScanOptions,
 ): Promise<void> {
   const paths: string[] = [];
   let workers: Worker[] | undefined;
@@ -65,7 +70,7 @@ export async function scanInto(
 
     let helpers: Promise<unknown> | undefined;
     let hasFailed = false;
-    const builder = new SegmentBuilder(openSink());
+    const builder = early?.pourInto(openSink()) ?? new SegmentBuilder(openSink());
     for (let isLeft = true; isLeft && !hasFailed; await new Promise(setImmediate)) {
       const bytesLeft = (scanned.bytes / scanned.files) * (paths.length - scanned.files);
       if (bytesLeft > BYTES_WORTH_A_WORKER) workers ??= startWorkers(reader);

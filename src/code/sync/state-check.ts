@@ -1,54 +1,67 @@
 // Compares every indexed file's size, times and inode with its record. In a large tree that is most of a command's
-// time, so a second thread starts from the far end. Nothing waits for it: what it has not vouched for is checked here.
-import type { Worker } from 'node:worker_threads';
+// time, so a second thread starts from the far end. Nothing waits for it: what it has not told of is checked here.
+import type { MessagePort, Worker } from 'node:worker_threads';
 import { startWorker } from '../../base/self.ts';
-import { type Manifest, slotsIn } from '../store/manifest.ts';
-import { isUnchangedAt, prefixFor } from './file-state.ts';
+import type { Manifest } from '../store/manifest.ts';
+import { changedIn, prefixFor } from './file-state.ts';
 
 /** Fewer are checked before a thread has started. */
 const FILES_WORTH_A_WORKER = 25_000;
 
 export interface StateWork {
   prefix: string;
+  /** In memory that the threads share. */
   manifests: Uint8Array[];
-  /** For each slot, its record's hash once that has proved current. */
-  vouched: Uint32Array;
+  port: MessagePort;
+}
+
+/** The paths that have changed in one of those manifests. */
+export type StateReport = [manifest: number, paths: string[]];
+
+const threads = () => process.getBuiltinModule('node:worker_threads');
+
+function shared({ packed }: Manifest): Uint8Array {
+  const copy = new Uint8Array(new SharedArrayBuffer(packed.length));
+  copy.set(packed);
+  return copy;
 }
 
 export class StateCheck {
   readonly #prefix: string;
+  #manifests: readonly Manifest[] = [];
   #worker: Worker | undefined;
-  #vouched: Uint32Array = new Uint32Array(0);
+  #reports: MessagePort | undefined;
 
   constructor(root: string) {
     this.#prefix = prefixFor(root);
   }
 
-  /** Call it with the packed manifests as soon as they are read. */
-  start(manifests: Uint8Array[]): void {
-    const slots = manifests.reduce((sum, manifest) => sum + slotsIn(manifest), 0);
-    if (slots < FILES_WORTH_A_WORKER) return;
-    this.#vouched = new Uint32Array(new SharedArrayBuffer(slots * Uint32Array.BYTES_PER_ELEMENT));
-    const work: StateWork = { prefix: this.#prefix, manifests, vouched: this.#vouched };
-    this.#worker = startWorker('state-worker', work).on('error', () => {});
+  /** A thread takes as long to start as the manifests take to read, so call this first. */
+  prepare(files: number): void {
+    if (files >= FILES_WORTH_A_WORKER) this.#worker ??= startWorker('state-worker').on('error', () => {});
   }
 
-  changedPaths(manifests: readonly Manifest[]): string[] {
-    const changed = [];
-    let at = 0;
-    for (const manifest of manifests) {
-      for (let slot = 0; slot < manifest.slots; slot++) {
-        const vouchedHash = this.#vouched[at++];
-        if (vouchedHash !== 0 && vouchedHash === manifest.hashAt(slot)) continue;
-        if (!isUnchangedAt(this.#prefix, manifest, slot)) changed.push(manifest.pathAt(slot));
-      }
+  start(manifests: readonly Manifest[]): void {
+    this.#manifests = manifests;
+    if (!this.#worker) return;
+    const { port1, port2: port } = new (threads().MessageChannel)();
+    this.#reports = port1;
+    const work: StateWork = { prefix: this.#prefix, manifests: manifests.map(shared), port };
+    this.#worker.postMessage(work, [port]);
+  }
+
+  /** Gives them in batches, as either thread finds them. */
+  *changedPaths(): Generator<string[]> {
+    for (let next = 0, end = this.#manifests.length; next < end;) {
+      const report: StateReport | undefined = this.#reports && threads().receiveMessageOnPort(this.#reports)?.message;
+      if (report) end = report[0];
+      yield report ? report[1] : changedIn(this.#prefix, this.#manifests[next++]);
     }
-    return changed;
   }
 
   stop(): void {
     void this.#worker?.terminate();
-    this.#worker = undefined;
-    this.#vouched = new Uint32Array(0);
+    this.#reports?.close();
+    this.#worker = this.#reports = undefined;
   }
 }

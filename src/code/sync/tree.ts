@@ -6,19 +6,18 @@ import { Walker } from '../../base/walk.ts';
 import { projectSettingsFile, userSettingsFile } from '../../workspace/project.ts';
 import { loadSettings } from '../../workspace/settings.ts';
 import { PolledFiles, type PolledStates } from './file-state.ts';
-import { type FolderRow, Folders } from './folders.ts';
+import { Folders } from './folders.ts';
 import { LeftOutFiles, type LeftOutReason } from './left-out.ts';
 import { FileReader } from './reader.ts';
 import { type TrackedAnswers, TrackedFiles } from './tracked.ts';
 
-/** What a walk found besides the files, and all that it went by. With it, the next command need not walk again. */
+/** What a walk left out, and all that it went by. With that and its folders, the next command need not walk again. */
 interface Listing {
   settings: string;
   ruleFiles: PolledStates;
   ignoreFiles: PolledStates;
   tracked: TrackedAnswers;
   leftOut: [string, LeftOutReason][];
-  folders: FolderRow[];
 }
 
 /** Which of a project's paths belong in its index. Building and refreshing both go by this. */
@@ -76,19 +75,20 @@ export class ProjectTree {
   /** It is true of an index that holds the files that the walks so far have found. */
   listing(): string | undefined {
     if (!this.folders.has('') || !this.folders.haveTimes) return undefined;
-    return JSON.stringify({
+    const rules = JSON.stringify({
       settings: JSON.stringify(this.reader.settings),
       ruleFiles: this.ruleFiles.states,
       ignoreFiles: this.#ignoreFiles.states,
       tracked: this.tracked.save(),
       leftOut: [...this.leftOutFiles.entries],
-      folders: this.folders.save(),
     } satisfies Listing);
+    return `${rules}\n${this.folders.save()}`;
   }
 
   /** Goes on from a listing as if it had made those walks itself. It refuses if any rule may have changed since. */
   resume(text: string): boolean {
-    const listing = JSON.parse(text) as Listing;
+    const [rules, folders] = text.split('\n');
+    const listing = JSON.parse(rules) as Listing;
     if (listing.settings !== JSON.stringify(this.reader.settings)) return false;
     // Which files hold the rules may have changed too, as by `git init`.
     this.#walker.readRulesAboveRoot();
@@ -99,7 +99,7 @@ export class ProjectTree {
     [this.ruleFiles, this.#ignoreFiles] = [ruleFiles, ignoreFiles];
     this.tracked.restore(listing.tracked);
     this.leftOutFiles.entries = new Map(listing.leftOut);
-    this.folders.restore(listing.folders);
+    this.folders.restore(folders);
     return true;
   }
 
