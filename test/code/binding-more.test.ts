@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { findMethods } from '../../src/code/query/hierarchy.ts';
 import { findReferences } from '../../src/code/query/references.ts';
-import { checkCallers, projectOf } from './check-callers.ts';
+import { checkCallers, checkReferences, projectOf } from './check-callers.ts';
 
 test('Ruby', () => {
   checkCallers('Client#fetch', {
@@ -240,3 +240,11 @@ fun trim(all: Map<String, Int>) {
 }`,
   });
 });
+
+test("C's header may have a struct that is named `class`", () =>
+  checkReferences('class.name', {
+    'a.h': 'struct device;\nstruct class {\n  const char *name;\n};\nstruct bus { int name; };',
+    'a.c': `#include "a.h"
+const char *f(struct class *c) { return c->name; } // YES
+int g(struct bus *b) { return b->name; }`,
+  }));

@@ -116,7 +116,8 @@ const isInCode = ({ file: { language } }: Occurrence): boolean =>
   !language.prose && !language.page && !language.template;
 
 /** A string that is only a name is most often data. It counts where its spelling, its language or its file speaks for it. */
-function mayWholeMean(use: Occurrence, { name, kind, owner, file: home }: Definition): boolean {
+function mayWholeMean(use: Occurrence, wanted: Definition): boolean {
+  const { name, kind, file: home } = wanted;
   const [{ file }, isCode] = [use, isInCode(use)];
   if (isCode && !areRelated(file.language, home.language)) return false;
   // The tag `<fancy-row>` is the component `FancyRow`, whatever kind of definition that is.
@@ -124,8 +125,7 @@ function mayWholeMean(use: Occurrence, { name, kind, owner, file: home }: Defini
   const isByName = Boolean(home.language.strings?.namesMembers);
   if (isDistinctive(name)) return isByName || (!isCode && (isCallable(kind) || isType(kind)));
   if (!isByName || !isCode) return false;
-  if (owner === undefined) return isType(kind);
-  return file.occurrences(owner).length > 0;
+  return wanted.owner === undefined ? isType(kind) : file.occurrences(wanted.owner).length > 0;
 }
 
 function mayExpressionMean(use: Occurrence, wanted: Definition): boolean {
@@ -142,8 +142,6 @@ function mayExpressionMean(use: Occurrence, wanted: Definition): boolean {
 function mayMention(resolver: Resolver, use: Occurrence, wanted: Definition): boolean {
   if (isInScript(use) && !areRelated(wanted.file.language, HTML)) return false;
   switch (readingOf(use)) {
-    case Reading.Word:
-      return false;
     case Reading.Whole:
       return mayWholeMean(use, wanted);
     case Reading.Qualified:
@@ -174,7 +172,10 @@ function isApiPage({ snapshot }: Resolver, { file: { path } }: Occurrence): bool
 export function judgeMention(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
   const { targets, isOpen } = resolveMention(resolver, use);
   const isInReach = (each: Definition): boolean => mayReach(resolver.snapshot, each, use);
-  if (wanted.some((each) => targets.some((target) => isSame(each, target)) && isInReach(each))) return 'sure';
-  const mayMean = isOpen && wanted.some((each) => mayMention(resolver, use, each) && isInReach(each));
+  if (targets.some((target) => wanted.some((each) => isSame(each, target) && isInReach(each)))) return 'sure';
+  const mayMean =
+    isOpen &&
+    readingOf(use) !== Reading.Word &&
+    wanted.some((each) => mayMention(resolver, use, each) && isInReach(each));
   return mayMean && !isApiPage(resolver, use) ? 'unsure' : 'other';
 }

@@ -193,8 +193,16 @@ export function isOnNamedType(resolver: Resolver, { file, role, receiver, scope 
   return value.is === 'symbols' && value.definitions.every((each) => isType(each.kind));
 }
 
+/** Where `::` leads into types and modules, a dot leads only to members, whatever stands before it. */
+const isBehindDot = ({ role, isPath, file }: Occurrence): boolean =>
+  hasReceiver(role) && !isPath && Boolean(file.language.pathsOnlyByScope);
+
+const isFreestanding = ({ kind, isMember }: Definition): boolean =>
+  !isMember && (kind === Kind.Function || isType(kind));
+
 function judgeCode(resolver: Resolver, use: Occurrence, wanted: Definition[]): Verdict {
   if (wanted[0]?.kind === Kind.Import) return isNameOf(use, wanted[0]) ? 'sure' : 'other';
+  if (isBehindDot(use) && wanted.every(isFreestanding)) return 'other';
   const { targets, candidates, isOpen, isDoubtful, inheritedBy } = resolver.resolve(use);
   const isWanted = (target: Definition): boolean => wanted.some((each) => isSame(each, target));
   if (targets.some(isWanted))

@@ -76,6 +76,8 @@ function lexName(from: number): number {
       if (tok !== Tok.New || !rules.innerClasses) tok = Tok.Name;
     } else if (tok >= SOFT) tok = softWord(tok - SOFT, kind[token - 1], at);
     else if (tok === Tok.New && kind[token - 1] === Tok.Scope) tok = Tok.Name;
+    // A header is read as C++, but C may have a `struct class`.
+    else if (tok === Tok.Class && kind[token - 1] === Tok.Struct && rules.directives) tok = Tok.Name;
   }
   name[pushToken(tok, from)] = id;
   return at;
