@@ -47,6 +47,8 @@ function opensNamespace(keyword: Tok, end: number): boolean {
 function softWord(keyword: Tok, previous: Tok, end: number): Tok {
   // `for (const type of types)`
   if (previous === Tok.Variable && (keyword === Tok.Type || keyword === Tok.Module)) return Tok.Name;
+  // A header is read as C++, but C may have a `struct class`.
+  if (previous === Tok.Struct && rules.textMacros) return Tok.Name;
   return actsAsKeyword(end) || opensNamespace(keyword, end) ? keyword : Tok.Name;
 }
 
@@ -76,8 +78,6 @@ function lexName(from: number): number {
       if (tok !== Tok.New || !rules.innerClasses) tok = Tok.Name;
     } else if (tok >= SOFT) tok = softWord(tok - SOFT, kind[token - 1], at);
     else if (tok === Tok.New && kind[token - 1] === Tok.Scope) tok = Tok.Name;
-    // A header is read as C++, but C may have a `struct class`.
-    else if (tok === Tok.Class && kind[token - 1] === Tok.Struct && rules.directives) tok = Tok.Name;
   }
   name[pushToken(tok, from)] = id;
   return at;
