@@ -31,7 +31,7 @@ export function optimiseSoonerOnceStarted(): void {
 export function tuneForBuild(isLong: boolean): void {
   if (hasBudget) return;
   setBudget(isLong ? 400_000 : 200_000);
-  if (isLong) return;
+  if (isLong) return collectSooner();
   inlineLess();
   if (IS_V8_11)
     setFlags('--no-turbo-load-elimination --no-turbo-inline-array-builtins --no-baseline-batch-compilation');
