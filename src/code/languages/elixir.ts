@@ -40,6 +40,7 @@ export const ELIXIR: Language = {
     literal: 'true false',
     nothing: 'nil',
   },
+  bracketlessCalls: true,
   phrases: [
     ['mention', ': <glued> WORD'],
     ['key', 'WORD <glued> :'],

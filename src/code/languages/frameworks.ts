@@ -36,6 +36,8 @@ export interface Frameworks {
   derivedNames?: readonly DerivedName[];
   /** A type with this method passes its static calls on to an instance of the type that the method returns. */
   facadeMethod?: string;
+  /** A container's settings give arguments under their parameters' names. */
+  injectsByKey?: boolean;
   /** Where functions are offered to templates, and the decorators that offer one under its own name. */
   templateTags?: { files: RegExp; tag: RegExp; filter: RegExp };
   /** A library's object, by its import's path, whose members are the variables of the project's files of settings. */

@@ -31,6 +31,7 @@ export const HASKELL: Language = {
     reserved: `module import data newtype type class instance deriving where let in do mdo case of if then else infix infixl
       infixr foreign`,
   },
+  bracketlessCalls: true,
   phrases: [
     ['operator', '<spaced> .'],
     ['operator', '~^<capital> .'],

@@ -45,7 +45,8 @@ const ENTRIES: EntryRules = {
   loadsFiles: true,
   folderLoader:
     /\b(?:(?:fast)?glob(?:by|Eager)?|fg|readdir|require\.context|require(?:All|Dir))(?:\.?Sync)?[(<]|\bautoload\b|\b(?:import|require)\((?:`|.*\+)/i,
-  lookup: /\b(?:this|window|globalThis)\[[^'"\]]+\](?:\?\.)?\(|(?<![\w.])eval\(|\bgetOwnPropertyNames\(/,
+  lookup:
+    /\b(?:this|window|globalThis)\[(?:[^'"[\]]|\[[^[\]]*\])+\](?:\?\.)?\(|(?<![\w.])eval\(|\bgetOwnPropertyNames\(/,
   loadedFiles:
     /(?:^|\/)(?:(?:pages|routes|migrations|seed(?:er)?s|composables|__mocks__|\.\w+)\/.*|\+[^/]*|(?:page|layout|route|root|loading|error|not-found|template|sitemap|robots|proxy|middleware|instrumentation|hooks|entry|gatsby|gulpfile|[\w-]+-image|[^/]*\.(?:config|stories|story))(?:[.-][^/]*))$/,
   protocol: oneOf('toJSON toString valueOf then next return throw handleEvent \\w+Callback \\[.*'),
@@ -300,6 +301,8 @@ export const TYPESCRIPT: Language = {
   conventions: {
     ...JAVASCRIPT.conventions,
     keysWord: 'keyof',
+    nestedProps: 'children',
+    keyedTypes: 'Record',
     checkWord: 'satisfies',
     guardStarts: 'is has assert',
     builtins: `${JAVASCRIPT.conventions!.builtins} string number boolean bigint symbol`,

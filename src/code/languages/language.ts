@@ -244,6 +244,10 @@ export interface Conventions {
   placeholder?: string;
   /** The word that stops a program unless a test holds. */
   assertWord?: string;
+  /** The props that an element's content gives. */
+  nestedProps?: string;
+  /** Library types that require a key for each value of their first argument. */
+  keyedTypes?: string;
   /** What the handlers of a built-in element of markup are handed. */
   eventType?: string;
   /** The word that chooses among arms by a value's pattern. */
@@ -411,6 +415,8 @@ export interface Language {
   overloads?: boolean;
   /** Functions of one name are different functions, and only the number of a call's arguments is read to choose. */
   countedOverloads?: boolean;
+  /** Methods of one name may be different methods, told apart by later parts of their names that are not read. */
+  sharedSelectors?: boolean;
   /** A call's arguments can give a function its type arguments. */
   inferredTypeArguments?: boolean;
   /** A later use can give a value its type, so the call that makes it does not tell. */
@@ -497,6 +503,8 @@ export interface Language {
   keywordMembers?: boolean;
   /** Only phrases say what is called: a bracket after a name does not. */
   phraseCalls?: boolean;
+  /** A function's name alone may call it, and is read as a use. */
+  bracketlessCalls?: boolean;
   /** A condition needs no brackets, so the first brace after it opens its block. */
   bareConditions?: boolean;
   /** A named function cannot see the local variables around it. */

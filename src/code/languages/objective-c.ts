@@ -48,6 +48,7 @@ export const OBJECTIVE_C: Language = {
   generics: '<>',
   strings: { ...C.strings, lookups: /^NS(?:Class|Selector)FromString$/ },
   roughTypes: true,
+  sharedSelectors: true,
   extendsLibraries: 'with subtypes',
   conventions: { factories: 'alloc new' },
   library: { '*': { 'init copy autorelease retain': '() => this' } },

@@ -2,6 +2,8 @@ import type { Language } from './language.ts';
 import { atom, delimited, HASH_COMMENT, heredoc, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, trailer } from './forms.ts';
 import { withPaths } from './testing.ts';
 
+const interpolation = ['@{', '${', '$', '@'];
+
 /** A closing bracket or an arrow after the letter shows that it is a key. */
 const quoteLike = (open: string, twice = false) =>
   delimited(open, /(?:\s+(?=[({[/]))?(?!=>)([^\w\s;)}\]>-])/, { where: 'notMember', flags: true, twice });
@@ -16,15 +18,17 @@ export const PERL: Language = {
     { type: 'doc', open: '=', followedBy: /[a-z]/, close: '=cut', where: 'margin', multiline: true, openEnded: true },
     trailer('__END__'),
     trailer('__DATA__'),
-    { ...LONG_DOUBLE_QUOTED, interpolation: ['@{'] },
-    { ...LONG_DOUBLE_QUOTED, open: '`', close: '`' },
+    { ...LONG_DOUBLE_QUOTED, interpolation },
+    { ...LONG_DOUBLE_QUOTED, open: '`', close: '`', interpolation },
     LONG_SINGLE_QUOTED,
-    heredoc('<<', /~?(?: ?["']|(?=[A-Za-z_]))((?<=["'])[^"'\n]+|\w+)["']?/),
-    ...['qq', 'qr'].map((open) => ({ ...quoteLike(open), interpolation: ['@{'] })),
-    ...['qw', 'qx', 'q', 'm'].map((open) => quoteLike(open)),
-    ...['s', 'tr', 'y'].map((open) => quoteLike(open, true)),
-    { ...LONG_DOUBLE_QUOTED, open: '/', close: '/', where: 'argument', flags: true },
-    atom('$', /#\w*|[^\w\s${:]/),
+    heredoc('<<', /~? ?'([^"'\n]+)'/),
+    heredoc('<<', /~?(?: ?"|(?=[A-Za-z_]))((?<=")[^"'\n]+|\w+)"?/, interpolation),
+    ...['qq', 'qr', 'qx', 'm'].map((open) => ({ ...quoteLike(open), interpolation })),
+    ...['qw', 'q'].map((open) => quoteLike(open)),
+    { ...quoteLike('s', true), interpolation },
+    ...['tr', 'y'].map((open) => quoteLike(open, true)),
+    { ...LONG_DOUBLE_QUOTED, open: '/', close: '/', where: 'argument', flags: true, interpolation },
+    atom('$', /[^\w\s${:]/),
     atom('(', /[$@%&*;\\]+\)/),
     atom('-', /[a-zA-Z](?= [$"'])/, 'operand'),
   ],
@@ -61,6 +65,8 @@ export const PERL: Language = {
     ['local', 'my/state PARAMETERS'],
     ['mention', '\\/defined & PATH ~('],
     ['mention', '<sigil> NAME ('],
+    ['sigil', '<sigil> NAME'],
+    ['sigil', '<behind-sigil> NAME ~(/::'],
     ['call', '~<after-value> & <glued> PATH'],
     ['call', 'NAME -> new'],
     ['call', '-> ~<sigil> NAME'],

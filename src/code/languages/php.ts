@@ -129,6 +129,7 @@ export const PHP: Language = {
   closedFunctions: true,
   keywordMembers: true,
   membersDropSigils: true,
+  fieldParameters: true,
   anonymousClasses: true,
   separateMethodNames: true,
   inferredTypeArguments: true,
@@ -146,6 +147,7 @@ export const PHP: Language = {
   visibility: 'folder',
   publicBy: 'default',
   frameworks: {
+    injectsByKey: true,
     derivedNames: [
       // Laravel's scopes, accessors and relations.
       { declared: 'scope{Name}', used: '{name}', of: 'method', isOnBuilders: true },

@@ -22,6 +22,8 @@ export type Meaning =
   | 'supertype'
   /** Hides, if `private`, or shows the methods that it names, else those on its line, else those below it. */
   | 'access'
+  /** A variable whose sign shifts with its use: see `sigils.ts`. */
+  | 'sigil'
   /** The phrase's first sign is only an operator here. */
   | 'operator'
   /** Nothing: it only keeps later phrases from matching here. */

@@ -41,6 +41,7 @@ export const SCALA: Language = {
     nothing: 'null',
     soft: 'end inline opaque open using derives given then',
   },
+  bracketlessCalls: true,
   phrases: [
     ['module', 'package object NAME <indented>'],
     ['class', '^implicit class NAME []? PARAMETERS? <indented>', 'extends'],

@@ -27,6 +27,7 @@ export const SHELL: Language = {
     transparent: 'time exec command',
     reserved: 'function case esac for select in fi done local declare typeset readonly export',
   },
+  bracketlessCalls: true,
   phrases: [
     ['function', '<command> function PATH ()? {}/()'],
     ['function', '<command> PATH ( ) {}/()'],

@@ -44,6 +44,7 @@ export const SQL: Language = {
     ['mention', '~^execute into/references/table/function/procedure/exists/with/copy/as only? PATH'],
     ['mention', 'on PATH using? <name>? () ;/where'],
   ],
+  strings: { evaluators: /^(?:as|do|execute)$/i },
   visibility: 'project',
   publicBy: 'default',
 };

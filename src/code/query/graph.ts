@@ -112,6 +112,11 @@ export function calleesOf(snapshot: Snapshot, caller: Definition): Callees {
     if (candidates.length > 0 || (isOpen && definitionsNamed(snapshot, name).length > 0)) unsettled.add(name);
     else if (use.line >= caller.line) libraries.add(libraryCallName(use) ?? '');
   }
+  const named = caller.file.language.bracketlessCalls
+    ? referencesWithin(caller).filter(({ role }) => !isCall(role))
+    : [];
+  for (const { name, kind } of named.flatMap((use) => targetsOf(snapshot, use)))
+    if (isCallable(kind)) unsettled.add(name);
   return { targets: [...targets.values()], unsettled: [...unsettled], libraries: [...libraries].filter(Boolean) };
 }
 

@@ -1,11 +1,14 @@
 // A method that one of the project's types inherits from a library, asked for under that type: `OwnerRepository.save`.
+// And the other way round: a library's method that one of the project's may implement.
+import { mayOverrideUnseen } from '../graph/entry-points.ts';
 import { type Use, usesOf } from '../graph/uses.ts';
-import { definitionsNamed, isSame } from '../lookup.ts';
+import { definitionsNamed, filesWith, isSame } from '../lookup.ts';
 import { areRelated } from '../resolve/conventions.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { instance } from '../resolve/values.ts';
-import type { Definition } from '../scan/facts.ts';
-import { hasReceiver, isType, Role } from '../scan/format.ts';
+import type { Definition, Occurrence } from '../scan/facts.ts';
+import { Flag, hasReceiver, isType, Kind, Op, Role } from '../scan/format.ts';
+import { NameMark } from '../scan/keys.ts';
 import type { Snapshot } from '../snapshot.ts';
 import type { Subject } from './subject.ts';
 
@@ -44,4 +47,31 @@ export function inheritedUses(snapshot: Snapshot, subject: Subject, { types }: H
       types.some((type) => resolver.types.ancestorsOf(type).some((each) => isSame(each, inheritedBy)));
     return mayBeHeir || (isOpen && hasReceiver(role)) ? { occurrence, isSure: false } : [];
   });
+}
+
+/** A method that may be what a library's interface or base asks for. */
+const mayServeLibrary = (snapshot: Snapshot, method: Definition): boolean =>
+  method.kind === Kind.Method &&
+  !method.has(Flag.Private | Flag.Static) &&
+  (method.file.language.structuralInterfaces
+    ? method.has(Flag.Exported)
+    : method.has(Flag.Override) || mayOverrideUnseen(snapshot, method));
+
+/** The calls that mean a library's method, and so are not listed, though they may run one of the subject's. */
+export function callsThroughLibrary(snapshot: Snapshot, subject: Subject): { name: string; count: number } | undefined {
+  const { name, definitions, isNarrowed } = subject;
+  const method = isNarrowed ? definitions.find((each) => mayServeLibrary(snapshot, each)) : undefined;
+  if (method === undefined) return undefined;
+  const resolver = resolverFor(snapshot);
+  function isLibrarys(use: Occurrence): boolean {
+    const { role, file, receiver, scope } = use;
+    if (role !== Role.MemberCall || file.op(receiver) === Op.Super || file.op(receiver) === Op.Self) return false;
+    const { targets, candidates, isOpen, inheritedBy } = resolver.resolve(use);
+    if (targets.length + candidates.length > 0 || isOpen || inheritedBy !== undefined) return false;
+    return resolver.evaluate(file, receiver, file.definition(scope)).is !== 'module';
+  }
+  const count = filesWith(snapshot, name, NameMark.Called)
+    .filter(({ language }) => areRelated(language, method.file.language))
+    .flatMap((file) => file.occurrences(name).filter(isLibrarys)).length;
+  return count > 0 ? { name, count } : undefined;
 }

@@ -1,5 +1,6 @@
 import type { Snapshot } from '../snapshot.ts';
 import { byPlace, definitionsNamed, filesWith, idOf } from '../lookup.ts';
+import { componentsNamed } from '../resolve/components.ts';
 import { importOf } from '../resolve/imports.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import type { Definition } from '../scan/facts.ts';
@@ -25,6 +26,8 @@ export function definitionsBehind(snapshot: Snapshot, { name, definitions, isNar
 /** What to ask for instead of a subject that has no definition: its namesakes, or else names spelt like it. */
 export function suggestionsFor(snapshot: Snapshot, subject: Subject): string[] {
   if (subject.definitions.length > 0) return [];
+  const components = componentsNamed(snapshot, subject.name).map(({ file }) => file.path);
+  if (components.length > 0) return components.slice(0, MAX_SUGGESTIONS);
   const namesakes = new Set(
     [...definitionsBehind(snapshot, subject), ...definitionsNamed(snapshot, subject.name)].map(
       (each) => each.qualifiedName,

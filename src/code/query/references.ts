@@ -13,7 +13,7 @@ import type { SkippedFile, Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
 import { linesOf } from './excerpt.ts';
 import { subtypesOf, subtypesOfForeign } from './hierarchy.ts';
-import { heirsOf, inheritedUses } from './inherited.ts';
+import { callsThroughLibrary, heirsOf, inheritedUses } from './inherited.ts';
 import { definitionsBehind, suggestionsFor, whyNotIndexed } from './missing.ts';
 import { DEFAULT_LIMIT, findSubject, type Place, placeOf, type Subject, type SubjectRequest } from './subject.ts';
 import { tallyCalls } from './tally.ts';
@@ -72,6 +72,8 @@ export interface Uses {
   definingFiles: string[];
   /** Uses that are no calls. They are counted only when no sure call is listed. */
   otherUses: number;
+  /** Calls of a library's method that it may implement. They too are counted only then. */
+  throughLibrary?: { name: string; count: number };
   /** For a qualified name that the project does not define: the sites of its last part that are written otherwise. */
   unqualified?: { name: string; count: number };
   /** Files that are not in the index, and hold the name or may. */
@@ -245,6 +247,7 @@ function listUses(snapshot: Snapshot, subject: Subject, request: ReferenceReques
     namesakes: namesakesOf(subject),
     definingFiles: definingFilesOf(subject, request),
     otherUses: callsOnly && counts.kept === unsure ? countOtherUses(snapshot, subject) : 0,
+    throughLibrary: counts.kept === unsure ? callsThroughLibrary(snapshot, subject) : undefined,
     unqualified,
     unreadHolders: unreadUsersOf(snapshot, subject).filter(({ path }) => isUnder(path, pathFilter)),
     brokenManifests: brokenManifestsOf(snapshot, subject, kept),

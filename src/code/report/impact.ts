@@ -56,6 +56,7 @@ export function renderImpact(impact: Impact, spell: Spelling): string {
           `used outside tests in ${impact.sureFiles} of a sample of ${sample.read} files; ${sample.holders} hold the name`,
         ]),
     ...(impact.routes.length > 0 ? [`handles ${counted(impact.routes.length, 'route')}`] : []),
+    ...(impact.libraryCalls > 0 ? [`${counted(impact.libraryCalls, 'call')} of a library's method may lead here`] : []),
     ...(impact.isExported ? ['exported, so other projects may use it'] : []),
     ...(impact.isCalledUnnamed ? ['may also be called without being named'] : []),
   ];

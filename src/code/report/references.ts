@@ -46,6 +46,13 @@ function unqualifiedRow({ unqualified, callsOnly }: Uses): string[] {
   ];
 }
 
+const libraryRow = ({ throughLibrary: calls }: Uses): string[] =>
+  calls
+    ? [
+        `(+${counted(calls.count, 'call')} of a library's ${calls.name}, which this may implement; ask for ${calls.name})`,
+      ]
+    : [];
+
 const brokenManifestRows = ({ brokenManifests }: Uses): string[] =>
   brokenManifests
     .slice(0, MAX_FILES_NAMED)
@@ -59,7 +66,7 @@ export function renderUses(uses: Uses, spell: Spelling, filesOnly = false, limit
     const missing = isDefined ? [] : [notDefined(name, nearest)];
     // Sites whose receiver is a variable may well be meant, so "no calls" would claim too much.
     const rows = unqualified.length > 0 ? [...missing, ...unqualified] : [[usesTitle(uses), ...missing].join('. ')];
-    return [...rows, ...unreadRow(uses.unreadHolders)].join('\n');
+    return [...rows, ...libraryRow(uses), ...unreadRow(uses.unreadHolders)].join('\n');
   }
   const rows = filesOnly ? files.slice(0, limit).map(({ path, count }) => `${path} (${count})`) : siteRows(sites);
   return [
@@ -70,6 +77,7 @@ export function renderUses(uses: Uses, spell: Spelling, filesOnly = false, limit
     ...inTestsRow(inTests, spell),
     ...elsewhereRow(elsewhere, spell),
     ...otherUsesRow(otherUses),
+    ...libraryRow(uses),
     ...unqualifiedRow(uses),
     ...unreadRow(uses.unreadHolders),
     ...brokenManifestRows(uses),

@@ -70,5 +70,7 @@ export function otherUsesRow(count: number): string[] {
 }
 
 export function notDefined(name: string, nearest: readonly string[]): string {
+  if (!/[\p{L}\p{N}]/u.test(name))
+    return `No definition of ${name} is indexed. An operator may not be, so search for its literal text.`;
   return `No definition of ${name}.${nearest.length > 0 ? ` Nearest: ${nearest.join(', ')}` : ''}`;
 }

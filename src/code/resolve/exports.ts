@@ -22,7 +22,8 @@ const isExported = (each: Definition): boolean => each.has(Flag.Exported);
 export class Exports {
   readonly #resolver: Resolver;
   readonly #defaults = new WeakMap<FileFacts, Definition[]>();
-  readonly #passedOn = new Memo<string, Value | undefined>();
+  /** By the facts and not the path, since a warrant asks about two versions of one file. */
+  readonly #passedOn = new WeakMap<FileFacts, Memo<string, Value | undefined>>();
 
   constructor(resolver: Resolver) {
     this.#resolver = resolver;
@@ -66,7 +67,8 @@ export class Exports {
   throughWildcards(start: Scope, name: string): Value | undefined {
     const { names } = this.#resolver;
     if (names.wildcardsIn(start.file, start.block).length === 0) return undefined;
-    return this.#passedOn.get(`${keyOf(start)} ${name}`, () => {
+    if (!this.#passedOn.has(start.file)) this.#passedOn.set(start.file, new Memo());
+    return this.#passedOn.get(start.file)!.get(`${keyOf(start)} ${name}`, () => {
       const { explicitExports } = start.file.language;
       const queue = [start];
       const seen = new Set([keyOf(start)]);

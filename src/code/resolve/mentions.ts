@@ -4,8 +4,15 @@ import { HTML } from '../languages/pages.ts';
 import { definitionsNamed, isSame } from '../lookup.ts';
 import { projectFor } from '../project/project.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
-import { Flag, isCallable, isType, Op, Role } from '../scan/format.ts';
-import { isCalledMention, isInScript, qualifierOf, Reading, readingOf } from '../scan/mentions/reading.ts';
+import { Flag, isCallable, isType, Kind, Op, Role } from '../scan/format.ts';
+import {
+  isCalledMention,
+  isInScript,
+  isParameterKey,
+  qualifierOf,
+  Reading,
+  readingOf,
+} from '../scan/mentions/reading.ts';
 import { contextOf, surroundingsOf } from './contexts.ts';
 import { areRelated } from './conventions.ts';
 import type { Resolution } from './occurrences.ts';
@@ -138,10 +145,19 @@ function mayExpressionMean(use: Occurrence, wanted: Definition): boolean {
   return !isMember || !isFreeFunction || isDistinctive(wanted.name) || isQualifiedAs(qualifiersOf(use), wanted);
 }
 
+/** A field that a constructor declares as its parameter, which a container may fill by that name. */
+function isInjectedField({ kind, file, line, owner }: Definition): boolean {
+  const declares = (each: Definition): boolean =>
+    each.kind === Kind.Constructor && each.owner === owner && each.line <= line && line <= each.lastLine;
+  return kind === Kind.Field && Boolean(file.language.frameworks?.injectsByKey) && file.definitions().some(declares);
+}
+
 /** Whether a mention that nothing binds reads as a reference to `wanted`. */
 function mayMention(resolver: Resolver, use: Occurrence, wanted: Definition): boolean {
   if (isInScript(use) && !areRelated(wanted.file.language, HTML)) return false;
   switch (readingOf(use)) {
+    case Reading.Word:
+      return isInjectedField(wanted);
     case Reading.Whole:
       return mayWholeMean(use, wanted);
     case Reading.Qualified:
@@ -175,7 +191,7 @@ export function judgeMention(resolver: Resolver, use: Occurrence, wanted: Defini
   if (targets.some((target) => wanted.some((each) => isSame(each, target) && isInReach(each)))) return 'sure';
   const mayMean =
     isOpen &&
-    readingOf(use) !== Reading.Word &&
+    (readingOf(use) !== Reading.Word || isParameterKey(use)) &&
     wanted.some((each) => mayMention(resolver, use, each) && isInReach(each));
   return mayMean && !isApiPage(resolver, use) ? 'unsure' : 'other';
 }

@@ -129,8 +129,10 @@ class Choice {
       each.kind <= Kind.Constructor && Boolean(each.file.language.overloads);
     if (!this.#file.language.overloads || !callee.definitions.every(isFunction)) {
       const definitions = narrowed(callee.definitions, (each) => this.#takesCount(callee, each));
-      const areSeveral =
-        this.#file.language.countedOverloads && definitions.filter((each) => each.kind <= Kind.Method).length > 1;
+      const { countedOverloads, sharedSelectors } = this.#file.language;
+      const isRival = (each: Definition): boolean =>
+        countedOverloads ? each.kind <= Kind.Method : each.kind === Kind.Method && !each.has(Flag.Bodiless);
+      const areSeveral = (countedOverloads || sharedSelectors) && definitions.filter(isRival).length > 1;
       return {
         ...callee,
         isAmbiguous: callee.isAmbiguous || areSeveral,

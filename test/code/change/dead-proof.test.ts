@@ -32,6 +32,10 @@ const CASES: Record<string, [string, Record<string, string>]> = {
     'onReady',
     { 'web/maps.js': 'function onReady() {}', 'web/index.html': '<script src="«other|maps».js"></script>' },
   ],
+  'a lookup among the globals, by an indexed name': [
+    'step',
+    { ...PRIVATE, 'a.js': 'function step() {}\n«table|globalThis»[names[0]]();' },
+  ],
   "a lookup among its module's names": ['_step', { 'a.py': 'def _step():\n    pass\n«table|globals()»[name]()' }],
   "a lookup among its object's methods": [
     'A.step',

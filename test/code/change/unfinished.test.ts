@@ -448,3 +448,63 @@ test('a new page that names what was removed', () => {
   const changes = { 'A.java': 'class A {}\n', 'a.html': '<a name="showAll()"></a>\n' };
   expect(outcomeOf({ 'A.java': 'class A { void showAll() {} }\n' }, changes)).toEqual(['indeterminate', 'a.html:1']);
 });
+
+const OPTIONS = `export interface Options { host: string; port: number; tls?: boolean; wait?(): void }
+export type Shape = { kind: 'dot'; x: number } | { kind: 'none' };
+export function go(options: Options) {}
+export const View = (props: Options) => null;
+`;
+const TABLE = "const M = { alpha: 1, beta: 2 };\nexport type K = 'alpha' | 'beta';\n";
+
+// prettier-ignore
+test.each([
+  ['a required key, under a type', "const o: Options = { host: 'a', port: 1 };", ', port: 1', '', 2],
+  ['a required key, in an argument', "go({ host: 'a', port: 1 });", ', port: 1', ', tls: true', 2],
+  ['the last keys', "go({ host: 'a', port: 1 });", /\{ h.*\}/, '{}', 2],
+  ['a required key, where only the shape tells', "function f() { const o = { host: 'a', port: 1 }; go(o); }", ', port: 1', '', 2],
+  ['a required key, in one of a list', "const all: Options[] = [\n{ host: 'a', port: 1 },\n{ host: 'b', port: 2 },\n];", ', port: 2', '', 4],
+  ['a required attribute', "const v = <View host='a' port={1} />;", ' port={1}', '', 2],
+  ['an optional key', "go({ host: 'a', port: 1, tls: true, wait() {} });", ', tls: true, wait() {}', ''],
+  ['a key that a spread may give', "go({ host: 'a', port: 1 });", 'port: 1', '...rest'],
+  ['an attribute that a spread may give', "const v = <View host='a' port={1} />;", 'port={1}', '{...rest}'],
+  ['a key of a part of the type', "const o: Partial<Options> = { port: 1, tls: true };", 'port: 1, ', ''],
+  ['a key of a pattern', 'function f(o: Options) { const { host, port } = o; }', ', port', ''],
+  ["a key of a parameter's pattern", 'function f({ host, port }: Options) {}', ', port', ''],
+  ["a key of another of a union's types", "const s: Shape = { kind: 'dot', x: 1 };", "'dot', x: 1", "'none'"],
+  ['a whole literal', "const all: Options[] = [{ host: 'a', port: 1 }, { host: 'b', port: 2 }];", "{ host: 'a', port: 1 }, ", ''],
+  ['a key of a table that is cast and indexed', `${TABLE}const f = (k: K) => (M as Record<string, number>)[k];`, ', beta: 2', '', 4],
+  ['a key of a table, with its last spelling', `${TABLE}const f = (k: K) => M[k];`, /, beta: 2| \| 'beta'/g, ''],
+  ['a key of a table that nothing indexes', `${TABLE}const f = () => M.alpha;`, ', beta: 2', ''],
+  ['a key that a type of keys asks for', "type K = 'alpha' | 'beta';\nconst M: Record<K, number> = { alpha: 1, 'beta': 2 };", ", 'beta': 2", '', 3],
+  ["an enum's key", 'enum K { A, B }\nconst M = { [K.A]: 1, [K.B]: 2 } satisfies Record<K, number>;', ', [K.B]: 2', '', 3],
+  ['a key that is read behind a cast', "const M = { alpha: 1, beta: 2 } as Record<string, number>;\nM['beta'];", ', beta: 2', '', 3],
+  ['a key that is read on a result', 'const f = () => ({ alpha: 1, beta: 2 });\nf().beta;', ', beta: 2', '', 3],
+])('a literal loses %s', (_, code, from, to, line?) => {
+  const text = `import { go, type Options, type Shape, View } from './a';\n${code}\n`;
+  const edited = text.replace(code, code.replace(from, to));
+  const [verdict, ...places] = outcomeOf({ 'a.tsx': OPTIONS, 'b.tsx': text }, { 'b.tsx': edited });
+  expect([verdict, ...new Set(places)]).toEqual(line ? ['indeterminate', `b.tsx:${line}`] : ['closed']);
+});
+
+const MAILER = '<?php\nclass Mailer {\n  function __construct(private string $sender, int $retries) {}\n}\n';
+const SERVICES = { 'services.yaml': "services:\n  Mailer:\n    arguments:\n      $sender: 'a'\n      $retries: 3\n" };
+const MODULES = { 'a.py': F, 'c.py': OTHER };
+
+// prettier-ignore
+test.each([
+  ["a struct's field", { 'src/lib.rs': 'struct S { a: u8, b: u8 }\nfn f() -> S { S { a: 1, b: 2 } }\n' }, ', b: 2', '', ['indeterminate', 'src/lib.rs:2']],
+  ['a key that is newly required', { 'a.ts': 'interface A { a: 1; b: 2 }\nconst x: A = { a: 1, b: 2 };\nconst y: Partial<A> = { a: 1 };\nconst { a, b } = x;\n' }, 'b: 2', 'b: 2; c: 3', ['indeterminate', 'a.ts:2']],
+  ['a key that is new and optional', { 'a.ts': 'interface A { a: 1 }\nconst x: A = { a: 1 };\n' }, 'a: 1', 'a: 1; c?: 3', ['closed']],
+  ['a wildcard of another module', { 'b.py': 'from a import *\nf(1)\n', ...MODULES }, 'from a', 'from c', ['indeterminate', 'b.py:2']],
+  ['a wildcard of a module that has the name too', { 'b.py': 'from a import *\nf(1)\n', ...MODULES, 'c.py': 'from a import f\n' }, 'from a', 'from c', ['closed']],
+  ['a wildcard of another library', { 'A.java': 'import java.util.*;\nclass A { List a; }\n' }, 'util', 'io', ['indeterminate', 'A.java:2']],
+  ["a wildcard for another package's name", { 'A.java': 'import java.util.List;\nclass A { List a; }\n' }, 'util.List', 'io.*', ['indeterminate', 'A.java:2']],
+  ["a wildcard for its own package's name", { 'A.java': 'import java.util.List;\nclass A { List a; }\n' }, 'List', '*', ['closed']],
+  ['another header', { 'b.c': '#include "a.h"\nint x = N;\n', 'a.h': '#define N 1\n', 'c.h': '#define M 1\n' }, 'a.h', 'c.h', ['indeterminate', 'b.c:2']],
+  ['another module that is passed on', { 'i.ts': "export * from './a';\n", 'a.ts': "export * from './d';\n", 'd.ts': 'export const f = 1;\n', 'c.ts': 'export const g = 1;\n', 'b.ts': "import { f } from './i';\n" }, './a', './c', ['indeterminate', 'b.ts:1']],
+  ['a parameter that settings give', { 'Mailer.php': MAILER, ...SERVICES }, 'retries', 'tries', ['indeterminate', 'services.yaml:5']],
+  ['a parameter that a call names without its sigil', { 'a.php': '<?php\nfunction f(int $size) {}\nf(size: 1);\n' }, '$size', '$n', ['open', 'a.php:3']],
+])('what is swapped or newly needed: %s', (_, files, from, to, outcome) => {
+  const [[path, text]] = Object.entries<string>(files);
+  expect(outcomeOf(files, { [path]: text.replace(from, to) })).toEqual(outcome);
+});

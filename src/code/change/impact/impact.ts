@@ -4,6 +4,7 @@ import { UserError } from '../../../base/errors.ts';
 import { outlineFile } from '../../query/describe.ts';
 import { linesOf } from '../../query/excerpt.ts';
 import { principalOf } from '../../query/graph.ts';
+import { callsThroughLibrary } from '../../query/inherited.ts';
 import { suggestionsFor } from '../../query/missing.ts';
 import { type RouteRow, routesTo } from '../../query/routes/routes.ts';
 import { findSubject, type Place, placeOf, type Subject, type SubjectRequest } from '../../query/subject.ts';
@@ -36,6 +37,8 @@ export interface Impact extends Dependents {
   isExported: boolean;
   /** A framework, a library or the language may call it without naming it. */
   isCalledUnnamed: boolean;
+  /** Calls of a library's method that it may implement. They are counted only if it has no user. */
+  libraryCalls: number;
   /** The routes that it handles. */
   routes: RouteRow[];
   /** Files that are not in the index, and hold the name or may. */
@@ -93,10 +96,15 @@ export function findImpact(snapshot: Snapshot, request: SubjectRequest & Depende
   const principal = principalOf(definitions);
   const routes = principal.flatMap((each) => routesTo(snapshot, each));
   const unreadHolders = unreadUsersOf(snapshot, subject);
+  const throughLibrary =
+    dependents.direct.files === 0 ? callsThroughLibrary(snapshot, { ...subject, isNarrowed: true }) : undefined;
+  const libraryCalls = throughLibrary?.count ?? 0;
   return {
     name: subject.asked,
     definitions: principal.map(placeOf),
-    verdict: definitions.length === 0 ? undefined : levelOf(dependents, unreadHolders.length + routes.length),
+    verdict:
+      definitions.length === 0 ? undefined : levelOf(dependents, unreadHolders.length + routes.length + libraryCalls),
+    libraryCalls,
     routes,
     isExported: principal.some((each) => each.has(Flag.Exported)),
     isCalledUnnamed: principal.some(

@@ -19,8 +19,9 @@ import { standsInFor } from '../stand-ins.ts';
 import { buildersOf, isShared, pastedFrom } from '../unseen.ts';
 import { fitsCall } from './arguments.ts';
 import { type Change, doubtAt, type Fault, faultAt, faultOfDefinition, type Finding, findingOf } from './finding.ts';
-import { lostExports, lostOffers, topLevelOf } from './lost-exports.ts';
+import { lostExports, lostOffers, lostPassings, topLevelOf } from './lost-exports.ts';
 import { lostFiles, strayType } from './lost-files.ts';
+import { lostKeys } from './lost-keys.ts';
 import { lostNames } from './lost-names.ts';
 import { disinheritedUses, renamedPackage, unreachedUses } from './lost-reach.ts';
 import { lostRoutes } from './lost-routes.ts';
@@ -414,7 +415,9 @@ export function findDangling(change: Change, isWanted?: (gone: Definition) => bo
     ...(isWanted
       ? []
       : change.compared.flatMap(({ path }) =>
-          [lostExports, lostOffers, lostNames, unreachedUses, renamedPackage].flatMap((find) => find(change, path)),
+          [lostExports, lostOffers, lostPassings, lostNames, lostKeys, unreachedUses, renamedPackage].flatMap((find) =>
+            find(change, path),
+          ),
         )),
     ...(isWanted
       ? []

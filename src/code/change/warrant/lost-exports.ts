@@ -50,6 +50,30 @@ export function lostExports(change: Change, path: string): Fault[] {
     });
 }
 
+/** The files that a module takes all of, itself or through them. */
+function takenWhole(snapshot: Snapshot, file: FileFacts): Map<string, FileFacts> {
+  const resolver = resolverFor(snapshot);
+  const files = new Map([[file.path, file]]);
+  for (const each of files.values())
+    for (const source of each.definitionsNamed(WILDCARD).map((wildcard) => resolver.declared(wildcard)))
+      for (const next of source.is === 'module' ? resolver.modules.filesOf(source) : []) files.set(next.path, next);
+  return files;
+}
+
+/** Other files' references to what a file passed on only by taking all of a module. */
+export function lostPassings(change: Change, path: string): Fault[] {
+  const { before, after } = change;
+  const [was, is] = [before, after].map((side) => projectFor(side).code.factsAt(path));
+  if (!was || !is || is.language.includesHeaders) return [];
+  const kept = takenWhole(after, is);
+  return [...takenWhole(before, was).keys()]
+    .flatMap((source) => (kept.has(source) ? [] : topLevelOf(before, source)))
+    .filter((old) => old.kind !== Kind.Import && successorOf(change, old)?.name === old.name)
+    .flatMap((old) => survivorsOf(change, old))
+    .filter(({ use, isSure, now }) => isSure && use.file.path !== path && now.targets.length === 0)
+    .map((site) => faultAt(site, `${path} no longer passes ${site.name} on`, false));
+}
+
 /** The names under which a module's exports can be imported. */
 function offersOf(file: FileFacts): string[] {
   const isListed = ({ name }: Definition) =>

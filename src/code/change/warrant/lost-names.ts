@@ -42,10 +42,6 @@ const isBare = ({ role }: Occurrence): boolean => role === Role.Use || role === 
 const wholesOf = (file: FileFacts): string[] =>
   file.definitionsNamed(WILDCARD).flatMap((each) => writtenPathOf(each) ?? []);
 
-/** A new import of all of a module may have any name that another had. */
-const hasNewWhole = (was: FileFacts, is: FileFacts): boolean =>
-  wholesOf(is).some((each) => !wholesOf(was).includes(each));
-
 /** The libraries of which a file imports all, itself or through its headers. */
 function librariesOf(snapshot: Snapshot, file: FileFacts): string[] {
   const project = projectFor(snapshot);
@@ -89,7 +85,6 @@ function lostLocals({ after }: Change, was: FileFacts, is: FileFacts, names: str
 
 /** The name may be a global too, or come with an import of all of a module. */
 function lostImports({ after }: Change, was: FileFacts, is: FileFacts, names: string[]): Fault[] {
-  if (hasNewWhole(was, is)) return [];
   // A package may have another name than its folder.
   const isOwnPackage = ({ nameRef }: Occurrence) =>
     is.specifiers().some((specifier) => {
@@ -109,10 +104,10 @@ function lostImports({ after }: Change, was: FileFacts, is: FileFacts, names: st
     .map((site) => faultAt(site, `${is.path} no longer imports ${site.name}`, false));
 }
 
-/** The names that an import of all of one of the project's modules may have brought in, if no import has taken its place. */
+/** The names that an import of all of one of the project's modules may have brought in, and that nothing brings in now. */
 function lostWildcards({ before, after }: Change, was: FileFacts, is: FileFacts, names: string[]): Fault[] {
   const lost = wholesOf(was).filter((each) => !wholesOf(is).includes(each));
-  if (lost.length === 0 || hasNewWhole(was, is)) return [];
+  if (lost.length === 0) return [];
   const reached = is.language.includesHeaders ? projectFor(after).includes.reachedFrom(is.path) : undefined;
   const wasReached = (path: string) => reached && projectFor(before).includes.reachedFrom(was.path).has(path);
   function isLost({ use, name }: Site): boolean {
@@ -143,7 +138,7 @@ function lostLibraries({ before, after }: Change, was: FileFacts, is: FileFacts,
   if (wholesOf(was).every((each) => wholesOf(is).includes(each))) return [];
   const kept = librariesOf(after, is);
   const lost = librariesOf(before, was).filter((each) => !kept.includes(each));
-  if (lost.length === 0 || hasNewWhole(was, is)) return [];
+  if (lost.length === 0) return [];
   function isUndeclared(snapshot: Snapshot, use: Occurrence): boolean {
     const { file, role, nameRef } = use;
     const mayBeImported = isBare(use) || (role === Role.MemberCall && file.language.extensionMethods);

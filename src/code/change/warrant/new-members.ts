@@ -1,24 +1,21 @@
 // A member that a type gains can be one more thing that its users must give.
 import { definitionsNamed, isSame } from '../../lookup.ts';
 import { usesOf } from '../../graph/uses.ts';
-import { inspectionOf } from '../../inspections.ts';
 import { subtypesOf } from '../../query/hierarchy.ts';
 import { subjectOf } from '../../query/subject.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, Kind, Role } from '../../scan/format.ts';
-import { Tok } from '../../scan/lex/tokens.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { methodIn } from '../family.ts';
-import { sitesOfUse, tokenOf } from '../sites.ts';
+import { literalAround } from '../literals.ts';
+import { sitesOfUse } from '../sites.ts';
 import { type Change, type Fault, faultAt, faultOfDefinition } from './finding.ts';
 import { headerOf } from './parameter-lists.ts';
+import { isExcused, isOptional, isRequiredKey } from './required-keys.ts';
 import { successorOf } from './survivors.ts';
 
 export const isAbstract = (snapshot: Snapshot, each: Definition): boolean =>
   each.kind === Kind.Interface || headerOf(snapshot, each).some(({ text }) => text === 'abstract');
-
-const isOptional = (snapshot: Snapshot, member: Definition): boolean =>
-  headerOf(snapshot, member).some(({ text }, at, all) => text === '?' && all[at - 1]?.name === member.name);
 
 /** A field that an interface or an abstract base leaves to its subtypes. */
 export const isRequired = (snapshot: Snapshot, field: Definition): boolean =>
@@ -26,19 +23,21 @@ export const isRequired = (snapshot: Snapshot, field: Definition): boolean =>
   (field.parent?.kind === Kind.Interface || isAbstract(snapshot, field)) &&
   !isOptional(snapshot, field);
 
-/** The literals and patterns that have a key of its type, but neither this one nor `..`. */
-export function literalsWithout({ after, isInScope }: Change, field: Definition): Fault[] {
-  const { file, parent, name } = field;
-  if (field.kind !== Kind.Field || !file.language.style?.listsEveryField) return [];
-  const sibling = parent?.children().find((each) => each.kind === Kind.Field && !isSame(each, field));
-  return (sibling ? usesOf(after, subjectOf([sibling]), false) : [])
+/** The literals of its type that give all that the type required, but not this. */
+export function literalsWithout({ before, after, isInScope }: Change, field: Definition): Fault[] {
+  const { parent, name } = field;
+  if (parent === undefined || !isRequiredKey(after, field)) return [];
+  const isOld = ({ name: own, owner }: Definition) =>
+    definitionsNamed(before, own).some((each) => each.owner === owner);
+  const older = parent.children().filter((each) => isRequiredKey(after, each) && isOld(each));
+  return (older.length > 0 ? usesOf(after, subjectOf([older[0]]), false) : [])
     .filter(({ occurrence }) => occurrence.role === Role.Key && isInScope(occurrence.file.path))
+    .filter(({ isSure }) => isSure || field.file.language.style?.listsEveryField)
     .flatMap(({ occurrence }) => sitesOfUse(occurrence))
     .filter((site) => {
-      const { tokens } = inspectionOf(after, site.use.file.path)!;
-      const brace = tokens[tokenOf(after, site)?.outer ?? -1];
-      const inside = brace?.kind === Tok.OpenBrace ? tokens.slice(brace.index, brace.partner) : undefined;
-      return inside?.every((each) => each.outer !== brace.index || (each.name !== name && each.text !== '..'));
+      const literal = literalAround(after, site);
+      if (literal === undefined || literal.keys.has(name) || isExcused(after, site.use.file, literal)) return false;
+      return older.every((each) => literal.keys.has(each.name));
     })
     .map((site) => faultAt(site, `its list of fields lacks ${field.qualifiedName}`, false));
 }

@@ -11,17 +11,19 @@ import {
 import { typesMadeBy } from '../../graph/nameless-calls.ts';
 import { isTest, isTestPath } from '../../graph/test-code.ts';
 import { usesOf } from '../../graph/uses.ts';
-import { definitionsNamed } from '../../lookup.ts';
+import { definitionsNamed, filesWith } from '../../lookup.ts';
 import { isHandler } from '../../query/routes/routes.ts';
 import { subjectOf } from '../../query/subject.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCall, isCallable, isType, Kind, Role } from '../../scan/format.ts';
+import { ANY_MARK, NameMark } from '../../scan/keys.ts';
+import { isParameterKey } from '../../scan/mentions/reading.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
 import { familyOf } from '../family.ts';
 import { fixedNames, isInjected, libraryDoubt, librarySupers, parametersNamed } from '../fix/fixed-names.ts';
-import { sitesOfUse } from '../sites.ts';
+import { type Site, sitesIn, sitesOfUse } from '../sites.ts';
 import { stringsNaming } from '../unseen.ts';
 import { type Change, doubtAt, type Fault, faultAt, faultOfDefinition } from './finding.ts';
 import { successorOf } from './survivors.ts';
@@ -58,6 +60,15 @@ export function unseenCalls({ after, isInScope }: Change, callee: Definition): F
   return reason
     ? [faultOfDefinition(callee, `${callee.qualifiedName} needs a new argument, and ${reason}`, false)]
     : [];
+}
+
+/** The keys by which settings may give a function an argument: beside its type's name, or where nothing else has one. */
+export function injectedKeys({ after, isInScope }: Change, { file, owner }: Definition, name: string): Site[] {
+  if (!file.language.frameworks?.injectsByKey || owner === undefined) return [];
+  const isOthers = filesWith(after, `$${name}`, ANY_MARK).length + definitionsNamed(after, name).length > 0;
+  return filesWith(after, name, NameMark.Mentioned)
+    .filter((each) => isInScope(each.path) && (!isOthers || each.findName(owner) !== 0))
+    .flatMap((each) => sitesIn(each, name).filter(({ use }) => isParameterKey(use)));
 }
 
 /** A function that went or was renamed while its type or its object stayed, if `fix rename` would doubt it too. */

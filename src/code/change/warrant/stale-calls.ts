@@ -11,6 +11,7 @@ import { ANY_ARITY, Flag, isCall, isCallable, Kind, Role } from '../../scan/form
 import { Tok } from '../../scan/lex/tokens.ts';
 import { isCalledMention, Reading, readingOf } from '../../scan/mentions/reading.ts';
 import type { Snapshot } from '../../snapshot.ts';
+import type { Token } from '../../scan/inspect.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
 import { areTwins } from '../family.ts';
 import { type Site, sitesIn, tokenOf } from '../sites.ts';
@@ -19,7 +20,7 @@ import { type Call, callsTo, isUntouched, keptArguments, type Narrowing, overloa
 import { hasLibraryNamesake } from './dangling.ts';
 import { type Change, type Fault, faultAt, type Finding, findingOf } from './finding.ts';
 import { literalsWithout, typesWithout } from './new-members.ts';
-import { unseenCalls } from './outside-callers.ts';
+import { injectedKeys, unseenCalls } from './outside-callers.ts';
 import { arityText, headerArityOf, headerOf, parametersOf, placesOf, withWrittenArity } from './parameter-lists.ts';
 import { meaningIn, survivorsOf } from './survivors.ts';
 import { callsWithoutField, staleConstructions } from './constructions.ts';
@@ -120,18 +121,25 @@ function staleNames(change: Change, old: Definition, next: Definition): Fault[] 
   const overloads = overloadsOf(after, next);
   if (overloads.length === 0 || overloads.some((each) => withWrittenArity(after, each).arity.max === Infinity))
     return [];
-  const kept = new Set(overloads.flatMap((each) => headerOf(after, each)).map(({ name }) => name));
-  const lost = headerOf(before, old).flatMap(({ kind, name }) => (kind === Tok.Name && !kept.has(name) ? name : []));
-  if (lost.length === 0) return [];
-  return callsTo(change, overloads).flatMap((call) =>
-    [...new Set(lost)]
+  // A key is written without its parameter's sigil.
+  const keyOf = ({ name }: Token): string => (next.file.language.membersDropSigils ? name.replace('$', '') : name);
+  const kept = new Set(overloads.flatMap((each) => headerOf(after, each)).map(keyOf));
+  const lost = new Set(
+    headerOf(before, old).flatMap((each) => (each.kind === Tok.Name && !kept.has(keyOf(each)) ? keyOf(each) : [])),
+  );
+  if (lost.size === 0) return [];
+  const faultOf = (key: Site, isSure: boolean) =>
+    faultAt(key, `${placedName(next)} no longer has the parameter ${key.name}`, isSure);
+  const inCalls = callsTo(change, overloads).flatMap((call) =>
+    [...lost]
       .flatMap((name) => sitesIn(call.use.file, name))
       .filter((key) => key.use.role === Role.Key && tokenOf(after, key)?.outer === tokenOf(after, call)!.index + 1)
-      .map((key) => {
-        const problem = `${placedName(next)} no longer has the parameter ${key.name}`;
-        return faultAt(key, problem, call.isSure);
-      }),
+      .map((key) => faultOf(key, call.isSure)),
   );
+  return [
+    ...inCalls,
+    ...[...lost].flatMap((name) => injectedKeys(change, next, name)).map((key) => faultOf(key, false)),
+  ];
 }
 
 /** The calls that were left as they were, though an argument's place now belongs to another parameter, or to none. */

@@ -1,5 +1,5 @@
 // What a mention keeps of its text and its place. Its `receiver` is an `Op.Mention` node: `a` is what stands before
-// the name, and `b` is a `Reading`, with `CALLED` and `IN_SCRIPT` added where they hold.
+// the name, and `b` is a `Reading`, with the flags below added where they hold.
 import { Role } from '../format.ts';
 import type { Occurrence } from '../facts.ts';
 
@@ -25,6 +25,8 @@ export const enum Reading {
 export const CALLED = 8;
 /** A browser runs it, so it names no code of the server's. */
 export const IN_SCRIPT = 16;
+/** A setting's key that is written as a parameter is: `$sender: …`. */
+export const AS_PARAMETER = 32;
 
 /** Each fixed start or end of a name that code puts together is a mention of this, with the piece as its receiver. */
 export const BUILT_NAME = '(built name)';
@@ -32,6 +34,8 @@ export const BUILT_NAME = '(built name)';
 export const readingOf = ({ file, receiver }: Occurrence): Reading => file.operand(receiver, 2) & (CALLED - 1);
 export const isInScript = ({ file, receiver }: Occurrence): boolean => (file.operand(receiver, 2) & IN_SCRIPT) !== 0;
 export const isCalledMention = ({ file, receiver }: Occurrence): boolean => (file.operand(receiver, 2) & CALLED) !== 0;
+export const isParameterKey = ({ file, role, receiver }: Occurrence): boolean =>
+  role === Role.Mention && (file.operand(receiver, 2) & AS_PARAMETER) !== 0;
 /** The evidence for what stands before the name, or 0. */
 export const qualifierOf = ({ file, receiver }: Occurrence): number => file.operand(receiver, 1);
 

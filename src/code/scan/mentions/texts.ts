@@ -1,6 +1,8 @@
 // Mentions in text that is read line by line: settings, assembly, and text of a kind that we do not know.
+import { internWord } from '../lex/names.ts';
 import { source } from '../lex/tokens.ts';
-import { Reading } from './reading.ts';
+import { AS_PARAMETER, Reading } from './reading.ts';
+import { addMention } from './record.ts';
 import {
   countSpacedWords,
   isCompound,
@@ -29,8 +31,8 @@ export const MACROS = styleWith(Reading.Lookup, Reading.Lookup, { passesOver: (f
 /** A line with this many words before a space and another word is a sentence. */
 const SENTENCE_GAPS = 3;
 const MAX_REGISTER_BYTES = 3;
-const [NEWLINE, SPACE, HASH, STAR, SLASH, SEMICOLON, LESS, COLON, EQUALS, BANG, DASH, LAST_CAPITAL] =
-  Buffer.from('\n #*/;<:=!-Z');
+const [NEWLINE, SPACE, HASH, STAR, SLASH, SEMICOLON, LESS, COLON, EQUALS, BANG, DASH, DOLLAR, LAST_CAPITAL] =
+  Buffer.from('\n #*/;<:=!-$Z');
 
 const tableOf = (signs: string): Uint8Array =>
   Uint8Array.from({ length: 256 }, (_, byte) => Number(signs.includes(String.fromCharCode(byte))));
@@ -79,12 +81,26 @@ function forEachLine(from: number, to: number, isCode: boolean, read: (from: num
 
 const isSentence = (from: number, to: number): boolean => countSpacedWords(from, to, SENTENCE_GAPS) === SENTENCE_GAPS;
 
+/** Where the name starts in `string $sender:` or `key="$sender"`, else 0. */
+function parameterStart(from: number, to: number): number {
+  if (source[to] !== COLON && (source[from - 1] !== DOLLAR || source.toString('latin1', from - 6, from - 2) !== 'key='))
+    return 0;
+  let first = to;
+  while (first > from && wordPart[source[first - 1]] !== 0) first--;
+  return first < to && source[first - 1] === DOLLAR ? first : 0;
+}
+
 function readSettingsPart(first: number, last: number, lineEnd: number): void {
   let from = first;
   let to = last;
   while (from < to && wordPart[source[from]] === 0 && source[from] !== SLASH) from++;
   while (to > from && source[to - 1] <= SPACE) to--;
   if (from === to) return;
+  const parameter = parameterStart(from, to);
+  if (parameter !== 0) {
+    readWords(from, parameter, COMMAND);
+    return addMention(internWord(parameter, to), parameter, to, Reading.Word + AS_PARAMETER);
+  }
   const after = source[source[last] === COLON || source[last] === EQUALS || last === lineEnd ? last : last + 1];
   const isKey = after === COLON || after === EQUALS || source[first - 1] === LESS;
   // A key that is a whole path still names it, as the keys of `spring.factories` and Symfony's services do.

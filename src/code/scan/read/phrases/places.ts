@@ -35,6 +35,7 @@ import {
   pathStart,
 } from '../shapes.ts';
 import { isTopLevel } from '../variables.ts';
+import { sigilBefore } from './sigils.ts';
 import { hasSigil, isFirstOnLine, isOutdented, isSmall, place, startsValue, type Step } from './step.ts';
 
 const [BACKSLASH, DOLLAR, AMPERSAND, BACKQUOTE, OPEN_BRACE, EQUALS] = Buffer.from('\\$&`{=');
@@ -164,6 +165,7 @@ export const PLACES: Record<string, Step> = {
   '<capital>': place(isCapitalised),
   '<small>': place(isSmall),
   '<sigil>': place(hasSigil),
+  '<behind-sigil>': place((token) => sigilBefore(token) !== undefined),
   /** No local has this name. */
   '<free>': place((token) => kind[token] === Tok.Name && (isAccess(kind[token - 1]) || localAt(token) === 0)),
   /** It is the name of the enclosing definition. */

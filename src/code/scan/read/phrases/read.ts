@@ -26,6 +26,7 @@ import { readSupers } from '../types.ts';
 import { readDefinitions, skipMembers } from './definitions.ts';
 import { type CompiledPhrase, phraseAt, stepStarts } from './match.ts';
 import { declareParametersOf, evidenceOf, nameRange, namesOf, rangeOf } from './parts.ts';
+import { readSigil } from './sigils.ts';
 
 function readAssignment(phrase: CompiledPhrase): void {
   const type = enclosingType();
@@ -116,6 +117,8 @@ export function readPhrase(first: number): void {
       return readAssignment(phrase);
     case 'access':
       return readAccess(phrase, first);
+    case 'sigil':
+      return readSigil(first);
     case 'message':
       return readMessage(first);
     case 'group':
