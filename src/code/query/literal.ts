@@ -10,7 +10,7 @@ import { asBuffer } from '../store/content.ts';
 import { byPath } from '../store/record.ts';
 import type { TermPart } from '../store/vocabulary.ts';
 
-export const DEFAULT_LITERAL_LIMIT = 200;
+const DEFAULT_LITERAL_LIMIT = 200;
 
 export interface FoundLine {
   path: string;

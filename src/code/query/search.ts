@@ -14,7 +14,7 @@ import { Matcher } from './search-matches.ts';
 import { namesSpeltBy, respell } from './search-terms.ts';
 import { bareName } from './spelling.ts';
 
-export const DEFAULT_SEARCH_LIMIT = 15;
+const DEFAULT_SEARCH_LIMIT = 15;
 
 export interface SearchHit {
   path: string;

@@ -15,7 +15,7 @@ function calledName(file: FileFacts, start: number): string {
   return file.op(node) === Op.Member ? file.nameAt(file.operand(node, 2)) : '';
 }
 
-export function isColumn({ file, kind, owner, typeNode }: Definition): boolean {
+function isColumn({ file, kind, owner, typeNode }: Definition): boolean {
   const { columns } = file.language.frameworks ?? {};
   return (
     columns !== undefined &&

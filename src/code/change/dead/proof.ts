@@ -1,6 +1,8 @@
 // The last check before "surely dead". The walk trusts every verdict of the resolver, and one wrong verdict in a
 // thousand is enough to condemn a function that has one caller. So this asks for more: wherever live code holds the
 // name, scope must rule the definition out, or the name must be bound to another that cannot be a variant of it.
+import { groupBy } from '../../../base/group.ts';
+import { wholeWord } from '../../../base/words.ts';
 import { entryRulesOf, rawLinesOf } from '../../graph/entry-points.ts';
 import { importersOf } from '../../graph/imports.ts';
 import { isReference } from '../../graph/uses.ts';
@@ -112,17 +114,17 @@ export class Proof {
       return new Map([[file.path, lines]]);
     }
     const { lines, total } = findLiteral(this.#snapshot, name, MAX_CHECKED_LINES);
-    const found = new Map<string, number[]>();
-    for (const { path, line } of lines) (found.get(path) ?? found.set(path, []).get(path)!).push(line);
-    return total > lines.length ? undefined : found;
+    if (total > lines.length) return undefined;
+    return new Map(
+      [...groupBy(lines, ({ path }) => path)].map(([path, found]) => [path, found.map(({ line }) => line)]),
+    );
   }
 
   /** Whether live code has the word on one of some lines of a file, where the facts have no trace of it. */
   #hidesWord(file: FileFacts, lines: number[], { name, file: home }: Definition): boolean {
-    const escaped = name.replace(/\W/g, '\\$&');
-    const word = new RegExp(`(?<![\\w$])${escaped}(?![\\w$])`);
+    const word = wholeWord(name);
     // In text, a plain word is most often just that.
-    const inText = /^[A-Z]?[a-z]+$/.test(name) ? new RegExp(`[\\w)][.:]${escaped}\\b|\\b${escaped}\\(`) : word;
+    const inText = /^[A-Z]?[a-z]+$/.test(name) ? new RegExp(`[\\w)][.:]${name}\\b|\\b${name}\\(`) : word;
     const isUnknownTo = (facts: FileFacts) => (line: number) =>
       !facts.occurrences(name).some((use) => use.line === line);
     const scopeAt = (line: number): number =>

@@ -1,4 +1,5 @@
 // The reasons that take longer to check why a definition which nothing names must stay.
+import { wholeWord } from '../../../base/words.ts';
 import {
   entryRulesOf,
   headerOf,
@@ -66,7 +67,7 @@ function leadsOf(snapshot: Snapshot, { file, line, name }: Definition): string[]
   let before = line - 2;
   while (before >= 0 && codeOf(lines[before]).trim() === '') before--;
   const own = lines[line - 1] ?? '';
-  const places = own.matchAll(new RegExp(`(?<![\\w$])${name.replace(/\W/g, '\\$&')}(?![\\w$])`, 'g'));
+  const places = own.matchAll(wholeWord(name, 'g'));
   return [...places].map(({ index }) => `${codeOf(lines[before] ?? '')}\n${codeOf(own.slice(0, index))}`);
 }
 

@@ -1,6 +1,6 @@
 // Renames a definition and the occurrences that the resolver binds to it, or nothing.
 import { posix } from 'node:path';
-import { counted } from '../../../base/words.ts';
+import { counted, wholeWord } from '../../../base/words.ts';
 import { VIEW_HOLDER } from '../../languages/entry-points.ts';
 import { wordsOf } from '../../languages/language.ts';
 import { folderOf } from '../../paths.ts';
@@ -127,7 +127,7 @@ function doubtsAbout(snapshot: Snapshot, family: Definition[], edits: Edit[], ot
 }
 
 function proseNote(after: Snapshot, name: string): string[] {
-  const word = new RegExp(`(?<![\\w$])${name.replace(/[^\w\x80-\uffff]/g, '\\$&')}(?![\\w$])`);
+  const word = wholeWord(name);
   const isCode = (path: string, line: number) =>
     after
       .facts(after.fileAt(path)!)

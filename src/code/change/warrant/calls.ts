@@ -41,7 +41,7 @@ export function callsTo({ after, isInScope }: Change, overloads: Definition[]): 
 }
 
 /** Whether the older version has a call with the very same arguments in that file. */
-export function isAsItWas({ before, after, files }: Change, call: Call): boolean {
+function isAsItWas({ before, after, files }: Change, call: Call): boolean {
   const { path } = call.use.file;
   if (!files.some((file) => file.path === path)) return true;
   const [old, text] = [projectFor(before).code.factsAt(path), argumentsText(after, call)];

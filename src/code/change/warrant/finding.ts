@@ -1,7 +1,8 @@
 // What a condition is judged on, and how its faults become a verdict with evidence.
 import { createHash } from 'node:crypto';
 import { counted } from '../../../base/words.ts';
-import type { Definition } from '../../scan/facts.ts';
+import { projectFor } from '../../project/project.ts';
+import type { Definition, FileFacts } from '../../scan/facts.ts';
 import type { Token } from '../../scan/inspect.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { DefinitionChanges } from '../diff/definitions.ts';
@@ -53,6 +54,10 @@ export interface Finding {
   /** The names that the verdict rests on. A file that went unread must not hold them. */
   names: string[];
 }
+
+/** The facts of a file of code in the older version and in the newer, where it is there. */
+export const versionsOf = ({ before, after }: Change, path: string): (FileFacts | undefined)[] =>
+  [before, after].map((side) => projectFor(side).code.factsAt(path));
 
 export const sha256 = (data: string | Uint8Array): string => createHash('sha256').update(data).digest('hex');
 

@@ -2,14 +2,13 @@
 import { isExportOnly } from '../../graph/entry-points.ts';
 import { importsInto } from '../../graph/imports.ts';
 import { isReference } from '../../graph/uses.ts';
-import { projectFor } from '../../project/project.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { DEFAULT_EXPORT, Flag, Kind, Role, WILDCARD } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { sitesIn, sitesOfUse } from '../sites.ts';
 import { takersOf } from '../unseen.ts';
-import { type Change, type Fault, faultAt } from './finding.ts';
+import { type Change, type Fault, faultAt, versionsOf } from './finding.ts';
 import { successorOf, survivorsOf } from './survivors.ts';
 
 export function topLevelOf(snapshot: Snapshot, path: string): Definition[] {
@@ -63,7 +62,7 @@ function takenWhole(snapshot: Snapshot, file: FileFacts): Map<string, FileFacts>
 /** Other files' references to what a file passed on only by taking all of a module. */
 export function lostPassings(change: Change, path: string): Fault[] {
   const { before, after } = change;
-  const [was, is] = [before, after].map((side) => projectFor(side).code.factsAt(path));
+  const [was, is] = versionsOf(change, path);
   if (!was || !is || is.language.includesHeaders) return [];
   const kept = takenWhole(after, is);
   return [...takenWhole(before, was).keys()]
@@ -85,8 +84,9 @@ function offersOf(file: FileFacts): string[] {
 }
 
 /** Imports that ask for an export by a name that its module no longer gives it, whatever became of the definition. */
-export function lostOffers({ before, after, isInScope }: Change, path: string): Fault[] {
-  const [was, is] = [before, after].map((side) => projectFor(side).code.factsAt(path));
+export function lostOffers(change: Change, path: string): Fault[] {
+  const { after, isInScope } = change;
+  const [was, is] = versionsOf(change, path);
   // A component is its own default export, and CommonJS may export anything.
   if (!was || !is?.language.explicitExports || is.language.isComponent) return [];
   if (is.findName(is.language.conventions?.exportsObject ?? WILDCARD) !== 0) return [];

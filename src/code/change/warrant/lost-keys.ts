@@ -20,7 +20,7 @@ import type { Snapshot } from '../../snapshot.ts';
 import { hasShapeOf } from '../fix/shaped-literals.ts';
 import { isPattern, keySiteAt, type Literal, literalsIn } from '../literals.ts';
 import { sitesIn } from '../sites.ts';
-import { type Change, doubtAt, type Fault, faultAt } from './finding.ts';
+import { type Change, doubtAt, type Fault, faultAt, versionsOf } from './finding.ts';
 import { isExcused, isRequiredKey, membersGiven, missingKeys } from './required-keys.ts';
 import { meaningIn, successorOf } from './survivors.ts';
 
@@ -179,7 +179,7 @@ function tableUses({ after }: Change, lost: LostKey): Fault[] {
 
 export function lostKeys(change: Change, path: string): Fault[] {
   const { before, after, isInScope } = change;
-  const [old, next] = [before, after].map((side) => projectFor(side).code.factsAt(path));
+  const [old, next] = versionsOf(change, path);
   if (!old || !next || !(next.language.objectLiterals || next.language.style?.listsEveryField)) return [];
   const [former, latter] = [inspectionOf(before, path)!, inspectionOf(after, path)!];
   const faults = editedLiterals(former, latter).flatMap(([from, to]) => {

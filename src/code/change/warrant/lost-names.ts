@@ -14,16 +14,15 @@ import { Flag, Kind, Op, Role, WILDCARD } from '../../scan/format.ts';
 import { ANY_MARK } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { type Site, sitesIn, tokenOf } from '../sites.ts';
-import { type Change, type Fault, faultAt } from './finding.ts';
+import { type Change, type Fault, faultAt, versionsOf } from './finding.ts';
 import { meaningIn, successorOf } from './survivors.ts';
 
 const keysIn = (file: FileFacts, name: string): number =>
   file.occurrences(name).filter(({ role }) => role === Role.Key).length;
 
 export function lostNames(change: Change, path: string): Fault[] {
-  const { before, after, isInScope } = change;
-  const [was, is] = [before, after].map((side) => projectFor(side).code.factsAt(path));
-  if (!was || !is || !isInScope(path)) return [];
+  const [was, is] = versionsOf(change, path);
+  if (!was || !is || !change.isInScope(path)) return [];
   const names = [...new Set(referencesIn(is).map(({ nameRef }) => is.nameAt(nameRef)))];
   const checks = [
     lostLocals,

@@ -17,7 +17,7 @@ import type { Snapshot } from '../../snapshot.ts';
 import type { DefinitionChange } from '../diff/definitions.ts';
 import { sitesIn } from '../sites.ts';
 import { type Call, callsTo, placedName } from './calls.ts';
-import { type Change, type Fault, faultAt, faultOfDefinition } from './finding.ts';
+import { type Change, type Fault, faultAt, faultOfDefinition, versionsOf } from './finding.ts';
 import { headerOf } from './parameter-lists.ts';
 import { meaningIn, successorOf, type Survivor, survivorsOf } from './survivors.ts';
 
@@ -129,8 +129,9 @@ export function disinheritedUses(change: Change, { before: old, after: next }: D
 }
 
 /** Where an import binds the name that a package gives itself, the imports that relied on its old one. */
-export function renamedPackage({ before, after, isInScope }: Change, path: string): Fault[] {
-  const [was, is] = [before, after].map((side) => projectFor(side).code.factsAt(path));
+export function renamedPackage(change: Change, path: string): Fault[] {
+  const { after, isInScope } = change;
+  const [was, is] = versionsOf(change, path);
   if (!was?.packageName || is?.language.publicBy !== 'capital' || isTestPath(path)) return [];
   const name = was.packageName;
   const isPlain = ({ file, line }: Definition) => /^\s*(?:import\s*)?"/.test(rawLinesOf(after, file)[line - 1]);

@@ -17,7 +17,7 @@ import { areTwins } from '../family.ts';
 import { type Site, sitesIn, tokenOf } from '../sites.ts';
 import { argumentCountOf, countOptionalNamed, countPlaced } from './arguments.ts';
 import { type Call, callsTo, isUntouched, keptArguments, type Narrowing, overloadsOf, placedName } from './calls.ts';
-import { hasLibraryNamesake } from './dangling.ts';
+import { hasLibraryNamesake } from './loss.ts';
 import { type Change, type Fault, faultAt, type Finding, findingOf } from './finding.ts';
 import { literalsWithout, typesWithout } from './new-members.ts';
 import { injectedKeys, unseenCalls } from './outside-callers.ts';

@@ -105,7 +105,7 @@ function assignedAt(sign: number): number {
   return rules.typeBefore ? (drafts[binding[target]].type?.() ?? 0) : unconstrained();
 }
 
-export const valueOfKey = (key: number): number => member(ownerOfKey(key), name[key]);
+const valueOfKey = (key: number): number => member(ownerOfKey(key), name[key]);
 
 /** What is called with the arguments at `open`, as far as those before `first` and its own context tell. */
 function calleeGiven(open: number, first: number): number {
@@ -213,7 +213,7 @@ function writtenType(brace: number): number {
 }
 
 /** The type whose keys stand in the braces at `brace`. */
-export function literalType(brace: number): number {
+function literalType(brace: number): number {
   if (binding[brace] === 0) binding[brace] = known(guarded(writtenType, brace, 0)) || NOTHING;
   return known(binding[brace]);
 }

@@ -165,7 +165,7 @@ export function readConstants(from: number): number {
 }
 
 /** A type with no name, whose members stand in the braces at `brace`. */
-export function defineMembersIn(defKind: Kind, brace: number): Draft {
+function defineMembersIn(defKind: Kind, brace: number): Draft {
   const draft = defineAnonymous(defKind, brace, partner[brace]);
   note[brace] |= Note.Block;
   draft.readMembersIn(brace);
