@@ -127,6 +127,21 @@ const SECRETS = [
   ['ipsec.secrets', '10.0.0.1 %any : PSK "«canary»"'],
   ['postfix/sasl_passwd', '[mail.test]:587 ann:«canary»'],
   ['ppp/chap-secrets', 'ann * «canary» *'],
+  ['config.py', 'CSRF_SESSION_KEY = "«canary»"\nclient_secret = Some("«canary»")\nSALT = "«canary»"'],
+  ['Dockerfile', 'ENV MAPS_KEY=«canary»\nENV SETUP_ADMIN_PWD=«canary»'],
+  ['run.js', 'const env = { SHOP_PASSWORD: "«canary»" };'],
+  ['odd.js', 'vault.remember(Fields.password, 3, "«canary42»");\ncheck("«canary42!»", user.password);'],
+  ['start.js', 'analytics.load("«canaryZk3xQ9vB7mWp2LrT8»");'],
+  ['app.yml', 'maps: «canaryZk3xQ9vB7mWp2LrT8»\n'],
+  ['login.html', '<input type="password" class="wide" value="«canary»">'],
+  ['long.py', "SIGNING_KEY = (\n  '«canary»'\n  '«canary»'\n)\nSECRET_KEY = '«canary$(k3%9j!x5-_u7z)9l7$h3b1q8w2e)»'"],
+  ['README.md', '- Password：«canary»\n'],
+  ['login.bru', 'body {\n  password: «canary»\n}\n'],
+  ['README.md', 'The default password is «canary».\nThe password was changed to `«canary»`.\n'],
+  ['README.md', 'Email: ann@shop.test Password: «canary»\n\nLog in with `admin` / `«canary»`.\n'],
+  ['README.md', 'Use the "demo" login with "«canary»" password.\n\n```\nPASSWORD=«canary» ./run\n```\n'],
+  ['README.md', '| Name | Meaning | Default |\n| - | - | - |\n| `DB_PASSWORD` | What it says | `«canary»` |\n'],
+  ['README.md', '默认密码：«canary»\n'],
 ];
 
 test.each(SECRETS)("%s: the letter case of a file's name does not count", (path, marked) => {
@@ -178,7 +193,7 @@ test.each([
   ['words.csv', 'token,tag\nhouse,noun\npassword,Passwort\n'],
   [
     'setup.md',
-    '| Name | Password |\n| - | - |\n| DB_PASSWORD | Required |\n\nPassword: the one you chose\npassword: given\n',
+    '| Name | Password |\n| - | - |\n| DB_PASSWORD | Required |\n\nPassword: the one you chose\npassword: given,\n',
   ],
   ['add.sql', 'INSERT INTO users (name, password) VALUES ($1, $2), (:name, NULL);'],
   [
@@ -187,9 +202,23 @@ test.each([
   ],
   ['nginx.conf', 'ssl_ciphers ECDHE-ECDSA-AES128-GCM-SHA256:TLS_AES_256_GCM_SHA384;\nroot /srv/a1b2c3d4e5f6a7b8/www;'],
   ['build.conf', 'commit 4f9a0c7e1b3d5a8f2c6e4f9a0c7e1b3d5a8f2c6e\nSSLProxyCheckPeerNameOfEachHost on'],
+  ['keys.js', 'const SESSION_KEY = "user_session", TOKEN_KEY = "access";\nclick.option("--password", "-p");'],
+  ['hashes.js', 'const sha256 = "4f9a0c7e1b3d5a8f2c6e4f9a0c7e1b3d", format = "VK_FORMAT_R8G8B8A8_UNORM";'],
+  ['vectors.js', Array.from({ length: 20 }, (_, at) => `"${createHash('md5').update(`${at}`).digest('hex')}"`).join()],
+  ['yarn.lock', '"auth-token@^6.0.0":\n  resolved Zk3xQ9vB7mWp2LrT8Zk3xQ9vB\n'],
+  [
+    'README.md',
+    'Set the password in `DB_PASSWORD`. The default password is disabled.\nSee docs/a1b2c3d4e5f6a7b8c9d0.png',
+  ],
+  ['i18n/translations/de-DE.ts', 'export default { "signin.password": "Passwort" };'],
   ['bin/token', '#!/bin/sh\nexec issue "$@"\n'],
 ])('%s: what only speaks of secrets is left alone', (path, text) => {
   expect(masked(path, text)).toBe(text);
+});
+
+test.each(['a.js', 'a.md', 'a.yml'])('%s: a long line takes no long time', (path) => {
+  for (const unit of ['1', 'a_', 'a1', ' ', '"', 'key', '_admin', 'password='])
+    expect(masked(path, `password${unit.repeat(200_000 / unit.length)}\nend`)).toMatch(/\nend$/);
 });
 
 test('a key inside code keeps its lines', () => {

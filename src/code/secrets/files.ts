@@ -1,4 +1,6 @@
 // What a file's name says of the secrets in it. Letter case never counts: `README.MD` is a document too.
+import { languageOf } from '../languages/choose.ts';
+import { PLAIN_TEXT, textKindOf } from '../languages/texts.ts';
 import { isTranslationPath } from '../languages/translations.ts';
 import type { Sort } from './values.ts';
 
@@ -9,7 +11,9 @@ function named({ endings, name }: { endings?: string; name?: string }, after = '
   return (path) => pattern.test(path);
 }
 
-const AS_MODEL = String.raw`(?:\.(?:example|sample|template|dist|j2|erb|tpl|in|bak|local))?`;
+const AS_MODEL = String.raw`(?:\.(?:example|sample|template|dist|defaults?|j2|erb|tm?pl|in|bak|local|dev|prod|test|docker))?`;
+const MODEL_ENDING = new RegExp(`${AS_MODEL}$`, 'i');
+const NO_BYTES = new Uint8Array(0);
 
 const isVault = named({
   name: String.raw`\.?(?:secrets?|credentials)(?:[._-][\w-]+)*\.(?:ya?ml|json|toml|ini|properties|tfvars|conf)`,
@@ -18,7 +22,7 @@ const isVault = named({
 const isSettings = named(
   {
     endings: String.raw`ya?ml|json[c5]?|toml|ini|config|xcconfig|properties|xml|plist|tfvars|service|http|rest|ldif|tfstate\.backup`,
-    name: String.raw`(?:\.env|Dockerfile|\.?credentials$|\.?secrets$|\.\w*(?:cfg|config)$)[^/]*`,
+    name: String.raw`(?:\.env|Dockerfile|\.?credentials$|\.?secrets$|\.\w*(?:cfg|config)$)[^/]*|[^/]*\benv(?:[.-](?:example|sample|template|dist))?`,
   },
   AS_MODEL,
 );
@@ -46,15 +50,29 @@ export const isOneValue = named(
 
 /** Documents and tables, whose values need no quotes. */
 export const isNotes = named({ endings: 'mdx?|markdown|txt|org|feature|[ct]sv' });
-/** These are many in some trees, so the index tries them as it does code. */
-const isManual = named({ endings: 'rst|adoc' });
-export const mayBeLabelled = (path: string): boolean => isNotes(path) || isManual(path);
+const isManual = named({ endings: 'rst|adoc|textile|rdoc|pod', name: 'README|INSTALL' });
+/** Their names are those of packages or messages, and their random texts are hashes. */
+export const holdsOnlyHashes = named({
+  endings: 'lock|sum|svg|pot?',
+  name: String.raw`[\w.-]*[.-]lock\.(?:json|ya?ml)`,
+});
 export const isDelimited = named({ endings: '[ct]sv' });
-export const isXml = named({ endings: 'xml' });
+
+const isOrdinaryCode = named({ endings: '[ch]|cpp|cs|go|java|[jt]sx|kt|py|rb|rs|swift' });
+
+/** Nothing says that a word without quotes is a variable there. */
+function isOfUnknownKind(path: string): boolean {
+  return [path, path.replace(MODEL_ENDING, '')].every(
+    (name) => languageOf(name, NO_BYTES) === PLAIN_TEXT && textKindOf(name) === 'unknown',
+  );
+}
 
 export function sortOf(path: string): Sort {
+  // Most files are spared the other tests.
+  if (isOrdinaryCode(path)) return 'code';
   if (isVault(path)) return 'vault';
   if (isTranslationPath(path)) return 'translation';
   if (isSettings(path) || holdsDirectives(path)) return 'settings';
-  return isScript(path) || isOneValue(path) ? 'script' : 'code';
+  if (isScript(path) || isOneValue(path)) return 'script';
+  return isNotes(path) || isManual(path) || isOfUnknownKind(path) ? 'document' : 'code';
 }

@@ -9,7 +9,7 @@ const AUTHORIZATION = /(?:Bearer|Basic|(?:["']|ion: )[Tt]oken) ((?=[A-Za-z._-]{0
 const WEBHOOK = /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/dg;
 /** The addresses of Go's MySQL driver and of Oracle's. */
 const DSN = /(?:["'`= ]\w{1,64}:(?=[^\s@"'`]{1,200}@tcp\()|jdbc:oracle:\w+:\w+\/)([^\s@]+)@/dg;
-const SQL_PASSWORD = /\b(?:IDENTIFIED (?:WITH \w+ )?BY|(?:WITH|LOGIN|ENCRYPTED) PASSWORD) '([^\s']+)/dgi;
+const SQL_PASSWORD = /\b(?:IDENTIFIED (?:WITH \w+ )?BY|(?:WITH|LOGIN|ENCRYPTED) PASSWORD) '([^\n']{1,200})/dgi;
 /** A program, and what stands before the password among its arguments. */
 const COMMANDS = [
   [String.raw`mysql\w*|mariadb`, '-p'],
@@ -27,16 +27,13 @@ const PIPED_PASSWORD =
   /\becho ['"]?(?:\w+:)?([^\s'"]{1,200})['"]? *\|[^\n|]{0,200}?(?:chpasswd|--password-stdin|sudo -S)/dg;
 const PRIVATE_KEY = /-----BEGIN [A-Z\d ]*PRIVATE KEY(?: BLOCK)?-----((?:[^-]|(?<=\w)-(?=\w)){40,}?)-----END/dg;
 /** A user and a password, as the last two arguments. */
-const LOGIN = /(?:[lL]ogin|Auth)\((?:[\w$.()]{1,40}, *)?["'][^\s"']+["'], *["']([^\s"']+)["']\)/dg;
+const LOGIN = /(?:[lL]ogin|Auth)\((?:[\w$.()]{1,40}, *)?["'][^\s"']+["'], *["']([^\s"']+)["'](?:\)|, (?!["']))/dg;
 const ENCODED_LOGIN = /(?:btoa|b64encode|Buffer\.from)\(b?["'][\w.@-]+:(?!\/)([^\s"']+)["']\)/dg;
 /** What a test or a robot types into a password's field. */
 const TYPED =
   /(?:[pP]assword[^\n]{0,40}?(?:\.(?:fill|type|send_?[kK]eys)\(|["'], with: )|(?:\.|->)(?:fill|type)\(["'][^\n,]{0,40}[pP]assword[^\n,]{0,20}, )["'](?![a-z_]*password["'])([^\s"']+)["'](?!,)/dg;
 /** Java's key stores take a password as characters. */
 const STORE_PASSWORD = /\b(?:load|store|init|getKey|PasswordProtection)\([^\n"]{0,80}"([^\s"]+)"\.toCharArray\(/dg;
-/** A service's client is made with its key, wherever among the arguments that stands. */
-const CLIENT_KEY =
-  /(?:Client|Api|API)\((?:[^\n()]{0,200}?, *)?["'](?=[\w-]*[a-zA-Z]\d+[a-zA-Z][\w-]*[a-zA-Z]\d+[a-zA-Z])(\w{24,200})["']\)/dg;
 /** The private members of a JSON web key. */
 const WEB_KEY = /\b(?:[kdpq]|d[pq]|qi)["']?: *["']([\w-]{22,})["']/dg;
 /** The first of a table of users and their passwords. */
@@ -46,6 +43,22 @@ const SESSION_KEYS = /["'](?<=(?:ession\(\{[^{}]{0,200}keys: *|app\.keys = )\[(?
 const ENCODED_PASSWORD = /%3B(?:PWD|Password)%3D((?:(?!%3B)[\w%.~-])+)/dgi;
 const PASSWORD_HASH = /(\$(?:2[aby]|argon2id?|apr1|[56y])\$[\w$./+=,]{20,})/dg;
 const BOT_TOKEN = /(?<!\d)\d{8,10}:(AA[\w-]{30,})/dg;
+
+/** "Log in with `admin` / `x`", where no name stands before the password. */
+const ACCOUNT =
+  /(?<=[\s`*"'(>]|\x9a)(?:admin\w*|root|demo|guest|test|user|(?<=(?:[dD]efault|credentials|values|password)(?: are|:)? `)[a-z]+|[\w.-]{1,40}@[\w.-]{1,40})[`*"']{0,2}(?: ?\/ ?|:| : | - | and (?=[`*"']))[`*"']{0,2}([\w!#$%^&@.-]{2,60}[\w!])(?=[`*"')<,]|\.?(?:\s|$))/dgi;
+const SPEAKS_OF_ACCOUNT = /passw|credential|log(?:ged)? ?in|sign ?in|account|\xe5\xaf\x86\xe7\xa0\x81/i;
+
+export function* accountSecrets(text: string): Generator<Span> {
+  for (const { 1: value, index, indices } of SPEAKS_OF_ACCOUNT.test(text) ? text.matchAll(ACCOUNT) : []) {
+    const isSpokenOf =
+      !value.includes('@') || /\d/.test(value)
+        ? SPEAKS_OF_ACCOUNT.test(text.slice(Math.max(index - 120, 0), indices![1]![1] + 14))
+        : false;
+    const isField = /^user\W/i.test(text.slice(index, index + 5)) && !/\d|^user$/.test(value);
+    if (isSpokenOf && !isField && !PLACEHOLDER.test(value) && !/\.[a-z]/.test(value)) yield indices![1]!;
+  }
+}
 
 export const KEY_SIGN = 'VATE KEY';
 
@@ -67,7 +80,6 @@ const SHAPES: [RegExp, string[]][] = [
   [ENCODED_LOGIN, ['btoa(', 'b64encode(', 'Basic ']],
   [TYPED, ['fill(', 'type(', 'ndKeys(', 'nd_keys(', 'fill_in ']],
   [STORE_PASSWORD, ['".toCharA']],
-  [CLIENT_KEY, ['Client(', 'Api(', 'API(']],
   [ACCOUNTS, ['Auth({', '.Accounts{']],
   [SESSION_KEYS, ['ession({', 'app.keys']],
   [ENCODED_PASSWORD, ['%3B']],
@@ -85,21 +97,29 @@ const TAKERS = [
   'getConnection|PDO|mysqli(?:_connect)?|mysql_connect|Sequelize|PlainAuth|(?:DBI->|[sS][qQ][lL]\\w*\\.)connect|create_(?:super)?user|ldap_bind',
   'mail\\.NewDialer',
 ];
-const TAKER = new RegExp(String.raw`(?:${TAKERS.map((names) => `(${names})`).join('|')})(?=\()`, 'g');
+/** Starts from the bracket, which is far quicker to find than any of the names. */
+const TAKER = new RegExp(String.raw`\((?<=(?:${TAKERS.map((names) => `(${names})`).join('|')})\()`, 'g');
 /** Between an argument's start and its text, only what turns a text into bytes. */
 const PLAIN_ARGUMENT = /[(,]\s*(?:(?:\[\]byte|[\w.]*GetBytes)\()?b?$/;
 
 const isValue = (value: string): boolean => !PLACEHOLDER.test(value) && !/^(?:pass(?:word)?|%s)$/i.test(value);
 
 function* argumentSecrets(text: string): Generator<Span> {
-  for (const { 0: name, index, ...groups } of text.matchAll(TAKER)) {
+  for (const { index, ...groups } of text.matchAll(TAKER)) {
     const wanted = TAKERS.findIndex((_, at) => groups[at + 1] !== undefined);
-    for (const { span, lead, position, depth } of literalsIn(text, index + name.length)) {
+    const name = groups[wanted + 1];
+    for (const { span, lead, position, depth } of literalsIn(text, index)) {
       // What is chained to the call is none of its arguments.
       if (depth === 0 || position > wanted || /\)\s*\./.test(lead)) break;
       const value = text.slice(...span);
       const isUser = name.endsWith('Auth') && wanted === 1 && text[span[1] + 1] === ',';
-      if (position === wanted && !isUser && PLAIN_ARGUMENT.test(lead) && isValue(value) && !/^\/|\s|@.*\./.test(value))
+      if (
+        position === wanted &&
+        !isUser &&
+        PLAIN_ARGUMENT.test(lead) &&
+        isValue(value) &&
+        !/^\/|\s|@.*\.|^[A-Z]+_[A-Z_]+$/.test(value)
+      )
         yield span;
     }
   }

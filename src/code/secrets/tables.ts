@@ -1,8 +1,8 @@
 // Secrets whose name stands at the head of their column, or in the cell before them: in CSV files, in the tables of
 // Markdown and Gherkin, and in the rows that SQL inserts.
 import { isDelimited, isNotes } from './files.ts';
-import { claimOf, isSecretUnder } from './named.ts';
-import { matchAt, NO_VALUE, type Span } from './values.ts';
+import { Claim, claimOf, isSecret } from './claims.ts';
+import { matchAt, type Span } from './values.ts';
 
 /** Each cell without its quotes. One that is no literal has no span. */
 type Row = (Span | undefined)[];
@@ -17,16 +17,21 @@ const COPY = /^COPY [\w."]+ \(([^()\n]+)\) FROM stdin;\r?\n/gim;
 const INSERT_SIGNS = ['VALUES', 'INSERT INTO', 'nsert into', 'Insert Into'];
 
 function* secretsInRows(text: string, names: string[], rows: Iterable<Row>): Generator<Span> {
-  const isClaimed = names.map((name) => claimOf(name, 'code') !== undefined);
+  const claims = names.map((name) => claimOf(name, 'code'));
+  const givesValue = names.map((name) => /default|example|value/i.test(name));
   for (const row of rows) {
-    for (const [column, span] of row.entries()) {
-      const value = span && text.slice(...span);
-      if (!value || NO_VALUE.test(value)) continue;
+    const cells = row.map((span) => (span ? text.slice(...span) : ''));
+    for (const [column, value] of cells.entries()) {
+      if (value === '') continue;
       // A row such as `smtp_password, x` may as well translate or describe the name, which takes no digit.
-      const left = /^(?=.*[a-z])(?=.*\d)[^\s(]{6,}$/i.test(value) ? row[column - 1] : undefined;
-      const label = left && /^[\w .-]{3,40}$/.exec(text.slice(...left))?.[0];
-      const under = [isClaimed[column] && names[column], label];
-      if (under.some((name) => name && isSecretUnder(name, value, 'code', ''))) yield span;
+      const left = /^(?=.*[a-z])(?=.*\d)[^\s(]{6,}$/i.test(value) ? cells[column - 1] : undefined;
+      const labels = [left, ...(givesValue[column] && !value.includes(' ') ? cells.slice(0, Math.min(column, 2)) : [])];
+      const isLabelled = labels.some(
+        (label) =>
+          label && /^[\w .-]{3,60}$/.test(label) && isSecret(value, label, claimOf(label, 'code'), 'document', true),
+      );
+      if (isLabelled || isSecret(value, names[column] ?? '', claims[column] ?? Claim.None, 'code', true))
+        yield row[column]!;
     }
   }
 }

@@ -3,14 +3,14 @@
 export type Span = [start: number, end: number];
 
 /**
- * What a file's values look like. In `code` only a quoted one can be a secret, in a `script` a bare word too, and in a
- * `vault` all are.
+ * What a file's values look like. In `code` only a quoted one can be a secret, in a `script` or a `document` a bare
+ * word too, and in a `vault` all are.
  */
-export type Sort = 'code' | 'script' | 'settings' | 'vault' | 'translation';
+export type Sort = 'code' | 'script' | 'document' | 'settings' | 'vault' | 'translation';
 
 /** What stands between a sign and a text that is only wrapped. */
 const WRAPPER =
-  /(?:\[\]byte|String::from|Buffer\.from|SecretStr|[\w.]+\.GetBytes|[\w.:]{0,30}(?:[hH]ash|crypt|[eE]ncode)\w{0,9})?\(\s*(?:str, )?(?=[a-z]?["'`])|<!\[CDATA\[|[&!]!?\w+ +(?=\S)/y;
+  /(?:\[\]byte|String::from|Buffer\.from|Secret\w*(?:::\w+)?|Some|new String|useState|[\w.]+\.GetBytes|[\w.:]{0,30}(?:[hH]ash|crypt|[eE]ncode)\w{0,9})?\(\s*(?:str, )?(?=[a-z]?["'`])|<!\[CDATA\[|[&!]!?\w+ +(?=\S)/y;
 const QUOTED = /(?:[a-zN@]|r#)?("""|'''|\\"|["'`])((?:(?!\1)(?:[^\\\n]|\\.)){1,4096})\1/dy;
 const BARE = /[^\s"'`#<[{(|>&](?:(?! #|\]\]>)[^\r\n<]){0,4096}/y;
 /** In YAML, the deeper lines below `key: |`. Elsewhere, a here-document. */
@@ -19,10 +19,11 @@ const HERE_DOCUMENT = /<<[-~<]?['"]?([A-Z]+)['"]?\r?\n([^]{1,8000}?)\s+\1\b/dy;
 const MAX_EXPRESSION = 600;
 
 export const PLACEHOLDER =
-  /^(?:true|false|yes|no|on|off|none|null|nil|\d{1,3}|\W*)$|\$[{(]|\{\{|<%|#\{|%env\(|^%[a-z_]+\.[a-z_.]+%|^[$%]\w+%?$|^[<{].*[>}]$/i;
+  /^(?:true|false|yes|no|on|off|none|null|nil|\d{1,3}|\W*)$|\$[{(]|\{\{|<%|#\{|%env\(|^%[a-z_]+\.[a-z_.]+%|^[$%]\w+(?:%?$|\/)|^[<{].*[>}]$/i;
 
 /** What a document or a dump says where there is no value to give. */
-export const NO_VALUE = /^(?:required|optional|supported|string|empty|default|n\/a|\\N)$/i;
+export const NO_VALUE =
+  /^(?:required|optional|supported|str(?:ing)?|bool(?:ean)?|int(?:eger)?|number|text|undefined|empty|default|(?:en|dis)abled|bearer|basic|read|write|not|omitempty|\[\w+\]|n\/a|\\N)$/i;
 
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
@@ -71,17 +72,15 @@ export function* literalsIn(text: string, from: number): Generator<Literal> {
   }
 }
 
-/** A random text may have few digits. It then has far more capitals than a name has. */
-const hasRandomCase = (value: string): boolean =>
-  /^[\w+/=-]{16,}$/.test(value) &&
-  (value.match(/[a-z][A-Z]/g)?.length ?? 0) >= 3 &&
-  value.replace(/[^A-Z]/g, '').length >= value.length * 0.3;
-
-export const looksGenerated = (value: string): boolean =>
-  (/^[\w+/=.~-]{12,}$/.test(value) && /[a-z]/i.test(value) && /\d\D*\d\D*\d/.test(value)) || hasRandomCase(value);
-
-/** More than generated: it changes between letters and digits too often to be a name, a version or a path. */
-export const looksRandom = (value: string): boolean =>
-  /^[\w+/=.-]{20,}$/.test(value) &&
-  ((value.match(/[a-z]\d+(?=[a-z])/gi)?.length ?? 0) >= 3 || hasRandomCase(value)) &&
-  !/^[\da-f]{8}(?:-[\da-f]{4}){3}-|^0x|^\/|^sha\d+-|\.\w{1,5}$/i.test(value);
+/** What the end of a line's start stands in: a string, with its quote, or a comment. */
+export function placeOf(before: string): { quote: string; isComment: boolean } {
+  let quote = '';
+  for (const { 0: sign } of before.matchAll(
+    /\\.|(?<!\w\w)'|'(?!\w)|["`]|(?<!\S)(?:\/[/*]|#(?!define|\[)|-- |<!--)|^\s*[*;]\s/g,
+  )) {
+    if (quote !== '') quote = sign === quote ? '' : quote;
+    else if (/["'`]/.test(sign[0])) quote = sign;
+    else if (sign[0] !== '\\') return { quote, isComment: true };
+  }
+  return { quote, isComment: false };
+}

@@ -1,5 +1,6 @@
 // The secrets that give themselves away, by the name that they stand under or by their shape. This finds them within
 // a command line or an address, and for masking. What may be committed is decided the other way round: see harmless.ts.
+import { Look, lookOf } from '../../base/randomness.ts';
 
 export const MASK = '***';
 
@@ -37,10 +38,9 @@ export function looksLikePath(value: string): boolean {
   return /^(?:[~.]{0,2}[/\\]|[A-Za-z]:[/\\])/.test(value) && !isEncoded;
 }
 
-/** A long run of mixed letters and digits, as a key is and a word, a hash or a version is not. */
-function looksRandom(value: string): boolean {
-  return /^(?!-)[\w+/-]{24,}=*$/.test(value) && /[A-Z]/.test(value) && /[a-z]/.test(value) && /\d\D*\d/.test(value);
-}
+/** Long, with both cases and more than words: as a key is, and a name, a hash or a version is not. */
+const looksLikeKey = (value: string): boolean =>
+  /^(?!-)(?=.*[A-Z])(?=.*[a-z])[\w+/-]{24,}=*$/.test(value) && (/\d\D*\d/.test(value) || lookOf(value) === Look.Random);
 
 function couldBeSecret(value: string): boolean {
   return (
@@ -80,9 +80,9 @@ export function replaceInValue(value: string, name: string, replace: SecretRepla
   const isHexKey = /^\w/.test(name) && /^[a-f\d]{32,}$/i.test(value); // As an argument it is more likely a commit.
   const isWebhook = /webhook/i.test(name) && /^https?:\/\//.test(value); // Whoever knows its address may post.
   const isNamedSecret = isWebhook || (isSecretName(name) && !/^(?:Bearer|Basic|Token) /i.test(value));
-  if ((isNamedSecret || isHexKey || looksRandom(value)) && couldBeSecret(value)) return swap(value, name);
+  if ((isNamedSecret || isHexKey || looksLikeKey(value)) && couldBeSecret(value)) return swap(value, name);
   const withoutLogins = replaceBesidePlaceholders(value, (word) =>
-    isNamedSecret || looksRandom(word) ? swap(word, name) : word,
+    isNamedSecret || looksLikeKey(word) ? swap(word, name) : word,
   )
     .replace(/(\$\{(\w+):-)([^${}]+)/g, (_, before, key, text) => before + replaceInValue(text, key, replace))
     .replace(URL_LOGIN, (all, before, user, login) =>
@@ -91,7 +91,7 @@ export function replaceInValue(value: string, name: string, replace: SecretRepla
     .replace(AUTH_SCHEME, (_, scheme, token) => scheme + swap(token, 'token'));
   return replaceNamedValues(withoutLogins, swap)
     .replace(KNOWN_TOKEN, (token) => swap(token, name))
-    .replace(LONG_WORD, (word) => (looksRandom(word) && !looksLikePath(value) ? swap(word, name) : word));
+    .replace(LONG_WORD, (word) => (looksLikeKey(word) && !looksLikePath(value) ? swap(word, name) : word));
 }
 
 export function hasSecretShape(value: string, name: string): boolean {

@@ -1,0 +1,100 @@
+// Random tokens. One is a secret wherever it stands, unless it is known for something else: a hash, an id, a part of
+// an address, an identifier, or one of so many that they are data.
+import { FEWEST_ODD_STEPS, Look, lookOf } from '../../base/randomness.ts';
+import { looksLikePath, wordsOf } from '../../workspace/servers/secret-shapes.ts';
+import { placeOf, type Sort, type Span } from './values.ts';
+
+const SHORTEST = 20;
+/** A longer one is an image or the like. */
+const LONGEST = 400;
+const MOST_IN_FILE = 12;
+const NEWLINE = 10;
+const QUOTES = Buffer.from('"\'`');
+
+const enum Byte {
+  Other,
+  Sign,
+  Digit,
+  Lower,
+  Upper,
+}
+const byteClass = new Uint8Array(256)
+  .fill(Byte.Digit, 0x30, 0x3a)
+  .fill(Byte.Lower, 0x61, 0x7b)
+  .fill(Byte.Upper, 0x41, 0x5b);
+for (const sign of Buffer.from('_+/-')) byteClass[sign] = Byte.Sign;
+
+/** Words after which a random text is no secret. */
+const PUBLIC =
+  /(?:(?<![a-z])(?:sha\d*|md5|(?:check|ck)?sums?|hash(?:es)?|digest|integrity|etag|fingerprint|thumbprint|commit|rev(?:ision)?|ref|srcrev|version|(?:u|uu|gu)?ids?|serial|public|pub_?key|cert(?:ificate)?|ssh_(?:rsa|ed|dss)|nistp\d+|class|src|href|boundary|btih|parents?|before|after|nonce|verification|base64(?=_$)))(?![a-z])/;
+/** What a test expects is a result. */
+const NO_CREDENTIAL = /\b(?:assert|expect|require\.)/i;
+/** The line before one of a certificate. */
+const ENDS_AS_BLOCK = /(?:[\w+/]{40}|-----)\W{0,9}$/;
+const KNOWN_SHAPE =
+  /\w{8}(?:-\w{4}){3}-|^[A-Z]{2,4}_[\dA-Fa-f]{16,27}$|^(?![\dac]+$)[\dMmLlHhVvCcSsQqTtAaZz-]+$|^0x|^iVBOR|^sha\d+-|abcdefg|ABCDEFG|0123456789|^(?:[a-z\d._-]+\/){2}|^\/[a-z\d]+\//;
+
+/** Adds the runs that are long enough and change their kind of sign often enough. Most bytes are never read. */
+function addLongRuns(bytes: Uint8Array, from: number, to: number, runs: Span[]): void {
+  const classes = byteClass;
+  for (let last = from + SHORTEST - 1; last < to;) {
+    let start = last + 1;
+    while (start > last + 1 - SHORTEST && classes[bytes[start - 1]] !== Byte.Other) start--;
+    if (start > last + 1 - SHORTEST) {
+      last = start + SHORTEST - 1;
+      continue;
+    }
+    let [end, changes, before] = [start, 0, Byte.Other];
+    for (let kind; end < bytes.length && (kind = classes[bytes[end]]) !== Byte.Other; end++, before = kind)
+      if (kind !== before && kind > Byte.Sign && before > Byte.Sign) {
+        // A capital that starts a word is no change.
+        const isWord =
+          kind === Byte.Upper &&
+          before === Byte.Lower &&
+          classes[bytes[end + 1]] === Byte.Lower &&
+          classes[bytes[end + 2]] === Byte.Lower &&
+          classes[bytes[end + 3]] === Byte.Lower;
+        if (!isWord && (before !== Byte.Upper || kind === Byte.Digit)) changes++;
+      }
+    if (changes >= FEWEST_ODD_STEPS - 1 && end - start <= LONGEST) runs.push([start, end]);
+    last = end + SHORTEST;
+  }
+}
+
+/** In code, what stands after no quote on its line is an identifier. */
+function longRuns(source: Buffer, sort: Sort): Span[] {
+  const runs: Span[] = [];
+  if (sort !== 'code') addLongRuns(source, 0, source.length, runs);
+  for (const quote of sort === 'code' ? QUOTES : []) {
+    for (let at = source.indexOf(quote), end; at >= 0; at = source.indexOf(quote, end)) {
+      end = source.indexOf(NEWLINE, at) + 1 || source.length;
+      addLongRuns(source, at, end, runs);
+    }
+  }
+  return runs.length < 2 ? runs : [...new Map(runs)];
+}
+
+/** Whether what stands around a token says that it is something else. */
+function isPlacedAsOther(token: string, above: string, after: string, sort: Sort): boolean {
+  const before = above.slice(above.lastIndexOf('\n') + 1);
+  const isPart = /[.@%\\$#?[|]$|:\/\/\S*$/.test(before) || /^[.%@]\w/.test(after);
+  if (isPart || PUBLIC.test(wordsOf(before.slice(-40))) || NO_CREDENTIAL.test(before)) return true;
+  const isInBlock = !/\w/.test(before) && ENDS_AS_BLOCK.test(above.slice(0, above.length - before.length).slice(-50));
+  const { quote, isComment } = placeOf(before);
+  const isCommit = /^[\da-f]{40}$/i.test(token) && (isComment || sort === 'document');
+  return isInBlock || isCommit || (sort === 'code' && quote === '' && !isComment && !/["'`>]$/.test(before));
+}
+
+export function randomSecrets(source: Buffer, sort: Sort): Span[] {
+  const found: Span[] = [];
+  const tokens = new Set<string>();
+  for (const [start, end] of longRuns(source, sort)) {
+    const token = source.toString('latin1', start, end);
+    if (lookOf(token) !== Look.Random || KNOWN_SHAPE.test(token) || looksLikePath(token)) continue;
+    const after = source.toString('latin1', end, end + 8);
+    if (isPlacedAsOther(token, source.toString('latin1', Math.max(start - 200, 0), start), after, sort)) continue;
+    if (tokens.add(token).size > MOST_IN_FILE) return [];
+    found.push([start, end + /^=*/.exec(after)![0].length]);
+  }
+  return found;
+}

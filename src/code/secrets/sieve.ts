@@ -1,0 +1,73 @@
+// Indexing cannot afford to search all of every file for secrets. The terms that it has counted anyway say which files
+// speak of one, and only the lines around those terms are tried.
+import { isAscii } from 'node:buffer';
+import { termFinder } from '../scan/terms.ts';
+import { CHINESE_PASSWORD } from './named.ts';
+
+/** Seldom met, so all that stands around one is tried. */
+const TELLING = `password passwords passwd passphrase passcode pword passw ssw dbpassword pgpassword secret secrets apikey
+  secretkey bearer webhooks slack ghp gho ghs glpat xoxb xoxp akia postgres postgresql mysql mongodb redis amqp smtp jdbc
+  mysqli sequelize fernet bcrypt pepper omniauth whsec shpat gocspx sendgrid telegram kty btoa superuser appid dbi gomail
+  ldap odbc changeme changeit sshpass`;
+/** Often met, so only a line with a quote is tried. */
+const COMMON = `pass pw pwd key keys token tokens auth authorization authenticate authentication credential credentials dsn jwt
+  sk pat hf npm iza ey psk salt login hmac pdo sql csrf aes admin cookie identity`;
+/** Under such a term, a sentence is no secret, unless it gives a value. */
+const HAS_ONE_WORD = /["'`](?:[^\s"'`]{2,200}["'`]|[^\n"'`]{0,200}(?:=\w|[a-z]\d))/i;
+const GIVES_IN_DOCUMENT = /["`|]|\w[:=]/;
+const MAY_GIVE = /["'`]|\w=\w|[a-z]\d|\d{4}/;
+/** Chinese has no spaces, so neither its word nor one before its colon is a term. */
+const UNSPACED = [CHINESE_PASSWORD, '\xef\xbc\x9a'];
+const AROUND_BYTES = 400;
+
+const countedTerms = termFinder(`${TELLING} ${COMMON}`);
+const telling = new Set([...TELLING.split(/\s+/), ...UNSPACED]);
+const patterns = new Map<string, RegExp>();
+
+/** What is looked for besides a term, or in its place. */
+const SOUGHT: Record<string, string> = {
+  sql: 'sql|Sql|SQL|onnect(?:ion)?\\(',
+  auth: 'auth|Auth|AUTH|Manager\\.',
+  [CHINESE_PASSWORD]: CHINESE_PASSWORD,
+  [UNSPACED[1]]: `[dtny]${UNSPACED[1]}`,
+  identity: 'Manager\\.',
+  admin: 'dmin\\W?\\d',
+};
+
+/** Finds a term as the index splits it. */
+function patternOf(term: string): RegExp {
+  if (!patterns.has(term)) {
+    const ways = `(?:(?<![a-z])${term}|${term[0].toUpperCase()}${term.slice(1)}|${term.toUpperCase()})(?![a-z])`;
+    patterns.set(term, new RegExp(SOUGHT[term] ?? ways, 'g'));
+  }
+  return patterns.get(term)!;
+}
+
+/** The parts of the file whose terms were last counted that may hold a secret under a name or of a known shape. */
+export function partsToTry(source: Buffer, isDocument: boolean): string {
+  const terms = countedTerms();
+  if (!isAscii(source)) terms.push(...UNSPACED.filter((sign) => source.includes(sign, 0, 'latin1')));
+  const text = terms.length === 0 ? '' : source.toString('latin1');
+  const parts = new Map<number, string>();
+  for (const term of terms) {
+    const pattern = patternOf(term);
+    const isTelling = telling.has(term);
+    pattern.lastIndex = 0;
+    while (pattern.test(text)) {
+      const start = text.lastIndexOf('\n', pattern.lastIndex - 1) + 1;
+      let end = text.indexOf('\n', pattern.lastIndex) + 1 || text.length;
+      const line = text.slice(start, end);
+      if (isTelling && isDocument && line.includes('|')) return text;
+      if (isTelling || /=\s?\n$/.test(line.slice(-3))) end = text.indexOf('\n', end + AROUND_BYTES) + 1 || text.length;
+      pattern.lastIndex = Math.max(end - AROUND_BYTES, start + line.length);
+      // A value with no quotes has a digit, or follows a sign directly.
+      if (!isDocument && !MAY_GIVE.test(text.slice(start, end))) continue;
+      if (
+        end - start > (parts.get(start)?.length ?? 0) &&
+        (end > start + line.length || isTelling || (isDocument ? GIVES_IN_DOCUMENT : HAS_ONE_WORD).test(line))
+      )
+        parts.set(start, text.slice(start, end));
+    }
+  }
+  return [...parts.values()].join('\n');
+}
