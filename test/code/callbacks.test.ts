@@ -55,3 +55,15 @@ test.each([
   const hops = chain?.slice(1).map(({ name, sure }) => (sure ? '' : '?') + name.split('.').at(-1));
   expect(hops?.join(' ')).toBe(expected);
 });
+
+test('past its limit, a search for chains goes on from the other end', () => {
+  const fan = Array.from({ length: 5200 }, (_, at) => `f${at}`);
+  const functions = (calls) => fan.map((name) => `def ${name}():\n    ${calls[name] ?? 'pass'}\n`).join('');
+  const start = `def start():\n${fan.map((name) => `    ${name}()\n`).join('')}`;
+  const rest = 'def near():\n    goal()\ndef goal():\n    pass\ndef alone():\n    pass\n';
+  const wide = projectOf({ 'a.py': start + functions({ f5199: 'near()' }) + rest });
+  const { chains, isCut } = findChains(wide, { name: 'start', to: 'goal' });
+  expect(chains.map((chain) => chain.map(({ name }) => name))).toEqual([['start', 'f5199', 'near', 'goal']]);
+  expect(isCut).toBe(false);
+  expect(findChains(wide, { name: 'start', to: 'alone' })).toMatchObject({ chains: [], isCut: true });
+});

@@ -81,15 +81,16 @@ export function targetsOf(snapshot: Snapshot, use: Occurrence): Definition[] {
   return defined.length > 0 ? defined : targets.slice(0, 1);
 }
 
-/** From an occurrence to all that it may mean or run. */
-export function edgesOfUse(snapshot: Snapshot, occurrence: Occurrence): UseEdge<Definition>[] {
+/** From an occurrence to all that it may mean or run. Unless it `mayGuess`, only to what it is known to. */
+export function edgesOfUse(snapshot: Snapshot, occurrence: Occurrence, mayGuess = true): UseEdge<Definition>[] {
   const resolver = resolverFor(snapshot);
   const kind = kindOfUse(occurrence);
   const sure = targetsOf(snapshot, occurrence);
   const edges = sure.map((to): UseEdge<Definition> => ({ occurrence, kind, isSure: true, to }));
   const resolution = resolver.resolve(occurrence);
   const isKnown = isAmongFew(resolution);
-  if (isKnown && resolution.candidates.length === 0 && sure.every(({ owner }) => owner === undefined)) return edges;
+  if (isKnown ? resolution.candidates.length === 0 && sure.every(({ owner }) => owner === undefined) : !mayGuess)
+    return edges;
   for (const to of definitionsNamed(snapshot, occurrence.file.nameAt(occurrence.nameRef)))
     if (judge(resolver, occurrence, [to]) === 'unsure')
       edges.push({ occurrence, kind: isKnown ? 'dispatch' : kind, isSure: false, to });
@@ -124,5 +125,9 @@ export const inbound = (snapshot: Snapshot, callsOnly = false): Direction<Node, 
   });
 
 /** From code to what it uses, through the occurrences that `isWanted` picks. */
-export const outbound = (snapshot: Snapshot, isWanted: (use: Occurrence) => boolean): Direction<Node, UseEdge> =>
-  along((node) => occurrencesIn(node).flatMap((use) => (isWanted(use) ? edgesOfUse(snapshot, use) : [])));
+export const outbound = (
+  snapshot: Snapshot,
+  isWanted: (use: Occurrence) => boolean,
+  mayGuess = true,
+): Direction<Node, UseEdge> =>
+  along((node) => occurrencesIn(node).flatMap((use) => (isWanted(use) ? edgesOfUse(snapshot, use, mayGuess) : [])));

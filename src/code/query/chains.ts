@@ -1,4 +1,5 @@
 // The shortest chains of calls from one definition to another.
+import { Budget } from '../graph/budget.ts';
 import { edgesToCallbacks } from '../graph/callbacks.ts';
 import {
   along,
@@ -24,8 +25,10 @@ import { sourceAt } from './routes/source.ts';
 import { findSubject, type SubjectRequest } from './subject.ts';
 
 const DEFAULT_CHAINS = 3;
-/** In a large project nearly everything is reached, so a search gives up after this many functions. */
+/** Past this many functions, a search goes on only through those that are known to lead to its goal. */
 const MAX_ENTERED = 5000;
+/** In a project of more files than this, each function takes longer, and fewer are entered. */
+const LARGE_PROJECT = 6000;
 /** How many callers of the goal, and theirs, are asked whether they are handed on. */
 const MAX_CALLERS = 200;
 const MAX_HANDED_ON = 5;
@@ -54,7 +57,7 @@ export interface Chains {
   chains: Hop[][];
   /** Chains as short, left out by the limit. */
   more: number;
-  /** The search gave up, so there may be a chain. */
+  /** The search left some ways untried, so there may be a chain, or a shorter one. */
   isCut: boolean;
   /** With no chain: the nearest places where the goal, or a function that leads to it, is handed on as a value. */
   handedOn: { name: string; path: string; line: number }[];
@@ -66,17 +69,49 @@ interface Arrival {
   from: Definition;
 }
 
+const isKnownCall = ({ isSure, kind }: UseEdge): boolean => isSure || kind === 'dispatch';
+
+/** The functions that lead to the goals, as far as a search from that end gets. */
+class Approaches {
+  /** All that are within so many steps are known. */
+  steps = Infinity;
+  readonly #found = new Set<string>();
+  readonly #name: string;
+
+  constructor(snapshot: Snapshot, goals: Definition[]) {
+    this.#name = goals[0].name;
+    const budget = new Budget(snapshot);
+    walk<Node, UseEdge>(goals, inbound(snapshot, true), {
+      enters: ({ node, distance }) => {
+        this.#found.add(nodeIdOf(node));
+        if (!isDefinition(node)) return false;
+        const isCovered = budget.covers(node.name);
+        if (!isCovered) this.steps = Math.min(this.steps, Math.max(distance, 1));
+        return isCovered;
+      },
+      follows: isKnownCall,
+    });
+  }
+
+  /** A goal may have too many callers to list, but they all name it. */
+  has(node: Definition): boolean {
+    const isInside = ({ line }: Occurrence): boolean => line >= node.firstLine && line <= node.lastLine;
+    return this.#found.has(idOf(node)) || node.file.occurrences(this.#name).some(isInside);
+  }
+}
+
 class ChainSearch {
   /** The goals that are nearest. */
   readonly ends: Definition[] = [];
-  entered = 0;
+  readonly isCut: boolean;
   /** For each node, its distance and the last edges of the shortest ways to it. */
   readonly #ways = new Map<string, { distance: number; arrivals: Arrival[]; count?: number }>();
 
   /** `mayGuess` also follows uncertain calls, and functions that are handed on as values. */
-  constructor(snapshot: Snapshot, starts: Definition[], goals: Set<string>, mayGuess: boolean, includeTests = false) {
-    const uses = outbound(snapshot, ({ role }) => isCall(role) || (mayGuess && role !== Role.Import));
-    const isGoal = (node: Node): boolean => goals.has(nodeIdOf(node));
+  constructor(snapshot: Snapshot, starts: Definition[], goals: Definition[], mayGuess: boolean, includeTests = false) {
+    const uses = outbound(snapshot, ({ role }) => isCall(role) || (mayGuess && role !== Role.Import), mayGuess);
+    const goalIds = new Set(goals.flatMap((each) => withDeclarations(snapshot, each)).map(idOf));
+    const isGoal = (node: Node): boolean => goalIds.has(nodeIdOf(node));
     // To call a type is to run its constructor, and not all its methods.
     const intoConstructors = (edge: UseEdge): UseEdge[] =>
       isDefinition(edge.to) && isType(edge.to.kind) && edge.kind === 'call' && !isGoal(edge.to)
@@ -90,6 +125,10 @@ class ChainSearch {
       starts.includes(node) &&
       isHandler(snapshot, node);
     let nearest = Infinity;
+    let left = MAX_ENTERED / Math.max(snapshot.paths().length / LARGE_PROJECT, 1);
+    let approaches: Approaches | undefined;
+    /** No chain is missed that has fewer steps. */
+    let tried = Infinity;
     walk<Node, UseEdge>(
       starts,
       along((node) => [
@@ -97,10 +136,15 @@ class ChainSearch {
         ...edgesToCallbacks(snapshot, node, isAction(node)),
       ]),
       {
-        enters: ({ distance }) => distance < nearest && this.entered++ < MAX_ENTERED,
+        enters: ({ node, distance }) => {
+          if (distance >= nearest) return false;
+          if (left-- > 0 || (approaches ??= new Approaches(snapshot, goals)).has(node as Definition)) return true;
+          tried = Math.min(tried, distance + (mayGuess ? 1 : approaches.steps) + 1);
+          return false;
+        },
         follows: (edge, from) => {
           const to = edge.to as Definition;
-          if (!edge.isSure && edge.kind !== 'dispatch' && !mayGuess) return false;
+          if (!isKnownCall(edge) && !mayGuess) return false;
           const mayRun = isCallable(to.kind) || to.kind === Kind.Variable || to.kind === Kind.Field;
           if (!isGoal(to) && (!mayRun || (!includeTests && isTest(to) && !isTest(from.node as Definition))))
             return false;
@@ -118,6 +162,7 @@ class ChainSearch {
         },
       },
     );
+    this.isCut = approaches !== undefined && tried <= nearest;
   }
 
   countTo(node: Definition): number {
@@ -188,9 +233,8 @@ export function findChains(snapshot: Snapshot, request: ChainsRequest): Chains {
   const answer: Chains = { from: from.asked, to: to.asked, chains: [], more: 0, isCut: false, handedOn: [] };
   const missing = [from, to].find(({ definitions }) => definitions.length === 0);
   if (missing) return { ...answer, missing: { name: missing.asked, nearest: suggestionsFor(snapshot, missing) } };
-  const goals = new Set(to.definitions.flatMap((each) => withDeclarations(snapshot, each)).map(idOf));
   for (const mayGuess of [false, true]) {
-    const search = new ChainSearch(snapshot, from.definitions, goals, mayGuess, request.includeTests);
+    const search = new ChainSearch(snapshot, from.definitions, to.definitions, mayGuess, request.includeTests);
     for (const end of search.ends) {
       for (const chain of search.chainsTo(end, end.line)) {
         if (answer.chains.length === (request.limit ?? DEFAULT_CHAINS)) break;
@@ -199,7 +243,7 @@ export function findChains(snapshot: Snapshot, request: ChainsRequest): Chains {
       answer.more += search.countTo(end);
     }
     answer.more -= answer.chains.length;
-    answer.isCut = search.ends.length === 0 && search.entered > MAX_ENTERED;
+    answer.isCut = search.isCut;
     if (search.ends.length > 0 || answer.isCut) break;
   }
   if (answer.chains.length === 0 && !answer.isCut)

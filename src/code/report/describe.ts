@@ -164,6 +164,8 @@ export function renderChains({ from, to, missing, chains, more, isCut, handedOn 
     return isCut
       ? `No chain from ${from} to ${to} was found before the search grew too large. Start nearer to ${to}.`
       : noChain(from, to, handedOn);
-  const title = `${counted(chains.length + more, 'shortest chain')} from ${from} to ${to}, of ${counted(chains[0].length - 1, 'step')}`;
-  return [title, chains.map((chain) => chainRows(chain).join('\n')).join('\n\n'), ...moreRow(more, spell)].join('\n');
+  const title = `${counted(chains.length + more, isCut ? 'chain' : 'shortest chain')} from ${from} to ${to}, of ${counted(chains[0].length - 1, 'step')}`;
+  const rows = chains.map((chain) => chainRows(chain).join('\n')).join('\n\n');
+  const cut = isCut ? ['(the search grew too large to try every way, so there may be others, or shorter ones)'] : [];
+  return [title, rows, ...moreRow(more, spell), ...cut].join('\n');
 }
