@@ -17,7 +17,7 @@ export const FEWEST_ODD_STEPS = 5;
 /** `R8G8B8A8_UNORM` has as many, but is in short parts of one case. */
 const UNBROKEN = /[a-zA-Z\d]{10}|[a-z][A-Z]{2}|[A-Z]{2}[a-z]/;
 const NUMBERED_TERM =
-  /(?:sha|md|utf|base|u?int|float|bytes|aes|rsa|ecdsa|ed|crc|pkcs|argon|pbkdf|auth|ipv|http|tls|saml|fido|iso|rfc|(?<![a-z])(?:[hrep]s|[hpuvx]))[-_]?\d+|i18n|l10n|2fa|k8s|e2e|\d+(?:px|r?em|m?s|[mhd])\b/gi;
+  /(?:sha|utf|base|u?int|float|bytes|aes|rsa|ecdsa|ed|crc|pkcs|argon|pbkdf|auth|ipv|http|tls|saml|fido|iso|rfc|(?<![a-z])(?:[hrep]s|[hpuvx]))[-_]?\d+|md5|i18n|l10n|2fa|k8s|e2e|\d+(?:px|r?em|m?s|[mhd])\b/gi;
 
 function isRandom(text: string): boolean {
   if (!/^[\w+/=.~-]{16,}$/.test(text) || !UNBROKEN.test(text)) return false;

@@ -8,7 +8,7 @@ import { holdsDirectives, isDelimited, holdsOnlyHashes, isOneValue, sortOf } fro
 import { namedSecrets } from './secrets/named.ts';
 import { randomSecrets } from './secrets/random.ts';
 import { accountSecrets, KEY_SIGN, shapedSecrets } from './secrets/shaped.ts';
-import { partsToTry } from './secrets/sieve.ts';
+import { hasAddressWithUser, partsToTry } from './secrets/sieve.ts';
 import { hasInserts, tabledSecrets } from './secrets/tables.ts';
 import { matchAt, PLACEHOLDER, type Span, valueAt } from './secrets/values.ts';
 import { asBuffer } from './store/content.ts';
@@ -108,8 +108,8 @@ export function mayBeSecretAt(path: string, source: Buffer, lines: Span[]): bool
 
 function mayHoldSecret(path: string, source: Buffer): boolean {
   const sort = sortOf(path);
-  if ((sort !== 'code' && sort !== 'document') || isDelimited(path) || randomSecrets(source, sort).length > 0)
-    return true;
+  if ((sort !== 'code' && sort !== 'document') || isDelimited(path)) return true;
+  if (randomSecrets(source, sort, sort === 'code').length > 0 || hasAddressWithUser(source)) return true;
   if (keyTerms().length === 2 && source.includes(KEY_SIGN)) return true;
   const parts = partsToTry(source, sort === 'document');
   if (parts === '') return false;

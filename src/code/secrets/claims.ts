@@ -13,10 +13,11 @@ export const enum Claim {
   Sure,
 }
 
+export const UUID = /\w{8}(?:-\w{4}){3}-/;
 const LONGEST_JUDGED = 300;
 /** What a name may end in and still mean the same. */
 const SUFFIX =
-  /(?:_?\d|_(?:value|val|str|string|text|plain|raw|base|b|hex|bytes|hash|confirm(?:ation)?|again|repeat|default|test|dev|prod|old|new|admin|root))+$/;
+  /(?:_?\d|_(?:value|val|str|string|text|plain|raw|base|b|hex|bytes|hash|confirm(?:ation)?|again|repeat|default|(?:test|dev|prod|staging)(?:_[a-z]{2,4})?|old|new|admin|root))+$/;
 const PASSWORD =
   /(?:pass_?(?:word|wd|phrase|code)|pword|secret|(?:^|_)(?:psk|pepper|salt)|keypass|requirepass|masterauth)$/;
 const ACCOUNT =
@@ -54,13 +55,13 @@ export const STOCK_PASSWORD =
   /^(?:(?:my|test|super|top)?_?(?:pass(?:word)?|secret|admin)[@#!_]?\d{2,}[!@#$]*|p(?:@ssw[o0]|assw0|a\$\$w[o0])rd\S*|change_?(?:me|it)\d*!?)$/i;
 /** The same, beside a name. */
 const MADE_UP =
-  /^(?:my|your|test|super|top|very|some|dummy|fake|dev|demo|wrong|bad|strong|secure|insecure|long|safe)[\w-]{0,30}?(?:secret|pass(?:word)?|key|token)(?:[_-]here|\d*)$|change.?(?:me|this|it)/i;
+  /^(?:my|your|test|super|top|very|some|dummy|fake|mock|dev|demo|wrong|bad|strong|secure|insecure|long|safe)[\w-]{0,30}?(?:secret|pass(?:word)?|key|token)(?:[_-]here|\d*)$|change.?(?:me|this|it)/i;
 /** A number, a version, a time, a colour, a file, a mail address, an address with no password, a format or a selector. */
 const OTHER_THING =
   /^(?:\(?0x[\da-f]{1,8}\)?|[~^>=v]*\d+(?:\.[\dx*]+)+(?:[-+][\w.]+)?|\d{4}-\d\d-\d\d[\dTZ:.+ -]*|\d+(?:ms|[smhd])|#[\da-f]{3,8}|[\w./-]+\.(?:pem|key|crt|pub|json|ya?ml|txt|html?|[jt]sx?|php|py|rb|go|md|png|jpg|svg|xml|toml)|[\w.+-]+@(?:localhost|[\w-]+(?:\.[a-z]+)+)|[a-z]+:\/\/[^\s@]*|%[-\d.]*[a-z]|--?[a-z][a-z-]*|[xX*.]+|\\[nrt])$/i;
 /** What reads as code, or as a rule that a value is checked by. */
 const EXPRESSION =
-  /^@[a-z.]+$|^[a-z]+:"|^[`'"]?\s*\+[\s\w.]+[+(]|^\$\w+\$$|^.$|^@?[\w$.:>-]+[([].*[)\]]$|^[a-z_]+(?::[\w,]+)?(?:\|[a-z_]+(?::[\w,]+)?)+$|^(?:min|max):\d+$/i;
+  /^@[a-z]+\.[a-z.]+$|^[a-z]+:"|^[a-z_/]+#[a-z_]+$|^['"]?\s*\.\s*\$|^[a-z]{4,}\|(?:$|[a-z]+:)|^[`'"]?\s*\+[\s\w.]+[+(]|^\$\w+\$$|^.$|^@?[\w$.:>-]+[([].*[)\]]$|^[a-z_]+(?::[\w,]+)?(?:\|[a-z_]+(?::[\w,]+)?)+$|^(?:min|max):\d+$/i;
 
 /** `RESET_PASSWORD = "auth/reset-password"` names a field or a page, and `password: "Password"` is a label. */
 function repeatsName(name: string, value: string, sort: Sort): boolean {
@@ -71,17 +72,17 @@ function repeatsName(name: string, value: string, sort: Sort): boolean {
   if ((MADE_UP.test(value) || value === 'secret') && value !== name) return false;
   if (/^[A-Z]+(?:_[A-Z]+)+$|[a-z][./#@][a-z]/.test(value) && own.some((word) => named.includes(word))) return true;
   if (sort !== 'code') return false;
-  if (value === 'password') return /^[A-Z]/.test(name) && !OF_ACCOUNT.test(wordsOf(name));
+  if (value === 'password') return /^[A-Z_]+$|^Password$/.test(name) && !OF_ACCOUNT.test(wordsOf(name));
   // In code, a key is as often what a value is stored under.
   if (head === 'key' && !/api|secret|private|crypt|sign|access/i.test(name))
     return own.some((word) => named.includes(word)) || own.includes('token');
   // A member that is set to its own name is given a made-up value.
   if (name.includes('.') && head === 'secret') return false;
-  if (named.join('') === own.join('')) return true;
+  if (/^[A-Z]/.test(name) && named.join('') === own.join('')) return true;
   return (
     own.includes(head) &&
     (own.every((word) => named.includes(word)) ||
-      (named.length > 1 && head !== 'secret' && named.every((word) => own.includes(word))))
+      (named.length > 1 && head === 'password' && named.every((word) => own.includes(word))))
   );
 }
 
@@ -104,7 +105,7 @@ export function isSecret(value: string, name: string, claim: Claim, sort: Sort, 
   if (
     claim === Claim.Sure &&
     isGiven &&
-    /^[^\s{/]{32,}$/.test(value) &&
+    /^(?!.*(?:abcdefg|ABCDEFG|\$[A-Z_]{4}))[^\s{/]{32,}$/.test(value) &&
     lookOf(value.replace(/\W/g, '')) === Look.Random
   )
     return true;
@@ -121,11 +122,12 @@ export function isSecret(value: string, name: string, claim: Claim, sort: Sort, 
   )
     return false;
   const look = lookOf(value);
-  if (look === Look.Random) return !/ABCDEFGHIJ|^[a-z]{2,4}_[\da-f]{16}$|^\d{4}_[a-z]/i.test(value);
+  if (!isGiven && claim === Claim.Vague && UUID.test(value)) return false;
+  if (look === Look.Random) return !/ABCDEFG|abcdefg|^[a-z]{2,4}_[\da-f]{16}$|^\d{4}_[a-z]/i.test(value);
   if (claim === Claim.Vague)
     return (
       look === Look.Mixed &&
-      (isGiven || /\d[a-z]+\d/.test(value)) &&
+      (isGiven || /^[^-]*\d[a-z]+\d[^-]*$/.test(value)) &&
       /^(?=.*[a-z])(?=(?:\D*\d){3})[\w+/=.~-]{12,}$/i.test(value)
     );
   // A user and a password in one.

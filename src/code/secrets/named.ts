@@ -16,6 +16,7 @@ const ROUTE = /(?:^|\s|Route::)(?:get|post|put|patch|delete|match|any)[ (]+["'][
 const HANDLER = /["'](?: =>|,) (?:to: )?["'][\w\\/]+[#@]\w+["']/y;
 /** Vague names are many, and this spares most of them the work. */
 const MORE_THAN_WORDS = /(?:[^\n]{0,9}\n)?[^\n]{0,120}?\d[^\s\d]{0,40}\d|[^\n]{0,20}["'](?:[A-Za-z]{16}|secret)/y;
+const IN_ELEMENT = /<(?:p|li|td|dd|div|span|b|strong|br ?\/?)(?: [^<>]*)?>[^<>{}]*$/;
 const ABOVE_BYTES = 200;
 
 /** In `"Jwt": { "Key": ...`, the section says what the key is for. A compiler's `pass` has no user beside it. */
@@ -45,6 +46,8 @@ export function* namedSecrets(text: string, sort: Sort): Generator<Span> {
     const meant = meaningOf(text, start, name, sort);
     let claim = claims.get(meant) ?? claims.set(meant, claimOf(meant, sort)).get(meant)!;
     if (claim === Claim.None || text[end] === '@') continue;
+    // A login that is given a value is a user's name.
+    if (/login$/i.test(name) && matchAt(/["']? ?[:=]/y, text, end) && sort !== 'document') continue;
     if (claim === Claim.Vague && sort === 'code' && !matchAt(MORE_THAN_WORDS, text, end)) continue;
     const above = text.slice(Math.max(start - ABOVE_BYTES, 0), start);
     const before = above.slice(above.lastIndexOf('\n') + 1);
@@ -54,7 +57,7 @@ export function* namedSecrets(text: string, sort: Sort): Generator<Span> {
     const [place, isWhole] = [placeOf(before), literal?.[1] === end];
     // A quote that closes right after the name is its own, whatever others are open.
     const quote = isWhole || matchAt(/["'`][\s),\]]/y, text, end) ? text[end] : place.quote;
-    const isProse = sort === 'document' || place.isComment || (quote !== '' && !isWhole);
+    const isProse = sort === 'document' || place.isComment || IN_ELEMENT.test(before) || (quote !== '' && !isWhole);
     for (const [span, isGiven] of valuesNear({ text, sort, name, before, end, quote, isProse }))
       if (isSecret(text.slice(...span), meant, claim, sort, isGiven)) yield span;
   }

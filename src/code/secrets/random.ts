@@ -2,6 +2,7 @@
 // an address, an identifier, or one of so many that they are data.
 import { FEWEST_ODD_STEPS, Look, lookOf } from '../../base/randomness.ts';
 import { looksLikePath, wordsOf } from '../../workspace/servers/secret-shapes.ts';
+import { UUID } from './claims.ts';
 import { placeOf, type Sort, type Span } from './values.ts';
 
 const SHORTEST = 20;
@@ -26,13 +27,13 @@ for (const sign of Buffer.from('_+/-')) byteClass[sign] = Byte.Sign;
 
 /** Words after which a random text is no secret. */
 const PUBLIC =
-  /(?:(?<![a-z])(?:sha\d*|md5|(?:check|ck)?sums?|hash(?:es)?|digest|integrity|etag|fingerprint|thumbprint|commit|rev(?:ision)?|ref|srcrev|version|(?:u|uu|gu)?ids?|serial|public|pub_?key|cert(?:ificate)?|ssh_(?:rsa|ed|dss)|nistp\d+|class|src|href|boundary|btih|parents?|before|after|nonce|verification|base64(?=_$)))(?![a-z])/;
+  /(?:(?<![a-z])(?:sha\d*|md5|(?:check|ck)?sums?|hash(?:es)?|digest|integrity|etag|fingerprint|thumbprint|commit|rev(?:ision)?|ref(?:erence)?|srcrev|version|(?:u|uu|gu)?ids?|serial|public|pub_?key|cert(?:ificate)?|ssh_(?:rsa|ed|dss)|nistp\d+|class|src|href|boundary|btih|parents?|before|after|nonce|verification|base64(?=_$)))(?![a-z])/;
 /** What a test expects is a result. */
 const NO_CREDENTIAL = /\b(?:assert|expect|require\.)/i;
 /** The line before one of a certificate. */
 const ENDS_AS_BLOCK = /(?:[\w+/]{40}|-----)\W{0,9}$/;
 const KNOWN_SHAPE =
-  /\w{8}(?:-\w{4}){3}-|^[A-Z]{2,4}_[\dA-Fa-f]{16,27}$|^(?![\dac]+$)[\dMmLlHhVvCcSsQqTtAaZz-]+$|^0x|^iVBOR|^sha\d+-|abcdefg|ABCDEFG|0123456789|^(?:[a-z\d._-]+\/){2}|^\/[a-z\d]+\//;
+  /^(?:[A-Z]{2,4}|idx|fk|uniq)_[\dA-Fa-f]{16,27}$|^--|\/[\da-f]{40}$|^(?![\dac]+$)[\dMmLlHhVvCcSsQqTtAaZz-]+$|^0x|^iVBOR|^sha\d+-|abcdefg|ABCDEFG|0123456789|^(?:[a-z\d._-]+\/){2}|^\/[a-z\d]+\//;
 
 /** Adds the runs that are long enough and change their kind of sign often enough. Most bytes are never read. */
 function addLongRuns(bytes: Uint8Array, from: number, to: number, runs: Span[]): void {
@@ -61,11 +62,10 @@ function addLongRuns(bytes: Uint8Array, from: number, to: number, runs: Span[]):
   }
 }
 
-/** In code, what stands after no quote on its line is an identifier. */
-function longRuns(source: Buffer, sort: Sort): Span[] {
+function longRuns(source: Buffer, isQuotedOnly: boolean): Span[] {
   const runs: Span[] = [];
-  if (sort !== 'code') addLongRuns(source, 0, source.length, runs);
-  for (const quote of sort === 'code' ? QUOTES : []) {
+  if (!isQuotedOnly) addLongRuns(source, 0, source.length, runs);
+  for (const quote of isQuotedOnly ? QUOTES : []) {
     for (let at = source.indexOf(quote), end; at >= 0; at = source.indexOf(quote, end)) {
       end = source.indexOf(NEWLINE, at) + 1 || source.length;
       addLongRuns(source, at, end, runs);
@@ -81,16 +81,17 @@ function isPlacedAsOther(token: string, above: string, after: string, sort: Sort
   if (isPart || PUBLIC.test(wordsOf(before.slice(-40))) || NO_CREDENTIAL.test(before)) return true;
   const isInBlock = !/\w/.test(before) && ENDS_AS_BLOCK.test(above.slice(0, above.length - before.length).slice(-50));
   const { quote, isComment } = placeOf(before);
-  const isCommit = /^[\da-f]{40}$/i.test(token) && (isComment || sort === 'document');
+  const isCommit = /^[\da-f]{40}$/i.test(token) && (sort === 'code' || sort === 'document' || isComment);
   return isInBlock || isCommit || (sort === 'code' && quote === '' && !isComment && !/["'`>]$/.test(before));
 }
 
-export function randomSecrets(source: Buffer, sort: Sort): Span[] {
+/** It is far quicker to look only at what follows a quote on its line. */
+export function randomSecrets(source: Buffer, sort: Sort, isQuotedOnly = false): Span[] {
   const found: Span[] = [];
   const tokens = new Set<string>();
-  for (const [start, end] of longRuns(source, sort)) {
+  for (const [start, end] of longRuns(source, isQuotedOnly)) {
     const token = source.toString('latin1', start, end);
-    if (lookOf(token) !== Look.Random || KNOWN_SHAPE.test(token) || looksLikePath(token)) continue;
+    if (lookOf(token) !== Look.Random || KNOWN_SHAPE.test(token) || UUID.test(token) || looksLikePath(token)) continue;
     const after = source.toString('latin1', end, end + 8);
     if (isPlacedAsOther(token, source.toString('latin1', Math.max(start - 200, 0), start), after, sort)) continue;
     if (tokens.add(token).size > MOST_IN_FILE) return [];

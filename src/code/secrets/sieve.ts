@@ -13,9 +13,9 @@ const TELLING = `password passwords passwd passphrase passcode pword passw ssw d
 const COMMON = `pass pw pwd key keys token tokens auth authorization authenticate authentication credential credentials dsn jwt
   sk pat hf npm iza ey psk salt login hmac pdo sql csrf aes admin cookie identity`;
 /** Under such a term, a sentence is no secret, unless it gives a value. */
-const HAS_ONE_WORD = /["'`](?:[^\s"'`]{2,200}["'`]|[^\n"'`]{0,200}(?:=\w|[a-z]\d))/i;
-const GIVES_IN_DOCUMENT = /["`|]|\w[:=]/;
-const MAY_GIVE = /["'`]|\w=\w|[a-z]\d|\d{4}/;
+const HAS_ONE_WORD = /["'`](?:[^\s"'`]{2,200}["'`]|[^\n"'`]{0,200}(?:=\w|[a-z]\d))|\d[a-z]+\d\w{6}/i;
+const GIVES_IN_DOCUMENT = /["`|]|\w ?[:=]/;
+const MAY_GIVE = /["'`<]|\w=\w|: \w+\r?\n|[a-z]\d|\d{4}/;
 /** Chinese has no spaces, so neither its word nor one before its colon is a term. */
 const UNSPACED = [CHINESE_PASSWORD, '\xef\xbc\x9a'];
 const AROUND_BYTES = 400;
@@ -43,6 +43,12 @@ function patternOf(term: string): RegExp {
   return patterns.get(term)!;
 }
 
+export function hasAddressWithUser(source: Buffer): boolean {
+  for (let at = source.indexOf('://'); at >= 0; at = source.indexOf('://', at + 1))
+    if (/^[^\s/"']*@/.test(source.toString('latin1', at + 3, at + 130))) return true;
+  return false;
+}
+
 /** The parts of the file whose terms were last counted that may hold a secret under a name or of a known shape. */
 export function partsToTry(source: Buffer, isDocument: boolean): string {
   const terms = countedTerms();
@@ -58,7 +64,8 @@ export function partsToTry(source: Buffer, isDocument: boolean): string {
       let end = text.indexOf('\n', pattern.lastIndex) + 1 || text.length;
       const line = text.slice(start, end);
       if (isTelling && isDocument && line.includes('|')) return text;
-      if (isTelling || /=\s?\n$/.test(line.slice(-3))) end = text.indexOf('\n', end + AROUND_BYTES) + 1 || text.length;
+      if (isTelling || (isDocument ? /[:=]\s?\n$/ : /=\s?\n$/).test(line.slice(-3)))
+        end = text.indexOf('\n', end + AROUND_BYTES) + 1 || text.length;
       pattern.lastIndex = Math.max(end - AROUND_BYTES, start + line.length);
       // A value with no quotes has a digit, or follows a sign directly.
       if (!isDocument && !MAY_GIVE.test(text.slice(start, end))) continue;

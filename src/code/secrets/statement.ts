@@ -11,10 +11,10 @@ const REACH = 400;
 /** What closes a name that is quoted, an index, in bold or in a tag. */
 const CLOSERS = String.raw`(?:\\?["'\x60\])*]|</\w+>){0,4}`;
 /** A type after a name: `: str | None`, ` string`, `[]`, or the accessors of a property. */
-const TYPE = String.raw`:[ \t]*[\w&][\w.<>[\]&'|? ]{0,30}?[ \t]|[ \t]+(?:string|\[\]byte|\{[ \w;]{1,30}\})[ \t]*|\[\d*\][ \t]*`;
+const TYPE = String.raw`:[ \t]*[\w&][\w.<>[\]&'|? ]{0,30}?[ \t]|[ \t]+(?:As \w+|string|\[\]byte|\{[ \w;]{1,30}\})[ \t]*|\[\d*\][ \t]*`;
 /** From a name's end to its value. The colon of other scripts is among the signs. */
 const SIGN = new RegExp(
-  String.raw`(?:${TYPE})=(?![=>])[ \t]*|"(?: \w+="\w*"){1,4}>|${CLOSERS}[ \t]{0,80}(?:=>|[!=]==?|(?:[:?]|\|\||\?\?)?=|(?::(?!:)|\xef\xbc\x9a)(?:\*\*|</\w+>)?|<-|[,(>]|\{(?= ["'][^"'\n]*["'] \})|(?<=[ \t])(?=\S))[ \t]*`,
+  String.raw`(?:${TYPE})=(?![=>])[ \t]*|"(?: \w+="\w*"){1,4}>|${CLOSERS}[ \t]{0,80}(?:=>|[!=]==?|(?:[:?]|\|\||\?\?)?=|(?::(?::(?= )|(?!:))|-(?= )|\xef\xbc\x9a)(?:\*\*|</\w+>)?|<-|[,(>]|\{(?= ?["'][^"'\n]*["'] ?\})|(?<=[ \t])(?=\S))[ \t]*`,
   'y',
 );
 /** `${DB_PASSWORD:-x}` and `${db.password:x}` */
@@ -26,24 +26,24 @@ const ITEM_BELOW = /["']?\r?\n[ \t]+- ["']?(?!-)/y;
 const SETTER = /(?:put|set\w*|get(?:env|Property|OrDefault|String)|add|header|define|fetch|flag\w*\.String)\(["']$/i;
 
 const TOKEN =
-  /(?<key>(?<![\w-])["']?[\w-]{1,60}["']?[ \t]*(?:=>|:(?![:/])|=(?!=))[ \t]*|<(?:value|string)>)|\\"|["'`]|\*\*|<(?:code|b|strong)>|(?<word>[\w@%#](?:[\w!#$%^@.+/-]|&(?!\w+=))*)|[()[\]{}\n;]/g;
+  /(?<key>(?<![\w-])["']?[\w-]{1,60}["']?(?:[ \t]*(?:=>|=(?!=))|:(?![:/]))[ \t]*|<(?:value|string)>)|\\"|``(?!`)|["'`]|\*\*|<(?:code|b|strong)>|(?<word>[\w@%#](?:[\w!#$%^@.+/-]|&(?!\w+=))*)|[()[\]{}\n;,]/g;
 /** Under these, an entry that has the name as a value, or as its heading, gives the name's own value. */
 const VALUE_KEY =
   /^\W*(?:value|(?:[a-z]+)?default(?:Value)?|string(?=>)|initial|example|fallback|dev|test|prod|all)\W*$/i;
-const GOES_ON = /\s{1,80}(?:\|\||\?\?|or |"?(?:value|default|type)"?:|<(?:value|string)>)/y;
+const GOES_ON = /\s{1,80}(?:\|\||\?\?|or |"?(?:value|default|type)"?[:=]|<(?:value|string)>)/y;
 /** What leads to the text that holds where a setting is absent. */
 const FALLBACK =
-  /(?:\|\||\?\?|\?:|\bor|\belse|(?:unwrap_or|[oO]rElse|[dD]efault)\w*\((?:\|_?\|)?|\) \{|(?:[eE]nv|environ\.get|config|fetch)\w*\(["'][\w.]+["'],)\s*b?$/;
+  /(?:\|\||\?\?|\?:|\bor|\belse|(?:unwrap_or|[oO]rElse|[dD]efault)\w*\((?:\|_?\|)?|\) \{|(?:[eE]nv|environ\.get|config|fetch|getOr)\w*\(["'][\w.]+["'],)\s*b?$/;
 /** What a sentence says between a name and its value. */
 const SAYS =
   /(?:\b(?:is|be|(?:set(?: it)?|defaults?|changed) to|[dD]efault(?: value)?(?: of)?)\W{0,3}\s+|\xe4\xb8\xba\s*|\xe6\x98\xaf\s*)$/;
 /** "The default password is disabled." */
-const STATE = /(?:ed|ing|ble|blank|set|random|same|invalid|correct|wrong|weak|secure)$/;
+const STATE = /(?:ed|ing|ble|own|below|above|blank|set|random|same|invalid|correct|wrong|weak|secure)$/;
 const WHOLE_LINE = /(?!\$)(?=\S{0,400}\d)[^\s"'`]{4,400}(?<![,;)\]])\r?$/my;
 const CLAUSE_END = /[ \t]*(?:[\r\n"'`<|*]|[.,;)](?:\s|$)|\\n|#|$)/y;
 /** A word with no quotes that is a variable, a call or a type. */
 const CODE =
-  /^(?:(?!CHANGE)[A-Z_]+$|[\w.:>-]*[([{<]|[a-z_]\w*\.[A-Z]?[a-z_]|[%:$@?*=&!-]|password@|[a-z]*(?:Password|Secret|Token|Key|_password|_secret|_token|_key)$)/;
+  /^(?:(?!CHANGE)[A-Z]+_[A-Z_]+$|[\w.:>-]*[([{<]|[a-z_]\w*\.[A-Z]?[a-z_]|[%:$@?*=&!-]|password@|[a-z]*(?:Password|Secret|Token|Key|_password|_secret|_token|_key)$)/;
 
 export interface Naming {
   text: string;
@@ -85,22 +85,26 @@ function bareValue({ text, sort, name, before, quote, isProse }: Naming, sign: s
   if (isWholeLine) return [wordAt(text, at, /\S*/y), true];
   const span = wordAt(text, at);
   const word = text.slice(...span);
-  if (CODE.test(word.slice(0, 100)) && (sort !== 'settings' || /^[^a-z]|[(.]/i.test(word))) return undefined;
+  // What the environment or a flag is given is no variable, unless a sign says so.
+  const isLiteral = sort === 'settings' || (isLoud && sign === '=' && (sort !== 'code' || name.startsWith('--')));
+  if ((isLiteral ? /^[%:$@?*=&!-]|[([{]|^(?:var|env|secrets)\./ : CODE).test(word.slice(0, 100))) return undefined;
   const isLast = matchAt(CLAUSE_END, text, span[1]) !== null;
   if (/^["'`]/.test(sign) && quote !== sign[0]) return undefined;
   if (sign === '=')
-    return isProse || isLoud || sort !== 'code' ? [span, sort !== 'code' || isLoud || quote !== ''] : undefined;
+    return isProse || isLoud || isInAddress || sort !== 'code'
+      ? [span, sort !== 'code' || isLoud || quote !== '']
+      : undefined;
   if (sign.trim() === '')
     return sort !== 'code' &&
       (name.startsWith('--') || (isLast && sort !== 'document' && (isFirst || before.endsWith('_header '))))
       ? [span, true]
       : undefined;
-  if (!/[:=\x9a]/.test(sign) || /[!=]=/.test(sign)) return undefined;
+  if (!/[:=\x9a]|^ - $/.test(sign) || /[!=]=/.test(sign)) return undefined;
   if (sort === 'code')
     return isProse || (isLast && /\d/.test(word) && text[span[1]] !== ',')
-      ? [span, isProse && isLast && /\d/.test(word)]
+      ? [span, isProse && isLast && (/\d/.test(word) || /^\s*(?:#|\/\/) ?$/.test(before) || text[span[1]] === '<')]
       : undefined;
-  return [span, isLast && sign !== ':' && !/^[,;]\r?\n/.test(text.slice(span[1], span[1] + 3))];
+  return [span, isLast && text[at - 1] !== ':' && !/^[,;]\r?\n/.test(text.slice(span[1], span[1] + 3))];
 }
 
 /** The value that directly follows a name and its sign. */
@@ -121,7 +125,11 @@ function directValue(naming: Naming): Found | undefined {
   // `f("password", "email")` is a list, but `getenv("DB_PASSWORD", "x")` and `put("password", "x")` give a value.
   const isList =
     /^\W*,\s*$/.test(sign) && !SETTER.test(before) && !(/^["'],/.test(sign) && /^(?:[A-Z\d_]+|--.*)$/.test(name));
-  if (isList || /\),\s*$/.test(sign) || (/^\W*\(\s*$/.test(sign) && !/(?:^|\.)(?:set|with)|\.password$/i.test(name)))
+  if (
+    isList ||
+    /\),\s*$/.test(sign) ||
+    (/^\W*\(\s*$/.test(sign) && !/(?:^|\.)(?:set|with)|\.password$/i.test(name) && !before.endsWith('string '))
+  )
     return undefined;
   // In `user, password = "a", "b"`, the name has the value at its own place.
   const place = /^ :?= $/.test(sign) ? /^[ \t]*(?:var )?((?:\w+, )+)$/.exec(before)?.[1].split(',').length : 0;
@@ -130,11 +138,15 @@ function directValue(naming: Naming): Found | undefined {
   if (!sign.includes('=') || /["'`]/.test(text[at + gap] ?? '')) at += gap;
   if (sign.trim() === '>' && !/<(?:\w+:)?$/.test(before)) return undefined;
   if (sort === 'document' && matchAt(/\*{1,2}(?=[^\s*]+\*)/y, text, at)) at += Number(text[at + 1] === '*') + 1;
+  if (naming.isProse) at += matchAt(/<(?:code|b|strong)>|`(?=`[^`])/y, text, at)?.[0].length ?? 0;
   const quoted = valueAt(text, at, false);
+  // In a list, what follows may be the next name.
+  if (quoted && sign.includes(',') && text[quoted[1] + 1] === ':') return undefined;
   // A list under `password` as a rule names things, and what it is compared with is as often a keyword.
   const isGiven =
     !/[!=]=/.test(sign) &&
-    !text.slice(end, at).endsWith('- ') &&
+    (naming.isProse || !sign.includes('- ') || sign.includes('<-')) &&
+    !(gap > 0 && text.startsWith('- ', at - 2)) &&
     (sort !== 'code' || !/^["'`]\s*$/.test(sign) || /^[A-Z]/.test(name));
   const found: Found | undefined = quoted ? [quoted, true] : bareValue(naming, sign, at);
   return found && [found[0], found[1] && isGiven];
@@ -145,7 +157,13 @@ function* valuesAround(naming: Naming, from: number, to: number): Generator<Foun
   const { sort, before, end, isProse } = naming;
   const text = naming.text.slice(from, to);
   const isAfter = from === end;
-  const isEntry =
+  // From a sign that gives a value up to a comma, any literal outside brackets may be the value.
+  let isInValue =
+    isAfter &&
+    !isProse &&
+    /^[\w \t:<>?"'\]]{0,40}(?:=(?![=~])|by lazy)|^["']?:/.test(text) &&
+    !/^[^\n]{0,40}[!=<>]=/.test(text);
+  let isEntry =
     naming.quote !== '' || /\b(?:name|key): *$|<key>$/.test(before) || /^[^\w\n]*(?:(?:\w+\()?\{|:\r?\n)/.test(text);
   let [quote, depth, isOthers, leadFrom] = [isAfter ? naming.quote : '', 0, false, 0];
   const found = ([start, stop]: Span, isGiven: boolean): Found => [[from + start, from + stop], isGiven];
@@ -170,14 +188,17 @@ function* valuesAround(naming: Naming, from: number, to: number): Generator<Foun
       const lead = text.slice(0, index);
       if (index > 80 || !(sort === 'script' || (isProse && isInProse)) || /[=[]$/.test(lead) || CODE.test(sign))
         continue;
-      const isSaid = /\b(?:default|initial|demo)\b/i.test(before) && /^(?: \w+){0,5} is $/.test(lead);
+      const isSaid =
+        (/\b(?:default|initial|demo)\b/i.test(before) && /^(?: \w+){0,5} is $/.test(lead)) ||
+        (lead === ' ' && /\b(?:as|user(?:name)?) \S+ (?:with|and) (?:the )?$/.test(before));
       if (isSaid && matchAt(CLAUSE_END, text, span[1]) && !STATE.test(text.slice(...span))) yield found(span, true);
       else if (/^[^_]*\d[^_]*$/.test(sign)) yield found(span, false);
-    } else if ('([{'.includes(sign)) {
+    } else if (sign === ',') isInValue &&= depth > 0;
+    else if ('([{'.includes(sign)) {
       // A block of statements is no value.
       if (sign === '{' && !isEntry && /^\s*\n/.test(text.slice(at, at + 3))) return;
       depth++;
-    } else if (')]}'.includes(sign)) depth--;
+    } else if (')]}'.includes(sign)) isInValue = --depth >= 0 && isInValue;
     else if (sign === '\n' || sign === ';') {
       if (
         isAfter &&
@@ -187,9 +208,14 @@ function* valuesAround(naming: Naming, from: number, to: number): Generator<Foun
       )
         return;
     } else if (!(sign === "'" && /\w\w'$/.test(text.slice(Math.max(index - 2, 0), at)))) {
-      const marked = /^[*<]/.test(sign)
-        ? matchAt(/[^\s*<]+(?=\*\*|<\/)/dy, text, at)?.indices![0]
+      const marked = /^[*<]|``/.test(sign)
+        ? matchAt(/[^\s*<`]+(?=\*\*|<\/|``)/dy, text, at)?.indices![0]
         : valueAt(text, index, false);
+      // A Go struct's tag is an entry.
+      if (sign === '`' && /^\w+:"/.test(text.slice(at))) {
+        isEntry = true;
+        continue;
+      }
       if (marked === undefined) {
         if (text[at] === sign) at++;
         continue;
@@ -202,7 +228,12 @@ function* valuesAround(naming: Naming, from: number, to: number): Generator<Foun
         index < 80 &&
         !/ |^[a-z]+(?:[A-Z][a-z]+)+$/.test(text.slice(...marked)) &&
         !CODE.test(text.slice(...marked));
-      yield found(marked, isAfter && !isOthers && (isSaid || (!isInProse && FALLBACK.test(lead))));
+      const isBranch =
+        isInValue &&
+        (depth === 0
+          ? /(?:[?:]|\bthen) $/.test(lead) && !/^.\s*[.+]/.test(text.slice(marked[1], marked[1] + 4))
+          : lead.endsWith('lazy { '));
+      yield found(marked, isBranch || (isAfter && !isOthers && (isSaid || (!isInProse && FALLBACK.test(lead)))));
       leadFrom = at = marked[1] + (sign[0] === '<' ? 0 : sign.length);
     }
   }
@@ -212,7 +243,10 @@ export function* valuesNear(naming: Naming): Generator<Found> {
   const { text, name, before, end, quote } = naming;
   const direct = directValue(naming);
   // Log in with the "x" password.
-  const said = naming.isProse && name === 'password' ? /\bwith (?:the )?["`']([^\s"`']+)["`'] $/d.exec(before) : null;
+  const said =
+    naming.isProse && name === 'password'
+      ? /["`'](?<=\bwith (?:the )?.|(?=\S+ as ).)([^\s"`']+)["`'] (?:as (?:the |your )?)?$/d.exec(before)
+      : null;
   if (said) yield [said.indices![1]!.map((at) => at + end - name.length - before.length) as Span, true];
   if (direct) yield direct;
   if (direct?.[1]) return;

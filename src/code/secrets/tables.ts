@@ -16,7 +16,7 @@ const NEXT_ROW = /\s*,\s*(?=\()/y;
 const COPY = /^COPY [\w."]+ \(([^()\n]+)\) FROM stdin;\r?\n/gim;
 const INSERT_SIGNS = ['VALUES', 'INSERT INTO', 'nsert into', 'Insert Into'];
 
-function* secretsInRows(text: string, names: string[], rows: Iterable<Row>): Generator<Span> {
+function* secretsInRows(text: string, names: string[], rows: Iterable<Row>, isPiped = false): Generator<Span> {
   const claims = names.map((name) => claimOf(name, 'code'));
   const givesValue = names.map((name) => /default|example|value/i.test(name));
   for (const row of rows) {
@@ -25,7 +25,12 @@ function* secretsInRows(text: string, names: string[], rows: Iterable<Row>): Gen
       if (value === '') continue;
       // A row such as `smtp_password, x` may as well translate or describe the name, which takes no digit.
       const left = /^(?=.*[a-z])(?=.*\d)[^\s(]{6,}$/i.test(value) ? cells[column - 1] : undefined;
-      const labels = [left, ...(givesValue[column] && !value.includes(' ') ? cells.slice(0, Math.min(column, 2)) : [])];
+      const labels = [
+        left,
+        ...((givesValue[column] || (isPiped && cells.length <= 3 && column === 1 && !cells[2])) && !value.includes(' ')
+          ? cells.slice(0, Math.min(column, 2))
+          : []),
+      ];
       const isLabelled = labels.some(
         (label) =>
           label && /^[\w .-]{3,60}$/.test(label) && isSecret(value, label, claimOf(label, 'code'), 'document', true),
@@ -72,10 +77,10 @@ function* insertedRows(values: string, offset: number): Generator<Row> {
   }
 }
 
-function withHeader(text: string, rows: Generator<Row>): Generator<Span> {
+function withHeader(text: string, rows: Generator<Row>, isPiped = false): Generator<Span> {
   const header: Row = rows.next().value ?? [];
   const names = header.map((span) => (span ? text.slice(...span) : ''));
-  return secretsInRows(text, names, rows);
+  return secretsInRows(text, names, rows, isPiped);
 }
 
 export const hasInserts = (text: string | Buffer): boolean => INSERT_SIGNS.some((sign) => text.includes(sign));
@@ -87,7 +92,7 @@ export function* tabledSecrets(path: string, text: string): Generator<Span> {
     return yield* withHeader(text, delimitedRows(text, 0, text.length, sign));
   }
   if (isNotes(path))
-    for (const { 0: table, index } of text.matchAll(PIPE_TABLE)) yield* withHeader(text, pipeRows(table, index));
+    for (const { 0: table, index } of text.matchAll(PIPE_TABLE)) yield* withHeader(text, pipeRows(table, index), true);
   const inserts = hasInserts(text) ? [...text.matchAll(INSERT)] : [];
   for (const [at, { 0: head, 1: columns = '', index }] of inserts.entries()) {
     const from = index + head.length;

@@ -10,7 +10,7 @@ export type Sort = 'code' | 'script' | 'document' | 'settings' | 'vault' | 'tran
 
 /** What stands between a sign and a text that is only wrapped. */
 const WRAPPER =
-  /(?:\[\]byte|String::from|Buffer\.from|Secret\w*(?:::\w+)?|Some|new String|useState|[\w.]+\.GetBytes|[\w.:]{0,30}(?:[hH]ash|crypt|[eE]ncode)\w{0,9})?\(\s*(?:str, )?(?=[a-z]?["'`])|<!\[CDATA\[|[&!]!?\w+ +(?=\S)/y;
+  /(?:(?:new )?(?:\[\]byte|aws\.String|String::from|(?<=new )String|Secret\w*(?:(?:::|\.)(?:new|of|from))?|Some|useState|ref|md5|sha\d+|(?:Buffer|Optional)\.(?:from|of)|[\w.]{0,30}(?:GetBytes|Ptr|\.To)|[\w.:]{0,30}(?:[hH]ash|crypt|[eE]ncode)\w{0,9}))?\(\s*(?:str, )?(?=[a-z]?["'`])|<!\[CDATA\[|[&!]!?\w+ +(?=\S)/y;
 const QUOTED = /(?:[a-zN@]|r#)?("""|'''|\\"|["'`])((?:(?!\1)(?:[^\\\n]|\\.)){1,4096})\1/dy;
 const BARE = /[^\s"'`#<[{(|>&](?:(?! #|\]\]>)[^\r\n<]){0,4096}/y;
 /** In YAML, the deeper lines below `key: |`. Elsewhere, a here-document. */
@@ -23,7 +23,7 @@ export const PLACEHOLDER =
 
 /** What a document or a dump says where there is no value to give. */
 export const NO_VALUE =
-  /^(?:required|optional|supported|str(?:ing)?|bool(?:ean)?|int(?:eger)?|number|text|undefined|empty|default|(?:en|dis)abled|bearer|basic|read|write|not|omitempty|\[\w+\]|n\/a|\\N)$/i;
+  /^(?:required|optional|supported|str(?:ing)?|bool(?:ean)?|int(?:eger)?|number|text|undefined|empty|default|(?:en|dis)abled|bearer|basic|read|write|not|omitempty|string!|\[\w+\]|n\/a|\\N)$/i;
 
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
