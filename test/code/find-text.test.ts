@@ -216,6 +216,16 @@ test('a message is found in a script with no spaces, and with its quotes escaped
   expect(findMessages(snapshot, '{"msg":"cannot open \\"a\\" here"}', [])).toMatchObject([{ path: 'open.go' }]);
 });
 
+test.each([
+  ['数据库版本：{}', '数据库版本：v8'],
+  ['用户{}不存在', '用户张三不存在'],
+  ['Response code：{}', 'Response code：teapot'],
+])('the value in %s may stand right beside its words', (format, printed) => {
+  const snapshot = treeOf({ 'Errors.java': 'class Error { void main() {} }', 'A.java': `\nlog.info("${format}", a);` });
+  const [first] = search(snapshot, `2027-01-02 10:00:01 ERROR [main] ${printed}`).hits;
+  expect([first.path, first.matches[0].line]).toEqual(['A.java', 2]);
+});
+
 test('of catalogs with the same text, the English one comes first', () => {
   const entry = 'full: The cart is full';
   const snapshot = treeOf({ 'locales/af.yml': entry, 'locales/en.yml': entry });

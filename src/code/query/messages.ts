@@ -8,7 +8,7 @@ import { termsOf } from '../scan/terms.ts';
 import type { IndexedFile, Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
 import { linesOf } from './excerpt.ts';
-import { findLiteral, type FoundLine, shortened } from './literal.ts';
+import { filesThatMayHold, findLiteral, type FoundLine, shortened } from './literal.ts';
 
 export interface Message extends FoundLine {
   /** How many characters of the text it accounts for. */
@@ -22,6 +22,7 @@ const MAX_FILES = 30;
 const MAX_RARE_FILES = 300;
 const MAX_MESSAGES = 5;
 const MAX_PAIRS = 200;
+const MAX_PIECES = 24;
 const MAX_USES = 2000;
 const MAX_LINE_LENGTH = 2000;
 /** A message that accounts for less than this share of what the best one does is left out. */
@@ -34,6 +35,7 @@ const LOOKS_PRINTED = /[\d:='"[/!]/;
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{2}/u;
 const WORD = new RegExp(String.raw`${UNSPACED.source}|\p{L}{2,}[^\s\p{sc=Han}]*`, 'gu');
+const PIECE = new RegExp(String.raw`${UNSPACED.source}|[a-z]{2,}[^\p{L}\p{M}]`, 'gu');
 const ENGLISH_PATH = /[/._]en(?:[_-]US)?[/.]/;
 
 const STRING = /(["'`])((?:(?!\1)[^\\]|\\.)*)(?:\1|\\?$)/g;
@@ -102,8 +104,14 @@ function stringsIn(line: string, path: string, isTranslation: boolean): string[]
     : quotedIn(line);
 }
 
+/** A term runs on through all but ASCII's signs, and so into the value beside it. These pieces of one stand in a string. */
+function piecesOf(terms: string[]): string[] {
+  const fused = terms.filter((term) => UNSPACED.test(term) || /\P{L}/u.test(term));
+  return [...new Set(fused.flatMap((term) => term.match(PIECE) ?? []))].slice(0, MAX_PIECES);
+}
+
 /** The files whose messages hold the most and the rarest of the text's pairs of words. */
-function likeliestFiles(snapshot: Snapshot, terms: string[]): IndexedFile[] {
+function likeliestFiles(snapshot: Snapshot, terms: string[], pieces: string[]): IndexedFile[] {
   const keys = terms.map(termKey);
   const scores = new Map<IndexedFile, number>();
   for (const pair of new Set(keys.slice(1, MAX_PAIRS).map((key, at) => pairKey(keys[at], key)))) {
@@ -116,6 +124,11 @@ function likeliestFiles(snapshot: Snapshot, terms: string[]): IndexedFile[] {
     for (const { file } of postings.length <= MAX_RARE_FILES ? postings : [])
       if (isTranslationPath(file.path) || UNSPACED.test(term))
         scores.set(file, (scores.get(file) ?? 0) + 0.5 / Math.log2(2 + postings.length));
+  }
+  for (const piece of pieces) {
+    const holders = [...filesThatMayHold(snapshot, piece)];
+    for (const file of holders.length <= MAX_RARE_FILES ? holders : [])
+      scores.set(file, (scores.get(file) ?? 0) + 1 / Math.log2(2 + holders.length));
   }
   const isAside = ({ path }: IndexedFile): number => Number(isTestPath(path));
   const files = [...scores]
@@ -197,16 +210,19 @@ export function findMessages(snapshot: Snapshot, printed: string, alsoIn: Indexe
   // Where a translation is missing, its key is what is printed.
   const ofKey = KEY_ALONE.test(text) ? usesOf(snapshot, text, translated(text)) : [];
   if (ofKey.length > 0) return ofKey.map((use) => ({ ...use, length: text.length }));
-  const anyTerm = new RegExp([...new Set(terms)].slice(0, MAX_PAIRS).join('|'), 'i');
-  const files = new Set([...likeliestFiles(snapshot, terms), ...alsoIn]);
+  const pieces = piecesOf(terms);
+  const anyTerm = new RegExp([...pieces, ...new Set(terms)].slice(0, MAX_PAIRS).join('|'), 'i');
+  const files = new Set([...likeliestFiles(snapshot, terms, pieces), ...alsoIn]);
   // A test holds the message with its values filled in, and so accounts for more of it.
   const isAside = ({ path }: Message): number => Number(isTestPath(path));
   const found = [...files].flatMap((file) => messagesIn(snapshot, file, text, anyTerm));
   // Plain words that describe some code hold a short string by chance. A log's line has values, and may be mostly those.
   const least = LOOKS_PRINTED.test(text) ? Math.min(MIN_PRINTED_LENGTH, text.length / 2) : text.length / 2;
+  // Each sign of such a script is a syllable or a word.
+  const weight = UNSPACED.test(text) ? 2 : 1;
   const worthOf = (each: Message): number => each.length * (isAside(each) ? LEAST_SHARE : 1);
   const likeliest = found
-    .filter((each) => each.length >= least)
+    .filter((each) => each.length * weight >= least)
     .sort((a, b) => worthOf(b) - worthOf(a) || copyRank(a) - copyRank(b) || byPath(a, b) || a.line - b.line);
   // The first that has an original message is enough: every gettext catalog repeats it.
   return likeliest
