@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { findLiteral } from '../code/query/literal.ts';
+import { searchLiteral } from '../code/query/literal.ts';
 import { search } from '../code/query/search.ts';
 import { renderLiteral, renderSearch } from '../code/report/search.ts';
 import { defineTool, flag, limit } from './tool.ts';
@@ -12,6 +12,6 @@ export const searchTool = defineTool({
   parameters: { query: z.string().min(1), literal: flag, limit },
   answer: (args, snapshot) =>
     args.literal
-      ? renderLiteral(findLiteral(snapshot, args.query, args.limit), 'limit')
+      ? renderLiteral(searchLiteral(snapshot, args.query, args.limit), 'limit')
       : renderSearch(search(snapshot, args.query.trim(), args.limit), 'limit'),
 });

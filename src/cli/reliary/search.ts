@@ -1,4 +1,4 @@
-import { findLiteral } from '../../code/query/literal.ts';
+import { searchLiteral } from '../../code/query/literal.ts';
 import { search } from '../../code/query/search.ts';
 import { renderLiteral, renderSearch } from '../../code/report/search.ts';
 import type { Invocation } from '../command.ts';
@@ -9,7 +9,7 @@ export async function searchCommand(call: Invocation<PathOption & { limit?: numb
   if (literal)
     await printAnswer(
       call,
-      (snapshot) => findLiteral(snapshot, text, limit),
+      (snapshot) => searchLiteral(snapshot, text, limit),
       (found) => renderLiteral(found, '--limit'),
     );
   else

@@ -5,10 +5,11 @@ import { Field, Flag, Kind } from '../scan/format.ts';
 import { nameKey } from '../scan/keys.ts';
 import { forEachRun, isCapital, isSmall, MAX_TERM_BYTES, MIN_TERM_BYTES } from '../scan/terms.ts';
 import { maskSecrets, mayBeSecretAt } from '../secrets.ts';
-import type { IndexedFile, Snapshot } from '../snapshot.ts';
+import type { IndexedFile, SkippedFile, Snapshot } from '../snapshot.ts';
 import { asBuffer } from '../store/content.ts';
 import { byPath } from '../store/record.ts';
 import type { TermPart } from '../store/vocabulary.ts';
+import { FOR_ANSWER, unreadHolders } from './unread.ts';
 
 const DEFAULT_LITERAL_LIMIT = 200;
 
@@ -27,6 +28,10 @@ export interface LiteralResult {
   /** Far more lines hold it than were asked for, so the search stopped: `total` and `files` are the least there are. */
   isCountCut: boolean;
   lines: FoundLine[];
+}
+
+export interface LiteralAnswer extends LiteralResult {
+  unreadHolders?: SkippedFile[];
 }
 
 const NEWLINE = 10;
@@ -133,6 +138,15 @@ export function findLiteral(snapshot: Snapshot, text: string, limit = DEFAULT_LI
     users.length * 4 > limit &&
     linesIn(snapshot, inOrder(snapshot, [...new Set(users.map(({ file }) => file))]), text, limit);
   return some && some.isCountCut ? some : linesIn(snapshot, candidatesFor(snapshot, literal), text, limit);
+}
+
+/** The same for an answer, which names the files that are not in the index and hold the text as whole words. */
+export function searchLiteral(snapshot: Snapshot, text: string, limit?: number): LiteralAnswer {
+  const found = findLiteral(snapshot, text, limit);
+  const holders = found.isCountCut
+    ? []
+    : unreadHolders(snapshot, [text.replace(/^\W+|\W+$/g, '') || text], [], FOR_ANSWER);
+  return { ...found, unreadHolders: holders.map(({ path, reason }) => ({ path, reason })) };
 }
 
 function linesIn(snapshot: Snapshot, files: Iterable<IndexedFile>, text: string, limit: number): LiteralResult {

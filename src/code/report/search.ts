@@ -1,6 +1,7 @@
 import { counted } from '../../base/words.ts';
-import type { LiteralResult } from '../query/literal.ts';
+import type { LiteralAnswer } from '../query/literal.ts';
 import type { SearchHit, SearchResult } from '../query/search.ts';
+import { unreadRow } from './answer.ts';
 import { routeRow, unfollowedRows } from './routes.ts';
 
 function matchRow(match: SearchHit['matches'][number]): string {
@@ -28,8 +29,9 @@ export function renderSearch(
   return lines.join('\n');
 }
 
-export function renderLiteral({ literal, total, files, isCountCut, lines }: LiteralResult, limitName: string): string {
-  if (total === 0) return `No line holds ${JSON.stringify(literal)}`;
+export function renderLiteral(answer: LiteralAnswer, limitName: string): string {
+  const { literal, total, files, isCountCut, lines, unreadHolders = [] } = answer;
+  if (total === 0) return [`No line holds ${JSON.stringify(literal)}`, ...unreadRow(unreadHolders)].join('\n');
   const count = `${counted(total, 'line')} in ${counted(files, 'file')} ${total === 1 ? 'holds' : 'hold'}`;
   return [
     `${isCountCut ? 'At least ' : ''}${count} ${JSON.stringify(literal)}`,
@@ -40,5 +42,6 @@ export function renderLiteral({ literal, total, files, isCountCut, lines }: Lite
     ...(total > lines.length
       ? [`(+${isCountCut ? 'at least ' : ''}${total - lines.length} more; raise ${limitName} to see them)`]
       : []),
+    ...unreadRow(unreadHolders),
   ].join('\n');
 }

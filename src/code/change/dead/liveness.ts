@@ -227,7 +227,11 @@ export class Liveness {
     );
     const held = new Set(holders.flatMap(({ names }) => names));
     for (const { path } of holders) this.unread.add(path);
-    for (const { suspect, name } of left) if (held.has(name)) this.#tie(this.#suspects.program, suspect, false);
+    for (const { suspect, name, language } of left) {
+      // A framework mixes a module in, so the file need not name that too.
+      const isMixedIn = language.conventions?.mixers !== undefined && this.typeOf(suspect)?.kind === Kind.Interface;
+      if (held.has(name)) this.#tie(this.#suspects.program, suspect, isMixedIn);
+    }
   }
 
   /** Says whether any was found. */
