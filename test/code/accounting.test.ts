@@ -99,6 +99,25 @@ class A { public static void main(String[] a) { new City().getName(); new Post()
   expect(box.reliary(['dead']).stdout.match(/(?:City|Post)\.\w+/g)).toEqual(['Post.unused']);
 });
 
+test("a component's property is renamed in its view too", () => {
+  const box = trusted({
+    'Likes.php': '<?php\nuse Livewire\\Component;\nclass Likes extends Component {\n  public $total;\n}\n',
+    'views/livewire/likes.blade.php': '<b>{{ $total }}</b>\n',
+  });
+  expect(box.reliary(['fix', 'rename Likes.total to sum']).status).toBe(0);
+  expect(box.read('views/livewire/likes.blade.php')).toBe('<b>{{ $sum }}</b>\n');
+});
+
+test('a helper that an unread view names is not listed as unused', () => {
+  const box = trusted({
+    '.reliary/config.json': '{ "exclude": ["app/views/"] }',
+    'app/helpers/shop_helper.rb': 'module ShopHelper\n  def price_tag\n  end\n  def sale_tag\n  end\nend\n',
+    'app/views/a.html.erb': '<%= price_tag %>\n',
+  });
+  expect(box.reliary(['dead']).stdout).not.toContain('price_tag');
+  expect(box.reliary(['dead']).stdout).toContain('ShopHelper.sale_tag');
+});
+
 test('an answer names the unread files that hold its name, and only those', () => {
   const [use, other] = ['helper()\n', 'helpers()\n'];
   const box = sandbox({
@@ -130,6 +149,8 @@ test('an answer names the unread files that hold its name, and only those', () =
     { path: 'b/uses.py', reason: 'not checked out' },
   ]);
   for (const command of ['describe', 'graph']) expect(box.reliary([command, 'helper']).stdout).toContain('may use it');
+  expect(box.reliary(['search', '--literal', 'helper()']).stdout).toContain('may use it: a/generated/api.py (ignored)');
+  expect(box.reliary(['search', '--literal', 'def helper']).stdout).not.toContain('may use it');
   expect(box.reliary(['impact', 'helper']).stdout).toMatch(/^Impact of helper: moderate[^]*may use it/);
   expect(box.reliary(['callers', 'helper', '--path-filter', 'a/lib.py']).stdout).not.toContain('may use it');
   expect(box.reliary(['callers', 'helper']).stdout).toContain(

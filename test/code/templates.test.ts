@@ -1,6 +1,7 @@
 // Uses that stand in templates, strings and settings, or that a framework makes. In each project, the lines with `YES`
 // are the sure uses of the name, those with `MAYBE` the uncertain ones, and there are no others.
 import { describe, expect, test } from 'vitest';
+import { findChains } from '../../src/code/query/chains.ts';
 import { findReferences } from '../../src/code/query/references.ts';
 import { projectOf } from './check-callers.ts';
 
@@ -90,11 +91,58 @@ describe.each([
     ["Laravel's relations", 'Post.tags', { 'a.php': '<?php\nclass Post { function tags() { return $this->hasMany(Tag::class); } }\nfunction f(Post $a, $b) {\n  $a->tags; // YES\n  $b->tags; // MAYBE\n}\n' }],
     ['Lombok', 'City.name', { 'A.java': '@Data @Builder\nclass City { private String name; }\n@Getter\nclass User { private String name; private City city; }\nclass A {\n  void f(User u, City c) {\n    c.setName("a"); // YES\n    u.getName();\n    u.getCity().getName(); // YES\n    City.builder().name("a"); // MAYBE\n  }\n}\n' }],
     ['a facade', 'Auditor.record', { 'a.php': "<?php\nuse Illuminate\\Facade;\nclass Auditor { function record() {} }\nclass Tape { function record() {} }\nclass A extends Facade { static function getFacadeAccessor(): string { return Auditor::class; } }\nclass B extends Facade { static function getFacadeAccessor() { return Tape::class; } }\nclass C extends Facade { static function getFacadeAccessor() { return 'key'; } }\nA::record(); // YES\nB::record();\nC::record(); // MAYBE\n" }],
+    ["Twig's filters and functions", 'Text.getTeaser', { 'Text.php': "<?php\nclass Text {\n  function getFilters() { return [\n    new TwigFilter('cut', $this->getTeaser(...)), // YES\n    new TwigFunction('lead', [$this, 'getTeaser']), // YES\n    new TwigFilter('other', [Else::class, 'other']),\n  ]; }\n  #[AsTwigFilter(name: 'short')]\n  function getTeaser() {}\n}\n", 'a.twig': '{{ post|cut }} MAYBE\n{{ lead(post) }} MAYBE\n{{ post | short(3) }} MAYBE\n{{ cut }} {{ lead }} {{ post.lead() }} {{ post|lead }} {{ post|other }}\n' }],
+    ["Go's functions for templates", 'text.Cut', { 'go.mod': 'module shop\n', 'text/a.go': 'package text\nfunc Cut() {}\n', 'web/a.go': 'package web\nimport (\n"html/template"\n"shop/text"\n"strings"\n)\nvar funcs = template.FuncMap{\n"short": text.Cut, // YES\n"split": strings.Cut,\n}\n', 'a.tmpl': '{{ short .Title 3 }} MAYBE\n{{ .Title | short }} MAYBE\n{{ split .Title }} {{ .Post.short }}\n' }],
+    ["Django's and Jinja's chosen names", 'tags.cut', { 'tags.py': 'register = Library()\n@register.filter(name="short")\n@register.simple_tag(takes_context=True, name="lead")\n@register.inclusion_tag("row")\n@app.template_filter("brief")\ndef cut(a): pass\nregister.filter("tiny", cut)  # YES\nenv.filters["small"] = cut  # YES\nenv.globals.update(a=1, less=cut)  # YES\nrun(row=cut)  # YES\n', 'a.html': '{{ a|short }} MAYBE\n{% lead a %} MAYBE\n{{ a|brief }} MAYBE\n{{ a|tiny }} MAYBE\n{{ a|small }} MAYBE\n{{ less(a) }} MAYBE\n{% row a %} {{ a.short }}\n' }],
+    ["a helper of Handlebars and EJS", 'app.cut', { 'app.js': "function cut() {}\nhbs.registerHelper('short', cut); // YES\napp.locals.brief = cut; // YES\n", 'a.hbs': '{{short title}} MAYBE\n', 'a.ejs': '<%= brief(title) %> MAYBE\n' }],
+    ["Angular's pipes", 'Cut.transform', { 'a.ts': "@Pipe({ standalone: true, name: 'short' })\nexport class Cut { transform() {} }\n@Pipe({ name: 'long' })\nexport class Pad { transform() {} }\n", 'a.html': '<a [title]="a | short: 3"> MAYBE</a>\n{{ short | long }}\n' }],
+    ["Angular's directives", 'Digits', { 'a.ts': "@Directive({ selector: 'input[onlyDigits]' })\nexport class Digits {}\n", 'a.html': '<input onlyDigits required> MAYBE\n<p>onlyDigits</p>\n' }],
+    ["a component's property in its view", 'Likes.total', { 'Likes.php': "<?php\nuse Livewire\\Component;\nclass Likes extends Component {\n  public $total;\n  function render() { return view('parts.likes'); }\n}\nclass Plain {\n  public $total;\n  function show() { return view('plain'); }\n}\n", 'views/parts/likes.blade.php': "{{ $total }} YES\n@if ($total > 1) YES\n@include('parts.row')\n@foreach ($sums as $total)\n{{ $total }}\n@endforeach\n", 'views/parts/row.blade.php': '{{ $total }} MAYBE\n', 'views/plain.blade.php': '{{ $total }}\n<livewire:likes :total="$sum" /> MAYBE\n' }],
+    ['a view that is spelt like its component', 'LikeButton.total', { 'a.php': '<?php\nuse Livewire\\Component;\nclass LikeButton extends Component { public $total; }\n', 'views/livewire/like-button.blade.php': '{{ $total }} YES\n', 'views/like-button.blade.php': '{{ $total }}\n' }],
+    ["MyBatis' statements", 'Book.title', { 'Book.java': 'class Book { String title; }\ninterface Books {\n  @Select("select 1 where t = #{title}") // MAYBE\n  @Result(column = "t", property = "title") // MAYBE\n  Book find();\n}\n', 'Books.xml': '<mapper namespace="Books">\n<result column="t" property="title"/> MAYBE\n<if test="title != null"> MAYBE\nt = #{title,jdbcType=VARCHAR} MAYBE\n<!-- #{title} -->\norder by title\n</if></mapper>\n', 'pom.xml': '<project><name>${title}</name></project>\n' }],
+    ["Laravel's listeners", 'Receipt.handle', { 'app/Events/Paid.php': '<?php\nuse Illuminate\\Base;\nclass Paid extends Base { static function of() { return new Paid(); } }\n', 'app/a.php': '<?php\nclass Order {}\nclass Receipt { function handle(Paid $event) {} }\nevent(new Paid()); // MAYBE\nevent(Paid::of()); // MAYBE\nPaid::dispatch(); // MAYBE\nlisten(Paid::class, new Order());\n' }],
+    ['a job that is handed to a dispatcher', 'Sweep.handle', { 'app/Jobs/Sweep.php': '<?php\nclass Sweep { function handle() {} }\n', 'a.php': '<?php\ndispatch(new Sweep()); // MAYBE\n' }],
+    ['a method that only shares the name of a handler', 'Till.handle', { 'a.php': '<?php\nclass Order {}\nclass Till { function handle(Order $order) {} }\nnew Order();\n' }],
+    ["a mediator's handler", 'Lister.Handle', { 'A.cs': 'public record All : IRequest<int>;\npublic record Ping;\nclass Lister : IRequestHandler<All, int> { public int Handle(All query) {} }\nclass A { void F(IMediator m) {\n  m.Send(new All()); // MAYBE\n  m.Send(new Ping());\n} }\n' }],
+    ["Spring's listeners", 'Mail.onPaid', { 'A.java': 'record Paid() {}\nclass Mail {\n  @EventListener\n  void onPaid(Paid event) {}\n  void f() { events.publishEvent(new Paid()); } // MAYBE\n}\n' }],
     ["Django's settings", 'settings.SITE', { 'requirements.txt': 'django\n', 'app/settings.py': 'SITE = 1\n', 'a.py': 'from django.conf import settings\nsettings.SITE  # YES\noverride_settings(SITE=2)  # MAYBE\n' }],
     ["a library's method, under the project's type", 'Owners.save', { 'A.java': 'import org.springframework.data.Repository;\ninterface Owners extends Repository<Owner> {}\ninterface Pets extends Repository<Pet> {}\nclass A {\n  void f(Owners owners, Pets pets) {\n    owners.save(1); // YES\n    pets.save(1);\n  }\n}\n' }],
   ]],
 ])('%s', (_, cases) => {
   test.each(cases)('%s', (_title, name, files) => checkUses(name, files));
+});
+
+test('a type of C# needs no body', () => {
+  const project = projectOf({
+    'A.cs': 'record All : IQuery<List<int>>;\nrecord Ping;\nclass B { void F() { var record = 1; return record; } }\n',
+  });
+  for (const name of ['All', 'Ping']) expect(findReferences(project, { name }).definitions.total).toBe(1);
+});
+
+test("a chain goes through a message, and not through super to a base's other heir", () => {
+  const hopsOf = (files, name, to) =>
+    findChains(projectOf(files), { name, to }).chains.map((chain) => chain.map((hop) => hop.name));
+  const job = {
+    'app/Jobs/Sweep.php': '<?php\nclass Sweep { function handle() { tidy(); } }\n',
+    'a.php': '<?php\nfunction tidy() {}\nfunction run() { dispatch(new Sweep()); }\n',
+  };
+  expect(hopsOf(job, 'run', 'tidy')).toEqual([['run', 'Sweep.handle', 'tidy']]);
+  const views = `from django import View
+def mail(): pass
+class Staff: pass
+class Form:
+    def save(self): mail()
+class Create(Staff, View):
+    def post(self, form):
+        form.save()
+        super().post(form)
+class Update(Staff, View):
+    def post(self, form): self.tell()
+    def tell(self): mail()
+`;
+  expect(hopsOf({ 'requirements.txt': 'django\n', 'views.py': views }, 'Create.post', 'mail')).toEqual([
+    ['Create.post', 'Form.save', 'mail'],
+  ]);
 });
 
 test("a library's class that the project patches still has the library's methods", () => {

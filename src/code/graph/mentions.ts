@@ -3,6 +3,7 @@ import { filesWith } from '../lookup.ts';
 import type { Subject } from '../query/subject.ts';
 import { pathsThrough } from '../resolve/columns.ts';
 import { derivationOf, isOfferedAtHome, otherNamesOf } from '../resolve/derived-names.ts';
+import { mayRunOffered, offeredNamesOf } from '../resolve/offered-names.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { judge, type Verdict } from '../resolve/verdict.ts';
 import type { Occurrence } from '../scan/facts.ts';
@@ -67,6 +68,18 @@ export function derivedUsesOf(snapshot: Snapshot, { definitions }: Subject, call
         return isMeant ? { occurrence, isSure: verdict === 'sure', alias, isDerived: true } : [];
       });
   });
+}
+
+/** `{{ post|teaser }}` for a function that code offers as `teaser`. Which offer holds is known only at run time. */
+export function offeredUsesOf(snapshot: Snapshot, { definitions }: Subject): Use[] {
+  return definitions
+    .flatMap((each) => offeredNamesOf(resolverFor(snapshot), each))
+    .flatMap((offered) =>
+      filesWith(snapshot, offered.name, NameMark.Mentioned | NameMark.Called)
+        .flatMap((file) => file.occurrences(offered.name))
+        .filter((use) => mayRunOffered(use, offered) && resolverFor(snapshot).resolve(use).targets.length === 0)
+        .map((occurrence) => ({ occurrence, isSure: false, alias: offered.name })),
+    );
 }
 
 /** `filter(order__paid=True)` for the column `paid`. In a string, each step is a mention of its own. */

@@ -10,11 +10,12 @@ import { judge, judgeConstruction } from '../resolve/verdict.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
 import { DEFAULT_EXPORT, Flag, hasReceiver, isCall, Kind, Op, Role, WILDCARD } from '../scan/format.ts';
 import { ANY_MARK, nameKey, NameMark } from '../scan/keys.ts';
-import { Reading, readingOf } from '../scan/mentions/reading.ts';
+import { mayBeCall, Reading, readingOf } from '../scan/mentions/reading.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { byPath } from '../store/record.ts';
+import { handledUsesOf } from './handlers.ts';
 import { importsInto, pathsTo } from './imports.ts';
-import { derivedUsesOf, mentionsOf, pathUsesOf } from './mentions.ts';
+import { derivedUsesOf, mentionsOf, offeredUsesOf, pathUsesOf } from './mentions.ts';
 import { namelessCallsIn, typesMadeBy } from './nameless-calls.ts';
 
 export interface Use {
@@ -206,10 +207,12 @@ class UseFinder {
   /** A router loads a component by its path alone. */
   #followPaths(): void {
     const components = this.#callsOnly ? [] : this.#subject.definitions.filter((each) => each instanceof FileComponent);
-    const listed = new Set(components.length > 0 ? this.uses.map(lineOfUse) : []);
-    const uses = components
-      .flatMap(({ file }) => pathsTo(this.#snapshot, file))
-      .map((occurrence) => ({ occurrence, isSure: true }));
+    const paths = components.flatMap(({ file }) => pathsTo(this.#snapshot, file));
+    this.#takeOnNewLines(paths.map((occurrence) => ({ occurrence, isSure: true })));
+  }
+
+  #takeOnNewLines(uses: Use[]): void {
+    const listed = new Set(uses.length > 0 ? this.uses.map(lineOfUse) : []);
     for (const use of uses) if (listed.size < listed.add(lineOfUse(use)).size) this.uses.push(use);
   }
 
@@ -224,6 +227,8 @@ class UseFinder {
     for (const find of [mentionsOf, derivedUsesOf, pathUsesOf])
       for (const use of find(this.#snapshot, this.#subject, this.#callsOnly)) this.uses.push(use);
     this.#followInvokers();
+    this.#takeOnNewLines(offeredUsesOf(this.#snapshot, this.#subject));
+    this.#takeOnNewLines(handledUsesOf(this.#snapshot, definitions));
     this.#followPaths();
     if (this.uses.length === direct) return this.uses;
     return this.uses.sort(byPlace);
@@ -260,7 +265,9 @@ export function isUsedRespelt(snapshot: Snapshot, definition: Definition): boole
 
 /** Uses that are no calls, as of a callback or a property. Without them, "no calls" would read as "unused". */
 export function countOtherUses(snapshot: Snapshot, subject: Subject): number {
-  return usesOf(snapshot, subject, false).filter(({ occurrence }) => !isCall(occurrence.role)).length;
+  return usesOf(snapshot, subject, false).filter(
+    ({ occurrence }) => !isCall(occurrence.role) && !mayBeCall(occurrence, false),
+  ).length;
 }
 
 /** Whether a use is written after this name, as `Errorf` is after `fmt`. */

@@ -1,7 +1,7 @@
 // The one walk over the use graph: from roots, in a direction, under a policy. Nearer nodes come first and, among
 // equally near ones, those that sure edges lead to.
 
-export type EdgeKind = 'call' | 'reference' | 'import' | 'dispatch' | 'mention' | 'callback';
+export type EdgeKind = 'call' | 'reference' | 'import' | 'dispatch' | 'mention' | 'callback' | 'message';
 
 export interface Edge<Node> {
   kind: EdgeKind;

@@ -188,6 +188,7 @@ export const CSHARP: Language = {
   attributeSuffix: 'Attribute',
   keywordConstraints: true,
   visibility: 'project',
+  frameworks: { handlers: { methods: /^(?:Handle|Consume)(?:Async)?$/, bases: /(?:Handler|Consumer)$/ } },
   strings: {
     lookups:
       /^(?:Get(?:Method|Property|Field|Type)|MemberData|TestCaseSource|DynamicData|(?:On|Raise|Notify)PropertyChanged|RedirectToAction|CreatedAtAction|Action|Bind|Include|InverseProperty)$/,

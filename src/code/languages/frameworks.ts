@@ -31,7 +31,53 @@ export interface Columns {
   collection: string;
 }
 
+/** A way to offer a definition to templates under a name of one's choice. */
+export interface Offer {
+  /** A file must have one of these names, with spaces between. */
+  words: string;
+  /** Its flags are `dg`. `name` is the chosen one, and `target` the definition's. With no `target` it is a decorator. */
+  pattern: RegExp;
+  /** How a template runs it: after a bar, before brackets, or however a bare word stands. */
+  as: 'filter' | 'call' | 'word';
+  /** Of a decorated class, the method that runs. */
+  method?: string;
+}
+
+/** Types whose public members are the variables of the views that they render. */
+export interface Views {
+  /** The libraries' types that they extend. */
+  bases: RegExp;
+  /** Of a view. With dots for its slashes, the group is the name by which code renders it. */
+  path: RegExp;
+  /** The views that a type renders without naming them. */
+  implied: RegExp;
+  sigil: string;
+}
+
+/** Methods that run for a message. */
+export interface Handlers {
+  methods?: RegExp;
+  /** Such a method takes the message first, if its type has one of these supertypes or the message such a path. */
+  bases?: RegExp;
+  messages?: RegExp;
+  /** The folder, name or supertype of a type that is its own message. */
+  jobs?: RegExp;
+  /** Annotations that make any method one. */
+  marks?: readonly string[];
+}
+
+/** In `source`, `NAME` stands for the chosen name in quotes, and `TARGET` for a path that ends in the definition's. */
+export function offer(as: Offer['as'], words: string, { source }: RegExp, method?: string): Offer {
+  const filled = source
+    .replace('NAME', String.raw`["'](?<name>\w+)["']`)
+    .replace('TARGET', String.raw`(?:\w+\.)*(?<target>\w+)`);
+  return { as, words, method, pattern: new RegExp(filled, 'dg') };
+}
+
 export interface Frameworks {
+  offers?: readonly Offer[];
+  views?: Views;
+  handlers?: Handlers;
   columns?: Columns;
   derivedNames?: readonly DerivedName[];
   /** A type with this method passes its static calls on to an instance of the type that the method returns. */

@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/group.ts';
+import { offer } from './frameworks.ts';
 import type { Language } from './language.ts';
 import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
 import { folderOf } from '../paths.ts';
@@ -98,6 +99,7 @@ export const GO: Language = {
   ecosystem: 'go',
   visibility: 'folder',
   publicBy: 'capital',
+  frameworks: { offers: [offer('word', 'FuncMap Funcs', /NAME(?::|\]\s*=)\s*TARGET\s*[,}\r\n]/)] },
   strings: {
     lookups: /^(?:Method|Field)ByName$/,
     toolComments: [

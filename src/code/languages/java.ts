@@ -194,12 +194,13 @@ export const JAVA: Language = {
       { declared: '{name}', used: '{name}', of: 'field', marks: 'Builder SuperBuilder Accessors', isOnBuilders: true },
       ...BEAN_PROPERTIES,
     ],
+    handlers: { marks: ['EventListener', 'TransactionalEventListener', 'Subscribe'] },
   },
   strings: {
     lookups:
-      /^(?:get(?:Declared)?(?:Method|Field)|[gs]etField|invokeMethod|find(?:Virtual|Static|VarHandle)|newUpdater|forName|(?:Method|Field)Source|mappedBy|(?:init|destroy|fallback)Method)$/,
+      /^(?:get(?:Declared)?(?:Method|Field)|[gs]etField|invokeMethod|find(?:Virtual|Static|VarHandle)|newUpdater|forName|(?:Method|Field)Source|mappedBy|property|keyProperty|(?:init|destroy|fallback)Method)$/,
     evaluators:
-      /^(?:P(?:re|ost)(?:Authorize|Filter)|(?:Named|create)?Query|parseExpression|condition|unless|expression)$/,
+      /^(?:P(?:re|ost)(?:Authorize|Filter)|(?:Named|create)?Query|Select|Insert|Update|Delete|parseExpression|condition|unless|expression)$/,
   },
   conventions: {
     inferredTypes: 'var',

@@ -1,5 +1,6 @@
 import { type EntryRules, oneOf } from './entry-points.ts';
 import { DOUBLE_QUOTED, REGEX, SHEBANG, SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
+import { offer } from './frameworks.ts';
 import type { Language, Library, Words } from './language.ts';
 import type { Strings } from './strings.ts';
 import { STARRED_DOC } from './style.ts';
@@ -179,7 +180,16 @@ const STRINGS: Strings = {
   component: { file: 'templateUrl', tag: 'selector' },
 };
 
+const HELPER_ADDERS = 'registerHelper registerFilter addFilter addGlobal addShortcode';
+const OFFERS = [
+  offer('filter', 'Pipe', /@Pipe\(\s*\{[^{}]*?\bname:\s*NAME/, 'transform'),
+  offer('word', 'Directive', /@Directive\(\s*\{[^{}]*?\bselector:\s*["'`][\w-]*\[(?<name>\w+)\]/),
+  offer('word', HELPER_ADDERS, new RegExp(String.raw`(?:${HELPER_ADDERS.replaceAll(' ', '|')})\(\s*NAME,\s*TARGET`)),
+  offer('word', 'locals', /\.locals\.(?<name>\w+)\s*=\s*TARGET(?![\w.(])/),
+];
+
 export const JAVASCRIPT: Language = {
+  frameworks: { offers: OFFERS },
   name: 'JavaScript',
   family: 'JavaScript',
   extensions: 'js mjs cjs jsx',

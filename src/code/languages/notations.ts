@@ -150,6 +150,15 @@ const TAG_HELPERS: Notation = {
   context: { type: /^@model\s+([\w.]+)\s*$/dgm },
 };
 
+/** MyBatis reads a statement's parameters, and fills in its results, by their properties' names. */
+export const STATEMENTS: Notation = {
+  sign: /<(?:mapper|sqlMap)\s+namespace=/,
+  holes: /[#$]\{\s*([\w.[\]]+)|\s(?:test|collection|property|keyProperty)="([^"]*)"/dg,
+  comments: /<!--[^]*?(?:-->|$)/dg,
+  keywords: 'and or not eq neq lt gt lte gte null true false',
+  locals: [/\s(?:item|index)="(?<name>\w+)/dg],
+};
+
 export const NOTATIONS: readonly Notation[] = [
   BRACES,
   ANGULAR,

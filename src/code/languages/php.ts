@@ -1,6 +1,6 @@
 import type { Form, Language } from './language.ts';
 import { heredoc, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, SLASH_COMMENT, STAR_COMMENT } from './forms.ts';
-import { BEAN_PROPERTIES } from './frameworks.ts';
+import { BEAN_PROPERTIES, offer, type Offer } from './frameworks.ts';
 import { STARRED_DOC } from './style.ts';
 import { type EntryRules, pathsLike } from './entry-points.ts';
 import { type TestRules, withPaths } from './testing.ts';
@@ -46,7 +46,14 @@ const TESTS: TestRules = {
 const DISPATCHES = 'dispatch dispatchSync dispatchIf dispatchUnless dispatchAfterResponse';
 const RELATIONS = `hasOne hasMany hasOneThrough hasManyThrough belongsTo belongsToMany morphTo morphOne morphMany morphToMany
   morphedByMany HasOne HasMany HasOneThrough HasManyThrough BelongsTo BelongsToMany MorphTo MorphOne MorphMany MorphToMany
-  Scope`;
+  Scope Computed`;
+
+/** `$this->total(...)`, `[Runtime::class, 'total']` or `'total'` */
+const CALLABLE = String.raw`(?:\[[^,\]]+,\s*)?["']?(?:[$\w\\]+(?:->|::))*(?<target>\w+)`;
+const twigOffers = (kind: string, as: Offer['as']): Offer[] => [
+  offer(as, `Twig${kind} Twig_Simple${kind}`, new RegExp(String.raw`Twig(?:_Simple)?${kind}\(\s*NAME,\s*${CALLABLE}`)),
+  offer(as, `AsTwig${kind}`, new RegExp(String.raw`AsTwig${kind}\(\s*(?:name:\s*)?NAME`)),
+];
 
 export const PHP: Language = {
   name: 'PHP',
@@ -155,10 +162,25 @@ export const PHP: Language = {
       { declared: 'set{Name}Attribute', used: '{snake}', of: 'method' },
       { declared: '{name}', used: '{snake}', of: 'method', marks: 'Attribute' },
       { declared: '{name}', used: '{name}', of: 'method', marks: RELATIONS, isOnBuilders: true },
+      // Livewire's computed properties.
+      { declared: 'get{Name}Property', used: '{name}', of: 'method' },
       { declared: 'handle', used: DISPATCHES, of: 'method', marks: 'ShouldQueue' },
       ...BEAN_PROPERTIES,
     ],
     facadeMethod: 'getFacadeAccessor',
+    offers: [...twigOffers('Filter', 'filter'), ...twigOffers('Function', 'call'), ...twigOffers('Test', 'word')],
+    views: {
+      bases: /^(?:Component|Mailable|Page|Widget)$/,
+      path: /(?:^|\/)views\/(.+)\.blade\.php$/,
+      implied: /(?:^|\/)views\/livewire\//,
+      sigil: '$',
+    },
+    handlers: {
+      methods: /^(?:handle|__invoke)$/,
+      messages: /(?:Event|Message|Command|Query)(?:s?\/|\.php$)/,
+      jobs: /^Jobs$|Job$|^Dispatchable$/,
+      marks: ['AsEventListener', 'AsMessageHandler'],
+    },
   },
   virtualStatics: true,
   strings: {

@@ -1,5 +1,6 @@
 import { type EntryRules, oneOf, pathsLike } from './entry-points.ts';
 import { DOUBLE_QUOTED, HASH_COMMENT, SINGLE_QUOTED, TRIPLE_QUOTED } from './forms.ts';
+import { offer } from './frameworks.ts';
 import type { Form, Language, Library } from './language.ts';
 import { STUB } from './style.ts';
 import { type Command, type SelectedFile, type TestRules, withPaths } from './testing.ts';
@@ -95,6 +96,9 @@ const LIBRARY: Library = {
   '*': { 'get get_nowait pop popleft': '() => E', copy: '() => this' },
 };
 
+const JINJA_DECORATORS =
+  'template_filter template_global template_test app_template_filter app_template_global app_template_test';
+
 export const PYTHON: Language = {
   name: 'Python',
   extensions: 'py pyi pyw bzl star',
@@ -171,6 +175,22 @@ export const PYTHON: Language = {
     derivedNames: [
       { declared: '{name}', used: '{name}_id', of: 'field', marks: 'ForeignKey OneToOneField' },
       { declared: '{name}', used: 'get_{name}_display', of: 'field', marks: 'choices' },
+    ],
+    offers: [
+      offer(
+        'word',
+        'Library register',
+        /@\w+\.(?:filter|tag|(?:simple|simple_block|inclusion)_tag(?=\([^()]*\bname\b))\((?:[^()]*\bname\s*=)?\s*NAME(?![^()]*\bname\s*=)/,
+      ),
+      offer('word', 'Library register', /(?<!@)\b\w+\.(?:filter|tag)\(\s*NAME,\s*TARGET/),
+      offer('word', JINJA_DECORATORS, /@[\w.]+template_(?:filter|global|test)\(\s*(?:name\s*=\s*)?NAME/),
+      offer('word', JINJA_DECORATORS.replace(/\S+/g, 'add_$&'), /add_\w+\(\s*TARGET,\s*(?:name\s*=\s*)?NAME/),
+      offer('word', 'filters globals tests', /\.(?:filters|globals|tests)\[NAME\]\s*=\s*TARGET/),
+      offer(
+        'word',
+        'filters globals tests',
+        /\b(?<name>\w+)(?:["']:\s*|=)(?<=\.(?:filters|globals|tests)\.update\([^()]{1,2000})TARGET\s*[,)}]/,
+      ),
     ],
     templateTags: {
       files: /(?:^|\/)templatetags\//,

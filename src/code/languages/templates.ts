@@ -38,7 +38,7 @@ const BLADE = anyOf(
   /<\?(?:php|=)([^]*?)(?:\?>|$)|@php\b(?! *\()([^]*?)(?:@endphp|$)/,
   /(?<![\w@])@(?!media|supports|container)\w+ *(?<bracket>\()/,
   // On any other tag, such an attribute is a script's.
-  /\s:(?<=<(?:x[-:]|livewire:)[^<]{0,2000})[\w-]+="([^"]*)"/,
+  /="(?<=\s:[\w-]+=")(?<=<(?:x[-:]|livewire:)[^<]{0,2000})([^"]*)"/,
 );
 
 const ASTRO = anyOf(

@@ -7,10 +7,12 @@ import {
   isDefinition,
   type Node,
   nodeIdOf,
+  occurrencesIn,
   outbound,
   type UseEdge,
   withDeclarations,
 } from '../graph/edges.ts';
+import { edgesToHandlers } from '../graph/handlers.ts';
 import { isTest, isTestPath } from '../graph/test-code.ts';
 import { type EdgeKind, walk } from '../graph/walk.ts';
 import { idOf } from '../lookup.ts';
@@ -134,6 +136,7 @@ class ChainSearch {
       along((node) => [
         ...[...uses.edgesOf(node)].flatMap(intoConstructors),
         ...edgesToCallbacks(snapshot, node, isAction(node)),
+        ...(mayGuess ? occurrencesIn(node).flatMap((use) => edgesToHandlers(snapshot, use)) : []),
       ]),
       {
         enters: ({ node, distance }) => {

@@ -140,6 +140,7 @@ const HOW_REACHED = {
   reference: ' (as a value)',
   mention: ' (by name)',
   callback: ' (as a callback)',
+  message: ' (handles a message)',
 };
 
 /** Each row is a function, with the line where it goes on to the next. */

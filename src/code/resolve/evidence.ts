@@ -93,6 +93,8 @@ export function memberAt(place: Place, base: number, name: string, argumentCount
   const { resolver, file, scope } = place;
   const value = resolver.evaluate(file, base, scope);
   const found = resolver.members.of(value, name, file, argumentCount);
+  // A supertype's other heirs are no part of what `super` stands for, unless a further type joins them.
+  if (found.is === 'symbols' && found.isNarrowed && file.op(base) === Op.Super) return UNKNOWN;
   // In `Color.Red`, a member that is named `Color` gives way to the type, if only the type has a `Red`.
   if (found.is === 'symbols' || !file.language.membersNamedAsTypes || file.op(base) !== Op.Name) return found;
   const type = value.is === 'symbols' ? typeAt(place, base) : UNKNOWN;

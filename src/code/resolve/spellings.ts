@@ -13,6 +13,7 @@ import type { Resolution } from './occurrences.ts';
 import type { Resolver } from './resolver.ts';
 import { writtenNameOf } from './setters.ts';
 import { BUILTIN, symbols, UNKNOWN, type Value } from './values.ts';
+import { membersBehind, variableFor } from './views.ts';
 
 const spellingMemos = perSnapshot(() => new Memo<string, string[]>());
 
@@ -53,7 +54,8 @@ export function otherSpellingsOf(snapshot: Snapshot, definition: Definition): st
     return [name.slice(0, -suffix.length)];
   const written = writtenNameOf(definition);
   if (written !== undefined) return [written];
-  return isFolded(definition) ? foldedAlike(snapshot, name, file.language) : [];
+  const variable = variableFor(definition);
+  return [...(variable ? [variable] : []), ...(isFolded(definition) ? foldedAlike(snapshot, name, file.language) : [])];
 }
 
 /** The other spellings of a name under which the project defines something. */
@@ -66,6 +68,8 @@ export function otherMeaningsOf(resolver: Resolver, use: Occurrence, found: Reso
   const { file, role, nameRef } = use;
   const { attributeSuffix, foldsNames } = file.language;
   if (attributeSuffix === undefined && foldsNames === undefined) return [];
+  const behind = membersBehind(resolver, use);
+  if (behind.length > 0) return behind;
   const { snapshot, names } = resolver;
   const name = file.nameAt(nameRef);
   const scope = file.definition(use.scope);

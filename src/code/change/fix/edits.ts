@@ -6,6 +6,7 @@ import { otherNamesOf } from '../../resolve/derived-names.ts';
 import { type Resolver, resolverFor } from '../../resolve/resolver.ts';
 import { UNKNOWN } from '../../resolve/values.ts';
 import { judge, type Verdict } from '../../resolve/verdict.ts';
+import { variableFor } from '../../resolve/views.ts';
 import type { Definition, FileFacts, Occurrence } from '../../scan/facts.ts';
 import { DEFAULT_EXPORT, hasReceiver, Kind, Op, Role } from '../../scan/format.ts';
 import type { Token } from '../../scan/inspect.ts';
@@ -85,6 +86,7 @@ function spellingAfter(definition: Definition, spelling: string, to: string): st
     return fresh.length === derived.length ? fresh[derived.indexOf(spelling)] : undefined;
   }
   const { attributeSuffix, frameworks } = definition.file.language;
+  if (spelling === variableFor(definition)) return spelling.slice(0, -definition.name.length) + to;
   const steps = stepsOf(definition.file, spelling);
   if (steps.length > 1 && steps.includes(definition.name))
     return steps.map((step) => (step === definition.name ? to : step)).join(frameworks!.columns!.separator);

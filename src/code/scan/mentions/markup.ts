@@ -44,7 +44,8 @@ function readTag(from: number, match: RegExpExecArray, { text, components: isCod
         contextNamed(tag.replace(/^\w+:/, '')),
       );
     // On any element, a name that is no word may be a directive's.
-    else if (binding !== undefined && /^[a-z]+[A-Z]\w*$/.test(name)) readWords(nameFrom, nameTo, BROWSER_CODE);
+    else if ((binding !== undefined || !isString || valueTo === valueFrom) && /^[a-z]+[A-Z]\w*$/.test(name))
+      readWords(nameFrom, nameTo, BROWSER_CODE);
     // A value that was an expression has been blanked.
     if (NAMES_NOTHING.test(name) || match.input[valueFrom - from] === ' ') continue;
     const value = blanked(text.slice(valueFrom - from, valueTo - from), /^javascript:/g);

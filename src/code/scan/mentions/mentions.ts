@@ -1,7 +1,7 @@
 // Names outside code: in strings, settings, templates and comments for tools. They are read after the walk, from all
 // that the lexer passed over, and become occurrences with the role `Mention`.
 import type { Language } from '../../languages/language.ts';
-import { INDENTED, NOTATIONS } from '../../languages/notations.ts';
+import { INDENTED, NOTATIONS, STATEMENTS } from '../../languages/notations.ts';
 import { textKindOf } from '../../languages/texts.ts';
 import { isTranslationPath } from '../../languages/translations.ts';
 import type { CodeCopy } from '../lex/code-copy.ts';
@@ -38,8 +38,12 @@ function readPlainText(path: string, bytes: Uint8Array): void {
   if (kind === 'document' && !MAY_BE_TEMPLATE.test(path)) return;
   loadSource(bytes);
   if (kind === 'assembly' || kind === 'macros') return readAllAs(kind === 'macros' ? MACROS : ASSEMBLY, 0, lexed.size);
-  if (kind === 'settings') return readSettings(0, lexed.size);
+  if (kind === 'settings' && !path.endsWith('.xml')) return readSettings(0, lexed.size);
   const text = source.toString('latin1', 0, lexed.size);
+  if (kind === 'settings') {
+    readExpressions({ from: 0, text }, text, notationsIn(text, [STATEMENTS]));
+    return readSettings(0, lexed.size);
+  }
   if (kind === 'unknown' && hasTags(text)) {
     readMarkup({ from: 0, text, whole: text });
     return readAllAs(UNKNOWN_MARKUP, 0, lexed.size);

@@ -178,8 +178,12 @@ function definedName(from: number): number {
   for (let token = from, steps = 0; steps < MAX_LOOKAHEAD / 16; steps++) {
     const tok: Tok = kind[token];
     if (tok === Tok.OpenBrace) return candidate;
-    if (tok === Tok.Colon || tok === Tok.Extends || tok === Tok.Where)
-      return kind[headerEnd(token)] === Tok.OpenBrace ? candidate : -1;
+    if (tok === Tok.Colon || tok === Tok.Extends || tok === Tok.Where || tok === Tok.Semicolon) {
+      const end: Tok = kind[headerEnd(token)];
+      // `record Ping : IQuery;` is whole, while C's `struct a;` only announces a type.
+      const needsNoBody = end === Tok.Semicolon && !rules.textMacros && candidate !== 0;
+      return end === Tok.OpenBrace || needsNoBody ? candidate : -1;
+    }
     if (tok === Tok.Name && kind[token + 1] === Tok.OpenParen && rules.textMacros) {
       if (candidate !== 0) return -1;
       token = after(token + 1);
