@@ -4,7 +4,7 @@
 import { MASK } from '../workspace/servers/secret-shapes.ts';
 import { termFinder } from './scan/terms.ts';
 import { directiveSecrets } from './secrets/directives.ts';
-import { holdsDirectives, isDelimited, holdsOnlyHashes, isOneValue, sortOf } from './secrets/files.ts';
+import { holdsDirectives, isDelimited, holdsOnlyHashes, isOneValue, quotesOf, sortOf } from './secrets/files.ts';
 import { namedSecrets } from './secrets/named.ts';
 import { randomSecrets } from './secrets/random.ts';
 import { accountSecrets, KEY_SIGN, shapedSecrets } from './secrets/shaped.ts';
@@ -109,7 +109,11 @@ export function mayBeSecretAt(path: string, source: Buffer, lines: Span[]): bool
 function mayHoldSecret(path: string, source: Buffer): boolean {
   const sort = sortOf(path);
   if ((sort !== 'code' && sort !== 'document') || isDelimited(path)) return true;
-  if (randomSecrets(source, sort, sort === 'code').length > 0 || hasAddressWithUser(source)) return true;
+  if (
+    randomSecrets(source, sort, sort === 'code' ? quotesOf(path) : undefined).length > 0 ||
+    hasAddressWithUser(source)
+  )
+    return true;
   if (keyTerms().length === 2 && source.includes(KEY_SIGN)) return true;
   const parts = partsToTry(source, sort === 'document');
   if (parts === '') return false;

@@ -140,6 +140,7 @@ const SECRETS = [
   ['run.sh', 'DB_PASSWORD=«canary.word» ./serve'],
   ['help.html', '<p>Demo password: <code>«canary»</code></p>'],
   ['feed.js', 'const feed = "https://ann:«canary»@shop.test/feed";'],
+  ['README.md', '用户名是ann，密码是«canary»。\n'],
   ['login.bru', 'body {\n  password: «canary»\n}\n'],
   ['README.md', 'The default password is «canary».\nThe password was changed to `«canary»`.\n'],
   ['README.md', 'Email: ann@shop.test Password: «canary»\n\nLog in with `admin` / `«canary»`.\n'],
@@ -209,6 +210,7 @@ test.each([
   ['keys.js', 'const SESSION_KEY = "user_session", TOKEN_KEY = "access";\nclick.option("--password", "-p");'],
   ['hashes.js', 'const sha256 = "4f9a0c7e1b3d5a8f2c6e4f9a0c7e1b3d", format = "VK_FORMAT_R8G8B8A8_UNORM";'],
   ['vectors.js', Array.from({ length: 20 }, (_, at) => `"${createHash('md5').update(`${at}`).digest('hex')}"`).join()],
+  ['Decoder.java', 'decode(binary("4b00700529c0c265976b8202cba9ff00676d"));'],
   ['yarn.lock', '"auth-token@^6.0.0":\n  resolved Zk3xQ9vB7mWp2LrT8Zk3xQ9vB\n'],
   [
     'README.md',

@@ -19,7 +19,7 @@ const LONGEST_JUDGED = 300;
 const SUFFIX =
   /(?:_?\d|_(?:value|val|str|string|text|plain|raw|base|b|hex|bytes|hash|confirm(?:ation)?|again|repeat|default|(?:test|dev|prod|staging)(?:_[a-z]{2,4})?|old|new|admin|root))+$/;
 const PASSWORD =
-  /(?:pass_?(?:word|wd|phrase|code)|pword|secret|(?:^|_)(?:psk|pepper|salt)|keypass|requirepass|masterauth)$/;
+  /(?:pass_?(?:word|wd|phrase|code)|secret|(?:^|_)(?:pword|psk|pepper|salt)|keypass|requirepass|masterauth)$/;
 const ACCOUNT =
   'db|database|pg|postgres|mysql|redis|smtp|mail|email|ssh|ftp|ldap|admin|root|user|store|bind|default|test|demo|auth';
 const SHORT_PASSWORD = new RegExp(`(?:^|_)(?:${ACCOUNT})_?(?:pass|pwd?)$`);
@@ -72,6 +72,7 @@ function repeatsName(name: string, value: string, sort: Sort): boolean {
   if ((MADE_UP.test(value) || value === 'secret') && value !== name) return false;
   if (/^[A-Z]+(?:_[A-Z]+)+$|[a-z][./#@][a-z]/.test(value) && own.some((word) => named.includes(word))) return true;
   if (sort !== 'code') return false;
+  if (/^[A-Z]+(?:_[A-Z]+)+$/.test(value) && /^env|env$/i.test(name)) return true;
   if (value === 'password') return /^[A-Z_]+$|^Password$/.test(name) && !OF_ACCOUNT.test(wordsOf(name));
   // In code, a key is as often what a value is stored under.
   if (head === 'key' && !/api|secret|private|crypt|sign|access/i.test(name))

@@ -60,6 +60,10 @@ export const isDelimited = named({ endings: '[ct]sv' });
 
 const isOrdinaryCode = named({ endings: '[ch]|cpp|cs|go|java|[jt]sx|kt|py|rb|rs|swift' });
 
+const [DOUBLE_QUOTE, ALL_QUOTES] = ['"', '"\'`'].map((quotes) => Buffer.from(quotes));
+const hasOnlyDoubleQuotes = named({ endings: '[ch]|cc|[ch]pp|cs|java|kt|rs|swift|dtsi?|s' });
+export const quotesOf = (path: string): Buffer => (hasOnlyDoubleQuotes(path) ? DOUBLE_QUOTE : ALL_QUOTES);
+
 /** Nothing says that a word without quotes is a variable there. */
 function isOfUnknownKind(path: string): boolean {
   return [path, path.replace(MODEL_ENDING, '')].every(

@@ -22,7 +22,7 @@ const ABOVE_BYTES = 200;
 /** In `"Jwt": { "Key": ...`, the section says what the key is for. A compiler's `pass` has no user beside it. */
 const isSureByNeighbours = (name: string, above: string, sort: Sort): boolean =>
   (sort === 'settings' && /^key$/i.test(name) && /\bjwt\w*"?:[^}]*$/i.test(above.slice(-100))) ||
-  (/^(?:pass|pwd?)$/i.test(name) && /\buser(?:name)?\W{0,2}[:=]/i.test(above));
+  (/^(?:pass|pwd?)$/i.test(name) && /\b(?:user(?:name)?|email|name(?="))\W{0,2}[:=]/i.test(above));
 
 /** A name as it is meant. Outside code it may be two words, as `API key` is. */
 function meaningOf(text: string, start: number, name: string, sort: Sort): string {
@@ -31,8 +31,17 @@ function meaningOf(text: string, start: number, name: string, sort: Sort): strin
   return (/[a-z]+ $/i.exec(text.slice(Math.max(start - 12, 0), start))?.[0] ?? '') + name;
 }
 
+/** A project uses the same few names throughout. */
+const claims = new Map<string, Claim>();
+const MOST_REMEMBERED = 2000;
+
+function rememberedClaim(name: string, sort: Sort): Claim {
+  const key = `${sort} ${name}`;
+  if (claims.size > MOST_REMEMBERED) claims.clear();
+  return claims.get(key) ?? claims.set(key, claimOf(name, sort)).get(key)!;
+}
+
 export function* namedSecrets(text: string, sort: Sort): Generator<Span> {
-  const claims = new Map<string, Claim>();
   for (let end = 0, cue; (cue = matchAt(CUE, text, end));) {
     let start = cue.index;
     const isLatin = cue[0] !== CHINESE_PASSWORD;
@@ -44,7 +53,7 @@ export function* namedSecrets(text: string, sort: Sort): Generator<Span> {
 
     const name = text.slice(start, end);
     const meant = meaningOf(text, start, name, sort);
-    let claim = claims.get(meant) ?? claims.set(meant, claimOf(meant, sort)).get(meant)!;
+    let claim = rememberedClaim(meant, sort);
     if (claim === Claim.None || text[end] === '@') continue;
     // A login that is given a value is a user's name.
     if (/login$/i.test(name) && matchAt(/["']? ?[:=]/y, text, end) && sort !== 'document') continue;
@@ -52,6 +61,8 @@ export function* namedSecrets(text: string, sort: Sort): Generator<Span> {
     const above = text.slice(Math.max(start - ABOVE_BYTES, 0), start);
     const before = above.slice(above.lastIndexOf('\n') + 1);
     if (matchAt(HANDLER, text, end) && ROUTE.test(before)) continue;
+    // One branch of a choice gives nothing to the other.
+    if (/\? ["']$/.test(before)) continue;
     if (isSureByNeighbours(name, above, sort)) claim = Claim.Sure;
 
     const [place, isWhole] = [placeOf(before), literal?.[1] === end];

@@ -9,8 +9,8 @@ const SHORTEST = 20;
 /** A longer one is an image or the like. */
 const LONGEST = 400;
 const MOST_IN_FILE = 12;
+const KEY_SIZES = [32, 48, 64, 128];
 const NEWLINE = 10;
-const QUOTES = Buffer.from('"\'`');
 
 const enum Byte {
   Other,
@@ -27,13 +27,13 @@ for (const sign of Buffer.from('_+/-')) byteClass[sign] = Byte.Sign;
 
 /** Words after which a random text is no secret. */
 const PUBLIC =
-  /(?:(?<![a-z])(?:sha\d*|md5|(?:check|ck)?sums?|hash(?:es)?|digest|integrity|etag|fingerprint|thumbprint|commit|rev(?:ision)?|ref(?:erence)?|srcrev|version|(?:u|uu|gu)?ids?|serial|public|pub_?key|cert(?:ificate)?|ssh_(?:rsa|ed|dss)|nistp\d+|class|src|href|boundary|btih|parents?|before|after|nonce|verification|base64(?=_$)))(?![a-z])/;
+  /(?:(?<![a-z])(?:sha\d*|md5|(?:check|ck)?sums?|(?:info)?hash(?:es)?|digest|integrity|etag|fingerprint|thumbprint|commit|rev(?:ision)?|ref(?:erence)?|srcrev|version|(?:u|uu|gu)?ids?|serial|public|pub_?key|cert(?:ificate)?|ssh_(?:rsa|ed|dss)|nistp\d+|class|src|href|boundary|btih|parents?|before|after|nonce|verification|base64(?=_$)))(?![a-z])/;
 /** What a test expects is a result. */
 const NO_CREDENTIAL = /\b(?:assert|expect|require\.)/i;
 /** The line before one of a certificate. */
 const ENDS_AS_BLOCK = /(?:[\w+/]{40}|-----)\W{0,9}$/;
 const KNOWN_SHAPE =
-  /^(?:[A-Z]{2,4}|idx|fk|uniq)_[\dA-Fa-f]{16,27}$|^--|\/[\da-f]{40}$|^(?![\dac]+$)[\dMmLlHhVvCcSsQqTtAaZz-]+$|^0x|^iVBOR|^sha\d+-|abcdefg|ABCDEFG|0123456789|^(?:[a-z\d._-]+\/){2}|^\/[a-z\d]+\//;
+  /^(?:[A-Z]{2,4}|idx|fk|uniq)_[\dA-Fa-f]{15,40}$|^--|\/[\da-f]{40}$|^(?![\dac]+$)[\dMmLlHhVvCcSsQqTtAaZz-]+$|^0x|^iVBOR|^sha\d+-|abcdefg|ABCDEFG|0123456789|^(?:[a-z\d._-]+\/){2}|^\/[a-z\d]+\//;
 
 /** Adds the runs that are long enough and change their kind of sign often enough. Most bytes are never read. */
 function addLongRuns(bytes: Uint8Array, from: number, to: number, runs: Span[]): void {
@@ -62,10 +62,10 @@ function addLongRuns(bytes: Uint8Array, from: number, to: number, runs: Span[]):
   }
 }
 
-function longRuns(source: Buffer, isQuotedOnly: boolean): Span[] {
+function longRuns(source: Buffer, quotes?: Uint8Array): Span[] {
   const runs: Span[] = [];
-  if (!isQuotedOnly) addLongRuns(source, 0, source.length, runs);
-  for (const quote of isQuotedOnly ? QUOTES : []) {
+  if (quotes === undefined) addLongRuns(source, 0, source.length, runs);
+  for (const quote of quotes ?? []) {
     for (let at = source.indexOf(quote), end; at >= 0; at = source.indexOf(quote, end)) {
       end = source.indexOf(NEWLINE, at) + 1 || source.length;
       addLongRuns(source, at, end, runs);
@@ -81,15 +81,16 @@ function isPlacedAsOther(token: string, above: string, after: string, sort: Sort
   if (isPart || PUBLIC.test(wordsOf(before.slice(-40))) || NO_CREDENTIAL.test(before)) return true;
   const isInBlock = !/\w/.test(before) && ENDS_AS_BLOCK.test(above.slice(0, above.length - before.length).slice(-50));
   const { quote, isComment } = placeOf(before);
-  const isCommit = /^[\da-f]{40}$/i.test(token) && (sort === 'code' || sort === 'document' || isComment);
-  return isInBlock || isCommit || (sort === 'code' && quote === '' && !isComment && !/["'`>]$/.test(before));
+  // A number of another size than keys have is a commit, or bytes.
+  const isData = /^[\da-f]+$/i.test(token) && !KEY_SIZES.includes(token.length) && (sort !== 'settings' || isComment);
+  return isInBlock || isData || (sort === 'code' && quote === '' && !isComment && !/["'`>]$/.test(before));
 }
 
-/** It is far quicker to look only at what follows a quote on its line. */
-export function randomSecrets(source: Buffer, sort: Sort, isQuotedOnly = false): Span[] {
+/** It is far quicker to look only at what follows one of some `quotes` on its line. */
+export function randomSecrets(source: Buffer, sort: Sort, quotes?: Uint8Array): Span[] {
   const found: Span[] = [];
   const tokens = new Set<string>();
-  for (const [start, end] of longRuns(source, isQuotedOnly)) {
+  for (const [start, end] of longRuns(source, quotes)) {
     const token = source.toString('latin1', start, end);
     if (lookOf(token) !== Look.Random || KNOWN_SHAPE.test(token) || UUID.test(token) || looksLikePath(token)) continue;
     const after = source.toString('latin1', end, end + 8);

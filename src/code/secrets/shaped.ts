@@ -102,7 +102,7 @@ const TAKER = new RegExp(String.raw`\((?<=(?:${TAKERS.map((names) => `(${names})
 /** Between an argument's start and its text, only what turns a text into bytes. */
 const PLAIN_ARGUMENT = /[(,]\s*(?:(?:\[\]byte|[\w.]*GetBytes)\()?b?$/;
 
-const isValue = (value: string): boolean => !PLACEHOLDER.test(value) && !/^(?:pass(?:word)?|%s)$/i.test(value);
+const isValue = (value: string): boolean => !PLACEHOLDER.test(value) && !/^(?:pass(?:word)?|%s|\[\w+\])$/i.test(value);
 
 function* argumentSecrets(text: string): Generator<Span> {
   for (const { index, ...groups } of text.matchAll(TAKER)) {

@@ -4,7 +4,7 @@ import { isAscii } from 'node:buffer';
 import { termFinder } from '../scan/terms.ts';
 import { CHINESE_PASSWORD } from './named.ts';
 
-/** Seldom met, so all that stands around one is tried. */
+/** Seldom met, so the whole statement of one is tried. */
 const TELLING = `password passwords passwd passphrase passcode pword passw ssw dbpassword pgpassword secret secrets apikey
   secretkey bearer webhooks slack ghp gho ghs glpat xoxb xoxp akia postgres postgresql mysql mongodb redis amqp smtp jdbc
   mysqli sequelize fernet bcrypt pepper omniauth whsec shpat gocspx sendgrid telegram kty btoa superuser appid dbi gomail
@@ -13,12 +13,19 @@ const TELLING = `password passwords passwd passphrase passcode pword passw ssw d
 const COMMON = `pass pw pwd key keys token tokens auth authorization authenticate authentication credential credentials dsn jwt
   sk pat hf npm iza ey psk salt login hmac pdo sql csrf aes admin cookie identity`;
 /** Under such a term, a sentence is no secret, unless it gives a value. */
-const HAS_ONE_WORD = /["'`](?:[^\s"'`]{2,200}["'`]|[^\n"'`]{0,200}(?:=\w|[a-z]\d))|\d[a-z]+\d\w{6}/i;
+const HAS_ONE_WORD =
+  /["'`](?:[^\s"'`]{2,200}["'`]|[^\n"'`]{0,200}(?:=\w|[a-z]\d))|\d[a-z]+\d\w{6}|(?:key|token|salt)\W{0,2}[:=>] ?["'][a-z]/i;
 const GIVES_IN_DOCUMENT = /["`|]|\w ?[:=]/;
-const MAY_GIVE = /["'`<]|\w=\w|: \w+\r?\n|[a-z]\d|\d{4}/;
+/** A value with no quotes has a digit, or follows a sign directly. */
+const MAY_GIVE = /["'`]|<\/|\w=\w|: \w+\r?\n|[a-z]\d[\da-z]|\d{4}|\xef\xbc\x9a/;
 /** Chinese has no spaces, so neither its word nor one before its colon is a term. */
 const UNSPACED = [CHINESE_PASSWORD, '\xef\xbc\x9a'];
+const SIGN_AT_END = /=\s?\n$/;
+/** Of a statement that goes on, and not of a block's head. */
+const OPEN_END = /(?:[=(,:["'A-Z]|[^)] \{|\(\) \{|\(\{)\s?\n$/;
 const AROUND_BYTES = 400;
+const LONG_BYTES = 50_000;
+const QUOTES = Buffer.from('"\'`');
 
 const countedTerms = termFinder(`${TELLING} ${COMMON}`);
 const telling = new Set([...TELLING.split(/\s+/), ...UNSPACED]);
@@ -53,7 +60,11 @@ export function hasAddressWithUser(source: Buffer): boolean {
 export function partsToTry(source: Buffer, isDocument: boolean): string {
   const terms = countedTerms();
   if (!isAscii(source)) terms.push(...UNSPACED.filter((sign) => source.includes(sign, 0, 'latin1')));
-  const text = terms.length === 0 ? '' : source.toString('latin1');
+  if (terms.length === 0) return '';
+  // A long table of constants has its only quotes at the top.
+  const isTable = source.length > LONG_BYTES && !isDocument && !terms.some((term) => telling.has(term));
+  const last = isTable ? Math.max(...[...QUOTES].map((quote) => source.lastIndexOf(quote))) : source.length;
+  const text = source.toString('latin1', 0, last + AROUND_BYTES);
   const parts = new Map<number, string>();
   for (const term of terms) {
     const pattern = patternOf(term);
@@ -64,16 +75,16 @@ export function partsToTry(source: Buffer, isDocument: boolean): string {
       let end = text.indexOf('\n', pattern.lastIndex) + 1 || text.length;
       const line = text.slice(start, end);
       if (isTelling && isDocument && line.includes('|')) return text;
-      if (isTelling || (isDocument ? /[:=]\s?\n$/ : /=\s?\n$/).test(line.slice(-3)))
-        end = text.indexOf('\n', end + AROUND_BYTES) + 1 || text.length;
-      pattern.lastIndex = Math.max(end - AROUND_BYTES, start + line.length);
-      // A value with no quotes has a digit, or follows a sign directly.
-      if (!isDocument && !MAY_GIVE.test(text.slice(start, end))) continue;
-      if (
-        end - start > (parts.get(start)?.length ?? 0) &&
-        (end > start + line.length || isTelling || (isDocument ? GIVES_IN_DOCUMENT : HAS_ONE_WORD).test(line))
-      )
-        parts.set(start, text.slice(start, end));
+      pattern.lastIndex = end;
+      const goesOn = isDocument
+        ? isTelling || /[:=]\s?\n$/.test(line.slice(-3))
+        : (isTelling ? OPEN_END : SIGN_AT_END).test(line.slice(-5));
+      if (goesOn) end = text.indexOf('\n', end + AROUND_BYTES) + 1 || text.length;
+      const part = goesOn ? text.slice(start, end) : line;
+      const mayGive = isDocument
+        ? goesOn || GIVES_IN_DOCUMENT.test(part)
+        : HAS_ONE_WORD.test(part) || (isTelling && MAY_GIVE.test(line));
+      if (mayGive && part.length > (parts.get(start)?.length ?? 0)) parts.set(start, part);
     }
   }
   return [...parts.values()].join('\n');

@@ -12,9 +12,11 @@ const REACH = 400;
 const CLOSERS = String.raw`(?:\\?["'\x60\])*]|</\w+>){0,4}`;
 /** A type after a name: `: str | None`, ` string`, `[]`, or the accessors of a property. */
 const TYPE = String.raw`:[ \t]*[\w&][\w.<>[\]&'|? ]{0,30}?[ \t]|[ \t]+(?:As \w+|string|\[\]byte|\{[ \w;]{1,30}\})[ \t]*|\[\d*\][ \t]*`;
-/** From a name's end to its value. The colon of other scripts is among the signs. */
+/** A colon, and two words for "is". */
+const CHINESE_SIGNS = Buffer.from('：|是|为').toString('latin1');
+/** From a name's end to its value. */
 const SIGN = new RegExp(
-  String.raw`(?:${TYPE})=(?![=>])[ \t]*|"(?: \w+="\w*"){1,4}>|${CLOSERS}[ \t]{0,80}(?:=>|[!=]==?|(?:[:?]|\|\||\?\?)?=|(?::(?::(?= )|(?!:))|-(?= )|\xef\xbc\x9a)(?:\*\*|</\w+>)?|<-|[,(>]|\{(?= ?["'][^"'\n]*["'] ?\})|(?<=[ \t])(?=\S))[ \t]*`,
+  String.raw`(?:${TYPE})=(?![=>])[ \t]*|"(?: \w+="\w*"){1,4}>|${CLOSERS}[ \t]{0,80}(?:=>|[!=]==?|(?:[:?]|\|\||\?\?)?=|(?::(?::(?= )|(?!:))|-(?= )|${CHINESE_SIGNS})(?:\*\*|</\w+>)?|<-|[,(>]|\{(?= ?["'][^"'\n]*["'] ?\})|(?<=[ \t])(?=\S))[ \t]*`,
   'y',
 );
 /** `${DB_PASSWORD:-x}` and `${db.password:x}` */
@@ -35,15 +37,14 @@ const GOES_ON = /\s{1,80}(?:\|\||\?\?|or |"?(?:value|default|type)"?[:=]|<(?:val
 const FALLBACK =
   /(?:\|\||\?\?|\?:|\bor|\belse|(?:unwrap_or|[oO]rElse|[dD]efault)\w*\((?:\|_?\|)?|\) \{|(?:[eE]nv|environ\.get|config|fetch|getOr)\w*\(["'][\w.]+["'],)\s*b?$/;
 /** What a sentence says between a name and its value. */
-const SAYS =
-  /(?:\b(?:is|be|(?:set(?: it)?|defaults?|changed) to|[dD]efault(?: value)?(?: of)?)\W{0,3}\s+|\xe4\xb8\xba\s*|\xe6\x98\xaf\s*)$/;
+const SAYS = /(?:\b(?:is|be|(?:set(?: it)?|defaults?|changed) to|[dD]efault(?: value)?(?: of)?)\W{0,3}\s+)$/;
 /** "The default password is disabled." */
 const STATE = /(?:ed|ing|ble|own|below|above|blank|set|random|same|invalid|correct|wrong|weak|secure)$/;
 const WHOLE_LINE = /(?!\$)(?=\S{0,400}\d)[^\s"'`]{4,400}(?<![,;)\]])\r?$/my;
-const CLAUSE_END = /[ \t]*(?:[\r\n"'`<|*]|[.,;)](?:\s|$)|\\n|#|$)/y;
+const CLAUSE_END = /[ \t]*(?:[\r\n"'`<|*\xe3-\xef]|[.,;)](?:\s|$)|\\n|#|$)/y;
 /** A word with no quotes that is a variable, a call or a type. */
 const CODE =
-  /^(?:(?!CHANGE)[A-Z]+_[A-Z_]+$|[\w.:>-]*[([{<]|[a-z_]\w*\.[A-Z]?[a-z_]|[%:$@?*=&!-]|password@|[a-z]*(?:Password|Secret|Token|Key|_password|_secret|_token|_key)$)/;
+  /^(?:(?!CHANGE)[A-Z]+_[A-Z_]+$|[\w.:>-]*[([{<]|[a-z_]\w*\.[A-Z]?[a-z_]|[%:$@?*=&!-]|password@|(?!my|some|your|test|super)[a-z]*(?:Password|Secret|Token|Key|_password|_secret|_token|_key)$)/;
 
 export interface Naming {
   text: string;
@@ -99,7 +100,7 @@ function bareValue({ text, sort, name, before, quote, isProse }: Naming, sign: s
       (name.startsWith('--') || (isLast && sort !== 'document' && (isFirst || before.endsWith('_header '))))
       ? [span, true]
       : undefined;
-  if (!/[:=\x9a]|^ - $/.test(sign) || /[!=]=/.test(sign)) return undefined;
+  if (!/[:=\xe4-\xef]|^ - $/.test(sign) || /[!=]=/.test(sign)) return undefined;
   if (sort === 'code')
     return isProse || (isLast && /\d/.test(word) && text[span[1]] !== ',')
       ? [span, isProse && isLast && (/\d/.test(word) || /^\s*(?:#|\/\/) ?$/.test(before) || text[span[1]] === '<')]
@@ -223,7 +224,7 @@ function* valuesAround(naming: Naming, from: number, to: number): Generator<Foun
       const lead = text.slice(Math.max(index - 80, 0), index);
       const isSaid =
         isInProse &&
-        leadFrom === 0 &&
+        (leadFrom === 0 || lead.endsWith(' is ')) &&
         (SAYS.test(lead) || (/pass/i.test(naming.name) && /^[\s`*"')]*$/.test(lead))) &&
         index < 80 &&
         !/ |^[a-z]+(?:[A-Z][a-z]+)+$/.test(text.slice(...marked)) &&
