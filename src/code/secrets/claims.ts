@@ -55,13 +55,13 @@ export const STOCK_PASSWORD =
   /^(?:(?:my|test|super|top)?_?(?:pass(?:word)?|secret|admin)[@#!_]?\d{2,}[!@#$]*|p(?:@ssw[o0]|assw0|a\$\$w[o0])rd\S*|change_?(?:me|it)\d*!?)$/i;
 /** The same, beside a name. */
 const MADE_UP =
-  /^(?:my|your|test|super|top|very|some|dummy|fake|mock|dev|demo|wrong|bad|strong|secure|insecure|long|safe)[\w-]{0,30}?(?:secret|pass(?:word)?|key|token)(?:[_-]here|\d*)$|change.?(?:me|this|it)/i;
+  /^(?:my(?!sql)|your|test|super|top|very|some|dummy|fake|mock|dev|demo|wrong|bad|strong|secure|insecure|long|safe)[\w-]{0,30}?(?:secret|pass(?:word)?|key|token)(?:[_-]here|\d*)$|change.?(?:me|this|it)/i;
 /** A number, a version, a time, a colour, a file, a mail address, an address with no password, a format or a selector. */
 const OTHER_THING =
-  /^(?:\(?0x[\da-f]{1,8}\)?|[~^>=v]*\d+(?:\.[\dx*]+)+(?:[-+][\w.]+)?|\d{4}-\d\d-\d\d[\dTZ:.+ -]*|\d+(?:ms|[smhd])|#[\da-f]{3,8}|[\w./-]+\.(?:pem|key|crt|pub|json|ya?ml|txt|html?|[jt]sx?|php|py|rb|go|md|png|jpg|svg|xml|toml)|[\w.+-]+@(?:localhost|[\w-]+(?:\.[a-z]+)+)|[a-z]+:\/\/[^\s@]*|%[-\d.]*[a-z]|--?[a-z][a-z-]*|[xX*.]+|\\[nrt])$/i;
+  /^(?:\(?0x[\da-f]{1,8}\)?|[~^>=v]*\d+(?:\.[\dx*]+)+(?:[-+][\w.]+)?|\d{4}-\d\d-\d\d[\dTZ:.+ -]*|\d+(?:ms|[smhd])|CVE-[\d-]+|#[\da-f]{3,8}|[\w./-]+\.(?:pem|key|crt|pub|json|ya?ml|txt|html?|[jt]sx?|php|py|rb|go|md|png|jpg|svg|xml|toml)|[\w.+-]+@(?:localhost|[\w-]+(?:\.[a-z]+)+)|[a-z]+:\/\/[^\s@]*|%[-\d.]*[a-z]|--?[a-z][a-z-]*|[xX*.]+|\\[nrt])$/i;
 /** What reads as code, or as a rule that a value is checked by. */
 const EXPRESSION =
-  /^@[a-z]+\.[a-z.]+$|^[a-z]+:"|^[a-z_/]+#[a-z_]+$|^['"]?\s*\.\s*\$|^[a-z]{4,}\|(?:$|[a-z]+:)|^[`'"]?\s*\+[\s\w.]+[+(]|^\$\w+\$$|^.$|^@?[\w$.:>-]+[([].*[)\]]$|^[a-z_]+(?::[\w,]+)?(?:\|[a-z_]+(?::[\w,]+)?)+$|^(?:min|max):\d+$/i;
+  /^@[a-z]+\.[a-z.]+$|^[a-z]+:"|^[?&]\w+=$|^[a-z_/]+#[a-z_]+$|^['"]?\s*\.\s*\$|^[a-z]{4,}\|(?:$|[a-z]+:)|^[`'"]?\s*\+[\s\w.]+[+(]|^\$\w+\$$|^.$|^@?[\w$.:>-]+[([].*[)\]]$|^[a-z_]+(?::[\w,]+)?(?:\|[a-z_]+(?::[\w,]+)?)+$|^(?:min|max):\d+$/i;
 
 /** `RESET_PASSWORD = "auth/reset-password"` names a field or a page, and `password: "Password"` is a label. */
 function repeatsName(name: string, value: string, sort: Sort): boolean {

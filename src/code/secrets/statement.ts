@@ -65,7 +65,7 @@ const wordAt = (
   text: string,
   at: number,
   pattern = /(?:[^\s&;,)"'`<\\|\xe3-\xef]|&(?![\w?]+=|amp;|&)(?=\w)){0,4096}/y,
-): Span => [at, at + matchAt(pattern, text, at)![0].replace(/\.$|\*{1,2}\.?$/, '').length];
+): Span => [at, at + matchAt(pattern, text, at)![0].replace(/[.}]$|\*{1,2}\.?$/, '').length];
 
 /** A value with no quotes, which is a secret only where it cannot be a variable. */
 function bareValue({ text, sort, name, before, quote, isProse }: Naming, sign: string, at: number): Found | undefined {
@@ -187,7 +187,7 @@ function* valuesAround(naming: Naming, from: number, to: number): Generator<Foun
     } else if (groups!.word) {
       const span: Span = [index, index + sign.replace(/\.+$/, '').length];
       const lead = text.slice(0, index);
-      if (index > 80 || !(sort === 'script' || (isProse && isInProse)) || /[=[]$/.test(lead) || CODE.test(sign))
+      if (index > 80 || !(sort === 'script' || (isProse && isInProse)) || /[=[\\]$/.test(lead) || CODE.test(sign))
         continue;
       const isSaid =
         (/\b(?:default|initial|demo)\b/i.test(before) && /^(?: \w+){0,5} is $/.test(lead)) ||

@@ -23,7 +23,7 @@ export const PLACEHOLDER =
 
 /** What a document or a dump says where there is no value to give. */
 export const NO_VALUE =
-  /^(?:required|optional|supported|str(?:ing)?|bool(?:ean)?|int(?:eger)?|number|text|undefined|empty|default|(?:en|dis)abled|bearer|basic|read|write|not|omitempty|utf-?8|ascii|string!|\[\w+\]|n\/a|\\N)$/i;
+  /^(?:required|optional|supported|str(?:ing)?|bool(?:ean)?|int(?:eger)?|number|text|undefined|empty|default|(?:en|dis)abled|bearer|basic|read|write|not|omitempty|utf-?8|sha\d+|ascii|string!|\[\w+\]|n\/a|\\N)$/i;
 
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
