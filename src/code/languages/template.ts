@@ -11,6 +11,8 @@ export interface Template {
   kernel?: RegExp;
   /** A tag with a capital letter is a name in the code. */
   components?: boolean;
+  /** The path by which it reads its attributes, and the type that declares them. */
+  props?: { holder: string; member: string; type: string };
   /** Its text is prose even where it has no tags. */
   isProse?: boolean;
   /** The files whose methods any template can call by a bare name. */

@@ -48,6 +48,8 @@ const ASTRO = anyOf(
   BRACES,
 );
 
+const ASTRO_PROPS = { holder: 'Astro', member: 'props', type: 'Props' };
+
 const MDX = anyOf(
   /^---\r?\n[^]*?(?:\n---|$)|(?:```|~~~)[^]*?(?:```|~~~|$)|`[^`\n]*`|\\\{/,
   /(?<![^\n])((?:import|export) [^]*?)(?:\n\r?\n|$)/,
@@ -77,7 +79,10 @@ export const TEMPLATES: readonly Language[] = [
   rowOf(PHP, 'Blade', 'blade.php', { regions: BLADE }),
   RAZOR,
   rowOf({ ...JAVASCRIPT, markup: false }, 'EJS', 'ejs', { regions: SCRIPTLETS }),
-  { ...rowOf(TSX, 'Astro', 'astro', { regions: ASTRO, components: true, isProse: true }), isComponent: true },
+  {
+    ...rowOf(TSX, 'Astro', 'astro', { regions: ASTRO, components: true, isProse: true, props: ASTRO_PROPS }),
+    isComponent: true,
+  },
   rowOf(TSX, 'MDX', 'mdx', { regions: MDX, components: true, isProse: true }),
   notebookOf(R, /"language":\s*"R"/),
   notebookOf(JULIA, /"language":\s*"julia"/),

@@ -48,11 +48,34 @@ export function pathsThrough(snapshot: Snapshot, column: Definition): string[] {
   });
 }
 
+const MAX_CALL_LINES = 40;
+const queryCalls = new WeakMap<FileFacts, Occurrence[]>();
+
+/** The facts keep no callee for a keyword if its receiver has no type, so a query that starts just above counts. */
+function isInQuery({ file, receiver, scope, line }: Occurrence): boolean {
+  const { queries } = file.language.frameworks!.columns!;
+  const called = calledName(file, receiver);
+  if (called !== '') return queries.test(called);
+  if (!queryCalls.has(file)) {
+    const named = file.nameRefs().filter((nameRef) => queries.test(file.nameAt(nameRef)));
+    queryCalls.set(
+      file,
+      named.flatMap((nameRef) => file.occurrencesAt(nameRef)),
+    );
+  }
+  return queryCalls
+    .get(file)!
+    .some(
+      (call) =>
+        call.role === Role.MemberCall && call.scope === scope && call.line <= line && line - call.line < MAX_CALL_LINES,
+    );
+}
+
 /** Whether a keyword may name a column where no evidence leads. With `isBound`, its first step is known to be another. */
 export function mayNameColumn(use: Occurrence, column: Definition, isBound: boolean): boolean {
-  const { file, role, nameRef, receiver } = use;
+  const { file, role, nameRef } = use;
   if (role !== Role.Key || file.language !== column.file.language || !isColumn(column)) return false;
   const steps = stepsOf(file, file.nameAt(nameRef));
   if (!steps.includes(column.name, Number(isBound))) return false;
-  return steps.length > 1 || file.language.frameworks!.columns!.queries.test(calledName(file, receiver));
+  return steps.length > 1 || isInQuery(use);
 }

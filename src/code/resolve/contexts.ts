@@ -1,11 +1,13 @@
 // What a template is rendered with, where the text says: the component that names its file, or the type that it names.
 import { definitionsNamed, filesWith, textAt } from '../lookup.ts';
 import { folderOf, joined, lastPart, stemOf } from '../paths.ts';
+import { projectFor } from '../project/project.ts';
 import type { Definition, FileFacts } from '../scan/facts.ts';
-import { ANY_ARITY, holdsMembers, isType } from '../scan/format.ts';
+import { ANY_ARITY, DEFAULT_EXPORT, holdsMembers, isType } from '../scan/format.ts';
 import { NameMark } from '../scan/keys.ts';
 import { qualifierOf } from '../scan/mentions/reading.ts';
 import type { Snapshot } from '../snapshot.ts';
+import { importOf } from './imports.ts';
 import { namespaceOf } from './namespace-paths.ts';
 import type { Resolver } from './resolver.ts';
 import { anyOf, instance, symbols, UNKNOWN, type Value } from './values.ts';
@@ -49,10 +51,36 @@ function ownComponents(resolver: Resolver, file: FileFacts, scope: Definition | 
   return isInDecorator ? [scope] : [];
 }
 
+/** The attributes that a file which is a component takes. */
+export function propsOf(resolver: Resolver, file: FileFacts): Value {
+  const { props } = file.language.template ?? {};
+  if (props === undefined || file.definitionsNamed(props.type).length === 0) return UNKNOWN;
+  return resolver.operations.instanceOf(
+    resolver.names.resolveType(file, file.findName(props.type), undefined),
+    [],
+    file,
+  );
+}
+
+/** Such a tag names a value that is imported. A type that is spelt like it is another thing. */
+function propsOfTag(resolver: Resolver, user: FileFacts, tag: string): Value {
+  const { snapshot } = resolver;
+  const imported = user
+    .definitionsNamed(tag)
+    .flatMap((binding) => importOf(binding) ?? [])
+    .at(0);
+  const found = imported?.taken === DEFAULT_EXPORT ? projectFor(snapshot).resolve(imported.specifier, user) : undefined;
+  const file = found?.is === 'files' ? snapshot.fileAt(found.paths[0]) : undefined;
+  return file === undefined ? UNKNOWN : propsOf(resolver, snapshot.facts(file));
+}
+
 /** The value of an `Op.Context` node. */
 export function contextOf(resolver: Resolver, file: FileFacts, node: number, scope: Definition | undefined): Value {
   const named = file.operand(node, 1);
   const name = named === 0 ? undefined : file.nameAt(file.operand(named, 1));
+  const { template, page, explicitExports } = file.language;
+  if (name !== undefined && explicitExports && (template?.components || page?.components))
+    return propsOfTag(resolver, file, name);
   const types =
     name === undefined
       ? ownComponents(resolver, file, scope)

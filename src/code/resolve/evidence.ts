@@ -3,7 +3,7 @@ import type { Definition, FileFacts } from '../scan/facts.ts';
 import { ANY_ARITY, Flag, Literal, Op } from '../scan/format.ts';
 import { nameKey, NameMark } from '../scan/keys.ts';
 import { type Arguments, UNCOUNTED } from './calls.ts';
-import { contextOf } from './contexts.ts';
+import { contextOf, propsOf } from './contexts.ts';
 import { isListed } from './conventions.ts';
 import { startOfImport } from './import-paths.ts';
 import { isLibraryType, templateOf } from './library.ts';
@@ -91,6 +91,9 @@ function nameAt({ resolver, file, scope }: Place, nameRef: number, argumentCount
 
 export function memberAt(place: Place, base: number, name: string, argumentCount = ANY_ARITY): Value {
   const { resolver, file, scope } = place;
+  const props = file.language.template?.props;
+  if (name === props?.member && file.op(base) === Op.Name && file.nameAt(file.operand(base, 1)) === props.holder)
+    return propsOf(resolver, file);
   const value = resolver.evaluate(file, base, scope);
   const found = resolver.members.of(value, name, file, argumentCount);
   // A supertype's other heirs are no part of what `super` stands for, unless a further type joins them.

@@ -76,6 +76,8 @@ function meaningOfKey({ resolver, file, scope }: Place, { nameRef, receiver, lin
   );
   const found = resolver.members.ofKey(owner, stepsOf(file, name)[0], file);
   if (found.is === 'symbols') return found;
+  // An attribute's value is lexed apart from its tag, so what a literal there is expected to be is not known.
+  if (language.objectLiterals && language.template?.components) return UNKNOWN;
   const asName = (): Value => resolver.names.resolve(file, nameRef, scope, ANY_ARITY);
   if (scope === undefined && resolver.exports.isListedAt(file, name, line)) return asName();
 

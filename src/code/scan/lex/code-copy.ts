@@ -43,6 +43,12 @@ export class CodeCopy {
     blank(this.code, from, to);
   }
 
+  parenthesize(open: number, close: number): this {
+    this.code.write('(', open);
+    this.code.write(')', close);
+    return this;
+  }
+
   /** Puts a semicolon at the first place from here on that is no line break. */
   endStatement(from: number): void {
     let at = from;

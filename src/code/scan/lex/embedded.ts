@@ -19,6 +19,12 @@ function copyRegions(copy: CodeCopy, regions: RegExp): void {
       const end = copy.pastBracket(from!);
       // A directive's brackets hold its arguments together, while braces would make a block or an object.
       if (match.groups.bracket === '(') copy.keep(from!, end).endStatement(end);
+      // At a statement's start, the object in `image={{ alt }}` would be a block.
+      else if (whole[to!] === '{')
+        copy
+          .keep(from!, end)
+          .parenthesize(from!, end - 1)
+          .endStatement(end);
       else copy.keep(to!, end - 1).endStatement(end - 1);
       regions.lastIndex = end;
     } else if (from !== undefined) copy.keep(from, to!).endStatement(to!);
