@@ -1,9 +1,30 @@
 import { pathsLike } from './entry-points.ts';
 import type { Language } from './language.ts';
 import { atom, delimited, HASH_COMMENT, LONG_DOUBLE_QUOTED, LONG_SINGLE_QUOTED, TRIPLE_QUOTED } from './forms.ts';
-import { withPaths } from './testing.ts';
+import { type DocTestRules, namesFile, sessionsAfter, withPaths } from './testing.ts';
 
 const interpolation = ['#{'];
+
+/** The last part of each module's name after a word, which is all that an alias or a nested module spells. */
+const modulesAfter = (word: string, text: string): string[] =>
+  Array.from(text.matchAll(RegExp(String.raw`\b${word}[ (]+(?:\w+\.)*(\w+)`, 'g')), ([, name]) => name);
+
+const DOC_TESTS: DocTestRules = {
+  files: /\.(?:ex|md)$/,
+  examplesIn: sessionsAfter(String.raw`iex(?:\(\d+\))?>`),
+  runners: [],
+  loader: {
+    words: ['doctest'],
+    sign: /^[ \t]*doctest/m,
+    loads({ text }, documented) {
+      if (documented.path.endsWith('.md')) return namesFile(text, documented.path);
+      const defined = modulesAfter('def(?:module|protocol)', documented.text);
+      // A name in small letters is a variable, which may hold any module.
+      return modulesAfter('doctest', text).some((name) => defined.includes(name) || /^[a-z]/.test(name));
+    },
+    runners: [],
+  },
+};
 
 export const ELIXIR: Language = {
   name: 'Elixir',
@@ -72,6 +93,7 @@ export const ELIXIR: Language = {
   publicBy: 'default',
   strings: { lookups: /^apply$/ },
   tests: {
+    docs: DOC_TESTS,
     files: /_test\.exs$/,
     sharedSetup: /(?:^|\/)test_helper\.exs$/,
     runners: [{ manifests: 'mix.exs', all: 'mix test', some: withPaths('mix test') }],

@@ -46,6 +46,8 @@ function goTest(files: SelectedFile[], read: ReadFile): Command[] {
 
 const TESTS: TestRules = {
   files: /_test\.go$/,
+  skippedFolders: /(?:^|\/)(?:testdata|vendor|[_.][^/]*)\//,
+  readComments: /\/\/ *(?:unordered )?output:.*(?:\s*\/\/.*)*|\/\*\s*(?:unordered )?output:[^]*?\*\//gi,
   setupFunctions: /^(?:init|TestMain)$/,
   programStarters: 'Command CommandContext',
   runners: [{ manifests: 'go.mod', all: 'go test ./...', some: goTest }],

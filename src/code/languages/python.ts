@@ -3,7 +3,16 @@ import { DOUBLE_QUOTED, HASH_COMMENT, SINGLE_QUOTED, TRIPLE_QUOTED } from './for
 import { offer } from './frameworks.ts';
 import type { Form, Language, Library } from './language.ts';
 import { STUB } from './style.ts';
-import { type Command, type SelectedFile, type TestRules, withPaths } from './testing.ts';
+import {
+  type Command,
+  type DocTestRules,
+  namesFile,
+  type Runner,
+  type SelectedFile,
+  sessionsAfter,
+  type TestRules,
+  withPaths,
+} from './testing.ts';
 
 const QUOTED: Form[] = [
   { ...TRIPLE_QUOTED, type: 'doc' },
@@ -41,7 +50,50 @@ function djangoTest(files: SelectedFile[]): Command[] {
   return [['python', 'manage.py', 'test', ...files.map(({ path }) => path.slice(0, -3).replaceAll('/', '.'))]];
 }
 
+/** Where a project writes down how its tests are run. */
+const SCRIPTS = `${MANIFESTS} noxfile.py Makefile justfile .gitlab-ci.yml .github/workflows/*.yml .github/workflows/*.yaml`;
+
+const pytestWith = (option: string, files: RegExp, manifest: RegExp): Runner => ({
+  files,
+  manifests: SCRIPTS,
+  needs: { manifest },
+  some: withPaths(`python -m pytest ${option}`),
+  all: `python -m pytest ${option}`,
+});
+
+const DOCTEST = { manifests: SCRIPTS, some: withPaths('python -m doctest') };
+
+const DOC_TESTS: DocTestRules = {
+  files: /\.(?:py|rst|md|txt)$/,
+  examplesIn: sessionsAfter('>>>'),
+  runners: [
+    pytestWith('--doctest-modules', /\.py$/, /--doctest-(?:modules|plus)/),
+    ...['rst', 'md', 'txt'].map((ending) =>
+      pytestWith(`--doctest-glob=*.${ending}`, RegExp(`\\.${ending}$`), RegExp(`--doctest-glob\\W+\\S*\\.${ending}`)),
+    ),
+    { ...PYTEST, files: /(?:^|\/)test[^/]*\.txt$/, manifests: MANIFESTS, needs: { manifest: /pytest/ } },
+    { ...DOCTEST, needs: { manifest: /-m doctest\b/ } },
+    {
+      files: /\.rst$/,
+      manifests: 'conf.py',
+      needs: { manifest: /sphinx\.ext\.doctest/ },
+      all: 'python -m sphinx -b doctest . _build/doctest',
+    },
+  ],
+  loader: {
+    words: ['doctest'],
+    sign: /^[ \t]*(?:import (?:\w+, *)*|from )doctest\b/m,
+    // A test may find its modules by walking a package. A script's `testmod()` runs its own examples.
+    loads: ({ path, text, isTest }, documented) =>
+      isTest
+        ? documented.path.endsWith('.py') || namesFile(text, documented.path)
+        : path === documented.path && /\btestmod\(/.test(text),
+    runners: [DOCTEST],
+  },
+};
+
 const TESTS: TestRules = {
+  docs: DOC_TESTS,
   files: /(?:^|\/)(?<!settings\/(?=test(?:ing)?\.py))(?:test[^/]*|[^/]*_tests?)\.py$/,
   // Django starts each app with such a `tests.py`.
   stub: /^from django\.test import TestCase\s*(?:#.*\s*)*$/,

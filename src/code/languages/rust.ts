@@ -2,7 +2,16 @@ import { type EntryRules, pathsLike } from './entry-points.ts';
 import { CHARACTER, DOUBLE_QUOTED, NESTED_STAR_COMMENT, SLASH_COMMENT } from './forms.ts';
 import type { Language, Library } from './language.ts';
 import { SLASHED_DOC } from './style.ts';
-import { type Command, type SelectedFile, type TestRules, unique } from './testing.ts';
+import {
+  type Command,
+  type DocTestRules,
+  namesFile,
+  type ReadFile,
+  type Runner,
+  type SelectedFile,
+  type TestRules,
+  unique,
+} from './testing.ts';
 
 const ENTRIES: EntryRules = {
   loadedFiles: pathsLike(String.raw`build\.rs src/(?:main|lib|bin/[^/]*|bin/[^/]*/main)\.rs`),
@@ -36,7 +45,49 @@ function integrationTests(files: SelectedFile[]): Command[] {
 
 const INTEGRATION_TEST = /(?<!(?:^|\/)src\/(?:.*\/)?)(?<=^|\/)tests\/[^/]*(?:\/main)?\.rs$/;
 
+/** A fence, in Markdown or in any form of doc comment, with what it says of its block, and the block. */
+const FENCED = /^[ \t]*(?:\/\/[/!]|\/?\*+!?|#!?\[doc = ")?[ \t]*(`{3,}|~{3,})([^`"\n]*)(?:"\]\r?)?\n([^]*?)\1/gm;
+const INDENTED = /^[ \t]*\/\/[/!]\r?\n(?:[ \t]*\/\/[/!] {5}.*\r?\n)+/gm;
+const MARKS_RUST = /^\s*$|\b(?:rust|should_panic|no_run|compile_fail|test_harness|standalone_crate|edition\d+|ignore-)/;
+
+function examplesIn(text: string): string {
+  const isCompiled = (marks: string): boolean => MARKS_RUST.test(marks) && !/\bignore(?!-)/.test(marks);
+  const fenced = Array.from(text.matchAll(FENCED), ([, , marks, code]) => (isCompiled(marks) ? marks + code : ''));
+  return [...fenced, ...(text.replace(FENCED, '').match(INDENTED) ?? [])].join('');
+}
+
+/** Only a library that Rust can link has doc tests, and `cargo test --doc` fails without one. */
+function isInLibrary(path: string, read: ReadFile): boolean {
+  const manifest = read('Cargo.toml');
+  if (manifest === undefined || /^(?:src\/main\.rs$|src\/bin\/|build\.rs$|(?:tests|examples|benches)\/)/.test(path))
+    return false;
+  const section = /^\[lib\]([^]*?)(?:^\[|$(?![^]))/m.exec(manifest)?.[1];
+  if (section === undefined) return read('src/lib.rs') !== undefined;
+  return !/^doctest *= *false|^crate[-_]type *= *\[(?![^\]]*["'](?:r?lib|proc-macro)["'])/m.test(section);
+}
+
+const RUSTDOC: Runner = {
+  files: /\.rs$/,
+  manifests: 'Cargo.toml',
+  takes: isInLibrary,
+  all: 'cargo test',
+  some: () => [['cargo', 'test', '--doc']],
+};
+
+const DOC_TESTS: DocTestRules = {
+  files: /\.(?:rs|md)$/,
+  examplesIn,
+  runners: [RUSTDOC],
+  loader: {
+    words: ['include_str', 'doctest'],
+    sign: /\bdoc *= *include_str!|\bdoctest!/,
+    loads: ({ text, isTest }, { path }) => !isTest && path.endsWith('.md') && namesFile(text, path),
+    runners: [RUSTDOC],
+  },
+};
+
 const TESTS: TestRules = {
+  docs: DOC_TESTS,
   files: INTEGRATION_TEST,
   mark: /#\[(?:[\w:]*(?:test|bench)\w*[\](]|cfg\((?:all\()?test\b)/,
   module: /^tests?$/,

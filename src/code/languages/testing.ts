@@ -25,6 +25,8 @@ export interface Runner {
   manifests: string;
   /** With this, a manifest or else the test file must hold such text. */
   needs?: { manifest?: RegExp; test?: RegExp };
+  /** Whether the package in its folder has it run a file, given by its path from there. */
+  takes?(path: string, read: ReadFile): boolean;
   /** It starts in the outermost folder that has a manifest, not in the nearest. */
   startsAtTop?: boolean;
   /** Runs everything. Absent where such a command can pass by finding no test, so that the files must be named. */
@@ -33,9 +35,38 @@ export interface Runner {
   some?(files: SelectedFile[], read: ReadFile): Command[];
 }
 
+export interface FileText {
+  path: string;
+  text: string;
+}
+
+/** Examples in documentation that are run as tests. */
+export interface DocTestRules {
+  /** The files that may hold them. */
+  files: RegExp;
+  /** The examples in a text, with what they expect. Empty if it has none. */
+  examplesIn(text: string): string;
+  /** What runs a file's examples. Where none fits, the project runs them only through a loader. */
+  runners: Runner[];
+  /** Code that has examples run. */
+  loader: {
+    /** It holds one of these words, and then the sign. */
+    words: string[];
+    sign: RegExp;
+    loads(loader: FileText & { isTest: boolean }, documented: FileText): boolean;
+    /** For a loader that is no test file. */
+    runners: Runner[];
+  };
+}
+
 export interface TestRules {
   /** The names that runners look for. A file in a test folder is also run if it has a test mark. */
   files: RegExp;
+  /** Folders whose files are never run, where that is not every folder of examples, benchmarks or fixtures. */
+  skippedFolders?: RegExp;
+  /** The comments in a test file that a runner reads, as a global pattern. */
+  readComments?: RegExp;
+  docs?: DocTestRules;
   /** The whole text of a file that holds no test yet, whose command would pass by running nothing. */
   stub?: RegExp;
   /** What a file with a header of its own must hold, to be more than a harness for other files' tests. */
@@ -55,6 +86,14 @@ export interface TestRules {
 }
 
 export const ANY_TEXT = /^/;
+
+/** Examples that are written as a session: from a prompt to the next empty line. */
+export function sessionsAfter(prompt: string): DocTestRules['examplesIn'] {
+  const session = new RegExp(String.raw`^[ \t]*(?:""")?${prompt}.*(?:\r?\n[ \t]*(?!"""|''')\S.*)*`, 'gm');
+  return (text) => text.match(session)?.join('\n') ?? '';
+}
+
+export const namesFile = (text: string, path: string): boolean => text.includes(path.slice(path.lastIndexOf('/') + 1));
 
 export const unique = (words: string[]): string[] => [...new Set(words)];
 

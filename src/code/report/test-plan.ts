@@ -14,22 +14,25 @@ function fileRows(files: TestFile[], limit: number, spell: Spelling): string[] {
   return [...rows, ...moreRow(files.length - rows.length, spell)];
 }
 
-function titleOf({ changed, tests, inline, testFiles, isCut }: TestPlan): string {
+const within = (sort: string, { length }: unknown[]): string[] =>
+  length > 0 ? [`${sort} in ${counted(length, 'file')}`] : [];
+
+function titleOf({ changed, tests, inline, docTests, testFiles, isCut }: TestPlan): string {
   const what = someOf(changed, MAX_CHANGED);
   if (isCut)
     return `Too much depends on ${what} to pick tests: run them all. Found so far: ${counted(tests.length + inline.length, 'file')}`;
-  if (tests.length + inline.length === 0) return `No test was found that reaches ${what}`;
+  if (tests.length + inline.length + docTests.length === 0) return `No test was found that reaches ${what}`;
   const files = testFiles > 0 ? [`${tests.length} of ${counted(testFiles, 'test file')}`] : [];
-  const parts = [...files, ...(inline.length > 0 ? [`inline tests in ${counted(inline.length, 'file')}`] : [])];
+  const parts = [...files, ...within('inline tests', inline), ...within('doc tests', docTests)];
   return `${parts.join(' and ')} for ${what}`;
 }
 
 export function renderTestPlan(plan: TestPlan, spell: Spelling, limit = DEFAULT_PLAN_LIMIT): string {
-  const { changed, tests, inline, untraced, first, commands, fallback } = plan;
+  const { changed, tests, inline, docTests, untraced, first, commands, fallback } = plan;
   if (changed.length === 0) return 'No code has changed, so there is nothing to test';
   const listed = (title: string, lines: string[]): string[] =>
     lines.length > 0 ? [title, ...lines.map((line) => `  ${line}`)] : [];
-  const files = [...tests, ...inline];
+  const files = [...tests, ...inline, ...docTests.map((path) => ({ path, names: ['doc tests'] }))];
   return [
     titleOf(plan),
     ...fileRows(files, limit, spell),

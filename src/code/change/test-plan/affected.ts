@@ -63,6 +63,8 @@ export interface AffectedFile {
 
 export class Affected {
   readonly budget: Budget;
+  /** All that the walk has come by, tests or not. */
+  readonly passed: Node[] = [];
   readonly #snapshot: Snapshot;
   readonly #suite: IndexedFile[];
   /** How many members of each name were followed. */
@@ -236,9 +238,9 @@ export class Affected {
   }
 
   /** The files with test code that `changed` reach, by path, nearest first. */
-  testsReachedFrom(changed: Node[]): Map<string, AffectedFile> {
+  testsReachedFrom(changed: Node[], hasDocTests: boolean): Map<string, AffectedFile> {
     const reached = new Map<string, AffectedFile>();
-    const mayHaveInlineTests = changed.some((each) => fileOf(each).language.tests?.module !== undefined);
+    const mayHaveInlineTests = hasDocTests || changed.some((each) => fileOf(each).language.tests?.module !== undefined);
     const unreached = new Set(this.#suite.map(({ path }) => path));
     const users = along((node) => (isDefinition(node) ? this.#usersOf(node) : this.#loadersOf(node)));
     const note = ({ node, distance }: Step<Node, Link>): void => {
@@ -249,6 +251,7 @@ export class Affected {
     walk<Node, Link>(changed, users, {
       enters: (step) => {
         note(step);
+        this.passed.push(step.node);
         this.#distance = step.distance;
         unreached.delete(fileOf(step.node).path);
         // A plan that holds all of a larger suite runs it whole, so there is nothing left to learn.

@@ -5,7 +5,7 @@ import { isPlacedAsTest, isTestFile, isTestPath } from '../../graph/test-code.ts
 import { languageOf } from '../../languages/choose.ts';
 import { wordsOf } from '../../languages/language.ts';
 import type { Command, Runner, SelectedFile } from '../../languages/testing.ts';
-import { Memo } from '../../lookup.ts';
+import { Memo, textAt } from '../../lookup.ts';
 import { below, folderOf, withoutEnding } from '../../paths.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Flag, isCallable, isType, Kind } from '../../scan/format.ts';
@@ -24,6 +24,11 @@ export interface TestFile {
   path: string;
   /** The tests in it that are reached. None for all of them. */
   names: string[];
+}
+
+export interface Runnable extends TestFile {
+  /** Where they are not those of its language's test files. */
+  runners?: Runner[];
 }
 
 interface Run {
@@ -52,9 +57,10 @@ function isHarness(snapshot: Snapshot, file: IndexedFile, sign: RegExp): boolean
 
 /** Whether it is a file of tests that a runner runs, and no helper. */
 export function isRunnable(snapshot: Snapshot, file: IndexedFile): boolean {
-  if (!isTestPath(file.path) || NEVER_RUN.test(file.path)) return false;
+  if (!isTestPath(file.path)) return false;
   const { tests } = languageOf(file.path, NO_SOURCE);
-  if (tests === undefined || (!isPlacedAsTest(file.path) && !isTestFile(snapshot.facts(file)))) return false;
+  if (tests === undefined || (tests.skippedFolders ?? NEVER_RUN).test(file.path)) return false;
+  if (!isPlacedAsTest(file.path) && !isTestFile(snapshot.facts(file))) return false;
   if (file.size < MAX_STUB_BYTES && tests.stub?.test(Buffer.from(snapshot.peek(file)).toString())) return false;
   if (tests.sign !== undefined && isHarness(snapshot, file, tests.sign)) return false;
   return tests.files.test(file.path) || (tests.mark !== undefined && holdsMarkedTests(snapshot.facts(file)));
@@ -99,10 +105,10 @@ export class Commands {
   }
 
   #manifestsIn(folder: string, name: string): string[] {
-    if (!name.startsWith('*')) return [below(folder, name)].filter((path) => this.#snapshot.fileAt(path));
+    if (!name.includes('*')) return [below(folder, name)].filter((path) => this.#snapshot.fileAt(path));
     return this.#matches
-      .get(name, () => this.#snapshot.paths().filter((at) => at.endsWith(name.slice(1))))
-      .filter((path) => folderOf(path) === folder);
+      .get(name, () => this.#snapshot.paths().filter((at) => at.endsWith(name.split('*')[1])))
+      .filter((path) => folderOf(path) === folderOf(below(folder, name)));
   }
 
   /** From a folder upwards: the first with one of a runner's manifests, and the one whose manifest asks for the runner. */
@@ -116,20 +122,23 @@ export class Commands {
     }
   }
 
+  #homesFor(runner: Runner, path: string): Homes {
+    return this.#homes.get(runner, () => new Memo()).get(folderOf(path), () => this.#homesOf(runner, folderOf(path)));
+  }
+
   /** The folder to start `runner` in, if it is the one for this file. */
   #folderFor(runner: Runner, path: string): string | undefined {
-    const { files, needs } = runner;
+    const { files, needs, takes } = runner;
     if (files?.test(path) === false) return undefined;
-    const { nearest = '', fitting } = this.#homes
-      .get(runner, () => new Memo())
-      .get(folderOf(path), () => this.#homesOf(runner, folderOf(path)));
+    const { nearest = '', fitting } = this.#homesFor(runner, path);
+    if (takes?.(posix.relative(nearest, path), (at) => this.#textAt(below(nearest, at))) === false) return undefined;
     return fitting ?? (needs === undefined || needs.test?.test(this.#textAt(path)!) ? nearest : undefined);
   }
 
-  #runsOf(tests: TestFile[]): Run[] {
+  #runsOf(tests: Runnable[]): Run[] {
     const runs: Run[] = [];
     for (const file of tests) {
-      for (const runner of languageOf(file.path, NO_SOURCE).tests?.runners ?? []) {
+      for (const runner of file.runners ?? languageOf(file.path, NO_SOURCE).tests?.runners ?? []) {
         const folder = this.#folderFor(runner, file.path);
         if (folder === undefined) continue;
         const run = runs.find(
@@ -181,13 +190,30 @@ export class Commands {
     return all === undefined ? this.#linesFor(run, false) : [lineOf([...wordsOf(all)], run.folder, this.#shell)];
   }
 
+  canRun(file: Runnable): boolean {
+    return this.#runsOf([file]).length > 0;
+  }
+
+  /** The files that hold tests beside the product's code, in a package that has a runner's manifest. */
+  inlineTests(): TestFile[] {
+    return this.#snapshot.paths().flatMap((path) => {
+      const { module, mark, runners = [] } = languageOf(path, NO_SOURCE).tests ?? {};
+      if (module === undefined) return [];
+      const isInPackage = runners.some((runner) => this.#homesFor(runner, path).nearest !== undefined);
+      const isMarked = isInPackage && mark?.test(textAt(this.#snapshot, path));
+      return isMarked && holdsMarkedTests(this.#snapshot.facts(this.#snapshot.fileAt(path)!))
+        ? { path, names: [] }
+        : [];
+    });
+  }
+
   /** Lines that run at least these tests, from the project's root. */
-  some(tests: TestFile[], mayWiden: boolean): string[] {
+  some(tests: Runnable[], mayWiden: boolean): string[] {
     return [...new Set(this.#runsOf(tests).flatMap((run) => this.#linesFor(run, mayWiden)))];
   }
 
   /** Lines that run all the tests of the packages that these are in. */
-  all(tests: TestFile[]): string[] {
+  all(tests: Runnable[]): string[] {
     return [...new Set(this.#runsOf(tests).flatMap((run) => this.#allFor(run)))];
   }
 }

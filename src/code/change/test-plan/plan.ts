@@ -3,17 +3,19 @@ import { UserError } from '../../../base/errors.ts';
 import { fileOf, isDefinition, type Node } from '../../graph/edges.ts';
 import { isTestPath } from '../../graph/test-code.ts';
 import { isDocument } from '../../languages/texts.ts';
-import { knownPaths } from '../../lookup.ts';
+import { knownPaths, textAt } from '../../lookup.ts';
 import { folderOf, isUnder, stemOf } from '../../paths.ts';
 import { methodsUnder } from '../../query/hierarchy.ts';
 import { definitionsBehind, suggestionsFor } from '../../query/missing.ts';
 import { findSubject } from '../../query/subject.ts';
+import type { FileFacts } from '../../scan/facts.ts';
 import { Flag, isCallable, Kind } from '../../scan/format.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { changedDefinitions } from '../diff/definitions.ts';
 import { compareRange, type Comparison, type WorkingTree } from '../versions/compare.ts';
 import { Affected, type AffectedFile, MAX_SPELLED_OUT } from './affected.ts';
 import { Commands, holdsMarkedTests, isRunnable, type Shell, type TestFile } from './commands.ts';
+import { DocTests, type DocumentedFile } from './doc-tests.ts';
 
 export interface PlanRequest {
   /** Files or folders, from the project's root. All that they define counts as changed. */
@@ -34,6 +36,8 @@ export interface TestPlan {
   tests: TestFile[];
   /** Tests in a file with the code that they test. */
   inline: TestFile[];
+  /** Files whose documentation holds examples that are run. A test that loads them is among `tests`. */
+  docTests: string[];
   /** How many test files the project has. */
   testFiles: number;
   /** Changed files that are not code, and that no code names. */
@@ -52,21 +56,38 @@ const WRITING = /\.(?:md|markdown|rst|adoc|org|tex|man|\d)$|(?:^|\/)(?:[^./]+|(?
 const FIRST_SHARE = 0.1;
 const MIN_FIRST = 3;
 
+function differsInReadComments({ before, after }: Comparison, { path, language }: FileFacts): boolean {
+  const pattern = language.tests?.readComments;
+  if (pattern === undefined || !isTestPath(path)) return false;
+  return String(textAt(before, path).match(pattern)) !== String(textAt(after, path).match(pattern));
+}
+
 class Changes {
   readonly names = new Set<string>();
   readonly nodes: Node[] = [];
   /** Files that are not code, and that no code names. */
   readonly untraced: string[] = [];
+  /** Files whose doc tests have changed themselves. */
+  readonly documented: DocumentedFile[] = [];
   readonly #snapshot: Snapshot;
+  readonly #docs: DocTests;
   readonly #affected: Affected;
 
-  constructor(snapshot: Snapshot, affected: Affected) {
+  constructor(snapshot: Snapshot, affected: Affected, docs: DocTests) {
+    this.#docs = docs;
     this.#snapshot = snapshot;
     this.#affected = affected;
   }
 
   #add(nodes: Node[]): void {
     for (const node of nodes) this.nodes.push(node);
+  }
+
+  #addDocumented(files: DocumentedFile[]): void {
+    for (const file of files) {
+      this.names.add(file.path);
+      this.documented.push(file);
+    }
   }
 
   #addOther(path: string): void {
@@ -91,6 +112,7 @@ class Changes {
       throw new UserError(
         `${given} is not in the index. Give the path of a file that is not ignored, from the project root.`,
       );
+    this.#addDocumented(this.#docs.among(paths));
     for (const path of paths) this.#addFile(path);
   }
 
@@ -117,11 +139,13 @@ class Changes {
         this.#add(this.#affected.usersOfName(before.name));
     }
     for (const path of changedOutside) this.#addFile(path);
+    const paths = comparison.files.map(({ path }) => path);
+    this.#addDocumented(this.#docs.among(paths, comparison.before));
     for (const { path, status } of comparison.files) {
       const side = status === 'removed' ? comparison.before : comparison.after;
       const indexed = side.fileAt(path);
       if (indexed === undefined || side.facts(indexed).language.prose) this.#addOther(path);
-      else if (status !== 'changed') {
+      else if (status !== 'changed' || differsInReadComments(comparison, side.facts(indexed))) {
         this.names.add(path);
         this.#add([side.facts(indexed)]);
       }
@@ -169,35 +193,46 @@ export function planTests(working: WorkingTree, request: PlanRequest): TestPlan 
     .map((path) => snapshot.fileAt(path)!)
     .filter((file) => isRunnable(snapshot, file));
   const affected = new Affected(snapshot, suite);
-  const changes = new Changes(snapshot, affected);
+  const inSuite = new Set(suite.map(({ path }) => path));
+  const commands = new Commands(snapshot, shell);
+  const docs = new DocTests(snapshot, commands, inSuite);
+  const changes = new Changes(snapshot, affected, docs);
   if (comparison !== undefined) changes.addComparison(comparison);
   for (const path of files) changes.addPath(path);
   for (const name of symbols) changes.addSymbol(name);
 
-  const reached = affected.testsReachedFrom(changes.nodes);
-  const inSuite = new Set(suite.map(({ path }) => path));
+  const hasDocTests = changes.nodes.some((each) => docs.filesOf(fileOf(each).language).length > 0);
+  const reached = affected.testsReachedFrom(changes.nodes, hasDocTests);
+  const documented = [...new Set([...changes.documented, ...docs.reachedBy(affected.passed)])];
+  const docRuns = documented.flatMap(({ runBy }) => runBy);
+  const loaders = new Set(docRuns.flatMap(({ path, runners }) => (runners === undefined ? path : [])));
   const isInline = (path: string): boolean => {
     const file = snapshot.fileAt(path);
     return file !== undefined && !inSuite.has(path) && holdsMarkedTests(snapshot.facts(file));
   };
-  const planned = likeliestFirst(reached, changes.nodes)
+  const planned = [...new Set([...likeliestFirst(reached, changes.nodes), ...loaders])]
     .filter((path) => inSuite.has(path) || isInline(path))
-    .map((path) => ({ path, names: namesOf(reached.get(path)!.nodes) }));
+    .map((path) => ({ path, names: loaders.has(path) ? [] : namesOf(reached.get(path)!.nodes) }));
   const tests = planned.filter(({ path }) => inSuite.has(path));
   const inline = planned.filter(({ path }) => !inSuite.has(path));
   const first = planned.slice(0, Math.max(MIN_FIRST, Math.ceil(planned.length * FIRST_SHARE)));
 
-  const commands = new Commands(snapshot, shell);
-  const everything = (): string[] => commands.all([...suite.map(({ path }) => ({ path, names: [] })), ...inline]);
+  const runs = [...planned, ...docRuns.filter(({ runners }) => runners !== undefined)];
+  const wholeSuite = suite.map(({ path }) => ({ path, names: [] }));
+  const everything = (): string[] =>
+    commands.all([...wholeSuite, ...inline, ...commands.inlineTests(), ...docs.all().flatMap(({ runBy }) => runBy)]);
   const isWhole = tests.length === suite.length && suite.length > MAX_SPELLED_OUT;
   const isCut = affected.budget.isSpent && !isWhole;
-  const isEverything = isCut || isWhole;
-  const isDoubtful = changes.names.size > 0 && (changes.untraced.length > 0 || planned.length === 0);
+  const isDoubtful = changes.names.size > 0 && (changes.untraced.length > 0 || runs.length === 0);
+  const lines = isCut ? everything() : isWhole ? commands.all([...wholeSuite, ...runs]) : commands.some(runs, true);
+  // The whole suite is not everything where tests also stand in the product's files.
+  const fallback = !isCut && (isDoubtful || affected.budget.isSpent) ? everything() : [];
   const hasFirst = isCut || first.length < planned.length;
   return {
     changed: [...changes.names],
     tests,
     inline,
+    docTests: documented.map(({ path }) => path),
     testFiles: suite.length,
     untraced: changes.untraced,
     isCut,
@@ -205,7 +240,7 @@ export function planTests(working: WorkingTree, request: PlanRequest): TestPlan 
       paths: hasFirst ? first.map(({ path }) => path) : [],
       commands: hasFirst ? commands.some(first, false) : [],
     },
-    commands: isEverything ? everything() : commands.some(planned, true),
-    fallback: !isEverything && isDoubtful ? everything() : [],
+    commands: lines,
+    fallback: isWhole && fallback.every((line) => lines.includes(line)) ? [] : fallback,
   };
 }
