@@ -21,6 +21,16 @@ const GIT_LISTERS = wordSet(`
 const LISTING_WORDS = wordSet(`
   ls list ps get show describe inspect info view search tree freeze outdated images history why help --help --list`);
 const LAUNCHERS = wordSet('env time nice nohup timeout command sudo npx bunx uvx');
+/** A launcher's options whose value is the next word, and no command. */
+const TAKES_VALUE: Record<string, RegExp | undefined> = {
+  env: /^(?:-[uC]|--unset|--chdir)$/,
+  time: /^(?:-[fo]|--format|--output)$/,
+  timeout: /^(?:-s|--signal)$/,
+  sudo: /^(?:-[A-Za-z]*[ugD]|--user|--group|--chdir)$/,
+  npx: /^(?:-[pw]|--package|--workspace)$/,
+  bunx: /^(?:-p|--package)$/,
+  uvx: /^(?:-p|--python|--from|--with)$/,
+};
 const MACHINE_FLAG = /^(--(json|porcelain)(=.*)?|-json|-z|--null|-print0)$/;
 
 export function programName(file: string): string {
@@ -29,8 +39,12 @@ export function programName(file: string): string {
 
 /** The command that a line really runs: `cargo test` for `env A=1 timeout 60 cargo test`. */
 export function withoutLaunchers(command: readonly string[]): readonly string[] {
-  if (!LAUNCHERS.has(programName(command[0] ?? ''))) return command;
-  const inner = command.findIndex((word, index) => index > 0 && !/^(-|\w+=|[\d.]+[smhd]?$)/.test(word));
+  const launcher = programName(command[0] ?? '');
+  if (!LAUNCHERS.has(launcher)) return command;
+  const inner = command.findIndex(
+    (word, index) =>
+      index > 0 && !/^(-|\w+=|[\d.]+[smhd]?$)/.test(word) && !TAKES_VALUE[launcher]?.test(command[index - 1]),
+  );
   return inner === -1 ? command : withoutLaunchers(command.slice(inner));
 }
 

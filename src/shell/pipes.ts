@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import {
   constants,
   existsSync,
@@ -10,11 +10,10 @@ import {
   renameSync,
   unlinkSync,
 } from 'node:fs';
-import type { Readable } from 'node:stream';
 import type { Env } from '../base/paths.ts';
 
 const STOCK_SIZE = 32;
-const SYSTEM_PATH = { PATH: '/usr/bin:/bin' };
+export const SYSTEM_PATH = { PATH: '/usr/bin:/bin' };
 
 export interface Pipe {
   readEnd: number;
@@ -80,15 +79,4 @@ export function openPipes(count: number, env: Env): Pipe[] | undefined {
     // Node's own pipes will do.
   }
   return undefined;
-}
-
-/** Lets go of a pipe that a background process still holds. It keeps a reader, or its next write would kill it. */
-export function abandon(pipe: Readable): void {
-  if (process.platform !== 'win32') {
-    const settings = { detached: true, cwd: '/', env: SYSTEM_PATH };
-    spawn('cat', { stdio: [pipe, 'ignore', 'ignore'], ...settings })
-      .on('error', () => {})
-      .unref();
-  }
-  pipe.destroy();
 }

@@ -60,6 +60,11 @@ export class Original {
     return (this.#recallCommand ??= recallCommand(this.#env));
   }
 
+  /** For another process to write to, once the output is secured. */
+  get descriptor(): number {
+    return this.#file!.descriptor;
+  }
+
   append(bytes: Buffer): void {
     this.#size += bytes.length;
     this.#hasFailed ||= this.#size > RECALL_LIMITS.outputBytes;

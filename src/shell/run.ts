@@ -63,8 +63,11 @@ export async function runUntouched(job: Job): Promise<Ending> {
   return endingOf(child, job);
 }
 
-/** Runs a command on our own stdin, and hands what it prints to `listener`. */
-export async function runCaptured(job: Job, listener: Listener): Promise<Ending> {
+/** Runs a command on our own stdin, and hands what it prints to `listener`. A background process has the `held` pipes. */
+export async function runCaptured(
+  job: Job,
+  listener: Listener,
+): Promise<{ ending: Ending; held: Map<StreamName, Socket> }> {
   const pipes = openPipes(outputsAreJoined() ? 1 : 2, job.env);
   const child = await start(job, ['inherit', pipes?.[0].writeEnd ?? 'pipe', pipes?.at(-1)?.writeEnd ?? 'pipe']);
   forwardSignals(child, listener);
@@ -75,8 +78,10 @@ export async function runCaptured(job: Job, listener: Listener): Promise<Ending>
   const listen = () => sources.forEach((source) => source.listen());
   const timer = pipes ? setTimeout(listen, QUICK_MS) : void listen();
   await ending.finally(() => clearTimeout(timer));
-  await Promise.all(sources.map((source) => source.drain()));
-  return ending;
+  const held = new Map<StreamName, Socket>();
+  for (const [at, pipe] of (await Promise.all(sources.map((source) => source.drain()))).entries())
+    if (pipe !== undefined) held.set(at ? 'stderr' : 'stdout', pipe);
+  return { ending: await ending, held };
 }
 
 /** The status that a shell reports. */

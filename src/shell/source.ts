@@ -1,6 +1,5 @@
 import { closeSync, readSync } from 'node:fs';
 import { Socket } from 'node:net';
-import { abandon } from './pipes.ts';
 
 /** After the command's exit, a pipe is read until it has been quiet this long, but no longer than the limit. */
 const QUIET_MS = 100;
@@ -26,18 +25,22 @@ export class Source {
     return (this.#pipe = pipe);
   }
 
-  /** Reads the rest after the command has exited. A background process may hold the pipe open for ever. */
-  async drain(): Promise<void> {
-    if (typeof this.#pipe === 'number' && this.#readToEnd(this.#pipe)) return closeSync(this.#pipe);
+  /** Reads the rest after the command has exited. Returns the pipe, paused, if a background process still holds it. */
+  async drain(): Promise<Socket | undefined> {
+    if (typeof this.#pipe === 'number' && this.#readToEnd(this.#pipe)) return void closeSync(this.#pipe);
     const pipe = this.listen();
-    if (pipe.destroyed || pipe.readableEnded) return;
+    if (pipe.destroyed || pipe.readableEnded) return undefined;
     let [bytesRead, roundsLeft] = [-1, LINGER_LIMIT_MS / QUIET_MS];
-    const timer = setInterval(() => {
-      if (pipe.bytesRead === bytesRead || roundsLeft-- === 0) abandon(pipe);
-      bytesRead = pipe.bytesRead;
-    }, QUIET_MS);
-    await new Promise((resolve) => pipe.once('close', resolve));
+    let timer: NodeJS.Timeout | undefined;
+    await new Promise<void>((resolve) => {
+      pipe.once('close', resolve);
+      timer = setInterval(() => {
+        if (pipe.bytesRead === bytesRead || roundsLeft-- === 0) resolve();
+        bytesRead = pipe.bytesRead;
+      }, QUIET_MS);
+    });
     clearInterval(timer);
+    return pipe.destroyed ? undefined : pipe.pause().removeAllListeners('data');
   }
 
   /** Whether one read was all that it took. */

@@ -197,6 +197,24 @@ describe('a slow command', () => {
     await eventually(() => fs.existsSync(path.join(box.project, 'survived'))).toBe(true);
   });
 
+  test.runIf(isPosix)('loses nothing that such a child prints later', async () => {
+    const box = sandbox();
+    const child = 'for n in $(seq 200); do [ -e go ] && break; sleep 0.1; done; echo late; echo later >&2';
+    const words = ['wrap', 'sh', '-c', `(${child}) & echo started`];
+    const id = recallIdIn(box.reliary(words).stderr);
+    box.run('sh', ['-c', '"$@" > log 2>&1', 'sh', process.execPath, binOf('reliary'), ...words]);
+    box.write({ go: '' });
+    await eventually(() => box.reliary(['recall', id]).stdout.split('\n').sort()).toEqual(['', 'late', 'later']);
+    await eventually(() => fs.readFileSync(path.join(box.project, 'log'), 'utf8')).toBe('started\nlate\nlater\n');
+  });
+
+  test.runIf(isPosix)("prints a file whole behind a launcher's option, and keeps no word of that", () => {
+    const box = sandbox({ 'run.log': FAILED_RUN });
+    expect(box.reliary(['wrap', 'env', '-u', 'PRIVATE', 'cat', 'run.log']).stdout).toBe(FAILED_RUN);
+    box.reliary(['wrap', 'env', '-u', 'PRIVATE', 'echo', 'hi']);
+    expect(JSON.parse(box.reliary(['gain', '--json']).stdout).commands).toMatchObject([{ command: 'echo' }]);
+  });
+
   test.runIf(isPosix)('stops when the reader has left', async () => {
     const { child, seen, ended } = startReliary(sandbox(), [
       'wrap',

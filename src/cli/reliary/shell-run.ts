@@ -12,8 +12,9 @@ const leavesAlone = (job: Job) => isCompressionOff(job.env) || purposeOf(job.com
 async function run(job: Job): Promise<number> {
   if (leavesAlone(job) || isRedirectedToFile()) return endLike(await runUntouched(job));
   const output = new LiveOutput(job, writeStream);
-  const ending = await runCaptured(job, output);
+  const { ending, held } = await runCaptured(job, output);
   await output.finish(statusOf(ending));
+  if (held.size > 0) (await import('../../shell/late.ts')).handOver(held, job, writeStream);
   return endLike(ending);
 }
 
