@@ -50,6 +50,21 @@ onPosix('the edge of the project', () => {
   });
 });
 
+test('a private key needs approval whatever its file is called', async () => {
+  const key = `-----BEGIN PRIVATE KEY-----\n${'A'.repeat(64)}\n`;
+  const box = toolBox({
+    deploy: key,
+    'shop-1234.json': JSON.stringify({ private_key: key }),
+    '.env_live': 'A=1',
+    'parse.py': 'START = "-----BEGIN PRIVATE KEY-----"',
+  });
+  box.onAsk = () => Promise.reject(new Error('refused'));
+  for (const name of ['deploy', 'shop-1234.json', '.env_live'])
+    await expect(box.call('view', { path: name })).rejects.toThrow('refused');
+  expect(await box.call('grep', { pattern: 'AAA|A=' })).toMatch(/^0 matching lines(?:\nNot searched.*){3}$/);
+  expect(await box.call('view', { path: 'parse.py' })).toContain('START');
+});
+
 test('secret files are told by name', () => {
   const secret = [
     'a/.ENV.local',
@@ -164,6 +179,10 @@ onPosix('shell', () => {
       expect(await toolBox({ log }).call('shell', { command })).toBe(log);
     },
   );
+
+  test('waits for what relays the output', async () => {
+    expect(await toolBox().call('shell', { command: 'exec > >(sleep 0.1; cat); echo last' })).toBe('last\n');
+  });
 
   test('ends a command that takes too long, and what one leaves behind', async () => {
     const box = toolBox();

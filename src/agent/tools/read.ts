@@ -4,6 +4,7 @@ import { UserError } from '../../base/errors.ts';
 import { decodeText } from '../../base/text.ts';
 import { linesOf } from '../line-diff.ts';
 import type { Place } from './files.ts';
+import { holdsPrivateKey } from './secret-files.ts';
 import { defineTool, PAGE_LENGTH, type ToolContext } from './tool.ts';
 
 const LINES_AT_ONCE = 2000;
@@ -22,6 +23,7 @@ export async function readText(place: Place, context: ToolContext): Promise<{ by
   if (!bytes) throw new UserError(`There is no file ${place.path}. Find it with glob.`);
   const text = decodeText(bytes);
   if (text.includes('\0')) throw new UserError(`${place.path} is not text.`);
+  if (!place.isSecret) await permitReading({ ...place, isSecret: holdsPrivateKey(text) }, context);
   return { bytes, text };
 }
 

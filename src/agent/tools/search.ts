@@ -9,6 +9,7 @@ import { counted } from '../../base/words.ts';
 import { linesOf } from '../line-diff.ts';
 import type { Place } from './files.ts';
 import { permitReading } from './read.ts';
+import { holdsPrivateKey } from './secret-files.ts';
 import { defineTool, type ToolContext } from './tool.ts';
 
 const MOST_MATCHES = 150;
@@ -94,7 +95,10 @@ export const grepTool = defineTool({
 
     function textOf(place: Place): string {
       try {
-        if (!place.isSecret || start.isSecret) return decodeText(context.files.read(place) ?? Buffer.alloc(0));
+        if (!place.isSecret || start.isSecret) {
+          const text = decodeText(context.files.read(place) ?? Buffer.alloc(0));
+          if (start.isSecret || !holdsPrivateKey(text)) return text;
+        }
         skipped.push(`Not searched, as it may hold secrets: ${place.path}`);
       } catch (error) {
         skipped.push(`Not searched (${codeOf(error) ?? 'too large'}): ${place.path}`);

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 
 const SECRET_NAMES = [
-  '{.env,.env.*,.env-*,*.env,.envrc,.dev.vars}',
+  '{.env,.env.*,.env-*,.env_*,*.env,.envrc,.dev.vars}',
   '*.{pem,key,p8,p12,pfx,ppk,jks,keystore,kdbx,tfvars,tfstate,tfstate.backup}',
   'id_{rsa,dsa,ecdsa,ed25519}*',
   '{.npmrc,.pypirc,.netrc,_netrc,.pgpass,.htpasswd,.git-credentials,.vault-token,kubeconfig,.*_history}',
@@ -24,3 +24,8 @@ const [isSecret, isHarmless] = [anywhere(SECRET_NAMES), anywhere(HARMLESS_NAMES)
 export function isSecretFile(name: string): boolean {
   return isSecret(name) && !isHarmless(name);
 }
+
+const PRIVATE_KEY = /-----BEGIN [A-Z\d ]*PRIVATE KEY[A-Z ]*-----[^]{0,200}?[A-Za-z\d+/]{40}|^PuTTY-User-Key-File-\d/m;
+
+/** A key file may have any name, as a deploy key or a cloud account's JSON does. */
+export const holdsPrivateKey = (text: string): boolean => PRIVATE_KEY.test(text);

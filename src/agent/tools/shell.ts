@@ -74,6 +74,8 @@ async function runLine(line: string, seconds: number, { files, env, signal }: To
   const cutShort = await finished;
   clearTimeout(timer);
   signal.removeEventListener('abort', stop);
+  // What relays its output, as `exec > >(tee log)` does, may not be through yet.
+  if (cutShort === undefined) await within(LAST_OUTPUT_MS, closed);
   await endProcessTree(child, child.pid!);
   await within(LAST_OUTPUT_MS, closed);
   for (const stream of [child.stdout, child.stderr]) stream.destroy();
