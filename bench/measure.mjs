@@ -9,6 +9,9 @@ export const RELIANT = path.join(REPOSITORY, 'bin', 'reliant.js');
 /** The scorers and their truth. */
 export const SCORERS = path.join(import.meta.dirname, 'scorers');
 
+/** The corpora that the running suite has asked about. */
+export const offered = new Set();
+
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 export const median = (values) => percentile(values, 0.5);
 

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import which from 'which';
+import { offered } from './measure.mjs';
 
 delete process.env.NODE_EXTRA_CA_CERTS; // It triples Node's start-up.
 
@@ -49,16 +50,28 @@ function causeOf({ message, stack }) {
 }
 
 const unfinished = [];
+const idle = [];
 for (const name of chosen) {
   console.log(`\n${name}`);
+  offered.clear();
   try {
     const suite = await import(pathToFileURL(path.join(folder, `${name}.mjs`)));
-    await suite.default(report);
+    let rows = 0;
+    await suite.default((row) => {
+      rows++;
+      report(row);
+    });
+    if (rows === 0) {
+      console.log(`${'NONE'.padEnd(7)}RELY_BENCH_CORPORA names none of its corpora: ${[...offered].join(', ')}`);
+      idle.push(name);
+    }
   } catch (error) {
     console.log(`${'FAILED'.padEnd(7)}${causeOf(error)}`);
     unfinished.push(name);
   }
 }
+// A run that measured nothing has met no target.
+if (idle.length === chosen.length) process.exitCode = 2;
 if (unfinished.length > 0) {
   console.log(`\nCould not finish: ${unfinished.join(', ')}`);
   // A suite that broke off may have left servers running, which end when their input does.

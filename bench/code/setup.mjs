@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { npmPeer } from '../gateway/peers.mjs';
-import { RELIARY, runProgram, scratchFolder } from '../measure.mjs';
+import { offered, RELIARY, runProgram, scratchFolder } from '../measure.mjs';
 import { DEFAULT_SET, ensureCorpus, readManifest, readTruth } from '../scorers/corpus.mjs';
 import { connect } from '../scorers/mcp-client.mjs';
 
@@ -12,7 +12,10 @@ const scratch = scratchFolder();
 
 /** The corpora that have truth. `RELY_BENCH_CORPORA=tokio,linux` narrows every suite to those. */
 export const SCORED = Object.keys(manifest).filter((name) => !manifest[name].probes);
-export const isChosen = (name) => process.env.RELY_BENCH_CORPORA?.split(',').includes(name) ?? true;
+export function isChosen(name) {
+  offered.add(name);
+  return process.env.RELY_BENCH_CORPORA?.split(',').includes(name) ?? true;
+}
 
 export const ENV = {
   ...process.env,
