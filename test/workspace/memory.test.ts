@@ -36,6 +36,18 @@ test("import copies other agents' files once, and leaves them", () => {
   });
 });
 
+test('import names the files that an imported one loads', () => {
+  const box = project({
+    'CLAUDE.md': '@AGENTS.md\nSee @docs/style.md, and @~/mine.md. Ask @ann, not `@docs/other.md`.\n',
+    'AGENTS.md': 'Use tabs.\n',
+    'docs/style.md': 'Short names.\n',
+    'docs/other.md': 'Other.\n',
+    '~/mine.md': 'Private.\n',
+  });
+  expect(box.ok('memory', 'import').match(/\w+\.md(?=, which was not copied)/g)).toEqual(['style.md', 'mine.md']);
+  expect(box.read('reliant.md')).not.toContain('Private.');
+});
+
 test('import takes a file from outside the project only when it is named', () => {
   const box = project({ '~/private.md': 'private' });
   box.link('CLAUDE.md', '~/private.md');

@@ -24,9 +24,14 @@ export async function add(call: Invocation<ScopeOption>): Promise<void> {
 export async function copyIn(call: Invocation<ScopeOption>): Promise<void> {
   const { workspace, scope } = destinationOf(call);
   const imports = await importMemory(workspace, scope, call.args);
-  const lines = imports.map(({ from, file, added }) => {
+  const lines = imports.flatMap(({ from, file, added, notCopied }) => {
     const [source, target] = [from, file].map((each) => shortPath(workspace, each));
-    return added ? `Copied ${source} into ${target}` : `${source} has nothing new for ${target}`;
+    return [
+      added ? `Copied ${source} into ${target}` : `${source} has nothing new for ${target}`,
+      ...notCopied.map(
+        (each) => `  It loads ${shortPath(workspace, each)}, which was not copied. To import that, name it.`,
+      ),
+    ];
   });
   printResult(call, { imports }, () => lines.join('\n'));
 }

@@ -53,20 +53,36 @@ function findOthersMemory(workspace: Workspace, scope: Scope): { scope: Scope; f
 /** What `init` has put into an agent's file is no memory of the user's. */
 const OUR_GUIDANCE = /<!-- (reliary|reliant):start -->.*?<!-- \1:end -->/gs;
 
-/** Copies in the named files, or else those of other agents. The originals stay. */
+/** The files that a text has Claude Code load, as `@docs/style.md`. In our memory that is plain text. */
+function filesLoadedBy(text: string, from: string, home: string): string[] {
+  const names = text.replace(/```[^]*?```|`[^`\n]*`/g, '').match(/(?<=(?:^|\s)@)\S*[\w-]/g) ?? [];
+  const files = names.map((name) =>
+    path.resolve(
+      path.dirname(from),
+      name.replace(/^~(?=\/)/, () => home),
+    ),
+  );
+  return [...new Set(files)].filter((file) => fs.existsSync(file) && fs.statSync(file).isFile());
+}
+
+/** Copies in the named files, or else those of other agents. The originals stay. What they load may be private, so it is only named. */
 export function importMemory(workspace: Workspace, scope: Scope, named: string[]) {
   // A file that the user names is the user's own choice, wherever it lies.
   const chosen = named.map((name) => ({ scope: 'global' as Scope, file: path.resolve(workspace.cwd, name) }));
-  return editFiles(workspace, (edit) =>
-    (chosen.length > 0 ? chosen : findOthersMemory(workspace, scope)).map((source) => {
+  return editFiles(workspace, (edit) => {
+    const sources = chosen.length > 0 ? chosen : findOthersMemory(workspace, scope);
+    return sources.map((source) => {
       if (!fs.existsSync(source.file)) throw new UserError(`There is no file ${source.file}.`);
       const hazard = source.scope !== 'global' && linkHazard(workspace.root, source.file, realPathOf(source.file));
       if (hazard) throw new UserError(`${source.file} ${hazard}. To import it all the same, name it.`);
       const { text } = edit.read(source.scope, source.file);
       if (/[\0\uFFFD]/.test(text)) throw new UserError(`${source.file} is not UTF-8 text. Save it as UTF-8 first.`);
-      return { from: source.file, ...append(edit, scope, text.replace(OUR_GUIDANCE, '')) };
-    }),
-  );
+      const notCopied = filesLoadedBy(text, source.file, workspace.home).filter(
+        (file) => !sources.some((each) => each.file === file),
+      );
+      return { from: source.file, notCopied, ...append(edit, scope, text.replace(OUR_GUIDANCE, '')) };
+    });
+  });
 }
 
 export function readMemorySource(workspace: Workspace, scope: Scope): Source {
