@@ -131,6 +131,19 @@ test("a restart and a log concern one project's server, and not its namesake in 
   expect(logs.map(({ stdout }) => [...new Set(stdout.match(/from-\d/g))])).toEqual([['from-0'], ['from-1']]);
 });
 
+test('a test tries the program as it is now, and leaves an unchanged one running', async () => {
+  const box = gateway();
+  const preload = path.join(box.project, 'first.cjs');
+  fs.writeFileSync(preload, '');
+  await box.run(['mcp', 'add', 'mine', '--', process.execPath, '--require', preload, ...plain().args]);
+  const pid = async () => JSON.parse((await box.run(['mcp', 'call', 'mine', 'whoami'])).stdout).pid;
+  const before = await pid();
+  expect((await box.run(['mcp', 'test', 'mine'])).status).toBe(0);
+  expect(await pid()).toBe(before);
+  fs.writeFileSync(preload, 'throw new Error("broken");');
+  expect((await box.run(['mcp', 'test', 'mine'])).status).toBe(1);
+});
+
 test('a project that is cloned anew gets a new process, since the old one works in the deleted folder', async () => {
   const box = gateway({ tree: plain({}, { dirScoped: true }) });
   const cwd = box.otherProject('clone');

@@ -129,6 +129,8 @@ export function controlMethods(pool: Pool): Record<string, Method> {
       const entry = entryNamed(view, params);
       const { upstream } = startableMember(view, entry);
       if (restart) await upstream.stop('was stopped for a restart');
+      // The old process would pass for a program that no longer starts.
+      else if (upstream.isOutdated && !upstream.isBusy) await upstream.stop('was stopped, as its files have changed');
       await upstream.learn();
       return { ...detailOf(view, entryNamed(view, params), pool) };
     };

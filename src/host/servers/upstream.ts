@@ -82,6 +82,11 @@ export class Upstream implements SlotHolder {
     return this.#users > 0;
   }
 
+  /** Whether it runs from files that have changed since it started. */
+  get isOutdated(): boolean {
+    return this.state === 'running' && this.#stamp !== stampOf(this.spec);
+  }
+
   get isStopping(): boolean {
     return this.#stopping !== undefined;
   }
