@@ -27,7 +27,10 @@ const CASES = fs
 
 const listOf = (files: Record<string, string>): string[] =>
   findRoutes(treeOf(files), {})
-    .routes.map((route) => `${route.sure ? '' : '? '}${route.method} ${route.path} -> ${route.handler}`)
+    .routes.map(
+      (route) =>
+        `${route.sure ? '' : '? '}${route.method} ${route.path}${route.condition ? ` (if ${route.condition})` : ''} -> ${route.handler}`,
+    )
     .sort();
 
 test.each(CASES)('$title', ({ files, routes, requests }) => {

@@ -7,8 +7,8 @@ const MAX_NAMED = 12;
 const MAX_GAPS = 6;
 const MAX_GAP_LINES = 4;
 
-const requestOf = ({ sure, method, path, isDefault }: RouteRow): string =>
-  `${sure ? '' : '? '}${method} ${path}${isDefault ? ' (by default)' : ''}`;
+const requestOf = ({ sure, method, path, isDefault, condition }: RouteRow): string =>
+  `${sure ? '' : '? '}${method} ${path}${isDefault ? ' (by default)' : ''}${condition ? ` (if ${condition})` : ''}`;
 
 function handlerOf({ handler, definedAt, declaredAt, inheritedBy }: RouteRow, isBelowFile: boolean): string {
   if (definedAt === undefined) return handler;
@@ -63,6 +63,8 @@ function titleOf({ asked, isRequest, total, routes, unfollowed }: Routes): strin
   }
   const sure = routes.filter((route) => route.sure).length;
   const unless = routes.length > sure ? ', unless one with ? does' : '';
+  if (sure > 1 && routes.some((route) => route.sure && route.condition))
+    return `What answers ${asked} depends on a condition; ${total} may`;
   if (sure > 0) return `${counted(sure, 'route answers', 'routes answer')} ${asked}${unless}`;
   if (total > 0) return `No route surely answers ${asked}; ${total} may`;
   return `No route ${unfollowed.length > 0 ? 'that was worked out ' : ''}answers ${asked}`;

@@ -13,8 +13,10 @@ import {
   HOLE,
   methodsOf,
   type Mount,
+  optionIn,
   type Router,
   routerValue,
+  SOME_METHOD,
   textOf,
   textsOf,
   type Value,
@@ -109,7 +111,7 @@ export const application: Action = ({ run, framework }) => routerValue(run.newRo
 export const routerWith =
   (option?: string): Action =>
   ({ run, framework, named, args }) => {
-    const prefix = option === undefined ? undefined : (named.get(option) ?? entryOf(args[0], option));
+    const prefix = option === undefined ? undefined : (entryOf(args[0], option) ?? optionIn(named, option));
     return routerValue(run.newRouter(framework, textOf(prefix)));
   };
 
@@ -120,7 +122,16 @@ export const typeIn = (value: Value | undefined) =>
 export function allows(run: Interpreter, type: Definition, method: string): boolean {
   const field = run.memberOf(type, 'http_method_names');
   const listed = methodsOf(field && run.valueOf(field));
-  return method === ANY_METHOD || listed.includes(ANY_METHOD) || listed.includes(method);
+  return method === ANY_METHOD || [ANY_METHOD, SOME_METHOD, method].some((each) => listed.includes(each));
+}
+
+const GENERIC_VIEW = { List: 'GET', Retrieve: 'GET', Create: 'POST', Update: 'PUT PATCH', Destroy: 'DELETE' };
+
+/** The methods that a library's base class answers. One that we do not know may answer any. */
+function methodsBroughtBy(base: string): string[] {
+  if (/^(?:(?:Method|(?:Generic)?API)?View|Resource|Generic|object|ABC|\w+Mixin)$/.test(base)) return [];
+  if (!/^(?:List|Retrieve|Create|Update|Destroy)+APIView$/.test(base)) return [ANY_METHOD];
+  return Object.entries(GENERIC_VIEW).flatMap(([word, methods]) => (base.includes(word) ? methods.split(' ') : []));
 }
 
 /** A view that is a class answers each HTTP method with the member of that name. */
@@ -132,13 +143,12 @@ export function addView(call: Call, methods: string[], path: string, view: Value
     return member === undefined ? [] : { verb: verb.toUpperCase(), member };
   });
   for (const { verb, member } of members) addEndpoint(call, [verb], path, handlerFor(member, type));
-  // A library's base class may answer the other methods.
-  const isOpen =
-    type !== undefined &&
-    call.run
-      .libraryTypesOf(type)
-      .some((name) => !/^(?:\w*View|Resource)$/.test(name) || /^(?!Method|API)\w+View$/.test(name));
-  if (members.length === 0 || isOpen) addEndpoint(call, methods, path, handler);
+  const brought = (type ? call.run.libraryTypesOf(type) : []).flatMap(methodsBroughtBy);
+  const others = [...new Set(brought)].filter(
+    (each) => members.every(({ verb }) => verb !== each) && allows(call.run, type!, each),
+  );
+  if (others.includes(ANY_METHOD) || members.length + others.length === 0) addEndpoint(call, methods, path, handler);
+  else if (others.length > 0) addEndpoint(call, others, path, handler);
 }
 
 export const pathIn = ({ args, named }: Call, ...keys: string[]): string =>

@@ -49,6 +49,7 @@ export function adopt(
   if (framework === undefined) return undefined;
   const isApplication = framework.applicationTypes?.test(`${declaration} ${written}`) ?? false;
   const router = run.newRouter(framework, '', isApplication);
+  router.isGuessed = isApplication && !framework.applicationTypes!.test(declaration.replace(written, ''));
   if (receiver.is === 'definition') run.held.set(idOf(receiver.definition), routerValue(router));
   run.adopted.add(router);
   return (held.router = router);

@@ -127,6 +127,8 @@ export const readAspNet: Framework['read'] = (run, framework, paths) => {
       }),
   );
   const controllers = controllersIn(run, paths).filter((each) => isController(run, each));
+  // It respells the names that stand for tokens, as a rule with dashes between their words.
+  const respells = callsOf(run, framework, 'RouteTokenTransformerConvention').length > 0;
   const seen = new Set<string>();
   for (const controller of controllers) {
     const { definition: type, own } = controller;
@@ -187,6 +189,9 @@ export const readAspNet: Framework['read'] = (run, framework, paths) => {
               methods,
               path,
               site,
+              isDoubted:
+                respells &&
+                Object.entries(values).some(([key, name]) => each.includes(`[${key}]`) && /.[A-Z]/.test(name)),
               constraints: version ? { version: `${version.replace(/\.0$/, '(?:\\.0)?')}` } : undefined,
             },
             type,

@@ -43,6 +43,12 @@ export function operate(operator: string, left: Value, right: Value): Value {
     case 'or':
       return orDefault(left, right);
     case '?':
+      if (
+        left.is === 'list' &&
+        right.is === 'list' &&
+        [...left.items, ...right.items].some(({ is }) => is === 'router')
+      )
+        return list([...left.items, ...right.items]);
       return left.is === 'text' || right.is === 'text' ? text(HOLE) : unknown('', [left, right]);
     case '[]':
       return (left.is === 'list' && (left.keys.get(textOf(right)) ?? left.items[Number(textOf(right))])) || unknown();

@@ -9,7 +9,7 @@ import { applyBuiltIn } from './built-ins.ts';
 import { noteHelper } from './declarers.ts';
 import { callsItsObject, follow, followByName } from './follow.ts';
 import type { Action, Call, Framework } from './framework.ts';
-import { belowPath, mayAddRoutes } from './handed-over.ts';
+import { belowPath, mayAddRoutes, routersAmong, SERVES } from './handed-over.ts';
 import { construct } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Source } from './source.ts';
@@ -23,6 +23,7 @@ import {
   type Router,
   routerValue,
   type Scope,
+  scopeWith,
   type Site,
   siteKey,
   textOf,
@@ -34,7 +35,37 @@ import { imported, inText, readMember } from './variables.ts';
 /** These take a path for another purpose than to answer it. */
 const NO_ROUTES = /^(?:use(?![A-Z])|set$|with|produces|require|test_|url|default|where|request|fetch|inject|inherit)/i;
 
+/** A call on a router that its row does not know, and whose result may stand below a prefix. */
+const MOVES = /prefix|base_?path/i;
+/** Calls that run their block where they stand, with no prefix. */
+const KEEPS_PLACE =
+  /^(?:each\w*|map|flat_map|times|tap|then|with_index|when|unless|as|devise_scope|\w*authenticated?\w*)$/;
+
 const OF_REQUEST = /req|resp|context|ctx|http|rout|mux|server|instance|express|app\b/i;
+
+/** A group for what a call that we do not know declares in a router. */
+function inDoubt(run: Interpreter, outer: Router, site: Site): Router {
+  const router = run.newRouter(outer.framework, '', false, outer.settings);
+  const { branch, trials } = run;
+  // Not through `add`, since the line was not understood.
+  outer.entries.push({
+    prefix: '',
+    mounted: routerValue(router),
+    site,
+    isDoubted: true,
+    branch,
+    trial: trials.current,
+  });
+  return router;
+}
+
+/** The callee is no library's, but something that the code worked out: `require(file)(router)`, `plugin.add(router)`. */
+function isComputed(callee: Expression, scope: Scope): boolean {
+  if (callee.is === 'member')
+    return !/^(?:append|push|insert)$/.test(callee.token.text) && isComputed(callee.of, scope);
+  const home = callee.is === 'name' ? scopeWith(callee.token.text, scope) : undefined;
+  return callee.is !== 'name' || home?.outer !== undefined;
+}
 
 /** The framework's function that a call of a library means. */
 function functionNamed(
@@ -61,7 +92,9 @@ function pickedMethod(run: Interpreter, { left, right }: Expression & { is: 'ope
   const router = run.unwrap(run.evaluate(left, scope));
   if (router.is !== 'router') return undefined;
   const name = plain(textOf(run.evaluate(right, scope)));
-  return { router, name: name.includes(HOLE) ? 'all' : name, token: left.token };
+  if (!name.includes(HOLE)) return { router, name, token: left.token };
+  const site = { path: scope.source.path, line: left.token.line };
+  return { router: routerValue(inDoubt(run, router.router, site)), name: 'all', token: left.token };
 }
 
 /** Runs a function of the project for a call, whose line declares the routes at the paths that it hands over. */
@@ -98,7 +131,8 @@ export function evaluateCall(
     const [count, made] = [router.entries.length, run.routers.length];
     run.followed.add(siteKey(here));
     const result = action(call);
-    for (const each of run.routers.slice(made)) if (each.isApplication) each.maker = source.functionAround(token);
+    for (const each of run.routers.slice(made))
+      if (each.isApplication) Object.assign(each, { isMade: true, maker: source.functionAround(token) });
     if (router.entries.length > count) noteHelper(run, expression, source);
     // A handler declares no routes, so it need not be tried.
     if (router.entries.length > count && 'handler' in router.entries.at(-1)!)
@@ -124,9 +158,10 @@ export function evaluateCall(
       );
     noteMoved();
     if (isKnown) return act(framework, framework.methods![name], router);
-    if (!NO_ROUTES.test(name) && args.slice(0, 2).some((each) => textOf(each).startsWith('/')))
-      run.passedOver.push({ path: source.path, line: token.line });
-    return self;
+    if (SERVES.test(name)) run.served.add(router);
+    const hasPath = !NO_ROUTES.test(name) && args.slice(0, 2).some((each) => textOf(each).startsWith('/'));
+    if (hasPath) run.passedOver.push({ path: source.path, line: token.line });
+    return hasPath || MOVES.test(name) ? routerValue(inDoubt(run, router, here)) : self;
   };
   if (on?.is === 'router') return onRouter(on.router);
   const target = callee.is === 'member' ? readMember(run, callee, receiver!, scope) : run.evaluate(callee, scope);
@@ -164,7 +199,8 @@ export function evaluateCall(
   );
   // A block that a library is handed inside a group declares routes of that group.
   const block = args.at(-1);
-  if (result === undefined && run.group?.framework.ambient && block?.is === 'function') run.invoke(block, []);
+  if (result === undefined && run.group?.framework.ambient && block?.is === 'function')
+    run.inGroup(KEEPS_PLACE.test(name) ? run.group : inDoubt(run, run.group, here), () => run.invoke(block, []));
   // `View.as_view()` and `controller.show.bind(controller)` stand for what they are called on.
   const isOfReceiver = receiver !== undefined && /^(?:as_view|bind|as_asgi)$/.test(name);
   const inner = isOfReceiver
@@ -174,6 +210,8 @@ export function evaluateCall(
   if (target.is === 'unknown') {
     noteMoved();
     if (mayAddRoutes(run, name, args)) run.passedOver.push(here);
+    const fate = SERVES.test(name) ? run.served : isComputed(callee, scope) ? run.handedOver : undefined;
+    if (fate !== undefined) for (const each of routersAmong(run, args)) fate.add(each);
   }
   return { ...unknown(library || nameOf(callee), inner), site: here };
 }

@@ -1,7 +1,7 @@
 // Lists, sets and maps, as the libraries of the languages make, fill and walk them.
 import { spelt } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
-import { type List, list, text, textOf, unknown, type Value } from './values.ts';
+import { type List, list, routerValue, text, textOf, unknown, type Value } from './values.ts';
 
 export const MAX_ITEMS = 20_000;
 
@@ -17,6 +17,16 @@ function holds(value: Value, items: Value[]): boolean {
 }
 
 const asItemOf = ({ items }: List, value: Value): Value => (holds(value, items) ? unknown() : value);
+
+/** Patterns that a branch adds to a list of routes are served only in that branch, wherever they were made. */
+export function inThisBranch(run: Interpreter, value: Value): Value {
+  if (run.branch === undefined || (value.is !== 'router' && value.is !== 'list')) return value;
+  const [first] = run.routersIn(value, false);
+  if (!first?.framework.listsRoutes || first.branch === run.branch || first.entries.length === 0) return value;
+  const router = run.newRouter(first.framework);
+  run.add(router, { prefix: '', mounted: value, site: first.entries[0].site });
+  return value.is === 'list' ? list([routerValue(router)]) : routerValue(router);
+}
 
 const distinct = (items: Value[]): Value[] => [
   ...new Map(items.map((each) => [each.is === 'text' ? each.text : each, each])).values(),
@@ -60,7 +70,9 @@ export function onList(run: Interpreter, word: string, all: List, args: Value[])
   const ofMap = all.map && onMap(run, word, all, args);
   if (ofMap) return ofMap;
   if ((/^(?:append|push|extend|insert)$/.test(word) || (word === 'add' && isOpen)) && items.length < MAX_ITEMS)
-    items.push(...args.slice(word === 'insert' ? 1 : 0).map((each) => asItemOf(all, each)));
+    items.push(...args.slice(word === 'insert' ? 1 : 0).map((each) => inThisBranch(run, asItemOf(all, each))));
+  if (word === 'setdefault' && args.length > 1 && !keys.has(textOf(args[0])))
+    keys.set(textOf(args[0]), asItemOf(all, args[1]));
   if (word === 'join') return text(items.map((each) => textOf(each)).join(textOf(args[0])));
   if (/^(?:items|freeze|iter|into_iter|stream|toList)$/.test(word)) return { ...list(items, keys), isOpen };
   // Routers that are joined into one answer what each of them does.

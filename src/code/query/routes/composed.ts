@@ -1,13 +1,14 @@
 // A project's own annotations that stand for a framework's: a Java annotation that carries `@RequestMapping`, and a C#
 // attribute that derives from `HttpGetAttribute` or gives a route's template.
-import { definitionsNamed } from '../../lookup.ts';
+import { definitionsNamed, isSame } from '../../lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { isType, Kind } from '../../scan/format.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import { capitalised } from './actions.ts';
 import type { Annotation } from './annotations.ts';
 import type { Interpreter } from './interpreter.ts';
-import { ANY_METHOD, HOLE, methodsOf, type Scope, text, type Value } from './values.ts';
+import { bind, constructorFor } from './parameters.ts';
+import { ANY_METHOD, HOLE, methodsOf, type Scope, SOME_METHOD, text, type Value } from './values.ts';
 
 const MAX_DEPTH = 5;
 const ROUTE_BASE = /^(?:Http(?:Get|Post|Put|Patch|Delete|Head|Options)|Route)(?=Attribute$)/;
@@ -20,7 +21,9 @@ function baseNameOf(run: Interpreter, type: Definition): string | undefined {
   if (derived !== undefined || !bases.includes('IRouteTemplateProvider')) return derived;
   const property = run.memberOf(type, 'HttpMethods');
   const methods = methodsOf(property && run.valueOf(property));
-  return methods.length === 1 && methods[0] !== ANY_METHOD ? `Http${capitalised(methods[0].toLowerCase())}` : 'Route';
+  return methods.length === 1 && ![ANY_METHOD, SOME_METHOD].includes(methods[0])
+    ? `Http${capitalised(methods[0].toLowerCase())}`
+    : 'Route';
 }
 
 /** Follows an attribute's arguments through its constructors, to `Template` or to the library's constructor. */
@@ -28,17 +31,13 @@ function templateOf(run: Interpreter, type: Definition, args: Value[], named: Ma
   const source = run.sourceAt(type.file.path)!;
   const [parent] = run.resolver.types.ancestorsOf(type).filter(({ kind }) => kind === Kind.Class);
   const count = args.length + named.size;
-  const own = run.resolver.types.constructorsOf(type).filter((each) => each.parent?.number === type.number);
-  const constructor = own.find(({ arity }) => arity.min <= count && count <= arity.max) ?? own[0];
-  const extent = constructor?.file.path === type.file.path ? source.extentOf(constructor) : undefined;
+  const constructor = constructorFor(run, type, { args, named });
+  const extent = constructor && isSame(constructor.parent, type) ? source.extentOf(constructor) : undefined;
   const code = extent && source.syntax.functionOf(extent);
-  const scope: Scope = { source, locals: new Map() };
+  const top: Scope = { source, locals: new Map() };
+  const scope = code?.is === 'function' ? bind(run, { is: 'function', code, scope: top }, { args, named }) : top;
   let handed: Value[] = [];
   if (code?.is === 'function') {
-    code.parameters.forEach(({ name, absent }, at) => {
-      const value = args[at] ?? named.get(name) ?? (absent && run.evaluate(absent, scope));
-      if (value !== undefined) scope.locals.set(name, value);
-    });
     for (const each of code.body())
       if (each.is === 'assignment' && 'token' in each.target)
         scope.locals.set(each.target.token.text, run.evaluate(each.value, scope));

@@ -1,10 +1,10 @@
-// What the annotations of Spring, JAX-RS, NestJS, Symfony and actix mean, with the prefixes that are set elsewhere.
+// What the annotations of Spring, JAX-RS, Symfony and actix mean, with the prefixes that are set elsewhere.
 import { isTestPath } from '../../graph/test-code.ts';
 import { idOf, textAt } from '../../lookup.ts';
-import { isWithin, nearestTo } from '../../paths.ts';
+import { isWithin, lastPart, nearestTo } from '../../paths.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable } from '../../scan/format.ts';
-import { typeIn, VERBS } from './actions.ts';
+import { VERBS } from './actions.ts';
 import {
   adderFor,
   addUnmounted,
@@ -16,16 +16,17 @@ import {
   find,
   valueIn,
 } from './annotations.ts';
+import { onlyIf } from './branches.ts';
 import type { Framework } from './framework.ts';
 import { operationFor } from './generated-apis.ts';
 import type { Interpreter } from './interpreter.ts';
-import { settingIn, yamlAt } from './settings.ts';
 import { pathsHolding } from './source.ts';
+import { applicationsOf, propertyOf, springRootOf, withProperties } from './spring-settings.ts';
 import { readRouteFiles } from './symfony-files.ts';
 import {
   ANY_METHOD,
-  ASSUMED,
-  entryOf,
+  type Branch,
+  type Endpoint,
   handlerFor,
   handlerOf,
   HOLE,
@@ -40,26 +41,7 @@ import {
 } from './values.ts';
 
 /** An annotation with no path stands for the empty one. */
-const pathsIn = (value: Value | undefined): string[] => (itemsOf(value).length > 0 ? textsOf(value) : ['']);
-
-/** A setting of the JVM application that a file is in. */
-function propertyOf(run: Interpreter, path: string, key: string): string | undefined {
-  const base = `${/^(?:.*\/)?src\/main\//.exec(path)?.[0] ?? ''}resources/application`;
-  const lines = textAt(run.snapshot, `${base}.properties`).split('\n');
-  const written = lines
-    .map((line) => /^\s*([^=:\s]+)\s*[=:]\s*(.*?)\s*$/.exec(line))
-    .find((each) => each?.[1] === key)?.[2];
-  const found = written ?? settingIn(yamlAt(run, `${base}.yml`), key) ?? settingIn(yamlAt(run, `${base}.yaml`), key);
-  return typeof found === 'string' ? found : undefined;
-}
-
-/** Fills in `${name:default}`. */
-function withProperties(run: Interpreter, path: string, written: string): string {
-  return written.replace(/\$\{([^:{}]+)(?::([^{}]*))?\}/g, (_, key: string, fallback?: string) => {
-    const found = propertyOf(run, path, key);
-    return found?.includes('${') ? HOLE : (found ?? (fallback === undefined ? HOLE : fallback + ASSUMED));
-  });
-}
+export const pathsIn = (value: Value | undefined): string[] => (itemsOf(value).length > 0 ? textsOf(value) : ['']);
 
 /** An interface or a base class declares routes for the controllers that inherit from it. */
 function withoutInherited(run: Interpreter, controllers: Controller[]): Controller[] {
@@ -71,45 +53,55 @@ function withoutInherited(run: Interpreter, controllers: Controller[]): Controll
 
 const MAPPING = /^(Get|Post|Put|Patch|Delete|Request)Mapping$/;
 
-/** What the settings put before every path of the application that a file is in. */
-export function springRootOf(run: Interpreter, path: string): string {
-  const keys = ['server.servlet.context-path', 'spring.mvc.servlet.path', 'spring.webflux.base-path'];
-  return withProperties(run, path, keys.map((key) => propertyOf(run, path, key) ?? '').reduce(joinPaths));
+/** `@Profile("dev")` and `@ConditionalOnProperty("a.b")` */
+function branchOf({ annotations }: Controller): Branch | undefined {
+  const marks = annotations.filter(({ name }) => /^(?:Profile$|Conditional(?!OnMissingBean|OnWebApp))/.test(name));
+  const wordsOf = ({ args, named }: Annotation) =>
+    [...args, ...named.values()].flatMap(itemsOf).map((each) => handlerOf(each).name);
+  const conditions = marks.map((each) => `@${each.name}(${wordsOf(each).join(', ')})`);
+  return conditions.length > 0 ? onlyIf(conditions.join(' and ')) : undefined;
 }
 
 export const readSpring: Framework['read'] = (run, framework, paths) => {
   const add = adderFor(run, framework);
   for (const controller of withoutInherited(run, controllersIn(run, paths))) {
-    if (find(controller, 'FeignClient') && !find(controller, /Controller$/)) continue;
-    const { path: file } = controller.definition.file;
+    const { definition: type, methods: members } = controller;
+    const isController = find(controller, /Controller$/) !== undefined;
+    if (find(controller, 'FeignClient') && !isController) continue;
     const shared = find(controller, 'RequestMapping');
-    const root = springRootOf(run, file);
+    const prefixes = pathsIn(valueIn(shared, 'value', 'path'));
+    // Mappings are served only on a bean, and may otherwise describe a client's requests.
+    const isDoubted = !isController && !find(controller, /^(?:Component|Service|\w*Endpoint)$/);
+    const addAt = (handler: Definition, inner: string, declared: Pick<Endpoint, 'methods' | 'site'>): void => {
+      const wholeIn = (file: string) => withProperties(run, file, joinPaths(springRootOf(run, file), inner));
+      for (const path of new Set(applicationsOf(run, type.file.path).map(wholeIn)))
+        add(handler, { ...declared, path, isDoubted, branch: branchOf(controller) }, type);
+    };
     // The mappings stand on an interface that is generated in the build, or is a library's.
     const isMappedElsewhere =
-      find(controller, /Controller$/) &&
-      run.libraryTypesOf(controller.definition).some((name) => /(?:Api|Resource|Controller|Operations)$/.test(name));
-    for (const method of controller.methods) {
+      isController && run.libraryTypesOf(type).some((name) => /(?:Api|Resource|Controller|Operations)$/.test(name));
+    for (const method of members) {
+      const { definition } = method;
       const mapping = find(method, MAPPING);
       if (mapping === undefined) {
-        const site = { path: method.definition.file.path, line: method.definition.line };
-        if (!isMappedElsewhere || !(find(method, 'Override') || method.definition.has(Flag.Override))) continue;
-        const operation = operationFor(run, file, method.definition.name);
+        const site = { path: definition.file.path, line: definition.line };
+        if (!isMappedElsewhere || !(find(method, 'Override') || definition.has(Flag.Override))) continue;
+        const operation = operationFor(run, type.file.path, definition.name);
         // Whether the generator maps the document's base on the interface depends on its version and its options.
         const base = operation?.base.replace(/\/$/, '') ? HOLE : '';
-        for (const prefix of shared ? pathsIn(valueIn(shared, 'value', 'path')) : [base]) {
-          const path = withProperties(run, file, [root, prefix, operation?.path ?? HOLE].reduce(joinPaths));
-          add(method.definition, { methods: [operation?.method ?? ANY_METHOD], path, site }, controller.definition);
-        }
+        for (const prefix of shared ? prefixes : [base])
+          addAt(definition, joinPaths(prefix, operation?.path ?? HOLE), {
+            methods: [operation?.method ?? ANY_METHOD],
+            site,
+          });
         continue;
       }
       const verb = MAPPING.exec(mapping.name)![1].toUpperCase();
       const methods =
         verb === 'REQUEST' ? methodsOf(mapping.named.get('method') ?? shared?.named.get('method')) : [verb];
-      for (const prefix of pathsIn(valueIn(shared, 'value', 'path')))
-        for (const own of pathsIn(valueIn(mapping, 'value', 'path'))) {
-          const path = withProperties(run, file, [root, prefix, own].reduce(joinPaths));
-          add(method.definition, { methods, path, site: mapping.site }, controller.definition);
-        }
+      for (const prefix of prefixes)
+        for (const own of pathsIn(valueIn(mapping, 'value', 'path')))
+          addAt(definition, joinPaths(prefix, own), { methods, site: mapping.site });
     }
   }
 };
@@ -126,7 +118,14 @@ function servletRoots({ snapshot }: Interpreter): { path: string; root: string }
     .flatMap((path) => {
       const text = textAt(snapshot, path).replace(/^import .*|<filter-mapping>[^]*?<\/filter-mapping>/gm, '');
       const at = text.search(`\\b(?:${SERVLETS.join('|')})\\b`);
-      return at < 0 ? [] : { path, root: /[">]((?:\/[\w.-]+)*)\/\*["<]/.exec(text.slice(at))?.[1] ?? HOLE };
+      if (at < 0) return [];
+      const count = text.match(new RegExp(`\\b(?:${SERVLETS.join('|')})\\b`, 'g'))!.length;
+      const patterns = text
+        .slice(at)
+        .replace(/^.*\b(?:add|new )\w*Filter.*/gm, '')
+        .matchAll(/[">]((?:\/[\w.-]+)*)\/\*["<]/g);
+      const roots = Array.from(patterns, ([, root]) => root).slice(0, count);
+      return (roots.length > 0 ? roots : [HOLE]).map((root) => ({ path, root }));
     });
 }
 
@@ -137,34 +136,44 @@ export const readJaxRs: Framework['read'] = (run, framework, paths) => {
   const applications = all.filter((each) => find(each, 'ApplicationPath'));
   const servlets = servletRoots(run);
   const located = new Set<string>();
-  function addResource({ methods, definition }: Controller, prefix: string, depth: number): void {
+  function addResource({ methods, definition }: Controller, prefix: string, isDoubted: boolean, depth = 0): void {
     for (const method of methods) {
       const [verb, own] = [find(method, /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/), find(method, 'Path')];
       const path = joinPaths(prefix, pathOf(own));
-      if (verb !== undefined) add(method.definition, { methods: [verb.name], path, site: verb.site }, definition);
+      if (verb !== undefined)
+        add(method.definition, { methods: [verb.name], path, site: verb.site, isDoubted }, definition);
       if (verb !== undefined || own === undefined) continue;
       // With a path and no method, it gives the resource that goes on from there.
       run.followed.add(siteKey(own.site));
       const result = run.resolver.declared(method.definition);
       if (result.is === 'instance' && depth < MAX_LOCATORS) {
         located.add(idOf(result.type));
-        addResource(controllerOf(run, result.type), path, depth + 1);
+        addResource(controllerOf(run, result.type), path, isDoubted, depth + 1);
       } else add(method.definition, { methods: [ANY_METHOD], path: joinPaths(path, HOLE), site: own.site });
     }
   }
   const resources = withoutInherited(run, all).filter((each) => !find(each, 'RegisterRestClient'));
   for (const resource of resources.filter((each) => find(each, 'Path'))) {
     const { path } = resource.definition.file;
-    const [application] = nearestTo(path, applications, ({ definition }) => definition.file.path);
-    const root = application
-      ? pathOf(find(application, 'ApplicationPath'))
-      : (ROOT_SETTINGS.map((key) => propertyOf(run, path, key)).find(Boolean) ??
-        nearestTo(path, servlets, (each) => each.path)[0]?.root ??
-        '');
-    addResource(resource, joinPaths(root.replace(/\/\*$/, ''), pathOf(find(resource, 'Path'))), 0);
+    const setting = ROOT_SETTINGS.map((key) => propertyOf(run, path, key)).find(Boolean);
+    const declared = nearestTo(path, applications, ({ definition }) => definition.file.path);
+    const mapped = setting
+      ? [withProperties(run, path, setting)]
+      : nearestTo(path, servlets, (each) => each.path).map(({ root }) => root);
+    const roots = [
+      ...new Set(declared.length > 0 ? declared.map((each) => pathOf(find(each, 'ApplicationPath'))) : mapped),
+    ];
+    // Which of several applications takes a resource is not read. One whose path ends as a folder is named is likeliest.
+    const root = roots.findLast((each) => path.includes(`/${lastPart(each)}/`)) ?? roots[0] ?? '';
+    const parts = [
+      propertyOf(run, path, 'quarkus.http.root-path') ?? '',
+      root.replace(/\/\*$/, ''),
+      pathOf(find(resource, 'Path')),
+    ];
+    addResource(resource, parts.reduce(joinPaths), roots.length > 1);
   }
   for (const resource of resources)
-    if (!find(resource, 'Path') && !located.has(idOf(resource.definition))) addResource(resource, HOLE, 0);
+    if (!find(resource, 'Path') && !located.has(idOf(resource.definition))) addResource(resource, HOLE, false);
 };
 
 /** The arguments of each call of a name. */
@@ -179,84 +188,6 @@ export function callsOf(run: Interpreter, framework: Framework, name: string): {
       );
     });
 }
-
-/** The prefix that `RouterModule.register` gives each module's controllers. */
-function modulePrefixes(run: Interpreter, framework: Framework): Map<string, string> {
-  const prefixes = new Map<string, string>();
-  function visit(route: Value, outer: string): void {
-    const prefix = joinPaths(outer, textOf(entryOf(route, 'path')));
-    const module = typeIn(entryOf(route, 'module') ?? route);
-    const options = module && valueIn(find({ annotations: annotationsOf(run, module) }, 'Module'));
-    for (const each of itemsOf(entryOf(options, 'controllers')))
-      if (typeIn(each)) prefixes.set(idOf(typeIn(each)!), prefix);
-    const children = entryOf(route, 'children');
-    for (const child of children?.is === 'list' ? children.items : []) visit(child, prefix);
-  }
-  const users = pathsHolding(run.snapshot, ['RouterModule'], framework.files).filter((path) =>
-    textAt(run.snapshot, path).includes('@nestjs/core'),
-  );
-  for (const { path, given } of users.length > 0 ? callsOf(run, framework, 'register') : [])
-    for (const route of users.includes(path) && given.items[0]?.is === 'list' ? given.items[0].items : [])
-      visit(route, '');
-  return prefixes;
-}
-
-/** `/ca{/*rest}` starts with `/ca/`, and so does not hold `/cache`. */
-const fixedStartOf = (pattern: string): string => pattern.replace(/(?:[({](\/)|[*({]).*/, '$1');
-
-export const readNest: Framework['read'] = (run, framework, paths) => {
-  const add = adderFor(run, framework);
-  const [globals, versionings, starts] = ['setGlobalPrefix', 'enableVersioning', 'NestFactory'].map((name) =>
-    name === 'NestFactory'
-      ? pathsHolding(run.snapshot, [name], framework.files).map((path) => ({ path, given: undefined }))
-      : callsOf(run, framework, name),
-  );
-  const prefixes = modulePrefixes(run, framework);
-  for (const controller of controllersIn(run, paths)) {
-    const mark = find({ annotations: controller.own }, 'Controller');
-    if (mark === undefined) continue;
-    // One repository can hold several applications, each with its own settings.
-    const near = nearestTo(
-      controller.definition.file.path,
-      [...globals, ...versionings, ...starts],
-      ({ path }) => path,
-    );
-    const [global, versioning] = [globals, versionings].map(
-      (calls) => calls.find((each) => near.includes(each))?.given,
-    );
-    const [options] = versioning?.items ?? [];
-    const isInPath = versioning !== undefined && /URI$|^\?$/.test(handlerOf(entryOf(options, 'type')).name);
-    const letter =
-      entryOf(options, 'prefix') === undefined ? 'v' : textOf(entryOf(options, 'prefix')).replace(HOLE, '');
-    const [given] = mark.args;
-    const excluded = entryOf(global?.items[1], 'exclude');
-    const exclusions = (excluded?.is === 'list' ? excluded.items : []).map((each) =>
-      joinPaths('', textOf(entryOf(each, 'path') ?? each)),
-    );
-    for (const method of controller.methods) {
-      const verb = find(method, /^(?:Get|Post|Put|Patch|Delete|Head|Options|All|Sse)$/);
-      if (verb === undefined) continue;
-      const version =
-        valueIn(find(method, 'Version')) ?? entryOf(given, 'version') ?? entryOf(options, 'defaultVersion');
-      const versions = itemsOf(isInPath ? version : undefined).map((each) =>
-        handlerOf(each).name === 'VERSION_NEUTRAL' ? '' : letter + textOf(each),
-      );
-      const methods = [{ All: ANY_METHOD, Sse: 'GET' }[verb.name] ?? verb.name.toUpperCase()];
-      for (const part of versions.length > 0 ? versions : [''])
-        for (const prefix of pathsIn(entryOf(given, 'path') ?? given))
-          for (const own of pathsIn(verb.args[0])) {
-            const inner = ['/', prefixes.get(idOf(controller.definition)) ?? '', prefix, own]
-              .reduce(joinPaths)
-              .replace(/(?<=.)\/$/, '');
-            const isExcluded = exclusions.some(
-              (each) => each === inner || (/[*(]/.test(each) && `${inner}/`.startsWith(fixedStartOf(each))),
-            );
-            const path = [isExcluded ? '' : textOf(global?.items[0]), part, inner].reduce(joinPaths);
-            add(method.definition, { methods, path, site: verb.site }, controller.definition);
-          }
-    }
-  }
-};
 
 /** Symfony before PHP 8 has `@Route("/path", methods={"GET"})` in a doc comment. */
 function routesInComment(run: Interpreter, definition: Definition): Annotation[] {
@@ -302,7 +233,8 @@ export const readSymfony: Framework['read'] = (run, framework, paths) => {
     const [imported] = folders
       .filter(({ folder }) => isWithin(type.file.path, folder))
       .sort((a, b) => b.folder.length - a.folder.length);
-    const outers = imported?.prefixes ?? [''];
+    // Where the files of routes import other controllers and not this one, something else has to place it.
+    const outers = imported?.prefixes ?? [folders.length > 0 ? HOLE : ''];
     for (const { definition, route } of invoked
       ? onType.map((each) => ({ definition: invoked, route: each }))
       : routes) {

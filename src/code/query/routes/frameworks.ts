@@ -17,12 +17,13 @@ import {
 } from './actions.ts';
 import { annotationsOf, find } from './annotations.ts';
 import { readAspNet } from './aspnet.ts';
-import { readActix, readJaxRs, readNest, readSpring, readSymfony } from './controllers.ts';
+import { readActix, readJaxRs, readSpring, readSymfony } from './controllers.ts';
 import type { Action, Framework } from './framework.ts';
 import { readFortify } from './fortify.ts';
 import * as go from './go.ts';
 import * as js from './javascript.ts';
 import * as laravel from './laravel.ts';
+import { readNest } from './nest.ts';
 import * as python from './python.ts';
 import { RAILS_CALLS, railsDraw } from './rails.ts';
 import { readRouterBeans, SPRING_FUNCTIONS, SPRING_METHODS } from './spring-functions.ts';
@@ -202,6 +203,7 @@ export const FRAMEWORKS: Framework[] = [
   },
   {
     name: 'Flask',
+    mountsPlainly: true,
     keepsSlash: true,
     files: /\.py$/,
     names: ['Flask', 'Blueprint', 'Namespace', 'Api'],
@@ -228,6 +230,7 @@ export const FRAMEWORKS: Framework[] = [
   },
   {
     name: 'FastAPI',
+    mountsPlainly: true,
     files: /\.py$/,
     names: ['FastAPI', 'APIRouter'],
     library: /^[ \t]*(?:from|import) fastapi/m,
@@ -263,15 +266,14 @@ export const FRAMEWORKS: Framework[] = [
   {
     name: 'Laravel',
     files: /\.php$/,
-    names: ['Route', 'withRouting'],
-    library: /\bRoute::|->withRouting\(/,
+    names: ['Route', 'withRouting', 'loadRoutesFrom'],
+    library: /\bRoute::|->(?:withRouting|loadRoutesFrom)\(/,
     order: 'first',
     parameters: '{',
     ambient: /(?:^|\.)Route\.$/,
-    prefixOfFile: (path) =>
-      /(?:^|\/)routes\/api\.php$/.test(path) ? 'api' : /(?:^|\/)routes\/(?!web\.php)/.test(path) ? HOLE : '',
+    prefixOfFile: laravel.laravelPrefixOf,
     read: readFortify,
-    functions: { withRouting: laravel.laravelRouting },
+    functions: { withRouting: laravel.laravelRouting, loadRoutesFrom: laravel.laravelGroup },
     methods: {
       ...verbs(laravel.laravelVerb),
       any: laravel.laravelVerb(ANY),

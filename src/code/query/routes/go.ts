@@ -68,7 +68,6 @@ export const muxHandler: Action = (given) => {
 
 export const stripPrefix: Action = (given) => {
   const [call, inner] = [detached(given), given.args[1] ?? unknown()];
-  if (call.run.routersIn(inner).length === 0) return inner;
   addMount(call, textOf(call.args[0]), inner);
-  return routerValue(call.router);
+  return call.run.routersIn(inner).length === 0 ? inner : routerValue(call.router);
 };

@@ -2,10 +2,11 @@
 import type { Interpreter } from './interpreter.ts';
 import { type Router, textOf, type Value } from './values.ts';
 
+export const SERVES = /^(?:listen|run|start|serve|createServer)/i;
 const ADDS_ROUTES = /rout|regist|mount|endpoint|swagger|expose/i;
 
 /** In `get(path, show(app))`, the application is only the handler's to use. */
-const routersAmong = (run: Interpreter, values: Value[]): Router[] =>
+export const routersAmong = (run: Interpreter, values: Value[]): Router[] =>
   values.flatMap((each) => (each.is !== 'module' && run.unwrap(each).is === 'router' ? run.routersIn(each) : []));
 
 /** Those that follow a path, as in `mount('/api', api)`, or that stand under one, as in `{'/api': api}`. */

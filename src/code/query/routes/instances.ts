@@ -5,11 +5,12 @@
 import { isTestPath } from '../../graph/test-code.ts';
 import { idOf, isSame } from '../../lookup.ts';
 import type { Definition } from '../../scan/facts.ts';
-import { Flag, isCallable, isType, Kind } from '../../scan/format.ts';
+import { Flag, isType, Kind } from '../../scan/format.ts';
 import type { Token } from '../../scan/inspect.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import { annotationsOf, find } from './annotations.ts';
 import type { Interpreter } from './interpreter.ts';
+import { constructorFor } from './parameters.ts';
 import { isVendored, pathsHolding } from './source.ts';
 import { HOLE, type List, list, type Scope, scopeWith, SELF, text, textOf, type Value } from './values.ts';
 
@@ -74,9 +75,7 @@ export function construct(run: Interpreter, type: Definition, args: Value[], nam
   const isValue = run.isInInstance && args.length > 0 && args.every(({ is }) => is === 'text');
   if (!(isValue || gathersRoutes(type)) || run.libraryTypesOf(type).length > 0) return undefined;
   const self = instanceOf(type);
-  const own = run.resolver.types.constructorsOf(type).filter(({ kind }) => isCallable(kind));
-  const count = args.length + named.size;
-  const constructor = own.find(({ arity }) => arity.min <= count && count <= arity.max) ?? own[0];
+  const constructor = constructorFor(run, type, { args, named });
   const closure = constructor && run.closureOf(constructor);
   const source = run.sourceAt(type.file.path)!;
   const extent = source.extentOf(type);

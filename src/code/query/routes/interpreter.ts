@@ -16,20 +16,23 @@ import type { Snapshot } from '../../snapshot.ts';
 import { takeType } from './adoption.ts';
 import { operate, orDefault, settingNamed } from './built-ins.ts';
 import { evaluateCall } from './calls.ts';
-import { MAX_ITEMS } from './collections.ts';
-import { runChoice, surelyReturns, truthOf } from './conditions.ts';
+import { inThisBranch, MAX_ITEMS } from './collections.ts';
+import { branchAfter, runChoice, sidesOf, surelyReturns, truthOf } from './conditions.ts';
 import type { Framework } from './framework.ts';
 import { isInstance, spelt } from './instances.ts';
+import { bind } from './parameters.ts';
 import { isVendored, type Source, sourceAt } from './source.ts';
 import type { Expression, Item } from './syntax.ts';
 import { keyOf, Trials } from './trials.ts';
 import {
+  type Branch,
   type Closure,
   DEFAULT,
   type Endpoint,
   HOLE,
   type List,
   list,
+  MORE,
   type Mount,
   REGEX,
   type Router,
@@ -41,6 +44,7 @@ import {
   sureTextOf,
   text,
   textOf,
+  type Trial,
   unknown,
   type Value,
 } from './values.ts';
@@ -48,8 +52,6 @@ import { assign, hold, readMember, readName, valueOf } from './variables.ts';
 
 const MAX_CALL_DEPTH = 24;
 const MAX_STEPS = 3_000_000;
-/** Go's `all...` hands a whole list over. */
-const restOf = (args: Value[]): Value => (args.length === 1 && args[0].is === 'list' ? args[0] : list(args));
 
 /** A function that may give either of two texts gives none that is known. An empty one says that it has none. */
 function eitherOf(value: Value, earlier: Value | undefined): Value {
@@ -71,6 +73,10 @@ export class Interpreter {
   readonly passedOver: Site[] = [];
   /** Routers that a call was handed with a prefix. If they are not seen to be mounted, their paths are not known. */
   readonly moved = new Set<Router>();
+  /** Routers that were handed to the project's code, where that could not be found. */
+  readonly handedOver = new Set<Router>();
+  /** Routers that a server was started with. */
+  readonly served = new Set<Router>();
   readonly frameworks: Framework[];
   /** The files that may declare routes. */
   readonly paths: Set<string>;
@@ -87,6 +93,7 @@ export class Interpreter {
   readonly trials = new Trials();
   #stack: string[] = [];
   #group: Router | undefined;
+  #branch: Branch | undefined;
   #steps = 0;
   #instances = 0;
 
@@ -109,6 +116,24 @@ export class Interpreter {
     return this.#group;
   }
 
+  /** The innermost undecided branch that is running. */
+  get branch(): Branch | undefined {
+    return this.#branch;
+  }
+
+  inBranch<T>(branch: Branch | undefined, run: () => T): T {
+    const outer = this.#branch;
+    this.#branch = branch;
+    const result = run();
+    this.#branch = outer;
+    return result;
+  }
+
+  /** Runs code that does not depend on the place that first needs it. */
+  apart<T>(trial: Trial | undefined, run: () => T): T {
+    return this.inBranch(undefined, () => this.trials.under(trial, run));
+  }
+
   /** A method of an object that gathers routes is running, or something that it called. */
   get isInInstance(): boolean {
     return this.#instances > 0;
@@ -119,13 +144,13 @@ export class Interpreter {
   }
 
   newRouter(framework: Framework, prefix = '', isApplication = false, settings = {}): Router {
-    this.routers.push({ framework, prefix, isApplication, entries: [], settings });
+    this.routers.push({ framework, prefix, isApplication, entries: [], settings, branch: this.#branch });
     return this.routers.at(-1)!;
   }
 
   add(router: Router, entry: Endpoint | Mount): void {
     this.followed.add(siteKey(entry.site));
-    router.entries.push({ ...entry, trial: this.trials.current });
+    router.entries.push({ ...entry, trial: this.trials.current, branch: entry.branch ?? this.#branch });
   }
 
   counts({ trial }: Endpoint | Mount): boolean {
@@ -141,7 +166,7 @@ export class Interpreter {
     const stack = this.#stack;
     this.#modules.set(path, scope);
     [this.#group, this.#stack] = [undefined, []];
-    this.trials.under({ key: path }, () => this.#runFile(scope));
+    this.apart({ key: path }, () => this.#runFile(scope));
     [this.#group, this.#stack] = [group, stack];
     return scope;
   }
@@ -172,7 +197,12 @@ export class Interpreter {
     if (this.#group?.framework === framework) return this.#group;
     const key = `${framework.name} ${path}`;
     if (!this.#ambients.has(key))
-      this.#ambients.set(key, this.newRouter(framework, framework.prefixOfFile?.(path), true));
+      this.#ambients.set(
+        key,
+        Object.assign(this.newRouter(framework, framework.prefixOfFile?.(path), true), {
+          isGuessed: framework.prefixOfFile !== undefined,
+        }),
+      );
     return this.#ambients.get(key)!;
   }
 
@@ -230,26 +260,22 @@ export class Interpreter {
     return value.is === 'function' ? value : undefined;
   }
 
-  invoke(closure: Closure, args: Value[], named?: Map<string, Value>, self?: Value): Value {
+  invoke(closure: Closure, args: Value[], named = new Map<string, Value>(), self?: Value): Value {
     const key = keyOf(closure);
     if (this.#stack.includes(key) || this.#stack.length > MAX_CALL_DEPTH) return unknown();
     if (this.trials.current?.key !== key) this.trials.noteCall(key);
-    const scope: Scope = { source: closure.scope.source, locals: new Map(), outer: closure.scope, code: closure.code };
-    if (self !== undefined && closure.code.receiver) scope.locals.set(closure.code.receiver, self);
-    if (isInstance(self)) scope.locals.set(SELF, self);
-    closure.code.parameters.forEach(({ name, text: declaration, isRest, absent }, position) => {
-      // An extension's path may be left to its default.
-      const byDefault =
-        absent?.is === 'text' && args.length > 0 && closure.code.parameters[0].text.startsWith('this ')
-          ? this.evaluate(absent, scope)
-          : undefined;
-      if (byDefault !== undefined) this.callers.at(-1)?.given.push(byDefault);
-      const rest = isRest && position < args.length ? restOf(args.slice(position)) : undefined;
-      const given = rest ?? args[position] ?? named?.get(name) ?? byDefault ?? unknown(name);
+    const { parameters, receiver } = closure.code;
+    // A call that was seen whole leaves the other parameters to their defaults. A run on trial is no call.
+    const isWhole = this.trials.current?.key !== key && !named.has(MORE);
+    const scope = bind(this, closure, { args, named }, ({ absent }) => isWhole && (absent?.is ?? 'text') === 'text');
+    for (const { name, text: declaration, absent } of parameters) {
+      const given = scope.locals.get(name)!;
+      if (absent !== undefined && given.is === 'text') this.callers.at(-1)?.given.push(given);
       const held = given.is === 'module' ? given : this.unwrap(given);
       if (held.is === 'router' && this.adopted.has(held.router)) takeType(held.router, declaration, name);
-      scope.locals.set(name, given.is === 'unknown' && !given.router ? { ...given, declaration } : given);
-    });
+    }
+    if (self !== undefined && receiver) scope.locals.set(receiver, self);
+    if (isInstance(self)) scope.locals.set(SELF, self);
     scope.given = new Set(scope.locals.values());
     this.#stack.push(key);
     this.#instances += Number(isInstance(self));
@@ -267,12 +293,15 @@ export class Interpreter {
 
   runBlock(statements: Expression[], scope: Scope): Value {
     let last: Value = unknown();
+    const outer = this.#branch;
     for (const statement of statements) {
       const isIdle = statement.is === 'name' && statement !== statements.at(-1) && this.#group === undefined;
       const isLast = scope.code?.body() === statements && surelyReturns(statement, scope);
       if (!isIdle) last = this.evaluate(statement, scope);
       if (isLast) break;
+      this.#branch = branchAfter(this, statement, scope) ?? this.#branch;
     }
+    this.#branch = outer;
     return last;
   }
 
@@ -296,16 +325,8 @@ export class Interpreter {
           ...this.evaluateItems(expression.items, scope),
           type: expression.type && scope.source.definitionAt(expression.type),
         };
-      case 'operation': {
-        const { operator, when } = expression;
-        const truth = when && truthOf(when, scope);
-        if (truth !== undefined) return this.evaluate(truth ? expression.left : expression.right, scope);
-        const [left, right] = [this.evaluate(expression.left, scope), this.evaluate(expression.right, scope)];
-        const isSetting = operator === '[]' && left.is === 'unknown' && left.name.endsWith('.config');
-        return isSetting
-          ? settingNamed(this, textOf(right), scope.source)
-          : operate(operator, left, operator === '+' ? spelt(this, right) : right);
-      }
+      case 'operation':
+        return this.#operate(expression, scope);
       case 'function': {
         const closure: Closure = { is: 'function', code: expression, scope };
         this.trials.postpone(closure);
@@ -355,6 +376,18 @@ export class Interpreter {
     }
   }
 
+  #operate({ operator, when, ...sides }: Expression & { is: 'operation' }, scope: Scope): Value {
+    const truth = when && truthOf(when, scope);
+    if (truth !== undefined && operator === '?') return this.evaluate(truth ? sides.left : sides.right, scope);
+    const [then, otherwise] = when && truth === undefined ? sidesOf(this, when, scope) : [];
+    const [left, right] = (operator === '?' ? [then, otherwise] : [undefined, then]).map((branch, at) =>
+      this.inBranch(branch ?? this.#branch, () => this.evaluate(at === 0 ? sides.left : sides.right, scope)),
+    );
+    if (operator === '[]' && left.is === 'unknown' && left.name.endsWith('.config'))
+      return settingNamed(this, textOf(right), scope.source);
+    return operate(operator, left, operator === '+' ? spelt(this, inThisBranch(this, right)) : right);
+  }
+
   /** Paths from `__DIR__` and `base_path()` start at the project's root. */
   includeNamed(path: Value): boolean {
     const parts: string[] = [];
@@ -384,11 +417,14 @@ export class Interpreter {
       const value = this.evaluate(item.value, scope);
       const field = value.is === 'router' && item.label && scope.source.definitionAt(item.label);
       if (field) hold(this, field, value);
+      // Go's `http.Server{Handler: router}`
+      if (value.is === 'router' && item.label?.text === 'Handler') this.served.add(value.router);
       const key = item.key && textOf(this.evaluate(item.key, scope));
       if (item.isSpread && value.is === 'list') {
         found.items = found.items.concat(value.items).slice(0, MAX_ITEMS);
         found.keys = new Map([...found.keys, ...value.keys]);
-      } else if (key === undefined) found.items.push(value);
+      } else if (item.isOfNamed) found.keys.set(MORE, value);
+      else if (key === undefined) found.items.push(value);
       // Ruby's `"a" => x, :a => y` has two keys that are one to us, and the first is the path.
       else if (!found.keys.has(key)) found.keys.set(key, value);
     }

@@ -6,12 +6,15 @@ import { addEndpoint, addMount, endpoint, everythingBelow, fill, subgroup, VERBS
 import type { Action, Call, Framework } from './framework.ts';
 import {
   ANY_METHOD,
+  ASSUMED,
   entryOf,
   handlerFor,
   handlerOf,
   HOLE,
   itemsOf,
+  list,
   methodsOf,
+  optionIn,
   routerValue,
   textOf,
   textsOf,
@@ -21,10 +24,13 @@ import {
 /** After `route(path)`, a method takes handlers alone. */
 export const expressVerb =
   (methods: string[]): Action =>
-  (call) =>
-    call.router.settings.isRoute
-      ? void addEndpoint(call, methods, '', handlerOf(call.args.at(-1)))
-      : endpoint(methods)(call);
+  (call) => {
+    const { router, args } = call;
+    if (!router.settings.isRoute) return endpoint(methods)(call);
+    // In `route(path).all(check).get(show)`, what comes first for all methods is middleware.
+    router.entries = router.entries.filter((entry) => !('methods' in entry && entry.methods.includes(ANY_METHOD)));
+    return void addEndpoint(call, methods, '', handlerOf(args.at(-1)));
+  };
 
 export const expressRoute: Action = (call) => routerValue(subgroup(call, textOf(call.args[0]), { isRoute: 'yes' }));
 
@@ -118,10 +124,23 @@ export const fastifyRegister: Action = (call) => {
   const held = plugin && call.run.unwrap(plugin);
   // `fastify-plugin` lifts a plugin out of its own context, and so drops the prefix.
   const isLifted = held?.is === 'unknown' && /^(?:fp|fastify-?plugin)$/i.test(held.name);
-  fill(call, subgroup(call, isLifted ? '' : textOf(entryOf(options, 'prefix'))), plugin, ...call.args.slice(1));
+  fill(call, subgroup(call, isLifted ? '' : textOf(optionIn(options, 'prefix'))), plugin, options ?? list([]));
 };
 
 const NEXT_FILE = /^(?:src\/)?(?:app\/((?:.*\/)?)(page|route)|pages\/(.*))\.(?:[jt]sx?|mdx)$/;
+
+/** With nothing but the environment to go by, there is none by default. */
+function basePathIn(run: Call['run'], config: string | undefined): string {
+  const source = config === undefined ? undefined : run.sourceAt(config);
+  const given = (source?.tokens ?? []).flatMap(({ text, index }) => {
+    const { tokens, syntax } = source!;
+    if (text !== 'basePath' || !/^[:=]$/.test(tokens[index + 1]?.text)) return [];
+    const [first] = syntax.statementsIn(index + 2, tokens.length);
+    return first === undefined ? [] : run.evaluate(first, run.scopeAt(source!, tokens[index]));
+  });
+  if (given.length === 0) return '';
+  return given.at(-1)!.is === 'text' ? textOf(given.at(-1)) : ASSUMED;
+}
 
 export const readNext: Framework['read'] = (run, framework) => {
   const { snapshot, resolver } = run;
@@ -149,8 +168,7 @@ export const readNext: Framework['read'] = (run, framework) => {
         : /^_(?:app|document|error)$|\.(?:d|test|spec)$/.test(page);
     if (isHidden) continue;
     if (!routers.has(home)) {
-      const basePath = /\bbasePath\s*:\s*['"](\/[^'"]*)/.exec(textAt(snapshot, configs.get(home) ?? ''))?.[1];
-      routers.set(home, run.newRouter(framework, basePath, true));
+      routers.set(home, run.newRouter(framework, basePathIn(run, configs.get(home)), true));
     }
     const file = snapshot.facts(snapshot.fileAt(path)!);
     const module = { is: 'module' as const, path, places: [path], importer: file };

@@ -1,6 +1,7 @@
 // Laravel's groups, resources and ways to name a controller.
 import pluralize from 'pluralize';
 import { definitionsNamed } from '../../lookup.ts';
+import { endsWithPath, nearestTo } from '../../paths.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { isType } from '../../scan/format.ts';
 import { addEndpoint, fill, subgroup, typeIn } from './actions.ts';
@@ -11,8 +12,10 @@ import {
   type Handler,
   handlerFor,
   handlerOf,
+  HOLE,
   itemsOf,
   joinPaths,
+  optionIn,
   routerValue,
   text,
   textOf,
@@ -61,6 +64,8 @@ export const laravelVerb =
   };
 
 export const laravelFallback: Action = (call) => {
+  if (call.router.settings.isRoute)
+    return void call.router.entries.forEach((each) => Object.assign(each, { isFallback: true }));
   addEndpoint(call, ['GET'], '*', handlerIn(call, call.args[0])).isFallback = true;
 };
 
@@ -105,10 +110,30 @@ export const laravelOption: Action = (call) => {
   return routerValue(groupWith(call, (key) => (key === call.name ? call.args[0] : undefined)));
 };
 
+/** Of a file that nothing is seen to include, only the usual names and a provider's own routes have a known place. */
+export function laravelPrefixOf(path: string): string {
+  if (/(?:^|\/)(?:modules?|packages|plugins)\/.*routes\//i.test(path)) return HOLE;
+  if (/(?:^|\/)routes\/api\.php$/.test(path)) return 'api';
+  return /(?:(?:^|\/)(?:routes\/web|bootstrap\/app|app\/Http\/routes)|Provider)\.php$/.test(path) ? '' : HOLE;
+}
+
+/** A helper such as `module_path($name, 'Routes/api.php')` gives the nearest file that ends so. */
+function includeByEnding({ run, site }: Call, given: Value): boolean {
+  const written = textOf(given.is === 'unknown' ? given.wraps?.at(-1) : given)
+    .split(HOLE)
+    .at(-1)!
+    .replace(/^[./]+/, '');
+  const fitting = written.endsWith('.php') ? [...run.paths].filter((path) => endsWithPath(path, written)) : [];
+  const nearest = nearestTo(site.path, fitting, (path) => path);
+  return nearest.length === 1 && run.include(nearest[0]);
+}
+
 export const laravelGroup: Action = (call) => {
-  const router = groupWith(call, (key) => entryOf(call.args[0], key));
-  for (const each of itemsOf(call.args.at(-1)))
-    if (!fill(call, router, each)) call.run.inGroup(router, () => call.run.includeNamed(each));
+  const { run, args } = call;
+  const router = groupWith(call, (key) => (key === 'prefix' && args.length > 1 ? optionIn : entryOf)(args[0], key));
+  for (const each of itemsOf(args.at(-1)))
+    if (!fill(call, router, each))
+      run.inGroup(router, () => run.includeNamed(each) || includeByEnding(call, each) || run.handedOver.add(router));
 };
 
 /** `withRouting(web: ..., api: ..., apiPrefix: ...)` */

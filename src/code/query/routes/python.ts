@@ -13,6 +13,7 @@ import {
   itemsOf,
   list,
   methodsOf,
+  optionIn,
   plain,
   REGEX,
   routerValue,
@@ -42,14 +43,18 @@ export const mountApplication: Action = (call) => {
 export const includeWith =
   (option: string, replaces: boolean): Action =>
   (call) => {
-    const [mounted, prefix] = [call.args[0] ?? call.named.get('router') ?? unknown(), call.named.get(option)];
+    const [mounted, prefix] = [call.args[0] ?? call.named.get('router') ?? unknown(), optionIn(call.named, option)];
     const otherwise = { methods: [ANY_METHOD], path: `${textOf(prefix)}/${HOLE}` };
-    addMount(call, textOf(prefix), mounted, { replaces: replaces && prefix !== undefined, otherwise });
+    addMount(call, textOf(prefix), mounted, {
+      replaces: replaces && prefix !== undefined,
+      otherwise,
+      isForRouter: true,
+    });
   };
 
 /** Flask-RESTful's `Api(app, prefix=)` */
 export const flaskApi: Action = (call) => {
-  const router = call.run.newRouter(call.framework, textOf(call.named.get('prefix')), call.args.length === 0);
+  const router = call.run.newRouter(call.framework, textOf(optionIn(call.named, 'prefix')), call.args.length === 0);
   const [outer] = call.args.flatMap((each) => call.run.routersIn(each));
   if (outer !== undefined) addMount({ ...call, router: outer }, '', routerValue(router));
   return routerValue(router);

@@ -11,6 +11,7 @@ import { addEndpoint, addMount, capitalised, partOfLibrary, fill, subgroup, verb
 import type { Action, Call } from './framework.ts';
 import {
   ANY_METHOD,
+  type Endpoint,
   entryOf,
   type Handler,
   handlerFor,
@@ -18,6 +19,7 @@ import {
   HOLE,
   joinPaths,
   methodsOf,
+  optionIn,
   REGEX,
   type Router,
   textOf,
@@ -30,7 +32,9 @@ type Settings = Router['settings'];
 const blockOf = ({ args }: Call): Value | undefined => args.findLast(({ is }) => is === 'function');
 const namesIn = ({ args }: Call): string[] => args.filter(({ is }) => is !== 'function').flatMap(textsOf);
 const optionOf = ({ named }: Call, key: string, absent = ''): string =>
-  handlerOf(named.get(key)).name === 'nil' ? absent : textOf(named.get(key), absent);
+  handlerOf(named.get(key)).name === 'nil'
+    ? absent
+    : textOf(key === 'path' ? optionIn(named, key) : named.get(key), absent);
 const isOn = (value: Value | undefined): boolean => handlerOf(value).name === 'true';
 const below = (outer: string | undefined, inner: string): string =>
   inner.startsWith('/') ? inner.slice(1) : [outer, inner].filter(Boolean).join('/');
@@ -58,16 +62,16 @@ function constraintsIn({ named }: Call): Settings {
   );
 }
 
-function add(call: Call, settings: Settings, methods: string[], path: string, handler: Handler): void {
+function add(call: Call, settings: Settings, methods: string[], path: string, handler: Handler): Endpoint {
   const constraints = Object.entries({ ...settings, ...constraintsIn(call) }).filter(([key]) => key.startsWith(':'));
   // `(/:locale)` brings its own slash, and `/(:locale)` means the same.
   const whole = `/${path}`
     .replace(/\/+/g, '/')
     .replace(/\/\(\/?(?!\.)/g, '(/')
     .replace(/(?<=.)\/$/, '');
-  addEndpoint(call, methods, whole, handler).constraints = Object.fromEntries(
-    constraints.map(([key, value]) => [key.slice(1), value]),
-  );
+  const endpoint = addEndpoint(call, methods, whole, handler);
+  endpoint.constraints = Object.fromEntries(constraints.map(([key, value]) => [key.slice(1), value]));
+  return endpoint;
 }
 
 /** The settings inside a resource's `member`, `collection` or `new`, or for what is nested in it. */
@@ -181,7 +185,8 @@ const resources: Action = (call) => {
       )
         continue;
       const path = joinPaths(settings[`${level}Path`], ending && pathName(ending));
-      add(call, settings, methods, path, actionOf(call, below(settings.module, settings.controller), action));
+      const handler = actionOf(call, below(settings.module, settings.controller), action);
+      add(call, settings, methods, path, handler).isDoubted = [only, except].some((each) => each?.includes(HOLE));
     }
   }
 };

@@ -25,6 +25,8 @@ export interface RouteRow {
   sure: boolean;
   /** A setting can change the path, and its default is shown. */
   isDefault?: boolean;
+  /** The route exists only if this holds, which only running the application can tell. */
+  condition?: string;
   handler: string;
   /** Absent where the handler is a library's, or is not there. */
   definedAt?: Site;
@@ -59,14 +61,14 @@ export interface RoutesRequest {
   includeTests?: boolean;
 }
 
-const isSure = ({ path }: Route): boolean => !path.includes(HOLE);
+const isSure = ({ path, isDoubted }: Route): boolean => !isDoubted && !path.includes(HOLE);
 const isTelling = ({ path }: Route): boolean => /\w/.test(path.replace(/[:{<*][^/]*/g, ''));
 const isCatchAll = ({ isFallback, path }: Route): boolean => isFallback || REST.test(path);
 /** A route for everything answers only what no other does, and the other may be one that was not read. */
-const settles = (route: Route): boolean => isSure(route) && !isCatchAll(route);
+const settles = (route: Route): boolean => isSure(route) && !isCatchAll(route) && !route.condition;
 
 export function rowOf(route: Route): RouteRow {
-  const { method, path, handler, site, framework } = route;
+  const { method, path, handler, site, framework, condition } = route;
   const { name, definition, heir } = handler;
   return {
     method,
@@ -76,6 +78,7 @@ export function rowOf(route: Route): RouteRow {
       .replace(/\u0001+/g, '?'),
     sure: isSure(route),
     ...(path.includes(ASSUMED) && { isDefault: true }),
+    ...(condition !== undefined && { condition }),
     handler: name.replaceAll(HOLE, '?'),
     definedAt: definition ? { path: definition.file.path, line: definition.line } : handler.site,
     ...(heir && { inheritedBy: { name: heir.name, path: heir.file.path, line: heir.line } }),
@@ -92,7 +95,10 @@ function requestIn(text: string): { method?: string; path: string } | undefined 
 
 const isShadowed = ({ framework, application, path }: Route, earlier: Route[]): boolean =>
   Boolean(framework.choosesByPath) &&
-  earlier.some((each) => each.application === application && each.path !== path && isSure(each) && !each.passesOn);
+  earlier.some(
+    (each) =>
+      each.application === application && each.path !== path && isSure(each) && !each.passesOn && !each.condition,
+  );
 
 function answering(routes: Route[], method: string | undefined, path: string): Route[] {
   const winners: Route[] = [];
@@ -105,7 +111,8 @@ function answering(routes: Route[], method: string | undefined, path: string): R
     const isRival = (each: Route) =>
       each.application === route.application ||
       (isLast(route) > isLast(each) && each.framework.name === route.framework.name);
-    const hides = (each: Route) => isRival(each) && (method !== undefined || takes(each, route.method));
+    const hides = (each: Route) =>
+      isRival(each) && !each.condition && (method !== undefined || takes(each, route.method));
     if (!winners.some(hides)) winners.push(route);
   }
   // A path that is unknown from end to end fits every request, so it is worth a row only when nothing else does.
@@ -113,6 +120,7 @@ function answering(routes: Route[], method: string | undefined, path: string): R
     winners.every(
       (each) =>
         isCatchAll(each) ||
+        each.condition !== undefined ||
         (isTelling(route) &&
           (each.application !== route.application || fitting.indexOf(route) < fitting.indexOf(each))),
     );

@@ -19,6 +19,13 @@ function unlessBroken(parse: () => Data): Data | undefined {
 export const yamlAt = ({ snapshot }: Interpreter, path: string): Data | undefined =>
   unlessBroken(() => parseYaml(textAt(snapshot, path).split(/\n---/)[0]));
 
+export const yamlDocumentsAt = ({ snapshot }: Interpreter, path: string): Data[] =>
+  textAt(snapshot, path)
+    // A build's placeholder is no YAML until it is filled in.
+    .replace(/(?<=: )@[\w.-]+@/g, '"$&"')
+    .split(/^---.*/m)
+    .map((each) => unlessBroken(() => parseYaml(each)) ?? {});
+
 export const xmlAt = ({ snapshot }: Interpreter, path: string): Data | undefined =>
   unlessBroken(() => parseXml(textAt(snapshot, path)));
 

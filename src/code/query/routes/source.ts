@@ -9,7 +9,7 @@ import { NameMark, nameKey } from '../../scan/keys.ts';
 import { strikeSecrets } from '../../secrets.ts';
 import type { IndexedFile, Snapshot } from '../../snapshot.ts';
 import { byPath } from '../../store/record.ts';
-import { Syntax } from './syntax.ts';
+import { type Range, Syntax } from './syntax.ts';
 
 const MAX_HOPS = 10;
 const BUNDLE_BYTES = 50_000;
@@ -44,6 +44,18 @@ export class Source {
 
   extentOf({ number }: Definition): Extent | undefined {
     return this.#extentsByNumber.get(number);
+  }
+
+  /** Code as it is written, on one line. */
+  textIn([from, to]: Range): string {
+    let [written, end] = ['', -1];
+    for (const token of this.tokens.slice(from, to)) {
+      // The code in a string's holes follows it.
+      if (token.offset < end) continue;
+      written += (written !== '' && token.offset > end ? ' ' : '') + token.text;
+      ({ end } = token);
+    }
+    return written.replace(/\s+/g, ' ');
   }
 
   definedAt({ index }: Token): Definition | undefined {

@@ -3,7 +3,7 @@ import { isCallable } from '../../scan/format.ts';
 import { addEndpoint, addMount, detached, subgroup, verbs } from './actions.ts';
 import { annotationsOf, find } from './annotations.ts';
 import type { Action, Call, Framework } from './framework.ts';
-import { springRootOf } from './controllers.ts';
+import { springRootOf } from './spring-settings.ts';
 import { ANY_METHOD, handlerOf, HOLE, methodsOf, routerValue, textOf, type Value } from './values.ts';
 
 /** The methods and the path that a predicate such as `GET("/a").and(accept(JSON))` asks for. */

@@ -4,37 +4,19 @@
 //       options.setdefault('url_prefix', '/' + name)
 //       super().__init__(name, **options)
 import type { Definition } from '../../scan/facts.ts';
-import type { Call } from './framework.ts';
 import type { Interpreter } from './interpreter.ts';
-import { type Scope, textOf, unknown } from './values.ts';
-
-type Given = Pick<Call, 'args' | 'named'>;
+import { bind, type Given } from './parameters.ts';
 
 function handedOn(run: Interpreter, constructor: Definition, given: Given): Given {
   const closure = run.closureOf(constructor);
   if (closure === undefined) return given;
-  const scope: Scope = { source: closure.scope.source, locals: new Map(), outer: closure.scope };
-  closure.code.parameters
-    .filter(({ name }) => name !== 'self')
-    .forEach(({ name, absent }, at) =>
-      scope.locals.set(
-        name,
-        given.named.get(name) ?? given.args[at] ?? (absent ? run.evaluate(absent, scope) : unknown()),
-      ),
-    );
-  const named = new Map(given.named);
-  for (const statement of closure.code.body()) {
-    if (statement.is === 'assignment') run.evaluate(statement, scope);
-    if (statement.is !== 'call' || !/^(?:setdefault|__init__)$/.test(statement.token.text)) continue;
-    const { items, keys } = run.evaluateItems(
-      statement.items.filter(({ isSpread }) => !isSpread),
-      scope,
-    );
-    if (statement.token.text === '__init__')
-      return { args: items.length > 0 ? items : given.args, named: new Map([...named, ...keys]) };
-    if (items.length > 1 && !named.has(textOf(items[0]))) named.set(textOf(items[0]), items[1]);
-  }
-  return { args: given.args, named };
+  const scope = bind(run, closure, given);
+  const body = closure.code.body();
+  const handing = body.find((each) => each.is === 'call' && each.token.text === '__init__');
+  if (handing?.is !== 'call') return given;
+  run.runBlock(body.slice(0, body.indexOf(handing)), scope);
+  const { items, keys } = run.evaluateItems(handing.items, scope);
+  return { args: items, named: keys };
 }
 
 /** What the library's constructor is given when `type` is called. */

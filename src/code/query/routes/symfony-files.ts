@@ -3,6 +3,7 @@ import { type Data, isData } from '../../../workspace/scopes/formats.ts';
 import { Memo, textAt } from '../../lookup.ts';
 import { below, folderOf, isWithin, joined } from '../../paths.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
+import { onlyIf } from './branches.ts';
 import { baseFolderOf } from './built-ins.ts';
 import type { Framework } from './framework.ts';
 import type { Interpreter } from './interpreter.ts';
@@ -39,7 +40,7 @@ function yamlEntries(run: Interpreter, file: string): Entry[] {
   const entriesOf = (data: Data, indent: string): Entry[] =>
     Object.entries(data).flatMap(([name, entry]) => {
       if (!isData(entry)) return [];
-      if (name.startsWith('when@')) return entriesOf(entry, ' ');
+      if (name.startsWith('when@')) return entriesOf(entry, ' ').map((each) => ({ ...each, when: name.slice(5) }));
       const line = lines.findIndex(
         (text) => text.startsWith(indent) && (indent ? text.trim() : text).startsWith(`${name}:`),
       );
@@ -185,19 +186,23 @@ export function readRouteFiles(run: Interpreter, framework: Framework): Import[]
   function visit(router: Router, file: string, outer: string, above: string[]): void {
     for (const entry of above.includes(file) ? [] : entriesIn(run, file)) {
       const site = { path: file, line: entry.line };
-      if (entry.path !== undefined) addRoute(router, entry, outer, site);
-      if (entry.resource === undefined) continue;
-      const [target, prefixes] = [targetOf(file, entry), textsIn(entry.prefix).map((each) => joinPaths(outer, each))];
-      const inner = filesAt(target);
-      const folder = entry.resource === 'routing.controllers' ? below(baseFolderOf(run, file), 'src') : target;
-      if (folder === undefined) {
-        const handler = { name: String(entry.resource === '.' ? entry.type : entry.resource) };
-        run.add(router, { methods: [ANY_METHOD], path: joinPaths(prefixes[0], HOLE), site, handler });
-      } else {
-        folders.push({ folder, prefixes, constraints: constraintsOf(entry), router: run.newRouter(framework) });
-        run.add(router, { prefix: '', mounted: routerValue(folders.at(-1)!.router), site });
-      }
-      for (const each of inner) for (const prefix of prefixes) visit(router, each, prefix, [...above, file]);
+      const branch =
+        typeof entry.when === 'string' ? onlyIf(`the environment is ${entry.when}`, run.branch) : run.branch;
+      run.inBranch(branch, () => {
+        if (entry.path !== undefined) addRoute(router, entry, outer, site);
+        if (entry.resource === undefined) return;
+        const [target, prefixes] = [targetOf(file, entry), textsIn(entry.prefix).map((each) => joinPaths(outer, each))];
+        const inner = filesAt(target);
+        const folder = entry.resource === 'routing.controllers' ? below(baseFolderOf(run, file), 'src') : target;
+        if (folder === undefined) {
+          const handler = { name: String(entry.resource === '.' ? entry.type : entry.resource) };
+          run.add(router, { methods: [ANY_METHOD], path: joinPaths(prefixes[0], HOLE), site, handler });
+        } else {
+          folders.push({ folder, prefixes, constraints: constraintsOf(entry), router: run.newRouter(framework) });
+          run.add(router, { prefix: '', mounted: routerValue(folders.at(-1)!.router), site });
+        }
+        for (const each of inner) for (const prefix of prefixes) visit(router, each, prefix, [...above, file]);
+      });
     }
   }
 

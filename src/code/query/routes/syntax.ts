@@ -13,6 +13,8 @@ export interface Item {
   label?: Token;
   /** `...rest` or `*rest` */
   isSpread?: boolean;
+  /** What is spread is a record: `{ ...rest }` or `**rest`. */
+  isOfNamed?: boolean;
   value: Expression;
 }
 
@@ -24,6 +26,8 @@ export interface Parameter {
   absent?: Expression;
   /** It takes all further arguments. */
   isRest?: boolean;
+  /** It takes all further named arguments: `**rest`. */
+  isOfNamed?: boolean;
 }
 
 export interface FunctionExpression {
@@ -62,7 +66,7 @@ export type Expression =
   | { is: 'name'; token: Token }
   | { is: 'member'; token: Token; of: Expression }
   | { is: 'list'; items: Item[]; /** The name before a struct's braces. */ type?: Token }
-  | { is: 'operation'; operator: string; left: Expression; right: Expression; /** For `?`. */ when?: Range }
+  | { is: 'operation'; operator: string; left: Expression; right: Expression; /** For `?` and `&&`. */ when?: Range }
   | { is: 'assignment'; target: Expression; value: Expression; declares: boolean }
   | { is: 'return' | 'export' | 'include'; value: Expression }
   | { is: 'loop'; names: string[]; over: Expression; body: Expression[] }
@@ -260,7 +264,7 @@ export class Syntax {
       const absent = sign < 0 ? undefined : this.#within(group[sign].index + 1, to, () => this.#expression());
       const text = group.map((token) => token.text).join(' ');
       const isRest = text.includes('...') || (this.#rules.starSpreads && group[0]?.text === '*' && group.length > 1);
-      return group.length === 0 || isReceiver ? [] : { name, text, absent, isRest };
+      return group.length === 0 || isReceiver ? [] : { name, text, absent, isRest, isOfNamed: /^\* ?\*/.test(text) };
     });
   }
 
@@ -269,7 +273,7 @@ export class Syntax {
     if (++this.#depth < MAX_NESTING)
       while (this.#peek()) {
         const at = this.#at;
-        const statement = this.#statement();
+        const statement = this.#modified(this.#statement());
         if (statement !== OTHER) found.push(statement);
         if (this.#at === at) this.#step();
       }
@@ -301,7 +305,7 @@ export class Syntax {
     }
     if ((token.kind === Tok.For || token.text === this.#rules.listFirstLoop) && !this.#rules.commands)
       return this.#loop();
-    const choice = token.text === 'if' ? this.#ifElse() : token.text === 'switch' ? this.#switch() : undefined;
+    const choice = this.#choice(token);
     if (choice !== undefined) return choice;
     if (token.kind === Tok.Return) return { is: 'return', value: this.#after(1) };
     if (token.text === 'export' && ['default', '='].includes(this.#peek(1)?.text ?? ''))
@@ -348,6 +352,76 @@ export class Syntax {
     return value.is === 'call' ? { is: 'assignment', target, value, declares: true } : value;
   }
 
+  #choice(token: Token): Expression | undefined {
+    const { text, indent } = token;
+    if (this.#rules.indentedBodies) return text === 'if' && indent >= 0 ? this.#indentedIf(token) : undefined;
+    if (this.#rules.commands) return /^(?:if|unless|case)$/.test(text) && indent >= 0 ? this.#endedIf() : undefined;
+    return text === 'if' ? this.#ifElse() : text === 'switch' ? this.#switch() : undefined;
+  }
+
+  #either(condition: Range, then: Expression[], otherwise: Expression[] | undefined): Choice {
+    const arms: Choice['arms'] = [{ labels: [condition], body: then }];
+    if (otherwise !== undefined) arms.push({ labels: [], isDefault: true, body: otherwise });
+    return { is: 'choice', head: this.statementsIn(...condition), arms };
+  }
+
+  /** Python's `if`, `elif` and `else`. */
+  #indentedIf({ index, indent }: Token): Expression {
+    const body = (): Expression[] => {
+      const from = (this.#seek(({ kind }) => kind === Tok.Colon)?.index ?? this.#end) + 1;
+      this.#seek((token) => token.indent >= 0 && token.indent <= indent);
+      return this.statementsIn(from, this.#at);
+    };
+    const condition: Range = [index + 1, this.#seek(({ kind }) => kind === Tok.Colon)?.index ?? this.#end];
+    const then = body();
+    const next = this.#peek()?.indent === indent ? this.#peek() : undefined;
+    if (next?.text === 'elif') return this.#either(condition, then, [this.#nested(() => this.#indentedIf(next))]);
+    return this.#either(condition, then, next?.text === 'else' ? body() : undefined);
+  }
+
+  /** The rest of a line, and the lines that continue it. */
+  #restOfLine(): Range {
+    const from = ++this.#at;
+    const goesOn = ({ index }: Token): boolean => /^(?:&&|\|\||and|or|,)$/.test(this.#tokens[index - 1].text);
+    this.#seek((token) => /^(?:then|;)$/.test(token.text) || (token.indent >= 0 && !goesOn(token)));
+    return [from, this.#at];
+  }
+
+  /** Ruby's `if`, `unless` and `case`, up to their `end`. */
+  #endedIf(): Expression {
+    const word = this.#peek()!;
+    const body = (): Expression[] => {
+      const from = this.#at;
+      return this.statementsIn(from, this.#seekEnd(1, /^(?:elsif|else|when)$/));
+    };
+    const [condition, then] = [this.#restOfLine(), body()];
+    if (this.#peek()?.text === 'elsif') return this.#either(condition, then, [this.#nested(() => this.#endedIf())]);
+    const arms: Choice['arms'] = [];
+    while (this.#peek()?.text === 'when') arms.push({ labels: this.splitAt(this.#restOfLine(), /^,$/), body: body() });
+    const otherwise = this.#peek()?.text === 'else' ? (this.#at++, body()) : undefined;
+    this.#at++;
+    if (word.text === 'unless') return this.#either(condition, otherwise ?? [], then);
+    if (word.text !== 'case') return this.#either(condition, then, otherwise);
+    if (otherwise !== undefined) arms.push({ labels: [], isDefault: true, body: otherwise });
+    return { is: 'choice', head: [], subject: condition[0] < condition[1] ? condition : undefined, arms };
+  }
+
+  #isModifier({ text, indent, index }: Token): boolean {
+    if (!this.#rules.commands || indent >= 0 || (text !== 'if' && text !== 'unless')) return false;
+    const isLabel = this.#tokens[index + 1]?.kind === Tok.Colon && this.#isAdjacent(this.#tokens[index + 1]);
+    return !isLabel && ![Tok.Colon, Tok.Dot, Tok.Assign].includes(this.#tokens[index - 1]?.kind);
+  }
+
+  /** Ruby's `statement if condition`. */
+  #modified(statement: Expression): Expression {
+    const word = this.#peek();
+    if (word === undefined || statement === OTHER || !this.#isModifier(word)) return statement;
+    const condition = this.#restOfLine();
+    return word.text === 'if'
+      ? this.#either(condition, [statement], undefined)
+      : this.#either(condition, [], [statement]);
+  }
+
   /** The condition after `if` or `switch`, in round brackets or up to a brace. */
   #condition(): Range | undefined {
     const [word, open] = [this.#peek()!, this.#peek(1)];
@@ -368,12 +442,10 @@ export class Syntax {
     const condition = this.#condition();
     if (condition === undefined || condition[1] < condition[0]) return undefined;
     this.#at = condition[1];
-    const arms: Choice['arms'] = [{ labels: [condition], body: this.#branch() }];
-    if (this.#peek()?.text === 'else') {
-      this.#at++;
-      arms.push({ labels: [], isDefault: true, body: this.#branch() });
-    }
-    return { is: 'choice', head: this.statementsIn(...condition), arms };
+    const then = this.#branch();
+    const next = this.#peek()?.text;
+    if (next === 'elseif') return this.#either(condition, then, [this.#nested(() => this.#ifElse() ?? OTHER)]);
+    return this.#either(condition, then, next === 'else' ? (this.#at++, this.#branch()) : undefined);
   }
 
   #switch(isValue = false): Expression | undefined {
@@ -440,11 +512,23 @@ export class Syntax {
       let right = sign.text === '+' || sign.text === '.' ? this.#chain() : this.#nested(() => this.#expression());
       // After another operator, what was read is only the end of the condition.
       const isWhole = sign.text === '?' && !OPERATORS.has(this.#tokens[from - 1]?.text);
-      const when: Range | undefined = isWhole && this.#peek()?.kind === Tok.Colon ? [from, sign.index] : undefined;
+      const isTested = sign.text === '&&' || (isWhole && this.#peek()?.kind === Tok.Colon);
+      const when: Range | undefined = isTested ? [from, sign.index] : undefined;
       if (sign.text === '?' && this.#peek()?.kind === Tok.Colon) [left, right] = [right, this.#after(1)];
       left = { is: 'operation', operator: sign.text, left, right, when };
     }
-    return left;
+    return this.#rules.indentedBodies && this.#peek()?.text === 'if' ? this.#orElse(left) : left;
+  }
+
+  /** Python's `a if condition else b`. With no `else`, the `if` is a statement's or a comprehension's. */
+  #orElse(left: Expression): Expression {
+    const { index, indent, outer } = this.#peek()!;
+    const isEnd = (token: Token) => token.kind === Tok.Comma || (outer < 0 && token.indent >= 0);
+    const word = this.#within(index + 1, this.#end, () => this.#seek((token) => token.text === 'else' || isEnd(token)));
+    if (word?.text !== 'else' || (outer < 0 && (indent >= 0 || word.indent >= 0))) return left;
+    this.#at = word.index + 1;
+    const right = this.#nested(() => this.#expression());
+    return { is: 'operation', operator: '?', left, right, when: [index + 1, word.index] };
   }
 
   #nested(read: () => Expression): Expression {
@@ -463,6 +547,8 @@ export class Syntax {
       return { key: textOf(first.text), label: first, value: this.#after(2) };
     const value = this.#expression();
     if (this.#peek()?.text === '=>' || this.#peek()?.kind === Tok.Colon) return { key: value, value: this.#after(1) };
+    if (first.text + second?.text === '**' || first.text === '**' || (first.text === '...' && isBraced))
+      return { value, isSpread: true, isOfNamed: true };
     if (first.text === '...' || (this.#rules.starSpreads && first.text === '*')) return { value, isSpread: true };
     const isShorthand = isBraced && value.is === 'name' && !this.#rules.bracesList;
     return isShorthand ? { key: textOf(first.text), value } : { value };
@@ -530,14 +616,18 @@ export class Syntax {
   #startsArgument({ kind, indent, text, index }: Token): boolean {
     const isSymbol = kind === Tok.Colon && !this.#isAdjacent(this.#tokens[index]);
     const isLabel = isWord(kind) && this.#peek(1)?.kind === Tok.Colon && this.#isAdjacent(this.#peek(1)!);
-    return indent < 0 && (isSymbol || isLabel || kind === Tok.String || kind === Tok.Name || text === '[');
+    return (
+      indent < 0 && (isSymbol || isLabel || kind === Tok.String || kind === Tok.Name || text === '[' || text === '->')
+    );
   }
 
   /** Those of a call with no brackets. A `do` after them is that call's, and not the last argument's. */
   #arguments(): Item[] {
-    const stop = this.#within(this.#at, this.#end, () =>
-      this.#seek(({ text, indent, index }) => text === 'do' || (indent >= 0 && !this.#goesOn(this.#tokens[index - 1]))),
-    );
+    const isEnd = (token: Token): boolean =>
+      token.text === 'do' ||
+      this.#isModifier(token) ||
+      (token.indent >= 0 && !this.#goesOn(this.#tokens[token.index - 1]));
+    const stop = this.#within(this.#at, this.#end, () => this.#seek(isEnd));
     const [from, to] = [this.#at, stop?.index ?? this.#end];
     this.#at = to;
     return this.#within(from, to, () => this.#items());
@@ -547,18 +637,22 @@ export class Syntax {
     return kind === Tok.Comma || kind === Tok.Colon || text === '=>' || text === '+';
   }
 
-  #block(): Expression {
-    const open = this.#peek()!;
-    let level = 0;
+  /** Goes to the `end` of a block that is `level` deep, or to a word that parts that block. */
+  #seekEnd(level: number, parting?: RegExp): number {
     const isClosing = ({ kind, text, index, indent }: Token): boolean => {
       const before = this.#tokens[index - 1];
       if (before.kind === Tok.Dot || this.#tokens[index + 1]?.offset === this.#tokens[index].end) {
         if (before.kind === Tok.Dot || this.#tokens[index + 1].kind === Tok.Colon) return false;
       }
       if (text === 'do' || (OPENS_BLOCK.has(text) && (indent >= 0 || before.kind === Tok.Assign))) level++;
-      return kind === Tok.End && --level === 0;
+      return kind === Tok.End ? --level === 0 : level === 1 && Boolean(parting?.test(text));
     };
-    const to = open.kind === Tok.OpenBrace ? open.partner : (this.#seek(isClosing)?.index ?? this.#end);
+    return this.#seek(isClosing)?.index ?? this.#end;
+  }
+
+  #block(): Expression {
+    const open = this.#peek()!;
+    const to = open.kind === Tok.OpenBrace ? open.partner : this.#seekEnd(0);
     this.#at = open.index + 1;
     const parameters = this.#peek()?.kind === Tok.Pipe ? this.#piped() : [];
     const from = this.#at;

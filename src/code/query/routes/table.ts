@@ -5,23 +5,29 @@ import type { Definition } from '../../scan/facts.ts';
 import { Flag } from '../../scan/format.ts';
 import { nameKey } from '../../scan/keys.ts';
 import type { Snapshot } from '../../snapshot.ts';
+import { chainOf, settleBranches } from './branches.ts';
 import { runAll } from './declarers.ts';
 import type { Framework } from './framework.ts';
 import { FRAMEWORKS } from './frameworks.ts';
 import { Interpreter } from './interpreter.ts';
-import { holds, openObjects } from './objects.ts';
+import { openObjects } from './objects.ts';
+import { rootsOf } from './roots.ts';
 import { pathsHolding } from './source.ts';
+import { doubtMoved } from './unknown-ways.ts';
 import {
+  ANY_METHOD,
   ASSUMED,
+  type Branch,
   type Endpoint,
   handlerOf,
   HOLE,
   itemsOf,
   joinPaths,
+  type Mount,
   plain,
   type Router,
   type Site,
-  type Value,
+  SOME_METHOD,
 } from './values.ts';
 
 const MAX_ROUTES = 100_000;
@@ -50,6 +56,10 @@ export interface Route extends Omit<Endpoint, 'methods'> {
   application: Router;
   /** The routers that a request passes, from the application on. */
   routers: Router[];
+  /** The undecided branches that it, or a mount above it, was declared in. */
+  branches: Branch[];
+  /** It exists only if this holds. */
+  condition?: string;
 }
 
 export interface Table {
@@ -65,37 +75,28 @@ export interface Table {
 
 export const isOfTests = (path: string): boolean => isTestPath(path.replace(FEATURE_FOLDER, ''));
 
-/** It mounts something of the project's that could not be followed to a router. */
-function mountsUnknown(run: Interpreter, { entries }: Router): boolean {
-  const isOurs = (value: Value): boolean =>
-    value.is === 'definition' ||
-    (value.is === 'unknown' && (value.declaration !== undefined || value.wraps?.[0]?.is === 'definition'));
-  return entries.some(
-    (entry) =>
-      'mounted' in entry &&
-      entry.isForRouter &&
-      run.counts(entry) &&
-      isOurs(entry.mounted) &&
-      run.routersIn(entry.mounted).length === 0,
-  );
-}
-
 function flatten(run: Interpreter): Route[] {
   const routes: Route[] = [];
   const reached = new Set<Router>();
-  function visit(router: Router, outer: string, above: Router[], replaces = false): void {
+  function visit(router: Router, outer: string, above: Router[], mounts: Mount[] = []): void {
     const { framework } = router;
     const join = (prefix: string, path: string): string =>
       framework.concatenates ? prefix + path : joinPaths(prefix, path === '/' && !framework.keepsSlash ? '' : path);
-    const prefix = replaces ? outer : join(outer, router.prefix);
+    const prefix = mounts.at(-1)?.replaces ? outer : join(outer, router.prefix);
     const routers = [...above, router];
     const add = ({ methods, ...endpoint }: Endpoint): void => {
       let path = join(prefix, endpoint.path);
       if (!/^\(?[/\u0001]/.test(plain(path))) path = `/${path}`;
       if (!framework.isSlashStrict) path = path.replace(/(?<=[^\u0002].*)\/(?=\u0002*$)/, '');
       const takesFormat = router.settings.takesFormat !== undefined;
-      for (const method of methods)
-        routes.push({ ...endpoint, method, path, framework, takesFormat, application: routers[0], routers });
+      const [application, way] = [routers[0], [...mounts, endpoint]];
+      const given = chainOf(application.branch);
+      const branches = way.flatMap(({ branch }) => chainOf(branch)).filter((each) => !given.includes(each));
+      for (const written of methods) {
+        const method = written === SOME_METHOD ? ANY_METHOD : written;
+        const isDoubted = method !== written || way.some((each) => each.isDoubted);
+        routes.push({ ...endpoint, method, path, framework, takesFormat, application, routers, branches, isDoubted });
+      }
     };
     reached.add(router);
     for (const entry of router.entries) {
@@ -108,26 +109,22 @@ function flatten(run: Interpreter): Route[] {
       for (const item of entry.mounted.is === 'list' && framework.listsRoutes ? itemsOf(entry.mounted) : [])
         if (item.is === 'unknown' && item.site && !run.isRouter(item)) run.passedOver.push(item.site);
       const inner = run.routersIn(entry.mounted).filter((each) => each !== router && !above.includes(each));
-      for (const each of inner) visit(each, join(prefix, entry.prefix), routers, entry.replaces);
+      for (const each of inner) visit(each, join(prefix, entry.prefix), routers, [...mounts, entry]);
+      const { site, branch, isDoubted } = entry;
       const isEmpty =
         inner.every(({ entries }) => entries.length === 0) &&
         entry.mounted.is !== 'router' &&
         entry.mounted.is !== 'list';
-      if (isEmpty && entry.otherwise) add({ ...entry.otherwise, site: entry.site, handler: handlerOf(entry.mounted) });
+      if (isEmpty && entry.otherwise)
+        add({ ...entry.otherwise, site, branch, isDoubted, handler: handlerOf(entry.mounted) });
     }
   }
   // Opening a module to see whether it is a router may make more routers.
   run.mounted();
   openObjects(run);
-  const mounted = run.mounted();
-  const roots = run.routers.filter((router) => !mounted.has(router));
-  const losers = run.routers.filter((router) => router.framework.mayBeMounted && mountsUnknown(run, router));
-  for (const router of roots) {
-    const others = losers.filter(({ framework }) => framework === router.framework);
-    const mayBePart = run.moved.has(router) || (others.length > 0 && !others.some((each) => holds(run, router, each)));
-    visit(router, router.isApplication && !mayBePart ? '' : HOLE, []);
-  }
+  for (const [router, prefix] of rootsOf(run)) visit(router, prefix, []);
   for (const router of run.routers) if (!reached.has(router)) visit(router, HOLE, []);
+  settleBranches(routes);
   return routes;
 }
 
@@ -138,7 +135,7 @@ function withoutRepeats(routes: Route[]): Route[] {
   const isGuess = ({ path }: Route) => path.startsWith(HOLE) || path.startsWith(`/${HOLE}`);
   const known = new Set(routes.filter((route) => !isGuess(route)).map((route) => keyOf(route, '')));
   const seen = new Set<string>();
-  const sure = new Set(routes.map((route) => keyOf(route, route.path)));
+  const sure = new Set(routes.map((route) => keyOf(route, plain(route.path))));
   return routes.filter((route) => {
     const bare = route.path.replace(/^\/?\u0001+/, '');
     if (
@@ -238,6 +235,7 @@ function read(snapshot: Snapshot, files: RegExp, includesTests: boolean): Table 
   runAll(run, [...candidates].filter(isRead).sort(), isRead);
   for (const [framework, paths] of own) framework.read?.(run, framework, paths.filter(isRead));
   const routes = flatten(run);
+  doubtMoved(snapshot, routes, isRead);
   const declares = (path: string) => [DECLARES, ANNOTATED].some((pattern) => pattern.test(textAt(snapshot, path)));
   const testPaths = [...own.values()].flat().filter((path) => !isRead(path) && declares(path));
   const { followed, passedOver } = run;

@@ -1,7 +1,10 @@
 // Ways to declare routes, or to move them, that no row of `frameworks.ts` reads. An answer names the files that use one.
 import { textAt } from '../../lookup.ts';
+import { projectFor } from '../../project/project.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { pathsHolding } from './source.ts';
+import type { Route } from './table.ts';
+import { HOLE } from './values.ts';
 
 interface Way {
   name: string;
@@ -10,6 +13,8 @@ interface Way {
   names?: string;
   /** What its text holds. With none, its path says it all. */
   sign?: RegExp;
+  /** The framework whose routes it may put below a prefix. */
+  moves?: string;
 }
 
 const [SCRIPT, PYTHON, RUBY, PHP, JVM, CSHARP, GO, RUST] = [
@@ -24,6 +29,8 @@ const [SCRIPT, PYTHON, RUBY, PHP, JVM, CSHARP, GO, RUST] = [
 ];
 
 const way = (name: string, files: RegExp, names?: string, sign?: RegExp): Way => ({ name, files, names, sign });
+
+const moving = (moves: string, ...row: Parameters<typeof way>): Way => ({ ...way(...row), moves });
 
 const WAYS: Way[] = [
   way('Koa', SCRIPT, 'Router', /['"](?:@koa\/|koa-)router['"]/),
@@ -60,7 +67,34 @@ const WAYS: Way[] = [
   ),
   way('WordPress', PHP, 'register_rest_route', /\bregister_rest_route\(/),
   way('Filament', PHP, 'PanelProvider', /\bextends PanelProvider\b/),
-  way('a Spring path prefix', JVM, 'addPathPrefix setPathPrefixes', /\.(?:addPathPrefix|setPathPrefixes)\(/),
+  moving(
+    'Spring',
+    'a Spring path prefix',
+    JVM,
+    'addPathPrefix setPathPrefixes getMappingForMethod registerHandlerMethod',
+    /\.(?:addPathPrefix|setPathPrefixes)\(|\b(?:getMappingForMethod|registerHandlerMethod)\([^]*\.(?:combine|paths)\(/,
+  ),
+  way(
+    'interfaces that the build generates',
+    /(?:^|\/)(?:pom\.xml|build\.gradle(?:\.kts)?)$/,
+    undefined,
+    /\bgeneratorName\W+jaxrs/,
+  ),
+  moving(
+    'FastAPI',
+    'versions of FastAPI',
+    PYTHON,
+    'VersionedFastAPI Versionizer',
+    /\b(?:VersionedFastAPI|Versionizer)\(/,
+  ),
+  moving(
+    'ASP.NET',
+    'an ASP.NET convention',
+    CSHARP,
+    'AttributeRouteModel',
+    /\.AttributeRouteModel\s*=(?!=)|\bAttributeRouteModel\.Template\s*=(?!=)|\bAttributeRouteModel\s*=\s*new\b/,
+  ),
+  way("ABP's controllers", CSHARP, 'ConventionalControllers', /\bConventionalControllers\s*\.Create\(/),
   way(
     'Spring handler mappings',
     JVM,
@@ -83,8 +117,8 @@ const WAYS: Way[] = [
   way(
     'an ASP.NET convention',
     CSHARP,
-    'AttributeRouteModel RouteTokenTransformerConvention UsePathBase AddPageRoute',
-    /\bAttributeRouteModel\b|new RouteTokenTransformerConvention\b|\.(?:UsePathBase|AddPageRoute)\(/,
+    'RouteTokenTransformerConvention UsePathBase AddPageRoute',
+    /new RouteTokenTransformerConvention\b|\.(?:UsePathBase|AddPageRoute)\(/,
   ),
   way(
     "an ASP.NET library's routes",
@@ -103,16 +137,39 @@ export interface UnknownWay {
   way: string;
   path: string;
   line: number;
+  moves?: string;
 }
 
-export function unknownWaysIn(snapshot: Snapshot): UnknownWay[] {
+function usesOf(snapshot: Snapshot, ways: Way[]): UnknownWay[] {
   const all = snapshot.paths();
-  return WAYS.flatMap(({ name, files, names, sign }) => {
+  return ways.flatMap(({ name, files, names, sign, moves }) => {
     const paths = names ? pathsHolding(snapshot, names.split(' '), files) : all.filter((path) => files.test(path));
     return paths.flatMap((path) => {
       const text = sign ? textAt(snapshot, path) : '';
       const found = (sign ?? /^/).exec(text);
-      return found ? { way: name, path, line: text.slice(0, found.index + found[0].length).split('\n').length } : [];
+      return found
+        ? { way: name, moves, path, line: text.slice(0, found.index + found[0].length).split('\n').length }
+        : [];
     });
   });
+}
+
+export const unknownWaysIn = (snapshot: Snapshot): UnknownWay[] => usesOf(snapshot, WAYS);
+
+/** Gives an unknown prefix to the routes that such a way may move: those of its package, and of what that uses or serves. */
+export function doubtMoved(snapshot: Snapshot, routes: Route[], isRead: (path: string) => boolean): void {
+  const used = new Set(routes.map(({ framework }) => framework.name));
+  const ways = WAYS.filter(({ moves }) => moves !== undefined && used.has(moves));
+  const factsAt = (path: string) => snapshot.facts(snapshot.fileAt(path)!);
+  const sees = (user: string, target: string) => projectFor(snapshot).canSee(factsAt(user), factsAt(target));
+  const movers = usesOf(snapshot, ways).filter(({ path }) => isRead(path));
+  for (const route of routes) {
+    const { framework, site, application } = route;
+    // A convention for controllers leaves the endpoints that calls declare where they are.
+    if (framework.read !== undefined && (application.isMade || route.routers.length > 1)) continue;
+    const isMoved = movers.some(
+      ({ moves, path }) => moves === framework.name && (sees(path, site.path) || sees(site.path, path)),
+    );
+    if (isMoved && !route.path.startsWith(HOLE)) route.path = HOLE + route.path;
+  }
 }

@@ -14,10 +14,14 @@ export const ASSUMED = '\u0002';
 /** Stands on both sides of a part of a path that is a regular expression. */
 export const REGEX = '\u0003';
 export const ANY_METHOD = 'ANY';
+/** A method that cannot be worked out. Its route is listed for any, in doubt. */
+export const SOME_METHOD = HOLE;
 /** The name under which a file's scope holds what it exports as a whole. */
 export const DEFAULT = 'default';
 /** The name under which a method's scope holds its object. */
 export const SELF = '(self)';
+
+export const NOTHING = /^(?:None|null|nil|undefined)$/;
 
 export interface Scope {
   source: Source;
@@ -107,11 +111,27 @@ export interface Trial {
   outer?: Trial;
 }
 
-export interface Endpoint {
+/** One arm of one run of an `if` or a `switch` that could not be decided. */
+export interface Branch {
+  choice: { arms: number };
+  arm: number;
+  condition: string;
+  outer?: Branch;
+}
+
+/** What is known of how a route or a mount came to be declared. */
+interface Entry {
+  site: Site;
+  trial?: Trial;
+  branch?: Branch;
+  /** Its path is the likeliest one, and nothing proves it. */
+  isDoubted?: boolean;
+}
+
+export interface Endpoint extends Entry {
   methods: string[];
   path: string;
   handler: Handler;
-  site: Site;
   /** Regular expressions for the path's parameters, by name. */
   constraints?: Record<string, string>;
   /** It answers only what no other route does. */
@@ -120,20 +140,17 @@ export interface Endpoint {
   passesOn?: boolean;
   /** It is a library's, and gives way to one that the application declares with the same method and path. */
   isReplaceable?: boolean;
-  trial?: Trial;
 }
 
-export interface Mount {
+export interface Mount extends Entry {
   prefix: string;
   mounted: Value;
-  site: Site;
   /** What is mounted so is a router as a rule, and no single handler. */
   isForRouter?: boolean;
   /** It takes the place of the mounted router's own prefix. */
   replaces?: boolean;
   /** If it turns out to be no router, it is listed as the handler of these methods at this path, or else is middleware. */
   otherwise?: Pick<Endpoint, 'methods' | 'path' | 'isFallback' | 'passesOn'>;
-  trial?: Trial;
 }
 
 export interface Router {
@@ -141,6 +158,10 @@ export interface Router {
   prefix: string;
   /** It serves requests by itself. Any other router that is mounted nowhere has an unknown prefix. */
   isApplication: boolean;
+  /** Only its name or its file says that it is an application. */
+  isGuessed?: boolean;
+  /** A call of the framework was seen to make it as an application. */
+  isMade?: boolean;
   entries: (Endpoint | Mount)[];
   /** What a framework's groups hand down: a controller, a namespace, constraints. */
   settings: Record<string, string>;
@@ -148,6 +169,8 @@ export interface Router {
   order?: Framework['order'];
   /** The function that made it. */
   maker?: Definition;
+  /** The one that it was made in. For an application, that is no condition of its routes. */
+  branch?: Branch;
 }
 
 export const text = (value: string): Value => ({ is: 'text', text: value });
@@ -158,7 +181,7 @@ export const routerValue = (router: Router): Value => ({ is: 'router', router })
 export const textOf = (value: Value | undefined, absent = ''): string =>
   value === undefined ? absent : value.is === 'text' ? value.text : HOLE;
 export const isFlag = (value: Value | undefined): value is Unknown =>
-  value?.is === 'unknown' && /^(?:true|false)$/.test(value.name);
+  value?.is === 'unknown' && /^(?:[tT]rue|[fF]alse)$/.test(value.name);
 export const sureTextOf = (value: Value | undefined): string | undefined =>
   value?.is === 'text' && !/[\u0001-\u0003]/.test(value.text) ? value.text : undefined;
 export const varying = (value: Value): Value =>
@@ -166,6 +189,15 @@ export const varying = (value: Value): Value =>
 export const itemsOf = (value: Value | undefined): Value[] =>
   value === undefined ? [] : value.is === 'list' && !value.isInstance ? value.items.flatMap(itemsOf) : [value];
 export const textsOf = (value: Value | undefined): string[] => itemsOf(value).map((each) => textOf(each));
+/** Under this key, a record says that it may have more entries than are known, as `{ ...other }` does. */
+export const MORE = HOLE;
+/** An option is absent only if all of the options are known. */
+export function optionIn(options: Value | Map<string, Value> | undefined, key: string): Value | undefined {
+  const keys = options instanceof Map ? options : options?.is === 'list' ? options.keys : undefined;
+  if (keys !== undefined) return keys.get(key) ?? (keys.has(MORE) ? unknown() : undefined);
+  const { is } = (options ?? {}) as Partial<Value>;
+  return is === 'unknown' || is === 'definition' ? unknown() : undefined;
+}
 export const entryOf = (value: Value | undefined, key: string): Value | undefined =>
   value?.is === 'list' ? value.keys.get(key) : undefined;
 export const plain = (path: string): string => path.replaceAll(ASSUMED, '');
@@ -183,7 +215,9 @@ export function methodsOf(value: Value | undefined, absent = [ANY_METHOD]): stri
           : each.is === 'definition' && VERB.test(each.definition.name)
             ? each.definition.name
             : '';
-    return /(?:get|post|put|patch|delete|head|options|trace|connect)$/i.exec(word)?.[0] ?? ANY_METHOD;
+    if (each.is === 'text' && /^(?:all|any|\*)$/i.test(word)) return ANY_METHOD;
+    if (each.is === 'text' && /^[A-Z]+$/.test(word)) return word;
+    return /(?:get|post|put|patch|delete|head|options|trace|connect)$/i.exec(word)?.[0] ?? SOME_METHOD;
   });
   return methods.length > 0 ? methods.map((each) => each.toUpperCase()) : absent;
 }

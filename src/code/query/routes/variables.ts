@@ -16,6 +16,7 @@ import {
   entryOf,
   isFlag,
   type List,
+  NOTHING,
   type Scope,
   scopeWith,
   text,
@@ -23,8 +24,6 @@ import {
   type Value,
   varying,
 } from './values.ts';
-
-const NOTHING = /^(?:None|null|nil|undefined)$/;
 
 function asNamed(definition: Definition, held: Value | undefined): Value {
   return held?.is === 'text' || held?.is === 'list' || held?.is === 'router' || held?.is === 'module'
@@ -94,7 +93,7 @@ export function valueOf(run: Interpreter, definition: Definition): Value {
     const initializer = extent && source.syntax.initializerOf(extent);
     run.held.set(id, unknown(name));
     if (initializer !== undefined)
-      run.held.set(id, varying(run.trials.under(undefined, () => run.evaluate(initializer, scope))));
+      run.held.set(id, varying(run.apart(undefined, () => run.evaluate(initializer, scope))));
   }
   return asNamed(definition, run.held.get(id));
 }

@@ -1,0 +1,105 @@
+// Where a router stands that nothing is seen to mount. An application stands at the root only if nothing may have put it
+// elsewhere, and any other router has an unknown prefix unless all the mounts that were lost agree on one.
+import { homeOf } from './annotations.ts';
+import type { Interpreter } from './interpreter.ts';
+import { holds } from './objects.ts';
+import { HOLE, joinPaths, list, type Mount, plain, type Router, routerValue, type Value } from './values.ts';
+
+/** A mount of something that could not be followed to a router. */
+interface Lost {
+  router: Router;
+  mount: Mount;
+}
+
+const isBelowRoot = (prefix: string): boolean => /[^/]/.test(plain(prefix));
+
+const isOurs = (value: Value): boolean =>
+  value.is === 'definition' ||
+  (value.is === 'unknown' && (value.declaration !== undefined || value.wraps?.[0]?.is === 'definition'));
+
+/** A library's call gives the library's routes, unless it looks something up by name. */
+const isOfLibrary = (value: Value): boolean =>
+  value.is === 'unknown' &&
+  value.site !== undefined &&
+  !isOurs(value) &&
+  !/getattr|import|load|\bget$/.test(value.name);
+
+function lostMounts(run: Interpreter): Lost[] {
+  return run.routers.flatMap((router) =>
+    router.entries.flatMap((mount) =>
+      'mounted' in mount && run.counts(mount) && !run.isRouter(run.unwrap(mount.mounted)) ? { router, mount } : [],
+    ),
+  );
+}
+
+/** Every prefix that each router is served below. */
+function prefixesOf(run: Interpreter, roots: Router[]): Map<Router, Set<string>> {
+  const found = new Map<Router, Set<string>>();
+  function visit(router: Router, prefix: string): void {
+    const known = found.get(router) ?? found.set(router, new Set()).get(router)!;
+    // Two are enough to tell that there is no single one.
+    if (known.size > 1 || known.size === known.add(prefix).size) return;
+    for (const entry of router.entries)
+      if ('mounted' in entry && run.counts(entry))
+        for (const inner of run.routersIn(entry.mounted))
+          visit(inner, [prefix, entry.prefix, entry.replaces ? '' : inner.prefix].reduce(joinPaths));
+  }
+  for (const root of roots) visit(root, (root.isApplication ? '' : HOLE) + root.prefix);
+  return found;
+}
+
+/** In `for each in plugins(): app.register_blueprint(each)`, the blueprints are those that nothing else mounts. */
+function mountStrays(run: Interpreter, strays: Router[], lost: Lost[], prefixes: Map<Router, Set<string>>): void {
+  for (const framework of run.frameworks.filter(({ mountsPlainly }) => mountsPlainly)) {
+    const places = lost.filter(
+      ({ router, mount }) => router.framework === framework && mount.isForRouter && !isOfLibrary(mount.mounted),
+    );
+    const ways = new Set(
+      places.flatMap(({ router, mount }) =>
+        [...(prefixes.get(router) ?? [HOLE])].map((each) => `${joinPaths(each, mount.prefix)} ${mount.replaces}`),
+      ),
+    );
+    if (ways.size !== 1 || [...ways][0].includes(HOLE)) continue;
+    const [{ router, mount }] = places;
+    const own = strays.filter((each) => each.framework === framework && !run.moved.has(each));
+    const { site, prefix, replaces, trial } = mount;
+    router.entries.push({ site, prefix, replaces, trial, mounted: list(own.map(routerValue)) });
+  }
+}
+
+/** A lost mount may be of another application of the project, unless that one is seen to be served by itself. */
+function mayMount(run: Interpreter, { router, mount }: Lost, application: Router): boolean {
+  const { framework, entries } = application;
+  if (!isOurs(mount.mounted) || run.served.has(application) || holds(run, application, router)) return false;
+  if (mount.isForRouter && framework.mayBeMounted && router.framework === framework) return true;
+  // A function that is mounted is middleware or a handler.
+  if (!isBelowRoot(mount.prefix) || framework.functions === undefined || run.functionIn(mount.mounted)) return false;
+  return (
+    entries.every(({ site }) => site.path !== mount.site.path) &&
+    entries.some(({ site }) => homeOf(run, site.path) === homeOf(run, mount.site.path))
+  );
+}
+
+/** The routers that are a part of no other, each with its prefix. */
+export function rootsOf(run: Interpreter): Map<Router, string> {
+  const unmounted = (): Router[] => {
+    const mounted = run.mounted();
+    return run.routers.filter((router) => !mounted.has(router));
+  };
+  const [lost, before] = [lostMounts(run), unmounted()];
+  const prefixes = prefixesOf(run, before);
+  mountStrays(
+    run,
+    before.filter((each) => !each.isApplication && !run.adopted.has(each)),
+    lost,
+    prefixes,
+  );
+  // What only its name or its file makes an application may be a group that was handed to code that we lost sight of.
+  const groups = [...run.handedOver].filter((each) => [...(prefixes.get(each) ?? [])].some(isBelowRoot));
+  const isProven = (router: Router): boolean =>
+    router.isApplication &&
+    !run.moved.has(router) &&
+    !(router.isGuessed && groups.some((each) => each.framework === router.framework && !holds(run, router, each))) &&
+    !(router.isMade && lost.some((each) => mayMount(run, each, router)));
+  return new Map(unmounted().map((router) => [router, isProven(router) ? '' : HOLE]));
+}
