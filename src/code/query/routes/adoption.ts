@@ -43,12 +43,14 @@ export function adopt(
   const isShaped =
     /^add_(?:url_rule|api_route)$/.test(name) ||
     (DECLARING_CALL.test(name) && isPath && (isHandled || isLikely)) ||
-    (isMount && ROUTER_NAME.test(written) && (isPath || args.some((each) => each.is === 'router')));
+    (isMount &&
+      ROUTER_NAME.test(written) &&
+      (isPath || args.some((each) => each.is !== 'module' && run.unwrap(each).is === 'router')));
   const framework =
     typed ?? (isShaped ? (fitting.find(({ ambient }) => ambient === undefined) ?? fitting[0]) : undefined);
   if (framework === undefined) return undefined;
   const isApplication = framework.applicationTypes?.test(`${declaration} ${written}`) ?? false;
-  const router = run.newRouter(framework, '', isApplication);
+  const router = run.newRouter(framework, held.prefix, isApplication);
   router.isGuessed = isApplication && !framework.applicationTypes!.test(declaration.replace(written, ''));
   if (receiver.is === 'definition') run.held.set(idOf(receiver.definition), routerValue(router));
   run.adopted.add(router);

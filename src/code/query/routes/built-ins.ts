@@ -8,7 +8,20 @@ import { makeCollection, MAX_ITEMS, onList } from './collections.ts';
 import { beansOf, isInstance } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Source } from './source.ts';
-import { ASSUMED, HOLE, itemsOf, list, sureTextOf, text, textOf, textsOf, unknown, type Value } from './values.ts';
+import {
+  ASSUMED,
+  entryOf,
+  HOLE,
+  itemsOf,
+  list,
+  sureTextOf,
+  text,
+  textOf,
+  textsOf,
+  unknown,
+  type Value,
+  varying,
+} from './values.ts';
 
 const MAX_TEXT = 2000;
 
@@ -70,6 +83,14 @@ export function baseFolderOf({ snapshot }: Interpreter, path: string): string {
   return foldersAbove(folderOf(path)).find((folder) => snapshot.fileAt(below(folder, 'composer.json'))) ?? '';
 }
 
+/** `config('api.prefix')` is an entry of what `config/api.php` returns. */
+function laravelSetting(run: Interpreter, key: string, { path }: Source): Value | undefined {
+  const [file, ...keys] = key.split('.');
+  const all = run.moduleAt(below(baseFolderOf(run, path), `config/${file}.php`))?.locals.get('return');
+  const found = keys.reduce(entryOf, all);
+  return found?.is === 'text' ? varying(found) : undefined;
+}
+
 function onText(word: string, value: string, args: Value[]): Value | undefined {
   if (/^(?:toLowerCase|lower|downcase)$/.test(word)) return text(value.toLowerCase());
   const sign = word === 'split' && args.length === 1 && sureTextOf(text(value)) ? sureTextOf(args[0]) : undefined;
@@ -109,6 +130,8 @@ export function applyBuiltIn(
   if (name === 'base_path') return text(`/${baseFolderOf(run, source.path)}/${textOf(first)}`);
   if (name === 'nameof') return text(first.is === 'definition' ? first.definition.name : HOLE);
   if (name === 'Object.freeze' || name === 'Object.entries' || name === '_' || name === 'gettext_lazy') return first;
+  const setting = name === 'config' ? laravelSetting(run, textOf(first), source) : undefined;
+  if (setting !== undefined) return setting;
   if (/(?:getenv|environ\.get|^env|^config|ENV\.fetch)$/.test(name) && rest[0]) return orDefault(unknown(), rest[0]);
   return undefined;
 }

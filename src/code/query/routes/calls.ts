@@ -9,12 +9,12 @@ import { applyBuiltIn } from './built-ins.ts';
 import { noteHelper } from './declarers.ts';
 import { callsItsObject, follow, followByName } from './follow.ts';
 import type { Action, Call, Framework } from './framework.ts';
-import { belowPath, mayAddRoutes, routersAmong, SERVES } from './handed-over.ts';
+import { belowPath, mayAddRoutes, prefixIn, routersAmong, SERVES } from './handed-over.ts';
 import { construct } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Source } from './source.ts';
 import { givenToLibrary } from './subclasses.ts';
-import { type CallExpression, type Expression, nameOf } from './syntax.ts';
+import { type CallExpression, type Expression, nameOf, type Parameter } from './syntax.ts';
 import { keyOf } from './trials.ts';
 import {
   HOLE,
@@ -41,15 +41,16 @@ const MOVES = /prefix|base_?path/i;
 const KEEPS_PLACE =
   /^(?:each\w*|map|flat_map|times|tap|then|with_index|when|unless|as|devise_scope|\w*authenticated?\w*)$/;
 
+const OF_FUNCTION = /func|fn|handl|call|controller|view|middleware|endpoint|action|route|\b(?:any|[A-Z])\b/i;
 const OF_REQUEST = /req|resp|context|ctx|http|rout|mux|server|instance|express|app\b/i;
 
 /** A group for what a call that we do not know declares in a router. */
-function inDoubt(run: Interpreter, outer: Router, site: Site): Router {
+function inDoubt(run: Interpreter, outer: Router, site: Site, prefix = HOLE): Router {
   const router = run.newRouter(outer.framework, '', false, outer.settings);
   const { branch, trials } = run;
   // Not through `add`, since the line was not understood.
   outer.entries.push({
-    prefix: '',
+    prefix,
     mounted: routerValue(router),
     site,
     isDoubted: true,
@@ -94,7 +95,7 @@ function pickedMethod(run: Interpreter, { left, right }: Expression & { is: 'ope
   const name = plain(textOf(run.evaluate(right, scope)));
   if (!name.includes(HOLE)) return { router, name, token: left.token };
   const site = { path: scope.source.path, line: left.token.line };
-  return { router: routerValue(inDoubt(run, router.router, site)), name: 'all', token: left.token };
+  return { router: routerValue(inDoubt(run, router.router, site, '')), name: 'all', token: left.token };
 }
 
 /** Runs a function of the project for a call, whose line declares the routes at the paths that it hands over. */
@@ -205,7 +206,7 @@ export function evaluateCall(
   const isOfReceiver = receiver !== undefined && /^(?:as_view|bind|as_asgi)$/.test(name);
   const inner = isOfReceiver
     ? [receiver]
-    : [...(target.is === 'definition' ? [target] : []), ...withoutPolicies(run, args)];
+    : [...(target.is === 'definition' ? [target] : []), ...withoutPolicies(run, withoutData(run, target, args))];
   if (result !== undefined) return result;
   if (target.is === 'unknown') {
     noteMoved();
@@ -213,7 +214,16 @@ export function evaluateCall(
     const fate = SERVES.test(name) ? run.served : isComputed(callee, scope) ? run.handedOver : undefined;
     if (fate !== undefined) for (const each of routersAmong(run, args)) fate.add(each);
   }
-  return { ...unknown(library || nameOf(callee), inner), site: here };
+  return { ...unknown(library || nameOf(callee), inner), site: here, prefix: prefixIn(args, named) };
+}
+
+/** In `upload(cache)`, what is given for a parameter whose type is no function's is no handler. */
+function withoutData(run: Interpreter, target: Value, args: Value[]): Value[] {
+  const parameters = (target.is === 'definition' && run.functionIn(target)?.code.parameters) || [];
+  const isData = ({ name, text }: Parameter): boolean =>
+    text !== name && !text.includes('=') && !OF_FUNCTION.test(text);
+  const isResult = (value: Value): boolean => value.is === 'unknown' && !run.isRouter(value);
+  return args.filter((each, at) => !(isResult(each) && parameters[at] && isData(parameters[at])));
 }
 
 /** In `guard(show, isAdmin)` and `redirect('/a', isAdmin)`, a function whose types fit no request is no handler. */

@@ -7,6 +7,7 @@
 import { Tok } from '../../scan/lex/tokens.ts';
 import { fieldNamed } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
+import { holds } from './objects.ts';
 import { type Choice, type Expression, nameOf, type Range } from './syntax.ts';
 import {
   ASSUMED,
@@ -14,7 +15,9 @@ import {
   entryOf,
   HOLE,
   isFlag,
+  list,
   NOTHING,
+  routerValue,
   plain,
   type Scope,
   scopeWith,
@@ -248,11 +251,16 @@ function runOpen(run: Interpreter, choice: Choice, arms: Arm[], scope: Scope): V
   return values;
 }
 
-/** The value of the last arm that runs. Where that is a `switch`'s value, it must be the only one. */
+/** The value of the last arm that runs. Where that is the choice's value, it must be the only one, or a router. */
 export function runChoice(run: Interpreter, choice: Choice, scope: Scope): Value | undefined {
   run.runBlock(choice.head, scope);
   const { chosen, isSure } = armsOf(choice, scope);
   if (isSure || chosen.length === 0) return chosen[0] && run.runBlock(chosen[0].body, scope);
   const values = runOpen(run, choice, chosen, scope);
-  return choice.isValue && values.length > 1 ? undefined : values.at(-1);
+  if (!choice.isValue || values.length === 1) return values.at(-1);
+  const routers = values.flatMap((each) => (each.is === 'router' ? each.router : []));
+  const outer = routers.find((one) => routers.every((each) => holds(run, one, each)));
+  if (outer === undefined) return routers.length > 0 ? list(routers.map(routerValue)) : undefined;
+  for (const each of values) keepUnnested(each, routerValue(outer));
+  return routerValue(outer);
 }

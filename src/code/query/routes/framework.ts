@@ -67,7 +67,7 @@ export interface Framework {
   routerTypes?: RegExp;
   applicationTypes?: RegExp;
   /** The prefix of the routes that a file declares outside any group, if nothing includes that file. */
-  prefixOfFile?(path: string): string;
+  prefixOfFile?(run: Interpreter, path: string): string;
   /** Adds the routes that are not declared by calls: by annotations, in settings, or by where a file lies. */
   read?(run: Interpreter, framework: Framework, paths: string[]): void;
 }

@@ -267,7 +267,7 @@ export const FRAMEWORKS: Framework[] = [
     name: 'Laravel',
     files: /\.php$/,
     names: ['Route', 'withRouting', 'loadRoutesFrom'],
-    library: /\bRoute::|->(?:withRouting|loadRoutesFrom)\(/,
+    library: /\bRoute::|Facades\\Route as |->(?:withRouting|loadRoutesFrom)\(/,
     order: 'first',
     parameters: '{',
     ambient: /(?:^|\.)Route\.$/,

@@ -199,7 +199,7 @@ export class Interpreter {
     if (!this.#ambients.has(key))
       this.#ambients.set(
         key,
-        Object.assign(this.newRouter(framework, framework.prefixOfFile?.(path), true), {
+        Object.assign(this.newRouter(framework, framework.prefixOfFile?.(this, path), true), {
           isGuessed: framework.prefixOfFile !== undefined,
         }),
       );

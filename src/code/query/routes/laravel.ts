@@ -1,10 +1,11 @@
 // Laravel's groups, resources and ways to name a controller.
 import pluralize from 'pluralize';
 import { definitionsNamed } from '../../lookup.ts';
-import { endsWithPath, nearestTo } from '../../paths.ts';
+import { below, endsWithPath, nearestTo } from '../../paths.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { isType } from '../../scan/format.ts';
 import { addEndpoint, fill, subgroup, typeIn } from './actions.ts';
+import { baseFolderOf } from './built-ins.ts';
 import type { Action, Call } from './framework.ts';
 import {
   type Endpoint,
@@ -111,10 +112,14 @@ export const laravelOption: Action = (call) => {
 };
 
 /** Of a file that nothing is seen to include, only the usual names and a provider's own routes have a known place. */
-export function laravelPrefixOf(path: string): string {
+export function laravelPrefixOf(run: Call['run'], path: string): string {
   if (/(?:^|\/)(?:modules?|packages|plugins)\/.*routes\//i.test(path)) return HOLE;
-  if (/(?:^|\/)routes\/api\.php$/.test(path)) return 'api';
-  return /(?:(?:^|\/)(?:routes\/web|bootstrap\/app|app\/Http\/routes)|Provider)\.php$/.test(path) ? '' : HOLE;
+  // An application says where its API stands. If we could not follow that, the usual prefix proves nothing.
+  if (/(?:^|\/)routes\/api\.php$/.test(path))
+    return run.snapshot.fileAt(below(baseFolderOf(run, path), 'bootstrap/app.php')) ? HOLE : 'api';
+  return /(?:(?:^|\/)(?:routes\/web|bootstrap\/app|app\/Http\/routes)|Provider|Providers\/\w+)\.php$/.test(path)
+    ? ''
+    : HOLE;
 }
 
 /** A helper such as `module_path($name, 'Routes/api.php')` gives the nearest file that ends so. */

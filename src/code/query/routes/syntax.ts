@@ -708,6 +708,8 @@ export class Syntax {
     if (token === undefined) return OTHER;
     const chosen = token.text === 'switch' ? this.#switch(true) : undefined;
     if (chosen !== undefined) return chosen;
+    const either = token.text === 'if' ? this.#ifElse() : undefined;
+    if (either?.is === 'choice') return { ...either, isValue: true };
     switch (token.kind) {
       case Tok.String:
         return this.#string();
@@ -723,6 +725,9 @@ export class Syntax {
       case Tok.OpenBracket: {
         const items = this.#inside(() => this.#items());
         // `[]string{"a"}` and `new[] { "a" }`
+        // `[Authorize] async (id) => …`
+        if (this.#rules.bracketedAnnotations && /^(?:async|\(|\[)$/.test(this.#peek()?.text ?? ''))
+          return this.#primary();
         const isType = items.length === 0 && this.#peek()?.indent === -1 && /^[\w{*]/.test(this.#peek()!.text);
         return isType ? this.#primary() : { is: 'list', items };
       }

@@ -69,6 +69,8 @@ export interface Unknown {
   wraps?: Value[];
   /** And where that call is. */
   site?: Site;
+  /** And the prefix that it has, should it be a router: one that the call names, or an unknown one after any path. */
+  prefix?: string;
   /** For a parameter that nothing was given for, its declaration. */
   declaration?: string;
   /** A variable was given it, and other code may give that another. So it decides no condition. */
