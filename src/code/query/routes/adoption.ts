@@ -39,9 +39,10 @@ export function adopt(
   const isLikely =
     ROUTER_NAME.test(written) &&
     (isHandled || (args.length > 1 && last!.is !== 'list' && last!.is !== 'text' && !/api$/i.test(written)));
-  const isMount = /^(?:use|Group|MapGroup|Route|Mount|include_router|register_blueprint)$/.test(name);
+  const isMount = /^(?:use|Group|MapGroup|Route|Mount)$/.test(name);
   const isShaped =
     /^add_(?:url_rule|api_route)$/.test(name) ||
+    fitting.some(({ mountedBy }) => mountedBy === name) ||
     (DECLARING_CALL.test(name) && isPath && (isHandled || isLikely)) ||
     (isMount &&
       ROUTER_NAME.test(written) &&

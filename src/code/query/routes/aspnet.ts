@@ -13,7 +13,7 @@ import {
   homeOf,
   valueIn,
 } from './annotations.ts';
-import { callsOf } from './controllers.ts';
+import { callsOf } from './declarers.ts';
 import type { Framework } from './framework.ts';
 import type { Interpreter } from './interpreter.ts';
 import { ANY_METHOD, entryOf, HOLE, joinPaths, methodsOf, textOf } from './values.ts';
@@ -112,7 +112,7 @@ export const readAspNet: Framework['read'] = (run, framework, paths) => {
   const add = adderFor(run, framework);
   const conventions = ['MapControllerRoute', 'MapAreaControllerRoute', 'MapRoute', 'MapDefaultControllerRoute'].flatMap(
     (name) =>
-      callsOf(run, framework, name).map(({ path, given }) => {
+      callsOf(run, framework.files, name).map(({ path, given }) => {
         const written =
           given.keys.get('pattern') ??
           given.keys.get('template') ??
@@ -128,7 +128,7 @@ export const readAspNet: Framework['read'] = (run, framework, paths) => {
   );
   const controllers = controllersIn(run, paths).filter((each) => isController(run, each));
   // It respells the names that stand for tokens, as a rule with dashes between their words.
-  const respells = callsOf(run, framework, 'RouteTokenTransformerConvention').length > 0;
+  const respells = callsOf(run, framework.files, 'RouteTokenTransformerConvention').length > 0;
   const seen = new Set<string>();
   for (const controller of controllers) {
     const { definition: type, own } = controller;

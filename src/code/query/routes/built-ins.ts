@@ -5,6 +5,7 @@ import { definitionsNamed } from '../../lookup.ts';
 import { below, folderOf, foldersAbove } from '../../paths.ts';
 import { Kind } from '../../scan/format.ts';
 import { makeCollection, MAX_ITEMS, onList } from './collections.ts';
+import { callsOf } from './declarers.ts';
 import { beansOf, isInstance } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Source } from './source.ts';
@@ -24,6 +25,8 @@ import {
 } from './values.ts';
 
 const MAX_TEXT = 2000;
+/** NestJS' `configService.get('app.prefix')` */
+export const READS_SETTING = /config\w*\.get(?:OrThrow)?$/i;
 
 const isKnown = (value: Value): boolean => value.is === 'text' && !value.text.includes(HOLE);
 
@@ -91,6 +94,16 @@ function laravelSetting(run: Interpreter, key: string, { path }: Source): Value 
   return found?.is === 'text' ? varying(found) : undefined;
 }
 
+/** `app.prefix` is by default an entry of the record that `registerAs('app', () => …)` gives. */
+function registeredSetting(run: Interpreter, key: string): Value | undefined {
+  const [name, ...keys] = key.split('.');
+  if (keys.length === 0) return undefined;
+  const found = callsOf(run, /\.[cm]?[jt]s$/, 'registerAs')
+    .filter(({ given }) => textOf(given.items[0]) === name)
+    .flatMap(({ given }) => keys.reduce(entryOf, given.items[1] && run.call(given.items[1], [])) ?? []);
+  return found.length === 1 && isKnown(found[0]) ? orDefault(unknown(), found[0]) : undefined;
+}
+
 function onText(word: string, value: string, args: Value[]): Value | undefined {
   if (/^(?:toLowerCase|lower|downcase)$/.test(word)) return text(value.toLowerCase());
   const sign = word === 'split' && args.length === 1 && sureTextOf(text(value)) ? sureTextOf(args[0]) : undefined;
@@ -130,7 +143,8 @@ export function applyBuiltIn(
   if (name === 'base_path') return text(`/${baseFolderOf(run, source.path)}/${textOf(first)}`);
   if (name === 'nameof') return text(first.is === 'definition' ? first.definition.name : HOLE);
   if (name === 'Object.freeze' || name === 'Object.entries' || name === '_' || name === 'gettext_lazy') return first;
-  const setting = name === 'config' ? laravelSetting(run, textOf(first), source) : undefined;
+  const read = name === 'config' ? laravelSetting : READS_SETTING.test(name) ? registeredSetting : undefined;
+  const setting = read?.(run, textOf(first), source);
   if (setting !== undefined) return setting;
   if (/(?:getenv|environ\.get|^env|^config|ENV\.fetch)$/.test(name) && rest[0]) return orDefault(unknown(), rest[0]);
   return undefined;

@@ -32,7 +32,6 @@ import {
   HOLE,
   itemsOf,
   joinPaths,
-  type List,
   methodsOf,
   siteKey,
   textOf,
@@ -175,19 +174,6 @@ export const readJaxRs: Framework['read'] = (run, framework, paths) => {
   for (const resource of resources)
     if (!find(resource, 'Path') && !located.has(idOf(resource.definition))) addResource(resource, HOLE, false);
 };
-
-/** The arguments of each call of a name. */
-export function callsOf(run: Interpreter, framework: Framework, name: string): { path: string; given: List }[] {
-  return pathsHolding(run.snapshot, [name], framework.files)
-    .filter((path) => !isTestPath(path))
-    .flatMap((path) => {
-      const source = run.sourceAt(path)!;
-      const calls = source.tokens.filter(({ text }) => text === name).map((token) => source.syntax.callAt(token));
-      return calls.flatMap((call) =>
-        call.is === 'call' ? { path, given: run.evaluateItems(call.items, run.scopeAt(source, call.token)) } : [],
-      );
-    });
-}
 
 /** Symfony before PHP 8 has `@Route("/path", methods={"GET"})` in a doc comment. */
 function routesInComment(run: Interpreter, definition: Definition): Annotation[] {

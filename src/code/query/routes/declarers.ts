@@ -7,7 +7,7 @@ import { isCallable, Kind } from '../../scan/format.ts';
 import type { Interpreter } from './interpreter.ts';
 import { pathsHolding, type Source } from './source.ts';
 import type { CallExpression, Expression } from './syntax.ts';
-import type { Closure } from './values.ts';
+import type { Closure, List } from './values.ts';
 
 function isMadeOf(expression: Expression | string | undefined, name: string): boolean {
   if (expression === undefined || typeof expression === 'string') return false;
@@ -67,4 +67,17 @@ export function noteHelper(run: Interpreter, { token, items }: CallExpression, s
   const around = source.functionAround(token);
   const parameters = (around && run.closureOf(around)?.code.parameters) ?? [];
   if (parameters.some(({ name }) => isMadeOf(items[0]?.value, name))) run.helpers.set(idOf(around!), around!);
+}
+
+/** The arguments of each call of a name. */
+export function callsOf(run: Interpreter, files: RegExp, name: string): { path: string; given: List }[] {
+  return pathsHolding(run.snapshot, [name], files)
+    .filter((path) => !isTestPath(path))
+    .flatMap((path) => {
+      const source = run.sourceAt(path)!;
+      const calls = source.tokens.filter(({ text }) => text === name).map((token) => source.syntax.callAt(token));
+      return calls.flatMap((call) =>
+        call.is === 'call' ? { path, given: run.evaluateItems(call.items, run.scopeAt(source, call.token)) } : [],
+      );
+    });
 }

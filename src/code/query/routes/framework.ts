@@ -55,8 +55,8 @@ export interface Framework {
   dotMeansMethod?: boolean;
   /** Applications and their parts are made alike, so one that is not seen to be mounted may still be a part. */
   mayBeMounted?: boolean;
-  /** Its routers are mounted by one call and in no other way, so one that is not seen to be is in a lost mount. */
-  mountsPlainly?: boolean;
+  /** The only call that mounts its routers. One that is not seen to be mounted is in a lost mount. */
+  mountedBy?: string;
   /** A list that is mounted holds nothing but routes. */
   listsRoutes?: boolean;
   /** Calls on a router. */

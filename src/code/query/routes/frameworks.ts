@@ -203,7 +203,7 @@ export const FRAMEWORKS: Framework[] = [
   },
   {
     name: 'Flask',
-    mountsPlainly: true,
+    mountedBy: 'register_blueprint',
     keepsSlash: true,
     files: /\.py$/,
     names: ['Flask', 'Blueprint', 'Namespace', 'Api'],
@@ -230,7 +230,7 @@ export const FRAMEWORKS: Framework[] = [
   },
   {
     name: 'FastAPI',
-    mountsPlainly: true,
+    mountedBy: 'include_router',
     files: /\.py$/,
     names: ['FastAPI', 'APIRouter'],
     library: /^[ \t]*(?:from|import) fastapi/m,

@@ -14,7 +14,7 @@ import { ANY_ARITY, Flag, isCallable, isType } from '../../scan/format.ts';
 import type { Extent, Token } from '../../scan/inspect.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { takeType } from './adoption.ts';
-import { operate, orDefault, settingNamed } from './built-ins.ts';
+import { operate, orDefault, READS_SETTING, settingNamed } from './built-ins.ts';
 import { evaluateCall } from './calls.ts';
 import { inThisBranch, MAX_ITEMS } from './collections.ts';
 import { branchAfter, runChoice, sidesOf, surelyReturns, truthOf } from './conditions.ts';
@@ -22,7 +22,7 @@ import type { Framework } from './framework.ts';
 import { isInstance, spelt } from './instances.ts';
 import { bind } from './parameters.ts';
 import { isVendored, type Source, sourceAt } from './source.ts';
-import type { Expression, Item } from './syntax.ts';
+import { type Expression, type Item, nameOf } from './syntax.ts';
 import { keyOf, Trials } from './trials.ts';
 import {
   type Branch,
@@ -230,7 +230,8 @@ export class Interpreter {
     const closure = around && this.closureOf(around);
     const scope: Scope = { source, locals: new Map() };
     const statements = closure?.code.body() ?? source.syntax.statementsIn(0, token.index);
-    for (const each of statements) if (each.is === 'assignment' && each.value.is !== 'call') this.evaluate(each, scope);
+    const isPlain = (value: Expression): boolean => value.is !== 'call' || READS_SETTING.test(nameOf(value));
+    for (const each of statements) if (each.is === 'assignment' && isPlain(each.value)) this.evaluate(each, scope);
     return scope;
   }
 

@@ -5,7 +5,8 @@ import { idOf, textAt } from '../../lookup.ts';
 import { nearestTo } from '../../paths.ts';
 import { typeIn } from './actions.ts';
 import { adderFor, annotationsOf, type Controller, controllersIn, find, valueIn } from './annotations.ts';
-import { callsOf, pathsIn } from './controllers.ts';
+import { pathsIn } from './controllers.ts';
+import { callsOf } from './declarers.ts';
 import type { Framework } from './framework.ts';
 import type { Interpreter } from './interpreter.ts';
 import { pathsHolding } from './source.ts';
@@ -13,7 +14,7 @@ import {
   ANY_METHOD,
   entryOf,
   handlerOf,
-  HOLE,
+  isFlag,
   itemsOf,
   joinPaths,
   type List,
@@ -37,7 +38,7 @@ function modulePrefixes(run: Interpreter, framework: Framework): Map<string, str
   const users = pathsHolding(run.snapshot, ['RouterModule'], framework.files).filter((path) =>
     textAt(run.snapshot, path).includes('@nestjs/core'),
   );
-  for (const { path, given } of users.length > 0 ? callsOf(run, framework, 'register') : [])
+  for (const { path, given } of users.length > 0 ? callsOf(run, framework.files, 'register') : [])
     for (const route of users.includes(path) && given.items[0]?.is === 'list' ? given.items[0].items : [])
       visit(route, '');
   return prefixes;
@@ -75,7 +76,7 @@ function applicationsIn(run: Interpreter, framework: Framework): Application[] {
     ['global', 'setGlobalPrefix'],
     ['versioning', 'enableVersioning'],
   ] as const)
-    for (const { path, given } of callsOf(run, framework, name)) {
+    for (const { path, given } of callsOf(run, framework.files, name)) {
       const importers = importersOf(run.snapshot, run.sourceAt(path)!.facts).map((each) => each.path);
       const own = all.filter((each) => (starts.includes(path) ? each.path === path : importers.includes(each.path)));
       for (const each of own.length > 0 ? own : nearestTo(path, all, (one) => one.path)) each[key] ??= given;
@@ -86,7 +87,7 @@ function applicationsIn(run: Interpreter, framework: Framework): Application[] {
 function* routesOf({ own, methods }: Controller, { global, versioning }: Application, outer: string) {
   const [options] = versioning?.items ?? [];
   const isInPath = versioning !== undefined && /URI$|^\?$/.test(handlerOf(entryOf(options, 'type')).name);
-  const letter = entryOf(options, 'prefix') === undefined ? 'v' : textOf(entryOf(options, 'prefix')).replace(HOLE, '');
+  const letter = isFlag(entryOf(options, 'prefix')) ? '' : textOf(entryOf(options, 'prefix'), 'v');
   const [given] = find({ annotations: own }, 'Controller')!.args;
   const excluded = optionIn(global?.items[1], 'exclude');
   const exclusions = (excluded?.is === 'list' ? excluded.items : []).map((each) => ({

@@ -1,9 +1,27 @@
 // Where a router stands that nothing is seen to mount. An application stands at the root only if nothing may have put it
 // elsewhere, and any other router has an unknown prefix unless all the mounts that were lost agree on one.
+import { groupBy } from '../../../base/group.ts';
+import { isTestPath } from '../../graph/test-code.ts';
 import { homeOf } from './annotations.ts';
+import type { Framework } from './framework.ts';
 import type { Interpreter } from './interpreter.ts';
 import { holds } from './objects.ts';
-import { HOLE, joinPaths, list, type Mount, plain, type Router, routerValue, type Value } from './values.ts';
+import { pathsHolding } from './source.ts';
+import type { Route } from './table.ts';
+import {
+  ANY_METHOD,
+  HOLE,
+  joinPaths,
+  list,
+  type Mount,
+  plain,
+  type Router,
+  routerValue,
+  siteKey,
+  type Value,
+} from './values.ts';
+
+const MIN_CLAIMANTS = 3;
 
 /** A mount of something that could not be followed to a router. */
 interface Lost {
@@ -48,9 +66,20 @@ function prefixesOf(run: Interpreter, roots: Router[]): Map<Router, Set<string>>
   return found;
 }
 
+function hasSeenAllMounts(run: Interpreter, { mountedBy, files }: Framework): boolean {
+  if (mountedBy === undefined) return false;
+  return pathsHolding(run.snapshot, [mountedBy], files)
+    .filter((path) => !isTestPath(path))
+    .every((path) => {
+      const { tokens } = run.sourceAt(path)!;
+      const calls = tokens.filter(({ text, index }) => text === mountedBy && tokens[index - 1]?.text === '.');
+      return calls.every(({ line }) => run.followed.has(siteKey({ path, line })));
+    });
+}
+
 /** In `for each in plugins(): app.register_blueprint(each)`, the blueprints are those that nothing else mounts. */
 function mountStrays(run: Interpreter, strays: Router[], lost: Lost[], prefixes: Map<Router, Set<string>>): void {
-  for (const framework of run.frameworks.filter(({ mountsPlainly }) => mountsPlainly)) {
+  for (const framework of run.frameworks.filter((each) => hasSeenAllMounts(run, each))) {
     const places = lost.filter(
       ({ router, mount }) => router.framework === framework && mount.isForRouter && !isOfLibrary(mount.mounted),
     );
@@ -102,4 +131,20 @@ export function rootsOf(run: Interpreter): Map<Router, string> {
     !(router.isGuessed && groups.some((each) => each.framework === router.framework && !holds(run, router, each))) &&
     !(router.isMade && lost.some((each) => mayMount(run, each, router)));
   return new Map(unmounted().map((router) => [router, isProven(router) ? '' : HOLE]));
+}
+
+/**
+ * The net under all readers of prefixes. Where several files of one application claim the same request, as `GET /{id}`,
+ * something that we did not read sets them apart.
+ */
+export function doubtCrowded(routes: Route[]): void {
+  for (const own of groupBy(routes, ({ application }) => application).values()) {
+    const plainly = own.filter(
+      ({ method, path, condition }) => method !== ANY_METHOD && condition === undefined && !/[*\u0001]/.test(path),
+    );
+    const claims = groupBy(plainly, ({ method, path }) => `${method} ${plain(path)}`).values();
+    const files = [...claims].map((each) => new Set(each.map(({ site }) => site.path)));
+    const crowded = new Set(files.flatMap((each) => (each.size >= MIN_CLAIMANTS ? [...each] : [])));
+    for (const route of own) route.isDoubted ||= crowded.has(route.site.path);
+  }
 }

@@ -6,6 +6,9 @@ import { textAt } from '../../lookup.ts';
 import { parseXml } from '../../project/manifest-formats.ts';
 import type { Interpreter } from './interpreter.ts';
 
+/** Symfony takes `{ slug: -, … }`, which is no YAML. */
+const LONE_DASH = /(?<=\w: )-(?= *[,}])/g;
+
 function unlessBroken(parse: () => Data): Data | undefined {
   try {
     return parse();
@@ -17,7 +20,7 @@ function unlessBroken(parse: () => Data): Data | undefined {
 
 /** The first document. Nothing, if it is broken. */
 export const yamlAt = ({ snapshot }: Interpreter, path: string): Data | undefined =>
-  unlessBroken(() => parseYaml(textAt(snapshot, path).split(/\n---/)[0]));
+  unlessBroken(() => parseYaml(textAt(snapshot, path).split(/\n---/)[0].replace(LONE_DASH, '"-"')));
 
 export const yamlDocumentsAt = ({ snapshot }: Interpreter, path: string): Data[] =>
   textAt(snapshot, path)

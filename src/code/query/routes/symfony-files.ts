@@ -26,7 +26,7 @@ import {
 
 type Entry = Data & { line: number };
 
-const ROUTE_FILE = /(?:^|\/)config\/(?:routes|routing)(?:\/[^/]+)?\.(?:ya?ml|xml|php)$/;
+const ROUTE_FILE = /(?:^|\/)(?:config\/(?:routes|routing)(?:\/[^/]+)?\.(?:ya?ml|xml|php)|src\/Kernel\.php)$/;
 /** Any other `type` is a bundle's own loader, whose `resource` is no path. */
 const LOADER_OF_FILES = /^(?:attribute|annotation|directory|glob|ya?ml|xml|php|rest)?$/;
 const UNREADABLE: Entry[] = [{ line: 1, path: HOLE }];
@@ -157,7 +157,9 @@ export function readRouteFiles(run: Interpreter, framework: Framework): Import[]
   /** The file or folder that an entry imports. Nothing, if that is a library's. */
   function targetOf(file: string, { resource, type = '' }: Data): string | undefined {
     if (!LOADER_OF_FILES.test(String(type))) return undefined;
-    const written = String(isData(resource) ? resource.path : resource).replace(/\*.*/, '');
+    const written = String(isData(resource) ? resource.path : resource).replace(/\*.*|[{}]/g, '');
+    // A kernel's paths start with a call that gives the project's folder.
+    if (written.startsWith(`${HOLE}/config`)) return joined(baseFolderOf(run, file), written.slice(2));
     if (written.startsWith('/')) return joined('', written.slice(1));
     const [, bundle, rest] = /^@(\w+)\/?(.*)/.exec(written) ?? [];
     if (bundle === undefined) return joined(folderOf(file), written);
@@ -193,6 +195,7 @@ export function readRouteFiles(run: Interpreter, framework: Framework): Import[]
         if (entry.resource === undefined) return;
         const [target, prefixes] = [targetOf(file, entry), textsIn(entry.prefix).map((each) => joinPaths(outer, each))];
         const inner = filesAt(target);
+        if (inner.length === 0 && String(entry.resource).includes(HOLE)) return void run.passedOver.push(site);
         const folder = entry.resource === 'routing.controllers' ? below(baseFolderOf(run, file), 'src') : target;
         if (folder === undefined) {
           const handler = { name: String(entry.resource === '.' ? entry.type : entry.resource) };

@@ -11,7 +11,7 @@ import type { Framework } from './framework.ts';
 import { FRAMEWORKS } from './frameworks.ts';
 import { Interpreter } from './interpreter.ts';
 import { openObjects } from './objects.ts';
-import { rootsOf } from './roots.ts';
+import { doubtCrowded, rootsOf } from './roots.ts';
 import { pathsHolding } from './source.ts';
 import { doubtMoved } from './unknown-ways.ts';
 import {
@@ -125,6 +125,7 @@ function flatten(run: Interpreter): Route[] {
   for (const [router, prefix] of rootsOf(run)) visit(router, prefix, []);
   for (const router of run.routers) if (!reached.has(router)) visit(router, HOLE, []);
   settleBranches(routes);
+  doubtCrowded(routes);
   return routes;
 }
 

@@ -39,6 +39,8 @@ export function assign(
   const { source } = scope;
   const computed = run.evaluate(given, scope);
   if (target.is !== 'name' && target.is !== 'member') return computed;
+  // Go's `g.GET(path, show).Name = "show"`
+  if (target.is === 'member' && target.of.is === 'call') run.evaluate(target.of, scope);
   // `this.kind = kind` hands on what a constructor was handed.
   const value = target.is === 'member' && given.is === 'name' && !isFlag(computed) ? computed : varying(computed);
   // `except ImportError: views = None` must not hide what was imported.
@@ -91,7 +93,8 @@ export function valueOf(run: Interpreter, definition: Definition): Value {
   if (!run.held.has(id)) {
     const extent = source.extentOf(definition);
     const initializer = extent && source.syntax.initializerOf(extent);
-    run.held.set(id, unknown(name));
+    const words = extent && !initializer ? source.tokens.slice(extent.first, extent.last + 1) : undefined;
+    run.held.set(id, { ...unknown(name), declaration: words?.map((each) => each.text).join(' ') });
     if (initializer !== undefined)
       run.held.set(id, varying(run.apart(undefined, () => run.evaluate(initializer, scope))));
   }
