@@ -56,7 +56,10 @@ test.each([
   ['client.py', 'def load(session, data):\n    return session.post("/orders", data)\n'],
   ['Client.java', 'interface Client {\n  @GET("/orders")\n  Call<Order> all();\n}\n'],
   ['test/app.test.js', "web.get('/orders', () => {});\n"],
-  ['app.js', "const app = require('express')();\napp.use('/a', cors());\napp.get('/orders', () => {});\n"],
+  [
+    'app.js',
+    "const app = require('express')();\napp.use('/a', cors());\napp.get('port');\napp.get('/orders', () => {});\n",
+  ],
 ])('%s: a client, a comment, a test and a route that was read are no gap', (path, text) => {
   expect(ask(path, text).unfollowed).toEqual([]);
 });

@@ -60,7 +60,8 @@ export function fill({ run }: Call, router: Router, declarer: Value | undefined,
 export const endpoint =
   (methods: string[], position = -1): Action =>
   (call) => {
-    if (call.args.length < 2) return void call.run.passedOver.push(call.site);
+    // Express' `get('port')` reads a setting.
+    if (call.args.length < 2) return void (/^[a-z]/.test(textOf(call.args[0])) || call.run.passedOver.push(call.site));
     for (const path of textsOf(call.args[0])) addEndpoint(call, methods, path, handlerOf(call.args.at(position)));
   };
 

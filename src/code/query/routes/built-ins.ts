@@ -89,7 +89,8 @@ export function baseFolderOf({ snapshot }: Interpreter, path: string): string {
 /** `config('api.prefix')` is an entry of what `config/api.php` returns. */
 function laravelSetting(run: Interpreter, key: string, { path }: Source): Value | undefined {
   const [file, ...keys] = key.split('.');
-  const all = run.moduleAt(below(baseFolderOf(run, path), `config/${file}.php`))?.locals.get('return');
+  const places = foldersAbove(folderOf(path)).map((folder) => below(folder, `config/${file}.php`));
+  const all = run.moduleAt(places.find((each) => run.snapshot.fileAt(each)) ?? '')?.locals.get('return');
   const found = keys.reduce(entryOf, all);
   return found?.is === 'text' ? varying(found) : undefined;
 }

@@ -63,7 +63,7 @@ function inDoubt(run: Interpreter, outer: Router, site: Site, prefix = HOLE): Ro
 /** The callee is no library's, but something that the code worked out: `require(file)(router)`, `plugin.add(router)`. */
 function isComputed(callee: Expression, scope: Scope): boolean {
   if (callee.is === 'member')
-    return !/^(?:append|push|insert)$/.test(callee.token.text) && isComputed(callee.of, scope);
+    return !/^app\.|\.(?:append|push|insert)$/.test(nameOf(callee)) && isComputed(callee.of, scope);
   const home = callee.is === 'name' ? scopeWith(callee.token.text, scope) : undefined;
   return callee.is !== 'name' || home?.outer !== undefined;
 }

@@ -8,6 +8,7 @@ import { VERBS } from './actions.ts';
 import {
   adderFor,
   addUnmounted,
+  type Annotated,
   type Annotation,
   annotationsOf,
   type Controller,
@@ -50,6 +51,13 @@ function withoutInherited(run: Interpreter, controllers: Controller[]): Controll
   );
 }
 
+/** Its mappings stand on an interface that is generated in the build, or is a library's. */
+const hasUnseenMappings = (run: Interpreter, type: Definition): boolean =>
+  run.libraryTypesOf(type).some((name) => /(?:Api|Resource|Controller|Operations)$/.test(name));
+
+const overrides = (method: Annotated): boolean =>
+  Boolean(find(method, 'Override')) || method.definition.has(Flag.Override);
+
 const MAPPING = /^(Get|Post|Put|Patch|Delete|Request)Mapping$/;
 
 /** `@Profile("dev")` and `@ConditionalOnProperty("a.b")` */
@@ -76,15 +84,13 @@ export const readSpring: Framework['read'] = (run, framework, paths) => {
       for (const path of new Set(applicationsOf(run, type.file.path).map(wholeIn)))
         add(handler, { ...declared, path, isDoubted, branch: branchOf(controller) }, type);
     };
-    // The mappings stand on an interface that is generated in the build, or is a library's.
-    const isMappedElsewhere =
-      isController && run.libraryTypesOf(type).some((name) => /(?:Api|Resource|Controller|Operations)$/.test(name));
+    const isMappedElsewhere = isController && hasUnseenMappings(run, type);
     for (const method of members) {
       const { definition } = method;
       const mapping = find(method, MAPPING);
       if (mapping === undefined) {
         const site = { path: definition.file.path, line: definition.line };
-        if (!isMappedElsewhere || !(find(method, 'Override') || definition.has(Flag.Override))) continue;
+        if (!isMappedElsewhere || !overrides(method)) continue;
         const operation = operationFor(run, type.file.path, definition.name);
         // Whether the generator maps the document's base on the interface depends on its version and its options.
         const base = operation?.base.replace(/\/$/, '') ? HOLE : '';
@@ -106,6 +112,7 @@ export const readSpring: Framework['read'] = (run, framework, paths) => {
 };
 
 const MAX_LOCATORS = 5;
+const JAX_VERB = /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/;
 const ROOT_SETTINGS = ['quarkus.rest.path', 'quarkus.resteasy.path', 'spring.jersey.application-path'];
 const SERVLETS = ['ServletContainer', 'HttpServletDispatcher', 'setUrlPattern'];
 
@@ -137,7 +144,7 @@ export const readJaxRs: Framework['read'] = (run, framework, paths) => {
   const located = new Set<string>();
   function addResource({ methods, definition }: Controller, prefix: string, isDoubted: boolean, depth = 0): void {
     for (const method of methods) {
-      const [verb, own] = [find(method, /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/), find(method, 'Path')];
+      const [verb, own] = [find(method, JAX_VERB), find(method, 'Path')];
       const path = joinPaths(prefix, pathOf(own));
       if (verb !== undefined)
         add(method.definition, { methods: [verb.name], path, site: verb.site, isDoubted }, definition);
@@ -173,6 +180,12 @@ export const readJaxRs: Framework['read'] = (run, framework, paths) => {
   }
   for (const resource of resources)
     if (!find(resource, 'Path') && !located.has(idOf(resource.definition))) addResource(resource, HOLE, false);
+  for (const { definition: type, methods } of resources.filter((each) => hasUnseenMappings(run, each.definition)))
+    for (const { definition } of methods.filter((each) => overrides(each) && !find(each, JAX_VERB))) {
+      const operation = operationFor(run, type.file.path, definition.name);
+      const site = { path: definition.file.path, line: definition.line };
+      add(definition, { methods: [operation?.method ?? ANY_METHOD], path: HOLE + (operation?.path ?? ''), site }, type);
+    }
 };
 
 /** Symfony before PHP 8 has `@Route("/path", methods={"GET"})` in a doc comment. */

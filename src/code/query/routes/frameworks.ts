@@ -348,7 +348,7 @@ export const FRAMEWORKS: Framework[] = [
   {
     name: 'JAX-RS',
     files: JVM,
-    names: ['Path', 'ApplicationPath', 'GET', 'POST', 'PUT', 'DELETE'],
+    names: ['Path', 'ApplicationPath', 'GET', 'POST', 'PUT', 'DELETE', 'Response'],
     library: /\bws\.rs\b|^[ \t]*@Path\(".*\s+(?:@.*\s+)*(?:public )?class/m,
     order: 'specific',
     parameters: '{',

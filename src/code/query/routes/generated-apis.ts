@@ -41,6 +41,9 @@ function operationsOfBuild(run: Interpreter, folder: string): [string, Operation
         .map((each) => posix.normalize(below(each, input)))
         .find((each) => run.snapshot.fileAt(each)) ?? [],
   );
+  // Quarkus' generator looks in a folder of its own.
+  const usual = below(folder, 'src/main/resources/openapi');
+  documents.push(...run.snapshot.paths().filter((path) => folderOf(path) === usual && /\.(?:ya?ml|json)$/.test(path)));
   return [...new Set(documents)].flatMap((path) => [...operationsIn(yamlAt(run, path) ?? {})]);
 }
 

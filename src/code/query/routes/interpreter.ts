@@ -368,7 +368,7 @@ export class Interpreter {
         return value;
       }
       case 'include':
-        this.includeNamed(this.evaluate(expression.value, scope));
+        this.includeNamed(this.evaluate(expression.value, scope), scope.source);
         return unknown();
       case 'definition':
         return this.#declare(expression.extent, scope);
@@ -389,14 +389,15 @@ export class Interpreter {
     return operate(operator, left, operator === '+' ? spelt(this, inThisBranch(this, right)) : right);
   }
 
-  /** Paths from `__DIR__` and `base_path()` start at the project's root. */
-  includeNamed(path: Value): boolean {
-    const parts: string[] = [];
+  /** Paths from `__DIR__` and `base_path()` start at the project's root, and others beside the file that names them. */
+  includeNamed(path: Value, from?: Source): boolean {
+    const parts = from && !textOf(path).startsWith('/') ? from.path.split('/').slice(0, -1) : [];
     for (const part of textOf(path).split('/')) {
       if (part === '..') parts.pop();
       else if (part !== '' && part !== '.') parts.push(part);
     }
-    return this.paths.has(parts.join('/')) && this.include(parts.join('/'));
+    // In a group, a file may do nothing but include others.
+    return (this.#group !== undefined || this.paths.has(parts.join('/'))) && this.include(parts.join('/'));
   }
 
   #runInner(body: Expression[], outer: Scope, locals: [string, Value][]): Value {

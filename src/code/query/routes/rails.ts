@@ -300,7 +300,7 @@ export const RAILS_CALLS: Record<string, Action> = {
   ...verbs(match),
   ...each('resources resource', resources),
   ...each('scope namespace controller constraints defaults shallow with_options', scope),
-  ...each('member collection new', level),
+  ...each('member collection new nested', level),
   devise_for: devise,
   use_doorkeeper: ofGem,
   match: match([ANY_METHOD]),

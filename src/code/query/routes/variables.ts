@@ -9,6 +9,7 @@ import { Tok } from '../../scan/lex/tokens.ts';
 import { orDefault } from './built-ins.ts';
 import { fieldNamed, fieldOf, impliedSelf, selfIn, setField } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
+import { taggedDefault } from './settings.ts';
 import { isVendored, type Source } from './source.ts';
 import { type Expression, nameOf } from './syntax.ts';
 import {
@@ -94,7 +95,12 @@ export function valueOf(run: Interpreter, definition: Definition): Value {
     const extent = source.extentOf(definition);
     const initializer = extent && source.syntax.initializerOf(extent);
     const words = extent && !initializer ? source.tokens.slice(extent.first, extent.last + 1) : undefined;
-    run.held.set(id, { ...unknown(name), declaration: words?.map((each) => each.text).join(' ') });
+    const declaration = words?.map((each) => each.text).join(' ');
+    const usual = declaration && / string `/.test(declaration) ? taggedDefault(run, declaration) : undefined;
+    run.held.set(
+      id,
+      usual === undefined ? { ...unknown(name), declaration } : varying(orDefault(unknown(), text(usual))),
+    );
     if (initializer !== undefined)
       run.held.set(id, varying(run.apart(undefined, () => run.evaluate(initializer, scope))));
   }
