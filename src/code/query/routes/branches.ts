@@ -33,13 +33,16 @@ function dropCovered(twins: Route[]): void {
   for (const route of twins) route.branches = route.branches.filter((each) => !isCovered(each));
 }
 
-/** One arm puts a declaration below a prefix from the settings, and another does not. That one is its default. */
-function takeDefault(alike: Route[]): void {
+/** One arm puts a declaration below a prefix from the settings, and another does not. That one stands for both. */
+function takeDefault(alike: Route[]): Route[] {
   const moved = alike.filter(({ path }) => path.includes(HOLE));
-  for (const route of alike.filter((each) => !moved.includes(each))) {
-    const kept = route.branches.filter((one) => !moved.some((other) => excludes({ branches: [one] }, other)));
-    if (kept.length < route.branches.length) Object.assign(route, { branches: kept, path: route.path + ASSUMED });
+  const usual = alike.filter((route) => !moved.includes(route) && moved.some((other) => excludes(route, other)));
+  const replaced = moved.filter((route) => usual.some((other) => excludes(route, other)));
+  for (const route of usual) {
+    route.branches = route.branches.filter((one) => !moved.some((other) => excludes({ branches: [one] }, other)));
+    route.path += ASSUMED;
   }
+  return replaced;
 }
 
 function describe(twins: Route[]): void {
@@ -47,10 +50,13 @@ function describe(twins: Route[]): void {
   for (const route of ways.includes('') ? [] : twins) route.condition = [...new Set(ways)].join(', or ');
 }
 
-export function settleBranches(routes: Route[]): void {
+export function settleBranches(routes: Route[]): Route[] {
+  const replaced = new Set<Route>();
   for (const own of groupBy(routes, ({ application }) => application).values()) {
-    for (const alike of groupBy(own, (route) => `${siteKey(route.site)} ${answerOf(route)}`).values())
-      takeDefault(alike);
+    for (const route of [...groupBy(own, (route) => `${siteKey(route.site)} ${answerOf(route)}`).values()].flatMap(
+      takeDefault,
+    ))
+      replaced.add(route);
     for (const twins of groupBy(own, (route) => `${requestOf(route)} ${answerOf(route)}`).values()) {
       dropCovered(twins);
       describe(twins);
@@ -60,4 +66,5 @@ export function settleBranches(routes: Route[]): void {
     for (const rivals of [...groupBy(open, requestOf).values(), ...groupBy(named, answerOf).values()])
       for (const route of rivals) route.isDoubted ||= rivals.some((other) => excludes(route, other));
   }
+  return routes.filter((route) => !replaced.has(route));
 }

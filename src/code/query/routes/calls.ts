@@ -133,7 +133,8 @@ export function evaluateCall(
     run.followed.add(siteKey(here));
     const result = action(call);
     for (const each of run.routers.slice(made))
-      if (each.isApplication) Object.assign(each, { isMade: true, maker: source.functionAround(token) });
+      if (each.isApplication)
+        Object.assign(each, { origin: `${source.path}:${token.index}`, maker: source.functionAround(token) });
     if (router.entries.length > count) noteHelper(run, expression, source);
     // A handler declares no routes, so it need not be tried.
     if (router.entries.length > count && 'handler' in router.entries.at(-1)!)

@@ -30,6 +30,10 @@ function callsMaker(run: Interpreter, { scope: { source }, code: { range } }: Cl
   });
 }
 
+/** With the entries of a plain record, as `{ app, config }` is. */
+const partsOf = (value: Value): Value[] =>
+  value.is === 'list' && value.type === undefined ? [...itemsOf(value), ...value.keys.values()] : itemsOf(value);
+
 /** Goes into a function that is given a router, may make one, or is short enough to be a path's helper. */
 export function follow(
   run: Interpreter,
@@ -45,7 +49,7 @@ export function follow(
     isHelper ||
     self !== undefined ||
     isInstance(object) ||
-    [...args, ...named.values()].flatMap(itemsOf).some(isTelling);
+    [...args, ...named.values()].flatMap(partsOf).some(isTelling);
   const held = target.is === 'module' ? run.unwrap(target) : target;
   if (held.is === 'unknown') return undefined;
   let [callee, isWanted] = [held, isGiven];

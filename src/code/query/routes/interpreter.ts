@@ -20,7 +20,7 @@ import { inThisBranch, MAX_ITEMS } from './collections.ts';
 import { branchAfter, runChoice, sidesOf, surelyReturns, truthOf } from './conditions.ts';
 import type { Framework } from './framework.ts';
 import { isInstance, spelt } from './instances.ts';
-import { bind } from './parameters.ts';
+import { bind, unpack } from './parameters.ts';
 import { isVendored, type Source, sourceAt } from './source.ts';
 import { type Expression, type Item, nameOf } from './syntax.ts';
 import { keyOf, Trials } from './trials.ts';
@@ -337,6 +337,8 @@ export class Interpreter {
         return evaluateCall(this, expression, scope);
       case 'assignment':
         return assign(this, expression, scope);
+      case 'unpacking':
+        return unpack(expression.fields, this.evaluate(expression.of, scope), scope);
       case 'block':
         return this.#runInner(expression.body, scope, []);
       case 'choice':

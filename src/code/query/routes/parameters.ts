@@ -5,12 +5,18 @@ import { isCallable } from '../../scan/format.ts';
 import type { Call } from './framework.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Parameter } from './syntax.ts';
-import { type Closure, list, type Scope, unknown, type Value } from './values.ts';
+import { type Closure, entryOf, list, type Scope, unknown, type Value } from './values.ts';
 
 export type Given = Pick<Call, 'args' | 'named'>;
 
 /** Go's `all...` hands a whole list over. */
 const restOf = (args: Value[]): Value => (args.length === 1 && args[0].is === 'list' ? args[0] : list(args));
+
+/** Names that the record is not known to have are left to the resolver. */
+export function unpack(fields: string[], record: Value, { locals }: Scope): Value {
+  for (const name of fields) if (entryOf(record, name)) locals.set(name, entryOf(record, name)!);
+  return record;
+}
 
 /** The scope of a function's run. A default holds only where `takesDefault`, since a run on trial has no arguments. */
 export function bind(
@@ -30,6 +36,7 @@ export function bind(
       named.get(name) ??
       (absent && takesDefault(parameter) ? run.evaluate(absent, scope) : unknown(name));
     scope.locals.set(name, given.is === 'unknown' && !given.router ? { ...given, declaration } : given);
+    unpack(parameter.fields ?? [], given, scope);
   }
   return scope;
 }

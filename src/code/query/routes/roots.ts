@@ -123,13 +123,17 @@ export function rootsOf(run: Interpreter): Map<Router, string> {
     lost,
     prefixes,
   );
+  // A function whose application is mounted may also be called by a script that only looks at it.
+  const buildOf = ({ origin, entries }: Router): string => [origin, ...entries.map(({ site }) => siteKey(site))].join();
+  const parts = new Set([...run.mounted()].filter(({ origin }) => origin !== undefined).map(buildOf));
+  for (const router of before) if (!run.served.has(router) && parts.has(buildOf(router))) router.isApplication = false;
   // What only its name or its file makes an application may be a group that was handed to code that we lost sight of.
   const groups = [...run.handedOver].filter((each) => [...(prefixes.get(each) ?? [])].some(isBelowRoot));
   const isProven = (router: Router): boolean =>
     router.isApplication &&
     !run.moved.has(router) &&
     !(router.isGuessed && groups.some((each) => each.framework === router.framework && !holds(run, router, each))) &&
-    !(router.isMade && lost.some((each) => mayMount(run, each, router)));
+    !(router.origin !== undefined && lost.some((each) => mayMount(run, each, router)));
   return new Map(unmounted().map((router) => [router, isProven(router) ? '' : HOLE]));
 }
 

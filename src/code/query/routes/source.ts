@@ -116,8 +116,9 @@ export function sourceAt(snapshot: Snapshot, path: string): Source | undefined {
   });
 }
 
-/** A library's copy in the tree. The routes that it seems to declare are its callers'. */
-export const isVendored = (path: string): boolean => /(?:^|\/)(?:vendor\/[\w-]+\.[\w.-]+|node_modules)\//.test(path);
+/** A library's copy in the tree, or its stubs for an editor. The routes that it seems to declare are its callers'. */
+export const isVendored = (path: string): boolean =>
+  /(?:^|\/)(?:vendor\/[\w-]+\.[\w.-]+|node_modules)\/|(?:^|\/)_ide_helper\.php$/.test(path);
 
 /** A library that was packed for a browser names frameworks too, and would take minutes to follow. */
 function isBundle(snapshot: Snapshot, file: IndexedFile): boolean {

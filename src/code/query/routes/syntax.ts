@@ -26,6 +26,8 @@ export interface Parameter {
   absent?: Expression;
   /** It takes all further arguments. */
   isRest?: boolean;
+  /** The names that it takes out of a record: `{ app, config }`. */
+  fields?: string[];
   /** It takes all further named arguments: `**rest`. */
   isOfNamed?: boolean;
 }
@@ -70,6 +72,7 @@ export type Expression =
   | { is: 'assignment'; target: Expression; value: Expression; declares: boolean }
   | { is: 'return' | 'export' | 'include'; value: Expression }
   | { is: 'loop'; names: string[]; over: Expression; body: Expression[] }
+  | { is: 'unpacking'; fields: string[]; of: Expression }
   | { is: 'block'; body: Expression[] }
   | { is: 'definition'; extent: Extent }
   | { is: 'other' }
@@ -264,8 +267,17 @@ export class Syntax {
       const absent = sign < 0 ? undefined : this.#within(group[sign].index + 1, to, () => this.#expression());
       const text = group.map((token) => token.text).join(' ');
       const isRest = text.includes('...') || (this.#rules.starSpreads && group[0]?.text === '*' && group.length > 1);
-      return group.length === 0 || isReceiver ? [] : { name, text, absent, isRest, isOfNamed: /^\* ?\*/.test(text) };
+      const fields = group[0]?.kind === Tok.OpenBrace ? this.#fieldsIn(group[0]) : undefined;
+      return group.length === 0 || isReceiver
+        ? []
+        : { fields, name, text, absent, isRest, isOfNamed: /^\* ?\*/.test(text) };
     });
+  }
+
+  /** Those with no other name and no default. */
+  #fieldsIn({ index, partner }: Token): string[] {
+    const parts = this.splitAt([index + 1, partner], /^,$/).filter(([from, to]) => to - from === 1);
+    return parts.map(([from]) => this.#tokens[from].text);
   }
 
   #statements(): Expression[] {
@@ -331,8 +343,9 @@ export class Syntax {
     return { is: 'assignment', target, value, declares: declares || sign === ':=' };
   }
 
-  /** `const { prefix = '/v1' } = options`. Names with no default are left to the resolver. */
+  /** `const { prefix = '/v1' } = options`. */
   #unpacked(): Expression {
+    const fields = this.#fieldsIn(this.#peek()!);
     const items = this.#inside(() => this.#items(true));
     const of = this.#after(1);
     if (of.is !== 'name' && of.is !== 'member') return of;
@@ -341,7 +354,7 @@ export class Syntax {
       const value: Expression = { is: 'operation', operator: '??', left: { is: 'member', token, of }, right };
       return [{ value: { is: 'assignment', target: { is: 'name', token }, value, declares: true } }];
     });
-    return { is: 'list', items: assignments };
+    return { is: 'list', items: [...assignments, { value: { is: 'unpacking', fields, of } }] };
   }
 
   /** `let (router, docs) = all.split()`. A router comes first, as it does before Go's error. */
@@ -741,8 +754,12 @@ export class Syntax {
         const isTuple = this.#tokens[this.#at - 2]?.kind === Tok.Comma && this.#rules.commaMakesTuple;
         return items.length === 1 && !isTuple ? items[0].value : { is: 'list', items };
       }
-      case Tok.Pipe:
-        return this.#closure(token, this.#piped());
+      case Tok.Pipe: {
+        // In a type such as `A | undefined`, it starts no closure.
+        const isEnd = ({ kind }: Token) => [Tok.Pipe, Tok.Semicolon, Tok.Assign, Tok.Dot].includes(kind);
+        const end = this.#within(this.#at + 1, this.#end, () => this.#seek(isEnd));
+        return end?.kind === Tok.Pipe ? this.#closure(token, this.#piped()) : OTHER;
+      }
       case Tok.Or:
         this.#at++;
         return this.#closure(token, []);

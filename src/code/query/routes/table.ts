@@ -73,7 +73,8 @@ export interface Table {
   passedOver: Site[];
 }
 
-export const isOfTests = (path: string): boolean => isTestPath(path.replace(FEATURE_FOLDER, ''));
+export const isOfTests = (path: string): boolean =>
+  isTestPath(path.replace(FEATURE_FOLDER, '')) || /(?:^|\/)fixtures\/.*\.go$/.test(path);
 
 function flatten(run: Interpreter): Route[] {
   const routes: Route[] = [];
@@ -124,9 +125,9 @@ function flatten(run: Interpreter): Route[] {
   openObjects(run);
   for (const [router, prefix] of rootsOf(run)) visit(router, prefix, []);
   for (const router of run.routers) if (!reached.has(router)) visit(router, HOLE, []);
-  settleBranches(routes);
-  doubtCrowded(routes);
-  return routes;
+  const settled = settleBranches(routes);
+  doubtCrowded(settled);
+  return settled;
 }
 
 /** A declaration that is reached both under a known path and under an unknown prefix is listed under the known one. */

@@ -166,7 +166,7 @@ export function doubtMoved(snapshot: Snapshot, routes: Route[], isRead: (path: s
   for (const route of routes) {
     const { framework, site, application } = route;
     // A convention for controllers leaves the endpoints that calls declare where they are.
-    if (framework.read !== undefined && (application.isMade || route.routers.length > 1)) continue;
+    if (framework.read !== undefined && (application.origin !== undefined || route.routers.length > 1)) continue;
     const isMoved = movers.some(
       ({ moves, path }) => moves === framework.name && (sees(path, site.path) || sees(site.path, path)),
     );

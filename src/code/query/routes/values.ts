@@ -162,8 +162,8 @@ export interface Router {
   isApplication: boolean;
   /** Only its name or its file says that it is an application. */
   isGuessed?: boolean;
-  /** A call of the framework was seen to make it as an application. */
-  isMade?: boolean;
+  /** For an application that was seen to be made: where. */
+  origin?: string;
   entries: (Endpoint | Mount)[];
   /** What a framework's groups hand down: a controller, a namespace, constraints. */
   settings: Record<string, string>;
