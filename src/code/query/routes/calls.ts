@@ -82,6 +82,9 @@ function functionNamed(
     const isAmbient = ambient?.test(name.slice(0, -word.length)) && Object.hasOwn(methods, word);
     if (isAmbient && (run.group !== undefined || library.test(source.text))) return [framework, methods[word]];
     const key = [name.split('.').slice(-2).join('.'), word].find((each) => Object.hasOwn(functions, each));
+    // `diesel::delete(table)` is no `routing::delete(handler)`.
+    if (key === word && framework.dotMeansMethod && !/^(?:\w+$|.*(?:routing|web|axum|utoipa\w*)\.)/.test(name))
+      continue;
     if (key !== undefined && library.test(source.text)) return [framework, functions[key]];
   }
   return undefined;

@@ -23,7 +23,7 @@ import { operationFor } from './generated-apis.ts';
 import type { Interpreter } from './interpreter.ts';
 import { pathsHolding } from './source.ts';
 import { applicationsOf, propertyOf, springRootOf, withProperties } from './spring-settings.ts';
-import { readRouteFiles } from './symfony-files.ts';
+import { readRouteFiles, withParameters } from './symfony-files.ts';
 import {
   ANY_METHOD,
   type Branch,
@@ -247,7 +247,12 @@ export const readSymfony: Framework['read'] = (run, framework, paths) => {
       const given = route.named.get('methods') ?? shared?.named.get('methods');
       for (const prefix of outers.flatMap((outer) => pathsOf(shared).map((each) => joinPaths(outer, each))))
         for (const path of pathsOf(route)) {
-          const declared = { methods: methodsOf(given), path: prefix + path, constraints, site: route.site };
+          const declared = {
+            methods: methodsOf(given),
+            path: withParameters(run, type.file.path, prefix + path),
+            constraints,
+            site: route.site,
+          };
           if (imported) run.add(imported.router, { ...declared, handler: handlerFor(definition, type) });
           else add(definition, declared, type);
         }

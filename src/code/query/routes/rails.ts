@@ -4,8 +4,8 @@
 //     get :tags              /photos/:photo_id/tags
 //     member { get :crop }   /photos/:id/crop
 import pluralize from 'pluralize';
-import { definitionsNamed } from '../../lookup.ts';
-import { folderOf, nearestTo } from '../../paths.ts';
+import { definitionsNamed, textAt } from '../../lookup.ts';
+import { endsWithPath, folderOf, nearestTo } from '../../paths.ts';
 import { isCallable, Kind } from '../../scan/format.ts';
 import { addEndpoint, addMount, capitalised, partOfLibrary, fill, subgroup, verbs } from './actions.ts';
 import type { Action, Call } from './framework.ts';
@@ -229,11 +229,17 @@ const mount: Action = (call) => {
 function engineNamed({ run, framework }: Call, name: string): Router {
   const known = run.held.get(`engine ${name}`);
   if (known?.is === 'router') return known.router;
-  const module = name
-    .split('::')
-    .slice(0, -1)
-    .map((part) => part.replace(/(?<=[a-z])[A-Z]/g, '_$&').toLowerCase());
-  const router = run.newRouter(framework, '', false, { module: module.join('/') });
+  // Its controllers are in the namespace that it isolates, which as a rule is the one that it stands in.
+  const pathOf = (written: string) =>
+    written
+      .replace(/(?<=[a-z])[A-Z]/g, '_$&')
+      .replace(/^::/, '')
+      .replaceAll('::', '/')
+      .toLowerCase();
+  const file = run.snapshot.paths().find((path) => endsWithPath(path, `lib/${pathOf(name)}.rb`));
+  const isolated = file && (/^\s*isolate_namespace[ (]+([\w:]+)/m.exec(textAt(run.snapshot, file))?.[1] ?? '');
+  const module = isolated === undefined ? folderOf(pathOf(name)) : pathOf(isolated);
+  const router = run.newRouter(framework, '', false, { module });
   run.held.set(`engine ${name}`, { is: 'router', router });
   return router;
 }

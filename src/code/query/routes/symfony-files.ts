@@ -35,6 +35,20 @@ const textsIn = (value: unknown): string[] =>
   (value instanceof Object ? Object.values(value) : [value ?? '']).map(String);
 const tablesIn = (value: unknown): Data[] => (Array.isArray(value) ? value.filter(isData) : []);
 
+/** Fills in `%name%` from the `parameters` of the application's settings. */
+export function withParameters(run: Interpreter, file: string, written: string): string {
+  const folder = below(baseFolderOf(run, file), 'config');
+  return written.replace(/%([\w.-]+)%/g, (whole, name: string) => {
+    const values = run.snapshot
+      .paths()
+      .filter(
+        (path) => isWithin(path, folder) && /\.ya?ml$/.test(path) && textAt(run.snapshot, path).includes(`${name}:`),
+      )
+      .flatMap((path) => settingIn(yamlAt(run, path)?.parameters, name) ?? []);
+    return new Set(values).size === 1 && typeof values[0] === 'string' ? values[0].replace(/^\//, '') : whole;
+  });
+}
+
 function yamlEntries(run: Interpreter, file: string): Entry[] {
   const lines = textAt(run.snapshot, file).split('\n');
   const entriesOf = (data: Data, indent: string): Entry[] =>
@@ -182,7 +196,13 @@ export function readRouteFiles(run: Interpreter, framework: Framework): Import[]
     const constraints = constraintsOf(entry);
     const handler = member ? handlerFor(member, type) : { name: written };
     for (const path of textsIn(entry.path))
-      run.add(router, { methods, path: joinPaths(outer, path), site, constraints, handler });
+      run.add(router, {
+        methods,
+        path: withParameters(run, site.path, joinPaths(outer, path)),
+        site,
+        constraints,
+        handler,
+      });
   }
 
   function visit(router: Router, file: string, outer: string, above: string[]): void {

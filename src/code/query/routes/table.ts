@@ -41,6 +41,8 @@ const DECLARES =
 /** A call of the project's own helper may declare a route too. */
 const GIVES_PATH = /[(,] ?['"`](?:[A-Z]+ )?\/[^\s'"`]*['"`],/;
 const MAX_HOLDERS = 20;
+/** What something that we did not read fills in. */
+const PLACEHOLDER = /%[a-z_][\w.-]{2,}%|[$#]\{[a-z_][^{}]*\}|\{\{ ?[\w.]+ ?\}\}/g;
 
 /** Where a convention, or a subclass, makes a function a handler though no route names it. */
 const FOUND_BY_PLACE = /controller|view|\.cshtml\.cs$/i;
@@ -86,7 +88,7 @@ function flatten(run: Interpreter): Route[] {
     const prefix = mounts.at(-1)?.replaces ? outer : join(outer, router.prefix);
     const routers = [...above, router];
     const add = ({ methods, ...endpoint }: Endpoint): void => {
-      let path = join(prefix, endpoint.path);
+      let path = join(prefix, endpoint.path).replace(PLACEHOLDER, HOLE);
       if (!/^\(?[/\u0001]/.test(plain(path))) path = `/${path}`;
       if (!framework.isSlashStrict) path = path.replace(/(?<=[^\u0002].*)\/(?=\u0002*$)/, '');
       const takesFormat = router.settings.takesFormat !== undefined;
