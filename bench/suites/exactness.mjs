@@ -27,6 +27,7 @@ export default async function exactness(report) {
   const sizes = rows.map((row) => row.bytes);
   const detail = rows.map((row) => `${row.corpus} ${row.bytes.toFixed(3)}`).join(', ');
   const middle = (median(sizes) - median(sizes.map((size) => -size))) / 2; // Of an even number, between the middle two.
-  report({ measure: "caller answer size over grep's, median corpus", value: middle, atMost: 0.15, detail });
+  if (SCORED.every(isChosen))
+    report({ measure: "caller answer size over grep's, median corpus", value: middle, atMost: 0.15, detail });
   report({ measure: "caller answer size over grep's, worst corpus", value: Math.max(...sizes), atMost: 0.25 });
 }

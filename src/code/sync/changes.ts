@@ -1,7 +1,9 @@
 import type { Env } from '../../base/paths.ts';
 import { parentOf } from '../../base/walk.ts';
 import type { FileContent } from '../store/content.ts';
+import type { FileState } from '../store/record.ts';
 import { type IndexStore, scanCost } from '../store/store.ts';
+import { isUnchanged, stateOf } from './file-state.ts';
 import { StateCheck } from './state-check.ts';
 import { ProjectTree } from './tree.ts';
 import { startWatcher } from './watch/start.ts';
@@ -29,6 +31,8 @@ export class ChangeTracker {
   revision = 0;
   readonly #options: ChangeOptions;
   readonly #stateCheck: StateCheck;
+  /** The files that have other names. Nothing tells of a write under one that lies outside the tree. */
+  readonly #hardLinked = new Map<string, FileState>();
   #doubted = new Set(['']);
   #watcher: Watcher | undefined;
   #mayWatch: boolean;
@@ -60,6 +64,12 @@ export class ChangeTracker {
   async gather(): Promise<void> {
     if (this.#watcher) await this.#watcher.drain();
     else this.doubt('');
+    for (const [path, state] of this.#hardLinked) {
+      const stats = this.tree.reader.stat(path);
+      if (stats && isUnchanged(state, stats)) continue;
+      this.#hardLinked.delete(path);
+      this.doubt(path);
+    }
     if (this.tree.ruleFiles.haveChanged()) {
       this.tree = new ProjectTree(this.tree.reader.root, this.#options.env, this.tree.folders);
       this.doubt('');
@@ -183,6 +193,7 @@ export class ChangeTracker {
     const { reader } = this.tree;
     const known = store.files.get(path);
     const stats = reader.stat(path);
+    if (this.#watcher && stats?.isFile() && stats.nlink > 1) this.#hardLinked.set(path, stateOf(stats));
     if (known && stats && reader.isCurrent(known, stats)) return undefined;
     if (known && (known.skip || known.size === stats?.size)) {
       const record = reader.peek(path)?.record;

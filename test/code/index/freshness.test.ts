@@ -67,6 +67,18 @@ test('a write through one hard link shows under the other', async () => {
   expect(await filesServed(server, 'needle')).toEqual(['a/one.js', 'b/two.js']);
 });
 
+test('a server sees each write through a hard link outside the project', async () => {
+  const box = trusted({ 'a.js': '' });
+  const outside = path.join(box.project, '..', 'outside.js');
+  fs.linkSync(path.join(box.project, 'a.js'), outside);
+  const server = await codeServer(box);
+  for (const word of ['needle', 'thread', 'button']) {
+    expect(await filesServed(server, word)).toEqual([]);
+    fs.writeFileSync(outside, `${word}();`);
+    expect(await filesServed(server, word)).toEqual(['a.js']);
+  }
+});
+
 test('a server follows a change of settings', async () => {
   const box = trusted({ 'a.js': 'needle();', 'vendor/b.js': 'needle();' });
   const server = await codeServer(box);
