@@ -31,7 +31,7 @@ export function optimiseSoonerOnceStarted(): void {
 export function tuneForBuild(isLong: boolean): void {
   if (hasBudget) return;
   setBudget(isLong ? 400_000 : 200_000);
-  if (isLong) return collectSooner();
+  if (isLong) return collectSooner(100);
   inlineLess();
   if (IS_V8_11)
     setFlags('--no-turbo-load-elimination --no-turbo-inline-array-builtins --no-baseline-batch-compilation');
@@ -53,6 +53,6 @@ export function keepYoungSpaceSmall(): void {
 }
 
 /** On a machine with much memory, the heap would grow to several times what is alive before it is next collected. */
-export function collectSooner(): void {
-  setFlags('--heap-growing-percent=35');
+export function collectSooner(growthPercent = 35): void {
+  setFlags(`--heap-growing-percent=${growthPercent}`);
 }

@@ -25,6 +25,19 @@ function isRandom(text: string): boolean {
   return (text.match(ODD_STEP)?.length ?? 0) >= needed;
 }
 
+const CHANGE_OF_KIND = /[a-z](?=[A-Z\d])|[A-Z](?=[a-z\d])|\d(?=[a-zA-Z])/g;
+/** Drawn from both cases and the digits, six steps in ten change the kind of sign. In a name, about three do. */
+const LEAST_CHANGES = 0.4;
+
+/** For a text that nothing else speaks against. A part number such as `imx6ull-tqma6ull2l-mba6ulx` looks random too. */
+export function isSurelyRandom(text: string): boolean {
+  const pieces = text.split(/[^a-zA-Z\d]+/);
+  const longest = pieces.reduce((a, b) => (b.length > a.length ? b : a));
+  if (!/[a-z]/.test(longest) || !/[A-Z]/.test(longest)) return longest.length >= 20 && isRandom(longest);
+  const steps = pieces.join('').length - pieces.length;
+  return isRandom(text) && (longest.length >= 32 || text.match(CHANGE_OF_KIND)!.length >= steps * LEAST_CHANGES);
+}
+
 export function lookOf(text: string): Look {
   if (isRandom(text)) return Look.Random;
   const isMixed = /\d\d|[a-z]\d[a-z]|^\d[a-z]|\w[!#$%^&*@]+\w|\d[!#$%^&*@?]|[a-z][#$]$/i.test(

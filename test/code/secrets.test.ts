@@ -179,6 +179,12 @@ test.each(SECRETS)('%s: a secret is masked and stays out of the index', (path, m
 });
 
 test.each([
+  [
+    'a.c',
+    'char *names[] = { "V4L2_COLORSPACE_SMPTE170M", "ReadEDIDFromHWAssistedI2C", "EtherStatsPkts65to127Octets" };',
+  ],
+  ['a.dts', 'compatible = "tq,imx6ull-tqma6ull2l-mba6ulx", "ampire,am-1280800n3tzqw-t00h";'],
+  ['a.c', 'dev_err(dev, "wrong password = 0x%08x\\n", password);'],
   ['form.py', 'password = request.form["password"]\nPASSWORD = "password"\nif password == "x": f("password", "email")'],
   ['errors.ts', 'const WRONG_PASSWORD = "That is not right"; const key = "Enter"; token = "identifier";'],
   ['keys.ts', 'const key = "getUserIdByNameAndRole";'],

@@ -58,7 +58,7 @@ const MADE_UP =
   /^(?:my(?!sql)|your|test|super|top|very|some|dummy|fake|mock|dev|demo|wrong|bad|strong|secure|insecure|long|safe)[\w-]{0,30}?(?:secret|pass(?:word)?|key|token)(?:[_-]here|\d*)$|change.?(?:me|this|it)/i;
 /** A number, a version, a time, a colour, a file, a mail address, an address with no password, a format or a selector. */
 const OTHER_THING =
-  /^(?:\(?0x[\da-f]{1,8}\)?|[~^>=v]*\d+(?:\.[\dx*]+)+(?:[-+][\w.]+)?|\d{4}-\d\d-\d\d[\dTZ:.+ -]*|\d+(?:ms|[smhd])|CVE-[\d-]+|#[\da-f]{3,8}|[\w./-]+\.(?:pem|key|crt|pub|json|ya?ml|txt|html?|[jt]sx?|php|py|rb|go|md|png|jpg|svg|xml|toml)|[\w.+-]+@(?:localhost|[\w-]+(?:\.[a-z]+)+)|[a-z]+:\/\/[^\s@]*|%[-\d.]*[a-z]|--?[a-z][a-z-]*|[xX*.]+|\\[nrt])$/i;
+  /^(?:\(?0x[\da-f]{1,8}\)?|[~^>=v]*\d+(?:\.[\dx*]+)+(?:[-+][\w.]+)?|\d{4}-\d\d-\d\d[\dTZ:.+ -]*|\d+(?:ms|[smhd])|CVE-[\d-]+|#[\da-f]{3,8}|[\w./-]+\.(?:pem|key|crt|pub|json|ya?ml|txt|html?|[jt]sx?|php|py|rb|go|md|png|jpg|svg|xml|toml)|[\w.+-]+@(?:localhost|[\w-]+(?:\.[a-z]+)+)|[a-z]+:\/\/[^\s@]*|(?:0x)?%[-#\d.]*l*[a-z][.,]?|--?[a-z][a-z-]*|[xX*.]+|\\[nrt])$/i;
 /** What reads as code, or as a rule that a value is checked by. */
 const EXPRESSION =
   /^@[a-z]+\.[a-z.]+$|^[a-z]+:"|^[?&]\w+=$|^[a-z_/]+#[a-z_]+$|^['"]?\s*\.\s*\$|^[a-z]{4,}\|(?:$|[a-z]+:)|^[`'"]?\s*\+[\s\w.]+[+(]|^\$\w+\$$|^.$|^@?[\w$.:>-]+[([].*[)\]]$|^[a-z_]+(?::[\w,]+)?(?:\|[a-z_]+(?::[\w,]+)?)+$|^(?:min|max):\d+$/i;

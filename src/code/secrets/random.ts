@@ -1,6 +1,6 @@
 // Random tokens. One is a secret wherever it stands, unless it is known for something else: a hash, an id, a part of
 // an address, an identifier, or one of so many that they are data.
-import { FEWEST_ODD_STEPS, Look, lookOf } from '../../base/randomness.ts';
+import { FEWEST_ODD_STEPS, isSurelyRandom } from '../../base/randomness.ts';
 import { looksLikePath, wordsOf } from '../../workspace/servers/secret-shapes.ts';
 import { UUID } from './claims.ts';
 import { placeOf, type Sort, type Span } from './values.ts';
@@ -92,7 +92,7 @@ export function randomSecrets(source: Buffer, sort: Sort, quotes?: Uint8Array): 
   const tokens = new Set<string>();
   for (const [start, end] of longRuns(source, quotes)) {
     const token = source.toString('latin1', start, end);
-    if (lookOf(token) !== Look.Random || KNOWN_SHAPE.test(token) || UUID.test(token) || looksLikePath(token)) continue;
+    if (!isSurelyRandom(token) || KNOWN_SHAPE.test(token) || UUID.test(token) || looksLikePath(token)) continue;
     const after = source.toString('latin1', end, end + 8);
     if (isPlacedAsOther(token, source.toString('latin1', Math.max(start - 200, 0), start), after, sort)) continue;
     if (tokens.add(token).size > MOST_IN_FILE) return [];

@@ -39,6 +39,11 @@ const SOUGHT: Record<string, string> = {
   [UNSPACED[1]]: `[dtny]${UNSPACED[1]}`,
   identity: 'Manager\\.',
   admin: 'dmin\\W?\\d',
+  // These only start tokens.
+  sk: 'sk[-_][\\w-]{12}',
+  hf: 'hf_\\w{12}',
+  pat: '_pat_',
+  ey: 'eyJ',
 };
 
 /** Finds a term as the index splits it. */
