@@ -41,6 +41,10 @@ test.each([
     'debug.go',
     'package main\nimport "github.com/gin-gonic/gin"\nfunc main() {\n  r := gin.New()\n  «pprof.Register(r)\n  http.ListenAndServe(":80", r)\n}\n',
   ],
+  [
+    'api.py',
+    "from flask_restful import Api\nclass Own(Api):\n    def add(self, *given):\n        self.later(given)\napi = Own()\n«api.add(Orders, '/orders')\n",
+  ],
   ['routes/web.php', '<?php\n«Auth::routes();\n'],
   ['Files.java', 'class Files {\n  void set(Registry all) {\n    «all.addResourceHandler("/orders/**");\n  }\n}\n'],
   ['src/routes/orders/[id]/+server.ts', '«export function GET() {}\n'],

@@ -5,6 +5,7 @@ import type { Action, Call } from './framework.ts';
 import type { Interpreter } from './interpreter.ts';
 import {
   ANY_METHOD,
+  ASSUMED,
   type Endpoint,
   entryOf,
   type Handler,
@@ -37,6 +38,11 @@ export function addEndpoint({ run, router, site }: Call, methods: string[], path
 
 export function addMount({ run, router, site }: Call, prefix: string, mounted: Value, more?: Partial<Mount>): void {
   run.add(router, { prefix, mounted, site, ...more });
+  // In `if (base) app = Router().nest(base, app)`, an unknown prefix is absent by default.
+  const isWrapper = router.isApplication && run.branch !== undefined && router.branch === run.branch;
+  const inner = isWrapper && prefix.includes(HOLE) && mounted.is !== 'module' ? run.unwrap(mounted) : undefined;
+  if (inner?.is === 'router' && inner.router.isApplication && inner.router.branch !== run.branch)
+    Object.assign(router.entries.at(-1)!, { prefix: ASSUMED, branch: undefined });
 }
 
 /** A new router, mounted in the one that is called. */

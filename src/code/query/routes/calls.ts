@@ -157,14 +157,17 @@ export function evaluateCall(
       ? overloadFor(run, name, args, source)
       : (source.definitionAt(token) ?? extensionNamed(run, name, source));
     const closure = extension && run.closureOf(extension);
-    if (closure !== undefined)
-      return calledFrom(run, here, args, () =>
-        run.invoke(closure, extension!.has(Flag.Extends) ? [self, ...args] : args),
-      );
+    const hasPath = !NO_ROUTES.test(name) && args.slice(0, 2).some((each) => textOf(each).startsWith('/'));
+    if (closure !== undefined) {
+      const { added } = run;
+      const given = extension!.has(Flag.Extends) ? [self, ...args] : args;
+      const result = calledFrom(run, here, args, () => run.invoke(closure, given));
+      if (run.added === added && hasPath) run.passedOver.push(here);
+      return result;
+    }
     noteMoved();
     if (isKnown) return act(framework, framework.methods![name], router);
     if (SERVES.test(name)) run.served.add(router);
-    const hasPath = !NO_ROUTES.test(name) && args.slice(0, 2).some((each) => textOf(each).startsWith('/'));
     if (hasPath) run.passedOver.push({ path: source.path, line: token.line });
     return hasPath || MOVES.test(name) ? routerValue(inDoubt(run, router, here)) : self;
   };

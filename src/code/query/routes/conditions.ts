@@ -203,17 +203,6 @@ function merged(outcomes: Outcome[], earlier: Value | undefined): Value | undefi
   return text(texts.size === 1 && known[0].isUsual ? textOf(known[0].value) + ASSUMED : HOLE);
 }
 
-/** After `if (prefix) app = nest(prefix, app)`, an unknown prefix is absent by default. */
-function keepUnnested(earlier: Value, now: Value): void {
-  if (earlier.is !== 'router' || now.is !== 'router') return;
-  for (const entry of now.router.entries)
-    if ('mounted' in entry && entry.mounted.is === 'router' && entry.mounted.router === earlier.router) {
-      if (!entry.prefix.includes(HOLE)) continue;
-      entry.prefix = ASSUMED;
-      entry.branch = undefined;
-    }
-}
-
 /** Runs each arm from the texts as they were before the choice. */
 function runOpen(run: Interpreter, choice: Choice, arms: Arm[], scope: Scope): Value[] {
   const scopes = [scope];
@@ -227,7 +216,6 @@ function runOpen(run: Interpreter, choice: Choice, arms: Arm[], scope: Scope): V
       for (const [name, now] of locals) {
         const earlier = before[at].get(name);
         if (now === earlier || name === 'return') continue;
-        if (earlier !== undefined) keepUnnested(earlier, now);
         if (now.is !== 'text' && now.is !== 'unknown') continue;
         (changes[at].get(name) ?? changes[at].set(name, []).get(name)!)[arm] = now;
         if (earlier === undefined) locals.delete(name);
@@ -261,6 +249,5 @@ export function runChoice(run: Interpreter, choice: Choice, scope: Scope): Value
   const routers = values.flatMap((each) => (each.is === 'router' ? each.router : []));
   const outer = routers.find((one) => routers.every((each) => holds(run, one, each)));
   if (outer === undefined) return routers.length > 0 ? list(routers.map(routerValue)) : undefined;
-  for (const each of values) keepUnnested(each, routerValue(outer));
   return routerValue(outer);
 }

@@ -95,6 +95,7 @@ export class Interpreter {
   #group: Router | undefined;
   #branch: Branch | undefined;
   #steps = 0;
+  #added = 0;
   #instances = 0;
 
   constructor(snapshot: Snapshot, frameworks: Framework[], paths: ReadonlySet<string>) {
@@ -109,6 +110,11 @@ export class Interpreter {
   /** The code was too much to follow to its end. */
   get isCut(): boolean {
     return this.#steps > MAX_STEPS;
+  }
+
+  /** How many routes and mounts were declared so far. */
+  get added(): number {
+    return this.#added;
   }
 
   /** The group that is being declared. */
@@ -149,6 +155,7 @@ export class Interpreter {
   }
 
   add(router: Router, entry: Endpoint | Mount): void {
+    this.#added++;
     this.followed.add(siteKey(entry.site));
     router.entries.push({ ...entry, trial: this.trials.current, branch: entry.branch ?? this.#branch });
   }

@@ -7,9 +7,12 @@ import { textAt } from '../../lookup.ts';
 import { parseXml } from '../../project/manifest-formats.ts';
 import type { Interpreter } from './interpreter.ts';
 
-/** Symfony also takes `{ slug: -, … }`, and constants, whose values we do not know. */
+/** Symfony also takes `{ slug: -, … }`, tags of its own, and constants, whose values we do not know. */
 const asPlainYaml = (text: string): string =>
-  text.replace(/(?<=\w: )-(?= *[,}])/g, '"-"').replace(/!php\/\w+ +[^\s,}\]]+/g, String.raw`"\x01"`);
+  text
+    .replace(/(?<=\w: )-(?= *[,}])/g, '"-"')
+    .replace(/!php\/\w+ +[^\s,}\]]+/g, String.raw`"\x01"`)
+    .replace(/(?<=[:-] )![a-z_]+ /g, '');
 
 function unlessBroken(parse: () => Data): Data | undefined {
   try {
