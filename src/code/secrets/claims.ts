@@ -136,5 +136,7 @@ export function isSecret(value: string, name: string, claim: Claim, sort: Sort, 
     return true;
   if (!/^[!-~]{6,}$/.test(value) || /[/\\<>()[\]{}=,:|]|^[-.#@]|[a-z]#\d|[a-z]\.[a-z]/i.test(value)) return false;
   if (STOCK_PASSWORD.test(value) || MADE_UP.test(value)) return isGiven || /pass|secret|change/i.test(value);
+  // Laravel's `'Posts@show'` often stands near `middleware('auth')`.
+  if (!isGiven && /^[A-Z][a-zA-Z]+@[a-z][a-zA-Z]+$/.test(value)) return false;
   return look === Look.Mixed && (/[a-z]/i.test(value) || value.startsWith('123456'));
 }
