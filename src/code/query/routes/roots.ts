@@ -124,9 +124,14 @@ export function rootsOf(run: Interpreter): Map<Router, string> {
     prefixes,
   );
   // A function whose application is mounted may also be called by a script that only looks at it.
-  const buildOf = ({ origin, entries }: Router): string => [origin, ...entries.map(({ site }) => siteKey(site))].join();
-  const parts = new Set([...run.mounted()].filter(({ origin }) => origin !== undefined).map(buildOf));
-  for (const router of before) if (!run.served.has(router) && parts.has(buildOf(router))) router.isApplication = false;
+  const parts = [...run.mounted()].filter(({ origin }) => origin !== undefined);
+  const shares = ({ entries }: Router, part: Router): boolean =>
+    entries.some(({ site }) => part.entries.some((each) => siteKey(each.site) === siteKey(site)));
+  for (const router of before.filter((each) => !run.served.has(each))) {
+    const alike = parts.filter(({ origin }) => origin === router.origin);
+    if (alike.some((part) => shares(router, part)) && !alike.some((part) => holds(run, router, part)))
+      router.isApplication = false;
+  }
   // What only its name or its file makes an application may be a group that was handed to code that we lost sight of.
   const groups = [...run.handedOver].filter((each) => [...(prefixes.get(each) ?? [])].some(isBelowRoot));
   const isProven = (router: Router): boolean =>
