@@ -37,6 +37,8 @@ export interface LiteralAnswer extends LiteralResult {
 const NEWLINE = 10;
 const MAX_LITERAL_BYTES = 10_000;
 const MAX_LINE_LENGTH = 160;
+/** For a longer one, Node builds tables at each call. */
+const MAX_PROBE_BYTES = 7;
 const MANY_FILES = 2000;
 /** Once the answer is full, this much more is read to count the rest. */
 const COUNTED_BYTES = 2 ** 20;
@@ -72,12 +74,18 @@ function* inOrder(snapshot: Snapshot, files: IndexedFile[]): Iterable<IndexedFil
   for (const file of snapshot.files()) if (chosen.has(file)) yield file;
 }
 
+/** The part of a text that is searched for, and how much stands before it. */
+interface Probe {
+  lead: number;
+  bytes: Buffer;
+}
+
 /** A byte search stops at each copy of the first byte, so it is quickest from a rare one. */
-function rareEndOf(literal: Buffer): Buffer {
+function probeOf(literal: Buffer): Probe {
   const rarity = (byte: number): number => COMMON_BYTES.indexOf(byte) >>> 0;
   let best = 0;
   for (let at = 1; at < literal.length - 2; at++) if (rarity(literal[at]) > rarity(literal[best])) best = at;
-  return literal.subarray(best);
+  return { lead: best, bytes: literal.subarray(best, best + MAX_PROBE_BYTES) };
 }
 
 /** The innermost named definition around a line. Few of a file's definitions are decoded for it. */
@@ -106,13 +114,12 @@ export function shortened(line: string, sought: string | RegExp): string {
 type Span = [start: number, end: number];
 
 /** Where the lines that hold a text start and end. */
-function linesHolding(source: Buffer, literal: Buffer, rareEnd: Buffer): Span[] {
+function linesHolding(source: Buffer, literal: Buffer, { lead, bytes }: Probe): Span[] {
   const found: Span[] = [];
-  const lead = literal.length - rareEnd.length;
-  for (let at = source.indexOf(rareEnd, lead); at >= 0; at = source.indexOf(rareEnd, at + 1)) {
+  for (let at = source.indexOf(bytes, lead); at >= 0; at = source.indexOf(bytes, at + 1)) {
     let same = 0;
-    while (same < lead && source[at - lead + same] === literal[same]) same++;
-    if (same < lead) continue;
+    while (same < literal.length && source[at - lead + same] === literal[same]) same++;
+    if (same < literal.length) continue;
     const start = source.lastIndexOf(NEWLINE, at) + 1;
     at = (source.indexOf(NEWLINE, at) + 1 || source.length + 1) - 1;
     found.push([start, at]);
@@ -143,24 +150,23 @@ export function findLiteral(snapshot: Snapshot, text: string, limit = DEFAULT_LI
 /** The same for an answer, which names the files that are not in the index and hold the text as whole words. */
 export function searchLiteral(snapshot: Snapshot, text: string, limit?: number): LiteralAnswer {
   const found = findLiteral(snapshot, text, limit);
-  const holders = found.isCountCut
-    ? []
-    : unreadHolders(snapshot, [text.replace(/^\W+|\W+$/g, '') || text], [], FOR_ANSWER);
+  const words = text.replace(/^[^\p{L}\d_]+|[^\p{L}\d_]+$/gu, '');
+  const holders = found.isCountCut || words === '' ? [] : unreadHolders(snapshot, [words], [], FOR_ANSWER);
   return { ...found, unreadHolders: holders.map(({ path, reason }) => ({ path, reason })) };
 }
 
 function linesIn(snapshot: Snapshot, files: Iterable<IndexedFile>, text: string, limit: number): LiteralResult {
   const literal = Buffer.from(text);
-  const rareEnd = rareEndOf(literal);
+  const probe = probeOf(literal);
   const result: LiteralResult = { literal: text, total: 0, files: 0, isCountCut: false, lines: [] };
   let counted = 0;
   for (const file of files) {
     if (result.total > limit && (counted += file.size) > COUNTED_BYTES) return { ...result, isCountCut: true };
     const raw = asBuffer(snapshot.peek(file));
-    const inRaw = linesHolding(raw, literal, rareEnd);
+    const inRaw = linesHolding(raw, literal, probe);
     if (inRaw.length === 0) continue;
     const source = mayBeSecretAt(file.path, raw, inRaw) ? maskSecrets(file.path, raw) : raw;
-    const found = source === raw ? inRaw : linesHolding(source, literal, rareEnd);
+    const found = source === raw ? inRaw : linesHolding(source, literal, probe);
     let [line, lineStart] = [1, 0];
     for (const [start, end] of found.slice(0, Math.max(limit - result.total, 0))) {
       [line, lineStart] = [line + newlinesIn(source, lineStart, start), start];
