@@ -22,9 +22,12 @@ interface ScanOptions {
   onScanned?(record: FileRecord, total: number): void;
 }
 
-function startWorkers({ root, settings }: FileReader): Worker[] {
-  const threads =
-    Math.ceil(settings.threads) || Math.min(process.getBuiltinModule('node:os').availableParallelism(), MAX_THREADS);
+const cores = (): number => process.getBuiltinModule('node:os').availableParallelism();
+
+/** `size` is 1 where a worker begins to pay. On two cores it pays later, since it takes the optimiser's core. */
+function workersFor(size: number, { root, settings }: FileReader): Worker[] | undefined {
+  if (size < 1 || (size < 2 && !settings.threads && cores() === 2)) return undefined;
+  const threads = Math.ceil(settings.threads) || Math.min(cores(), MAX_THREADS);
   const workerData: WorkerSetup = { root, settings };
   return Array.from({ length: threads - 1 }, () => startWorker('scan-worker', workerData));
 }
@@ -57,7 +60,9 @@ export async function scanInto(
   let workers: Worker[] | undefined;
   try {
     // Workers start up while the walk goes on.
-    for (const path of found) if (paths.push(path) === FILES_WORTH_A_WORKER) workers = startWorkers(reader);
+    for (const path of found)
+      if (paths.push(path) % FILES_WORTH_A_WORKER === 0)
+        workers ??= workersFor(paths.length / FILES_WORTH_A_WORKER, reader);
     if (paths.length >= FILES_WORTH_TUNING) tuneForBuild(paths.length >= FILES_OF_LONG_BUILD);
     const queue = { paths, next: new Int32Array(new SharedArrayBuffer(4)) };
     const scanned = { files: 0, bytes: 0 };
@@ -73,7 +78,7 @@ export async function scanInto(
     const builder = early?.pourInto(openSink()) ?? new SegmentBuilder(openSink());
     for (let isLeft = true; isLeft && !hasFailed; await new Promise(setImmediate)) {
       const bytesLeft = (scanned.bytes / scanned.files) * (paths.length - scanned.files);
-      if (bytesLeft > BYTES_WORTH_A_WORKER) workers ??= startWorkers(reader);
+      workers ??= workersFor(bytesLeft / BYTES_WORTH_A_WORKER || 0, reader);
       if (workers && !helpers) {
         helpers = Promise.all(workers.map((worker) => employ(worker, queue, openSink())));
         helpers.catch(() => (hasFailed = true));
