@@ -10,7 +10,7 @@ import { randomSecrets } from './secrets/random.ts';
 import { accountSecrets, KEY_SIGN, shapedSecrets } from './secrets/shaped.ts';
 import { hasAddressWithUser, partsToTry } from './secrets/sieve.ts';
 import { hasInserts, tabledSecrets } from './secrets/tables.ts';
-import { matchAt, PLACEHOLDER, type Span, valueAt } from './secrets/values.ts';
+import { BARE_SETTING, matchAt, PLACEHOLDER, type Span, valueAt } from './secrets/values.ts';
 import { asBuffer } from './store/content.ts';
 
 const keyTerms = termFinder('begin private');
@@ -21,6 +21,7 @@ const MAY_GO_ON = /["'`]|^\s*[^\s;{}()]+\s*$/;
 const NAME_ABOVE_BYTES = 500;
 const NEWLINE = 10;
 const LONE_PIECE = /^[ \t+.]*["'][^\s"']{16}/m;
+const LONE_ENTRY = /^[ \t]*(?:\S+ ?(?::|=>) ?)?["'][^\s"']{0,60}[\d!#$%&*@][^\s"']{0,60}["'],?\r?$/m;
 const NEXT_PIECE =
   /(["'])[ \t]{0,9}(?:[+.\\]\s{0,80}|\r?\n[ \t]{1,80}(?:[+.] )?)\1([\w+/=!#$%^&*@.-]{4,4096})\1(?![ \t]*[:=])/dy;
 const VAULT_ENTRY = /[\w"'][ \t]*[:=][ \t]*|^[ \t]*- (?![\w-]+:)/gm;
@@ -101,8 +102,8 @@ export function mayBeSecretAt(path: string, source: Buffer, lines: Span[]): bool
     const from = mayGoOn ? source.lastIndexOf(NEWLINE, Math.max(start - NAME_ABOVE_BYTES, 0)) + 1 : start;
     text += source.toString('latin1', Math.max(from, done), (done = end + 1));
   }
-  // A piece of a long secret, and an inserted row, can lie far below their names.
-  if (LONE_PIECE.test(text)) return true;
+  // A piece of a long secret, an entry and an inserted row can lie far below their names, as a setting can below its quote.
+  if (LONE_PIECE.test(text) || LONE_ENTRY.test(text) || BARE_SETTING.test(text)) return true;
   return (/["']/.test(text) && hasInserts(source)) || secretsIn(path, text).length > 0;
 }
 

@@ -147,6 +147,45 @@ const SECRETS = [
   ['README.md', 'Use the "demo" login with "«canary»" password.\n\n```\nPASSWORD=«canary» ./run\n```\n'],
   ['README.md', '| Name | Meaning | Default |\n| - | - | - |\n| `DB_PASSWORD` | What it says | `«canary»` |\n'],
   ['README.md', '默认密码：«canary»\n'],
+  ['all.yml', 'passwords:\n  ann: «canary»\n  bo: "«canary»"\nregion: north1a2\n'],
+  ['values.yaml', 'users:\n  admin: «canary42!»\napiKeys:\n- «canary42»\n'],
+  ['users.ini', '[passwords]\nann = «canary»\n\n[server]\nregion = north\n'],
+  ['users.tf', 'passwords = {\n  ann = "«canary42»"\n  bo  = "«canary43»"\n}'],
+  ['users.js', `const passwords = {\n${'  ann: "«canary42»",\n'.repeat(40)}};`],
+  ['stack.yml', 'DBPassword:\n  Type: String\n  NoEcho: true\n  Default: «canary»\n'],
+  ['stack.json', '[{"ParameterKey": "DBPassword",\n  "ParameterValue": "«canary»"}]'],
+  ['main.tf', 'name  = "/db/password"\n  type  = "SecureString"\n  value = "«canary»"\n'],
+  ['sync.pl', 'my $password = q{«canary42»};\nmy $secret = qq(«canary42»);'],
+  ['seed.rb', 'API_SECRET = %q(«canary42»)'],
+  ['auth.lua', 'local password = [[«canary42»]]'],
+  ['db.cpp', 'auto password = R"(«canary»)";'],
+  ['find.sh', 'ldapsearch -x \\\n  -D cn=a \\\n  -w «canary» -b dc=a\nrabbitmqctl add_user ann «canary»'],
+  ['load.sh', 'sqlplus ann/«canary»@orcl\nlftp -u ann,«canary» host\nzip -P «canary» a.zip a'],
+  ['make.sh', 'kubectl create secret generic a --from-literal=user=ann --from-literal=db=«canary»'],
+  ['compose.yml', 'test: ["CMD", "redis-cli", "-a", "«canary»", "ping"]\nNEO4J_AUTH: «neo4j/canary»'],
+  ['compose.yml', 'environment:\n  - BASIC_AUTH_USERS=«ann:canary»'],
+  ['db.py', 'A = "postgres://app:«p@canary»@db/a"\nB = "mongodb://app:«ab/canary»@db/a"'],
+  ['redis.conf', 'user app on >«canary» ~* +@all\nsentinel auth-pass main «canary»'],
+  ['conf.py', 'INI = """\n[db]\nuser = shop\npassword = «canary»\n"""'],
+  ['Conf.java', 'String conf = """\n  db.password=«canary»\n  """;'],
+  ['Conf.cs', 'var db = @"Server=a;\n  Password=«canary»;\n";'],
+  ['conf.go', 'const conf = `\napi_key: «canary»\n`'],
+  ['users.py', 'USERS = {"admin": "«canary42!»", "ops": "«canary43!»"}'],
+  ['plain.lua', 'local password = [[«canary»]]'],
+  ['Old.java', '// old login: admin / «canary42»'],
+  ['hook.js', 'app.post("/webhook/«canaryZk3xQ9vB7mWp2LrT8»", take);'],
+  ['node.js', 'fetch("https://eth.node.test/v2/«canary-Zk3xQ9vB7mWp2LrT8y4N»");'],
+  ['cron.sh', 'curl https://hc-ping.com/«4f9a0c7e-1b3d-5a8f-2c6e-4f9a0c7e1b3d»/start'],
+  ['pool.py', `KEYS = [\n${Array.from({ length: 20 }, (_, at) => `  "«canary${at}Zk3xQ9vB7mWp2LrT8»",\n`).join('')}]`],
+  ['wifi.ino', 'WiFi.begin("home", "«canary»");'],
+  ['send.py', 'FTP("host", "ann", "«canary»")'],
+  ['mqtt.py', 'client.username_pw_set("ann", "«canary»")'],
+  ['mail.py', 'server.login("ann@shop.test", "«cana ryab cdef ghij»")'],
+  ['wallet.js', `const mnemonic = "«${'canary '.repeat(11)}end»";`],
+  ['conf.php', '$keyphrase = "«canary»";'],
+  ['ldap.md', 'Run:\n\n    ldapsearch -D cn=a -w «canary»\n'],
+  ['clients.py', 'API_KEYS = [\r\n  "«canary42»",\r\n]\r\nTOKENS = {\n  "ann": "«canary43»",\n}'],
+  ['slapd.conf', 'syncrepl rid=1\n  credentials=«canary»\n'],
 ];
 
 test.each(SECRETS)("%s: the letter case of a file's name does not count", (path, marked) => {
@@ -223,13 +262,26 @@ test.each([
     'Set the password in `DB_PASSWORD`. The default password is disabled.\nSee docs/a1b2c3d4e5f6a7b8c9d0.png',
   ],
   ['i18n/translations/de-DE.ts', 'export default { "signin.password": "Passwort" };'],
+  ['main.tf', 'resource "random_password" "db" {\n  subnet = "subnet-0a1b2c3d4e5f6a7b8"\n}'],
+  ['app.yml', 'uri: http://auth-service:5000/oauth/token\nweb: http://localhost:3000/@ann\n'],
+  ['app.yml', 'passwords:\n  min_length: 12\n  algorithm: bcrypt\nusers:\n  - ann2024\n  - name: bo2024\n'],
+  ['run.sh', 'echo "${DB_PASSWORD:+given}"\nSECRET=`openssl rand -hex 32`\napk add sshpass && \\\n  mkdir -p /a'],
+  ['_helpers.tpl', '{{ .Values.secret.password | b64enc }}'],
+  ['conf.php', '$who_sets_password = "manager"; $types = ["sk-ecdsa-sha2-nistp256@openssh.com"];'],
+  ['user.py', 'HELP = """\nSets it.\n"""\npassword = given\nq = """\nUPDATE a SET\npassword = :pw\n"""'],
+  ['routes.rb', 'devise_for :users, controllers: { passwords: "users/passwords" }'],
+  ['sign.py', "hmac.new(pepper.encode('utf-8'), a)\nfor name in ('HOSTS', 'SECRET_KEY', 'REDIS'): f()"],
+  ['agent.rb', "path(secret: ':secret')\noptions = { 'api_key' => 'YOUR_API_KEY' }"],
+  ['Dockerfile', 'RUN echo ann ALL=NOPASSWD:ALL > /etc/sudoers'],
+  ['links.js', 'open("https://docs.test/d/Zk3xQ9vB7mWp2LrT8y4NaQ7/edit", "/api/v1/getUserByNameAndRole");'],
+  ['sums.py', "sha256=(\n  '4f9a0c7e1b3d5a8f2c6e4f9a0c7e1b3d'\n  '5a8f2c6e4f9a0c7e1b3d4f9a0c7e1b3d'\n)"],
   ['bin/token', '#!/bin/sh\nexec issue "$@"\n'],
 ])('%s: what only speaks of secrets is left alone', (path, text) => {
   expect(masked(path, text)).toBe(text);
 });
 
 test.each(['a.js', 'a.md', 'a.yml'])('%s: a long line takes no long time', (path) => {
-  for (const unit of ['1', 'a_', 'a1', ' ', '"', 'key', '_admin', 'password='])
+  for (const unit of ['1', 'a_', 'a1', ' ', '"', 'key', '_admin', 'password=', '"admin": "a",', 'mysql ', '://a:'])
     expect(masked(path, `password${unit.repeat(200_000 / unit.length)}\nend`)).toMatch(/\nend$/);
 });
 

@@ -19,7 +19,7 @@ const LONGEST_JUDGED = 300;
 const SUFFIX =
   /(?:_?\d|_(?:value|val|str|string|text|plain|raw|base|b|hex|bytes|hash|confirm(?:ation)?|again|repeat|default|(?:test|dev|prod|staging)(?:_[a-z]{2,4})?|old|new|admin|root))+$/;
 const PASSWORD =
-  /(?:pass_?(?:word|wd|phrase|code)|secret|(?:^|_)(?:pword|psk|pepper|salt)|keypass|requirepass|masterauth)$/;
+  /(?:pass_?(?:word|wd|phrase|code)|secret|(?:^|_)(?:pword|psk|pepper|salt)|keypass|key_?phrase|seed_?phrase|requirepass|masterauth)$/;
 const ACCOUNT =
   'db|database|pg|postgres|mysql|redis|smtp|mail|email|ssh|ftp|ldap|admin|root|user|store|bind|default|test|demo|auth';
 const SHORT_PASSWORD = new RegExp(`(?:^|_)(?:${ACCOUNT})_?(?:pass|pwd?)$`);
@@ -29,24 +29,26 @@ const GUARDS =
 /** Keys that things are found by, or that all may know. */
 const OPEN_KEY =
   /(?:^|_)(?:pub(?:lic)?|cache|storage|primary|foreign|sort|partition|routing|translation|token|key|id|name|config|pref|settings?|query|order|reason)_key$/;
-/** Names of what a page or a program says of a secret. */
-const OF_INTERFACE = /(?:^|_)(?:label|button|msg|message|err|error|param|field|tpl|note|title|hint|placeholder)_/;
-const NAMES_SERVER = /(?:proxy|cgi|wsgi|grpc)_pass$/;
+/** Names of what a page or a program says or asks of a secret. */
+const OF_INTERFACE =
+  /(?:^|_)(?:label|button|msg|message|err|error|param|field|tpl|note|title|hint|placeholder|who|show|allow|can|is|has)_/;
+/** nginx's upstream, a rule of sudo's, and the public keys that gpg fetches. */
+const NO_SECRET = /(?:proxy|cgi|wsgi|grpc)_pass$|^nopasswd$|^recv_keys?$/;
 const HINTS =
-  /passw|secret|credential|(?:^|_)(?:pass|pwd?|login|sign_?in|authenticate|(?:basic_?)?auth|authorization|userpwd)$|token$/;
+  /passw|secret|credential|(?:^|_)(?:pass|pwd?|login|sign_?in|authenticate|(?:basic_?)?auth(?:_users)?|authorization|userpwd)$|token$/;
 
 export function claimOf(name: string, sort: Sort): Claim {
   const words = wordsOf(name).replace(/_$/, '').slice(-100).replace(SUFFIX, '');
+  if (NO_SECRET.test(words)) return Claim.None;
   const sure = OF_INTERFACE.test(words) ? Claim.Likely : Claim.Sure;
   if (PASSWORD.test(words) || SHORT_PASSWORD.test(words)) return sure;
-  if (NAMES_SERVER.test(words)) return Claim.None;
   // Outside code, a variable of the environment is given a key, and not the name of one.
   const isVariable = sort !== 'code' && /^[A-Z\d_]+_(?:KEY|TOKEN|PASS|PWD?)$/.test(name);
   const isSetting = sort === 'settings' && /(?:^|_)(?:token|pass|pwd?)$/.test(words);
   if ((GUARDS.test(words) || isVariable || isSetting) && !OPEN_KEY.test(words)) return sure;
   if (GUARDS.test(words.replace(/s$/, ''))) return Claim.Likely;
   const isNamed = isSecretName(words);
-  if (HINTS.test(words) && (isNamed || /in$|cate$|pwd$|auth$/.test(words))) return Claim.Likely;
+  if (HINTS.test(words) && (isNamed || /in$|cate$|pwd$|auth(?:_users)?$/.test(words))) return Claim.Likely;
   return isNamed || /_(?:seed|private)$|^(?:session|app)id$/.test(words) ? Claim.Vague : Claim.None;
 }
 
@@ -56,9 +58,9 @@ export const STOCK_PASSWORD =
 /** The same, beside a name. */
 const MADE_UP =
   /^(?:my(?!sql)|your|test|super|top|very|some|dummy|fake|mock|dev|demo|wrong|bad|strong|secure|insecure|long|safe)[\w-]{0,30}?(?:secret|pass(?:word)?|key|token)(?:[_-]here|\d*)$|change.?(?:me|this|it)/i;
-/** A number, a version, a time, a colour, a file, a mail address, an address with no password, a format or a selector. */
+/** A number, a version, a time, a colour, a file, a mail address, an address with no password, a cloud's resource, a migration, a format or a selector. */
 const OTHER_THING =
-  /^(?:\(?0x[\da-f]{1,8}\)?|[~^>=v]*\d+(?:\.[\dx*]+)+(?:[-+][\w.]+)?|\d{4}-\d\d-\d\d[\dTZ:.+ -]*|\d+(?:ms|[smhd])|CVE-[\d-]+|#[\da-f]{3,8}|[\w./-]+\.(?:pem|key|crt|pub|json|ya?ml|txt|html?|[jt]sx?|php|py|rb|go|md|png|jpg|svg|xml|toml)|[\w.+-]+@(?:localhost|[\w-]+(?:\.[a-z]+)+)|[a-z]+:\/\/[^\s@]*|(?:0x)?%[-#\d.]*l*[a-z][.,]?|--?[a-z][a-z-]*|[xX*.]+|\\[nrt])$/i;
+  /^(?:\(?0x[\da-f]{1,8}\)?|[~^>=v]*\d+(?:\.[\dx*]+)+(?:[-+][\w.]+)?|\d{4}-\d\d-\d\d[\dTZ:.+ -]*|\d+(?:ms|[smhd])|CVE-[\d-]+|[a-z]{1,8}-0[\da-f]{16}|0\d{3}_[a-z]\w+|#[\da-f]{3,8}|[\w./-]+\.(?:pem|key|crt|pub|json|ya?ml|txt|html?|[jt]sx?|php|py|rb|go|md|png|jpg|svg|xml|toml)|[\w.+-]+@(?:localhost|[\w-]+(?:\.[a-z]+)+)|[a-z]+:\/\/[^\s@]*|(?:0x)?%[-#\d.]*l*[a-z][.,]?|--?[a-z][a-z-]*|[xX*.:-]+|\\[nrt])$/i;
 /** What reads as code, or as a rule that a value is checked by. */
 const EXPRESSION =
   /^@[a-z]+\.[a-z.]+$|^[a-z]+:"|^[?&]\w+=$|^[a-z_/]+#[a-z_]+$|^['"]?\s*\.\s*\$|^[a-z]{4,}\|(?:$|[a-z]+:)|^[`'"]?\s*\+[\s\w.]+[+(]|^\$\w+\$$|^.$|^@?[\w$.:>-]+[([].*[)\]]$|^[a-z_]+(?::[\w,]+)?(?:\|[a-z_]+(?::[\w,]+)?)+$|^(?:min|max):\d+$/i;
@@ -91,6 +93,7 @@ function isMessage(name: string, value: string, sort: Sort): boolean {
   // In other scripts, a sentence has no spaces.
   if (/^[^!-~]{3}\D*$|^[A-Z][a-z]*[\x80-\xff][a-z\x80-\xff]*$/.test(value)) return true;
   if (!/^\S+ /.test(value) || /\S[$|^~+]\S/.test(value)) return false;
+  if (/^[A-Z][a-z]+(?: [a-z]+,?){4,}\.$/.test(value)) return true;
   const words = wordsOf(name).split('_');
   const isPhrase = /^[a-z][a-z\d ]*$/.test(value) && !/\b(?:is|must|should|not|required|password)\b/.test(value);
   return sort === 'code'
@@ -132,7 +135,11 @@ export function isSecret(value: string, name: string, claim: Claim, sort: Sort, 
       /^(?=.*[a-z])(?=(?:\D*\d){3})[\w+/=.~-]{12,}$/i.test(value)
     );
   // A user and a password in one.
-  if (isGiven && /(?:credentials?|auth|userpwd)$/i.test(name) && /^(?:[\w-]+|[\w.-]+@[\w.-]+):[^\s:"]+$/.test(value))
+  if (
+    isGiven &&
+    /(?:credentials?|auth(?:_?users?)?|userpwd)$/i.test(name) &&
+    /^(?:(?:[\w-]+|[\w.-]+@[\w.-]+):|neo4j\/)[^\s:"]+$/.test(value)
+  )
     return true;
   if (!/^[!-~]{6,}$/.test(value) || /[/\\<>()[\]{}=,:|]|^[-.#@]|[a-z]#\d|[a-z]\.[a-z]/i.test(value)) return false;
   if (STOCK_PASSWORD.test(value) || MADE_UP.test(value)) return isGiven || /pass|secret|change/i.test(value);

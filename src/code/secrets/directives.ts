@@ -16,6 +16,10 @@ const LEADS = [
   // An account with its password on one line: HAProxy, fetchmail, a router.
   String.raw`(?:user(?:name)?|poll|machine|neighbor|enable) (?:[^\n]{0,200}? )?(?:(?:insecure-)?password|secret) +(?:\d +|is +)?`,
   String.raw`r[ow]community6? +`,
+  // Redis's users and its Sentinel, and OpenLDAP's replicas.
+  String.raw`user \S+ (?:\S+ ){0,9}?>`,
+  String.raw`sentinel auth-pass \S+ +`,
+  String.raw`(?:syncrepl [^\n]{0,400}? )?credentials=`,
   String.raw`[^\n]{0,200}?: *(?:PSK|EAP|XAUTH) +`,
   // PostgreSQL's file of passwords, and PgBouncer's.
   String.raw`[\w.*-]+:(?:\d+|\*):[\w*-]+:[\w*-]+:`,

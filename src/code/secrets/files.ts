@@ -16,7 +16,7 @@ const MODEL_ENDING = new RegExp(`${AS_MODEL}$`, 'i');
 const NO_BYTES = new Uint8Array(0);
 
 const isVault = named({
-  name: String.raw`\.?(?:secrets?|credentials)(?:[._-][\w-]+)*\.(?:ya?ml|json|toml|ini|properties|tfvars|conf)`,
+  name: String.raw`\.?(?:secrets?|credentials|api[_-]?keys)(?:[._-][\w-]+)*\.(?:ya?ml|json|toml|ini|properties|tfvars|conf)`,
 });
 
 const isSettings = named(

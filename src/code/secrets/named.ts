@@ -1,12 +1,13 @@
 // Secrets that stand near a name such as `password`. This finds the names, and has each literal of their statements
 // judged.
 import { Claim, claimOf, isSecret, STOCK_PASSWORD } from './claims.ts';
+import { headedSecrets, HEADING } from './headed.ts';
 import { valuesNear } from './statement.ts';
-import { matchAt, placeOf, type Sort, type Span, valueAt } from './values.ts';
+import { BARE_SETTING, isInLongString, matchAt, placeOf, type Sort, type Span, valueAt } from './values.ts';
 
 export const CHINESE_PASSWORD = Buffer.from('密码').toString('latin1');
 const CUE = new RegExp(
-  String.raw`pass|pw|p[@a]\$|p@ss|secret|key|token|auth|credential|dsn|jwt|salt|psk|pepper|cookie|seed|_private|login|sign_?in|sig(?==)|(?:session|app)(?=id=)|change_?(?:me|it)|admin(?=\W?\d)|${CHINESE_PASSWORD}`,
+  String.raw`pass|pw|p[@a]\$|p@ss|secret|key|token|auth|credential|dsn|jwt|salt|psk|pepper|cookie|seed|_private|login|sign_?in|sig(?==)|(?:session|app)(?=id=)|change_?(?:me|it)|admin(?=\W?\d|["']: ?["'])|users(?=:\r?\n)|${CHINESE_PASSWORD}`,
   'gi',
 );
 const NAME_PART = /[\w.-]/;
@@ -17,6 +18,8 @@ const HANDLER = /["'](?: =>|,) (?:to: )?["'][\w\\/]+[#@]\w+["']/y;
 /** Vague names are many, and this spares most of them the work. */
 const MORE_THAN_WORDS = /(?:[^\n]{0,9}\n)?[^\n]{0,120}?\d[^\s\d]{0,40}\d|[^\n]{0,20}["'](?:[A-Za-z]{16}|secret)/y;
 const IN_ELEMENT = /<(?:p|li|td|dd|div|span|b|strong|br ?\/?)(?: [^<>]*)?>[^<>{}]*$/;
+/** Terraform's `resource "random_password" "db"` declares a thing. */
+const BLOCK_HEAD = /^\s*(?:resource|data|ephemeral) "$/;
 const ABOVE_BYTES = 200;
 
 /** In `"Jwt": { "Key": ...`, the section says what the key is for. A compiler's `pass` has no user beside it. */
@@ -42,7 +45,7 @@ function rememberedClaim(name: string, sort: Sort): Claim {
 }
 
 export function* namedSecrets(text: string, sort: Sort): Generator<Span> {
-  for (let end = 0, cue; (cue = matchAt(CUE, text, end));) {
+  for (let end = 0, entriesEnd = 0, cue; (cue = matchAt(CUE, text, end));) {
     let start = cue.index;
     const isLatin = cue[0] !== CHINESE_PASSWORD;
     while (isLatin && start > end && NAME_PART.test(text[start - 1])) start--;
@@ -52,6 +55,7 @@ export function* namedSecrets(text: string, sort: Sort): Generator<Span> {
     if (literal && literal[1] - start < 40 && STOCK_PASSWORD.test(text.slice(...literal))) yield literal;
 
     const name = text.slice(start, end);
+    if (start >= entriesEnd && HEADING.test(name)) entriesEnd = yield* headedSecrets(text, [start, end], sort);
     const meant = meaningOf(text, start, name, sort);
     let claim = rememberedClaim(meant, sort);
     if (claim === Claim.None || text[end] === '@') continue;
@@ -63,13 +67,19 @@ export function* namedSecrets(text: string, sort: Sort): Generator<Span> {
     if (matchAt(HANDLER, text, end) && ROUTE.test(before)) continue;
     // One branch of a choice gives nothing to the other.
     if (/\? ["']$/.test(before)) continue;
+    // In `http://auth:5000/a`, the name is a host's.
+    if (BLOCK_HEAD.test(before) || (before.endsWith('://') && matchAt(/:\d+(?![\w@])/y, text, end))) continue;
     if (isSureByNeighbours(name, above, sort)) claim = Claim.Sure;
+    const line = before + name + matchAt(/.{0,200}/y, text, end)![0];
+    const isEmbedded = sort === 'code' && BARE_SETTING.test(line) && isInLongString(text, start - before.length);
+    const localSort = isEmbedded ? 'document' : sort;
 
     const [place, isWhole] = [placeOf(before), literal?.[1] === end];
     // A quote that closes right after the name is its own, whatever others are open.
     const quote = isWhole || matchAt(/["'`][\s),\]]/y, text, end) ? text[end] : place.quote;
-    const isProse = sort === 'document' || place.isComment || IN_ELEMENT.test(before) || (quote !== '' && !isWhole);
-    for (const [span, isGiven] of valuesNear({ text, sort, name, before, end, quote, isProse }))
-      if (isSecret(text.slice(...span), meant, claim, sort, isGiven)) yield span;
+    const isProse =
+      localSort === 'document' || place.isComment || IN_ELEMENT.test(before) || (quote !== '' && !isWhole);
+    for (const [span, isGiven] of valuesNear({ text, sort: localSort, name, before, end, quote, isProse }))
+      if (isSecret(text.slice(...span), meant, claim, localSort, isGiven)) yield span;
   }
 }

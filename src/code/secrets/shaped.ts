@@ -2,7 +2,9 @@
 import { KNOWN_TOKEN } from '../../workspace/servers/secret-shapes.ts';
 import { literalsIn, PLACEHOLDER, type Span } from './values.ts';
 
-const URL_PASSWORD = /:\/\/[^\s/@:"']{0,200}:([^\s/@"'`]{1,200})@/dg;
+/** People leave an `@` in a password as it is, and a `/` too. Digits before a `/` are a port. */
+const URL_PASSWORD =
+  /:\/\/[^\s/@:"']{0,200}:((?:(?![\d$%{<])[^\s/@"'`,]{1,60}\/)?[^\s/@"'`]{1,200}(?:@[^\s/@"'`,:;?]{1,60})?)@/dg;
 /** A token in the place of the user, as in Sentry's address and for git. */
 const URL_TOKEN = /:\/\/((?=[a-z]*\d)\w{16,100})@/dgi;
 const AUTHORIZATION = /(?:Bearer|Basic|(?:["']|ion: )[Tt]oken) ((?=[A-Za-z._-]{0,200}\d)[\w.~+/=-]{12,})/dg;
@@ -10,24 +12,40 @@ const WEBHOOK = /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webho
 /** The addresses of Go's MySQL driver and of Oracle's. */
 const DSN = /(?:["'`= ]\w{1,64}:(?=[^\s@"'`]{1,200}@tcp\()|jdbc:oracle:\w+:\w+\/)([^\s@]+)@/dg;
 const SQL_PASSWORD = /\b(?:IDENTIFIED (?:WITH \w+ )?BY|(?:WITH|LOGIN|ENCRYPTED) PASSWORD) '([^\n']{1,200})/dgi;
+/** What parts two arguments, on a command line or in a list of strings. */
+const GAP = String.raw`(?: |["'], ?(?=["']))`;
 /** A program, and what stands before the password among its arguments. */
 const COMMANDS = [
   [String.raw`mysql\w*|mariadb`, '-p'],
-  ['sshpass', '-p ?'],
-  [String.raw`(?:docker|podman|az|oc) login|mongo\w*`, '-p '],
-  ['redis-cli', '-a '],
-  ['sqlcmd', '-P '],
+  ['sshpass', `-p${GAP}?`],
+  [String.raw`(?:docker|podman|az|oc|cf|registry) login|mongo\w*|cqlsh|cypher-shell`, `-p${GAP}`],
+  ['(?:redis|valkey)-cli', `-a${GAP}`],
+  ['sqlcmd|mosquitto_[ps]ub|ipmitool', `-P${GAP}`],
+  ['ldap(?:search|add|modify|delete|passwd|whoami)', `-w${GAP}`],
+  ['rabbitmqctl', String.raw`(?:add_user|change_password) \S+ `],
+  ['sqlplus', String.raw`\w+/(?=[^\s@]+@)`],
+  ['lftp|smbclient', String.raw`-[uU] ['"]?[\w.@-]+[,%]`],
+  ['mc (?:alias set|config host add)', String.raw`http\S+ \S+ `],
   ['curl', String.raw`(?:-u|--user) ['"]?[^\s:'"]{1,64}:`],
+  ['kubectl create secret', String.raw`--from-literal[= ][\w.-]{0,60}(?<!user|name|host|url|port)=`],
+  ['(?:un)?zip', '-P '],
   ['openssl', 'pass:'],
   ['htpasswd', String.raw`-\w*b\w* \S+ \S+ `],
   ['ConvertTo-SecureString', '(?:-String )?(?=[\'"])'],
-].map(([program, lead]) => String.raw`\b(?:${program})[ "][^\n|;]{0,200}?(?<= | ")${lead}`);
-const COMMAND_PASSWORD = new RegExp(String.raw`(?:${COMMANDS.join('|')})['"]?([^\s'"]+)`, 'dg');
+].map(
+  ([program, lead]) =>
+    String.raw`\b(?:${program})[ "'](?:(?!&&)[^\n|;]|(?<=\\\r?)\n){0,200}?(?<=[ \t]|[ ,]["'])${lead}`,
+);
+const COMMAND_PASSWORD = new RegExp(
+  String.raw`(?:${COMMANDS.join('|')})['"]?([^\s'"\x60@][^\s'"\x60]*?)(?=[\s'"\x60]|$|@(?<=sqlplus .{0,200}))`,
+  'dg',
+);
 const PIPED_PASSWORD =
   /\becho ['"]?(?:\w+:)?([^\s'"]{1,200})['"]? *\|[^\n|]{0,200}?(?:chpasswd|--password-stdin|sudo -S)/dg;
 const PRIVATE_KEY = /-----BEGIN [A-Z\d ]*PRIVATE KEY(?: BLOCK)?-----((?:[^-]|(?<=\w)-(?=\w)){40,}?)-----END/dg;
 /** A user and a password, as the last two arguments. */
-const LOGIN = /(?:[lL]ogin|Auth)\((?:[\w$.()]{1,40}, *)?["'][^\s"']+["'], *["']([^\s"']+)["'](?:\)|, (?!["']))/dg;
+const LOGIN =
+  /(?:[lL]ogin|Auth)\((?:[\w$.()]{1,40}, *)?["'][^\s"']+["'], *["']([^\s"']+|[a-z]{4}(?: [a-z]{4}){3})["'](?:\)|, (?!["']))/dg;
 const ENCODED_LOGIN = /(?:btoa|b64encode|Buffer\.from)\(b?["'][\w.@-]+:(?!\/)([^\s"']+)["']\)/dg;
 /** What a test or a robot types into a password's field. */
 const TYPED =
@@ -42,6 +60,10 @@ const ACCOUNTS = /(?:Auth\(\{\s*users: *|\.Accounts)\{\s*["']?[\w.@-]+["']?: *["
 const SESSION_KEYS = /["'](?<=(?:ession\(\{[^{}]{0,200}keys: *|app\.keys = )\[(?:[^\]]{0,200}, *)?.)([^\s"']+)["']/dg;
 const ENCODED_PASSWORD = /%3B(?:PWD|Password)%3D((?:(?!%3B)[\w%.~-])+)/dgi;
 const PASSWORD_HASH = /(\$(?:2[aby]|argon2id?|apr1|[56y])\$[\w$./+=,]{20,})/dg;
+/** The words that a wallet's keys are made from. */
+const MNEMONIC = /(?:nemonic|NEMONIC)\w{0,9}["']? ?[:=]? ?\(?["']?((?:[a-z]{3,8} ){11,23}[a-z]{3,8})(?=["']|\r?$)/dgm;
+/** As a comment notes an account: `login: admin / x`. */
+const NOTED_LOGIN = /(?:ogin|redentials): [\w.@-]+ \/ ((?=\S{0,40}\d)[^\s"'`<]{6,})/dg;
 const BOT_TOKEN = /(?<!\d)\d{8,10}:(AA[\w-]{30,})/dg;
 
 /** "Log in with `admin` / `x`", where no name stands before the password. */
@@ -72,7 +94,9 @@ const SHAPES: [RegExp, string[]][] = [
   [SQL_PASSWORD, ["BY '", "by '", "WORD '", "word '"]],
   [
     COMMAND_PASSWORD,
-    'mysql|mariadb |sshpass |curl | login |mongo|redis-cli |sqlcmd |pass:|htpasswd |-SecureS'.split('|'),
+    `mysql mariadb sshpass curl mongo cqlsh cypher- s-cli y-cli sqlcmd mosquitto_ ipmitool ldaps ldapa ldapm ldapd ldapp ldapw rabbitmqctl sqlplus lftp smbclient pass: htpasswd -SecureS`
+      .split(' ')
+      .concat(' login ', 'from-literal', 'zip -', 'mc alias', 'mc config'),
   ],
   [PIPED_PASSWORD, ['chpasswd', '-stdin', 'sudo -S']],
   [PRIVATE_KEY, [KEY_SIGN]],
@@ -85,6 +109,8 @@ const SHAPES: [RegExp, string[]][] = [
   [ENCODED_PASSWORD, ['%3B']],
   [WEB_KEY, ['kty']],
   [PASSWORD_HASH, ['$2', '$a', '$5$', '$6$', '$y$']],
+  [MNEMONIC, ['nemonic', 'NEMONIC']],
+  [NOTED_LOGIN, ['ogin: ', 'tials: ']],
   [BOT_TOKEN, [':AA']],
 ];
 
@@ -93,8 +119,8 @@ const ANY_HINT = new RegExp(SHAPES.flatMap(([, hints]) => hints.map((hint) => hi
 /** Calls that take a password or a key as their first, second, third or fourth argument. */
 const TAKERS = [
   String.raw`cookieParser|csrf\.Protect|SignedString|NewCookieStore|Fernet|SymmetricSecurityKey|SecretKeySpec|HMAC\d+|hmac\.new|bcrypt\.hash\w*|Hash::make|GenerateFromPassword|(?:make|hash)_password|password_hash|[pP]asswordEncoder(?:\(\))?\.encode`,
-  String.raw`BasicAuth|DigestAuth|Credentials?|UserPassword|UsernamePassword\w*Token|Manager\.(?:Create|AddPassword)Async|PasswordAuthentication|basic_auth|auth ?= ?|jwt\.(?:sign|verify|encode|decode)|createHmac|AES\.(?:en|de)crypt|NewStatic(?:V\d|CredentialsProvider)|simple_bind_s|hashPassword`,
-  'getConnection|PDO|mysqli(?:_connect)?|mysql_connect|Sequelize|PlainAuth|(?:DBI->|[sS][qQ][lL]\\w*\\.)connect|create_(?:super)?user|ldap_bind',
+  String.raw`BasicAuth|DigestAuth|Credentials?|UserPassword|UsernamePassword\w*Token|Manager\.(?:Create|AddPassword)Async|PasswordAuthentication|basic_auth|auth ?= ?|jwt\.(?:sign|verify|encode|decode)|createHmac|AES\.(?:en|de)crypt|NewStatic(?:V\d|CredentialsProvider)|simple_bind_s|hashPassword|username_pw_set|auth\.basic|WiFi\.begin`,
+  'getConnection|PDO|mysqli(?:_connect)?|mysql_connect|Sequelize|PlainAuth|(?:DBI->|[sS][qQ][lL]\\w*\\.)connect|create_(?:super)?user|ldap_bind|\\bFTP(?:_TLS)?',
   'mail\\.NewDialer',
 ];
 /** Starts from the bracket, which is far quicker to find than any of the names. */
@@ -102,7 +128,8 @@ const TAKER = new RegExp(String.raw`\((?<=(?:${TAKERS.map((names) => `(${names})
 /** Between an argument's start and its text, only what turns a text into bytes. */
 const PLAIN_ARGUMENT = /[(,]\s*(?:(?:\[\]byte|[\w.]*GetBytes)\()?b?$/;
 
-const isValue = (value: string): boolean => !PLACEHOLDER.test(value) && !/^(?:pass(?:word)?|%s|\[\w+\])$/i.test(value);
+const isValue = (value: string): boolean =>
+  !PLACEHOLDER.test(value) && !/^(?:pass(?:word)?|n\/a|utf-?8|ascii|%s|\[\w+\])$/i.test(value);
 
 function* argumentSecrets(text: string): Generator<Span> {
   for (const { index, ...groups } of text.matchAll(TAKER)) {
@@ -130,9 +157,10 @@ export function* shapedSecrets(text: string): Generator<Span> {
     for (const match of hints.some((hint) => text.includes(hint)) ? text.matchAll(pattern) : [])
       if (isValue(match[1])) yield match.indices![1]!;
   }
-  // `sk_buff_head_init` starts like a token too.
+  // `sk_buff_head_init` and SSH's `sk-ssh-ed25519` start like tokens too.
   for (const { 0: token, index } of text.matchAll(KNOWN_TOKEN))
     if (
+      !/^sk-(?:ssh|ecdsa)-/.test(token) &&
       /\d\D*\d\D*\d|^(?:gh.|A[KS]IA)[\W_A-Z]/.test(token) &&
       /["'`=] ?$|: $|r $/.test(text.slice(Math.max(index - 2, 0), index))
     )

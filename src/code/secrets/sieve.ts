@@ -3,24 +3,26 @@
 import { isAscii } from 'node:buffer';
 import { termFinder } from '../scan/terms.ts';
 import { CHINESE_PASSWORD } from './named.ts';
+import { BARE_SETTING, isInLongString } from './values.ts';
 
 /** Seldom met, so the whole statement of one is tried. */
 const TELLING = `password passwords passwd passphrase passcode pword passw ssw dbpassword pgpassword secret secrets apikey
   secretkey bearer webhooks slack ghp gho ghs glpat xoxb xoxp akia postgres postgresql mysql mongodb redis amqp smtp jdbc
   mysqli sequelize fernet bcrypt pepper omniauth whsec shpat gocspx sendgrid telegram kty btoa superuser appid dbi gomail
-  ldap odbc changeme changeit sshpass`;
+  ldap odbc changeme changeit sshpass ldapsearch ldapadd ldapmodify rabbitmqctl sqlplus lftp smbclient mosquitto
+  keyphrase`;
 /** Often met, so only a line with a quote is tried. */
 const COMMON = `pass pw pwd key keys token tokens auth authorization authenticate authentication credential credentials dsn jwt
-  sk pat hf npm iza ey psk salt login hmac pdo sql csrf aes admin cookie identity`;
+  sk pat hf npm iza ey psk salt login hmac pdo sql csrf aes admin cookie identity mnemonic wi ftp`;
 /** Under such a term, a sentence is no secret, unless it gives a value. */
 const HAS_ONE_WORD =
-  /["'`](?:[^\s"'`]{2,200}["'`]|[^\n"'`]{0,200}(?:=\w|[a-z]\d))|\d[a-z]+\d\w{6}|(?:key|token|salt)\W{0,2}[:=>] ?["'][a-z]/i;
+  /["'`](?:[^\s"'`]{2,200}["'`]|[^\n"'`]{0,200}(?:=\w|[a-z]\d))|\d[a-z]+\d\w{6}|(?:key|token|salt|mnemonic)\W{0,2}[:=>] ?["'][a-z]|(?:in|ls): \S+ \/ /i;
 const GIVES_IN_DOCUMENT = /["`|]|\w ?[:=]/;
 /** A value with no quotes has a digit, or follows a sign directly. */
-const MAY_GIVE = /["'`]|<\/|\w=\w|: \w+\r?\n|[a-z]\d[\da-z]|\d{4}|\xef\xbc\x9a/;
+const MAY_GIVE = /["'`]|<\/|\w=\w|: \w+\r?\n|[a-z]\d[\da-z]|\d{4}|= (?:\[\[|%?q|~s)|\xef\xbc\x9a/;
 /** Chinese has no spaces, so neither its word nor one before its colon is a term. */
 const UNSPACED = [CHINESE_PASSWORD, '\xef\xbc\x9a'];
-const SIGN_AT_END = /=\s?\n$/;
+const SIGN_AT_END = /(?:=|(?:keys|kens|ials)\W? ?[:=] [[{])\s?\n$/i;
 /** Of a statement that goes on, and not of a block's head. */
 const OPEN_END = /(?:[=(,:["'A-Z]|[^)] \{|\(\) \{|\(\{)\s?\n$/;
 const AROUND_BYTES = 400;
@@ -38,7 +40,9 @@ const SOUGHT: Record<string, string> = {
   [CHINESE_PASSWORD]: CHINESE_PASSWORD,
   [UNSPACED[1]]: `[dtny]${UNSPACED[1]}`,
   identity: 'Manager\\.',
-  admin: 'dmin\\W?\\d',
+  wi: 'WiFi\\.begin',
+  ftp: 'FTP\\w{0,4}\\(',
+  admin: 'dmin(?:\\W?\\d|["\']: ?["\'])',
   // These only start tokens.
   sk: 'sk[-_][\\w-]{12}',
   hf: 'hf_\\w{12}',
@@ -80,10 +84,11 @@ export function partsToTry(source: Buffer, isDocument: boolean): string {
       let end = text.indexOf('\n', pattern.lastIndex) + 1 || text.length;
       const line = text.slice(start, end);
       if (isTelling && isDocument && line.includes('|')) return text;
+      if (!isDocument && BARE_SETTING.test(line) && isInLongString(text, start)) return text;
       pattern.lastIndex = end;
       const goesOn = isDocument
         ? isTelling || /[:=]\s?\n$/.test(line.slice(-3))
-        : (isTelling ? OPEN_END : SIGN_AT_END).test(line.slice(-5));
+        : (isTelling ? OPEN_END : SIGN_AT_END).test(line.slice(-11));
       if (goesOn) end = text.indexOf('\n', end + AROUND_BYTES) + 1 || text.length;
       const part = goesOn ? text.slice(start, end) : line;
       const mayGive = isDocument

@@ -20,7 +20,7 @@ const SIGN = new RegExp(
   'y',
 );
 /** `${DB_PASSWORD:-x}` and `${db.password:x}` */
-const DEFAULT_IN_PLACE = /(?:\$\{[\w.-]+)?:[-=]?(?!\?)([^${}\n"']{1,400})\}/dy;
+const DEFAULT_IN_PLACE = /(?:\$\{[\w.-]+)?:[-=]?(?![?+])([^${}\n"']{1,400})\}/dy;
 /** A word alone on the line below, where the name's own line has no value. */
 const BELOW = /(?:\s{1,80}```\w*)?\s{1,80}(?:- )?(?=["'`]?[^\s"'`:-][^\s"'`:]{0,400}["'`]?[,; })]{0,4}\r?(?:\n|$))/y;
 const ITEM_BELOW = /["']?\r?\n[ \t]+- ["']?(?!-)/y;
@@ -33,6 +33,9 @@ const TOKEN =
 const VALUE_KEY =
   /^\W*(?:value|(?:[a-z]+)?default(?:Value)?|string(?=>)|initial|example|fallback|dev|test|prod|all)\W*$/i;
 const GOES_ON = /\s{1,80}(?:\|\||\?\?|or |"?(?:value|default|type)"?[:=]|<(?:value|string)>)/y;
+/** From an entry's name, over the lines that describe it, to its value: in Terraform, CloudFormation and the like. */
+const ENTRY_VALUE =
+  /"?[,:]?(?: \{)?\r?\n(?:[ \t]+"?(?:type|scope|\w*description|noecho|m(?:in|ax)length|allowedpattern|required)"? *[:=].*\r?\n){0,8}[ \t]+"?(?:(?:parameter)?value|default)"? *[:=] +(?!!)/iy;
 /** What leads to the text that holds where a setting is absent. */
 const FALLBACK =
   /(?:\|\||\?\?|\?:|\bor|\belse|(?:unwrap_or|[oO]rElse|[dD]efault)\w*\((?:\|_?\|)?|\) \{|(?:[eE]nv|environ\.get|config|fetch|getOr)\w*\(["'][\w.]+["'],)\s*b?$/;
@@ -141,8 +144,13 @@ function directValue(naming: Naming): Found | undefined {
   if (sort === 'document' && matchAt(/\*{1,2}(?=[^\s*]+\*)/y, text, at)) at += Number(text[at + 1] === '*') + 1;
   if (naming.isProse) at += matchAt(/<(?:code|b|strong)>|`(?=`[^`])/y, text, at)?.[0].length ?? 0;
   const quoted = valueAt(text, at, false);
+  // A shell runs what stands in backticks.
+  if (quoted && sort === 'script' && sign === '=' && matchAt(/`[\w/-]+ /y, text, at)) return [[at, at], true];
   // In a list, what follows may be the next name.
-  if (quoted && sign.includes(',') && text[quoted[1] + 1] === ':') return undefined;
+  const isName =
+    quoted &&
+    (text[quoted[1] + 1] === ':' || (/[A-Z]["'], ["']$/.test(before) && !/[^A-Z_]/.test(text.slice(...quoted))));
+  if (isName && sign.includes(',')) return undefined;
   // A list under `password` as a rule names things, and what it is compared with is as often a keyword.
   const isGiven =
     !/[!=]=/.test(sign) &&
@@ -251,6 +259,10 @@ export function* valuesNear(naming: Naming): Generator<Found> {
   if (said) yield [said.indices![1]!.map((at) => at + end - name.length - before.length) as Span, true];
   if (direct) yield direct;
   if (direct?.[1]) return;
+  const isSettings = naming.sort === 'settings';
+  const entry = isSettings || /^\s*(?:name|key) += "/.test(before) ? matchAt(ENTRY_VALUE, text, end) : null;
+  const value = entry && valueAt(text, end + entry[0].length, isSettings);
+  if (value) yield [value, true];
   yield* valuesAround(naming, end, end + REACH);
   const start = end - name.length;
   // Swift's `setValue("x", forKey: "password")`, and an entry whose value is above its name.

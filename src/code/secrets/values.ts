@@ -12,6 +12,9 @@ export type Sort = 'code' | 'script' | 'document' | 'settings' | 'vault' | 'tran
 const WRAPPER =
   /(?:(?:new )?(?:\[\]byte|aws\.String|String::from|(?<=new )String|Secret\w*(?:(?:::|\.)(?:new|of|from))?|Some|useState|ref|md5|sha\d+|(?:Buffer|Optional)\.(?:from|of)|[\w.]{0,30}(?:GetBytes|Ptr|\.To)|[\w.:]{0,30}(?:[hH]ash|crypt|[eE]ncode)\w{0,9}))?\(\s*(?:str, )?(?=[a-z]?["'`])|<!\[CDATA\[|[&!]!?\w+ +(?=\S)/y;
 const QUOTED = /(?:[a-zN@]|r#)?("""|'''|\\"|["'`])((?:(?!\1)(?:[^\\\n]|\\.)){1,4096})\1/dy;
+/** Perl's `q{x}`, Ruby's `%q(x)`, Elixir's `~s(x)`, C++'s `R"(x)"` and Lua's `[[x]]`. */
+const BRACKETED =
+  /(?:(?:%[qQ]|~[sS]|R")[({[]|qq?[{[]|qq?\((?![\w.]+[,(])|\[=*\[(?=[^\s,"']+\]=*\]))([^\n)}\]]{1,400})[)}\]]/dy;
 const BARE = /[^\s"'`#<[{(|>&](?:(?! #|\]\]>)[^\r\n<]){0,4096}/y;
 /** In YAML, the deeper lines below `key: |`. Elsewhere, a here-document. */
 const BLOCK = /[|>][+-]?\r?\n([ \t]+)([^\n]*(?:\n\1[^\n]*)*)/dy;
@@ -19,11 +22,11 @@ const HERE_DOCUMENT = /<<[-~<]?['"]?([A-Z]+)['"]?\r?\n([^]{1,8000}?)\s+\1\b/dy;
 const MAX_EXPRESSION = 600;
 
 export const PLACEHOLDER =
-  /^(?:true|false|yes|no|on|off|none|null|nil|\d{1,3}|\W*)$|\$[{(]|\{\{|<%|#\{|%env\(|^%[a-z_]+\.[a-z_.]+%|^[$%]\w+(?:%?$|\/)|^[<{].*[>}]$/i;
+  /^(?:true|false|yes|no|on|off|none|null|nil|\d{1,3}|\W*)$|\$[{(]|\{\{|<%|#\{|%env\(|^%[a-z_]+\.[a-z_.]+%|^[$%]\w+(?:%?$|\/)|^[<{].*[>}]$|^:[a-z_]+$|^(?:null|true|false),\W/i;
 
 /** What a document or a dump says where there is no value to give. */
 export const NO_VALUE =
-  /^(?:required|optional|supported|str(?:ing)?|bool(?:ean)?|int(?:eger)?|number|text|undefined|empty|default|(?:en|dis)abled|bearer|basic|read|write|not|omitempty|utf-?8|sha\d+|ascii|string!|\[\w+\]|n\/a|\\N)$/i;
+  /^(?:required|optional|supported|str(?:ing)?|bool(?:ean)?|int(?:eger)?|number|text|undefined|empty|default|(?:en|dis)abled|bearer|basic|read|write|not|omitempty|utf-?8|sha\d+(?:sum)?|b64(?:enc|dec)|ascii|string!|\[\w+\]|n\/a|\\N|(?:\w+[_-])?your[_-](?:[a-z]+[_-])?api[_-]?key(?:[_-]here)?)$/i;
 
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
@@ -38,6 +41,8 @@ export function valueAt(text: string, from: number, mayBeBare: boolean): Span | 
     matchAt(HERE_DOCUMENT, text, from) ??
     (mayBeBare ? matchAt(BLOCK, text, from) : null);
   if (inner) return inner.indices![2];
+  const bracketed = mayBeBare ? null : matchAt(BRACKETED, text, from);
+  if (bracketed) return bracketed.indices![1];
   const at = wrapper.includes('(') ? from : from + wrapper.length;
   const bare = mayBeBare ? matchAt(BARE, text, at)?.[0] : undefined;
   return bare === undefined ? undefined : [at, at + bare.replace(/[\s,;"'\\]+$/, '').length];
@@ -70,6 +75,25 @@ export function* literalsIn(text: string, from: number): Generator<Literal> {
     } else if (')]}'.includes(sign) ? --depth < 0 : depth === 0 && ',;\n'.includes(sign)) return;
     else if (sign === ',' && depth === 1) position++;
   }
+}
+
+/** A line that gives a secret a bare word. In code that is a variable, unless the line is part of a string. */
+export const BARE_SETTING =
+  /^[ \t]*(?:- |export )?[\w.-]{0,60}(?:pass(?:word|wd)?|pwd|secret|token|\wkey) ?[:=] ?[^\s"'`(,;]+(?:(?<==\S+);)?\r?$/im;
+const LONG_STRING_START =
+  /(?:[=(,:]|return) ?[\w@$#]{0,4}("""|'''|`|(?<=@|r#)")|<<[-~<]?['"]?([A-Z]{3,})['"]?\S*\r?\n/g;
+const LONG_STRING_BYTES = 2000;
+
+/** Whether a string of several lines, or a here-document, is open at the start of a line. */
+export function isInLongString(text: string, lineStart: number): boolean {
+  const above = text.slice(Math.max(lineStart - LONG_STRING_BYTES, 0), lineStart);
+  for (let at = 0, start; (start = matchAt(LONG_STRING_START, above, at));) {
+    const closer = start[1] ?? start[2];
+    const end = above.indexOf(closer, start.index + start[0].length);
+    if (end < 0) return true;
+    at = end + closer.length;
+  }
+  return false;
 }
 
 /** What the end of a line's start stands in: a string, with its quote, or a comment. */
