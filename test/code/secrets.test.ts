@@ -10,6 +10,11 @@ const masked = (path, text) => maskSecrets(path, Buffer.from(text)).toString();
 
 // Each secret stands between « and ».
 const SECRETS = [
+  ['config.php', '<?php\n$senha = "«canary»";\ndefine("DB_PASSWORT", "«canary»");\n$campo = ["senha" => "Senha"];'],
+  ['users.acl', 'user app on >«canary» ~* +@all\n'],
+  ['user-data.yml', 'chpasswd:\n  list: |\n    root:«canary»\n    app:«canary»\n  expire: false\n'],
+  ['users.sql', 'CREATE USER app IDENTIFIED BY «canary»;'],
+  ['map.bat', 'net use Z: \\\\host\\share /user:app «canary»\r\n'],
   ['config/secrets.yml', 'production:\r\n  stripe: «canary»\r\n  port: 80\r\n  list:\r\n    - «canary two»\r\n'],
   ['config/database.yml', 'username: app\npassword: «canary horse battery» # old\n'],
   ['config.yml', 'cookie_key: «canaryXabAMjlXJtXjghSmhYpGU»\ndsn: app:«canary»@tcp(db)/app\nldap_pword: «canary»'],

@@ -30,7 +30,7 @@ const isSettings = named(
 /** Settings whose lines may be a word and its arguments, with no sign between them. */
 export const holdsDirectives = named(
   {
-    endings: 'conf|cfg|cnf|ovpn|caddy|caddyfile|nginx|vcl|vhost|secrets',
+    endings: 'acl|conf|cfg|cnf|ovpn|caddy|caddyfile|nginx|vcl|vhost|secrets',
     name: String.raw`(?:Caddy|Core)file(?:[._-][\w-]+)?|\.htaccess|\.?\w*(?:mail|smtp|mutt|tor|monit)rc|sshd?_config|sasl_passwd|pgpass\w*|userlist\.txt|(?:ch|p)ap-secrets|sites-(?:available|enabled)/[^/]+`,
   },
   AS_MODEL,

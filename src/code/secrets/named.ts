@@ -6,8 +6,15 @@ import { valuesNear } from './statement.ts';
 import { BARE_SETTING, isInLongString, matchAt, placeOf, type Sort, type Span, valueAt } from './values.ts';
 
 export const CHINESE_PASSWORD = Buffer.from('密码').toString('latin1');
+/** `password`, as programs in other languages name it. */
+export const FOREIGN_PASSWORDS = ['senha', 'contrasena', 'passwort', 'kennwort', 'wachtwoord'];
+const FOREIGN_PASSWORD = new RegExp(FOREIGN_PASSWORDS.join('|'), 'i');
+const inEnglish = (text: string): string =>
+  text.replace(FOREIGN_PASSWORD, (word) =>
+    /^[a-z]/.test(word) ? 'password' : /[a-z]/.test(word) ? 'Password' : 'PASSWORD',
+  );
 const CUE = new RegExp(
-  String.raw`pass|pw|p[@a]\$|p@ss|secret|key|token|auth|credential|dsn|jwt|salt|psk|pepper|cookie|seed|_private|login|sign_?in|sig(?==)|(?:session|app)(?=id=)|change_?(?:me|it)|admin(?=\W?\d|["']: ?["'])|users(?=:\r?\n)|${CHINESE_PASSWORD}`,
+  String.raw`pass|pw|p[@a]\$|p@ss|secret|key|token|auth|credential|dsn|jwt|salt|psk|pepper|cookie|seed|_private|login|sign_?in|sig(?==)|(?:session|app)(?=id=)|change_?(?:me|it)|admin(?=\W?\d|["']: ?["'])|users(?=:\r?\n)|${FOREIGN_PASSWORD.source}|${CHINESE_PASSWORD}`,
   'gi',
 );
 const NAME_PART = /[\w.-]/;
@@ -30,6 +37,7 @@ const isSureByNeighbours = (name: string, above: string, sort: Sort): boolean =>
 /** A name as it is meant. Outside code it may be two words, as `API key` is. */
 function meaningOf(text: string, start: number, name: string, sort: Sort): string {
   if (name === CHINESE_PASSWORD) return 'password';
+  if (FOREIGN_PASSWORD.test(name) && sort !== 'document') return inEnglish(name);
   if (sort === 'code' || !/^(?:key|token)$/i.test(name)) return name;
   return (/[a-z]+ $/i.exec(text.slice(Math.max(start - 12, 0), start))?.[0] ?? '') + name;
 }
@@ -80,6 +88,6 @@ export function* namedSecrets(text: string, sort: Sort): Generator<Span> {
     const isProse =
       localSort === 'document' || place.isComment || IN_ELEMENT.test(before) || (quote !== '' && !isWhole);
     for (const [span, isGiven] of valuesNear({ text, sort: localSort, name, before, end, quote, isProse }))
-      if (isSecret(text.slice(...span), meant, claim, localSort, isGiven)) yield span;
+      if (isSecret(inEnglish(text.slice(...span)), meant, claim, localSort, isGiven)) yield span;
   }
 }

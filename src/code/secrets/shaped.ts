@@ -12,6 +12,10 @@ const WEBHOOK = /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webho
 /** The addresses of Go's MySQL driver and of Oracle's. */
 const DSN = /(?:["'`= ]\w{1,64}:(?=[^\s@"'`]{1,200}@tcp\()|jdbc:oracle:\w+:\w+\/)([^\s@]+)@/dg;
 const SQL_PASSWORD = /\b(?:IDENTIFIED (?:WITH \w+ )?BY|(?:WITH|LOGIN|ENCRYPTED) PASSWORD) '([^\n']{1,200})/dgi;
+/** Oracle takes one with no quotes. */
+const BARE_SQL_PASSWORD = /\bUSER \S+ IDENTIFIED BY "?(?!PASSWORD |VALUES |RANDOM )([\w#$!@.-]{1,200})/dgi;
+/** Each line of cloud-init's list is a user and a password. */
+const LISTED_PASSWORD = /:(?<=chpasswd:[^]{0,400}\blist:(?: \|)?\s+(?:(?:- )?\S+\s+){0,20}?(?:- )?[\w.-]+:)(\S+)/dg;
 /** What parts two arguments, on a command line or in a list of strings. */
 const GAP = String.raw`(?: |["'], ?(?=["']))`;
 /** A program, and what stands before the password among its arguments. */
@@ -29,6 +33,7 @@ const COMMANDS = [
   ['curl', String.raw`(?:-u|--user) ['"]?[^\s:'"]{1,64}:`],
   ['kubectl create secret', String.raw`--from-literal[= ][\w.-]{0,60}(?<!user|name|host|url|port)=`],
   ['(?:un)?zip', '-P '],
+  ['net use', String.raw`/(?:user|USER):\S+ (?!/)`],
   ['openssl', 'pass:'],
   ['htpasswd', String.raw`-\w*b\w* \S+ \S+ `],
   ['ConvertTo-SecureString', '(?:-String )?(?=[\'"])'],
@@ -96,8 +101,10 @@ const SHAPES: [RegExp, string[]][] = [
     COMMAND_PASSWORD,
     `mysql mariadb sshpass curl mongo cqlsh cypher- s-cli y-cli sqlcmd mosquitto_ ipmitool ldaps ldapa ldapm ldapd ldapp ldapw rabbitmqctl sqlplus lftp smbclient pass: htpasswd -SecureS`
       .split(' ')
-      .concat(' login ', 'from-literal', 'zip -', 'mc alias', 'mc config'),
+      .concat(' login ', 'from-literal', 'zip -', 'mc alias', 'mc config', 'net use'),
   ],
+  [BARE_SQL_PASSWORD, ['IFIED BY', 'ified by']],
+  [LISTED_PASSWORD, ['chpasswd:']],
   [PIPED_PASSWORD, ['chpasswd', '-stdin', 'sudo -S']],
   [PRIVATE_KEY, [KEY_SIGN]],
   [LOGIN, ['ogin(', 'Auth(']],

@@ -2,7 +2,7 @@
 // speak of one, and only the lines around those terms are tried.
 import { isAscii } from 'node:buffer';
 import { termFinder } from '../scan/terms.ts';
-import { CHINESE_PASSWORD } from './named.ts';
+import { CHINESE_PASSWORD, FOREIGN_PASSWORDS } from './named.ts';
 import { BARE_SETTING, isInLongString } from './values.ts';
 
 /** Seldom met, so the whole statement of one is tried. */
@@ -10,7 +10,7 @@ const TELLING = `password passwords passwd passphrase passcode pword passw ssw d
   secretkey bearer webhooks slack ghp gho ghs glpat xoxb xoxp akia postgres postgresql mysql mongodb redis amqp smtp jdbc
   mysqli sequelize fernet bcrypt pepper omniauth whsec shpat gocspx sendgrid telegram kty btoa superuser appid dbi gomail
   ldap odbc changeme changeit sshpass ldapsearch ldapadd ldapmodify rabbitmqctl sqlplus lftp smbclient mosquitto
-  keyphrase`;
+  keyphrase ${FOREIGN_PASSWORDS.join(' ')}`;
 /** Often met, so only a line with a quote is tried. */
 const COMMON = `pass pw pwd key keys token tokens auth authorization authenticate authentication credential credentials dsn jwt
   sk pat hf npm iza ey psk salt login hmac pdo sql csrf aes admin cookie identity mnemonic wi ftp`;
