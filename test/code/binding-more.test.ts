@@ -248,3 +248,14 @@ test("C's header may have a struct that is named `class`", () =>
 const char *f(struct class *c) { return c->name; } // YES
 int g(struct bus *b) { return b->name; }`,
   }));
+
+test('a placeholder or a key in a sentence is named as spelt alike, and its other words are not', () => {
+  const call = (text) => `class B { void F() { Log("${text}"); } }`;
+  const project = projectOf({
+    'A.cs': 'class A { public int Source; }',
+    'Hole.cs': call('Moved it from {Source} to here'),
+    'Key.cs': call(String.raw`{\"Source\":\"a long way off\"}`),
+    'Word.cs': call('The Source is gone'),
+  });
+  expect(findReferences(project, { name: 'Source' }).filesWithWord).toEqual(['Hole.cs', 'Key.cs']);
+});

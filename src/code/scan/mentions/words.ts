@@ -12,7 +12,7 @@ import { addMention } from './record.ts';
 
 const [SPACE, HASH, DOLLAR, OPEN_PAREN, CLOSE_PAREN, PERCENT, COMMA, DASH, DOT, SLASH, COLON, GREATER, AT, BACKSLASH] =
   Buffer.from(' #$()%,-./:>@\\');
-const [UNDERSCORE, QUESTION, BANG, LESS] = Buffer.from('_?!<');
+const [UNDERSCORE, QUESTION, BANG, LESS, OPEN_BRACE, CLOSE_BRACE] = Buffer.from('_?!<{}');
 const OPENERS = Buffer.from('{[<%$@?');
 const SIGILS = Buffer.from('{[%$@#|');
 const MIN_NAME_BYTES = 2;
@@ -88,6 +88,11 @@ function isMarkedAsCode(from: number, to: number, limitFrom: number): boolean {
   );
 }
 
+/** Even in a sentence, these are names: a placeholder, `{total}`, and a key of escaped JSON, `\"total\":`. */
+const isSetOff = (from: number, to: number): boolean =>
+  (source[from - 1] === OPEN_BRACE && source[to] === CLOSE_BRACE) ||
+  (source[to] === BACKSLASH && source[to + 2] === COLON);
+
 /** Django joins the fields of a lookup so: `author__name__exact`. */
 function readJoinedFields(from: number, to: number): void {
   for (let first = from, at = from + 1; at <= to; at++) {
@@ -141,8 +146,8 @@ function readPath(from: number, limitFrom: number, limitTo: number, style: WordS
   const isAlone = jointAt(end, limitTo) === 0;
   for (let joint; (joint = jointAt(end, limitTo)) !== 0;) end = wordEnd(end + joint, limitTo);
   const first = style.findsExpressions && isMarkedAsCode(from, end, limitFrom) ? Reading.Expression : style.alone;
-  if (style.isSentence && isAlone && first === style.alone && source[end] !== OPEN_PAREN && !isCompound(from, end))
-    return end;
+  const isPlain = style.isSentence && isAlone && first === style.alone && source[end] !== OPEN_PAREN;
+  if (isPlain && !isCompound(from, end) && !isSetOff(from, end)) return end;
   const isWords = style.alone < Reading.Expression && isInPath(from, end, limitFrom, limitTo);
   for (let at = from, qualifier = owner; at < end;) {
     let to = wordEnd(at, end);
