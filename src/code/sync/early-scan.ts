@@ -9,7 +9,10 @@ export class EarlyScan {
   readonly paths = new Set<string>();
   readonly #reader: FileReader;
   readonly #held: [FileRecord, Uint8Array][] = [];
-  readonly #sink: SegmentSink = { add: (record, facts) => this.#held.push([record, facts.slice()]), seal: () => {} };
+  readonly #sink: SegmentSink = {
+    add: (record, facts) => this.#held.push([record, new Uint8Array(facts)]),
+    seal: () => {},
+  };
   readonly #builder = new SegmentBuilder(this.#sink);
 
   constructor(reader: FileReader) {
