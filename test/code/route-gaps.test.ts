@@ -23,6 +23,11 @@ test.each([
     'main.py',
     'from sanic import Sanic\nweb = Sanic("x")\n«@web.get("/orders/<id>")\ndef show(request, id):\n    pass\n',
   ],
+  ['routers.py', 'class Bulk(DefaultRouter):\n    def __init__(self):\n        «self.routes[0].mapping.update(MORE)\n'],
+  [
+    'games.py',
+    'from fastapi import APIRouter\nrouter = APIRouter()\n«@guarded(router.get, "")\ndef show():\n    pass\n',
+  ],
   ['index.php', "<?php\n«$slim->get('/orders/{id}', [Orders::class, 'show']);\n"],
   ['index.js', "const web = polka();\n«web.get('/orders/:id', (req, res) => {});\n"],
   ['ws.js', "const app = require('express')();\n«app.socket('/orders/:id', listener);\n"],

@@ -53,6 +53,20 @@ test("a helper's route is declared where its path is written", () => {
   expect(unfollowed).toEqual([]);
 });
 
+test('a path with a default prefix is marked so, and declared where it is written', () => {
+  const { files } = CASES.find(({ title }) => title.startsWith("Flask: a method of the project's own Api"))!;
+  const line = files['app.py'].split('\n').findIndex((each) => each.startsWith('api.add_scoped')) + 1;
+  expect(findRoutes(treeOf(files), { text: 'GET /alerts' }).routes).toMatchObject([
+    { isDefault: true, declaredAt: { line } },
+  ]);
+});
+
+test('handlers that share a method and a path are not said to all answer', () => {
+  const box = trusted(CASES.find(({ title }) => title.startsWith('ASP.NET: actions that share'))!.files);
+  expect(box.reliary(['routes', 'GET /api']).stdout).toContain('depends on more than its method and path; 2 may');
+  expect(box.reliary(['routes', 'GET /a']).stdout).toContain('1 route answers');
+});
+
 test('every framework has a case', () => {
   expect(CASES.map(({ title }) => title.split(':')[0]).sort()).toEqual(
     expect.arrayContaining(FRAMEWORKS.map(({ name }) => name)),

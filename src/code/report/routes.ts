@@ -54,7 +54,7 @@ function gapRows(title: string, gaps: Gap[]): string[] {
 export const unfollowedRows = (gaps: Gap[]): string[] =>
   gapRows('? not worked out, and may declare or move routes:', gaps);
 
-function titleOf({ asked, isRequest, total, routes, unfollowed }: Routes): string {
+function titleOf({ asked, isRequest, total, routes, unfollowed, isShared }: Routes): string {
   if (!isRequest) {
     const narrowed = asked === undefined ? '' : ` with ${JSON.stringify(asked)}`;
     return total === 0
@@ -65,6 +65,7 @@ function titleOf({ asked, isRequest, total, routes, unfollowed }: Routes): strin
   const unless = routes.length > sure ? ', unless one with ? does' : '';
   if (sure > 1 && routes.some((route) => route.sure && route.condition))
     return `What answers ${asked} depends on a condition; ${total} may`;
+  if (isShared) return `What answers ${asked} depends on more than its method and path; ${total} may`;
   if (sure > 0) return `${counted(sure, 'route answers', 'routes answer')} ${asked}${unless}`;
   if (total > 0) return `No route surely answers ${asked}; ${total} may`;
   return `No route ${unfollowed.length > 0 ? 'that was worked out ' : ''}answers ${asked}`;

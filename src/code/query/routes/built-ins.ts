@@ -6,6 +6,7 @@ import { below, folderOf, foldersAbove } from '../../paths.ts';
 import { Kind } from '../../scan/format.ts';
 import { makeCollection, MAX_ITEMS, onList } from './collections.ts';
 import { callsOf } from './declarers.ts';
+import { parsedAddress, usualFlag } from './defaults.ts';
 import { beansOf, isInstance } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Source } from './source.ts';
@@ -111,8 +112,10 @@ function onText(word: string, value: string, args: Value[]): Value | undefined {
   if (sign?.length === 1) return { ...list(value.split(sign).map(text)), isWhole: true };
   if (word === 'format') return format(value, /\{\d*\}/g, args);
   if (word === 'join' && args[0]?.is === 'list') return text(textsOf(args[0]).join(value));
-  if (word === 'lstrip' && textOf(args[0]) === '/') return text(value.replace(/^\/+/, ''));
-  if (word === 'rstrip' && textOf(args[0]) === '/') return text(value.replace(/\/+$/, ''));
+  if (/^[lr]?strip$/.test(word) && textOf(args[0]) === '/') {
+    const rest = word === 'rstrip' ? value : value.replace(/^(\u0002*)\/+/, '$1');
+    return text(word === 'lstrip' ? rest : rest.replace(/\/+(\u0002*)$/, '$1'));
+  }
   return /^(?:to_s|to_sym|to_string|to_owned|as_str|into|freeze|toString)$/.test(word) ? text(value) : undefined;
 }
 
@@ -131,6 +134,11 @@ export function applyBuiltIn(
   const [first, ...rest] = args;
   const collection = makeCollection(name, args);
   if (collection !== undefined || first === undefined) return collection;
+  if (name === 'url.Parse') return parsedAddress(first);
+  if (/^(?:parse|to|as|str_?to)_?bool(?:ean)?$/i.test(word)) return usualFlag(first);
+  if (name === 'getattr' && rest[1]?.is === 'text' && /^[A-Z_]+$/.test(textOf(rest[0])))
+    return orDefault(unknown(), rest[1]);
+  if (/^strings\.Trim(?:Suffix|Right)$/.test(name) && first.is === 'text') return onText('rstrip', first.text, rest);
   if (word === 'getBeansOfType') return beansOf(run, first);
   if (/^(?:fmt\.Sprintf|sprintf|String\.format)$/.test(name)) return format(textOf(first), /%[sdv]/g, rest);
   if (name === 'format') {

@@ -7,6 +7,7 @@ import { Flag, isCallable } from '../../scan/format.ts';
 import { adopt } from './adoption.ts';
 import { applyBuiltIn } from './built-ins.ts';
 import { noteHelper } from './declarers.ts';
+import { isUsual } from './defaults.ts';
 import { callsItsObject, follow, followByName } from './follow.ts';
 import type { Action, Call, Framework } from './framework.ts';
 import { belowPath, mayAddRoutes, prefixIn, routersAmong, SERVES } from './handed-over.ts';
@@ -17,6 +18,7 @@ import { givenToLibrary } from './subclasses.ts';
 import { type CallExpression, type Expression, nameOf, type Parameter } from './syntax.ts';
 import { keyOf } from './trials.ts';
 import {
+  handlerOf,
   HOLE,
   itemsOf,
   plain,
@@ -101,6 +103,39 @@ function pickedMethod(run: Interpreter, { left, right }: Expression & { is: 'ope
   return { router: routerValue(inDoubt(run, router.router, site, '')), name: 'all', token: left.token };
 }
 
+/** A variable that holds a router's method, as `add` does after `add = router.get`. */
+function boundMethod(callee: Expression, scope: Scope) {
+  if (callee.is !== 'name') return undefined;
+  const value = scopeWith(callee.token.text, scope)?.locals.get(callee.token.text);
+  const held = value?.is === 'definition' ? value.held : value;
+  if (held?.is !== 'unknown' || held.bound === undefined) return undefined;
+  return { router: routerValue(held.bound.router), name: held.bound.name, token: callee.token };
+}
+
+const isOfRouter = (run: Interpreter, callee: Expression, scope: Scope): boolean =>
+  callee.is === 'member'
+    ? callee.of.is === 'name' && run.isRouter(run.evaluate(callee.of, scope))
+    : boundMethod(callee, scope) !== undefined;
+
+/** The project's own decorator declares routes if it is handed a router, or its method: `@guarded(router.get, '/a')`. */
+export function applyDecorator(run: Interpreter, mark: CallExpression, scope: Scope, definition: Definition): void {
+  if (mark.callee.is === 'member' && isOfRouter(run, mark.callee, scope))
+    return void evaluateCall(run, mark, scope, definition);
+  const isRouters = (value: Value): boolean =>
+    (value.is === 'unknown' && Boolean(value.bound)) || value.is === 'router';
+  const names = mark.items.filter(({ value }) => value.is === 'name' || value.is === 'member');
+  if (!names.some(({ value }) => isRouters(run.evaluate(value, scope))))
+    return void (mark.callee.is === 'member' && evaluateCall(run, mark, scope, definition));
+  const { items: args, keys: named } = run.evaluateItems(mark.items, scope);
+  const site = { path: scope.source.path, line: mark.token.line };
+  const { added } = run;
+  calledFrom(run, site, [...args, ...named.values()], () => {
+    const decorator = run.call(run.evaluate(mark.callee, scope), args, named);
+    if (decorator !== undefined) run.call(decorator, [{ is: 'definition', definition }]);
+  });
+  if (run.added === added) run.passedOver.push(site);
+}
+
 /** Runs a function of the project for a call, whose line declares the routes at the paths that it hands over. */
 function calledFrom<T>(run: Interpreter, site: Site, given: Value[], follow: () => T): T {
   run.callers.push({ site, given: given.flatMap(itemsOf) });
@@ -118,20 +153,27 @@ export function evaluateCall(
   const { callee, token, items } = expression;
   const { source } = scope;
   // `router.post(path)(view)` applies a decorator by hand.
-  if (callee.is === 'call' && callee.callee.is === 'member' && callee.callee.of.is === 'name' && items.length === 1) {
-    const view = run.isRouter(run.evaluate(callee.callee.of, scope)) && run.evaluate(items[0].value, scope);
-    if (view && view.is === 'definition') return (evaluateCall(run, callee, scope, view.definition), view);
+  if (callee.is === 'call' && items.length === 1 && isOfRouter(run, callee.callee, scope)) {
+    const view = run.evaluate(items[0].value, scope);
+    const { definition } = handlerOf(view);
+    if (definition !== undefined) return (evaluateCall(run, callee, scope, definition), view);
   }
-  const picked = callee.is === 'operation' && callee.operator === '[]' ? pickedMethod(run, callee, scope) : undefined;
+  const picked =
+    callee.is === 'operation' && callee.operator === '[]'
+      ? pickedMethod(run, callee, scope)
+      : boundMethod(callee, scope);
   const name = picked?.name ?? token.text;
   const receiver = callee.is === 'member' ? run.evaluate(callee.of, scope) : picked?.router;
   let { items: args, keys: named } = run.evaluateItems(items, scope);
   const here = { path: source.path, line: (picked?.token ?? token).line };
   const noteMoved = (): void => belowPath(run, args, named).forEach((each) => run.moved.add(each));
   const act = (framework: Framework, action: Action, router = run.groupFor(framework, source)): Value => {
-    const caller = args[0]?.is === 'text' ? run.callers.find(({ given }) => given.includes(args[0])) : undefined;
-    const site = decorated ? here : (caller?.site ?? here);
-    const call: Call = { run, framework, name, router, args, named, source, site, decorated };
+    const path = args.find(({ is }) => is === 'text');
+    // A helper may hand a path on with a prefix that is empty by default.
+    const isPath = (each: Value): boolean => each === path || (isUsual(path) && textOf(each) === plain(textOf(path)));
+    const caller = path && run.callers.find(({ given }) => given.some(isPath));
+    const site = caller?.site ?? here;
+    const call: Call = { run, framework, name, token, router, args, named, source, site, decorated };
     const [count, made] = [router.entries.length, run.routers.length];
     run.followed.add(siteKey(here));
     const result = action(call);
@@ -161,7 +203,9 @@ export function evaluateCall(
     if (closure !== undefined) {
       const { added } = run;
       const given = extension!.has(Flag.Extends) ? [self, ...args] : args;
-      const result = calledFrom(run, here, args, () => run.invoke(closure, given));
+      const result = calledFrom(run, here, args, () =>
+        run.invoke(closure, given, named, extension!.has(Flag.Extends) ? undefined : self),
+      );
       if (run.added === added && hasPath) run.passedOver.push(here);
       return result;
     }

@@ -141,7 +141,7 @@ export function surelyReturns(statement: Expression | undefined, scope: Scope): 
   return last?.is === 'return' || surelyReturns(last, scope);
 }
 
-function wordsFor([from, to]: Range, { source }: Scope): string {
+export function wordsFor([from, to]: Range, { source }: Pick<Scope, 'source'>): string {
   const isBracketed = source.tokens[from]?.kind === Tok.OpenParen && source.tokens[from].partner === to - 1;
   const written = source.textIn(source.syntax.splitAt(isBracketed ? [from + 1, to - 1] : [from, to], /^;$/).at(-1)!);
   return written.length > MAX_CONDITION ? `${written.slice(0, MAX_CONDITION)}…` : written;
@@ -197,10 +197,27 @@ function merged(outcomes: Outcome[], earlier: Value | undefined): Value | undefi
   const known = held.filter(({ value }) => !textOf(value).includes(HOLE));
   const texts = new Set(known.map(({ value }) => plain(textOf(value)).replace(/^\/|\/$/g, '')));
   const changed = held.findLast(({ value }) => value !== earlier)?.value;
+  // A setting that is empty by default needs no slash.
+  if (textOf(earlier) === ASSUMED && texts.size === 1 && known.length === held.length && texts.has('')) return earlier;
   if (known.length === 0 || (texts.size === 1 && known.length === held.length)) return changed;
   // A prefix that only an `if` adds is absent by default.
   if (sureTextOf(earlier) === '' && held.some(({ value }) => value === earlier)) return text(ASSUMED);
   return text(texts.size === 1 && known[0].isUsual ? textOf(known[0].value) + ASSUMED : HOLE);
+}
+
+/** In `if base != "/" { r.Get(base, redirect) }`, a setting that is `/` by default is anything else. */
+function changedSettingIn(run: Interpreter, { labels: [label], body }: Arm, scope: Scope): string | undefined {
+  const { syntax } = scope.source;
+  const statements = body.flatMap((each) => (each.is === 'block' ? each.body : each));
+  // What an arm hands on is weighed against the other arms afterwards.
+  if (!label || statements.some((each) => each.is === 'return' || (each.is === 'assignment' && !each.declares)))
+    return undefined;
+  const isBracketed = scope.source.tokens[label[0]]?.partner === label[1] - 1;
+  const sides = syntax.splitAt(isBracketed ? [label[0] + 1, label[1] - 1] : label, /^!==?$/);
+  const usual = sides.length === 2 ? certainAt(sides[1], scope) : undefined;
+  const setting = usual === undefined ? undefined : syntax.expressionIn(...sides[0]);
+  if (setting?.is !== 'name' && setting?.is !== 'member') return undefined;
+  return plain(textOf(run.evaluate(setting, scope))) === usual ? nameOf(setting) : undefined;
 }
 
 /** Runs each arm from the texts as they were before the choice. */
@@ -211,7 +228,10 @@ function runOpen(run: Interpreter, choice: Choice, arms: Arm[], scope: Scope): V
   const branches = branchesOf({ ...choice, arms }, scope, run.branch);
   const changes = scopes.map(() => new Map<string, Value[]>());
   const values = arms.map(({ body }, arm) => {
+    const changed = choice.subject ? undefined : changedSettingIn(run, arms[arm], scope);
+    if (changed !== undefined) run.changedSettings.add(changed);
     const value = run.inBranch(branches[arm], () => run.runBlock(body, scope));
+    if (changed !== undefined) run.changedSettings.delete(changed);
     for (const [at, { locals }] of scopes.entries())
       for (const [name, now] of locals) {
         const earlier = before[at].get(name);

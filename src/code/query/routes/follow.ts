@@ -5,6 +5,7 @@ import { mayDispatchTo } from '../../resolve/dispatch.ts';
 import type { Definition } from '../../scan/facts.ts';
 import { Flag, isCallable, isType } from '../../scan/format.ts';
 import { mayDeclare } from './declarers.ts';
+import { isUsual } from './defaults.ts';
 import { isInstance } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import { callsOfName, type Closure, HOLE, itemsOf, list, unknown, type Value } from './values.ts';
@@ -57,7 +58,7 @@ export function follow(
     const { definition } = held;
     if (isGiven && definition.has(Flag.Bodiless)) return dispatch(run, definition, args);
     const isShort =
-      definition.lastLine - definition.line < (run.isInInstance ? MAX_HELPER_LINES : 3) &&
+      definition.lastLine - definition.line < (run.isInInstance || args.some(isUsual) ? MAX_HELPER_LINES : 3) &&
       args.every(({ is }) => is === 'text');
     const isMaker = isCallable(definition.kind) && GIVES_ROUTES.test(definition.name);
     isWanted ||= isMaker || (isShort && run.isInInstance);

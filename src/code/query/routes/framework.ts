@@ -1,5 +1,6 @@
 // What a row of `frameworks.ts` can say.
 import type { Definition } from '../../scan/facts.ts';
+import type { Token } from '../../scan/inspect.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Source } from './source.ts';
 import type { Router, Site, Value } from './values.ts';
@@ -9,6 +10,8 @@ export interface Call {
   run: Interpreter;
   framework: Framework;
   name: string;
+  /** Where its name is written. */
+  token: Token;
   /** What it is called on. For a free function, the group that it stands in. */
   router: Router;
   args: Value[];
@@ -37,6 +40,8 @@ export interface Framework {
   order: 'first' | 'specific';
   /** The path alone chooses a view, which then refuses a method that it does not take. */
   choosesByPath?: boolean;
+  /** Handlers may share a method and a path, and a request's query or headers then choose between them. */
+  sharesPaths?: boolean;
   /** How a path writes its parameters: `:id`, `{id}`, `<id>`, `[id]`, and `(/optional)`. */
   parameters: string;
   /** `/a` and `/a/` are different paths. */

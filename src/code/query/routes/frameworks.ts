@@ -21,6 +21,7 @@ import { readActix, readJaxRs, readSpring, readSymfony } from './controllers.ts'
 import type { Action, Framework } from './framework.ts';
 import { readFortify } from './fortify.ts';
 import * as go from './go.ts';
+import { actixGuard } from './guards.ts';
 import * as js from './javascript.ts';
 import * as laravel from './laravel.ts';
 import { readNest } from './nest.ts';
@@ -330,6 +331,7 @@ export const FRAMEWORKS: Framework[] = [
     order: 'specific',
     parameters: '{',
     isSlashStrict: true,
+    sharesPaths: true,
     read: readSpring,
   },
   {
@@ -352,6 +354,7 @@ export const FRAMEWORKS: Framework[] = [
     library: /\bws\.rs\b|^[ \t]*@Path\(".*\s+(?:@.*\s+)*(?:public )?class/m,
     order: 'specific',
     parameters: '{',
+    sharesPaths: true,
     read: readJaxRs,
   },
   {
@@ -409,6 +412,7 @@ export const FRAMEWORKS: Framework[] = [
     },
     routerTypes: /\b(?:WebApplication|IEndpointRouteBuilder|RouteGroupBuilder)\b/,
     applicationTypes: /\b(?:WebApplication|app|endpoints)\b/,
+    sharesPaths: true,
     read: readAspNet,
   },
   {
@@ -539,6 +543,7 @@ export const FRAMEWORKS: Framework[] = [
       nest,
       merge: nest,
       nest_service: mount,
+      fallback_service: fallbackService,
       fallback: (call) => (call.args[0]?.is === 'router' ? fallbackService : fallback)(call),
     },
     routerTypes: /: (?:axum :: )?(?:(?:Open)?Api)?Router\b/,
@@ -562,11 +567,17 @@ export const FRAMEWORKS: Framework[] = [
       resource: actixScope,
       ...verbs(actixMethod),
       'web.route': actixMethod(ANY),
+      'Route.new': actixMethod(ANY),
+      'web.method': alone(actixGuard),
+      'web.to': alone(methodRouter(ANY)),
     },
     methods: {
       route: nest,
       service: nest,
       default_service: fallbackService,
+      guard: actixGuard,
+      method: actixGuard,
+      ...verbs(methodRouter),
       configure: (call) => void fill(call, call.router, call.args[0]),
       to: (call) => methodRouter([call.router.settings.method ?? ANY_METHOD])(call),
     },

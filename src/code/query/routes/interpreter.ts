@@ -15,9 +15,10 @@ import type { Extent, Token } from '../../scan/inspect.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { takeType } from './adoption.ts';
 import { operate, orDefault, READS_SETTING, settingNamed } from './built-ins.ts';
-import { evaluateCall } from './calls.ts';
+import { applyDecorator, evaluateCall } from './calls.ts';
 import { inThisBranch, MAX_ITEMS } from './collections.ts';
 import { branchAfter, runChoice, sidesOf, surelyReturns, truthOf } from './conditions.ts';
+import { usualResult, usualSide, usualTruth } from './defaults.ts';
 import type { Framework } from './framework.ts';
 import { isInstance, spelt } from './instances.ts';
 import { bind, unpack } from './parameters.ts';
@@ -77,6 +78,8 @@ export class Interpreter {
   readonly handedOver = new Set<Router>();
   /** Routers that a server was started with. */
   readonly served = new Set<Router>();
+  /** The names of settings that do not have their defaults in the branch that is running. */
+  changedSettings = new Set<string>();
   readonly frameworks: Framework[];
   /** The files that may declare routes. */
   readonly paths: Set<string>;
@@ -137,7 +140,11 @@ export class Interpreter {
 
   /** Runs code that does not depend on the place that first needs it. */
   apart<T>(trial: Trial | undefined, run: () => T): T {
-    return this.inBranch(undefined, () => this.trials.under(trial, run));
+    const { changedSettings } = this;
+    this.changedSettings = new Set();
+    const result = this.inBranch(undefined, () => this.trials.under(trial, run));
+    this.changedSettings = changedSettings;
+    return result;
   }
 
   /** A method of an object that gathers routes is running, or something that it called. */
@@ -284,10 +291,12 @@ export class Interpreter {
     }
     if (self !== undefined && receiver) scope.locals.set(receiver, self);
     if (isInstance(self)) scope.locals.set(SELF, self);
+    // A method of the project's own kind of router.
+    if (self?.is === 'router' && !receiver) for (const word of ['self', 'this']) scope.locals.set(word, self);
     scope.given = new Set(scope.locals.values());
     this.#stack.push(key);
     this.#instances += Number(isInstance(self));
-    const last = this.runBlock(closure.code.body(), scope);
+    const last = usualResult(this, closure.code.body(), scope) ?? this.runBlock(closure.code.body(), scope);
     this.#instances -= Number(isInstance(self));
     this.#stack.pop();
     return scope.locals.get('return') ?? last;
@@ -315,6 +324,8 @@ export class Interpreter {
 
   evaluate(expression: Expression, scope: Scope): Value {
     if (++this.#steps > MAX_STEPS) return unknown();
+    if (this.changedSettings.size > 0 && expression.is !== 'call' && this.changedSettings.has(nameOf(expression)))
+      return text(HOLE);
     switch (expression.is) {
       case 'text':
         return text(
@@ -355,17 +366,15 @@ export class Interpreter {
         const entries = over.is === 'list' ? [...over.items.entries(), ...over.keys] : [];
         const isMap = over.is === 'list' && over.map !== undefined;
         const isKnown = over.is === 'list' && (entries.length > 0 || !over.isOpen);
+        const results: Value[] = [];
         for (const [key, item] of isKnown ? entries : [[0, unknown()] as const]) {
           const { names } = expression;
           const isTuple = names.length > 1 && item.is === 'list' && item.items.length === names.length && !isMap;
           const values = isTuple ? item.items : names.length > 1 ? [text(String(key)), item] : [item];
-          this.#runInner(
-            expression.body,
-            scope,
-            names.map((name, at) => [name, values[at] ?? unknown(name)]),
-          );
+          const locals = names.map((name, at): [string, Value] => [name, values[at] ?? unknown(name)]);
+          results.push(this.#runInner(expression.body, scope, locals));
         }
-        return unknown();
+        return expression.isValue ? list(results) : unknown();
       }
       case 'return':
       case 'export': {
@@ -389,6 +398,9 @@ export class Interpreter {
   #operate({ operator, when, ...sides }: Expression & { is: 'operation' }, scope: Scope): Value {
     const truth = when && truthOf(when, scope);
     if (truth !== undefined && operator === '?') return this.evaluate(truth ? sides.left : sides.right, scope);
+    const byDefault = when && operator === '?' ? usualTruth(this, when, scope) : undefined;
+    const usual = byDefault === undefined ? undefined : usualSide(this, byDefault, [sides.left, sides.right], scope);
+    if (usual !== undefined) return usual;
     const [then, otherwise] = when && truth === undefined ? sidesOf(this, when, scope) : [];
     const [left, right] = (operator === '?' ? [then, otherwise] : [undefined, then]).map((branch, at) =>
       this.inBranch(branch ?? this.#branch, () => this.evaluate(at === 0 ? sides.left : sides.right, scope)),
@@ -458,7 +470,7 @@ export class Interpreter {
       (each) => each === extent || each.definition.has(Flag.Decorated),
     ))
       for (const each of syntax.annotationsOf(decorated).reverse())
-        if (each.callee.is === 'member') evaluateCall(this, each, scope, decorated.definition);
+        applyDecorator(this, each, scope, decorated.definition);
     return value;
   }
 

@@ -32,6 +32,8 @@ interface Part {
   rank: Rank;
   /** It may be left out, with the slash before it. */
   isOptional?: boolean;
+  /** It is a regular expression that we cannot run, so anything is taken to fit. */
+  isUnread?: boolean;
 }
 
 const escaped = (text: string): string => text.replace(/[^\w/]/g, '\\$&');
@@ -68,10 +70,13 @@ function partAt(text: string, { framework, takesFormat, constraints = {} }: Rout
   if (text[0] === HOLE) return rest(1);
   if (text[0] === REGEX) {
     const [, pattern] = text.split(REGEX);
+    const written = pattern.replace(/^\^?\\\//, '');
+    const source = written === '' ? '' : usable(written);
     return {
       length: pattern.length + 2,
-      source: `(?:${usable(pattern.replace(/^\^?\\\//, '')) ?? '.*'})`,
+      source: `(?:${source ?? '.*'})`,
       rank: Rank.Constrained,
+      isUnread: source === undefined,
     };
   }
   if (has('[') && (found = /^\[(\[)?(\.\.\.)?[^\]]+\]\]?/.exec(text)))
@@ -118,12 +123,14 @@ interface Pattern {
   source: string;
   /** For each segment, that of its least specific part. */
   ranks: Rank[];
+  isUnread?: boolean;
 }
 
 function patternOf(route: Route): Pattern {
   const pattern: Pattern = { source: '', ranks: [] };
   for (let text = plain(route.path); text !== '';) {
-    const { length, source, rank, isOptional } = partAt(text, route);
+    const { length, source, rank, isOptional, isUnread } = partAt(text, route);
+    pattern.isUnread ||= isUnread;
     if (text[0] === '/' || pattern.ranks.length === 0) pattern.ranks.push(Rank.Fixed);
     pattern.ranks.push(Math.max(pattern.ranks.pop()!, rank));
     const takesSlash = isOptional && pattern.source.endsWith('/');
@@ -185,5 +192,5 @@ export function routesAt(routes: Route[], path: string): Route[] {
           ? bySpecificity(a.pattern, b.pattern) || isAny(a.route) - isAny(b.route)
           : 0),
     )
-    .map(({ route }) => route);
+    .map(({ route, pattern }) => (pattern.isUnread ? { ...route, isDoubted: true } : route));
 }

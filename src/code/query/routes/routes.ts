@@ -43,6 +43,8 @@ export interface Routes {
   total: number;
   /** For a request: the route that answers in each application, then those that may. */
   routes: RouteRow[];
+  /** Several handlers have the request's method and path, and its query or its headers choose one. */
+  isShared?: boolean;
   /** For a request that nothing answers: routes of the same path, or below it. */
   near: RouteRow[];
   /** What looks like declarations of routes and gave none. Left out where a request is surely answered. */
@@ -100,6 +102,12 @@ const isShadowed = ({ framework, application, path }: Route, earlier: Route[]): 
       each.application === application && each.path !== path && isSure(each) && !each.passesOn && !each.condition,
   );
 
+const areTwins = (a: Route, b: Route): boolean =>
+  Boolean(a.framework.sharesPaths) && !a.isFallback && !b.isFallback && a.method === b.method && a.path === b.path;
+
+const hasTwins = (routes: Route[]): boolean =>
+  routes.some((a) => routes.some((b) => a !== b && a.application === b.application && areTwins(a, b)));
+
 function answering(routes: Route[], method: string | undefined, path: string): Route[] {
   const winners: Route[] = [];
   const fitting = routesAt(routes, path).filter(
@@ -112,7 +120,7 @@ function answering(routes: Route[], method: string | undefined, path: string): R
       each.application === route.application ||
       (isLast(route) > isLast(each) && each.framework.name === route.framework.name);
     const hides = (each: Route) =>
-      isRival(each) && !each.condition && (method !== undefined || takes(each, route.method));
+      isRival(each) && !each.condition && !areTwins(each, route) && (method !== undefined || takes(each, route.method));
     if (!winners.some(hides)) winners.push(route);
   }
   // A path that is unknown from end to end fits every request, so it is worth a row only when nothing else does.
@@ -156,6 +164,7 @@ export function findRoutes(
     isRequest: request !== undefined,
     total: found.length,
     routes: found.slice(0, limit).map(rowOf),
+    ...(request !== undefined && hasTwins(found.filter(isSure)) && { isShared: true }),
     near: [...new Set(near)].slice(0, MAX_NEAR).map(rowOf),
     unfollowed,
     spelt,

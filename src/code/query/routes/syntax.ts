@@ -71,7 +71,7 @@ export type Expression =
   | { is: 'operation'; operator: string; left: Expression; right: Expression; /** For `?` and `&&`. */ when?: Range }
   | { is: 'assignment'; target: Expression; value: Expression; declares: boolean }
   | { is: 'return' | 'export' | 'include'; value: Expression }
-  | { is: 'loop'; names: string[]; over: Expression; body: Expression[] }
+  | { is: 'loop'; names: string[]; over: Expression; body: Expression[]; /** A comprehension. */ isValue?: boolean }
   | { is: 'unpacking'; fields: string[]; of: Expression }
   | { is: 'block'; body: Expression[] }
   | { is: 'definition'; extent: Extent }
@@ -563,8 +563,19 @@ export class Syntax {
     if (first.text + second?.text === '**' || first.text === '**' || (first.text === '...' && isBraced))
       return { value, isSpread: true, isOfNamed: true };
     if (first.text === '...' || (this.#rules.starSpreads && first.text === '*')) return { value, isSpread: true };
+    const each = this.#rules.indentedBodies && !isBraced ? this.#comprehension(value) : undefined;
+    if (each !== undefined) return { value: each, isSpread: true };
     const isShorthand = isBraced && value.is === 'name' && !this.#rules.bracesList;
     return isShorthand ? { key: textOf(first.text), value } : { value };
+  }
+
+  /** Python's `[value for name in all]`. With a filter or a second loop, its items are not known. */
+  #comprehension(value: Expression): Expression | undefined {
+    const [word, name, sign] = [this.#peek(), this.#peek(1), this.#peek(2)];
+    if (word?.kind !== Tok.For || sign?.text !== 'in' || this.#tokens[this.#end]?.kind !== Tok.CloseBracket)
+      return undefined;
+    const over = this.expressionIn(sign.index + 1, this.#end);
+    return over === OTHER ? undefined : { is: 'loop', names: [name!.text], over, body: [value], isValue: true };
   }
 
   #items(isBraced = false): Item[] {

@@ -36,7 +36,7 @@ const FEATURE_FOLDER = /(?<=(?:^|\/)(?:src|app)\/(?:.*\/)?)(?:examples?|bench\w*
 const ANNOTATED = /^[ \t]*(?:@(?:\w*Controller|\w+Mapping|Path)\b|#?\[(?:Route|Http|ApiController))/m;
 /** A file that adds to a router from elsewhere need not name the framework. */
 const DECLARES =
-  /(?:\.|::|->)(?:map|handle)?(?:get|post|put|patch|delete|all|any|route|use|group|func|handle)(?:<[^\n]{1,200}>)?\(\s*(?:[rf]?['"`](?:[A-Z]+ )?\/|['"`]{2})|^[ \t]*@[\w.]+\.(?:route|get|post|put|patch|delete)\(|\.(?:include_router|register_blueprint|add_url_rule)\(|\.route\(\{|\b(?:app|router)\.use\(/im;
+  /(?:\.|::|->)(?:map|handle)?(?:get|post|put|patch|delete|all|any|route|use|group|func|handle)(?:<[^\n]{1,200}>)?\(\s*(?:[rf]?['"`](?:[A-Z]+ )?\/|['"`]{2})|^[ \t]*@[\w.]+\.(?:route|get|post|put|patch|delete)\(|^[ \t]*@\w+\(\s*\w+\.(?:route|get|post|put|patch|delete),|\.(?:include_router|register_blueprint|add_url_rule)\(|\.route\(\{|\b(?:app|router)\.use\(/im;
 
 /** A call of the project's own helper may declare a route too. */
 const GIVES_PATH = /[(,] ?['"`](?:[A-Z]+ )?\/[^\s'"`]*['"`],/;
@@ -78,6 +78,9 @@ export interface Table {
 export const isOfTests = (path: string): boolean =>
   isTestPath(path.replace(FEATURE_FOLDER, '')) || /(?:^|\/)fixtures\/.*\.go$/.test(path);
 
+const narrowed = (methods: string[], { methods: only }: Router): string[] =>
+  only?.filter((each) => methods.includes(each) || methods.includes(ANY_METHOD)) ?? methods;
+
 function flatten(run: Interpreter): Route[] {
   const routes: Route[] = [];
   const reached = new Set<Router>();
@@ -94,10 +97,14 @@ function flatten(run: Interpreter): Route[] {
       const takesFormat = router.settings.takesFormat !== undefined;
       const [application, way] = [routers[0], [...mounts, endpoint]];
       const given = chainOf(application.branch);
-      const branches = way.flatMap(({ branch }) => chainOf(branch)).filter((each) => !given.includes(each));
-      for (const written of methods) {
+      const branches = [...way.map(({ branch }) => branch), ...routers.map(({ guard }) => guard)]
+        .flatMap(chainOf)
+        .filter((each) => !given.includes(each));
+      const allowed = routers.reduce(narrowed, methods);
+      // A route that a guard above it shuts out is still declared.
+      for (const written of allowed.length > 0 ? allowed : methods) {
         const method = written === SOME_METHOD ? ANY_METHOD : written;
-        const isDoubted = method !== written || way.some((each) => each.isDoubted);
+        const isDoubted = method !== written || allowed.length === 0 || way.some((each) => each.isDoubted);
         routes.push({ ...endpoint, method, path, framework, takesFormat, application, routers, branches, isDoubted });
       }
     };

@@ -51,6 +51,12 @@ const WAYS: Way[] = [
   way('Starlette', PYTHON, 'Route Mount', /^from starlette\.routing import [^]*?\b(?:Route|Mount)\(/m),
   way('Tornado', PYTHON, 'Application', /\btornado\b[^]*?\bApplication\b/),
   way('Django Ninja', PYTHON, 'NinjaAPI', /\bNinjaAPI\(/),
+  way(
+    "a REST framework router's own routes",
+    PYTHON,
+    'DefaultRouter SimpleRouter',
+    /\.routes\[\d+\]\.mapping\b|\bRoute\(\s*url=/,
+  ),
   way('Connexion', PYTHON, 'add_api', /\.add_api\(/),
   way('Grape', RUBY, 'Grape', /< (?:::)?Grape::API/),
   way('Roda', RUBY, 'Roda', /< (?:::)?Roda\b/),

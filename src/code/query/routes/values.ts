@@ -75,6 +75,8 @@ export interface Unknown {
   declaration?: string;
   /** A variable was given it, and other code may give that another. So it decides no condition. */
   mayVary?: boolean;
+  /** It is a router's method that was read and not yet called. */
+  bound?: { router: Router; name: string };
   /** The router that it turned out to be. */
   router?: Router;
 }
@@ -169,6 +171,10 @@ export interface Router {
   settings: Record<string, string>;
   /** Which of its routes answers, where that is not as its framework's row says. */
   order?: Framework['order'];
+  /** The only methods that reach its routes. */
+  methods?: string[];
+  /** What else a request has to meet to reach them. */
+  guard?: Branch;
   /** The function that made it. */
   maker?: Definition;
   /** The one that it was made in. For an application, that is no condition of its routes. */

@@ -7,6 +7,7 @@ import { isCallable, Kind } from '../../scan/format.ts';
 import type { Token } from '../../scan/inspect.ts';
 import { Tok } from '../../scan/lex/tokens.ts';
 import { orDefault } from './built-ins.ts';
+import { writtenDefault } from './defaults.ts';
 import { fieldNamed, fieldOf, impliedSelf, selfIn, setField } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import { taggedDefault } from './settings.ts';
@@ -101,6 +102,8 @@ export function valueOf(run: Interpreter, definition: Definition): Value {
       id,
       usual === undefined ? { ...unknown(name), declaration } : varying(orDefault(unknown(), text(usual))),
     );
+    const written = declaration && usual === undefined ? writtenDefault(run, definition) : undefined;
+    if (written) run.held.set(id, varying(written));
     if (initializer !== undefined)
       run.held.set(id, varying(run.apart(undefined, () => run.evaluate(initializer, scope))));
   }
@@ -174,6 +177,9 @@ export function readMember(
 ): Value {
   const { token } = expression;
   if (token.text === 'class' || (/^(?:urls|routes|ServeHTTP)$/.test(token.text) && run.isRouter(owner))) return owner;
+  const object = owner.is === 'module' ? owner : run.unwrap(owner);
+  if (object.is === 'router' && Object.hasOwn(object.router.framework.methods ?? {}, token.text))
+    return { ...unknown(nameOf(expression)), bound: { router: object.router, name: token.text } };
   if (owner.is === 'module' && token.text === DEFAULT) return owner;
   if (nameOf(expression) === 'import.meta.dirname') return text(`/${folderOf(source.path)}`);
   const entry = entryOf(owner, token.text);
