@@ -1,8 +1,9 @@
 // The few places where V8's defaults, which suit a web page, cost us a measured target.
 
 const START_UP_MS = 300;
+const V8_VERSION = parseInt(process.versions.v8);
 /** Flags come and go, and V8 complains of one that it does not know. */
-const IS_V8_11 = parseInt(process.versions.v8) === 11;
+const IS_V8_11 = V8_VERSION === 11;
 
 const setFlags = (flags: string): void => process.getBuiltinModule('node:v8').setFlagsFromString(flags);
 
@@ -27,11 +28,17 @@ export function optimiseSoonerOnceStarted(): void {
   setTimeout(setBudget, START_UP_MS, 8000).unref();
 }
 
+function boundMemory(): void {
+  // From Node 24 on, each thread's space for new objects would grow to over 100 MB.
+  if (V8_VERSION >= 13) keepYoungSpaceSmall();
+  collectSooner(IS_V8_11 ? 100 : 50);
+}
+
 /** In all but a very long build, much inlining and the dearer passes cost the optimiser more than they win. */
 export function tuneForBuild(isLong: boolean): void {
   if (hasBudget) return;
   setBudget(isLong ? 400_000 : 200_000);
-  if (isLong) return collectSooner(100);
+  if (isLong) return boundMemory();
   inlineLess();
   if (IS_V8_11)
     setFlags('--no-turbo-load-elimination --no-turbo-inline-array-builtins --no-baseline-batch-compilation');
