@@ -67,6 +67,10 @@ function candidatesFor(snapshot: Snapshot, literal: Buffer): Iterable<IndexedFil
 export const filesThatMayHold = (snapshot: Snapshot, text: string): Iterable<IndexedFile> =>
   candidatesFor(snapshot, Buffer.from(text));
 
+/** In any order. A whole word is far quicker to look up. */
+export const filesThatMayHoldWord = (snapshot: Snapshot, word: string): IndexedFile[] =>
+  snapshot.filesWithTerms(partsOf(Buffer.from(` ${word} `)));
+
 /** All files are in order already, and picking many from them is quicker than comparing their paths. */
 function* inOrder(snapshot: Snapshot, files: IndexedFile[]): Iterable<IndexedFile> {
   if (files.length < MANY_FILES) return yield* files.sort(byPath);

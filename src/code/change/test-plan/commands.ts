@@ -1,8 +1,10 @@
 // From test files to the command lines that run them. Each language's module knows its runners.
+import { groupBy } from '../../../base/group.ts';
 import { posix } from 'node:path';
 import { powerShellSteps, powerShellString, shellLine } from '../../../base/shell-line.ts';
 import { isPlacedAsTest, isTestFile, isTestPath } from '../../graph/test-code.ts';
 import { languageOf } from '../../languages/choose.ts';
+import { LANGUAGES } from '../../languages/index.ts';
 import { wordsOf } from '../../languages/language.ts';
 import type { Command, Runner, SelectedFile } from '../../languages/testing.ts';
 import { Memo, textAt } from '../../lookup.ts';
@@ -92,7 +94,7 @@ export class Commands {
   readonly #shell: Shell;
   readonly #texts = new Memo<string, string | undefined>();
   readonly #homes = new Memo<Runner, Memo<string, Homes>>();
-  readonly #matches = new Memo<string, string[]>();
+  readonly #matches = new Memo<string, Map<string, string[]>>();
 
   constructor(snapshot: Snapshot, shell: Shell) {
     this.#snapshot = snapshot;
@@ -106,31 +108,35 @@ export class Commands {
 
   #manifestsIn(folder: string, name: string): string[] {
     if (!name.includes('*')) return [below(folder, name)].filter((path) => this.#snapshot.fileAt(path));
-    return this.#matches
-      .get(name, () => this.#snapshot.paths().filter((at) => at.endsWith(name.split('*')[1])))
-      .filter((path) => folderOf(path) === folderOf(below(folder, name)));
+    const [, ending] = name.split('*');
+    const byFolder = this.#matches.get(name, () =>
+      groupBy(
+        this.#snapshot.paths().filter((at) => at.endsWith(ending)),
+        folderOf,
+      ),
+    );
+    return byFolder.get(folderOf(below(folder, name))) ?? [];
   }
 
   /** From a folder upwards: the first with one of a runner's manifests, and the one whose manifest asks for the runner. */
-  #homesOf({ manifests, needs, startsAtTop }: Runner, start: string): Homes {
-    const homes: Homes = {};
-    for (let folder = start; ; folder = folderOf(folder)) {
-      const found = wordsOf(manifests).flatMap((name) => this.#manifestsIn(folder, name));
-      if (found.length > 0) homes.nearest ??= folder;
-      if (found.some((each) => needs?.manifest?.test(this.#textAt(each)!))) homes.fitting = folder;
-      if (folder === '' || (homes.fitting !== undefined && !startsAtTop)) return homes;
-    }
-  }
-
-  #homesFor(runner: Runner, path: string): Homes {
-    return this.#homes.get(runner, () => new Memo()).get(folderOf(path), () => this.#homesOf(runner, folderOf(path)));
+  #homesOf(runner: Runner, folder: string): Homes {
+    return this.#homes
+      .get(runner, () => new Memo())
+      .get(folder, () => {
+        const above = folder === '' ? {} : this.#homesOf(runner, folderOf(folder));
+        const found = wordsOf(runner.manifests).flatMap((name) => this.#manifestsIn(folder, name));
+        if (found.length === 0) return above;
+        const mayFit = !runner.startsAtTop || above.fitting === undefined;
+        const fits = mayFit && found.some((each) => runner.needs?.manifest?.test(this.#textAt(each)!));
+        return { nearest: folder, fitting: fits ? folder : above.fitting };
+      });
   }
 
   /** The folder to start `runner` in, if it is the one for this file. */
   #folderFor(runner: Runner, path: string): string | undefined {
     const { files, needs, takes } = runner;
     if (files?.test(path) === false) return undefined;
-    const { nearest = '', fitting } = this.#homesFor(runner, path);
+    const { nearest = '', fitting } = this.#homesOf(runner, folderOf(path));
     if (takes?.(posix.relative(nearest, path), (at) => this.#textAt(below(nearest, at))) === false) return undefined;
     return fitting ?? (needs === undefined || needs.test?.test(this.#textAt(path)!) ? nearest : undefined);
   }
@@ -196,10 +202,14 @@ export class Commands {
 
   /** The files that hold tests beside the product's code, in a package that has a runner's manifest. */
   inlineTests(): TestFile[] {
-    return this.#snapshot.paths().flatMap((path) => {
+    const endings = LANGUAGES.flatMap(({ tests, extensions }) =>
+      tests?.module === undefined ? [] : [...wordsOf(extensions)],
+    );
+    const paths = this.#snapshot.paths().filter((path) => endings.some((ending) => path.endsWith(`.${ending}`)));
+    return paths.flatMap((path) => {
       const { module, mark, runners = [] } = languageOf(path, NO_SOURCE).tests ?? {};
       if (module === undefined) return [];
-      const isInPackage = runners.some((runner) => this.#homesFor(runner, path).nearest !== undefined);
+      const isInPackage = runners.some((runner) => this.#homesOf(runner, folderOf(path)).nearest !== undefined);
       const isMarked = isInPackage && mark?.test(textAt(this.#snapshot, path));
       return isMarked && holdsMarkedTests(this.#snapshot.facts(this.#snapshot.fileAt(path)!))
         ? { path, names: [] }

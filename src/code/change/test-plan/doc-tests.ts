@@ -8,7 +8,7 @@ import { LANGUAGES } from '../../languages/index.ts';
 import type { Language } from '../../languages/language.ts';
 import type { DocTestRules, FileText } from '../../languages/testing.ts';
 import { Memo, textAt } from '../../lookup.ts';
-import { filesThatMayHold } from '../../query/literal.ts';
+import { filesThatMayHoldWord } from '../../query/literal.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import type { Comparison } from '../versions/compare.ts';
 import type { Commands, Runnable } from './commands.ts';
@@ -37,10 +37,11 @@ export class DocTests {
 
   #loadersOf(language: Language, { loader }: DocTestRules): FileText[] {
     const paths = new Set(
-      loader.words.flatMap((word) => Array.from(filesThatMayHold(this.#snapshot, word), ({ path }) => path)),
+      loader.words.flatMap((word) => filesThatMayHoldWord(this.#snapshot, word).map(({ path }) => path)),
     );
     return [...paths]
       .filter((path) => languageOf(path, NO_SOURCE) === language)
+      .sort()
       .map((path) => ({ path, text: textAt(this.#snapshot, path) }))
       .filter(({ text }) => loader.sign.test(text));
   }
@@ -49,8 +50,8 @@ export class DocTests {
     const rules = language.tests?.docs;
     if (rules === undefined) return [];
     const loaders = this.#loadersOf(language, rules);
-    return this.#snapshot.paths().flatMap((path) => {
-      if (!rules.files.test(path)) return [];
+    const paths = this.#snapshot.paths().filter((path) => rules.files.test(path));
+    return paths.flatMap((path) => {
       const own = { path, names: [], runners: rules.runners };
       const isRun = this.#commands.canRun(own);
       if (!isRun && loaders.length === 0) return [];
