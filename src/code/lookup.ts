@@ -52,6 +52,12 @@ export function filesWith(
     .map((file) => snapshot.facts(file));
 }
 
+/** Of a file that is known to be indexed. */
+export const factsAt = (snapshot: Snapshot, path: string): FileFacts => snapshot.facts(snapshot.fileAt(path)!);
+
+export const spansLine = ({ firstLine, lastLine }: { firstLine: number; lastLine: number }, line: number): boolean =>
+  firstLine <= line && line <= lastLine;
+
 /** Empty for a file that is not there, as when a warrant asks an older version about a new one. */
 export function textAt(snapshot: Snapshot, path: string): string {
   const file = snapshot.fileAt(path);

@@ -2,7 +2,7 @@
 // written, so the place that makes the message stands for it. It may never be sent, so that is no sure use.
 //
 //   dispatch(new OrderPaid($order))      SendReceipt::handle(OrderPaid $event)
-import { filesWith, idOf, isSame, Memo, perSnapshot } from '../lookup.ts';
+import { filesWith, idOf, isSame, Memo, perSnapshot, spansLine } from '../lookup.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { instance } from '../resolve/values.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
@@ -53,7 +53,7 @@ function typeMadeBy(snapshot: Snapshot, use: Occurrence): Definition | undefined
 
 /** A factory in the message's own type sends nothing. */
 function isInside({ file, line }: Occurrence, type: Definition): boolean {
-  return file.path === type.file.path && line >= type.firstLine && line <= type.lastLine;
+  return file.path === type.file.path && spansLine(type, line);
 }
 
 /** The places that make a message for any of these methods. */

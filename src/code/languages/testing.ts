@@ -1,4 +1,5 @@
 // How a language's tests are known, and how they are run.
+import { lastPart } from '../paths.ts';
 
 /** A file of tests that is to be run. */
 export interface SelectedFile {
@@ -93,7 +94,7 @@ export function sessionsAfter(prompt: string): DocTestRules['examplesIn'] {
   return (text) => text.match(session)?.join('\n') ?? '';
 }
 
-export const namesFile = (text: string, path: string): boolean => text.includes(path.slice(path.lastIndexOf('/') + 1));
+export const namesFile = (text: string, path: string): boolean => text.includes(lastPart(path));
 
 export const unique = (words: string[]): string[] => [...new Set(words)];
 

@@ -15,7 +15,7 @@ import {
 import { edgesToHandlers } from '../graph/handlers.ts';
 import { isTest, isTestPath } from '../graph/test-code.ts';
 import { type EdgeKind, walk } from '../graph/walk.ts';
-import { idOf } from '../lookup.ts';
+import { idOf, spansLine } from '../lookup.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
 import { isCall, isCallable, isType, Kind, Role } from '../scan/format.ts';
@@ -97,7 +97,7 @@ class Approaches {
 
   /** A goal may have too many callers to list, but they all name it. */
   has(node: Definition): boolean {
-    const isInside = ({ line }: Occurrence): boolean => line >= node.firstLine && line <= node.lastLine;
+    const isInside = ({ line }: Occurrence): boolean => spansLine(node, line);
     return this.#found.has(idOf(node)) || node.file.occurrences(this.#name).some(isInside);
   }
 }

@@ -3,7 +3,7 @@
 import { UserError } from '../../base/errors.ts';
 import { isTest } from '../graph/test-code.ts';
 import { enclosingOf } from '../graph/uses.ts';
-import { isSame } from '../lookup.ts';
+import { isSame, spansLine } from '../lookup.ts';
 import { resolverFor } from '../resolve/resolver.ts';
 import { judge } from '../resolve/verdict.ts';
 import type { Definition, FileFacts, Occurrence } from '../scan/facts.ts';
@@ -110,8 +110,7 @@ function definitionsIn({ definition, isWhole }: Passage): Definition[] {
 function callsAmong(snapshot: Snapshot, passages: RankedPassage[], definitions: Definition[]): Call[] {
   const calls = new Map<string, Call>();
   for (const { file, passage } of passages) {
-    const isInside = ({ role, line }: Occurrence) =>
-      isCall(role) && passage.firstLine <= line && line <= passage.lastLine;
+    const isInside = ({ role, line }: Occurrence) => isCall(role) && spansLine(passage, line);
     for (const to of definitions) {
       for (const use of snapshot.facts(file).occurrences(to.name).filter(isInside)) {
         const from = enclosingOf(use);

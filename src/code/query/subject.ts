@@ -1,6 +1,6 @@
 // What a question is about: a bare name, `Owner.name`, or whatever stands at a place.
 import { UserError } from '../../base/errors.ts';
-import { definitionsNamed } from '../lookup.ts';
+import { definitionsNamed, spansLine } from '../lookup.ts';
 import { componentsNamed, FileComponent } from '../resolve/components.ts';
 import { madeByMacro } from '../resolve/macro-made.ts';
 import { withPrototypes } from '../resolve/signatures.ts';
@@ -145,7 +145,7 @@ function anchored(
     facts.nameRefs().flatMap((nameRef) => facts.occurrencesAt(nameRef).filter((use) => use.line === line));
   const made = mayBeMade ? madeByMacro(resolverFor(snapshot), name, onLine(snapshot.facts(file))) : undefined;
   if (made !== undefined) return [made];
-  const around = uses.length > 0 ? [] : here.filter((each) => each.firstLine <= line! && line! <= each.lastLine);
+  const around = uses.length > 0 ? [] : here.filter((each) => spansLine(each, line!));
   if (around.length > 0) return around.slice(-1);
   const place = line === undefined ? path : `${path}:${line}`;
   const problem =

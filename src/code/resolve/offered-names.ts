@@ -2,7 +2,7 @@
 //
 //   new TwigFilter('next', $this->getNextContent(...))      {{ record|next }}
 import type { Offer } from '../languages/frameworks.ts';
-import { filesWith, idOf, Memo, perSnapshot, textAt } from '../lookup.ts';
+import { factsAt, filesWith, idOf, Memo, perSnapshot, textAt } from '../lookup.ts';
 import type { Definition, Occurrence } from '../scan/facts.ts';
 import { isCallable, isType, Op, Role } from '../scan/format.ts';
 import { ANY_MARK } from '../scan/keys.ts';
@@ -51,8 +51,7 @@ function isOfferedBy(resolver: Resolver, offer: Offer, { path, target, line }: E
   }
   if (target !== wanted.name) return false;
   const { snapshot } = resolver;
-  return snapshot
-    .facts(snapshot.fileAt(path)!)
+  return factsAt(snapshot, path)
     .occurrences(target)
     .some((use) => use.line === line && use.role !== Role.Definition && judge(resolver, use, [wanted]) !== 'other');
 }

@@ -119,13 +119,9 @@ export function isSecret(value: string, name: string, claim: Claim, sort: Sort, 
   if (isGiven && /(?:key|token)$/i.test(name) && !/^(?:key|token)$|storage|query/i.test(name) && value === 'secret')
     return true;
   if (isGiven && /token$/i.test(name) && /^[\w-]+secret$/.test(value)) return true;
-  if (
-    /^\d+-[a-z]+$|%[sdv]|[a-z]{3}[_-][a-z]+[_-][a-z]/.test(value) &&
-    !MADE_UP.test(value) &&
-    lookOf(value) !== Look.Random
-  )
-    return false;
   const look = lookOf(value);
+  if (/^\d+-[a-z]+$|%[sdv]|[a-z]{3}[_-][a-z]+[_-][a-z]/.test(value) && !MADE_UP.test(value) && look !== Look.Random)
+    return false;
   if (!isGiven && claim === Claim.Vague && UUID.test(value)) return false;
   if (look === Look.Random) return !/ABCDEFG|abcdefg|^[a-z]{2,4}_[\da-f]{16}$|^\d{4}_[a-z]/i.test(value);
   if (claim === Claim.Vague)

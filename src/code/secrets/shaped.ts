@@ -79,9 +79,8 @@ const SPEAKS_OF_ACCOUNT = /passw|credential|log(?:ged)? ?in|sign ?in|account|\xe
 export function* accountSecrets(text: string): Generator<Span> {
   for (const { 1: value, index, indices } of SPEAKS_OF_ACCOUNT.test(text) ? text.matchAll(ACCOUNT) : []) {
     const isSpokenOf =
-      !value.includes('@') || /\d/.test(value)
-        ? SPEAKS_OF_ACCOUNT.test(text.slice(Math.max(index - 120, 0), indices![1]![1] + 14))
-        : false;
+      (!value.includes('@') || /\d/.test(value)) &&
+      SPEAKS_OF_ACCOUNT.test(text.slice(Math.max(index - 120, 0), indices![1]![1] + 14));
     const isField = /^user\W/i.test(text.slice(index, index + 5)) && !/\d|^user$/.test(value);
     if (isSpokenOf && !isField && !PLACEHOLDER.test(value) && !/\.[a-z]/.test(value)) yield indices![1]!;
   }

@@ -8,7 +8,7 @@ import { importersOf } from '../../graph/imports.ts';
 import { isReference } from '../../graph/uses.ts';
 import { inspectionOf } from '../../inspections.ts';
 import { isDocument } from '../../languages/texts.ts';
-import { definitionsNamed, filesWith } from '../../lookup.ts';
+import { definitionsNamed, factsAt, filesWith, spansLine } from '../../lookup.ts';
 import { folderOf } from '../../paths.ts';
 import { findLiteral } from '../../query/literal.ts';
 import { areRelated } from '../../resolve/conventions.ts';
@@ -127,8 +127,7 @@ export class Proof {
     const inText = /^[A-Z]?[a-z]+$/.test(name) ? new RegExp(`[\\w)][.:]${name}\\b|\\b${name}\\(`) : word;
     const isUnknownTo = (facts: FileFacts) => (line: number) =>
       !facts.occurrences(name).some((use) => use.line === line);
-    const scopeAt = (line: number): number =>
-      file.definitions().findLast(({ firstLine, lastLine }) => firstLine <= line && line <= lastLine)?.number ?? 0;
+    const scopeAt = (line: number): number => file.definitions().findLast((each) => spansLine(each, line))?.number ?? 0;
     const texts = rawLinesOf(this.#snapshot, file);
     const unknown = lines
       .filter((line) => word.test(texts[line - 1]) && !COMMENT_LINE.test(texts[line - 1]))
@@ -154,8 +153,7 @@ export class Proof {
     const found = this.#linesHolding(definition);
     if (found === undefined) return true;
     return [...found].some(
-      ([path, lines]) =>
-        !isDocument(path) && this.#hidesWord(snapshot.facts(snapshot.fileAt(path)!), lines, definition),
+      ([path, lines]) => !isDocument(path) && this.#hidesWord(factsAt(snapshot, path), lines, definition),
     );
   }
 

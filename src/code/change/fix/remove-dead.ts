@@ -1,5 +1,5 @@
 // Deletes a definition that nothing uses, with its comment and its prototypes.
-import { isSame } from '../../lookup.ts';
+import { isSame, spansLine } from '../../lookup.ts';
 import { subjectOf, type SubjectRequest } from '../../query/subject.ts';
 import { referencesWithin, usesOf } from '../../graph/uses.ts';
 import type { Definition } from '../../scan/facts.ts';
@@ -15,7 +15,7 @@ import { commentStart, extentOf, indentAt, lineAt, lineEnd, lineStart } from './
 import { bufferOf, type Plan, refuse, refuseFor, snapshotAfter, type Splice } from './plan.ts';
 
 const liesIn = (family: Definition[], path: string, line: number): boolean =>
-  family.some(({ file, firstLine, lastLine }) => file.path === path && firstLine <= line && line <= lastLine);
+  family.some((each) => each.file.path === path && spansLine(each, line));
 
 /** Whether other projects could use it. */
 function checkDead(snapshot: Snapshot, family: Definition[]): boolean {

@@ -1,4 +1,5 @@
 // What a change to a symbol or to a file may break.
+import { factsAt } from '../../lookup.ts';
 import { groupBy } from '../../../base/group.ts';
 import { UserError } from '../../../base/errors.ts';
 import { outlineFile } from '../../query/describe.ts';
@@ -122,7 +123,7 @@ const groupByName = (definitions: Definition[]): Definition[][] => [
 
 export function findRisk(snapshot: Snapshot, path: string, request: DependentsRequest): Risk {
   const outline = outlineFile(snapshot, path, 0);
-  const file = snapshot.facts(snapshot.fileAt(path)!);
+  const file = factsAt(snapshot, path);
   if (file.language.prose)
     throw new UserError(`${path} is not code, so its users cannot be traced. Give a source file.`);
   const own = [...componentsIn(file), ...file.definitions()].filter(

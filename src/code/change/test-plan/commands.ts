@@ -7,7 +7,7 @@ import { languageOf } from '../../languages/choose.ts';
 import { LANGUAGES } from '../../languages/index.ts';
 import { wordsOf } from '../../languages/language.ts';
 import type { Command, Runner, SelectedFile } from '../../languages/testing.ts';
-import { Memo, textAt } from '../../lookup.ts';
+import { factsAt, Memo, textAt } from '../../lookup.ts';
 import { below, folderOf, withoutEnding } from '../../paths.ts';
 import type { Definition, FileFacts } from '../../scan/facts.ts';
 import { Flag, isCallable, isType, Kind } from '../../scan/format.ts';
@@ -159,7 +159,7 @@ export class Commands {
   }
 
   #select({ path, names }: TestFile, folder: string): SelectedFile {
-    const file = this.#snapshot.facts(this.#snapshot.fileAt(path)!);
+    const file = factsAt(this.#snapshot, path);
     const isOutermost = ({ parent }: Definition): boolean => parent === undefined || parent.kind === Kind.Module;
     const definitions = file.definitions();
     const marked = definitions.filter(isTestFunction);
@@ -211,9 +211,7 @@ export class Commands {
       if (module === undefined) return [];
       const isInPackage = runners.some((runner) => this.#homesOf(runner, folderOf(path)).nearest !== undefined);
       const isMarked = isInPackage && mark?.test(textAt(this.#snapshot, path));
-      return isMarked && holdsMarkedTests(this.#snapshot.facts(this.#snapshot.fileAt(path)!))
-        ? { path, names: [] }
-        : [];
+      return isMarked && holdsMarkedTests(factsAt(this.#snapshot, path)) ? { path, names: [] } : [];
     });
   }
 

@@ -3,7 +3,7 @@ import { UserError } from '../../../base/errors.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import { linesOf } from '../../query/excerpt.ts';
 import { principalOf } from '../../query/graph.ts';
-import { definitionsNamed } from '../../lookup.ts';
+import { definitionsNamed, factsAt, spansLine } from '../../lookup.ts';
 import { suggestionsFor } from '../../query/missing.ts';
 import { findSubject, type Subject } from '../../query/subject.ts';
 import { enclosingOf, type Use, usesOf } from '../../graph/uses.ts';
@@ -114,7 +114,7 @@ class Verifier {
     const names = claim.kind === 'call' ? [claim.caller, claim.callee] : [claim.name ?? ''];
     const isSpelt = (owner: string) =>
       found.places.some(({ path, line }) => {
-        const text = linesOf(this.#snapshot, this.#snapshot.facts(this.#snapshot.fileAt(path)!))[line! - 1];
+        const text = linesOf(this.#snapshot, factsAt(this.#snapshot, path))[line! - 1];
         return text?.split(/[^\p{L}\p{N}_$]+/u).includes(owner);
       });
     const stray = names.find((name) => {
@@ -158,10 +158,7 @@ class Verifier {
     if (line! < 1 || Math.max(line!, lastLine ?? 0) > this.#lengthOf(file)) return undefined;
     const around = file
       .definitions()
-      .findLast(
-        (each) =>
-          each.kind !== Kind.Import && !each.has(Flag.Anonymous) && each.firstLine <= line! && line! <= each.lastLine,
-      );
+      .findLast((each) => each.kind !== Kind.Import && !each.has(Flag.Anonymous) && spansLine(each, line!));
     return finding('VERIFIED', 'line exists', undefined, [{ path: file.path, line, name: around?.qualifiedName }]);
   }
 

@@ -4,7 +4,6 @@
 //   for (const route of table) if (route.method === 'get') app.get(route.path, route.handler);
 //
 // What an undecided arm declares carries its condition, and a text that it changes is not known afterwards.
-import { Tok } from '../../scan/lex/tokens.ts';
 import { fieldNamed } from './instances.ts';
 import type { Interpreter } from './interpreter.ts';
 import { holds } from './objects.ts';
@@ -114,7 +113,8 @@ export function truthOf(range: Range, scope: Scope, depth = 0): Truth {
     return tokens[sides[0][1]].text.startsWith('!') ? not(truth) : truth;
   }
   if (tokens[from].text === '!') return not(truthIn([from + 1, to]));
-  if (tokens[from].kind === Tok.OpenParen && tokens[from].partner === to - 1) return truthIn([from + 1, to - 1]);
+  const inner = scope.source.insideBrackets(range);
+  if (inner !== undefined) return truthIn(inner);
   return truthOfTerm(syntax.expressionIn(from, to), scope);
 }
 
@@ -141,9 +141,8 @@ export function surelyReturns(statement: Expression | undefined, scope: Scope): 
   return last?.is === 'return' || surelyReturns(last, scope);
 }
 
-export function wordsFor([from, to]: Range, { source }: Pick<Scope, 'source'>): string {
-  const isBracketed = source.tokens[from]?.kind === Tok.OpenParen && source.tokens[from].partner === to - 1;
-  const written = source.textIn(source.syntax.splitAt(isBracketed ? [from + 1, to - 1] : [from, to], /^;$/).at(-1)!);
+export function wordsFor(range: Range, { source }: Pick<Scope, 'source'>): string {
+  const written = source.textIn(source.syntax.splitAt(source.insideBrackets(range) ?? range, /^;$/).at(-1)!);
   return written.length > MAX_CONDITION ? `${written.slice(0, MAX_CONDITION)}…` : written;
 }
 
@@ -212,8 +211,7 @@ function changedSettingIn(run: Interpreter, { labels: [label], body }: Arm, scop
   // What an arm hands on is weighed against the other arms afterwards.
   if (!label || statements.some((each) => each.is === 'return' || (each.is === 'assignment' && !each.declares)))
     return undefined;
-  const isBracketed = scope.source.tokens[label[0]]?.partner === label[1] - 1;
-  const sides = syntax.splitAt(isBracketed ? [label[0] + 1, label[1] - 1] : label, /^!==?$/);
+  const sides = syntax.splitAt(scope.source.insideBrackets(label) ?? label, /^!==?$/);
   const usual = sides.length === 2 ? certainAt(sides[1], scope) : undefined;
   const setting = usual === undefined ? undefined : syntax.expressionIn(...sides[0]);
   if (setting?.is !== 'name' && setting?.is !== 'member') return undefined;

@@ -123,14 +123,13 @@ function servletRoots({ snapshot }: Interpreter): { path: string; root: string }
     .filter((path) => !isTestPath(path))
     .flatMap((path) => {
       const text = textAt(snapshot, path).replace(/^import .*|<filter-mapping>[^]*?<\/filter-mapping>/gm, '');
-      const at = text.search(`\\b(?:${SERVLETS.join('|')})\\b`);
-      if (at < 0) return [];
-      const count = text.match(new RegExp(`\\b(?:${SERVLETS.join('|')})\\b`, 'g'))!.length;
+      const servlets = [...text.matchAll(new RegExp(`\\b(?:${SERVLETS.join('|')})\\b`, 'g'))];
+      if (servlets.length === 0) return [];
       const patterns = text
-        .slice(at)
+        .slice(servlets[0].index)
         .replace(/^.*\b(?:add|new )\w*Filter.*/gm, '')
         .matchAll(/[">]((?:\/[\w.-]+)*)\/\*["<]/g);
-      const roots = Array.from(patterns, ([, root]) => root).slice(0, count);
+      const roots = Array.from(patterns, ([, root]) => root).slice(0, servlets.length);
       return (roots.length > 0 ? roots : [HOLE]).map((root) => ({ path, root }));
     });
 }

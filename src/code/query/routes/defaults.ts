@@ -31,7 +31,8 @@ export function usualFlag(value: Value): Value | undefined {
 export function usualTruth(run: Interpreter, range: Range, scope: Scope): boolean | undefined {
   const { tokens, syntax } = scope.source;
   const [from, to] = range;
-  if (tokens[from]?.text === '(' && tokens[from].partner === to - 1) return usualTruth(run, [from + 1, to - 1], scope);
+  const inner = scope.source.insideBrackets(range);
+  if (inner !== undefined) return usualTruth(run, inner, scope);
   const isDenied = /^(?:!|not)$/.test(tokens[from]?.text);
   const term = syntax.expressionIn(from + Number(isDenied), to);
   const isNamed = (each: Expression): boolean => each.is === 'name' || (each.is === 'member' && isNamed(each.of));

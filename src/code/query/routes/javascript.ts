@@ -1,5 +1,5 @@
 // What the routers of Express, Fastify and Hono do in their own ways, and the routes that Next.js makes of files.
-import { textAt } from '../../lookup.ts';
+import { factsAt, textAt } from '../../lookup.ts';
 import { folderOf, foldersAbove, isWithin, lastPart, relativeTo, below } from '../../paths.ts';
 import { Flag, Kind } from '../../scan/format.ts';
 import { addEndpoint, addMount, endpoint, everythingBelow, fill, subgroup, VERBS } from './actions.ts';
@@ -170,7 +170,7 @@ export const readNext: Framework['read'] = (run, framework) => {
     if (!routers.has(home)) {
       routers.set(home, run.newRouter(framework, basePathIn(run, configs.get(home)), true));
     }
-    const file = snapshot.facts(snapshot.fileAt(path)!);
+    const file = factsAt(snapshot, path);
     const module = { is: 'module' as const, path, places: [path], importer: file };
     const route = `/${parts.filter((part) => !/^(?:\(.*\)|@.*|)$/.test(part)).join('/')}`;
     let count = 0;

@@ -1,7 +1,7 @@
 // NestJS' controllers, with the prefixes and versions of the applications that serve them.
 import { importersOf, lateImportersOf } from '../../graph/imports.ts';
 import { isTestPath } from '../../graph/test-code.ts';
-import { idOf, textAt } from '../../lookup.ts';
+import { factsAt, idOf, textAt } from '../../lookup.ts';
 import { nearestTo } from '../../paths.ts';
 import { typeIn } from './actions.ts';
 import { adderFor, annotationsOf, type Controller, controllersIn, find, valueIn } from './annotations.ts';
@@ -58,7 +58,7 @@ interface Application {
 function serving({ snapshot }: Interpreter, all: Application[], path: string): Application[] {
   const reached = new Set([path]);
   for (const each of all.length > 1 ? reached : []) {
-    const file = snapshot.facts(snapshot.fileAt(each)!);
+    const file = factsAt(snapshot, each);
     // A controller is served through modules, while any file may import its types.
     for (const { path: importer } of [...importersOf(snapshot, file), ...lateImportersOf(snapshot, file)])
       if (/module|index\.\w+$/i.test(importer) || all.some((one) => one.path === importer)) reached.add(importer);

@@ -1,4 +1,5 @@
 // A file as the readers of routes see it: its shapes, and what the resolver says of each name in it.
+import { Tok } from '../../scan/lex/tokens.ts';
 import { Memo, perSnapshot, textAt } from '../../lookup.ts';
 import { resolverFor } from '../../resolve/resolver.ts';
 import type { Module, Value as Meaning } from '../../resolve/values.ts';
@@ -44,6 +45,12 @@ export class Source {
 
   extentOf({ number }: Definition): Extent | undefined {
     return this.#extentsByNumber.get(number);
+  }
+
+  /** What a range holds inside round brackets that enclose all of it. */
+  insideBrackets([from, to]: Range): Range | undefined {
+    const first = this.tokens[from];
+    return first?.kind === Tok.OpenParen && first.partner === to - 1 ? [from + 1, to - 1] : undefined;
   }
 
   /** Code as it is written, on one line. */

@@ -1,6 +1,6 @@
 // The settings of a JVM application that bear on its paths. A module with no main class has those of its users.
 import { isTestPath } from '../../graph/test-code.ts';
-import { Memo, perSnapshot, textAt } from '../../lookup.ts';
+import { factsAt, Memo, perSnapshot, textAt } from '../../lookup.ts';
 import { projectFor } from '../../project/project.ts';
 import type { Interpreter } from './interpreter.ts';
 import { settingIn, yamlDocumentsAt } from './settings.ts';
@@ -20,11 +20,13 @@ interface Document {
 const moduleOf = (path: string): string => /^(?:.*\/)?src\/main\//.exec(path)?.[0] ?? '';
 const camelOf = (key: string): string => key.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
 
+function propertiesAt({ snapshot }: Interpreter, path: string): Record<string, string> {
+  const lines = textAt(snapshot, path).matchAll(/^[ \t]*([^#=:\s]+)[ \t]*[=:][ \t]*(.*?)\s*$/gm);
+  return Object.fromEntries(Array.from(lines, ([, key, value]) => [key, value]));
+}
+
 function documentsAt(run: Interpreter, path: string, profile: string | undefined): Document[] {
-  const lines = textAt(run.snapshot, path).matchAll(/^[ \t]*([^#=:\s]+)[ \t]*[=:][ \t]*(.*?)\s*$/gm);
-  const all = path.endsWith('.properties')
-    ? [Object.fromEntries(Array.from(lines, ([, key, value]) => [key, value]))]
-    : yamlDocumentsAt(run, path);
+  const all = path.endsWith('.properties') ? [propertiesAt(run, path)] : yamlDocumentsAt(run, path);
   return all.map((data) => {
     const read = (key: string) =>
       [key, camelOf(key)].map((each) => settingIn(data, each)).find((each) => typeof each === 'string');
@@ -76,9 +78,8 @@ const mainFiles = perSnapshot((snapshot) =>
 /** A file of each application that serves the controllers of a file. */
 export function applicationsOf({ snapshot }: Interpreter, path: string): string[] {
   const mains = mainFiles(snapshot);
-  const factsAt = (each: string) => snapshot.facts(snapshot.fileAt(each)!);
   if (mains.some((each) => moduleOf(each) === moduleOf(path))) return [path];
-  const users = mains.filter((each) => projectFor(snapshot).canSee(factsAt(each), factsAt(path)));
+  const users = mains.filter((each) => projectFor(snapshot).canSee(factsAt(snapshot, each), factsAt(snapshot, path)));
   return users.length > 0 ? users : [path];
 }
 

@@ -1,5 +1,5 @@
 // Ways to declare routes, or to move them, that no row of `frameworks.ts` reads. An answer names the files that use one.
-import { textAt } from '../../lookup.ts';
+import { factsAt, textAt } from '../../lookup.ts';
 import { projectFor } from '../../project/project.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { pathsHolding } from './source.ts';
@@ -166,8 +166,8 @@ export const unknownWaysIn = (snapshot: Snapshot): UnknownWay[] => usesOf(snapsh
 export function doubtMoved(snapshot: Snapshot, routes: Route[], isRead: (path: string) => boolean): void {
   const used = new Set(routes.map(({ framework }) => framework.name));
   const ways = WAYS.filter(({ moves }) => moves !== undefined && used.has(moves));
-  const factsAt = (path: string) => snapshot.facts(snapshot.fileAt(path)!);
-  const sees = (user: string, target: string) => projectFor(snapshot).canSee(factsAt(user), factsAt(target));
+  const sees = (user: string, target: string) =>
+    projectFor(snapshot).canSee(factsAt(snapshot, user), factsAt(snapshot, target));
   const movers = usesOf(snapshot, ways).filter(({ path }) => isRead(path));
   for (const route of routes) {
     const { framework, site, application } = route;
